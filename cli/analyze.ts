@@ -1,0 +1,41 @@
+import { presentRun, startAnalysis } from '../services/analysis/index.js';
+import type { SkillRun } from '../schemas/generated/skills.js';
+import { loadConfig } from '../services/platform/config.js';
+import { localTrace } from './local-trace.js';
+import { paramsOf, type SkillOptions } from './skill-options.js';
+import { formatQuality, formatRun } from './summary.js';
+
+const DEFAULT_SKILLS = ['startup_analysis', 'scrolling_analysis'];
+
+export interface AnalyzeOptions extends SkillOptions {
+  json?: boolean;
+}
+
+const measuredAnything = (run: SkillRun): boolean => run.metrics.some(({ value }) => value !== null);
+
+export async function analyze(path: string, options: AnalyzeOptions): Promise<void> {
+  const trace = await localTrace(path);
+  const analysis = await startAnalysis(loadConfig().engine);
+  try {
+    const plans = (options.skill ? [options.skill] : DEFAULT_SKILLS).map((id) => analysis.plan(id, paramsOf(options)));
+    const quality = await analysis.inspect(trace);
+    const runs: SkillRun[] = [];
+    for (const plan of plans) {
+      const startedAt = performance.now();
+      runs.push(presentRun(await plan.run(trace), { quality, cached: false, startedAt }));
+    }
+    const success = runs.every((run) => run.success);
+    if (!success) process.exitCode = 1;
+
+    if (options.json) {
+      const { sha256, sizeBytes: size } = trace;
+      console.log(JSON.stringify({ success, trace: { path, size, sha256, quality }, runs }, null, 2));
+      return;
+    }
+    // Where nothing was measured, every Skill's advice on what to record is the answer.
+    const shown = runs.some(measuredAnything) ? runs.filter((run) => measuredAnything(run) || !run.success) : runs;
+    console.log([formatQuality(path, quality), ...shown.map(formatRun)].join('\n\n'));
+  } finally {
+    await analysis.engine.close();
+  }
+}

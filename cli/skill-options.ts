@@ -1,0 +1,24 @@
+import { InvalidArgumentError, type Command } from 'commander';
+
+export interface SkillOptions {
+  skill?: string;
+  package?: string;
+  param?: Record<string, string>;
+}
+
+function addParam(text: string, params: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined || value === undefined) throw new InvalidArgumentError('Write it as name=value.');
+  return { ...params, [name]: value };
+}
+
+export const skillOptions = (command: Command, defaultSkill: string): Command =>
+  command
+    .option('-s, --skill <id>', `the Skill to run (default: ${defaultSkill})`)
+    .option('-p, --package <name>', 'the app to look at (default: picked from the trace)')
+    .option('--param <name=value>', "one of the Skill's inputs; may be repeated", addParam);
+
+export const paramsOf = (options: SkillOptions): Record<string, string> => ({
+  ...options.param,
+  ...(options.package && { package: options.package }),
+});

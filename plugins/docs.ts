@@ -1,0 +1,18 @@
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import type { FastifyPluginAsync } from 'fastify';
+import { loadContract } from '../schemas/contract.js';
+import { getContract } from '../schemas/generated/system.js';
+import { VERSION } from '../services/platform/package-info.js';
+
+/** The contract, and a page to browse it that needs no network. All of it is public. */
+export const docs: FastifyPluginAsync = async (app) => {
+  const contract = loadContract(VERSION);
+  app.addHook('onRoute', (route) => {
+    route.config = { ...route.config, public: true };
+  });
+  await app.register(swagger, { mode: 'static', specification: { document: contract as never } });
+  await app.register(swaggerUi, { routePrefix: '/docs', theme: { title: 'Tracehound API' } });
+  app.get('/openapi.json', { schema: getContract }, () => contract);
+  app.get('/', (_request, reply) => reply.redirect('/docs'));
+};

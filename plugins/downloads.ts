@@ -1,0 +1,39 @@
+import type { Readable } from 'node:stream';
+import { create as contentDisposition } from 'content-disposition';
+import type { FastifyReply } from 'fastify';
+import parseRange from 'range-parser';
+import type { ByteRange } from '../services/platform/blobs/index.js';
+import { CodedError } from '../services/platform/errors.js';
+
+const UNSATISFIABLE = -1;
+
+export interface Download {
+  filename: string;
+  sizeBytes: number;
+  sha256: string;
+  read(range?: ByteRange): Promise<Readable>;
+}
+
+/** Sends a file as an attachment. Several ranges, or a malformed one, get the whole file, as RFC 9110 allows. */
+export async function sendDownload(reply: FastifyReply, file: Download): Promise<FastifyReply> {
+  const etag = `"${file.sha256}"`;
+  const { range: wanted, 'if-range': ifRange = etag } = reply.request.headers;
+  const ranges =
+    wanted?.startsWith('bytes=') && ifRange === etag ? parseRange(file.sizeBytes, wanted, { combine: true }) : [];
+  if (ranges === UNSATISFIABLE) {
+    reply.header('content-range', `bytes */${file.sizeBytes}`);
+    throw new CodedError('range_not_satisfiable', `The range lies outside the file's ${file.sizeBytes} bytes.`);
+  }
+  const range = Array.isArray(ranges) && ranges.length === 1 ? ranges[0] : undefined;
+  const content = await file.read(range);
+  if (range) reply.code(206).header('content-range', `bytes ${range.start}-${range.end}/${file.sizeBytes}`);
+  return reply
+    .headers({
+      etag,
+      'accept-ranges': 'bytes',
+      'content-type': 'application/octet-stream',
+      'content-length': range ? range.end - range.start + 1 : file.sizeBytes,
+      'content-disposition': contentDisposition(file.filename),
+    })
+    .send(content);
+}

@@ -1,0 +1,34 @@
+import type { FastifyError, FastifyPluginCallback, FastifyReply, FastifyRequest } from 'fastify';
+import fp from 'fastify-plugin';
+import { CodedError, ERROR_STATUS } from '../services/platform/errors.js';
+
+/** Fastify's own refusals carry a status and a message that is safe to show. Anything else is ours to hide. */
+function toCoded(error: Error & Partial<FastifyError>): CodedError {
+  if (error instanceof CodedError) return error;
+  const { statusCode = 500, message } = error;
+  if (statusCode === 413) return new CodedError('body_too_large', `${message}. Send less, or raise BODY_LIMIT.`);
+  if (statusCode === 415) {
+    return new CodedError('unsupported_media_type', 'Send the body with "Content-Type: application/json".');
+  }
+  if (statusCode < 500) return new CodedError('invalid_request', message);
+  return new CodedError('unhandled_error', 'The server failed. Its log has the cause under this request id.');
+}
+
+export function sendError(error: Error, request: FastifyRequest, reply: FastifyReply): void {
+  const { code, message, fields } = toCoded(error);
+  if (code === 'unhandled_error') request.log.error({ err: error }, 'request failed');
+  if (code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
+  reply
+    .code(ERROR_STATUS[code])
+    .header('x-request-id', request.id)
+    .type('application/json')
+    .send({ success: false, code, error: message, requestId: request.id, ...fields });
+}
+
+export const errors: FastifyPluginCallback = fp((app, _options, done) => {
+  app.setErrorHandler(sendError);
+  app.setNotFoundHandler(({ method }) => {
+    throw new CodedError('route_not_found', `There is no ${method} route at this path. /docs lists the routes.`);
+  });
+  done();
+});

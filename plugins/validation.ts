@@ -1,0 +1,38 @@
+import { Ajv } from 'ajv';
+import ajvFormats from 'ajv-formats';
+import type { FastifyPluginCallback } from 'fastify';
+import fp from 'fastify-plugin';
+import { CodedError, type ErrorCode } from '../services/platform/errors.js';
+
+const createAjv = (coerceTypes: boolean): Ajv =>
+  ajvFormats.default(new Ajv({ coerceTypes, useDefaults: true, allowUnionTypes: true }));
+
+/** A route's `schemaErrorFormatter`, for contracts that give bad input a code of its own. */
+export const refuseAs =
+  (code: ErrorCode) =>
+  (problems: { instancePath: string; message?: string }[], part: string): CodedError => {
+    const details = problems.map(({ instancePath, message = 'is not valid' }) => ({
+      path: part + instancePath.replaceAll('/', '.'),
+      message,
+    }));
+    return new CodedError(code, `${details.map(({ path, message }) => `${path} ${message}`).join('; ')}.`, { details });
+  };
+
+export const validation: FastifyPluginCallback = fp((app, _options, done) => {
+  // Paths and query strings are text and need coercion. A body is taken as it was sent.
+  const forBodies = createAjv(false);
+  const forText = createAjv(true);
+  app.setValidatorCompiler(({ schema, httpPart }) => (httpPart === 'body' ? forBodies : forText).compile(schema));
+  app.setSchemaErrorFormatter(refuseAs('invalid_request'));
+  // Fastify's serializer would silently bend a wrong reply to its schema. The tests validate replies instead.
+  app.setSerializerCompiler(() => (data) => JSON.stringify(data));
+
+  // Many clients send the JSON content type on every request, with a body or without.
+  const parseJson = app.getDefaultJsonParser('error', 'error');
+  app.removeContentTypeParser(['application/json', 'text/plain']);
+  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, parsed) => {
+    if (body === '') parsed(null, undefined);
+    else void parseJson(request, body, parsed);
+  });
+  done();
+});

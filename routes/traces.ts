@@ -1,0 +1,54 @@
+import { sendDownload } from '../plugins/downloads.js';
+import { refuseAs } from '../plugins/validation.js';
+import * as api from '../schemas/generated/traces.js';
+import { ok, type Family } from './family.js';
+
+export const traceRoutes: Family<'traces' | 'loadedTraces'> = (app, { traces, loadedTraces }, done) => {
+  app.post('/upload', { schema: api.uploadTrace, config: { permission: 'trace:write' } }, async (request) =>
+    ok({ trace: await traces.upload(request.actor, await request.singleUpload(), request.abandoned) }),
+  );
+
+  app.get(
+    '/',
+    {
+      schema: api.listTraces,
+      config: { permission: 'trace:read' },
+      schemaErrorFormatter: refuseAs('INVALID_TRACE_LIST_PAGE'),
+    },
+    ({ actor, query }) => traces.list(actor, query),
+  );
+
+  app.get('/health', { schema: api.getTraceHealth, config: { permission: 'trace:read' } }, async ({ actor }) => ({
+    available: await traces.isAvailable(actor),
+    version: '1.0' as const,
+    timestamp: new Date().toISOString(),
+  }));
+
+  app.get('/stats', { schema: api.getTraceStats, config: { permission: 'trace:read' } }, async ({ actor }) =>
+    ok({ stats: await loadedTraces.stats(actor) }),
+  );
+
+  app.post('/cleanup', { schema: api.cleanUpTraces, config: { permission: 'trace:delete_any' } }, async ({ actor }) =>
+    ok({ message: 'Idle traces were unloaded. Their files are kept.', ...(await loadedTraces.unload(actor)) }),
+  );
+
+  app.get('/:id', { schema: api.getTrace, config: { permission: 'trace:read' } }, async ({ actor, params }) =>
+    ok({ trace: await traces.get(actor, params.id) }),
+  );
+
+  app.delete(
+    '/:id',
+    { schema: api.deleteTrace, config: { permission: ['trace:delete_own', 'trace:delete_any'] } },
+    async ({ actor, params }) => {
+      await traces.remove(actor, params.id);
+      return ok({ message: 'The trace was deleted.' });
+    },
+  );
+
+  app.get(
+    '/:id/file',
+    { schema: api.downloadTrace, config: { permission: ['trace:download', 'trace:read'] } },
+    async ({ actor, params }, reply) => sendDownload(reply, await traces.open(actor, params.id)),
+  );
+  done();
+};

@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+
+type Fields = Record<string, unknown>;
+type PathItem = Record<string, Fields> & { parameters?: unknown[] };
+
+interface Family {
+  /** The bases under which the family's paths are served. Without it they are absolute. */
+  'x-mounts'?: { workspace: string; legacy?: string };
+  paths: Record<string, PathItem>;
+  components?: Record<string, Fields>;
+}
+
+const FAILURE = { $ref: '#/components/responses/Failure' };
+const WORKSPACE_ID = { $ref: '#/components/parameters/WorkspaceId' };
+
+function mapOperations({ parameters, ...operations }: PathItem, change: (operation: Fields) => Fields): PathItem {
+  const changed = Object.entries(operations).map(([method, operation]) => [method, { ...operation, ...change(operation) }]);
+  return { ...(parameters && { parameters }), ...Object.fromEntries(changed) } as PathItem;
+}
+
+function* mountedPaths({ 'x-mounts': mounts, paths }: Family): Generator<[string, unknown]> {
+  for (const [path, declared] of Object.entries(paths)) {
+    const item = mapOperations(declared, ({ responses }) => ({
+      responses: { ...(responses as Fields), '4XX': FAILURE, '5XX': FAILURE },
+    }));
+    if (!mounts) {
+      yield [path, item];
+      continue;
+    }
+    const tail = path === '/' ? '' : path;
+    yield [mounts.workspace + tail, { ...item, parameters: [WORKSPACE_ID, ...(item.parameters ?? [])] }];
+    if (!mounts.legacy) continue;
+    yield [
+      mounts.legacy + tail,
+      mapOperations(item, ({ operationId }) => ({
+        operationId: `${String(operationId)}Legacy`,
+        tags: ['Legacy paths'],
+        deprecated: true,
+      })),
+    ];
+  }
+}
+
+/** The family files of schemas/openapi as one OpenAPI document. Component names are unique across them. */
+export function loadContract(version: string): Fields {
+  const folder = join(import.meta.dirname, '../../schemas/openapi');
+  const read = (file: string): Family =>
+    parse(readFileSync(join(folder, file), 'utf8').replaceAll(/[\w-]+\.yaml#/g, '#')) as Family;
+  const common = read('common.yaml') as Family & { info: Fields };
+  const families = readdirSync(folder).sort().map(read);
+  return {
+    ...common,
+    info: { ...common.info, version },
+    paths: Object.fromEntries(families.flatMap((family) => [...mountedPaths(family)])),
+    components: {
+      ...common.components,
+      schemas: Object.fromEntries(families.flatMap((family) => Object.entries(family.components?.schemas ?? {}))),
+    },
+  };
+}

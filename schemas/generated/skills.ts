@@ -1,0 +1,223 @@
+// Generated from schemas/openapi/skills.yaml by `npm run generate`. Do not edit.
+import Type from 'typebox';
+import * as common from './common.js';
+
+export const SkillListing = Type.Object(
+  {
+    id: Type.String(),
+    name: Type.String(),
+    displayName: Type.String(),
+    description: Type.String(),
+    type: Type.String(),
+    keywords: Type.Array(Type.String()),
+    tags: Type.Optional(Type.Array(Type.String())),
+  },
+  { additionalProperties: false },
+);
+export type SkillListing = Type.Static<typeof SkillListing>;
+
+export const SkillDetail = Type.Object(
+  {
+    id: Type.String(),
+    name: Type.String(),
+    version: Type.String(),
+    type: Type.String(),
+    meta: Type.Record(Type.String(), Type.Unknown()),
+    triggers: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+    prerequisites: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+    inputs: Type.Array(Type.Record(Type.String(), Type.Unknown())),
+    thresholds: Type.Optional(Type.Unknown()),
+    output: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+    metrics: Type.Array(Type.Record(Type.String(), Type.Unknown())),
+    steps: Type.Array(
+      Type.Object(
+        {
+          id: Type.String(),
+          name: Type.String(),
+          type: Type.String(),
+          description: Type.Optional(Type.String()),
+        },
+        { additionalProperties: false },
+      ),
+    ),
+  },
+  { additionalProperties: false },
+);
+export type SkillDetail = Type.Static<typeof SkillDetail>;
+
+export const Column = Type.Object({
+  name: Type.String(),
+  label: Type.Optional(Type.String()),
+  type: Type.String(),
+  unit: Type.Optional(Type.String()),
+  format: Type.Optional(Type.String()),
+  hidden: Type.Optional(Type.Boolean()),
+  clickAction: Type.Optional(Type.String()),
+  durationColumn: Type.Optional(Type.String()),
+});
+export type Column = Type.Static<typeof Column>;
+
+export const Diagnostic = Type.Object(
+  {
+    id: Type.String(),
+    severity: Type.Enum(['critical', 'warning', 'info']),
+    message: Type.String(),
+    suggestions: Type.Optional(Type.Array(Type.String())),
+    confidence: Type.Optional(Type.Number()),
+    evidence: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+    evidenceRefIds: Type.Optional(Type.Array(Type.String())),
+  },
+  { additionalProperties: false },
+);
+export type Diagnostic = Type.Static<typeof Diagnostic>;
+
+export const Measurement = Type.Object(
+  {
+    key: Type.String(),
+    label: Type.String(),
+    unit: Type.String(),
+    direction: Type.Enum(['lower_is_better', 'higher_is_better', 'neutral']),
+    value: Type.Unsafe<number | null>({ type: ['number', 'null'] }),
+    missingReason: Type.Optional(Type.String()),
+    stepId: Type.String(),
+    evidenceRefId: Type.Optional(Type.String()),
+  },
+  { additionalProperties: false },
+);
+export type Measurement = Type.Static<typeof Measurement>;
+
+export const ExpandableData = Type.Array(
+  Type.Object(
+    { item: Type.Record(Type.String(), Type.Unknown()), result: Type.Record(Type.String(), Type.Unknown()) },
+    { additionalProperties: false },
+  ),
+);
+export type ExpandableData = Type.Static<typeof ExpandableData>;
+
+export const TableData = Type.Object(
+  {
+    columns: Type.Array(Type.String()),
+    rows: Type.Array(Type.Array(common.Cell)),
+    expandableData: Type.Optional(ExpandableData),
+  },
+  { additionalProperties: false },
+);
+export type TableData = Type.Static<typeof TableData>;
+
+export const Display = Type.Object(
+  {
+    layer: Type.String(),
+    format: Type.String(),
+    title: Type.String(),
+    level: Type.String(),
+    columns: Type.Array(Column),
+    metadataFields: Type.Optional(Type.Array(Type.String())),
+    highlights: Type.Optional(Type.Array(Type.Record(Type.String(), Type.Unknown()))),
+    collapsible: Type.Optional(Type.Boolean()),
+    defaultCollapsed: Type.Optional(Type.Boolean()),
+  },
+  { additionalProperties: false },
+);
+export type Display = Type.Static<typeof Display>;
+
+export const DataEnvelope = Type.Object(
+  {
+    meta: Type.Object(
+      {
+        type: Type.Enum(['skill_result', 'diagnostic']),
+        version: Type.Literal('2.0.0'),
+        source: Type.String(),
+        timestamp: Type.Integer(),
+        skillId: Type.String(),
+        stepId: Type.String(),
+        evidenceRefId: Type.String(),
+        traceId: Type.Optional(Type.String()),
+        traceSha256: Type.String(),
+        engineVersion: Type.String(),
+        sql: Type.Optional(Type.String()),
+      },
+      { additionalProperties: false },
+    ),
+    data: TableData,
+    display: Display,
+  },
+  { additionalProperties: false },
+);
+export type DataEnvelope = Type.Static<typeof DataEnvelope>;
+
+export const Section = Type.Object(
+  {
+    title: Type.String(),
+    level: Type.String(),
+    format: Type.String(),
+    data: Type.Array(Type.Record(Type.String(), common.Cell)),
+    rowCount: Type.Integer(),
+    columns: Type.Array(Type.String()),
+    columnDefinitions: Type.Array(Column),
+    sql: Type.Optional(Type.String()),
+    expandableData: Type.Optional(ExpandableData),
+    evidenceRefId: Type.String(),
+  },
+  { additionalProperties: false },
+);
+export type Section = Type.Static<typeof Section>;
+
+export const SkillRun = Type.Object(
+  {
+    skillId: Type.String(),
+    skillName: Type.String(),
+    success: Type.Boolean(),
+    summary: Type.String(),
+    subject: Type.Record(Type.String(), Type.String()),
+    metrics: Type.Array(Measurement),
+    diagnostics: Type.Array(Diagnostic),
+    traceId: Type.Optional(Type.String()),
+    quality: common.Quality,
+    executionTimeMs: Type.Number(),
+    cached: Type.Boolean(),
+    sections: Type.Record(Type.String(), Section),
+    displayResults: Type.Array(
+      Type.Object(
+        {
+          stepId: Type.String(),
+          title: Type.String(),
+          level: Type.String(),
+          format: Type.String(),
+          data: TableData,
+          columnDefinitions: Type.Array(Column),
+        },
+        { additionalProperties: false },
+      ),
+    ),
+    envelopes: Type.Array(DataEnvelope),
+  },
+  { additionalProperties: false },
+);
+export type SkillRun = Type.Static<typeof SkillRun>;
+
+export const listSkills = {
+  operationId: 'listSkills',
+  response: {
+    '200': Type.Object(
+      { skills: Type.Array(SkillListing), count: Type.Integer() },
+      { additionalProperties: false },
+    ),
+  },
+};
+
+export const getSkill = {
+  operationId: 'getSkill',
+  params: Type.Object({ skillId: Type.String() }),
+  response: { '200': SkillDetail },
+};
+
+export const executeSkill = {
+  operationId: 'executeSkill',
+  params: Type.Object({ skillId: Type.String() }),
+  body: Type.Object({
+    traceId: Type.String({ maxLength: 200 }),
+    packageName: Type.Optional(Type.String({ maxLength: 1000 })),
+    params: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+  }),
+  response: { '200': SkillRun },
+};

@@ -1,0 +1,150 @@
+// Generated from schemas/openapi/traces.yaml by `npm run generate`. Do not edit.
+import Type from 'typebox';
+import * as common from './common.js';
+
+export const Trace = Type.Object(
+  {
+    id: Type.String(),
+    filename: Type.String(),
+    size: Type.Integer(),
+    sha256: Type.String(),
+    uploadedAt: Type.String({ format: 'date-time' }),
+    status: Type.Literal('ready'),
+    tenantId: Type.String(),
+    workspaceId: Type.String(),
+    userId: Type.String(),
+    quality: common.Quality,
+    hasProcessor: Type.Boolean(),
+    processorStatus: Type.Enum(['ready', 'busy', 'unknown']),
+  },
+  { additionalProperties: false },
+);
+export type Trace = Type.Static<typeof Trace>;
+
+export const TraceReply = Type.Object(
+  { success: Type.Literal(true), trace: Trace },
+  { additionalProperties: false },
+);
+export type TraceReply = Type.Static<typeof TraceReply>;
+
+export const TracePage = Type.Object(
+  { traces: Type.Array(Trace), nextCursor: Type.Optional(Type.String()) },
+  { additionalProperties: false },
+);
+export type TracePage = Type.Static<typeof TracePage>;
+
+export const TraceStats = Type.Object(
+  {
+    ramBudget: Type.Object(
+      {
+        enabled: Type.Literal(true),
+        totalMemoryBytes: Type.Integer(),
+        budgetBytes: Type.Integer(),
+        observedProcessorRssBytes: Type.Integer(),
+        availableForNewLeaseBytes: Type.Integer(),
+        activeProcessorCount: Type.Integer(),
+      },
+      { additionalProperties: false },
+    ),
+    processors: Type.Object(
+      {
+        count: Type.Integer(),
+        traceIds: Type.Array(Type.String()),
+        queueLength: Type.Integer(),
+        items: Type.Array(
+          Type.Object(
+            { traceId: Type.String(), status: Type.Enum(['ready', 'busy']), rssBytes: Type.Integer() },
+            { additionalProperties: false },
+          ),
+        ),
+      },
+      { additionalProperties: false },
+    ),
+    traces: Type.Object(
+      {
+        count: Type.Integer(),
+        metadataCount: Type.Integer(),
+        items: Type.Array(
+          Type.Object(
+            {
+              id: Type.String(),
+              filename: Type.String(),
+              status: Type.Literal('ready'),
+              uploadTime: Type.String({ format: 'date-time' }),
+            },
+            { additionalProperties: false },
+          ),
+        ),
+      },
+      { additionalProperties: false },
+    ),
+  },
+  { additionalProperties: false },
+);
+export type TraceStats = Type.Static<typeof TraceStats>;
+
+export const uploadTrace = { operationId: 'uploadTrace', response: { '200': TraceReply } };
+
+export const listTraces = {
+  operationId: 'listTraces',
+  querystring: Type.Object({
+    limit: Type.Integer({ minimum: 1, maximum: 200, default: 100 }),
+    cursor: Type.Optional(Type.String({ maxLength: 200 })),
+  }),
+  response: { '200': TracePage },
+};
+
+export const getTraceHealth = {
+  operationId: 'getTraceHealth',
+  response: {
+    '200': Type.Object(
+      {
+        available: Type.Boolean(),
+        version: Type.Literal('1.0'),
+        timestamp: Type.String({ format: 'date-time' }),
+      },
+      { additionalProperties: false },
+    ),
+  },
+};
+
+export const getTraceStats = {
+  operationId: 'getTraceStats',
+  response: {
+    '200': Type.Object({ success: Type.Literal(true), stats: TraceStats }, { additionalProperties: false }),
+  },
+};
+
+export const cleanUpTraces = {
+  operationId: 'cleanUpTraces',
+  response: {
+    '200': Type.Object(
+      {
+        success: Type.Literal(true),
+        message: Type.String(),
+        cleanedProcessors: Type.Integer(),
+        traceCount: Type.Integer(),
+      },
+      { additionalProperties: false },
+    ),
+  },
+};
+
+export const getTrace = {
+  operationId: 'getTrace',
+  params: Type.Object({ id: Type.String() }),
+  response: { '200': TraceReply },
+};
+
+export const deleteTrace = {
+  operationId: 'deleteTrace',
+  params: Type.Object({ id: Type.String() }),
+  response: {
+    '200': Type.Object(
+      { success: Type.Literal(true), message: Type.String() },
+      { additionalProperties: false },
+    ),
+  },
+};
+
+export const downloadTrace = { operationId: 'downloadTrace', params: Type.Object({ id: Type.String() }) };

@@ -1,0 +1,248 @@
+paths:
+  /api/skills:
+    get:
+      operationId: listSkills
+      summary: List Skills
+      tags: [Skills]
+      x-permission: trace:read
+      responses:
+        '200':
+          description: Every Skill.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [skills, count]
+                properties:
+                  skills: { type: array, items: { $ref: '#/components/schemas/SkillListing' } }
+                  count: { type: integer }
+  /api/skills/{skillId}:
+    get:
+      operationId: getSkill
+      summary: Read a Skill's inputs, steps and metrics
+      tags: [Skills]
+      x-permission: trace:read
+      parameters:
+        - { name: skillId, in: path, required: true, schema: { type: string } }
+      responses:
+        '200':
+          description: The Skill.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/SkillDetail' }
+  /api/skills/execute/{skillId}:
+    post:
+      operationId: executeSkill
+      summary: Run a Skill on a trace
+      description: |
+        A failed step gives `success: false` and a `step_failed_<id>` diagnostic beside the other steps' results.
+        A trace without the needed data is no failure: its values are null, and a diagnostic says what to record.
+      tags: [Skills]
+      x-permission: trace:read
+      parameters:
+        - { name: skillId, in: path, required: true, schema: { type: string, examples: [startup_analysis] } }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [traceId]
+              properties:
+                traceId: { type: string, maxLength: 200 }
+                packageName: { type: string, maxLength: 1000, description: Sets `params.package`. }
+                params: { type: object }
+      responses:
+        '200':
+          description: The result.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/SkillRun' }
+components:
+  schemas:
+    SkillListing:
+      type: object
+      additionalProperties: false
+      required: [id, name, displayName, description, type, keywords]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        displayName: { type: string }
+        description: { type: string }
+        type: { type: string }
+        keywords: { type: array, items: { type: string } }
+        tags: { type: array, items: { type: string } }
+    SkillDetail:
+      type: object
+      additionalProperties: false
+      required: [id, name, version, type, meta, inputs, steps, metrics]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        version: { type: string }
+        type: { type: string }
+        meta: { type: object }
+        triggers: { type: object }
+        prerequisites: { type: object }
+        inputs: { type: array, items: { type: object } }
+        thresholds: {}
+        output: { type: object }
+        metrics: { type: array, items: { type: object } }
+        steps:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [id, name, type]
+            properties:
+              id: { type: string }
+              name: { type: string }
+              type: { type: string }
+              description: { type: string }
+    Column:
+      type: object
+      required: [name, type]
+      properties:
+        name: { type: string }
+        label: { type: string }
+        type: { type: string, examples: [string, number, timestamp, duration, percentage, bytes, boolean] }
+        unit: { type: string }
+        format: { type: string }
+        hidden: { type: boolean }
+        clickAction: { type: string }
+        durationColumn: { type: string }
+    Diagnostic:
+      type: object
+      additionalProperties: false
+      required: [id, severity, message]
+      properties:
+        id: { type: string }
+        severity: { enum: [critical, warning, info] }
+        message: { type: string }
+        suggestions: { type: array, items: { type: string } }
+        confidence: { type: number }
+        evidence: { type: object }
+        evidenceRefIds: { type: array, items: { type: string } }
+    Measurement:
+      description: A metric that the Skill declares. One that could not be measured is null, with the reason.
+      type: object
+      additionalProperties: false
+      required: [key, label, unit, direction, value, stepId]
+      properties:
+        key: { type: string }
+        label: { type: string }
+        unit: { type: string }
+        direction: { enum: [lower_is_better, higher_is_better, neutral] }
+        value: { type: [number, 'null'] }
+        missingReason: { type: string }
+        stepId: { type: string }
+        evidenceRefId: { type: string }
+    ExpandableData:
+      description: An iterator's items, each with the sections that its Skill gave.
+      type: array
+      items:
+        type: object
+        additionalProperties: false
+        required: [item, result]
+        properties:
+          item: { type: object }
+          result: { type: object }
+    TableData:
+      type: object
+      additionalProperties: false
+      required: [columns, rows]
+      properties:
+        columns: { type: array, items: { type: string } }
+        rows: { type: array, items: { type: array, items: { $ref: 'common.yaml#/components/schemas/Cell' } } }
+        expandableData: { $ref: '#/components/schemas/ExpandableData' }
+    Display:
+      type: object
+      additionalProperties: false
+      required: [layer, format, title, level, columns]
+      properties:
+        layer: { type: string }
+        format: { type: string }
+        title: { type: string }
+        level: { type: string }
+        columns: { type: array, items: { $ref: '#/components/schemas/Column' } }
+        metadataFields: { type: array, items: { type: string } }
+        highlights: { type: array, items: { type: object } }
+        collapsible: { type: boolean }
+        defaultCollapsed: { type: boolean }
+    DataEnvelope:
+      description: One table of evidence. The same query on the same bytes and engine always has the same `evidenceRefId`.
+      type: object
+      additionalProperties: false
+      required: [meta, data, display]
+      properties:
+        meta:
+          type: object
+          additionalProperties: false
+          required: [type, version, source, timestamp, skillId, stepId, evidenceRefId, traceSha256, engineVersion]
+          properties:
+            type: { enum: [skill_result, diagnostic] }
+            version: { const: 2.0.0 }
+            source: { type: string }
+            timestamp: { type: integer, description: 'When it was computed, in ms since the epoch.' }
+            skillId: { type: string }
+            stepId: { type: string }
+            evidenceRefId: { type: string }
+            traceId: { type: string }
+            traceSha256: { type: string }
+            engineVersion: { type: string }
+            sql: { type: string, description: Gives these rows when sent to `/api/perfetto-sql/sql`. }
+        data: { $ref: '#/components/schemas/TableData' }
+        display: { $ref: '#/components/schemas/Display' }
+    Section:
+      type: object
+      additionalProperties: false
+      required: [title, level, format, data, rowCount, columns, columnDefinitions, evidenceRefId]
+      properties:
+        title: { type: string }
+        level: { type: string }
+        format: { type: string }
+        data:
+          type: array
+          items: { type: object, additionalProperties: { $ref: 'common.yaml#/components/schemas/Cell' } }
+        rowCount: { type: integer }
+        columns: { type: array, items: { type: string } }
+        columnDefinitions: { type: array, items: { $ref: '#/components/schemas/Column' } }
+        sql: { type: string }
+        expandableData: { $ref: '#/components/schemas/ExpandableData' }
+        evidenceRefId: { type: string }
+    SkillRun:
+      type: object
+      additionalProperties: false
+      required:
+        [skillId, skillName, success, summary, subject, metrics, diagnostics, quality, executionTimeMs, cached, sections, displayResults, envelopes]
+      properties:
+        skillId: { type: string }
+        skillName: { type: string }
+        success: { type: boolean }
+        summary: { type: string }
+        subject:
+          description: What was measured, such as the package and the launch type. Compare only like with like.
+          type: object
+          additionalProperties: { type: string }
+        metrics: { type: array, items: { $ref: '#/components/schemas/Measurement' } }
+        diagnostics: { type: array, items: { $ref: '#/components/schemas/Diagnostic' } }
+        traceId: { type: string }
+        quality: { $ref: 'common.yaml#/components/schemas/Quality' }
+        executionTimeMs: { type: number }
+        cached: { type: boolean }
+        sections: { type: object, additionalProperties: { $ref: '#/components/schemas/Section' } }
+        displayResults:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [stepId, title, level, format, data, columnDefinitions]
+            properties:
+              stepId: { type: string }
+              title: { type: string }
+              level: { type: string }
+              format: { type: string }
+              data: { $ref: '#/components/schemas/TableData' }
+              columnDefinitions: { type: array, items: { $ref: '#/components/schemas/Column' } }
+        envelopes: { type: array, items: { $ref: '#/components/schemas/DataEnvelope' } }

@@ -1,0 +1,36 @@
+import type { ErrorCode } from '../../platform/errors.js';
+import type { ResultLimits, SqlPackage } from './processor.js';
+import type { Table } from './rpc.js';
+import type { FileEnding } from './trace-file.js';
+
+export interface WorkerSetup {
+  module: WebAssembly.Module;
+  sqlPackage: SqlPackage;
+  resultLimits: ResultLimits;
+}
+
+export interface OpenRequest {
+  /** Names the loaded instance among those that the thread keeps. */
+  key: string;
+  path: string;
+  /** Work on a copy of the loaded instance, and discard the copy afterwards. */
+  isolated: boolean;
+  memoryLimit: number;
+}
+
+/** What an engine thread does for the pool. It has one session open at a time. */
+export interface WorkerMethods {
+  version(): string;
+  open(request: OpenRequest): Promise<FileEnding>;
+  query(sql: string): Table;
+  /** Returns the size of the instance that stays loaded, or 0 if none does. */
+  close(): number;
+  evict(keys: string[]): void;
+}
+
+export interface WorkerRequest {
+  method: keyof WorkerMethods;
+  argument: unknown;
+}
+
+export type WorkerReply = { value: unknown } | { error: { code?: ErrorCode; message: string } };

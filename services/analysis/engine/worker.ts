@@ -1,0 +1,123 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { parentPort, workerData } from 'node:worker_threads';
+import { CodedError, hasCode, messageOf } from '../../platform/errors.js';
+import { Processor } from './processor.js';
+import type { OpenRequest, WorkerMethods, WorkerReply, WorkerRequest, WorkerSetup } from './protocol.js';
+import { readTrace, type FileEnding } from './trace-file.js';
+import { WasmInstance, type MemoryImage } from './wasm-instance.js';
+
+const BLANK_MEMORY_LIMIT = 128 << 20;
+const COLLECT_AFTER_BYTES = 128 << 20;
+
+interface Loaded {
+  instance: WasmInstance;
+  ending: FileEnding;
+}
+
+const { module, sqlPackage, resultLimits } = workerData as WorkerSetup;
+const loaded = new Map<string, Loaded>();
+const blankImages = new Map<boolean, MemoryImage>();
+let session: { key: string; instance?: WasmInstance; isolated: boolean } | undefined;
+
+// Wasm memory is returned only by a collection, which an idle thread would never start by itself.
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc') as () => void;
+let discardedBytes = 0;
+
+function discard(instance: WasmInstance | undefined): void {
+  discardedBytes += instance?.bytes ?? 0;
+  if (discardedBytes < COLLECT_AFTER_BYTES) return;
+  discardedBytes = 0;
+  setImmediate(collectGarbage);
+}
+
+function evict(key: string): void {
+  discard(loaded.get(key)?.instance);
+  loaded.delete(key);
+}
+
+/** Starting the engine costs as much as loading a small trace, so it is done once and copied. */
+function blankImage(ingestRawFtrace: boolean): MemoryImage {
+  let image = blankImages.get(ingestRawFtrace);
+  if (!image) {
+    const instance = new WasmInstance(module, BLANK_MEMORY_LIMIT);
+    const processor = new Processor(instance);
+    processor.reset({ ingestRawFtrace });
+    processor.register(sqlPackage);
+    image = instance.image();
+    blankImages.set(ingestRawFtrace, image);
+  }
+  return image;
+}
+
+async function load({ path, isolated, memoryLimit }: OpenRequest): Promise<Loaded> {
+  // Only isolated work can run SQL that we did not write, so only it pays for the raw ftrace table.
+  const instance = new WasmInstance(module, memoryLimit, blankImage(isolated));
+  try {
+    const processor = new Processor(instance);
+    const ending = await readTrace(path, (chunk) => processor.append(chunk));
+    if (ending.tail === '') throw new CodedError('unreadable_trace', 'empty');
+    processor.finalize();
+    return { instance, ending };
+  } catch (error) {
+    discard(instance);
+    throw error;
+  }
+}
+
+const methods: WorkerMethods = {
+  version: () => new Processor(new WasmInstance(module, BLANK_MEMORY_LIMIT, blankImage(false))).version(),
+
+  async open(request) {
+    const { key, isolated, memoryLimit } = request;
+    session = { key, isolated };
+    const trace = loaded.get(key) ?? (await load(request));
+    loaded.set(key, trace);
+    trace.instance.memoryLimit = memoryLimit;
+    session.instance = isolated ? new WasmInstance(module, memoryLimit, trace.instance.image()) : trace.instance;
+    return trace.ending;
+  },
+
+  query(sql) {
+    if (!session?.instance) throw new CodedError('engine_crashed', 'An earlier query stopped the trace engine.');
+    try {
+      return new Processor(session.instance).query(sql, resultLimits);
+    } catch (error) {
+      // Any other error unwound the engine in mid-call.
+      if (!hasCode(error, 'sql_error')) {
+        if (session.isolated) discard(session.instance);
+        else evict(session.key);
+        session.instance = undefined;
+      }
+      throw error;
+    }
+  },
+
+  close() {
+    if (session?.isolated) discard(session.instance);
+    const kept = session && loaded.get(session.key);
+    session = undefined;
+    return kept?.instance.bytes ?? 0;
+  },
+
+  evict: (keys) => keys.forEach(evict),
+};
+
+function describe(error: unknown): WorkerReply {
+  if (error instanceof CodedError) return { error: { code: error.code, message: error.message } };
+  // A trap, or SQL nested deeply enough to exhaust the stack.
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+    return { error: { code: 'engine_crashed', message: 'The trace engine stopped on this input.' } };
+  }
+  if ((error as NodeJS.ErrnoException).code === 'ENOENT') {
+    return { error: { code: 'trace_not_found', message: 'The trace was deleted before it could be read.' } };
+  }
+  return { error: { message: messageOf(error) } };
+}
+
+parentPort?.on('message', ({ method, argument }: WorkerRequest) => {
+  void new Promise((resolve) => resolve(methods[method](argument as never)))
+    .then((value): WorkerReply => ({ value }), describe)
+    .then((reply) => parentPort?.postMessage(reply));
+});

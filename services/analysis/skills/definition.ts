@@ -1,0 +1,183 @@
+import Type from 'typebox';
+
+const { Optional: Maybe, String: Text, Boolean: Flag, Array: List, Object: Fields } = Type;
+const Texts = List(Text());
+const Values = Type.Record(Text(), Type.Unknown());
+/** YAML turns `condition: true` into a boolean. */
+const Condition = Type.Union([Text(), Flag()]);
+const Id = Text({ pattern: '^[A-Za-z_][\\w.-]{0,127}$' });
+
+export const SEVERITIES = ['critical', 'warning', 'info'] as const;
+
+// Unknown keys are allowed throughout, so that Skills written for other versions still load.
+
+const ColumnSpec = Fields({
+  name: Text(),
+  label: Maybe(Text()),
+  type: Maybe(Text()),
+  unit: Maybe(Text()),
+  format: Maybe(Text()),
+  hidden: Maybe(Flag()),
+});
+
+const DisplaySpec = Fields({
+  show: Maybe(Flag()),
+  title: Maybe(Text()),
+  layer: Maybe(Text()),
+  level: Maybe(Text()),
+  format: Maybe(Text()),
+  columns: Maybe(List(Type.Union([Text(), ColumnSpec]))),
+  hidden_columns: Maybe(Texts),
+  highlight: Maybe(List(Values)),
+  metadataFields: Maybe(Texts),
+  expandableBindSource: Maybe(Text()),
+  collapsible: Maybe(Flag()),
+  defaultCollapsed: Maybe(Flag()),
+});
+export type DisplaySpec = Type.Static<typeof DisplaySpec>;
+const Display = Type.Union([Flag(), DisplaySpec]);
+
+const Rule = Fields({
+  id: Maybe(Id),
+  for_each: Maybe(Text()),
+  condition: Condition,
+  diagnosis: Text(),
+  confidence: Maybe(Type.Union([Type.Number(), Type.Enum(['high', 'medium', 'low'])])),
+  severity: Maybe(Type.Enum(SEVERITIES)),
+  suggestions: Maybe(Texts),
+  evidence_fields: Maybe(Texts),
+});
+export type Rule = Type.Static<typeof Rule>;
+
+const Synthesis = Fields({
+  fields: Maybe(List(Fields({ key: Text(), label: Maybe(Text()) }))),
+  insights: Maybe(List(Fields({ condition: Maybe(Condition), template: Text() }))),
+});
+
+/** A step's keys, whatever its type. Nested steps are checked one level at a time. */
+export const StepSchema = Fields({
+  id: Id,
+  type: Maybe(
+    Type.Enum([
+      'atomic',
+      'skill',
+      'iterator',
+      'parallel',
+      'conditional',
+      'diagnostic',
+      'ai_decision',
+      'ai_summary',
+      'pipeline',
+    ]),
+  ),
+  name: Maybe(Text()),
+  description: Maybe(Text()),
+  condition: Maybe(Condition),
+  optional: Maybe(Flag()),
+  save_as: Maybe(Text()),
+  display: Maybe(Display),
+  synthesize: Maybe(Type.Union([Flag(), Synthesis])),
+  sql: Maybe(Text()),
+  sql_fragments: Maybe(Texts),
+  on_empty: Maybe(Text()),
+  skill: Maybe(Text()),
+  params: Maybe(Values),
+  source: Maybe(Text()),
+  item_skill: Maybe(Text()),
+  item_params: Maybe(Values),
+  filter: Maybe(Text()),
+  max_items: Maybe(Type.Integer({ minimum: 0 })),
+  inputs: Maybe(Texts),
+  rules: Maybe(List(Rule)),
+  steps: Maybe(List(Values)),
+  conditions: Maybe(List(Fields({ when: Condition, then: Type.Union([Text(), Values]) }))),
+  else: Maybe(Type.Union([Text(), Values])),
+});
+
+export type StepFields = Omit<Type.Static<typeof StepSchema>, 'steps' | 'conditions' | 'else'>;
+
+export type Step = StepFields &
+  (
+    | { type: 'atomic'; sql: string }
+    | { type: 'skill'; skill: string }
+    | { type: 'iterator'; source: string; item_skill: string }
+    | { type: 'parallel'; steps: Step[] }
+    /** An `else` has become a last branch that is always taken. */
+    | { type: 'conditional'; branches: { when: string | boolean; step: Step }[] }
+    | { type: 'diagnostic'; rules: Rule[] }
+    | { type: 'ai_decision' | 'ai_summary' | 'pipeline' }
+  );
+
+const Input = Fields({
+  name: Text(),
+  type: Type.Enum(['string', 'number', 'integer', 'boolean', 'timestamp', 'duration', 'array', 'object']),
+  required: Maybe(Flag()),
+  default: Maybe(Type.Unknown()),
+  enum: Maybe(List(Type.Unknown())),
+  description: Maybe(Text()),
+});
+export type Input = Type.Static<typeof Input>;
+
+const Metric = Fields({
+  key: Text(),
+  label: Text(),
+  unit: Text(),
+  direction: Maybe(Type.Enum(['lower_is_better', 'higher_is_better', 'neutral'])),
+  /** `<step>.<column>`, read from the step's first row. */
+  from: Text({ pattern: '^.+\\.[^.]+$' }),
+  /** Why the value is absent, when it is. */
+  missing: Maybe(Text()),
+});
+
+export const SkillSchema = Fields({
+  name: Id,
+  version: Type.Union([Text(), Type.Number()]),
+  type: Type.Enum([
+    'atomic',
+    'composite',
+    'deep',
+    'iterator',
+    'diagnostic',
+    'conditional',
+    'ai_decision',
+    'ai_summary',
+    'pipeline',
+    'pipeline_definition',
+    'comparison',
+  ]),
+  meta: Fields({ display_name: Text(), description: Text(), tags: Maybe(Texts) }),
+  triggers: Maybe(
+    Fields({
+      keywords: Maybe(Type.Union([Texts, Type.Record(Text(), Texts)])),
+      patterns: Maybe(Texts),
+    }),
+  ),
+  prerequisites: Maybe(
+    Fields({
+      modules: Maybe(List(Text({ pattern: '^[\\w.*]+$' }))),
+      required_tables: Maybe(List(Text({ pattern: '^\\w+$' }))),
+    }),
+  ),
+  inputs: Maybe(List(Input)),
+  thresholds: Maybe(Type.Unknown()),
+  output: Maybe(Fields({ display: Maybe(Display) })),
+  summary: Maybe(Text()),
+  subject: Maybe(Type.Record(Text(), Text())),
+  metrics: Maybe(List(Metric)),
+  sql: Maybe(Text()),
+  sql_fragments: Maybe(Texts),
+  display: Maybe(Display),
+  steps: Maybe(List(Values)),
+});
+
+/** An atomic Skill's `sql` has become its one step, `root`. */
+export type Skill = Omit<Type.Static<typeof SkillSchema>, 'steps' | 'version'> & { version: string; steps: Step[] };
+
+/** Steps and all those nested in them, in the order they are written. */
+export function allSteps(steps: Step[]): Step[] {
+  return steps.flatMap((step) => {
+    if (step.type === 'parallel') return [step, ...allSteps(step.steps)];
+    if (step.type === 'conditional') return [step, ...allSteps(step.branches.map((branch) => branch.step))];
+    return [step];
+  });
+}

@@ -1,0 +1,185 @@
+import type { DataEnvelope, Diagnostic, ExpandableData } from '../../../schemas/generated/skills.js';
+import { CodedError, hasCode } from '../../platform/errors.js';
+import type { Table } from '../engine/rpc.js';
+import type { Catalog } from './catalog.js';
+import type { Skill, Step } from './definition.js';
+import { displaySpecOf, toEnvelope, type Provenance, type StepOutput } from './envelope.js';
+import { resolveInputs } from './inputs.js';
+import { toSections } from './present.js';
+import { rowsOf, toRows, type Row } from './rows.js';
+import { applyRules } from './rules.js';
+import { Scope, withItem } from './scope.js';
+import { renderSql, withFragments } from './sql-template.js';
+import { holds, renderText, renderValue } from './template.js';
+
+const DEFAULT_MAX_ITEMS = 100;
+/** These fail one step. Any other error, such as a deadline, has ended the engine's session and so the run. */
+const STEP_ERRORS = ['sql_error', 'invalid_skill', 'invalid_parameter', 'skill_not_found', 'unsupported_skill_type'] as const;
+
+export interface Runtime {
+  catalog: Catalog;
+  provenance: Provenance;
+  query(sql: string): Promise<Table>;
+  /** Called before every step, nested ones included; throws once the run has had its share. */
+  spendStep(): void;
+}
+
+const mapValues = (record: Row, change: (value: unknown) => unknown): Row =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+
+/** One run of one Skill. A Skill that it calls gets an execution of its own. */
+export class Execution {
+  readonly scope: Scope;
+  readonly envelopes: DataEnvelope[] = [];
+  readonly diagnostics: Diagnostic[] = [];
+  readonly failures: string[] = [];
+  readonly #evidenceIds = new Map<string, string>();
+  #includes = '';
+  #firstShown?: StepOutput;
+  #last?: StepOutput;
+
+  constructor(
+    readonly skill: Skill,
+    params: Row,
+    readonly runtime: Runtime,
+    caller?: Scope,
+  ) {
+    this.scope = new Scope(resolveInputs(skill, params), caller);
+  }
+
+  async run(): Promise<this> {
+    try {
+      await this.#meetPrerequisites();
+    } catch (error) {
+      this.#fail('prerequisites', error);
+      return this;
+    }
+    for (const step of this.skill.steps) await this.#runStep(step);
+    return this;
+  }
+
+  evidenceIdOf = (name: string): string | undefined => this.#evidenceIds.get(name);
+
+  async #meetPrerequisites(): Promise<void> {
+    const { modules = [], required_tables: tables = [] } = this.skill.prerequisites ?? {};
+    for (const module of modules) {
+      const include = `INCLUDE PERFETTO MODULE ${module};\n`;
+      try {
+        await this.runtime.query(include);
+        this.#includes += include;
+      } catch (error) {
+        if (!hasCode(error, 'sql_error')) throw error;
+        // A module that this engine lacks is dropped; the steps that need it fail by themselves.
+        if (!/unknown module/i.test(error.message)) this.#fail(module, error);
+      }
+    }
+    for (const table of tables) await this.runtime.query(`SELECT 1 FROM ${table} LIMIT 0`);
+  }
+
+  #fail(id: string, error: unknown): void {
+    if (!hasCode(error, ...STEP_ERRORS)) throw error;
+    this.failures.push(error.message);
+    this.diagnostics.push({ id: `step_failed_${id}`, severity: 'warning', message: `Step ${id} failed: ${error.message}` });
+  }
+
+  async #runStep(step: Step): Promise<StepOutput | undefined> {
+    this.runtime.spendStep();
+    let output: StepOutput | undefined;
+    try {
+      if (holds(step.condition ?? true, this.scope.forConditions)) output = await this.#produce(step);
+    } catch (error) {
+      if (!step.optional || !hasCode(error, ...STEP_ERRORS)) this.#fail(step.id, error);
+    }
+    if (output) this.#record(step, output);
+    else if (step.optional) this.scope.save(step, []);
+    return output;
+  }
+
+  #record(step: Step, output: StepOutput): void {
+    const { items, rows } = output;
+    this.scope.save(step, items ? items.map((entry, itemIndex) => ({ itemIndex, ...entry })) : rows);
+    this.#last = output;
+    if (rows.length === 0 && step.on_empty) {
+      const message = renderText(step.on_empty, this.scope.forPlaceholders);
+      this.diagnostics.push({ id: `${step.id}_empty`, severity: 'info', message });
+    }
+    const spec = displaySpecOf(step);
+    if (!spec) return;
+    const bound = spec.expandableBindSource && rowsOf(this.scope.forConditions(spec.expandableBindSource));
+    const envelope = toEnvelope(
+      { skillId: this.skill.name, step, spec },
+      bound ? { ...output, items: rows.map((item, index) => ({ item, result: bound[index] ?? {} })) } : output,
+      this.runtime.provenance,
+      this.scope.forPlaceholders,
+    );
+    this.envelopes.push(envelope);
+    this.#firstShown ??= output;
+    for (const name of [step.id, step.save_as ?? step.id]) this.#evidenceIds.set(name, envelope.meta.evidenceRefId);
+  }
+
+  async #produce(step: Step): Promise<StepOutput | undefined> {
+    switch (step.type) {
+      case 'atomic': {
+        const fragments = (step.sql_fragments ?? []).map((key) => this.runtime.catalog.fragment(key));
+        const sql = this.#includes + renderSql(withFragments(step.sql, fragments), this.scope.forPlaceholders);
+        return { rows: toRows(await this.runtime.query(sql)), sql };
+      }
+      case 'skill': {
+        const params = mapValues(step.params ?? {}, (value) => renderValue(value, this.scope.forPlaceholders));
+        const child = await this.#call(step.skill, params);
+        if (child.failures[0]) throw new CodedError('sql_error', `${step.skill}: ${child.failures[0]}`);
+        this.diagnostics.push(...child.diagnostics.map((found) => ({ ...found, evidenceRefIds: undefined })));
+        return child.#firstShown ?? child.#last ?? { rows: [] };
+      }
+      case 'iterator':
+        return this.#iterate(step);
+      case 'parallel': {
+        // One engine instance runs one query at a time, so the steps take turns.
+        const rows: Row[] = [];
+        for (const child of step.steps) rows.push({ stepId: child.id, rowCount: (await this.#runStep(child))?.rows.length });
+        return { rows };
+      }
+      case 'conditional': {
+        const branch = step.branches.find(({ when }) => holds(when, this.scope.forConditions));
+        return branch && this.#runStep(branch.step);
+      }
+      case 'diagnostic': {
+        const found = applyRules(step, this.scope.forConditions, this.evidenceIdOf);
+        this.diagnostics.push(...found);
+        const toRow = ({ id, message, confidence, severity, suggestions, evidence }: Diagnostic): Row =>
+          ({ id, diagnosis: message, confidence, severity, suggestions, evidence, source: 'rule' });
+        return { rows: found.map(toRow) };
+      }
+      case 'pipeline':
+        throw new CodedError('unsupported_skill_type', 'Pipeline steps are not supported.');
+      default:
+        this.diagnostics.push({ id: `${step.id}_skipped`, severity: 'info', message: `Step ${step.id} needs a model, and was skipped.` });
+        return undefined;
+    }
+  }
+
+  async #iterate(step: Step & { type: 'iterator' }): Promise<StepOutput> {
+    const { forConditions, forPlaceholders } = this.scope;
+    const source = forConditions(step.source);
+    if (source === undefined) throw new CodedError('invalid_skill', `Its source "${step.source}" has no result.`);
+    const rows = rowsOf(source)
+      .filter((row) => holds(step.filter ?? true, withItem(forConditions, row, true)))
+      .slice(0, step.max_items ?? DEFAULT_MAX_ITEMS);
+    const items: ExpandableData = [];
+    let failure: string | undefined;
+    for (const item of rows) {
+      const paramFor = (value: unknown): unknown =>
+        typeof value === 'string' && Object.hasOwn(item, value) ? item[value] : renderValue(value, withItem(forPlaceholders, item));
+      const params = step.item_params ? mapValues(step.item_params, paramFor) : item;
+      const { envelopes, diagnostics, failures } = await this.#call(step.item_skill, { ...params, item });
+      failure ??= failures[0];
+      items.push({ item, result: { success: failures.length === 0, sections: toSections(envelopes), diagnostics } });
+    }
+    if (failure && !step.optional) this.#fail(step.id, new CodedError('sql_error', `${step.item_skill}: ${failure}`));
+    return { rows, items };
+  }
+
+  #call(skillId: string, params: Row): Promise<Execution> {
+    return new Execution(this.runtime.catalog.get(skillId), params, this.runtime, this.scope).run();
+  }
+}

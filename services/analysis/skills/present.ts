@@ -1,0 +1,82 @@
+import type { Quality } from '../../../schemas/generated/common.js';
+import type { DataEnvelope, Diagnostic, Section, SkillDetail, SkillListing, SkillRun } from '../../../schemas/generated/skills.js';
+import type { Skill } from './definition.js';
+import type { SkillResult } from './result.js';
+import { toRows } from './rows.js';
+
+export function toSections(envelopes: DataEnvelope[]): Record<string, Section> {
+  const toSection = ({ meta, data, display }: DataEnvelope): [string, Section] => [
+    meta.stepId,
+    {
+      title: display.title,
+      level: display.level,
+      format: display.format,
+      data: toRows(data),
+      rowCount: data.rows.length,
+      columns: data.columns,
+      columnDefinitions: display.columns,
+      sql: meta.sql,
+      expandableData: data.expandableData,
+      evidenceRefId: meta.evidenceRefId,
+    },
+  ];
+  return Object.fromEntries(envelopes.map(toSection));
+}
+
+function qualityDiagnostics({ truncated, dataLoss, warnings }: Quality): Diagnostic[] {
+  if (!truncated && !dataLoss) return [];
+  const message = `The trace is incomplete, so these numbers may be wrong. ${warnings.join(' ')}`;
+  return [{ id: 'trace_quality', severity: 'warning', message }];
+}
+
+export interface RunContext {
+  traceId?: string;
+  quality: Quality;
+  cached: boolean;
+  /** By `performance.now()`. */
+  startedAt: number;
+}
+
+/** A result as callers get it: stamped with their trace, and with its tables in each shape that clients read. */
+export function presentRun(
+  { envelopes, ...result }: SkillResult,
+  { traceId, quality, cached, startedAt }: RunContext,
+): SkillRun {
+  return {
+    ...result,
+    diagnostics: [...qualityDiagnostics(quality), ...result.diagnostics],
+    traceId,
+    quality,
+    executionTimeMs: Math.round(performance.now() - startedAt),
+    cached,
+    sections: toSections(envelopes),
+    displayResults: envelopes.map(({ meta, data, display: { title, level, format, columns } }) => ({
+      stepId: meta.stepId,
+      title,
+      level,
+      format,
+      data,
+      columnDefinitions: columns,
+    })),
+    envelopes: envelopes.map((envelope) => ({ ...envelope, meta: { ...envelope.meta, traceId } })),
+  };
+}
+
+export const listSkill = ({ name, type, meta, triggers }: Skill): SkillListing => ({
+  id: name,
+  name,
+  displayName: meta.display_name,
+  description: meta.description,
+  type,
+  keywords: Object.values<string | string[]>(triggers?.keywords ?? []).flat(),
+  tags: meta.tags,
+});
+
+export function describeSkill(skill: Skill): SkillDetail {
+  const { name, version, type, meta, triggers, prerequisites, inputs = [], thresholds, output, metrics = [] } = skill;
+  return {
+    ...{ id: name, name, version, type, meta, triggers, prerequisites, inputs, thresholds, output },
+    metrics: metrics.map(({ key, label, unit, direction = 'lower_is_better' }) => ({ key, label, unit, direction })),
+    steps: skill.steps.map(({ id, name = id, type, description }) => ({ id, name, type, description })),
+  };
+}

@@ -1,0 +1,62 @@
+import type { Measurement, SkillRun } from '../../../schemas/generated/skills.js';
+import { allSteps, SEVERITIES } from './definition.js';
+import type { Execution } from './execution.js';
+import { rowsOf } from './rows.js';
+import { withItem } from './scope.js';
+import { holds, print, renderText } from './template.js';
+
+/** All that a run found. It depends on a trace's bytes and not on its id, so it can be cached and shared. */
+export type SkillResult = Pick<
+  SkillRun,
+  'skillId' | 'skillName' | 'success' | 'summary' | 'subject' | 'metrics' | 'diagnostics' | 'envelopes'
+>;
+
+function measurements({ skill, scope, evidenceIdOf }: Execution): Measurement[] {
+  return (skill.metrics ?? []).map(({ key, label, unit, direction = 'lower_is_better', from, missing = '' }) => {
+    const dot = from.lastIndexOf('.');
+    const stepId = from.slice(0, dot);
+    const result = scope.forConditions(stepId);
+    const row = rowsOf(result)[0];
+    const value = row?.[from.slice(dot + 1)];
+    const declared = { key, label, unit, direction, stepId, evidenceRefId: evidenceIdOf(stepId) };
+    if (typeof value === 'number') return { ...declared, value };
+    const reason = renderText(missing, withItem(scope.forConditions, row ?? {})).trim();
+    return { ...declared, value: null, missingReason: reason || `Step ${stepId} ${result ? 'found no value' : 'did not run'}.` };
+  });
+}
+
+/** For a Skill with no `summary`: what its `synthesize` steps say of their first row. */
+function synthesised({ skill, scope }: Execution): string[] {
+  return allSteps(skill.steps).flatMap(({ id, synthesize }) => {
+    const row = rowsOf(scope.forConditions(id))[0];
+    if (!row || typeof synthesize !== 'object') return [];
+    const lookup = withItem(scope.forConditions, row, true);
+    return [
+      ...(synthesize.fields ?? []).map(({ key, label = key }) => `${label}: ${print(row[key])}.`),
+      ...(synthesize.insights ?? [])
+        .filter(({ condition = true }) => holds(condition, lookup))
+        .map(({ template }) => renderText(template, lookup)),
+    ];
+  });
+}
+
+export function toResult(execution: Execution): SkillResult {
+  const { skill, scope, envelopes, failures } = execution;
+  const render = (template: string): string => renderText(template, scope.forConditions).trim();
+  const diagnostics = execution.diagnostics.toSorted(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
+  const subject = Object.entries(skill.subject ?? {}).map(([name, template]) => [name, render(template)] as const);
+  return {
+    skillId: skill.name,
+    skillName: skill.meta.display_name,
+    success: failures.length === 0,
+    summary:
+      (skill.summary ? render(skill.summary) : synthesised(execution).join(' ')) ||
+      (diagnostics[0]?.message ?? envelopes.map(({ display, data }) => `${display.title}: ${data.rows.length} rows.`).join(' ')),
+    subject: Object.fromEntries(subject.filter(([, value]) => value !== '')),
+    metrics: measurements(execution),
+    diagnostics,
+    envelopes,
+  };
+}

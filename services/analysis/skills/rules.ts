@@ -1,0 +1,52 @@
+import type { Diagnostic } from '../../../schemas/generated/skills.js';
+import type { Rule, Step } from './definition.js';
+import type { Lookup } from './expression.js';
+import { rowsOf, type Row } from './rows.js';
+import { withItem } from './scope.js';
+import { holds, readPath, renderText } from './template.js';
+
+const CONFIDENCE = { high: 0.9, medium: 0.7, low: 0.5 };
+const MAX_FINDINGS_PER_RULE = 20;
+
+function severityFor(confidence: number): Diagnostic['severity'] {
+  if (confidence >= 0.8) return 'critical';
+  return confidence >= 0.6 ? 'warning' : 'info';
+}
+
+/** A named field of the rule's row or of its first input, or any path. */
+function evidenceFor(rule: Rule, row: Row | undefined, lookup: Lookup): Row | undefined {
+  if (!rule.evidence_fields) return undefined;
+  const read = (field: string): unknown => {
+    const value = readPath(field, withItem(lookup, row ?? {}, true))?.value ?? null;
+    return /(^|[._])ts$/.test(field) && typeof value === 'number' ? String(value) : value;
+  };
+  return Object.fromEntries(rule.evidence_fields.map((field) => [field, read(field)]));
+}
+
+/** One diagnostic for every rule that holds; with `for_each`, for every row on which it holds. */
+export function applyRules(
+  step: Step & { type: 'diagnostic' },
+  outer: Lookup,
+  evidenceIdOf: (name: string) => string | undefined,
+): Diagnostic[] {
+  const findings = step.rules.flatMap((rule) => {
+    const sources = rule.for_each ? [rule.for_each] : (step.inputs ?? []);
+    const cases = rule.for_each
+      ? rowsOf(outer(rule.for_each)).map((row) => ({ row, lookup: withItem(outer, row) }))
+      : [{ row: rowsOf(outer(sources[0] ?? ''))[0], lookup: outer }];
+    const confidence = typeof rule.confidence === 'number' ? rule.confidence : CONFIDENCE[rule.confidence ?? 'medium'];
+    return cases
+      .filter(({ lookup }) => holds(rule.condition, lookup))
+      .slice(0, MAX_FINDINGS_PER_RULE)
+      .map(({ row, lookup }) => ({
+        id: rule.id,
+        severity: rule.severity ?? severityFor(confidence),
+        message: renderText(rule.diagnosis, lookup).trim(),
+        suggestions: rule.suggestions?.map((suggestion) => renderText(suggestion, lookup).trim()).filter(Boolean),
+        confidence,
+        evidence: evidenceFor(rule, row, lookup),
+        evidenceRefIds: sources.flatMap((name) => evidenceIdOf(name) ?? []),
+      }));
+  });
+  return findings.map((finding, index) => ({ ...finding, id: finding.id ?? `${step.id}_${index}` }));
+}

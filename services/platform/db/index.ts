@@ -1,0 +1,61 @@
+import { Kysely, Migrator, PostgresDialect, sql, type PostgresPool, type Transaction } from 'kysely';
+import pg from 'pg';
+import { MIGRATIONS } from '../../../migrations/index.js';
+import type { Config } from '../config.js';
+import type { Logger } from '../logger.js';
+import type { Tables } from './tables.js';
+
+export type Tx = Transaction<Tables>;
+
+export interface Scope {
+  tenantId: string;
+  workspaceId: string;
+}
+
+export interface Database {
+  /**
+   * A short transaction that can see and write only its scope's rows, whatever its queries say.
+   * Never wait for the engine, a stream or another transaction inside it: PGlite has one connection.
+   */
+  scoped<T>(scope: Scope, work: (tx: Tx) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+export const isForeignKeyViolation = (error: unknown): boolean => (error as { code?: unknown }).code === '23503';
+
+function postgresPool(connectionString: string, log: Logger): PostgresPool {
+  const types = new pg.TypeOverrides();
+  // Sizes and counts stay far below 2^53, and PGlite gives them as numbers too.
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({ connectionString, types, connectionTimeoutMillis: 30_000 });
+  // Unheard, a lost connection's error event would end the process. Its query fails by itself.
+  pool.on('connect', (client) => client.on('error', (err) => log.warn({ err }, 'database connection lost')));
+  pool.on('error', () => undefined);
+  return pool;
+}
+
+export async function openDatabase(config: Pick<Config, 'databaseUrl' | 'dataDir'>, log: Logger): Promise<Database> {
+  const pool = config.databaseUrl
+    ? postgresPool(config.databaseUrl, log)
+    : await (await import('./embedded-pool.js')).openEmbeddedPool(config.dataDir);
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
+
+  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(MIGRATIONS) } });
+  const { error } = await migrator.migrateToLatest();
+  if (error) {
+    await db.destroy();
+    throw error as Error;
+  }
+
+  return {
+    scoped: ({ tenantId, workspaceId }, work) =>
+      db.transaction().execute(async (tx) => {
+        // Owners and superusers bypass row-level security, hence the role.
+        await sql`SELECT set_config('role', 'tracehound_tenant', true),
+                         set_config('tracehound.tenant', ${tenantId}, true),
+                         set_config('tracehound.workspace', ${workspaceId}, true)`.execute(tx);
+        return work(tx);
+      }),
+    close: () => db.destroy(),
+  };
+}

@@ -1,0 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** The path of a file that ships in the package. This module runs from dist/services/platform. */
+export const packagePath = (...parts: string[]): string => join(import.meta.dirname, '../../..', ...parts);
+
+export const VERSION: string = (
+  JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }
+).version;

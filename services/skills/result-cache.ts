@@ -1,0 +1,53 @@
+import type { SkillResult } from '../analysis/index.js';
+import { isForeignKeyViolation, type Database, type Scope } from '../platform/db/index.js';
+
+/** Parameters can vary without end, so each trace keeps only its latest results. */
+const MAX_RESULTS_PER_TRACE = 200;
+
+export interface ResultCache {
+  get(scope: Scope, traceSha256: string, key: string): Promise<SkillResult | undefined>;
+  put(scope: Scope, traceSha256: string, key: string, result: SkillResult): Promise<void>;
+}
+
+/** Shared by a tenant's workspaces, and removed with the trace's blob. Check access to the trace first. */
+export function createResultCache(db: Database): ResultCache {
+  return {
+    async get(scope, traceSha256, key) {
+      const row = await db.scoped(scope, (tx) =>
+        tx
+          .selectFrom('skill_results')
+          .select('result')
+          .where('trace_sha256', '=', traceSha256)
+          .where('cache_key', '=', key)
+          .executeTakeFirst(),
+      );
+      return row?.result as SkillResult | undefined;
+    },
+
+    async put(scope, traceSha256, key, result) {
+      try {
+        await db.scoped(scope, async (tx) => {
+          await tx
+            .insertInto('skill_results')
+            .values({ trace_sha256: traceSha256, cache_key: key, result: JSON.stringify(result) })
+            .onConflict((row) => row.doNothing())
+            .execute();
+          const surplus = tx
+            .selectFrom('skill_results')
+            .select('cache_key')
+            .where('trace_sha256', '=', traceSha256)
+            .orderBy('created_at', 'desc')
+            .offset(MAX_RESULTS_PER_TRACE);
+          await tx
+            .deleteFrom('skill_results')
+            .where('trace_sha256', '=', traceSha256)
+            .where('cache_key', 'in', surplus)
+            .execute();
+        });
+      } catch (error) {
+        // The trace was deleted while it was being analysed.
+        if (!isForeignKeyViolation(error)) throw error;
+      }
+    },
+  };
+}

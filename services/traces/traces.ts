@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto';
+import type { Readable } from 'node:stream';
+import type { Quality } from '../../schemas/generated/common.js';
+import type { Trace, TracePage } from '../../schemas/generated/traces.js';
+import { requirePermission, type Actor } from '../access/index.js';
+import type { Analysis, TraceFile } from '../analysis/index.js';
+import type { Blobs, ByteRange, StagedBlob } from '../platform/blobs/index.js';
+import type { Database } from '../platform/db/index.js';
+import { findTrace, pageOfTraces, traceNotFound, type TraceRow } from './queries.js';
+
+const MAX_FILENAME_LENGTH = 255;
+
+export interface Upload {
+  filename: string;
+  content: AsyncIterable<Uint8Array>;
+  /** The size that the sender announced, if any. */
+  expectedBytes?: number;
+}
+
+/** A trace that the actor may read, as analysis needs it. */
+export interface StoredTrace extends TraceFile {
+  id: string;
+  filename: string;
+  quality: Quality;
+  read(range?: ByteRange): Promise<Readable>;
+}
+
+export interface Traces {
+  upload(actor: Actor, upload: Upload, signal?: AbortSignal): Promise<Trace>;
+  list(actor: Actor, page: { limit: number; cursor?: string }): Promise<TracePage>;
+  get(actor: Actor, id: string): Promise<Trace>;
+  open(actor: Actor, id: string): Promise<StoredTrace>;
+  remove(actor: Actor, id: string): Promise<void>;
+  isAvailable(actor: Actor): Promise<boolean>;
+}
+
+const displayName = (filename: string): string =>
+  [...filename.replaceAll(/\p{Cc}/gu, '')].slice(-MAX_FILENAME_LENGTH).join('') || 'trace';
+
+export function createTraces({ db, blobs, analysis }: { db: Database; blobs: Blobs; analysis: Analysis }): Traces {
+  const find = (actor: Actor, id: string): Promise<TraceRow> => db.scoped(actor, (tx) => findTrace(tx, id));
+
+  function toTrace(row: TraceRow): Trace {
+    const instances = analysis.engine.stats(row.tenant_id).loaded.filter(({ sha256 }) => sha256 === row.sha256);
+    const loadedStatus = instances.some(({ busy }) => busy) ? 'busy' : 'ready';
+    return {
+      id: row.id,
+      filename: row.filename,
+      size: row.size_bytes,
+      sha256: row.sha256,
+      uploadedAt: row.uploaded_at.toISOString(),
+      status: 'ready',
+      tenantId: row.tenant_id,
+      workspaceId: row.workspace_id,
+      userId: row.user_id,
+      quality: row.quality,
+      hasProcessor: instances.length > 0,
+      processorStatus: instances.length > 0 ? loadedStatus : 'unknown',
+    };
+  }
+
+  async function qualityOf(actor: Actor, staged: StagedBlob, signal?: AbortSignal): Promise<Quality> {
+    const twin = await db.scoped(actor, (tx) =>
+      tx
+        .selectFrom('traces')
+        .select('quality')
+        .where('sha256', '=', staged.sha256)
+        .where('analysis_version', '=', analysis.version)
+        .limit(1)
+        .executeTakeFirst(),
+    );
+    return twin?.quality ?? analysis.inspect({ tenantId: actor.tenantId, ...staged }, signal);
+  }
+
+  return {
+    async upload(actor, { filename, content, expectedBytes = 0 }, signal) {
+      await blobs.requireSpace(2 * expectedBytes);
+      const row = await blobs.stage(content, async (staged) => {
+        const values = {
+          id: randomUUID(),
+          user_id: actor.userId,
+          filename: displayName(filename),
+          sha256: staged.sha256,
+          size_bytes: staged.sizeBytes,
+          quality: JSON.stringify(await qualityOf(actor, staged, signal)),
+          analysis_version: analysis.version,
+        };
+        return blobs.keep(actor, staged, (tx) =>
+          tx.insertInto('traces').values(values).returningAll().executeTakeFirstOrThrow(),
+        );
+      });
+      return toTrace(row);
+    },
+
+    async list(actor, { limit, cursor }) {
+      const { rows, nextCursor } = await db.scoped(actor, (tx) => pageOfTraces(tx, limit, cursor));
+      return { traces: rows.map(toTrace), nextCursor };
+    },
+
+    get: async (actor, id) => toTrace(await find(actor, id)),
+
+    async open(actor, id) {
+      const { filename, sha256, size_bytes: sizeBytes, quality } = await find(actor, id);
+      const key = { tenantId: actor.tenantId, sha256 };
+      const read = (range?: ByteRange): Promise<Readable> =>
+        blobs.read(key, range).catch((error: NodeJS.ErrnoException) => {
+          throw error.code === 'ENOENT' ? traceNotFound(id) : error;
+        });
+      return { ...key, id, filename, sizeBytes, quality, path: blobs.path(key), read };
+    },
+
+    async remove(actor, id) {
+      const { sha256 } = await db.scoped(actor, async (tx) => {
+        const row = await findTrace(tx, id);
+        if (row.user_id !== actor.userId) requirePermission(actor, 'trace:delete_any');
+        await tx.deleteFrom('traces').where('id', '=', id).execute();
+        return row;
+      });
+      if (await blobs.release(actor, sha256)) analysis.engine.unload(actor.tenantId, [sha256]);
+    },
+
+    async isAvailable(actor) {
+      const checks = [blobs.assertWritable(), db.scoped(actor, (tx) => pageOfTraces(tx, 1, undefined))];
+      return (await Promise.allSettled(checks)).every(({ status }) => status === 'fulfilled');
+    },
+  };
+}

@@ -1,0 +1,330 @@
+name: scrolling_analysis
+version: '1'
+type: composite
+category: rendering
+meta:
+  display_name: Scrolling analysis
+  description: An app's frames with Macrobenchmark's frame metrics, jank by who is to blame, and the reason for each janky frame.
+  tags: [scrolling, jank, frames, fps]
+triggers:
+  keywords:
+    en: [scroll, scrolling, jank, janky, frame, fps, stutter, dropped frames]
+    zh: [滑动, 滚动, 卡顿, 掉帧, 帧率]
+prerequisites:
+  modules: [tracehound.jank]
+inputs:
+  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app that draws most." }
+  - { name: start_ts, type: timestamp, description: Only frames that begin at or after this time. }
+  - { name: end_ts, type: timestamp, description: Only frames that begin at or before this time. }
+  - { name: max_frames_per_session, type: integer, default: 200, description: 'How many janky frames to list for each run of frames, slowest first.' }
+
+subject:
+  package: ${performance_summary.data[0].package}
+summary: ${performance_summary.data[0].not_measured ?? headline.data[0].text}
+metrics:
+  - { key: scrolling.frame_count, label: Frames, unit: count, direction: neutral, from: performance_summary.total_frames, missing: &unmeasured '${item.not_measured}' }
+  - { key: scrolling.jank_count, label: Janky frames, unit: count, from: performance_summary.perceived_jank_frames, missing: *unmeasured }
+  - { key: scrolling.jank_rate_pct, label: Jank rate, unit: '%', from: performance_summary.jank_rate, missing: *unmeasured }
+  - { key: scrolling.avg_fps, label: Frame rate while drawing, unit: fps, direction: higher_is_better, from: performance_summary.actual_fps, missing: "${item.not_measured ?? 'No two frames follow each other within 100 ms. Record while the app scrolls or animates.'}" }
+  - { key: scrolling.p50_frame_ms, label: Frame time P50, unit: ms, from: performance_summary.p50_frame_dur, missing: *unmeasured }
+  - { key: scrolling.p95_frame_ms, label: Frame time P95, unit: ms, from: performance_summary.p95_frame_dur, missing: *unmeasured }
+  - { key: scrolling.p99_frame_ms, label: Frame time P99, unit: ms, from: performance_summary.p99_frame_dur, missing: *unmeasured }
+  - { key: scrolling.frame_sample_count, label: frameCount, unit: count, direction: neutral, from: frame_metrics.frame_count, missing: &no_cpu '${performance_summary.data[0].not_measured ?? item.cpu_missing}' }
+  - { key: scrolling.frame_cpu_p50_ms, label: frameDurationCpuMs P50, unit: ms, from: frame_metrics.cpu_p50_ms, missing: *no_cpu }
+  - { key: scrolling.frame_cpu_p90_ms, label: frameDurationCpuMs P90, unit: ms, from: frame_metrics.cpu_p90_ms, missing: *no_cpu }
+  - { key: scrolling.frame_cpu_p95_ms, label: frameDurationCpuMs P95, unit: ms, from: frame_metrics.cpu_p95_ms, missing: *no_cpu }
+  - { key: scrolling.frame_cpu_p99_ms, label: frameDurationCpuMs P99, unit: ms, from: frame_metrics.cpu_p99_ms, missing: *no_cpu }
+  - { key: scrolling.frame_overrun_p50_ms, label: frameOverrunMs P50, unit: ms, from: frame_metrics.overrun_p50_ms, missing: &no_overrun '${performance_summary.data[0].not_measured ?? item.cpu_missing ?? item.overrun_missing}' }
+  - { key: scrolling.frame_overrun_p90_ms, label: frameOverrunMs P90, unit: ms, from: frame_metrics.overrun_p90_ms, missing: *no_overrun }
+  - { key: scrolling.frame_overrun_p95_ms, label: frameOverrunMs P95, unit: ms, from: frame_metrics.overrun_p95_ms, missing: *no_overrun }
+  - { key: scrolling.frame_overrun_p99_ms, label: frameOverrunMs P99, unit: ms, from: frame_metrics.overrun_p99_ms, missing: *no_overrun }
+
+steps:
+  - id: performance_summary
+    type: atomic
+    name: Frames and jank
+    display: { layer: overview, level: key, hidden_columns: [chosen_because, not_measured] }
+    sql_fragments: &chosen [fragments/chosen_frames.sql]
+    sql: |
+      WITH
+        counts AS (
+          SELECT count() AS frames, sum(is_janky) AS janky, sum(blame IS 'app') AS app, sum(blame IS 'compositor') AS compositor,
+            sum(blame IS 'dropped') AS dropped, sum(blame IS 'buffer_stuffing') AS stuffed, sum(blame IS 'unknown') AS unclassified,
+            max(budget_source != 'frame_timeline') AS is_estimate, min(budget_source) AS budget_source, percentile(budget, 50) AS budget,
+            -- A dropped frame's duration means nothing.
+            percentile(iif(blame IS 'dropped', NULL, dur), 50) AS p50,
+            percentile(iif(blame IS 'dropped', NULL, dur), 95) AS p95,
+            percentile(iif(blame IS 'dropped', NULL, dur), 99) AS p99
+          FROM chosen_frames
+        ),
+        sessions AS (SELECT count() - 1 AS intervals, max(ts) - min(ts) AS span FROM chosen_frames GROUP BY session_id),
+        own AS (SELECT own_thread, is_flutter, max(own_buffers) AS buffers FROM chosen_processes)
+      SELECT
+        (SELECT package FROM chosen_app) AS package,
+        nullif(frames, 0) AS total_frames,
+        janky AS perceived_jank_frames,
+        100.0 * janky / frames AS jank_rate,
+        app AS app_jank_frames,
+        -- Only FrameTimeline knows what became of a frame once the app had drawn it.
+        iif(is_estimate, NULL, compositor) AS compositor_jank_frames,
+        iif(is_estimate, NULL, dropped) AS dropped_frames,
+        iif(is_estimate, NULL, stuffed) AS buffer_stuffing_frames,
+        iif(is_estimate, NULL, unclassified) AS unclassified_frames,
+        (SELECT 1e9 * sum(intervals) / sum(span) FROM sessions) AS actual_fps,
+        p50 / 1e6 AS p50_frame_dur,
+        p95 / 1e6 AS p95_frame_dur,
+        p99 / 1e6 AS p99_frame_dur,
+        CASE WHEN janky > 0.15 * frames THEN 'very_janky' WHEN janky > 0.05 * frames THEN 'janky' WHEN frames > 0 THEN 'good' END AS rating,
+        budget / 1e6 AS frame_budget_ms,
+        is_estimate AS is_budget_estimated,
+        budget_source,
+        (SELECT group_concat(name, ', ') FROM (SELECT DISTINCT name FROM chosen_processes ORDER BY name)) AS processes,
+        nullif(buffers, 0) AS own_thread_buffers,
+        (SELECT iif(is_target, 'it is the target that Macrobenchmark recorded', 'it draws the most frames, system processes aside')
+         FROM chosen_app WHERE '${package}' = '') AS chosen_because,
+        CASE
+          WHEN frames > 0 THEN NULL
+          WHEN NOT EXISTS (SELECT 1 FROM th_drawing_processes) THEN
+            'The trace holds no frames. Record the data source android.surfaceflinger.frametimeline (Android 12 and later) and the atrace categories gfx and view, with the app in atrace_apps.'
+          WHEN NOT EXISTS (SELECT 1 FROM chosen_app) THEN
+            'No frames belong to ${package}. These processes draw: '
+              || (SELECT group_concat(name, ', ') FROM (SELECT name FROM th_drawing_processes ORDER BY frames DESC LIMIT 10)) || '.'
+          WHEN EXISTS (SELECT 1 FROM measured_processes) THEN 'No frame of the app begins between start_ts and end_ts.'
+          ELSE printf('Frames cannot be measured: %s draws %s, and queued %d buffers on its thread %s. Neither Choreographer nor FrameTimeline describes those. %s',
+            (SELECT package FROM chosen_app), iif(is_flutter, 'with Flutter', 'to a surface of its own'), buffers, coalesce(own_thread, 'with no name'),
+            iif(is_flutter, 'Run a profile build with --trace-systrace to record Flutter''s own frame slices.', 'Add trace sections around its render loop and use trace_section.'))
+        END AS not_measured
+      FROM counts, own
+
+  - id: frame_metrics
+    type: atomic
+    name: Macrobenchmark's frame metrics
+    display: { layer: overview, level: key, hidden_columns: [cpu_missing, overrun_missing] }
+    sql_fragments: *chosen
+    sql: |
+      SELECT
+        nullif(count(), 0) AS frame_count,
+        percentile(cpu_dur, 50) / 1e6 AS cpu_p50_ms, percentile(cpu_dur, 90) / 1e6 AS cpu_p90_ms,
+        percentile(cpu_dur, 95) / 1e6 AS cpu_p95_ms, percentile(cpu_dur, 99) / 1e6 AS cpu_p99_ms,
+        percentile(overrun, 50) / 1e6 AS overrun_p50_ms, percentile(overrun, 90) / 1e6 AS overrun_p90_ms,
+        percentile(overrun, 95) / 1e6 AS overrun_p95_ms, percentile(overrun, 99) / 1e6 AS overrun_p99_ms,
+        iif(count() > 0, NULL,
+          'No Choreographer#doFrame slice of the main thread has a DrawFrame slice on the RenderThread. Record the atrace categories view and gfx.') AS cpu_missing,
+        iif(count(overrun) > 0, NULL,
+          'Overrun needs FrameTimeline. Record the data source android.surfaceflinger.frametimeline, on Android 12 or later.') AS overrun_missing
+      FROM th_frame_samples
+      WHERE upid IN measured_processes AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
+
+  - id: jank_reasons
+    type: atomic
+    name: Late frames by blame and reason
+    condition: &has_frames performance_summary.data[0].total_frames > 0
+    display: { level: key, hidden_columns: [cause, is_janky] }
+    sql_fragments: *chosen
+    sql: |
+      SELECT blame, reason_code, cause, label AS largest_part, count() AS frames,
+        max(frame.dur) / 1e6 AS worst_frame_ms, slice.name AS worst_frame_slice, is_janky
+      FROM chosen_frames AS frame
+      JOIN th_jank_reasons ON frame_row = frame.id
+      LEFT JOIN slice ON slice.id = th_jank_reasons.slice_id
+      GROUP BY blame, reason_code, cause
+      ORDER BY is_janky DESC, frames DESC, worst_frame_ms DESC
+
+  - id: janky_frames
+    type: atomic
+    name: Janky frames, slowest first
+    condition: *has_frames
+    display: { level: summary, hidden_columns: [session_id, jank_type, avg_freq_mhz, big_core_pct, ts] }
+    sql_fragments: *chosen
+    sql: |
+      SELECT frame_id, frame.dur / 1e6 AS dur_ms, budget / 1e6 AS budget_ms, (frame.ts + frame.dur - due_from - budget) / 1e6 AS overrun_ms,
+        blame, reason_code, label AS largest_part, cause_dur / 1e6 AS part_ms, slice.name AS slice,
+        iif(thread.is_main_thread, 'main', thread.name) AS thread, jank_type, avg_freq_mhz, big_core_pct, session_id, frame.ts
+      FROM (SELECT *, row_number() OVER (PARTITION BY session_id ORDER BY dur DESC) AS rank FROM chosen_frames WHERE is_janky) AS frame
+      JOIN th_jank_reasons ON frame_row = frame.id
+      LEFT JOIN slice ON slice.id = th_jank_reasons.slice_id
+      LEFT JOIN thread USING (utid)
+      WHERE rank <= ${max_frames_per_session}
+      ORDER BY frame.dur DESC, frame.ts
+
+  - id: scroll_sessions
+    type: atomic
+    name: Runs of frames
+    description: Frames with no pause over 100 ms between them, such as one scroll or animation.
+    condition: *has_frames
+    display: { layer: session }
+    sql_fragments: *chosen
+    sql: |
+      SELECT session_id, min(ts) AS start_ts, (max(ts + coalesce(dur, 0)) - min(ts)) / 1e6 AS dur_ms, count() AS frames,
+        1e9 * (count() - 1) / (max(ts) - min(ts)) AS fps, sum(is_janky) AS janky_frames, 100.0 * sum(is_janky) / count() AS jank_rate
+      FROM chosen_frames GROUP BY session_id
+
+  - id: frame_times
+    type: atomic
+    name: Frame times
+    description: Every frame or, past 1,000, the worst of each equal share.
+    condition: *has_frames
+    display: { format: chart, level: debug }
+    sql_fragments: *chosen
+    sql: |
+      SELECT offset_ms, dur_ms, budget_ms, blame
+      FROM (
+        SELECT max(is_janky * 1e15 + dur), (ts - (SELECT min(ts) FROM chosen_frames)) / 1e6 AS offset_ms, dur / 1e6 AS dur_ms, budget / 1e6 AS budget_ms, blame
+        FROM (SELECT *, ntile(1000) OVER (ORDER BY ts) AS share FROM chosen_frames WHERE dur IS NOT NULL)
+        GROUP BY share
+      )
+
+  - id: apps
+    type: atomic
+    name: Processes that draw
+    display: true
+    sql: |
+      SELECT name AS process, pid, frames,
+        (SELECT count() FROM th_frames WHERE upid = process.upid AND is_janky) AS janky_frames, own_buffers AS own_thread_buffers
+      FROM th_drawing_processes AS process ORDER BY max(frames, own_buffers) DESC, pid LIMIT 50
+
+  - id: headline
+    type: atomic
+    name: The answer in words
+    condition: *has_frames
+    sql: |
+      SELECT printf('%s: %d of %d frames janky (%.1f%%)', package, perceived_jank_frames, total_frames, jank_rate)
+        || CASE
+          WHEN is_budget_estimated THEN printf(', against an estimated budget of %.1f ms.', frame_budget_ms)
+          WHEN perceived_jank_frames = 0 THEN '.'
+          ELSE printf(': %d missed by the app, %d by the compositor, %d dropped.', app_jank_frames, compositor_jank_frames, dropped_frames)
+        END
+        || iif(buffer_stuffing_frames > 0, printf(' %d were only delayed, by buffer stuffing.', buffer_stuffing_frames), '')
+        || coalesce(' Most common cause: ' || nullif('${jank_reasons.data[0].largest_part}', '') || '.', '') AS text
+      FROM ${performance_summary}
+
+  - id: limits
+    type: diagnostic
+    name: What was measured, and what could not be
+    rules:
+      - { id: no_frames, for_each: performance_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - id: app_chosen
+        for_each: performance_summary
+        condition: item.chosen_because
+        severity: info
+        diagnosis: No package was given. ${item.package} was chosen because ${item.chosen_because}.
+      - id: no_frame_timeline
+        for_each: performance_summary
+        condition: item.is_budget_estimated
+        severity: warning
+        diagnosis: >-
+          Without FrameTimeline, the budget of ${item.frame_budget_ms.toFixed(2)} ms is an estimate
+          (${item.budget_source === 'vsync_counter' ? 'from the VSYNC-app counter' : item.budget_source === 'frame_spacing' ? 'from the spacing of frames' : '60 Hz, for want of any sign of the refresh rate'}),
+          and frames that the compositor missed are not seen.
+        suggestions: ['Record the data source android.surfaceflinger.frametimeline, on Android 12 or later.']
+      - id: no_frame_metrics
+        for_each: frame_metrics
+        condition: performance_summary.data[0].total_frames > 0 && item.cpu_missing
+        severity: info
+        diagnosis: Macrobenchmark's frame metrics are absent. ${item.cpu_missing}
+      - id: own_surface
+        for_each: performance_summary
+        condition: item.total_frames > 0 && item.own_thread_buffers > 0
+        severity: info
+        diagnosis: The app also queued ${item.own_thread_buffers} buffers from a thread of its own, as video and maps do. Those are not counted.
+      - id: few_frames
+        for_each: performance_summary
+        condition: item.total_frames > 0 && item.total_frames < 30
+        severity: info
+        diagnosis: With only ${item.total_frames} frames, rates and percentiles say little. Record while the app scrolls or animates.
+      - id: unclassified_frames
+        for_each: performance_summary
+        condition: item.unclassified_frames > 0
+        severity: info
+        diagnosis: FrameTimeline could not classify ${item.unclassified_frames} frames. They do not count as janky.
+
+  - id: findings
+    type: diagnostic
+    name: What to change
+    rules:
+      - id: janky
+        for_each: performance_summary
+        condition: item.total_frames >= 30 && item.rating === 'very_janky'
+        severity: critical
+        diagnosis: ${item.jank_rate.toFixed(0)}% of frames are janky, which users see as constant stutter.
+      - id: ui_work
+        for_each: jank_reasons
+        condition: item.reason_code === 'workload' && !['compose', 'render', 'images', 'list_items', 'inflate', 'layout'].includes(item.cause)
+        diagnosis: &reason >-
+          ${item.largest_part}: the largest part of ${item.frames} janky ${item.frames === 1 ? 'frame' : 'frames'}. The worst took
+          ${item.worst_frame_ms.toFixed(1)} ms${item.worst_frame_slice ? ', in "' + item.worst_frame_slice + '"' : ''}.
+        suggestions: ['Move that work off the main thread, or spread it over frames. A baseline profile speeds up code that runs for the first time.']
+      - id: compose
+        for_each: jank_reasons
+        condition: item.reason_code === 'workload' && item.cause === 'compose'
+        diagnosis: *reason
+        suggestions: ['Give lazy items keys and content types, keep parameters stable, and read scroll state in layout or draw lambdas.']
+      - id: views
+        for_each: jank_reasons
+        condition: item.reason_code === 'workload' && ['list_items', 'inflate', 'layout'].includes(item.cause)
+        diagnosis: *reason
+        suggestions: ['Flatten item layouts, give items fixed sizes, reuse view holders, and keep binding free of formatting and look-ups.']
+      - id: rendering
+        for_each: jank_reasons
+        condition: (item.reason_code === 'workload' && ['render', 'images'].includes(item.cause)) || item.reason_code === 'gpu_fence' || item.cause === 'render_wait'
+        diagnosis: *reason
+        suggestions: ['Reduce overdraw, blurs, shadows and saveLayer calls, and decode images at the size they are shown.']
+      - id: shader
+        for_each: jank_reasons
+        condition: item.reason_code === 'shader'
+        diagnosis: *reason
+        suggestions: ['Draw each new effect once before the scroll. The shader cache hides this on later runs.']
+      - id: binder
+        for_each: jank_reasons
+        condition: item.reason_code === 'binder'
+        diagnosis: *reason
+        suggestions: ['Cache what system services return, and never call them while binding or drawing.']
+      - id: lock
+        for_each: jank_reasons
+        condition: item.reason_code === 'lock' || ['sleep', 'thread_wait'].includes(item.cause)
+        diagnosis: *reason
+        suggestions: ['Do not wait for other threads in a frame: hand the main thread an immutable snapshot instead.']
+      - id: io
+        for_each: jank_reasons
+        condition: item.reason_code === 'io' || item.cause === 'uninterruptible'
+        diagnosis: *reason
+        suggestions: ['Move file and database reads off the main thread; StrictMode finds them.']
+      - id: gc
+        for_each: jank_reasons
+        condition: item.reason_code === 'gc'
+        diagnosis: *reason
+        suggestions: ['Allocate less for each frame and item: reuse paints, buffers and bitmaps.']
+      - id: input
+        for_each: jank_reasons
+        condition: item.reason_code === 'input'
+        diagnosis: *reason
+        suggestions: ['Keep touch and scroll listeners short, and post the rest.']
+      - id: scheduling
+        for_each: jank_reasons
+        condition: item.reason_code === 'scheduling'
+        diagnosis: *reason
+        suggestions: ['Run fewer background threads while scrolling, or lower their priority.']
+      - id: cpu_frequency
+        for_each: jank_reasons
+        condition: item.reason_code === 'cpu_frequency'
+        diagnosis: ${item.frames} janky frames would have been in time at the CPU's top frequency. Their largest part was "${item.largest_part}".
+        suggestions: ['Check for battery saver and heat. When benchmarking, lock the clocks.']
+      - id: compositor
+        for_each: jank_reasons
+        condition: item.blame === 'compositor' || item.blame === 'dropped'
+        severity: info
+        diagnosis: >-
+          The app drew ${item.frames} frames in time that the compositor ${item.blame === 'dropped' ? 'dropped' : 'showed late'}.
+        suggestions: ['Fewer and smaller translucent layers make composition cheaper. Otherwise look at the load on the device.']
+      - id: buffer_stuffing
+        for_each: jank_reasons
+        condition: item.blame === 'buffer_stuffing'
+        severity: info
+        diagnosis: ${item.frames} frames waited behind earlier ones in the buffer queue. That adds input latency but no stutter.
+        suggestions: ['It follows a late frame, and goes away with it.']
+      - id: unexplained
+        for_each: jank_reasons
+        condition: item.blame === 'app' && item.reason_code === 'unknown'
+        severity: info
+        diagnosis: Nothing in the trace explains ${item.frames} of the frames that the app missed.
+        suggestions: ['Record the atrace categories gfx and view, and the ftrace events sched/sched_switch and sched/sched_waking.']

@@ -1,0 +1,536 @@
+name: startup_analysis
+version: '1'
+type: composite
+category: app_lifecycle
+meta:
+  display_name: Startup analysis
+  description: Every app launch with Macrobenchmark's times to initial and full display, where the time went, and what to change.
+  tags: [startup, launch, ttid, ttfd]
+triggers:
+  keywords:
+    en: [startup, launch, cold start, warm start, hot start, ttid, ttfd, first frame]
+    zh: [启动, 冷启动, 温启动, 热启动, 首帧]
+prerequisites:
+  modules: [tracehound.cpu, tracehound.launch_path]
+inputs:
+  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app with the longest launch." }
+  - { name: startup_id, type: integer, description: Only this launch. }
+  - { name: startup_type, type: string, enum: [cold, warm, hot], description: Only launches of this type. }
+  - { name: start_ts, type: timestamp, description: Only launches that begin at or after this time. }
+  - { name: end_ts, type: timestamp, description: Only launches that begin at or before this time. }
+  - { name: analysis_mode, type: string, enum: [full, overview], default: full, description: '`overview` leaves out the detail tables.' }
+  - { name: enable_startup_details, type: boolean, default: true, description: '`false` is the same as `overview`.' }
+
+subject:
+  package: ${get_startups.data[0].package}
+  startup_type: ${get_startups.data[0].startup_type}
+summary: ${headline.data[0].text}
+# As in Macrobenchmark, the metrics are those of the app's first launch.
+metrics:
+  - key: startup.first_frame_ms
+    label: Time to initial display
+    unit: ms
+    from: get_startups.ttid_ms
+    missing: ${item.ttid_missing ?? headline.data[0].text}
+  - key: startup.fully_drawn_ms
+    label: Time to full display
+    unit: ms
+    from: get_startups.ttfd_ms
+    missing: ${item.ttfd_missing ?? headline.data[0].text}
+  - key: startup.total_ms
+    label: Launch duration
+    unit: ms
+    from: get_startups.dur_ms
+    missing: ${item.dur_missing ?? headline.data[0].text}
+  - { key: startup.bind_application_ms, label: bindApplication, unit: ms, from: main_thread.bind_application_ms, missing: 'No bindApplication slice lies in the launch: it was not cold, or the atrace category am was not recorded.' }
+  - { key: startup.activity_start_ms, label: activityStart, unit: ms, from: main_thread.activity_start_ms, missing: 'No activityStart slice lies in the launch: it was hot, or the atrace category am was not recorded.' }
+  - { key: startup.main_thread_blocked_ms, label: Main thread blocked, unit: ms, from: main_thread.blocked_ms, missing: &no_sched 'Needs a launch with thread states. Record the ftrace events sched/sched_switch and sched/sched_waking.' }
+  - { key: cpu.main_thread_running_ms, label: Main thread running, unit: ms, from: main_thread.running_ms, missing: *no_sched }
+  - { key: cpu.main_thread_runnable_ms, label: Main thread waiting for a CPU, unit: ms, from: main_thread.runnable_ms, missing: *no_sched }
+  - { key: cpu.avg_freq_mhz, label: CPU frequency while running, unit: mhz, direction: neutral, from: main_thread.avg_freq_mhz, missing: 'Needs a launch with thread states and CPU frequencies. Record sched/sched_switch, power/cpu_frequency and linux.sys_stats cpufreq_period_ms.' }
+  - { key: cpu.big_core_pct, label: Running on big cores, unit: '%', direction: neutral, from: main_thread.big_core_pct, missing: 'Needs a launch with thread states, on CPUs whose recorded frequencies differ. Record sched/sched_switch and power/cpu_frequency.' }
+
+steps:
+  - id: get_startups
+    type: atomic
+    name: Launches
+    description: One row a launch, the chosen app's first.
+    display: { layer: overview, level: key, hidden_columns: [dur_missing, ttid_missing, ttfd_missing, chosen_because] }
+    sql_fragments: &chosen [fragments/chosen_launches.sql]
+    sql: |
+      SELECT
+        launch_id AS startup_id,
+        launch.package,
+        startup_type,
+        dur / 1e6 AS dur_ms,
+        (display_ts - clock_ts) / 1e6 AS ttid_ms,
+        (fully_drawn_ts - clock_ts) / 1e6 AS ttfd_ms,
+        CASE
+          WHEN dur > max(2 * slow_dur, 500e6) THEN 'very_slow'
+          WHEN dur > slow_dur THEN 'slow'
+          WHEN dur <= slow_dur THEN 'good'
+        END AS rating,
+        ts AS start_ts,
+        ts + dur AS end_ts,
+        platform_type,
+        observed_type,
+        is_redirected,
+        overlaps_launch_id AS overlaps_startup_id,
+        (SELECT group_concat(name, ', ') FROM (
+          SELECT DISTINCT name FROM th_launch_processes JOIN th_processes USING (upid) WHERE launch_id = launch.launch_id ORDER BY name
+        )) AS processes,
+        (SELECT max(debuggable) FROM package_list WHERE package_name = launch.package) AS is_debuggable,
+        launch.package IS app.package AS is_chosen,
+        CASE
+          WHEN '${package}' != '' THEN NULL
+          WHEN is_target THEN 'it is the target that Macrobenchmark recorded'
+          WHEN (SELECT count(DISTINCT package) FROM matching_launches) > 1 THEN 'it has the longest launch'
+          ELSE 'it is the only app launched'
+        END AS chosen_because,
+        CASE
+          WHEN unfinished_marker IS NOT NULL THEN
+            'The "' || unfinished_marker || '" slice never ends. Record for longer, with the atrace categories am and wm and a larger ftrace buffer_size_kb.'
+          WHEN dur IS NULL THEN ttid_missing
+        END AS dur_missing,
+        ttid_missing,
+        coalesce(ttid_missing, ttfd_missing) AS ttfd_missing
+      FROM (
+        SELECT *, CASE startup_type WHEN 'cold' THEN 1000e6 WHEN 'warm' THEN 500e6 WHEN 'hot' THEN 200e6 END AS slow_dur FROM matching_launches
+      ) AS launch, chosen_app AS app
+      ORDER BY is_chosen DESC, launch_id
+
+  - id: startup_breakdown
+    type: atomic
+    name: Where the time went
+    description: Each of the three time columns sums to that measure of the launch.
+    condition: &has_launch get_startups.data.length > 0
+    display: { layer: list, level: key, hidden_columns: [cause, top_slice_ms] }
+    sql_fragments: *chosen
+    sql: |
+      WITH
+        parts AS (
+          SELECT launch_id, cause, slice_id, iif(in_launch AND NOT is_after_display, dur, 0) AS launch_dur,
+            in_ttid * dur AS ttid_dur, in_ttfd * dur AS ttfd_dur, in_focus * dur AS focus_dur
+          FROM th_launch_segments
+          UNION ALL
+          SELECT launch_id, 'present', NULL, dur, 0, 0, 0 FROM th_launch_segments WHERE in_launch AND is_after_display
+        ),
+        by_slice AS (
+          SELECT launch_id, cause, slice.name, sum(launch_dur) AS launch_dur, sum(ttid_dur) AS ttid_dur, sum(ttfd_dur) AS ttfd_dur, sum(focus_dur) AS focus_dur
+          FROM parts LEFT JOIN slice ON slice.id = parts.slice_id
+          GROUP BY launch_id, cause, slice.name
+        )
+      SELECT
+        launch_id AS startup_id,
+        cause,
+        label AS part,
+        iif(display_ts IS NULL, NULL, sum(ttid_dur) / 1e6) AS ttid_ms,
+        100.0 * sum(focus_dur) / focus.dur AS share_pct,
+        iif(fully_drawn_ts IS NULL, NULL, sum(ttfd_dur) / 1e6) AS ttfd_ms,
+        iif(launch.dur IS NULL, NULL, sum(launch_dur) / 1e6) AS dur_ms,
+        name AS top_slice,
+        max(focus_dur) / 1e6 AS top_slice_ms
+      FROM by_slice
+      JOIN chosen_launches AS focus USING (launch_id)
+      JOIN th_launches AS launch USING (launch_id)
+      JOIN th_causes USING (cause)
+      GROUP BY launch_id, cause
+      HAVING sum(launch_dur + ttid_dur + ttfd_dur) > 0
+      ORDER BY launch_id, share_pct DESC, cause
+
+  - id: main_thread
+    type: atomic
+    name: The main thread up to initial display
+    condition: *has_launch
+    display: { layer: overview, level: summary }
+    sql_fragments: *chosen
+    sql: |
+      WITH
+        own AS MATERIALIZED (
+          SELECT launch_id, segment.ts, segment.dur, state, cpu, is_blocked
+          FROM chosen_launches JOIN th_launch_segments AS segment USING (launch_id) JOIN th_causes USING (cause)
+          WHERE in_focus AND utid = main_utid AND state IS NOT NULL
+        ),
+        running AS (SELECT launch_id AS group_id, cpu, ts, dur FROM own WHERE state = 'running'),
+        states AS (
+          SELECT launch_id,
+            total(dur) FILTER (WHERE state = 'running') / 1e6 AS running_ms,
+            total(dur) FILTER (WHERE state = 'runnable') / 1e6 AS runnable_ms,
+            total(dur) FILTER (WHERE state = 'sleeping') / 1e6 AS sleeping_ms,
+            total(dur) FILTER (WHERE state = 'io') / 1e6 AS io_ms,
+            total(dur) FILTER (WHERE state = 'uninterruptible') / 1e6 AS uninterruptible_ms,
+            total(dur) FILTER (WHERE is_blocked AND state != 'running') / 1e6 AS blocked_ms,
+            max(iif(state = 'runnable', dur, 0)) / 1e6 AS longest_runnable_ms
+          FROM own GROUP BY launch_id
+        ),
+        steps AS (
+          SELECT launch_id,
+            sum(dur) FILTER (WHERE name = 'bindApplication') / 1e6 AS bind_application_ms,
+            sum(dur) FILTER (WHERE name = 'activityStart') / 1e6 AS activity_start_ms,
+            sum(dur) FILTER (WHERE name = 'activityResume') / 1e6 AS activity_resume_ms
+          FROM th_launch_slices WHERE thread = 'main' GROUP BY launch_id
+        )
+      SELECT launch_id AS startup_id, bind_application_ms, activity_start_ms, activity_resume_ms,
+        running_ms, runnable_ms, longest_runnable_ms, sleeping_ms, io_ms, uninterruptible_ms, blocked_ms, avg_freq_mhz, big_core_pct
+      FROM matching_launches
+      LEFT JOIN steps USING (launch_id)
+      LEFT JOIN states USING (launch_id)
+      LEFT JOIN th_cpu_speed!(running) ON group_id = launch_id
+      WHERE package IS (SELECT package FROM chosen_app)
+      ORDER BY launch_id
+
+  - id: startup_phases
+    type: atomic
+    name: Timeline
+    description: The outermost slices of the main and render threads, from the start of the launch's clock.
+    condition: &wants_details get_startups.data.length > 0 && analysis_mode === 'full' && enable_startup_details
+    display: { format: timeline }
+    sql_fragments: *chosen
+    sql: |
+      SELECT launch_id AS startup_id, thread, name, (max(slice.ts, launch.ts) - launch.ts) / 1e6 AS offset_ms, slice.dur / 1e6 AS dur_ms, slice.ts
+      FROM chosen_launches AS launch JOIN th_launch_slices AS slice USING (launch_id)
+      WHERE thread IN ('main', 'RenderThread') AND slice.dur >= launch.dur / 100
+        AND (depth = 0 OR name IN ('bindApplication', 'activityStart', 'activityResume'))
+      ORDER BY launch_id, slice.ts, depth
+
+  - id: slowest_slices
+    type: atomic
+    name: Slowest slices
+    description: Main and render thread slices by their own time, which leaves out their children's.
+    condition: *wants_details
+    display: { level: summary, hidden_columns: [ts] }
+    sql_fragments: *chosen
+    sql: |
+      WITH
+        children AS MATERIALIZED (
+          SELECT launch_id, parent_id AS slice_id, total(child.dur) AS children_dur
+          FROM th_launch_slices AS child CROSS JOIN slice ON slice.id = child.slice_id
+          GROUP BY launch_id, parent_id
+        ),
+        by_name AS (
+          SELECT launch_id, name, thread, count(slice.dur) AS count, sum(slice.dur) AS total_dur,
+            sum(max(slice.dur - coalesce(children_dur, 0), 0)) AS self_dur,
+            nullif(count(open_dur), 0) AS unfinished, max(open_dur) AS open_dur, min(slice.ts) AS ts
+          FROM chosen_launches JOIN th_launch_slices AS slice USING (launch_id) LEFT JOIN children USING (launch_id, slice_id)
+          WHERE thread IN ('main', 'RenderThread')
+          GROUP BY launch_id, name, thread
+        )
+      SELECT launch_id AS startup_id, name, thread, count, self_dur / 1e6 AS self_ms, total_dur / 1e6 AS total_ms,
+        unfinished, open_dur / 1e6 AS unfinished_at_least_ms, ts
+      FROM (SELECT *, row_number() OVER (PARTITION BY launch_id ORDER BY self_dur DESC, name) AS rank FROM by_name)
+      WHERE rank <= 20 OR unfinished
+      ORDER BY launch_id, rank
+
+  - id: binder_calls
+    type: atomic
+    name: Binder calls on the main thread
+    condition: *wants_details
+    display: true
+    sql_fragments: *chosen
+    sql: |
+      WITH
+        calls AS MATERIALIZED (
+          SELECT launch_id, call.slice_id, call.dur, call.ts, parent.name AS called_from
+          FROM chosen_launches JOIN th_launch_slices AS call USING (launch_id)
+          CROSS JOIN slice ON slice.id = call.slice_id
+          LEFT JOIN slice AS parent ON parent.id = slice.parent_id
+          WHERE call.name = 'binder transaction' AND thread = 'main' AND call.dur > 0
+        ),
+        replies AS MATERIALIZED (
+          SELECT slice_out AS slice_id, th_processes.name AS server,
+            (SELECT name FROM slice WHERE ts BETWEEN reply.ts AND reply.ts + reply.dur AND parent_id = reply.id AND name GLOB '[AH]IDL::*') AS interface
+          FROM flow
+          CROSS JOIN slice AS reply ON reply.id = slice_in
+          CROSS JOIN thread_track ON thread_track.id = reply.track_id
+          CROSS JOIN thread USING (utid)
+          LEFT JOIN th_processes USING (upid)
+          WHERE +slice_out IN (SELECT slice_id FROM calls)
+        ),
+        grouped AS (
+          SELECT launch_id AS startup_id, server, interface, called_from, count() AS count, sum(dur) / 1e6 AS total_ms, max(dur) / 1e6 AS max_ms, ts
+          FROM calls LEFT JOIN replies USING (slice_id)
+          GROUP BY launch_id, server, interface, called_from
+        )
+      SELECT startup_id, server, interface, called_from, count, total_ms, max_ms, ts
+      FROM (SELECT *, row_number() OVER (PARTITION BY startup_id ORDER BY total_ms DESC) AS rank FROM grouped)
+      WHERE rank <= 20 ORDER BY startup_id, rank
+
+  - id: waits
+    type: atomic
+    name: Locks, IO and other waits
+    description: Where the critical path stood still, with the thread that held the lock or ended the wait.
+    condition: *wants_details
+    display: { hidden_columns: [cause] }
+    sql_fragments: *chosen
+    sql: |
+      WITH grouped AS (
+        SELECT launch_id AS startup_id, cause, label AS wait,
+          -- ART nests the bare contention slice inside the one that names the owner and the method.
+          iif(parent.name GLOB 'monitor contention*', parent.name, slice.name) AS in_slice,
+          iif(cause IN ('io', 'uninterruptible'), NULL, coalesce(
+            (SELECT name FROM thread WHERE cause = 'lock' AND tid = CAST(str_split(slice.name, 'owner tid: ', 1) AS INTEGER) AND tid > 0),
+            (SELECT name FROM thread WHERE utid = waker_utid AND tid > 0)
+          )) AS waited_for,
+          sum(segment.dur) / 1e6 AS total_ms, max(segment.dur) / 1e6 AS max_ms, segment.ts
+        FROM chosen_launches JOIN th_launch_segments AS segment USING (launch_id) JOIN th_causes USING (cause)
+        LEFT JOIN slice ON slice.id = segment.slice_id
+        LEFT JOIN slice AS parent ON parent.id = slice.parent_id
+        WHERE in_focus AND is_blocked AND cause != 'binder'
+        GROUP BY launch_id, cause, in_slice, waited_for
+      )
+      SELECT startup_id, cause, wait, in_slice, waited_for, total_ms, max_ms, ts
+      FROM (SELECT *, row_number() OVER (PARTITION BY startup_id, cause ORDER BY total_ms DESC) AS rank FROM grouped)
+      WHERE rank <= 5 ORDER BY startup_id, total_ms DESC
+
+  - id: runtime_work
+    type: atomic
+    name: Garbage collection, JIT and class loading
+    description: On any thread of the app. It slows the launch by taking CPU time, even where nothing waits for it.
+    condition: *has_launch
+    display: true
+    sql_fragments: *chosen
+    sql: |
+      SELECT launch_id AS startup_id,
+        CASE
+          WHEN name GLOB '* GC' THEN 'gc'
+          WHEN name GLOB 'JIT compiling*' THEN 'jit'
+          WHEN name GLOB 'VerifyClass*' THEN 'verify_class'
+          WHEN name GLOB 'L*;' THEN 'load_class'
+          WHEN name GLOB 'location=* filter=run-from-apk*' OR name GLOB 'location=/data/* filter=verify*' THEN 'uncompiled_code'
+        END AS kind,
+        count() AS count, sum(slice.dur) / 1e6 AS total_ms, 100.0 * sum(slice.dur) / launch.dur AS share_pct,
+        max(slice.dur) / 1e6 AS max_ms, name AS longest
+      FROM chosen_launches AS launch JOIN th_launch_slices AS slice USING (launch_id)
+      WHERE kind IS NOT NULL AND slice.dur > 0
+      GROUP BY launch_id, kind
+      ORDER BY launch_id, total_ms DESC
+
+  - id: cpu_competition
+    type: atomic
+    name: Who used the CPUs
+    condition: *wants_details
+    display: true
+    sql_fragments: *chosen
+    sql: |
+      WITH
+        by_thread AS (
+          SELECT launch_id, main_utid, utid, sum(min(sched.ts + sched.dur, end_ts) - max(sched.ts, launch.ts)) AS dur
+          FROM chosen_launches AS launch
+          CROSS JOIN sched ON sched.ts < end_ts AND sched.ts + sched.dur > launch.ts AND sched.dur > 0
+          GROUP BY launch_id, utid
+        ),
+        by_process AS (
+          SELECT launch_id AS startup_id, coalesce(th_processes.name, thread.name) AS process,
+            coalesce(upid = (SELECT upid FROM thread WHERE utid = by_thread.main_utid), 0) AS is_app, sum(dur) / 1e6 AS cpu_ms
+          FROM by_thread CROSS JOIN thread USING (utid) LEFT JOIN th_processes USING (upid)
+          WHERE tid != 0
+          GROUP BY launch_id, coalesce(upid, -utid)
+        )
+      SELECT startup_id, process, is_app, cpu_ms
+      FROM (SELECT *, row_number() OVER (PARTITION BY startup_id ORDER BY cpu_ms DESC) AS rank FROM by_process)
+      WHERE rank <= 8 ORDER BY startup_id, rank
+
+  - id: headline
+    type: atomic
+    name: The answer in words
+    sql: |
+      WITH launches AS (SELECT * FROM th_launches WHERE launch_id = ${get_startups.data[0].startup_id})
+      SELECT coalesce(
+        (
+          SELECT coalesce(package, 'An unnamed app') || ': ' || coalesce(startup_type || ' start', 'launch') || ', '
+            || CASE
+              WHEN display_ts IS NOT NULL THEN printf('%.1f ms to initial display', (display_ts - clock_ts) / 1e6)
+              WHEN dur IS NOT NULL THEN printf('%.1f ms until the system saw it drawn', dur / 1e6)
+              ELSE 'which does not finish in this trace'
+            END
+            || iif(fully_drawn_ts IS NULL, '', printf(' and %.1f ms to full display', (fully_drawn_ts - clock_ts) / 1e6)) || '.'
+            || iif('${startup_breakdown.data[0].cause|unknown}' = 'unknown' OR ${startup_breakdown.data[0].startup_id|0} != launch_id, '',
+                 printf(' Largest part: %s (%.0f%%).', '${startup_breakdown.data[0].part}', ${startup_breakdown.data[0].share_pct|0}))
+            || iif(${get_startups.data.length|0} > 1, ' It is one of ${get_startups.data.length} launches listed.', '')
+          FROM launches
+        ),
+        (
+          SELECT 'No launch matches the request. The trace has: ' || group_concat(DISTINCT coalesce(startup_type || ' ', '') || coalesce(package, 'an unnamed app')) || '.'
+          FROM th_launches
+        ),
+        'The trace holds no app launch: it has no "launching:" or "launchingActivity#" slice. Start recording before the launch, with the atrace categories am, wm, view and gfx.'
+      ) AS text
+
+  - id: limits
+    type: diagnostic
+    name: What was measured, and what could not be
+    inputs: [get_startups]
+    rules:
+      - { id: no_launch, condition: get_startups.data.length === 0, severity: warning, diagnosis: '${headline.data[0].text}' }
+      - id: app_chosen
+        condition: get_startups.data[0].chosen_because && get_startups.data[0].package
+        severity: info
+        diagnosis: No package was given. ${get_startups.data[0].package} was chosen because ${get_startups.data[0].chosen_because}.
+      - id: launch_unfinished
+        for_each: get_startups
+        condition: item.is_chosen && item.dur_missing
+        severity: warning
+        diagnosis: Launch ${item.startup_id} has no duration. ${item.dur_missing}
+      - id: no_initial_display
+        for_each: get_startups
+        condition: item.is_chosen && item.ttid_missing && item.ttid_missing !== item.dur_missing
+        severity: warning
+        diagnosis: Launch ${item.startup_id} has no time to initial display. ${item.ttid_missing}
+      - id: no_full_display
+        for_each: get_startups
+        condition: item.is_chosen && !item.ttid_missing && item.ttfd_missing
+        severity: info
+        diagnosis: Launch ${item.startup_id} has no time to full display. ${item.ttfd_missing}
+      - id: type_disagrees
+        for_each: get_startups
+        condition: item.is_chosen && item.platform_type && item.platform_type !== item.startup_type
+        severity: info
+        diagnosis: >-
+          The platform calls launch ${item.startup_id} ${item.platform_type}, but the app's process was still
+          starting (bindApplication overlaps it), so it counts as cold.
+      - id: launches_overlap
+        for_each: get_startups
+        condition: item.is_chosen && item.overlaps_startup_id
+        severity: warning
+        diagnosis: >-
+          Launch ${item.startup_id} overlaps launch ${item.overlaps_startup_id}. They compete for the device, and
+          the breakdown cannot tell which of them shared work was done for, so it counts in both.
+      - id: unfinished_slice
+        for_each: slowest_slices
+        condition: item.unfinished > 0
+        severity: warning
+        diagnosis: >-
+          "${item.name}" never ends, and is left out of launch ${item.startup_id}'s totals. It covers at least
+          ${item.unfinished_at_least_ms.toFixed(1)} ms of the launch.
+        suggestions: ['Record for longer, or look for a Trace.beginSection() without its endSection().']
+      - id: no_thread_states
+        condition: startup_breakdown.data.length > 0 && main_thread.data.every(row => row.running_ms === null)
+        severity: info
+        diagnosis: The trace has no thread states for the app, so running, IO and scheduling delay cannot be told apart.
+        suggestions: ['Record the ftrace events sched/sched_switch, sched/sched_waking and sched/sched_blocked_reason.']
+
+  # A part is worth a finding from a tenth of the time to initial display, or from a twentieth if it is pure waiting.
+  - id: findings
+    type: diagnostic
+    name: What to change
+    rules:
+      - id: slow_launch
+        for_each: get_startups
+        condition: item.is_chosen && item.rating === 'very_slow'
+        severity: critical
+        diagnosis: Launch ${item.startup_id} took ${item.dur_ms.toFixed(0)} ms, which is very slow for a ${item.startup_type} start.
+      - id: slow_launch
+        for_each: get_startups
+        condition: item.is_chosen && item.rating === 'slow'
+        diagnosis: Launch ${item.startup_id} took ${item.dur_ms.toFixed(0)} ms, which is slow for a ${item.startup_type} start.
+      - id: debuggable
+        for_each: get_startups
+        condition: item.is_chosen && item.is_debuggable
+        diagnosis: ${item.package} is debuggable, so ART ignores its compiled code and these times overstate a release's.
+        suggestions: [Measure a release build that is marked profileable.]
+      - id: redirected
+        for_each: get_startups
+        condition: item.is_chosen && item.is_redirected
+        diagnosis: Launch ${item.startup_id} was redirected through a second activity. It is timed from the first intent.
+        suggestions: ['Open the destination directly, and replace a splash activity with the SplashScreen API.']
+      - id: binder
+        for_each: startup_breakdown
+        condition: item.cause === 'binder' && item.share_pct >= 5
+        diagnosis: &part >-
+          ${item.part}: ${(item.ttid_ms ?? item.dur_ms).toFixed(1)} ms (${item.share_pct.toFixed(0)}%) of launch
+          ${item.startup_id}${item.top_slice && item.cause !== 'binder' ? ', most of all in "' + item.top_slice + '"' : ''}.
+        suggestions:
+          - Cache what system services return, and make calls that the first frame does not need on another thread.
+          - >-
+            ${binder_calls.data.filter(call => call.startup_id === item.startup_id && call.server).slice(0, 1).map(call => 'Start with the calls to ' + (call.interface ?? call.server) + ' from "' + (call.called_from ?? 'the main looper') + '", ' + call.total_ms.toFixed(1) + ' ms in all.')}
+      - id: lock
+        for_each: startup_breakdown
+        condition: item.cause === 'lock' && item.share_pct >= 5
+        diagnosis: *part
+        suggestions:
+          - Hold the lock for less time, or keep the main thread from needing it before the first frame.
+          - &waited_for >-
+            ${waits.data.filter(wait => wait.startup_id === item.startup_id && wait.cause === item.cause && wait.waited_for).slice(0, 1).map(wait => 'The longest wait was for the thread ' + wait.waited_for + '.')}
+      - id: io
+        for_each: startup_breakdown
+        condition: (item.cause === 'io' || item.cause === 'uninterruptible') && item.share_pct >= 5
+        diagnosis: *part
+        suggestions:
+          - Move file, database and SharedPreferences reads off the main thread; StrictMode finds them.
+          - If the time goes into paging in code, ship a startup profile so that it lies together in the dex file.
+      - id: gc
+        for_each: startup_breakdown
+        condition: item.cause === 'gc' && item.share_pct >= 5
+        diagnosis: *part
+        suggestions: [&allocate_less 'Allocate less before the first frame: look for large bitmaps, buffers and parsed JSON.']
+      - id: gc_in_background
+        for_each: runtime_work
+        condition: item.kind === 'gc' && item.share_pct >= 10
+        diagnosis: The garbage collector ran for ${item.total_ms.toFixed(1)} ms during launch ${item.startup_id}, longest as "${item.longest}".
+        suggestions: [*allocate_less]
+      - id: scheduling
+        for_each: startup_breakdown
+        condition: item.cause === 'cpu_wait' && item.share_pct >= 10
+        diagnosis: *part
+        suggestions:
+          - Start fewer background threads before the first frame, or lower their priority.
+          - >-
+            ${cpu_competition.data.filter(user => user.startup_id === item.startup_id && !user.is_app).slice(0, 1).map(user => 'The busiest other process was ' + user.process + ', with ' + user.cpu_ms.toFixed(0) + ' ms of CPU time.')}
+      - id: main_thread_waits
+        for_each: startup_breakdown
+        condition: (item.cause === 'sleep' || item.cause === 'thread_wait') && item.share_pct >= 5
+        diagnosis: *part
+        suggestions:
+          - Remove the sleep, join, latch or runBlocking, and draw a placeholder until the result arrives.
+          - *waited_for
+      - id: render_thread
+        for_each: startup_breakdown
+        condition: (item.cause === 'render_wait' || item.cause === 'render' || item.cause === 'shader' || item.cause === 'gpu_fence') && item.share_pct >= 10
+        diagnosis: *part
+        suggestions:
+          - >-
+            ${slowest_slices.data.filter(slice => slice.startup_id === item.startup_id && slice.thread === 'RenderThread').slice(0, 1).map(slice => 'The render thread spent longest in "' + slice.name + '", ' + slice.self_ms.toFixed(1) + ' ms.')}
+          - Keep blurs, shadows and large bitmaps out of the first frame. Setting up the GPU driver is the device's cost, and far higher on emulators.
+      - id: uncompiled_code
+        for_each: runtime_work
+        condition: item.kind === 'uncompiled_code' || (item.kind === 'jit' && item.share_pct >= 10)
+        diagnosis: >-
+          Launch ${item.startup_id} ran code that was not compiled ahead of time:
+          ${item.kind === 'jit' ? 'the JIT worked for ' + item.total_ms.toFixed(1) + ' ms' : item.longest}.
+        suggestions: [&profile 'Ship a baseline profile that covers startup, with androidx.profileinstaller.']
+      - id: code_loading
+        for_each: startup_breakdown
+        condition: (item.cause === 'class_loading' || item.cause === 'dex_loading') && item.share_pct >= 10
+        diagnosis: *part
+        suggestions: [*profile, 'Shrink the app with R8, and load features that the first screen does not need later.']
+      - id: native_libraries
+        for_each: startup_breakdown
+        condition: item.cause === 'native_libraries' && item.share_pct >= 10
+        diagnosis: *part
+        suggestions: ['Call System.loadLibrary() on first use, or on a background thread.']
+      - id: bind_application
+        for_each: startup_breakdown
+        condition: item.cause === 'bind_application' && item.share_pct >= 10
+        diagnosis: *part
+        suggestions: ['Initialise libraries lazily: trim Application.onCreate(), content providers and App Startup initializers.']
+      - id: activity
+        for_each: startup_breakdown
+        condition: (item.cause === 'activity_start' || item.cause === 'activity_resume') && item.share_pct >= 10
+        diagnosis: *part
+        suggestions: ['Leave in onCreate(), onStart() and onResume() only what the first frame shows.']
+      - id: views
+        for_each: startup_breakdown
+        condition: "['inflate', 'resources', 'layout', 'list_items', 'images'].includes(item.cause) && item.share_pct >= 10"
+        diagnosis: *part
+        suggestions: ['Flatten the first layout, put hidden parts in a ViewStub, and decode images off the main thread.']
+      - id: compose
+        for_each: startup_breakdown
+        condition: item.cause === 'compose' && item.share_pct >= 10
+        diagnosis: *part
+        suggestions: ['Compose less for the first frame: use lazy lists, and defer what is off screen.', *profile]
+      - id: other_app_code
+        for_each: startup_breakdown
+        condition: "['app_code', 'untraced', 'frame'].includes(item.cause) && item.share_pct >= 20"
+        severity: info
+        diagnosis: *part
+        suggestions: ['Add trace sections (androidx.tracing) or record CPU samples to see what runs there.']

@@ -1,0 +1,68 @@
+name: trace_section
+version: '1'
+type: composite
+meta:
+  display_name: Trace section
+  description: The time and count of the slices with a given name, as Macrobenchmark's TraceSectionMetric measures them.
+  tags: [section, macrobenchmark]
+triggers:
+  keywords: { en: [trace section, section, slice time], zh: [区间, 耗时统计] }
+prerequisites:
+  modules: [tracehound.apps]
+inputs:
+  - { name: section, type: string, required: true, description: 'The slice name, as a SQL LIKE pattern.' }
+  - { name: package, type: string, description: Count only this app's processes. Without it every process counts. }
+subject:
+  section: ${section}
+  package: ${package}
+summary: >-
+  "${section}" ran ${totals.data[0].count} times, for ${totals.data[0].sum_ms.toFixed(2)} ms in all.
+metrics:
+  - { key: section.sum_ms, label: Total time, unit: ms, from: totals.sum_ms }
+  - { key: section.count, label: Count, unit: count, direction: neutral, from: totals.count }
+  - { key: section.first_ms, label: First, unit: ms, from: totals.first_ms, missing: &no_match No finished slice has this name. }
+  - { key: section.min_ms, label: Shortest, unit: ms, from: totals.min_ms, missing: *no_match }
+  - { key: section.max_ms, label: Longest, unit: ms, from: totals.max_ms, missing: *no_match }
+  - { key: section.average_ms, label: Average, unit: ms, from: totals.average_ms, missing: *no_match }
+steps:
+  - id: totals
+    type: atomic
+    display: { title: Section totals, layer: overview, level: key }
+    sql: |
+      WITH matches AS MATERIALIZED (
+        SELECT slice.ts, slice.dur, th_processes.name AS process
+        FROM slice
+        LEFT JOIN thread_track ON thread_track.id = slice.track_id
+        LEFT JOIN thread USING (utid)
+        LEFT JOIN process_track ON process_track.id = slice.track_id
+        LEFT JOIN th_processes ON th_processes.upid = coalesce(thread.upid, process_track.upid)
+        WHERE slice.name LIKE '${section}' AND ('${package}' = '' OR th_is_app!(th_processes.name, '${package}'))
+      )
+      SELECT
+        count() AS count,
+        total(dur) / 1e6 AS sum_ms,
+        (SELECT dur / 1e6 FROM matches WHERE dur >= 0 ORDER BY ts) AS first_ms,
+        min(dur) / 1e6 AS min_ms,
+        max(dur) / 1e6 AS max_ms,
+        avg(dur) / 1e6 AS average_ms,
+        (SELECT count() FROM matches WHERE dur < 0) AS unfinished,
+        (SELECT max(trace_end() - ts) / 1e6 FROM matches WHERE dur < 0) AS unfinished_at_least_ms,
+        (SELECT group_concat(DISTINCT process) FROM matches) AS processes
+      FROM matches WHERE dur >= 0
+  - id: findings
+    type: diagnostic
+    rules:
+      - id: section_not_found
+        for_each: totals
+        condition: item.count === 0 && item.unfinished === 0
+        severity: warning
+        diagnosis: No slice matches "${section}". A renamed section looks just like one that takes no time.
+        suggestions: [Check the name, and record with the app in atrace_apps.]
+      - id: unfinished_slices
+        for_each: totals
+        condition: item.unfinished > 0
+        severity: warning
+        diagnosis: >-
+          ${item.unfinished} matching slices never end and are left out of the totals. The longest had run for
+          at least ${item.unfinished_at_least_ms.toFixed(1)} ms when the trace ended.
+        suggestions: ['Record for longer, or look for a Trace.beginSection() without its endSection().']

@@ -1,0 +1,18 @@
+-- The launches that pass the Skill's filters, and those of them that belong to the app in question:
+-- the one given, or else Macrobenchmark's target, or else the one with the longest launch.
+matching_launches AS MATERIALIZED (
+  SELECT * FROM th_launches
+  WHERE ('${package}' = '' OR package LIKE '${package}')
+    AND launch_id = ${startup_id|launch_id}
+    AND ('${startup_type}' = '' OR startup_type = '${startup_type}')
+    AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
+),
+chosen_app AS MATERIALIZED (
+  SELECT package, th_is_benchmark_target!(package) AS is_target FROM matching_launches
+  ORDER BY is_target DESC, coalesce(dur, display_ts - ts) DESC, package IS NULL LIMIT 1
+),
+chosen_launches AS MATERIALIZED (
+  SELECT launch_id, focus.main_utid, focus.ts, end_ts, end_ts - focus.ts AS dur
+  FROM matching_launches JOIN th_launch_focus AS focus USING (launch_id)
+  WHERE package IS (SELECT package FROM chosen_app) AND end_ts IS NOT NULL
+)

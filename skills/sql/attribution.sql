@@ -1,0 +1,174 @@
+-- Splits a stretch of a thread's time into segments that each have one cause.
+INCLUDE PERFETTO MODULE intervals.intersect;
+
+-- The kind of work that a slice stands for.
+CREATE PERFETTO FUNCTION th_slice_kind(name STRING) RETURNS STRING AS
+SELECT CASE
+  WHEN $name = 'binder transaction' THEN 'binder'
+  WHEN $name GLOB 'Lock contention*' OR $name GLOB 'monitor contention*' OR $name = 'Contending for pthread mutex' THEN 'lock'
+  WHEN $name GLOB '* GC' OR $name GLOB 'GC: Wait For*' THEN 'gc'
+  WHEN $name GLOB 'L*;' OR $name GLOB 'VerifyClass*' THEN 'class_loading'
+  WHEN $name GLOB 'OpenDexFilesFromOat*' OR $name GLOB 'Extract dex file*' THEN 'dex_loading'
+  WHEN $name GLOB 'dlopen*' THEN 'native_libraries'
+  WHEN $name = 'inflate' THEN 'inflate'
+  WHEN $name GLOB 'ResourcesManager#*' OR $name GLOB 'AssetManager::*' OR $name GLOB 'LoadApkAssets*' OR $name GLOB 'res/*' THEN 'resources'
+  WHEN $name GLOB '[Cc]ompose:*' OR $name GLOB 'Recomposer:recompose*' THEN 'compose'
+  WHEN $name GLOB 'RV [CO]*View*' OR $name GLOB 'RV on*ViewHolder*' OR $name = 'RV Prefetch' THEN 'list_items'
+  WHEN $name GLOB 'deliverInputEvent*' OR $name IN ('input', 'AndroidOwner:onTouch') THEN 'input'
+  WHEN $name IN ('animation', 'Recomposer:animation') THEN 'animation'
+  WHEN $name IN ('measure', 'layout') OR $name GLOB 'AndroidOwner:*[Mm]easure*' OR $name = 'AndroidOwner:onLayout' THEN 'layout'
+  WHEN $name IN ('Record View#draw()', 'AndroidOwner:draw') THEN 'draw'
+  WHEN $name IN ('shader_compile', 'driver_compile_shader', 'driver_link_program') OR $name GLOB 'CreateGraphicsPipeline*' THEN 'shader'
+  WHEN $name GLOB 'Texture upload*' OR $name GLOB 'Upload *Texture' OR $name GLOB 'ImageDecoder*' OR $name GLOB 'Decoding *bitmap' THEN 'images'
+  WHEN $name IN ('dequeueBuffer', 'waitForever') OR $name GLOB 'waiting for GPU completion*' THEN 'gpu_fence'
+  WHEN $name = 'postAndWait' THEN 'render_wait'
+  WHEN $name GLOB 'DrawFrame*' THEN 'render'
+  WHEN $name GLOB 'Choreographer#doFrame*' THEN 'frame'
+  WHEN $name = 'bindApplication' THEN 'bind_application'
+  WHEN $name IN ('activityStart', 'activityRestart') THEN 'activity_start'
+  WHEN $name = 'activityResume' THEN 'activity_resume'
+  WHEN $name IN ('PostFork', 'ZygoteInit', 'ActivityThreadMain') THEN 'process_start'
+END;
+
+-- A slice with no kind takes its nearest ancestor's.
+CREATE PERFETTO FUNCTION _th_inherited_kind(id LONG) RETURNS STRING AS
+WITH RECURSIVE ancestry(parent_id, kind) AS (
+  SELECT parent_id, th_slice_kind(name) FROM slice WHERE id = $id
+  UNION ALL
+  SELECT slice.parent_id, th_slice_kind(name)
+  FROM ancestry CROSS JOIN slice ON slice.id = ancestry.parent_id
+  WHERE kind IS NULL AND slice.dur > 0
+)
+SELECT max(kind) FROM ancestry;
+
+CREATE PERFETTO TABLE _th_memoized AS SELECT experimental_memoize('_th_inherited_kind') AS done;
+
+-- Interval intersection takes no null id. Carrying real ids through it spares joins between CTEs, which
+-- SQLite may run as nested scans.
+CREATE PERFETTO MACRO _th_no_id() RETURNS Expr AS 2000000000;
+
+-- Every cause. `is_blocked` marks time in which the thread had work to do and could not do it.
+CREATE PERFETTO TABLE th_causes AS
+WITH causes(cause, label, is_blocked) AS (VALUES
+  ('cpu_wait', 'Waiting for a CPU', 0),
+  ('io', 'Disk IO', 1),
+  ('uninterruptible', 'Blocked in the kernel', 1),
+  ('binder', 'Binder calls', 1),
+  ('lock', 'Lock contention', 1),
+  ('gc', 'Garbage collection', 1),
+  ('render_wait', 'Waiting for the render thread', 1),
+  ('thread_wait', 'Waiting for another app thread', 1),
+  ('sleep', 'Asleep inside a slice', 1),
+  ('gpu_fence', 'Waiting for a buffer or the GPU', 1),
+  ('idle', 'Idle between messages', 0),
+  ('launch_delay', 'System work before the app runs', 0),
+  ('present', 'Putting the first frame on screen', 0),
+  ('process_start', 'Process start', 0),
+  ('bind_application', 'Application and providers', 0),
+  ('activity_start', 'Activity creation', 0),
+  ('activity_resume', 'Activity resume', 0),
+  ('class_loading', 'Loading and verifying classes', 0),
+  ('dex_loading', 'Opening dex files', 0),
+  ('native_libraries', 'Loading native libraries', 0),
+  ('inflate', 'Inflating layouts', 0),
+  ('resources', 'Loading resources', 0),
+  ('compose', 'Composition', 0),
+  ('list_items', 'Creating and binding list items', 0),
+  ('input', 'Handling input', 0),
+  ('animation', 'Animation callbacks', 0),
+  ('layout', 'Measure and layout', 0),
+  ('draw', 'Recording draw commands', 0),
+  ('frame', 'Other work in the frame', 0),
+  ('shader', 'Compiling shaders', 0),
+  ('images', 'Decoding and uploading images', 0),
+  ('render', 'Rendering', 0),
+  ('app_code', 'Other traced code', 0),
+  ('untraced', 'Running outside any slice', 0),
+  ('unknown', 'Not recorded', 0)
+)
+SELECT * FROM causes;
+
+-- Takes windows (id, utid, ts, dur), which may overlap, and covers each exactly once with segments
+-- (window_id, utid, ts, dur, slice_id, state, cpu, waker_utid, cause). `slice_id` is the innermost slice.
+-- Unfinished slices are left out: one lost end event would otherwise claim all the time after it.
+CREATE PERFETTO MACRO th_attribute(windows TableOrSubquery) RETURNS TableOrSubquery AS (
+  WITH
+    _windows AS MATERIALIZED (SELECT id, utid, ts, dur FROM $windows WHERE dur > 0),
+    _threads AS MATERIALIZED (SELECT utid, min(ts) AS ts, max(ts + dur) AS end_ts FROM _windows GROUP BY utid),
+    _slices AS MATERIALIZED (
+      SELECT slice.id, utid, slice.ts, slice.dur
+      FROM _threads
+      CROSS JOIN thread_track USING (utid)
+      CROSS JOIN slice ON slice.track_id = thread_track.id
+      WHERE thread_track.type = 'thread_execution' AND slice.dur > 0
+        AND slice.ts < _threads.end_ts AND slice.ts + slice.dur > _threads.ts
+    ),
+    _clipped AS MATERIALIZED (
+      SELECT id_0 AS window_id, cut.utid, slice.id, slice.depth, cut.ts, cut.dur, iif(parent.dur > 0, parent.id, NULL) AS parent_id
+      FROM _interval_intersect!((_windows, _slices), (utid)) AS cut
+      CROSS JOIN slice ON slice.id = id_1
+      LEFT JOIN slice AS parent ON parent.id = slice.parent_id
+    ),
+    -- At one instant, slices end from the inside out, and then begin from the outside in.
+    _changes AS (
+      SELECT id AS window_id, utid, ts, 0 AS step, NULL AS slice_id FROM _windows
+      UNION ALL SELECT window_id, utid, ts + dur, -1 - depth, parent_id FROM _clipped
+      UNION ALL SELECT window_id, utid, ts, 1 + depth, id FROM _clipped
+      UNION ALL SELECT id, utid, ts + dur, 0, NULL FROM _windows
+    ),
+    _innermost AS MATERIALIZED (
+      SELECT * FROM (
+        SELECT coalesce(slice_id, _th_no_id!()) AS id, window_id, utid, ts, lead(ts) OVER (PARTITION BY window_id ORDER BY ts, step) - ts AS dur
+        FROM _changes
+      )
+      WHERE dur > 0
+    ),
+    -- Each state lasts until the next. Before the first, none is known.
+    _states AS MATERIALIZED (
+      SELECT * FROM (
+        SELECT id, utid, ts, coalesce(lead(ts) OVER (PARTITION BY utid ORDER BY ts, id % _th_no_id!()), end_ts) - ts AS dur
+        FROM (
+          SELECT _th_no_id!() AS id, utid, 0 AS ts, end_ts FROM _threads
+          UNION ALL
+          SELECT s.id, utid, s.ts, end_ts FROM _threads CROSS JOIN thread_state AS s USING (utid)
+          WHERE s.ts < end_ts AND (s.dur < 0 OR s.ts + s.dur > _threads.ts)
+        )
+      )
+      WHERE dur > 0
+    ),
+    _window_states AS MATERIALIZED (
+      SELECT id_1 AS id, id_0 AS window_id, utid, ts, dur FROM _interval_intersect!((_windows, _states), (utid))
+    ),
+    _segments AS MATERIALIZED (
+      SELECT window_id, cut.utid, cut.ts, cut.dur, nullif(id_0, _th_no_id!()) AS slice_id, _th_inherited_kind(id_0) AS kind, s.cpu,
+        CASE
+          WHEN state = 'Running' THEN 'running'
+          WHEN state GLOB 'R*' THEN 'runnable'
+          WHEN state GLOB 'D*' THEN iif(io_wait, 'io', 'uninterruptible')
+          WHEN state NOT IN ('X', 'Z', 'x') THEN 'sleeping'
+        END AS state,
+        -- An interrupt wakes a thread in the name of whichever other thread it happened to stop.
+        iif(state GLOB 'R*', NULL, (
+          SELECT waker_utid FROM thread_state WHERE ts = s.ts + s.dur AND +utid = s.utid AND irq_context IS NOT 1
+        )) AS waker_utid
+      FROM _interval_intersect!((_innermost, _window_states), (window_id, utid)) AS cut
+      LEFT JOIN thread_state AS s ON s.id = id_1
+    )
+  SELECT window_id, utid, ts, dur, slice_id, state, cpu, waker_utid,
+    CASE
+      WHEN state = 'runnable' THEN 'cpu_wait'
+      WHEN state = 'io' THEN 'io'
+      WHEN kind IN ('binder', 'lock', 'gc') OR (kind IN ('gpu_fence', 'render_wait') AND state IS NOT 'running') THEN kind
+      WHEN state = 'uninterruptible' THEN 'uninterruptible'
+      WHEN slice_id IS NULL THEN CASE state WHEN 'sleeping' THEN 'idle' WHEN 'running' THEN 'untraced' ELSE 'unknown' END
+      WHEN state = 'sleeping' THEN coalesce((
+        SELECT iif(waker.name = 'RenderThread', 'render_wait', 'thread_wait')
+        FROM thread AS waker CROSS JOIN thread AS own
+        WHERE waker.utid = waker_utid AND own.utid = _segments.utid AND waker.upid = own.upid
+      ), 'sleep')
+      WHEN kind = 'gpu_fence' THEN 'render'
+      WHEN kind = 'render_wait' THEN 'frame'
+      ELSE coalesce(kind, 'app_code')
+    END AS cause
+  FROM _segments
+);

@@ -1,0 +1,63 @@
+-- Why each late frame was late.
+INCLUDE PERFETTO MODULE tracehound.attribution;
+INCLUDE PERFETTO MODULE tracehound.cpu;
+INCLUDE PERFETTO MODULE tracehound.frames;
+
+-- Takes frames (rows of th_frames) and gives windows along their critical path: the UI thread from the
+-- moment the frame was due to start, then the render thread while it draws.
+CREATE PERFETTO MACRO th_frame_windows(frames TableOrSubquery) RETURNS TableOrSubquery AS (
+  SELECT 2 * id AS id, id AS frame_row, coalesce(ui_utid, main_utid, -1) AS utid,
+    min(due_from, ts) AS ts, coalesce(draw_ts, ts + dur) - min(due_from, ts) AS dur
+  FROM $frames JOIN th_processes USING (upid)
+  UNION ALL
+  SELECT 2 * id + 1, id, draw_utid, draw_ts, draw_end - draw_ts FROM $frames WHERE draw_ts IS NOT NULL
+);
+
+CREATE PERFETTO TABLE th_jank_segments AS
+WITH late AS MATERIALIZED (SELECT * FROM th_frames WHERE blame = 'app'),
+  windows AS MATERIALIZED (SELECT * FROM th_frame_windows!(late))
+SELECT window_id / 2 AS frame_row, utid, ts, dur, slice_id, state, cpu, waker_utid, cause FROM th_attribute!(windows)
+UNION ALL
+-- What remains after the draw is the GPU finishing.
+SELECT id, draw_utid, draw_end, ts + dur - draw_end, NULL, NULL, NULL, NULL, 'gpu_fence' FROM late WHERE ts + dur > draw_end;
+
+-- `cause` is what took the largest part of the frame, and `slice_id` the largest slice within that.
+CREATE PERFETTO TABLE th_jank_reasons AS
+WITH
+  by_slice AS (
+    SELECT frame_row, cause, slice_id, utid, sum(dur) AS dur FROM th_jank_segments GROUP BY frame_row, cause, slice_id
+  ),
+  by_cause AS (
+    SELECT frame_row, cause, slice_id, utid, max(dur), sum(dur) AS cause_dur FROM by_slice GROUP BY frame_row, cause
+  ),
+  -- Time that nothing accounts for explains nothing, and neither does a sliver of the frame.
+  largest AS MATERIALIZED (
+    SELECT frame_row, cause, slice_id, utid, max(cause_dur) AS cause_dur
+    FROM by_cause JOIN th_frames ON th_frames.id = frame_row
+    WHERE cause NOT IN ('idle', 'unknown') AND cause_dur >= th_frames.dur / 10
+    GROUP BY frame_row
+  ),
+  running AS MATERIALIZED (SELECT frame_row AS group_id, cpu, ts, dur FROM th_jank_segments WHERE state = 'running'),
+  speeds AS MATERIALIZED (
+    SELECT * FROM th_cpu_speed!(running) JOIN (SELECT group_id, sum(dur) AS running_dur FROM running GROUP BY group_id) USING (group_id)
+  )
+SELECT
+  frame.id AS frame_row,
+  CASE
+    WHEN blame = 'compositor' THEN 'composition'
+    WHEN blame != 'app' THEN blame
+    WHEN cause IS NULL THEN 'unknown'
+    WHEN cause IN ('binder', 'lock', 'gc', 'io', 'shader', 'gpu_fence', 'input') THEN cause
+    WHEN cause = 'cpu_wait' THEN 'scheduling'
+    WHEN is_blocked THEN 'blocked'
+    -- At the CPU's top frequency the same work would have been in time.
+    WHEN top_freq_pct < 60 AND frame.dur - running_dur * (1 - top_freq_pct / 100) < budget THEN 'cpu_frequency'
+    ELSE 'workload'
+  END AS reason_code,
+  cause, label, cause_dur, slice_id, utid, avg_freq_mhz, big_core_pct
+FROM th_frames AS frame
+LEFT JOIN largest ON largest.frame_row = frame.id
+LEFT JOIN th_causes USING (cause)
+LEFT JOIN speeds ON group_id = frame.id
+WHERE blame IS NOT NULL
+ORDER BY frame.id;

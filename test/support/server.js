@@ -1,0 +1,48 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { buildApp } from '../../dist/app.js';
+import { startServices } from '../../dist/services/index.js';
+import { loadConfig } from '../../dist/services/platform/config.js';
+import { clientFor } from './client.js';
+import { emptyStores } from './stores.js';
+
+export const CLI = join(import.meta.dirname, '../../dist/cli/main.js');
+
+/** The whole app in this process, on loopback, until `t` ends. */
+export async function startServer(t, settings = {}, catalog = undefined) {
+  const stores = await emptyStores();
+  const services = await startServices(loadConfig({ ...stores.settings, SMARTPERFETTO_LOG_LEVEL: 'error', ...settings }), catalog);
+  const app = buildApp(services);
+  const url = await app.listen({ host: '127.0.0.1', port: 0 });
+  t.teardown(async () => {
+    app.server.closeAllConnections();
+    await app.close();
+    await services.close();
+    await stores.remove();
+  });
+  return { ...clientFor(url), services, stores };
+}
+
+/** `tracehound serve` as a process of its own. Rejects with its standard error if it does not come up. */
+export async function spawnServer(settings) {
+  const child = spawn(process.execPath, [CLI, 'serve'], { env: { ...process.env, NODE_OPTIONS: '', ...settings } });
+  const exited = once(child, 'close');
+  const logs = [];
+  let errors = '';
+  child.stderr.on('data', (text) => (errors += text));
+  const url = await new Promise((resolve, reject) => {
+    createInterface(child.stdout).on('line', (line) => {
+      logs.push(JSON.parse(line));
+      const address = /listening at (\S+)/.exec(logs.at(-1).msg)?.[1];
+      if (address) resolve(address);
+    });
+    exited.then(() => reject(new Error(errors)));
+  });
+  const stop = async (signal = 'SIGTERM') => {
+    child.kill(signal);
+    return (await exited)[0];
+  };
+  return { ...clientFor(url), logs, stop, pid: child.pid };
+}

@@ -1,0 +1,46 @@
+import { randomUUID } from 'node:crypto';
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import pg from 'pg';
+import { SETTINGS } from '../../dist/services/platform/config.js';
+
+export const TEMPLATE_DIR = join(import.meta.dirname, '../../.tap/database-template');
+
+async function administer(sql) {
+  const client = new pg.Client(process.env.TEST_DATABASE_URL);
+  await client.connect();
+  await client.query(sql).finally(() => client.end());
+}
+
+/** Settings for an empty data folder and database: a new one on TEST_DATABASE_URL's server, or else embedded. */
+export async function emptyStores() {
+  const dataDir = mkdtempSync(join(tmpdir(), 'tracehound-test-'));
+  const settings = {
+    ...Object.fromEntries(Object.keys(SETTINGS).map((name) => [name, ''])),
+    SMARTPERFETTO_BACKEND_DATA_DIR: dataDir,
+    SMARTPERFETTO_BACKEND_PORT: '0',
+    SMARTPERFETTO_ENGINE_THREADS: '2',
+  };
+  const name = process.env.TEST_DATABASE_URL && `test_${randomUUID().replaceAll('-', '')}`;
+  if (name) {
+    await administer(`CREATE DATABASE ${name}`);
+    settings.DATABASE_URL = Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: name }).href;
+  } else if (existsSync(TEMPLATE_DIR)) {
+    cpSync(TEMPLATE_DIR, dataDir, { recursive: true });
+  }
+  return {
+    settings,
+    /** Every file outside the database, uploads in progress included. */
+    files: () =>
+      ['blobs', 'incoming']
+        .filter((folder) => existsSync(join(dataDir, folder)))
+        .flatMap((folder) => readdirSync(join(dataDir, folder), { recursive: true, withFileTypes: true }))
+        .filter((entry) => entry.isFile())
+        .map((entry) => entry.name),
+    async remove() {
+      if (name) await administer(`DROP DATABASE ${name} WITH (FORCE)`);
+      rmSync(dataDir, { recursive: true, force: true });
+    },
+  };
+}
