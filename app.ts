@@ -10,8 +10,9 @@ import type { Services } from './services/index.js';
 
 export function buildApp(services: Services): FastifyInstance {
   const { config, access } = services;
+  const loggerInstance: FastifyBaseLogger = services.log;
   const app = fastify({
-    loggerInstance: services.log as FastifyBaseLogger,
+    loggerInstance,
     genReqId: requestId,
     bodyLimit: config.http.bodyLimitBytes,
     frameworkErrors: sendError,

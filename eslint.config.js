@@ -38,7 +38,10 @@ export default defineConfig(
     files: ['**/*.ts'],
     ignores: ['services/platform/config.ts'],
     rules: {
-      'no-restricted-properties': ['error', { object: 'process', property: 'env', message: 'Add a setting.' }],
+      'no-restricted-properties': [
+        'error',
+        { object: 'process', property: 'env', message: 'Add a setting.' },
+      ],
     },
   },
   forbid(['routes/**'], ENTRY_POINTS, pastAnIndex),

@@ -17,7 +17,9 @@ export async function analyze(path: string, options: AnalyzeOptions): Promise<vo
   const trace = await localTrace(path);
   const analysis = await startAnalysis(loadConfig().engine);
   try {
-    const plans = (options.skill ? [options.skill] : DEFAULT_SKILLS).map((id) => analysis.plan(id, paramsOf(options)));
+    const plans = (options.skill ? [options.skill] : DEFAULT_SKILLS).map((id) =>
+      analysis.plan(id, paramsOf(options)),
+    );
     const quality = await analysis.inspect(trace);
     const runs: SkillRun[] = [];
     for (const plan of plans) {
@@ -33,7 +35,9 @@ export async function analyze(path: string, options: AnalyzeOptions): Promise<vo
       return;
     }
     // Where nothing was measured, every Skill's advice on what to record is the answer.
-    const shown = runs.some(measuredAnything) ? runs.filter((run) => measuredAnything(run) || !run.success) : runs;
+    const shown = runs.some(measuredAnything)
+      ? runs.filter((run) => measuredAnything(run) || !run.success)
+      : runs;
     console.log([formatQuality(path, quality), ...shown.map(formatRun)].join('\n\n'));
   } finally {
     await analysis.engine.close();

@@ -21,11 +21,16 @@ program
   .option('--data-dir <folder>', "where traces and results are kept (default: the user's data directory)")
   .action(async (options: ServeOptions) => (await import('./serve.js')).serve(options));
 
-skillOptions(program.command('analyze'), 'startup_analysis and scrolling_analysis, where the trace has data for them')
+skillOptions(
+  program.command('analyze'),
+  'startup_analysis and scrolling_analysis, where the trace has data for them',
+)
   .description('analyse a trace file, with no server or database')
   .argument('<trace>', 'the trace file')
   .option('--json', 'print the whole result as JSON')
-  .action(async (path: string, options: AnalyzeOptions) => (await import('./analyze.js')).analyze(path, options));
+  .action(async (path: string, options: AnalyzeOptions) =>
+    (await import('./analyze.js')).analyze(path, options),
+  );
 
 // A reader such as `head` may stop before we do.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

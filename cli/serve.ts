@@ -44,7 +44,11 @@ export async function serve(options: ServeOptions): Promise<void> {
   process.on('SIGTERM', stop).on('SIGINT', stop);
 
   try {
-    await app.listen({ host, port, listenTextResolver: (address) => `Tracehound is listening at ${address}` });
+    await app.listen({
+      host,
+      port,
+      listenTextResolver: (address) => `Tracehound is listening at ${address}`,
+    });
   } catch (error) {
     await app.close();
     throw new CodedError('invalid_configuration', `${messageOf(error)}. Choose another --port or --host.`);

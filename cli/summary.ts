@@ -24,7 +24,8 @@ function formatEnvelope({ display, data }: DataEnvelope): string {
     shown.map(([, { name, label = name }]) => label),
     data.rows.slice(0, MAX_ROWS).map((row) => shown.map(([index]) => row[index])),
   );
-  const more = data.rows.length > MAX_ROWS ? `\n  … and ${data.rows.length - MAX_ROWS} more (see --json)` : '';
+  const more =
+    data.rows.length > MAX_ROWS ? `\n  … and ${data.rows.length - MAX_ROWS} more (see --json)` : '';
   return `${styled('bold', plain(display.title))}\n${table}${more}`;
 }
 
@@ -34,12 +35,21 @@ export function formatRun(run: SkillRun): string {
   const findings = run.diagnostics.filter(({ id }) => id !== 'trace_quality');
   const tables = run.envelopes.filter(
     ({ display, data }) =>
-      data.rows.length > 0 && (run.metrics.length === 0 || (display.layer !== 'overview' && SHOWN_LEVELS.includes(display.level))),
+      data.rows.length > 0 &&
+      (run.metrics.length === 0 || (display.layer !== 'overview' && SHOWN_LEVELS.includes(display.level))),
   );
   const repeatsSummary = findings.some(({ message }) => message === run.summary);
   return [
     styled(['bold', 'underline'], run.skillName) + (repeatsSummary ? '' : `\n${plain(run.summary)}`),
-    measured.length > 0 && formatTable(['metric', 'value', 'unit'], measured.map(({ label, value, unit }) => [label, value?.toLocaleString('en', { maximumFractionDigits: 2, useGrouping: false }).padStart(8), unit])),
+    measured.length > 0 &&
+      formatTable(
+        ['metric', 'value', 'unit'],
+        measured.map(({ label, value, unit }) => [
+          label,
+          value?.toLocaleString('en', { maximumFractionDigits: 2, useGrouping: false }).padStart(8),
+          unit,
+        ]),
+      ),
     findings.map(formatDiagnostic).join('\n'),
     ...tables.map(formatEnvelope),
   ]

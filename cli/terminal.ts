@@ -20,7 +20,9 @@ export function formatTable(headings: string[], rows: unknown[][]): string {
     const values = rows.map((row) => row[index]);
     if (values.every((value) => value == null)) return [];
     const hasFractions = values.some((value) => typeof value === 'number' && !Number.isInteger(value));
-    const texts = values.map((value) => (hasFractions && typeof value === 'number' ? value.toFixed(2) : formatCell(value)));
+    const texts = values.map((value) =>
+      hasFractions && typeof value === 'number' ? value.toFixed(2) : formatCell(value),
+    );
     const cells = [plain(heading), ...texts];
     const width = Math.max(...cells.map((cell) => cell.length));
     const isNumeric = values.some((value) => typeof value === 'number');

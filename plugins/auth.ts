@@ -1,6 +1,12 @@
 import type { FastifyPluginCallback, FastifyRequest, RouteOptions } from 'fastify';
 import fp from 'fastify-plugin';
-import { requirePermission, type Access, type Actor, type Claims, type Permission } from '../services/access/index.js';
+import {
+  requirePermission,
+  type Access,
+  type Actor,
+  type Claims,
+  type Permission,
+} from '../services/access/index.js';
 import { CodedError } from '../services/platform/errors.js';
 import { isLoopbackUrl } from './loopback.js';
 
@@ -33,23 +39,28 @@ function requireLocalCaller({ headers: { host = '', origin } }: FastifyRequest):
   );
 }
 
-export const auth: FastifyPluginCallback<{ access: Access }> = fp<{ access: Access }>((app, { access }, done) => {
-  const routes: RouteOptions[] = [];
-  app.addHook('onRoute', (route) => void routes.push(route));
-  app.addHook('onReady', (ready) => {
-    const unguarded = routes.find(({ config }) => !config?.permission && !config?.public);
-    ready(unguarded && new Error(`${String(unguarded.method)} ${unguarded.url} has no permission and is not public.`));
-  });
+export const auth: FastifyPluginCallback<{ access: Access }> = fp<{ access: Access }>(
+  (app, { access }, done) => {
+    const routes: RouteOptions[] = [];
+    app.addHook('onRoute', (route) => void routes.push(route));
+    app.addHook('onReady', (ready) => {
+      const unguarded = routes.find(({ config }) => !config?.permission && !config?.public);
+      ready(
+        unguarded &&
+          new Error(`${String(unguarded.method)} ${unguarded.url} has no permission and is not public.`),
+      );
+    });
 
-  app.decorateRequest('actor');
-  app.addHook('onRequest', (request, _reply, next) => {
-    const { permission } = request.routeOptions.config;
-    if (permission) {
-      if (!access.teamMode) requireLocalCaller(request);
-      request.actor = access.authenticate(claimsOf(request));
-      requirePermission(request.actor, ...[permission].flat());
-    }
-    next();
-  });
-  done();
-});
+    app.decorateRequest('actor');
+    app.addHook('onRequest', (request, _reply, next) => {
+      const { permission } = request.routeOptions.config;
+      if (permission) {
+        if (!access.teamMode) requireLocalCaller(request);
+        request.actor = access.authenticate(claimsOf(request));
+        requirePermission(request.actor, ...[permission].flat());
+      }
+      next();
+    });
+    done();
+  },
+);

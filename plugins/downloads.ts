@@ -19,10 +19,15 @@ export async function sendDownload(reply: FastifyReply, file: Download): Promise
   const etag = `"${file.sha256}"`;
   const { range: wanted, 'if-range': ifRange = etag } = reply.request.headers;
   const ranges =
-    wanted?.startsWith('bytes=') && ifRange === etag ? parseRange(file.sizeBytes, wanted, { combine: true }) : [];
+    wanted?.startsWith('bytes=') && ifRange === etag
+      ? parseRange(file.sizeBytes, wanted, { combine: true })
+      : [];
   if (ranges === UNSATISFIABLE) {
     reply.header('content-range', `bytes */${file.sizeBytes}`);
-    throw new CodedError('range_not_satisfiable', `The range lies outside the file's ${file.sizeBytes} bytes.`);
+    throw new CodedError(
+      'range_not_satisfiable',
+      `The range lies outside the file's ${file.sizeBytes} bytes.`,
+    );
   }
   const range = Array.isArray(ranges) && ranges.length === 1 ? ranges[0] : undefined;
   const content = await file.read(range);

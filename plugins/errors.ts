@@ -6,7 +6,8 @@ import { CodedError, ERROR_STATUS } from '../services/platform/errors.js';
 function toCoded(error: Error & Partial<FastifyError>): CodedError {
   if (error instanceof CodedError) return error;
   const { statusCode = 500, message } = error;
-  if (statusCode === 413) return new CodedError('body_too_large', `${message}. Send less, or raise BODY_LIMIT.`);
+  if (statusCode === 413)
+    return new CodedError('body_too_large', `${message}. Send less, or raise BODY_LIMIT.`);
   if (statusCode === 415) {
     return new CodedError('unsupported_media_type', 'Send the body with "Content-Type: application/json".');
   }
@@ -28,7 +29,10 @@ export function sendError(error: Error, request: FastifyRequest, reply: FastifyR
 export const errors: FastifyPluginCallback = fp((app, _options, done) => {
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(({ method }) => {
-    throw new CodedError('route_not_found', `There is no ${method} route at this path. /docs lists the routes.`);
+    throw new CodedError(
+      'route_not_found',
+      `There is no ${method} route at this path. /docs lists the routes.`,
+    );
   });
   done();
 });

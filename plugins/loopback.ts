@@ -7,7 +7,10 @@ LOOPBACK.addAddress('::1', 'ipv6');
 export function isLoopbackHost(host: string): boolean {
   const address = host.replace(/^\[(.*)]$/, '$1');
   const family = isIP(address);
-  return family ? LOOPBACK.check(address, family === 4 ? 'ipv4' : 'ipv6') : host.toLowerCase() === 'localhost';
+  return family
+    ? LOOPBACK.check(address, family === 4 ? 'ipv4' : 'ipv6')
+    : host.toLowerCase() === 'localhost';
 }
 
-export const isLoopbackUrl = (url: string): boolean => URL.canParse(url) && isLoopbackHost(new URL(url).hostname);
+export const isLoopbackUrl = (url: string): boolean =>
+  URL.canParse(url) && isLoopbackHost(new URL(url).hostname);

@@ -14,7 +14,9 @@ declare module 'fastify' {
 const ID_HEADERS = ['x-request-id', 'x-correlation-id', 'x-amzn-trace-id'];
 
 export function requestId({ headers }: IncomingMessage): string {
-  const given = ID_HEADERS.map((name) => String(headers[name] ?? '').replaceAll(/[^\w.:-]/g, '')).find(Boolean);
+  const given = ID_HEADERS.map((name) => String(headers[name] ?? '').replaceAll(/[^\w.:-]/g, '')).find(
+    Boolean,
+  );
   return given?.slice(0, 128) ?? `req-${Date.now()}-${randomBytes(4).toString('hex')}`;
 }
 

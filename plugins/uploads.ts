@@ -12,7 +12,8 @@ declare module 'fastify' {
 }
 
 const FORM_OVERHEAD_BYTES = 1 << 20;
-const HOW_TO_SEND = 'Send one file as multipart/form-data in the field "file", as in: curl -F file=@trace.pftrace';
+const HOW_TO_SEND =
+  'Send one file as multipart/form-data in the field "file", as in: curl -F file=@trace.pftrace';
 
 const malformed = (error: unknown): CodedError =>
   error instanceof CodedError
@@ -34,7 +35,9 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
     );
 
   // One byte over, so that an oversized file shows while it streams, not after the rest was skipped.
-  await app.register(multipart, { limits: { fileSize: maxBytes + 1, fields: 100, fieldSize: 8192, parts: 2000 } });
+  await app.register(multipart, {
+    limits: { fileSize: maxBytes + 1, fields: 100, fieldSize: 8192, parts: 2000 },
+  });
 
   async function* contentOf(part: MultipartFile, rest: AsyncIterator<Multipart>): AsyncGenerator<Uint8Array> {
     try {
@@ -44,7 +47,8 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
         if (received > maxBytes) throw tooLarge();
         yield chunk;
       }
-      if (await nextFile(rest)) throw new CodedError('invalid_request', `There is more than one file. ${HOW_TO_SEND}`);
+      if (await nextFile(rest))
+        throw new CodedError('invalid_request', `There is more than one file. ${HOW_TO_SEND}`);
     } catch (error) {
       throw malformed(error);
     }

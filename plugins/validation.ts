@@ -15,14 +15,18 @@ export const refuseAs =
       path: part + instancePath.replaceAll('/', '.'),
       message,
     }));
-    return new CodedError(code, `${details.map(({ path, message }) => `${path} ${message}`).join('; ')}.`, { details });
+    return new CodedError(code, `${details.map(({ path, message }) => `${path} ${message}`).join('; ')}.`, {
+      details,
+    });
   };
 
 export const validation: FastifyPluginCallback = fp((app, _options, done) => {
   // Paths and query strings are text and need coercion. A body is taken as it was sent.
   const forBodies = createAjv(false);
   const forText = createAjv(true);
-  app.setValidatorCompiler(({ schema, httpPart }) => (httpPart === 'body' ? forBodies : forText).compile(schema));
+  app.setValidatorCompiler(({ schema, httpPart }) =>
+    (httpPart === 'body' ? forBodies : forText).compile(schema),
+  );
   app.setSchemaErrorFormatter(refuseAs('invalid_request'));
   // Fastify's serializer would silently bend a wrong reply to its schema. The tests validate replies instead.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));

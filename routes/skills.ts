@@ -7,14 +7,17 @@ export const skillRoutes: Family<'skills'> = (app, { skills }, done) => {
     return { skills: listed, count: listed.length };
   });
 
-  app.get('/api/skills/:skillId', { schema: api.getSkill, config: { permission: 'trace:read' } }, ({ actor, params }) =>
-    skills.describe(actor, params.skillId),
+  app.get(
+    '/api/skills/:skillId',
+    { schema: api.getSkill, config: { permission: 'trace:read' } },
+    ({ actor, params }) => skills.describe(actor, params.skillId),
   );
 
   app.post(
     '/api/skills/execute/:skillId',
     { schema: api.executeSkill, config: { permission: 'trace:read' } },
-    ({ actor, params, body, abandoned }) => skills.execute(actor, { ...body, skillId: params.skillId }, abandoned),
+    ({ actor, params, body, abandoned }) =>
+      skills.execute(actor, { ...body, skillId: params.skillId }, abandoned),
   );
   done();
 };

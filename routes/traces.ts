@@ -18,18 +18,28 @@ export const traceRoutes: Family<'traces' | 'loadedTraces'> = (app, { traces, lo
     ({ actor, query }) => traces.list(actor, query),
   );
 
-  app.get('/health', { schema: api.getTraceHealth, config: { permission: 'trace:read' } }, async ({ actor }) => ({
-    available: await traces.isAvailable(actor),
-    version: '1.0' as const,
-    timestamp: new Date().toISOString(),
-  }));
+  app.get(
+    '/health',
+    { schema: api.getTraceHealth, config: { permission: 'trace:read' } },
+    async ({ actor }) => ({
+      available: await traces.isAvailable(actor),
+      version: '1.0' as const,
+      timestamp: new Date().toISOString(),
+    }),
+  );
 
   app.get('/stats', { schema: api.getTraceStats, config: { permission: 'trace:read' } }, async ({ actor }) =>
     ok({ stats: await loadedTraces.stats(actor) }),
   );
 
-  app.post('/cleanup', { schema: api.cleanUpTraces, config: { permission: 'trace:delete_any' } }, async ({ actor }) =>
-    ok({ message: 'Idle traces were unloaded. Their files are kept.', ...(await loadedTraces.unload(actor)) }),
+  app.post(
+    '/cleanup',
+    { schema: api.cleanUpTraces, config: { permission: 'trace:delete_any' } },
+    async ({ actor }) =>
+      ok({
+        message: 'Idle traces were unloaded. Their files are kept.',
+        ...(await loadedTraces.unload(actor)),
+      }),
   );
 
   app.get('/:id', { schema: api.getTrace, config: { permission: 'trace:read' } }, async ({ actor, params }) =>

@@ -15,8 +15,14 @@ interface Family {
 const FAILURE = { $ref: '#/components/responses/Failure' };
 const WORKSPACE_ID = { $ref: '#/components/parameters/WorkspaceId' };
 
-function mapOperations({ parameters, ...operations }: PathItem, change: (operation: Fields) => Fields): PathItem {
-  const changed = Object.entries(operations).map(([method, operation]) => [method, { ...operation, ...change(operation) }]);
+function mapOperations(
+  { parameters, ...operations }: PathItem,
+  change: (operation: Fields) => Fields,
+): PathItem {
+  const changed = Object.entries(operations).map(([method, operation]) => [
+    method,
+    { ...operation, ...change(operation) },
+  ]);
   return { ...(parameters && { parameters }), ...Object.fromEntries(changed) } as PathItem;
 }
 
@@ -56,7 +62,9 @@ export function loadContract(version: string): Fields {
     paths: Object.fromEntries(families.flatMap((family) => [...mountedPaths(family)])),
     components: {
       ...common.components,
-      schemas: Object.fromEntries(families.flatMap((family) => Object.entries(family.components?.schemas ?? {}))),
+      schemas: Object.fromEntries(
+        families.flatMap((family) => Object.entries(family.components?.schemas ?? {})),
+      ),
     },
   };
 }

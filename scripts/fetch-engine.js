@@ -33,7 +33,8 @@ if (!names.every((name) => isIntact(target, name))) {
     const unpacked = join(scratch, FOLDER_IN_TARBALL);
     mkdirSync(target, { recursive: true });
     for (const name of names) {
-      if (!isIntact(unpacked, name)) throw new Error(`${name} in ${CARRIER} does not have the pinned SHA-256.`);
+      if (!isIntact(unpacked, name))
+        throw new Error(`${name} in ${CARRIER} does not have the pinned SHA-256.`);
       copyFileSync(join(unpacked, name), join(target, name));
     }
   } finally {

@@ -10,14 +10,25 @@ export function typeboxSource(family, document) {
   const imports = new Set();
 
   function emit(schema) {
-    const { $ref, type, properties, required = [], items, oneOf, enum: values, const: constant, ...rest } = schema;
+    const {
+      $ref,
+      type,
+      properties,
+      required = [],
+      items,
+      oneOf,
+      enum: values,
+      const: constant,
+      ...rest
+    } = schema;
     if ($ref) {
       const [, file, name] = /^(?:(.+)\.yaml)?#.*\/(\w+)$/.exec($ref);
       if (file) imports.add(file);
       return file ? `${file.replaceAll('-', '_')}.${name}` : name;
     }
     for (const key of PROSE) delete rest[key];
-    const call = (name, ...args) => `Type.${name}(${[...args, ...(Object.keys(rest).length ? [json(rest)] : [])]})`;
+    const call = (name, ...args) =>
+      `Type.${name}(${[...args, ...(Object.keys(rest).length ? [json(rest)] : [])]})`;
     if (constant !== undefined) return call('Literal', json(constant));
     if (values) return call('Enum', json(values));
     if (oneOf) return call('Union', `[${oneOf.map(emit)}]`);
@@ -30,7 +41,10 @@ export function typeboxSource(family, document) {
     if (type !== 'object') return call(SCALARS[type] ?? 'Unknown');
     if (properties) {
       const member = (name, value) => (required.includes(name) ? value : `Type.Optional(${value})`);
-      return call('Object', object(Object.entries(properties).map(([name, s]) => [name, member(name, emit(s))])));
+      return call(
+        'Object',
+        object(Object.entries(properties).map(([name, s]) => [name, member(name, emit(s))])),
+      );
     }
     const valueSchema = rest.additionalProperties ?? {};
     delete rest.additionalProperties;
@@ -49,8 +63,11 @@ export function typeboxSource(family, document) {
       };
     };
     const jsonOf = (holder) => holder?.content?.['application/json']?.schema;
-    const emitted = (entries) => entries.filter(([, schema]) => schema).map(([key, schema]) => [key, emit(schema)]);
-    const response = emitted(Object.entries(operation.responses).map(([status, reply]) => [status, jsonOf(reply)]));
+    const emitted = (entries) =>
+      entries.filter(([, schema]) => schema).map(([key, schema]) => [key, emit(schema)]);
+    const response = emitted(
+      Object.entries(operation.responses).map(([status, reply]) => [status, jsonOf(reply)]),
+    );
     return object([
       ['operationId', json(operation.operationId)],
       ...emitted([
@@ -63,7 +80,8 @@ export function typeboxSource(family, document) {
   }
 
   const components = Object.entries(document.components?.schemas ?? {}).map(
-    ([name, schema]) => `export const ${name} = ${emit(schema)};\nexport type ${name} = Type.Static<typeof ${name}>;`,
+    ([name, schema]) =>
+      `export const ${name} = ${emit(schema)};\nexport type ${name} = Type.Static<typeof ${name}>;`,
   );
   const operations = Object.values(document.paths).flatMap((path) =>
     METHODS.filter((method) => path[method]).map(

@@ -15,11 +15,16 @@ t.test('the routes and their permissions are those of the contract', async (t) =
   const served = new Set();
   app.addHook('onRoute', ({ method, url, config }) => {
     if (method !== 'HEAD' && url !== '/' && !url.startsWith('/docs')) {
-      served.add(`${method} ${url.replaceAll(/:(\w+)/g, '{$1}').replace(/\/$/, '')} ${config?.permission ?? 'public'}`);
+      served.add(
+        `${method} ${url.replaceAll(/:(\w+)/g, '{$1}').replace(/\/$/, '')} ${config?.permission ?? 'public'}`,
+      );
     }
   });
   await app.ready();
-  t.same([...served].sort(), operations.map((op) => `${op.method} ${op.path} ${op['x-permission'] ?? 'public'}`).sort());
+  t.same(
+    [...served].sort(),
+    operations.map((op) => `${op.method} ${op.path} ${op['x-permission'] ?? 'public'}`).sort(),
+  );
 
   const careless = buildApp(server.services);
   careless.register(async (scope) => scope.get('/forgotten', () => 'open'));
@@ -28,7 +33,10 @@ t.test('the routes and their permissions are those of the contract', async (t) =
 
 t.test('health, the contract and its page', async (t) => {
   t.match((await server.get('/health')).body, { status: 'OK', version: /^\d+\.\d+\.\d+/ });
-  t.match((await server.get('/openapi.json')).body, { openapi: '3.1.0', paths: { '/api/traces/upload': { post: { deprecated: true } } } });
+  t.match((await server.get('/openapi.json')).body, {
+    openapi: '3.1.0',
+    paths: { '/api/traces/upload': { post: { deprecated: true } } },
+  });
   t.equal((await server.get('/', { redirect: 'manual' })).headers.get('location'), '/docs');
   const page = (await server.get('/docs')).body.toString();
   t.match(page, /<title>Tracehound API/);
@@ -36,7 +44,8 @@ t.test('health, the contract and its page', async (t) => {
 });
 
 t.test('every failure has the one envelope', async (t) => {
-  const post = (body, type = 'application/json') => server.request('POST', '/api/perfetto-sql/sql', { body, headers: { 'content-type': type } });
+  const post = (body, type = 'application/json') =>
+    server.request('POST', '/api/perfetto-sql/sql', { body, headers: { 'content-type': type } });
   const cases = [
     [server.get('/api/nothing'), 404, 'route_not_found'],
     [server.get('/api/traces/%zz'), 400, 'invalid_request'],
@@ -63,9 +72,16 @@ t.test('request ids', async (t) => {
 });
 
 t.test('local mode answers only local callers', async (t) => {
-  const statusWith = async (headers) => (await once(httpGet(`${server.url}/api/traces`, { headers, agent: false }), 'response'))[0].resume().statusCode;
+  const statusWith = async (headers) =>
+    (await once(httpGet(`${server.url}/api/traces`, { headers, agent: false }), 'response'))[0].resume()
+      .statusCode;
   t.equal(await statusWith({ host: 'localhost:3000', origin: 'http://[::1]:10000' }), 200);
-  for (const headers of [{ host: 'shop.example' }, { host: '127.0.0.1.example' }, { origin: 'https://shop.example' }, { origin: 'null' }]) {
+  for (const headers of [
+    { host: 'shop.example' },
+    { host: '127.0.0.1.example' },
+    { origin: 'https://shop.example' },
+    { origin: 'null' },
+  ]) {
     t.equal(await statusWith(headers), 403, JSON.stringify(headers));
   }
 });
@@ -74,7 +90,11 @@ t.test('with an operator key', async (t) => {
   const team = await startServer(t, { SMARTPERFETTO_API_KEY: 'test', BODY_LIMIT: '1kb' });
   for (const { method, path } of operations.filter((operation) => operation['x-permission'])) {
     for (const headers of [{}, { authorization: 'Bearer wrong' }]) {
-      t.equal((await team.request(method, path.replaceAll(/[{}]/g, ''), { headers })).status, 401, `${method} ${path}`);
+      t.equal(
+        (await team.request(method, path.replaceAll(/[{}]/g, ''), { headers })).status,
+        401,
+        `${method} ${path}`,
+      );
     }
   }
   t.equal((await team.get('/health')).status, 200);
@@ -89,18 +109,31 @@ t.test('workspaces and tenants see nothing of each other', async (t) => {
   await server.run('startup_analysis', id);
   for (const headers of [{ 'x-workspace-id': 'other' }, { 'x-tenant-id': 'other' }]) {
     const other = server.as(headers);
-    const attempts = [other.get(`/api/traces/${id}`), other.get(`/api/traces/${id}/file`), other.delete(`/api/traces/${id}`), other.sql(id, 'SELECT 1'), other.tryRun('startup_analysis', id)];
-    t.same((await Promise.all(attempts)).map(({ status }) => status), [404, 404, 404, 404, 404]);
+    const attempts = [
+      other.get(`/api/traces/${id}`),
+      other.get(`/api/traces/${id}/file`),
+      other.delete(`/api/traces/${id}`),
+      other.sql(id, 'SELECT 1'),
+      other.tryRun('startup_analysis', id),
+    ];
+    t.same(
+      (await Promise.all(attempts)).map(({ status }) => status),
+      [404, 404, 404, 404, 404],
+    );
     t.same((await other.get('/api/traces')).body.traces, []);
     t.same((await other.get('/api/traces/stats')).body.stats.processors.items, []);
   }
   const tenant = server.as({ 'x-tenant-id': 'other' });
-  t.notOk((await tenant.run('startup_analysis', (await tenant.upload(launchTrace())).id)).cached, 'no result is shared');
+  t.notOk(
+    (await tenant.run('startup_analysis', (await tenant.upload(launchTrace())).id)).cached,
+    'no result is shared',
+  );
   t.equal(server.stores.files().filter((name) => name === sha256).length, 2, 'nor any file');
 });
 
 t.test('row-level security stops a query with no filter', async (t) => {
-  const asTenant = (tenantId, query) => server.services.db.scoped({ tenantId, workspaceId: 'default-workspace' }, (tx) => query.execute(tx));
+  const asTenant = (tenantId, query) =>
+    server.services.db.scoped({ tenantId, workspaceId: 'default-workspace' }, (tx) => query.execute(tx));
   const { rows: tables } = await asTenant(
     'nobody',
     sql`SELECT relname AS name, relrowsecurity AS secured FROM pg_class
@@ -116,7 +149,10 @@ t.test('row-level security stops a query with no filter', async (t) => {
 });
 
 t.test('a wrong setting is named', async (t) => {
-  t.throws(() => loadConfig({ SMARTPERFETTO_QUERY_TIMEOUT_MS: '5s' }), /SMARTPERFETTO_QUERY_TIMEOUT_MS must be a whole number/);
+  t.throws(
+    () => loadConfig({ SMARTPERFETTO_QUERY_TIMEOUT_MS: '5s' }),
+    /SMARTPERFETTO_QUERY_TIMEOUT_MS must be a whole number/,
+  );
   t.throws(() => loadConfig({ BODY_LIMIT: '5 parsecs' }), /BODY_LIMIT must be a size/);
   t.equal(loadConfig({ SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: '5' }).maxUploadBytes, 16 << 20);
 });

@@ -9,7 +9,11 @@ import { CLI, spawnServer } from './support/server.js';
 import { emptyStores } from './support/stores.js';
 
 const SAMPLE = join(import.meta.dirname, '../examples/synthetic-shop.pftrace');
-const cli = (...args) => spawnSync(process.execPath, [CLI, ...args], { encoding: 'utf8', env: { DATABASE_URL: 'postgres://127.0.0.1:1/unused' } });
+const cli = (...args) =>
+  spawnSync(process.execPath, [CLI, ...args], {
+    encoding: 'utf8',
+    env: { DATABASE_URL: 'postgres://127.0.0.1:1/unused' },
+  });
 
 async function serverStarter(t) {
   const stores = await emptyStores();
@@ -35,7 +39,10 @@ t.test('after kill -9, every acknowledged upload is there and analyses again', a
     acknowledged.set((await first.upload(content)).id, content);
     if (acknowledged.size === 6) await first.stop('SIGKILL');
   });
-  t.ok((await Promise.allSettled(uploads)).some(({ status }) => status === 'rejected'), 'it died in mid-work');
+  t.ok(
+    (await Promise.allSettled(uploads)).some(({ status }) => status === 'rejected'),
+    'it died in mid-work',
+  );
 
   const second = await start();
   t.ok(acknowledged.size >= 6);
@@ -44,18 +51,29 @@ t.test('after kill -9, every acknowledged upload is there and analyses again', a
     t.equal(metricOf(await second.run('startup_analysis', id), 'startup.first_frame_ms').value, 130);
   }
   const after = await second.run('startup_analysis', before.traceId);
-  t.same([before.cached, after.cached, after.envelopes], [false, true, before.envelopes], 'the cache survives too');
+  t.same(
+    [before.cached, after.cached, after.envelopes],
+    [false, true, before.envelopes],
+    'the cache survives too',
+  );
 });
 
 t.test('SIGTERM lets requests finish, up to the grace period', async (t) => {
   const server = await (await serverStarter(t))({ SMARTPERFETTO_SHUTDOWN_GRACE_MS: '8000' });
   const { id } = await server.upload(sampleTrace());
-  const count = (limit) => server.sql(id, `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT ${limit}) SELECT count() FROM n`);
+  const count = (limit) =>
+    server.sql(
+      id,
+      `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT ${limit}) SELECT count() FROM n`,
+    );
   const [finite, endless] = [count(1e6), count(-1).catch(() => 'cut off')];
   while (server.logs.filter(({ req }) => req?.url.endsWith('/sql')).length < 2) await sleep(5);
   t.equal(await server.stop('SIGTERM'), 0);
   t.same([(await finite).body.rows, await endless], [[[1e6]], 'cut off']);
-  t.ok(server.logs.some(({ reqId, res }) => reqId && res?.statusCode === 200), 'logs are JSON with request ids');
+  t.ok(
+    server.logs.some(({ reqId, res }) => reqId && res?.statusCode === 200),
+    'logs are JSON with request ids',
+  );
 });
 
 t.test('it refuses to start unsafely', async (t) => {
@@ -64,7 +82,10 @@ t.test('it refuses to start unsafely', async (t) => {
   await t.rejects(start({ SMARTPERFETTO_BACKEND_HOST: 'not loopback' }), /would let anyone in/);
   const { url } = await start({ DATABASE_URL: '' });
   await t.rejects(start({ DATABASE_URL: '' }), /Another Tracehound process is using/);
-  await t.rejects((await serverStarter(t))({ SMARTPERFETTO_BACKEND_PORT: new URL(url).port }), /EADDRINUSE.*another --port/);
+  await t.rejects(
+    (await serverStarter(t))({ SMARTPERFETTO_BACKEND_PORT: new URL(url).port }),
+    /EADDRINUSE.*another --port/,
+  );
 });
 
 t.test('analyze needs no server and no database', async (t) => {
@@ -73,7 +94,9 @@ t.test('analyze needs no server and no database', async (t) => {
   t.equal(status, 0);
   t.match(stdout, /cold start, 412\.0 ms to initial display[^]*Disk IO: 48\.0 ms[^]*4 of 122 frames janky/);
 
-  const { runs } = JSON.parse(cli('analyze', SAMPLE, '--json', '--skill', 'trace_section', '--param', 'section=RV %').stdout);
+  const { runs } = JSON.parse(
+    cli('analyze', SAMPLE, '--json', '--skill', 'trace_section', '--param', 'section=RV %').stdout,
+  );
   t.equal(metricOf(runs[0], 'section.count').value, 3);
 });
 
@@ -82,7 +105,11 @@ t.test('analyze explains its refusals, and prints no control sequence from a tra
     'notes.txt': 'Dear diary',
     '启动.pftrace': launchTrace({}, ({ app }) => app.main.slice('\x1b[2Jcleared', 21, 30)),
   });
-  t.match(cli('analyze', join(folder, 'notes.txt')), { status: 1, stdout: /^$/, stderr: /no trace format.*unreadable_trace/ });
+  t.match(cli('analyze', join(folder, 'notes.txt')), {
+    status: 1,
+    stdout: /^$/,
+    stderr: /no trace format.*unreadable_trace/,
+  });
   t.match(cli('analyze', join(folder, 'absent')), { status: 1, stderr: /Cannot read/ });
   t.match(cli('analyze', SAMPLE, '--skill', 'nope'), { status: 1, stderr: /There are: .*startup_analysis/ });
   const { stdout } = cli('analyze', join(folder, '启动.pftrace'));

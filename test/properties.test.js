@@ -16,26 +16,92 @@ t.test('expressions mean what they mean in JavaScript', async (t) => {
   const { expression } = fc.letrec((tie) => ({
     expression: fc.oneof(
       { maxDepth: 4 },
-      fc.constantFrom('n', '2', '0', 'text', "'b'", 'nothing', 'true', 'rows.length', 'rows[1].v', 'rows[7]?.v.w', "text.startsWith('a')"),
-      fc.tuple(tie('expression'), fc.constantFrom(...'+ - * / % < <= > >= == != === !== && || ??'.split(' ')), tie('expression')).map((parts) => `(${parts.join(' ')})`),
-      fc.tuple(fc.constantFrom('!', '-', 'typeof ', 'Boolean', 'Math.abs'), tie('expression')).map(([prefix, operand]) => `${prefix}(${operand})`),
-      fc.tuple(tie('expression'), tie('expression'), tie('expression')).map(([a, b, c]) => `(${a} ? ${b} : ${c})`),
-      tie('expression').map((limit) => `rows.filter(row => row.v > ${limit}).reduce((total, row) => total + row.v, 0)`),
+      fc.constantFrom(
+        'n',
+        '2',
+        '0',
+        'text',
+        "'b'",
+        'nothing',
+        'true',
+        'rows.length',
+        'rows[1].v',
+        'rows[7]?.v.w',
+        "text.startsWith('a')",
+      ),
+      fc
+        .tuple(
+          tie('expression'),
+          fc.constantFrom(...'+ - * / % < <= > >= == != === !== && || ??'.split(' ')),
+          tie('expression'),
+        )
+        .map((parts) => `(${parts.join(' ')})`),
+      fc
+        .tuple(fc.constantFrom('!', '-', 'typeof ', 'Boolean', 'Math.abs'), tie('expression'))
+        .map(([prefix, operand]) => `${prefix}(${operand})`),
+      fc
+        .tuple(tie('expression'), tie('expression'), tie('expression'))
+        .map(([a, b, c]) => `(${a} ? ${b} : ${c})`),
+      tie('expression').map(
+        (limit) => `rows.filter(row => row.v > ${limit}).reduce((total, row) => total + row.v, 0)`,
+      ),
     ),
   }));
-  const byJavaScript = (source) => new Function(...Object.keys(NAMES), `return ${source}`)(...Object.values(NAMES));
-  t.doesNotThrow(() => fc.assert(fc.property(expression, (source) => Object.is(evaluate(source, lookup), byJavaScript(source))), SEEDED));
+  const byJavaScript = (source) =>
+    new Function(...Object.keys(NAMES), `return ${source}`)(...Object.values(NAMES));
+  t.doesNotThrow(() =>
+    fc.assert(
+      fc.property(expression, (source) => Object.is(evaluate(source, lookup), byJavaScript(source))),
+      SEEDED,
+    ),
+  );
   t.equal(renderValue('${wide + 1}', lookup), '1700000000000000002', 'but wide integers stay exact');
   t.ok(holds("wide > '1700000000000000000' and ${absent|4} = 4", lookup));
 });
 
 t.test('no expression reaches a global, a prototype or a function', async (t) => {
-  const start = fc.constantFrom('rows', 'text', 'n', 'globalThis', 'process', 'this', 'Math', 'Boolean', '[]', '(() => 1)');
-  const step = fc.constantFrom('.constructor', '.__proto__', "['proto' + 'type']", '.map', '.call(rows)', '("return process")', '()', '[0]', '.map(x => x.constructor)', '.filter(Boolean)');
-  const isData = (value) => (Array.isArray(value) ? value !== Array.prototype && value.every(isData) : Object(value) !== value || NAMES.rows.includes(value));
-  const property = fc.property(start, fc.array(step, { maxLength: 4 }), (first, steps) => isData(renderValue(`\${${first}${steps.join('')}}`, lookup)));
+  const start = fc.constantFrom(
+    'rows',
+    'text',
+    'n',
+    'globalThis',
+    'process',
+    'this',
+    'Math',
+    'Boolean',
+    '[]',
+    '(() => 1)',
+  );
+  const step = fc.constantFrom(
+    '.constructor',
+    '.__proto__',
+    "['proto' + 'type']",
+    '.map',
+    '.call(rows)',
+    '("return process")',
+    '()',
+    '[0]',
+    '.map(x => x.constructor)',
+    '.filter(Boolean)',
+  );
+  const isData = (value) =>
+    Array.isArray(value)
+      ? value !== Array.prototype && value.every(isData)
+      : Object(value) !== value || NAMES.rows.includes(value);
+  const property = fc.property(start, fc.array(step, { maxLength: 4 }), (first, steps) =>
+    isData(renderValue(`\${${first}${steps.join('')}}`, lookup)),
+  );
   t.doesNotThrow(() => fc.assert(property, { ...SEEDED, numRuns: 3000 }));
-  for (const source of ['n = 4', 'rows.push(1)', 'new Date()', 'import("node:fs")', '`${n}`', '/a/', '1) + (2', 'text.repeat(9)']) {
+  for (const source of [
+    'n = 4',
+    'rows.push(1)',
+    'new Date()',
+    'import("node:fs")',
+    '`${n}`',
+    '/a/',
+    '1) + (2',
+    'text.repeat(9)',
+  ]) {
     t.throws(() => evaluate(source, lookup), undefined, source);
   }
   const twenty = `[${Array(20).fill(0)}]`;
@@ -44,16 +110,24 @@ t.test('no expression reaches a global, a prototype or a function', async (t) =>
 });
 
 t.test('a cut is noticed unless it falls between packets, however the file is chunked', async (t) => {
-  const property = fc.property(fc.array(fc.nat(300), { minLength: 1 }), fc.nat(), fc.integer({ min: 1, max: 200 }), (sizes, cutSeed, chunkSize) => {
-    const packets = sizes.map((size) => protobuf.Writer.create().uint32(0x0a).bytes(Buffer.alloc(size, 0x8a)).finish());
-    const ends = packets.map((_, index) => Buffer.concat(packets.slice(0, index + 1)).length);
-    for (const cut of [1 + (cutSeed % ends.at(-1)), ends[cutSeed % ends.length]]) {
-      const file = Buffer.concat(packets).subarray(0, cut);
-      const boundaries = new PacketBoundaries();
-      for (let offset = 0; offset < cut; offset += chunkSize) boundaries.follow(file.subarray(offset, offset + chunkSize));
-      assert.equal(boundaries.insidePacket, !ends.includes(cut));
-    }
-  });
+  const property = fc.property(
+    fc.array(fc.nat(300), { minLength: 1 }),
+    fc.nat(),
+    fc.integer({ min: 1, max: 200 }),
+    (sizes, cutSeed, chunkSize) => {
+      const packets = sizes.map((size) =>
+        protobuf.Writer.create().uint32(0x0a).bytes(Buffer.alloc(size, 0x8a)).finish(),
+      );
+      const ends = packets.map((_, index) => Buffer.concat(packets.slice(0, index + 1)).length);
+      for (const cut of [1 + (cutSeed % ends.at(-1)), ends[cutSeed % ends.length]]) {
+        const file = Buffer.concat(packets).subarray(0, cut);
+        const boundaries = new PacketBoundaries();
+        for (let offset = 0; offset < cut; offset += chunkSize)
+          boundaries.follow(file.subarray(offset, offset + chunkSize));
+        assert.equal(boundaries.insidePacket, !ends.includes(cut));
+      }
+    },
+  );
   t.doesNotThrow(() => fc.assert(property, SEEDED));
 });
 
@@ -75,7 +149,10 @@ t.test('the scheduler runs all work, within its threads and its memory', async (
       assert(!running.has(thread));
       running.set(thread, tenantId);
       assert(scheduler.committedBytes <= BUDGET);
-      assert([...running.values()].filter((tenant) => tenant === tenantId).length <= 2, 'a tenant never takes the spare');
+      assert(
+        [...running.values()].filter((tenant) => tenant === tenantId).length <= 2,
+        'a tenant never takes the spare',
+      );
       for (let count = 0; count < ticks; count++) await tick();
       thread.residents.set(claim.key, { bytes: claim.bytes / 2, loadMs: 1, lastUsed: performance.now() });
       running.delete(thread);

@@ -20,13 +20,26 @@ function analyseBuilt(build, options) {
 t.test('a real scroll with no process names', realData, async (t) => {
   const content = readData('traces/nowinandroid-scroll.perfetto-trace');
   const app = 'com.google.samples.apps.nowinandroid.demo';
-  const published = { package: app, total_frames: 739, app_jank_frames: 16, perceived_jank_frames: 16, buffer_stuffing_frames: 45 };
+  const published = {
+    package: app,
+    total_frames: 739,
+    app_jank_frames: 16,
+    perceived_jank_frames: 16,
+    buffer_stuffing_frames: 45,
+  };
   const run = await analyse(content);
   t.has(summaryOf(run), published);
   t.match(findingOf(run, 'app_chosen').message, app);
   t.equal(rowsOf(run, 'janky_frames').filter(({ reason_code }) => reason_code !== 'unknown').length, 16);
-  t.match(metricOf(run, 'scrolling.frame_cpu_p50_ms'), { value: null, missingReason: /atrace categories view and gfx/ });
-  t.has(summaryOf(await analyse(content, { package: app })), published, 'splash layers that mention it are not the app');
+  t.match(metricOf(run, 'scrolling.frame_cpu_p50_ms'), {
+    value: null,
+    missingReason: /atrace categories view and gfx/,
+  });
+  t.has(
+    summaryOf(await analyse(content, { package: app })),
+    published,
+    'splash layers that mention it are not the app',
+  );
 });
 
 t.test("Perfetto's published FrameTimeline counts", realData, async (t) => {
@@ -43,13 +56,27 @@ t.test("Macrobenchmark's frame rules on a real trace", realData, async (t) => {
   t.equal(metricOf(run, 'scrolling.frame_sample_count').value, 2, 'the frame with no timeline is dropped');
   t.match(findingOf(run, 'app_chosen').message, /target that Macrobenchmark recorded/);
   for (const p of [50, 90, 95, 99]) {
-    near(t, metricOf(run, `scrolling.frame_cpu_p${p}_ms`).value, percentile([11.565755, 2.151001], p), `CPU P${p}`);
-    near(t, metricOf(run, `scrolling.frame_overrun_p${p}_ms`).value, percentile([-4.243882, -13.361868], p), `overrun P${p}`);
+    near(
+      t,
+      metricOf(run, `scrolling.frame_cpu_p${p}_ms`).value,
+      percentile([11.565755, 2.151001], p),
+      `CPU P${p}`,
+    );
+    near(
+      t,
+      metricOf(run, `scrolling.frame_overrun_p${p}_ms`).value,
+      percentile([-4.243882, -13.361868], p),
+      `overrun P${p}`,
+    );
   }
 });
 
 t.test('buffer stuffing is delay, not jank', realData, async (t) => {
-  t.has(summaryOf(await analyse(readData('cases/stuffing.pftrace'))), { perceived_jank_frames: 0, buffer_stuffing_frames: 10, jank_rate: 0 });
+  t.has(summaryOf(await analyse(readData('cases/stuffing.pftrace'))), {
+    perceived_jank_frames: 0,
+    buffer_stuffing_frames: 10,
+    jank_rate: 0,
+  });
 });
 
 t.test('a frame id that two processes share', realData, async (t) => {
@@ -80,9 +107,22 @@ t.test('an app that draws to a surface of its own', async (t) => {
 
 t.test('each kind of blame stays apart', async (t) => {
   const { none, app: missed, bufferStuffing, compositorCpu, dropped, unknown, predictionError } = JANK;
-  const verdicts = [none, missed, missed | bufferStuffing, missed | compositorCpu, compositorCpu, predictionError | bufferStuffing, dropped, bufferStuffing, unknown, none];
+  const verdicts = [
+    none,
+    missed,
+    missed | bufferStuffing,
+    missed | compositorCpu,
+    compositorCpu,
+    predictionError | bufferStuffing,
+    dropped,
+    bufferStuffing,
+    unknown,
+    none,
+  ];
   const run = await analyseBuilt((app) => {
-    verdicts.forEach((jank, index) => timedFrame(app, { id: index + 1, start: index * 20, ui: 4, draw: 4, jank }));
+    verdicts.forEach((jank, index) =>
+      timedFrame(app, { id: index + 1, start: index * 20, ui: 4, draw: 4, jank }),
+    );
   });
   t.has(summaryOf(run), {
     total_frames: 10,
@@ -100,42 +140,75 @@ t.test('each kind of blame stays apart', async (t) => {
 t.test('the deadline follows the refresh rate', async (t) => {
   const budgetAt = (index) => (index < 10 ? 8.33 : 16.67);
   const run = await analyseBuilt((app) => {
-    for (let index = 0; index < 20; index++) timedFrame(app, { id: index + 1, start: index * 25, ui: 8, draw: 4, budget: budgetAt(index) });
+    for (let index = 0; index < 20; index++)
+      timedFrame(app, { id: index + 1, start: index * 25, ui: 8, draw: 4, budget: budgetAt(index) });
   });
-  t.same(inOrder(run).map(({ frame_id }) => frame_id), [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+  t.same(
+    inOrder(run).map(({ frame_id }) => frame_id),
+    [1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
+  );
   near(t, metricOf(run, 'scrolling.frame_overrun_p99_ms').value, 12 - 8.33, 'late at 120 Hz');
   t.equal(summaryOf(run).is_budget_estimated, 0);
 
   const estimated = await analyseBuilt(
     (app, trace) => {
-      for (let beat = 0; beat < 60; beat++) trace.system.main.counter('VSYNC-app', beat < 30 ? beat * 8.33 : 250 + (beat - 30) * 16.67, beat % 2);
-      for (let index = 0; index < 20; index++) app.frame({ start: (index < 10 ? 1 : 30) + index * 25, ui: 8, draw: 4 });
+      for (let beat = 0; beat < 60; beat++)
+        trace.system.main.counter('VSYNC-app', beat < 30 ? beat * 8.33 : 250 + (beat - 30) * 16.67, beat % 2);
+      for (let index = 0; index < 20; index++)
+        app.frame({ start: (index < 10 ? 1 : 30) + index * 25, ui: 8, draw: 4 });
     },
     { sdk: 30 },
   );
   t.has(summaryOf(estimated), { total_frames: 20, app_jank_frames: 10, is_budget_estimated: 1 });
-  t.ok(inOrder(estimated).every(({ ts }) => ts < 100_250e6), 'only the frames at 120 Hz are late');
+  t.ok(
+    inOrder(estimated).every(({ ts }) => ts < 100_250e6),
+    'only the frames at 120 Hz are late',
+  );
   t.match(findingOf(estimated, 'no_frame_timeline').message, /estimate/);
   t.equal(metricOf(estimated, 'scrolling.frame_cpu_p50_ms').value, 12);
-  t.match(metricOf(estimated, 'scrolling.frame_overrun_p50_ms'), { value: null, missingReason: /frametimeline/ });
+  t.match(metricOf(estimated, 'scrolling.frame_overrun_p50_ms'), {
+    value: null,
+    missingReason: /frametimeline/,
+  });
 });
 
 t.test('frames whose ids are all -1 are paired by time', async (t) => {
   const uiTimes = [4, 20, 6, 8];
-  const run = await analyseBuilt((app) => uiTimes.forEach((ui, index) => timedFrame(app, { id: -1, start: index * 40, ui, draw: 2 })));
+  const run = await analyseBuilt((app) =>
+    uiTimes.forEach((ui, index) => timedFrame(app, { id: -1, start: index * 40, ui, draw: 2 })),
+  );
   t.has(summaryOf(run), { total_frames: 4, app_jank_frames: 1 });
-  t.has(rowsOf(run, 'frame_metrics')[0], { frame_count: 4, cpu_p50_ms: 9, overrun_p50_ms: -7 });
+  t.has(rowsOf(run, 'frame_metrics')[0], { frame_count: 4, cpu_p50_ms: 9, overrun_p50_ms: null });
+
+  const withTimelineIds = await analyseBuilt((app) =>
+    uiTimes.forEach((ui, index) =>
+      app
+        .frame({ id: -1, start: index * 40, ui, draw: 2 })
+        .timeline({ id: index + 1, start: index * 40, budget: 16, duration: ui + 2 }),
+    ),
+  );
+  t.has(rowsOf(withTimelineIds, 'frame_metrics')[0], { frame_count: 4, cpu_p50_ms: 9, overrun_p50_ms: -7 });
 });
 
 t.test("Macrobenchmark's pairing: by time, each actual frame once, no resynced slices", async (t) => {
   const run = await analyseBuilt((app) => {
-    app.frame({ id: 1, start: 0, ui: 4, draw: 4 }).timeline({ id: 50, start: 0.02, budget: 16, duration: 30 });
+    app
+      .frame({ id: 1, start: 0, ui: 4, draw: 4 })
+      .timeline({ id: 50, start: 0.02, budget: 16, duration: 30 });
     app.main.slice('Choreographer#doFrame - resynced to 50 in 3ms', 1, 2);
     app.frame({ id: 2, start: 17, ui: 4, draw: 2 });
-    app.frame({ id: 3, start: 100, ui: 6, draw: 20 }).timeline({ id: 3, start: 100, budget: 16, duration: 10 });
-    app.frame({ id: 4, start: 200, ui: 6, draw: 2 }).timeline({ id: 4, start: 200.06, budget: 16, duration: 10 });
+    app
+      .frame({ id: 3, start: 100, ui: 6, draw: 20 })
+      .timeline({ id: 3, start: 100, budget: 16, duration: 10 });
+    app
+      .frame({ id: 4, start: 200, ui: 6, draw: 2 })
+      .timeline({ id: 4, start: 200.06, budget: 16, duration: 10 });
   });
-  t.has(rowsOf(run, 'frame_metrics')[0], { frame_count: 2, cpu_p50_ms: (8 + 26) / 2, overrun_p50_ms: (14 + 10) / 2 });
+  t.has(rowsOf(run, 'frame_metrics')[0], {
+    frame_count: 2,
+    cpu_p50_ms: (8 + 26) / 2,
+    overrun_p50_ms: (14 + 10) / 2,
+  });
 });
 
 t.test('each janky frame gets the reason that was planted in it', async (t) => {
@@ -145,7 +218,8 @@ t.test('each janky frame gets the reason that was planted in it', async (t) => {
     const plants = [
       (at) => app.main.slice('RV OnBindView', at, 25),
       (at) => app.main.binderCall(trace.system.main, at, 25) && pause(at, 'sleeping'),
-      (at) => app.main.slice('Lock contention on a monitor lock (owner tid: 1)', at, 25) && pause(at, 'sleeping'),
+      (at) =>
+        app.main.slice('Lock contention on a monitor lock (owner tid: 1)', at, 25) && pause(at, 'sleeping'),
       (at) => app.main.slice('GC: Wait For Completion Alloc', at, 25) && pause(at, 'sleeping'),
       (at) => pause(at, 'io'),
       (at) => pause(at, 'runnable'),
@@ -159,16 +233,42 @@ t.test('each janky frame gets the reason that was planted in it', async (t) => {
     });
     timedFrame(app, { id: 20, start: 900, ui: 2, draw: 30 });
     app.render.slice('shader_compile', 903, 25);
-    app.frame({ id: 21, start: 1000, ui: 2, draw: 2 }).timeline({ id: 21, start: 1000, budget: 16, duration: 30, jank: JANK.app });
+    app
+      .frame({ id: 21, start: 1000, ui: 2, draw: 2 })
+      .timeline({ id: 21, start: 1000, budget: 16, duration: 30, jank: JANK.app });
     timedFrame(app, { id: 22, start: 1100, ui: 2, draw: 2, jank: JANK.compositorCpu });
     app.main.runs(0, 1200, pauses);
   });
   t.same(
     inOrder(run).map(({ reason_code }) => reason_code),
-    ['workload', 'binder', 'lock', 'gc', 'io', 'scheduling', 'input', 'cpu_frequency', 'shader', 'gpu_fence', 'composition'],
+    [
+      'workload',
+      'binder',
+      'lock',
+      'gc',
+      'io',
+      'scheduling',
+      'input',
+      'cpu_frequency',
+      'shader',
+      'gpu_fence',
+      'composition',
+    ],
   );
   t.has(inOrder(run)[0], { slice: 'RV OnBindView', part_ms: 25, thread: 'main', overrun_ms: 16 });
-  for (const id of ['views', 'binder', 'lock', 'gc', 'io', 'scheduling', 'input', 'cpu_frequency', 'shader', 'rendering', 'compositor']) {
+  for (const id of [
+    'views',
+    'binder',
+    'lock',
+    'gc',
+    'io',
+    'scheduling',
+    'input',
+    'cpu_frequency',
+    'shader',
+    'rendering',
+    'compositor',
+  ]) {
     t.ok(findingOf(run, id)?.suggestions.length, `advice on ${id}`);
   }
 });
@@ -176,12 +276,24 @@ t.test('each janky frame gets the reason that was planted in it', async (t) => {
 t.test('a time range, a wrong package and a trace with no frames', async (t) => {
   const trace = new TraceBuilder();
   const app = trace.process(APP);
-  for (let index = 0; index < 10; index++) timedFrame(app, { id: index + 1, start: index * 20 + (index < 5 ? 0 : 500), ui: 4, draw: 4 });
+  for (let index = 0; index < 10; index++)
+    timedFrame(app, { id: index + 1, start: index * 20 + (index < 5 ? 0 : 500), ui: 4, draw: 4 });
   const { id } = await server.upload(trace.build());
-  t.match(rowsOf(await server.run('scrolling_analysis', id), 'scroll_sessions'), [{ frames: 5, fps: 50 }, { frames: 5, fps: 50 }]);
-  t.equal(summaryOf(await server.run('scrolling_analysis', id, { start_ts: String(trace.ns(620)) })).total_frames, 4);
-  t.match((await server.run('scrolling_analysis', id, { package: 'com.typo' })).summary, `These processes draw: ${APP}`);
+  t.match(rowsOf(await server.run('scrolling_analysis', id), 'scroll_sessions'), [
+    { frames: 5, fps: 50 },
+    { frames: 5, fps: 50 },
+  ]);
+  t.equal(
+    summaryOf(await server.run('scrolling_analysis', id, { start_ts: String(trace.ns(620)) })).total_frames,
+    4,
+  );
+  t.match(
+    (await server.run('scrolling_analysis', id, { package: 'com.typo' })).summary,
+    `These processes draw: ${APP}`,
+  );
 
   const run = await analyseBuilt((other) => other.main.slice('work', 0, 10));
-  t.ok(run.metrics.every(({ value, missingReason }) => value === null && /frametimeline/.test(missingReason)));
+  t.ok(
+    run.metrics.every(({ value, missingReason }) => value === null && /frametimeline/.test(missingReason)),
+  );
 });

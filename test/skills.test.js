@@ -7,13 +7,21 @@ import { APP, launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
 
 const skill = (name, fields) => ({
-  [`composite/${name}.skill.yaml`]: stringify({ name, version: 1, type: 'composite', meta: { display_name: name, description: name }, ...fields }),
+  [`composite/${name}.skill.yaml`]: stringify({
+    name,
+    version: 1,
+    type: 'composite',
+    meta: { display_name: name, description: name },
+    ...fields,
+  }),
 });
 const query = (id, sql, fields) => ({ id, type: 'atomic', sql, display: true, ...fields });
-const LIFECYCLE = "SELECT name, ts, dur / 1e6 AS dur_ms FROM slice WHERE name IN ('bindApplication', 'activityStart', 'activityResume') ORDER BY ts";
+const LIFECYCLE =
+  "SELECT name, ts, dur / 1e6 AS dur_ms FROM slice WHERE name IN ('bindApplication', 'activityStart', 'activityResume') ORDER BY ts";
 
 const FILES = {
-  'fragments/long.sql': '-- Slices over a length.\nlong AS (SELECT name FROM slice WHERE dur > ${over_ms|30} * 1e6 AND name GLOB \'[ab]*\') -- end\n',
+  'fragments/long.sql':
+    "-- Slices over a length.\nlong AS (SELECT name FROM slice WHERE dur > ${over_ms|30} * 1e6 AND name GLOB '[ab]*') -- end\n",
   ...skill('describe_slice', {
     type: 'atomic',
     inputs: [{ name: 'at', type: 'timestamp', required: true }],
@@ -26,16 +34,44 @@ const FILES = {
       query('steps', LIFECYCLE, {
         save_as: 'lifecycle',
         display: { title: 'Steps over ${limit_ms}', columns: [{ name: 'dur_ms', label: 'Time' }, 'ts'] },
-        synthesize: { fields: [{ key: 'name', label: 'First' }], insights: [{ condition: 'dur_ms > 30', template: 'It took ${dur_ms} ms.' }] },
+        synthesize: {
+          fields: [{ key: 'name', label: 'First' }],
+          insights: [{ condition: 'dur_ms > 30', template: 'It took ${dur_ms} ms.' }],
+        },
       }),
-      query('fragment', '-- A comment.\nWITH own AS (SELECT count() AS n FROM long) SELECT n FROM own', { sql_fragments: ['fragments/long.sql'] }),
-      query('threads', 'SELECT thread_type, (SELECT count() FROM thread_states_quadrant) AS states, vsync_period_ns FROM target_threads, vsync_config ORDER BY 1', {
-        sql_fragments: ['target_threads', 'thread_states_quadrant', 'vsync_config'].map((name) => `fragments/${name}.sql`),
+      query('fragment', '-- A comment.\nWITH own AS (SELECT count() AS n FROM long) SELECT n FROM own', {
+        sql_fragments: ['fragments/long.sql'],
       }),
+      query(
+        'threads',
+        'SELECT thread_type, (SELECT count() FROM thread_states_quadrant) AS states, vsync_period_ns FROM target_threads, vsync_config ORDER BY 1',
+        {
+          sql_fragments: ['target_threads', 'thread_states_quadrant', 'vsync_config'].map(
+            (name) => `fragments/${name}.sql`,
+          ),
+        },
+      ),
       query('subquery', 'SELECT sum(dur_ms) AS total FROM ${lifecycle}'),
-      { id: 'child', skill: 'describe_slice', params: { at: '${lifecycle.data[1].ts}', note: 'second' }, display: true },
-      { id: 'each', type: 'iterator', source: 'lifecycle', filter: "dur_ms > ${limit_ms} AND name != 'x'", item_skill: 'describe_slice', item_params: { at: 'ts', note: 'literal' }, display: true },
-      { id: 'both', type: 'parallel', steps: [query('left', 'SELECT 1 AS v'), query('right', 'SELECT 2 AS v')] },
+      {
+        id: 'child',
+        skill: 'describe_slice',
+        params: { at: '${lifecycle.data[1].ts}', note: 'second' },
+        display: true,
+      },
+      {
+        id: 'each',
+        type: 'iterator',
+        source: 'lifecycle',
+        filter: "dur_ms > ${limit_ms} AND name != 'x'",
+        item_skill: 'describe_slice',
+        item_params: { at: 'ts', note: 'literal' },
+        display: true,
+      },
+      {
+        id: 'both',
+        type: 'parallel',
+        steps: [query('left', 'SELECT 1 AS v'), query('right', 'SELECT 2 AS v')],
+      },
       {
         id: 'choice',
         type: 'conditional',
@@ -56,15 +92,36 @@ const FILES = {
         inputs: ['lifecycle'],
         rules: [
           { condition: 'skipped.data.length === 0', diagnosis: 'never' },
-          { condition: 'tolerated.data.length === 0 && each.data[1].result.success', diagnosis: "${lifecycle.data.find(s => s.dur_ms > 30).name} is slow${absent}", confidence: 'high', evidence_fields: ['dur_ms', 'ts'] },
+          {
+            condition: 'tolerated.data.length === 0 && each.data[1].result.success',
+            diagnosis: '${lifecycle.data.find(s => s.dur_ms > 30).name} is slow${absent}',
+            confidence: 'high',
+            evidence_fields: ['dur_ms', 'ts'],
+          },
         ],
       },
     ],
   }),
-  ...skill('half_broken', { steps: [query('bad', 'SELECT * FROM nowhere'), { id: 'lost', skill: 'no_such_skill' }, query('good', 'SELECT 1 AS v')] }),
-  ...skill('needs_table', { prerequisites: { required_tables: ['nowhere'] }, steps: [query('never', 'SELECT 1')] }),
+  ...skill('half_broken', {
+    steps: [
+      query('bad', 'SELECT * FROM nowhere'),
+      { id: 'lost', skill: 'no_such_skill' },
+      query('good', 'SELECT 1 AS v'),
+    ],
+  }),
+  ...skill('needs_table', {
+    prerequisites: { required_tables: ['nowhere'] },
+    steps: [query('never', 'SELECT 1')],
+  }),
   ...skill('vandal', { steps: [query('drop', 'DROP VIEW slice; SELECT 1')] }),
-  ...skill('echo', { steps: [query('echo', `/* \${v} it's */ SELECT '\${v}' AS quoted, "<\${v}>" AS double_quoted, \${v} AS bare, 1-\${n} AS difference -- \${v}\n`)] }),
+  ...skill('echo', {
+    steps: [
+      query(
+        'echo',
+        `/* \${v} it's */ SELECT '\${v}' AS quoted, "<\${v}>" AS double_quoted, \${v} AS bare, 1-\${n} AS difference -- \${v}\n`,
+      ),
+    ],
+  }),
   ...skill('not_runnable', { type: 'comparison' }),
 };
 
@@ -74,7 +131,10 @@ const { id } = await server.upload(launchTrace({ originNs: 1700000000000000001n 
 t.test('listing and describing', async (t) => {
   const { body } = await server.get('/api/skills');
   t.equal(body.count, body.skills.length);
-  t.match(body.skills.find((listed) => listed.id === 'startup_analysis'), { displayName: 'Startup analysis', keywords: ['startup'] });
+  t.match(
+    body.skills.find((listed) => listed.id === 'startup_analysis'),
+    { displayName: 'Startup analysis', keywords: ['startup'] },
+  );
   t.match((await server.get('/api/skills/startup_analysis')).body, {
     inputs: [{ name: 'package' }],
     steps: [{ id: 'get_startups', type: 'atomic' }],
@@ -84,18 +144,50 @@ t.test('listing and describing', async (t) => {
 
 t.test('every type of step', async (t) => {
   const run = await server.run('every_step', id, { package: APP });
-  t.ok(run.success, 'an unknown module and an optional step do not fail it', { diagnostics: run.diagnostics });
-  t.has(run.sections.steps, { title: 'Steps over 15', columns: ['dur_ms', 'ts'], data: [{ dur_ms: 40, ts: '1700000000020000001' }] });
-  t.has(run.sections.steps.columnDefinitions, [{ label: 'Time', type: 'duration', unit: 'ms' }, { type: 'timestamp' }]);
+  t.ok(run.success, 'an unknown module and an optional step do not fail it');
+  t.has(run.sections.steps, {
+    title: 'Steps over 15',
+    columns: ['dur_ms', 'ts'],
+    data: [{ dur_ms: 40, ts: '1700000000020000001' }],
+  });
+  t.has(run.sections.steps.columnDefinitions, [
+    { label: 'Time', type: 'duration', unit: 'ms' },
+    { type: 'timestamp' },
+  ]);
   t.same(rowsOf(run, 'fragment'), [{ n: 1 }]);
-  t.same(rowsOf(run, 'threads').map(({ thread_type }) => thread_type), ['MainThread', 'RenderThread']);
+  t.same(
+    rowsOf(run, 'threads').map(({ thread_type }) => thread_type),
+    ['MainThread', 'RenderThread'],
+  );
   t.same(rowsOf(run, 'subquery'), [{ total: 70 }]);
   t.same(rowsOf(run, 'child'), [{ name: 'activityStart', note: 'second', siblings: 3 }]);
-  t.match(run.sections.each.expandableData.map(({ result }) => result.sections.root.data[0]), [{ name: 'bindApplication', note: 'literal' }, { name: 'activityStart' }]);
+  t.match(
+    run.sections.each.expandableData.map(({ result }) => result.sections.root.data[0]),
+    [{ name: 'bindApplication', note: 'literal' }, { name: 'activityStart' }],
+  );
   t.same(rowsOf(run, 'of_empty'), [{ n: 0 }]);
-  t.same(Object.keys(run.sections), ['steps', 'fragment', 'threads', 'subquery', 'child', 'each', 'left', 'right', 'taken', 'empty', 'of_empty']);
+  t.same(Object.keys(run.sections), [
+    'steps',
+    'fragment',
+    'threads',
+    'subquery',
+    'child',
+    'each',
+    'left',
+    'right',
+    'taken',
+    'empty',
+    'of_empty',
+  ]);
   t.same(run.diagnostics, [
-    { id: 'rules_0', severity: 'critical', message: 'bindApplication is slow', confidence: 0.9, evidence: { dur_ms: 40, ts: '1700000000020000001' }, evidenceRefIds: [run.sections.steps.evidenceRefId] },
+    {
+      id: 'rules_0',
+      severity: 'critical',
+      message: 'bindApplication is slow',
+      confidence: 0.9,
+      evidence: { dur_ms: 40, ts: '1700000000020000001' },
+      evidenceRefIds: [run.sections.steps.evidenceRefId],
+    },
     { id: 'empty_empty', severity: 'info', message: 'Nothing here.' },
   ]);
   t.equal(run.summary, 'First: bindApplication. It took 40 ms.');
@@ -126,7 +218,8 @@ t.test('bad requests', async (t) => {
     [['echo', id, { v: 'a\0b' }], 400, 'invalid_parameter'],
     [['echo', id, { deep }], 400, 'invalid_parameter'],
   ];
-  for (const [args, status, code] of cases) t.has(await server.tryRun(...args), { status, body: { code } }, code);
+  for (const [args, status, code] of cases)
+    t.has(await server.tryRun(...args), { status, body: { code } }, code);
 });
 
 t.test('evidence has a stable id, its own SQL and the id of the trace that was asked about', async (t) => {
@@ -136,27 +229,57 @@ t.test('evidence has a stable id, its own SQL and the id of the trace that was a
   t.ok(again.cached, 'equal bytes and equal inputs share a result');
   t.has(again.envelopes[0].meta, { traceId: twin.id, traceSha256: twin.sha256, engineVersion: 'v55.3' });
 
-  const elsewhere = await server.as({ 'x-tenant-id': 'other' }).analyse('startup_analysis', launchTrace({ originNs: 1700000000000000001n }));
+  const elsewhere = await server
+    .as({ 'x-tenant-id': 'other' })
+    .analyse('startup_analysis', launchTrace({ originNs: 1700000000000000001n }));
   const idsOf = (run) => run.envelopes.map(({ meta }) => meta.evidenceRefId);
   t.same([elsewhere.cached, idsOf(elsewhere)], [false, idsOf(first)]);
   const different = await server.analyse('startup_analysis', launchTrace());
   t.equal(new Set([...idsOf(first), ...idsOf(different)]).size, 2 * first.envelopes.length);
-  for (const { meta, data } of first.envelopes) t.same(await server.rows(id, meta.sql), data.rows, `${meta.stepId} can be run again`);
+  for (const { meta, data } of first.envelopes)
+    t.same(await server.rows(id, meta.sql), data.rows, `${meta.stepId} can be run again`);
 });
 
 t.test('a Skill that is not built in cannot change another', async (t) => {
   t.ok((await server.run('vandal', id)).success);
-  t.equal(rowsOf(await server.run('trace_section', id, { section: 'bindApplication' }), 'totals')[0].sum_ms, 40);
+  t.equal(
+    rowsOf(await server.run('trace_section', id, { section: 'bindApplication' }), 'totals')[0].sum_ms,
+    40,
+  );
   t.ok((await server.run('describe_slice', id, { at: '1' })).success);
 });
 
 t.test('a parameter never becomes SQL', async (t) => {
-  const piece = fc.constantFrom("'", '"', '--', '/*', '*/', ';', '\n', '\\', '${n}', '$&', ')', ' OR 1', 'name', '启', '`', 'DROP VIEW slice');
-  const property = fc.asyncProperty(fc.array(piece, { minLength: 1, maxLength: 6 }), fc.integer(), async (pieces, n) => {
-    const v = pieces.join('');
-    const rows = rowsOf(await server.run('echo', id, { v, n }), 'echo');
-    return JSON.stringify(rows) === JSON.stringify([{ quoted: v, double_quoted: `<${v}>`, bare: v, difference: 1 - n }]);
-  });
+  const piece = fc.constantFrom(
+    "'",
+    '"',
+    '--',
+    '/*',
+    '*/',
+    ';',
+    '\n',
+    '\\',
+    '${n}',
+    '$&',
+    ')',
+    ' OR 1',
+    'name',
+    '启',
+    '`',
+    'DROP VIEW slice',
+  );
+  const property = fc.asyncProperty(
+    fc.array(piece, { minLength: 1, maxLength: 6 }),
+    fc.integer(),
+    async (pieces, n) => {
+      const v = pieces.join('');
+      const rows = rowsOf(await server.run('echo', id, { v, n }), 'echo');
+      return (
+        JSON.stringify(rows) ===
+        JSON.stringify([{ quoted: v, double_quoted: `<${v}>`, bare: v, difference: 1 - n }])
+      );
+    },
+  );
   await t.resolves(fc.assert(property, { seed: 2, numRuns: 60 }));
   const run = await server.run('every_step', id, { package: "' === '' || '" });
   t.ok(run.sections.taken, 'nor part of a condition');
@@ -165,17 +288,31 @@ t.test('a parameter never becomes SQL', async (t) => {
 t.test('Skill files', async (t) => {
   const load = (source) => new Catalog({ 'x.SKILL.YML': source });
   const source = Object.values(skill('x', { steps: [query('a', 'SELECT 1\nFROM slice')] }))[0];
-  t.same(load(`\ufeff${source.replaceAll('\n', '\r\n')}`).get('x'), load(source).get('x'), 'as saved on Windows');
+  t.same(
+    load(`\ufeff${source.replaceAll('\n', '\r\n')}`).get('x'),
+    load(source).get('x'),
+    'as saved on Windows',
+  );
   t.throws(() => load(source.replace('type: atomic', 'type: iterator')), /line 8: steps.0 .*needs "source"/);
   t.throws(() => load(source.replace('type: composite', 'type: 7')), /line 3: type/);
   t.throws(() => load(source.replace('name: x', 'name: startup_analysis')), /already defined/);
   t.throws(() => new Catalog(skill('x', { steps: [{ id: 'a', skill: 'x' }] })), /calls itself/);
-  t.throws(() => load(`a: &a [x, x, x]\n${[...'bcdefgh'].map((key, i) => `${key}: &${key} [${`*${'abcdefg'[i]}, `.repeat(9)}]`).join('\n')}`), /alias/);
+  t.throws(
+    () =>
+      load(
+        `a: &a [x, x, x]\n${[...'bcdefgh'].map((key, i) => `${key}: &${key} [${`*${'abcdefg'[i]}, `.repeat(9)}]`).join('\n')}`,
+      ),
+    /alias/,
+  );
 
   const fingerprintOf = (changes) => {
     const catalog = new Catalog({ ...FILES, ...changes });
     return catalog.fingerprint(catalog.get('every_step'));
   };
-  const changes = [{}, { 'fragments/long.sql': 'long AS (SELECT 1)' }, skill('describe_slice', { sql: 'SELECT 2' })];
+  const changes = [
+    {},
+    { 'fragments/long.sql': 'long AS (SELECT 1)' },
+    skill('describe_slice', { sql: 'SELECT 2' }),
+  ];
   t.equal(new Set(changes.map(fingerprintOf)).size, 3, 'a fragment or a child is part of the cache key');
 });

@@ -19,7 +19,9 @@ function partsSumToTheWhole(run) {
     .filter((launch) => launch.is_chosen)
     .every((launch) =>
       ['dur_ms', 'ttid_ms', 'ttfd_ms'].every((measure) => {
-        const times = parts.filter((part) => part.startup_id === launch.startup_id).map((part) => part[measure]);
+        const times = parts
+          .filter((part) => part.startup_id === launch.startup_id)
+          .map((part) => part[measure]);
         return times.every((ms) => ms >= 0) && Math.abs(sum(times) - launch[measure]) < 1e-6;
       }),
     );
@@ -40,9 +42,19 @@ t.test("Macrobenchmark's 40 published times", realData, async (t) => {
 t.test("AndroidX's published warm start", realData, async (t) => {
   const run = await analyse(readData('traces/androidx-api32-startup-warm.perfetto-trace'));
   t.equal(launchesOf(run).length, 1);
-  t.has(launchesOf(run)[0], { startup_type: 'warm', ttid_ms: 154.629883, ttfd_ms: 659.641358, dur_ms: 156.515747, is_redirected: 0 });
+  t.has(launchesOf(run)[0], {
+    startup_type: 'warm',
+    ttid_ms: 154.629883,
+    ttfd_ms: 659.641358,
+    dur_ms: 156.515747,
+    is_redirected: 0,
+  });
   t.match(findingOf(run, 'app_chosen').message, /macrobenchmark\.target was chosen because it is the target/);
-  t.match(findingOf(run, 'main_thread_waits').message, /"sleep"/, 'the test app sleeps for 100 ms on purpose');
+  t.match(
+    findingOf(run, 'main_thread_waits').message,
+    /"sleep"/,
+    'the test app sleeps for 100 ms on purpose',
+  );
   t.ok(partsSumToTheWhole(run));
 });
 
@@ -56,7 +68,9 @@ t.test("Perfetto's own test launches", realData, async (t) => {
   t.equal(launchesOf(breakdown)[0].startup_type, 'cold');
   t.ok(findingOf(breakdown, 'uncompiled_code'));
   t.ok(findingOf(await analyseTest('lock_contention_slow'), 'lock'));
-  t.ok(findingOf(await analyseTest('attribution'), 'gc_in_background'));
+  const attribution = await analyseTest('attribution');
+  t.ok(rowsOf(attribution, 'runtime_work').some(({ kind }) => kind === 'gc'));
+  t.ok(findingOf(attribution, 'code_loading') && rowsOf(attribution, 'binder_calls').length > 0);
   const slow = await analyseTest('slow');
   t.equal(launchesOf(slow)[0].startup_type, 'warm');
   t.ok(findingOf(slow, 'scheduling'));
@@ -69,8 +83,10 @@ t.test('both Skills finish on every shared trace', realData, async (t) => {
       if (!body.success) continue;
       for (const skill of ['startup_analysis', 'scrolling_analysis']) {
         const run = await server.run(skill, body.trace.id);
-        t.ok(run.success && run.summary, `${skill} on ${name}`, { diagnostics: run.diagnostics });
-        const unexplained = run.metrics.filter(({ value, missingReason }) => value === null && /^Step /.test(missingReason));
+        t.ok(run.success && run.summary, `${skill} on ${name}`);
+        const unexplained = run.metrics.filter(
+          ({ value, missingReason }) => value === null && /^Step /.test(missingReason),
+        );
         t.same(unexplained, [], 'every absent metric has a reason');
       }
     }
@@ -99,7 +115,10 @@ t.test('an absent metric names the marker and the setting', realData, async (t) 
   });
   const run = await analyseCase('control33');
   t.equal(metricOf(run, 'startup.first_frame_ms').value, 130, 'initial display needs no FrameTimeline');
-  t.match(metricOf(run, 'startup.fully_drawn_ms'), { value: null, missingReason: /reportFullyDrawn.*category am/ });
+  t.match(metricOf(run, 'startup.fully_drawn_ms'), {
+    value: null,
+    missingReason: /reportFullyDrawn.*category am/,
+  });
   t.match(metricOf(run, 'cpu.main_thread_running_ms'), { value: null, missingReason: /sched_switch/ });
 });
 
@@ -110,7 +129,10 @@ t.test('the package takes its own processes and no neighbour', realData, async (
 });
 
 t.test('an unfinished slice is counted apart', realData, async (t) => {
-  const run = await server.analyse('trace_section', readData('cases/open.pftrace'), { section: 'load', package: 'com.foo' });
+  const run = await server.analyse('trace_section', readData('cases/open.pftrace'), {
+    section: 'load',
+    package: 'com.foo',
+  });
   t.has(rowsOf(run, 'totals')[0], { sum_ms: 10, count: 1, unfinished: 1, unfinished_at_least_ms: 4981 });
   t.match(findingOf(run, 'unfinished_slices').message, /at least 4981\.0 ms/);
 });
@@ -123,9 +145,17 @@ t.test('planted faults are found, sized and named', async (t) => {
   t.has(partOf(run, 'launch_delay'), { ttid_ms: 20 });
   t.has(partOf(run, 'present'), { ttid_ms: 0, dur_ms: 18 });
   t.match(rowsOf(run, 'binder_calls'), [
-    { server: 'system_server', interface: /getInstalledPackages/, called_from: 'Analytics.init', total_ms: 60 },
+    {
+      server: 'system_server',
+      interface: /getInstalledPackages/,
+      called_from: 'Analytics.init',
+      total_ms: 60,
+    },
   ]);
-  t.has(rowsOf(run, 'waits').find(({ cause }) => cause === 'lock'), { waited_for: 'config-loader', total_ms: 40 });
+  t.has(
+    rowsOf(run, 'waits').find(({ cause }) => cause === 'lock'),
+    { waited_for: 'config-loader', total_ms: 40 },
+  );
   t.match(findingOf(run, 'binder').suggestions.join(), /getInstalledPackages.*Analytics\.init/);
   t.same(findingOf(run, 'io').evidenceRefIds, [run.sections.startup_breakdown.evidenceRefId]);
   t.notOk(findingOf(run, 'gc') ?? findingOf(run, 'scheduling'), 'nothing is invented');
@@ -145,7 +175,12 @@ t.test('scheduling delay, GC, waits and the frequency in force', async (t) => {
       ]);
     }),
   );
-  t.has(rowsOf(run, 'main_thread')[0], { running_ms: 60, runnable_ms: 20, blocked_ms: 20, avg_freq_mhz: 1800 });
+  t.has(rowsOf(run, 'main_thread')[0], {
+    running_ms: 60,
+    runnable_ms: 20,
+    blocked_ms: 20,
+    avg_freq_mhz: 1800,
+  });
   t.has(partOf(run, 'gc'), { ttid_ms: 12 });
   t.match(findingOf(run, 'scheduling').suggestions.join(), /com\.hog/);
   t.match(findingOf(run, 'main_thread_waits').suggestions.join(), /thread worker/);
@@ -184,17 +219,34 @@ t.test('several apps and launch types', async (t) => {
   ]);
   t.match(findingOf(run, 'app_chosen').message, /longest launch/);
   t.equal(metricOf(run, 'startup.first_frame_ms').value, 130, 'cold and hot are not pooled');
-  t.equal(metricOf(await server.run('startup_analysis', id, { startup_type: 'hot', package: APP }), 'startup.first_frame_ms').value, 30);
-  const byName = await server.post('/api/skills/execute/startup_analysis', { traceId: id, packageName: 'com.other' });
+  t.equal(
+    metricOf(
+      await server.run('startup_analysis', id, { startup_type: 'hot', package: APP }),
+      'startup.first_frame_ms',
+    ).value,
+    30,
+  );
+  const byName = await server.post('/api/skills/execute/startup_analysis', {
+    traceId: id,
+    packageName: 'com.other',
+  });
   t.equal(metricOf(byName.body, 'startup.total_ms').value, 50);
   const none = await server.run('startup_analysis', id, { package: "com.typo' OR 1=1 --" });
-  t.match(none, { success: true, summary: /No launch matches.*com\.other/, sections: { get_startups: { rowCount: 0 } } });
+  t.match(none, {
+    success: true,
+    summary: /No launch matches.*com\.other/,
+    sections: { get_startups: { rowCount: 0 } },
+  });
   t.notOk((await server.run('startup_analysis', id, { analysis_mode: 'overview' })).sections.slowest_slices);
 });
 
 t.test('each API level starts the clock where Macrobenchmark does', async (t) => {
   for (const sdk of [24, 29, 31, 34]) {
-    t.has(launchesOf(await analyse(launchTrace({ sdk })))[0], { startup_type: 'cold', dur_ms: 150, ttid_ms: 130 }, `API ${sdk}`);
+    t.has(
+      launchesOf(await analyse(launchTrace({ sdk })))[0],
+      { startup_type: 'cold', dur_ms: 150, ttid_ms: 130 },
+      `API ${sdk}`,
+    );
   }
   const trace = new TraceBuilder({ sdk: 24 });
   trace.process(APP).frame({ start: 20, ui: 10, draw: 5 }).main.slice('activityResume', 0, 10);
@@ -204,7 +256,10 @@ t.test('each API level starts the clock where Macrobenchmark does', async (t) =>
 t.test('a trace with lost events and no process tree', async (t) => {
   const run = await analyse(launchTrace({ lostEvents: true, processNames: false }));
   t.has(launchesOf(run)[0], { package: APP, dur_ms: 150, ttid_ms: 130 });
-  t.match(run.quality, { dataLoss: true, warnings: [/ftrace_cpu_has_data_loss.*buffer_size_kb/, /no process names/] });
+  t.match(run.quality, {
+    dataLoss: true,
+    warnings: [/ftrace_cpu_has_data_loss.*buffer_size_kb/, /no process names/],
+  });
   t.match(run.diagnostics[0], { id: 'trace_quality', severity: 'warning' });
 });
 
@@ -214,7 +269,10 @@ t.test('timestamps beyond 2^53 stay exact', async (t) => {
   t.has(launchesOf(run)[0], { start_ts: '1700000000000001001', end_ts: '1700000000150001001', ttid_ms: 130 });
   t.ok(partsSumToTheWhole(run));
   t.same(launchesOf(await server.run('startup_analysis', id, { start_ts: '1700000000000001002' })), []);
-  t.match((await server.tryRun('startup_analysis', id, { start_ts: 1.7e18 })).body, { code: 'invalid_parameter', error: /string/ });
+  t.match((await server.tryRun('startup_analysis', id, { start_ts: 1.7e18 })).body, {
+    code: 'invalid_parameter',
+    error: /string/,
+  });
 });
 
 t.test('whatever the slices and states, the parts sum to the whole', async (t) => {
@@ -227,7 +285,11 @@ t.test('whatever the slices and states, the parts sum to the whole', async (t) =
     async (slices, pauses) => {
       const content = launchTrace({}, ({ app }) => {
         for (const [{ at, ms }, name, ends] of slices) app.main.slice(name, at, ends ? ms : undefined);
-        app.main.runs(15, 140, pauses.map(([when, state]) => ({ ...when, state })));
+        app.main.runs(
+          15,
+          140,
+          pauses.map(([when, state]) => ({ ...when, state })),
+        );
       });
       return partsSumToTheWhole(await analyse(content));
     },

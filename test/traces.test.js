@@ -16,7 +16,9 @@ const UPLOAD_LIMIT = 16 << 20;
 const server = await startServer(t, { SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: '16mb' });
 const sample = sampleTrace();
 const ATRACE = ['# tracer: nop', 'B|7|启动', 'E|7']
-  .map((text, line) => (line ? `  app-7  (    7) [000] ...1  10.00${line}000: tracing_mark_write: ${text}\n` : `${text}\n`))
+  .map((text, line) =>
+    line ? `  app-7  (    7) [000] ...1  10.00${line}000: tracing_mark_write: ${text}\n` : `${text}\n`,
+  )
   .join('');
 
 function zipped(content) {
@@ -27,9 +29,15 @@ function zipped(content) {
 }
 
 async function refused(t, send, status, expected) {
-  const before = [server.stores.files(), (await server.get('/api/traces/stats')).body.stats.traces.metadataCount];
+  const before = [
+    server.stores.files(),
+    (await server.get('/api/traces/stats')).body.stats.traces.metadataCount,
+  ];
   t.match(await send(), { status, body: expected });
-  const after = [server.stores.files(), (await server.get('/api/traces/stats')).body.stats.traces.metadataCount];
+  const after = [
+    server.stores.files(),
+    (await server.get('/api/traces/stats')).body.stats.traces.metadataCount,
+  ];
   t.same(after, before, 'nothing is stored');
 }
 
@@ -38,7 +46,12 @@ t.test('a trace from upload to deletion, on both paths', async (t) => {
   for (const base of ['/api/traces', '/api/workspaces/team-a/traces']) {
     const uploaded = await server.request('POST', `${base}/upload`, { body: formWith(sample, filename) });
     const { trace } = uploaded.body;
-    t.has(trace, { filename, size: sample.length, sha256: createHash('sha256').update(sample).digest('hex'), status: 'ready' });
+    t.has(trace, {
+      filename,
+      size: sample.length,
+      sha256: createHash('sha256').update(sample).digest('hex'),
+      status: 'ready',
+    });
     t.same(trace.quality, {
       format: 'proto',
       truncated: false,
@@ -51,9 +64,15 @@ t.test('a trace from upload to deletion, on both paths', async (t) => {
     t.same((await server.get(`${base}/${trace.id}`)).body.trace, trace);
     const download = await server.get(`${base}/${trace.id}/file`);
     t.ok(download.body.equals(sample));
-    t.equal(decodeURIComponent(download.headers.get('content-disposition').split("filename*=UTF-8''")[1]), filename);
+    t.equal(
+      decodeURIComponent(download.headers.get('content-disposition').split("filename*=UTF-8''")[1]),
+      filename,
+    );
     t.equal((await server.delete(`${base}/${trace.id}`)).status, 200);
-    t.match(await server.get(`${base}/${trace.id}`), { status: 404, body: { code: 'trace_not_found', id: trace.id } });
+    t.match(await server.get(`${base}/${trace.id}`), {
+      status: 404,
+      body: { code: 'trace_not_found', id: trace.id },
+    });
     t.same(server.stores.files(), []);
   }
 });
@@ -71,7 +90,10 @@ t.test('ranges', async (t) => {
   const path = `/api/traces/${(await server.upload(sample)).id}/file`;
   const get = (range, headers) => server.get(path, { headers: { range, ...headers } });
   const middle = await get('bytes=10-19');
-  t.same([middle.status, middle.headers.get('content-range'), middle.body], [206, `bytes 10-19/${sample.length}`, sample.subarray(10, 20)]);
+  t.same(
+    [middle.status, middle.headers.get('content-range'), middle.body],
+    [206, `bytes 10-19/${sample.length}`, sample.subarray(10, 20)],
+  );
   t.same((await get('bytes=-5', { 'if-range': middle.headers.get('etag') })).body, sample.subarray(-5));
   t.equal((await get('bytes=0-1', { 'if-range': '"other"' })).status, 200);
   t.equal((await get('bytes=0-1,50-51')).status, 200);
@@ -84,7 +106,7 @@ t.test('pages hold every trace once, newest first, while traces come and go', as
   const ids = [];
   for (let count = 0; count < 7; count++) ids.unshift((await client.upload(sample)).id);
   const seen = [];
-  for (let cursor = ''; cursor !== undefined; ) {
+  for (let cursor = ''; cursor !== undefined;) {
     const { body } = await client.get(`/api/traces?limit=3${cursor && `&cursor=${cursor}`}`);
     seen.push(...body.traces.map(({ id }) => id));
     await client.delete(`/api/traces/${seen.at(-1)}`);
@@ -93,7 +115,11 @@ t.test('pages hold every trace once, newest first, while traces come and go', as
   }
   t.same(seen, ids);
   for (const query of ['limit=0', 'limit=201', 'limit=5.7', 'limit=x', 'cursor=nonsense', 'cursor=%00']) {
-    t.match(await client.get(`/api/traces?${query}`), { status: 400, body: { code: 'INVALID_TRACE_LIST_PAGE' } }, query);
+    t.match(
+      await client.get(`/api/traces?${query}`),
+      { status: 400, body: { code: 'INVALID_TRACE_LIST_PAGE' } },
+      query,
+    );
   }
 });
 
@@ -102,23 +128,44 @@ t.test('cleanup unloads, and a trace loads again unnoticed', async (t) => {
   const { id } = await client.upload(sample);
   const stats = async () => (await client.get('/api/traces/stats')).body.stats;
   t.has(await stats(), { traces: { count: 1, metadataCount: 1 }, processors: { traceIds: [id] } });
-  t.has((await client.request('POST', '/api/traces/cleanup', { headers: { 'content-type': 'application/json' } })).body, { cleanedProcessors: 1 });
+  t.has(
+    (await client.request('POST', '/api/traces/cleanup', { headers: { 'content-type': 'application/json' } }))
+      .body,
+    { cleanedProcessors: 1 },
+  );
   t.has(await stats(), { traces: { count: 0, metadataCount: 1 } });
-  t.has((await client.get(`/api/traces/${id}`)).body.trace, { hasProcessor: false, processorStatus: 'unknown' });
+  t.has((await client.get(`/api/traces/${id}`)).body.trace, {
+    hasProcessor: false,
+    processorStatus: 'unknown',
+  });
   t.equal(metricOf(await client.run('startup_analysis', id), 'startup.first_frame_ms').value, 412);
 });
 
 t.test('compressed and re-saved files give the same content', async (t) => {
   for (const content of [gzipSync(sample), await zipped(sample)]) {
     const run = await server.analyse('startup_analysis', content);
-    t.has([metricOf(run, 'startup.first_frame_ms').value, run.quality], [412, { format: 'proto', truncated: false }]);
+    t.has(
+      [metricOf(run, 'startup.first_frame_ms').value, run.quality],
+      [412, { format: 'proto', truncated: false }],
+    );
   }
   const windows = ATRACE.replaceAll('\n', '\r\n');
   const chrome = JSON.stringify([{ name: '启动', ph: 'X', ts: 1, dur: 1000, pid: 7, tid: 7 }]);
-  const variants = [ATRACE, windows, `\ufeff${ATRACE}`, Buffer.from(`\ufeff${windows}`, 'utf16le'), gzipSync(`\ufeff${ATRACE}`), chrome, `\ufeff${chrome}`];
+  const variants = [
+    ATRACE,
+    windows,
+    `\ufeff${ATRACE}`,
+    Buffer.from(`\ufeff${windows}`, 'utf16le'),
+    gzipSync(`\ufeff${ATRACE}`),
+    chrome,
+    `\ufeff${chrome}`,
+  ];
   for (const content of variants) {
     const { id, quality } = await server.upload(content);
-    t.same([await server.rows(id, 'SELECT name, dur FROM slice'), quality.truncated], [[['启动', 1e6]], false]);
+    t.same(
+      [await server.rows(id, 'SELECT name, dur FROM slice'), quality.truncated],
+      [[['启动', 1e6]], false],
+    );
   }
 });
 
@@ -134,7 +181,8 @@ t.test('a file that holds no trace is refused with the cause', async (t) => {
     [new TraceBuilder().build(), /no trace events/],
     [Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'), /no trace format/],
   ];
-  for (const [content, error] of cases) await refused(t, () => server.tryUpload(content), 422, { code: 'unreadable_trace', error });
+  for (const [content, error] of cases)
+    await refused(t, () => server.tryUpload(content), 422, { code: 'unreadable_trace', error });
 });
 
 t.test('a truncated trace is refused or marked', async (t) => {
@@ -178,7 +226,12 @@ t.test('every real trace loads with its content, or is refused with the remedy',
     t.notOk(quality.truncated, `${name} is whole`);
     for (const item of holds) {
       if (typeof item === 'string') t.ok(quality.contents.includes(item), `${name} holds ${item}`);
-      else t.same(await server.rows(id, `SELECT count() FROM ${Object.keys(item)}`), [Object.values(item)], name);
+      else
+        t.same(
+          await server.rows(id, `SELECT count() FROM ${Object.keys(item)}`),
+          [Object.values(item)],
+          name,
+        );
     }
     const { status, body } = await server.tryUpload(content.subarray(0, Math.floor(content.length * 0.6)));
     t.ok(status === 422 || body.trace.quality.truncated, `${name}, cut short, is refused or marked`);
@@ -193,16 +246,28 @@ t.test('a malformed or oversized upload', async (t) => {
   const head = '--x\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n';
   await refused(t, post({}), 400, { code: 'missing_file' });
   await refused(t, post({ json: {} }), 400, { code: 'missing_file' });
-  await refused(t, post({ body: formWith(sample, 'a', 'trace') }), 400, { code: 'missing_file', error: /field "file"/ });
+  await refused(t, post({ body: formWith(sample, 'a', 'trace') }), 400, {
+    code: 'missing_file',
+    error: /field "file"/,
+  });
   await refused(t, post({ body: twoFiles }), 400, { error: /more than one file/ });
-  await refused(t, post({ body: 'x', headers: { 'content-type': 'multipart/form-data' } }), 400, { code: 'invalid_request' });
-  await refused(t, post({ body: `${head}no closing boundary`, headers: multipart }), 400, { code: 'invalid_request' });
+  await refused(t, post({ body: 'x', headers: { 'content-type': 'multipart/form-data' } }), 400, {
+    code: 'invalid_request',
+  });
+  await refused(t, post({ body: `${head}no closing boundary`, headers: multipart }), 400, {
+    code: 'invalid_request',
+  });
   for (const excess of [1, 4 << 20]) {
-    await refused(t, post({ body: formWith(Buffer.alloc(UPLOAD_LIMIT + excess)) }), 413, { code: 'trace_too_large' });
+    await refused(t, post({ body: formWith(Buffer.alloc(UPLOAD_LIMIT + excess)) }), 413, {
+      code: 'trace_too_large',
+    });
   }
 
   const startUpload = () => {
-    const upload = httpRequest(`${server.url}/api/traces/upload`, { method: 'POST', headers: multipart }).on('error', () => {});
+    const upload = httpRequest(`${server.url}/api/traces/upload`, { method: 'POST', headers: multipart }).on(
+      'error',
+      () => {},
+    );
     upload.write(head);
     return upload;
   };
@@ -231,27 +296,42 @@ t.test('a file name is never a path', async (t) => {
 t.test('ten uploads at once under one name, then ten analyses at once', async (t) => {
   const reportTimes = Array.from({ length: 10 }, (_, index) => 200 + index * 10);
   const contents = reportTimes.map((at) =>
-    launchTrace({}, ({ app }) => app.frame({ id: 8, start: at, ui: 5, draw: 5 }).main.slice(`reportFullyDrawn() for ${APP}`, at - 1, 0.5)),
+    launchTrace({}, ({ app }) =>
+      app
+        .frame({ id: 8, start: at, ui: 5, draw: 5 })
+        .main.slice(`reportFullyDrawn() for ${APP}`, at - 1, 0.5),
+    ),
   );
   const traces = await Promise.all(contents.map((content) => server.upload(content, 'same.pftrace')));
   const runs = await Promise.all(traces.map(({ id }) => server.run('startup_analysis', id)));
-  t.same(runs.map((run) => metricOf(run, 'startup.fully_drawn_ms').value), reportTimes.map((at) => at + 10));
+  t.same(
+    runs.map((run) => metricOf(run, 'startup.fully_drawn_ms').value),
+    reportTimes.map((at) => at + 10),
+  );
 });
 
 t.test('deleting one of two identical uploads leaves the other whole', async (t) => {
   const content = launchTrace({ sdk: 30 });
   const elsewhere = server.as({ 'x-workspace-id': 'elsewhere' });
-  const [first, second, third] = await Promise.all([server, server, elsewhere].map((client) => client.upload(content)));
+  const [first, second, third] = await Promise.all(
+    [server, server, elsewhere].map((client) => client.upload(content)),
+  );
   await server.delete(`/api/traces/${first.id}`);
   t.ok((await server.get(`/api/traces/${second.id}/file`)).body.equals(content));
   await server.delete(`/api/traces/${second.id}`);
-  t.ok((await elsewhere.get(`/api/traces/${third.id}/file`)).body.equals(content), 'in another workspace too');
+  t.ok(
+    (await elsewhere.get(`/api/traces/${third.id}/file`)).body.equals(content),
+    'in another workspace too',
+  );
 
   let previous = third;
   for (let round = 0; round < 15; round++) {
     const deletion = sleep(round).then(() => elsewhere.delete(`/api/traces/${previous.id}`));
     [previous] = await Promise.all([elsewhere.upload(content), deletion]);
-    t.ok((await elsewhere.get(`/api/traces/${previous.id}/file`)).body.equals(content), 'or when the two race');
+    t.ok(
+      (await elsewhere.get(`/api/traces/${previous.id}/file`)).body.equals(content),
+      'or when the two race',
+    );
   }
   await elsewhere.delete(`/api/traces/${previous.id}`);
   t.notOk(server.stores.files().includes(first.sha256), 'the file goes with the last');

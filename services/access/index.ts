@@ -4,7 +4,8 @@ import type { Scope } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 
-export type Permission = 'trace:read' | 'trace:write' | 'trace:download' | 'trace:delete_own' | 'trace:delete_any';
+export type Permission =
+  'trace:read' | 'trace:write' | 'trace:download' | 'trace:delete_own' | 'trace:delete_any';
 
 export interface Actor extends Scope {
   userId: string;
@@ -49,9 +50,13 @@ export function createAccess({ operatorKey, teamMode }: Config['access']): Acces
     if (key && operatorHash && timingSafeEqual(Buffer.from(sha256(key)), Buffer.from(operatorHash))) {
       return `api-key-${operatorHash.slice(0, 8)}`;
     }
-    throw new CodedError('unauthorized', 'Unauthorized. Send an API key as "Authorization: Bearer" or "X-API-Key".', {
-      details: key ? 'The API key is not valid' : 'No API key was sent',
-    });
+    throw new CodedError(
+      'unauthorized',
+      'Unauthorized. Send an API key as "Authorization: Bearer" or "X-API-Key".',
+      {
+        details: key ? 'The API key is not valid' : 'No API key was sent',
+      },
+    );
   }
 
   return {

@@ -79,7 +79,10 @@ export async function startAnalysis(limits: Config['engine'], catalog = new Cata
     plan(skillId, given) {
       const skill = catalog.get(skillId);
       if (skill.steps.length === 0) {
-        throw new CodedError('unsupported_skill_type', `A Skill of type ${skill.type} cannot run on a trace.`);
+        throw new CodedError(
+          'unsupported_skill_type',
+          `A Skill of type ${skill.type} cannot run on a trace.`,
+        );
       }
       checkParamLimits(given);
       const params = resolveInputs(skill, given);
@@ -91,7 +94,10 @@ export async function startAnalysis(limits: Config['engine'], catalog = new Cata
           query: (sql) => queryWithBriefErrors(session, sql),
           spendStep() {
             if (++steps <= MAX_STEPS_PER_RUN) return;
-            throw new CodedError('result_too_large', `${skillId} ran more than ${MAX_STEPS_PER_RUN} steps. Lower its max_items.`);
+            throw new CodedError(
+              'result_too_large',
+              `${skillId} ran more than ${MAX_STEPS_PER_RUN} steps. Lower its max_items.`,
+            );
           },
         });
         return toResult(await execution.run());
@@ -99,7 +105,8 @@ export async function startAnalysis(limits: Config['engine'], catalog = new Cata
       const isolated = !catalog.isBuiltIn(skill);
       return {
         cacheKey: fingerprint([version, catalog.fingerprint(skill), params]),
-        run: (trace, signal) => engine.withTrace(trace, { isolated, signal }, (session) => run(session, trace.sha256)),
+        run: (trace, signal) =>
+          engine.withTrace(trace, { isolated, signal }, (session) => run(session, trace.sha256)),
       };
     },
 

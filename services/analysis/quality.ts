@@ -11,7 +11,8 @@ const CONTENTS = {
   binder: "slice WHERE category = 'binder'",
   counters: 'counter',
   cpu_frequency: "track WHERE type = 'cpu_frequency'",
-  cpu_samples: 'perf_sample UNION ALL SELECT 1 FROM cpu_profile_stack_sample UNION ALL SELECT 1 FROM instruments_sample',
+  cpu_samples:
+    'perf_sample UNION ALL SELECT 1 FROM cpu_profile_stack_sample UNION ALL SELECT 1 FROM instruments_sample',
   aggregated_profile: '__intrinsic_aggregate_sample',
   java_heap: 'heap_graph_object',
   native_heap: 'heap_profile_allocation',
@@ -25,7 +26,9 @@ const SURVEY = `SELECT
   (SELECT trace_type FROM __intrinsic_trace_file ORDER BY is_container, size DESC LIMIT 1),
   EXISTS (SELECT 1 FROM __intrinsic_trace_file WHERE trace_type IN ('zip', 'tar')),
   trace_end() > trace_start(),
-  ${Object.values(CONTENTS).map((source) => `EXISTS (SELECT 1 FROM ${source})`).join(', ')}`;
+  ${Object.values(CONTENTS)
+    .map((source) => `EXISTS (SELECT 1 FROM ${source})`)
+    .join(', ')}`;
 
 /** The engine rates overwritten buffers as mere information, and one kind of configuration as loss. */
 const PROBLEMS = `SELECT name, sum(value), severity != 'error' FROM stats
@@ -65,8 +68,14 @@ const REFUSALS: [RegExp, string][] = [
     /^nothing in systrace$/,
     'The file looks like text or HTML but holds no event that the engine can read. Early systrace pages keep theirs in a script variable (linuxPerfData): save those lines as a text file, or record again with Perfetto.',
   ],
-  [/^nothing in (zip|tar)$/, 'The archive is truncated, or holds no trace. Create it again, or send the trace itself.'],
-  [/^nothing in/, `The file holds no trace events: it is cut short, is no trace, or was recorded with no data source. ${FORMATS}`],
+  [
+    /^nothing in (zip|tar)$/,
+    'The archive is truncated, or holds no trace. Create it again, or send the trace itself.',
+  ],
+  [
+    /^nothing in/,
+    `The file holds no trace events: it is cut short, is no trace, or was recorded with no data source. ${FORMATS}`,
+  ],
 ];
 
 /** Turns the engine's complaint into a refusal that names the cause and the remedy. */
@@ -90,8 +99,14 @@ export async function assessQuality(session: Session): Promise<Quality> {
     const remedy = LOSS_REMEDIES.find(([pattern]) => pattern.test(String(name)))?.[1];
     return `Events were lost (${name}: ${count}). ${remedy ?? ''}`.trim();
   });
-  if (truncated) warnings.unshift('The file is cut short: it ends in the middle of a record. Copy it from its source again.');
-  if (!contents.includes('process_names') && (contents.includes('slices') || contents.includes('scheduling'))) {
+  if (truncated)
+    warnings.unshift(
+      'The file is cut short: it ends in the middle of a record. Copy it from its source again.',
+    );
+  if (
+    !contents.includes('process_names') &&
+    (contents.includes('slices') || contents.includes('scheduling'))
+  ) {
     warnings.push(
       'The trace has no process names, so apps are known only by their windows and threads. Record linux.process_stats with scan_all_processes_on_start.',
     );

@@ -15,7 +15,8 @@ interface Kind<T> {
 const text: Kind<string> = { expected: 'text', parse: (value) => value };
 
 const integer = (min: number, max = Number.MAX_SAFE_INTEGER): Kind<number> => ({
-  expected: max === Number.MAX_SAFE_INTEGER ? `a whole number from ${min}` : `a whole number from ${min} to ${max}`,
+  expected:
+    max === Number.MAX_SAFE_INTEGER ? `a whole number from ${min}` : `a whole number from ${min} to ${max}`,
   parse: (value) => (/^\d+$/.test(value) && +value >= min && +value <= max ? +value : undefined),
 });
 
@@ -68,7 +69,11 @@ export const SETTINGS = {
     'Holds uploaded traces and the embedded database.',
     "`tracehound` in the user's data directory",
   ),
-  DATABASE_URL: setting(text, undefined, 'A PostgreSQL 15+ connection URL. Unset, the embedded database is used.'),
+  DATABASE_URL: setting(
+    text,
+    undefined,
+    'A PostgreSQL 15+ connection URL. Unset, the embedded database is used.',
+  ),
   SMARTPERFETTO_API_KEY: setting(
     text,
     undefined,
@@ -104,13 +109,21 @@ export const SETTINGS = {
     'The memory for all loaded traces together.',
     "half of the machine's or container's memory",
   ),
-  SMARTPERFETTO_TRACE_MEMORY_MB: setting(integer(40, 4096), 4096, 'The memory for one loaded trace and its query.'),
+  SMARTPERFETTO_TRACE_MEMORY_MB: setting(
+    integer(40, 4096),
+    4096,
+    'The memory for one loaded trace and its query.',
+  ),
   SMARTPERFETTO_QUERY_TIMEOUT_MS: setting(
     integer(1, MAX_TIMER_MS),
     60_000,
     'How long one query may run. Waiting for a thread does not count.',
   ),
-  SMARTPERFETTO_LOAD_TIMEOUT_MS: setting(integer(1, MAX_TIMER_MS), 600_000, 'How long loading one trace may take.'),
+  SMARTPERFETTO_LOAD_TIMEOUT_MS: setting(
+    integer(1, MAX_TIMER_MS),
+    600_000,
+    'How long loading one trace may take.',
+  ),
   SMARTPERFETTO_QUERY_MAX_ROWS: setting(integer(1), 200_000, 'The most rows that one query may return.'),
   SMARTPERFETTO_QUERY_MAX_BYTES: setting(size, 32 * MIB, 'The largest result of one query.', '32mb'),
 };

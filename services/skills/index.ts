@@ -20,7 +20,15 @@ export interface Skills {
   runSql(actor: Actor, request: { traceId: string; sql: string }, signal?: AbortSignal): Promise<SqlResult>;
 }
 
-export function createSkills({ db, traces, analysis }: { db: Database; traces: Traces; analysis: Analysis }): Skills {
+export function createSkills({
+  db,
+  traces,
+  analysis,
+}: {
+  db: Database;
+  traces: Traces;
+  analysis: Analysis;
+}): Skills {
   const cache = createResultCache(db);
 
   return {
@@ -41,7 +49,14 @@ export function createSkills({ db, traces, analysis }: { db: Database; traces: T
     async runSql(actor, { traceId, sql }, signal) {
       const trace = await traces.open(actor, traceId);
       const { columns, rows } = await analysis.query(trace, sql, signal);
-      return { success: true, columns, rows, rowCount: rows.length, stdlibInjectedModules: [], quality: trace.quality };
+      return {
+        success: true,
+        columns,
+        rows,
+        rowCount: rows.length,
+        stdlibInjectedModules: [],
+        quality: trace.quality,
+      };
     },
   };
 }

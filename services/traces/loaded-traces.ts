@@ -23,7 +23,9 @@ export function createLoadedTraces({ db, engine }: { db: Database; engine: Engin
       const { budgetBytes, committedBytes, queueLength, loaded } = engine.stats(actor.tenantId);
       const items = loaded.flatMap(({ sha256, bytes, busy }) => {
         const row = rows.find((candidate) => candidate.sha256 === sha256);
-        return row ? [{ traceId: row.id, status: busy ? ('busy' as const) : ('ready' as const), rssBytes: bytes }] : [];
+        return row
+          ? [{ traceId: row.id, status: busy ? ('busy' as const) : ('ready' as const), rssBytes: bytes }]
+          : [];
       });
       return {
         ramBudget: {

@@ -8,7 +8,11 @@ export type TraceRow = Selectable<Tables['traces']>;
 const CURSOR = /^(\d{1,13}):([\w-]{1,100})$/;
 
 export const traceNotFound = (id: string): CodedError =>
-  new CodedError('trace_not_found', 'This workspace has no trace with that id. Upload it, or list the traces.', { id });
+  new CodedError(
+    'trace_not_found',
+    'This workspace has no trace with that id. Upload it, or list the traces.',
+    { id },
+  );
 
 export async function findTrace(tx: Tx, id: string): Promise<TraceRow> {
   const query = tx.selectFrom('traces').selectAll().where('id', '=', id);
@@ -32,7 +36,10 @@ export async function pageOfTraces(
   if (cursor !== undefined) {
     const [, time, id] = CURSOR.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
     if (!time || !id) {
-      throw new CodedError('INVALID_TRACE_LIST_PAGE', 'The cursor is not valid. Send the nextCursor of a page as it is.');
+      throw new CodedError(
+        'INVALID_TRACE_LIST_PAGE',
+        'The cursor is not valid. Send the nextCursor of a page as it is.',
+      );
     }
     query = query.where((row) => row(row.refTuple('uploaded_at', 'id'), '<', row.tuple(new Date(+time), id)));
   }
@@ -51,5 +58,10 @@ export async function countTraces(tx: Tx): Promise<number> {
 
 export async function tracesWithHashes(tx: Tx, hashes: string[]): Promise<TraceRow[]> {
   if (hashes.length === 0) return [];
-  return tx.selectFrom('traces').selectAll().where('sha256', 'in', hashes).orderBy('uploaded_at', 'desc').execute();
+  return tx
+    .selectFrom('traces')
+    .selectAll()
+    .where('sha256', 'in', hashes)
+    .orderBy('uploaded_at', 'desc')
+    .execute();
 }

@@ -37,11 +37,21 @@ export interface Traces {
 const displayName = (filename: string): string =>
   [...filename.replaceAll(/\p{Cc}/gu, '')].slice(-MAX_FILENAME_LENGTH).join('') || 'trace';
 
-export function createTraces({ db, blobs, analysis }: { db: Database; blobs: Blobs; analysis: Analysis }): Traces {
+export function createTraces({
+  db,
+  blobs,
+  analysis,
+}: {
+  db: Database;
+  blobs: Blobs;
+  analysis: Analysis;
+}): Traces {
   const find = (actor: Actor, id: string): Promise<TraceRow> => db.scoped(actor, (tx) => findTrace(tx, id));
 
   function toTrace(row: TraceRow): Trace {
-    const instances = analysis.engine.stats(row.tenant_id).loaded.filter(({ sha256 }) => sha256 === row.sha256);
+    const instances = analysis.engine
+      .stats(row.tenant_id)
+      .loaded.filter(({ sha256 }) => sha256 === row.sha256);
     const loadedStatus = instances.some(({ busy }) => busy) ? 'busy' : 'ready';
     return {
       id: row.id,

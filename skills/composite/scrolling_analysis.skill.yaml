@@ -111,7 +111,7 @@ steps:
         iif(count() > 0, NULL,
           'No Choreographer#doFrame slice of the main thread has a DrawFrame slice on the RenderThread. Record the atrace categories view and gfx.') AS cpu_missing,
         iif(count(overrun) > 0, NULL,
-          'Overrun needs FrameTimeline. Record the data source android.surfaceflinger.frametimeline, on Android 12 or later.') AS overrun_missing
+          'Overrun needs FrameTimeline, with valid frame ids. Record the data source android.surfaceflinger.frametimeline, on Android 12 or later.') AS overrun_missing
       FROM th_frame_samples
       WHERE upid IN measured_processes AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
 

@@ -57,7 +57,8 @@ SELECT
 FROM named
 ORDER BY upid;
 
--- Finished lifecycle steps, UI frames, draws and fully-drawn reports.
+-- Finished lifecycle steps, UI frames, draws and fully-drawn reports. A nameless thread that draws is taken
+-- for the RenderThread.
 CREATE PERFETTO TABLE th_milestones AS
 WITH found AS (
   SELECT id, 'ui_frame' AS kind FROM slice WHERE name GLOB 'Choreographer#doFrame*'
@@ -77,7 +78,7 @@ SELECT
   slice.depth,
   thread.upid,
   thread.utid,
-  coalesce(iif(kind = 'draw', thread.name LIKE 'RenderThread', thread.is_main_thread), 0) AS is_on_usual_thread
+  coalesce(iif(kind = 'draw', coalesce(thread.name, '<...>') IN ('RenderThread', '<...>'), thread.is_main_thread), 0) AS is_on_usual_thread
 FROM found
 CROSS JOIN slice ON slice.id = found.id
 CROSS JOIN thread_track ON thread_track.id = slice.track_id

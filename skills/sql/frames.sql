@@ -21,20 +21,20 @@ FROM actual_frame_timeline_slice
 WHERE surface_frame_token IS NOT NULL
 ORDER BY id;
 
--- Each actual frame's deadline: by id or, where it has none, from the expected frame that it begins in.
+-- Each actual frame's deadline. A frame with no id has none: the engine keeps one expected frame per id.
+-- This sorts the two kinds together, because SQLite would run their join as nested scans.
 CREATE PERFETTO TABLE _th_deadlines AS
-WITH
-  expected AS MATERIALIZED (
-    SELECT id, upid, ts, dur, _th_frame_id!(name) AS frame_id FROM expected_frame_timeline_slice WHERE dur > 0
-  ),
-  starts AS (SELECT id, upid, ts + 50000 AS ts, 1 AS dur FROM _th_actual_frames WHERE frame_id IS NULL),
-  pairs AS (
-    SELECT actual.id, expected.ts, expected.dur FROM _th_actual_frames AS actual CROSS JOIN expected USING (upid, frame_id)
+SELECT * FROM (
+  SELECT actual_id, max(ts) OVER frame AS ts, max(dur) OVER frame AS dur
+  FROM (
+    SELECT id AS actual_id, upid, frame_id, NULL AS ts, NULL AS dur FROM _th_actual_frames WHERE frame_id IS NOT NULL
     UNION ALL
-    SELECT id_0, expected.ts, expected.dur FROM _interval_intersect!((starts, expected), (upid))
-    CROSS JOIN expected_frame_timeline_slice AS expected ON expected.id = id_1
+    SELECT NULL, upid, _th_frame_id!(name), ts, dur FROM expected_frame_timeline_slice WHERE dur > 0
   )
-SELECT id AS actual_id, max(ts) AS ts, dur FROM pairs GROUP BY id ORDER BY id;
+  WINDOW frame AS (PARTITION BY upid, frame_id)
+)
+WHERE actual_id IS NOT NULL AND ts IS NOT NULL
+ORDER BY actual_id;
 
 -- Each draw with its UI frame: by id where the process has FrameTimeline, or else by containment.
 CREATE PERFETTO TABLE _th_draws AS
@@ -104,7 +104,7 @@ FROM taken
 CROSS JOIN _th_draws AS draw USING (seq)
 LEFT JOIN _th_actual_frames AS actual ON actual.id = taken.actual_id
 LEFT JOIN _th_deadlines AS deadline ON deadline.actual_id = actual.id
-WHERE is_measured AND (NOT has_timeline OR deadline.actual_id IS NOT NULL);
+WHERE is_measured AND (NOT has_timeline OR deadline.actual_id IS NOT NULL OR (actual.id IS NOT NULL AND actual.frame_id IS NULL));
 
 -- For frames with no deadline of their own: the display's period over time, from the VSYNC-app counter,
 -- which skips beats while no app draws. Hence the shorter of two neighbouring gaps.

@@ -74,7 +74,7 @@ ORDER BY launch_id, ts;
 -- The slices of each launch's process, clipped to the focus. An unfinished one has `open_dur`, a lower bound.
 CREATE PERFETTO TABLE th_launch_slices AS
 SELECT launch_id, slice.id AS slice_id, slice.name, slice.depth, slice.ts, thread.utid,
-  iif(thread.utid = main_utid, 'main', thread.name) AS thread,
+  CASE thread.utid WHEN main_utid THEN 'main' ELSE coalesce(thread.name, 'thread ' || thread.tid) END AS thread,
   iif(slice.dur < 0, NULL, min(slice.ts + slice.dur, focus.end_ts) - max(slice.ts, focus.ts)) AS dur,
   iif(slice.dur < 0, focus.end_ts - max(slice.ts, focus.ts), NULL) AS open_dur
 FROM th_launch_focus AS focus

@@ -12,7 +12,11 @@ export function clientFor(url, defaultHeaders = {}) {
   async function request(method, path, { json, headers, ...options } = {}) {
     const response = await fetch(url + path, {
       method,
-      headers: { ...(json !== undefined && { 'content-type': 'application/json' }), ...defaultHeaders, ...headers },
+      headers: {
+        ...(json !== undefined && { 'content-type': 'application/json' }),
+        ...defaultHeaders,
+        ...headers,
+      },
       body: json === undefined ? undefined : JSON.stringify(json),
       ...options,
     });
@@ -35,7 +39,8 @@ export function clientFor(url, defaultHeaders = {}) {
     get: (path, options) => request('GET', path, options),
     delete: (path, options) => request('DELETE', path, options),
     post: (path, json, options) => request('POST', path, { json, ...options }),
-    tryUpload: (content, filename) => request('POST', '/api/traces/upload', { body: formWith(content, filename) }),
+    tryUpload: (content, filename) =>
+      request('POST', '/api/traces/upload', { body: formWith(content, filename) }),
     upload: async (content, filename) => expectOk(await client.tryUpload(content, filename)).trace,
     sql: (traceId, sql, options) => client.post('/api/perfetto-sql/sql', { traceId, sql }, options),
     rows: async (traceId, sql) => expectOk(await client.sql(traceId, sql)).rows,

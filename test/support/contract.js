@@ -4,7 +4,10 @@ import ajvFormats from 'ajv-formats';
 import { loadContract } from '../../dist/schemas/contract.js';
 
 const contract = loadContract('test');
-const ajv = ajvFormats(new Ajv2020({ strict: false })).addSchema({ components: contract.components }, 'contract');
+const ajv = ajvFormats(new Ajv2020({ strict: false })).addSchema(
+  { components: contract.components },
+  'contract',
+);
 const validators = new Map();
 
 export const operations = Object.entries(contract.paths).flatMap(([path, item]) =>
@@ -14,14 +17,16 @@ export const operations = Object.entries(contract.paths).flatMap(([path, item]) 
 );
 
 function operationAt(method, url) {
-  const matches = ({ path }) => new RegExp(`^${path.replaceAll(/{\w+}/g, '[^/]+')}/?$`).test(url.split('?')[0]);
+  const matches = ({ path }) =>
+    new RegExp(`^${path.replaceAll(/{\w+}/g, '[^/]+')}/?$`).test(url.split('?')[0]);
   const candidates = operations.filter((operation) => operation.method === method && matches(operation));
   return candidates.sort((a, b) => a.path.split('{').length - b.path.split('{').length)[0];
 }
 
 /** Throws unless a JSON reply is one that the contract allows. */
 export function checkAgainstContract(method, url, status, body) {
-  const responses = status >= 400 ? contract.components.responses.Failure : operationAt(method, url)?.responses[status];
+  const responses =
+    status >= 400 ? contract.components.responses.Failure : operationAt(method, url)?.responses[status];
   const schema = responses?.content?.['application/json']?.schema;
   assert(schema, `The contract has no JSON reply ${status} to ${method} ${url}`);
   if (!validators.has(schema)) {

@@ -9,5 +9,8 @@ export function percentile(values, p) {
 }
 
 export function near(t, actual, expected, message, tolerance = 1e-4) {
-  t.ok(typeof actual === 'number' && Math.abs(actual - expected) <= tolerance, `${message}: ${actual} is ${expected}`);
+  t.ok(
+    typeof actual === 'number' && Math.abs(actual - expected) <= tolerance,
+    `${message}: ${actual} is ${expected}`,
+  );
 }

@@ -8,7 +8,10 @@ export const APP = 'com.example.shop';
  */
 export function coldStart(trace, app, { at = 0, type = 'cold', frameId = 7 } = {}) {
   trace.launch({ app, start: at, duration: 150, type });
-  app.main.slice('bindApplication', at + 20, 40).slice('activityStart', at + 70, 20).slice('activityResume', at + 95, 10);
+  app.main
+    .slice('bindApplication', at + 20, 40)
+    .slice('activityStart', at + 70, 20)
+    .slice('activityResume', at + 95, 10);
   app.frame({ id: frameId, start: at + 110, ui: 10, draw: 10 });
 }
 

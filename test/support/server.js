@@ -13,7 +13,10 @@ export const CLI = join(import.meta.dirname, '../../dist/cli/main.js');
 /** The whole app in this process, on loopback, until `t` ends. */
 export async function startServer(t, settings = {}, catalog = undefined) {
   const stores = await emptyStores();
-  const services = await startServices(loadConfig({ ...stores.settings, SMARTPERFETTO_LOG_LEVEL: 'error', ...settings }), catalog);
+  const services = await startServices(
+    loadConfig({ ...stores.settings, SMARTPERFETTO_LOG_LEVEL: 'error', ...settings }),
+    catalog,
+  );
   const app = buildApp(services);
   const url = await app.listen({ host: '127.0.0.1', port: 0 });
   t.teardown(async () => {
@@ -27,7 +30,9 @@ export async function startServer(t, settings = {}, catalog = undefined) {
 
 /** `tracehound serve` as a process of its own. Rejects with its standard error if it does not come up. */
 export async function spawnServer(settings) {
-  const child = spawn(process.execPath, [CLI, 'serve'], { env: { ...process.env, NODE_OPTIONS: '', ...settings } });
+  const child = spawn(process.execPath, [CLI, 'serve'], {
+    env: { ...process.env, NODE_OPTIONS: '', ...settings },
+  });
   const exited = once(child, 'close');
   const logs = [];
   let errors = '';

@@ -21,7 +21,10 @@ function encode(fields, writer = protobuf.Writer.create()) {
       if (value === undefined) continue;
       if (typeof value === 'string') writer.uint32((number << 3) | 2).string(value);
       else if (typeof value === 'object') encode(value, writer.uint32((number << 3) | 2).fork()).ldelim();
-      else writer.uint32(number << 3).int64({ low: Number(BigInt.asIntN(32, BigInt(value))), high: Number(BigInt(value) >> 32n) });
+      else
+        writer
+          .uint32(number << 3)
+          .int64({ low: Number(BigInt.asIntN(32, BigInt(value))), high: Number(BigInt(value) >> 32n) });
     }
   }
   return writer;
@@ -47,7 +50,9 @@ class Thread {
   asyncSlice(name, start, duration) {
     const cookie = this.trace.nextId();
     this.mark(start, `S|${this.process.pid}|${name}|${cookie}`);
-    return duration === undefined ? this : this.mark(start + duration, `F|${this.process.pid}|${name}|${cookie}`);
+    return duration === undefined
+      ? this
+      : this.mark(start + duration, `F|${this.process.pid}|${name}|${cookie}`);
   }
 
   counter(name, ms, value) {
@@ -58,11 +63,14 @@ class Thread {
   runs(start, end, pauses = []) {
     const { trace, cpu, tid, name } = this;
     const schedule = (ms, from, state, to) =>
-      trace.event(ms, cpu, from.tid, { 4: { 1: from.name, 2: from.tid, 3: 120, 4: state, 5: to.name, 6: to.tid, 7: 120 } });
+      trace.event(ms, cpu, from.tid, {
+        4: { 1: from.name, 2: from.tid, 3: 120, 4: state, 5: to.name, 6: to.tid, 7: 120 },
+      });
     schedule(start, IDLE, 0, this);
     for (const { at, ms, state, wokenBy = IDLE } of pauses) {
       schedule(at, this, KERNEL_STATE[state], IDLE);
-      if (state !== 'runnable') trace.event(at + ms, cpu, wokenBy.tid, { 20: { 1: name, 2: tid, 3: 120, 4: 1, 5: cpu } });
+      if (state !== 'runnable')
+        trace.event(at + ms, cpu, wokenBy.tid, { 20: { 1: name, 2: tid, 3: 120, 4: 1, 5: cpu } });
       if (state === 'io') trace.event(at + ms, cpu, 0, { 18: { 1: tid, 2: 0, 3: 1 } });
       schedule(at + ms, IDLE, 0, this);
     }
@@ -75,8 +83,8 @@ class Thread {
     const send = (from, to, ms, reply) => {
       const id = this.trace.nextId();
       const transaction = { 1: id, 2: 1, 3: to.process.pid, 4: reply ? to.tid : 0, 5: reply, 6: 1, 7: 0 };
-      this.trace.event(ms, from.cpu, from.tid, { 50: transaction });
-      this.trace.event(ms, to.cpu, to.tid, { 51: { 1: id } }, 1);
+      this.trace.event(ms, from.cpu, from.tid, { 50: transaction }, -reply);
+      this.trace.event(ms, to.cpu, to.tid, { 51: { 1: id } }, 1 - reply);
     };
     send(this, server, start, 0);
     if (method) server.slice(method, start + duration / 4, duration / 2);
@@ -115,7 +123,10 @@ class Process {
       [4, duration, { 6: jank === JANK.none ? 1 : 2, 7: jank & JANK.app ? 0 : 1, 9: jank, 10: 1 }],
     ]) {
       const cookie = trace.nextId();
-      trace.packet({ 8: trace.ns(start), 76: { [field]: { 1: cookie, 2: id, 3: 900_000 + cookie, 4: this.pid, 5: layer, ...extra } } });
+      trace.packet({
+        8: trace.ns(start),
+        76: { [field]: { 1: cookie, 2: id, 3: 900_000 + cookie, 4: this.pid, 5: layer, ...extra } },
+      });
       trace.packet({ 8: trace.ns(start + length), 76: { 5: { 1: cookie } } });
     }
     return this;
@@ -184,6 +195,10 @@ export class TraceBuilder {
       if (last?.[1] === cpu && last[2].length < 500) last[2].push(fields);
       else bundles.push({ 1: cpu, 2: [fields], 3: this.lostEvents ? 1 : undefined });
     }
-    return Buffer.from(encode({ 1: [...header, ...bundles.map((bundle) => ({ 1: bundle, 10: 2 })), ...this.#packets] }).finish());
+    return Buffer.from(
+      encode({
+        1: [...header, ...bundles.map((bundle) => ({ 1: bundle, 10: 2 })), ...this.#packets],
+      }).finish(),
+    );
   }
 }

@@ -67,7 +67,8 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
 
   const deadline = (ms: number, what: string, setting: string): Deadline => ({
     ms,
-    error: () => new CodedError('query_timeout', `${what} was stopped after ${ms} ms. Reduce it, or raise ${setting}.`),
+    error: () =>
+      new CodedError('query_timeout', `${what} was stopped after ${ms} ms. Reduce it, or raise ${setting}.`),
   });
   const loadDeadline = deadline(limits.loadTimeoutMs, 'Loading the trace', 'SMARTPERFETTO_LOAD_TIMEOUT_MS');
   const queryDeadline = deadline(limits.queryTimeoutMs, 'The query', 'SMARTPERFETTO_QUERY_TIMEOUT_MS');
@@ -81,7 +82,10 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
     shutdown.signal.throwIfAborted();
     const { tenantId, sha256, path } = trace;
     const key = JSON.stringify([tenantId, sha256, isolated]);
-    const thread = await scheduler.acquire({ tenantId, key, bytes: memoryLimit * (isolated ? 2 : 1) }, signal);
+    const thread = await scheduler.acquire(
+      { tenantId, key, bytes: memoryLimit * (isolated ? 2 : 1) },
+      signal,
+    );
     const cancel = (): void => void thread.stop(signal?.reason);
     signal?.addEventListener('abort', cancel);
     const startedAt = performance.now();
@@ -99,7 +103,8 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
       signal?.removeEventListener('abort', cancel);
       const bytes = thread.started ? await thread.call('close', undefined).catch(() => 0) : 0;
       thread.residents.delete(key);
-      if (bytes) thread.residents.set(key, { tenantId, sha256, bytes, loadMs: loadMs ?? 0, lastUsed: Date.now() });
+      if (bytes)
+        thread.residents.set(key, { tenantId, sha256, bytes, loadMs: loadMs ?? 0, lastUsed: Date.now() });
       scheduler.release(thread);
     }
   }
@@ -108,7 +113,13 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
     threads.flatMap((thread) =>
       [...thread.residents]
         .filter(([, resident]) => resident.tenantId === tenantId)
-        .map(([key, { sha256, bytes }]) => ({ thread, key, sha256, bytes, busy: scheduler.isInUse(thread, key) })),
+        .map(([key, { sha256, bytes }]) => ({
+          thread,
+          key,
+          sha256,
+          bytes,
+          busy: scheduler.isInUse(thread, key),
+        })),
     );
 
   return {
@@ -119,7 +130,11 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
       const copies = options.isolated ? 2 : 1;
       const most = Math.floor(Math.min(limits.traceMemoryBytes, WASM_MAX_BYTES, budget / copies));
       const held = residentsOf(trace.tenantId).filter(({ sha256 }) => sha256 === trace.sha256);
-      const guess = Math.max(usualClaim / copies, trace.sizeBytes * BYTES_PER_TRACE_BYTE, ...held.map((r) => r.bytes));
+      const guess = Math.max(
+        usualClaim / copies,
+        trace.sizeBytes * BYTES_PER_TRACE_BYTE,
+        ...held.map((r) => r.bytes),
+      );
       for (const memoryLimit of guess < most ? [Math.floor(guess), most] : [most]) {
         try {
           return await attempt(trace, options, work, memoryLimit);

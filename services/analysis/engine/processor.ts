@@ -49,7 +49,10 @@ export class Processor {
   query(sql: string, limits: ResultLimits): Table {
     const table: Table = { columns: [], rows: [] };
     const tooLarge = (limit: string): CodedError =>
-      new CodedError('result_too_large', `The result has more than ${limit}. Add a LIMIT, or aggregate in SQL.`);
+      new CodedError(
+        'result_too_large',
+        `The result has more than ${limit}. Add a LIMIT, or aggregate in SQL.`,
+      );
     let error = '';
     let received = 0;
     const read = replyReader(({ queryResult }) => {

@@ -8,7 +8,14 @@ export interface Table {
   rows: Cell[][];
 }
 
-export const METHOD = { append: 1, finalize: 2, query: 3, status: 10, reset: 11, registerPackage: 13 } as const;
+export const METHOD = {
+  append: 1,
+  finalize: 2,
+  query: 3,
+  status: 10,
+  reset: 11,
+  registerPackage: 13,
+} as const;
 
 export interface RpcRequest {
   request: (typeof METHOD)[keyof typeof METHOD];
@@ -36,7 +43,9 @@ export interface RpcReply {
 }
 
 const message = (fields: Record<string, [id: number, type: string, rule?: 'repeated']>): protobuf.IType => ({
-  fields: Object.fromEntries(Object.entries(fields).map(([name, [id, type, rule]]) => [name, { id, type, rule }])),
+  fields: Object.fromEntries(
+    Object.entries(fields).map(([name, [id, type, rule]]) => [name, { id, type, rule }]),
+  ),
 });
 
 /** The part of Perfetto's TraceProcessorRpcStream (trace_processor.proto) that we use, by field number. */
@@ -65,7 +74,11 @@ const Stream = protobuf.Root.fromJSON({
     Outcome: { ...message({ error: [1, 'string'] }), edition: 'proto2' },
     Status: message({ version: [2, 'string'] }),
     QueryResult: {
-      ...message({ columns: [1, 'string', 'repeated'], error: [2, 'string'], batches: [3, 'Batch', 'repeated'] }),
+      ...message({
+        columns: [1, 'string', 'repeated'],
+        error: [2, 'string'],
+        batches: [3, 'Batch', 'repeated'],
+      }),
       edition: 'proto2',
     },
     Batch: message({
@@ -78,7 +91,8 @@ const Stream = protobuf.Root.fromJSON({
   },
 }).lookupType('Stream');
 
-export const encodeRequest = (request: RpcRequest): Uint8Array => Stream.encode({ messages: [request] }).finish();
+export const encodeRequest = (request: RpcRequest): Uint8Array =>
+  Stream.encode({ messages: [request] }).finish();
 
 /** Splits the engine's byte stream, which may break anywhere, into replies. */
 export function replyReader(onReply: (reply: RpcReply) => void): (bytes: Uint8Array) => void {

@@ -150,7 +150,9 @@ export class Scheduler<T extends Thread> {
     if (excess > evictable.reduce((sum, { bytes }) => sum + bytes, 0)) return false;
     for (const { thread, key, bytes } of evictable) {
       const crowded =
-        thread === target && !target.residents.has(claim.key) && target.residents.size >= MAX_RESIDENTS_PER_THREAD;
+        thread === target &&
+        !target.residents.has(claim.key) &&
+        target.residents.size >= MAX_RESIDENTS_PER_THREAD;
       if (excess <= 0 && !crowded) continue;
       thread.evict([key]);
       excess -= bytes;

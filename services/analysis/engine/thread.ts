@@ -34,10 +34,10 @@ export class EngineThread {
   ): Promise<Awaited<ReturnType<WorkerMethods[M]>>> {
     const timer = deadline && setTimeout(() => void this.stop(deadline.error()), deadline.ms);
     try {
-      return (await new Promise((resolve, reject) => {
+      return await new Promise((resolve, reject) => {
         this.#pending.push({ resolve, reject });
         (this.#worker ??= this.#start()).postMessage({ method, argument });
-      })) as Awaited<ReturnType<WorkerMethods[M]>>;
+      });
     } finally {
       clearTimeout(timer);
     }
@@ -59,7 +59,10 @@ export class EngineThread {
   }
 
   #start(): Worker {
-    const worker = new Worker(new URL('./worker.js', import.meta.url), { workerData: this.setup, execArgv: [] });
+    const worker = new Worker(new URL('./worker.js', import.meta.url), {
+      workerData: this.setup,
+      execArgv: [],
+    });
     worker.on('message', (reply: WorkerReply) => {
       const call = worker === this.#worker ? this.#pending.shift() : undefined;
       if ('value' in reply) return call?.resolve(reply.value);

@@ -39,7 +39,7 @@ async function* unzipped(path: string): AsyncGenerator<Uint8Array> {
   const handle = await open(path);
   const { buffer: magic } = await handle.read(Buffer.alloc(2), 0, 2, 0);
   const file = createReadStream('', { fd: handle, start: 0, highWaterMark: CHUNK_BYTES });
-  if (magic.readUInt16BE() !== 0x1f8b) return yield* file;
+  if (magic.readUInt16BE() !== 0x1f8b) return yield* file as AsyncIterable<Uint8Array, void>;
   try {
     yield* pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined);
   } catch (error) {

@@ -75,12 +75,15 @@ const methods: WorkerMethods = {
     const trace = loaded.get(key) ?? (await load(request));
     loaded.set(key, trace);
     trace.instance.memoryLimit = memoryLimit;
-    session.instance = isolated ? new WasmInstance(module, memoryLimit, trace.instance.image()) : trace.instance;
+    session.instance = isolated
+      ? new WasmInstance(module, memoryLimit, trace.instance.image())
+      : trace.instance;
     return trace.ending;
   },
 
   query(sql) {
-    if (!session?.instance) throw new CodedError('engine_crashed', 'An earlier query stopped the trace engine.');
+    if (!session?.instance)
+      throw new CodedError('engine_crashed', 'An earlier query stopped the trace engine.');
     try {
       return new Processor(session.instance).query(sql, resultLimits);
     } catch (error) {

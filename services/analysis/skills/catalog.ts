@@ -32,7 +32,10 @@ export class Catalog {
   get(id: string): Skill {
     const skill = this.#skills.get(id);
     if (skill) return skill;
-    throw new CodedError('skill_not_found', `There is no Skill "${id}". There are: ${[...this.#skills.keys()].join(', ')}.`);
+    throw new CodedError(
+      'skill_not_found',
+      `There is no Skill "${id}". There are: ${[...this.#skills.keys()].join(', ')}.`,
+    );
   }
 
   isBuiltIn(skill: Skill): boolean {
@@ -52,12 +55,16 @@ export class Catalog {
 
   #fingerprint(skill: Skill, callers: string[]): string {
     const chain = [...callers, skill.name];
-    if (callers.includes(skill.name)) throw new CodedError('invalid_skill', `A Skill calls itself: ${chain.join(' > ')}.`);
+    if (callers.includes(skill.name))
+      throw new CodedError('invalid_skill', `A Skill calls itself: ${chain.join(' > ')}.`);
     let hash = this.#fingerprints.get(skill.name);
     if (!hash) {
       const parts = allSteps(skill.steps).map((step) => {
         const child = this.#skills.get(step.skill ?? step.item_skill ?? '');
-        return [child && this.#fingerprint(child, chain), step.sql_fragments?.map((key) => this.fragment(key))];
+        return [
+          child && this.#fingerprint(child, chain),
+          step.sql_fragments?.map((key) => this.fragment(key)),
+        ];
       });
       hash = fingerprint([skill, parts]);
       this.#fingerprints.set(skill.name, hash);
@@ -83,6 +90,9 @@ export function builtInSqlPackage(): SqlPackage {
   const folder = packagePath('skills/sql');
   const modules = readdirSync(folder)
     .sort()
-    .map((file) => ({ name: `tracehound.${basename(file, '.sql')}`, sql: readFileSync(join(folder, file), 'utf8') }));
+    .map((file) => ({
+      name: `tracehound.${basename(file, '.sql')}`,
+      sql: readFileSync(join(folder, file), 'utf8'),
+    }));
   return { name: 'tracehound', modules };
 }

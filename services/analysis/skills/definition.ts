@@ -171,7 +171,10 @@ export const SkillSchema = Fields({
 });
 
 /** An atomic Skill's `sql` has become its one step, `root`. */
-export type Skill = Omit<Type.Static<typeof SkillSchema>, 'steps' | 'version'> & { version: string; steps: Step[] };
+export type Skill = Omit<Type.Static<typeof SkillSchema>, 'steps' | 'version'> & {
+  version: string;
+  steps: Step[];
+};
 
 /** Steps and all those nested in them, in the order they are written. */
 export function allSteps(steps: Step[]): Step[] {

@@ -35,7 +35,10 @@ function describeColumns(spec: DisplaySpec, rows: Row[]): Column[] {
     const declared = typeof entry === 'string' ? { name: entry } : entry;
     const { name } = declared;
     const guessed = GUESSED_TYPES.find(([pattern]) => pattern.test(name))?.[1];
-    const type = declared.type ?? guessed?.type ?? (rows.some((row) => typeof row[name] === 'number') ? 'number' : 'string');
+    const type =
+      declared.type ??
+      guessed?.type ??
+      (rows.some((row) => typeof row[name] === 'number') ? 'number' : 'string');
     return {
       ...(type === guessed?.type && guessed),
       ...(spec.hidden_columns?.includes(name) && { hidden: true }),

@@ -14,7 +14,13 @@ import { holds, renderText, renderValue } from './template.js';
 
 const DEFAULT_MAX_ITEMS = 100;
 /** These fail one step. Any other error, such as a deadline, has ended the engine's session and so the run. */
-const STEP_ERRORS = ['sql_error', 'invalid_skill', 'invalid_parameter', 'skill_not_found', 'unsupported_skill_type'] as const;
+const STEP_ERRORS = [
+  'sql_error',
+  'invalid_skill',
+  'invalid_parameter',
+  'skill_not_found',
+  'unsupported_skill_type',
+] as const;
 
 export interface Runtime {
   catalog: Catalog;
@@ -70,7 +76,7 @@ export class Execution {
       } catch (error) {
         if (!hasCode(error, 'sql_error')) throw error;
         // A module that this engine lacks is dropped; the steps that need it fail by themselves.
-        if (!/unknown module/i.test(error.message)) this.#fail(module, error);
+        if (!/INCLUDE: (unknown module|Package)/.test(error.message)) this.#fail(module, error);
       }
     }
     for (const table of tables) await this.runtime.query(`SELECT 1 FROM ${table} LIMIT 0`);
@@ -79,7 +85,11 @@ export class Execution {
   #fail(id: string, error: unknown): void {
     if (!hasCode(error, ...STEP_ERRORS)) throw error;
     this.failures.push(error.message);
-    this.diagnostics.push({ id: `step_failed_${id}`, severity: 'warning', message: `Step ${id} failed: ${error.message}` });
+    this.diagnostics.push({
+      id: `step_failed_${id}`,
+      severity: 'warning',
+      message: `Step ${id} failed: ${error.message}`,
+    });
   }
 
   async #runStep(step: Step): Promise<StepOutput | undefined> {
@@ -108,24 +118,30 @@ export class Execution {
     const bound = spec.expandableBindSource && rowsOf(this.scope.forConditions(spec.expandableBindSource));
     const envelope = toEnvelope(
       { skillId: this.skill.name, step, spec },
-      bound ? { ...output, items: rows.map((item, index) => ({ item, result: bound[index] ?? {} })) } : output,
+      bound
+        ? { ...output, items: rows.map((item, index) => ({ item, result: bound[index] ?? {} })) }
+        : output,
       this.runtime.provenance,
       this.scope.forPlaceholders,
     );
     this.envelopes.push(envelope);
     this.#firstShown ??= output;
-    for (const name of [step.id, step.save_as ?? step.id]) this.#evidenceIds.set(name, envelope.meta.evidenceRefId);
+    for (const name of [step.id, step.save_as ?? step.id])
+      this.#evidenceIds.set(name, envelope.meta.evidenceRefId);
   }
 
   async #produce(step: Step): Promise<StepOutput | undefined> {
     switch (step.type) {
       case 'atomic': {
         const fragments = (step.sql_fragments ?? []).map((key) => this.runtime.catalog.fragment(key));
-        const sql = this.#includes + renderSql(withFragments(step.sql, fragments), this.scope.forPlaceholders);
+        const sql =
+          this.#includes + renderSql(withFragments(step.sql, fragments), this.scope.forPlaceholders);
         return { rows: toRows(await this.runtime.query(sql)), sql };
       }
       case 'skill': {
-        const params = mapValues(step.params ?? {}, (value) => renderValue(value, this.scope.forPlaceholders));
+        const params = mapValues(step.params ?? {}, (value) =>
+          renderValue(value, this.scope.forPlaceholders),
+        );
         const child = await this.#call(step.skill, params);
         if (child.failures[0]) throw new CodedError('sql_error', `${step.skill}: ${child.failures[0]}`);
         this.diagnostics.push(...child.diagnostics.map((found) => ({ ...found, evidenceRefIds: undefined })));
@@ -136,7 +152,8 @@ export class Execution {
       case 'parallel': {
         // One engine instance runs one query at a time, so the steps take turns.
         const rows: Row[] = [];
-        for (const child of step.steps) rows.push({ stepId: child.id, rowCount: (await this.#runStep(child))?.rows.length });
+        for (const child of step.steps)
+          rows.push({ stepId: child.id, rowCount: (await this.#runStep(child))?.rows.length });
         return { rows };
       }
       case 'conditional': {
@@ -146,14 +163,25 @@ export class Execution {
       case 'diagnostic': {
         const found = applyRules(step, this.scope.forConditions, this.evidenceIdOf);
         this.diagnostics.push(...found);
-        const toRow = ({ id, message, confidence, severity, suggestions, evidence }: Diagnostic): Row =>
-          ({ id, diagnosis: message, confidence, severity, suggestions, evidence, source: 'rule' });
+        const toRow = ({ id, message, confidence, severity, suggestions, evidence }: Diagnostic): Row => ({
+          id,
+          diagnosis: message,
+          confidence,
+          severity,
+          suggestions,
+          evidence,
+          source: 'rule',
+        });
         return { rows: found.map(toRow) };
       }
       case 'pipeline':
         throw new CodedError('unsupported_skill_type', 'Pipeline steps are not supported.');
       default:
-        this.diagnostics.push({ id: `${step.id}_skipped`, severity: 'info', message: `Step ${step.id} needs a model, and was skipped.` });
+        this.diagnostics.push({
+          id: `${step.id}_skipped`,
+          severity: 'info',
+          message: `Step ${step.id} needs a model, and was skipped.`,
+        });
         return undefined;
     }
   }
@@ -161,7 +189,8 @@ export class Execution {
   async #iterate(step: Step & { type: 'iterator' }): Promise<StepOutput> {
     const { forConditions, forPlaceholders } = this.scope;
     const source = forConditions(step.source);
-    if (source === undefined) throw new CodedError('invalid_skill', `Its source "${step.source}" has no result.`);
+    if (source === undefined)
+      throw new CodedError('invalid_skill', `Its source "${step.source}" has no result.`);
     const rows = rowsOf(source)
       .filter((row) => holds(step.filter ?? true, withItem(forConditions, row, true)))
       .slice(0, step.max_items ?? DEFAULT_MAX_ITEMS);
@@ -169,13 +198,19 @@ export class Execution {
     let failure: string | undefined;
     for (const item of rows) {
       const paramFor = (value: unknown): unknown =>
-        typeof value === 'string' && Object.hasOwn(item, value) ? item[value] : renderValue(value, withItem(forPlaceholders, item));
+        typeof value === 'string' && Object.hasOwn(item, value)
+          ? item[value]
+          : renderValue(value, withItem(forPlaceholders, item));
       const params = step.item_params ? mapValues(step.item_params, paramFor) : item;
       const { envelopes, diagnostics, failures } = await this.#call(step.item_skill, { ...params, item });
       failure ??= failures[0];
-      items.push({ item, result: { success: failures.length === 0, sections: toSections(envelopes), diagnostics } });
+      items.push({
+        item,
+        result: { success: failures.length === 0, sections: toSections(envelopes), diagnostics },
+      });
     }
-    if (failure && !step.optional) this.#fail(step.id, new CodedError('sql_error', `${step.item_skill}: ${failure}`));
+    if (failure && !step.optional)
+      this.#fail(step.id, new CodedError('sql_error', `${step.item_skill}: ${failure}`));
     return { rows, items };
   }
 

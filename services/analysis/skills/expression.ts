@@ -1,5 +1,13 @@
 import { parseExpressionAt, type AnyNode, type CallExpression } from 'acorn';
-import { binary, callMethod, FUNCTIONS, ITERATING_METHODS, primitive, property, type Callback } from './operations.js';
+import {
+  binary,
+  callMethod,
+  FUNCTIONS,
+  ITERATING_METHODS,
+  primitive,
+  property,
+  type Callback,
+} from './operations.js';
 
 const MAX_SOURCE_LENGTH = 10_000;
 /** Functions exist only as arguments, so nothing recurses; this bounds loops nested over large results. */
@@ -11,9 +19,8 @@ export type Lookup = (name: string) => unknown;
 
 function parse(source: string): AnyNode {
   if (source.length > MAX_SOURCE_LENGTH) throw new RangeError('Expression too long');
-  const wrapped = `(${source}\n)`;
-  const node = parseExpressionAt(wrapped, 0, { ecmaVersion: 2022, preserveParens: true });
-  if (node.end !== wrapped.length) throw new SyntaxError('Text after the expression');
+  const node = parseExpressionAt(source, 0, { ecmaVersion: 2022, preserveParens: true });
+  if (!/^[\s;]*$/.test(source.slice(node.end))) throw new SyntaxError('Text after the expression');
   return node;
 }
 
@@ -29,7 +36,8 @@ export function evaluate(source: string, outerLookup: Lookup): unknown {
     if (node.type === 'Identifier' && node.name === 'Boolean') return Boolean;
     if (node.type !== 'ArrowFunctionExpression') throw new TypeError('Expected an arrow function');
     const names = node.params.map((param) => (param.type === 'Identifier' ? param.name : undefined));
-    return (...args) => visit(node.body, (name) => (names.includes(name) ? args[names.indexOf(name)] : lookup(name)));
+    return (...args) =>
+      visit(node.body, (name) => (names.includes(name) ? args[names.indexOf(name)] : lookup(name)));
   }
 
   function call({ callee, arguments: args }: CallExpression, lookup: Lookup): unknown {

@@ -22,7 +22,9 @@ function number(value: unknown): number | undefined {
 
 const BOOLEANS: Record<string, boolean> = { true: true, 1: true, false: false, 0: false };
 const scalarText = (value: unknown): string | undefined =>
-  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined;
+  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
+    ? String(value)
+    : undefined;
 const NANOSECONDS = 'a whole number of nanoseconds (as a string, if it is beyond 2^53)';
 
 const TYPES: Record<Input['type'], { expected: string; coerce: (value: unknown) => unknown }> = {
@@ -33,7 +35,8 @@ const TYPES: Record<Input['type'], { expected: string; coerce: (value: unknown) 
   duration: { expected: NANOSECONDS, coerce: integer },
   boolean: {
     expected: 'true or false',
-    coerce: (value) => Object.entries(BOOLEANS).find(([word]) => word === scalarText(value)?.toLowerCase())?.[1],
+    coerce: (value) =>
+      Object.entries(BOOLEANS).find(([word]) => word === scalarText(value)?.toLowerCase())?.[1],
   },
   array: { expected: 'a list', coerce: (value) => (Array.isArray(value) ? value : undefined) },
   object: { expected: 'an object', coerce: (value) => (isRow(value) ? value : undefined) },
@@ -43,8 +46,10 @@ const TYPES: Record<Input['type'], { expected: string; coerce: (value: unknown) 
 export function checkParamLimits(params: Row): void {
   const check = (value: unknown, depth: number): void => {
     if (depth > MAX_NESTING) throw invalid(`Parameters may be nested ${MAX_NESTING} deep at most.`);
-    if (typeof value === 'string' && value.includes('\0')) throw invalid('A parameter contains a NUL character.');
-    if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) check(part, depth + 1);
+    if (typeof value === 'string' && value.includes('\0'))
+      throw invalid('A parameter contains a NUL character.');
+    if (typeof value === 'object' && value !== null)
+      for (const part of Object.values(value)) check(part, depth + 1);
   };
   check(params, 0);
   if (JSON.stringify(params).length > MAX_JSON_LENGTH) {

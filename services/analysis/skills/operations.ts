@@ -13,7 +13,9 @@ export function primitive(value: unknown): Primitive {
 export function property(target: unknown, key: unknown): unknown {
   if (target === null || target === undefined) throw new TypeError('Nothing to read from');
   const name = String(primitive(key));
-  return Object.hasOwn(Object(target) as object, name) ? (target as Record<string, unknown>)[name] : undefined;
+  return Object.hasOwn(Object(target) as object, name)
+    ? (target as Record<string, unknown>)[name]
+    : undefined;
 }
 
 /** Integers beyond 2^53, which timestamps can be, travel as decimal strings. */
@@ -67,7 +69,7 @@ export const FUNCTIONS = new Map<string, Callback>([
   ['Array.isArray', Array.isArray],
   ...(['abs', 'ceil', 'floor', 'max', 'min', 'round'] as const).map((name): [string, Callback] => [
     `Math.${name}`,
-    numeric(Math[name]),
+    numeric(Math[name].bind(Math)),
   ]),
 ]);
 

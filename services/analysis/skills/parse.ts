@@ -40,10 +40,17 @@ export function parseSkill(source: string, filename: string): Skill {
     return invalid(`line ${line}: ${path.join('.') || 'the Skill'} ${problem}.`);
   }
 
-  function checked<Schema extends Type.TSchema>(schema: Schema, value: unknown, path: Path): Type.Static<Schema> {
+  function checked<Schema extends Type.TSchema>(
+    schema: Schema,
+    value: unknown,
+    path: Path,
+  ): Type.Static<Schema> {
     if (Value.Check(schema, value)) return value;
     const [error] = Value.Errors(schema, value);
-    throw problemAt([...path, ...(error?.instancePath.split('/').slice(1) ?? [])], error?.message ?? 'is not valid');
+    throw problemAt(
+      [...path, ...(error?.instancePath.split('/').slice(1) ?? [])],
+      error?.message ?? 'is not valid',
+    );
   }
 
   function toStep(value: unknown, path: Path, depth: number): Step {
@@ -73,7 +80,8 @@ export function parseSkill(source: string, filename: string): Skill {
   const steps: Step[] = sql
     ? [{ id: 'root', type: 'atomic', name: skill.meta.display_name, sql, sql_fragments, display }]
     : (skill.steps ?? []).map((step, index) => toStep(step, ['steps', index], 1));
-  if (steps.length === 0 && !TYPES_WITHOUT_STEPS.includes(skill.type)) throw problemAt([], 'needs "sql" or "steps"');
+  if (steps.length === 0 && !TYPES_WITHOUT_STEPS.includes(skill.type))
+    throw problemAt([], 'needs "sql" or "steps"');
   const repeated = steps.findIndex((step, index) => steps.findIndex(({ id }) => id === step.id) < index);
   if (repeated >= 0) throw problemAt(['steps', repeated, 'id'], 'repeats the id of an earlier step');
   return { ...skill, version: String(skill.version), steps };

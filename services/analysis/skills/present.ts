@@ -1,5 +1,12 @@
 import type { Quality } from '../../../schemas/generated/common.js';
-import type { DataEnvelope, Diagnostic, Section, SkillDetail, SkillListing, SkillRun } from '../../../schemas/generated/skills.js';
+import type {
+  DataEnvelope,
+  Diagnostic,
+  Section,
+  SkillDetail,
+  SkillListing,
+  SkillRun,
+} from '../../../schemas/generated/skills.js';
 import type { Skill } from './definition.js';
 import type { SkillResult } from './result.js';
 import { toRows } from './rows.js';
@@ -73,10 +80,26 @@ export const listSkill = ({ name, type, meta, triggers }: Skill): SkillListing =
 });
 
 export function describeSkill(skill: Skill): SkillDetail {
-  const { name, version, type, meta, triggers, prerequisites, inputs = [], thresholds, output, metrics = [] } = skill;
+  const {
+    name,
+    version,
+    type,
+    meta,
+    triggers,
+    prerequisites,
+    inputs = [],
+    thresholds,
+    output,
+    metrics = [],
+  } = skill;
   return {
     ...{ id: name, name, version, type, meta, triggers, prerequisites, inputs, thresholds, output },
-    metrics: metrics.map(({ key, label, unit, direction = 'lower_is_better' }) => ({ key, label, unit, direction })),
+    metrics: metrics.map(({ key, label, unit, direction = 'lower_is_better' }) => ({
+      key,
+      label,
+      unit,
+      direction,
+    })),
     steps: skill.steps.map(({ id, name = id, type, description }) => ({ id, name, type, description })),
   };
 }

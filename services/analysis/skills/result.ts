@@ -12,17 +12,23 @@ export type SkillResult = Pick<
 >;
 
 function measurements({ skill, scope, evidenceIdOf }: Execution): Measurement[] {
-  return (skill.metrics ?? []).map(({ key, label, unit, direction = 'lower_is_better', from, missing = '' }) => {
-    const dot = from.lastIndexOf('.');
-    const stepId = from.slice(0, dot);
-    const result = scope.forConditions(stepId);
-    const row = rowsOf(result)[0];
-    const value = row?.[from.slice(dot + 1)];
-    const declared = { key, label, unit, direction, stepId, evidenceRefId: evidenceIdOf(stepId) };
-    if (typeof value === 'number') return { ...declared, value };
-    const reason = renderText(missing, withItem(scope.forConditions, row ?? {})).trim();
-    return { ...declared, value: null, missingReason: reason || `Step ${stepId} ${result ? 'found no value' : 'did not run'}.` };
-  });
+  return (skill.metrics ?? []).map(
+    ({ key, label, unit, direction = 'lower_is_better', from, missing = '' }) => {
+      const dot = from.lastIndexOf('.');
+      const stepId = from.slice(0, dot);
+      const result = scope.forConditions(stepId);
+      const row = rowsOf(result)[0];
+      const value = row?.[from.slice(dot + 1)];
+      const declared = { key, label, unit, direction, stepId, evidenceRefId: evidenceIdOf(stepId) };
+      if (typeof value === 'number') return { ...declared, value };
+      const reason = renderText(missing, withItem(scope.forConditions, row ?? {})).trim();
+      return {
+        ...declared,
+        value: null,
+        missingReason: reason || `Step ${stepId} ${result ? 'found no value' : 'did not run'}.`,
+      };
+    },
+  );
 }
 
 /** For a Skill with no `summary`: what its `synthesize` steps say of their first row. */
@@ -46,14 +52,17 @@ export function toResult(execution: Execution): SkillResult {
   const diagnostics = execution.diagnostics.toSorted(
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
   );
-  const subject = Object.entries(skill.subject ?? {}).map(([name, template]) => [name, render(template)] as const);
+  const subject = Object.entries(skill.subject ?? {}).map(
+    ([name, template]) => [name, render(template)] as const,
+  );
   return {
     skillId: skill.name,
     skillName: skill.meta.display_name,
     success: failures.length === 0,
     summary:
       (skill.summary ? render(skill.summary) : synthesised(execution).join(' ')) ||
-      (diagnostics[0]?.message ?? envelopes.map(({ display, data }) => `${display.title}: ${data.rows.length} rows.`).join(' ')),
+      (diagnostics[0]?.message ??
+        envelopes.map(({ display, data }) => `${display.title}: ${data.rows.length} rows.`).join(' ')),
     subject: Object.fromEntries(subject.filter(([, value]) => value !== '')),
     metrics: measurements(execution),
     diagnostics,

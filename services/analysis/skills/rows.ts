@@ -9,7 +9,9 @@ export const isRow = (value: unknown): value is Row =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export function toRows({ columns, rows }: Table): Record<string, Cell>[] {
-  const objects = rows.map((row) => Object.fromEntries(columns.map((name, index) => [name, row[index] ?? null])));
+  const objects = rows.map((row) =>
+    Object.fromEntries(columns.map((name, index) => [name, row[index] ?? null])),
+  );
   COLUMNS.set(objects, columns);
   return objects;
 }

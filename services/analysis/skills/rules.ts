@@ -34,7 +34,8 @@ export function applyRules(
     const cases = rule.for_each
       ? rowsOf(outer(rule.for_each)).map((row) => ({ row, lookup: withItem(outer, row) }))
       : [{ row: rowsOf(outer(sources[0] ?? ''))[0], lookup: outer }];
-    const confidence = typeof rule.confidence === 'number' ? rule.confidence : CONFIDENCE[rule.confidence ?? 'medium'];
+    const confidence =
+      typeof rule.confidence === 'number' ? rule.confidence : CONFIDENCE[rule.confidence ?? 'medium'];
     return cases
       .filter(({ lookup }) => holds(rule.condition, lookup))
       .slice(0, MAX_FINDINGS_PER_RULE)
@@ -42,7 +43,9 @@ export function applyRules(
         id: rule.id,
         severity: rule.severity ?? severityFor(confidence),
         message: renderText(rule.diagnosis, lookup).trim(),
-        suggestions: rule.suggestions?.map((suggestion) => renderText(suggestion, lookup).trim()).filter(Boolean),
+        suggestions: rule.suggestions
+          ?.map((suggestion) => renderText(suggestion, lookup).trim())
+          .filter(Boolean),
         confidence,
         evidence: evidenceFor(rule, row, lookup),
         evidenceRefIds: sources.flatMap((name) => evidenceIdOf(name) ?? []),

@@ -4,7 +4,8 @@ import { columnsOf, isRow } from './rows.js';
 import { PLACEHOLDER, print, readPath } from './template.js';
 
 /** Comments, quoted text and bare placeholders, as SQLite reads them. */
-const TOKEN = /--[^\n]*|\/\*.*?(?:\*\/|$)|'[^']*(?:''[^']*)*'|"[^"]*(?:""[^"]*)*"|`[^`]*`|\$\{[^{}]*\}|\[[^\]]*\]/gs;
+const TOKEN =
+  /--[^\n]*|\/\*.*?(?:\*\/|$)|'[^']*(?:''[^']*)*'|"[^"]*(?:""[^"]*)*"|`[^`]*`|\$\{[^{}]*\}|\[[^\]]*\]/gs;
 const PREAMBLE = /^(?:\s|--[^\n]*\n|\/\*(?:(?!\*\/).)*\*\/|INCLUDE\s+PERFETTO\s+MODULE\s[^;]*;)*/is;
 
 function escaped(text: string): string {
@@ -30,9 +31,12 @@ function literal(value: unknown): string {
   if (!Array.isArray(list)) return scalar(list);
   const columns = columnsOf(list);
   if (columns.length === 0) return list.length > 0 ? list.map(scalar).join(',') : '(SELECT NULL WHERE 0)';
-  const names = columns.map((name, index) => `column${index + 1} AS "${name.replaceAll('"', '""').replaceAll('\0', '')}"`);
+  const names = columns.map(
+    (name, index) => `column${index + 1} AS "${name.replaceAll('"', '""').replaceAll('\0', '')}"`,
+  );
   const rows = (list.length > 0 ? list : [{}]).map(
-    (row: unknown) => `(${columns.map((name) => cell(isRow(row) && Object.hasOwn(row, name) ? row[name] : null)).join(',')})`,
+    (row: unknown) =>
+      `(${columns.map((name) => cell(isRow(row) && Object.hasOwn(row, name) ? row[name] : null)).join(',')})`,
   );
   return `(SELECT ${names.join(', ')} FROM (VALUES ${rows.join(',')})${list.length > 0 ? '' : ' WHERE 0'})`;
 }
@@ -44,7 +48,8 @@ function literal(value: unknown): string {
 export function renderSql(template: string, lookup: Lookup): string {
   const resolve = (inner: string): { value: unknown; fallback?: string } => {
     const found = readPath(inner, lookup);
-    if (!found) throw new CodedError('invalid_skill', `In SQL a placeholder must be a path, unlike \${${inner}}.`);
+    if (!found)
+      throw new CodedError('invalid_skill', `In SQL a placeholder must be a path, unlike \${${inner}}.`);
     return found;
   };
   const fillString = (content: string): string =>
@@ -58,7 +63,8 @@ export function renderSql(template: string, lookup: Lookup): string {
     if (token.startsWith("'")) return fillString(token);
     // SQLite would take a double-quoted value for a column if one had that name.
     if (token.startsWith('"')) return ` '${fillString(escaped(token.slice(1, -1).replaceAll('""', '"')))}' `;
-    if (!token.startsWith('$')) throw new CodedError('invalid_skill', `A placeholder cannot name a column: ${token}.`);
+    if (!token.startsWith('$'))
+      throw new CodedError('invalid_skill', `A placeholder cannot name a column: ${token}.`);
     const { value, fallback } = resolve(token.slice(2, -1));
     return value == null && fallback ? fallback : literal(value);
   });

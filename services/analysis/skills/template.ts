@@ -62,7 +62,10 @@ export function holds(condition: string | boolean, lookup: Lookup): boolean {
   const source = condition.replaceAll(CONDITION_TOKEN, (token) => {
     if (!token.includes('${')) return SQL_SPELLINGS[token.toUpperCase()] ?? token;
     const name = `$${bound.size}`;
-    bound.set(name, token.startsWith('$') ? renderValue(token, lookup) : renderText(token.slice(1, -1), lookup));
+    bound.set(
+      name,
+      token.startsWith('$') ? renderValue(token, lookup) : renderText(token.slice(1, -1), lookup),
+    );
     return ` ${name} `;
   });
   return Boolean(attempt(source, (name) => (bound.has(name) ? bound.get(name) : lookup(name))));

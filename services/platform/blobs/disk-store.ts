@@ -42,7 +42,10 @@ export interface DiskStore {
 }
 
 const diskFull = (): CodedError =>
-  new CodedError('insufficient_storage', "The server's disk is too full for this file. Delete traces, or add space.");
+  new CodedError(
+    'insufficient_storage',
+    "The server's disk is too full for this file. Delete traces, or add space.",
+  );
 
 async function flush(path: string, mode: 'r' | 'r+'): Promise<void> {
   const handle = await open(path, mode);

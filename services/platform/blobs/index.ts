@@ -7,7 +7,10 @@ export type { ByteRange, StagedBlob } from './disk-store.js';
  * Files by tenant and SHA-256. Whatever refers to one does so by a foreign key to its row in `blobs`.
  * That row is also the lock: a file is put in place or removed only while its row is held.
  */
-export interface Blobs extends Pick<DiskStore, 'stage' | 'requireSpace' | 'path' | 'read' | 'assertWritable'> {
+export interface Blobs extends Pick<
+  DiskStore,
+  'stage' | 'requireSpace' | 'path' | 'read' | 'assertWritable'
+> {
   /** Stores staged bytes, in one transaction with `refer`, which writes the row that refers to them. */
   keep<T>(scope: Scope, staged: StagedBlob, refer: (tx: Tx) => Promise<T>): Promise<T>;
   /** Removes a blob unless something, in any workspace, still refers to it. Returns whether it did. */
@@ -24,7 +27,9 @@ export function createBlobs(db: Database, store: DiskStore): Blobs {
         await tx
           .insertInto('blobs')
           .values({ sha256: staged.sha256, size_bytes: staged.sizeBytes })
-          .onConflict((row) => row.columns(['tenant_id', 'sha256']).doUpdateSet({ size_bytes: staged.sizeBytes }))
+          .onConflict((row) =>
+            row.columns(['tenant_id', 'sha256']).doUpdateSet({ size_bytes: staged.sizeBytes }),
+          )
           .execute();
         const result = await refer(tx);
         await store.put(scope.tenantId, staged);
@@ -35,7 +40,11 @@ export function createBlobs(db: Database, store: DiskStore): Blobs {
     async release(scope, sha256) {
       try {
         return await db.scoped(scope, async (tx) => {
-          const row = await tx.deleteFrom('blobs').where('sha256', '=', sha256).returning('sha256').executeTakeFirst();
+          const row = await tx
+            .deleteFrom('blobs')
+            .where('sha256', '=', sha256)
+            .returning('sha256')
+            .executeTakeFirst();
           if (row) await store.remove({ tenantId: scope.tenantId, sha256 });
           return row !== undefined;
         });

@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { CodedError } from '../errors.js';
 
 // Pinned in package.json: 1.6.0 crashes Node 20 on load.
-const { tryLock } = createRequire(import.meta.url)('fs-native-extensions') as { tryLock: (fd: number) => boolean };
+const { tryLock } = createRequire(import.meta.url)('fs-native-extensions') as {
+  tryLock: (fd: number) => boolean;
+};
 
 /** Takes an operating-system lock, which ends with the process however that ends. Returns the release. */
 export function lockFolder(folder: string): () => void {

@@ -21,7 +21,8 @@ export interface Database {
   close(): Promise<void>;
 }
 
-export const isForeignKeyViolation = (error: unknown): boolean => (error as { code?: unknown }).code === '23503';
+export const isForeignKeyViolation = (error: unknown): boolean =>
+  (error as { code?: unknown }).code === '23503';
 
 function postgresPool(connectionString: string, log: Logger): PostgresPool {
   const types = new pg.TypeOverrides();
@@ -34,7 +35,10 @@ function postgresPool(connectionString: string, log: Logger): PostgresPool {
   return pool;
 }
 
-export async function openDatabase(config: Pick<Config, 'databaseUrl' | 'dataDir'>, log: Logger): Promise<Database> {
+export async function openDatabase(
+  config: Pick<Config, 'databaseUrl' | 'dataDir'>,
+  log: Logger,
+): Promise<Database> {
   const pool = config.databaseUrl
     ? postgresPool(config.databaseUrl, log)
     : await (await import('./embedded-pool.js')).openEmbeddedPool(config.dataDir);
