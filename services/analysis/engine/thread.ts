@@ -34,10 +34,11 @@ export class EngineThread {
   ): Promise<Awaited<ReturnType<WorkerMethods[M]>>> {
     const timer = deadline && setTimeout(() => void this.stop(deadline.error()), deadline.ms);
     try {
-      return await new Promise((resolve, reject) => {
+      const reply = await new Promise<unknown>((resolve, reject) => {
         this.#pending.push({ resolve, reject });
         (this.#worker ??= this.#start()).postMessage({ method, argument });
       });
+      return reply as Awaited<ReturnType<WorkerMethods[M]>>;
     } finally {
       clearTimeout(timer);
     }
