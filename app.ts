@@ -3,6 +3,7 @@ import { auth } from './plugins/auth.js';
 import { docs } from './plugins/docs.js';
 import { errors, sendError } from './plugins/errors.js';
 import { requestContext, requestId } from './plugins/request-context.js';
+import { sse } from './plugins/sse.js';
 import { uploads } from './plugins/uploads.js';
 import { validation } from './plugins/validation.js';
 import { registerRoutes } from './routes/index.js';
@@ -23,6 +24,7 @@ export function buildApp(services: Services): FastifyInstance {
   app.register(validation);
   app.register(auth, { access });
   app.register(uploads, { maxBytes: config.maxUploadBytes });
+  app.register(sse);
   app.register(docs);
   registerRoutes(app, services);
   return app;

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
@@ -5,7 +6,9 @@ import ts from 'typescript-eslint';
 
 const ENTRY_POINTS = ['**/cli/**', '**/app.js'];
 const HTTP = [...ENTRY_POINTS, '**/routes/**', '**/plugins/**', 'fastify', 'fastify-*', '@fastify/*'];
-const FAMILIES = ['access', 'skills', 'traces'];
+const FAMILIES = readdirSync('services').filter(
+  (name) => !['analysis', 'platform', 'index.ts'].includes(name),
+);
 
 /** Imports point one way: entry points, routes, plugins, family services, analysis, platform. */
 const forbid = (files, group, ...patterns) => ({

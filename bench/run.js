@@ -4,10 +4,11 @@ import { realData } from '../test/support/real-data.js';
 import { spawnServer } from '../test/support/server.js';
 import { emptyStores } from '../test/support/stores.js';
 import { analysis } from './analysis.js';
+import { batches } from './batches.js';
 import { benchClient } from './client.js';
 import { frames } from './frames.js';
 
-const BENCHMARKS = { analysis, frames };
+const BENCHMARKS = { analysis, frames, batches };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (realData.skip) throw new Error(`The benchmark ${realData.skip}`);
 

@@ -1,7 +1,9 @@
-import { presentRun, startAnalysis } from '../services/analysis/index.js';
+import { basename } from 'node:path';
+import { analysisPage, presentRun, startAnalysis, toAnalysed } from '../services/analysis/index.js';
 import type { SkillRun } from '../schemas/generated/skills.js';
 import { loadConfig } from '../services/platform/config.js';
 import { localTrace } from './local-trace.js';
+import { saveIfAsked } from './output.js';
 import { paramsOf, type SkillOptions } from './skill-options.js';
 import { formatQuality, formatRun } from './summary.js';
 
@@ -9,6 +11,7 @@ const DEFAULT_SKILLS = ['startup_analysis', 'scrolling_analysis'];
 
 export interface AnalyzeOptions extends SkillOptions {
   json?: boolean;
+  html?: string;
 }
 
 const measuredAnything = (run: SkillRun): boolean => run.metrics.some(({ value }) => value !== null);
@@ -24,21 +27,22 @@ export async function analyze(path: string, options: AnalyzeOptions): Promise<vo
     const runs: SkillRun[] = [];
     for (const plan of plans) {
       const startedAt = performance.now();
-      runs.push(presentRun(await plan.run(trace), { quality, cached: false, startedAt }));
+      runs.push(presentRun(toAnalysed(await plan.run(trace), quality), { cached: false, startedAt }));
     }
     const success = runs.every((run) => run.success);
     if (!success) process.exitCode = 1;
 
-    if (options.json) {
-      const { sha256, sizeBytes: size } = trace;
-      console.log(JSON.stringify({ success, trace: { path, size, sha256, quality }, runs }, null, 2));
-      return;
-    }
     // Where nothing was measured, every Skill's advice on what to record is the answer.
     const shown = runs.some(measuredAnything)
       ? runs.filter((run) => measuredAnything(run) || !run.success)
       : runs;
-    console.log([formatQuality(path, quality), ...shown.map(formatRun)].join('\n\n'));
+    const { sha256, sizeBytes: size } = trace;
+    console.log(
+      options.json
+        ? JSON.stringify({ success, trace: { path, size, sha256, quality }, runs }, null, 2)
+        : [formatQuality(path, quality), ...shown.map(formatRun)].join('\n\n'),
+    );
+    await saveIfAsked(options.html, () => analysisPage(basename(path), shown));
   } finally {
     await analysis.engine.close();
   }

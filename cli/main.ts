@@ -1,8 +1,9 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { CodedError } from '../services/platform/errors.js';
 import { VERSION } from '../services/platform/package-info.js';
 import type { AnalyzeOptions } from './analyze.js';
+import type { BatchOptions } from './batch.js';
 import { skillOptions } from './skill-options.js';
 import type { ServeOptions } from './serve.js';
 import { plain } from './terminal.js';
@@ -28,8 +29,29 @@ skillOptions(
   .description('analyse a trace file, with no server or database')
   .argument('<trace>', 'the trace file')
   .option('--json', 'print the whole result as JSON')
+  .option('--html <file>', 'also write a report')
   .action(async (path: string, options: AnalyzeOptions) =>
     (await import('./analyze.js')).analyze(path, options),
+  );
+
+function positiveInteger(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number from 1.');
+}
+
+skillOptions(program.command('batch'), 'startup_analysis')
+  .description('run one Skill over many trace files, and show the spread of its metrics')
+  .argument('<traces...>', 'trace files, or folders of them')
+  .option(
+    '-j, --concurrency <number>',
+    'how many traces to analyse at once (default: the number of cores)',
+    positiveInteger,
+  )
+  .option('--json', 'print the whole result as JSON')
+  .option('--html <file>', 'also write a report')
+  .option('--csv <file>', "also write each trace's metrics as CSV")
+  .action(async (paths: string[], options: BatchOptions) =>
+    (await import('./batch.js')).batch(paths, options),
   );
 
 // A reader such as `head` may stop before we do.

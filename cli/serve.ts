@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http';
 import { buildApp } from '../app.js';
 import { isLoopbackHost } from '../plugins/loopback.js';
 import { startServices } from '../services/index.js';
@@ -34,10 +35,17 @@ export async function serve(options: ServeOptions): Promise<void> {
   app.addHook('onClose', () => services.close());
   await app.ready();
 
+  // Counted here because Node would also wait for connections on which no request ever came.
+  let inProgress = 0;
+  app.server.on('request', (_request, response: ServerResponse) => {
+    inProgress++;
+    response.once('close', () => inProgress--);
+  });
+
   // Requests in progress may finish. Those that outlast the grace period are cut off, which cancels their work.
   const stop = (signal: NodeJS.Signals): void => {
     app.log.info({ signal }, 'shutting down');
-    setInterval(() => app.server.closeIdleConnections(), 100).unref();
+    setInterval(() => inProgress === 0 && app.server.closeAllConnections(), 50).unref();
     setTimeout(() => app.server.closeAllConnections(), shutdownGraceMs).unref();
     void app.close();
   };

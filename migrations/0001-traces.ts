@@ -34,10 +34,10 @@ const STATEMENTS = [
      size_bytes bigint NOT NULL,
      quality json NOT NULL,
      analysis_version text NOT NULL,
-     uploaded_at timestamptz(3) NOT NULL DEFAULT clock_timestamp(),
+     created_at timestamptz(3) NOT NULL DEFAULT clock_timestamp(),
      FOREIGN KEY (tenant_id, sha256) REFERENCES blobs
    )`,
-  `CREATE INDEX traces_newest_first ON traces (tenant_id, workspace_id, uploaded_at DESC, id DESC)`,
+  `CREATE INDEX traces_newest_first ON traces (tenant_id, workspace_id, created_at DESC, id DESC)`,
   `CREATE INDEX traces_by_blob ON traces (tenant_id, sha256)`,
   `ALTER TABLE traces ENABLE ROW LEVEL SECURITY`,
   `CREATE POLICY workspace ON traces USING (tenant_id = current_tenant() AND workspace_id = current_workspace())`,

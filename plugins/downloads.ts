@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import { create as contentDisposition } from 'content-disposition';
 import type { FastifyReply } from 'fastify';
 import parseRange from 'range-parser';
+import { CONTENT_SECURITY_POLICY } from '../services/analysis/index.js';
 import type { ByteRange } from '../services/platform/blobs/index.js';
 import { CodedError } from '../services/platform/errors.js';
 
@@ -41,4 +42,15 @@ export async function sendDownload(reply: FastifyReply, file: Download): Promise
       'content-disposition': contentDisposition(file.filename),
     })
     .send(content);
+}
+
+const TEXT_TYPES: Record<string, string> = { html: 'text/html', csv: 'text/csv', json: 'application/json' };
+
+/** Sends a page to be shown or, given a name, any text to be saved under it. */
+export function sendText(reply: FastifyReply, content: string, filename?: string): FastifyReply {
+  if (filename) reply.header('content-disposition', contentDisposition(filename));
+  return reply
+    .type(`${TEXT_TYPES[filename?.split('.').at(-1) ?? 'html']}; charset=utf-8`)
+    .headers({ 'cache-control': 'no-store', 'content-security-policy': CONTENT_SECURITY_POLICY })
+    .send(Buffer.from(content));
 }

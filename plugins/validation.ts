@@ -3,6 +3,9 @@ import ajvFormats from 'ajv-formats';
 import type { FastifyPluginCallback } from 'fastify';
 import fp from 'fastify-plugin';
 import { CodedError, type ErrorCode } from '../services/platform/errors.js';
+import { isNestedBeyond } from '../services/platform/nesting.js';
+
+const MAX_BODY_NESTING = 128;
 
 const createAjv = (coerceTypes: boolean): Ajv =>
   ajvFormats.default(new Ajv({ coerceTypes, useDefaults: true, allowUnionTypes: true }));
@@ -37,6 +40,13 @@ export const validation: FastifyPluginCallback = fp((app, _options, done) => {
   app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, parsed) => {
     if (body === '') parsed(null, undefined);
     else void parseJson(request, body, parsed);
+  });
+
+  app.addHook('preValidation', (request, _reply, next) => {
+    // A body whose fields are all optional may be left out.
+    if (request.routeOptions.schema?.body) request.body ??= {};
+    if (!isNestedBeyond(request.body, MAX_BODY_NESTING)) return next();
+    next(new CodedError('invalid_request', `A body may be nested ${MAX_BODY_NESTING} deep at most.`));
   });
   done();
 });

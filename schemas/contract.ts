@@ -60,11 +60,11 @@ export function loadContract(version: string): Fields {
     ...common,
     info: { ...common.info, version },
     paths: Object.fromEntries(families.flatMap((family) => [...mountedPaths(family)])),
-    components: {
-      ...common.components,
-      schemas: Object.fromEntries(
-        families.flatMap((family) => Object.entries(family.components?.schemas ?? {})),
-      ),
-    },
+    components: Object.fromEntries(
+      ['securitySchemes', 'parameters', 'responses', 'schemas'].map((kind) => [
+        kind,
+        Object.fromEntries(families.flatMap((family) => Object.entries(family.components?.[kind] ?? {}))),
+      ]),
+    ),
   };
 }

@@ -18,10 +18,14 @@ async function write(path, source) {
 }
 
 async function schemas() {
-  for (const file of readdirSync(join(root, 'schemas/openapi'))) {
-    const family = basename(file, '.yaml');
-    const document = parse(readFileSync(join(root, 'schemas/openapi', file), 'utf8'));
-    await write(`schemas/generated/${family}.ts`, typeboxSource(family, document));
+  const folder = join(root, 'schemas/openapi');
+  const families = readdirSync(folder).map((file) => [
+    basename(file, '.yaml'),
+    parse(readFileSync(join(folder, file), 'utf8')),
+  ]);
+  const parameters = Object.assign({}, ...families.map(([, document]) => document.components?.parameters));
+  for (const [family, document] of families) {
+    await write(`schemas/generated/${family}.ts`, typeboxSource(family, document, parameters));
   }
 }
 

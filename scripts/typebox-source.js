@@ -6,7 +6,7 @@ const PROSE = ['description', 'examples'];
 const json = JSON.stringify;
 const object = (entries) => `{ ${entries.map(([key, value]) => `${json(key)}: ${value}`).join(', ')} }`;
 
-export function typeboxSource(family, document) {
+export function typeboxSource(family, document, sharedParameters) {
   const imports = new Set();
 
   function emit(schema) {
@@ -37,7 +37,7 @@ export function typeboxSource(family, document) {
       const members = type.map((member) => (member === 'integer' ? 'number' : member)).join(' | ');
       return `Type.Unsafe<${members}>(${json({ type, ...rest })})`;
     }
-    if (type === 'array') return call('Array', emit(items));
+    if (type === 'array') return call('Array', emit(items ?? {}));
     if (type !== 'object') return call(SCALARS[type] ?? 'Unknown');
     if (properties) {
       const member = (name, value) => (required.includes(name) ? value : `Type.Optional(${value})`);
@@ -52,13 +52,17 @@ export function typeboxSource(family, document) {
   }
 
   function routeSchema(operation, shared = []) {
-    const parameters = [...shared, ...(operation.parameters ?? [])];
+    const parameters = [...shared, ...(operation.parameters ?? [])].map((parameter) =>
+      parameter.$ref ? sharedParameters[parameter.$ref.split('/').at(-1)] : parameter,
+    );
     const located = (place) => {
       const found = parameters.filter((parameter) => parameter.in === place);
       if (found.length === 0) return undefined;
       return {
         type: 'object',
-        properties: Object.fromEntries(found.map(({ name, schema }) => [name, schema])),
+        properties: Object.fromEntries(
+          found.map(({ name, schema }) => [place === 'header' ? name.toLowerCase() : name, schema]),
+        ),
         required: found.filter((p) => p.required || 'default' in p.schema).map(({ name }) => name),
       };
     };
@@ -73,6 +77,7 @@ export function typeboxSource(family, document) {
       ...emitted([
         ['params', located('path')],
         ['querystring', located('query')],
+        ['headers', located('header')],
         ['body', jsonOf(operation.requestBody)],
       ]),
       ...(response.length ? [['response', object(response)]] : []),

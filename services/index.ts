@@ -1,11 +1,17 @@
 import { createAccess, type Access } from './access/index.js';
 import { startAnalysis, type Catalog } from './analysis/index.js';
+import { batchJob, createBatches, createPromotions, type Batches, type Promotions } from './batches/index.js';
+import { createComparisons, type Comparisons } from './comparisons/index.js';
 import { openDiskStore } from './platform/blobs/disk-store.js';
 import { createBlobs } from './platform/blobs/index.js';
 import type { Config } from './platform/config.js';
 import { openDatabase, type Database } from './platform/db/index.js';
 import { createLogger, type Logger } from './platform/logger.js';
+import { startQueue } from './platform/queue.js';
+import { createReports, type Reports } from './reports/index.js';
+import { createEventLog, createRuns, startWorker } from './runs/index.js';
 import { createSkills, type Skills } from './skills/index.js';
+import { createSnapshots, type Snapshots } from './snapshots/index.js';
 import { createLoadedTraces, createTraces, type LoadedTraces, type Traces } from './traces/index.js';
 
 export interface Services {
@@ -16,25 +22,43 @@ export interface Services {
   traces: Traces;
   loadedTraces: LoadedTraces;
   skills: Skills;
+  batches: Batches;
+  promotions: Promotions;
+  snapshots: Snapshots;
+  comparisons: Comparisons;
+  reports: Reports;
   close(): Promise<void>;
 }
 
-/** Opens the stores, starts the engine and wires the families together. `catalog` replaces the built-in Skills. */
+/** Opens the stores, starts the engine and the jobs, and wires the families together. */
 export async function startServices(config: Config, catalog?: Catalog): Promise<Services> {
   const log = createLogger(config.logLevel);
   const store = await openDiskStore(config.dataDir);
   const db = await openDatabase(config, log);
+  const queue = await startQueue(db, log);
   const analysis = await startAnalysis(config.engine, catalog);
+
+  const events = createEventLog({ db, queue, heartbeatMs: config.runs.heartbeatMs });
+  const runs = createRuns({ db, queue, events });
   const traces = createTraces({ db, blobs: createBlobs(db, store), analysis });
+  const skills = createSkills({ db, traces, analysis });
+  const batches = createBatches({ db, runs, traces, analysis, limits: config.batches });
+  const snapshots = createSnapshots({ db });
+  const comparisons = createComparisons({ db, runs });
+  const interruptRuns = await startWorker(
+    { db, queue, events, log, limits: config.runs },
+    { batch: batchJob({ db, analysis, skills }) },
+  );
+
   return {
-    config,
-    log,
-    db,
+    ...{ config, log, db, traces, skills, batches, snapshots, comparisons },
     access: createAccess(config.access),
-    traces,
     loadedTraces: createLoadedTraces({ db, engine: analysis.engine }),
-    skills: createSkills({ db, traces, analysis }),
+    promotions: createPromotions({ db, batches, comparisons }),
+    reports: createReports({ db, sources: { analysis: snapshots, batch: batches, comparison: comparisons } }),
     async close() {
+      interruptRuns();
+      await queue.close();
       await analysis.engine.close();
       await db.close();
     },

@@ -110,6 +110,17 @@ t.test(
   },
 );
 
+t.test('a trace that is deleted during a query does not stay in memory', async (t) => {
+  const free = async () => (await statsOf(server)).ramBudget.availableForNewLeaseBytes;
+  const before = await free();
+  const trace = await server.upload(launchTrace({ sdk: 28 }));
+  await server.rows(trace.id, 'SELECT 1');
+  const slow = server.rows(trace.id, `${ENDLESS} SELECT count() FROM (SELECT i FROM n LIMIT 3000000)`);
+  while (!(await statsOf(server)).processors.items.some(({ status }) => status === 'busy')) await sleep(5);
+  await server.delete(`/api/traces/${trace.id}`);
+  t.same([await slow, await free()], [[[3e6]], before]);
+});
+
 t.test('limits stop the work itself', async (t) => {
   const small = await startServer(t, {
     SMARTPERFETTO_ENGINE_MEMORY_MB: '256',
@@ -122,6 +133,10 @@ t.test('limits stop the work itself', async (t) => {
   const refusals = {
     [`${ENDLESS} SELECT count() FROM n`]: { code: 'query_timeout', error: /SMARTPERFETTO_QUERY_TIMEOUT_MS/ },
     [`${ENDLESS} SELECT i FROM n`]: { code: 'result_too_large', error: /1000 rows/ },
+    [`${ENDLESS} SELECT ${Array(150).fill('NULL')} FROM n LIMIT 900`]: {
+      code: 'result_too_large',
+      error: /cells/,
+    },
     'SELECT zeroblob(2000000)': { code: 'result_too_large', error: /bytes/ },
     'SELECT length(randomblob(200000000))': {
       code: 'memory_limit_exceeded',

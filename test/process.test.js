@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { metricOf } from './support/client.js';
+import { fullyDrawnAfter } from './support/runs.js';
 import { launchTrace, sampleTrace } from './support/scenes.js';
-import { CLI, spawnServer } from './support/server.js';
-import { emptyStores } from './support/stores.js';
+import { CLI, serverStarter } from './support/server.js';
 
 const SAMPLE = join(import.meta.dirname, '../examples/synthetic-shop.pftrace');
 const cli = (...args) =>
@@ -14,20 +14,6 @@ const cli = (...args) =>
     encoding: 'utf8',
     env: { DATABASE_URL: 'postgres://127.0.0.1:1/unused' },
   });
-
-async function serverStarter(t) {
-  const stores = await emptyStores();
-  const started = [];
-  t.teardown(async () => {
-    for (const server of started) await server.stop('SIGKILL');
-    await stores.remove();
-  });
-  return async (settings) => {
-    const server = await spawnServer({ ...stores.settings, ...settings });
-    started.push(server);
-    return server;
-  };
-}
 
 t.test('after kill -9, every acknowledged upload is there and analyses again', async (t) => {
   const start = await serverStarter(t);
@@ -114,4 +100,35 @@ t.test('analyze explains its refusals, and prints no control sequence from a tra
   t.match(cli('analyze', SAMPLE, '--skill', 'nope'), { status: 1, stderr: /There are: .*startup_analysis/ });
   const { stdout } = cli('analyze', join(folder, '启动.pftrace'));
   t.ok(stdout.includes('cleared') && !stdout.includes('\x1b'));
+});
+
+t.test('batch on local files', async (t) => {
+  const times = [200, 204, 208, 212, 400];
+  const folder = t.testdir({
+    traces: {
+      ...Object.fromEntries(times.map((ms) => [`启动${ms}.pftrace`, fullyDrawnAfter(ms)])),
+      'app-benchmarkData.json': '{}',
+      '.DS_Store': '',
+    },
+    'notes.txt': 'Dear diary',
+  });
+  const [traces, html, csv] = ['traces', 'out.html', 'out.csv'].map((name) => join(folder, name));
+  const { status, stdout, stderr } = cli('batch', traces, '--html', html, '--csv', csv);
+  t.equal(status, 0);
+  t.match(stdout, /Time to full display +ms +5 +200 +208 .* #4[^]*#4 启动400/);
+  t.match(stderr, '[5/5]');
+  t.match(readFileSync(html, 'utf8'), /median 130 ms over 5 traces[^]*启动400\.pftrace[^]*The typical trace/);
+  t.match(readFileSync(csv, 'utf8'), /启动204\.pftrace,completed,com\.example\.shop,cold,130,204,/);
+
+  const partial = cli('batch', SAMPLE, join(folder, 'notes.txt'), '--json', '--skill', 'scrolling_analysis');
+  t.equal(partial.status, 1);
+  t.has(JSON.parse(partial.stdout).run, {
+    status: 'partial',
+    perTrace: [{ status: 'completed' }, { errorCode: 'unreadable_trace' }],
+  });
+  const limited = spawnSync(process.execPath, [CLI, 'batch', traces], {
+    encoding: 'utf8',
+    env: { SMARTPERFETTO_BATCH_TRACE_MAX_TRACES: '4' },
+  });
+  t.match(limited, { status: 1, stderr: /5 traces, and a batch may have 4/ });
 });

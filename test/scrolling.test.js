@@ -93,7 +93,13 @@ t.test("Flutter's frames are not passed off as smooth", realData, async (t) => {
 
 t.test('atrace text, with no FrameTimeline', realData, async (t) => {
   const run = await analyse(readData('traces/flashlight-atrace-sample.txt'));
-  t.has(summaryOf(run), { total_frames: 158, is_budget_estimated: 1, compositor_jank_frames: null });
+  t.has(summaryOf(run), {
+    total_frames: 158,
+    is_budget_estimated: 1,
+    compositor_jank_frames: null,
+    rating: null,
+  });
+  t.match(run.summary, /no draw was recorded, so it is a lower bound/);
 });
 
 t.test('an app that draws to a surface of its own', async (t) => {
@@ -236,6 +242,9 @@ t.test('each janky frame gets the reason that was planted in it', async (t) => {
     app
       .frame({ id: 21, start: 1000, ui: 2, draw: 2 })
       .timeline({ id: 21, start: 1000, budget: 16, duration: 30, jank: JANK.app });
+    timedFrame(app, { id: 23, start: 1150, ui: 2, draw: 2, jank: JANK.predictionError });
+    timedFrame(app, { id: 24, start: 1170, ui: 2, draw: 24 });
+    app.render.slice('dequeueBuffer', 1173, 22).binderCall(trace.system.main, 1174, 20);
     timedFrame(app, { id: 22, start: 1100, ui: 2, draw: 2, jank: JANK.compositorCpu });
     app.main.runs(0, 1200, pauses);
   });
@@ -253,6 +262,8 @@ t.test('each janky frame gets the reason that was planted in it', async (t) => {
       'shader',
       'gpu_fence',
       'composition',
+      'prediction_error',
+      'gpu_fence',
     ],
   );
   t.has(inOrder(run)[0], { slice: 'RV OnBindView', part_ms: 25, thread: 'main', overrun_ms: 16 });

@@ -1,21 +1,11 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { stringify } from 'yaml';
 import { Catalog } from '../dist/services/analysis/index.js';
 import { findingOf, rowsOf } from './support/client.js';
 import { APP, launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import { query, skill } from './support/skill-files.js';
 
-const skill = (name, fields) => ({
-  [`composite/${name}.skill.yaml`]: stringify({
-    name,
-    version: 1,
-    type: 'composite',
-    meta: { display_name: name, description: name },
-    ...fields,
-  }),
-});
-const query = (id, sql, fields) => ({ id, type: 'atomic', sql, display: true, ...fields });
 const LIFECYCLE =
   "SELECT name, ts, dur / 1e6 AS dur_ms FROM slice WHERE name IN ('bindApplication', 'activityStart', 'activityResume') ORDER BY ts";
 
@@ -122,6 +112,7 @@ const FILES = {
       ),
     ],
   }),
+  ...skill('from_parameter', { steps: [query('a', 'SELECT count() FROM ${source}')] }),
   ...skill('not_runnable', { type: 'comparison' }),
 };
 
@@ -216,6 +207,7 @@ t.test('bad requests', async (t) => {
     [['describe_slice', id, { at: '1; DROP VIEW slice' }], 400, 'invalid_parameter'],
     [['startup_analysis', id, { startup_type: 'lukewarm' }], 400, 'invalid_parameter'],
     [['echo', id, { v: 'a\0b' }], 400, 'invalid_parameter'],
+    [['scrolling_analysis', id, { performance_summary: 'slice' }], 400, 'invalid_parameter'],
     [['echo', id, { deep }], 400, 'invalid_parameter'],
   ];
   for (const [args, status, code] of cases)
@@ -283,6 +275,11 @@ t.test('a parameter never becomes SQL', async (t) => {
   await t.resolves(fc.assert(property, { seed: 2, numRuns: 60 }));
   const run = await server.run('every_step', id, { package: "' === '' || '" });
   t.ok(run.sections.taken, 'nor part of a condition');
+  t.notOk((await server.run('from_parameter', id, { source: 'slice' })).success, "nor a table's name");
+  t.match(
+    findingOf(await server.run('startup_analysis', id, { pakage: 'x' }), 'unused_parameters').message,
+    /no input pakage/,
+  );
 });
 
 t.test('Skill files', async (t) => {

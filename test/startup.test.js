@@ -55,6 +55,7 @@ t.test("AndroidX's published warm start", realData, async (t) => {
     /"sleep"/,
     'the test app sleeps for 100 ms on purpose',
   );
+  t.match(findingOf(run, 'after_first_frame').message, /^Idle/, 'and waits half a second to report');
   t.ok(partsSumToTheWhole(run));
 });
 

@@ -21,9 +21,13 @@ const ATRACE = ['# tracer: nop', 'B|7|启动', 'E|7']
   )
   .join('');
 
-function zipped(content) {
+/** As a file manager zips a folder. */
+function zipped(...contents) {
   const zip = new yazl.ZipFile();
-  zip.addBuffer(content, 'folder/trace.pftrace');
+  zip.addEmptyDirectory('folder');
+  for (const name of ['__MACOSX/folder/._trace', 'folder/README.txt'])
+    zip.addBuffer(Buffer.from('clutter'), name);
+  contents.forEach((content, index) => zip.addBuffer(content, `folder/${index}.pftrace`));
   zip.end();
   return buffer(zip.outputStream);
 }
@@ -149,6 +153,18 @@ t.test('compressed and re-saved files give the same content', async (t) => {
       [412, { format: 'proto', truncated: false }],
     );
   }
+  const merged = await server.upload(await zipped(launchTrace(), launchTrace({ originNs: 10n ** 12n })));
+  t.same(
+    await server.rows(merged.id, "SELECT count() FROM slice WHERE name = 'bindApplication'"),
+    [[2]],
+    'two traces in a ZIP are merged',
+  );
+  const unterminated = await server.upload(ATRACE.trimEnd());
+  t.same(
+    await server.rows(unterminated.id, 'SELECT dur FROM slice'),
+    [[1e6]],
+    'a last line needs no line end',
+  );
   const windows = ATRACE.replaceAll('\n', '\r\n');
   const chrome = JSON.stringify([{ name: '启动', ph: 'X', ts: 1, dur: 1000, pid: 7, tid: 7 }]);
   const variants = [

@@ -13,6 +13,28 @@ export type Failure = Type.Static<typeof Failure>;
 export const Cell = Type.Unsafe<string | number | null>({ type: ['string', 'number', 'null'] });
 export type Cell = Type.Static<typeof Cell>;
 
+export const Id = Type.String({ pattern: '^[\\w.:@-]{1,200}$' });
+export type Id = Type.Static<typeof Id>;
+
+export const Direction = Type.Enum(['lower_is_better', 'higher_is_better', 'neutral']);
+export type Direction = Type.Static<typeof Direction>;
+
+export const Subject = Type.Record(Type.String(), Type.String());
+export type Subject = Type.Static<typeof Subject>;
+
+export const TraceMetadata = Type.Object(
+  {
+    appPackage: Type.Optional(Type.String()),
+    deviceModel: Type.Optional(Type.String()),
+    androidVersion: Type.Optional(Type.String()),
+    buildFingerprint: Type.Optional(Type.String()),
+    traceDurationMs: Type.Optional(Type.Number()),
+    traceSizeBytes: Type.Optional(Type.Integer()),
+  },
+  { additionalProperties: false },
+);
+export type TraceMetadata = Type.Static<typeof TraceMetadata>;
+
 export const Quality = Type.Object(
   {
     format: Type.String(),

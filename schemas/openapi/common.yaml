@@ -21,6 +21,11 @@ components:
       in: path
       required: true
       schema: { type: string, pattern: '^[A-Za-z0-9._:-]{1,128}$', default: default-workspace }
+    Cursor:
+      name: cursor
+      in: query
+      description: The `nextCursor` of the previous page.
+      schema: { type: string, maxLength: 200 }
   responses:
     Failure:
       description: The request failed. `error` says what to do.
@@ -40,6 +45,25 @@ components:
     Cell:
       description: An integer beyond 2^53 is a decimal string, and a blob is base64.
       type: [string, number, 'null']
+    Id:
+      type: string
+      pattern: '^[\w.:@-]{1,200}$'
+    Direction:
+      enum: [lower_is_better, higher_is_better, neutral]
+    Subject:
+      description: What was measured, such as the package and the launch type. Compare only like with like.
+      type: object
+      additionalProperties: { type: string }
+    TraceMetadata:
+      type: object
+      additionalProperties: false
+      properties:
+        appPackage: { type: string }
+        deviceModel: { type: string, description: The brand and device name from the build fingerprint. }
+        androidVersion: { type: string }
+        buildFingerprint: { type: string }
+        traceDurationMs: { type: number }
+        traceSizeBytes: { type: integer }
     Quality:
       description: What a trace holds, and what was lost or cut short.
       type: object

@@ -133,7 +133,7 @@ components:
         key: { type: string }
         label: { type: string }
         unit: { type: string }
-        direction: { enum: [lower_is_better, higher_is_better, neutral] }
+        direction: { $ref: 'common.yaml#/components/schemas/Direction' }
         value: { type: [number, 'null'] }
         missingReason: { type: string }
         stepId: { type: string }
@@ -215,16 +215,14 @@ components:
       type: object
       additionalProperties: false
       required:
-        [skillId, skillName, success, summary, subject, metrics, diagnostics, quality, executionTimeMs, cached, sections, displayResults, envelopes]
+        [skillId, skillName, success, summary, subject, traceMetadata, metrics, diagnostics, quality, executionTimeMs, cached, sections, displayResults, envelopes]
       properties:
         skillId: { type: string }
         skillName: { type: string }
         success: { type: boolean }
         summary: { type: string }
-        subject:
-          description: What was measured, such as the package and the launch type. Compare only like with like.
-          type: object
-          additionalProperties: { type: string }
+        subject: { $ref: 'common.yaml#/components/schemas/Subject' }
+        traceMetadata: { $ref: 'common.yaml#/components/schemas/TraceMetadata' }
         metrics: { type: array, items: { $ref: '#/components/schemas/Measurement' } }
         diagnostics: { type: array, items: { $ref: '#/components/schemas/Diagnostic' } }
         traceId: { type: string }

@@ -32,10 +32,7 @@ paths:
       x-permission: trace:read
       parameters:
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 200, default: 100 } }
-        - name: cursor
-          in: query
-          description: The `nextCursor` of the previous page.
-          schema: { type: string, maxLength: 200 }
+        - { $ref: 'common.yaml#/components/parameters/Cursor' }
       responses:
         '200':
           description: One page. The last has no `nextCursor`.

@@ -5,7 +5,16 @@ import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 
 export type Permission =
-  'trace:read' | 'trace:write' | 'trace:download' | 'trace:delete_own' | 'trace:delete_any';
+  | 'trace:read'
+  | 'trace:write'
+  | 'trace:download'
+  | 'trace:delete_own'
+  | 'trace:delete_any'
+  | 'agent:run'
+  | 'report:read'
+  | 'report:delete'
+  | `analysis_result:${'read' | 'create' | 'share' | 'delete'}`
+  | `comparison:${'read' | 'create'}`;
 
 export interface Actor extends Scope {
   userId: string;

@@ -6,14 +6,24 @@ import { CodedError, hasCode } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import { startEngine, type Engine, type Session, type TraceFile } from './engine/engine.js';
 import type { Table } from './engine/rpc.js';
+import { readMetadata } from './metadata.js';
 import { assessQuality, refusal } from './quality.js';
 import { builtInSqlPackage, Catalog } from './skills/catalog.js';
 import { Execution } from './skills/execution.js';
-import { checkParamLimits, resolveInputs } from './skills/inputs.js';
+import { checkParams, resolveInputs, undeclaredIn } from './skills/inputs.js';
 import { toResult, type SkillResult } from './skills/result.js';
 import type { Row } from './skills/rows.js';
 
-export { describeSkill, listSkill, presentRun } from './skills/present.js';
+export { aggregate, batchStatus, typicalOrdinal } from './batch/aggregate.js';
+export { analyseEntry, batchMetrics } from './batch/entry.js';
+export { compareSnapshots, DEFAULT_METRIC_KEYS, onlySignificant } from './comparison/compare.js';
+export { analysisPage } from './report/analysis-page.js';
+export { batchAnswer, batchCsv, batchPage, measuredSpreads, type BatchView } from './report/batch-page.js';
+export { comparisonPage } from './report/comparison-page.js';
+export { toCsv } from './report/csv.js';
+export { CONTENT_SECURITY_POLICY, messagePage } from './report/page.js';
+export { groupOf } from './standard-metrics.js';
+export { describeSkill, toAnalysed, type Analysed, listSkill, presentRun } from './skills/present.js';
 export { Catalog, type Engine, type SkillResult, type TraceFile };
 
 const MAX_STEPS_PER_RUN = 10_000;
@@ -84,9 +94,14 @@ export async function startAnalysis(limits: Config['engine'], catalog = new Cata
           `A Skill of type ${skill.type} cannot run on a trace.`,
         );
       }
-      checkParamLimits(given);
+      checkParams(skill, given);
       const params = resolveInputs(skill, given);
-      const run = async (session: Session, traceSha256: string): Promise<SkillResult> => {
+      const isolated = !catalog.isBuiltIn(skill);
+      const run = async (
+        session: Session,
+        { sha256: traceSha256, sizeBytes }: TraceFile,
+      ): Promise<SkillResult> => {
+        const metadata = { ...(await readMetadata(session)), traceSizeBytes: sizeBytes };
         let steps = 0;
         const execution = new Execution(skill, params, {
           catalog,
@@ -100,13 +115,18 @@ export async function startAnalysis(limits: Config['engine'], catalog = new Cata
             );
           },
         });
-        return toResult(await execution.run());
+        // Other Skills may read parameters that they do not declare. Ours do not, so this is likely a typing error.
+        const unused = isolated ? [] : undeclaredIn(skill, params);
+        if (unused.length > 0) {
+          const message = `${skillId} has no input ${unused.join(', ')}. Its inputs are: ${skill.inputs?.map(({ name }) => name).join(', ')}.`;
+          execution.diagnostics.push({ id: 'unused_parameters', severity: 'warning', message });
+        }
+        return toResult(await execution.run(), metadata);
       };
-      const isolated = !catalog.isBuiltIn(skill);
       return {
         cacheKey: fingerprint([version, catalog.fingerprint(skill), params]),
         run: (trace, signal) =>
-          engine.withTrace(trace, { isolated, signal }, (session) => run(session, trace.sha256)),
+          engine.withTrace(trace, { isolated, signal }, (session) => run(session, trace)),
       };
     },
 

@@ -53,13 +53,13 @@ const IS_CUT_SHORT: Record<string, (ending: FileEnding) => boolean> = {
 };
 
 const FORMATS =
-  'Send a Perfetto trace, systrace or atrace text, Chrome JSON, a heap dump or a simpleperf recording, plain, gzipped or zipped.';
+  'Send a Perfetto trace, systrace or atrace text, Chrome JSON, a heap dump or a simpleperf recording, plain, gzipped or in a ZIP that holds only traces.';
 
 /** Causes and remedies, by the engine's complaint or by the format in which it found nothing. */
 const REFUSALS: [RegExp, string][] = [
   [/^empty$/, 'The file is empty. Check that the recording finished and was copied from the device.'],
   [/ERR:fmt/, `The file is in no trace format that the engine knows. ${FORMATS}`],
-  [/^gzip:|incomplete|Premature end/, 'The file is truncated or damaged. Copy it from its source again.'],
+  [/^archive:|incomplete|Premature end/, 'The file is truncated or damaged. Copy it from its source again.'],
   [
     /Failed to decompress/,
     'Its compressed data is damaged or has stray bytes after it, as `adb shell atrace -z` can leave it. Record without -z, or with `adb exec-out`.',
@@ -101,7 +101,7 @@ export async function assessQuality(session: Session): Promise<Quality> {
   });
   if (truncated)
     warnings.unshift(
-      'The file is cut short: it ends in the middle of a record. Copy it from its source again.',
+      'The file is cut short: it ends in the middle of a record, or its last line has no line end. If that is not how it was saved, copy it again.',
     );
   if (
     !contents.includes('process_names') &&

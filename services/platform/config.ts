@@ -126,6 +126,36 @@ export const SETTINGS = {
   ),
   SMARTPERFETTO_QUERY_MAX_ROWS: setting(integer(1), 200_000, 'The most rows that one query may return.'),
   SMARTPERFETTO_QUERY_MAX_BYTES: setting(size, 32 * MIB, 'The largest result of one query.', '32mb'),
+  SMARTPERFETTO_BATCH_TRACE_MAX_TRACES: setting(
+    integer(1),
+    100,
+    'The most traces in a batch that a request waits for, or on the command line.',
+  ),
+  SMARTPERFETTO_BATCH_TRACE_API_SYNC_MAX_TRACES: setting(
+    integer(1),
+    20,
+    'The most traces in a batch that a request waits for. The lower of the two limits holds.',
+  ),
+  SMARTPERFETTO_BATCH_TRACE_API_MAX_IN_FLIGHT_RUNS: setting(
+    integer(1),
+    2,
+    'How many requests one server lets wait for a batch at once. Further ones get 429.',
+  ),
+  SMARTPERFETTO_RUN_CONCURRENCY: setting(
+    integer(2, 256),
+    12,
+    'How many runs one server works on at once. A tenant may have a quarter as many in the background, and as many again that requests wait for.',
+  ),
+  SMARTPERFETTO_RUN_TIMEOUT_MS: setting(
+    integer(1, 82_800_000),
+    21_600_000,
+    'How long a run may take from its first start.',
+  ),
+  SMARTPERFETTO_SSE_HEARTBEAT_MS: setting(
+    integer(10, MAX_TIMER_MS),
+    15_000,
+    'How long an event stream may be silent. Keep it under the idle limit of any proxy.',
+  ),
 };
 
 type Name = keyof typeof SETTINGS;
@@ -137,6 +167,8 @@ export interface Config {
   databaseUrl?: string;
   access: { operatorKey?: string; teamMode: boolean };
   maxUploadBytes: number;
+  batches: { maxTraces: number; maxSyncTraces: number; maxInFlight: number };
+  runs: { concurrency: number; timeoutMs: number; heartbeatMs: number };
   engine: {
     threads: number;
     memoryBytes: number;
@@ -172,6 +204,16 @@ export function loadConfig(overrides: Partial<Record<Name, string>> = {}): Confi
     databaseUrl: read('DATABASE_URL'),
     access: { operatorKey, teamMode: read('SMARTPERFETTO_ENTERPRISE') || operatorKey !== undefined },
     maxUploadBytes: Math.max(16 * MIB, read('SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES')),
+    batches: {
+      maxTraces: read('SMARTPERFETTO_BATCH_TRACE_MAX_TRACES'),
+      maxSyncTraces: read('SMARTPERFETTO_BATCH_TRACE_API_SYNC_MAX_TRACES'),
+      maxInFlight: read('SMARTPERFETTO_BATCH_TRACE_API_MAX_IN_FLIGHT_RUNS'),
+    },
+    runs: {
+      concurrency: read('SMARTPERFETTO_RUN_CONCURRENCY'),
+      timeoutMs: read('SMARTPERFETTO_RUN_TIMEOUT_MS'),
+      heartbeatMs: read('SMARTPERFETTO_SSE_HEARTBEAT_MS'),
+    },
     engine: {
       threads: read('SMARTPERFETTO_ENGINE_THREADS'),
       memoryBytes: read('SMARTPERFETTO_ENGINE_MEMORY_MB') * MIB,

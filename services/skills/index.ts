@@ -1,7 +1,15 @@
 import type { SkillDetail, SkillListing, SkillRun } from '../../schemas/generated/skills.js';
 import type { SqlResult } from '../../schemas/generated/sql.js';
 import type { Actor } from '../access/index.js';
-import { describeSkill, listSkill, presentRun, type Analysis } from '../analysis/index.js';
+import {
+  describeSkill,
+  listSkill,
+  presentRun,
+  toAnalysed,
+  type Analysed,
+  type Analysis,
+  type Plan,
+} from '../analysis/index.js';
 import type { Database } from '../platform/db/index.js';
 import type { Traces } from '../traces/index.js';
 import { createResultCache } from './result-cache.js';
@@ -17,6 +25,8 @@ export interface Skills {
   list(actor: Actor): SkillListing[];
   describe(actor: Actor, skillId: string): SkillDetail;
   execute(actor: Actor, request: SkillRequest, signal?: AbortSignal): Promise<SkillRun>;
+  /** Runs a plan on a stored trace, or takes its result from the cache. */
+  analyse(actor: Actor, plan: Plan, traceId: string, signal?: AbortSignal): Promise<Analysed>;
   runSql(actor: Actor, request: { traceId: string; sql: string }, signal?: AbortSignal): Promise<SqlResult>;
 }
 
@@ -31,6 +41,14 @@ export function createSkills({
 }): Skills {
   const cache = createResultCache(db);
 
+  async function analyse(actor: Actor, plan: Plan, traceId: string, signal?: AbortSignal) {
+    const trace = await traces.open(actor, traceId);
+    const known = await cache.get(actor, trace.sha256, plan.cacheKey);
+    const result = known ?? (await plan.run(trace, signal));
+    if (!known && result.success) await cache.put(actor, trace.sha256, plan.cacheKey, result);
+    return { analysed: toAnalysed(result, trace.quality), cached: known !== undefined };
+  }
+
   return {
     list: () => analysis.catalog.all().map(listSkill),
 
@@ -39,12 +57,11 @@ export function createSkills({
     async execute(actor, { skillId, traceId, packageName, params }, signal) {
       const startedAt = performance.now();
       const plan = analysis.plan(skillId, { ...params, ...(packageName && { package: packageName }) });
-      const trace = await traces.open(actor, traceId);
-      const known = await cache.get(actor, trace.sha256, plan.cacheKey);
-      const result = known ?? (await plan.run(trace, signal));
-      if (!known && result.success) await cache.put(actor, trace.sha256, plan.cacheKey, result);
-      return presentRun(result, { traceId, quality: trace.quality, cached: known !== undefined, startedAt });
+      const { analysed, cached } = await analyse(actor, plan, traceId, signal);
+      return presentRun(analysed, { traceId, cached, startedAt });
     },
+
+    analyse: async (...args) => (await analyse(...args)).analysed,
 
     async runSql(actor, { traceId, sql }, signal) {
       const trace = await traces.open(actor, traceId);

@@ -40,11 +40,11 @@ export function createLoadedTraces({ db, engine }: { db: Database; engine: Engin
         traces: {
           count: rows.length,
           metadataCount,
-          items: rows.map(({ id, filename, uploaded_at }) => ({
+          items: rows.map(({ id, filename, created_at }) => ({
             id,
             filename,
             status: 'ready',
-            uploadTime: uploaded_at.toISOString(),
+            uploadTime: created_at.toISOString(),
           })),
         },
       };

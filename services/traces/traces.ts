@@ -5,7 +5,8 @@ import type { Trace, TracePage } from '../../schemas/generated/traces.js';
 import { requirePermission, type Actor } from '../access/index.js';
 import type { Analysis, TraceFile } from '../analysis/index.js';
 import type { Blobs, ByteRange, StagedBlob } from '../platform/blobs/index.js';
-import type { Database } from '../platform/db/index.js';
+import { asId, type Database } from '../platform/db/index.js';
+import type { PageRequest } from '../platform/db/paging.js';
 import { findTrace, pageOfTraces, traceNotFound, type TraceRow } from './queries.js';
 
 const MAX_FILENAME_LENGTH = 255;
@@ -27,9 +28,11 @@ export interface StoredTrace extends TraceFile {
 
 export interface Traces {
   upload(actor: Actor, upload: Upload, signal?: AbortSignal): Promise<Trace>;
-  list(actor: Actor, page: { limit: number; cursor?: string }): Promise<TracePage>;
+  list(actor: Actor, page: PageRequest): Promise<TracePage>;
   get(actor: Actor, id: string): Promise<Trace>;
   open(actor: Actor, id: string): Promise<StoredTrace>;
+  /** The names and sizes of those of these traces that exist. */
+  describe(actor: Actor, ids: string[]): Promise<Map<string, { filename: string; sizeBytes: number }>>;
   remove(actor: Actor, id: string): Promise<void>;
   isAvailable(actor: Actor): Promise<boolean>;
 }
@@ -58,7 +61,7 @@ export function createTraces({
       filename: row.filename,
       size: row.size_bytes,
       sha256: row.sha256,
-      uploadedAt: row.uploaded_at.toISOString(),
+      uploadedAt: row.created_at.toISOString(),
       status: 'ready',
       tenantId: row.tenant_id,
       workspaceId: row.workspace_id,
@@ -102,8 +105,8 @@ export function createTraces({
       return toTrace(row);
     },
 
-    async list(actor, { limit, cursor }) {
-      const { rows, nextCursor } = await db.scoped(actor, (tx) => pageOfTraces(tx, limit, cursor));
+    async list(actor, page) {
+      const { rows, nextCursor } = await db.scoped(actor, (tx) => pageOfTraces(tx, page));
       return { traces: rows.map(toTrace), nextCursor };
     },
 
@@ -119,6 +122,17 @@ export function createTraces({
       return { ...key, id, filename, sizeBytes, quality, path: blobs.path(key), read };
     },
 
+    async describe(actor, ids) {
+      const rows = await db.scoped(actor, (tx) =>
+        tx
+          .selectFrom('traces')
+          .select(['id', 'filename', 'size_bytes as sizeBytes'])
+          .where('id', 'in', ids.map(asId))
+          .execute(),
+      );
+      return new Map(rows.map(({ id, ...file }) => [id, file]));
+    },
+
     async remove(actor, id) {
       const { sha256 } = await db.scoped(actor, async (tx) => {
         const row = await findTrace(tx, id);
@@ -130,7 +144,7 @@ export function createTraces({
     },
 
     async isAvailable(actor) {
-      const checks = [blobs.assertWritable(), db.scoped(actor, (tx) => pageOfTraces(tx, 1, undefined))];
+      const checks = [blobs.assertWritable(), db.scoped(actor, (tx) => pageOfTraces(tx, { limit: 1 }))];
       return (await Promise.allSettled(checks)).every(({ status }) => status === 'fulfilled');
     },
   };

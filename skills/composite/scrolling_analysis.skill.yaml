@@ -16,7 +16,7 @@ inputs:
   - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app that draws most." }
   - { name: start_ts, type: timestamp, description: Only frames that begin at or after this time. }
   - { name: end_ts, type: timestamp, description: Only frames that begin at or before this time. }
-  - { name: max_frames_per_session, type: integer, default: 200, description: 'How many janky frames to list for each run of frames, slowest first.' }
+  - { name: max_frames_per_session, type: integer, default: 200, description: 'How many janky frames to list for each run of frames, latest first.' }
 
 subject:
   package: ${performance_summary.data[0].package}
@@ -51,6 +51,7 @@ steps:
           SELECT count() AS frames, sum(is_janky) AS janky, sum(blame IS 'app') AS app, sum(blame IS 'compositor') AS compositor,
             sum(blame IS 'dropped') AS dropped, sum(blame IS 'buffer_stuffing') AS stuffed, sum(blame IS 'unknown') AS unclassified,
             max(budget_source != 'frame_timeline') AS is_estimate, min(budget_source) AS budget_source, percentile(budget, 50) AS budget,
+            max(budget_source != 'frame_timeline' AND draw_ts IS NULL) AS is_ui_thread_only,
             -- A dropped frame's duration means nothing.
             percentile(iif(blame IS 'dropped', NULL, dur), 50) AS p50,
             percentile(iif(blame IS 'dropped', NULL, dur), 95) AS p95,
@@ -74,13 +75,14 @@ steps:
         p50 / 1e6 AS p50_frame_dur,
         p95 / 1e6 AS p95_frame_dur,
         p99 / 1e6 AS p99_frame_dur,
-        CASE WHEN janky > 0.15 * frames THEN 'very_janky' WHEN janky > 0.05 * frames THEN 'janky' WHEN frames > 0 THEN 'good' END AS rating,
+        CASE WHEN janky > 0.15 * frames THEN 'very_janky' WHEN janky > 0.05 * frames THEN 'janky' WHEN NOT is_ui_thread_only THEN 'good' END AS rating,
         budget / 1e6 AS frame_budget_ms,
         is_estimate AS is_budget_estimated,
         budget_source,
+        is_ui_thread_only,
         (SELECT group_concat(name, ', ') FROM (SELECT DISTINCT name FROM chosen_processes ORDER BY name)) AS processes,
         nullif(buffers, 0) AS own_thread_buffers,
-        (SELECT iif(is_target, 'it is the target that Macrobenchmark recorded', 'it draws the most frames, system processes aside')
+        (SELECT iif(is_target, 'it is the target that Macrobenchmark recorded', iif(is_system, 'only system processes draw, and it draws most', 'it draws the most frames, system processes aside'))
          FROM chosen_app WHERE '${package}' = '') AS chosen_because,
         CASE
           WHEN frames > 0 THEN NULL
@@ -123,29 +125,32 @@ steps:
     sql_fragments: *chosen
     sql: |
       SELECT blame, reason_code, cause, label AS largest_part, count() AS frames,
-        max(frame.dur) / 1e6 AS worst_frame_ms, slice.name AS worst_frame_slice, is_janky
+        max(frame.ts + frame.dur - due_from - budget) / 1e6 AS worst_overrun_ms, frame.dur / 1e6 AS worst_frame_ms,
+        slice.name AS worst_frame_slice, is_janky
       FROM chosen_frames AS frame
       JOIN th_jank_reasons ON frame_row = frame.id
       LEFT JOIN slice ON slice.id = th_jank_reasons.slice_id
       GROUP BY blame, reason_code, cause
-      ORDER BY is_janky DESC, frames DESC, worst_frame_ms DESC
+      ORDER BY is_janky DESC, frames DESC, worst_overrun_ms DESC
 
   - id: janky_frames
     type: atomic
-    name: Janky frames, slowest first
+    name: Janky frames, latest first
+    description: A frame's overrun and its parts count from when it was due to start.
     condition: *has_frames
     display: { level: summary, hidden_columns: [session_id, jank_type, avg_freq_mhz, big_core_pct, ts] }
     sql_fragments: *chosen
     sql: |
-      SELECT frame_id, frame.dur / 1e6 AS dur_ms, budget / 1e6 AS budget_ms, (frame.ts + frame.dur - due_from - budget) / 1e6 AS overrun_ms,
+      SELECT frame_id, (frame.ts + frame.dur - due_from - budget) / 1e6 AS overrun_ms, (frame.ts - due_from) / 1e6 AS started_late_ms,
+        frame.dur / 1e6 AS dur_ms, budget / 1e6 AS budget_ms,
         blame, reason_code, label AS largest_part, cause_dur / 1e6 AS part_ms, slice.name AS slice,
         iif(thread.is_main_thread, 'main', thread.name) AS thread, jank_type, avg_freq_mhz, big_core_pct, session_id, frame.ts
-      FROM (SELECT *, row_number() OVER (PARTITION BY session_id ORDER BY dur DESC) AS rank FROM chosen_frames WHERE is_janky) AS frame
+      FROM (SELECT *, row_number() OVER (PARTITION BY session_id ORDER BY ts + dur - due_from - budget DESC) AS rank FROM chosen_frames WHERE is_janky) AS frame
       JOIN th_jank_reasons ON frame_row = frame.id
       LEFT JOIN slice ON slice.id = th_jank_reasons.slice_id
       LEFT JOIN thread USING (utid)
       WHERE rank <= ${max_frames_per_session}
-      ORDER BY frame.dur DESC, frame.ts
+      ORDER BY overrun_ms DESC, frame.dur DESC, frame.ts
 
   - id: scroll_sessions
     type: atomic
@@ -194,6 +199,7 @@ steps:
           WHEN perceived_jank_frames = 0 THEN '.'
           ELSE printf(': %d missed by the app, %d by the compositor, %d dropped.', app_jank_frames, compositor_jank_frames, dropped_frames)
         END
+        || iif(is_ui_thread_only, ' That counts only Choreographer callbacks: no draw was recorded, so it is a lower bound.', '')
         || iif(buffer_stuffing_frames > 0, printf(' %d were only delayed, by buffer stuffing.', buffer_stuffing_frames), '')
         || coalesce(' Most common cause: ' || nullif('${jank_reasons.data[0].largest_part}', '') || '.', '') AS text
       FROM ${performance_summary}
@@ -217,6 +223,13 @@ steps:
           (${item.budget_source === 'vsync_counter' ? 'from the VSYNC-app counter' : item.budget_source === 'frame_spacing' ? 'from the spacing of frames' : '60 Hz, for want of any sign of the refresh rate'}),
           and frames that the compositor missed are not seen.
         suggestions: ['Record the data source android.surfaceflinger.frametimeline, on Android 12 or later.']
+      - id: no_draws
+        for_each: performance_summary
+        condition: item.is_ui_thread_only
+        severity: warning
+        diagnosis: >-
+          The trace has no draws of the app. Frame times leave rendering out, and a callback that drew nothing counts as a frame.
+        suggestions: [Record the atrace categories gfx and view.]
       - id: no_frame_metrics
         for_each: frame_metrics
         condition: performance_summary.data[0].total_frames > 0 && item.cpu_missing
@@ -244,15 +257,15 @@ steps:
     rules:
       - id: janky
         for_each: performance_summary
-        condition: item.total_frames >= 30 && item.rating === 'very_janky'
+        condition: item.total_frames >= 30 && item.app_jank_frames > 0.15 * item.total_frames
         severity: critical
-        diagnosis: ${item.jank_rate.toFixed(0)}% of frames are janky, which users see as constant stutter.
+        diagnosis: The app missed the deadline of ${(100 * item.app_jank_frames / item.total_frames).toFixed(0)}% of its frames, which users see as stutter.
       - id: ui_work
         for_each: jank_reasons
         condition: item.reason_code === 'workload' && !['compose', 'render', 'images', 'list_items', 'inflate', 'layout'].includes(item.cause)
         diagnosis: &reason >-
-          ${item.largest_part}: the largest part of ${item.frames} janky ${item.frames === 1 ? 'frame' : 'frames'}. The worst took
-          ${item.worst_frame_ms.toFixed(1)} ms${item.worst_frame_slice ? ', in "' + item.worst_frame_slice + '"' : ''}.
+          ${item.largest_part}: the largest part of ${item.frames} janky ${item.frames === 1 ? 'frame' : 'frames'}. The worst
+          ${item.worst_overrun_ms > 0 ? 'ended ' + item.worst_overrun_ms.toFixed(1) + ' ms past its deadline' : 'took ' + item.worst_frame_ms.toFixed(1) + ' ms'}${item.worst_frame_slice ? ', in "' + item.worst_frame_slice + '"' : ''}.
         suggestions: ['Move that work off the main thread, or spread it over frames. A baseline profile speeds up code that runs for the first time.']
       - id: compose
         for_each: jank_reasons
@@ -311,11 +324,18 @@ steps:
         suggestions: ['Check for battery saver and heat. When benchmarking, lock the clocks.']
       - id: compositor
         for_each: jank_reasons
-        condition: item.blame === 'compositor' || item.blame === 'dropped'
+        condition: item.reason_code === 'composition' || item.blame === 'dropped'
         severity: info
         diagnosis: >-
-          The app drew ${item.frames} frames in time that the compositor ${item.blame === 'dropped' ? 'dropped' : 'showed late'}.
+          The compositor ${item.blame === 'dropped' ? 'dropped' : 'was late with'} ${item.frames} of the frames. FrameTimeline does not blame the app for them.
         suggestions: ['Fewer and smaller translucent layers make composition cheaper. Otherwise look at the load on the device.']
+      - id: prediction_error
+        for_each: jank_reasons
+        condition: item.reason_code === 'prediction_error'
+        severity: info
+        diagnosis: >-
+          For ${item.frames} of the janky frames, the only fault is that they were shown earlier or later than the system predicted.
+          Perfetto counts that as jank, but users rarely see it, and it is common on emulators.
       - id: buffer_stuffing
         for_each: jank_reasons
         condition: item.blame === 'buffer_stuffing'

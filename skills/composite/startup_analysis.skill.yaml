@@ -413,6 +413,7 @@ steps:
   - id: findings
     type: diagnostic
     name: What to change
+    inputs: [get_startups]
     rules:
       - id: slow_launch
         for_each: get_startups
@@ -424,9 +425,8 @@ steps:
         condition: item.is_chosen && item.rating === 'slow'
         diagnosis: Launch ${item.startup_id} took ${item.dur_ms.toFixed(0)} ms, which is slow for a ${item.startup_type} start.
       - id: debuggable
-        for_each: get_startups
-        condition: item.is_chosen && item.is_debuggable
-        diagnosis: ${item.package} is debuggable, so ART ignores its compiled code and these times overstate a release's.
+        condition: get_startups.data[0].is_debuggable
+        diagnosis: ${get_startups.data[0].package} is debuggable, so ART ignores its compiled code and these times overstate a release's.
         suggestions: [Measure a release build that is marked profileable.]
       - id: redirected
         for_each: get_startups
@@ -528,6 +528,17 @@ steps:
         condition: item.cause === 'compose' && item.share_pct >= 10
         diagnosis: *part
         suggestions: ['Compose less for the first frame: use lazy lists, and defer what is off screen.', *profile]
+      # From 50 ms, and a fifth of the time to full display.
+      - id: after_first_frame
+        for_each: startup_breakdown
+        condition: >-
+          item.ttfd_ms - item.ttid_ms >= 50 &&
+          item.ttfd_ms - item.ttid_ms >= get_startups.data.find(launch => launch.startup_id === item.startup_id).ttfd_ms / 5
+        diagnosis: >-
+          ${item.part}: ${(item.ttfd_ms - item.ttid_ms).toFixed(1)} ms between initial and full display of launch ${item.startup_id}.
+        suggestions:
+          - >-
+            ${item.cause === 'idle' ? 'The main thread is waiting for its content. Start loading it earlier, or show cached content first.' : 'Do less before the content appears, or call reportFullyDrawn() as soon as the first screen is usable.'}
       - id: other_app_code
         for_each: startup_breakdown
         condition: "['app_code', 'untraced', 'frame'].includes(item.cause) && item.share_pct >= 20"

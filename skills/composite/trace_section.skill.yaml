@@ -56,8 +56,9 @@ steps:
         for_each: totals
         condition: item.count === 0 && item.unfinished === 0
         severity: warning
-        diagnosis: No slice matches "${section}". A renamed section looks just like one that takes no time.
-        suggestions: [Check the name, and record with the app in atrace_apps.]
+        diagnosis: >-
+          No slice${package ? ' of ' + package : ''} matches "${section}". A renamed section looks just like one that takes no time.
+        suggestions: ['Check the section name and the package, and record with the app in atrace_apps.']
       - id: unfinished_slices
         for_each: totals
         condition: item.unfinished > 0

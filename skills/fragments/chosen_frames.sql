@@ -3,7 +3,8 @@
 chosen_app AS MATERIALIZED (
   SELECT
     iif('${package}' = '', str_split(name, ':', 0), '${package}') AS package,
-    th_is_benchmark_target!(str_split(process.name, ':', 0)) AS is_target
+    th_is_benchmark_target!(str_split(process.name, ':', 0)) AS is_target,
+    is_system
   FROM th_drawing_processes AS process
   WHERE '${package}' = '' OR th_is_app!(name, '${package}')
   ORDER BY is_target DESC, is_system, max(frames, own_buffers) DESC, is_named DESC, upid

@@ -20,7 +20,7 @@ SELECT CASE
   WHEN $name IN ('Record View#draw()', 'AndroidOwner:draw') THEN 'draw'
   WHEN $name IN ('shader_compile', 'driver_compile_shader', 'driver_link_program') OR $name GLOB 'CreateGraphicsPipeline*' THEN 'shader'
   WHEN $name GLOB 'Texture upload*' OR $name GLOB 'Upload *Texture' OR $name GLOB 'ImageDecoder*' OR $name GLOB 'Decoding *bitmap' THEN 'images'
-  WHEN $name IN ('dequeueBuffer', 'waitForever') OR $name GLOB 'waiting for GPU completion*' THEN 'gpu_fence'
+  WHEN $name IN ('dequeueBuffer', 'queueBuffer', 'waitForever') OR $name GLOB 'waiting for GPU completion*' THEN 'gpu_fence'
   WHEN $name = 'postAndWait' THEN 'render_wait'
   WHEN $name GLOB 'DrawFrame*' THEN 'render'
   WHEN $name GLOB 'Choreographer#doFrame*' THEN 'frame'
@@ -30,10 +30,13 @@ SELECT CASE
   WHEN $name IN ('PostFork', 'ZygoteInit', 'ActivityThreadMain') THEN 'process_start'
 END;
 
--- A slice with no kind takes its nearest ancestor's.
+-- A slice with no kind takes its nearest ancestor's. So does the binder call by which a buffer is
+-- dequeued or queued before Android 12: that is a wait for the display, not a call that the app chose.
 CREATE PERFETTO FUNCTION _th_inherited_kind(id LONG) RETURNS STRING AS
 WITH RECURSIVE ancestry(parent_id, kind) AS (
-  SELECT parent_id, th_slice_kind(name) FROM slice WHERE id = $id
+  SELECT parent_id,
+    iif(name = 'binder transaction' AND (SELECT name GLOB '*queueBuffer' FROM slice WHERE id = own.parent_id), NULL, th_slice_kind(name))
+  FROM slice AS own WHERE id = $id
   UNION ALL
   SELECT slice.parent_id, th_slice_kind(name)
   FROM ancestry CROSS JOIN slice ON slice.id = ancestry.parent_id
@@ -72,7 +75,7 @@ WITH causes(cause, label, is_blocked) AS (VALUES
   ('native_libraries', 'Loading native libraries', 0),
   ('inflate', 'Inflating layouts', 0),
   ('resources', 'Loading resources', 0),
-  ('compose', 'Composition', 0),
+  ('compose', 'Jetpack Compose', 0),
   ('list_items', 'Creating and binding list items', 0),
   ('input', 'Handling input', 0),
   ('animation', 'Animation callbacks', 0),

@@ -44,6 +44,7 @@ WITH
 SELECT
   frame.id AS frame_row,
   CASE
+    WHEN blame = 'compositor' AND NOT android_is_sf_jank_type(replace(jank_type, 'Prediction Error', '')) THEN 'prediction_error'
     WHEN blame = 'compositor' THEN 'composition'
     WHEN blame != 'app' THEN blame
     WHEN cause IS NULL THEN 'unknown'

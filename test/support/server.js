@@ -51,3 +51,18 @@ export async function spawnServer(settings) {
   };
   return { ...clientFor(url), logs, stop, pid: child.pid };
 }
+
+/** Returns a function that spawns servers on one set of stores, all of which end with `t`. */
+export async function serverStarter(t) {
+  const stores = await emptyStores();
+  const started = [];
+  t.teardown(async () => {
+    for (const server of started) await server.stop('SIGKILL');
+    await stores.remove();
+  });
+  return async (settings) => {
+    const server = await spawnServer({ ...stores.settings, ...settings });
+    started.push(server);
+    return server;
+  };
+}

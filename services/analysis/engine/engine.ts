@@ -47,7 +47,7 @@ export interface Engine {
   concurrency: number;
   /** Runs `work` on a loaded trace when its turn comes. It may run twice, so it must only query. */
   withTrace<T>(trace: TraceFile, options: SessionOptions, work: (session: Session) => Promise<T>): Promise<T>;
-  /** Frees the idle instances of these traces, and returns how many there were. */
+  /** Frees the instances of these traces, busy ones when their work ends. Returns how many were idle. */
   unload(tenantId: string, hashes: string[]): number;
   stats(tenantId: string): EngineStats;
   close(): Promise<void>;
@@ -62,6 +62,7 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
   const threads = [first, ...Array.from({ length: concurrency }, () => new EngineThread(first.setup))];
   const scheduler = new Scheduler(threads, budget);
   const shutdown = new AbortController();
+  const sessions = new Set<{ tenantId: string; sha256: string; isKept: boolean }>();
   // Half of the budget is left for idle instances and large traces.
   const usualClaim = Math.max(budget / threads.length / 2, MIN_BYTES_PER_THREAD / 2);
 
@@ -86,6 +87,8 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
       { tenantId, key, bytes: memoryLimit * (isolated ? 2 : 1) },
       signal,
     );
+    const session = { tenantId, sha256, isKept: true };
+    sessions.add(session);
     const cancel = (): void => void thread.stop(signal?.reason);
     signal?.addEventListener('abort', cancel);
     const startedAt = performance.now();
@@ -105,6 +108,8 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
       thread.residents.delete(key);
       if (bytes)
         thread.residents.set(key, { tenantId, sha256, bytes, loadMs: loadMs ?? 0, lastUsed: Date.now() });
+      if (!session.isKept) thread.evict([key]);
+      sessions.delete(session);
       scheduler.release(thread);
     }
   }
@@ -151,6 +156,8 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
     },
 
     unload(tenantId, hashes) {
+      for (const session of sessions)
+        session.isKept &&= session.tenantId !== tenantId || !hashes.includes(session.sha256);
       const idle = residentsOf(tenantId).filter(({ sha256, busy }) => !busy && hashes.includes(sha256));
       for (const { thread, key } of idle) thread.evict([key]);
       return idle.length;

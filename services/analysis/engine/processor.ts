@@ -2,6 +2,9 @@ import { CodedError } from '../../platform/errors.js';
 import { batchRows, encodeRequest, METHOD, replyReader } from './rpc.js';
 import type { RpcReply, RpcRequest, Table } from './rpc.js';
 
+/** A null takes one byte to send, but far more to hold and to write as JSON. */
+const BYTES_PER_CELL = 16;
+
 export interface Transport {
   send(request: Uint8Array, onReply: (bytes: Uint8Array) => void): void;
 }
@@ -53,6 +56,7 @@ export class Processor {
         'result_too_large',
         `The result has more than ${limit}. Add a LIMIT, or aggregate in SQL.`,
       );
+    const maxCells = Math.floor(limits.maxBytes / BYTES_PER_CELL);
     let error = '';
     let received = 0;
     const read = replyReader(({ queryResult }) => {
@@ -60,6 +64,7 @@ export class Processor {
       error ||= queryResult.error;
       table.columns.push(...queryResult.columns);
       for (const batch of queryResult.batches) table.rows.push(...batchRows(batch, table.columns.length));
+      if (table.rows.length * table.columns.length > maxCells) throw tooLarge(`${maxCells} cells`);
       if (table.rows.length > limits.maxRows) throw tooLarge(`${limits.maxRows} rows`);
     });
     this.transport.send(encodeRequest({ request: METHOD.query, queryArgs: { sql } }), (bytes) => {

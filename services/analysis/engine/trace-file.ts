@@ -1,14 +1,9 @@
-import { createReadStream } from 'node:fs';
-import { open } from 'node:fs/promises';
-import { createGunzip } from 'node:zlib';
-import { pipeline } from 'node:stream';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { CodedError, messageOf } from '../../platform/errors.js';
 import { frameLength } from './rpc.js';
+import { unpacked } from './unpack.js';
 
-const CHUNK_BYTES = 1 << 20;
 const EDGE_BYTES = 64;
 const PACKET_TAG = 0x0a;
+const ENDS_INSIDE_A_LINE = /^[\s -~]*[ -~]$/;
 
 /** How a file ended. The engine loads most truncated files without a word, so we watch as they pass. */
 export interface FileEnding {
@@ -20,42 +15,20 @@ export interface FileEnding {
   insidePacket: boolean;
 }
 
-/** Gives `consume` a trace's content: unzipped if it is gzip, and as plain UTF-8 if it has a byte-order mark. */
 export async function readTrace(path: string, consume: (chunk: Uint8Array) => void): Promise<FileEnding> {
   const packets = new PacketBoundaries();
-  let tail = Buffer.alloc(0);
-  let isMarkup = false;
-  for await (const chunk of withoutByteOrderMark(unzipped(path))) {
+  let tail = '';
+  let firstByte: number | undefined;
+  for await (const chunk of unpacked(path)) {
     if (chunk.length === 0) continue;
-    if (tail.length === 0) isMarkup = chunk[0] === '<'.charCodeAt(0);
+    firstByte ??= chunk[0];
     consume(chunk);
     packets.follow(chunk);
-    tail = Buffer.concat([tail, chunk.subarray(-EDGE_BYTES)]).subarray(-EDGE_BYTES);
+    tail = (tail + Buffer.from(chunk.subarray(-EDGE_BYTES)).toString('latin1')).slice(-EDGE_BYTES);
   }
-  return { isMarkup, tail: tail.toString('latin1'), insidePacket: packets.insidePacket };
-}
-
-async function* unzipped(path: string): AsyncGenerator<Uint8Array> {
-  const handle = await open(path);
-  const { buffer: magic } = await handle.read(Buffer.alloc(2), 0, 2, 0);
-  const file = createReadStream('', { fd: handle, start: 0, highWaterMark: CHUNK_BYTES });
-  if (magic.readUInt16BE() !== 0x1f8b) return yield* file as AsyncIterable<Uint8Array, void>;
-  try {
-    yield* pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined);
-  } catch (error) {
-    throw new CodedError('unreadable_trace', `gzip: ${messageOf(error)}`);
-  }
-}
-
-async function* withoutByteOrderMark(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  let decoder: TextDecoder | null | undefined;
-  for await (const chunk of chunks) {
-    if (decoder === undefined) {
-      const encoding = getBOMEncoding(chunk);
-      decoder = encoding && new TextDecoder(encoding);
-    }
-    yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
-  }
+  // The engine drops a last line that has no line end.
+  if (firstByte !== PACKET_TAG && ENDS_INSIDE_A_LINE.test(tail)) consume(Buffer.from('\n'));
+  return { isMarkup: firstByte === '<'.charCodeAt(0), tail, insidePacket: packets.insidePacket };
 }
 
 /** Hops from one packet's length prefix to the next, without looking inside. */

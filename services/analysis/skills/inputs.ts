@@ -1,5 +1,6 @@
 import { CodedError } from '../../platform/errors.js';
-import type { Input, Skill } from './definition.js';
+import { isNestedBeyond } from '../../platform/nesting.js';
+import { allSteps, type Input, type Skill } from './definition.js';
 import { narrowInteger } from './operations.js';
 import { isRow, type Row } from './rows.js';
 
@@ -42,19 +43,21 @@ const TYPES: Record<Input['type'], { expected: string; coerce: (value: unknown) 
   object: { expected: 'an object', coerce: (value) => (isRow(value) ? value : undefined) },
 };
 
+export const undeclaredIn = ({ inputs = [] }: Skill, params: Row): string[] =>
+  Object.keys(params).filter((name) => !inputs.some((input) => input.name === name));
+
 /** For parameters that come from outside. */
-export function checkParamLimits(params: Row): void {
-  const check = (value: unknown, depth: number): void => {
-    if (depth > MAX_NESTING) throw invalid(`Parameters may be nested ${MAX_NESTING} deep at most.`);
-    if (typeof value === 'string' && value.includes('\0'))
-      throw invalid('A parameter contains a NUL character.');
-    if (typeof value === 'object' && value !== null)
-      for (const part of Object.values(value)) check(part, depth + 1);
-  };
-  check(params, 0);
-  if (JSON.stringify(params).length > MAX_JSON_LENGTH) {
+export function checkParams(skill: Skill, params: Row): void {
+  if (isNestedBeyond(params, MAX_NESTING))
+    throw invalid(`Parameters may be nested ${MAX_NESTING} deep at most.`);
+  const json = JSON.stringify(params);
+  if (json.length > MAX_JSON_LENGTH)
     throw invalid(`Parameters may take ${MAX_JSON_LENGTH} characters of JSON at most.`);
-  }
+  if (json.replaceAll('\\\\', '').includes('\\u0000')) throw invalid('A parameter contains a NUL character.');
+  // Placeholders look at parameters first, so one could pose as a step's result.
+  const stepNames = allSteps(skill.steps).flatMap(({ id, save_as }) => [id, save_as]);
+  const impostor = undeclaredIn(skill, params).find((name) => stepNames.includes(name));
+  if (impostor) throw invalid(`"${impostor}" is one of the Skill's steps, and cannot be a parameter.`);
 }
 
 /** Applies defaults and coerces the declared inputs. Undeclared parameters pass as they are. */

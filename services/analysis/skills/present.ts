@@ -36,9 +36,17 @@ function qualityDiagnostics({ truncated, dataLoss, warnings }: Quality): Diagnos
   return [{ id: 'trace_quality', severity: 'warning', message }];
 }
 
+/** A result together with the verdict on its trace. This is what batches and snapshots keep, and reports show. */
+export type Analysed = SkillResult & { quality: Quality };
+
+export const toAnalysed = (result: SkillResult, quality: Quality): Analysed => ({
+  ...result,
+  quality,
+  diagnostics: [...qualityDiagnostics(quality), ...result.diagnostics],
+});
+
 export interface RunContext {
   traceId?: string;
-  quality: Quality;
   cached: boolean;
   /** By `performance.now()`. */
   startedAt: number;
@@ -46,14 +54,12 @@ export interface RunContext {
 
 /** A result as callers get it: stamped with their trace, and with its tables in each shape that clients read. */
 export function presentRun(
-  { envelopes, ...result }: SkillResult,
-  { traceId, quality, cached, startedAt }: RunContext,
+  { envelopes, ...result }: Analysed,
+  { traceId, cached, startedAt }: RunContext,
 ): SkillRun {
   return {
     ...result,
-    diagnostics: [...qualityDiagnostics(quality), ...result.diagnostics],
     traceId,
-    quality,
     executionTimeMs: Math.round(performance.now() - startedAt),
     cached,
     sections: toSections(envelopes),

@@ -1,3 +1,4 @@
+import type { TraceMetadata } from '../../../schemas/generated/common.js';
 import type { Measurement, SkillRun } from '../../../schemas/generated/skills.js';
 import { allSteps, SEVERITIES } from './definition.js';
 import type { Execution } from './execution.js';
@@ -8,7 +9,15 @@ import { holds, print, renderText } from './template.js';
 /** All that a run found. It depends on a trace's bytes and not on its id, so it can be cached and shared. */
 export type SkillResult = Pick<
   SkillRun,
-  'skillId' | 'skillName' | 'success' | 'summary' | 'subject' | 'metrics' | 'diagnostics' | 'envelopes'
+  | 'skillId'
+  | 'skillName'
+  | 'success'
+  | 'summary'
+  | 'subject'
+  | 'traceMetadata'
+  | 'metrics'
+  | 'diagnostics'
+  | 'envelopes'
 >;
 
 function measurements({ skill, scope, evidenceIdOf }: Execution): Measurement[] {
@@ -46,7 +55,7 @@ function synthesised({ skill, scope }: Execution): string[] {
   });
 }
 
-export function toResult(execution: Execution): SkillResult {
+export function toResult(execution: Execution, metadata: TraceMetadata): SkillResult {
   const { skill, scope, envelopes, failures } = execution;
   const render = (template: string): string => renderText(template, scope.forConditions).trim();
   const diagnostics = execution.diagnostics.toSorted(
@@ -64,6 +73,7 @@ export function toResult(execution: Execution): SkillResult {
       (diagnostics[0]?.message ??
         envelopes.map(({ display, data }) => `${display.title}: ${data.rows.length} rows.`).join(' ')),
     subject: Object.fromEntries(subject.filter(([, value]) => value !== '')),
+    traceMetadata: { ...metadata, appPackage: render(skill.subject?.package ?? '') || undefined },
     metrics: measurements(execution),
     diagnostics,
     envelopes,

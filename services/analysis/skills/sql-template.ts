@@ -19,7 +19,8 @@ function scalar(value: unknown): string {
   // The spaces keep a literal from fusing with what stands next to it: `-` and `-1` would begin a comment.
   if (typeof value === 'number') return value < 0 ? ` ${value}` : String(value);
   if (typeof value === 'string' && /^-?[1-9]\d{0,18}$|^0$/.test(value)) return ` ${value}`;
-  return ` '${escaped(typeof value === 'string' ? value : JSON.stringify(value))}' `;
+  // Where it expects a name, as after FROM, SQLite takes a plain string for one. It never takes an expression.
+  return `('${escaped(typeof value === 'string' ? value : JSON.stringify(value))}' || '')`;
 }
 
 /** In a row only wide integers are numbers in disguise; other digits are text that a query returned. */

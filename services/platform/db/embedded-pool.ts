@@ -3,10 +3,17 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import type { PostgresPool, PostgresPoolClient } from 'kysely';
+import { fromPglite, type ConstructorOptions, type Db } from 'pg-boss';
 import { lockFolder } from './folder-lock.js';
 
+export interface Connection {
+  pool: PostgresPool;
+  /** How the job queue reaches the same database. */
+  forQueue: ConstructorOptions;
+}
+
 /** PGlite as a pool of one connection. Two processes on one folder would silently lose commits. */
-export async function openEmbeddedPool(dataDir: string): Promise<PostgresPool> {
+export async function openEmbeddedPool(dataDir: string): Promise<Connection> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const unlock = lockFolder(dataDir);
   const folder = join(dataDir, 'database');
@@ -28,14 +35,24 @@ export async function openEmbeddedPool(dataDir: string): Promise<PostgresPool> {
     return { query, release } as PostgresPoolClient;
   };
 
-  return {
-    connect,
-    async end() {
-      await connect();
-      await pglite.close();
-      unlock();
+  const inTurn = async <T>(work: () => Promise<T>): Promise<T> => {
+    const client = await connect();
+    return work().finally(() => client.release());
+  };
+  const end = async (): Promise<void> => {
+    await inTurn(() => pglite.close());
+    unlock();
+  };
+
+  const direct = fromPglite(pglite) as Required<Db>;
+  const db: Db = {
+    executeSql: (...args) => inTurn(() => direct.executeSql(...args)),
+    async listen(...args) {
+      const subscription = await inTurn(() => direct.listen(...args));
+      return { close: () => inTurn(() => subscription.close()) };
     },
   };
+  return { pool: { connect, end }, forQueue: { db, backend: 'pglite' } };
 }
 
 /** A first start takes seconds. Interrupting it must not leave half a database behind. */

@@ -3,6 +3,7 @@ import pg from 'pg';
 import { MIGRATIONS } from '../../../migrations/index.js';
 import type { Config } from '../config.js';
 import type { Logger } from '../logger.js';
+import type { Connection } from './embedded-pool.js';
 import type { Tables } from './tables.js';
 
 export type Tx = Transaction<Tables>;
@@ -18,11 +19,15 @@ export interface Database {
    * Never wait for the engine, a stream or another transaction inside it: PGlite has one connection.
    */
   scoped<T>(scope: Scope, work: (tx: Tx) => Promise<T>): Promise<T>;
+  forQueue: Connection['forQueue'];
   close(): Promise<void>;
 }
 
 export const isForeignKeyViolation = (error: unknown): boolean =>
   (error as { code?: unknown }).code === '23503';
+
+/** An id as a query can take it. Postgres rejects some text outright, such as a NUL, and no id has any. */
+export const asId = (text: string): string => (/^[\w.:@-]{1,200}$/.test(text) ? text : '');
 
 function postgresPool(connectionString: string, log: Logger): PostgresPool {
   const types = new pg.TypeOverrides();
@@ -39,8 +44,11 @@ export async function openDatabase(
   config: Pick<Config, 'databaseUrl' | 'dataDir'>,
   log: Logger,
 ): Promise<Database> {
-  const pool = config.databaseUrl
-    ? postgresPool(config.databaseUrl, log)
+  const { pool, forQueue } = config.databaseUrl
+    ? {
+        pool: postgresPool(config.databaseUrl, log),
+        forQueue: { connectionString: config.databaseUrl, max: 4 },
+      }
     : await (await import('./embedded-pool.js')).openEmbeddedPool(config.dataDir);
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
 
@@ -60,6 +68,7 @@ export async function openDatabase(
                          set_config('tracehound.workspace', ${workspaceId}, true)`.execute(tx);
         return work(tx);
       }),
+    forQueue,
     close: () => db.destroy(),
   };
 }

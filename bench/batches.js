@@ -1,0 +1,68 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { macrobenchmarkIterations } from '../test/support/real-data.js';
+import { ASYNC, BATCHES, readEvents, runBatch } from '../test/support/runs.js';
+import { distinctCopy, inLanes, median, report, timed } from './measure.js';
+
+const ROUNDS = 3;
+
+/** Uploads real traces in new bytes, then unloads them, so that a batch has to do all of its work. */
+export async function uploadUnseen(server, count) {
+  const iterations = macrobenchmarkIterations();
+  const ids = [];
+  await inLanes(
+    2,
+    Array.from({ length: count }, (_, index) => index),
+    async (index) => {
+      ids[index] = await server.client.upload(distinctCopy(iterations[index % iterations.length].content));
+    },
+  );
+  await server.post('/api/traces/cleanup');
+  return ids;
+}
+
+export async function batches(server) {
+  console.log(
+    `Batches of startup_analysis on real traces that no cache knows; 20 traces are the median of ${ROUNDS} rounds`,
+  );
+  const residentMiB = () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(server.pid)])) / 1024;
+
+  async function measure(count, maxConcurrency) {
+    const ids = await uploadUnseen(server, count);
+    let peakMiB = 0;
+    const sampler = setInterval(() => (peakMiB = Math.max(peakMiB, residentMiB())), 400);
+    const ms = await timed(async () => {
+      const run = await runBatch(server, ids, { maxConcurrency }, ASYNC);
+      assert.equal((await readEvents(server, `${BATCHES}/${run.id}/stream`)).at(-1).data.status, 'completed');
+    });
+    clearInterval(sampler);
+    return { ms, peakMiB };
+  }
+
+  await measure(20, 2);
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++)
+    rounds.push({ one: await measure(20, 1), two: await measure(20, 2) });
+  const large = await measure(200, 2);
+  const typical = (figure) => median(rounds.map(figure));
+  report(
+    '20 traces, two at a time',
+    typical(({ two }) => two.ms / 1000),
+    's',
+  );
+  report(
+    'two at a time is faster than one by',
+    typical(({ one, two }) => one.ms / two.ms),
+    'times',
+    { atLeast: 1.6 },
+  );
+  report('200 traces against 20', large.ms / typical(({ two }) => two.ms), 'times', { atMost: 11 });
+  report(
+    'peak memory of the server with 20',
+    typical(({ two }) => two.peakMiB),
+    'MiB',
+  );
+  report('peak memory with 200 against 20', large.peakMiB / typical(({ two }) => two.peakMiB), 'times', {
+    atMost: 1.25,
+  });
+}

@@ -1,0 +1,40 @@
+x-mounts:
+  workspace: /api/workspaces/{workspaceId}/reports
+  legacy: /api/reports
+paths:
+  /{reportId}:
+    parameters: &report
+      - { name: reportId, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: getReport
+      summary: Read a report
+      description: A caller that accepts `text/html` gets its 404 as a page too.
+      tags: [Reports]
+      x-permission: report:read
+      responses: &page
+        '200': { $ref: 'runs.yaml#/components/responses/Page' }
+    delete:
+      operationId: deleteReport
+      summary: Delete a report
+      description: The batch, snapshot or comparison that it shows stays.
+      tags: [Reports]
+      x-permission: report:delete
+      responses:
+        '200':
+          description: The report is gone.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [success]
+                properties:
+                  success: { const: true }
+  /{reportId}/export:
+    parameters: *report
+    get:
+      operationId: exportReport
+      summary: Download a report
+      tags: [Reports]
+      x-permission: report:read
+      responses: *page

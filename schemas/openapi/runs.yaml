@@ -1,0 +1,42 @@
+paths: {}
+components:
+  parameters:
+    Prefer:
+      name: Prefer
+      in: header
+      description: '`respond-async` answers 202 at once, with a `Location` to poll.'
+      schema: { type: string, examples: [respond-async] }
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: Sending the same request with the same key again gives the first one's result. Another request with that key is 422.
+      schema: { type: string, pattern: '^[ -~]{1,255}$' }
+    LastEventIdHeader:
+      name: Last-Event-ID
+      in: header
+      description: Send only the events after this one.
+      schema: { type: integer, minimum: 0, maximum: 2147483647 }
+    LastEventId:
+      name: lastEventId
+      in: query
+      description: The same as the `Last-Event-ID` header, which wins.
+      schema: { type: integer, minimum: 0, maximum: 2147483647 }
+  responses:
+    Events:
+      description: The run's events so far, then each new one, up to the terminal `run_completed`, `run_failed` or `run_cancelled`.
+      content: { text/event-stream: {} }
+    NoMoreEvents:
+      description: The run has ended and the caller has all its events.
+    Page:
+      description: A self-contained page.
+      content: { text/html: {} }
+  schemas:
+    RunStatus:
+      enum: [queued, running, completed, partial, failed, cancelled]
+    RunError:
+      type: object
+      additionalProperties: false
+      required: [code, message]
+      properties:
+        code: { type: string }
+        message: { type: string }

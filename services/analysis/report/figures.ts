@@ -1,0 +1,156 @@
+import type { DataEnvelope } from '../../../schemas/generated/skills.js';
+import type { Cell } from '../engine/rpc.js';
+import { formatNumber, formatValue } from '../format.js';
+import { toRows } from '../skills/rows.js';
+import { sum } from '../statistics.js';
+import { bars, frameChart, legend } from './charts.js';
+import type { Content } from './html.js';
+import { section, table, type Tone } from './page.js';
+
+const MAX_BARS = 12;
+const MAX_TIMELINE_ROWS = 24;
+const WAITS = /_wait$|^(io|uninterruptible|binder|lock|gc|sleep|gpu_fence)$/;
+const NOT_THE_APP = /^(idle|launch_delay|present|unknown)$/;
+
+type Rows = Record<string, Cell>[];
+
+/** A table of several launches is drawn for the first, which the metrics are of. */
+const firstLaunch = (rows: Rows): Rows => rows.filter((row) => row.startup_id === rows[0]?.startup_id);
+
+export interface Part {
+  label: string;
+  ms: number;
+  sharePct: number;
+  tone: Tone;
+}
+
+function partsOf(rows: Rows): Part[] {
+  const toneOf = (cause: string): Tone =>
+    WAITS.test(cause) ? 'wait' : NOT_THE_APP.test(cause) ? 'idle' : 'main';
+  return firstLaunch(rows)
+    .map((row) => ({
+      label: String(row.part),
+      ms: Number(row.ttid_ms ?? row.dur_ms),
+      sharePct: Number(row.share_pct),
+      tone: toneOf(String(row.cause)),
+    }))
+    .filter(({ ms }) => ms > 0);
+}
+
+function breakdown(rows: Rows): Content {
+  const parts = partsOf(rows);
+  const rest = parts.splice(MAX_BARS);
+  if (rest.length > 0) {
+    parts.push({
+      label: `${rest.length} smaller parts`,
+      ms: sum(rest.map(({ ms }) => ms)),
+      sharePct: sum(rest.map(({ sharePct }) => sharePct)),
+      tone: 'idle',
+    });
+  }
+  return [
+    bars(
+      parts.map(({ label, ms, sharePct, tone }) => ({
+        label,
+        size: ms,
+        tone,
+        text: `${formatValue(ms, 'ms')} · ${sharePct.toFixed(0)}%`,
+      })),
+    ),
+    legend([
+      ['main', 'working'],
+      ['wait', 'waiting'],
+      ['idle', 'the system, idle or other'],
+    ]),
+  ];
+}
+
+function timeline(rows: Rows): Content {
+  const all = firstLaunch(rows);
+  const longest = new Set(
+    all.toSorted((a, b) => Number(b.dur_ms) - Number(a.dur_ms)).slice(0, MAX_TIMELINE_ROWS),
+  );
+  const toBar = ({ name, thread, offset_ms, dur_ms }: Rows[number]) => ({
+    label: String(name),
+    start: Number(offset_ms),
+    size: Number(dur_ms),
+    text: formatValue(Number(dur_ms), 'ms'),
+    tone: thread === 'RenderThread' ? ('second' as const) : ('main' as const),
+  });
+  return [
+    bars(all.filter((row) => longest.has(row)).map(toBar), 'ms'),
+    legend([
+      ['main', 'main thread'],
+      ['second', 'render thread'],
+    ]),
+  ];
+}
+
+function frames(rows: Rows): Content {
+  const toneOf = (blame: Cell | undefined): Tone =>
+    blame == null
+      ? 'main'
+      : blame === 'app'
+        ? 'bad'
+        : blame === 'compositor' || blame === 'dropped'
+          ? 'second'
+          : 'wait';
+  return [
+    frameChart(
+      rows.map(({ offset_ms, dur_ms, budget_ms, blame }) => ({
+        ms: Number(dur_ms),
+        budgetMs: budget_ms == null ? undefined : Number(budget_ms),
+        tone: toneOf(blame),
+        tooltip: `${formatNumber(Number(dur_ms))} ms, at ${formatNumber(Number(offset_ms) / 1000)} s`,
+      })),
+    ),
+    legend([
+      ['main', 'on time'],
+      ['bad', 'missed by the app'],
+      ['second', 'compositor or dropped'],
+      ['wait', 'only delayed, or unclassified'],
+      ['good', 'deadline'],
+    ]),
+  ];
+}
+
+const lateFrames = (rows: Rows): Content =>
+  table(
+    ['Late by (ms)', 'Took (ms)', 'Reason', 'Largest part', 'In'],
+    rows.slice(0, 8).map((row) => [row.overrun_ms, row.dur_ms, row.reason_code, row.largest_part, row.slice]),
+  );
+
+/** A table gets a figure by having these columns, so any Skill can have one. They are drawn in this order. */
+const FIGURES = {
+  timeline: {
+    columns: ['name', 'offset_ms', 'dur_ms'],
+    draw: timeline,
+    intro: 'The outermost slices, from the start of the launch to initial display.',
+  },
+  breakdown: {
+    columns: ['part', 'share_pct', 'dur_ms'],
+    draw: breakdown,
+    intro: 'Along the critical path, up to initial display. The parts sum to the whole.',
+  },
+  frames: {
+    columns: ['offset_ms', 'dur_ms', 'budget_ms'],
+    draw: frames,
+    intro: 'In milliseconds, in order. A frame that starts late can miss its deadline while under the line.',
+  },
+  lateFrames: { columns: ['overrun_ms', 'reason_code'], draw: lateFrames, intro: undefined },
+};
+
+const withColumns = (envelopes: DataEnvelope[], columns: string[]): DataEnvelope[] =>
+  envelopes.filter(
+    ({ data }) => data.rows.length > 0 && columns.every((name) => data.columns.includes(name)),
+  );
+
+export const figures = (envelopes: DataEnvelope[]): Content =>
+  Object.values(FIGURES).map(({ columns, draw, intro }) =>
+    withColumns(envelopes, columns).map(({ display, data }) =>
+      section(display.title, draw(toRows(data)), intro),
+    ),
+  );
+
+export const breakdownOf = (envelopes: DataEnvelope[]): Part[] =>
+  withColumns(envelopes, FIGURES.breakdown.columns).flatMap(({ data }) => partsOf(toRows(data)));

@@ -1,0 +1,49 @@
+export const STYLE = `
+:root { color-scheme: light dark; --page: #fff; --panel: #f5f6f8; --line: #dcdfe5; --text: #1b2028; --muted: #5b6472;
+  --main: #2f6fd0; --second: #7a55c7; --wait: #c9760b; --bad: #cc2f3a; --good: #1c7f49; --idle: #9aa3b0; }
+@media (prefers-color-scheme: dark) {
+  :root { --page: #14171c; --panel: #1e232b; --line: #333b47; --text: #e6e9ee; --muted: #9fa9b8;
+    --main: #6aa5f8; --second: #b197f0; --wait: #f0a843; --bad: #f7737c; --good: #58c98a; --idle: #66707e; }
+}
+* { box-sizing: border-box; }
+body { margin: 0 auto; max-width: 60rem; padding: 2rem 1.25rem; background: var(--page); color: var(--text);
+  font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
+h1 { font-size: 1.5rem; line-height: 1.3; margin: .25rem 0 .5rem; }
+h2 { font-size: 1.1rem; margin: 2.25rem 0 .5rem; }
+h3 { font-size: 1rem; margin: 1.25rem 0 .25rem; }
+p, ul { margin: .4rem 0; }
+ul { padding-left: 1.2rem; }
+article + article { margin-top: 3rem; padding-top: 2rem; border-top: 1px solid var(--line); }
+.muted, footer, .legend { color: var(--muted); font-size: .87rem; }
+footer { margin-top: 3rem; }
+.cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(9.5rem, 1fr)); gap: .6rem; margin: 1.25rem 0; }
+.card { background: var(--panel); border-radius: 8px; padding: .7rem .9rem; }
+.card b { display: block; font-size: 1.45rem; font-variant-numeric: tabular-nums; }
+.note { border-left: 4px solid var(--tone, var(--idle)); background: var(--panel); border-radius: 0 8px 8px 0; padding: .35rem .9rem; margin: .5rem 0; }
+.main { --tone: var(--main); } .second { --tone: var(--second); } .wait { --tone: var(--wait); }
+.bad { --tone: var(--bad); } .good { --tone: var(--good); } .idle { --tone: var(--idle); }
+.toned { color: var(--tone); font-weight: 600; }
+svg { display: block; width: 100%; overflow: visible; }
+svg rect, svg circle { fill: var(--tone); }
+svg line { stroke: var(--tone, var(--line)); }
+svg text { fill: var(--tone, var(--muted)); font-size: 12px; }
+.bars { display: grid; grid-template-columns: minmax(0, 19rem) 1fr max-content; gap: .15rem .75rem; align-items: center; font-size: .9rem; }
+.bars > .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.value, .number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap; }
+.plot { padding: 0 1.25rem; }
+.legend i { display: inline-block; width: .7em; height: .7em; border-radius: 2px; background: var(--tone); margin-right: .35em; }
+.legend span { margin-right: 1em; white-space: nowrap; display: inline-block; }
+.scroll { overflow-x: auto; }
+table { border-collapse: collapse; font-size: .87rem; min-width: 100%; margin: .4rem 0; overflow-wrap: normal; }
+th, td { text-align: left; padding: .3rem .6rem; border-bottom: 1px solid var(--line); vertical-align: top; }
+th { color: var(--muted); font-weight: 600; }
+td.long { overflow-wrap: anywhere; min-width: 16rem; }
+details { border-top: 1px solid var(--line); padding: .45rem 0; }
+summary { cursor: pointer; }
+pre { background: var(--panel); border-radius: 8px; padding: .75rem; font-size: .8rem; overflow-x: auto; }
+@media (max-width: 40rem) {
+  body { padding: 1.25rem 1rem; }
+  h1 { font-size: 1.25rem; }
+  .bars { grid-template-columns: 1fr max-content; row-gap: 0; }
+  .bars > .label { grid-column: 1 / -1; margin-top: .3rem; }
+}`;

@@ -1,0 +1,139 @@
+import type { Batch, BatchRequest } from '../../schemas/generated/batches.js';
+import type { Actor } from '../access/index.js';
+import { batchCsv, batchPage, typicalOrdinal, type Analysis } from '../analysis/index.js';
+import { distinct } from '../platform/collections.js';
+import type { Config } from '../platform/config.js';
+import type { Database } from '../platform/db/index.js';
+import { cursorAfter, newestFirst, type PageRequest } from '../platform/db/paging.js';
+import { CodedError, hasCode } from '../platform/errors.js';
+import { publishReport } from '../reports/index.js';
+import type { Follow, RunPreferences, Runs } from '../runs/index.js';
+import type { Traces } from '../traces/index.js';
+import { findBatchRun, KIND, lockEntry, toBatch } from './queries.js';
+
+const DEFAULT_CONCURRENCY = 2;
+const MAX_ASYNC_TRACES = 1000;
+const MAX_TRACES_PER_PAGE = 2000;
+
+export interface Batches {
+  create(actor: Actor, request: BatchRequest, preferences: RunPreferences): Promise<Batch>;
+  list(actor: Actor, page: PageRequest): Promise<{ runs: Batch[]; nextCursor?: string }>;
+  get(actor: Actor, id: string): Promise<Batch>;
+  cancel(actor: Actor, id: string): Promise<Batch>;
+  follow(actor: Actor, id: string): Promise<Follow>;
+  page(actor: Actor, id: string): Promise<string>;
+  csv(actor: Actor, id: string): Promise<string>;
+}
+
+interface Dependencies {
+  db: Database;
+  runs: Runs;
+  traces: Traces;
+  analysis: Analysis;
+  limits: Config['batches'];
+}
+
+export function createBatches({ db, runs, traces, analysis, limits }: Dependencies): Batches {
+  let waitingRequests = 0;
+  const runOf = (actor: Actor, id: string) => db.scoped(actor, (tx) => findBatchRun(tx, id));
+  const get: Batches['get'] = (actor, id) =>
+    db.scoped(actor, async (tx) => toBatch(tx, await findBatchRun(tx, id)));
+
+  function checkSkill({ skillId, params = {} }: BatchRequest): void {
+    try {
+      analysis.plan(skillId, params);
+    } catch (error) {
+      if (hasCode(error, 'skill_not_found')) throw new CodedError('unknown_skill', error.message);
+      throw hasCode(error, 'unsupported_skill_type')
+        ? new CodedError('unsupported_batch_skill_type', error.message)
+        : error;
+    }
+  }
+
+  async function toInput(actor: Actor, request: BatchRequest, isAsync: boolean): Promise<Batch['input']> {
+    const traceIds = distinct(request.traceIds);
+    const traceLimit = isAsync ? MAX_ASYNC_TRACES : Math.min(limits.maxSyncTraces, limits.maxTraces);
+    if (traceIds.length > traceLimit) {
+      const remedy = isAsync ? 'Split it.' : `With "Prefer: respond-async" it may have ${MAX_ASYNC_TRACES}.`;
+      throw new CodedError(
+        'invalid_batch_trace_limit',
+        `This batch has ${traceIds.length} traces, and may have ${traceLimit}. ${remedy}`,
+      );
+    }
+    checkSkill(request);
+    const files = await traces.describe(actor, traceIds);
+    const mostAtOnce = Math.max(DEFAULT_CONCURRENCY, isAsync ? analysis.engine.concurrency : 0);
+    return {
+      skillId: request.skillId,
+      params: request.params ?? {},
+      traceInputs: traceIds.map((traceId, ordinal) => ({
+        ordinal,
+        source: 'workspace_trace',
+        traceId,
+        label: traceId,
+        ...files.get(traceId),
+      })),
+      maxConcurrency: Math.min(request.maxConcurrency ?? DEFAULT_CONCURRENCY, mostAtOnce),
+      traceLimit,
+    };
+  }
+
+  return {
+    get,
+
+    async create(actor, request, preferences) {
+      const input = await toInput(actor, request, preferences.isAsync);
+      const waits = Number(!preferences.isAsync);
+      if (waitingRequests + waits > limits.maxInFlight) {
+        // Existing clients read this code from `error`.
+        throw new CodedError('batch_trace_api_busy', 'batch_trace_api_busy', {
+          details:
+            'Too many requests are waiting for batches. Try again shortly, or send "Prefer: respond-async".',
+          retryable: true,
+          activeRuns: waitingRequests,
+          maxInFlightRuns: limits.maxInFlight,
+        });
+      }
+      waitingRequests += waits;
+      const started = runs.start(
+        actor,
+        { kind: KIND, input, request, onCreate: (tx, id) => publishReport(tx, actor, KIND, id) },
+        preferences,
+      );
+      return get(actor, await started.finally(() => (waitingRequests -= waits)));
+    },
+
+    async list(actor, page) {
+      const { rows, nextCursor } = await db.scoped(actor, (tx) =>
+        newestFirst(tx.selectFrom('runs').select(['id', 'created_at']).where('kind', '=', KIND), page),
+      );
+      const batches: Batch[] = [];
+      let traceCount = 0;
+      for (const row of rows) {
+        const batch = await get(actor, row.id);
+        batches.push(batch);
+        traceCount += batch.input.traceInputs.length;
+        if (traceCount >= MAX_TRACES_PER_PAGE && row !== rows.at(-1))
+          return { runs: batches, nextCursor: cursorAfter(row) };
+      }
+      return { runs: batches, nextCursor };
+    },
+
+    async cancel(actor, id) {
+      await runs.cancel(actor, await runOf(actor, id));
+      return get(actor, id);
+    },
+
+    follow: async (actor, id) => runs.follow(actor, await runOf(actor, id)),
+
+    async page(actor, id) {
+      const batch = await get(actor, id);
+      const ordinal = typicalOrdinal(batch.perTrace);
+      if (ordinal === undefined) return batchPage(batch);
+      const { analysed } = await db.scoped(actor, (tx) => lockEntry(tx, id, ordinal));
+      return batchPage(batch, { ordinal, analysed });
+    },
+
+    csv: async (actor, id) => batchCsv((await get(actor, id)).perTrace),
+  };
+}

@@ -1,0 +1,127 @@
+import type { Batch, BatchEntry, Promotion } from '../../schemas/generated/batches.js';
+import type { Comparison } from '../../schemas/generated/comparisons.js';
+import { requirePermission, type Actor } from '../access/index.js';
+import type { Comparisons } from '../comparisons/index.js';
+import { distinct } from '../platform/collections.js';
+import type { Database } from '../platform/db/index.js';
+import { CodedError } from '../platform/errors.js';
+import { findSnapshots, insertSnapshot } from '../snapshots/index.js';
+import type { Batches } from './batches.js';
+import { lockEntry } from './queries.js';
+
+interface Promoted {
+  promotedSnapshots: Promotion[];
+  run: Batch;
+}
+
+export interface BridgeRequest {
+  ordinals?: number[];
+  baselineSnapshotId?: string;
+  metricKeys?: string[];
+}
+
+/** The way from a batch to snapshots and comparisons. */
+export interface Promotions {
+  promote(actor: Actor, runId: string, ordinals?: number[]): Promise<Promoted>;
+  compare(
+    actor: Actor,
+    runId: string,
+    request: BridgeRequest,
+  ): Promise<Promoted & { comparison: Comparison }>;
+}
+
+function selected(
+  { perTrace, input }: Batch,
+  ordinals = perTrace.map(({ ordinal }) => ordinal),
+): BatchEntry[] {
+  const count = input.traceInputs.length;
+  const unknown = ordinals.find((ordinal) => ordinal >= count);
+  if (unknown !== undefined) {
+    throw new CodedError(
+      'invalid_batch_trace_request',
+      `There is no ordinal ${unknown}: this batch has 0 to ${count - 1}.`,
+    );
+  }
+  const completed = new Map(
+    perTrace.filter(({ status }) => status === 'completed').map((entry) => [entry.ordinal, entry]),
+  );
+  return distinct(ordinals.map((ordinal) => completed.get(ordinal)));
+}
+
+export function createPromotions({
+  db,
+  batches,
+  comparisons,
+}: {
+  db: Database;
+  batches: Batches;
+  comparisons: Comparisons;
+}): Promotions {
+  /** A transaction for each trace keeps them short, and repeating the request completes an interrupted one. */
+  async function promoteAll(actor: Actor, runId: string, entries: BatchEntry[]): Promise<Promotion[]> {
+    const promotions: Promotion[] = [];
+    for (const { ordinal, traceId = '', input } of entries) {
+      const snapshot = await db.scoped(actor, async (tx) => {
+        const { analysed, snapshotId } = await lockEntry(tx, runId, ordinal);
+        if (snapshotId) return (await findSnapshots(tx, actor, [snapshotId]))[0];
+        const created = await insertSnapshot(
+          tx,
+          actor,
+          { runId, traceId, traceLabel: input.filename ?? input.label },
+          analysed,
+        );
+        await tx
+          .updateTable('batch_entries')
+          .set({ snapshot_id: created.id })
+          .where('run_id', '=', runId)
+          .where('ordinal', '=', ordinal)
+          .execute();
+        return created;
+      });
+      promotions.push({ ordinal, snapshotId: snapshot.id, metrics: snapshot.metrics });
+    }
+    return promotions;
+  }
+
+  return {
+    async promote(actor, runId, ordinals) {
+      const promotedSnapshots = await promoteAll(
+        actor,
+        runId,
+        selected(await batches.get(actor, runId), ordinals),
+      );
+      return { promotedSnapshots, run: await batches.get(actor, runId) };
+    },
+
+    async compare(actor, runId, { ordinals, baselineSnapshotId, metricKeys }) {
+      const entries = selected(await batches.get(actor, runId), ordinals);
+      // Whatever can refuse the request does so before anything is promoted.
+      if (
+        distinct([baselineSnapshotId, ...entries.map((entry) => entry.promotedSnapshotId ?? entry.ordinal)])
+          .length < 2
+      ) {
+        throw new CodedError(
+          'invalid_batch_trace_request',
+          'A comparison needs two completed traces, or one and a baselineSnapshotId.',
+        );
+      }
+      if (baselineSnapshotId !== undefined)
+        await db.scoped(actor, (tx) => findSnapshots(tx, actor, [baselineSnapshotId]));
+      const isNew = entries.map(({ promotedSnapshotId }) => !promotedSnapshotId);
+      if (isNew.includes(true)) requirePermission(actor, 'analysis_result:create');
+
+      const promotions = await promoteAll(actor, runId, entries);
+      const candidateSnapshotIds = promotions.map(({ snapshotId }) => snapshotId);
+      const request = {
+        baselineSnapshotId: baselineSnapshotId ?? candidateSnapshotIds[0] ?? '',
+        candidateSnapshotIds,
+        metricKeys,
+      };
+      return {
+        comparison: await comparisons.create(actor, request, runId),
+        promotedSnapshots: promotions.filter((_promotion, index) => isNew[index]),
+        run: await batches.get(actor, runId),
+      };
+    },
+  };
+}

@@ -1,0 +1,13 @@
+/** Items by key, in the order in which the keys first appear. */
+export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export const distinct = <T>(items: (T | undefined)[]): T[] => [
+  ...new Set(items.filter((item) => item !== undefined)),
+];

@@ -1,0 +1,99 @@
+import { EventEmitter } from 'node:events';
+import { sql } from 'kysely';
+import { fromKysely, PgBoss } from 'pg-boss';
+import type { Database, Scope, Tx } from './db/index.js';
+import { CodedError } from './errors.js';
+import type { Logger } from './logger.js';
+
+const QUEUE = 'runs';
+const CHANNEL = 'tracehound';
+const MAX_UNFINISHED_PER_TENANT = 1000;
+
+export interface RunJob extends Scope {
+  runId: string;
+}
+
+/** pg-boss, and Postgres's NOTIFY. No other module knows the library. */
+export interface Queue {
+  /** The job exists only if `tx` commits. `isAwaited` keeps it from queueing behind its tenant's background work. */
+  enqueue(tx: Tx, job: RunJob, isAwaited: boolean): Promise<void>;
+  /** A job whose handler throws, or whose process dies, runs again with a higher attempt. */
+  work(concurrency: number, handler: (job: RunJob, attempt: number) => Promise<void>): Promise<void>;
+  /** Wakes the topic's subscribers on every server, once `tx` commits. A wake-up can be lost, so they also poll. */
+  notify(tx: Tx, topic: string): Promise<void>;
+  subscribe(topic: string, wake: () => void): () => void;
+  close(): Promise<void>;
+}
+
+export async function startQueue(db: Database, log: Logger): Promise<Queue> {
+  const boss = new PgBoss({
+    ...db.forQueue,
+    useListenNotify: true,
+    schedule: false,
+    // These decide how soon the job of a dead process is noticed.
+    superviseIntervalSeconds: 2,
+    monitorIntervalSeconds: 2,
+  });
+  boss.on('error', (err) => log.error({ err }, 'job queue failed'));
+  await boss.start();
+  await boss.createQueue(QUEUE, {
+    notify: true,
+    heartbeatSeconds: 10,
+    // Runs have their own deadline and their own limit of attempts.
+    expireInSeconds: 86_000,
+    retryLimit: 1000,
+    retryDelay: 1,
+    deleteAfterSeconds: 3600,
+  });
+
+  const topics = new EventEmitter().setMaxListeners(0);
+  const wakeAll = (): void => topics.eventNames().forEach((topic) => topics.emit(topic));
+  const listener = await boss.getDb().listen?.(CHANNEL, (topic) => topics.emit(topic), wakeAll);
+
+  return {
+    async enqueue(tx, job, isAwaited) {
+      // Jobs of all tenants share a table, so the tenants' role has no access to it.
+      await sql`SET LOCAL ROLE NONE`.execute(tx);
+      const group = `${job.tenantId}/${isAwaited ? 'awaited' : 'background'}`;
+      const { rows } = await sql<{ backlog: number }>`
+        SELECT count(*) AS backlog FROM pgboss.job WHERE name = ${QUEUE} AND group_id = ${group} AND state <= 'active'
+      `.execute(tx);
+      const backlog = rows[0]?.backlog ?? 0;
+      if (backlog >= MAX_UNFINISHED_PER_TENANT) {
+        throw new CodedError(
+          'too_many_runs',
+          `This tenant has ${backlog} unfinished runs. Wait for some, or cancel them.`,
+          {
+            retryable: true,
+          },
+        );
+      }
+      // A tenant's first job goes ahead of another's second, however long that one has waited.
+      await boss.send(QUEUE, job, { db: fromKysely(tx), group: { id: group }, priority: -backlog });
+      await sql`SET LOCAL ROLE tracehound_tenant`.execute(tx);
+    },
+
+    async work(concurrency, handler) {
+      const options = { groupConcurrency: Math.ceil(concurrency / 4), notifyPollingIntervalSeconds: 4 };
+      for (let count = 0; count < concurrency; count++) {
+        const workerId: string = await boss.work<RunJob>(QUEUE, options, async (jobs) => {
+          for (const job of jobs) await handler(job.data, job.retryCount + 1);
+          // Without this the worker would sit out its polling interval before taking the next job.
+          boss.notifyWorker(workerId);
+        });
+      }
+    },
+
+    notify: async (tx, topic) => void (await sql`SELECT pg_notify(${CHANNEL}, ${topic})`.execute(tx)),
+
+    subscribe(topic, wake) {
+      topics.on(topic, wake);
+      return () => topics.off(topic, wake);
+    },
+
+    async close() {
+      await listener?.close();
+      await boss.stop({ timeout: 5000 });
+    },
+  };
+}

@@ -1,0 +1,160 @@
+import type { Selectable } from 'kysely';
+import type { RunError, RunStatus } from '../../schemas/generated/runs.js';
+import type { Database, Scope, Tx } from '../platform/db/index.js';
+import type { Tables } from '../platform/db/tables.js';
+import type { Queue } from '../platform/queue.js';
+
+const EVENTS_PER_READ = 200;
+const UNFINISHED: RunStatus[] = ['queued', 'running'];
+
+const TERMINAL_EVENTS = {
+  completed: 'run_completed',
+  partial: 'run_completed',
+  failed: 'run_failed',
+  cancelled: 'run_cancelled',
+};
+
+export type Run = Selectable<Tables['runs']>;
+
+export interface RunEvent {
+  id: number;
+  type: string;
+  data: object;
+}
+
+export interface Outcome {
+  status: keyof typeof TERMINAL_EVENTS;
+  error?: RunError;
+}
+
+/** A run, and for a job's writes the attempt that they belong to. */
+export interface Writer {
+  runId: string;
+  attempt?: number;
+}
+
+/** Yields undefined whenever the log has been silent for a heartbeat. */
+export type EventStream = AsyncGenerator<RunEvent | undefined, void>;
+
+export interface EventLog {
+  /** Locks the run and appends. False, with nothing written, once it has ended or a later attempt has begun. */
+  append(tx: Tx, writer: Writer, type: string, data?: object): Promise<boolean>;
+  /** The only way for a run to end, so it has exactly one terminal event. */
+  finish(tx: Tx, writer: Writer, outcome: Outcome): Promise<boolean>;
+  /** The events after `afterId`, then each new one, until the run ends or `signal` aborts. */
+  follow(scope: Scope, runId: string, afterId: number, signal: AbortSignal): EventStream;
+  /** Waits for the run to end, or throws when `signal` aborts. */
+  ended(scope: Scope, runId: string, signal: AbortSignal): Promise<void>;
+}
+
+export const hasEnded = ({ status }: Pick<Run, 'status'>): boolean => !UNFINISHED.includes(status);
+const endTopic = (runId: string): string => `${runId}/end`;
+
+export function createEventLog({
+  db,
+  queue,
+  heartbeatMs,
+}: {
+  db: Database;
+  queue: Queue;
+  heartbeatMs: number;
+}): EventLog {
+  const append: EventLog['append'] = async (tx, { runId, attempt }, type, data) => {
+    // The row lock makes events commit in the order of their ids, so a reader never skips one.
+    const run = await tx
+      .updateTable('runs')
+      .set((row) => ({ last_event_id: row('last_event_id', '+', 1) }))
+      .where('id', '=', runId)
+      .where('status', 'in', UNFINISHED)
+      .$if(attempt !== undefined, (query) => query.where('attempt', '=', attempt ?? 0))
+      .returning('last_event_id')
+      .executeTakeFirst();
+    if (!run) return false;
+    const json = JSON.stringify({ runId, ...data });
+    await tx
+      .insertInto('run_events')
+      .values({ run_id: runId, id: run.last_event_id, type, data: json })
+      .execute();
+    await queue.notify(tx, runId);
+    return true;
+  };
+
+  /** Yields at once, then false on news of the topic and true after a heartbeat with none. */
+  async function* wakeUps(topic: string, signal: AbortSignal): AsyncGenerator<boolean, void> {
+    let wake: (isHeartbeat: boolean) => void = () => undefined;
+    const onNews = (): void => wake(false);
+    const unsubscribe = queue.subscribe(topic, onNews);
+    signal.addEventListener('abort', onNews);
+    try {
+      for (let isHeartbeat = false; !signal.aborted;) {
+        // Armed before the caller reads, so that news during its read is not missed.
+        const next = new Promise<boolean>((resolve) => (wake = resolve));
+        yield isHeartbeat;
+        const timer = setTimeout(wake, heartbeatMs, true);
+        isHeartbeat = await next;
+        clearTimeout(timer);
+      }
+    } finally {
+      unsubscribe();
+      signal.removeEventListener('abort', onNews);
+    }
+  }
+
+  const stateOf = (tx: Tx, runId: string) =>
+    tx.selectFrom('runs').select(['status', 'last_event_id']).where('id', '=', runId).executeTakeFirst();
+
+  const read = (scope: Scope, runId: string, afterId: number) =>
+    db.scoped(scope, async (tx) => ({
+      run: await stateOf(tx, runId),
+      events: await tx
+        .selectFrom('run_events')
+        .select(['id', 'type', 'data'])
+        .where('run_id', '=', runId)
+        .where('id', '>', afterId)
+        .orderBy('id')
+        .limit(EVENTS_PER_READ)
+        .execute(),
+    }));
+
+  return {
+    append,
+
+    async finish(tx, writer, { status, error }) {
+      if (!(await append(tx, writer, TERMINAL_EVENTS[status], { status, error }))) return false;
+      await tx
+        .updateTable('runs')
+        .set({ status, error: error && JSON.stringify(error), completed_at: new Date() })
+        .where('id', '=', writer.runId)
+        .execute();
+      await queue.notify(tx, endTopic(writer.runId));
+      return true;
+    },
+
+    async *follow(scope, runId, afterId, signal) {
+      let seen = afterId;
+      for await (const isHeartbeat of wakeUps(runId, signal)) {
+        if (isHeartbeat) yield undefined;
+        for (let isBehind = true; isBehind;) {
+          const { run, events } = await read(scope, runId, seen);
+          yield* events;
+          seen = events.at(-1)?.id ?? seen;
+          isBehind = run !== undefined && seen < run.last_event_id;
+          if (!run || (hasEnded(run) && !isBehind)) return;
+        }
+      }
+    },
+
+    async ended(scope, runId, signal) {
+      const checks = wakeUps(endTopic(runId), signal);
+      try {
+        while (!(await checks.next()).done) {
+          const run = await db.scoped(scope, (tx) => stateOf(tx, runId));
+          if (!run || hasEnded(run)) return;
+        }
+        signal.throwIfAborted();
+      } finally {
+        await checks.return();
+      }
+    },
+  };
+}

@@ -1,0 +1,125 @@
+import { randomUUID } from 'node:crypto';
+import type { Actor } from '../access/index.js';
+import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { CodedError } from '../platform/errors.js';
+import { fingerprint } from '../platform/hash.js';
+import type { Queue } from '../platform/queue.js';
+import { hasEnded, type EventLog, type EventStream, type Run } from './event-log.js';
+
+/** How a caller wants a long request handled. */
+export interface RunPreferences {
+  /** Answer as soon as it is queued. */
+  isAsync: boolean;
+  idempotencyKey?: string;
+  /** Ends the caller's wait, not the run. */
+  signal: AbortSignal;
+}
+
+export interface NewRun {
+  kind: string;
+  input: object;
+  /** What the caller sent. An idempotency key is bound to it. */
+  request: object;
+  /** Further writes, in the transaction that creates the run. */
+  onCreate?: (tx: Tx, runId: string) => Promise<unknown>;
+}
+
+/** A run's events after some id, or undefined if it has ended and there are none. */
+export type Follow = (afterId: number, signal: AbortSignal) => EventStream | undefined;
+
+export interface Runs {
+  /** Queues a run, or finds the one that the idempotency key already made. Unless async, waits for its end. */
+  start(actor: Actor, run: NewRun, preferences: RunPreferences): Promise<string>;
+  /** Records work that was too quick to need a job. Its event ids continue those of `previousRunId`. */
+  record(
+    tx: Tx,
+    actor: Actor,
+    run: { kind: string; event: [type: string, data: object]; previousRunId?: string },
+  ): Promise<string>;
+  cancel(actor: Actor, run: Run): Promise<void>;
+  follow(actor: Actor, run: Run): Follow;
+}
+
+export const findRun = (tx: Tx, kind: string, id: string): Promise<Run | undefined> =>
+  tx.selectFrom('runs').selectAll().where('kind', '=', kind).where('id', '=', asId(id)).executeTakeFirst();
+
+export function createRuns({ db, queue, events }: { db: Database; queue: Queue; events: EventLog }): Runs {
+  async function create(
+    tx: Tx,
+    actor: Actor,
+    run: NewRun,
+    { isAsync, idempotencyKey }: RunPreferences,
+  ): Promise<string> {
+    const runId = `${run.kind}-${randomUUID()}`;
+    const requestHash = fingerprint(run.request);
+    const row = await tx
+      .insertInto('runs')
+      .values({
+        id: runId,
+        user_id: actor.userId,
+        kind: run.kind,
+        status: 'queued',
+        input: JSON.stringify(run.input),
+        idempotency_key: idempotencyKey,
+        request_hash: requestHash,
+      })
+      // An update that changes nothing, so that the first request's row is returned.
+      .onConflict((conflict) =>
+        conflict
+          .columns(['tenant_id', 'workspace_id', 'user_id', 'kind', 'idempotency_key'])
+          .doUpdateSet({ kind: run.kind }),
+      )
+      .returning(['id', 'request_hash'])
+      .executeTakeFirstOrThrow();
+    if (row.request_hash !== requestHash) {
+      throw new CodedError(
+        'idempotency_key_reused',
+        'This Idempotency-Key was used for a different request. Send a new key.',
+      );
+    }
+    if (row.id === runId) {
+      await events.append(tx, { runId }, 'run_queued');
+      await run.onCreate?.(tx, runId);
+      await queue.enqueue(tx, { runId, tenantId: actor.tenantId, workspaceId: actor.workspaceId }, !isAsync);
+    }
+    return row.id;
+  }
+
+  return {
+    async start(actor, run, preferences) {
+      const runId = await db.scoped(actor, (tx) => create(tx, actor, run, preferences));
+      if (preferences.isAsync) return runId;
+      await events.ended(actor, runId, preferences.signal);
+      return runId;
+    },
+
+    async record(tx, actor, { kind, event, previousRunId }) {
+      const runId = `${kind}-${randomUUID()}`;
+      const previous = previousRunId === undefined ? undefined : await findRun(tx, kind, previousRunId);
+      await tx
+        .insertInto('runs')
+        .values({
+          id: runId,
+          user_id: actor.userId,
+          kind,
+          status: 'running',
+          input: '{}',
+          last_event_id: previous?.last_event_id,
+          started_at: new Date(),
+        })
+        .execute();
+      await events.append(tx, { runId }, ...event);
+      await events.finish(tx, { runId }, { status: 'completed' });
+      return runId;
+    },
+
+    async cancel(actor, run) {
+      await db.scoped(actor, (tx) => events.finish(tx, { runId: run.id }, { status: 'cancelled' }));
+    },
+
+    follow: (actor, run) => (afterId, signal) =>
+      hasEnded(run) && afterId >= run.last_event_id
+        ? undefined
+        : events.follow(actor, run.id, afterId, signal),
+  };
+}

@@ -1,0 +1,124 @@
+import type { Actor } from '../access/index.js';
+import type { Config } from '../platform/config.js';
+import type { Database, Tx } from '../platform/db/index.js';
+import { CodedError } from '../platform/errors.js';
+import type { Logger } from '../platform/logger.js';
+import type { Queue, RunJob } from '../platform/queue.js';
+import type { EventLog, Outcome, Run } from './event-log.js';
+
+/** Restarts count too, so this is generous. It ends a run that brings its process down every time. */
+const MAX_ATTEMPTS = 10;
+
+export interface RunContext {
+  run: Run;
+  /** The run's creator, whose permissions were checked when it was created. */
+  actor: Actor;
+  /** Aborts on cancellation, at the deadline and at shutdown. */
+  signal: AbortSignal;
+  /** Appends an event and does `write` in the same transaction, or throws if this attempt is no longer the run's. */
+  emit(type: string, data: object, write?: (tx: Tx) => Promise<unknown>): Promise<void>;
+}
+
+/** May run again after a crash, so it must skip what an earlier attempt wrote. */
+export type RunHandler = (context: RunContext) => Promise<Outcome['status']>;
+
+interface Dependencies {
+  db: Database;
+  queue: Queue;
+  events: EventLog;
+  log: Logger;
+  limits: Config['runs'];
+}
+
+/** Works on queued runs. The returned function interrupts them, to be resumed by the next process. */
+export async function startWorker(
+  { db, queue, events, log, limits }: Dependencies,
+  handlers: Record<string, RunHandler>,
+): Promise<() => void> {
+  const running = new Set<AbortController>();
+  const shutdown = new CodedError('shutting_down', 'The server is shutting down.');
+  const superseded = new CodedError('cancelled', 'The run has ended, or another attempt has taken over.');
+  const overdue = new CodedError(
+    'run_deadline_exceeded',
+    `The run was stopped after ${limits.timeoutMs} ms. Give it less to do, or raise SMARTPERFETTO_RUN_TIMEOUT_MS.`,
+  );
+  let isStopped = false;
+
+  const begin = (job: RunJob, attempt: number): Promise<Run | undefined> =>
+    db.scoped(job, async (tx) => {
+      const run = await tx
+        .updateTable('runs')
+        .set((row) => ({
+          attempt,
+          status: 'running',
+          started_at: row.fn.coalesce('started_at', row.val(new Date())),
+        }))
+        .where('id', '=', job.runId)
+        .where('attempt', '<', attempt)
+        .where('completed_at', 'is', null)
+        .returningAll()
+        .executeTakeFirst();
+      if (run) await events.append(tx, { runId: run.id, attempt }, 'run_started', { attempt });
+      return run;
+    });
+
+  async function outcomeOf(run: Run, job: RunJob, stop: AbortController): Promise<Outcome> {
+    const emit: RunContext['emit'] = (type, data, write) =>
+      db.scoped(job, async (tx) => {
+        if (!(await events.append(tx, { runId: run.id, attempt: run.attempt }, type, data))) throw superseded;
+        await write?.(tx);
+      });
+    const actor: Actor = {
+      tenantId: job.tenantId,
+      workspaceId: job.workspaceId,
+      userId: run.user_id,
+      permissions: new Set(),
+    };
+    const timeLeft = (run.started_at?.getTime() ?? 0) + limits.timeoutMs - Date.now();
+    const deadline = setTimeout(() => stop.abort(overdue), Math.max(0, timeLeft));
+    try {
+      const handler = handlers[run.kind];
+      if (!handler || run.attempt > MAX_ATTEMPTS) {
+        throw new CodedError(
+          'unhandled_error',
+          "The run failed every time it was tried. The server's log has the cause.",
+        );
+      }
+      return { status: await handler({ run, actor, signal: stop.signal, emit }) };
+    } catch (thrown) {
+      const error: unknown = stop.signal.aborted ? stop.signal.reason : thrown;
+      if (error instanceof CodedError && error.code !== 'shutting_down') {
+        return { status: 'failed', error: { code: error.code, message: error.message } };
+      }
+      if (error !== shutdown) log.error({ err: error, runId: run.id }, 'run failed, and will be tried again');
+      throw error;
+    } finally {
+      clearTimeout(deadline);
+    }
+  }
+
+  await queue.work(limits.concurrency, async (job, attempt) => {
+    if (isStopped) throw shutdown;
+    const stop = new AbortController();
+    running.add(stop);
+    // A cancellation, on any server. Should this watch fail, the run stops at its next write.
+    events.ended(job, job.runId, stop.signal).then(
+      () => stop.abort(superseded),
+      () => undefined,
+    );
+    try {
+      const run = await begin(job, attempt);
+      const outcome = run && (await outcomeOf(run, job, stop));
+      if (outcome) await db.scoped(job, (tx) => events.finish(tx, { runId: job.runId, attempt }, outcome));
+    } finally {
+      // Whatever the handler left running stops with it.
+      stop.abort(superseded);
+      running.delete(stop);
+    }
+  });
+
+  return () => {
+    isStopped = true;
+    for (const stop of running) stop.abort(shutdown);
+  };
+}

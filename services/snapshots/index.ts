@@ -1,0 +1,66 @@
+import type { Similarity, Snapshot, Visibility } from '../../schemas/generated/snapshots.js';
+import { requirePermission, type Actor } from '../access/index.js';
+import { analysisPage } from '../analysis/index.js';
+import type { Database } from '../platform/db/index.js';
+import { analysisOf, findSnapshots, pageOfSnapshots, type SnapshotFilter } from './queries.js';
+import { signatureOf, similarTo } from './similarity.js';
+
+export { analysisOf, findSnapshots, insertSnapshot } from './queries.js';
+
+const SIMILARITY_CANDIDATES = 1000;
+
+export interface Snapshots {
+  list(
+    actor: Actor,
+    filter: SnapshotFilter,
+  ): Promise<{ results: Snapshot[]; count: number; nextCursor?: string }>;
+  get(actor: Actor, id: string): Promise<Snapshot>;
+  setVisibility(actor: Actor, id: string, visibility: Visibility): Promise<Snapshot>;
+  similar(actor: Actor, id: string, limit?: number): Promise<Omit<Similarity, 'success'>>;
+  page(actor: Actor, id: string): Promise<string>;
+}
+
+export function createSnapshots({ db }: { db: Database }): Snapshots {
+  const get: Snapshots['get'] = async (actor, id) =>
+    (await db.scoped(actor, (tx) => findSnapshots(tx, actor, [id])))[0];
+
+  return {
+    get,
+
+    async list(actor, filter) {
+      const { rows, nextCursor } = await db.scoped(actor, (tx) => pageOfSnapshots(tx, actor, filter));
+      return { results: rows, count: rows.length, nextCursor };
+    },
+
+    setVisibility: (actor, id, visibility) =>
+      db.scoped(actor, async (tx) => {
+        const [snapshot] = await findSnapshots(tx, actor, [id]);
+        if (snapshot.createdBy !== actor.userId) requirePermission(actor, 'analysis_result:delete');
+        await tx.updateTable('snapshots').set({ visibility }).where('id', '=', id).execute();
+        return { ...snapshot, visibility };
+      }),
+
+    async similar(actor, id, limit = 5) {
+      const snapshot = await get(actor, id);
+      const { rows } = await db.scoped(actor, (tx) =>
+        pageOfSnapshots(tx, actor, { limit: SIMILARITY_CANDIDATES }),
+      );
+      const hints = similarTo(snapshot, rows).slice(0, limit);
+      // This server keeps no case library, so no case can match.
+      return {
+        schemaVersion: 1,
+        snapshotId: id,
+        signature: signatureOf(snapshot),
+        snapshotHints: hints,
+        caseHints: [],
+        hints,
+        count: hints.length,
+      };
+    },
+
+    async page(actor, id) {
+      const snapshot = await get(actor, id);
+      return analysisPage(snapshot.traceLabel, [await db.scoped(actor, (tx) => analysisOf(tx, snapshot))]);
+    },
+  };
+}
