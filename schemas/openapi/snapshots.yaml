@@ -155,7 +155,7 @@ components:
             risks: { type: array, items: { type: string } }
             recommendations: { type: array, items: { type: string } }
             partialReasons: { type: array, items: { type: string } }
-        findingIds: { type: array, items: { type: string }, description: The ids of its warnings and critical diagnostics. }
+        findingIds: { type: array, items: { type: string }, description: The diagnostic id of each of `summary.risks`. }
         metrics: { type: array, items: { $ref: '#/components/schemas/SnapshotMetric' } }
         evidenceRefs: { type: array, items: { $ref: '#/components/schemas/EvidenceRef' } }
         status: { enum: [ready, partial], description: '`partial` when the trace is incomplete or nothing could be measured.' }

@@ -61,7 +61,7 @@ export function toSnapshot(
       recommendations: distinct(findings.flatMap(({ suggestions = [] }) => suggestions)),
       partialReasons,
     },
-    findingIds: distinct(findings.map(({ id }) => id)),
+    findingIds: findings.map(({ id }) => id),
     evidenceRefs: envelopes.map(({ meta: { evidenceRefId: id }, display }) => ({
       id,
       type: 'data_envelope',

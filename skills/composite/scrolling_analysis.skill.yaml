@@ -16,7 +16,7 @@ inputs:
   - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app that draws most." }
   - { name: start_ts, type: timestamp, description: Only frames that begin at or after this time. }
   - { name: end_ts, type: timestamp, description: Only frames that begin at or before this time. }
-  - { name: max_frames_per_session, type: integer, default: 200, description: 'How many janky frames to list for each run of frames, latest first.' }
+  - { name: max_frames_per_session, type: integer, default: 200, description: 'How many janky frames to list for each run of frames, worst first.' }
 
 subject:
   package: ${performance_summary.data[0].package}
@@ -135,7 +135,7 @@ steps:
 
   - id: janky_frames
     type: atomic
-    name: Janky frames, latest first
+    name: Janky frames, worst first
     description: A frame's overrun and its parts count from when it was due to start.
     condition: *has_frames
     display: { level: summary, hidden_columns: [session_id, jank_type, avg_freq_mhz, big_core_pct, ts] }

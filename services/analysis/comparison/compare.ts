@@ -87,14 +87,11 @@ export function compareSnapshots(
   const missing = rows.flatMap(({ metricKey, missingSnapshotIds }) =>
     missingSnapshotIds.map((id) => ({ id, metricKey })),
   );
-  const newFindings = candidates.flatMap(({ traceLabel, findingIds }) => {
-    const added = findingIds.filter((id) => !baseline.findingIds.includes(id));
-    return added.length > 0
-      ? [
-          `${traceLabel} has findings that the baseline lacks, which may explain a difference: ${added.join(', ')}.`,
-        ]
-      : [];
-  });
+  const newFindings = candidates.flatMap(({ traceLabel, findingIds, summary: { risks = [] } }) =>
+    risks
+      .filter((_risk, index) => !baseline.findingIds.includes(findingIds[index] ?? ''))
+      .map((risk) => `Found in ${traceLabel} but not in the baseline: ${risk}`),
+  );
   const unchanged =
     compared.length > 0
       ? `No large difference in: ${compared.map(({ label }) => label).join(', ')}.`

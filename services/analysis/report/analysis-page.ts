@@ -32,8 +32,10 @@ function article(
     key,
     value === null ? missingReason : formatValue(value, unit),
   ]);
+  const app = traceMetadata.appPackage;
+  const answer = summary.startsWith(`${app}: `) ? summary.slice(`${app}: `.length) : summary;
   return html`<article>
-    ${heading(skillName, summary, [label, deviceLine(traceMetadata)])} ${incomplete.map(finding)} ${cards(measured.slice(0, MAX_CARDS))}
+    ${heading([skillName, app].filter(Boolean).join(' of '), answer.charAt(0).toUpperCase() + answer.slice(1), [label, deviceLine(traceMetadata)])} ${incomplete.map(finding)} ${cards(measured.slice(0, MAX_CARDS))}
     ${figures(envelopes)}
     ${section('Findings', others.filter(({ severity }) => severity !== 'info').map(finding))}
     ${section('Notes', list([...remarks, ...(incomplete.length > 0 ? [] : quality.warnings)]))}

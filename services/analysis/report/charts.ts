@@ -102,14 +102,14 @@ export function spreadChart(dots: Dot[], median: number, unit?: string): Html {
     (mark) =>
       html`<line x1="${x(mark)}" x2="${x(mark)}" y1="16" y2="46" /><text x="${x(mark)}" y="60" text-anchor="middle">${formatNumber(mark)}</text>`,
   );
-  const flagged = new Set<number>();
+  const labelled: number[] = [];
   const dot = ({ value, tooltip, flag, tone = 'main' }: Dot, index: number): Html => {
     // Outliers close together get one label, which keeps it readable.
-    const slot = Math.round((12 * (value - low)) / (high - low));
+    const isCrowded = labelled.some((other) => Math.abs(other - value) < (high - low) / 12);
+    if (flag && !isCrowded) labelled.push(value);
     const label =
       flag &&
-      !flagged.has(slot) &&
-      flagged.add(slot) &&
+      !isCrowded &&
       html`<text class="bad" x="${x(value)}" y="11" text-anchor="middle">${flag}</text>`;
     return html`<circle class="${flag ? 'bad' : tone}" cx="${x(value)}" cy="${23 + ((index * 7) % 17)}" r="${dots.length > 100 ? 3 : 5}" opacity=".75"><title>${tooltip}</title></circle>${label}`;
   };

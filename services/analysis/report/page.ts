@@ -32,9 +32,12 @@ export const page = (title: string, body: Content): string =>
 export const messagePage = (title: string, message: string): string =>
   page(title, html`<h1>${title}</h1><p>${message}</p>`);
 
-/** What the page is, then the answer. */
-export const heading = (kind: string, answer: string, context: (string | undefined)[]): Html =>
-  html`<header><p class="muted">${kind}</p><h1>${answer}</h1><p class="muted">${context.filter(Boolean).join(' · ')}</p></header>`;
+/** What the page is, then the answer, whose first sentence is the headline. */
+export function heading(kind: string, answer: string, context: (string | undefined)[]): Html {
+  const [headline, ...rest] = answer.split(/(?<=\.) /);
+  return html`<header><p class="muted">${kind}</p><h1>${headline}</h1>${rest.length > 0 && html`<p>${rest.join(' ')}</p>`}
+    <p class="muted">${context.filter(Boolean).join(' · ')}</p></header>`;
+}
 
 /** Left out when it has no content. */
 export function section(title: string, content: Content, intro?: string): Content {

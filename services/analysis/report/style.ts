@@ -37,6 +37,8 @@ svg text { fill: var(--tone, var(--muted)); font-size: 12px; }
 table { border-collapse: collapse; font-size: .87rem; min-width: 100%; margin: .4rem 0; overflow-wrap: normal; }
 th, td { text-align: left; padding: .3rem .6rem; border-bottom: 1px solid var(--line); vertical-align: top; }
 th { color: var(--muted); font-weight: 600; }
+th.number { white-space: normal; }
+h3 .muted { font-weight: 400; display: inline-block; }
 td.long { overflow-wrap: anywhere; min-width: 16rem; }
 details { border-top: 1px solid var(--line); padding: .45rem 0; }
 summary { cursor: pointer; }
