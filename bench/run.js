@@ -6,9 +6,11 @@ import { emptyStores } from '../test/support/stores.js';
 import { analysis } from './analysis.js';
 import { batches } from './batches.js';
 import { benchClient } from './client.js';
+import { errorRates } from './error-rates.js';
 import { frames } from './frames.js';
+import { gate } from './gate.js';
 
-const BENCHMARKS = { analysis, frames, batches };
+const BENCHMARKS = { analysis, frames, batches, gate, errorRates };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (realData.skip) throw new Error(`The benchmark ${realData.skip}`);
 

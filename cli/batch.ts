@@ -24,7 +24,8 @@ import { paramsOf, type SkillOptions } from './skill-options.js';
 import { formatTable, plain, styled } from './terminal.js';
 
 /** What else lies in a folder of traces, such as Macrobenchmark's own output. */
-const NO_TRACE = /^\.|benchmarkData\.json$|^additionaltestoutput\.|-(baseline|startup)-prof.*\.txt$/i;
+const NO_TRACE =
+  /^\.|benchmarkData\.json$|^additionaltestoutput\.|-(baseline|startup)-prof.*\.txt$|\.(md|csv)$/i;
 
 export interface BatchOptions extends SkillOptions {
   concurrency?: number;
@@ -77,7 +78,9 @@ function formatBatch(view: BatchView): string {
 
 export async function batch(paths: string[], options: BatchOptions): Promise<void> {
   const config = loadConfig();
-  const files = distinct((await Promise.all(paths.map((path) => filesAt(resolve(path))))).flat());
+  const found = distinct((await Promise.all(paths.map((path) => filesAt(resolve(path))))).flat());
+  // The report of an earlier run may lie among the traces.
+  const files = found.filter((file) => options.html === undefined || file !== resolve(options.html));
   if (files.length === 0)
     throw new CodedError('invalid_batch_trace_request', 'There is no trace in those folders.');
   if (files.length > config.batches.maxTraces) {

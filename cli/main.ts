@@ -4,6 +4,8 @@ import { CodedError } from '../services/platform/errors.js';
 import { VERSION } from '../services/platform/package-info.js';
 import type { AnalyzeOptions } from './analyze.js';
 import type { BatchOptions } from './batch.js';
+import { GATE_ERROR_EXIT_CODE, gateOptions } from './gate-options.js';
+import type { GateOptions } from './gate.js';
 import { skillOptions } from './skill-options.js';
 import type { ServeOptions } from './serve.js';
 import { plain } from './terminal.js';
@@ -54,12 +56,22 @@ skillOptions(program.command('batch'), 'startup_analysis')
     (await import('./batch.js')).batch(paths, options),
   );
 
-// A reader such as `head` may stop before we do.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+gateOptions(program.command('gate'))
+  .description('decide whether a candidate build is slower than its baseline, and say why')
+  .argument('<baseline>', "Macrobenchmark's output folder, a ZIP of it or its JSON; with --server, a branch")
+  .argument('<candidate>', "Macrobenchmark's output folder, a ZIP of it or its JSON")
+  .action(async (baseline: string, candidate: string, options: GateOptions) =>
+    (await import('./gate.js')).gate(baseline, candidate, options),
+  );
+
+// A reader such as `head` may stop before we do. The exit code must still be ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
 
 try {
   await program.parseAsync();
 } catch (error) {
   console.error(error instanceof CodedError ? `tracehound: ${plain(error.message)} (${error.code})` : error);
-  process.exitCode = 1;
+  process.exitCode = program.args[0] === 'gate' ? GATE_ERROR_EXIT_CODE : 1;
 }

@@ -5,9 +5,12 @@ import { plain } from './terminal.js';
 const BAR_WIDTH = 30;
 
 /** Writes a file that an option asked for, if it did. */
-export async function saveIfAsked(path: string | undefined, content: () => string): Promise<void> {
+export async function saveIfAsked(
+  path: string | undefined,
+  content: () => string | Promise<string>,
+): Promise<void> {
   if (path === undefined) return;
-  await writeFile(path, content()).catch((error: unknown) => {
+  await writeFile(path, await content()).catch((error: unknown) => {
     throw new CodedError('invalid_request', `Cannot write ${path}: ${messageOf(error)}.`);
   });
   console.error(`Wrote ${plain(path)}`);

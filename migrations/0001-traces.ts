@@ -1,4 +1,4 @@
-import { sql, type Kysely } from 'kysely';
+import { executing } from './statements.js';
 
 const STATEMENTS = [
   // Roles belong to the whole cluster, so another database or an administrator may have made it already.
@@ -57,6 +57,4 @@ const STATEMENTS = [
   `GRANT SELECT, INSERT, UPDATE, DELETE ON blobs, traces, skill_results TO tracehound_tenant`,
 ];
 
-export async function up(db: Kysely<unknown>): Promise<void> {
-  for (const statement of STATEMENTS) await sql.raw(statement).execute(db);
-}
+export const up = executing(STATEMENTS);

@@ -1,17 +1,4 @@
-import { sql, type Kysely } from 'kysely';
-
-const OWNED = `id text PRIMARY KEY, user_id text NOT NULL, created_at timestamptz(3) NOT NULL DEFAULT clock_timestamp()`;
-
-const workspaceTable = (name: string, columns: string): string[] => [
-  `CREATE TABLE ${name} (
-     tenant_id text NOT NULL DEFAULT current_tenant(),
-     workspace_id text NOT NULL DEFAULT current_workspace(),
-     ${columns}
-   )`,
-  `ALTER TABLE ${name} ENABLE ROW LEVEL SECURITY`,
-  `CREATE POLICY workspace ON ${name} USING (tenant_id = current_tenant() AND workspace_id = current_workspace())`,
-  `GRANT SELECT, INSERT, UPDATE, DELETE ON ${name} TO tracehound_tenant`,
-];
+import { executing, OWNED, workspaceTable } from './statements.js';
 
 const STATEMENTS = [
   ...workspaceTable(
@@ -74,6 +61,4 @@ const STATEMENTS = [
   ...workspaceTable('reports', `${OWNED}, kind text NOT NULL, source_id text NOT NULL UNIQUE`),
 ];
 
-export async function up(db: Kysely<unknown>): Promise<void> {
-  for (const statement of STATEMENTS) await sql.raw(statement).execute(db);
-}
+export const up = executing(STATEMENTS);

@@ -1,9 +1,11 @@
 import type { Migration } from 'kysely';
 import * as traces from './0001-traces.js';
 import * as runs from './0002-runs.js';
+import * as gates from './0003-gates.js';
 
 /** Forward only. A released migration is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
   '0001-traces': traces,
   '0002-runs': runs,
+  '0003-gates': gates,
 };

@@ -44,7 +44,13 @@ export async function sendDownload(reply: FastifyReply, file: Download): Promise
     .send(content);
 }
 
-const TEXT_TYPES: Record<string, string> = { html: 'text/html', csv: 'text/csv', json: 'application/json' };
+const TEXT_TYPES: Record<string, string> = {
+  html: 'text/html',
+  csv: 'text/csv',
+  json: 'application/json',
+  md: 'text/markdown',
+  xml: 'application/xml',
+};
 
 /** Sends a page to be shown or, given a name, any text to be saved under it. */
 export function sendText(reply: FastifyReply, content: string, filename?: string): FastifyReply {

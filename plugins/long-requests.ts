@@ -1,10 +1,9 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { RunPreferences } from '../services/runs/index.js';
 
-export const preferencesOf = ({ headers, abandoned }: FastifyRequest): RunPreferences => ({
+export const preferencesOf = ({ headers }: FastifyRequest): RunPreferences => ({
   isAsync: /(^|,)\s*respond-async\s*([,;]|$)/i.test(String(headers.prefer)),
   idempotencyKey: headers['idempotency-key']?.toString(),
-  signal: abandoned,
 });
 
 /** Marks the reply to a request that created `id` and asked not to wait for it. */

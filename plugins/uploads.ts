@@ -1,4 +1,4 @@
-import multipart, { type Multipart, type MultipartFile } from '@fastify/multipart';
+import multipart, { type MultipartFile } from '@fastify/multipart';
 import type { FastifyPluginAsync, FastifyRequest } from 'fastify';
 import fp from 'fastify-plugin';
 import { CodedError, messageOf } from '../services/platform/errors.js';
@@ -8,24 +8,19 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** The one file in the field `file`. Its content ends only once the whole request has proved sound. */
     singleUpload(): Promise<Upload>;
+    /** Every file in the field `file`, in turn. The other fields are complete once the files have been read. */
+    uploadedForm(): { files: AsyncIterable<Upload>; fields: Map<string, string> };
   }
 }
 
 const FORM_OVERHEAD_BYTES = 1 << 20;
 const HOW_TO_SEND =
-  'Send one file as multipart/form-data in the field "file", as in: curl -F file=@trace.pftrace';
+  'Send the file as multipart/form-data in the field "file", as in: curl -F file=@trace.pftrace';
 
 const malformed = (error: unknown): CodedError =>
   error instanceof CodedError
     ? error
     : new CodedError('invalid_request', `The upload could not be read (${messageOf(error)}). ${HOW_TO_SEND}`);
-
-async function nextFile(parts: AsyncIterator<Multipart>): Promise<MultipartFile | undefined> {
-  for (let next = await parts.next(); !next.done; next = await parts.next()) {
-    if (next.value.type === 'file') return next.value;
-  }
-  return undefined;
-}
 
 const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes }) => {
   const tooLarge = (): CodedError =>
@@ -36,31 +31,61 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
 
   // One byte over, so that an oversized file shows while it streams, not after the rest was skipped.
   await app.register(multipart, {
-    limits: { fileSize: maxBytes + 1, fields: 100, fieldSize: 8192, parts: 2000 },
+    limits: { fileSize: maxBytes + 1, fields: 100, fieldSize: 8192, parts: 2200 },
   });
 
-  async function* contentOf(part: MultipartFile, rest: AsyncIterator<Multipart>): AsyncGenerator<Uint8Array> {
+  async function* contentOf(part: MultipartFile, budget: { bytesLeft: number }): AsyncGenerator<Uint8Array> {
     try {
-      let received = 0;
       for await (const chunk of part.file as AsyncIterable<Uint8Array>) {
-        received += chunk.length;
-        if (received > maxBytes) throw tooLarge();
+        budget.bytesLeft -= chunk.length;
+        if (budget.bytesLeft < 0) throw tooLarge();
         yield chunk;
       }
-      if (await nextFile(rest))
-        throw new CodedError('invalid_request', `There is more than one file. ${HOW_TO_SEND}`);
     } catch (error) {
       throw malformed(error);
     }
   }
 
-  app.decorateRequest('singleUpload', async function (this: FastifyRequest): Promise<Upload> {
-    const expectedBytes = Number(this.headers['content-length'] ?? 0);
+  async function* filesOf(
+    request: FastifyRequest,
+    fields: Map<string, string>,
+  ): AsyncGenerator<Upload, void> {
+    const expectedBytes = Number(request.headers['content-length'] ?? 0);
     if (expectedBytes > maxBytes + FORM_OVERHEAD_BYTES) throw tooLarge();
-    const parts = this.isMultipart() ? this.parts() : undefined;
-    const part = parts && (await nextFile(parts).catch((error: unknown) => Promise.reject(malformed(error))));
-    if (!parts || part?.fieldname !== 'file') throw new CodedError('missing_file', HOW_TO_SEND);
-    return { filename: part.filename ?? '', content: contentOf(part, parts), expectedBytes };
+    if (!request.isMultipart()) throw new CodedError('missing_file', HOW_TO_SEND);
+    const budget = { bytesLeft: maxBytes };
+    try {
+      for await (const part of request.parts()) {
+        if (part.type === 'field') {
+          fields.set(part.fieldname, typeof part.value === 'string' ? part.value : '');
+          continue;
+        }
+        if (part.fieldname !== 'file') throw new CodedError('missing_file', HOW_TO_SEND);
+        const content = contentOf(part, budget);
+        yield { filename: part.filename ?? '', content, expectedBytes };
+        // A file that nobody wanted must still pass, before the next can arrive.
+        while (!(await content.next()).done);
+      }
+    } catch (error) {
+      throw malformed(error);
+    }
+  }
+
+  app.decorateRequest('uploadedForm', function (this: FastifyRequest) {
+    const fields = new Map<string, string>();
+    return { files: filesOf(this, fields), fields };
+  });
+
+  app.decorateRequest('singleUpload', async function (this: FastifyRequest): Promise<Upload> {
+    const files = filesOf(this, new Map());
+    const { value: file } = await files.next();
+    if (!file) throw new CodedError('missing_file', HOW_TO_SEND);
+    async function* content(bytes: Upload['content']): AsyncGenerator<Uint8Array> {
+      yield* bytes;
+      if (!(await files.next()).done)
+        throw new CodedError('invalid_request', 'There is more than one file. Upload them one at a time.');
+    }
+    return { ...file, content: content(file.content) };
   });
 
   // The rest of a refused upload is read and dropped, or a client that is still sending would miss the reply.

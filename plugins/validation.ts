@@ -27,9 +27,12 @@ export const validation: FastifyPluginCallback = fp((app, _options, done) => {
   // Paths and query strings are text and need coercion. A body is taken as it was sent.
   const forBodies = createAjv(false);
   const forText = createAjv(true);
-  app.setValidatorCompiler(({ schema, httpPart }) =>
-    (httpPart === 'body' ? forBodies : forText).compile(schema),
-  );
+  app.setValidatorCompiler(({ schema, httpPart }) => {
+    if (httpPart === 'body') return forBodies.compile(schema);
+    // Coercion turns "1e400" into Infinity and then skips its limits, so the result is checked once more.
+    const [coerce, check] = [forText.compile(schema), forBodies.compile(schema)];
+    return (data: unknown) => (coerce(data) && check(data)) || { error: coerce.errors ?? check.errors ?? [] };
+  });
   app.setSchemaErrorFormatter(refuseAs('invalid_request'));
   // Fastify's serializer would silently bend a wrong reply to its schema. The tests validate replies instead.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));

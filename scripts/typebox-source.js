@@ -33,6 +33,8 @@ export function typeboxSource(family, document, sharedParameters) {
     if (values) return call('Enum', json(values));
     if (oneOf) return call('Union', `[${oneOf.map(emit)}]`);
     // One `type` list, where a union would give one validation error per member.
+    if (Array.isArray(type) && items)
+      return `Type.Union([${emit({ ...schema, type: 'array' })}, Type.Null()])`;
     if (Array.isArray(type)) {
       const members = type.map((member) => (member === 'integer' ? 'number' : member)).join(' | ');
       return `Type.Unsafe<${members}>(${json({ type, ...rest })})`;

@@ -1,7 +1,15 @@
 import { createAccess, type Access } from './access/index.js';
 import { startAnalysis, type Catalog } from './analysis/index.js';
+import {
+  createBaselines,
+  createThresholdRuns,
+  type Baselines,
+  type ThresholdRuns,
+} from './baselines/index.js';
 import { batchJob, createBatches, createPromotions, type Batches, type Promotions } from './batches/index.js';
+import { createBuilds, type Builds } from './builds/index.js';
 import { createComparisons, type Comparisons } from './comparisons/index.js';
+import { createGates, gateJob, type Gates } from './gates/index.js';
 import { openDiskStore } from './platform/blobs/disk-store.js';
 import { createBlobs } from './platform/blobs/index.js';
 import type { Config } from './platform/config.js';
@@ -27,6 +35,10 @@ export interface Services {
   snapshots: Snapshots;
   comparisons: Comparisons;
   reports: Reports;
+  builds: Builds;
+  gates: Gates;
+  baselines: Baselines;
+  thresholdRuns: ThresholdRuns;
   close(): Promise<void>;
 }
 
@@ -40,14 +52,15 @@ export async function startServices(config: Config, catalog?: Catalog): Promise<
 
   const events = createEventLog({ db, queue, heartbeatMs: config.runs.heartbeatMs });
   const runs = createRuns({ db, queue, events });
-  const traces = createTraces({ db, blobs: createBlobs(db, store), analysis });
+  const blobs = createBlobs(db, store);
+  const traces = createTraces({ db, blobs, analysis });
   const skills = createSkills({ db, traces, analysis });
   const batches = createBatches({ db, runs, traces, analysis, limits: config.batches });
   const snapshots = createSnapshots({ db });
   const comparisons = createComparisons({ db, runs });
   const interruptRuns = await startWorker(
     { db, queue, events, log, limits: config.runs },
-    { batch: batchJob({ db, analysis, skills }) },
+    { batch: batchJob({ db, analysis, skills }), gate: gateJob({ db, skills }) },
   );
 
   return {
@@ -56,6 +69,10 @@ export async function startServices(config: Config, catalog?: Catalog): Promise<
     loadedTraces: createLoadedTraces({ db, engine: analysis.engine }),
     promotions: createPromotions({ db, batches, comparisons }),
     reports: createReports({ db, sources: { analysis: snapshots, batch: batches, comparison: comparisons } }),
+    builds: createBuilds({ db, blobs, traces, skills, maxBytes: config.maxUploadBytes }),
+    gates: createGates({ db, runs, traces }),
+    baselines: createBaselines({ db }),
+    thresholdRuns: createThresholdRuns({ db }),
     async close() {
       interruptRuns();
       await queue.close();

@@ -194,6 +194,13 @@ t.test('refusals', async (t) => {
       code,
     );
   }
+  t.has(await server.get(`${BATCHES}?limit=1e400`), { status: 400, body: { code: 'invalid_request' } });
+  const quick = await runBatch(server, many(1000), {}, ASYNC);
+  t.equal(
+    (await server.post(`${BATCHES}/${quick.id}/cancel`)).body.run.status,
+    'cancelled',
+    'a batch with no engine work can be cancelled',
+  );
   const run = await runBatch(server, many(21), {}, ASYNC);
   for (const path of [
     `${BATCHES}/%00`,
@@ -206,6 +213,8 @@ t.test('refusals', async (t) => {
 });
 
 t.test('a third waiting request gets 429, and cancelling stops the work', async (t) => {
+  const earlier = { headers: { 'idempotency-key': 'earlier' } };
+  const finished = await runBatch(server, ids, {}, earlier);
   const waiting = [0, 1].map((index) => runBatch(server, [ids[index]], { skillId: 'endless' }));
   const unfinished = async () =>
     (await server.get(BATCHES)).body.runs.filter(({ completedAt }) => !completedAt);
@@ -220,6 +229,7 @@ t.test('a third waiting request gets 429, and cancelling stops the work', async 
       maxInFlightRuns: 2,
     },
   });
+  t.equal((await runBatch(server, ids, {}, earlier)).id, finished.id, 'a repeated request needs no slot');
   for (const { id } of await unfinished())
     await Promise.all([1, 2].map(() => server.post(`${BATCHES}/${id}/cancel`)));
   for (const run of await Promise.all(waiting)) {

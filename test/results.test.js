@@ -162,6 +162,7 @@ t.test('comparisons from a batch, and refusals', async (t) => {
   const run = await runBatch(server, traceIds.slice(0, 3));
   const bridge = (body) => server.post(`${BATCHES}/${run.id}/comparisons`, body);
   t.equal((await bridge({ ordinals: [0] })).status, 400);
+  t.equal((await bridge({ providerId: 'p' })).body.code, 'not_supported');
   t.equal((await bridge({ baselineSnapshotId: 'nope' })).status, 404);
   await promote({ ordinals: [1] }, run);
   const { body } = await bridge();
@@ -213,6 +214,7 @@ t.test('a private snapshot, and what shows it, is for its creator alone', async 
   await t.rejects(comparisons.get(colleague, comparison.id), { code: 'comparison_not_found' });
   for (const { reportId } of [snapshot, comparison])
     await t.rejects(reports.remove(colleague, reportId), { code: 'report_not_found' });
+  t.equal((await server.services.promotions.promote(colleague, batch.id)).promotedSnapshots.length, 5);
   t.notOk(
     (await snapshots.similar(colleague, snapshotIds[0], 20)).hints.some(
       ({ sourceId }) => sourceId === snapshot.id,
@@ -299,10 +301,11 @@ t.test('exports', async (t) => {
     default: ',',
   });
 
-  const deep = JSON.parse(`${'['.repeat(200)}${']'.repeat(200)}`);
+  const deep = JSON.parse(`${'['.repeat(20)}${']'.repeat(20)}`);
   for (const body of [
     {},
     { result, format: 'xlsx' },
+    { result, options: { delimiter: '=' } },
     { result, options: { delimiter: '"' } },
     { result: { columns: [], rows: deep } },
   ]) {

@@ -217,6 +217,8 @@ export const compareBatch = {
     ordinals: Type.Optional(Ordinals),
     baselineSnapshotId: Type.Optional(Type.String()),
     metricKeys: Type.Optional(comparisons.MetricKeys),
+    providerId: Type.Optional(Type.Unsafe<string | null>({ type: ['string', 'null'] })),
+    allowTraceBackfill: Type.Optional(Type.Boolean()),
   }),
   response: {
     '200': Type.Object(

@@ -7,7 +7,7 @@ export type ExportFormat = Type.Static<typeof ExportFormat>;
 export const ExportOptions = Type.Object({
   prettyPrint: Type.Optional(Type.Boolean()),
   includeHeaders: Type.Optional(Type.Boolean()),
-  delimiter: Type.Optional(Type.String({ pattern: '^[^"\\r\\n]$' })),
+  delimiter: Type.Optional(Type.String({ pattern: '^[^"\\r\\n=+@-]$' })),
   nullValue: Type.Optional(Type.String({ maxLength: 20 })),
 });
 export type ExportOptions = Type.Static<typeof ExportOptions>;

@@ -3,10 +3,6 @@ import Type from 'typebox';
 
 export const getReport = { operationId: 'getReport', params: Type.Object({ reportId: Type.String() }) };
 
-export const deleteReport = {
-  operationId: 'deleteReport',
-  params: Type.Object({ reportId: Type.String() }),
-  response: { '200': Type.Object({ success: Type.Literal(true) }, { additionalProperties: false }) },
-};
+export const deleteReport = { operationId: 'deleteReport', params: Type.Object({ reportId: Type.String() }) };
 
 export const exportReport = { operationId: 'exportReport', params: Type.Object({ reportId: Type.String() }) };

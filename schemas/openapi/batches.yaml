@@ -138,6 +138,8 @@ paths:
                 ordinals: { $ref: '#/components/schemas/Ordinals' }
                 baselineSnapshotId: { type: string, description: Any snapshot. By default the first trace's. }
                 metricKeys: { $ref: 'comparisons.yaml#/components/schemas/MetricKeys' }
+                providerId: { type: [string, 'null'], description: Refused. }
+                allowTraceBackfill: { type: boolean, description: Refused when true. }
       responses:
         '200':
           description: The comparison, and the snapshots that it had to create.

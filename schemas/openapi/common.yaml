@@ -32,6 +32,16 @@ components:
       content:
         application/json:
           schema: { $ref: '#/components/schemas/Failure' }
+    Done:
+      description: Done.
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [success]
+            properties:
+              success: { const: true }
   schemas:
     Failure:
       type: object

@@ -77,7 +77,7 @@ components:
       properties:
         prettyPrint: { type: boolean }
         includeHeaders: { type: boolean }
-        delimiter: { type: string, pattern: '^[^"\r\n]$' }
+        delimiter: { type: string, pattern: '^[^"\r\n=+@-]$' }
         nullValue: { type: string, maxLength: 20 }
     ExportedTable:
       type: object

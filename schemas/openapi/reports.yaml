@@ -20,16 +20,7 @@ paths:
       tags: [Reports]
       x-permission: report:delete
       responses:
-        '200':
-          description: The report is gone.
-          content:
-            application/json:
-              schema:
-                type: object
-                additionalProperties: false
-                required: [success]
-                properties:
-                  success: { const: true }
+        '200': { $ref: 'common.yaml#/components/responses/Done' }
   /{reportId}/export:
     parameters: *report
     get:

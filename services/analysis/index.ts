@@ -4,7 +4,13 @@ import type { Quality } from '../../schemas/generated/common.js';
 import type { Config } from '../platform/config.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
-import { startEngine, type Engine, type Session, type TraceFile } from './engine/engine.js';
+import {
+  startEngine,
+  type Engine,
+  type Session,
+  type SessionOptions,
+  type TraceFile,
+} from './engine/engine.js';
 import type { Table } from './engine/rpc.js';
 import { readMetadata } from './metadata.js';
 import { assessQuality, refusal } from './quality.js';
@@ -17,6 +23,16 @@ import type { Row } from './skills/rows.js';
 export { aggregate, batchStatus, typicalOrdinal } from './batch/aggregate.js';
 export { analyseEntry, batchMetrics } from './batch/entry.js';
 export { compareSnapshots, DEFAULT_METRIC_KEYS, onlySignificant } from './comparison/compare.js';
+export { assembleBuild, filesInZip, type BuildContents, type BuildFile } from './builds/assemble.js';
+export { deviceFrom } from './builds/benchmark-data.js';
+export { measureBenchmark, type Analyser } from './builds/measure.js';
+export { checkRules, runGate, type GateResult } from './gate/gate.js';
+export { LOOSE_TRACES, pairNames, type GateBuild, type GateSides } from './gate/matching.js';
+export { trendOf } from './gate/trend.js';
+export * as gateWording from './gate/wording.js';
+export { gatePage } from './report/gate-page.js';
+export { gateJunit, gateMarkdown } from './report/gate-text.js';
+export { trendPage } from './report/trend-page.js';
 export { analysisPage } from './report/analysis-page.js';
 export { batchAnswer, batchCsv, batchPage, measuredSpreads, type BatchView } from './report/batch-page.js';
 export { comparisonPage } from './report/comparison-page.js';
@@ -28,11 +44,13 @@ export { Catalog, type Engine, type SkillResult, type TraceFile };
 
 const MAX_STEPS_PER_RUN = 10_000;
 
+export type RunOptions = Omit<SessionOptions, 'isolated'>;
+
 /** A Skill with checked parameters, ready to run on any trace. */
 export interface Plan {
   /** Covers all that decides the result, but for the trace. */
   cacheKey: string;
-  run(trace: TraceFile, signal?: AbortSignal): Promise<SkillResult>;
+  run(trace: TraceFile, options?: RunOptions): Promise<SkillResult>;
 }
 
 /** Everything that can be learnt from a trace file, with no database and no HTTP. */
@@ -125,8 +143,8 @@ export async function startAnalysis(limits: Config['engine'], catalog = new Cata
       };
       return {
         cacheKey: fingerprint([version, catalog.fingerprint(skill), params]),
-        run: (trace, signal) =>
-          engine.withTrace(trace, { isolated, signal }, (session) => run(session, trace)),
+        run: (trace, options) =>
+          engine.withTrace(trace, { ...options, isolated }, (session) => run(session, trace)),
       };
     },
 

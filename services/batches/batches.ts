@@ -3,7 +3,7 @@ import type { Actor } from '../access/index.js';
 import { batchCsv, batchPage, typicalOrdinal, type Analysis } from '../analysis/index.js';
 import { distinct } from '../platform/collections.js';
 import type { Config } from '../platform/config.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database, Tx } from '../platform/db/index.js';
 import { cursorAfter, newestFirst, type PageRequest } from '../platform/db/paging.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import { publishReport } from '../reports/index.js';
@@ -32,6 +32,15 @@ interface Dependencies {
   analysis: Analysis;
   limits: Config['batches'];
 }
+
+/** Existing clients read this code from `error`. */
+const busy = (activeRuns: number, maxInFlightRuns: number): CodedError =>
+  new CodedError('batch_trace_api_busy', 'batch_trace_api_busy', {
+    details: 'Too many requests are waiting for batches. Try again shortly, or send "Prefer: respond-async".',
+    retryable: true,
+    activeRuns,
+    maxInFlightRuns,
+  });
 
 export function createBatches({ db, runs, traces, analysis, limits }: Dependencies): Batches {
   let waitingRequests = 0;
@@ -83,24 +92,17 @@ export function createBatches({ db, runs, traces, analysis, limits }: Dependenci
 
     async create(actor, request, preferences) {
       const input = await toInput(actor, request, preferences.isAsync);
-      const waits = Number(!preferences.isAsync);
-      if (waitingRequests + waits > limits.maxInFlight) {
-        // Existing clients read this code from `error`.
-        throw new CodedError('batch_trace_api_busy', 'batch_trace_api_busy', {
-          details:
-            'Too many requests are waiting for batches. Try again shortly, or send "Prefer: respond-async".',
-          retryable: true,
-          activeRuns: waitingRequests,
-          maxInFlightRuns: limits.maxInFlight,
-        });
+      let holdsSlot = false;
+      async function onCreate(tx: Tx, id: string): Promise<void> {
+        if (!preferences.isAsync) {
+          if (waitingRequests >= limits.maxInFlight) throw busy(waitingRequests, limits.maxInFlight);
+          waitingRequests++;
+          holdsSlot = true;
+        }
+        await publishReport(tx, actor, KIND, id);
       }
-      waitingRequests += waits;
-      const started = runs.start(
-        actor,
-        { kind: KIND, input, request, onCreate: (tx, id) => publishReport(tx, actor, KIND, id) },
-        preferences,
-      );
-      return get(actor, await started.finally(() => (waitingRequests -= waits)));
+      const started = runs.start(actor, { kind: KIND, input, request, onCreate }, preferences);
+      return get(actor, await started.finally(() => (waitingRequests -= Number(holdsSlot))));
     },
 
     async list(actor, page) {

@@ -2,9 +2,12 @@ import pMap from 'p-map';
 import type { BatchInput } from '../../schemas/generated/batches.js';
 import { analyseEntry, batchStatus, type Analysis } from '../analysis/index.js';
 import type { Database } from '../platform/db/index.js';
+import { CodedError } from '../platform/errors.js';
 import type { RunHandler } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import { entriesOf, inputOf } from './queries.js';
+
+const ATTEMPTS_BEFORE_SKIPPING = 3;
 
 /** Each trace's result and its event are one write, so after a crash the batch resumes with none lost or doubled. */
 export const batchJob =
@@ -17,11 +20,18 @@ export const batchJob =
     const statuses = new Map(earlier.map(({ ordinal, status }) => [ordinal, status]));
 
     async function analyse(input: BatchInput): Promise<void> {
-      const { entry, analysed } = await analyseEntry(
-        input,
-        () => skills.analyse(actor, plan, input.traceId ?? '', signal),
-        signal,
-      );
+      const analyseTrace = () =>
+        skills
+          .analyse(actor, plan, input.traceId ?? '', { signal, isPassing: true })
+          .catch((error: unknown) => {
+            // A fault of the server's may pass, so the run is tried again. One that stays costs only this trace.
+            if (error instanceof CodedError || run.attempt < ATTEMPTS_BEFORE_SKIPPING) throw error;
+            throw new CodedError(
+              'unhandled_error',
+              'The server failed on this trace. Its log has the cause.',
+            );
+          });
+      const { entry, analysed } = await analyseEntry(input, analyseTrace, signal);
       const { ordinal, traceId, status, error } = entry;
       statuses.set(ordinal, status);
       const progress = {

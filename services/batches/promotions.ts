@@ -1,11 +1,11 @@
 import type { Batch, BatchEntry, Promotion } from '../../schemas/generated/batches.js';
 import type { Comparison } from '../../schemas/generated/comparisons.js';
 import { requirePermission, type Actor } from '../access/index.js';
-import type { Comparisons } from '../comparisons/index.js';
+import { refuseUnsupported, type Comparisons } from '../comparisons/index.js';
 import { distinct } from '../platform/collections.js';
 import type { Database } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
-import { findSnapshots, insertSnapshot } from '../snapshots/index.js';
+import { findSnapshots, insertSnapshot, readableSnapshots } from '../snapshots/index.js';
 import type { Batches } from './batches.js';
 import { lockEntry } from './queries.js';
 
@@ -18,6 +18,8 @@ export interface BridgeRequest {
   ordinals?: number[];
   baselineSnapshotId?: string;
   metricKeys?: string[];
+  providerId?: string | null;
+  allowTraceBackfill?: boolean;
 }
 
 /** The way from a batch to snapshots and comparisons. */
@@ -63,7 +65,8 @@ export function createPromotions({
     for (const { ordinal, traceId = '', input } of entries) {
       const snapshot = await db.scoped(actor, async (tx) => {
         const { analysed, snapshotId } = await lockEntry(tx, runId, ordinal);
-        if (snapshotId) return (await findSnapshots(tx, actor, [snapshotId]))[0];
+        // One that another user has made private is passed over.
+        if (snapshotId) return (await readableSnapshots(tx, actor, [snapshotId])).get(snapshotId);
         const created = await insertSnapshot(
           tx,
           actor,
@@ -78,7 +81,7 @@ export function createPromotions({
           .execute();
         return created;
       });
-      promotions.push({ ordinal, snapshotId: snapshot.id, metrics: snapshot.metrics });
+      if (snapshot) promotions.push({ ordinal, snapshotId: snapshot.id, metrics: snapshot.metrics });
     }
     return promotions;
   }
@@ -93,7 +96,8 @@ export function createPromotions({
       return { promotedSnapshots, run: await batches.get(actor, runId) };
     },
 
-    async compare(actor, runId, { ordinals, baselineSnapshotId, metricKeys }) {
+    async compare(actor, runId, { ordinals, baselineSnapshotId, metricKeys, ...rest }) {
+      refuseUnsupported(rest);
       const entries = selected(await batches.get(actor, runId), ordinals);
       // Whatever can refuse the request does so before anything is promoted.
       if (
@@ -107,8 +111,10 @@ export function createPromotions({
       }
       if (baselineSnapshotId !== undefined)
         await db.scoped(actor, (tx) => findSnapshots(tx, actor, [baselineSnapshotId]));
-      const isNew = entries.map(({ promotedSnapshotId }) => !promotedSnapshotId);
-      if (isNew.includes(true)) requirePermission(actor, 'analysis_result:create');
+      const unpromoted = entries
+        .filter(({ promotedSnapshotId }) => !promotedSnapshotId)
+        .map(({ ordinal }) => ordinal);
+      if (unpromoted.length > 0) requirePermission(actor, 'analysis_result:create');
 
       const promotions = await promoteAll(actor, runId, entries);
       const candidateSnapshotIds = promotions.map(({ snapshotId }) => snapshotId);
@@ -119,7 +125,7 @@ export function createPromotions({
       };
       return {
         comparison: await comparisons.create(actor, request, runId),
-        promotedSnapshots: promotions.filter((_promotion, index) => isNew[index]),
+        promotedSnapshots: promotions.filter(({ ordinal }) => unpromoted.includes(ordinal)),
         run: await batches.get(actor, runId),
       };
     },

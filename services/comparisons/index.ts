@@ -37,6 +37,22 @@ export interface Comparisons {
 export const trimmed = (comparison: Comparison, significantOnly = false): Comparison =>
   significantOnly ? { ...comparison, result: onlySignificant(comparison.result) } : comparison;
 
+export function refuseUnsupported(
+  request: Pick<ComparisonRequest, 'providerId' | 'allowTraceBackfill'>,
+): void {
+  if (request.providerId)
+    throw new CodedError(
+      'not_supported',
+      'No model writes the conclusion of a comparison. Leave providerId out.',
+    );
+  if (request.allowTraceBackfill) {
+    throw new CodedError(
+      'not_supported',
+      'Metrics are not filled in from traces. Run a batch with the Skill that measures them.',
+    );
+  }
+}
+
 const othersThan = (baselineId: string, ids: string[]): string[] => ids.filter((id) => id !== baselineId);
 
 function withReport(actor: Actor, comparison: Comparison, reportId: string | undefined): Comparison {
@@ -49,12 +65,7 @@ function withReport(actor: Actor, comparison: Comparison, reportId: string | und
 }
 
 async function compute(tx: Tx, actor: Actor, choice: BaselineChoice, ids: string[], defaultKeys: string[]) {
-  if (choice.providerId) {
-    throw new CodedError(
-      'not_supported',
-      'No model writes the conclusion of a comparison. Leave providerId out.',
-    );
-  }
+  refuseUnsupported(choice);
   const { baselineSnapshotId } = choice;
   const [baseline, ...candidates] = await findSnapshots(tx, actor, [
     baselineSnapshotId,
@@ -100,12 +111,6 @@ export function createComparisons({ db, runs }: { db: Database; runs: Runs }): C
   return {
     create: (actor, request, batchId) =>
       db.scoped(actor, async (tx) => {
-        if (request.allowTraceBackfill) {
-          throw new CodedError(
-            'not_supported',
-            'Metrics are not filled in from traces. Run a batch with the Skill that measures them.',
-          );
-        }
         const inputSnapshotIds = distinct([request.baselineSnapshotId, ...request.candidateSnapshotIds]);
         if (inputSnapshotIds.length < 2)
           throw new CodedError('invalid_request', 'A comparison needs two different snapshots.');

@@ -7,8 +7,13 @@ import type {
   SessionExport,
 } from '../../schemas/generated/export.js';
 import { toCsv } from '../analysis/index.js';
+import { CodedError } from '../platform/errors.js';
+import { isNestedBeyond } from '../platform/nesting.js';
 
 const FINDING_COLUMNS = ['id', 'severity', 'category', 'title', 'description', 'source'];
+/** Indenting multiplies a document's size by up to its depth. */
+const MAX_NESTING = 16;
+const MAX_INDENTED_LENGTH = 4_000_000;
 const DEFAULTS = { prettyPrint: true, includeHeaders: true, delimiter: ',', nullValue: 'NULL' };
 
 const option = (name: keyof typeof DEFAULTS, description: string) => ({
@@ -29,10 +34,10 @@ export const EXPORT_FORMATS = {
     },
   ],
   options: {
-    json: option('prettyPrint', 'Indent the output.'),
+    json: option('prettyPrint', `Indent the output, if it is under ${MAX_INDENTED_LENGTH} characters.`),
     csv: {
       ...option('includeHeaders', 'Begin each table with its column names.'),
-      ...option('delimiter', 'One character.'),
+      ...option('delimiter', 'One character, other than a quote or any of = + - @'),
       ...option('nullValue', 'What stands for null.'),
     },
   },
@@ -62,8 +67,13 @@ function toFile(
       ...(includeHeaders ? [columns] : []),
       ...rows,
     ]);
-  const json = (): string =>
-    JSON.stringify({ exportedAt: new Date().toISOString(), ...document }, null, prettyPrint ? 2 : 0);
+  if (isNestedBeyond(document, MAX_NESTING))
+    throw new CodedError('invalid_request', `An export may be nested ${MAX_NESTING} deep at most.`);
+  const json = (): string => {
+    const stamped = { exportedAt: new Date().toISOString(), ...document };
+    const compact = JSON.stringify(stamped);
+    return prettyPrint && compact.length < MAX_INDENTED_LENGTH ? JSON.stringify(stamped, null, 2) : compact;
+  };
   return {
     filename: `${name}-${Date.now()}.${format}`,
     content: format === 'csv' ? toCsv(records(), csv) : json(),

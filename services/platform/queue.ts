@@ -9,6 +9,9 @@ const QUEUE = 'runs';
 const CHANNEL = 'tracehound';
 const MAX_UNFINISHED_PER_TENANT = 1000;
 
+/** A run's id ends in a UUID. */
+const jobIdOf = (runId: string): string => runId.slice(-36);
+
 export interface RunJob extends Scope {
   runId: string;
 }
@@ -17,6 +20,8 @@ export interface RunJob extends Scope {
 export interface Queue {
   /** The job exists only if `tx` commits. `isAwaited` keeps it from queueing behind its tenant's background work. */
   enqueue(tx: Tx, job: RunJob, isAwaited: boolean): Promise<void>;
+  /** Takes a run that has ended out of its tenant's backlog. */
+  withdraw(runId: string): Promise<void>;
   /** A job whose handler throws, or whose process dies, runs again with a higher attempt. */
   work(concurrency: number, handler: (job: RunJob, attempt: number) => Promise<void>): Promise<void>;
   /** Wakes the topic's subscribers on every server, once `tx` commits. A wake-up can be lost, so they also poll. */
@@ -55,10 +60,11 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
       // Jobs of all tenants share a table, so the tenants' role has no access to it.
       await sql`SET LOCAL ROLE NONE`.execute(tx);
       const group = `${job.tenantId}/${isAwaited ? 'awaited' : 'background'}`;
-      const { rows } = await sql<{ backlog: number }>`
-        SELECT count(*) AS backlog FROM pgboss.job WHERE name = ${QUEUE} AND group_id = ${group} AND state <= 'active'
+      const { rows } = await sql<{ backlog: number; last: number | null }>`
+        SELECT count(*) AS backlog, min(priority) FILTER (WHERE state < 'active') AS last
+        FROM pgboss.job WHERE name = ${QUEUE} AND group_id = ${group} AND state <= 'active'
       `.execute(tx);
-      const backlog = rows[0]?.backlog ?? 0;
+      const { backlog = 0, last } = rows[0] ?? {};
       if (backlog >= MAX_UNFINISHED_PER_TENANT) {
         throw new CodedError(
           'too_many_runs',
@@ -68,10 +74,18 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
           },
         );
       }
-      // A tenant's first job goes ahead of another's second, however long that one has waited.
-      await boss.send(QUEUE, job, { db: fromKysely(tx), group: { id: group }, priority: -backlog });
+      // A tenant's first job goes ahead of another's second, however long that has waited, but never of its own.
+      const priority = Math.min(-backlog, last ?? 0);
+      await boss.send(QUEUE, job, {
+        id: jobIdOf(job.runId),
+        db: fromKysely(tx),
+        group: { id: group },
+        priority,
+      });
       await sql`SET LOCAL ROLE tracehound_tenant`.execute(tx);
     },
+
+    withdraw: async (runId) => void (await boss.cancel(QUEUE, jobIdOf(runId))),
 
     async work(concurrency, handler) {
       const options = { groupConcurrency: Math.ceil(concurrency / 4), notifyPollingIntervalSeconds: 4 };

@@ -90,7 +90,7 @@ export function createEventLog({
         // Armed before the caller reads, so that news during its read is not missed.
         const next = new Promise<boolean>((resolve) => (wake = resolve));
         yield isHeartbeat;
-        const timer = setTimeout(wake, heartbeatMs, true);
+        const timer = setTimeout(wake, heartbeatMs, true).unref();
         isHeartbeat = await next;
         clearTimeout(timer);
       }

@@ -11,8 +11,6 @@ export interface RunPreferences {
   /** Answer as soon as it is queued. */
   isAsync: boolean;
   idempotencyKey?: string;
-  /** Ends the caller's wait, not the run. */
-  signal: AbortSignal;
 }
 
 export interface NewRun {
@@ -20,7 +18,7 @@ export interface NewRun {
   input: object;
   /** What the caller sent. An idempotency key is bound to it. */
   request: object;
-  /** Further writes, in the transaction that creates the run. */
+  /** Further checks and writes, in the transaction that creates the run. Not called for a repeated request. */
   onCreate?: (tx: Tx, runId: string) => Promise<unknown>;
 }
 
@@ -89,7 +87,8 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
     async start(actor, run, preferences) {
       const runId = await db.scoped(actor, (tx) => create(tx, actor, run, preferences));
       if (preferences.isAsync) return runId;
-      await events.ended(actor, runId, preferences.signal);
+      // The wait outlasts a caller who hangs up, as the run does, so that limits on waiting requests hold.
+      await events.ended(actor, runId, new AbortController().signal);
       return runId;
     },
 
@@ -115,6 +114,7 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
 
     async cancel(actor, run) {
       await db.scoped(actor, (tx) => events.finish(tx, { runId: run.id }, { status: 'cancelled' }));
+      await queue.withdraw(run.id);
     },
 
     follow: (actor, run) => (afterId, signal) =>

@@ -7,8 +7,10 @@ import {
   presentRun,
   toAnalysed,
   type Analysed,
+  type Analyser,
   type Analysis,
   type Plan,
+  type RunOptions,
 } from '../analysis/index.js';
 import type { Database } from '../platform/db/index.js';
 import type { Traces } from '../traces/index.js';
@@ -26,7 +28,9 @@ export interface Skills {
   describe(actor: Actor, skillId: string): SkillDetail;
   execute(actor: Actor, request: SkillRequest, signal?: AbortSignal): Promise<SkillRun>;
   /** Runs a plan on a stored trace, or takes its result from the cache. */
-  analyse(actor: Actor, plan: Plan, traceId: string, signal?: AbortSignal): Promise<Analysed>;
+  analyse(actor: Actor, plan: Plan, traceId: string, options: RunOptions): Promise<Analysed>;
+  /** The same, as builds and gates ask for it. */
+  analyser(actor: Actor, signal: AbortSignal): Analyser;
   runSql(actor: Actor, request: { traceId: string; sql: string }, signal?: AbortSignal): Promise<SqlResult>;
 }
 
@@ -41,10 +45,10 @@ export function createSkills({
 }): Skills {
   const cache = createResultCache(db);
 
-  async function analyse(actor: Actor, plan: Plan, traceId: string, signal?: AbortSignal) {
+  async function analyse(actor: Actor, plan: Plan, traceId: string, options: RunOptions) {
     const trace = await traces.open(actor, traceId);
     const known = await cache.get(actor, trace.sha256, plan.cacheKey);
-    const result = known ?? (await plan.run(trace, signal));
+    const result = known ?? (await plan.run(trace, options));
     if (!known && result.success) await cache.put(actor, trace.sha256, plan.cacheKey, result);
     return { analysed: toAnalysed(result, trace.quality), cached: known !== undefined };
   }
@@ -57,11 +61,17 @@ export function createSkills({
     async execute(actor, { skillId, traceId, packageName, params }, signal) {
       const startedAt = performance.now();
       const plan = analysis.plan(skillId, { ...params, ...(packageName && { package: packageName }) });
-      const { analysed, cached } = await analyse(actor, plan, traceId, signal);
+      const { analysed, cached } = await analyse(actor, plan, traceId, { signal });
       return presentRun(analysed, { traceId, cached, startedAt });
     },
 
     analyse: async (...args) => (await analyse(...args)).analysed,
+
+    analyser: (actor, signal) => ({
+      concurrency: analysis.engine.concurrency,
+      analyse: async (traceId, skillId, params) =>
+        (await analyse(actor, analysis.plan(skillId, params), traceId, { signal })).analysed,
+    }),
 
     async runSql(actor, { traceId, sql }, signal) {
       const trace = await traces.open(actor, traceId);

@@ -5,7 +5,7 @@ import type { Database } from '../platform/db/index.js';
 import { analysisOf, findSnapshots, pageOfSnapshots, type SnapshotFilter } from './queries.js';
 import { signatureOf, similarTo } from './similarity.js';
 
-export { analysisOf, findSnapshots, insertSnapshot } from './queries.js';
+export { analysisOf, findSnapshots, insertSnapshot, readableSnapshots } from './queries.js';
 
 const SIMILARITY_CANDIDATES = 1000;
 

@@ -37,17 +37,25 @@ const fromRow = (row: { body: Snapshot; visibility: Visibility; report_id: strin
   reportId: row.report_id ?? undefined,
 });
 
+export async function readableSnapshots(
+  tx: Tx,
+  actor: Actor,
+  ids: [string, ...string[]],
+): Promise<Map<string, Snapshot>> {
+  const rows = await readable(tx, actor).where('id', 'in', ids.map(asId)).execute();
+  return new Map(rows.map((row) => [row.id, fromRow(row)]));
+}
+
 /** In the order of `ids`. Throws for the first that the actor cannot read. */
 export async function findSnapshots(
   tx: Tx,
   actor: Actor,
   ids: [string, ...string[]],
 ): Promise<[Snapshot, ...Snapshot[]]> {
-  const rows = await readable(tx, actor).where('id', 'in', ids.map(asId)).execute();
-  const byId = new Map(rows.map((row) => [row.id, row]));
+  const byId = await readableSnapshots(tx, actor, ids);
   const find = (snapshotId: string): Snapshot => {
-    const row = byId.get(snapshotId);
-    if (row) return fromRow(row);
+    const snapshot = byId.get(snapshotId);
+    if (snapshot) return snapshot;
     throw new CodedError(
       'snapshot_not_found',
       'This workspace has no snapshot with that id. List the analysis results.',

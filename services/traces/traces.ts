@@ -88,7 +88,8 @@ export function createTraces({
   return {
     async upload(actor, { filename, content, expectedBytes = 0 }, signal) {
       await blobs.requireSpace(2 * expectedBytes);
-      const row = await blobs.stage(content, async (staged) => {
+      const staged = await blobs.stage(content);
+      try {
         const values = {
           id: randomUUID(),
           user_id: actor.userId,
@@ -98,11 +99,13 @@ export function createTraces({
           quality: JSON.stringify(await qualityOf(actor, staged, signal)),
           analysis_version: analysis.version,
         };
-        return blobs.keep(actor, staged, (tx) =>
+        const row = await blobs.keep(actor, staged, (tx) =>
           tx.insertInto('traces').values(values).returningAll().executeTakeFirstOrThrow(),
         );
-      });
-      return toTrace(row);
+        return toTrace(row);
+      } finally {
+        await staged.discard();
+      }
     },
 
     async list(actor, page) {

@@ -4,7 +4,9 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import t from 'tap';
-import { BATCHES, fullyDrawnAfter, runBatch } from '../support/runs.js';
+import { runGate, uploadBuild } from '../support/gates.js';
+import { folderOf } from '../support/planted.js';
+import { BATCHES, fullyDrawnAfter, runBatch, WORKSPACE } from '../support/runs.js';
 import { sampleTrace } from '../support/scenes.js';
 import { CLI, startServer } from '../support/server.js';
 
@@ -44,7 +46,25 @@ execFileSync(
 );
 writeFileSync(join(folder, 'saved.html'), (await server.get(comparison.result.reportExportUrl)).body);
 
+const slowed = (ms) =>
+  folderOf(3, (index) =>
+    fullyDrawnAfter(250 + ms + index, {}, ({ app }) => app.main.slice(MARKUP, 160, 20 + ms)),
+  );
+const builds = [];
+for (const ms of [0, 1, 60, 61])
+  builds.push(await uploadBuild(server, slowed(ms), { branch: 'main', commit: MARKUP }));
+const gate = await runGate(server, {
+  baseline: { buildId: builds[0].id },
+  candidate: { buildId: builds[2].id },
+});
+
 const PAGES = [
+  [server.url + gate.reportUrl, /Fail: Time to full display is 60 ms slower/, MARKUP],
+  [
+    `${server.url}${WORKSPACE}/trends?branch=main&benchmark=cold&metric=startup.fully_drawn_ms&format=html`,
+    /changed level 1 time/,
+    MARKUP,
+  ],
   [`${server.url}/api/reports/${snapshot.reportId}`, /130\.0 ms to initial display/, MARKUP],
   [server.url + batch.report.reportUrl, /median 130 ms over 6 traces/, MARKUP],
   [pathToFileURL(join(folder, 'saved.html')).href, /Time to full display is 200 ms higher/, MARKUP],

@@ -25,9 +25,9 @@ function operationAt(method, url) {
 
 /** Throws unless a JSON reply is one that the contract allows. */
 export function checkAgainstContract(method, url, status, body) {
-  const responses =
-    status >= 400 ? contract.components.responses.Failure : operationAt(method, url)?.responses[status];
-  const schema = responses?.content?.['application/json']?.schema;
+  const declared = status >= 400 ? { $ref: '/Failure' } : operationAt(method, url)?.responses[status];
+  const response = declared?.$ref ? contract.components.responses[declared.$ref.split('/').at(-1)] : declared;
+  const schema = response?.content?.['application/json']?.schema;
   assert(schema, `The contract has no JSON reply ${status} to ${method} ${url}`);
   if (!validators.has(schema)) {
     validators.set(schema, ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"contract#/'))));

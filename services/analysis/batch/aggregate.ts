@@ -1,5 +1,6 @@
 import type { Aggregate, BatchEntry, BatchGroup, Spread } from '../../../schemas/generated/batches.js';
 import { distinct, groupBy } from '../../platform/collections.js';
+import { benchmarkStem } from '../builds/filenames.js';
 import { counted, formatSubject } from '../format.js';
 import { mean, median, MIN_SAMPLES_FOR_OUTLIERS, outlierTest, percentile } from '../statistics.js';
 
@@ -67,6 +68,7 @@ function limitations(entries: BatchEntry[], largest: BatchEntry[], groups: Batch
   const untested = metrics.filter(
     ({ key, count }) => count > 0 && !outlierTest(samplesOf(largest, key).map(({ value }) => value)),
   );
+  const benchmarks = distinct(entries.map(({ input }) => benchmarkStem(input.filename ?? '')));
   const devices = distinct(entries.map(({ traceMetadata }) => traceMetadata?.buildFingerprint));
   const kinds = groups.map(({ subject, ordinals }) => `${formatSubject(subject)} (${ordinals.length})`);
   return [
@@ -78,6 +80,11 @@ function limitations(entries: BatchEntry[], largest: BatchEntry[], groups: Batch
     ...(groups.length > 1
       ? [
           `The traces measure different things, which are not pooled: ${kinds.join('; ')}. The main figures are of the first.`,
+        ]
+      : []),
+    ...(benchmarks.length > 1
+      ? [
+          `By their names, these figures pool ${benchmarks.length} different benchmarks: ${benchmarks.join(', ')}. Run a batch for each.`,
         ]
       : []),
     ...(devices.length > 1

@@ -31,6 +31,8 @@ export interface Session {
 export interface SessionOptions {
   /** Required for SQL that we did not write: it gets a copy of the loaded trace, discarded afterwards. */
   isolated?: boolean;
+  /** Nothing else will want the trace soon, so it is not kept loaded at the cost of those that are. */
+  isPassing?: boolean;
   signal?: AbortSignal;
 }
 
@@ -76,7 +78,7 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
 
   async function attempt<T>(
     trace: TraceFile,
-    { isolated = false, signal }: SessionOptions,
+    { isolated = false, isPassing = false, signal }: SessionOptions,
     work: (session: Session) => Promise<T>,
     memoryLimit: number,
   ): Promise<T> {
@@ -87,7 +89,7 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
       { tenantId, key, bytes: memoryLimit * (isolated ? 2 : 1) },
       signal,
     );
-    const session = { tenantId, sha256, isKept: true };
+    const session = { tenantId, sha256, isKept: !isPassing || thread.residents.has(key) };
     sessions.add(session);
     const cancel = (): void => void thread.stop(signal?.reason);
     signal?.addEventListener('abort', cancel);

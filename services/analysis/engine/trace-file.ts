@@ -26,9 +26,10 @@ export async function readTrace(path: string, consume: (chunk: Uint8Array) => vo
     packets.follow(chunk);
     tail = (tail + Buffer.from(chunk.subarray(-EDGE_BYTES)).toString('latin1')).slice(-EDGE_BYTES);
   }
-  // The engine drops a last line that has no line end.
-  if (firstByte !== PACKET_TAG && ENDS_INSIDE_A_LINE.test(tail)) consume(Buffer.from('\n'));
-  return { isMarkup: firstByte === '<'.charCodeAt(0), tail, insidePacket: packets.insidePacket };
+  const opening = String.fromCharCode(firstByte ?? 0);
+  // The engine drops a last line that has no line end. Protobuf and JSON have no lines.
+  if (!'\n{['.includes(opening) && ENDS_INSIDE_A_LINE.test(tail)) consume(Buffer.from('\n'));
+  return { isMarkup: opening === '<', tail, insidePacket: packets.insidePacket };
 }
 
 /** Hops from one packet's length prefix to the next, without looking inside. */

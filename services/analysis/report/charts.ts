@@ -1,6 +1,7 @@
 // Horizontal positions are percentages and there is no viewBox, so a chart fits any width while its text
 // keeps its size. Colours are classes, so it follows the light or dark theme.
 import { formatNumber, formatValue } from '../format.js';
+import { percentile } from '../statistics.js';
 import { html, type Content, type Html } from './html.js';
 import type { Tone } from './page.js';
 
@@ -92,11 +93,20 @@ export interface Dot {
   tone?: Tone;
 }
 
-/** A dot for each value, with the median. */
-export function spreadChart(dots: Dot[], median: number, unit?: string): Html {
-  const values = dots.map(({ value }) => value);
-  const margin = (Math.max(...values) - Math.min(...values)) * 0.04 || 1;
-  const [low, high] = [Math.min(...values) - margin, Math.max(...values) + margin];
+function paddedRange(values: number[]): [low: number, high: number] {
+  const [least, most] = [percentile(values, 0), percentile(values, 100)];
+  const margin = (most - least) * 0.04 || 1;
+  return [least - margin, most + margin];
+}
+
+/** A dot for each value, with the median. Charts given the same `range` share an axis. */
+export function spreadChart(
+  dots: Dot[],
+  median: number,
+  unit?: string,
+  range = dots.map(({ value }) => value),
+): Html {
+  const [low, high] = paddedRange(range);
   const x = (value: number): string => percent((value - low) / (high - low));
   const grid = ticks(low, high, 6).map(
     (mark) =>
@@ -115,4 +125,36 @@ export function spreadChart(dots: Dot[], median: number, unit?: string): Html {
   };
   return html`<div class="plot"><svg height="64" role="img" aria-label="${dots.length} values with a median of ${formatValue(median, unit)}">${grid}
     <line class="good" stroke-width="2" x1="${x(median)}" x2="${x(median)}" y1="14" y2="48" />${dots.map(dot)}</svg></div>`;
+}
+
+/** Values in order, joined by a line, with a marker before each point at which the level steps. */
+export function seriesChart(
+  dots: Dot[],
+  steps: { index: number; tone: Tone; label: string }[],
+  ends: [string, string],
+): Html {
+  const [top, bottom] = [20, 200];
+  const [low, high] = paddedRange(dots.map(({ value }) => value));
+  const x = (index: number): string => percent((index + 0.5) / dots.length);
+  const y = (value: number): string => (bottom - ((value - low) / (high - low)) * (bottom - top)).toFixed(1);
+  const grid = ticks(low, high, 4).map(
+    (mark) =>
+      html`<line x1="0" x2="100%" y1="${y(mark)}" y2="${y(mark)}" /><text x="-4" y="${y(mark)}" dy="4" text-anchor="end">${formatNumber(mark)}</text>`,
+  );
+  const markers = steps.map(
+    ({ index, tone, label }) =>
+      html`<line class="${tone}" stroke-dasharray="4" x1="${x(index - 0.5)}" x2="${x(index - 0.5)}" y1="${top}" y2="${bottom}" /><text class="${tone}" x="${x(index - 0.5)}" y="12" text-anchor="middle">${label}</text>`,
+  );
+  const line = dots
+    .slice(1)
+    .map(
+      ({ value }, index) =>
+        html`<line class="idle" x1="${x(index)}" x2="${x(index + 1)}" y1="${y(dots[index]?.value ?? value)}" y2="${y(value)}" />`,
+    );
+  const circles = dots.map(
+    ({ value, tooltip, tone }, index) =>
+      html`<circle class="${tone}" cx="${x(index)}" cy="${y(value)}" r="4"><title>${tooltip}</title></circle>`,
+  );
+  return html`<div class="plot"><svg height="222" role="img" aria-label="One value for each build">${grid}${markers}${line}${circles}
+    <text x="0" y="217">${ends[0]}</text><text x="100%" y="217" text-anchor="end">${ends[1]}</text></svg></div>`;
 }

@@ -23,14 +23,17 @@ footer { margin-top: 3rem; }
 .main { --tone: var(--main); } .second { --tone: var(--second); } .wait { --tone: var(--wait); }
 .bad { --tone: var(--bad); } .good { --tone: var(--good); } .idle { --tone: var(--idle); }
 .toned { color: var(--tone); font-weight: 600; }
-svg { display: block; width: 100%; overflow: visible; }
+svg:not(.box) { display: block; width: 100%; overflow: visible; }
 svg rect, svg circle { fill: var(--tone); }
 svg line { stroke: var(--tone, var(--line)); }
 svg text { fill: var(--tone, var(--muted)); font-size: 12px; }
 .bars { display: grid; grid-template-columns: minmax(0, 19rem) 1fr max-content; gap: .15rem .75rem; align-items: center; font-size: .9rem; }
 .bars > .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .value, .number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap; }
-.plot { padding: 0 1.25rem; }
+.plot { padding: 0 1.25rem 0 2rem; }
+.flame { min-width: 44rem; margin: .5rem 0; }
+.flame text { fill: var(--text); }
+.flame rect { stroke: var(--page); }
 .legend i { display: inline-block; width: .7em; height: .7em; border-radius: 2px; background: var(--tone); margin-right: .35em; }
 .legend span { margin-right: 1em; white-space: nowrap; display: inline-block; }
 .scroll { overflow-x: auto; }

@@ -44,7 +44,9 @@ const TYPES: Record<Input['type'], { expected: string; coerce: (value: unknown) 
 };
 
 export const undeclaredIn = ({ inputs = [] }: Skill, params: Row): string[] =>
-  Object.keys(params).filter((name) => !inputs.some((input) => input.name === name));
+  Object.keys(params).filter(
+    (name) => params[name] !== undefined && !inputs.some((input) => input.name === name),
+  );
 
 /** For parameters that come from outside. */
 export function checkParams(skill: Skill, params: Row): void {

@@ -30,7 +30,11 @@ function measurements({ skill, scope, evidenceIdOf }: Execution): Measurement[] 
       const value = row?.[from.slice(dot + 1)];
       const declared = { key, label, unit, direction, stepId, evidenceRefId: evidenceIdOf(stepId) };
       if (typeof value === 'number') return { ...declared, value };
-      const reason = renderText(missing, withItem(scope.forConditions, row ?? {})).trim();
+      // A step that was skipped has no reason of its own: the summary says why.
+      const reason = renderText(
+        result ? missing : (skill.summary ?? ''),
+        withItem(scope.forConditions, row ?? {}),
+      ).trim();
       return {
         ...declared,
         value: null,

@@ -26,11 +26,13 @@ export interface StagedBlob {
   sha256: string;
   sizeBytes: number;
   path: string;
+  /** Call it in the end, whether the bytes were stored or not. */
+  discard: () => Promise<void>;
 }
 
 export interface DiskStore {
-  /** Streams `content` to a scratch file, which lasts as long as `use`. */
-  stage<T>(content: AsyncIterable<Uint8Array>, use: (staged: StagedBlob) => Promise<T>): Promise<T>;
+  /** Streams `content` to a scratch file. */
+  stage(content: AsyncIterable<Uint8Array>): Promise<StagedBlob>;
   requireSpace(bytes: number): Promise<void>;
   /** Flushes staged bytes to the disk unless the store has them. Slow, so do it before taking any lock. */
   prepare(tenantId: string, staged: StagedBlob): Promise<void>;
@@ -68,7 +70,7 @@ export async function openDiskStore(dataDir: string): Promise<DiskStore> {
   return {
     path,
 
-    async stage(content, use) {
+    async stage(content) {
       const scratch = join(incoming, randomUUID());
       const hash = createHash('sha256');
       let sizeBytes = 0;
@@ -81,13 +83,13 @@ export async function openDiskStore(dataDir: string): Promise<DiskStore> {
       }
       // Opened first, or a quick failure could remove the file before it exists.
       const handle = await open(scratch, 'wx');
+      const discard = (): Promise<void> => rm(scratch, { force: true });
       try {
         await pipeline(measured, createWriteStream('', { fd: handle, highWaterMark: 1 << 20 }));
-        return await use({ sha256: hash.digest('hex'), sizeBytes, path: scratch });
+        return { sha256: hash.digest('hex'), sizeBytes, path: scratch, discard };
       } catch (error) {
+        await discard();
         throw (error as NodeJS.ErrnoException).code === 'ENOSPC' ? diskFull() : error;
-      } finally {
-        await rm(scratch, { force: true });
       }
     },
 

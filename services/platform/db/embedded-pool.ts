@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { PGlite } from '@electric-sql/pglite';
 import type { PostgresPool, PostgresPoolClient } from 'kysely';
 import { fromPglite, type ConstructorOptions, type Db } from 'pg-boss';
@@ -32,6 +33,8 @@ export async function openEmbeddedPool(dataDir: string): Promise<Connection> {
     let release = (): void => undefined;
     released = new Promise((resolve) => (release = resolve));
     await turn;
+    // PGlite answers in microtasks, so a loop of transactions would otherwise never let a request or timer in.
+    await setImmediate();
     return { query, release } as PostgresPoolClient;
   };
 

@@ -1,5 +1,7 @@
 import type { ColumnType, Generated } from 'kysely';
 import type { BatchEntry } from '../../../schemas/generated/batches.js';
+import type { Baseline, ThresholdRun } from '../../../schemas/generated/baselines.js';
+import type { Build } from '../../../schemas/generated/builds.js';
 import type { Comparison } from '../../../schemas/generated/comparisons.js';
 import type { RunError, RunStatus } from '../../../schemas/generated/runs.js';
 import type { SceneType, Snapshot, Visibility } from '../../../schemas/generated/snapshots.js';
@@ -52,6 +54,18 @@ export interface Tables {
     analysis: Json<unknown>;
   };
   comparisons: OwnedRow & { run_id: string; batch_id: string | null; body: Json<Comparison> };
+  builds: OwnedRow & {
+    commit: string;
+    branch: string;
+    device: string;
+    accepted_at: Date | null;
+    idempotency_key: string | null;
+    request_hash: string;
+    body: Json<Pick<Build, 'label' | 'device' | 'benchmarks' | 'skipped'>>;
+  };
+  gate_results: WorkspaceRow & { run_id: string; result: Json<unknown> };
+  baselines: WorkspaceRow & { id: string; status: string; key: string; body: Json<Baseline> };
+  threshold_runs: OwnedRow & { gate_id: string; status: string; ci_source: string; body: Json<ThresholdRun> };
   reports: OwnedRow & { kind: string; source_id: string };
   blobs: TenantRow & { sha256: string; size_bytes: number };
   traces: OwnedRow & {

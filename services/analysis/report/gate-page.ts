@@ -1,0 +1,134 @@
+import type { BenchmarkVerdict, Cause, GateMetric } from '../../../schemas/generated/gates.js';
+import { counted, formatChange, formatNumber, formatValue } from '../format.js';
+import type { GateResult, Profile } from '../gate/gate.js';
+import {
+  causesOf,
+  describeCause,
+  describeVerdict,
+  gatedMetrics,
+  METRIC_HEADINGS,
+  metricCells,
+  VERDICT_WORDS,
+} from '../gate/wording.js';
+import { legend, spreadChart } from './charts.js';
+import { flameGraph } from './flame-graph.js';
+import { html, type Content } from './html.js';
+import { folded, heading, note, page, section, table, toned, type Tone } from './page.js';
+
+const TONES: Record<string, Tone> = {
+  pass: 'good',
+  improved: 'good',
+  unchanged: 'idle',
+  fail: 'bad',
+  regressed: 'bad',
+  inconclusive: 'wait',
+  missing: 'wait',
+};
+
+const METHODS = {
+  iterations:
+    'Noise is the spread between iterations. Differences between two sessions on a device are not in it: pair the runs, or gate against a branch, to allow for those.',
+  paired: 'Noise is the spread of the differences within pairs of iterations.',
+  builds: "Noise is the spread between the branch's builds.",
+};
+
+const metricTable = (metrics: GateMetric[]): Content =>
+  table(
+    METRIC_HEADINGS,
+    metrics.map((metric) =>
+      metricCells(metric).map((cell, index) => (index === 1 ? toned(TONES[cell] ?? 'idle', cell) : cell)),
+    ),
+    2,
+  );
+
+function distributions({ baseline, candidate, unit, method }: GateMetric): Content {
+  const range = [...baseline.values, ...candidate.values];
+  const side = (
+    name: string,
+    { values, median }: GateMetric['baseline'],
+    noun: string,
+    tone: Tone,
+  ): Content =>
+    median !== null &&
+    html`<p class="muted">${name}: ${counted(values.length, noun)}, median ${formatValue(median, unit)}</p>
+      ${spreadChart(
+        values.map((value) => ({ value, tone, tooltip: formatValue(value, unit) })),
+        median,
+        unit,
+        range,
+      )}`;
+  return [
+    side('Baseline', baseline, method === 'builds' ? 'build' : 'iteration', 'idle'),
+    side('Candidate', candidate, 'iteration', 'main'),
+  ];
+}
+
+const causeWithEvidence = (cause: Cause): Content =>
+  folded(
+    html`${toned('bad', formatChange(cause.deltaMs, 'ms'))} ${describeCause(cause)}`,
+    html`${table(
+      ['', 'Its time in each trace (ms)'],
+      [
+        ['Baseline', cause.baselineMs.map(formatNumber).join(', ')],
+        ['Candidate', cause.candidateMs.map(formatNumber).join(', ')],
+      ],
+    )}
+      <p class="muted">${cause.within && `Mostly within ${cause.within}. `}Evidence: ${cause.evidenceRefIds.join(', ')}</p>`,
+  );
+
+function metricSection(
+  benchmark: BenchmarkVerdict,
+  metric: GateMetric,
+  profile: Profile | undefined,
+): Content {
+  const causes = causesOf(benchmark, metric);
+  return section(metric.label, [
+    html`<p>${describeVerdict(metric)}</p>`,
+    distributions(metric),
+    profile && [
+      html`<h3>Causes</h3>`,
+      causes.length > 0
+        ? causes.map(causeWithEvidence)
+        : html`<p>No single slice stands out from the noise.</p>`,
+      html`<h3>The critical path</h3>`,
+      flameGraph(profile.flame),
+      profile.sql && folded('SQL', html`<pre>${profile.sql}</pre>`),
+    ],
+  ]);
+}
+
+function article(benchmark: BenchmarkVerdict, profiles: Profile[]): Content {
+  const { name, baselineName, verdict, warnings, metrics } = benchmark;
+  const gated = gatedMetrics(benchmark);
+  const others = metrics.filter((metric) => !metric.gated);
+  const method = gated.find((metric) => metric.method)?.method;
+  const profileOf = ({ key }: GateMetric) =>
+    profiles.find((profile) => profile.benchmark === name && profile.metricKey === key);
+  return html`<article>
+    <h2>${toned(TONES[verdict] ?? 'idle', VERDICT_WORDS[verdict])} ${name}</h2>
+    ${baselineName && html`<p class="muted">Against ${baselineName}</p>`} ${warnings.map((warning) => note('wait', warning))}
+    ${gated.length > 0 && [metricTable(gated), html`<p class="muted">Baseline and candidate are medians; the change is between means. ${method && METHODS[method]}</p>`]}
+    ${gated.map((metric) => metricSection(benchmark, metric, profileOf(metric)))}
+    ${
+      gated.length > 0 &&
+      legend([
+        ['idle', 'baseline'],
+        ['main', 'candidate'],
+        ['good', 'median'],
+      ])
+    }
+    ${others.length > 0 && folded(`${counted(others.length, 'metric')} that did not decide the gate`, metricTable(others))}
+  </article>`;
+}
+
+const worstFirst = (benchmarks: BenchmarkVerdict[]): BenchmarkVerdict[] =>
+  ['fail', 'inconclusive', 'pass'].flatMap((verdict) =>
+    benchmarks.filter((benchmark) => benchmark.verdict === verdict),
+  );
+
+/** `context` says what was compared. */
+export const gatePage = ({ verdict, summary, benchmarks, profiles }: GateResult, context: string): string =>
+  page(`Gate: ${verdict}`, [
+    heading('Regression gate', `${VERDICT_WORDS[verdict]}: ${summary}`, [context]),
+    worstFirst(benchmarks).map((benchmark) => article(benchmark, profiles)),
+  ]);

@@ -1,0 +1,121 @@
+import type { BenchmarkVerdict, GateMetric } from '../../../schemas/generated/gates.js';
+import { counted } from '../format.js';
+import type { GateResult } from '../gate/gate.js';
+import {
+  causesOf,
+  describeCause,
+  describeVerdict,
+  gatedMetrics,
+  METRIC_HEADINGS,
+  metricCells,
+  summarise,
+  VERDICT_WORDS,
+} from '../gate/wording.js';
+import { html, type Html } from './html.js';
+
+const MAX_BENCHMARKS = 10;
+const MAX_CAUSES = 3;
+const ICONS = { pass: '✅', fail: '❌', inconclusive: '⚠️' };
+
+type Verdicts = Pick<GateResult, 'verdict' | 'benchmarks'>;
+
+const printable = (text: string): string => text.replaceAll(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ');
+
+/** In a code span nothing is markup, a link or a mention. A bar would still end a table cell. */
+const code = (text: string): string => `\`${printable(text).replaceAll('`', "'").replaceAll('|', '¦')}\``;
+
+function benchmarkMarkdown(benchmark: BenchmarkVerdict): string {
+  const gated = gatedMetrics(benchmark);
+  const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+  const rows = gated.map((metric) => row([code(metric.label), ...metricCells(metric).slice(1)]));
+  const explained = gated.flatMap((metric) => [
+    ...(metric.reason ? [`- ${describeVerdict(metric, code(metric.label))}`] : []),
+    ...causesOf(benchmark, metric)
+      .slice(0, MAX_CAUSES)
+      .map((cause) => `- ${code(metric.label)}: ${describeCause(cause, code)}`),
+  ]);
+  return [
+    `${ICONS[benchmark.verdict]} ${code(benchmark.name)}`,
+    rows.length > 0 &&
+      [
+        row(METRIC_HEADINGS),
+        row(METRIC_HEADINGS.map((_heading, index) => (index < 2 ? '---' : '--:'))),
+        ...rows,
+      ].join('\n'),
+    [...explained, ...benchmark.warnings.map((warning) => `- Warning: ${code(warning)}`)].join('\n'),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** Short enough for a pull request: benchmarks that pass are only counted, unless all do and they are few. */
+export function gateMarkdown({ verdict, benchmarks }: Verdicts): string {
+  const troubled = benchmarks
+    .filter((benchmark) => benchmark.verdict !== 'pass')
+    .sort((a, b) => a.verdict.localeCompare(b.verdict));
+  const shown = (troubled.length > 0 || benchmarks.length > 3 ? troubled : benchmarks).slice(
+    0,
+    MAX_BENCHMARKS,
+  );
+  const passed = benchmarks.filter(
+    (benchmark) => benchmark.verdict === 'pass' && !shown.includes(benchmark),
+  ).length;
+  const unlisted = benchmarks.length - shown.length - passed;
+  return (
+    [
+      `### ${ICONS[verdict]} Performance gate: ${VERDICT_WORDS[verdict].toLowerCase()}`,
+      summarise(verdict, benchmarks, code),
+      ...shown.map(benchmarkMarkdown),
+      unlisted > 0 && `${counted(unlisted, 'more benchmark')} did not pass.`,
+      passed > 0 && `${counted(passed, 'benchmark')} passed.`,
+    ]
+      .filter(Boolean)
+      .join('\n\n') + '\n'
+  );
+}
+
+/** A test case for each gated metric. One that is not settled is an error, since it must not read as a pass. */
+export function gateJunit({ benchmarks }: Verdicts): string {
+  const outcome = (verdict: string): 'failure' | 'error' | undefined =>
+    verdict === 'regressed'
+      ? 'failure'
+      : verdict === 'missing' || verdict === 'inconclusive'
+        ? 'error'
+        : undefined;
+  const casesOf = (benchmark: BenchmarkVerdict) => {
+    const toCase = (metric: GateMetric) => ({
+      name: metric.key,
+      verdict: metric.verdict,
+      message: describeVerdict(metric),
+      details: causesOf(benchmark, metric).map((cause) => describeCause(cause)),
+    });
+    const cases = gatedMetrics(benchmark).map(toCase);
+    return cases.length > 0
+      ? cases
+      : [
+          {
+            name: 'gate',
+            verdict: 'inconclusive' as const,
+            message: benchmark.warnings[0] ?? '',
+            details: [],
+          },
+        ];
+  };
+  const counts = (cases: { verdict: string }[]): Html => {
+    const count = (kind: string): number => cases.filter(({ verdict }) => outcome(verdict) === kind).length;
+    return html`tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}"`;
+  };
+  const suite = (benchmark: BenchmarkVerdict): Html => {
+    const suiteName = printable(benchmark.name);
+    const cases = casesOf(benchmark).map(({ name, verdict, message, details }) => {
+      const [tag, text] = [outcome(verdict), [message, ...details].map(printable).join('\n')];
+      const body = tag
+        ? html`<${tag} type="${verdict}" message="${printable(message)}">${text}</${tag}>`
+        : html`<system-out>${text}</system-out>`;
+      return html`<testcase classname="${suiteName}" name="${printable(name)}">${body}</testcase>`;
+    });
+    return html`<testsuite name="${suiteName}" ${counts(casesOf(benchmark))}>${cases}<system-err>${benchmark.warnings.map(printable).join('\n')}</system-err></testsuite>`;
+  };
+  // XML escapes text as HTML does.
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${html`<testsuites name="Tracehound gate" ${counts(benchmarks.flatMap(casesOf))}>${benchmarks.map(suite)}</testsuites>`.markup}\n`;
+}

@@ -1,0 +1,31 @@
+name: frame_profile
+version: '1'
+type: composite
+meta:
+  display_name: Frame profile
+  description: The critical path of an app's middling and slowest frames by call stack, thread and state. Gates compare these to find causes.
+  tags: [frames, critical path]
+prerequisites:
+  modules: [tracehound.frame_stacks]
+inputs:
+  - { name: package, type: string, description: 'The app. Without it, as in scrolling_analysis.' }
+steps:
+  - id: stacks
+    type: atomic
+    name: Time per frame by call stack
+    description: The average over the middle half of the frames, and over those from P90, P95 and P99 on.
+    display: true
+    on_empty: The trace holds no measurable frames of the app. Record android.surfaceflinger.frametimeline and the atrace categories gfx and view.
+    sql_fragments: [fragments/chosen_frames.sql]
+    sql: |
+      WITH frames AS MATERIALIZED (
+        SELECT sum(band = 50) AS n50, sum(band >= 90) AS n90, sum(band >= 95) AS n95, sum(band = 99) AS n99
+        FROM th_banded_frames WHERE upid IN measured_processes
+      )
+      SELECT stack, thread, state, blocked_on,
+        total((band = 50) * dur) / n50 / 1e6 AS p50_ms, total((band >= 90) * dur) / n90 / 1e6 AS p90_ms,
+        total((band >= 95) * dur) / n95 / 1e6 AS p95_ms, total((band = 99) * dur) / n99 / 1e6 AS p99_ms
+      FROM th_frame_stacks CROSS JOIN frames
+      WHERE upid IN measured_processes
+      GROUP BY stack, thread, state, blocked_on
+      ORDER BY total(dur) DESC, stack LIMIT 5000

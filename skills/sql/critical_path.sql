@@ -1,0 +1,112 @@
+-- Time on a critical path by call stack, thread and state, under names that are the same in every run.
+INCLUDE PERFETTO MODULE tracehound.apps;
+INCLUDE PERFETTO MODULE tracehound.attribution;
+
+-- Replaces what differs between two runs of the same code: install paths, addresses, hashes, and numbers
+-- that stand alone, such as ids and sizes. A monitor keeps the method that holds it.
+CREATE PERFETTO FUNCTION th_stable_name(name STRING) RETURNS STRING AS
+SELECT substr(CASE
+  WHEN $name GLOB 'monitor contention with owner * at *(*' THEN 'monitor contention in ' || coalesce(regexp_extract($name, ' at \S+ ([^(]+)\('), '?')
+  WHEN $name NOT GLOB '*[0-9=]*' THEN $name
+  ELSE regexp_replace_simple(regexp_replace_simple(regexp_replace_simple(
+    $name,
+    '~~[\w-]+==[/@]|-[\w-]{22}==', ''),
+    '0x[0-9a-fA-F]+|\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{6,}\b|\b[0-9]+\b', '#'),
+    '-?#(\.#)*', '#')
+END, 1, 200);
+
+CREATE PERFETTO FUNCTION _th_slice_name(id LONG) RETURNS STRING AS
+SELECT coalesce(th_stable_name(name), '(unnamed)') FROM slice WHERE id = $id;
+
+-- A slice's ancestors and itself, outermost first, with U+001F between them.
+CREATE PERFETTO FUNCTION _th_stack(id LONG) RETURNS STRING AS
+WITH RECURSIVE ancestry(parent_id, stack, depth) AS (
+  SELECT parent_id, _th_slice_name(id), 0 FROM slice WHERE id = $id
+  UNION ALL
+  SELECT slice.parent_id, iif(dur > 0, _th_slice_name(slice.id) || char(31) || stack, stack), ancestry.depth + 1
+  FROM ancestry CROSS JOIN slice ON slice.id = ancestry.parent_id
+  WHERE ancestry.depth < 40
+)
+SELECT stack FROM ancestry ORDER BY depth DESC LIMIT 1;
+
+CREATE PERFETTO FUNCTION _th_thread_name(utid LONG) RETURNS STRING AS
+SELECT iif(is_main_thread, 'main', coalesce(regexp_replace_simple(name, '[0-9]+(_[0-9A-F]+)?', '#'), '(unnamed)')) FROM thread WHERE utid = $utid;
+
+CREATE PERFETTO TABLE _th_names_memoized AS
+SELECT experimental_memoize('_th_slice_name') AS a, experimental_memoize('_th_stack') AS b, experimental_memoize('_th_thread_name') AS c;
+
+CREATE PERFETTO TABLE _th_binder_servers AS
+SELECT slice_out AS call_id, th_processes.name AS server
+FROM flow
+CROSS JOIN slice AS reply ON reply.id = slice_in
+CROSS JOIN thread_track ON thread_track.id = reply.track_id
+CROSS JOIN thread USING (utid)
+CROSS JOIN th_processes USING (upid)
+WHERE reply.name = 'binder reply'
+ORDER BY call_id;
+
+-- Takes segments (group_id, utid, ts, dur, slice_id, state, waker_utid, cause) and numbers them. `awaited_utid`
+-- is the thread of the same process that a segment waits for: the lock's owner, or else the one that woke it.
+CREATE PERFETTO MACRO th_with_awaited(segments TableOrSubquery) RETURNS TableOrSubquery AS (
+  SELECT row_number() OVER () AS id, group_id, segment.utid, segment.ts, segment.dur, segment.slice_id, state, cause, waker_utid,
+    iif(coalesce(state, 'sleeping') = 'sleeping' AND cause NOT IN ('binder', 'launch_delay', 'process_start'), (
+      SELECT other.utid FROM thread AS own CROSS JOIN thread AS other ON other.utid = coalesce(
+        iif(cause = 'lock', (
+          SELECT utid FROM thread WHERE upid = own.upid
+            AND tid = (SELECT CAST(str_split(name, 'owner tid: ', 1) AS INTEGER) FROM slice WHERE id = segment.slice_id)
+        ), NULL),
+        waker_utid)
+      WHERE own.utid = segment.utid AND other.upid = own.upid AND other.utid != own.utid
+    ), NULL) AS awaited_utid
+  FROM $segments AS segment
+);
+
+-- What the awaited threads did meanwhile, as segments whose `group_id` is the waiting segment's id.
+CREATE PERFETTO MACRO th_awaited_work(waiting TableOrSubquery) RETURNS TableOrSubquery AS (
+  SELECT window_id AS group_id, *
+  FROM th_attribute!((SELECT id, awaited_utid AS utid, ts, dur FROM $waiting WHERE awaited_utid IS NOT NULL))
+  WHERE cause NOT IN ('idle', 'unknown')
+);
+
+-- One level of waiting. Time that an awaited thread accounts for moves there, from the segment that waited.
+CREATE PERFETTO MACRO _th_unexplained(level TableOrSubquery, next TableOrSubquery) RETURNS TableOrSubquery AS (
+  SELECT id, sum(dur) AS dur
+  FROM (SELECT id, dur FROM $level UNION ALL SELECT group_id, -dur FROM $next)
+  GROUP BY id HAVING sum(dur) > 0
+);
+
+CREATE PERFETTO MACRO _th_own_stack(slice_id Expr, cause Expr) RETURNS Expr AS (
+  CASE WHEN $slice_id IS NOT NULL THEN _th_stack($slice_id) WHEN $cause = 'launch_delay' THEN '(before the app runs)' ELSE '(no slice)' END
+);
+
+CREATE PERFETTO MACRO _th_awaited_stack(utid Expr, slice_id Expr, cause Expr) RETURNS Expr AS (
+  char(31) || 'on ' || _th_thread_name($utid) || char(31) || _th_own_stack!($slice_id, $cause)
+);
+
+-- Takes three tables: a path's segments through th_with_awaited!, their th_awaited_work! through it again, and
+-- the th_awaited_work! of those. Gives (group_id, dur, stack, thread, state, blocked_on), covering the path once.
+CREATE PERFETTO MACRO th_stacks(path TableOrSubquery, awaited TableOrSubquery, awaited_in_turn TableOrSubquery) RETURNS TableOrSubquery AS (
+  WITH _pieces AS (
+    SELECT a.group_id, rest.dur, _th_own_stack!(a.slice_id, a.cause) AS stack, a.utid, a.slice_id, a.state, a.cause, a.waker_utid, a.awaited_utid, NULL AS holder_utid
+    FROM _th_unexplained!($path, $awaited) AS rest CROSS JOIN $path AS a USING (id)
+    UNION ALL
+    SELECT a.group_id, rest.dur, _th_own_stack!(a.slice_id, a.cause) || _th_awaited_stack!(b.utid, b.slice_id, b.cause),
+      b.utid, b.slice_id, b.state, b.cause, b.waker_utid, b.awaited_utid, iif(a.cause = 'lock', b.utid, NULL)
+    FROM _th_unexplained!($awaited, $awaited_in_turn) AS rest CROSS JOIN $awaited AS b USING (id) CROSS JOIN $path AS a ON a.id = b.group_id
+    UNION ALL
+    SELECT a.group_id, c.dur,
+      _th_own_stack!(a.slice_id, a.cause) || _th_awaited_stack!(b.utid, b.slice_id, b.cause) || _th_awaited_stack!(c.utid, c.slice_id, c.cause),
+      c.utid, c.slice_id, c.state, c.cause, c.waker_utid, NULL, iif(b.cause = 'lock', c.utid, NULL)
+    FROM $awaited_in_turn AS c CROSS JOIN $awaited AS b ON b.id = c.group_id CROSS JOIN $path AS a ON a.id = b.group_id
+  )
+  SELECT group_id, dur, stack, _th_thread_name(piece.utid) AS thread, state,
+    coalesce(
+      iif(coalesce(state, 'sleeping') = 'sleeping' AND slice_id IS NOT NULL, coalesce(
+        (SELECT server FROM _th_binder_servers WHERE call_id = piece.slice_id),
+        iif(awaited_utid IS NULL, NULL, _th_thread_name(awaited_utid)),
+        (SELECT th_processes.name FROM thread CROSS JOIN th_processes USING (upid) WHERE thread.utid = waker_utid AND tid != 0)
+      ), NULL),
+      iif(holder_utid IS NULL, NULL, 'a lock held by ' || _th_thread_name(holder_utid))
+    ) AS blocked_on
+  FROM _pieces AS piece
+);

@@ -1,0 +1,15 @@
+-- Each launch's critical path by call stack, with its waits followed through two more threads of the app.
+INCLUDE PERFETTO MODULE tracehound.critical_path;
+INCLUDE PERFETTO MODULE tracehound.launch_path;
+
+-- The low three bits of a group say which measures a segment counts towards.
+CREATE PERFETTO TABLE _th_launch_waits AS
+SELECT * FROM th_with_awaited!((SELECT launch_id * 8 + in_launch * 4 + in_ttfd * 2 + in_ttid AS group_id, * FROM th_launch_segments));
+
+CREATE PERFETTO TABLE _th_launch_awaited AS SELECT * FROM th_with_awaited!((SELECT * FROM th_awaited_work!(_th_launch_waits)));
+
+CREATE PERFETTO TABLE _th_launch_awaited_in_turn AS SELECT * FROM th_awaited_work!(_th_launch_awaited);
+
+CREATE PERFETTO VIEW th_launch_stacks AS
+SELECT group_id / 8 AS launch_id, group_id & 4 > 0 AS in_launch, group_id & 2 > 0 AS in_ttfd, group_id & 1 > 0 AS in_ttid, dur, stack, thread, state, blocked_on
+FROM th_stacks!(_th_launch_waits, _th_launch_awaited, _th_launch_awaited_in_turn);

@@ -1,0 +1,502 @@
+import t from 'tap';
+import { benchmarkData, BUILDS, GATES, runGate, tryBuild, uploadBuild, zipOf } from './support/gates.js';
+import { folderOf, noisyLaunch, noisyScroll } from './support/planted.js';
+import { listData, macrobenchmarkIterations, readData, realData } from './support/real-data.js';
+import { ASYNC, fullyDrawnAfter, readEvents, uploadAll, WORKSPACE } from './support/runs.js';
+import { APP } from './support/scenes.js';
+import { startServer } from './support/server.js';
+import { randomSource } from './support/simulation.js';
+
+const [INITIAL, FULL] = ['startup.first_frame_ms', 'startup.fully_drawn_ms'];
+const server = await startServer(t, { SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: '40mb' });
+const { normal } = randomSource(5);
+const around = (level, spread = 0.01 * level, count = 10) =>
+  Array.from({ length: count }, () => level + spread * normal());
+const metricIn = (gate, key) => gate.benchmarks[0].metrics.find((metric) => metric.key === key);
+const sideOf = async (files, fields) => ({ buildId: (await uploadBuild(server, files, fields)).id });
+const gateOf = async (before, after, fields) =>
+  runGate(server, { baseline: await sideOf(before), candidate: await sideOf(after), ...fields });
+const launches = (runs, fields) => benchmarkData({ timeToInitialDisplayMs: runs }, fields);
+const traceCount = async () => (await server.get('/api/traces/stats')).body.stats.traces.metadataCount;
+
+t.test('the real folder', realData, async (t) => {
+  const files = Object.fromEntries(
+    listData('macrobenchmark').map((name) => [`Pixel/${name}`, readData(`macrobenchmark/${name}`)]),
+  );
+  const build = await uploadBuild(server, { 'output.ZIP': await zipOf(files) });
+  t.has(build, { skipped: [], device: { sdk: 30 } });
+  const iterations = build.benchmarks.flatMap((benchmark) => benchmark.iterations);
+  t.same(
+    iterations.map(({ metrics }) => metrics[INITIAL]),
+    macrobenchmarkIterations().map(({ ttid }) => ttid),
+  );
+  t.same(
+    build.benchmarks.map(({ name, warnings }) => [name, warnings]),
+    ['None', 'BaselineProfile'].map((mode) => [`StartupBenchmark.startup[compilation=${mode}]`, []]),
+  );
+  t.equal(build.benchmarks[0].package, 'com.example.android.wearable.composeadvanced');
+
+  const [without, withProfile] = ['=None', 'BaselineProfile'].map((benchmark) => ({
+    buildId: build.id,
+    benchmark,
+  }));
+  const lost = await runGate(server, { baseline: withProfile, candidate: without });
+  t.equal(lost.verdict, 'fail');
+  t.has(metricIn(lost, INITIAL), { verdict: 'regressed', candidate: { n: 10, median: 180.4279935 } });
+  t.match(
+    lost.summary,
+    /^Time to initial display is 2\d\.\d ms slower \(interval .+\)\. Compose:recompose runs \d\.\d+ ms longer on the main thread\.$/,
+  );
+  t.notOk(
+    lost.benchmarks[0].causes.some(({ slice }) => /data.app|==/.test(slice)),
+    'no install path poses as a cause',
+  );
+  t.has(await runGate(server, { baseline: without, candidate: withProfile }), {
+    verdict: 'pass',
+    benchmarks: [{ metrics: [{ verdict: 'improved' }] }],
+  });
+
+  for (const benchmark of build.benchmarks) {
+    const [even, odd] = [0, 1].map((parity) => ({
+      traceIds: benchmark.iterations
+        .filter(({ index }) => index % 2 === parity)
+        .map(({ traceId }) => traceId),
+    }));
+    for (const [baseline, candidate] of [
+      [even, odd],
+      [odd, even],
+    ])
+      t.not((await runGate(server, { baseline, candidate })).verdict, 'fail');
+  }
+});
+
+t.test('a build lists what it skipped, and keeps only its own traces', async (t) => {
+  const before = await traceCount();
+  const files = {
+    ...folderOf(3, (index) => fullyDrawnAfter(200 + index, { lostEvents: index === 1 })),
+    'StartupBenchmark_cold_iter000_2025-01-01-10-00-00.perfetto-trace': fullyDrawnAfter(900),
+    'StartupBenchmark_cold_iter000-methodTracing_2026-01-01-10-00-00.perfetto-trace': fullyDrawnAfter(901),
+    'StartupBenchmark_cold_iter003.trace': '',
+    'additionaltestoutput.benchmark.message_cold.txt': 'notes',
+    'stray.pftrace': fullyDrawnAfter(902),
+  };
+  const key = { 'idempotency-key': 'job 1' };
+  const build = await uploadBuild(server, files, { label: '夜间' }, key);
+  t.has(build, {
+    commit: 'abc',
+    branch: 'work',
+    label: '夜间',
+    benchmarks: [
+      {
+        name: 'StartupBenchmark.cold',
+        package: APP,
+        startupType: 'cold',
+        warnings: ['Iteration 1 lost data or came cut short.'],
+      },
+    ],
+  });
+  t.same(
+    build.benchmarks[0].iterations.map(({ metrics }) => metrics[FULL]),
+    [200, 201, 202],
+  );
+  t.match(
+    build.skipped.map(({ reason }) => reason),
+    [/profiling pass/, /empty/, /no trace/, /does not say which benchmark/, /same iteration/],
+  );
+  t.same(await uploadBuild(server, files, { label: '夜间' }, key), build);
+  t.equal((await tryBuild(server, files, { commit: 'other' }, key)).body.code, 'idempotency_key_reused');
+  t.equal(await traceCount(), before + 3);
+
+  t.same((await server.get(`${BUILDS}?branch=work&limit=1`)).body.builds, [build]);
+  t.equal((await server.get(`/api/workspaces/other/builds/${build.id}`)).status, 404);
+  await server.delete(`${BUILDS}/${build.id}`);
+  t.same([(await server.get(`${BUILDS}/${build.id}`)).status, await traceCount()], [404, before]);
+});
+
+t.test('benchmarkData.json as it is really saved', async (t) => {
+  const [[name, json]] = Object.entries(
+    benchmarkData({ timeToFullDisplayMs: [200, 220] }, { repeatIterations: 3, coefficientOfVariation: 0.1 }),
+  );
+  const traces = folderOf(3, (index) => fullyDrawnAfter(200 + 10 * index));
+  for (const content of [
+    json,
+    `\ufeff${JSON.stringify(JSON.parse(json), null, 2).replaceAll('\n', '\r\n')}`,
+    Buffer.from(`\ufeff${json}`, 'utf16le'),
+  ]) {
+    const [{ iterations, warnings }] = (
+      await uploadBuild(server, { ...traces, [name.toUpperCase()]: content })
+    ).benchmarks;
+    t.same(
+      iterations.map(({ index, metrics }) => [index, metrics[FULL]]),
+      [
+        [0, 200],
+        [1, undefined],
+        [2, 220],
+      ],
+      'the second run is the third iteration',
+    );
+    t.same(warnings, ['benchmarkData.json has 2 of 3 iterations.']);
+  }
+  t.match((await uploadBuild(server, { [name]: json })).benchmarks[0].warnings, [
+    /which ones cannot be told/,
+  ]);
+  const [disputed] = (
+    await uploadBuild(server, { ...traces, ...benchmarkData({ timeToFullDisplayMs: [200, 215, 220] }) })
+  ).benchmarks;
+  t.match(disputed, {
+    iterations: [{}, { metrics: { [FULL]: 215 } }],
+    warnings: [/iteration 1 is 215, and 210 in its trace/],
+  });
+});
+
+t.test('a build that is refused stores nothing', async (t) => {
+  const before = [await traceCount(), server.stores.files()];
+  const trace = folderOf(1, () => fullyDrawnAfter(777));
+  const escaping = Buffer.from(
+    (await zipOf({ 'xx/a_iter000.trace': 'x' })).toString('latin1').replaceAll('xx/', '../'),
+    'latin1',
+  );
+  const cases = [
+    [
+      { ...trace, ...launches([1, 'fast']) },
+      422,
+      /benchmarks\.0\.metrics\.timeToInitialDisplayMs\.runs\.1 must be number/,
+    ],
+    [
+      { ...trace, 'a-benchmarkData.json': '{"benchmarks": [{"name": "x"}]}' },
+      422,
+      /benchmarks\.0 .*className/,
+    ],
+    [{ 'a-benchmarkData.json': '{"benchmarks": ' }, 422, /not JSON/],
+    [{ 'notes.txt': 'Dear diary' }, 422, /no trace and no.*notes\.txt/],
+    [{}, 422, /no trace and no/],
+    [{ 'a.zip': (await zipOf(trace)).subarray(0, 200) }, 422, /cannot be read as a ZIP/],
+    [{ 'a.zip': escaping }, 422, /invalid relative path/],
+    [{ 'a.zip': await zipOf({ 'a_iter000.trace': Buffer.alloc(41 << 20) }) }, 413, /unpacks to/],
+    [
+      {
+        'a.zip': await zipOf(
+          Object.fromEntries(Array.from({ length: 2001 }, (_, index) => [`${index}.png`, ''])),
+        ),
+      },
+      400,
+      /2000 files/,
+    ],
+    [trace, 400, /"commit"/, { commit: '' }],
+  ];
+  for (const [files, status, error, fields] of cases)
+    t.match(await tryBuild(server, files, fields), { status, body: { error } });
+  t.same([await traceCount(), server.stores.files()], before);
+});
+
+t.test('verdicts', async (t) => {
+  const baseline = launches(around(200));
+  t.equal((await gateOf(baseline, launches(around(201)))).verdict, 'pass');
+  t.equal(
+    (await gateOf(launches(around(200, 0.1)), launches(around(204, 0.1)))).verdict,
+    'pass',
+    '2% is under the minimum effect',
+  );
+  const slower = await gateOf(baseline, launches(around(212), { device: 'raven' }));
+  t.match(slower, {
+    verdict: 'fail',
+    benchmarks: [{ warnings: [/different devices/, /takes two or more traces/] }],
+  });
+  t.equal(
+    (
+      await gateOf(baseline, launches(around(212)), {
+        rules: [{ metric: 'timeToInitialDisplayMs', minEffectAbs: 20 }],
+      })
+    ).verdict,
+    'pass',
+  );
+  t.equal(
+    (await gateOf(baseline, launches([...around(200, 2, 9), 900]))).verdict,
+    'pass',
+    'one hiccup is no regression',
+  );
+  t.match(metricIn(await gateOf(baseline, launches([400])), INITIAL), {
+    verdict: 'inconclusive',
+    iterationsNeeded: 10,
+  });
+  const drifting = await gateOf(
+    baseline,
+    launches(around(0, 1).map((noise, index) => 185 + 3 * index + noise)),
+  );
+  t.match(drifting.benchmarks[0].warnings, [/In the candidate: .* drifts by \+2\d/]);
+  t.match(await gateOf(baseline, launches(around(200), { name: 'renamed' })), {
+    verdict: 'inconclusive',
+    benchmarks: [{ warnings: [/baseline does not have/] }, { warnings: [/candidate does not have/] }],
+  });
+
+  // Student's sleep data, raised by 100. R's t.test gives these results for it, unpaired and paired.
+  const [first, second] = [
+    [0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2],
+    [1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4],
+  ].map((runs) => launches(runs.map((ms) => 100 + ms)));
+  const rules = [{ metric: INITIAL, minEffectPct: 1, tolerancePct: 1.5 }];
+  const welch = metricIn(await gateOf(first, second, { rules }), INITIAL);
+  t.same(
+    [welch.pValue.toFixed(5), ...welch.interval.map((bound) => bound.toFixed(4))],
+    ['0.07939', '-0.2055', '3.3655'],
+  );
+  t.ok(welch.verdict === 'inconclusive' && welch.iterationsNeeded > 10);
+  t.has(
+    metricIn(await gateOf(first, second, { rules, paired: true }), INITIAL),
+    { verdict: 'regressed', method: 'paired' },
+    'pairing sees through shared noise',
+  );
+});
+
+t.test('a measurement that vanished never passes', async (t) => {
+  const withSection = (name) =>
+    folderOf(3, (index) =>
+      fullyDrawnAfter(200 + index, {}, ({ app }) => app.main.slice(name, 22, 10 + index / 10)),
+    );
+  const section = { rules: [{ section: 'load%' }] };
+  t.has(await gateOf(withSection('loadFeed'), withSection('loadFeed'), section), {
+    verdict: 'pass',
+    benchmarks: [{ metrics: [{ key: 'section.load%.sum_ms', baseline: { median: 10.1 } }] }],
+  });
+  t.match(await gateOf(withSection('loadFeed'), withSection('fetchFeed'), section), {
+    verdict: 'inconclusive',
+    summary: /fell from 10\.1 ms to 0/,
+  });
+  const counted = (count) => benchmarkData({ loadCount: Array(5).fill(count) });
+  t.equal((await gateOf(counted(3), counted(0))).verdict, 'inconclusive');
+  const same = launches(around(200));
+  t.match(await gateOf(same, same, { rules: [{ metric: 'timeToInitalDisplayMs' }] }), {
+    verdict: 'inconclusive',
+    summary: /Check its spelling/,
+  });
+  t.equal(
+    (
+      await gateOf(
+        benchmarkData({ timeToInitialDisplayMs: around(200), timeToFullDisplayMs: around(300) }),
+        same,
+      )
+    ).verdict,
+    'inconclusive',
+  );
+  const scrolls = (frames) => folderOf(3, (index) => noisyScroll(index + 1, {}, frames), 'Scroll_list');
+  t.match(await gateOf(scrolls(200), scrolls(2)), {
+    verdict: 'inconclusive',
+    summary: /2 frames where the baseline has 200/,
+  });
+});
+
+t.test('overrun has absolute thresholds, and frames are never pooled', async (t) => {
+  const overruns = (level, frames = 50) =>
+    benchmarkData(
+      {},
+      { sampled: { frameOverrunMs: around(level, 0.1).map((ms) => Array(frames).fill(ms)) } },
+    );
+  for (const level of [0, -8]) {
+    t.equal((await gateOf(overruns(level), overruns(level + 0.5))).verdict, 'pass');
+    t.has(metricIn(await gateOf(overruns(level), overruns(level + 3)), 'scrolling.frame_overrun_p90_ms'), {
+      verdict: 'regressed',
+      deltaPct: null,
+      candidate: { n: 10 },
+    });
+  }
+});
+
+t.test('a branch: noise between builds, trends, and accepting a change', async (t) => {
+  const onMain = (level, commit, fields) =>
+    uploadBuild(server, launches(around(level), fields), { branch: 'main', commit });
+  const against = (build) =>
+    runGate(server, { baseline: { branch: 'main' }, candidate: { buildId: build.id } });
+  const first = await onMain(200, 'c0');
+  t.match(await against(first), { verdict: 'inconclusive', summary: /nothing to compare/ });
+  t.match((await against(await onMain(200, 'c1'))).benchmarks[0].warnings, [/too few builds/]);
+  for (const [index, level] of [194, 206, 197, 204, 193, 207, 199, 202].entries())
+    await onMain(level, `c${index + 2}`);
+  await onMain(500, 'slow-phone', { device: 'sargo' });
+
+  const lucky = await uploadBuild(server, launches(around(208)));
+  t.equal(
+    (await runGate(server, { baseline: { buildId: first.id }, candidate: { buildId: lucky.id } })).verdict,
+    'fail',
+    'two sessions differ',
+  );
+  const usual = await against(lucky);
+  t.not(usual.verdict, 'fail', 'but no more than sessions usually do');
+  t.has(metricIn(usual, INITIAL), { method: 'builds', baseline: { n: 10 } });
+
+  const step = await onMain(260, 'step');
+  t.equal((await against(step)).verdict, 'fail');
+  t.ok((await server.post(`${BUILDS}/${step.id}/accept`)).body.build.acceptedAt);
+  t.has(await against(await onMain(259, 'next')), { verdict: 'pass', baselineBuildIds: [step.id] });
+  await onMain(262, 'last');
+
+  const path = `${WORKSPACE}/trends?branch=main&benchmark=cold&metric=timeToInitialDisplayMs`;
+  const { series } = (await server.get(path)).body.trend;
+  t.same(
+    series.map(({ device, points, changePoints }) => [
+      device,
+      points.length,
+      changePoints.map(({ commit }) => commit),
+    ]),
+    [
+      ['google oriole, Android 14', 13, ['step']],
+      ['google sargo, Android 14', 1, []],
+    ],
+  );
+  t.match(
+    (await server.get(`${path}&format=html`)).body.toString(),
+    /changed level 1 time in 14 builds[^]*<circle/,
+  );
+  t.match((await server.get(`${path}x`)).body, {
+    code: 'invalid_request',
+    error: /It has: startup\.first_frame_ms/,
+  });
+});
+
+t.test('a gate is a run, with reports in three formats', async (t) => {
+  const name = '<b>|`@team`\u0007';
+  const traces = (extra, offset) =>
+    uploadAll(
+      server,
+      [1, 2, 3, 4].map((seed) =>
+        fullyDrawnAfter(300 + extra + seed + offset, {}, ({ app }) => app.main.slice(name, 160, 50 + extra)),
+      ),
+    );
+  const request = {
+    baseline: { traceIds: await traces(0, 0) },
+    candidate: { traceIds: await traces(60, 1) },
+  };
+  const { status, headers } = await server.post(GATES, request, ASYNC);
+  t.equal(status, 202);
+  t.same(
+    (await readEvents(server, `${headers.get('location')}/stream`))
+      .slice(-2)
+      .map(({ event, data }) => [event, data.verdict]),
+    [
+      ['gate_decided', 'fail'],
+      ['run_completed', undefined],
+    ],
+  );
+  const { gate } = (await server.get(headers.get('location'))).body;
+  t.same((await server.get(`${GATES}?limit=1`)).body.gates, [gate]);
+  t.has(gate.benchmarks[0].causes, [{ metricKey: FULL, slice: name, deltaMs: 60, state: undefined }]);
+  const profile = await server.run('launch_profile', request.candidate.traceIds[0], { package: APP });
+  t.ok(
+    gate.benchmarks[0].causes[0].evidenceRefIds.includes(profile.sections.stacks.evidenceRefId),
+    'its evidence can be fetched',
+  );
+
+  const report = async (format) => (await server.get(`${gate.reportUrl}?format=${format}`)).body.toString();
+  t.match(await report('html'), /Fail: Time to full display is 61 ms slower[^]*Differential flame graph/);
+  t.match(await report('markdown'), "`<b>¦'@team' ` takes 60 ms longer on the main thread");
+  t.match(
+    await report('junit'),
+    /<testsuites [^>]*tests="2" failures="1" errors="0">[^]*<failure type="regressed"[^>]*>[^<]*&lt;b&gt;\|`@team` /,
+  );
+
+  const unseen = {
+    traceIds: await uploadAll(
+      server,
+      Array.from({ length: 12 }, (_, seed) => noisyLaunch(seed + 1)),
+    ),
+  };
+  const { id } = (await server.post(GATES, { baseline: unseen, candidate: unseen }, ASYNC)).body.gate;
+  t.equal((await server.get(`${GATES}/${id}/report`)).status, 409);
+  t.has((await server.post(`${GATES}/${id}/cancel`)).body.gate, {
+    status: 'cancelled',
+    verdict: 'inconclusive',
+  });
+});
+
+t.test('requests that make no sense are refused at once', async (t) => {
+  const side = await sideOf(launches(around(200)));
+  const cases = [
+    [{ baseline: {} }, 400],
+    [{ baseline: { ...side, branch: 'main' } }, 400],
+    [{ candidate: { branch: 'main' } }, 400],
+    [{ baseline: { branch: 'main' }, paired: true }, 400],
+    [{ baseline: { ...side, benchmark: 'warm' } }, 400],
+    [{ rules: [{ minEffectPct: 3 }] }, 400],
+    [{ rules: [{ metric: INITIAL, tolerancePercent: 3 }] }, 400],
+    [{ baseline: { traceIds: Array(101).fill('x') } }, 400],
+    [{ baseline: { buildId: 'nope' } }, 404],
+    [{ candidate: { traceIds: ['nope'] } }, 404],
+  ];
+  for (const [fields, status] of cases)
+    t.equal(
+      (await server.post(GATES, { baseline: side, candidate: side, ...fields })).status,
+      status,
+      JSON.stringify(fields).slice(0, 60),
+    );
+});
+
+t.test('stored baselines and fixed thresholds', async (t) => {
+  const metric = (median, fields) => ({ metricId: 'ttid', unit: 'ms', median, sampleCount: 5, ...fields });
+  const baseline = {
+    baselineId: 'shop/pixel/1/start',
+    key: { appId: 'shop', deviceId: 'pixel', buildId: '1', cuj: 'start' },
+    status: 'draft',
+    sampleCount: 5,
+    metrics: [metric(200)],
+  };
+  const path = `/api/baselines/${encodeURIComponent(baseline.baselineId)}`;
+  const evaluate = async (metrics, rule = {}) =>
+    (
+      await server.post('/api/ci/gate-eval', {
+        gateId: 'g',
+        baselineId: baseline.baselineId,
+        ciSource: 'ci/job',
+        rules: [{ metricId: 'ttid', threshold: 0.1, ...rule }],
+        candidate: { kind: 'trace', metrics },
+      })
+    ).body;
+
+  t.equal((await evaluate([metric(200)])).skipReason, 'baseline_not_found');
+  t.equal((await server.post('/api/baselines', baseline)).status, 201);
+  t.equal((await evaluate([metric(200)])).skipReason, 'baseline_status_draft');
+  for (const fields of [{}, { redactionState: 'redacted', sampleCount: 2 }])
+    t.equal(
+      (await server.post('/api/baselines', { ...baseline, status: 'published', ...fields })).status,
+      400,
+    );
+  await server.post('/api/baselines', { ...baseline, status: 'published', redactionState: 'redacted' });
+
+  const failed = await evaluate([metric(240)]);
+  t.has(failed.result, {
+    status: 'fail',
+    rule: { observed: 0.2 },
+    diff: { topRegressions: [{ deltaAbs: 40, severity: 'regression' }] },
+  });
+  const statuses = [
+    [[metric(219)]],
+    [[metric(170)], { expectIncrease: false }],
+    [[]],
+    [[metric(200)], { metricId: 'typo' }],
+    [[metric(200, { unit: 'ns' })]],
+    [[metric(200, { sampleCount: 2 })]],
+  ];
+  t.same(await Promise.all(statuses.map(async (args) => (await evaluate(...args)).result.status)), [
+    'pass',
+    'fail',
+    'flaky',
+    'flaky',
+    'flaky',
+    'flaky',
+  ]);
+  t.equal((await server.get('/api/ci/gate-runs?status=fail&gateId=g')).body.count, 2);
+  t.has((await server.get(`/api/ci/gate-runs/${failed.runId}`)).body.run, {
+    baselineStatus: 'published',
+    result: failed.result,
+  });
+
+  const count = async (query, client = server) => (await client.get(`/api/baselines?${query}`)).body.count;
+  t.same(
+    [
+      await count('keyPrefix=shop/pix&status=published'),
+      await count('keyPrefix=%25'),
+      await count('', server.as({ 'x-workspace-id': 'other' })),
+    ],
+    [1, 0, 0],
+  );
+  t.equal((await server.get(path)).body.baseline.status, 'published');
+  t.same([(await server.delete(path)).status, (await server.delete(path)).status], [200, 404]);
+});
