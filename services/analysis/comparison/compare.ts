@@ -17,7 +17,7 @@ export const DEFAULT_METRIC_KEYS: string[] = [
 ];
 const MAX_FACTS = 20;
 
-export const NOISE_WARNING =
+const NOISE_WARNING =
   'Each side is a single trace, so this comparison cannot tell a change from noise: two runs of one build often differ by as much.';
 
 function groups(rows: ComparisonRow[]): Matrix['groups'] {

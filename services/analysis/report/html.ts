@@ -6,7 +6,7 @@ const ESCAPES: Record<string, string> = {
   "'": '&#39;',
 };
 
-/** Markup that is safe to send. Outside this folder, only `html` makes it. */
+/** Markup that is safe to send. Make it with `html`. */
 export class Html {
   constructor(readonly markup: string) {}
 }

@@ -1,0 +1,133 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Quality } from '../../schemas/generated/common.js';
+import type { Config } from '../platform/config.js';
+import { CodedError, hasCode } from '../platform/errors.js';
+import { fingerprint } from '../platform/hash.js';
+import {
+  startEngine,
+  type Engine,
+  type Session,
+  type SessionOptions,
+  type TraceFile,
+} from './engine/engine.js';
+import type { Table } from './engine/rpc.js';
+import { readMetadata } from './metadata.js';
+import { assessQuality, refusal } from './quality.js';
+import { builtInSqlPackage, Catalog } from './skills/catalog.js';
+import { Execution } from './skills/execution.js';
+import { checkParams, resolveInputs, undeclaredIn } from './skills/inputs.js';
+import { toResult, type SkillResult } from './skills/result.js';
+import type { Row } from './skills/rows.js';
+
+
+const MAX_STEPS_PER_RUN = 10_000;
+
+export type RunOptions = Omit<SessionOptions, 'isolated'>;
+
+/** A Skill with checked parameters, ready to run on any trace. */
+export interface Plan {
+  /** Covers all that decides the result, but for the trace. */
+  cacheKey: string;
+  run(trace: TraceFile, options?: RunOptions): Promise<SkillResult>;
+}
+
+/** Everything that can be learnt from a trace file, with no database and no HTTP. */
+export interface Analysis {
+  engine: Engine;
+  catalog: Catalog;
+  /** Changes with the engine, the built-in SQL or this folder's code. */
+  version: string;
+  /** Refuses a file that holds no trace. */
+  inspect(trace: TraceFile, signal?: AbortSignal): Promise<Quality>;
+  plan(skillId: string, params: Row): Plan;
+  query(trace: TraceFile, sql: string, signal?: AbortSignal): Promise<Table>;
+}
+
+/** Hashing the code spares us a version number that someone must remember to raise. */
+const ownCode = (): string[] =>
+  readdirSync(import.meta.dirname, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.js'))
+    .sort()
+    .map((path) => readFileSync(join(import.meta.dirname, path), 'utf8'));
+
+/** The engine's errors are tracebacks that end in the cause, under a caret. */
+async function queryWithBriefErrors(session: Session, sql: string): Promise<Table> {
+  try {
+    return await session.query(sql);
+  } catch (error) {
+    if (!hasCode(error, 'sql_error')) throw error;
+    const cause = error.message.split(/^ *\^ *$/m).at(-1) ?? error.message;
+    throw new CodedError('sql_error', cause.trim(), { details: error.message });
+  }
+}
+
+export async function startAnalysis(limits: Config['engine'], catalog = new Catalog()): Promise<Analysis> {
+  const sqlPackage = builtInSqlPackage();
+  const engine = await startEngine(limits, sqlPackage);
+  const sqlPackageHash = fingerprint(sqlPackage);
+  const version = fingerprint([engine.version, sqlPackageHash, ownCode()]);
+
+  return {
+    engine,
+    catalog,
+    version,
+
+    async inspect(trace, signal) {
+      try {
+        return await engine.withTrace(trace, { signal }, assessQuality);
+      } catch (error) {
+        engine.unload(trace.tenantId, [trace.sha256]);
+        const isRawComplaint = hasCode(error, 'unreadable_trace', 'engine_crashed') && !error.fields.details;
+        throw isRawComplaint ? refusal(error.message) : error;
+      }
+    },
+
+    plan(skillId, given) {
+      const skill = catalog.get(skillId);
+      if (skill.steps.length === 0) {
+        throw new CodedError(
+          'unsupported_skill_type',
+          `A Skill of type ${skill.type} cannot run on a trace.`,
+        );
+      }
+      checkParams(skill, given);
+      const params = resolveInputs(skill, given);
+      const isolated = !catalog.isBuiltIn(skill);
+      const run = async (
+        session: Session,
+        { sha256: traceSha256, sizeBytes }: TraceFile,
+      ): Promise<SkillResult> => {
+        const metadata = { ...(await readMetadata(session)), traceSizeBytes: sizeBytes };
+        let steps = 0;
+        const execution = new Execution(skill, params, {
+          catalog,
+          provenance: { traceSha256, engineVersion: engine.version, sqlPackageHash },
+          query: (sql) => queryWithBriefErrors(session, sql),
+          spendStep() {
+            if (++steps <= MAX_STEPS_PER_RUN) return;
+            throw new CodedError(
+              'result_too_large',
+              `${skillId} ran more than ${MAX_STEPS_PER_RUN} steps. Lower its max_items.`,
+            );
+          },
+        });
+        // Other Skills may read parameters that they do not declare. Ours do not, so this is likely a typing error.
+        const unused = isolated ? [] : undeclaredIn(skill, params);
+        if (unused.length > 0) {
+          const message = `${skillId} has no input ${unused.join(', ')}. Its inputs are: ${skill.inputs?.map(({ name }) => name).join(', ')}.`;
+          execution.diagnostics.push({ id: 'unused_parameters', severity: 'warning', message });
+        }
+        return toResult(await execution.run(), metadata);
+      };
+      return {
+        cacheKey: fingerprint([version, catalog.fingerprint(skill), params]),
+        run: (trace, options) =>
+          engine.withTrace(trace, { ...options, isolated }, (session) => run(session, trace)),
+      };
+    },
+
+    query: (trace, sql, signal) =>
+      engine.withTrace(trace, { isolated: true, signal }, (session) => queryWithBriefErrors(session, sql)),
+  };
+}
