@@ -4,13 +4,20 @@ import type { GateRule } from '../schemas/generated/gates.js';
 /** A gate's other exit codes are its verdicts. */
 export const GATE_ERROR_EXIT_CODE = 3;
 
-const THRESHOLD = /,(min-effect|tolerance)=([^,]*)$/;
+const SETTING = /,(min-effect|tolerance|better)=([^,]*)$/;
 
-/** `NAME[,min-effect=N[%]][,tolerance=N[%]]`, added to the rules so far. */
+/** `NAME[,min-effect=N[%]][,tolerance=N[%]][,better=higher|lower]`, added to the rules so far. */
 function addRule(kind: 'metric' | 'section', text: string, command: Command): GateRule[] {
   const rule: GateRule = {};
   let name = text;
-  for (let found = THRESHOLD.exec(name); found; found = THRESHOLD.exec(name)) {
+  for (let found = SETTING.exec(name); found; found = SETTING.exec(name)) {
+    name = name.slice(0, found.index);
+    if (found[1] === 'better') {
+      if (found[2] !== 'higher' && found[2] !== 'lower')
+        throw new InvalidArgumentError('Write better=higher or better=lower.');
+      rule.direction = `${found[2]}_is_better`;
+      continue;
+    }
     const [, amount, percent] = /^(\d+(?:\.\d+)?)(%?)$/.exec(found[2] ?? '') ?? [];
     if (amount === undefined)
       throw new InvalidArgumentError(
@@ -18,7 +25,6 @@ function addRule(kind: 'metric' | 'section', text: string, command: Command): Ga
       );
     rule[`${found[1] === 'tolerance' ? 'tolerance' : 'minEffect'}${percent ? 'Pct' : 'Abs'}`] =
       Number(amount);
-    name = name.slice(0, found.index);
   }
   const rules = [
     ...((command.getOptionValue('rule') as GateRule[] | undefined) ?? []),

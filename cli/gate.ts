@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Skipped } from '../schemas/generated/builds.js';
 import type { BenchmarkVerdict, GateRule } from '../schemas/generated/gates.js';
 import {
+  checkRules,
   gateJunit,
   gateMarkdown,
   gatePage,
@@ -98,6 +99,7 @@ function formatBenchmark(benchmark: BenchmarkVerdict): string {
 
 export async function gate(baseline: string, candidate: string, given: GateOptions): Promise<void> {
   const config = loadConfig();
+  checkRules(given.rule);
   const options = { baselineBenchmark: given.benchmark, candidateBenchmark: given.benchmark, ...given };
   const decided = await (options.server
     ? remoteGate(baseline, candidate, { ...options, rules: options.rule }, config.access.operatorKey)

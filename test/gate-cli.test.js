@@ -37,7 +37,7 @@ t.test('on folders and ZIPs, with an exit code for each outcome', async (t) => {
   t.match(await gate('before single'), { status: 2, stdout: /fewer than 3 iterations/ });
 
   const ruled = await gate(
-    'before after --json --section Settings.load,min-effect=500%,tolerance=40 --metric timeToInitialDisplayMs,min-effect=50',
+    'before after --json --section Settings.load,min-effect=500%,tolerance=40 --metric timeToInitialDisplayMs,min-effect=50,better=lower',
   );
   t.same(
     JSON.parse(ruled.stdout)

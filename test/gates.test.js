@@ -97,7 +97,7 @@ t.test('a build lists what it skipped, and keeps only its own traces', async (t)
   });
   t.same(
     build.benchmarks[0].iterations.map(({ metrics }) => metrics[FULL]),
-    [200, 201, 202],
+    [200, 201, 202, undefined],
   );
   t.match(
     build.skipped.map(({ reason }) => reason),
@@ -219,6 +219,18 @@ t.test('verdicts', async (t) => {
     verdict: 'inconclusive',
     iterationsNeeded: 10,
   });
+  const twoSpeeds = launches([...around(200, 2, 6), ...around(400, 2, 4)]);
+  t.not((await gateOf(baseline, twoSpeeds)).verdict, 'pass', 'but four in ten are no hiccup');
+  const renumbered = await gateOf(baseline, launches(around(200, 2, 8), { repeatIterations: 10 }), {
+    paired: true,
+  });
+  t.equal(metricIn(renumbered, INITIAL).method, 'iterations', 'runs of unknown order are not paired');
+  const rates = [100, 50].map((level) => benchmarkData({ scrollFps: around(level), hits: around(level) }));
+  t.equal(metricIn(await gateOf(...rates), 'scrollFps').verdict, 'regressed');
+  t.equal(
+    (await gateOf(...rates, { rules: [{ metric: 'hits', direction: 'higher_is_better' }] })).verdict,
+    'fail',
+  );
   const drifting = await gateOf(
     baseline,
     launches(around(0, 1).map((noise, index) => 185 + 3 * index + noise)),
@@ -265,6 +277,13 @@ t.test('a measurement that vanished never passes', async (t) => {
   const counted = (count) => benchmarkData({ loadCount: Array(5).fill(count) });
   t.equal((await gateOf(counted(3), counted(0))).verdict, 'inconclusive');
   const same = launches(around(200));
+  t.equal((await gateOf(same, launches(Array(10).fill(0)))).verdict, 'inconclusive');
+  t.match(
+    (await gateOf(same, launches(around(200, 1, 3), { repeatIterations: 10 }))).summary,
+    /Only 3 of the candidate's 10/,
+  );
+  const mostlyEmpty = folderOf(10, (index) => (index < 3 ? fullyDrawnAfter(200 + index) : ''));
+  t.match((await gateOf(withSection('loadFeed'), mostlyEmpty)).summary, /Only 3 of the candidate's 10/);
   t.match(await gateOf(same, same, { rules: [{ metric: 'timeToInitalDisplayMs' }] }), {
     verdict: 'inconclusive',
     summary: /Check its spelling/,
@@ -291,6 +310,7 @@ t.test('overrun has absolute thresholds, and frames are never pooled', async (t)
       {},
       { sampled: { frameOverrunMs: around(level, 0.1).map((ms) => Array(frames).fill(ms)) } },
     );
+  t.match((await gateOf(overruns(-8, 200), overruns(-8, 2))).summary, /2 frames where the baseline has 200/);
   for (const level of [0, -8]) {
     t.equal((await gateOf(overruns(level), overruns(level + 0.5))).verdict, 'pass');
     t.has(metricIn(await gateOf(overruns(level), overruns(level + 3)), 'scrolling.frame_overrun_p90_ms'), {
@@ -416,6 +436,7 @@ t.test('requests that make no sense are refused at once', async (t) => {
     [{ baseline: { branch: 'main' }, paired: true }, 400],
     [{ baseline: { ...side, benchmark: 'warm' } }, 400],
     [{ rules: [{ minEffectPct: 3 }] }, 400],
+    [{ rules: [{ metric: INITIAL }, { metric: 'timeToInitialDisplayMs' }] }, 400],
     [{ rules: [{ metric: INITIAL, tolerancePercent: 3 }] }, 400],
     [{ baseline: { traceIds: Array(101).fill('x') } }, 400],
     [{ baseline: { buildId: 'nope' } }, 404],

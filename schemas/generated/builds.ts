@@ -32,6 +32,7 @@ export const Benchmark = Type.Object(
     package: Type.Optional(Type.String()),
     startupType: Type.Optional(Type.String()),
     iterations: Type.Array(Iteration),
+    isOrderUnknown: Type.Optional(Type.Boolean()),
     reportedMetrics: Type.Array(Type.String()),
     warnings: Type.Array(Type.String()),
   },

@@ -23,6 +23,7 @@ export const GateRule = Type.Object(
     minEffectAbs: Type.Optional(Type.Number({ minimum: 0 })),
     tolerancePct: Type.Optional(Type.Number({ minimum: 0 })),
     toleranceAbs: Type.Optional(Type.Number({ minimum: 0 })),
+    direction: Type.Optional(common.Direction),
   },
   { additionalProperties: false },
 );

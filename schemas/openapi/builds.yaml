@@ -108,7 +108,8 @@ components:
         name: { type: string, examples: ['StartupBenchmark.startup[compilation=None]'] }
         package: { type: string }
         startupType: { type: string }
-        iterations: { type: array, items: { $ref: '#/components/schemas/Iteration' } }
+        iterations: { type: array, items: { $ref: '#/components/schemas/Iteration' }, description: One that was lost has no metrics. }
+        isOrderUnknown: { type: boolean, description: 'Iterations were lost and the rest numbered anew, so they are never paired.' }
         reportedMetrics: { type: array, items: { type: string }, description: The keys that come from benchmarkData.json. }
         warnings: { type: array, items: { type: string } }
     Skipped:

@@ -109,6 +109,7 @@ components:
         minEffectAbs: *amount
         tolerancePct: *amount
         toleranceAbs: *amount
+        direction: { $ref: 'common.yaml#/components/schemas/Direction' }
     GateRequest:
       type: object
       additionalProperties: false

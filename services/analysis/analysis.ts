@@ -20,7 +20,6 @@ import { checkParams, resolveInputs, undeclaredIn } from './skills/inputs.js';
 import { toResult, type SkillResult } from './skills/result.js';
 import type { Row } from './skills/rows.js';
 
-
 const MAX_STEPS_PER_RUN = 10_000;
 
 export type RunOptions = Omit<SessionOptions, 'isolated'>;

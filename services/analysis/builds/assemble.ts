@@ -109,6 +109,7 @@ export async function assembleBuild<File extends BuildFile>(
 ): Promise<BuildContents> {
   const skipped: Skipped[] = [];
   const traces: StoredTrace[] = [];
+  const unreadable: Pick<StoredTrace, 'stem' | 'index'>[] = [];
   const reports = new Map<string, Reported>();
   const devices: (Device | undefined)[] = [];
   let count = 0;
@@ -136,6 +137,7 @@ export async function assembleBuild<File extends BuildFile>(
     } catch (error) {
       if (!hasCode(error, 'unreadable_trace', 'memory_limit_exceeded', 'query_timeout')) throw error;
       skipped.push({ filename, reason: error.message });
+      unreadable.push(found);
     }
   }
 
@@ -154,7 +156,15 @@ export async function assembleBuild<File extends BuildFile>(
     const [report, own = []] = [reports.get(key), byBenchmark.get(key)];
     const name = report?.name ?? own[0]?.stem?.replace('_', '.') ?? LOOSE_TRACES;
     const keys = [...(report?.single ?? []), ...(report?.sampled ?? [])].flatMap(Object.keys);
-    const bare = { name, iterations: iterationsOf(own, skipped), reportedMetrics: [], warnings: [] };
+    // An iteration whose trace is unreadable stays, empty, so that a gate sees how many were lost.
+    const found = iterationsOf(own, skipped);
+    const lost = distinct(
+      unreadable.map(({ stem, index }) => (stem && matchKey(stem) === key ? index : undefined)),
+    )
+      .filter((index) => !found.some((iteration) => iteration.index === index))
+      .map((index) => ({ index, metrics: {} }));
+    const iterations = [...found, ...lost].sort((a, b) => a.index - b.index);
+    const bare = { name, iterations, reportedMetrics: [], warnings: [] };
     const { fingerprint, ...measured } = await measureBenchmark(
       bare,
       { keys: distinct(keys), sections: [] },

@@ -3,7 +3,7 @@ import Type from 'typebox';
 import Value from 'typebox/value';
 import type { Device } from '../../../schemas/generated/builds.js';
 import { CodedError, messageOf } from '../../platform/errors.js';
-import { FRAME_PERCENTILES, keyOf, sampledKey } from '../gate/metric-keys.js';
+import { FRAME_KEYS, FRAME_PERCENTILES, FRAME_SAMPLES, keyOf, sampledKey } from '../gate/metric-keys.js';
 import { deviceOf } from '../metadata.js';
 import { percentile } from '../statistics.js';
 
@@ -33,7 +33,7 @@ const BenchmarkData = Fields({
       className: Text(),
       metrics: Maybe(runsOf(Type.Number())),
       sampledMetrics: Maybe(runsOf(Numbers)),
-      repeatIterations: Maybe(Type.Number()),
+      repeatIterations: Maybe(Type.Integer({ maximum: MAX_ITERATIONS })),
       thermalThrottleSleepSeconds: Maybe(Type.Number()),
     }),
     { maxItems: 1000 },
@@ -69,6 +69,17 @@ function byPosition(lists: [key: string, values: (number | undefined)[]][]): Rec
   );
 }
 
+/** Each iteration's percentiles. Old files have no frameCount, which a gate needs to notice frames that vanished. */
+function summariesOf(metric: string, runs: number[][]): [key: string, values: (number | undefined)[]][] {
+  const summaries: ReturnType<typeof summariesOf> = FRAME_PERCENTILES.map((percent) => [
+    sampledKey(metric, percent),
+    runs.map((samples) => (samples.length > 0 ? percentile(samples, percent) : undefined)),
+  ]);
+  if (FRAME_KEYS.includes(sampledKey(metric, 50)))
+    summaries.push([FRAME_SAMPLES, runs.map(({ length }) => length)]);
+  return summaries;
+}
+
 export function readBenchmarkData(
   filename: string,
   bytes: Uint8Array,
@@ -100,12 +111,7 @@ export function readBenchmarkData(
         name: `${className.split('.').at(-1)}.${name}`,
         single: byPosition(Object.entries(metrics).map(([metric, { runs }]) => [keyOf(metric), runs])),
         sampled: byPosition(
-          Object.entries(sampledMetrics).flatMap(([metric, { runs }]) =>
-            FRAME_PERCENTILES.map((percent): [string, (number | undefined)[]] => [
-              sampledKey(metric, percent),
-              runs.map((samples) => (samples.length > 0 ? percentile(samples, percent) : undefined)),
-            ]),
-          ),
+          Object.entries(sampledMetrics).flatMap(([metric, { runs }]) => summariesOf(metric, runs)),
         ),
         repeatIterations,
         wasThrottled: Boolean(thermalThrottleSleepSeconds),

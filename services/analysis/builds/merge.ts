@@ -39,7 +39,12 @@ export function withReported(
   const reportedMetrics = distinct([...single, ...sampled].flatMap(Object.keys));
 
   const disagreements: string[] = [];
-  const iterations = distinct([...traced.keys(), ...singleAt.keys(), ...sampled.keys()])
+  const iterations = distinct([
+    ...traced.keys(),
+    ...singleAt.keys(),
+    ...sampled.keys(),
+    ...Array(isShort ? expected : 0).keys(),
+  ])
     .sort((a, b) => a - b)
     .map((index): Iteration => {
       const { traceId, metrics: own = {} } = traced.get(index) ?? {};
@@ -57,7 +62,7 @@ export function withReported(
   const more = disagreements.length > 1 ? `, with ${disagreements.length - 1} more differences` : '';
   const warnings = [
     isShort &&
-      `benchmarkData.json has ${single.length} of ${expected} iterations${aligned ? '.' : ', and which ones cannot be told. They are numbered in order, so do not pair them.'}`,
+      `benchmarkData.json has ${single.length} of ${expected} iterations${aligned ? '.' : ', and which ones cannot be told. They are numbered in order, and are not paired.'}`,
     disagreements.length > 0 &&
       `benchmarkData.json differs from the traces, and its values are used: ${disagreements[0]}${more}.`,
     wasThrottled && 'The device overheated during the benchmark, which paused for it to cool.',
@@ -66,6 +71,7 @@ export function withReported(
     ...benchmark,
     iterations,
     reportedMetrics,
+    isOrderUnknown: (isShort && !aligned) || undefined,
     warnings: [...benchmark.warnings, ...warnings.filter((warning) => warning !== false)],
   };
 }

@@ -55,6 +55,8 @@ export function checkRules(rules: GateRule[] = []): void {
   const wrong = rules.findIndex(({ metric, section }) => (metric === undefined) === (section === undefined));
   if (wrong >= 0)
     throw new CodedError('invalid_request', `Rule ${wrong + 1} needs exactly one of "metric" and "section".`);
+  const repeated = rules.flatMap(keysOf).find((key, index, keys) => keys.indexOf(key) < index);
+  if (repeated) throw new CodedError('invalid_request', `Two rules are about ${repeated}. Keep one.`);
 }
 
 const keysOf = ({ metric = '', section }: GateRule): string[] =>
@@ -104,7 +106,7 @@ function questionsOf(match: Match, { rules = [], paired = false }: GateOptions):
   const sides = {
     baseline: eras.map((era) => era.map(({ iterations }) => iterations)),
     candidate: candidate.iterations,
-    isPaired: paired,
+    isPaired: paired && !compared.some(({ isOrderUnknown }) => isOrderUnknown),
   };
   return distinct([...gated.keys(), ...present]).map((key) => ({ sides, key, rule: gated.get(key) }));
 }

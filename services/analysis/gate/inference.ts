@@ -9,6 +9,8 @@ const { studentt } = createRequire(import.meta.url)('jstat') as {
 /** A median absolute deviation times this is a standard deviation, for normal data. */
 const MAD_TO_SD = 1.4826;
 const FAR_OUT = 4;
+/** More values than this far out are no hiccup: they are how the build behaves. */
+const MAX_OUTLIER_SHARE = 0.2;
 
 /** A difference, candidate minus baseline, and how uncertain it is. */
 export interface Estimate {
@@ -35,6 +37,8 @@ export function tamed<Groups extends number[][]>(...groups: Groups): Groups {
   const reach = FAR_OUT * MAD_TO_SD * Math.max(...spreads) || Infinity;
   return groups.map((values, index) => {
     const centre = centres[index] ?? 0;
+    const farOut = values.filter((value) => Math.abs(value - centre) > reach).length;
+    if (farOut > Math.max(1, MAX_OUTLIER_SHARE * values.length)) return values;
     return values.map((value) => Math.min(centre + reach, Math.max(centre - reach, value)));
   }) as Groups;
 }

@@ -53,6 +53,12 @@ const UNITS: [RegExp, string][] = [
   [/count$/i, 'count'],
 ];
 
+/** Macrobenchmark's JSON does not say which way is better. Its own metrics are all costs. */
+function guessedDirection(key: string): Direction {
+  if (key === FRAME_SAMPLES) return 'neutral';
+  return /(fps|score|throughput|PerSec(ond)?)(\.P\d+)?$/i.test(key) ? 'higher_is_better' : 'lower_is_better';
+}
+
 export function describeMetric(key: string): MetricInfo {
   const standard = STANDARD_METRICS.get(key);
   const [, section, part] = /^section\.(.*)\.(sum_ms|count)$/s.exec(key) ?? [];
@@ -62,8 +68,10 @@ export function describeMetric(key: string): MetricInfo {
   return {
     label: key === FULL_DISPLAY ? 'Time to full display' : (standard?.label ?? ownLabel ?? key),
     unit,
-    direction: standard?.direction ?? (key === FRAME_SAMPLES ? 'neutral' : 'lower_is_better'),
+    direction: standard?.direction ?? guessedDirection(key),
     isAbsolute: /overrun/i.test(key),
-    vanishesAtZero: !standard && !/overrun|jank/i.test(key) && (unit === 'ms' || unit === 'count'),
+    vanishesAtZero: standard
+      ? [INITIAL_DISPLAY, 'startup.total_ms'].includes(key)
+      : !/overrun|jank/i.test(key) && (unit === 'ms' || unit === 'count'),
   };
 }

@@ -104,7 +104,7 @@ function whyMissing(
   }
   if (info.vanishesAtZero && median(candidate) === 0) {
     return median(baseline) > 0
-      ? `It fell from ${formatValue(median(baseline), info.unit)} to 0. The section was probably renamed or removed.`
+      ? `It fell from ${formatValue(median(baseline), info.unit)} to 0. What it measures was probably renamed, removed or not recorded.`
       : key.startsWith('section.')
         ? 'Neither side has this section. Check its name.'
         : undefined;
@@ -168,7 +168,8 @@ function iterationsNeeded(
 function judge(question: Question, test: Test, p: number, tests: number): GateMetric {
   const { key, rule } = question;
   const info = describeMetric(key);
-  const { label, unit, direction } = info;
+  const { label, unit } = info;
+  const direction = rule?.direction ?? info.direction;
   const known = {
     key,
     label,
