@@ -66,6 +66,9 @@ export async function remoteGate(
     await sleep(POLL_MS);
     ({ gate } = (await (await call(`/gates/${gate.id}`)).json()) as GateReply);
   }
+  if (gate.status === 'failed' || gate.status === 'cancelled') {
+    throw new CodedError('unhandled_error', `The gate ended as ${gate.status}. ${gate.summary}`);
+  }
   const reportRoute = `/gates/${gate.id}/report`;
   console.error(`The report is at ${base}${reportRoute}`);
   return {

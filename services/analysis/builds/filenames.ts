@@ -4,7 +4,7 @@ const TRACE_NAME = /^(.+)_iter(\d+)(-[^_.]+)?(?:_([\d-]+))?(?:\.[\w-]+)+$/i;
 const NOT_MEASURED: [RegExp, string][] = [
   [/-(methodTracing|stackSampling)/i, 'It is a profiling pass, not a measured iteration.'],
   [
-    /^additionaltestoutput\.|-(baseline|startup)-prof.*\.txt$|\.(md|log|xml|png|mp4|apk|pb)$|^\./i,
+    /^additionaltestoutput\.|-(baseline|startup)-prof.*\.txt$|\.(md|log|xml|png|mp4|apk)$|^\./i,
     'It is no trace and no benchmarkData.json.',
   ],
 ];
@@ -26,9 +26,9 @@ export function classify(path: string): FileKind {
   return { kind: 'trace', stem, index: index === undefined ? undefined : Number(index), date };
 }
 
-/** File names drop or replace some of a benchmark's punctuation, so the two are compared without any. */
+/** File names drop or replace some of a benchmark's punctuation, so the two are compared without any but decimal points. */
 export const matchKey = (nameOrStem: string): string =>
   nameOrStem
     .normalize()
     .toLowerCase()
-    .replaceAll(/[^\p{L}\p{N}]/gu, '');
+    .replaceAll(/[^\p{L}\p{N}.]|(?<!\d)\.|\.(?!\d)/gu, '');

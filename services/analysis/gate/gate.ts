@@ -94,7 +94,7 @@ function obstacle({ eras, candidate }: Match): string | undefined {
 function questionsOf(match: Match, { rules = [], paired = false }: GateOptions): Question[] {
   const { eras, candidate } = match;
   if (!candidate || obstacle(match)) return [];
-  const compared = [...(eras[0] ?? []).slice(0, 1), candidate];
+  const compared = [...(eras[0] ?? []), candidate];
   const present = distinct(
     compared.flatMap(({ iterations }) => iterations.flatMap(({ metrics }) => Object.keys(metrics))),
   );

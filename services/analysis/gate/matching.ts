@@ -52,9 +52,9 @@ export function pairNames({
         ? wanted
         : pickName(names, wanted);
   const [left, right] = [pick(before, baselineBenchmark), pick(after, candidateBenchmark)];
-  // One that an older build of the branch had, and the latest no longer has, is gone for good.
+  // One that the branch has lost stays missing until a build without it is accepted.
   if (left === undefined && right === undefined)
-    return distinct([...after, ...namesOf(current.slice(0, 1))]).map((name) => [name, name]);
+    return distinct([...after, ...before]).map((name) => [name, name]);
 
   const partner = (names: string[], name = ''): string => {
     if (name !== LOOSE_TRACES || names.length === 0) return name;

@@ -4,6 +4,7 @@ import { formatValue } from '../format.js';
 import { median } from '../statistics.js';
 import {
   againstBuilds,
+  changePoints,
   corrected,
   criticalValue,
   interval95,
@@ -53,11 +54,30 @@ interface Test {
   estimate?: Estimate;
 }
 
-function testOf({ sides, key }: Question): Test {
+/**
+ * Splits builds where their level stepped, the best level first. So a gain holds without being accepted,
+ * and a loss keeps failing until it is.
+ */
+function byLevel(builds: number[][], info: MetricInfo): number[][][] {
+  const steps = changePoints(
+    builds.map(levelOf),
+    (delta, level) => Math.abs(delta) >= thresholds({}, info, level).minEffect,
+  );
+  const runs = [0, ...steps].map((start, index) => builds.slice(start, steps[index]));
+  const sign = { lower_is_better: 1, higher_is_better: -1, neutral: 0 }[info.direction];
+  return runs.sort((a, b) => sign * (median(a.map(levelOf)) - median(b.map(levelOf))));
+}
+
+function testOf({ sides, key, rule }: Question): Test {
   const candidate = valuesOf(sides.candidate, key);
-  const eras = sides.baseline.map((era) =>
+  const [sinceAccepted = [], ...earlier] = sides.baseline.map((era) =>
     era.map((build) => valuesOf(build, key)).filter(({ length }) => length > 0),
   );
+  const info = describeMetric(key);
+  const eras = [
+    ...byLevel(sinceAccepted, { ...info, direction: rule?.direction ?? info.direction }),
+    ...earlier,
+  ];
   const [current = []] = eras;
   const filled = eras.filter(({ length }) => length > 0);
   const ifEnough = (count: number, estimate: () => Estimate) =>
@@ -220,9 +240,11 @@ function judge(question: Question, test: Test, p: number, tests: number): GateMe
 
   const needed = iterationsNeeded(estimate, test.candidate.length, worsen(delta), limits, tests);
   const remedy =
-    method === 'builds' && !needed
-      ? "The branch's builds differ too much, or are too few, for more iterations to help."
-      : 'The noise is too large.';
+    p < SIGNIFICANCE && worsen(delta) > 0
+      ? `It is worse beyond chance, but by less than the minimum effect of ${formatValue(limits.minEffect, unit)}.`
+      : method === 'builds' && !needed
+        ? "The branch's builds differ too much, or are too few, for more iterations to help."
+        : 'The noise is too large.';
   return {
     ...tested,
     verdict: 'inconclusive',
