@@ -121,17 +121,25 @@ t.test('a trace that is deleted during a query does not stay in memory', async (
   t.same([await slow, await free()], [[[3e6]], before]);
 });
 
+t.test('a deadline stops the work itself', async (t) => {
+  const strict = await startServer(t, { SMARTPERFETTO_QUERY_TIMEOUT_MS: '5000' });
+  const trace = await strict.upload(launchTrace());
+  t.match(await strict.sql(trace.id, `${ENDLESS} SELECT count() FROM n`), {
+    status: 422,
+    body: { code: 'query_timeout', error: /SMARTPERFETTO_QUERY_TIMEOUT_MS/ },
+  });
+  t.same(await strict.rows(trace.id, 'SELECT 1'), [[1]], 'the next query works');
+});
+
 t.test('limits stop the work itself', async (t) => {
   const small = await startServer(t, {
     SMARTPERFETTO_ENGINE_MEMORY_MB: '256',
     SMARTPERFETTO_TRACE_MEMORY_MB: '100',
-    SMARTPERFETTO_QUERY_TIMEOUT_MS: '3000',
     SMARTPERFETTO_QUERY_MAX_ROWS: '1000',
     SMARTPERFETTO_QUERY_MAX_BYTES: '1mb',
   });
   const trace = await small.upload(sampleTrace());
   const refusals = {
-    [`${ENDLESS} SELECT count() FROM n`]: { code: 'query_timeout', error: /SMARTPERFETTO_QUERY_TIMEOUT_MS/ },
     [`${ENDLESS} SELECT i FROM n`]: { code: 'result_too_large', error: /1000 rows/ },
     [`${ENDLESS} SELECT ${Array(150).fill('NULL')} FROM n LIMIT 900`]: {
       code: 'result_too_large',
