@@ -39,7 +39,7 @@ export async function emptyStores() {
         .filter((entry) => entry.isFile())
         .map((entry) => entry.name),
     async remove() {
-      if (name) await administer(`DROP DATABASE ${name} WITH (FORCE)`);
+      if (name) await administer(`DROP DATABASE ${name}`);
       rmSync(dataDir, { recursive: true, force: true });
     },
   };
