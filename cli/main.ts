@@ -8,6 +8,8 @@ import { GATE_ERROR_EXIT_CODE, gateOptions } from './gate-options.js';
 import type { GateOptions } from './gate.js';
 import { skillOptions } from './skill-options.js';
 import type { ServeOptions } from './serve.js';
+import { addSkillsCommands } from './skills-commands.js';
+import { addCaptureCommands } from './capture-commands.js';
 import { plain } from './terminal.js';
 
 // Each command is imported when it runs: analysing a file should not wait for the server's libraries.
@@ -63,6 +65,10 @@ gateOptions(program.command('gate'))
   .action(async (baseline: string, candidate: string, options: GateOptions) =>
     (await import('./gate.js')).gate(baseline, candidate, options),
   );
+
+addSkillsCommands(program);
+
+addCaptureCommands(program);
 
 // A reader such as `head` may stop before we do. The exit code must still be ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -14,6 +14,13 @@ import { sqlRoutes } from './sql.js';
 import { systemRoutes } from './system.js';
 import { traceRoutes } from './traces.js';
 import { trendRoutes } from './trends.js';
+import { adminSkillRoutes } from './admin-skills.js';
+import { skillPackRoutes } from './skill-packs.js';
+import { templateRoutes } from './templates.js';
+import { flameGraphRoutes } from './flame-graphs.js';
+import { criticalPathRoutes } from './critical-paths.js';
+import { traceConfigRoutes } from './trace-config.js';
+import { viewerRoutes } from './viewers.js';
 
 export function registerRoutes(app: FastifyInstance, services: Services): void {
   app.register(systemRoutes, services);
@@ -29,4 +36,11 @@ export function registerRoutes(app: FastifyInstance, services: Services): void {
   mountInWorkspace(app, { name: 'builds' }, buildRoutes, services);
   mountInWorkspace(app, { name: 'gates' }, gateRoutes, services);
   mountInWorkspace(app, { name: 'trends' }, trendRoutes, services);
+  app.register(adminSkillRoutes, services);
+  mountInWorkspace(app, { name: 'skill-packs' }, skillPackRoutes, services);
+  app.register(templateRoutes, services);
+  app.register(flameGraphRoutes, services);
+  app.register(criticalPathRoutes, services);
+  mountInWorkspace(app, { name: 'trace-config' }, traceConfigRoutes, services);
+  app.register(viewerRoutes, services);
 }

@@ -37,7 +37,7 @@ async function configurationPage() {
   });
   const page = `# Configuration
 
-<!-- Generated from services/platform/config.ts by \`npm run generate\`. -->
+<!-- Generated from services/platform/settings by \`npm run generate\`. -->
 
 Settings are environment variables. An empty one counts as unset, and a wrong one stops the start with its name.
 \`tracehound serve\` also takes \`--port\`, \`--host\` and \`--data-dir\`, which win over the environment.

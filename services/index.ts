@@ -18,6 +18,9 @@ import { createLogger, type Logger } from './platform/logger.js';
 import { startQueue } from './platform/queue.js';
 import { createReports, type Reports } from './reports/index.js';
 import { createEventLog, createRuns, startWorker } from './runs/index.js';
+import { createSkillLibrary, type SkillLibrary } from './skill-library/index.js';
+import { createTraceTools, type TraceTools } from './trace-tools/index.js';
+import { createViewers, type Viewers } from './viewers/index.js';
 import { createSkills, type Skills } from './skills/index.js';
 import { createSnapshots, type Snapshots } from './snapshots/index.js';
 import { createLoadedTraces, createTraces, type LoadedTraces, type Traces } from './traces/index.js';
@@ -29,7 +32,10 @@ export interface Services {
   access: Access;
   traces: Traces;
   loadedTraces: LoadedTraces;
+  skillLibrary: SkillLibrary;
   skills: Skills;
+  traceTools: TraceTools;
+  viewers: Viewers;
   batches: Batches;
   promotions: Promotions;
   snapshots: Snapshots;
@@ -53,18 +59,25 @@ export async function startServices(config: Config, catalog?: Catalog): Promise<
   const events = createEventLog({ db, queue, heartbeatMs: config.runs.heartbeatMs });
   const runs = createRuns({ db, queue, events });
   const blobs = createBlobs(db, store);
-  const traces = createTraces({ db, blobs, analysis });
-  const skills = createSkills({ db, traces, analysis });
-  const batches = createBatches({ db, runs, traces, analysis, limits: config.batches });
+  // Each factory's signature names the parts that it uses.
+  const base = { config, log, db, queue, blobs, analysis, runs };
+  const traces = createTraces(base);
+  const skillLibrary = createSkillLibrary(base);
+  const onTraces = { ...base, traces, skillLibrary };
+  const skills = createSkills(onTraces);
+  const onSkills = { ...onTraces, skills };
+  const viewers = createViewers(onTraces);
+  const batches = createBatches({ ...onSkills, limits: config.batches });
   const snapshots = createSnapshots({ db });
   const comparisons = createComparisons({ db, runs });
   const interruptRuns = await startWorker(
     { db, queue, events, log, limits: config.runs },
-    { batch: batchJob({ db, analysis, skills }), gate: gateJob({ db, skills }) },
+    { batch: batchJob(onSkills), gate: gateJob({ db, skills }) },
   );
 
   return {
-    ...{ config, log, db, traces, skills, batches, snapshots, comparisons },
+    ...{ config, log, db, traces, skillLibrary, skills, viewers, batches, snapshots, comparisons },
+    traceTools: createTraceTools(onSkills),
     access: createAccess(config.access),
     loadedTraces: createLoadedTraces({ db, engine: analysis.engine }),
     promotions: createPromotions({ db, batches, comparisons }),
@@ -75,6 +88,7 @@ export async function startServices(config: Config, catalog?: Catalog): Promise<
     thresholdRuns: createThresholdRuns({ db }),
     async close() {
       interruptRuns();
+      await viewers.close();
       await queue.close();
       await analysis.engine.close();
       await db.close();

@@ -11,6 +11,7 @@ export type Permission =
   | 'trace:delete_own'
   | 'trace:delete_any'
   | 'agent:run'
+  | 'runtime:manage'
   | 'report:read'
   | 'report:delete'
   | `analysis_result:${'read' | 'create' | 'share' | 'delete'}`
@@ -18,6 +19,8 @@ export type Permission =
 
 export interface Actor extends Scope {
   userId: string;
+  /** The one user of local mode, who sits at the server's own machine. */
+  isLocal: boolean;
   permissions: ReadonlySet<Permission | '*'>;
 }
 
@@ -72,6 +75,7 @@ export function createAccess({ operatorKey, teamMode }: Config['access']): Acces
     teamMode,
     authenticate: ({ key, tenantId = 'default-dev-tenant', workspaceId = 'default-workspace' }) => ({
       userId: userOf(key),
+      isLocal: !teamMode,
       tenantId: scopeId('tenant', tenantId),
       workspaceId: scopeId('workspace', workspaceId),
       permissions: EVERYTHING,

@@ -5,7 +5,9 @@ export { assembleBuild, filesInZip, type BuildContents, type BuildFile } from '.
 export { deviceFrom } from './builds/benchmark-data.js';
 export { measureBenchmark, type Analyser } from './builds/measure.js';
 export { compareSnapshots, DEFAULT_METRIC_KEYS, onlySignificant } from './comparison/compare.js';
-export type { Engine, TraceFile } from './engine/engine.js';
+export * from './capture/index.js';
+export * from './engine/index.js';
+export * from './tools/index.js';
 export { checkRules, runGate, type GateResult } from './gate/gate.js';
 export { LOOSE_TRACES, pairNames, type GateBuild, type GateSides } from './gate/matching.js';
 export { trendOf } from './gate/trend.js';

@@ -72,6 +72,7 @@ export async function startWorker(
       tenantId: job.tenantId,
       workspaceId: job.workspaceId,
       userId: run.user_id,
+      isLocal: false,
       permissions: new Set(),
     };
     const timeLeft = (run.started_at?.getTime() ?? 0) + limits.timeoutMs - Date.now();

@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function addSkillsCommands(_program: Command): void {}

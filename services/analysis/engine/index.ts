@@ -1,0 +1,1 @@
+export type { Engine, TraceFile } from './engine.js';

@@ -1,0 +1,4 @@
+export const ACCESS_CODES = {
+  unauthorized: 401,
+  forbidden: 403,
+} as const;

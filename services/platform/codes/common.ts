@@ -1,0 +1,18 @@
+export const COMMON_CODES = {
+  invalid_request: 400,
+  missing_file: 400,
+  INVALID_TRACE_LIST_PAGE: 400,
+  not_supported: 400,
+  route_not_found: 404,
+  trace_not_found: 404,
+  body_too_large: 413,
+  trace_too_large: 413,
+  unsupported_media_type: 415,
+  range_not_satisfiable: 416,
+  cancelled: 499,
+  unhandled_error: 500,
+  invalid_configuration: 500,
+  data_folder_locked: 500,
+  shutting_down: 503,
+  insufficient_storage: 507,
+} as const;

@@ -1,0 +1,3 @@
+export const SQL_CODES = {
+  sql_error: 400,
+} as const;

@@ -1,0 +1,61 @@
+import { resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { integer, MAX_TIMER_MS, MIB, oneOf, setting, size, text, type Values } from './kinds.js';
+
+export const SETTINGS = {
+  SMARTPERFETTO_BACKEND_PORT: setting(integer(0, 65535), 3000, 'The port to listen on; 0 picks a free one.'),
+  SMARTPERFETTO_BACKEND_HOST: setting(
+    text,
+    '127.0.0.1',
+    'The address to listen on. Anything but loopback needs `SMARTPERFETTO_API_KEY`.',
+  ),
+  SMARTPERFETTO_BACKEND_DATA_DIR: setting(
+    text,
+    envPaths('tracehound', { suffix: '' }).data,
+    'Holds uploaded traces and the embedded database.',
+    "`tracehound` in the user's data directory",
+  ),
+  DATABASE_URL: setting(
+    text,
+    undefined,
+    'A PostgreSQL 15+ connection URL. Unset, the embedded database is used.',
+  ),
+  SMARTPERFETTO_LOG_LEVEL: setting(
+    oneOf('debug', 'info', 'warn', 'error', 'silent'),
+    'info',
+    'Logs are JSON lines on standard output.',
+  ),
+  SMARTPERFETTO_SHUTDOWN_GRACE_MS: setting(
+    integer(0, MAX_TIMER_MS),
+    20_000,
+    'How long requests in progress may go on after SIGTERM or SIGINT.',
+  ),
+  BODY_LIMIT: setting(size, 50 * MIB, 'The largest JSON request body.', '50mb'),
+  SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: setting(
+    size,
+    5 * 1024 * MIB,
+    'The largest upload. A value under 16mb counts as 16mb.',
+    '5gb',
+  ),
+};
+
+export interface ServerConfig {
+  http: { host: string; port: number; bodyLimitBytes: number; shutdownGraceMs: number };
+  logLevel: string;
+  dataDir: string;
+  databaseUrl?: string;
+  maxUploadBytes: number;
+}
+
+export const configOf = (values: Values<typeof SETTINGS>): ServerConfig => ({
+  http: {
+    host: values.SMARTPERFETTO_BACKEND_HOST,
+    port: values.SMARTPERFETTO_BACKEND_PORT,
+    bodyLimitBytes: values.BODY_LIMIT,
+    shutdownGraceMs: values.SMARTPERFETTO_SHUTDOWN_GRACE_MS,
+  },
+  logLevel: values.SMARTPERFETTO_LOG_LEVEL,
+  dataDir: resolve(values.SMARTPERFETTO_BACKEND_DATA_DIR),
+  databaseUrl: values.DATABASE_URL,
+  maxUploadBytes: Math.max(16 * MIB, values.SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES),
+});

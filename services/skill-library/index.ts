@@ -1,0 +1,3 @@
+export type SkillLibrary = object;
+
+export const createSkillLibrary = (_dependencies: object): SkillLibrary => ({});

@@ -1,0 +1,3 @@
+export type TraceTools = object;
+
+export const createTraceTools = (_dependencies: object): TraceTools => ({});
