@@ -47,6 +47,16 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['**/*.ts'],
+    ignores: ['**/privileged.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'MemberExpression[property.name="privileged"]', message: 'Use db.scoped.' },
+      ],
+    },
+  },
   forbid(['routes/**'], ENTRY_POINTS, pastAnIndex),
   forbid(['plugins/**'], [...ENTRY_POINTS, '**/routes/**'], pastAnIndex),
   forbid(['services/**'], HTTP, pastAnIndex),

@@ -4,6 +4,7 @@ import { asId, type Database, type Tx } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Queue } from '../platform/queue.js';
+import { admitRun } from '../quotas/index.js';
 import { hasEnded, type EventLog, type EventStream, type Run } from './event-log.js';
 
 /** How a caller wants a long request handled. */
@@ -76,6 +77,7 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
       );
     }
     if (row.id === runId) {
+      await admitRun(tx, actor);
       await events.append(tx, { runId }, 'run_queued');
       await run.onCreate?.(tx, runId);
       await queue.enqueue(tx, { runId, tenantId: actor.tenantId, workspaceId: actor.workspaceId }, !isAsync);

@@ -1,4 +1,4 @@
-import type { Selectable } from 'kysely';
+import { sql, type Selectable } from 'kysely';
 import { asId, type Tx } from '../platform/db/index.js';
 import { newestFirst, type Page, type PageRequest } from '../platform/db/paging.js';
 import type { Tables } from '../platform/db/tables.js';
@@ -35,4 +35,19 @@ export async function tracesWithHashes(tx: Tx, hashes: string[]): Promise<TraceR
     .where('sha256', 'in', hashes)
     .orderBy('created_at', 'desc')
     .execute();
+}
+
+/** In a team, the run that a deletion would spoil may be somebody else's. */
+export async function requireUnused(tx: Tx, id: string): Promise<void> {
+  const activeRuns = await tx
+    .selectFrom('runs')
+    .select(['id as runId', 'status'])
+    .where('completed_at', 'is', null)
+    .where(sql<boolean>`strpos(input::text, ${id}) > 0`)
+    .execute();
+  if (activeRuns.length === 0) return;
+  throw new CodedError('trace_in_use', 'A run is using this trace. Wait for it, or cancel it.', {
+    activeRuns,
+    blockedLeases: [],
+  });
 }

@@ -7,7 +7,8 @@ import type { Analysis, TraceFile } from '../analysis/index.js';
 import type { Blobs, ByteRange, StagedBlob } from '../platform/blobs/index.js';
 import { asId, type Database } from '../platform/db/index.js';
 import type { PageRequest } from '../platform/db/paging.js';
-import { findTrace, pageOfTraces, traceNotFound, type TraceRow } from './queries.js';
+import { admitTrace, withinTraceQuota } from '../quotas/index.js';
+import { findTrace, requireUnused, pageOfTraces, traceNotFound, type TraceRow } from './queries.js';
 
 const MAX_FILENAME_LENGTH = 255;
 
@@ -88,7 +89,7 @@ export function createTraces({
   return {
     async upload(actor, { filename, content, expectedBytes = 0 }, signal) {
       await blobs.requireSpace(2 * expectedBytes);
-      const staged = await blobs.stage(content);
+      const staged = await blobs.stage(withinTraceQuota(db, actor, content));
       try {
         const values = {
           id: randomUUID(),
@@ -99,9 +100,10 @@ export function createTraces({
           quality: JSON.stringify(await qualityOf(actor, staged, signal)),
           analysis_version: analysis.version,
         };
-        const row = await blobs.keep(actor, staged, (tx) =>
-          tx.insertInto('traces').values(values).returningAll().executeTakeFirstOrThrow(),
-        );
+        const row = await blobs.keep(actor, staged, async (tx) => {
+          await admitTrace(tx, actor, staged.sizeBytes);
+          return tx.insertInto('traces').values(values).returningAll().executeTakeFirstOrThrow();
+        });
         return toTrace(row);
       } finally {
         await staged.discard();
@@ -140,6 +142,7 @@ export function createTraces({
       const { sha256 } = await db.scoped(actor, async (tx) => {
         const row = await findTrace(tx, id);
         if (row.user_id !== actor.userId) requirePermission(actor, 'trace:delete_any');
+        if (!actor.isLocal) await requireUnused(tx, id);
         await tx.deleteFrom('traces').where('id', '=', id).execute();
         return row;
       });

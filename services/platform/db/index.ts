@@ -13,12 +13,17 @@ export interface Scope {
   workspaceId: string;
 }
 
+/** For a tenant's administrator: the directory and audit rows of all its workspaces, and no workspace's data. */
+export const wholeTenant = ({ tenantId }: Pick<Scope, 'tenantId'>): Scope => ({ tenantId, workspaceId: '*' });
+
 export interface Database {
   /**
    * A short transaction that can see and write only its scope's rows, whatever its queries say.
    * Never wait for the engine, a stream or another transaction inside it: PGlite has one connection.
    */
   scoped<T>(scope: Scope, work: (tx: Tx) => Promise<T>): Promise<T>;
+  /** Sees every tenant. For what precedes or spans a scope; the linter allows it only in files named privileged.ts. */
+  privileged<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
   forQueue: Connection['forQueue'];
   close(): Promise<void>;
 }
@@ -68,6 +73,7 @@ export async function openDatabase(
                          set_config('tracehound.workspace', ${workspaceId}, true)`.execute(tx);
         return work(tx);
       }),
+    privileged: (work) => db.transaction().execute(work),
     forQueue,
     close: () => db.destroy(),
   };
