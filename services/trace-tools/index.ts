@@ -1,3 +1,8 @@
-export type TraceTools = object;
+import type { Analysis } from '../analysis/index.js';
+import type { Traces } from '../traces/index.js';
+import { createSqlTools, type SqlTools } from './sql.js';
 
-export const createTraceTools = (_dependencies: object): TraceTools => ({});
+export type TraceTools = SqlTools;
+
+export const createTraceTools = (dependencies: { analysis: Analysis; traces: Traces }): TraceTools =>
+  createSqlTools(dependencies);

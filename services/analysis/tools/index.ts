@@ -1,1 +1,1 @@
-export {};
+export { queryWithModules, sqlLibrary, type SchemaQuery } from './sql-library.js';

@@ -1,0 +1,47 @@
+import type { SqlDefinition, SqlField } from '../../../schemas/generated/sql.js';
+import type { SqlModule } from './engine-modules.js';
+
+const COMMENT = String.raw`(?:^[ \t]*--.*\n)*`;
+/** The text between a pair of brackets. Comments may hold any brackets, and a type one pair. */
+const LIST = String.raw`\(((?:--.*\n|\([^()\n]*\)|[^()-])*)\)`;
+const DEFINITION = new RegExp(
+  String.raw`(${COMMENT})^CREATE (?:OR REPLACE )?(?:PERFETTO|VIRTUAL) (TABLE|VIEW|FUNCTION|MACRO) (\w+)\s*(?:${LIST})?` +
+    String.raw`(?:\s*?(${COMMENT})\s*RETURNS (\w+)\s*(?:${LIST})?)?`,
+  'gm',
+);
+const FIELD = /((?:--.*\n\s*)*)(\w+)\s+(\w+(?:\([^()]*\))?)/g;
+const PRELUDE = 'prelude';
+
+const prose = (comment = ''): string =>
+  comment
+    .replaceAll(/^\s*-- ?/gm, '')
+    .replaceAll(/\s+/g, ' ')
+    .trim();
+
+const fields = (list: string): SqlField[] =>
+  [...list.matchAll(FIELD)].map(([, comment, name = '', type = '']) => ({
+    name,
+    type,
+    description: prose(comment) || undefined,
+  }));
+
+/** The tables, views, functions and macros that a module creates, described by their comments. */
+export function definitionsIn({ name: module, sql }: SqlModule): SqlDefinition[] {
+  const [category = module] = module.split('.');
+  return [...sql.matchAll(DEFINITION)].map(
+    ([, comment, keyword = '', name = '', list, result, returns, resultList]) => {
+      const isTableFunction = keyword === 'FUNCTION' && returns === 'TABLE';
+      const columns = returns ? (isTableFunction ? resultList : undefined) : list;
+      return {
+        name,
+        type: isTableFunction ? 'table_function' : (keyword.toLowerCase() as SqlDefinition['type']),
+        category,
+        module: category === PRELUDE ? undefined : module,
+        description: prose(comment) || undefined,
+        columns: columns === undefined ? undefined : fields(columns),
+        parameters: returns ? fields(list ?? '') : undefined,
+        returns: returns ? { type: returns, description: prose(result) || undefined } : undefined,
+      };
+    },
+  );
+}

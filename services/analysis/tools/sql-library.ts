@@ -1,0 +1,111 @@
+import type { SqlDefinition } from '../../../schemas/generated/sql.js';
+import { distinct } from '../../platform/collections.js';
+import type { Analysis } from '../analysis.js';
+import type { TraceFile } from '../engine/engine.js';
+import type { Table } from '../engine/rpc.js';
+import { builtInSqlPackage } from '../skills/catalog.js';
+import { sum } from '../statistics.js';
+import { definitionsIn } from './definitions.js';
+import { readEngineModules, type SqlModule } from './engine-modules.js';
+import { referencesIn } from './references.js';
+
+export interface SchemaQuery {
+  /** A name, or words to find in names, modules, descriptions and columns. */
+  q?: string;
+  /** A package or a module, such as `android` or `android.startup`. */
+  category?: string;
+  types?: SqlDefinition['type'][];
+  limit?: number;
+}
+
+const INCLUDE = /^INCLUDE PERFETTO MODULE ([\w.]+);/gm;
+
+/** What a word is worth where it is found. */
+const PLACES: [weight: number, text: (definition: SqlDefinition) => string | undefined][] = [
+  [8, ({ name }) => name],
+  [3, ({ module }) => module],
+  [2, ({ description }) => description],
+  [1, ({ columns = [] }) => columns.map(({ name, description = '' }) => `${name} ${description}`).join(' ')],
+];
+
+const wordsOf = (text: string): string[] =>
+  distinct(text.match(/[\p{L}\p{N}]+/gu)?.map((word) => word.replace(/(?<=\w{3})s$/, '')) ?? []);
+
+/** Everything that SQL can name in Perfetto's standard library and in the `tracehound` package. */
+export class SqlLibrary {
+  readonly #byName = new Map<string, SqlDefinition>();
+  readonly #includes = new Map<string, string[]>();
+
+  constructor(modules: SqlModule[]) {
+    for (const module of modules) {
+      this.#includes.set(
+        module.name,
+        [...module.sql.matchAll(INCLUDE)].map(([, name = '']) => name),
+      );
+      for (const definition of definitionsIn(module)) {
+        const key = definition.name.toLowerCase();
+        if (!this.#byName.has(key) || !definition.module) this.#byName.set(key, definition);
+      }
+    }
+  }
+
+  find(name: string): SqlDefinition | undefined {
+    return this.#byName.get(name.toLowerCase());
+  }
+
+  /** Public definitions: by name, or with `q` the best matches first. */
+  search({ q = '', category, types, limit }: SchemaQuery = {}): SqlDefinition[] {
+    const asked = q.trim().toLowerCase();
+    const words = wordsOf(asked);
+    const relevance = (definition: SqlDefinition): number => {
+      if (definition.name === asked) return Number.MAX_VALUE;
+      const places = PLACES.map(([weight, text]) => [weight, text(definition)?.toLowerCase()] as const);
+      const scores = words.map((word) => places.find(([, text]) => text?.includes(word))?.[0] ?? 0);
+      // Matching more of the words counts most. Among equals, the shorter name is the more general table.
+      return sum(scores) && sum(scores) + 4 * scores.filter(Boolean).length + 1 / definition.name.length;
+    };
+    return [...this.#byName.values()]
+      .filter(({ name, type }) => !name.startsWith('_') && (types?.includes(type) ?? true))
+      .filter(
+        (found) => !category || `${found.module ?? found.category}.`.startsWith(`${category.toLowerCase()}.`),
+      )
+      .map((definition) => ({ definition, score: asked ? relevance(definition) : 1 }))
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score || (a.definition.name < b.definition.name ? -1 : 1))
+      .slice(0, limit)
+      .map(({ definition }) => definition);
+  }
+
+  /** The modules that the SQL uses and does not include, directly or through another. */
+  missingModules(sql: string): string[] {
+    const { names, includes } = referencesIn(sql);
+    const prefixes = includes.filter((name) => name.endsWith('*')).map((name) => name.slice(0, -1));
+    const byWildcard = [...this.#includes.keys()].filter((name) =>
+      prefixes.some((start) => name.startsWith(start)),
+    );
+    const present = new Set([...includes, ...byWildcard]);
+    for (const module of present) this.#includes.get(module)?.forEach((name) => present.add(name));
+    return distinct(names.map((name) => this.find(name)?.module)).filter((module) => !present.has(module));
+  }
+}
+
+let library: Promise<SqlLibrary> | undefined;
+
+/** Built on first use, once for the process. */
+export const sqlLibrary = (): Promise<SqlLibrary> =>
+  (library ??= readEngineModules().then(
+    (modules) => new SqlLibrary([...modules, ...builtInSqlPackage().modules]),
+  ));
+
+/** Runs free SQL, having included the modules that it needs. */
+export async function queryWithModules(
+  analysis: Pick<Analysis, 'query'>,
+  trace: TraceFile,
+  sql: string,
+  signal?: AbortSignal,
+): Promise<Table & { stdlibInjectedModules: string[] }> {
+  const modules = (await sqlLibrary()).missingModules(sql);
+  // With no line break, so that errors name the lines that the caller wrote.
+  const includes = modules.map((module) => `INCLUDE PERFETTO MODULE ${module}; `).join('');
+  return { ...(await analysis.query(trace, includes + sql, signal)), stdlibInjectedModules: modules };
+}

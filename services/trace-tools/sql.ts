@@ -1,0 +1,40 @@
+import type { SqlDefinition, SqlResult } from '../../schemas/generated/sql.js';
+import type { Actor } from '../access/index.js';
+import { queryWithModules, sqlLibrary, type Analysis, type SchemaQuery } from '../analysis/index.js';
+import { CodedError } from '../platform/errors.js';
+import type { Traces } from '../traces/index.js';
+
+const TABLES: SqlDefinition['type'][] = ['table', 'view'];
+const FUNCTIONS: SqlDefinition['type'][] = ['function', 'table_function', 'macro'];
+
+export interface SqlTools {
+  runSql(actor: Actor, request: { traceId: string; sql: string }, signal?: AbortSignal): Promise<SqlResult>;
+  searchSchema(query: SchemaQuery): Promise<SqlDefinition[]>;
+  tables(query: SchemaQuery): Promise<SqlDefinition[]>;
+  functions(query: SchemaQuery): Promise<SqlDefinition[]>;
+  table(name: string): Promise<SqlDefinition>;
+}
+
+export function createSqlTools({ analysis, traces }: { analysis: Analysis; traces: Traces }): SqlTools {
+  const searchSchema = async (query: SchemaQuery) => (await sqlLibrary()).search(query);
+  return {
+    async runSql(actor, { traceId, sql }, signal) {
+      const trace = await traces.open(actor, traceId);
+      const result = await queryWithModules(analysis, trace, sql, signal);
+      return { success: true, ...result, rowCount: result.rows.length, quality: trace.quality };
+    },
+
+    searchSchema,
+    tables: (query) => searchSchema({ ...query, types: TABLES }),
+    functions: (query) => searchSchema({ ...query, types: FUNCTIONS }),
+
+    async table(name) {
+      const found = (await sqlLibrary()).find(name);
+      if (found && [...TABLES, 'table_function'].includes(found.type)) return found;
+      const alike = (await searchSchema({ q: name, types: TABLES, limit: 5 })).map((table) => table.name);
+      const advice =
+        alike.length > 0 ? `The nearest are ${alike.join(', ')}.` : '/api/perfetto-sql/tables lists them.';
+      throw new CodedError('table_not_found', `The library has no table "${name}". ${advice}`);
+    },
+  };
+}
