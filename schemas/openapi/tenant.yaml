@@ -16,7 +16,7 @@ paths:
                 required: [success, tenant, workspaces, counts, providerManagement]
                 properties:
                   success: { const: true }
-                  tenant: { $ref: '#/components/schemas/Tenant|null' }
+                  tenant: { oneOf: [{ $ref: '#/components/schemas/Tenant' }, { type: 'null' }] }
                   workspaces: { type: array, items: { $ref: '#/components/schemas/Workspace' } }
                   counts: { $ref: '#/components/schemas/TenantCounts' }
                   providerManagement: { $ref: '#/components/schemas/ProviderEndpoints' }
@@ -52,8 +52,8 @@ paths:
               properties:
                 workspaceId: { $ref: 'auth.yaml#/components/schemas/ScopeId' }
                 name: { $ref: 'auth.yaml#/components/schemas/Name' }
-                quotaPolicy: { $ref: '#/components/schemas/QuotaPolicy|null' }
-                retentionPolicy: { $ref: '#/components/schemas/RetentionPolicy|null' }
+                quotaPolicy: { oneOf: [{ $ref: '#/components/schemas/QuotaPolicy' }, { type: 'null' }] }
+                retentionPolicy: { oneOf: [{ $ref: '#/components/schemas/RetentionPolicy' }, { type: 'null' }] }
       responses:
         '201':
           description: The workspace.
@@ -210,7 +210,7 @@ paths:
                 required: [success, tombstone]
                 properties:
                   success: { const: true }
-                  tombstone: { $ref: '#/components/schemas/Tombstone|null' }
+                  tombstone: { oneOf: [{ $ref: '#/components/schemas/Tombstone' }, { type: 'null' }] }
     post:
       operationId: createTombstone
       summary: Stop all new work, and allow a purge in seven days
@@ -333,8 +333,8 @@ components:
       type: object
       properties:
         name: { $ref: 'auth.yaml#/components/schemas/Name' }
-        quotaPolicy: { $ref: '#/components/schemas/QuotaPolicy|null' }
-        retentionPolicy: { $ref: '#/components/schemas/RetentionPolicy|null' }
+        quotaPolicy: { oneOf: [{ $ref: '#/components/schemas/QuotaPolicy' }, { type: 'null' }] }
+        retentionPolicy: { oneOf: [{ $ref: '#/components/schemas/RetentionPolicy' }, { type: 'null' }] }
     Workspace:
       type: object
       additionalProperties: false
@@ -344,8 +344,8 @@ components:
         tenantId: { type: string }
         name: { type: string }
         kind: { enum: [personal, managed] }
-        quotaPolicy: { $ref: '#/components/schemas/QuotaPolicy|null' }
-        retentionPolicy: { $ref: '#/components/schemas/RetentionPolicy|null' }
+        quotaPolicy: { oneOf: [{ $ref: '#/components/schemas/QuotaPolicy' }, { type: 'null' }] }
+        retentionPolicy: { oneOf: [{ $ref: '#/components/schemas/RetentionPolicy' }, { type: 'null' }] }
         createdAt: { type: integer }
         updatedAt: { type: integer }
         memberCount: { type: integer }
