@@ -1,3 +1,12 @@
-import type { Family } from './family.js';
+import * as api from '../schemas/generated/trace-config.js';
+import { proposeTraceConfig } from '../services/analysis/index.js';
+import { ok, type Family } from './family.js';
 
-export const traceConfigRoutes: Family<never> = (_app, _services, done) => done();
+export const traceConfigRoutes: Family<never> = (app, _services, done) => {
+  app.post(
+    '/proposals',
+    { schema: api.proposeTraceConfig, config: { permission: 'trace:write' } },
+    ({ body }) => ok({ proposal: proposeTraceConfig(body) }),
+  );
+  done();
+};

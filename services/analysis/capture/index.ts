@@ -1,1 +1,3 @@
-export {};
+export { MIN_SDK, type CaptureOptions } from './options.js';
+export { proposeTraceConfig } from './proposal.js';
+export { renderCapture, type Capture } from './render.js';

@@ -5,6 +5,9 @@ export const COMMON_CODES = {
   not_supported: 400,
   route_not_found: 404,
   trace_not_found: 404,
+  device_not_found: 404,
+  several_devices: 409,
+  device_not_ready: 409,
   body_too_large: 413,
   trace_too_large: 413,
   unsupported_media_type: 415,
@@ -13,6 +16,8 @@ export const COMMON_CODES = {
   unhandled_error: 500,
   invalid_configuration: 500,
   data_folder_locked: 500,
+  adb_not_found: 500,
+  capture_failed: 502,
   shutting_down: 503,
   insufficient_storage: 507,
 } as const;
