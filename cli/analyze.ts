@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
-import { analysisPage, presentRun, startAnalysis, toAnalysed } from '../services/analysis/index.js';
+import { analysisPage, presentRun, startAnalysis } from '../services/analysis/index.js';
 import type { SkillRun } from '../schemas/generated/skills.js';
 import { loadConfig } from '../services/platform/config.js';
+import { localSkills } from './local-skills.js';
 import { localTrace } from './local-trace.js';
 import { saveIfAsked } from './output.js';
 import { paramsOf, type SkillOptions } from './skill-options.js';
@@ -17,17 +18,15 @@ export interface AnalyzeOptions extends SkillOptions {
 const measuredAnything = (run: SkillRun): boolean => run.metrics.some(({ value }) => value !== null);
 
 export async function analyze(path: string, options: AnalyzeOptions): Promise<void> {
-  const trace = await localTrace(path);
-  const analysis = await startAnalysis(loadConfig().engine);
+  const { catalog, skillId } = await localSkills(options);
+  const analysis = await startAnalysis(loadConfig().engine, catalog);
   try {
-    const plans = (options.skill ? [options.skill] : DEFAULT_SKILLS).map((id) =>
-      analysis.plan(id, paramsOf(options)),
-    );
-    const quality = await analysis.inspect(trace);
+    const plans = (skillId ? [skillId] : DEFAULT_SKILLS).map((id) => analysis.plan(id, paramsOf(options)));
+    const trace = await localTrace(analysis, path);
     const runs: SkillRun[] = [];
     for (const plan of plans) {
       const startedAt = performance.now();
-      runs.push(presentRun(toAnalysed(await plan.run(trace), quality), { cached: false, startedAt }));
+      runs.push(presentRun(await trace.analyse(plan), { cached: false, startedAt }));
     }
     const success = runs.every((run) => run.success);
     if (!success) process.exitCode = 1;
@@ -36,7 +35,7 @@ export async function analyze(path: string, options: AnalyzeOptions): Promise<vo
     const shown = runs.some(measuredAnything)
       ? runs.filter((run) => measuredAnything(run) || !run.success)
       : runs;
-    const { sha256, sizeBytes: size } = trace;
+    const { sha256, sizeBytes: size, quality } = trace;
     console.log(
       options.json
         ? JSON.stringify({ success, trace: { path, size, sha256, quality }, runs }, null, 2)

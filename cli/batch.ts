@@ -11,13 +11,13 @@ import {
   batchStatus,
   measuredSpreads,
   startAnalysis,
-  toAnalysed,
   typicalOrdinal,
   type BatchView,
 } from '../services/analysis/index.js';
 import { distinct } from '../services/platform/collections.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';
+import { localSkills } from './local-skills.js';
 import { localTrace } from './local-trace.js';
 import { progressOf, saveIfAsked } from './output.js';
 import { paramsOf, type SkillOptions } from './skill-options.js';
@@ -90,21 +90,15 @@ export async function batch(paths: string[], options: BatchOptions): Promise<voi
     );
   }
 
-  const analysis = await startAnalysis({
-    ...config.engine,
-    threads: options.concurrency ?? config.engine.threads,
-  });
+  const { catalog, skillId = 'startup_analysis' } = await localSkills(options);
+  const threads = options.concurrency ?? config.engine.threads;
+  const analysis = await startAnalysis({ ...config.engine, threads }, catalog);
   try {
-    const input = { skillId: options.skill ?? 'startup_analysis', params: paramsOf(options) };
+    const input = { skillId, params: paramsOf(options) };
     const plan = analysis.plan(input.skillId, input.params);
     const analyseFile = async (path: string) => {
-      const trace = await localTrace(path);
-      try {
-        const quality = await analysis.inspect(trace);
-        return toAnalysed(await plan.run(trace), quality);
-      } finally {
-        analysis.engine.unload(trace.tenantId, [trace.sha256]);
-      }
+      const trace = await localTrace(analysis, path);
+      return trace.analyse(plan).finally(() => analysis.engine.unload(trace.tenantId, [trace.sha256]));
     };
     const onFinished = progressOf(files.length);
     const toEntry = async (path: string, ordinal: number) => {

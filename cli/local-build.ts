@@ -3,20 +3,17 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Quality } from '../schemas/generated/common.js';
 import {
   assembleBuild,
   filesInZip,
-  toAnalysed,
   type Analysed,
   type Analyser,
   type Analysis,
   type BuildContents,
   type BuildFile,
-  type TraceFile,
 } from '../services/analysis/index.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
-import { localTrace } from './local-trace.js';
+import { localTrace, type LocalTrace } from './local-trace.js';
 
 type LocalFile = BuildFile & { path?: string };
 
@@ -40,7 +37,7 @@ export function localBuilds(
   scratch: string,
   maxBytes: number,
 ): { analyser: Analyser; read(path: string): Promise<BuildContents> } {
-  const traces = new Map<string, { file: TraceFile; quality?: Promise<Quality> }>();
+  const traces = new Map<string, LocalTrace>();
   const results = new Map<string, Promise<Analysed>>();
 
   const analyser: Analyser = {
@@ -50,8 +47,7 @@ export function localBuilds(
       const run = async (): Promise<Analysed> => {
         const trace = traces.get(traceId);
         if (!trace) throw new CodedError('trace_not_found', `There is no trace ${traceId}.`);
-        const quality = await (trace.quality ??= analysis.inspect(trace.file));
-        return toAnalysed(await plan.run(trace.file), quality);
+        return trace.analyse(plan);
       };
       const result = results.get(traceId + plan.cacheKey) ?? run();
       results.set(traceId + plan.cacheKey, result);
@@ -62,10 +58,8 @@ export function localBuilds(
   async function store(file: LocalFile): Promise<string> {
     const path = file.path ?? join(scratch, randomUUID());
     if (!file.path) await pipeline(file.content(), createWriteStream(path));
-    const trace = await localTrace(path);
-    const known = traces.get(trace.sha256) ?? { file: trace };
-    traces.set(trace.sha256, known);
-    await (known.quality ??= analysis.inspect(trace));
+    const trace = await localTrace(analysis, path);
+    traces.set(trace.sha256, trace);
     return trace.sha256;
   }
 

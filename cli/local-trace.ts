@@ -2,11 +2,17 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import type { TraceFile } from '../services/analysis/index.js';
+import type { Quality } from '../schemas/generated/common.js';
+import {
+  toAnalysed,
+  type Analysed,
+  type Analysis,
+  type Plan,
+  type TraceFile,
+} from '../services/analysis/index.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 
-/** A file on this machine, as the engine takes it. */
-export async function localTrace(path: string): Promise<TraceFile> {
+async function toTraceFile(path: string): Promise<TraceFile> {
   try {
     const file = await stat(path);
     if (!file.isFile()) throw new Error('it is not a file');
@@ -16,4 +22,16 @@ export async function localTrace(path: string): Promise<TraceFile> {
   } catch (error) {
     throw new CodedError('trace_not_found', `Cannot read ${path}: ${messageOf(error)}.`);
   }
+}
+
+/** A file on this machine that the engine has accepted as a trace. */
+export interface LocalTrace extends TraceFile {
+  quality: Quality;
+  analyse(plan: Plan): Promise<Analysed>;
+}
+
+export async function localTrace(analysis: Analysis, path: string): Promise<LocalTrace> {
+  const file = await toTraceFile(path);
+  const quality = await analysis.inspect(file);
+  return { ...file, quality, analyse: async (plan) => toAnalysed(await plan.run(file), quality) };
 }

@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 
 export interface SkillOptions {
   skill?: string;
+  pack?: string[];
   package?: string;
   param?: Record<string, string>;
 }
@@ -12,9 +13,16 @@ function addParam(text: string, params: Record<string, string> = {}): Record<str
   return { ...params, [name]: value };
 }
 
+export const packOption = (command: Command): Command =>
+  command.option(
+    '--pack <folder>',
+    'a Skill pack whose Skills and fragments can be used; may be repeated',
+    (folder, folders: string[] = []) => [...folders, folder],
+  );
+
 export const skillOptions = (command: Command, defaultSkill: string): Command =>
-  command
-    .option('-s, --skill <id>', `the Skill to run (default: ${defaultSkill})`)
+  packOption(command)
+    .option('-s, --skill <id>', `the Skill to run, or its .skill.yaml file (default: ${defaultSkill})`)
     .option('-p, --package <name>', 'the app to look at (default: picked from the trace)')
     .option('--param <name=value>', "one of the Skill's inputs; may be repeated", addParam);
 

@@ -2,10 +2,14 @@ import * as api from '../schemas/generated/skills.js';
 import type { Family } from './family.js';
 
 export const skillRoutes: Family<'skills'> = (app, { skills }, done) => {
-  app.get('/api/skills', { schema: api.listSkills, config: { permission: 'trace:read' } }, ({ actor }) => {
-    const listed = skills.list(actor);
-    return { skills: listed, count: listed.length };
-  });
+  app.get(
+    '/api/skills',
+    { schema: api.listSkills, config: { permission: 'trace:read' } },
+    async ({ actor }) => {
+      const listed = await skills.list(actor);
+      return { skills: listed, count: listed.length };
+    },
+  );
 
   app.get(
     '/api/skills/:skillId',
@@ -18,6 +22,24 @@ export const skillRoutes: Family<'skills'> = (app, { skills }, done) => {
     { schema: api.executeSkill, config: { permission: 'trace:read' } },
     ({ actor, params, body, abandoned }) =>
       skills.execute(actor, { ...body, skillId: params.skillId }, abandoned),
+  );
+
+  app.post(
+    '/api/skills/analyze',
+    { schema: api.analyzeWithSkill, config: { permission: 'trace:read' } },
+    ({ actor, body, abandoned }) => skills.answer(actor, body, abandoned),
+  );
+
+  app.post(
+    '/api/skills/detect-intent',
+    { schema: api.detectIntent, config: { permission: 'trace:read' } },
+    ({ actor, body }) => skills.detectIntent(actor, body.question),
+  );
+
+  app.post(
+    '/api/skills/detect-vendor',
+    { schema: api.detectVendor, config: { permission: 'trace:read' } },
+    ({ actor, body, abandoned }) => skills.detectVendor(actor, body.traceId, abandoned),
   );
   done();
 };

@@ -49,5 +49,61 @@ ${rows.join('\n')}
   await write('docs/configuration.md', page);
 }
 
+/** Text from a Skill as one line of Markdown. Code spans stay as they are. */
+const inline = (text = '') =>
+  String(text)
+    .trim()
+    .replaceAll(/\s+/g, ' ')
+    .replaceAll(/`[^`]*`|[<*_]/g, (part) => (part.length > 1 ? part : `\\${part}`));
+const code = (text) => `\`${text}\``;
+
+function table(headings, rows) {
+  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+  return rows.length > 0 ? [headings, headings.map(() => '---'), ...rows].map(line).join('\n') : '';
+}
+
+function skillSection({ name, meta, inputs = [], metrics = [] }, keywords) {
+  const defaultOf = (input) => {
+    if (input.default !== undefined) return code(JSON.stringify(input.default));
+    return input.required ? 'required' : '';
+  };
+  return [
+    `## ${name}`,
+    inline(meta.description),
+    keywords.length > 0 ? `Keywords: ${inline(keywords.join(', '))}` : '',
+    table(
+      ['Input', 'Type', 'Default', 'Meaning'],
+      inputs.map((input) => [
+        code(input.name),
+        input.enum?.map(code).join(', ') ?? input.type,
+        defaultOf(input),
+        inline(input.description),
+      ]),
+    ),
+    table(
+      ['Metric', 'Unit', 'Meaning'],
+      metrics.map(({ key, unit, label }) => [code(key), inline(unit), inline(label)]),
+    ),
+  ].join('\n\n');
+}
+
+async function skillCatalogue() {
+  const { Catalog, listSkill } = await import('../dist/services/analysis/skills/index.js');
+  const skills = new Catalog().all().sort((a, b) => (a.name < b.name ? -1 : 1));
+  const index = skills.map(({ name, meta }) => [`[${code(name)}](#${name})`, inline(meta.display_name)]);
+  const page = `# Skill catalogue
+
+<!-- Generated from skills/ by \`npm run generate\`. -->
+
+Run one with \`tracehound analyze <trace> --skill <id>\` or \`POST /api/skills/execute/:id\`, or [write your own](skills.md).
+
+${table(['Id', 'Name'], index)}
+
+${skills.map((skill) => skillSection(skill, listSkill(skill).keywords)).join('\n\n')}
+`;
+  await write('docs/skill-catalogue.md', page);
+}
+
 // The docs read the compiled source, which in turn needs the schemas.
-await (process.argv.includes('--docs') ? configurationPage() : schemas());
+for (const generate of process.argv.includes('--docs') ? [configurationPage, skillCatalogue] : [schemas])
+  await generate();

@@ -1,11 +1,14 @@
 import assert from 'node:assert/strict';
+import { posix, win32 } from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
 import fc from 'fast-check';
 import protobuf from 'protobufjs/minimal.js';
 import t from 'tap';
 import { Scheduler } from '../dist/services/analysis/engine/scheduler.js';
 import { PacketBoundaries } from '../dist/services/analysis/engine/trace-file.js';
+import { pathProblem, portablePath } from '../dist/services/analysis/packs/paths.js';
 import { evaluate } from '../dist/services/analysis/skills/expression.js';
+import { matchIntent } from '../dist/services/analysis/skills/intent.js';
 import { holds, renderValue } from '../dist/services/analysis/skills/template.js';
 
 const SEEDED = { seed: 3, numRuns: 500 };
@@ -107,6 +110,143 @@ t.test('no expression reaches a global, a prototype or a function', async (t) =>
   const twenty = `[${Array(20).fill(0)}]`;
   t.throws(() => evaluate(`${`${twenty}.map(x => `.repeat(9)}1${')'.repeat(9)}`, lookup), /too costly/);
   t.throws(() => evaluate(`${twenty}.reduce(s => s + s + s + s, 'x')`, lookup), /too long/);
+});
+
+t.test('whatever is put together, an expression gives only data, and changes nothing', async (t) => {
+  const key = fc.constantFrom(
+    ...[Object.prototype, Array.prototype, String.prototype, Function.prototype].flatMap(
+      Object.getOwnPropertyNames,
+    ),
+    ...['prototype', 'v', 'map', 'reduce', 'filter'],
+  );
+  const global = fc.constantFrom(
+    ...Object.getOwnPropertyNames(globalThis).filter((name) => /^\w+$/.test(name)),
+  );
+  const { expression } = fc.letrec((tie) => {
+    const inner = tie('expression');
+    const form = (parts, write) => fc.tuple(...parts).map((values) => write(...values));
+    return {
+      expression: fc.oneof(
+        { maxDepth: 3 },
+        fc.oneof(fc.constantFrom('rows', 'rows[0]', 'text', 'n', 'x', '[]'), global),
+        form([inner, key], (target, name) => `${target}?.${name}`),
+        form([inner, key], (target, name) => `${target}[['${name}'][0]]`),
+        form([inner, key, inner], (target, name, argument) => `${target}.${name}(${argument})`),
+        form([key, inner], (name, body) => `rows.${name}(x => ${body})`),
+        form([inner], (body) => `rows.map((a, b, x) => ${body})`),
+        form([inner, inner], (a, b) => `[${a}, ${b}]`),
+      ),
+    };
+  });
+  const isData = (value) =>
+    Array.isArray(value)
+      ? value !== Array.prototype && value.every(isData)
+      : Object(value) !== value || NAMES.rows.includes(value);
+  const before = structuredClone(NAMES);
+  let withValues = 0;
+  const property = fc.property(expression, (source) => {
+    const value = renderValue(`\${(${source})}`, lookup);
+    if (value !== undefined) withValues++;
+    assert(isData(value));
+    assert.deepEqual(NAMES, before);
+  });
+  t.doesNotThrow(() => fc.assert(property, { ...SEEDED, numRuns: 3000 }));
+  t.ok(withValues > 500, 'and that is not because they all fail');
+});
+
+t.test('a condition always ends, after bounded work and with a result that can be written out', async (t) => {
+  // Each multiplies the work or the size of what it wraps.
+  const multipliers = [
+    (inner) => `many.map(x => ${inner})`,
+    (inner) => `many.filter(x => [${inner}]).length`,
+    (inner) => `many.reduce(a => [a, a], ${inner})`,
+    (inner) => `many.reduce(a => [a], ${inner})`,
+    (inner) => `many.slice(0, 16).reduce(s => s + s, typeof (${inner})).toUpperCase()`,
+    (inner) => `[${inner}].map(f => many.map(x => f))`,
+  ];
+  const many = Array(60).fill(0);
+  const property = fc.property(
+    fc.array(fc.constantFrom(...multipliers), { minLength: 1, maxLength: 8 }),
+    (wrappers) => {
+      let reads = 0;
+      const counting = (name) => {
+        // Ends the run if the interpreter does not.
+        if (++reads > 2_000_000) throw new Error('unbounded');
+        return name === 'many' ? many : 1;
+      };
+      const value = renderValue(`\${${wrappers.reduce((inner, wrap) => wrap(inner), 'one')}}`, counting);
+      assert(reads <= 2_000_000);
+      assert((JSON.stringify(value) ?? '').length < 50_000_000);
+    },
+  );
+  t.doesNotThrow(() => fc.assert(property, { ...SEEDED, numRuns: 20 }));
+  t.throws(() => evaluate('many.slice(0, 30).reduce(a => [a, a], 0)', () => many), /too costly/);
+
+  const piece = fc.constantFrom(
+    "'",
+    '"',
+    '${n}',
+    '${',
+    '}',
+    '\\',
+    '(',
+    '[',
+    '!',
+    'x => ',
+    ' AND ',
+    '=',
+    'n',
+    '/*',
+  );
+  const repeated = fc
+    .tuple(piece, fc.integer({ min: 1, max: 3000 }))
+    .map(([text, times]) => text.repeat(times));
+  const anyText = fc.property(fc.array(fc.oneof(piece, repeated), { maxLength: 4 }), (pieces) => {
+    assert.equal(typeof holds(pieces.join(''), lookup), 'boolean');
+  });
+  t.doesNotThrow(() => fc.assert(anyText, { ...SEEDED, numRuns: 200 }));
+  t.notOk(holds(`'${'${n}'.repeat(200)}`, lookup), 'a string that is never closed');
+});
+
+t.test('a question matches the Skills whose keywords it holds, whatever their order', async (t) => {
+  const words = ['launch', 'frame', 'binder', 'heap', '启动', '内存', 'gc'];
+  const skillsOf = (lists) =>
+    lists.map((keywords, index) => ({ name: `s${index}`, steps: [{}], triggers: { keywords } }));
+  const property = fc.property(fc.array(fc.subarray(words)), fc.shuffledSubarray(words), (lists, asked) => {
+    const skills = skillsOf(lists);
+    const ranked = (given) =>
+      matchIntent(`Why: ${asked.join(', ').toUpperCase()}?`, given).map(({ skill, score }) => [
+        skill.name,
+        score,
+      ]);
+    const shared = skills.map(({ name, triggers }) => [
+      name,
+      triggers.keywords.filter((word) => asked.includes(word)).length,
+    ]);
+    const matches = ranked(skills);
+    assert.deepEqual(new Map(matches), new Map(shared.filter(([, count]) => count > 0)));
+    assert(matches.every(([, score], index) => index === 0 || score <= matches[index - 1][1]));
+    assert.deepEqual(ranked(skills.toReversed()), matches);
+  });
+  t.doesNotThrow(() => fc.assert(property, { ...SEEDED, numRuns: 200 }));
+});
+
+t.test('a path that a pack may have stays inside it, on any system', async (t) => {
+  const piece = fc.constantFrom('docs/', 'docs\\', '..', '../', '..\\', '.', '/', '\\', 'C:', 'a', 'a/', ' ');
+  let accepted = 0;
+  const property = fc.property(
+    fc.constantFrom('docs/', ''),
+    fc.array(piece, { maxLength: 5 }),
+    (start, pieces) => {
+      const given = `${start}${pieces.join('')}a`;
+      if (pathProblem(portablePath(given))) return;
+      accepted++;
+      assert(posix.resolve('/pack', portablePath(given)).startsWith('/pack/docs/'));
+      assert(win32.resolve('C:\\pack', given).startsWith('C:\\pack\\docs\\'));
+    },
+  );
+  t.doesNotThrow(() => fc.assert(property, { ...SEEDED, numRuns: 2000 }));
+  t.ok(accepted > 100);
 });
 
 t.test('a cut is noticed unless it falls between packets, however the file is chunked', async (t) => {

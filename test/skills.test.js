@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import t from 'tap';
 import { Catalog } from '../dist/services/analysis/index.js';
+import { realData, readData } from './support/real-data.js';
 import { findingOf, rowsOf } from './support/client.js';
 import { APP, launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';
+import { TraceBuilder } from './support/trace-builder.js';
 
 const LIFECYCLE =
   "SELECT name, ts, dur / 1e6 AS dur_ms FROM slice WHERE name IN ('bindApplication', 'activityStart', 'activityResume') ORDER BY ts";
@@ -113,7 +115,17 @@ const FILES = {
     ],
   }),
   ...skill('from_parameter', { steps: [query('a', 'SELECT count() FROM ${source}')] }),
-  ...skill('not_runnable', { type: 'comparison' }),
+  ...skill('not_runnable', { type: 'comparison', triggers: { keywords: ['quokka census'] } }),
+  ...skill('quokkas', {
+    triggers: { keywords: { en: ['quokka', 'hop'], zh: ['袋鼠'] } },
+    sql: "SELECT '${package}' AS app",
+  }),
+  ...skill('baby_quokkas', {
+    triggers: { keywords: { en: ['baby quokka'], zh: ['小袋鼠'] }, patterns: ['joey #\\d+'] },
+    inputs: [{ name: 'pouch', type: 'integer', required: true }],
+    sql: 'SELECT ${pouch} AS pouch',
+  }),
+  ...skill('a_slow_pattern', { triggers: { patterns: ['^(z+)+$'] }, sql: 'SELECT 1' }),
 };
 
 const server = await startServer(t, {}, new Catalog(FILES));
@@ -312,4 +324,90 @@ t.test('Skill files', async (t) => {
     skill('describe_slice', { sql: 'SELECT 2' }),
   ];
   t.equal(new Set(changes.map(fingerprintOf)).size, 3, 'a fragment or a child is part of the cache key');
+});
+
+t.test('every built-in Skill can be read, and names only what exists', async (t) => {
+  const catalog = new Catalog();
+  for (const skill of catalog.all()) {
+    const { references, warnings } = catalog.fileOf(skill.name);
+    catalog.fingerprint(skill);
+    t.same([warnings, references.filter(({ name }) => !catalog.has(name))], [[], []], skill.name);
+  }
+  t.equal(new Catalog().get('trace_section'), catalog.get('trace_section'), 'and is parsed once');
+});
+
+t.test('a question finds its Skill', async (t) => {
+  const intentOf = async (question) => (await server.post('/api/skills/detect-intent', { question })).body;
+  const cases = [
+    ['Analyse the cold start', 'startup_analysis'],
+    ['分析一下冷启动', 'startup_analysis'],
+    ['Why is scrolling janky?', 'scrolling_analysis'],
+    ['列表滑动卡顿掉帧', 'scrolling_analysis'],
+    ['Where are the ＱＵＯＫＫＡＳ?', 'quokkas'],
+    ['It keeps hopping', 'quokkas'],
+    ['a quokka census', 'quokkas'],
+    ['看看quokka吧', 'quokkas'],
+    ['Count the baby quokkas', 'baby_quokkas'],
+    ['小袋鼠在哪里', 'baby_quokkas'],
+    ['袋鼠在哪里', 'quokkas'],
+    ['Find JOEY #12', 'baby_quokkas'],
+    ['Run every_step on the baby quokka.', 'every_step'],
+    ['A bishop', null],
+    ['com.example.quokka', null],
+    ['zzz', 'a_slow_pattern'],
+    // Left to itself, the pattern would take 2^200 steps on this.
+    [`${'z'.repeat(200)} joey #1`, 'baby_quokkas'],
+  ];
+  for (const [question, skillId] of cases)
+    t.has(await intentOf(question), { matched: skillId !== null, skillId }, question.slice(0, 40));
+  t.same((await intentOf('baby quokka')).candidates, [
+    { skillId: 'baby_quokkas', score: 2, triggers: ['baby quokka'] },
+    { skillId: 'quokkas', score: 0.25, triggers: ['quokka'] },
+  ]);
+
+  const ask = (fields) => server.post('/api/skills/analyze', { traceId: id, ...fields });
+  t.same(rowsOf((await ask({ question: 'baby quokka', params: { pouch: 4 } })).body, 'root'), [{ pouch: 4 }]);
+  t.same(
+    rowsOf((await ask({ question: 'baby quokka', packageName: APP })).body, 'root'),
+    [{ app: APP }],
+    'a Skill that lacks an input gives way',
+  );
+  t.match(await ask({ question: 'joey #1' }), { status: 400, body: { error: /"pouch"/ } });
+  t.has((await ask({ question: 'startup', skillId: 'quokkas' })).body, { skillId: 'quokkas', success: true });
+  t.has(await ask({ question: 'A bishop' }), {
+    status: 200,
+    body: { success: false, diagnostics: [{ id: 'no_skill_match' }] },
+  });
+  t.has(await ask({ question: 'A bishop', traceId: 'nope' }), { status: 404 });
+  t.has(await ask({ skillId: 'nope' }), { status: 404, body: { code: 'skill_not_found' } });
+  t.has(await ask({}), { status: 400 });
+});
+
+const vendorOf = async (content) =>
+  (await server.post('/api/skills/detect-vendor', { traceId: (await server.upload(content)).id })).body;
+
+t.test('the vendor comes from the build, else its processes, else the chip', async (t) => {
+  // SystemInfo's fields: 2 is the fingerprint, 9 the chip and 14 the manufacturer.
+  const cases = [
+    [{ 2: 'Redmi/a/b:13/c/d:user/release-keys', 9: 'MT6789' }, 'com.vivo.gallery', 'xiaomi'],
+    [{ 14: 'INFINIX MOBILITY LIMITED' }, APP, 'transsion'],
+    [{ 9: 'SM8550' }, 'com.oplus.camera', 'oppo'],
+    [{ 2: 'motorola/a/b:13/c/d:user/release-keys', 9: 'SM8550' }, APP, 'qualcomm'],
+    [{}, 'com.example.survivors', 'unknown'],
+  ];
+  const found = [];
+  for (const [systemInfo, process, vendor] of cases) {
+    const trace = new TraceBuilder();
+    trace.packet({ 45: systemInfo });
+    trace.process(process).main.slice('work', 1, 1);
+    found.push(await vendorOf(trace.build()));
+    t.equal(found.at(-1).vendor, vendor);
+  }
+  t.ok(found[1].confidence > found[2].confidence && found[2].confidence > found[3].confidence);
+  t.match(found[2].reason, /process "com.oplus.camera"/);
+  t.match(found[4], { confidence: 0, reason: /Record with/ });
+});
+
+t.test('a Pixel is AOSP', realData, async (t) => {
+  t.match(await vendorOf(readData('traces/androidx-api32-startup-warm.perfetto-trace')), { vendor: 'aosp' });
 });

@@ -196,6 +196,63 @@ export const SkillRun = Type.Object(
 );
 export type SkillRun = Type.Static<typeof SkillRun>;
 
+export const NoSkillMatch = Type.Object(
+  {
+    success: Type.Literal(false),
+    skillId: Type.Null(),
+    traceId: Type.String(),
+    summary: Type.String(),
+    diagnostics: Type.Array(Diagnostic),
+    sections: Type.Record(Type.String(), Type.Unknown(), { maxProperties: 0 }),
+    displayResults: Type.Array(Type.Unknown(), { maxItems: 0 }),
+  },
+  { additionalProperties: false },
+);
+export type NoSkillMatch = Type.Static<typeof NoSkillMatch>;
+
+export const Intent = Type.Object(
+  {
+    matched: Type.Boolean(),
+    skillId: Type.Unsafe<string | null>({ type: ['string', 'null'] }),
+    skillName: Type.Optional(Type.String()),
+    skillDescription: Type.Optional(Type.String()),
+    message: Type.Optional(Type.String()),
+    candidates: Type.Optional(
+      Type.Array(
+        Type.Object(
+          { skillId: Type.String(), score: Type.Number(), triggers: Type.Array(Type.String()) },
+          { additionalProperties: false },
+        ),
+      ),
+    ),
+  },
+  { additionalProperties: false },
+);
+export type Intent = Type.Static<typeof Intent>;
+
+export const Vendor = Type.Object(
+  {
+    vendor: Type.Enum([
+      'harmonyos',
+      'oppo',
+      'vivo',
+      'xiaomi',
+      'honor',
+      'transsion',
+      'mtk',
+      'qualcomm',
+      'samsung',
+      'aosp',
+      'unknown',
+    ]),
+    confidence: Type.Number({ minimum: 0, maximum: 1 }),
+    reason: Type.String(),
+    evidenceRefId: Type.String(),
+  },
+  { additionalProperties: false },
+);
+export type Vendor = Type.Static<typeof Vendor>;
+
 export const listSkills = {
   operationId: 'listSkills',
   response: {
@@ -221,4 +278,28 @@ export const executeSkill = {
     params: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
   }),
   response: { '200': SkillRun },
+};
+
+export const analyzeWithSkill = {
+  operationId: 'analyzeWithSkill',
+  body: Type.Object({
+    traceId: Type.String({ maxLength: 200 }),
+    question: Type.Optional(Type.String({ maxLength: 2000 })),
+    skillId: Type.Optional(Type.String({ maxLength: 200 })),
+    packageName: Type.Optional(Type.String({ maxLength: 1000 })),
+    params: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+  }),
+  response: { '200': Type.Union([SkillRun, NoSkillMatch]) },
+};
+
+export const detectIntent = {
+  operationId: 'detectIntent',
+  body: Type.Object({ question: Type.String({ minLength: 1, maxLength: 2000 }) }),
+  response: { '200': Intent },
+};
+
+export const detectVendor = {
+  operationId: 'detectVendor',
+  body: Type.Object({ traceId: Type.String({ maxLength: 200 }) }),
+  response: { '200': Vendor },
 };

@@ -59,6 +59,75 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/SkillRun' }
+  /api/skills/analyze:
+    post:
+      operationId: analyzeWithSkill
+      summary: Run the Skill that a question calls for
+      description: The best match whose required inputs are given runs. `skillId` wins over `question`.
+      tags: [Skills]
+      x-permission: trace:read
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [traceId]
+              properties:
+                traceId: { type: string, maxLength: 200 }
+                question: { type: string, maxLength: 2000 }
+                skillId: { type: string, maxLength: 200 }
+                packageName: { type: string, maxLength: 1000, description: Sets `params.package`. }
+                params: { type: object }
+      responses:
+        '200':
+          description: The result, or that no Skill matches.
+          content:
+            application/json:
+              schema:
+                oneOf: [{ $ref: '#/components/schemas/SkillRun' }, { $ref: '#/components/schemas/NoSkillMatch' }]
+  /api/skills/detect-intent:
+    post:
+      operationId: detectIntent
+      summary: Find the Skill for a question, in English or Chinese
+      tags: [Skills]
+      x-permission: trace:read
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [question]
+              properties:
+                question: { type: string, minLength: 1, maxLength: 2000 }
+      responses:
+        '200':
+          description: The best match, if there is one.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Intent' }
+  /api/skills/detect-vendor:
+    post:
+      operationId: detectVendor
+      summary: Tell whose device recorded a trace
+      tags: [Skills]
+      x-permission: trace:read
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [traceId]
+              properties:
+                traceId: { type: string, maxLength: 200 }
+      responses:
+        '200':
+          description: The finding of the Skill `device_vendor`.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Vendor' }
 components:
   schemas:
     SkillListing:
@@ -244,3 +313,45 @@ components:
               data: { $ref: '#/components/schemas/TableData' }
               columnDefinitions: { type: array, items: { $ref: '#/components/schemas/Column' } }
         envelopes: { type: array, items: { $ref: '#/components/schemas/DataEnvelope' } }
+    NoSkillMatch:
+      type: object
+      additionalProperties: false
+      required: [success, skillId, traceId, summary, diagnostics, sections, displayResults]
+      properties:
+        success: { const: false }
+        skillId: { type: 'null' }
+        traceId: { type: string }
+        summary: { type: string }
+        diagnostics: { type: array, items: { $ref: '#/components/schemas/Diagnostic' } }
+        sections: { type: object, maxProperties: 0 }
+        displayResults: { type: array, items: {}, maxItems: 0 }
+    Intent:
+      type: object
+      additionalProperties: false
+      required: [matched, skillId]
+      properties:
+        matched: { type: boolean }
+        skillId: { type: [string, 'null'] }
+        skillName: { type: string }
+        skillDescription: { type: string }
+        message: { type: string }
+        candidates:
+          description: The five best matches, best first.
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [skillId, score, triggers]
+            properties:
+              skillId: { type: string }
+              score: { type: number }
+              triggers: { type: array, items: { type: string } }
+    Vendor:
+      type: object
+      additionalProperties: false
+      required: [vendor, confidence, reason, evidenceRefId]
+      properties:
+        vendor: { enum: [harmonyos, oppo, vivo, xiaomi, honor, transsion, mtk, qualcomm, samsung, aosp, unknown] }
+        confidence: { type: number, minimum: 0, maximum: 1, description: Ranks the kind of sign. It is no probability. }
+        reason: { type: string }
+        evidenceRefId: { type: string }

@@ -14,13 +14,12 @@ import {
 import type { Table } from './engine/rpc.js';
 import { readMetadata } from './metadata.js';
 import { assessQuality, refusal } from './quality.js';
+import { allowanceFor } from './skills/allowance.js';
 import { builtInSqlPackage, Catalog } from './skills/catalog.js';
 import { Execution } from './skills/execution.js';
 import { checkParams, resolveInputs, undeclaredIn } from './skills/inputs.js';
 import { toResult, type SkillResult } from './skills/result.js';
 import type { Row } from './skills/rows.js';
-
-const MAX_STEPS_PER_RUN = 10_000;
 
 export type RunOptions = Omit<SessionOptions, 'isolated'>;
 
@@ -34,12 +33,13 @@ export interface Plan {
 /** Everything that can be learnt from a trace file, with no database and no HTTP. */
 export interface Analysis {
   engine: Engine;
+  /** What every workspace has. */
   catalog: Catalog;
   /** Changes with the engine, the built-in SQL or this folder's code. */
   version: string;
   /** Refuses a file that holds no trace. */
   inspect(trace: TraceFile, signal?: AbortSignal): Promise<Quality>;
-  plan(skillId: string, params: Row): Plan;
+  plan(skillId: string, params: Row, catalog?: Catalog): Plan;
   query(trace: TraceFile, sql: string, signal?: AbortSignal): Promise<Table>;
 }
 
@@ -61,7 +61,7 @@ async function queryWithBriefErrors(session: Session, sql: string): Promise<Tabl
   }
 }
 
-export async function startAnalysis(limits: Config['engine'], catalog = new Catalog()): Promise<Analysis> {
+export async function startAnalysis(limits: Config['engine'], common = new Catalog()): Promise<Analysis> {
   const sqlPackage = builtInSqlPackage();
   const engine = await startEngine(limits, sqlPackage);
   const sqlPackageHash = fingerprint(sqlPackage);
@@ -69,7 +69,7 @@ export async function startAnalysis(limits: Config['engine'], catalog = new Cata
 
   return {
     engine,
-    catalog,
+    catalog: common,
     version,
 
     async inspect(trace, signal) {
@@ -82,7 +82,7 @@ export async function startAnalysis(limits: Config['engine'], catalog = new Cata
       }
     },
 
-    plan(skillId, given) {
+    plan(skillId, given, catalog = common) {
       const skill = catalog.get(skillId);
       if (skill.steps.length === 0) {
         throw new CodedError(
@@ -98,18 +98,12 @@ export async function startAnalysis(limits: Config['engine'], catalog = new Cata
         { sha256: traceSha256, sizeBytes }: TraceFile,
       ): Promise<SkillResult> => {
         const metadata = { ...(await readMetadata(session)), traceSizeBytes: sizeBytes };
-        let steps = 0;
+        const allowance = allowanceFor(skillId, !isolated);
         const execution = new Execution(skill, params, {
           catalog,
+          ...allowance,
           provenance: { traceSha256, engineVersion: engine.version, sqlPackageHash },
           query: (sql) => queryWithBriefErrors(session, sql),
-          spendStep() {
-            if (++steps <= MAX_STEPS_PER_RUN) return;
-            throw new CodedError(
-              'result_too_large',
-              `${skillId} ran more than ${MAX_STEPS_PER_RUN} steps. Lower its max_items.`,
-            );
-          },
         });
         // Other Skills may read parameters that they do not declare. Ours do not, so this is likely a typing error.
         const unused = isolated ? [] : undeclaredIn(skill, params);
@@ -117,7 +111,8 @@ export async function startAnalysis(limits: Config['engine'], catalog = new Cata
           const message = `${skillId} has no input ${unused.join(', ')}. Its inputs are: ${skill.inputs?.map(({ name }) => name).join(', ')}.`;
           execution.diagnostics.push({ id: 'unused_parameters', severity: 'warning', message });
         }
-        return toResult(await execution.run(), metadata);
+        await execution.run();
+        return allowance.compute(() => toResult(execution, metadata));
       };
       return {
         cacheKey: fingerprint([version, catalog.fingerprint(skill), params]),

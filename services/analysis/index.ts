@@ -20,7 +20,5 @@ export { gatePage } from './report/gate-page.js';
 export { gateJunit, gateMarkdown } from './report/gate-text.js';
 export { CONTENT_SECURITY_POLICY, messagePage } from './report/page.js';
 export { trendPage } from './report/trend-page.js';
-export { Catalog } from './skills/catalog.js';
-export { describeSkill, toAnalysed, type Analysed, listSkill, presentRun } from './skills/present.js';
-export type { SkillResult } from './skills/result.js';
+export * from './skills/index.js';
 export { groupOf } from './standard-metrics.js';

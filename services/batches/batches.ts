@@ -8,6 +8,7 @@ import { cursorAfter, newestFirst, type PageRequest } from '../platform/db/pagin
 import { CodedError, hasCode } from '../platform/errors.js';
 import { publishReport } from '../reports/index.js';
 import type { Follow, RunPreferences, Runs } from '../runs/index.js';
+import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
 import { findBatchRun, KIND, lockEntry, toBatch } from './queries.js';
 
@@ -30,6 +31,7 @@ interface Dependencies {
   runs: Runs;
   traces: Traces;
   analysis: Analysis;
+  skills: Skills;
   limits: Config['batches'];
 }
 
@@ -42,15 +44,15 @@ const busy = (activeRuns: number, maxInFlightRuns: number): CodedError =>
     maxInFlightRuns,
   });
 
-export function createBatches({ db, runs, traces, analysis, limits }: Dependencies): Batches {
+export function createBatches({ db, runs, traces, analysis, skills, limits }: Dependencies): Batches {
   let waitingRequests = 0;
   const runOf = (actor: Actor, id: string) => db.scoped(actor, (tx) => findBatchRun(tx, id));
   const get: Batches['get'] = (actor, id) =>
     db.scoped(actor, async (tx) => toBatch(tx, await findBatchRun(tx, id)));
 
-  function checkSkill({ skillId, params = {} }: BatchRequest): void {
+  async function checkSkill(actor: Actor, { skillId, params = {} }: BatchRequest): Promise<void> {
     try {
-      analysis.plan(skillId, params);
+      await skills.plan(actor, skillId, params);
     } catch (error) {
       if (hasCode(error, 'skill_not_found')) throw new CodedError('unknown_skill', error.message);
       throw hasCode(error, 'unsupported_skill_type')
@@ -69,7 +71,7 @@ export function createBatches({ db, runs, traces, analysis, limits }: Dependenci
         `This batch has ${traceIds.length} traces, and may have ${traceLimit}. ${remedy}`,
       );
     }
-    checkSkill(request);
+    await checkSkill(actor, request);
     const files = await traces.describe(actor, traceIds);
     const mostAtOnce = Math.max(DEFAULT_CONCURRENCY, isAsync ? analysis.engine.concurrency : 0);
     return {

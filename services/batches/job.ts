@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import type { BatchInput } from '../../schemas/generated/batches.js';
-import { analyseEntry, batchStatus, type Analysis } from '../analysis/index.js';
+import { analyseEntry, batchStatus } from '../analysis/index.js';
 import type { Database } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { RunHandler } from '../runs/index.js';
@@ -11,11 +11,11 @@ const ATTEMPTS_BEFORE_SKIPPING = 3;
 
 /** Each trace's result and its event are one write, so after a crash the batch resumes with none lost or doubled. */
 export const batchJob =
-  ({ db, analysis, skills }: { db: Database; analysis: Analysis; skills: Skills }): RunHandler =>
+  ({ db, skills }: { db: Database; skills: Skills }): RunHandler =>
   async (context) => {
     const { run, actor, signal } = context;
     const { skillId, params, traceInputs, maxConcurrency } = inputOf(run);
-    const plan = analysis.plan(skillId, params);
+    const plan = await skills.plan(actor, skillId, params);
     const earlier = await db.scoped(actor, (tx) => entriesOf(tx, run.id));
     const statuses = new Map(earlier.map(({ ordinal, status }) => [ordinal, status]));
 

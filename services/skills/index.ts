@@ -1,9 +1,16 @@
-import type { SkillDetail, SkillListing, SkillRun } from '../../schemas/generated/skills.js';
-import type { SqlResult } from '../../schemas/generated/sql.js';
+import type {
+  Intent,
+  NoSkillMatch,
+  SkillDetail,
+  SkillListing,
+  SkillRun,
+  Vendor,
+} from '../../schemas/generated/skills.js';
 import type { Actor } from '../access/index.js';
 import {
   describeSkill,
   listSkill,
+  matchIntent,
   presentRun,
   toAnalysed,
   type Analysed,
@@ -13,7 +20,10 @@ import {
   type RunOptions,
 } from '../analysis/index.js';
 import type { Database } from '../platform/db/index.js';
+import { CodedError } from '../platform/errors.js';
+import type { SkillLibrary } from '../skill-library/index.js';
 import type { Traces } from '../traces/index.js';
+import { noSkillMatch, skillToRun, toIntent, toVendor, VENDOR_SKILL } from './questions.js';
 import { createResultCache } from './result-cache.js';
 
 export interface SkillRequest {
@@ -23,27 +33,48 @@ export interface SkillRequest {
   params?: Record<string, unknown>;
 }
 
+export type Question = Omit<SkillRequest, 'skillId'> & { skillId?: string; question?: string };
+
 export interface Skills {
-  list(actor: Actor): SkillListing[];
-  describe(actor: Actor, skillId: string): SkillDetail;
+  list(actor: Actor): Promise<SkillListing[]>;
+  describe(actor: Actor, skillId: string): Promise<SkillDetail>;
+  /** One of the workspace's Skills as it is now, with checked parameters. */
+  plan(actor: Actor, skillId: string, params: Record<string, unknown>): Promise<Plan>;
   execute(actor: Actor, request: SkillRequest, signal?: AbortSignal): Promise<SkillRun>;
+  /** Executes the Skill that is named, or else the one that the question calls for. */
+  answer(actor: Actor, request: Question, signal?: AbortSignal): Promise<SkillRun | NoSkillMatch>;
+  detectIntent(actor: Actor, question: string): Promise<Intent>;
+  detectVendor(actor: Actor, traceId: string, signal?: AbortSignal): Promise<Vendor>;
   /** Runs a plan on a stored trace, or takes its result from the cache. */
   analyse(actor: Actor, plan: Plan, traceId: string, options: RunOptions): Promise<Analysed>;
   /** The same, as builds and gates ask for it. */
   analyser(actor: Actor, signal: AbortSignal): Analyser;
-  runSql(actor: Actor, request: { traceId: string; sql: string }, signal?: AbortSignal): Promise<SqlResult>;
 }
 
-export function createSkills({
-  db,
-  traces,
-  analysis,
-}: {
+interface Dependencies {
   db: Database;
   traces: Traces;
   analysis: Analysis;
-}): Skills {
+  skillLibrary: SkillLibrary;
+}
+
+const paramsOf = ({ packageName, params }: Question): Record<string, unknown> => ({
+  ...params,
+  ...(packageName && { package: packageName }),
+});
+
+export function createSkills({ db, traces, analysis, skillLibrary }: Dependencies): Skills {
   const cache = createResultCache(db);
+
+  // No workspace can change a built-in Skill, so for one of those the database need not be asked.
+  const catalogWith = async (actor: Actor, skillId: string) =>
+    analysis.catalog.has(skillId) ? analysis.catalog : skillLibrary.catalog(actor);
+
+  const planOf: Skills['plan'] = async (actor, skillId, params) =>
+    analysis.plan(skillId, params, await catalogWith(actor, skillId));
+
+  const matchesFor = async (actor: Actor, question: string) =>
+    matchIntent(question, (await skillLibrary.catalog(actor)).all());
 
   async function analyse(actor: Actor, plan: Plan, traceId: string, options: RunOptions) {
     const trace = await traces.open(actor, traceId);
@@ -53,37 +84,44 @@ export function createSkills({
     return { analysed: toAnalysed(result, trace.quality), cached: known !== undefined };
   }
 
+  const execute: Skills['execute'] = async (actor, request, signal) => {
+    const startedAt = performance.now();
+    const { skillId, traceId } = request;
+    const plan = await planOf(actor, skillId, paramsOf(request));
+    const { analysed, cached } = await analyse(actor, plan, traceId, { signal });
+    return presentRun(analysed, { traceId, cached, startedAt });
+  };
+
   return {
-    list: () => analysis.catalog.all().map(listSkill),
+    plan: planOf,
+    execute,
 
-    describe: (_actor, skillId) => describeSkill(analysis.catalog.get(skillId)),
+    list: async (actor) => (await skillLibrary.catalog(actor)).all().map(listSkill),
 
-    async execute(actor, { skillId, traceId, packageName, params }, signal) {
-      const startedAt = performance.now();
-      const plan = analysis.plan(skillId, { ...params, ...(packageName && { package: packageName }) });
-      const { analysed, cached } = await analyse(actor, plan, traceId, { signal });
-      return presentRun(analysed, { traceId, cached, startedAt });
+    describe: async (actor, skillId) => describeSkill((await catalogWith(actor, skillId)).get(skillId)),
+
+    async answer(actor, request, signal) {
+      const { question = '', traceId } = request;
+      if (!request.skillId && !question.trim())
+        throw new CodedError('invalid_request', 'Send a "question" or a "skillId".');
+      const skillId = request.skillId || skillToRun(await matchesFor(actor, question), paramsOf(request));
+      if (skillId) return execute(actor, { ...request, skillId }, signal);
+      // An unknown trace is refused whatever the question.
+      await traces.open(actor, traceId);
+      return noSkillMatch(traceId);
     },
+
+    detectIntent: async (actor, question) => toIntent(await matchesFor(actor, question)),
+
+    detectVendor: async (actor, traceId, signal) =>
+      toVendor((await analyse(actor, analysis.plan(VENDOR_SKILL, {}), traceId, { signal })).analysed),
 
     analyse: async (...args) => (await analyse(...args)).analysed,
 
     analyser: (actor, signal) => ({
       concurrency: analysis.engine.concurrency,
       analyse: async (traceId, skillId, params) =>
-        (await analyse(actor, analysis.plan(skillId, params), traceId, { signal })).analysed,
+        (await analyse(actor, await planOf(actor, skillId, params), traceId, { signal })).analysed,
     }),
-
-    async runSql(actor, { traceId, sql }, signal) {
-      const trace = await traces.open(actor, traceId);
-      const { columns, rows } = await analysis.query(trace, sql, signal);
-      return {
-        success: true,
-        columns,
-        rows,
-        rowCount: rows.length,
-        stdlibInjectedModules: [],
-        quality: trace.quality,
-      };
-    },
   };
 }

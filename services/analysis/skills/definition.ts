@@ -6,6 +6,8 @@ const Values = Type.Record(Text(), Type.Unknown());
 /** YAML turns `condition: true` into a boolean. */
 const Condition = Type.Union([Text(), Flag()]);
 const Id = Text({ pattern: '^[A-Za-z_][\\w.-]{0,127}$' });
+const Fragments = List(Text(), { maxItems: 32 });
+const Keywords = List(Text({ maxLength: 100 }), { maxItems: 200 });
 
 export const SEVERITIES = ['critical', 'warning', 'info'] as const;
 
@@ -26,7 +28,7 @@ const DisplaySpec = Fields({
   layer: Maybe(Text()),
   level: Maybe(Text()),
   format: Maybe(Text()),
-  columns: Maybe(List(Type.Union([Text(), ColumnSpec]))),
+  columns: Maybe(List(Type.Union([Text(), ColumnSpec]), { maxItems: 200 })),
   hidden_columns: Maybe(Texts),
   highlight: Maybe(List(Values)),
   metadataFields: Maybe(Texts),
@@ -44,7 +46,7 @@ const Rule = Fields({
   diagnosis: Text(),
   confidence: Maybe(Type.Union([Type.Number(), Type.Enum(['high', 'medium', 'low'])])),
   severity: Maybe(Type.Enum(SEVERITIES)),
-  suggestions: Maybe(Texts),
+  suggestions: Maybe(List(Text(), { maxItems: 50 })),
   evidence_fields: Maybe(Texts),
 });
 export type Rule = Type.Static<typeof Rule>;
@@ -78,7 +80,7 @@ export const StepSchema = Fields({
   display: Maybe(Display),
   synthesize: Maybe(Type.Union([Flag(), Synthesis])),
   sql: Maybe(Text()),
-  sql_fragments: Maybe(Texts),
+  sql_fragments: Maybe(Fragments),
   on_empty: Maybe(Text()),
   skill: Maybe(Text()),
   params: Maybe(Values),
@@ -145,11 +147,12 @@ export const SkillSchema = Fields({
     'pipeline_definition',
     'comparison',
   ]),
+  category: Maybe(Text()),
   meta: Fields({ display_name: Text(), description: Text(), tags: Maybe(Texts) }),
   triggers: Maybe(
     Fields({
-      keywords: Maybe(Type.Union([Texts, Type.Record(Text(), Texts)])),
-      patterns: Maybe(Texts),
+      keywords: Maybe(Type.Union([Keywords, Type.Record(Text(), Keywords, { maxProperties: 8 })])),
+      patterns: Maybe(List(Text({ maxLength: 500 }), { maxItems: 50 })),
     }),
   ),
   prerequisites: Maybe(
@@ -163,9 +166,9 @@ export const SkillSchema = Fields({
   output: Maybe(Fields({ display: Maybe(Display) })),
   summary: Maybe(Text()),
   subject: Maybe(Type.Record(Text(), Text())),
-  metrics: Maybe(List(Metric)),
+  metrics: Maybe(List(Metric, { maxItems: 500 })),
   sql: Maybe(Text()),
-  sql_fragments: Maybe(Texts),
+  sql_fragments: Maybe(Fragments),
   display: Maybe(Display),
   steps: Maybe(List(Values)),
 });
@@ -175,6 +178,9 @@ export type Skill = Omit<Type.Static<typeof SkillSchema>, 'steps' | 'version'> &
   version: string;
   steps: Step[];
 };
+
+export const keywordsOf = ({ triggers }: Skill): string[] =>
+  Object.values<string | string[]>(triggers?.keywords ?? []).flat();
 
 /** Steps and all those nested in them, in the order they are written. */
 export function allSteps(steps: Step[]): Step[] {

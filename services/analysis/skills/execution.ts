@@ -1,6 +1,7 @@
 import type { DataEnvelope, Diagnostic, ExpandableData } from '../../../schemas/generated/skills.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
 import type { Table } from '../engine/rpc.js';
+import type { Allowance } from './allowance.js';
 import type { Catalog } from './catalog.js';
 import type { Skill, Step } from './definition.js';
 import { displaySpecOf, toEnvelope, type Provenance, type StepOutput } from './envelope.js';
@@ -22,12 +23,10 @@ const STEP_ERRORS = [
   'unsupported_skill_type',
 ] as const;
 
-export interface Runtime {
+export interface Runtime extends Allowance {
   catalog: Catalog;
   provenance: Provenance;
   query(sql: string): Promise<Table>;
-  /** Called before every step, nested ones included; throws once the run has had its share. */
-  spendStep(): void;
 }
 
 const mapValues = (record: Row, change: (value: unknown) => unknown): Row =>
@@ -96,17 +95,21 @@ export class Execution {
     this.runtime.spendStep();
     let output: StepOutput | undefined;
     try {
-      if (holds(step.condition ?? true, this.scope.forConditions)) output = await this.#produce(step);
+      if (this.#holds(step.condition ?? true)) output = await this.#produce(step);
     } catch (error) {
       if (!step.optional || !hasCode(error, ...STEP_ERRORS)) this.#fail(step.id, error);
     }
-    if (output) this.#record(step, output);
+    if (output) this.runtime.compute(() => this.#record(step, output));
     else if (step.optional) this.scope.save(step, []);
     return output;
   }
 
+  #holds(condition: string | boolean): boolean {
+    return condition === true || this.runtime.compute(() => holds(condition, this.scope.forConditions));
+  }
+
   #record(step: Step, output: StepOutput): void {
-    const { items, rows } = output;
+    const { items, rows } = this.runtime.keep(output);
     this.scope.save(step, items ? items.map((entry, itemIndex) => ({ itemIndex, ...entry })) : rows);
     this.#last = output;
     if (rows.length === 0 && step.on_empty) {
@@ -124,23 +127,25 @@ export class Execution {
       this.runtime.provenance,
       this.scope.forPlaceholders,
     );
-    this.envelopes.push(envelope);
+    this.envelopes.push(this.runtime.keep(envelope));
     this.#firstShown ??= output;
     for (const name of [step.id, step.save_as ?? step.id])
       this.#evidenceIds.set(name, envelope.meta.evidenceRefId);
   }
 
   async #produce(step: Step): Promise<StepOutput | undefined> {
+    const { compute } = this.runtime;
     switch (step.type) {
       case 'atomic': {
         const fragments = (step.sql_fragments ?? []).map((key) => this.runtime.catalog.fragment(key));
         const sql =
-          this.#includes + renderSql(withFragments(step.sql, fragments), this.scope.forPlaceholders);
+          this.#includes +
+          compute(() => renderSql(withFragments(step.sql, fragments), this.scope.forPlaceholders));
         return { rows: toRows(await this.runtime.query(sql)), sql };
       }
       case 'skill': {
-        const params = mapValues(step.params ?? {}, (value) =>
-          renderValue(value, this.scope.forPlaceholders),
+        const params = compute(() =>
+          mapValues(step.params ?? {}, (value) => renderValue(value, this.scope.forPlaceholders)),
         );
         const child = await this.#call(step.skill, params);
         if (child.failures[0]) throw new CodedError('sql_error', `${step.skill}: ${child.failures[0]}`);
@@ -157,11 +162,13 @@ export class Execution {
         return { rows };
       }
       case 'conditional': {
-        const branch = step.branches.find(({ when }) => holds(when, this.scope.forConditions));
+        const branch = step.branches.find(({ when }) => this.#holds(when));
         return branch && this.#runStep(branch.step);
       }
       case 'diagnostic': {
-        const found = applyRules(step, this.scope.forConditions, this.evidenceIdOf);
+        const found = compute(() =>
+          applyRules(step, this.scope.forConditions, this.evidenceIdOf, this.runtime.keep),
+        );
         this.diagnostics.push(...found);
         const toRow = ({ id, message, confidence, severity, suggestions, evidence }: Diagnostic): Row => ({
           id,
@@ -188,12 +195,13 @@ export class Execution {
 
   async #iterate(step: Step & { type: 'iterator' }): Promise<StepOutput> {
     const { forConditions, forPlaceholders } = this.scope;
+    const { compute } = this.runtime;
     const source = forConditions(step.source);
     if (source === undefined)
       throw new CodedError('invalid_skill', `Its source "${step.source}" has no result.`);
-    const rows = rowsOf(source)
-      .filter((row) => holds(step.filter ?? true, withItem(forConditions, row, true)))
-      .slice(0, step.max_items ?? DEFAULT_MAX_ITEMS);
+    const rows = compute(() =>
+      rowsOf(source).filter((row) => holds(step.filter ?? true, withItem(forConditions, row, true))),
+    ).slice(0, step.max_items ?? DEFAULT_MAX_ITEMS);
     const items: ExpandableData = [];
     let failure: string | undefined;
     for (const item of rows) {
@@ -201,7 +209,7 @@ export class Execution {
         typeof value === 'string' && Object.hasOwn(item, value)
           ? item[value]
           : renderValue(value, withItem(forPlaceholders, item));
-      const params = step.item_params ? mapValues(step.item_params, paramFor) : item;
+      const params = compute(() => (step.item_params ? mapValues(step.item_params, paramFor) : item));
       const { envelopes, diagnostics, failures } = await this.#call(step.item_skill, { ...params, item });
       failure ??= failures[0];
       items.push({

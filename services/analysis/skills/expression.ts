@@ -12,17 +12,22 @@ import {
 const MAX_SOURCE_LENGTH = 10_000;
 /** Functions exist only as arguments, so nothing recurses; this bounds loops nested over large results. */
 const MAX_OPERATIONS = 2_000_000;
+const CHARACTERS_PER_OPERATION = 16;
+const MAX_RESULT_NESTING = 32;
 /** What `a?.b.c` gives, inside the chain, once `a` has proved absent. */
 const CHAIN_BROKEN = Symbol('chain broken');
 
 export type Lookup = (name: string) => unknown;
 
-function parse(source: string): AnyNode {
+export function parseExpression(source: string): AnyNode {
   if (source.length > MAX_SOURCE_LENGTH) throw new RangeError('Expression too long');
   const node = parseExpressionAt(source, 0, { ecmaVersion: 2022, preserveParens: true });
   if (!/^[\s;]*$/.test(source.slice(node.end))) throw new SyntaxError('Text after the expression');
   return node;
 }
+
+const costOf = (value: unknown): number =>
+  1 + (typeof value === 'string' ? Math.floor(value.length / CHARACTERS_PER_OPERATION) : 0);
 
 /** Interprets a side-effect-free subset of JavaScript. Throws on anything else. */
 export function evaluate(source: string, outerLookup: Lookup): unknown {
@@ -54,8 +59,21 @@ export function evaluate(source: string, outerLookup: Lookup): unknown {
     return callMethod(target, name, iterates ? [callback(first, lookup), ...values(rest)] : values(args));
   }
 
+  /** A list can hold another many times over, and so be cheap to build and endless to write out. */
+  function weigh(value: unknown, depth: number): void {
+    if (depth > MAX_RESULT_NESTING) throw new RangeError('Result nested too deep');
+    spend(costOf(value));
+    if (typeof value === 'object' && value !== null)
+      for (const part of Object.values(value)) weigh(part, depth + 1);
+  }
+
   function visit(node: AnyNode, lookup: Lookup): unknown {
-    spend(1);
+    const value = valueOf(node, lookup);
+    spend(costOf(value));
+    return value;
+  }
+
+  function valueOf(node: AnyNode, lookup: Lookup): unknown {
     switch (node.type) {
       case 'Literal':
         if (node.regex || node.bigint) break;
@@ -98,7 +116,9 @@ export function evaluate(source: string, outerLookup: Lookup): unknown {
     throw new TypeError(`${node.type} is not allowed`);
   }
 
-  return visit(parse(source), outerLookup);
+  const result = visit(parseExpression(source), outerLookup);
+  weigh(result, 0);
+  return result;
 }
 
 /** `a` or `a.b`, or nothing for any other node. */

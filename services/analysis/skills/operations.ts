@@ -1,6 +1,6 @@
 // All that an expression can do to a value. Nothing here reaches a prototype or calls code found in data.
 
-const MAX_TEXT_LENGTH = 100_000;
+export const MAX_TEXT_LENGTH = 100_000;
 
 type Primitive = string | number | boolean | null | undefined;
 export type Callback = (...args: unknown[]) => unknown;

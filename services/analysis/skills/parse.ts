@@ -1,10 +1,9 @@
-import type Type from 'typebox';
-import Value from 'typebox/value';
-import { isNode, LineCounter, parseDocument } from 'yaml';
-import { CodedError, messageOf } from '../../platform/errors.js';
-import { SkillSchema, StepSchema, type Skill, type Step } from './definition.js';
+import { messageOf } from '../../platform/errors.js';
+import { allSteps, SkillSchema, StepSchema, type Skill, type Step } from './definition.js';
+import type { Row } from './rows.js';
+import { checkCondition } from './template.js';
+import { YamlFile, type Path } from './yaml-file.js';
 
-const MAX_SOURCE_LENGTH = 1_000_000;
 const MAX_STEP_NESTING = 8;
 const TYPES_WITHOUT_STEPS = ['pipeline_definition', 'comparison'];
 
@@ -17,48 +16,58 @@ const REQUIRED_KEYS: Partial<Record<Step['type'], string[]>> = {
   diagnostic: ['rules'],
 };
 
-type Path = (string | number)[];
+/** A Skill or a fragment as its author wrote it. */
+export interface SourceFile {
+  /** Such as `fragments/x.sql`. It is a fragment's key. */
+  path: string;
+  source: string;
+  packId?: string;
+}
+
+export interface SkillFile extends SourceFile {
+  skill: Skill;
+  /** The YAML as plain data. */
+  definition: Row;
+  /** The Skills and fragments that it names. */
+  references: { kind: 'skill' | 'fragment'; name: string; line: number }[];
+  /** Likely mistakes, which do not stop it from running. */
+  warnings: string[];
+}
 
 /** Reads a `.skill.yaml` file. A refusal names the file and the line. */
-export function parseSkill(source: string, filename: string): Skill {
-  const invalid = (problem: string): CodedError => new CodedError('invalid_skill', `${filename}: ${problem}`);
-  if (source.length > MAX_SOURCE_LENGTH) throw invalid(`is longer than ${MAX_SOURCE_LENGTH} characters.`);
-  const lineCounter = new LineCounter();
-  const document = parseDocument(source, { lineCounter, merge: true });
-  let content: unknown;
-  try {
-    if (document.errors[0]) throw document.errors[0];
-    // An empty key, as in `inputs:`, means the same as no key.
-    content = document.toJS({ reviver: (_key, value) => value ?? undefined });
-  } catch (error) {
-    throw invalid(messageOf(error));
+export function parseSkill(file: SourceFile): SkillFile {
+  const yaml = new YamlFile(file.source, file.path);
+  const references: SkillFile['references'] = [];
+  const warnings: string[] = [];
+
+  function noteReferences({ skill, item_skill, sql_fragments = [] }: Partial<Step>, path: Path): void {
+    const note = (kind: 'skill' | 'fragment', name: string | undefined, ...keys: Path): void => {
+      if (name !== undefined) references.push({ kind, name, line: yaml.lineOf([...path, ...keys]) });
+    };
+    note('skill', skill, 'skill');
+    note('skill', item_skill, 'item_skill');
+    sql_fragments.forEach((key, index) => note('fragment', key, 'sql_fragments', index));
   }
 
-  function problemAt(path: Path, problem: string): CodedError {
-    const node = document.getIn(path, true);
-    const line = isNode(node) && node.range ? lineCounter.linePos(node.range[0]).line : 1;
-    return invalid(`line ${line}: ${path.join('.') || 'the Skill'} ${problem}.`);
-  }
-
-  function checked<Schema extends Type.TSchema>(
-    schema: Schema,
-    value: unknown,
-    path: Path,
-  ): Type.Static<Schema> {
-    if (Value.Check(schema, value)) return value;
-    const [error] = Value.Errors(schema, value);
-    throw problemAt(
-      [...path, ...(error?.instancePath.split('/').slice(1) ?? [])],
-      error?.message ?? 'is not valid',
-    );
+  function noteCondition(condition: string | boolean | undefined, ...path: Path): void {
+    try {
+      if (typeof condition === 'string') checkCondition(condition);
+    } catch (error) {
+      warnings.push(yaml.describe(path, `is no expression, and so never holds: ${messageOf(error)}`));
+    }
   }
 
   function toStep(value: unknown, path: Path, depth: number): Step {
-    if (depth > MAX_STEP_NESTING) throw problemAt(path, `is nested more than ${MAX_STEP_NESTING} steps deep`);
-    const step = checked(StepSchema, value, path);
+    if (depth > MAX_STEP_NESTING)
+      throw yaml.problemAt(path, `is nested more than ${MAX_STEP_NESTING} steps deep`);
+    const step = yaml.checked(StepSchema, value, path);
     const { steps, conditions, else: otherwise, type = step.sql ? 'atomic' : 'skill', ...fields } = step;
     const missing = REQUIRED_KEYS[type]?.find((key) => !(key in step));
-    if (missing) throw problemAt(path, `is of type ${type}, which needs "${missing}"`);
+    if (missing) throw yaml.problemAt(path, `is of type ${type}, which needs "${missing}"`);
+    noteReferences(fields, path);
+    for (const key of ['condition', 'filter'] as const) noteCondition(step[key], ...path, key);
+    step.rules?.forEach((rule, index) => noteCondition(rule.condition, ...path, 'rules', index, 'condition'));
+    conditions?.forEach(({ when }, index) => noteCondition(when, ...path, 'conditions', index, 'when'));
 
     const branch = (when: string | boolean, target: string | object, at: Path) => {
       const inline = typeof target === 'string' ? { skill: target } : target;
@@ -75,14 +84,37 @@ export function parseSkill(source: string, filename: string): Skill {
     } as Step;
   }
 
-  const skill = checked(SkillSchema, content, []);
-  const { sql, sql_fragments, display = skill.output?.display ?? true } = skill;
+  const definition = yaml.checked(SkillSchema, yaml.content, []);
+  const { sql, sql_fragments, display = definition.output?.display ?? true } = definition;
+  if (sql) noteReferences({ sql_fragments }, []);
   const steps: Step[] = sql
-    ? [{ id: 'root', type: 'atomic', name: skill.meta.display_name, sql, sql_fragments, display }]
-    : (skill.steps ?? []).map((step, index) => toStep(step, ['steps', index], 1));
-  if (steps.length === 0 && !TYPES_WITHOUT_STEPS.includes(skill.type))
-    throw problemAt([], 'needs "sql" or "steps"');
-  const repeated = steps.findIndex((step, index) => steps.findIndex(({ id }) => id === step.id) < index);
-  if (repeated >= 0) throw problemAt(['steps', repeated, 'id'], 'repeats the id of an earlier step');
-  return { ...skill, version: String(skill.version), steps };
+    ? [{ id: 'root', type: 'atomic', name: definition.meta.display_name, sql, sql_fragments, display }]
+    : (definition.steps ?? []).map((step, index) => toStep(step, ['steps', index], 1));
+  const skill = { ...definition, version: String(definition.version), steps };
+  checkWhole(skill, yaml);
+  return { ...file, skill, definition, references, warnings: [...warnings, ...idleMetrics(skill, yaml)] };
+}
+
+function checkWhole({ type, steps, triggers }: Skill, yaml: YamlFile): void {
+  if (steps.length === 0 && !TYPES_WITHOUT_STEPS.includes(type))
+    throw yaml.problemAt([], 'needs "sql" or "steps"');
+  const ids = new Set<string>();
+  const repeated = steps.findIndex(({ id }) => ids.size === ids.add(id).size);
+  if (repeated >= 0) throw yaml.problemAt(['steps', repeated, 'id'], 'repeats the id of an earlier step');
+  triggers?.patterns?.forEach((pattern, index) => {
+    try {
+      RegExp(pattern);
+    } catch (error) {
+      throw yaml.problemAt(['triggers', 'patterns', index], `cannot be used: ${messageOf(error)}`);
+    }
+  });
+}
+
+function idleMetrics({ steps, metrics = [] }: Skill, yaml: YamlFile): string[] {
+  const names = new Set(allSteps(steps).flatMap(({ id, save_as }) => [id, save_as]));
+  return metrics.flatMap(({ from }, index) =>
+    names.has(from.slice(0, from.lastIndexOf('.')))
+      ? []
+      : [yaml.describe(['metrics', index, 'from'], 'names no step, so the metric will have no value')],
+  );
 }

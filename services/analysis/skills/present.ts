@@ -7,7 +7,7 @@ import type {
   SkillListing,
   SkillRun,
 } from '../../../schemas/generated/skills.js';
-import type { Skill } from './definition.js';
+import { keywordsOf, type Skill } from './definition.js';
 import type { SkillResult } from './result.js';
 import { toRows } from './rows.js';
 
@@ -75,14 +75,14 @@ export function presentRun(
   };
 }
 
-export const listSkill = ({ name, type, meta, triggers }: Skill): SkillListing => ({
-  id: name,
-  name,
-  displayName: meta.display_name,
-  description: meta.description,
-  type,
-  keywords: Object.values<string | string[]>(triggers?.keywords ?? []).flat(),
-  tags: meta.tags,
+export const listSkill = (skill: Skill): SkillListing => ({
+  id: skill.name,
+  name: skill.name,
+  displayName: skill.meta.display_name,
+  description: skill.meta.description,
+  type: skill.type,
+  keywords: keywordsOf(skill),
+  tags: skill.meta.tags,
 });
 
 export function describeSkill(skill: Skill): SkillDetail {

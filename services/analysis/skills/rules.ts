@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../../schemas/generated/skills.js';
+import type { Allowance } from './allowance.js';
 import type { Rule, Step } from './definition.js';
 import type { Lookup } from './expression.js';
 import { rowsOf, type Row } from './rows.js';
@@ -28,6 +29,7 @@ export function applyRules(
   step: Step & { type: 'diagnostic' },
   outer: Lookup,
   evidenceIdOf: (name: string) => string | undefined,
+  keep: Allowance['keep'],
 ): Diagnostic[] {
   const findings = step.rules.flatMap((rule) => {
     const sources = rule.for_each ? [rule.for_each] : (step.inputs ?? []);
@@ -39,17 +41,19 @@ export function applyRules(
     return cases
       .filter(({ lookup }) => holds(rule.condition, lookup))
       .slice(0, MAX_FINDINGS_PER_RULE)
-      .map(({ row, lookup }) => ({
-        id: rule.id,
-        severity: rule.severity ?? severityFor(confidence),
-        message: renderText(rule.diagnosis, lookup).trim(),
-        suggestions: rule.suggestions
-          ?.map((suggestion) => renderText(suggestion, lookup).trim())
-          .filter(Boolean),
-        confidence,
-        evidence: evidenceFor(rule, row, lookup),
-        evidenceRefIds: sources.flatMap((name) => evidenceIdOf(name) ?? []),
-      }));
+      .map(({ row, lookup }) =>
+        keep({
+          id: rule.id,
+          severity: rule.severity ?? severityFor(confidence),
+          message: renderText(rule.diagnosis, lookup).trim(),
+          suggestions: rule.suggestions
+            ?.map((suggestion) => renderText(suggestion, lookup).trim())
+            .filter(Boolean),
+          confidence,
+          evidence: evidenceFor(rule, row, lookup),
+          evidenceRefIds: sources.flatMap((name) => evidenceIdOf(name) ?? []),
+        }),
+      );
   });
   return findings.map((finding, index) => ({ ...finding, id: finding.id ?? `${step.id}_${index}` }));
 }

@@ -5,7 +5,7 @@ import { PLACEHOLDER, print, readPath } from './template.js';
 
 /** Comments, quoted text and bare placeholders, as SQLite reads them. */
 const TOKEN =
-  /--[^\n]*|\/\*.*?(?:\*\/|$)|'[^']*(?:''[^']*)*'|"[^"]*(?:""[^"]*)*"|`[^`]*`|\$\{[^{}]*\}|\[[^\]]*\]/gs;
+  /--[^\n]*|\/\*.*?(?:\*\/|$)|'[^']*(?:''[^']*)*'|"[^"]*(?:""[^"]*)*"|`[^`]*`|\$\{[^{}]*\}|\[[^\]]*\]?/gs;
 const PREAMBLE = /^(?:\s|--[^\n]*\n|\/\*(?:(?!\*\/).)*\*\/|INCLUDE\s+PERFETTO\s+MODULE\s[^;]*;)*/is;
 
 function escaped(text: string): string {

@@ -1,11 +1,15 @@
-import { evaluate, type Lookup } from './expression.js';
+import { evaluate, parseExpression, type Lookup } from './expression.js';
+import { MAX_TEXT_LENGTH } from './operations.js';
 
 export const PLACEHOLDER = /\$\{([^{}]*)\}/g;
 const WHOLE_PLACEHOLDER = /^\$\{([^{}]*)\}$/;
 const PATH_AND_DEFAULT = /^\s*([A-Za-z_][\w.[\]]*)\s*(?:\|(?!\|)(.*))?$/s;
-/** Placeholders, strings, and the three SQL spellings that conditions may use. */
+/**
+ * Placeholders, strings, and the three SQL spellings that conditions may use. A string that is never closed
+ * matches too: failing on it would try every way to read its placeholders.
+ */
 const CONDITION_TOKEN =
-  /\$\{[^{}]*\}|'(?:\$\{[^{}]*\}|\\.|[^'\\])*'|"(?:\$\{[^{}]*\}|\\.|[^"\\])*"|\b(?:AND|OR)\b|(?<![=!<>])=(?![=>])/gi;
+  /\$\{[^{}]*\}|'(?:\$\{[^{}]*\}|\\.|[^'\\])*('?)|"(?:\$\{[^{}]*\}|\\.|[^"\\])*("?)|\b(?:AND|OR)\b|(?<![=!<>])=(?![=>])/gi;
 const SQL_SPELLINGS: Record<string, string> = { AND: '&&', OR: '||', '=': '==' };
 
 /** The inside of `${path}` or `${path|default}`, or undefined if it is some other expression. */
@@ -45,8 +49,15 @@ const printScalar = (value: unknown): string =>
 export const print = (value: unknown): string =>
   Array.isArray(value) ? value.map(printScalar).join(', ') : printScalar(value);
 
-export const renderText = (template: string, lookup: Lookup): string =>
-  template.replaceAll(PLACEHOLDER, (_match, inner: string) => print(placeholderValue(inner, lookup)));
+/** What the placeholders add is cut off at the longest text that an expression may make. */
+export function renderText(template: string, lookup: Lookup): string {
+  let room = MAX_TEXT_LENGTH;
+  return template.replaceAll(PLACEHOLDER, (_match, inner: string) => {
+    const text = print(placeholderValue(inner, lookup)).slice(0, room);
+    room -= text.length;
+    return text;
+  });
+}
 
 /** A string that is one placeholder keeps its value's type. */
 export function renderValue(template: unknown, lookup: Lookup): unknown {
@@ -56,17 +67,27 @@ export function renderValue(template: unknown, lookup: Lookup): unknown {
 }
 
 /** Placeholders are bound as variables, never pasted in, so no value can become part of the condition. */
-export function holds(condition: string | boolean, lookup: Lookup): boolean {
-  if (typeof condition === 'boolean') return condition;
-  const bound = new Map<string, unknown>();
-  const source = condition.replaceAll(CONDITION_TOKEN, (token) => {
+function toExpression(condition: string): { source: string; variables: Map<string, string> } {
+  const variables = new Map<string, string>();
+  const source = condition.replaceAll(CONDITION_TOKEN, (token, single?: string, double?: string) => {
+    if ((single ?? double) === '') return token;
     if (!token.includes('${')) return SQL_SPELLINGS[token.toUpperCase()] ?? token;
-    const name = `$${bound.size}`;
-    bound.set(
-      name,
-      token.startsWith('$') ? renderValue(token, lookup) : renderText(token.slice(1, -1), lookup),
-    );
+    const name = `$${variables.size}`;
+    variables.set(name, token);
     return ` ${name} `;
   });
+  return { source, variables };
+}
+
+/** Throws if a condition cannot be read. */
+export const checkCondition = (condition: string): void =>
+  void parseExpression(toExpression(condition).source);
+
+export function holds(condition: string | boolean, lookup: Lookup): boolean {
+  if (typeof condition === 'boolean') return condition;
+  const { source, variables } = toExpression(condition);
+  const valueOf = (token: string): unknown =>
+    token.startsWith('$') ? renderValue(token, lookup) : renderText(token.slice(1, -1), lookup);
+  const bound = new Map([...variables].map(([name, token]) => [name, valueOf(token)]));
   return Boolean(attempt(source, (name) => (bound.has(name) ? bound.get(name) : lookup(name))));
 }

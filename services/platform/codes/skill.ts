@@ -1,7 +1,17 @@
 export const SKILL_CODES = {
   invalid_parameter: 400,
+  skill_validation_failed: 400,
+  skill_pack_validation_failed: 400,
+  skill_not_editable: 403,
+  skill_pack_source_not_allowed: 403,
   skill_not_found: 404,
   unknown_skill: 404,
+  skill_pack_not_found: 404,
+  skill_already_exists: 409,
+  skill_library_full: 409,
+  skill_pack_conflict: 409,
+  skill_pack_removed: 409,
+  installed_pack_content_hash_mismatch: 409,
   invalid_skill: 422,
   unsupported_skill_type: 422,
 } as const;

@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { CodedError } from '../../platform/errors.js';
+import { packagePath } from '../../platform/package-info.js';
+import { parseSkill, type SkillFile, type SourceFile } from './parse.js';
+
+export const SKILL_PATH = /([^/]+)\.skill\.ya?ml$/i;
+export const FRAGMENT_PATH = /^fragments\/[^/]+\.sql$/i;
+
+export interface Shelves {
+  skills: Map<string, () => SkillFile>;
+  fragments: Map<string, () => SourceFile>;
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
+/** A file is named after its Skill, so it is parsed only when that Skill is wanted, and once for the process. */
+export const builtIns: () => Shelves = once(() => {
+  const folder = packagePath('skills');
+  const shelves: Shelves = { skills: new Map(), fragments: new Map() };
+  for (const entry of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
+    const path = entry.replaceAll(sep, '/');
+    const read = (): SourceFile => ({ path, source: readFileSync(join(folder, path), 'utf8') });
+    if (FRAGMENT_PATH.test(path)) shelves.fragments.set(path, once(read));
+    const id = SKILL_PATH.exec(path)?.[1];
+    if (id === undefined) continue;
+    if (shelves.skills.has(id)) throw new CodedError('invalid_skill', `${path}: "${id}" is already defined.`);
+    const parse = (): SkillFile => {
+      const file = parseSkill(read());
+      if (file.skill.name === id) return file;
+      throw new CodedError('invalid_skill', `${path}: a built-in Skill's name must be that of its file.`);
+    };
+    shelves.skills.set(id, once(parse));
+  }
+  return shelves;
+});
