@@ -305,8 +305,18 @@ t.test('a minute in a pocket', async (t) => {
   ]);
 });
 
-t.test("the kernel's packet events stand in for the whole device", async (t) => {
+t.test('the other sources of the same facts', async (t) => {
   const run = await built(1000, (trace) => {
+    trace.packages({ name: APP, uid: UID });
+    trace.tracedAppWakelock('upload', 1_000_000 + UID, 100, 300);
+    trace.polledWakelock(0, 'audio', 100);
+    trace.polledWakelock(1000, 'audio', 40);
+    trace.ion(100, 8 * MB, 108 * MB);
+    trace.ion(200, 2 * MB, 110 * MB);
+    trace.polledTemperature(0, 'skin', 35);
+    trace.system.main.counter('batt.capacity_pct', 0, 12);
+    trace.battery(0, { chargeUah: 500_000, currentUa: 900_000 });
+    trace.battery(1000, { chargeUah: 500_250, currentUa: 900_000 });
     trace.kernelPacket(10, { iface: 'wlan0', received: 1500 });
     trace.kernelPacket(20, { iface: 'wlan0', sent: 60 });
   });
@@ -314,6 +324,14 @@ t.test("the kernel's packet events stand in for the whole device", async (t) => 
   measures(t, network, { 'network.received_bytes': 1500, 'network.sent_bytes': 60 });
   t.same(found(network), ['apps_unknown']);
   t.equal(metricOf(network, 'network.retransmit_count').value, null);
+  t.has(rowsOf(await run('suspend_wakeup_analysis'), 'wakelocks'), [
+    { name: 'upload', owner: APP, held_ms: 300, screen_off_ms: null },
+    { name: 'audio', kind: 'native', held_ms: 40 },
+  ]);
+  measures(t, await run('dmabuf_analysis'), { 'dmabuf.peak_mb': 110, 'dmabuf.growth_mb': 10 });
+  measures(t, await run('thermal_throttling'), { 'thermal.peak_c': 35 });
+  t.match((await run('power_consumption_overview')).summary, /on a charger/);
+  t.same(found(await run('device_state_snapshot')), ['low_battery']);
 });
 
 t.test('the published count of scheduling slices', realData, async (t) => {

@@ -104,6 +104,33 @@ export class SystemTrace extends TraceBuilder {
     mark(start + ms, '-');
   }
 
+  /** The same as android.app_wakelocks writes it: each packed list of one number is a one-byte string. */
+  tracedAppWakelock(tag, uid, start, ms) {
+    this.packet({
+      8: this.ns(start),
+      13: 1,
+      12: { 42: { 1: 1, 2: tag, 5: uid } },
+      116: { 1: '\x01', 2: '\x01' },
+    });
+    this.packet({ 8: this.ns(start + ms), 116: { 1: '\x01', 2: '\x00' } });
+  }
+
+  /** A poll of android.kernel_wakelocks, for one native lock that was held under 128 ms since the last. */
+  polledWakelock(ms, name, heldMs) {
+    this.packet({
+      8: this.ns(ms),
+      115: { 1: { 1: 1, 2: name, 3: 2 }, 2: '\x01', 3: String.fromCharCode(heldMs) },
+    });
+  }
+
+  ion(ms, bytes, totalBytes) {
+    this.event(ms, 0, 0, { 335: { 1: this.nextId(), 2: bytes, 3: totalBytes } });
+  }
+
+  polledTemperature(ms, zone, celsius) {
+    this.packet({ 8: this.ns(ms), 7: { 15: { 1: 'thermal_zone0', 2: celsius, 3: zone } } });
+  }
+
   screen(ms, state) {
     this.packet({ 8: this.ns(ms), 70: { 1: state } });
   }

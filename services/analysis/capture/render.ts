@@ -59,6 +59,8 @@ export function renderCapture(given: CaptureOptions): Capture {
     unique_session_name: cuj || undefined,
     duration_ms: durationMs,
     flush_period_ms: 5000,
+    // Interned names are written again this often, so that they outlive a ring buffer's wrap.
+    incremental_state_config: { clear_period_ms: 5000 },
     // The buffer is sized for the preset's own length. A longer recording is drained into its file as it goes.
     ...(durationSeconds > preset.seconds && {
       write_into_file: true,
