@@ -2,8 +2,13 @@ import { sendDownload } from '../plugins/downloads.js';
 import { refuseAs } from '../plugins/validation.js';
 import * as api from '../schemas/generated/traces.js';
 import { ok, type Family } from './family.js';
+import { windowIdIn } from './viewers.js';
 
-export const traceRoutes: Family<'traces' | 'loadedTraces'> = (app, { traces, loadedTraces }, done) => {
+export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
+  app,
+  { traces, loadedTraces, viewers },
+  done,
+) => {
   app.post('/upload', { schema: api.uploadTrace, config: { permission: 'trace:write' } }, async (request) =>
     ok({ trace: await traces.upload(request.actor, await request.singleUpload(), request.abandoned) }),
   );
@@ -29,7 +34,7 @@ export const traceRoutes: Family<'traces' | 'loadedTraces'> = (app, { traces, lo
   );
 
   app.get('/stats', { schema: api.getTraceStats, config: { permission: 'trace:read' } }, async ({ actor }) =>
-    ok({ stats: await loadedTraces.stats(actor) }),
+    ok({ stats: { ...(await loadedTraces.stats(actor)), leases: await viewers.list(actor) } }),
   );
 
   app.post(
@@ -38,12 +43,35 @@ export const traceRoutes: Family<'traces' | 'loadedTraces'> = (app, { traces, lo
     async ({ actor }) =>
       ok({
         message: 'Idle traces were unloaded. Their files are kept.',
+        releasedLeaseIds: await viewers.cleanUp(actor),
         ...(await loadedTraces.unload(actor)),
       }),
   );
 
-  app.get('/:id', { schema: api.getTrace, config: { permission: 'trace:read' } }, async ({ actor, params }) =>
-    ok({ trace: await traces.get(actor, params.id) }),
+  app.post(
+    '/register-rpc',
+    { schema: api.registerTraceProcessor, config: { permission: 'trace:write' } },
+    async ({ actor, body, abandoned }) => {
+      const port = Number(body.port);
+      const traceId = await traces.registerRpc(actor, { port, name: body.traceName }, abandoned);
+      return ok({ traceId, port, message: 'SQL and Skills now work on this trace id.' });
+    },
+  );
+
+  app.get(
+    '/:id',
+    { schema: api.getTrace, config: { permission: 'trace:read' } },
+    async ({ actor, params, query }) =>
+      ok({ trace: await viewers.traceOf(actor, params.id, query.sessionId) }),
+  );
+
+  app.post(
+    '/:id/viewer',
+    { schema: api.openViewer, config: { permission: 'trace:read' } },
+    async ({ actor, params, body, headers, abandoned }) => {
+      const viewer = { sessionId: body.sessionId, windowId: windowIdIn(headers) };
+      return ok({ trace: await viewers.open(actor, params.id, viewer, abandoned) });
+    },
   );
 
   app.delete(

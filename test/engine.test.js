@@ -1,15 +1,25 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
+import protobuf from 'protobufjs';
 import t from 'tap';
+import { startEngine } from '../dist/services/analysis/engine/engine.js';
+import { loadConfig } from '../dist/services/platform/config.js';
 import { metricOf } from './support/client.js';
 import { readData, realData } from './support/real-data.js';
 import { launchTrace, sampleTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import { openViewer } from './support/viewer.js';
 
 const ENDLESS = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)';
+const STAND_IN = join(import.meta.dirname, 'support/stand-in-shell.js');
+const scratch = mkdtempSync(join(tmpdir(), 'tracehound-shell-'));
+t.teardown(() => rmSync(scratch, { recursive: true }));
 const server = await startServer(t);
 const { id } = await server.upload(sampleTrace());
 const initialDisplay = async (client, traceId, params) =>
@@ -121,14 +131,125 @@ t.test('a trace that is deleted during a query does not stay in memory', async (
   t.same([await slow, await free()], [[[3e6]], before]);
 });
 
-t.test('a deadline stops the work itself', async (t) => {
-  const strict = await startServer(t, { SMARTPERFETTO_QUERY_TIMEOUT_MS: '5000' });
-  const trace = await strict.upload(launchTrace());
-  t.match(await strict.sql(trace.id, `${ENDLESS} SELECT count() FROM n`), {
-    status: 422,
-    body: { code: 'query_timeout', error: /SMARTPERFETTO_QUERY_TIMEOUT_MS/ },
+t.test('in local mode, cleanup and deletion end viewers at once', async (t) => {
+  const trace = await server.upload(launchTrace());
+  const first = await openViewer(server, trace.id);
+  t.same((await server.post('/api/traces/cleanup')).body.releasedLeaseIds, [first.leaseId]);
+  const { closed } = await (await openViewer(server, trace.id)).connect();
+  t.equal((await server.delete(`/api/traces/${trace.id}`)).status, 200);
+  t.equal(await closed, '4404 lease_not_found');
+});
+
+t.test('a trace processor that the user runs', async (t) => {
+  const register = (body) => server.post('/api/traces/register-rpc', body);
+  for (const port of [undefined, 0, 65_536, '65536', '1@example.invalid'])
+    t.equal((await register({ port })).status, 400, `port ${port}`);
+
+  const paths = [];
+  const stranger = createServer(({ url }, response) => {
+    paths.push(url);
+    response.writeHead(paths.length === 1 ? 307 : 200, { location: '/elsewhere' }).end('private');
   });
-  t.same(await strict.rows(trace.id, 'SELECT 1'), [[1]], 'the next query works');
+  await once(stranger.listen(0, '127.0.0.1'), 'listening');
+  t.teardown(() => stranger.close());
+  for (const answer of ['a redirect', 'a page']) {
+    const reply = await register({ port: stranger.address().port });
+    t.has(reply, { status: 502, body: { code: 'trace_processor_unreachable' } }, answer);
+    t.notMatch(JSON.stringify(reply.body), /private/);
+  }
+  t.same(paths, ['/rpc', '/rpc']);
+
+  writeFileSync(join(scratch, 'launch.pftrace'), launchTrace());
+  const shell = spawn(process.execPath, [STAND_IN, '--httpd', join(scratch, 'launch.pftrace')], { env: {} });
+  t.teardown(() => shell.kill());
+  const port = Number((await once(shell.stdout, 'data'))[0]);
+  const { traceId } = (await register({ port, traceName: '启动' })).body;
+  const path = `/api/traces/${traceId}`;
+  t.match(traceId, new RegExp(`^external-rpc-${port}-\\d+$`));
+  const { trace } = (await server.get(path)).body;
+  t.has(trace, { filename: '启动', size: 0, externalRpc: true, port, quality: { format: 'proto' } });
+  t.notOk('sha256' in trace);
+
+  t.equal((await server.rows(traceId, `${ENDLESS} SELECT i FROM n LIMIT 60000`)).length, 60_000);
+  t.has((await server.sql(traceId, 'SELECT * FROM nowhere')).body, { code: 'sql_error' });
+  t.has((await server.sql(traceId, 'SELECT zeroblob(40000000)')).body, { code: 'result_too_large' });
+  t.equal(await initialDisplay(server, traceId), 130);
+  t.has(await server.run('startup_analysis', traceId), { success: true, cached: false });
+  for (const reply of [server.get(`${path}/file`), server.post(`${path}/viewer`)])
+    t.has(await reply, { status: 409, body: { code: 'external_trace' } });
+  t.equal((await server.as({ 'x-workspace-id': 'other' }).sql(traceId, 'SELECT 1')).status, 404);
+
+  shell.kill();
+  await once(shell, 'close');
+  t.match(await server.tryRun('startup_analysis', traceId), { status: 502, body: { error: /--httpd/ } });
+  t.equal((await server.delete(path)).status, 200);
+});
+
+t.test('with a short deadline, little memory and a native shell', async (t) => {
+  const [shell, log] = [join(scratch, 'shell'), join(scratch, 'starts')];
+  writeFileSync(shell, `#!/bin/sh\nexec "${process.execPath}" "${STAND_IN}" "$@" "${log}"\n`, {
+    mode: 0o755,
+  });
+  const starts = () =>
+    readFileSync(log, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  function isRunning({ pid }) {
+    try {
+      return process.kill(pid, 0);
+    } catch {
+      return false;
+    }
+  }
+
+  await t.test('while the server runs', async (t) => {
+    const strict = await startServer(t, {
+      SMARTPERFETTO_QUERY_TIMEOUT_MS: '5000',
+      SMARTPERFETTO_TRACE_MEMORY_MB: '64',
+      TRACE_PROCESSOR_PATH: shell,
+    });
+    const trace = await strict.upload(launchTrace());
+    t.match(await strict.sql(trace.id, `${ENDLESS} SELECT count() FROM n`), {
+      status: 422,
+      body: { code: 'query_timeout', error: /SMARTPERFETTO_QUERY_TIMEOUT_MS/ },
+    });
+    t.same(
+      await strict.rows(trace.id, 'SELECT 1'),
+      [[1]],
+      'a deadline stops the work itself, and the next query works',
+    );
+    t.same(starts().map(isRunning), [false], 'for a small trace the shell is only asked its version');
+
+    // A packet that holds 48 MiB in a field that no version of Perfetto knows, and which it must gather to skip.
+    const packet = protobuf.Writer.create()
+      .uint32(0x0a)
+      .fork()
+      .uint32((4000 << 3) | 2)
+      .bytes(Buffer.alloc(48 << 20))
+      .ldelim()
+      .finish();
+    const large = await strict.upload(gzipSync(Buffer.concat([launchTrace(), packet]), { level: 1 }));
+    t.has(large, { hasProcessor: true, quality: { truncated: false } });
+    t.equal(await initialDisplay(strict, large.id), 130);
+    t.same(starts().map(isRunning), [false, true], 'one process serves the upload and the Skill');
+    t.notOk(starts()[1].env.includes('PATH'), 'it inherits no environment');
+
+    t.match((await strict.sql(large.id, 'SELECT 1')).body, {
+      code: 'memory_limit_exceeded',
+      error: /built-in Skills only/,
+    });
+    t.has((await strict.post(`/api/traces/${large.id}/viewer`)).body, { code: 'memory_limit_exceeded' });
+
+    await strict.post('/api/traces/cleanup');
+    while (isRunning(starts()[1])) await sleep(20);
+    t.equal(await initialDisplay(strict, large.id, { package: 'com.example.shop' }), 130);
+    t.same(starts().map(isRunning), [false, false, true], 'it starts again after a cleanup');
+  });
+  t.notOk(starts().some(isRunning), 'and ends with the server');
+
+  const { engine } = loadConfig({ TRACE_PROCESSOR_PATH: join(scratch, 'missing') });
+  await t.rejects(startEngine(engine, { name: 'none', modules: [] }), /TRACE_PROCESSOR_PATH must name/);
 });
 
 t.test('limits stop the work itself', async (t) => {

@@ -1,13 +1,14 @@
 // Generated from schemas/openapi/traces.yaml by `npm run generate`. Do not edit.
 import Type from 'typebox';
 import * as common from './common.js';
+import * as viewers from './viewers.js';
 
 export const Trace = Type.Object(
   {
     id: Type.String(),
     filename: Type.String(),
     size: Type.Integer(),
-    sha256: Type.String(),
+    sha256: Type.Optional(Type.String()),
     uploadedAt: Type.String({ format: 'date-time' }),
     status: Type.Literal('ready'),
     tenantId: Type.String(),
@@ -16,6 +17,19 @@ export const Trace = Type.Object(
     quality: common.Quality,
     hasProcessor: Type.Boolean(),
     processorStatus: Type.Enum(['ready', 'busy', 'unknown']),
+    externalRpc: Type.Optional(Type.Literal(true)),
+    port: Type.Optional(Type.Integer()),
+    leaseId: Type.Optional(Type.String()),
+    leaseState: Type.Optional(viewers.LeaseState),
+    leaseMode: Type.Optional(Type.Literal('isolated')),
+    leaseModeReason: Type.Optional(Type.Literal('viewer')),
+    leaseQueueLength: Type.Optional(Type.Integer()),
+    websocketCapability: Type.Optional(
+      Type.Object(
+        { protocol: Type.String(), expiresAt: Type.String({ format: 'date-time' }) },
+        { additionalProperties: false },
+      ),
+    ),
   },
   { additionalProperties: false },
 );
@@ -35,6 +49,7 @@ export type TracePage = Type.Static<typeof TracePage>;
 
 export const TraceStats = Type.Object(
   {
+    leases: viewers.LeaseList,
     ramBudget: Type.Object(
       {
         enabled: Type.Literal(true),
@@ -122,6 +137,7 @@ export const cleanUpTraces = {
       {
         success: Type.Literal(true),
         message: Type.String(),
+        releasedLeaseIds: Type.Array(Type.String()),
         cleanedProcessors: Type.Integer(),
         traceCount: Type.Integer(),
       },
@@ -130,9 +146,29 @@ export const cleanUpTraces = {
   },
 };
 
+export const registerTraceProcessor = {
+  operationId: 'registerTraceProcessor',
+  body: Type.Object({
+    port: Type.Unsafe<number | string>({
+      type: ['integer', 'string'],
+      minimum: 1,
+      maximum: 65535,
+      pattern: '^[1-9][0-9]{0,4}$',
+    }),
+    traceName: Type.Optional(Type.String()),
+  }),
+  response: {
+    '200': Type.Object(
+      { success: Type.Literal(true), traceId: Type.String(), port: Type.Integer(), message: Type.String() },
+      { additionalProperties: false },
+    ),
+  },
+};
+
 export const getTrace = {
   operationId: 'getTrace',
   params: Type.Object({ id: Type.String() }),
+  querystring: Type.Object({ sessionId: Type.Optional(Type.String({ maxLength: 200 })) }),
   response: { '200': TraceReply },
 };
 
@@ -145,6 +181,13 @@ export const deleteTrace = {
       { additionalProperties: false },
     ),
   },
+};
+
+export const openViewer = {
+  operationId: 'openViewer',
+  params: Type.Object({ id: Type.String() }),
+  body: Type.Object({ sessionId: Type.Optional(Type.String({ maxLength: 200 })) }),
+  response: { '200': TraceReply },
 };
 
 export const downloadTrace = { operationId: 'downloadTrace', params: Type.Object({ id: Type.String() }) };

@@ -80,7 +80,9 @@ paths:
     post:
       operationId: cleanUpTraces
       summary: Unload this workspace's idle traces
-      description: Frees memory. Files stay, and load again when next needed.
+      description: >-
+        Frees memory. Files stay, and load again when next needed. In local mode it also ends the workspace's viewer
+        leases. In team mode a lease in use makes it answer 409 with `blockedLeases`.
       tags: [Traces]
       x-permission: trace:delete_any
       responses:
@@ -91,12 +93,46 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [success, message, cleanedProcessors, traceCount]
+                required: [success, message, releasedLeaseIds, cleanedProcessors, traceCount]
                 properties:
                   success: { const: true }
                   message: { type: string }
+                  releasedLeaseIds: { type: array, items: { type: string } }
                   cleanedProcessors: { type: integer }
                   traceCount: { type: integer, description: How many traces were loaded. }
+  /register-rpc:
+    post:
+      operationId: registerTraceProcessor
+      summary: Use a trace that your own trace processor has loaded
+      description: >-
+        For `trace_processor_shell --httpd` on the server's 127.0.0.1. SQL and Skills then work on the returned id.
+        Answers 502 if none is there, and 410 in team mode.
+      tags: [Traces]
+      x-permission: trace:write
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [port]
+              properties:
+                port: { type: [integer, string], minimum: 1, maximum: 65535, pattern: '^[1-9][0-9]{0,4}$' }
+                traceName: { type: string }
+      responses:
+        '200':
+          description: The trace's id.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [success, traceId, port, message]
+                properties:
+                  success: { const: true }
+                  traceId: { type: string }
+                  port: { type: integer }
+                  message: { type: string }
   /{id}:
     parameters:
       - { name: id, in: path, required: true, schema: { type: string } }
@@ -105,6 +141,11 @@ paths:
       summary: Read a trace's record
       tags: [Traces]
       x-permission: trace:read
+      parameters:
+        - name: sessionId
+          in: query
+          description: Adds the lease of your viewer with this id, if it has one, and a new capability.
+          schema: { type: string, maxLength: 200 }
       responses:
         '200':
           description: The trace.
@@ -114,6 +155,7 @@ paths:
     delete:
       operationId: deleteTrace
       summary: Delete a trace
+      description: In team mode a trace in use gets 409 with `activeRuns` and `blockedLeases`, and those leases start draining.
       tags: [Traces]
       x-permission: [trace:delete_own, trace:delete_any]
       responses:
@@ -128,6 +170,30 @@ paths:
                 properties:
                   success: { const: true }
                   message: { type: string }
+  /{id}/viewer:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+    post:
+      operationId: openViewer
+      summary: Lease an engine instance for a viewer
+      description: >-
+        Answers once the trace is loaded; `/api/tp/{leaseId}` then serves Perfetto's RPC. Refusals are 409 for an
+        external trace, 429 `too_many_viewers` and 503 `TRACE_PROCESSOR_RAM_BUDGET_EXCEEDED`.
+      tags: [Viewers]
+      x-permission: trace:read
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                sessionId: { type: string, maxLength: 200, description: Repeating it returns the same lease. }
+      responses:
+        '200':
+          description: The trace, with the lease's fields.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/TraceReply' }
   /{id}/file:
     parameters:
       - { name: id, in: path, required: true, schema: { type: string } }
@@ -150,12 +216,12 @@ components:
       type: object
       additionalProperties: false
       required:
-        [id, filename, size, sha256, uploadedAt, status, tenantId, workspaceId, userId, quality, hasProcessor, processorStatus]
+        [id, filename, size, uploadedAt, status, tenantId, workspaceId, userId, quality, hasProcessor, processorStatus]
       properties:
         id: { type: string }
         filename: { type: string }
         size: { type: integer }
-        sha256: { type: string }
+        sha256: { type: string, description: An external trace has none. }
         uploadedAt: { type: string, format: date-time }
         status: { const: ready }
         tenantId: { type: string }
@@ -164,6 +230,20 @@ components:
         quality: { $ref: 'common.yaml#/components/schemas/Quality' }
         hasProcessor: { type: boolean, description: Whether this server has the trace in memory. It loads on demand. }
         processorStatus: { enum: [ready, busy, unknown], description: '`unknown` when the trace is not in memory.' }
+        externalRpc: { const: true, description: Your own trace processor holds the trace. }
+        port: { type: integer, description: That trace processor's port. }
+        leaseId: { type: string }
+        leaseState: { $ref: 'viewers.yaml#/components/schemas/LeaseState' }
+        leaseMode: { const: isolated }
+        leaseModeReason: { const: viewer }
+        leaseQueueLength: { type: integer }
+        websocketCapability:
+          type: object
+          additionalProperties: false
+          required: [protocol, expiresAt]
+          properties:
+            protocol: { type: string, description: A secret. Offer it as the subprotocol of the lease's WebSocket. }
+            expiresAt: { type: string, format: date-time }
     TraceReply:
       type: object
       additionalProperties: false
@@ -181,8 +261,9 @@ components:
     TraceStats:
       type: object
       additionalProperties: false
-      required: [ramBudget, processors, traces]
+      required: [ramBudget, processors, leases, traces]
       properties:
+        leases: { $ref: 'viewers.yaml#/components/schemas/LeaseList' }
         ramBudget:
           type: object
           additionalProperties: false

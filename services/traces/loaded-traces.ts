@@ -7,14 +7,16 @@ import { countTraces, tracesWithHashes, type TraceRow } from './queries.js';
 
 /** A workspace's view of what this process holds in memory. */
 export interface LoadedTraces {
-  stats(actor: Actor): Promise<TraceStats>;
+  stats(actor: Actor): Promise<Omit<TraceStats, 'leases'>>;
   unload(actor: Actor): Promise<{ cleanedProcessors: number; traceCount: number }>;
 }
 
 export function createLoadedTraces({ db, engine }: { db: Database; engine: Engine }): LoadedTraces {
   const hashesOf = (items: { sha256: string }[]): string[] => items.map(({ sha256 }) => sha256);
-  const loadedRows = (actor: Actor): Promise<TraceRow[]> =>
-    db.scoped(actor, (tx) => tracesWithHashes(tx, hashesOf(engine.stats(actor.tenantId).loaded)));
+  const loadedRows = (actor: Actor): Promise<TraceRow[]> => {
+    const { loaded, native } = engine.stats(actor.tenantId);
+    return db.scoped(actor, (tx) => tracesWithHashes(tx, hashesOf([...loaded, ...native])));
+  };
 
   return {
     async stats(actor) {

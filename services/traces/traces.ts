@@ -8,7 +8,8 @@ import type { Blobs, ByteRange, StagedBlob } from '../platform/blobs/index.js';
 import { asId, type Database } from '../platform/db/index.js';
 import type { PageRequest } from '../platform/db/paging.js';
 import { admitTrace, withinTraceQuota } from '../quotas/index.js';
-import { findTrace, requireUnused, pageOfTraces, traceNotFound, type TraceRow } from './queries.js';
+import { externalRecord, externalTrace, rpcPortOf } from './external.js';
+import { findTrace, pageOfTraces, refusalIfInUse, traceNotFound, type TraceRow } from './queries.js';
 
 const MAX_FILENAME_LENGTH = 255;
 
@@ -29,6 +30,12 @@ export interface StoredTrace extends TraceFile {
 
 export interface Traces {
   upload(actor: Actor, upload: Upload, signal?: AbortSignal): Promise<Trace>;
+  /** Records the trace that a trace processor on this machine has loaded, and returns its id. */
+  registerRpc(
+    actor: Actor,
+    processor: { port: number; name?: string },
+    signal?: AbortSignal,
+  ): Promise<string>;
   list(actor: Actor, page: PageRequest): Promise<TracePage>;
   get(actor: Actor, id: string): Promise<Trace>;
   open(actor: Actor, id: string): Promise<StoredTrace>;
@@ -53,15 +60,15 @@ export function createTraces({
   const find = (actor: Actor, id: string): Promise<TraceRow> => db.scoped(actor, (tx) => findTrace(tx, id));
 
   function toTrace(row: TraceRow): Trace {
-    const instances = analysis.engine
-      .stats(row.tenant_id)
-      .loaded.filter(({ sha256 }) => sha256 === row.sha256);
+    const { loaded, native } = analysis.engine.stats(row.tenant_id);
+    const instances = [...loaded, ...native].filter(({ sha256 }) => sha256 === row.sha256);
+    const port = rpcPortOf(row.id);
     const loadedStatus = instances.some(({ busy }) => busy) ? 'busy' : 'ready';
     return {
       id: row.id,
       filename: row.filename,
       size: row.size_bytes,
-      sha256: row.sha256,
+      ...(port ? { externalRpc: true, port } : { sha256: row.sha256 }),
       uploadedAt: row.created_at.toISOString(),
       status: 'ready',
       tenantId: row.tenant_id,
@@ -110,6 +117,24 @@ export function createTraces({
       }
     },
 
+    async registerRpc(actor, { port, name }, signal) {
+      const record = await externalRecord(actor, analysis, port, signal);
+      const values = {
+        ...record,
+        user_id: actor.userId,
+        filename: displayName(name || 'External RPC Trace'),
+      };
+      // Two requests in one millisecond name the same trace.
+      await db.scoped(actor, (tx) =>
+        tx
+          .insertInto('traces')
+          .values(values)
+          .onConflict((row) => row.doNothing())
+          .execute(),
+      );
+      return record.id;
+    },
+
     async list(actor, page) {
       const { rows, nextCursor } = await db.scoped(actor, (tx) => pageOfTraces(tx, page));
       return { traces: rows.map(toTrace), nextCursor };
@@ -119,6 +144,7 @@ export function createTraces({
 
     async open(actor, id) {
       const { filename, sha256, size_bytes: sizeBytes, quality } = await find(actor, id);
+      if (rpcPortOf(id)) return { ...externalTrace(actor, id), filename, quality };
       const key = { tenantId: actor.tenantId, sha256 };
       const read = (range?: ByteRange): Promise<Readable> =>
         blobs.read(key, range).catch((error: NodeJS.ErrnoException) => {
@@ -139,13 +165,14 @@ export function createTraces({
     },
 
     async remove(actor, id) {
-      const { sha256 } = await db.scoped(actor, async (tx) => {
+      const { sha256, refusal } = await db.scoped(actor, async (tx) => {
         const row = await findTrace(tx, id);
         if (row.user_id !== actor.userId) requirePermission(actor, 'trace:delete_any');
-        if (!actor.isLocal) await requireUnused(tx, id);
-        await tx.deleteFrom('traces').where('id', '=', id).execute();
-        return row;
+        const refusal = actor.isLocal ? undefined : await refusalIfInUse(tx, id);
+        if (!refusal) await tx.deleteFrom('traces').where('id', '=', id).execute();
+        return { ...row, refusal };
       });
+      if (refusal) throw refusal;
       if (await blobs.release(actor, sha256)) analysis.engine.unload(actor.tenantId, [sha256]);
     },
 

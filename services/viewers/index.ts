@@ -1,5 +1,4 @@
-export interface Viewers {
-  close(): Promise<void>;
-}
-
-export const createViewers = (_dependencies: object): Viewers => ({ close: () => Promise.resolve() });
+export { CAPABILITY_PREFIX } from './capabilities.js';
+export type { Priority } from './host.js';
+export type { Tunnel } from './tunnel.js';
+export { createViewers, type Viewers } from './viewers.js';

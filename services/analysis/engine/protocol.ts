@@ -1,5 +1,5 @@
 import type { ErrorCode } from '../../platform/errors.js';
-import type { ResultLimits, SqlPackage } from './processor.js';
+import type { ResultLimits, SqlPackage } from './calls.js';
 import type { Table } from './rpc.js';
 import type { FileEnding } from './trace-file.js';
 
@@ -23,6 +23,10 @@ export interface WorkerMethods {
   version(): string;
   open(request: OpenRequest): Promise<FileEnding>;
   query(sql: string): Table;
+  /** Loads the one trace of a thread that serves a viewer. Returns the instance's size. */
+  dedicate(request: { path: string; memoryLimit: number }): Promise<number>;
+  /** Passes a viewer's bytes to that instance. There is no reply if it is past the limit on results. */
+  relay(request: { stream: Uint8Array; memoryLimit: number }): { reply?: Uint8Array; bytes: number };
   /** Returns the size of the instance that stays loaded, or 0 if none does. */
   close(): number;
   evict(keys: string[]): void;

@@ -31,6 +31,7 @@ interface CellsBatch {
   floats: number[];
   blobs: Uint8Array[];
   strings: Uint8Array;
+  isLast: boolean;
 }
 
 export interface RpcReply {
@@ -49,7 +50,7 @@ const message = (fields: Record<string, [id: number, type: string, rule?: 'repea
 });
 
 /** The part of Perfetto's TraceProcessorRpcStream (trace_processor.proto) that we use, by field number. */
-const Stream = protobuf.Root.fromJSON({
+export const PROTOS = protobuf.Root.fromJSON({
   nested: {
     Stream: message({ messages: [1, 'Rpc', 'repeated'] }),
     Rpc: message({
@@ -65,6 +66,19 @@ const Stream = protobuf.Root.fromJSON({
       packageResult: [211, 'Outcome'],
       finalizeResult: [212, 'Outcome'],
     }),
+    // The same message for passing on, with its payloads left as they are.
+    Envelope: {
+      ...message({
+        seq: [1, 'int64'],
+        request: [2, 'int32'],
+        response: [3, 'int32'],
+        fatalError: [5, 'string'],
+        queryArgs: [103, 'bytes'],
+        queryResult: [203, 'bytes'],
+        status: [210, 'bytes'],
+      }),
+      edition: 'proto2',
+    },
     QueryArgs: message({ sql: [1, 'string'] }),
     ResetArgs: { ...message({ ingestRawFtrace: [2, 'bool'] }), edition: 'proto2' },
     PackageArgs: message({ name: [1, 'string'], modules: [2, 'Module', 'repeated'] }),
@@ -87,34 +101,48 @@ const Stream = protobuf.Root.fromJSON({
       floats: [3, 'double', 'repeated'],
       blobs: [4, 'bytes', 'repeated'],
       strings: [5, 'bytes'],
+      isLast: [6, 'bool'],
     }),
   },
-}).lookupType('Stream');
+});
+const Stream = PROTOS.lookupType('Stream');
+const Rpc = PROTOS.lookupType('Rpc');
+
+export const MESSAGE_TAG = 0x0a;
 
 export const encodeRequest = (request: RpcRequest): Uint8Array =>
   Stream.encode({ messages: [request] }).finish();
 
-/** Splits the engine's byte stream, which may break anywhere, into replies. */
-export function replyReader(onReply: (reply: RpcReply) => void): (bytes: Uint8Array) => void {
+/** Splits a stream, which may break anywhere, into its messages. */
+export function messageReader(
+  onMessage: (message: Uint8Array) => void,
+  maxBytes = Infinity,
+): (bytes: Uint8Array) => void {
   let parts: Uint8Array[] = [];
   let held = 0;
   let needed = 2;
   return (bytes) => {
     parts.push(Buffer.from(bytes));
     held += bytes.length;
-    while (held >= needed) {
-      const buffer = Buffer.concat(parts);
-      const frame = frameLength(buffer);
-      const complete = frame !== undefined && frame <= held;
-      parts = [complete ? buffer.subarray(frame) : buffer];
-      needed = complete ? 2 : (frame ?? held + 1);
-      if (complete) {
-        held -= frame;
-        (Stream.decode(buffer, frame) as unknown as { messages: RpcReply[] }).messages.forEach(onReply);
-      }
+    if (held < needed) return;
+    let rest = Buffer.concat(parts);
+    for (;;) {
+      const frame = frameLength(rest);
+      const isBroken = (rest[0] ?? MESSAGE_TAG) !== MESSAGE_TAG || (!frame && rest.length > 10);
+      if (isBroken) throw new RangeError('This is not a TraceProcessorRpcStream.');
+      if (frame && frame > maxBytes) throw new RangeError(`A message may have ${maxBytes} bytes at most.`);
+      needed = frame ?? rest.length + 1;
+      if (needed > rest.length) break;
+      onMessage(protobuf.Reader.create(rest).skip(1).bytes());
+      rest = rest.subarray(needed);
     }
+    parts = [rest];
+    held = rest.length;
   };
 }
+
+export const replyReader = (onReply: (reply: RpcReply) => void): ((bytes: Uint8Array) => void) =>
+  messageReader((reply) => onReply(Rpc.decode(reply) as unknown as RpcReply));
 
 /** The length of the length-delimited field that starts `bytes`, or undefined if its header is incomplete. */
 export function frameLength(bytes: Uint8Array): number | undefined {

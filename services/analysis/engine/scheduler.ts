@@ -1,4 +1,4 @@
-import type { EngineThread } from './thread.js';
+import type { EngineThread, Resident } from './thread.js';
 
 /** Each instance reserves gigabytes of address space, so their number is bounded as well as their size. */
 const MAX_RESIDENTS_PER_THREAD = 16;
@@ -29,6 +29,7 @@ export class Scheduler<T extends Thread> {
   readonly #queues = new Map<string, Waiting<T>[]>();
   readonly #releasedAt = new Map<T, number>();
   #wakeUp?: NodeJS.Timeout;
+  #heldBytes = 0;
 
   constructor(
     readonly threads: T[],
@@ -80,9 +81,31 @@ export class Scheduler<T extends Thread> {
     return this.#running.get(thread)?.key === key;
   }
 
-  /** What running work may use, and what idle instances hold. */
+  /** Memory that is set aside for instances outside the pool. */
+  get heldBytes(): number {
+    return this.#heldBytes;
+  }
+
+  /** How much more can be set aside now, leaving room for running work and for any work that waits. */
+  get holdableBytes(): number {
+    const idle = this.#idleResidents().reduce((sum, { bytes }) => sum + bytes, 0);
+    const largestWaiting = [...this.#queues.values()]
+      .flat()
+      .reduce((most, { bytes }) => Math.max(most, bytes), 0);
+    return this.budgetBytes - Math.max(this.committedBytes - idle, this.#heldBytes + largestWaiting);
+  }
+
+  /** Sets memory aside, at most `holdableBytes`, or gives it back if `bytes` is negative. */
+  hold(bytes: number): void {
+    this.#heldBytes += bytes;
+    for (const { thread, key } of this.#idleResidents())
+      if (this.committedBytes > this.budgetBytes) thread.evict([key]);
+    this.#dispatch();
+  }
+
+  /** What running work may use, what idle instances hold, and what is set aside. */
   get committedBytes(): number {
-    let bytes = 0;
+    let bytes = this.#heldBytes;
     for (const thread of this.threads) {
       bytes += this.#running.get(thread)?.bytes ?? 0;
       for (const [key, resident] of thread.residents) if (!this.isInUse(thread, key)) bytes += resident.bytes;
@@ -138,13 +161,19 @@ export class Scheduler<T extends Thread> {
     return idle.reduce((best, thread) => (age(thread) < age(best) ? thread : best));
   }
 
-  /** Evicts the least recently used instances of idle threads until the claim fits, if it can. */
-  #makeRoom(target: T, claim: Claim): boolean {
-    const evictable = this.threads
+  /** The instances of idle threads, least recently used first. */
+  #idleResidents(): (Resident & { thread: T; key: string })[] {
+    return this.threads
       .filter((thread) => !this.#running.has(thread))
       .flatMap((thread) => [...thread.residents].map(([key, resident]) => ({ thread, key, ...resident })))
-      .filter(({ thread, key }) => thread !== target || key !== claim.key)
       .sort((a, b) => a.lastUsed - b.lastUsed);
+  }
+
+  /** Evicts idle instances until the claim fits, if it can. */
+  #makeRoom(target: T, claim: Claim): boolean {
+    const evictable = this.#idleResidents().filter(
+      ({ thread, key }) => thread !== target || key !== claim.key,
+    );
     let excess =
       this.committedBytes - (target.residents.get(claim.key)?.bytes ?? 0) + claim.bytes - this.budgetBytes;
     if (excess > evictable.reduce((sum, { bytes }) => sum + bytes, 0)) return false;

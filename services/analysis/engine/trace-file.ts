@@ -1,3 +1,4 @@
+import { CodedError } from '../../platform/errors.js';
 import { frameLength } from './rpc.js';
 import { unpacked } from './unpack.js';
 
@@ -15,20 +16,33 @@ export interface FileEnding {
   insidePacket: boolean;
 }
 
-export async function readTrace(path: string, consume: (chunk: Uint8Array) => void): Promise<FileEnding> {
+async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+  try {
+    yield* unpacked(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    throw new CodedError('trace_not_found', 'The trace was deleted before it could be read.');
+  }
+}
+
+export async function readTrace(
+  path: string,
+  consume: (chunk: Uint8Array) => void | Promise<void>,
+): Promise<FileEnding> {
   const packets = new PacketBoundaries();
   let tail = '';
   let firstByte: number | undefined;
-  for await (const chunk of unpacked(path)) {
+  for await (const chunk of chunksOf(path)) {
     if (chunk.length === 0) continue;
     firstByte ??= chunk[0];
-    consume(chunk);
+    await consume(chunk);
     packets.follow(chunk);
     tail = (tail + Buffer.from(chunk.subarray(-EDGE_BYTES)).toString('latin1')).slice(-EDGE_BYTES);
   }
-  const opening = String.fromCharCode(firstByte ?? 0);
+  if (firstByte === undefined) throw new CodedError('unreadable_trace', 'empty');
+  const opening = String.fromCharCode(firstByte);
   // The engine drops a last line that has no line end. Protobuf and JSON have no lines.
-  if (!'\n{['.includes(opening) && ENDS_INSIDE_A_LINE.test(tail)) consume(Buffer.from('\n'));
+  if (!'\n{['.includes(opening) && ENDS_INSIDE_A_LINE.test(tail)) await consume(Buffer.from('\n'));
   return { isMarkup: opening === '<', tail, insidePacket: packets.insidePacket };
 }
 

@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { parentPort, workerData } from 'node:worker_threads';
 import { CodedError, hasCode, messageOf } from '../../platform/errors.js';
 import { Processor } from './processor.js';
-import type { OpenRequest, WorkerMethods, WorkerReply, WorkerRequest, WorkerSetup } from './protocol.js';
+import type { WorkerMethods, WorkerReply, WorkerRequest, WorkerSetup } from './protocol.js';
 import { readTrace, type FileEnding } from './trace-file.js';
 import { WasmInstance, type MemoryImage } from './wasm-instance.js';
 
@@ -19,6 +19,7 @@ const { module, sqlPackage, resultLimits } = workerData as WorkerSetup;
 const loaded = new Map<string, Loaded>();
 const blankImages = new Map<boolean, MemoryImage>();
 let session: { key: string; instance?: WasmInstance; isolated: boolean } | undefined;
+let dedicated: WasmInstance | undefined;
 
 // Wasm memory is returned only by a collection, which an idle thread would never start by itself.
 setFlagsFromString('--expose-gc');
@@ -37,27 +38,25 @@ function evict(key: string): void {
   loaded.delete(key);
 }
 
+function start(ingestRawFtrace: boolean, memoryLimit: number): WasmInstance {
+  const instance = new WasmInstance(module, memoryLimit);
+  const processor = new Processor(instance);
+  processor.reset({ ingestRawFtrace });
+  processor.register(sqlPackage);
+  return instance;
+}
+
 /** Starting the engine costs as much as loading a small trace, so it is done once and copied. */
 function blankImage(ingestRawFtrace: boolean): MemoryImage {
-  let image = blankImages.get(ingestRawFtrace);
-  if (!image) {
-    const instance = new WasmInstance(module, BLANK_MEMORY_LIMIT);
-    const processor = new Processor(instance);
-    processor.reset({ ingestRawFtrace });
-    processor.register(sqlPackage);
-    image = instance.image();
-    blankImages.set(ingestRawFtrace, image);
-  }
+  const image = blankImages.get(ingestRawFtrace) ?? start(ingestRawFtrace, BLANK_MEMORY_LIMIT).image();
+  blankImages.set(ingestRawFtrace, image);
   return image;
 }
 
-async function load({ path, isolated, memoryLimit }: OpenRequest): Promise<Loaded> {
-  // Only isolated work can run SQL that we did not write, so only it pays for the raw ftrace table.
-  const instance = new WasmInstance(module, memoryLimit, blankImage(isolated));
+async function load(instance: WasmInstance, path: string): Promise<Loaded> {
   try {
     const processor = new Processor(instance);
     const ending = await readTrace(path, (chunk) => processor.append(chunk));
-    if (ending.tail === '') throw new CodedError('unreadable_trace', 'empty');
     processor.finalize();
     return { instance, ending };
   } catch (error) {
@@ -69,10 +68,11 @@ async function load({ path, isolated, memoryLimit }: OpenRequest): Promise<Loade
 const methods: WorkerMethods = {
   version: () => new Processor(new WasmInstance(module, BLANK_MEMORY_LIMIT, blankImage(false))).version(),
 
-  async open(request) {
-    const { key, isolated, memoryLimit } = request;
+  async open({ key, path, isolated, memoryLimit }) {
     session = { key, isolated };
-    const trace = loaded.get(key) ?? (await load(request));
+    // Only isolated work can run SQL that we did not write, so only it pays for the raw ftrace table.
+    const trace =
+      loaded.get(key) ?? (await load(new WasmInstance(module, memoryLimit, blankImage(isolated)), path));
     loaded.set(key, trace);
     trace.instance.memoryLimit = memoryLimit;
     session.instance = isolated
@@ -97,6 +97,27 @@ const methods: WorkerMethods = {
     }
   },
 
+  async dedicate({ path, memoryLimit }) {
+    dedicated = (await load(start(true, memoryLimit), path)).instance;
+    return dedicated.bytes;
+  },
+
+  relay({ stream, memoryLimit }) {
+    if (!dedicated) throw new Error('This thread has no trace of its own.');
+    dedicated.memoryLimit = memoryLimit;
+    const parts: Uint8Array[] = [];
+    let received = 0;
+    // Throwing would stop the query sooner, but cost the viewer every table that it has made.
+    dedicated.send(stream, (part) => {
+      received += part.length;
+      if (received <= resultLimits.maxBytes) parts.push(part.slice());
+    });
+    return {
+      reply: received > resultLimits.maxBytes ? undefined : Buffer.concat(parts),
+      bytes: dedicated.bytes,
+    };
+  },
+
   close() {
     if (session?.isolated) discard(session.instance);
     const kept = session && loaded.get(session.key);
@@ -113,14 +134,14 @@ function describe(error: unknown): WorkerReply {
   if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
     return { error: { code: 'engine_crashed', message: 'The trace engine stopped on this input.' } };
   }
-  if ((error as NodeJS.ErrnoException).code === 'ENOENT') {
-    return { error: { code: 'trace_not_found', message: 'The trace was deleted before it could be read.' } };
-  }
   return { error: { message: messageOf(error) } };
 }
 
+// Replies are matched to requests by their order, so an eviction must not overtake a load.
+let previous = Promise.resolve();
 parentPort?.on('message', ({ method, argument }: WorkerRequest) => {
-  void new Promise((resolve) => resolve(methods[method](argument as never)))
+  previous = previous
+    .then((): unknown => methods[method](argument as never))
     .then((value): WorkerReply => ({ value }), describe)
     .then((reply) => parentPort?.postMessage(reply));
 });

@@ -4,4 +4,13 @@ export const ENGINE_CODES = {
   memory_limit_exceeded: 422,
   result_too_large: 422,
   engine_crashed: 422,
+  lease_not_found: 404,
+  lease_ended: 409,
+  lease_restarted: 409,
+  external_trace: 409,
+  local_mode_only: 410,
+  too_many_viewers: 429,
+  viewer_busy: 429,
+  trace_processor_unreachable: 502,
+  TRACE_PROCESSOR_RAM_BUDGET_EXCEEDED: 503,
 } as const;

@@ -1,5 +1,5 @@
 import { availableParallelism, totalmem } from 'node:os';
-import { integer, MAX_TIMER_MS, MIB, setting, size, type Values } from './kinds.js';
+import { integer, MAX_TIMER_MS, MIB, setting, size, text, type Values } from './kinds.js';
 
 const machineMemory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
 
@@ -33,6 +33,16 @@ export const SETTINGS = {
   ),
   SMARTPERFETTO_QUERY_MAX_ROWS: setting(integer(1), 200_000, 'The most rows that one query may return.'),
   SMARTPERFETTO_QUERY_MAX_BYTES: setting(size, 32 * MIB, 'The largest result of one query.', '32mb'),
+  SMARTPERFETTO_VIEWERS_PER_TENANT: setting(
+    integer(0, 1000),
+    8,
+    'How many viewers one tenant may have open on one server.',
+  ),
+  TRACE_PROCESSOR_PATH: setting(
+    text,
+    undefined,
+    'A native trace_processor_shell, for built-in Skills on traces that are too large for the Wasm engine.',
+  ),
 };
 
 export interface EngineConfig {
@@ -44,6 +54,8 @@ export interface EngineConfig {
     loadTimeoutMs: number;
     maxResultRows: number;
     maxResultBytes: number;
+    viewersPerTenant: number;
+    nativePath?: string;
   };
 }
 
@@ -56,5 +68,7 @@ export const configOf = (values: Values<typeof SETTINGS>): EngineConfig => ({
     loadTimeoutMs: values.SMARTPERFETTO_LOAD_TIMEOUT_MS,
     maxResultRows: values.SMARTPERFETTO_QUERY_MAX_ROWS,
     maxResultBytes: values.SMARTPERFETTO_QUERY_MAX_BYTES,
+    viewersPerTenant: values.SMARTPERFETTO_VIEWERS_PER_TENANT,
+    nativePath: values.TRACE_PROCESSOR_PATH,
   },
 });

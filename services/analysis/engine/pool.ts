@@ -1,0 +1,147 @@
+import { readFile } from 'node:fs/promises';
+import type { Config } from '../../platform/config.js';
+import { CodedError, hasCode } from '../../platform/errors.js';
+import { packagePath } from '../../platform/package-info.js';
+import { versionIn, type SqlPackage } from './calls.js';
+import { dedicatedInstances } from './dedicated.js';
+import type { Engine, EngineStats, Session, SessionOptions, TraceFile } from './engine.js';
+import { BYTES_PER_TRACE_BYTE, deadlinesOf, MIB, resultLimitsOf, WASM_MAX_BYTES } from './limits.js';
+import { Scheduler } from './scheduler.js';
+import { EngineThread } from './thread.js';
+
+/** A thread with less than this to itself could load only the smallest traces. */
+const MIN_BYTES_PER_THREAD = 256 * MIB;
+
+type Pool = Omit<Engine, 'stats'> & { stats(tenantId: string): Omit<EngineStats, 'native'> };
+
+/** The Wasm engine on worker threads, within one memory budget. */
+export async function startPool(
+  limits: Config['engine'],
+  sqlPackage: SqlPackage,
+  shutdown: AbortSignal,
+): Promise<Pool> {
+  const module = await WebAssembly.compile(await readFile(packagePath('vendor/engine/trace_processor.wasm')));
+  const resultLimits = resultLimitsOf(limits);
+  const budget = limits.memoryBytes;
+  const concurrency = Math.max(1, Math.min(limits.threads, Math.floor(budget / MIN_BYTES_PER_THREAD)));
+  const first = new EngineThread({ module, sqlPackage, resultLimits });
+  const threads = [first, ...Array.from({ length: concurrency }, () => new EngineThread(first.setup))];
+  const scheduler = new Scheduler(threads, budget);
+  const sessions = new Set<{ tenantId: string; sha256: string; isKept: boolean }>();
+  // Half of the budget is left for idle instances and large traces.
+  const usualClaim = Math.max(budget / threads.length / 2, MIN_BYTES_PER_THREAD / 2);
+
+  const deadlines = deadlinesOf(limits);
+  const dedicated = dedicatedInstances(first.setup, scheduler, limits);
+  const version = versionIn(await first.call('version', undefined));
+
+  async function attempt<T>(
+    trace: TraceFile,
+    { isolated = false, isPassing = false, signal }: SessionOptions,
+    work: (session: Session) => Promise<T>,
+    memoryLimit: number,
+  ): Promise<T> {
+    shutdown.throwIfAborted();
+    const { tenantId, sha256, path } = trace;
+    const key = JSON.stringify([tenantId, sha256, isolated]);
+    const thread = await scheduler.acquire(
+      { tenantId, key, bytes: memoryLimit * (isolated ? 2 : 1) },
+      signal,
+    );
+    const session = { tenantId, sha256, isKept: !isPassing || thread.residents.has(key) };
+    sessions.add(session);
+    const cancel = (): void => void thread.stop(signal?.reason);
+    signal?.addEventListener('abort', cancel);
+    const startedAt = performance.now();
+    let loadMs = thread.residents.get(key)?.loadMs;
+    const call: EngineThread['call'] = (...args) => {
+      shutdown.throwIfAborted();
+      signal?.throwIfAborted();
+      return thread.call(...args);
+    };
+    try {
+      const ending = await call('open', { key, path, isolated, memoryLimit }, deadlines.load);
+      loadMs ??= performance.now() - startedAt;
+      return await work({ version, ending, query: (sql) => call('query', sql, deadlines.query) });
+    } finally {
+      signal?.removeEventListener('abort', cancel);
+      const bytes = thread.started ? await thread.call('close', undefined).catch(() => 0) : 0;
+      thread.residents.delete(key);
+      if (bytes)
+        thread.residents.set(key, { tenantId, sha256, bytes, loadMs: loadMs ?? 0, lastUsed: Date.now() });
+      if (!session.isKept) thread.evict([key]);
+      sessions.delete(session);
+      scheduler.release(thread);
+    }
+  }
+
+  const residentsOf = (tenantId: string) =>
+    threads.flatMap((thread) =>
+      [...thread.residents]
+        .filter(([, resident]) => resident.tenantId === tenantId)
+        .map(([key, { sha256, bytes }]) => ({
+          thread,
+          key,
+          sha256,
+          bytes,
+          busy: scheduler.isInUse(thread, key),
+        })),
+    );
+
+  return {
+    version,
+    concurrency,
+    dedicate: dedicated.start,
+
+    async withTrace(trace, options, work) {
+      const copies = options.isolated ? 2 : 1;
+      // A claim on memory that viewers hold would wait, and hold up all other work, until they close.
+      const most = (): number =>
+        Math.floor(
+          Math.min(limits.traceMemoryBytes, WASM_MAX_BYTES, (budget - scheduler.heldBytes) / copies),
+        );
+      const held = residentsOf(trace.tenantId).filter(({ sha256 }) => sha256 === trace.sha256);
+      const guess = Math.max(
+        usualClaim / copies,
+        trace.sizeBytes * BYTES_PER_TRACE_BYTE,
+        ...held.map((r) => r.bytes),
+      );
+      for (const wanted of guess < most() ? [Math.floor(guess), Infinity] : [Infinity]) {
+        try {
+          return await attempt(trace, options, work, Math.min(wanted, most()));
+        } catch (error) {
+          if (!hasCode(error, 'memory_limit_exceeded')) throw error;
+        }
+      }
+      throw new CodedError(
+        'memory_limit_exceeded',
+        `This needs more than the ${Math.round(most() / MIB)} MiB that the engine may use for one trace. Record a ` +
+          'shorter trace or narrow the query, or raise SMARTPERFETTO_TRACE_MEMORY_MB (at most 4096) and ' +
+          `SMARTPERFETTO_ENGINE_MEMORY_MB.${scheduler.heldBytes ? ' Open viewers hold part of the latter.' : ''}`,
+      );
+    },
+
+    unload(tenantId, hashes) {
+      for (const session of sessions)
+        session.isKept &&= session.tenantId !== tenantId || !hashes.includes(session.sha256);
+      const idle = residentsOf(tenantId).filter(({ sha256, busy }) => !busy && hashes.includes(sha256));
+      for (const { thread, key } of idle) thread.evict([key]);
+      return idle.length;
+    },
+
+    stats: (tenantId) => ({
+      budgetBytes: budget,
+      committedBytes: scheduler.committedBytes,
+      queueLength: scheduler.waitingFor(tenantId),
+      loaded: residentsOf(tenantId).map(({ sha256, bytes, busy }) => ({ sha256, bytes, busy })),
+    }),
+
+    async close() {
+      scheduler.rejectWaiting(shutdown.reason as Error);
+      await Promise.all([
+        dedicated.stop(shutdown.reason),
+        ...threads.map((thread) => thread.stop(shutdown.reason)),
+      ]);
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { randomBytes } from 'node:crypto';
+import type { Scope } from '../platform/db/index.js';
+import { CodedError } from '../platform/errors.js';
+import { sha256 } from '../platform/hash.js';
+import type { LeaseRow } from '../traces/index.js';
+
+export const CAPABILITY_PREFIX = 'smartperfetto.tp.';
+const LIFETIME_MS = 10 * 60_000;
+const MAX_PER_LEASE = 16;
+
+type Kept = LeaseRow['capabilities'];
+
+const unexpired = (kept: Kept): Kept => kept.filter(({ expiresAt }) => Date.parse(expiresAt) > Date.now());
+
+export const badCapability = (): CodedError =>
+  new CodedError(
+    'unauthorized',
+    "Offer this lease's websocketCapability.protocol as the WebSocket subprotocol. It lasts 10 minutes; open the viewer again for a new one.",
+  );
+
+/** A browser sends no header with a WebSocket, so the capability itself says where to look for its lease. */
+export function issueCapability(
+  { tenantId, workspaceId }: Scope,
+  earlier: Kept,
+): { capability: { protocol: string; expiresAt: string }; kept: Kept } {
+  const scope = Buffer.from(`${tenantId} ${workspaceId}`).toString('base64url');
+  const protocol = `${CAPABILITY_PREFIX}${scope}.${randomBytes(32).toString('base64url')}`;
+  const expiresAt = new Date(Date.now() + LIFETIME_MS).toISOString();
+  const kept = [...unexpired(earlier), { hash: sha256(protocol), expiresAt }].slice(-MAX_PER_LEASE);
+  return { capability: { protocol, expiresAt }, kept };
+}
+
+/** Only a claim, until `isCapabilityOf` passes: the hash covers it. */
+export function scopeOf(protocol: string): Scope {
+  const [encoded = ''] = protocol.slice(CAPABILITY_PREFIX.length).split('.');
+  const [, tenantId, workspaceId] =
+    /^([!-~]+) ([!-~]+)$/.exec(Buffer.from(encoded, 'base64url').toString()) ?? [];
+  if (!tenantId || !workspaceId) throw badCapability();
+  return { tenantId, workspaceId };
+}
+
+export const isCapabilityOf = (lease: LeaseRow, protocol: string): boolean =>
+  unexpired(lease.capabilities).some(({ hash }) => hash === sha256(protocol));
