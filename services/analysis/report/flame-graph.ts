@@ -6,18 +6,34 @@ import { html, type Content } from './html.js';
 const ROW_HEIGHT = 20;
 const MAX_DEPTH = 16;
 
-/** An icicle of the candidate's critical path. Width is its time, and colour how much that differs from the baseline's. */
-export function flameGraph(root: FlameNode): Content {
-  const boxes: { node: FlameNode; start: number; depth: number }[] = [];
-  const place = (node: FlameNode, start: number, depth: number): void => {
+interface Box<Node> {
+  node: Node;
+  start: number;
+  depth: number;
+}
+
+/** Where each node of a tree stands: children side by side, from their parent's left edge. */
+export function layOut<Node extends { children: Node[] }>(
+  root: Node,
+  widthOf: (node: Node) => number,
+  maxDepth = Infinity,
+): Box<Node>[] {
+  const boxes: Box<Node>[] = [];
+  const place = (node: Node, start: number, depth: number): void => {
     boxes.push({ node, start, depth });
     let next = start;
-    for (const child of depth < MAX_DEPTH ? node.children : []) {
+    for (const child of depth < maxDepth ? node.children : []) {
       place(child, next, depth + 1);
-      next += child.candidateMs;
+      next += widthOf(child);
     }
   };
   place(root, 0, 0);
+  return boxes;
+}
+
+/** An icicle of the candidate's critical path. Width is its time, and colour how much that differs from the baseline's. */
+export function flameGraph(root: FlameNode): Content {
+  const boxes = layOut(root, ({ candidateMs }) => candidateMs, MAX_DEPTH);
   const changeOf = ({ candidateMs, baselineMs }: FlameNode): number => candidateMs - baselineMs;
   const largest = Math.max(...boxes.map(({ node }) => Math.abs(changeOf(node)))) || 1;
   const share = (ms: number): string => `${((100 * ms) / root.candidateMs).toFixed(2)}%`;

@@ -1,0 +1,45 @@
+name: buffer_flow
+version: '1'
+type: composite
+category: tools
+meta:
+  display_name: Buffer flow
+  description: For each process, the time spent dequeuing, queuing, acquiring, latching and releasing graphics buffers.
+prerequisites:
+  modules: [slices.with_context, tracehound.apps]
+inputs:
+  - { name: package, type: string, description: Only this app's processes. }
+
+summary: >-
+  ${stages.data.length > 0 ? 'Most buffer time went to ' + stages.data[0].stage + ' in ' + stages.data[0].process + ': ' + stages.data[0].total_ms.toFixed(1) + ' ms in ' + stages.data[0].calls + ' calls.'
+  : 'The trace holds no buffer queue slices' + (package ? ' of ' + package : '') + '. Record the atrace category gfx.'}
+metrics:
+  - { key: buffer_flow.slowest_stage_ms, label: Time in the slowest buffer stage, unit: ms, from: stages.total_ms, missing: Record the atrace category gfx. }
+
+steps:
+  - id: stages
+    type: atomic
+    name: Stages by process
+    description: A call inside another of the same name counts once.
+    display: true
+    sql: |
+      SELECT process.name AS process, call.name AS stage, count() AS calls, sum(dur) / 1e6 AS total_ms, avg(dur) / 1e6 AS mean_ms, max(dur) / 1e6 AS max_ms,
+        sum(dur >= 8e6) AS slow_calls, ts AS slowest_ts
+      FROM thread_slice AS call CROSS JOIN th_processes AS process USING (upid)
+      WHERE call.name IN ('dequeueBuffer', 'queueBuffer', 'acquireBuffer', 'latchBuffer', 'releaseBuffer') AND dur >= 0
+        AND NOT EXISTS (SELECT 1 FROM ancestor_slice(call.id) AS outer_call WHERE outer_call.name = call.name)
+        AND ('${package}' = '' OR th_is_app!(process.name, '${package}'))
+      GROUP BY upid, call.name ORDER BY total_ms DESC LIMIT 100
+
+  - id: findings
+    type: diagnostic
+    name: What to change
+    rules:
+      - { id: no_buffers, condition: stages.data.length === 0, severity: warning, diagnosis: 'No buffer queue slices were found. Record the atrace category gfx.' }
+      - id: buffer_wait
+        for_each: stages
+        condition: item.stage.includes('queueBuffer') && item.slow_calls >= Math.max(3, item.calls / 20)
+        diagnosis: In ${item.process}, ${item.slow_calls} of ${item.calls} ${item.stage} calls took 8 ms or more, and the longest ${item.max_ms.toFixed(1)} ms.
+        suggestions:
+          - >-
+            ${item.stage === 'dequeueBuffer' ? 'No buffer was free: the app draws ahead of the display, or the compositor holds buffers too long.' : 'The GPU had not finished the frame before. Draw less.'}

@@ -1,0 +1,44 @@
+name: input_latency
+version: '1'
+type: composite
+category: tools
+meta:
+  display_name: Input latency
+  description: For each process, how long input events took from the dispatcher to the app and back.
+prerequisites:
+  modules: [android.input, tracehound.apps]
+inputs:
+  - { name: package, type: string, description: Only this app's processes. }
+
+summary: >-
+  ${processes.data.length > 0 ? 'The slowest input event took ' + processes.data[0].max_ms.toFixed(1) + ' ms, one of ' + processes.data[0].events + ' in ' + processes.data[0].process + '.'
+  : 'The trace holds no dispatched input events' + (package ? ' of ' + package : '') + '. Record the atrace category input, on Android 12 or later, with the app in atrace_apps.'}
+metrics:
+  - { key: input_events.max_round_trip_ms, label: Slowest input event, unit: ms, from: processes.max_ms, missing: 'Record the atrace category input, with the app in atrace_apps.' }
+
+steps:
+  - id: processes
+    type: atomic
+    name: Input events by process
+    description: Dispatch lasts until the app reads the event, and handling until it answers.
+    display: true
+    sql: |
+      SELECT name AS process, count() AS events, avg(dispatch_latency_dur) / 1e6 AS mean_dispatch_ms, avg(handling_latency_dur) / 1e6 AS mean_handling_ms,
+        avg(total_latency_dur) / 1e6 AS mean_ms, percentile(total_latency_dur, 95) / 1e6 AS p95_ms, max(total_latency_dur) / 1e6 AS max_ms,
+        dispatch_latency_dur / 1e6 AS slowest_dispatch_ms, dispatch_ts AS slowest_ts
+      FROM android_input_events CROSS JOIN th_processes USING (upid)
+      WHERE '${package}' = '' OR th_is_app!(name, '${package}')
+      GROUP BY upid ORDER BY max_ms DESC LIMIT 50
+
+  - id: findings
+    type: diagnostic
+    name: What to change
+    rules:
+      - { id: no_input, condition: processes.data.length === 0, severity: warning, diagnosis: 'No input events were found. Record the atrace category input.' }
+      - id: slow_input
+        for_each: processes
+        condition: item.max_ms >= 100
+        diagnosis: ${item.process} answered an input event after ${item.max_ms.toFixed(0)} ms, of which ${item.slowest_dispatch_ms.toFixed(0)} ms passed before it read the event.
+        suggestions:
+          - >-
+            ${item.slowest_dispatch_ms > item.max_ms / 2 ? 'The main thread was busy with something else. blocking_chain_analysis says whether it was blocked.' : 'Keep touch and click listeners short, and post the rest.'}

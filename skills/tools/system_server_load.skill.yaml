@@ -1,0 +1,52 @@
+name: system_server_load
+version: '1'
+type: composite
+category: tools
+meta:
+  display_name: Load on system_server
+  description: The work that took most time in system_server, and its waits for locks.
+prerequisites:
+  modules: [slices.with_context, tracehound.critical_path]
+
+summary: >-
+  ${work.data.length > 0 ? 'system_server spent most on "' + work.data[0].name + '": ' + work.data[0].total_ms.toFixed(1) + ' ms. It waited ' + locks.data[0].total_ms.toFixed(1) + ' ms for locks.'
+  : 'The trace holds no slices of system_server. Record the atrace categories am, wm, ss, aidl and dalvik, and linux.process_stats.'}
+metrics:
+  - { key: system_server.lock_wait_ms, label: Waits for locks in system_server, unit: ms, from: locks.total_ms }
+
+steps:
+  - id: work
+    type: atomic
+    name: Slices by their total time
+    description: Nested slices count in their parents too. Numbers in names are replaced by `#`.
+    display: true
+    sql: |
+      SELECT th_stable_name(name) AS name, sum(calls) AS calls, sum(dur) / 1e6 AS total_ms, max(longest) / 1e6 AS max_ms, thread_name AS longest_on, ts AS longest_ts
+      FROM (
+        SELECT name, count() AS calls, sum(dur) AS dur, max(dur) AS longest, thread_name, ts FROM thread_slice
+        WHERE upid IN (SELECT upid FROM th_processes WHERE name = 'system_server') AND dur > 0 GROUP BY name
+      )
+      GROUP BY 1 ORDER BY total_ms DESC LIMIT 50
+
+  - id: locks
+    type: atomic
+    name: Waits for locks
+    condition: work.data.length > 0
+    display: true
+    sql: |
+      SELECT count() AS waits, total(dur) / 1e6 AS total_ms, max(dur) / 1e6 AS max_ms, name AS longest, thread_name AS longest_on
+      FROM thread_slice AS wait
+      WHERE upid IN (SELECT upid FROM th_processes WHERE name = 'system_server') AND dur > 0 AND name GLOB '*ontention*' AND th_slice_kind(name) = 'lock'
+        -- ART writes two nested slices for one contended monitor.
+        AND th_slice_kind((SELECT name FROM slice WHERE id = wait.parent_id)) IS NOT 'lock'
+
+  - id: findings
+    type: diagnostic
+    name: What to look at
+    rules:
+      - { id: no_system_server, condition: work.data.length === 0, severity: warning, diagnosis: 'No slices of system_server were found. Record the atrace categories am, wm, ss, aidl and dalvik.' }
+      - id: lock_wait
+        for_each: locks
+        condition: item.max_ms >= 16
+        diagnosis: The thread ${item.longest_on} of system_server waited ${item.max_ms.toFixed(1)} ms in "${item.longest}". Any app that calls that service waits too.
+        suggestions: ['lock_contention_analysis names the holder.']
