@@ -44,7 +44,7 @@ steps:
     type: atomic
     name: Frames and jank
     display: { layer: overview, level: key, hidden_columns: [chosen_because, not_measured] }
-    sql_fragments: &chosen [fragments/chosen_frames.sql]
+    sql_fragments: [fragments/chosen_frames.sql, fragments/no_frames.sql]
     sql: |
       WITH
         counts AS (
@@ -59,7 +59,7 @@ steps:
           FROM chosen_frames
         ),
         sessions AS (SELECT count() - 1 AS intervals, max(ts) - min(ts) AS span FROM chosen_frames GROUP BY session_id),
-        own AS (SELECT own_thread, is_flutter, max(own_buffers) AS buffers FROM chosen_processes)
+        own AS (SELECT max(own_buffers) AS buffers FROM chosen_processes)
       SELECT
         (SELECT package FROM chosen_app) AS package,
         nullif(frames, 0) AS total_frames,
@@ -84,25 +84,14 @@ steps:
         nullif(buffers, 0) AS own_thread_buffers,
         (SELECT iif(is_target, 'it is the target that Macrobenchmark recorded', iif(is_system, 'only system processes draw, and it draws most', 'it draws the most frames, system processes aside'))
          FROM chosen_app WHERE '${package}' = '') AS chosen_because,
-        CASE
-          WHEN frames > 0 THEN NULL
-          WHEN NOT EXISTS (SELECT 1 FROM th_drawing_processes) THEN
-            'The trace holds no frames. Record the data source android.surfaceflinger.frametimeline (Android 12 and later) and the atrace categories gfx and view, with the app in atrace_apps.'
-          WHEN NOT EXISTS (SELECT 1 FROM chosen_app) THEN
-            'No frames belong to ${package}. These processes draw: '
-              || (SELECT group_concat(name, ', ') FROM (SELECT name FROM th_drawing_processes ORDER BY frames DESC LIMIT 10)) || '.'
-          WHEN EXISTS (SELECT 1 FROM measured_processes) THEN 'No frame of the app begins between start_ts and end_ts.'
-          ELSE printf('Frames cannot be measured: %s draws %s, and queued %d buffers on its thread %s. Neither Choreographer nor FrameTimeline describes those. %s',
-            (SELECT package FROM chosen_app), iif(is_flutter, 'with Flutter', 'to a surface of its own'), buffers, coalesce(own_thread, 'with no name'),
-            iif(is_flutter, 'Run a profile build with --trace-systrace to record Flutter''s own frame slices.', 'Add trace sections around its render loop and use trace_section.'))
-        END AS not_measured
+        iif(frames > 0, NULL, (SELECT reason FROM no_frames)) AS not_measured
       FROM counts, own
 
   - id: frame_metrics
     type: atomic
     name: Macrobenchmark's frame metrics
     display: { layer: overview, level: key, hidden_columns: [cpu_missing, overrun_missing] }
-    sql_fragments: *chosen
+    sql_fragments: &chosen [fragments/chosen_frames.sql]
     sql: |
       SELECT
         nullif(count(), 0) AS frame_count,

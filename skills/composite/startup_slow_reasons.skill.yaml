@@ -1,0 +1,101 @@
+name: startup_slow_reasons
+version: '1'
+type: composite
+category: app_lifecycle
+meta:
+  display_name: Reasons for a slow launch
+  description: Checks every launch against the 24 known causes of Perfetto's startup metric, in the app and elsewhere on the device.
+  tags: [startup, launch, reasons]
+triggers:
+  keywords:
+    en: [slow start reasons, slow startup reasons, slow launch reasons, startup checklist, dex2oat, installd, baseline profile, run from apk]
+    zh: [启动慢的原因, 启动慢原因, 慢启动原因, 启动检查, 基准配置文件]
+prerequisites:
+  modules: [tracehound.launch_checks, tracehound.launch_path]
+inputs:
+  - { name: package, type: string, description: 'The app. Without it: every app.' }
+  - { name: startup_id, type: integer, description: Only this launch. }
+  - { name: startup_type, type: string, enum: [cold, warm, hot], description: Only launches of this type. }
+  - { name: start_ts, type: timestamp, description: Only launches that begin at or after this time. }
+  - { name: end_ts, type: timestamp, description: Only launches that begin at or before this time. }
+
+subject:
+  package: ${launches.data[0].package}
+summary: ${headline.data[0].text}
+metrics:
+  - { key: startup.slow_reason_count, label: Known causes in the longest launch, unit: count, from: launches.reasons, missing: '${headline.data[0].text}' }
+
+steps:
+  - id: launches
+    type: atomic
+    name: Launches, longest first
+    description: A launch is slow over 1000 ms if cold or of unknown type, 500 ms if warm and 200 ms if hot.
+    display: { layer: overview, level: key }
+    sql_fragments: &chosen [fragments/chosen_launches.sql, fragments/rated_launches.sql]
+    sql: |
+      SELECT launch_id AS startup_id, package, startup_type, dur / 1e6 AS dur_ms, is_slow,
+        (SELECT count() FROM th_launch_checks WHERE launch_id = launch.launch_id AND is_reason) AS reasons,
+        EXISTS (SELECT 1 FROM thread_state WHERE utid = main_utid) AS has_thread_states, ts AS start_ts
+      FROM rated_launches AS launch ORDER BY dur DESC, launch_id LIMIT 100
+
+  - id: slow_reasons
+    type: atomic
+    name: Causes found
+    condition: &has_launch launches.data.length > 0
+    display: { level: key, hidden_columns: [advice, matters] }
+    sql_fragments: *chosen
+    sql: |
+      SELECT launch_id AS startup_id, package, reason_id, reason, value, unit, threshold, time_ms, detail, advice, is_slow OR always_matters AS matters
+      FROM rated_launches JOIN th_launch_checks USING (launch_id) WHERE is_reason
+      ORDER BY dur DESC, launch_id, time_ms DESC, reason_id LIMIT 500
+
+  - id: within_limits
+    type: atomic
+    name: Present, but within the limit
+    condition: *has_launch
+    display: true
+    sql_fragments: *chosen
+    sql: |
+      SELECT launch_id AS startup_id, reason_id, reason, value, unit, threshold
+      FROM rated_launches JOIN th_launch_checks USING (launch_id) WHERE NOT is_reason
+      ORDER BY dur DESC, launch_id, value / threshold DESC LIMIT 200
+
+  - id: headline
+    type: atomic
+    name: The answer in words
+    sql_fragments: *chosen
+    sql: |
+      SELECT coalesce((
+        SELECT printf('%s: the %s took %.1f ms, which is %s. ', coalesce(package, 'An unnamed app'), coalesce(startup_type || ' start', 'launch'), dur / 1e6, iif(is_slow, 'slow', 'not slow'))
+          || coalesce((
+            SELECT printf('Known causes present, %d of 24: ', count()) || group_concat(reason, '; ') || '.'
+            FROM (SELECT reason FROM th_launch_checks WHERE launch_id = launch.launch_id AND is_reason ORDER BY time_ms DESC, reason_id)
+          ), 'None of the 24 known causes shows in the trace.')
+          || iif(${launches.data.length|0} > 1, ' It is the longest of ${launches.data.length} launches.', '')
+        FROM rated_launches AS launch WHERE launch_id = ${launches.data[0].startup_id}
+      ), (SELECT reason FROM no_launch)) AS text
+
+  - id: findings
+    type: diagnostic
+    name: What to change
+    inputs: [launches]
+    rules:
+      - { id: no_launch, condition: launches.data.length === 0, severity: info, diagnosis: '${headline.data[0].text}' }
+      - id: no_thread_states
+        condition: launches.data.length > 0 && !launches.data.some(launch => launch.has_thread_states)
+        severity: info
+        diagnosis: The trace has no thread states for the app, so CPU contention, sleep, IO and JIT time were not checked.
+        suggestions: ['Record the ftrace events sched/sched_switch, sched/sched_waking and sched/sched_blocked_reason.']
+      - id: slow_reason
+        for_each: slow_reasons
+        condition: item.matters
+        diagnosis: >-
+          Launch ${item.startup_id} of ${item.package}:
+          ${item.reason}${item.time_ms !== null ? ', ' + item.time_ms.toFixed(1) + ' ms' : item.unit === 'count' ? ', ' + item.value : ''}${item.unit === '%' ? ', ' + item.value.toFixed(0) + '% of the launch' : ''}${item.detail ? ' (' + item.detail + ')' : ''}.
+        suggestions: ['${item.advice}']
+        evidence_fields: [startup_id, reason_id]
+      - id: no_known_reason
+        for_each: launches
+        condition: item.is_slow && item.reasons === 0
+        diagnosis: Launch ${item.startup_id} of ${item.package} is slow, at ${item.dur_ms.toFixed(0)} ms, but none of the known causes shows.
+        suggestions: ['Run startup_detail with startup_id ${item.startup_id} to see where its time went.']
