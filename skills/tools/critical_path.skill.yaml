@@ -79,7 +79,7 @@ steps:
   - id: work
     type: atomic
     name: What the threads at the end of the chain were doing
-    description: The five largest items of each activity.
+    description: The five largest items of each activity. Time that was not recorded comes last.
     display: { hidden_columns: [who, doing] }
     sql_fragments: *chain
     sql: |
@@ -90,7 +90,7 @@ steps:
         FROM th_chain_work!(task_chain) WINDOW whole AS (PARTITION BY cause)
       )
       CROSS JOIN th_threads USING (utid) CROSS JOIN th_causes USING (cause)
-      WHERE rank <= 5 ORDER BY dur DESC
+      WHERE rank <= 5 ORDER BY cause = 'unknown', dur DESC
 
   - id: limits
     type: diagnostic

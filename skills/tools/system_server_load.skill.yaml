@@ -34,7 +34,7 @@ steps:
     condition: work.data.length > 0
     display: true
     sql: |
-      SELECT count() AS waits, total(dur) / 1e6 AS total_ms, max(dur) / 1e6 AS max_ms, name AS longest, thread_name AS longest_on
+      SELECT count() AS waits, total(dur) / 1e6 AS total_ms, max(dur) / 1e6 AS max_ms, name AS longest, coalesce(thread_name, 'tid ' || tid) AS longest_on
       FROM thread_slice AS wait
       WHERE upid IN (SELECT upid FROM th_processes WHERE name = 'system_server') AND dur > 0 AND name GLOB '*ontention*' AND th_slice_kind(name) = 'lock'
         -- ART writes two nested slices for one contended monitor.
