@@ -1,4 +1,7 @@
 import fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import { auditing } from './plugins/audit.js';
+import { browsers } from './plugins/browsers.js';
+import { rateLimits } from './plugins/rate-limits.js';
 import { auth } from './plugins/auth.js';
 import { docs } from './plugins/docs.js';
 import { errors, sendError } from './plugins/errors.js';
@@ -10,10 +13,11 @@ import { registerRoutes } from './routes/index.js';
 import type { Services } from './services/index.js';
 
 export function buildApp(services: Services): FastifyInstance {
-  const { config, access } = services;
+  const { config, access, sessions, audit, legacyUsage } = services;
   const loggerInstance: FastifyBaseLogger = services.log;
   const app = fastify({
     loggerInstance,
+    trustProxy: config.access.trustedProxies.length > 0 && config.access.trustedProxies,
     genReqId: requestId,
     bodyLimit: config.http.bodyLimitBytes,
     frameworkErrors: sendError,
@@ -22,7 +26,11 @@ export function buildApp(services: Services): FastifyInstance {
   app.register(requestContext);
   app.register(errors);
   app.register(validation);
-  app.register(auth, { access });
+  app.decorate('legacyUsage', legacyUsage);
+  app.register(browsers, config.access);
+  app.register(rateLimits, config.access);
+  app.register(auth, { access, sessions, origins: config.access.origins });
+  app.register(auditing, { audit });
   app.register(uploads, { maxBytes: config.maxUploadBytes });
   app.register(sse);
   app.register(docs);

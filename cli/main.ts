@@ -10,6 +10,7 @@ import { skillOptions } from './skill-options.js';
 import type { ServeOptions } from './serve.js';
 import { addSkillsCommands } from './skills-commands.js';
 import { addCaptureCommands } from './capture-commands.js';
+import { addKeysCommands } from './keys-commands.js';
 import { plain } from './terminal.js';
 
 // Each command is imported when it runs: analysing a file should not wait for the server's libraries.
@@ -66,8 +67,8 @@ gateOptions(program.command('gate'))
     (await import('./gate.js')).gate(baseline, candidate, options),
   );
 
+addKeysCommands(program);
 addSkillsCommands(program);
-
 addCaptureCommands(program);
 
 // A reader such as `head` may stop before we do. The exit code must still be ours.

@@ -1,11 +1,11 @@
 import { openAsBlob } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BuildReply } from '../schemas/generated/builds.js';
-import type { Failure } from '../schemas/generated/common.js';
 import type { GateReply, GateRequest } from '../schemas/generated/gates.js';
-import { CodedError, messageOf } from '../services/platform/errors.js';
+import { CodedError } from '../services/platform/errors.js';
 import type { Decided, GateOptions } from './gate.js';
 import { filesUnder } from './local-build.js';
+import { baseUrlOf, serverClient, type ServerClient } from './server-client.js';
 
 const POLL_MS = 500;
 
@@ -24,27 +24,8 @@ export async function remoteGate(
       'invalid_request',
       'Runs cannot be paired with a branch. Leave out --paired or --server.',
     );
-  const base = `${server.replace(/\/+$/, '')}/api/workspaces/${encodeURIComponent(workspace)}`;
-
-  async function call(
-    route: string,
-    init: RequestInit & { headers?: Record<string, string> } = {},
-  ): Promise<Response> {
-    const headers = { ...init.headers, ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
-    const response = await fetch(base + route, { ...init, headers }).catch((error: Error) => {
-      throw new CodedError(
-        'invalid_configuration',
-        `Cannot reach ${server}: ${messageOf(error.cause ?? error)}.`,
-      );
-    });
-    if (response.ok) return response;
-    const failure = (await response.json().catch(() => ({}))) as Partial<Failure>;
-    const hint = response.status === 401 ? ' Set SMARTPERFETTO_API_KEY.' : '';
-    throw new CodedError(
-      'invalid_request',
-      `${server} answered ${response.status}: ${failure.error ?? response.statusText}${hint}`,
-    );
-  }
+  const base = `/api/workspaces/${encodeURIComponent(workspace)}`;
+  const call: ServerClient = (route, options) => serverClient(server, apiKey)(base + route, options);
 
   const form = new FormData();
   for (const [name, value] of Object.entries({ commit, branch, label })) if (value) form.append(name, value);
@@ -58,9 +39,9 @@ export async function remoteGate(
     package: options.package,
     rules: options.rules,
   };
-  const headers = { 'content-type': 'application/json', prefer: 'respond-async' };
+  const headers = { prefer: 'respond-async' };
   let { gate } = (await (
-    await call('/gates', { method: 'POST', headers, body: JSON.stringify(request) })
+    await call('/gates', { method: 'POST', headers, json: request })
   ).json()) as GateReply;
   while (!gate.verdict) {
     await sleep(POLL_MS);
@@ -70,7 +51,7 @@ export async function remoteGate(
     throw new CodedError('unhandled_error', `The gate ended as ${gate.status}. ${gate.summary}`);
   }
   const reportRoute = `/gates/${gate.id}/report`;
-  console.error(`The report is at ${base}${reportRoute}`);
+  console.error(`The report is at ${baseUrlOf(server)}${base}${reportRoute}`);
   return {
     gate: { ...gate, verdict: gate.verdict, summary: gate.summary ?? '' },
     skipped: build.skipped,

@@ -18,19 +18,19 @@ export async function serve(options: ServeOptions): Promise<void> {
     SMARTPERFETTO_BACKEND_DATA_DIR: options.dataDir,
   });
   const { host, port, shutdownGraceMs } = config.http;
-  if (!config.access.teamMode && !isLoopbackHost(host)) {
-    throw new CodedError(
-      'invalid_configuration',
-      `Listening on ${host} would let anyone in. Set SMARTPERFETTO_API_KEY, or listen on 127.0.0.1.`,
-    );
-  }
-
   const services = await startServices(config).catch((error: unknown) => {
     if (error instanceof CodedError) throw error;
     const where = config.databaseUrl ? `DATABASE_URL and ${config.dataDir}` : config.dataDir;
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
     throw new CodedError('invalid_configuration', `Could not open the stores: ${cause}. Check ${where}.`);
   });
+  if (!isLoopbackHost(host) && !(await services.access.isTeamMode())) {
+    await services.close();
+    throw new CodedError(
+      'invalid_configuration',
+      `Listening on ${host} would let anyone in. Set SMARTPERFETTO_API_KEY, run "tracehound keys create", or listen on 127.0.0.1.`,
+    );
+  }
   const app = buildApp(services);
   app.addHook('onClose', () => services.close());
   await app.ready();

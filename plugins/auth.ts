@@ -1,65 +1,116 @@
 import type { FastifyPluginCallback, FastifyRequest, RouteOptions } from 'fastify';
 import fp from 'fastify-plugin';
 import {
+  can,
+  LOCAL_USER,
   requirePermission,
+  unauthorized,
   type Access,
   type Actor,
   type Claims,
+  type Credential,
   type Permission,
+  type Sessions,
 } from '../services/access/index.js';
-import { CodedError } from '../services/platform/errors.js';
-import { isLoopbackUrl } from './loopback.js';
+import { CodedError, hasCode } from '../services/platform/errors.js';
+import { isReading, originOf, pageProofOf, tokenOf } from './credentials.js';
+import { routeNotFound } from './errors.js';
+import { isLoopbackHost, isLoopbackUrl } from './loopback.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    /** What the caller needs. Any one of a list will do. */
+    /** What the caller needs. Any one of a list will do, and an empty list asks only for a credential. */
     permission?: Permission | Permission[];
     public?: true;
+    /** A caller without the permission gets 404. */
+    concealed?: true;
+    /** The route is about a workspace's settings, not its data, and this parameter names it. */
+    administers?: string;
   }
   interface FastifyRequest {
     actor: Actor;
   }
 }
 
-function claimsOf({ headers, params }: FastifyRequest): Claims {
-  const header = (name: string): string | undefined => headers[name]?.toString() || undefined;
+/** A tenant that is being deleted can still read, delete, and stop things. */
+const WINDS_DOWN = /\/(cancel|revoke|drain|tombstone|purge)$/;
+
+function claimsOf(request: FastifyRequest): Claims {
+  const header = (name: string): string | undefined => request.headers[name]?.toString() || undefined;
+  const { administers } = request.routeOptions.config;
+  const named = { ...(request.query as object), ...(request.params as object) } as Partial<
+    Record<string, string | string[]>
+  >;
   return {
-    key: /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1] ?? header('x-api-key'),
-    tenantId: header('x-tenant-id'),
-    workspaceId: (params as { workspaceId?: string }).workspaceId ?? header('x-workspace-id'),
+    wishes: { tenantId: header('x-tenant-id'), workspaceId: header('x-workspace-id') },
+    workspaceId: named[administers ?? 'workspaceId']?.toString(),
+    isAdministering: administers !== undefined,
+    isWriting: !isReading(request),
+    origin: originOf(request),
   };
 }
 
-/** With no credential to check, this keeps out web pages: by DNS rebinding, or by a cross-site form. */
-function requireLocalCaller({ headers: { host = '', origin } }: FastifyRequest): void {
-  if (isLoopbackUrl(`http://${host}`) && (origin === undefined || isLoopbackUrl(origin))) return;
-  throw new CodedError(
-    'forbidden',
-    'Without a key, this server answers only a loopback Host and Origin. Call it as localhost, or set SMARTPERFETTO_API_KEY.',
-  );
+interface Options {
+  access: Access;
+  sessions: Sessions;
+  origins: string[];
 }
 
-export const auth: FastifyPluginCallback<{ access: Access }> = fp<{ access: Access }>(
-  (app, { access }, done) => {
+export const auth: FastifyPluginCallback<Options> = fp<Options>(
+  (app, { access, sessions, origins }, done) => {
     const routes: RouteOptions[] = [];
     app.addHook('onRoute', (route) => void routes.push(route));
     app.addHook('onReady', (ready) => {
-      const unguarded = routes.find(({ config }) => !config?.permission && !config?.public);
+      const unguarded = routes.find(
+        ({ method, config }) => method !== 'OPTIONS' && !config?.permission && !config?.public,
+      );
       ready(
         unguarded &&
           new Error(`${String(unguarded.method)} ${unguarded.url} has no permission and is not public.`),
       );
     });
 
+    /** With no credential to check, this keeps out web pages: by DNS rebinding, or by a cross-site form. */
+    function localUser({ headers: { host = '', origin }, socket }: FastifyRequest): Credential {
+      const isOwnPage = origin === undefined || isLoopbackUrl(origin) || origins.includes(origin);
+      if (isOwnPage && isLoopbackUrl(`http://${host}`) && isLoopbackHost(socket.remoteAddress ?? ''))
+        return LOCAL_USER;
+      throw new CodedError(
+        'forbidden',
+        'Without a key, this server answers only a loopback Host and Origin. Call it as localhost, or set SMARTPERFETTO_API_KEY.',
+      );
+    }
+
+    async function teamMember(request: FastifyRequest): Promise<Credential> {
+      const { token, isCookie } = tokenOf(request);
+      if (!token) throw unauthorized('No credential was sent');
+      const credential = await access.identify(token).catch(async (error: unknown) => {
+        if (hasCode(error, 'unauthorized')) await app.limits.countFailure(request);
+        throw error;
+      });
+      // Only the operator key is chosen by a person, and so can be guessed. The others keep
+      // working, or one stale key would lock out everybody behind its address.
+      if (credential.id === 'operator') await app.limits.requireFewFailures(request);
+      if (isCookie && !isReading(request)) sessions.requireOwnPage(token, pageProofOf(request));
+      await app.limits.countRequest(request, credential.id === 'session' ? credential.userId : credential.id);
+      return credential;
+    }
+
     app.decorateRequest('actor');
-    app.addHook('onRequest', (request, _reply, next) => {
-      const { permission } = request.routeOptions.config;
-      if (permission) {
-        if (!access.teamMode) requireLocalCaller(request);
-        request.actor = access.authenticate(claimsOf(request));
-        requirePermission(request.actor, ...[permission].flat());
-      }
-      next();
+    app.addHook('onRequest', async (request) => {
+      const {
+        config: { permission, concealed },
+        url = '',
+      } = request.routeOptions;
+      if (!permission) return;
+      const credential = (await access.isTeamMode()) ? await teamMember(request) : localUser(request);
+      const actor = await access.actorOf(credential, claimsOf(request));
+      const wanted = [permission].flat();
+      if (concealed && !wanted.some((one) => can(actor, one))) throw routeNotFound(request);
+      if (wanted.length > 0) requirePermission(actor, ...wanted);
+      if (!isReading(request) && request.method !== 'DELETE' && !WINDS_DOWN.test(url))
+        await access.requireLiveTenant(actor);
+      request.actor = actor;
     });
     done();
   },

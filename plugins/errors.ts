@@ -2,6 +2,11 @@ import type { FastifyError, FastifyPluginCallback, FastifyReply, FastifyRequest 
 import fp from 'fastify-plugin';
 import { CodedError, ERROR_STATUS } from '../services/platform/errors.js';
 
+const USUAL_WAIT_SECONDS = 5;
+
+export const routeNotFound = ({ method }: FastifyRequest): CodedError =>
+  new CodedError('route_not_found', `There is no ${method} route at this path. /docs lists the routes.`);
+
 /** Fastify's own refusals carry a status and a message that is safe to show. Anything else is ours to hide. */
 function toCoded(error: Error & Partial<FastifyError>): CodedError {
   if (error instanceof CodedError) return error;
@@ -19,6 +24,7 @@ export function sendError(error: Error, request: FastifyRequest, reply: FastifyR
   const { code, message, fields } = toCoded(error);
   if (code === 'unhandled_error') request.log.error({ err: error }, 'request failed');
   if (code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
+  if (ERROR_STATUS[code] === 429) reply.header('retry-after', fields.retryAfterSeconds ?? USUAL_WAIT_SECONDS);
   reply
     .code(ERROR_STATUS[code])
     .header('x-request-id', request.id)
@@ -28,11 +34,8 @@ export function sendError(error: Error, request: FastifyRequest, reply: FastifyR
 
 export const errors: FastifyPluginCallback = fp((app, _options, done) => {
   app.setErrorHandler(sendError);
-  app.setNotFoundHandler(({ method }) => {
-    throw new CodedError(
-      'route_not_found',
-      `There is no ${method} route at this path. /docs lists the routes.`,
-    );
+  app.setNotFoundHandler((request) => {
+    throw routeNotFound(request);
   });
   done();
 });

@@ -1,6 +1,33 @@
 import type { FastifyInstance, FastifyPluginCallback } from 'fastify';
+import type { LegacyUsage } from '../services/runtime/index.js';
+
+declare module 'fastify' {
+  interface FastifyInstance {
+    legacyUsage: LegacyUsage;
+  }
+}
 
 const SUNSET = 'Wed, 30 Jun 2027 00:00:00 GMT';
+
+/** Marks every reply of a scope as deprecated, and counts its callers. */
+export function deprecate(scope: FastifyInstance, legacy: string, successor: string): void {
+  scope.addHook('onSend', (request, reply, payload, next) => {
+    reply.headers({
+      deprecation: 'true',
+      sunset: SUNSET,
+      link: `<${successor}>; rel="successor-version"`,
+      warning: `299 - "${legacy} is deprecated. Use ${successor}."`,
+    });
+    const { actor, method, routeOptions, headers } = request;
+    if (actor)
+      scope.legacyUsage.count(actor, {
+        method,
+        path: routeOptions.url ?? legacy,
+        caller: headers['user-agent'] ?? 'unknown',
+      });
+    next(null, payload);
+  });
+}
 
 /** Mounts a family on its workspace path and, marked as deprecated, on its legacy path if it has one. */
 export function mountInWorkspace<Options extends object>(
@@ -16,15 +43,7 @@ export function mountInWorkspace<Options extends object>(
   mount(app, successor);
   if (!legacy) return;
   app.register((scope, _options, done) => {
-    scope.addHook('onSend', (_request, reply, payload, next) => {
-      reply.headers({
-        deprecation: 'true',
-        sunset: SUNSET,
-        link: `<${successor}>; rel="successor-version"`,
-        warning: `299 - "${legacy} is deprecated. Use ${successor}."`,
-      });
-      next(null, payload);
-    });
+    deprecate(scope, legacy, successor);
     mount(scope, legacy);
     done();
   });

@@ -21,9 +21,21 @@ import { flameGraphRoutes } from './flame-graphs.js';
 import { criticalPathRoutes } from './critical-paths.js';
 import { traceConfigRoutes } from './trace-config.js';
 import { viewerRoutes } from './viewers.js';
+import { signInRoutes } from './sign-in.js';
+import { apiKeyRoutes } from './api-keys.js';
+import { workspaceRoutes } from './workspaces.js';
+import { tenantRoutes } from './tenant.js';
+import { runtimeRoutes } from './runtime.js';
+import { legacyAgentRoutes } from './legacy-agent.js';
 
 export function registerRoutes(app: FastifyInstance, services: Services): void {
   app.register(systemRoutes, services);
+  app.register(signInRoutes, services);
+  app.register(apiKeyRoutes, services);
+  app.register(workspaceRoutes, services);
+  app.register(tenantRoutes, services);
+  app.register(runtimeRoutes, services);
+  app.register(legacyAgentRoutes, services);
   app.register(skillRoutes, services);
   app.register(sqlRoutes, services);
   app.register(exportRoutes, services);

@@ -13,6 +13,7 @@ interface Family {
 }
 
 const FAILURE = { $ref: '#/components/responses/Failure' };
+const IN_WORKSPACE = { $ref: '#/components/parameters/InWorkspace' };
 const WORKSPACE_ID = { $ref: '#/components/parameters/WorkspaceId' };
 
 function mapOperations(
@@ -32,7 +33,13 @@ function* mountedPaths({ 'x-mounts': mounts, paths }: Family): Generator<[string
       responses: { ...(responses as Fields), '4XX': FAILURE, '5XX': FAILURE },
     }));
     if (!mounts) {
-      yield [path, item];
+      const isInWorkspace =
+        !path.startsWith('/api/tenant/') &&
+        Object.values(item).some((operation) => 'x-permission' in operation);
+      yield [
+        path,
+        isInWorkspace ? { ...item, parameters: [...(item.parameters ?? []), IN_WORKSPACE] } : item,
+      ];
       continue;
     }
     const tail = path === '/' ? '' : path;

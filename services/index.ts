@@ -1,5 +1,15 @@
-import { createAccess, type Access } from './access/index.js';
-import { startAnalysis, type Catalog } from './analysis/index.js';
+import {
+  createAccess,
+  createApiKeys,
+  createAudit,
+  createLookUp,
+  createSessions,
+  type Access,
+  type ApiKeys,
+  type Audit,
+  type Sessions,
+} from './access/index.js';
+import { startAnalysis, type Analysis, type Catalog } from './analysis/index.js';
 import {
   createBaselines,
   createThresholdRuns,
@@ -17,19 +27,40 @@ import { openDatabase, type Database } from './platform/db/index.js';
 import { createLogger, type Logger } from './platform/logger.js';
 import { startQueue } from './platform/queue.js';
 import { createReports, type Reports } from './reports/index.js';
-import { createEventLog, createRuns, startWorker } from './runs/index.js';
+import { createEventLog, createRuns, startWorker, type Runs } from './runs/index.js';
 import { createSkillLibrary, type SkillLibrary } from './skill-library/index.js';
 import { createTraceTools, type TraceTools } from './trace-tools/index.js';
 import { createViewers, type Viewers } from './viewers/index.js';
 import { createSkills, type Skills } from './skills/index.js';
 import { createSnapshots, type Snapshots } from './snapshots/index.js';
+import { createLegacyUsage, createRuntime, type LegacyUsage, type Runtime } from './runtime/index.js';
+import {
+  createMembers,
+  createTombstones,
+  createWorkspaces,
+  PURGED_TOPIC,
+  startUpkeep,
+  type Members,
+  type Tombstones,
+  type Workspaces,
+} from './tenants/index.js';
 import { createLoadedTraces, createTraces, type LoadedTraces, type Traces } from './traces/index.js';
 
 export interface Services {
   config: Config;
   log: Logger;
   db: Database;
+  analysis: Analysis;
+  runs: Runs;
   access: Access;
+  sessions: Sessions;
+  apiKeys: ApiKeys;
+  audit: Audit;
+  workspaces: Workspaces;
+  members: Members;
+  tombstones: Tombstones;
+  runtime: Runtime;
+  legacyUsage: LegacyUsage;
   traces: Traces;
   loadedTraces: LoadedTraces;
   skillLibrary: SkillLibrary;
@@ -49,8 +80,11 @@ export interface Services {
 }
 
 /** Opens the stores, starts the engine and the jobs, and wires the families together. */
-export async function startServices(config: Config, catalog?: Catalog): Promise<Services> {
-  const log = createLogger(config.logLevel);
+export async function startServices(
+  config: Config,
+  catalog?: Catalog,
+  log: Logger = createLogger(config.logLevel),
+): Promise<Services> {
   const store = await openDiskStore(config.dataDir);
   const db = await openDatabase(config, log);
   const queue = await startQueue(db, log);
@@ -60,7 +94,11 @@ export async function startServices(config: Config, catalog?: Catalog): Promise<
   const runs = createRuns({ db, queue, events });
   const blobs = createBlobs(db, store);
   // Each factory's signature names the parts that it uses.
-  const base = { config, log, db, queue, blobs, analysis, runs };
+  const base = { config, log, db, queue, blobs, analysis, runs, lookUp: createLookUp(db) };
+  const access = createAccess(base);
+  const audit = createAudit(base);
+  const legacyUsage = createLegacyUsage();
+  queue.subscribe(PURGED_TOPIC, legacyUsage.forget);
   const traces = createTraces(base);
   const skillLibrary = createSkillLibrary(base);
   const onTraces = { ...base, traces, skillLibrary };
@@ -70,6 +108,8 @@ export async function startServices(config: Config, catalog?: Catalog): Promise<
   const batches = createBatches({ ...onSkills, limits: config.batches });
   const snapshots = createSnapshots({ db });
   const comparisons = createComparisons({ db, runs });
+  const loadedTraces = createLoadedTraces({ db, engine: analysis.engine });
+  await startUpkeep(base);
   const interruptRuns = await startWorker(
     { db, queue, events, log, limits: config.runs },
     { batch: batchJob(onSkills), gate: gateJob({ db, skills }) },
@@ -78,8 +118,13 @@ export async function startServices(config: Config, catalog?: Catalog): Promise<
   return {
     ...{ config, log, db, traces, skillLibrary, skills, viewers, batches, snapshots, comparisons },
     traceTools: createTraceTools(onSkills),
-    access: createAccess(config.access),
-    loadedTraces: createLoadedTraces({ db, engine: analysis.engine }),
+    ...{ analysis, runs, access, audit, legacyUsage, loadedTraces },
+    sessions: createSessions({ ...base, access }),
+    apiKeys: createApiKeys(base),
+    workspaces: createWorkspaces(base),
+    members: createMembers(base),
+    tombstones: createTombstones(base),
+    runtime: createRuntime({ ...base, audit, loadedTraces }),
     promotions: createPromotions({ db, batches, comparisons }),
     reports: createReports({ db, sources: { analysis: snapshots, batch: batches, comparison: comparisons } }),
     builds: createBuilds({ db, blobs, traces, skills, maxBytes: config.maxUploadBytes }),

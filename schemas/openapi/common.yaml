@@ -9,18 +9,24 @@ info:
     has the `Failure` shape. `x-permission` names what an operation needs; any one of a list will do.
   license: { name: Apache-2.0, identifier: Apache-2.0 }
 servers: [{ url: / }]
-security: [{ bearer: [] }, { apiKey: [] }, {}]
+security: [{ bearer: [] }, { apiKey: [] }, { session: [] }, {}]
 paths: {}
 components:
   securitySchemes:
     bearer: { type: http, scheme: bearer }
     apiKey: { type: apiKey, in: header, name: X-API-Key }
+    session: { type: apiKey, in: cookie, name: sp_sso_session }
   parameters:
     WorkspaceId:
       name: workspaceId
       in: path
       required: true
       schema: { type: string, pattern: '^[A-Za-z0-9._:-]{1,128}$', default: default-workspace }
+    InWorkspace:
+      name: workspaceId
+      in: query
+      description: Acts in this workspace, as a workspace path does.
+      schema: { type: string, pattern: '^[A-Za-z0-9._:-]{1,128}$' }
     Cursor:
       name: cursor
       in: query

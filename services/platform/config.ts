@@ -1,6 +1,7 @@
 import { CodedError } from './errors.js';
 import type { Setting, Values } from './settings/kinds.js';
 import * as access from './settings/access.js';
+import * as ai from './settings/ai.js';
 import * as engine from './settings/engine.js';
 import * as runs from './settings/runs.js';
 import * as server from './settings/server.js';
@@ -13,13 +14,15 @@ export const SETTINGS = {
   ...engine.SETTINGS,
   ...runs.SETTINGS,
   ...skills.SETTINGS,
+  ...ai.SETTINGS,
 };
 
 export type Config = server.ServerConfig &
   access.AccessConfig &
   engine.EngineConfig &
   runs.RunsConfig &
-  skills.SkillsConfig;
+  skills.SkillsConfig &
+  ai.AiConfig;
 
 function read(name: string, { kind, fallback }: Setting<unknown>, given?: string): unknown {
   const raw = (given ?? process.env[name])?.trim();
@@ -43,5 +46,6 @@ export function loadConfig(overrides: Partial<Record<keyof typeof SETTINGS, stri
     ...engine.configOf(values),
     ...runs.configOf(values),
     ...skills.configOf(values),
+    ...ai.configOf(values),
   };
 }

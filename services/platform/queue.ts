@@ -6,6 +6,8 @@ import { CodedError } from './errors.js';
 import type { Logger } from './logger.js';
 
 const QUEUE = 'runs';
+const UPKEEP = 'upkeep';
+const UPKEEP_SCHEDULE = '*/15 * * * *';
 const CHANNEL = 'tracehound';
 const MAX_UNFINISHED_PER_TENANT = 1000;
 
@@ -25,8 +27,13 @@ export interface Queue {
   /** A job whose handler throws, or whose process dies, runs again with a higher attempt. */
   work(concurrency: number, handler: (job: RunJob, attempt: number) => Promise<void>): Promise<void>;
   /** Wakes the topic's subscribers on every server, once `tx` commits. A wake-up can be lost, so they also poll. */
-  notify(tx: Tx, topic: string): Promise<void>;
-  subscribe(topic: string, wake: () => void): () => void;
+  notify(tx: Tx, topic: string, news?: string): Promise<void>;
+  subscribe(topic: string, wake: (news?: string) => void): () => void;
+  /** Does `upkeep` on a schedule and when asked, on one server at a time. */
+  keepUp(upkeep: () => Promise<void>): Promise<void>;
+  askForUpkeep(): Promise<void>;
+  /** Deletes what the queue remembers of a tenant's finished jobs. */
+  forgetTenant(tenantId: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -34,7 +41,6 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
   const boss = new PgBoss({
     ...db.forQueue,
     useListenNotify: true,
-    schedule: false,
     // These decide how soon the job of a dead process is noticed.
     superviseIntervalSeconds: 2,
     monitorIntervalSeconds: 2,
@@ -50,10 +56,21 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
     retryDelay: 1,
     deleteAfterSeconds: 3600,
   });
+  // Stately: one round may wait while one runs, so no request for it is lost and none piles up.
+  await boss.createQueue(UPKEEP, {
+    policy: 'stately',
+    notify: true,
+    heartbeatSeconds: 10,
+    expireInSeconds: 86_000,
+    retryLimit: 0,
+    deleteAfterSeconds: 3600,
+  });
+  await boss.schedule(UPKEEP, UPKEEP_SCHEDULE);
 
   const topics = new EventEmitter().setMaxListeners(0);
   const wakeAll = (): void => topics.eventNames().forEach((topic) => topics.emit(topic));
-  const listener = await boss.getDb().listen?.(CHANNEL, (topic) => topics.emit(topic), wakeAll);
+  const wake = (message: string): void => void topics.emit(...(message.split(' ') as [string, string?]));
+  const listener = await boss.getDb().listen?.(CHANNEL, wake, wakeAll);
 
   return {
     async enqueue(tx, job, isAwaited) {
@@ -98,7 +115,23 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
       }
     },
 
-    notify: async (tx, topic) => void (await sql`SELECT pg_notify(${CHANNEL}, ${topic})`.execute(tx)),
+    async keepUp(upkeep) {
+      const workerId: string = await boss.work(UPKEEP, { notifyPollingIntervalSeconds: 4 }, async () => {
+        await upkeep();
+        boss.notifyWorker(workerId);
+      });
+    },
+
+    askForUpkeep: async () => void (await boss.send(UPKEEP)),
+
+    forgetTenant: async (tenantId) =>
+      void (await boss
+        .getDb()
+        .executeSql(`DELETE FROM pgboss.job WHERE data ->> 'tenantId' = $1`, [tenantId])),
+
+    async notify(tx, topic, news) {
+      await sql`SELECT pg_notify(${CHANNEL}, ${news ? `${topic} ${news}` : topic})`.execute(tx);
+    },
 
     subscribe(topic, wake) {
       topics.on(topic, wake);

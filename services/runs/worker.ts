@@ -1,4 +1,4 @@
-import type { Actor } from '../access/index.js';
+import { onBehalfOf, type Actor } from '../access/index.js';
 import type { Config } from '../platform/config.js';
 import type { Database, Tx } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
@@ -68,13 +68,7 @@ export async function startWorker(
         if (!(await events.append(tx, { runId: run.id, attempt: run.attempt }, type, data))) throw superseded;
         await write?.(tx);
       });
-    const actor: Actor = {
-      tenantId: job.tenantId,
-      workspaceId: job.workspaceId,
-      userId: run.user_id,
-      isLocal: false,
-      permissions: new Set(),
-    };
+    const actor = onBehalfOf(job, run.user_id);
     const timeLeft = (run.started_at?.getTime() ?? 0) + limits.timeoutMs - Date.now();
     const deadline = setTimeout(() => stop.abort(overdue), Math.max(0, timeLeft));
     try {

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import t from 'tap';
+import { startBrowser } from '../support/browser.js';
 import { runGate, uploadBuild } from '../support/gates.js';
 import { folderOf } from '../support/planted.js';
 import { BATCHES, fullyDrawnAfter, runBatch, WORKSPACE } from '../support/runs.js';
@@ -11,12 +11,7 @@ import { sampleTrace } from '../support/scenes.js';
 import { CLI, startServer } from '../support/server.js';
 
 const MARKUP = '<script>document.title="ran"</script><img src=x>';
-const executablePath = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, 'chromium'))
-  .find(existsSync);
-if (!executablePath) throw new Error('These tests need `chromium` on the PATH.');
-const browser = await chromium.launch({ executablePath });
-t.teardown(() => browser.close());
+const browser = await startBrowser(t);
 const server = await startServer(t);
 const folder = t.testdir({ 'sample.pftrace': sampleTrace() });
 

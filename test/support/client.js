@@ -38,6 +38,7 @@ export function clientFor(url, defaultHeaders = {}) {
     as: (headers) => clientFor(url, { ...defaultHeaders, ...headers }),
     get: (path, options) => request('GET', path, options),
     delete: (path, options) => request('DELETE', path, options),
+    put: (path, json) => request('PUT', path, { json }),
     patch: (path, json) => request('PATCH', path, { json }),
     post: (path, json, options) => request('POST', path, { json, ...options }),
     tryUpload: (content, filename) =>

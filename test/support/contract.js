@@ -3,7 +3,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import ajvFormats from 'ajv-formats';
 import { loadContract } from '../../dist/schemas/contract.js';
 
-const contract = loadContract('test');
+export const contract = loadContract('test');
 const ajv = ajvFormats(new Ajv2020({ strict: false })).addSchema(
   { components: contract.components },
   'contract',

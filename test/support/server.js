@@ -5,20 +5,19 @@ import { createInterface } from 'node:readline';
 import { buildApp } from '../../dist/app.js';
 import { startServices } from '../../dist/services/index.js';
 import { loadConfig } from '../../dist/services/platform/config.js';
+import { createLogger } from '../../dist/services/platform/logger.js';
 import { clientFor } from './client.js';
 import { emptyStores } from './stores.js';
 
 export const CLI = join(import.meta.dirname, '../../dist/cli/main.js');
 
 /** The whole app in this process, on loopback, until `t` ends. */
-export async function startServer(t, settings = {}, catalog = undefined) {
+export async function startServer(t, settings = {}, catalog = undefined, logDestination = undefined) {
   const stores = await emptyStores();
-  const services = await startServices(
-    loadConfig({ ...stores.settings, SMARTPERFETTO_LOG_LEVEL: 'error', ...settings }),
-    catalog,
-  );
+  const config = loadConfig({ ...stores.settings, SMARTPERFETTO_LOG_LEVEL: 'error', ...settings });
+  const services = await startServices(config, catalog, createLogger(config.logLevel, logDestination));
   const app = buildApp(services);
-  const url = await app.listen({ host: '127.0.0.1', port: 0 });
+  const url = await app.listen({ host: '127.0.0.1', port: services.config.http.port });
   t.teardown(async () => {
     app.server.closeAllConnections();
     await app.close();

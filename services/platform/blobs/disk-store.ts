@@ -40,6 +40,8 @@ export interface DiskStore {
   path(key: BlobKey): string;
   read(key: BlobKey, range?: ByteRange): Promise<Readable>;
   remove(key: BlobKey): Promise<void>;
+  /** Returns where in the store the tenant's files were. */
+  removeTenant(tenantId: string): Promise<string>;
   assertWritable(): Promise<void>;
 }
 
@@ -64,8 +66,9 @@ export async function openDiskStore(dataDir: string): Promise<DiskStore> {
   }
 
   // Tenant ids come from callers, and some file systems ignore case: the folder is named by a hash.
+  const folderOf = (tenantId: string): string => `blobs/${sha256(tenantId).slice(0, 32)}`;
   const path = (key: BlobKey): string =>
-    join(dataDir, 'blobs', sha256(key.tenantId).slice(0, 32), key.sha256.slice(0, 2), key.sha256);
+    join(dataDir, folderOf(key.tenantId), key.sha256.slice(0, 2), key.sha256);
 
   return {
     path,
@@ -113,6 +116,12 @@ export async function openDiskStore(dataDir: string): Promise<DiskStore> {
 
     read: async (key, range) => (await open(path(key))).createReadStream(range),
     remove: (key) => rm(path(key), { force: true }),
+
+    async removeTenant(tenantId) {
+      await rm(join(dataDir, folderOf(tenantId)), { recursive: true, force: true });
+      return folderOf(tenantId);
+    },
+
     assertWritable: () => access(incoming, constants.W_OK),
   };
 }

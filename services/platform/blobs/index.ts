@@ -9,7 +9,7 @@ export type { ByteRange, StagedBlob } from './disk-store.js';
  */
 export interface Blobs extends Pick<
   DiskStore,
-  'stage' | 'requireSpace' | 'path' | 'read' | 'assertWritable'
+  'stage' | 'requireSpace' | 'path' | 'read' | 'removeTenant' | 'assertWritable'
 > {
   /** Stores staged bytes, in one transaction with `refer`, which writes the row that refers to them. */
   keep<T>(scope: Scope, staged: StagedBlob, refer: (tx: Tx) => Promise<T>): Promise<T>;

@@ -49,6 +49,11 @@ export const setting = <T, F extends T | undefined>(
   shownDefault?: string,
 ): Setting<T | F> => ({ kind, fallback, description, shownDefault });
 
+export const httpUrl: Kind<string> = {
+  expected: 'an HTTP or HTTPS URL',
+  parse: (value) => (/^https?:\/\//i.test(value) && URL.canParse(value) ? value : undefined),
+};
+
 export const list: Kind<string[]> = {
   expected: 'a list with commas between its items',
   parse: (value) =>

@@ -7,7 +7,7 @@ export const SETTINGS = {
   SMARTPERFETTO_BACKEND_HOST: setting(
     text,
     '127.0.0.1',
-    'The address to listen on. Anything but loopback needs `SMARTPERFETTO_API_KEY`.',
+    'The address to listen on. Anything but loopback needs team mode.',
   ),
   SMARTPERFETTO_BACKEND_DATA_DIR: setting(
     text,

@@ -1,0 +1,34 @@
+import type { FastifyPluginCallback, FastifyReply, FastifyRequest } from 'fastify';
+import fp from 'fastify-plugin';
+import type { AuditCategory } from '../schemas/generated/tenant.js';
+import type { Audit } from '../services/access/index.js';
+import { isReading } from './credentials.js';
+
+/** Their services write the event in the transaction that makes the change. */
+const AUDITS_ITSELF = /^\/api\/(auth|tenant)\//;
+const CHANGES_NOTHING = /\/(validate|preview|reload|test)$/;
+const CONFIGURES = /runtime:manage|provider:manage/;
+
+function categoryOf(request: FastifyRequest, reply: FastifyReply): AuditCategory | undefined {
+  const { url = '', config } = request.routeOptions;
+  if (!request.actor || reply.statusCode >= 300 || request.method === 'HEAD' || AUDITS_ITSELF.test(url))
+    return undefined;
+  if (request.method === 'DELETE') return 'deletion';
+  if (reply.getHeader('content-disposition')?.toString().startsWith('attachment')) return 'export';
+  const isChange = !isReading(request) && !CHANGES_NOTHING.test(url);
+  return isChange && CONFIGURES.test(String(config.permission)) ? 'configuration' : undefined;
+}
+
+/** Tells deletions, downloads and changes of settings by their form, so that a new route cannot forget to. */
+export const auditing: FastifyPluginCallback<{ audit: Audit }> = fp<{ audit: Audit }>(
+  (app, { audit }, done) => {
+    app.addHook('onSend', async (request, reply, payload) => {
+      const category = categoryOf(request, reply);
+      const action = request.routeOptions.schema?.operationId ?? '';
+      if (category)
+        await audit.record(request.actor, { category, action, details: request.params as object });
+      return payload;
+    });
+    done();
+  },
+);

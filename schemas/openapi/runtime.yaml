@@ -1,0 +1,178 @@
+paths:
+  /api/runtime-health:
+    get:
+      operationId: getRuntimeHealth
+      summary: The AI policy, and the model that would answer
+      tags: [System]
+      x-permission: runtime:manage
+      responses:
+        '200':
+          description: The state of the server.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/RuntimeHealth' }
+  /api/debug:
+    get:
+      operationId: getDebug
+      summary: Who still calls legacy paths
+      tags: [System]
+      x-permission: runtime:manage
+      responses:
+        '200':
+          description: This workspace's calls to this server since it started.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [aiCredentialSources, legacyAgentApiUsage]
+                properties:
+                  aiCredentialSources: { type: array, items: { type: string } }
+                  cwd: { type: string }
+                  legacyAgentApiUsage: { $ref: '#/components/schemas/LegacyUsage' }
+  /api/admin/runtime:
+    get:
+      operationId: getRuntime
+      summary: What this workspace has running
+      tags: [System]
+      x-permission: runtime:manage
+      responses:
+        '200':
+          description: Leases, loaded traces, recent events and model usage.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/RuntimeView' }
+components:
+  schemas:
+    AiSetting:
+      type: object
+      additionalProperties: false
+      required: [key, rawValue, valid]
+      properties:
+        key: { type: string }
+        rawValue: { type: string }
+        valid: { type: boolean }
+    AiRefusal:
+      type: object
+      additionalProperties: false
+      required: [code, message, retryable]
+      properties:
+        code: { const: AI_DISABLED }
+        message: { type: string }
+        retryable: { const: false }
+    AiPolicy:
+      type: object
+      additionalProperties: false
+      required: [schemaVersion, aiEnabled, source, allowedDeterministicFeatures, blockedFeatures]
+      properties:
+        schemaVersion: { const: 1 }
+        aiEnabled: { type: boolean }
+        source: { enum: [env, system_default] }
+        disabledReason: { type: string }
+        env: { $ref: '#/components/schemas/AiSetting' }
+        allowedDeterministicFeatures: { type: array, items: { type: string } }
+        blockedFeatures: { type: array, items: { type: string } }
+        blockingError: { $ref: '#/components/schemas/AiRefusal' }
+    ActiveProvider:
+      type: object
+      additionalProperties: false
+      required: [id, name, type]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        type: { type: string }
+    AiEngine:
+      type: object
+      additionalProperties: false
+      required: [runtime, providerMode, aiEnabled, configured, source, credentialSource, envCredentialSources, providerOverridesEnv, authRequired]
+      properties:
+        runtime: { type: string }
+        model: { type: string }
+        providerMode: { type: string }
+        aiEnabled: { type: boolean }
+        disabledReason: { type: string }
+        configured: { type: boolean }
+        source: { type: string }
+        credentialSource: { enum: [provider-manager, env-or-default] }
+        envCredentialSources: { type: array, items: { type: string } }
+        providerOverridesEnv: { type: boolean }
+        activeProvider: { $ref: '#/components/schemas/ActiveProvider' }
+        authRequired: { type: boolean }
+    RuntimeHealth:
+      type: object
+      additionalProperties: false
+      required: [status, timestamp, environment, version, engineVersion, aiPolicy, aiEngine]
+      properties:
+        status: { const: OK }
+        timestamp: { type: string }
+        environment: { enum: [local, team] }
+        version: { type: string }
+        engineVersion: { type: string }
+        aiPolicy: { $ref: '#/components/schemas/AiPolicy' }
+        aiEngine: { $ref: '#/components/schemas/AiEngine' }
+    LegacyCount:
+      type: object
+      additionalProperties: false
+      required: [key, count, methods, lastSeenAt]
+      properties:
+        key: { type: string }
+        count: { type: integer }
+        methods: { type: array, items: { type: string } }
+        lastSeenAt: { type: integer }
+    LegacyUsage:
+      type: object
+      additionalProperties: false
+      required: [totalLegacyRequests, trackedPathCount, trackedCallerCount, trackedAuthSubjectCount, topPaths, topCallers, topAuthSubjects]
+      properties:
+        totalLegacyRequests: { type: integer }
+        trackedPathCount: { type: integer }
+        trackedCallerCount: { type: integer }
+        trackedAuthSubjectCount: { type: integer }
+        topPaths: { type: array, items: { $ref: '#/components/schemas/LegacyCount' } }
+        topCallers: { type: array, items: { $ref: '#/components/schemas/LegacyCount' } }
+        topAuthSubjects: { type: array, items: { $ref: '#/components/schemas/LegacyCount' } }
+    RuntimeScope:
+      type: object
+      additionalProperties: false
+      required: [tenantId, workspaceId, userId]
+      properties:
+        tenantId: { type: string }
+        workspaceId: { type: string }
+        userId: { type: string }
+    RuntimeProcessors:
+      type: object
+      additionalProperties: false
+      required: [count, traceIds, queueTotals, rssTotals, ramBudget, items]
+      properties:
+        count: { type: integer }
+        traceIds: { type: array, items: { type: string } }
+        queueTotals: { type: object }
+        rssTotals: { type: object }
+        ramBudget: { type: object }
+        items: { type: array, items: { type: object } }
+    RunEventHead:
+      type: object
+      additionalProperties: false
+      required: [runId, kind, type, id]
+      properties:
+        runId: { type: string }
+        kind: { type: string }
+        type: { type: string }
+        id: { type: integer }
+    RuntimeEvents:
+      type: object
+      additionalProperties: false
+      required: [recentAgentEvents, recentAuditEvents]
+      properties:
+        recentAgentEvents: { type: array, items: { $ref: '#/components/schemas/RunEventHead' } }
+        recentAuditEvents: { type: array, items: { $ref: 'tenant.yaml#/components/schemas/AuditEvent' } }
+    RuntimeView:
+      type: object
+      additionalProperties: false
+      required: [success, generatedAt, scope, processors, events]
+      properties:
+        success: { const: true }
+        generatedAt: { type: string }
+        scope: { $ref: '#/components/schemas/RuntimeScope' }
+        processors: { $ref: '#/components/schemas/RuntimeProcessors' }
+        events: { $ref: '#/components/schemas/RuntimeEvents' }

@@ -1,0 +1,141 @@
+import { randomUUID } from 'node:crypto';
+import type { Selectable } from 'kysely';
+import type { ApiKey, NewApiKey } from '../../schemas/generated/auth.js';
+import { distinct } from '../platform/collections.js';
+import { asId, wholeTenant, type Database, type Scope } from '../platform/db/index.js';
+import type { Tables } from '../platform/db/tables.js';
+import { CodedError } from '../platform/errors.js';
+import { sha256 } from '../platform/hash.js';
+import { can, requireGrantable, requirePermission, workspaceNotFound, type Actor } from './actor.js';
+import { recordAudit } from './audit.js';
+import { hasWorkspace } from './directory.js';
+import { ALL_PERMISSIONS, DEFAULT_SCOPES, permissionsOfScopes } from './permissions.js';
+import type { LookUp } from './privileged.js';
+import { KEY_PREFIX, randomSecret } from './tokens.js';
+
+const MAX_LIVE_KEYS = 1000;
+const MAX_LISTED_KEYS = 5000;
+const LATEST_EXPIRY_MS = Date.UTC(9999, 0);
+
+export interface ApiKeys {
+  list(actor: Actor): Promise<ApiKey[]>;
+  create(actor: Actor, request: NewApiKey): Promise<{ apiKey: ApiKey; token: string }>;
+  revoke(actor: Actor, id: string): Promise<ApiKey>;
+}
+
+const toApiKey = (row: Selectable<Tables['api_keys']>): ApiKey => ({
+  id: row.id,
+  tenantId: row.tenant_id,
+  workspaceId: row.workspace_id ?? undefined,
+  ownerUserId: row.owner_user_id ?? undefined,
+  name: row.name,
+  scopes: row.scopes,
+  createdAt: row.created_at.getTime(),
+  expiresAt: row.expires_at?.getTime(),
+  revokedAt: row.revoked_at?.getTime(),
+  lastUsedAt: row.last_used_at?.getTime(),
+});
+
+function scopesOf(given: NewApiKey['scopes'] = []): string[] {
+  const scopes = distinct([given].flat().flatMap((text) => text.split(/[\s,]+/))).filter(Boolean);
+  const unknown = scopes.find((scope) => permissionsOfScopes([scope]).length === 0);
+  if (unknown === undefined) return scopes.length > 0 ? scopes : DEFAULT_SCOPES;
+  throw new CodedError(
+    'invalid_request',
+    `There is no scope "${unknown}". There are: *, ${[...ALL_PERMISSIONS].join(', ')}.`,
+  );
+}
+
+function expiryOf(given: NewApiKey['expiresAt']): Date | undefined {
+  if (given === undefined || given === null) return undefined;
+  const date = new Date(given);
+  if (+date > Date.now() && +date < LATEST_EXPIRY_MS) return date;
+  throw new CodedError(
+    'invalid_request',
+    'expiresAt must be in the future, as epoch milliseconds or ISO 8601.',
+  );
+}
+
+const reach = (actor: Actor): Scope => (can(actor, 'tenant:manage') ? wholeTenant(actor) : actor);
+
+export function createApiKeys({ db, lookUp }: { db: Database; lookUp: LookUp }): ApiKeys {
+  return {
+    async list(actor) {
+      const rows = await db.scoped(actor, (tx) =>
+        tx.selectFrom('api_keys').selectAll().orderBy('created_at', 'desc').limit(MAX_LISTED_KEYS).execute(),
+      );
+      return rows.map(toApiKey);
+    },
+
+    async create(
+      actor,
+      { name = 'API key', workspaceId = actor.workspaceId, ownerUserId = actor.userId, ...request },
+    ) {
+      const scopes = scopesOf(request.scopes);
+      const expiresAt = expiryOf(request.expiresAt);
+      requireGrantable(actor, permissionsOfScopes(scopes));
+      if (workspaceId !== actor.workspaceId || (ownerUserId ?? actor.userId) !== actor.userId)
+        requirePermission(actor, 'tenant:manage');
+      const id = `ak_${randomUUID()}`;
+      const token = `${KEY_PREFIX}${id}.${randomSecret()}`;
+
+      const apiKey = await db.scoped(reach(actor), async (tx) => {
+        if (workspaceId !== null && !(await hasWorkspace(tx, workspaceId))) throw workspaceNotFound();
+        const oneTooMany = await tx
+          .selectFrom('api_keys')
+          .select('id')
+          .where('workspace_id', 'is not distinct from', workspaceId)
+          .where('revoked_at', 'is', null)
+          .offset(MAX_LIVE_KEYS - 1)
+          .executeTakeFirst();
+        if (oneTooMany)
+          throw new CodedError(
+            'too_many_api_keys',
+            `A workspace may have ${MAX_LIVE_KEYS} keys. Revoke some.`,
+          );
+        const row = await tx
+          .insertInto('api_keys')
+          .values({
+            id,
+            name,
+            workspace_id: workspaceId,
+            owner_user_id: ownerUserId,
+            scopes: JSON.stringify(scopes),
+            token_hash: sha256(token),
+            expires_at: expiresAt,
+          })
+          .returningAll()
+          .executeTakeFirstOrThrow();
+        const created = toApiKey(row);
+        await recordAudit(
+          tx,
+          { ...actor, workspaceId: workspaceId ?? actor.workspaceId },
+          { category: 'grant', action: 'createApiKey', details: created },
+        );
+        return created;
+      });
+      lookUp.refresh();
+      return { apiKey, token };
+    },
+
+    revoke: (actor, id) =>
+      db.scoped(reach(actor), async (tx) => {
+        const row = await tx
+          .updateTable('api_keys')
+          .set({ revoked_at: new Date() })
+          .where('id', '=', asId(id))
+          .where('revoked_at', 'is', null)
+          .returningAll()
+          .executeTakeFirst();
+        if (!row) throw new CodedError('api_key_not_found', 'This workspace has no live key with that id.');
+        if (row.workspace_id === null) requirePermission(actor, 'tenant:manage');
+        requireGrantable(actor, permissionsOfScopes(row.scopes));
+        await recordAudit(
+          tx,
+          { ...actor, workspaceId: row.workspace_id ?? actor.workspaceId },
+          { category: 'grant', action: 'revokeApiKey', details: { id } },
+        );
+        return toApiKey(row);
+      }),
+  };
+}

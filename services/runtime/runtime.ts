@@ -1,0 +1,87 @@
+import type { RuntimeHealth, RuntimeView } from '../../schemas/generated/runtime.js';
+import { can, type Actor, type Audit } from '../access/index.js';
+import type { Analysis } from '../analysis/index.js';
+import { aiPolicyOf } from '../platform/ai-policy.js';
+import type { Config } from '../platform/config.js';
+import type { Database } from '../platform/db/index.js';
+import { VERSION } from '../platform/package-info.js';
+import type { LoadedTraces } from '../traces/index.js';
+
+const RECENT = 20;
+
+/** What an administrator sees of the server. It is their workspace's share, never another's. */
+export interface Runtime {
+  health(actor: Actor): Promise<RuntimeHealth>;
+  view(actor: Actor): Promise<Omit<RuntimeView, 'success'>>;
+}
+
+interface Dependencies {
+  config: Config;
+  db: Database;
+  analysis: Analysis;
+  audit: Audit;
+  loadedTraces: LoadedTraces;
+}
+
+export function createRuntime({ config, db, analysis, audit, loadedTraces }: Dependencies): Runtime {
+  const aiPolicy = aiPolicyOf(config.ai);
+
+  /** The latest event of each of the newest runs, without its data, which may be private. */
+  const recentRunEvents = (actor: Actor) =>
+    db.scoped(actor, (tx) =>
+      tx
+        .selectFrom('runs')
+        .innerJoin('run_events', (join) =>
+          join.onRef('run_id', '=', 'runs.id').onRef('run_events.id', '=', 'last_event_id'),
+        )
+        .select(['run_id as runId', 'kind', 'type', 'run_events.id'])
+        .orderBy('created_at', 'desc')
+        .limit(RECENT)
+        .execute(),
+    );
+
+  return {
+    health: (actor) =>
+      Promise.resolve({
+        status: 'OK',
+        timestamp: new Date().toISOString(),
+        environment: actor.isLocal ? 'local' : 'team',
+        version: VERSION,
+        engineVersion: analysis.engine.version,
+        aiPolicy,
+        aiEngine: {
+          ...{
+            aiEnabled: aiPolicy.aiEnabled,
+            disabledReason: aiPolicy.disabledReason,
+            authRequired: !actor.isLocal,
+          },
+          ...{ runtime: 'built-in', providerMode: 'none', configured: false, source: 'default' },
+          ...{ credentialSource: 'env-or-default', envCredentialSources: [], providerOverridesEnv: false },
+        },
+      }),
+
+    async view(actor) {
+      const { tenantId, workspaceId, userId } = actor;
+      const {
+        processors: { queueLength, ...processors },
+        ramBudget,
+      } = await loadedTraces.stats(actor);
+      return {
+        generatedAt: new Date().toISOString(),
+        scope: { tenantId, workspaceId, userId },
+        processors: {
+          ...processors,
+          ramBudget,
+          queueTotals: { queueLength },
+          rssTotals: { rssBytes: ramBudget.observedProcessorRssBytes },
+        },
+        events: {
+          recentAgentEvents: await recentRunEvents(actor),
+          recentAuditEvents: can(actor, 'audit:read')
+            ? (await audit.list(actor, { workspaceId, limit: RECENT })).events
+            : [],
+        },
+      };
+    },
+  };
+}

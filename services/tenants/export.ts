@@ -1,0 +1,147 @@
+import { createHash } from 'node:crypto';
+import { sql } from 'kysely';
+import type { Actor } from '../access/index.js';
+import { wholeTenant, type Database, type Scope } from '../platform/db/index.js';
+import type { Tables } from '../platform/db/tables.js';
+import { fingerprint } from '../platform/hash.js';
+
+const ROWS_AT_ONCE = 100;
+const OWNED = ['id', 'workspace_id', 'user_id', 'created_at'];
+
+/** Only the columns named here leave, so a secret added to a table later does not. */
+class Listing {
+  constructor(
+    readonly table: keyof Tables,
+    readonly columns: string[],
+    /** Its name in the manifest. */
+    readonly noun: string,
+    /** What the rows of one workspace are paged by. */
+    readonly key = 'id',
+  ) {}
+}
+
+type Layout = { [name: string]: Layout | Listing };
+
+const LAYOUT: Layout = {
+  traces: new Listing('traces', [...OWNED, 'filename', 'sha256', 'size_bytes', 'quality'], 'trace'),
+  reports: new Listing('reports', [...OWNED, 'kind', 'source_id'], 'report'),
+  runs: new Listing(
+    'runs',
+    [...OWNED, 'kind', 'status', 'input', 'error', 'started_at', 'completed_at'],
+    'run',
+  ),
+  snapshots: new Listing('snapshots', [...OWNED, 'visibility', 'body'], 'snapshot'),
+  comparisons: new Listing('comparisons', [...OWNED, 'body'], 'comparison'),
+  builds: new Listing('builds', [...OWNED, 'commit', 'branch', 'accepted_at', 'body'], 'build'),
+  gates: new Listing('gate_results', ['run_id', 'workspace_id', 'result'], 'gate', 'run_id'),
+  baselines: new Listing('baselines', ['id', 'workspace_id', 'body'], 'baseline'),
+  thresholdRuns: new Listing('threshold_runs', [...OWNED, 'body'], 'thresholdRun'),
+  auditEvents: new Listing(
+    'audit_events',
+    [...OWNED, 'category', 'action', 'details', 'origin'],
+    'auditEvent',
+  ),
+};
+
+const camelCased = (row: object): object =>
+  Object.fromEntries(
+    Object.entries(row).map(([column, value]) => [
+      column.replaceAll(/_(.)/g, (_match, letter: string) => letter.toUpperCase()),
+      value instanceof Date ? value.getTime() : value,
+    ]),
+  );
+
+const directoryOf = (db: Database, actor: Actor) =>
+  db.scoped(wholeTenant(actor), async (tx) => ({
+    organization: await tx
+      .selectFrom('tenants')
+      .select(['tenant_id as id', 'name', 'created_at'])
+      .executeTakeFirst(),
+    workspaces: await tx
+      .selectFrom('workspaces')
+      .select(['id', 'name', 'kind', 'quota_policy', 'retention_policy', 'created_at'])
+      .orderBy('id')
+      .execute(),
+    users: await tx
+      .selectFrom('users')
+      .select(['id', 'email', 'display_name', 'subject as idp_subject', 'created_at'])
+      .execute(),
+    memberships: await tx
+      .selectFrom('memberships')
+      .select(['workspace_id', 'user_id', 'role', 'created_at'])
+      .execute(),
+  }));
+
+async function* pagesOf(
+  db: Database,
+  scope: Scope,
+  { table, columns, key }: Listing,
+): AsyncGenerator<object[]> {
+  for (let after: unknown = ''; after !== undefined;) {
+    const query = sql<Record<string, unknown>>`
+      SELECT ${sql.join(columns.map((column) => sql.id(column)))} FROM ${sql.table(table)}
+      WHERE ${sql.id(key)} > ${after} ORDER BY ${sql.id(key)} LIMIT ${ROWS_AT_ONCE}`;
+    const { rows } = await db.scoped(scope, (tx) => query.execute(tx));
+    if (rows.length > 0) yield rows;
+    after = rows[ROWS_AT_ONCE - 1]?.[key];
+  }
+}
+
+async function* bundleOf(db: Database, actor: Actor): AsyncGenerator<string> {
+  const { tenantId } = actor;
+  const { organization, ...lists } = await directoryOf(db, actor);
+  const workspaceIds = lists.workspaces.map(({ id }) => id);
+  const tenant = {
+    organization: organization ? camelCased(organization) : null,
+    ...Object.fromEntries(Object.entries(lists).map(([name, rows]) => [name, rows.map(camelCased)])),
+  };
+  const identity = {
+    tenantId,
+    organizationHash: fingerprint(tenant.organization ?? {}),
+    workspaceIds,
+    generatedBy: actor.userId,
+    requestId: actor.origin?.requestId,
+  };
+  const manifest: Record<string, number | false> = { traceFilesIncluded: false };
+
+  async function* list(listing: Listing): AsyncGenerator<string> {
+    let count = 0;
+    for (const workspaceId of workspaceIds) {
+      for await (const rows of pagesOf(db, { tenantId, workspaceId }, listing)) {
+        yield (count > 0 ? ',' : '') + rows.map((row) => JSON.stringify(camelCased(row))).join(',');
+        count += rows.length;
+      }
+    }
+    manifest[`${listing.noun}Count`] = count;
+  }
+
+  async function* members(layout: Layout): AsyncGenerator<string> {
+    for (const [index, [name, part]] of Object.entries(layout).entries()) {
+      const [open, close] = part instanceof Listing ? '[]' : '{}';
+      yield `${index > 0 ? ',' : ''}"${name}":${open}`;
+      yield* part instanceof Listing ? list(part) : members(part);
+      yield close ?? '';
+    }
+  }
+
+  const head = {
+    schemaVersion: 1,
+    generatedAt: new Date().toISOString(),
+    tenantIdentityProof: { ...identity, proofHash: fingerprint(identity) },
+    tenant,
+  };
+  yield `${JSON.stringify(head).slice(0, -1)},`;
+  yield* members(LAYOUT);
+  yield `,"manifest":${JSON.stringify(manifest)}}`;
+}
+
+/** The export as pieces of JSON text, so that its size does not decide the server's memory. */
+export async function* exportTenant(db: Database, actor: Actor): AsyncGenerator<string> {
+  const hash = createHash('sha256');
+  yield '{"success":true,"bundle":';
+  for await (const piece of bundleOf(db, actor)) {
+    hash.update(piece);
+    yield piece;
+  }
+  yield `,"bundleSha256":"${hash.digest('hex')}"}`;
+}

@@ -1,0 +1,99 @@
+import type { Member, MemberChange } from '../../schemas/generated/tenant.js';
+import {
+  permissionsOfRoles,
+  recordAudit,
+  requireGrantable,
+  workspaceNotFound,
+  type Actor,
+} from '../access/index.js';
+import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { CodedError } from '../platform/errors.js';
+
+/** The members of the actor's workspace. */
+export interface Members {
+  list(actor: Actor): Promise<Member[]>;
+  put(actor: Actor, userId: string, change: MemberChange): Promise<Member>;
+  remove(actor: Actor, userId: string): Promise<void>;
+}
+
+async function membersOf(tx: Tx, userId?: string): Promise<Member[]> {
+  const rows = await tx
+    .selectFrom('memberships')
+    .innerJoin('users', 'users.id', 'user_id')
+    .select([
+      'user_id as userId',
+      'email',
+      'display_name as displayName',
+      'subject as idpSubject',
+      'role',
+      'memberships.created_at',
+    ])
+    .where((row) => row.and({ user_id: userId }))
+    .orderBy('memberships.created_at')
+    .execute();
+  return rows.map(({ created_at, ...member }) => ({ ...member, createdAt: created_at.getTime() }));
+}
+
+/** Holds the workspace against other changes, and returns the member as they are now. */
+async function prepareChange(tx: Tx, actor: Actor, userId: string): Promise<Member | undefined> {
+  const workspace = await tx.selectFrom('workspaces').select('kind').forNoKeyUpdate().executeTakeFirst();
+  if (!workspace) throw workspaceNotFound();
+  if (workspace.kind === 'personal')
+    throw new CodedError('invalid_request', 'A personal workspace has one member. Create a shared one.');
+  const [member] = await membersOf(tx, asId(userId));
+  if (member) requireGrantable(actor, permissionsOfRoles([member.role]));
+  return member;
+}
+
+export function createMembers({ db }: { db: Database }): Members {
+  return {
+    list: (actor) =>
+      db.scoped(actor, async (tx) => {
+        if (!(await tx.selectFrom('workspaces').select('id').executeTakeFirst())) throw workspaceNotFound();
+        return membersOf(tx);
+      }),
+
+    put: (actor, userId, { role = 'analyst', email, displayName, idpSubject }) =>
+      db.scoped(actor, async (tx) => {
+        if (!asId(userId))
+          throw new CodedError(
+            'invalid_request',
+            'A user id is 1 to 200 letters, digits or any of . _ : @ -',
+          );
+        const before = await prepareChange(tx, actor, userId);
+        requireGrantable(actor, permissionsOfRoles([role]));
+        const profile = { id: userId, email, display_name: displayName, subject: idpSubject };
+        await tx
+          .insertInto('users')
+          .values(profile)
+          // An address can make an administrator, so nobody may overwrite what the identity provider said.
+          .onConflict((row) =>
+            row.columns(['tenant_id', 'id']).doUpdateSet(profile).where('users.signed_in_at', 'is', null),
+          )
+          .execute();
+        await tx
+          .insertInto('memberships')
+          .values({ user_id: userId, role })
+          .onConflict((row) => row.columns(['tenant_id', 'workspace_id', 'user_id']).doUpdateSet({ role }))
+          .execute();
+        await recordAudit(tx, actor, {
+          category: 'grant',
+          action: 'putMember',
+          details: { userId, role, previousRole: before?.role },
+        });
+        return (await membersOf(tx, userId))[0] as Member;
+      }),
+
+    remove: (actor, userId) =>
+      db.scoped(actor, async (tx) => {
+        const member = await prepareChange(tx, actor, userId);
+        if (!member) throw new CodedError('member_not_found', 'This workspace has no member with that id.');
+        await tx.deleteFrom('memberships').where('user_id', '=', userId).execute();
+        await recordAudit(tx, actor, {
+          category: 'grant',
+          action: 'removeMember',
+          details: { userId, previousRole: member.role },
+        });
+      }),
+  };
+}

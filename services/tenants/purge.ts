@@ -1,0 +1,57 @@
+import type { PurgeJob } from '../../schemas/generated/tenant.js';
+import type { Blobs } from '../platform/blobs/index.js';
+import { wholeTenant, type Database } from '../platform/db/index.js';
+import { fingerprint } from '../platform/hash.js';
+import type { Logger } from '../platform/logger.js';
+import type { Queue } from '../platform/queue.js';
+import { eraseRows, liveRuns } from './privileged.js';
+import { findTombstone } from './tombstones.js';
+
+/** Tells every server to drop what it holds of a tenant in memory. The news is the tenant's id. */
+export const PURGED_TOPIC = 'tenant-purged';
+
+/** Each step can be repeated, and the last one ends the purge, so a crash only delays it. */
+export async function purge(
+  { db, blobs, queue, log }: { db: Database; blobs: Blobs; queue: Queue; log: Logger },
+  tenantId: string,
+): Promise<void> {
+  const scope = wholeTenant({ tenantId });
+  const tombstone = await db.scoped(scope, findTombstone);
+  if (tombstone?.status !== 'purging' || !tombstone.job) return;
+  const { job } = tombstone;
+
+  const blockers = await liveRuns(db, tenantId);
+  if (blockers.length > 0) {
+    const error = 'Runs are still going. Cancel them, then ask for the purge again.';
+    const blocked: PurgeJob = { ...job, status: 'blocked', completedAt: Date.now(), error, blockers };
+    await db.scoped(scope, (tx) =>
+      tx
+        .updateTable('tombstones')
+        .set({ status: 'purge_blocked', job: JSON.stringify(blocked) })
+        .execute(),
+    );
+    return;
+  }
+
+  const dataPath = await blobs.removeTenant(tenantId);
+  await queue.forgetTenant(tenantId);
+  await db.scoped(scope, (tx) => queue.notify(tx, PURGED_TOPIC, tenantId));
+  await eraseRows(db, tenantId, (deletedCounts) => {
+    const facts = {
+      tenantId,
+      requestedBy: tombstone.requested_by,
+      purgedBy: tombstone.purged_by ?? tombstone.requested_by,
+      requestedAt: tombstone.requested_at.getTime(),
+      purgeAfter: tombstone.purge_after.getTime(),
+      purgedAt: Date.now(),
+      ...{ deletedCounts, dataPath, dataPathRemoved: true },
+    };
+    return {
+      ...job,
+      status: 'completed',
+      completedAt: facts.purgedAt,
+      proof: { ...facts, proofHash: fingerprint(facts) },
+    };
+  });
+  log.info({ tenantId, jobId: job.id }, 'tenant purged');
+}

@@ -1,0 +1,59 @@
+import { sql, type RawBuilder } from 'kysely';
+import type { RetentionPolicy } from '../../schemas/generated/tenant.js';
+import { onBehalfOf, recordAudit } from '../access/index.js';
+import type { Database, Scope } from '../platform/db/index.js';
+import type { Tables } from '../platform/db/tables.js';
+
+const DAY_MS = 86_400_000;
+/** Keeps each transaction short. */
+const ROWS_AT_ONCE = 500;
+
+interface Expiring {
+  table: keyof Tables;
+  period: keyof RetentionPolicy;
+  unless?: RawBuilder<unknown>;
+}
+
+/** In an order that foreign keys allow. Baselines, Skills, settings and the audit log do not expire. */
+const EXPIRING: Expiring[] = [
+  { table: 'reports', period: 'reportRetentionDays' },
+  { table: 'comparisons', period: 'reportRetentionDays' },
+  { table: 'snapshots', period: 'reportRetentionDays' },
+  { table: 'threshold_runs', period: 'reportRetentionDays' },
+  {
+    table: 'runs',
+    period: 'reportRetentionDays',
+    unless: sql`completed_at IS NULL OR id IN (SELECT run_id FROM comparisons)`,
+  },
+  { table: 'builds', period: 'defaultRetentionDays' },
+  {
+    table: 'traces',
+    period: 'traceRetentionDays',
+    unless: sql`EXISTS (SELECT FROM runs WHERE completed_at IS NULL AND strpos(input::text, traces.id) > 0)`,
+  },
+];
+
+/** Deletes what has outlived a workspace's policy. The files and cached results go when nothing refers to them. */
+export async function applyRetention(db: Database, scope: Scope, policy: RetentionPolicy): Promise<void> {
+  for (const { table, period, unless = sql`false` } of EXPIRING) {
+    const days = policy[period] ?? policy.defaultRetentionDays;
+    if (!days) continue;
+    const deletion = sql<{ id: string }>`
+      DELETE FROM ${sql.table(table)} WHERE id IN (
+        SELECT id FROM ${sql.table(table)}
+        WHERE created_at < ${new Date(Date.now() - days * DAY_MS)} AND NOT (${unless}) LIMIT ${ROWS_AT_ONCE}
+      ) RETURNING id`;
+    for (let deleted = ROWS_AT_ONCE; deleted === ROWS_AT_ONCE;) {
+      deleted = await db.scoped(scope, async (tx) => {
+        const ids = (await deletion.execute(tx)).rows.map(({ id }) => id);
+        if (ids.length > 0)
+          await recordAudit(tx, onBehalfOf(scope, 'system'), {
+            category: 'deletion',
+            action: 'retention',
+            details: { kind: table, days, ids },
+          });
+        return ids.length;
+      });
+    }
+  }
+}

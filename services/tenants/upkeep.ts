@@ -1,0 +1,47 @@
+import type { Analysis } from '../analysis/index.js';
+import type { Blobs } from '../platform/blobs/index.js';
+import { wholeTenant, type Database } from '../platform/db/index.js';
+import type { Logger } from '../platform/logger.js';
+import type { Queue } from '../platform/queue.js';
+import { forgetExpiredSignIns, retentionPolicies, tenantsToPurge, unusedBlobs } from './privileged.js';
+import { purge, PURGED_TOPIC } from './purge.js';
+import { applyRetention } from './retention.js';
+
+interface Dependencies {
+  db: Database;
+  blobs: Blobs;
+  queue: Queue;
+  log: Logger;
+  analysis: Analysis;
+}
+
+/** The scheduled job: purges, retention, and the removal of what nothing refers to. */
+export async function startUpkeep(dependencies: Dependencies): Promise<void> {
+  const {
+    db,
+    blobs,
+    queue,
+    log,
+    analysis: { engine },
+  } = dependencies;
+  // One tenant's failure must not hold up the others. The next round tries again.
+  const attempt = (work: Promise<unknown>): Promise<unknown> =>
+    work.catch((err: unknown) => log.error({ err }, 'upkeep failed'));
+
+  queue.subscribe(PURGED_TOPIC, (tenantId = '') => {
+    engine.unload(
+      tenantId,
+      engine.stats(tenantId).loaded.map(({ sha256 }) => sha256),
+    );
+  });
+
+  await queue.keepUp(async () => {
+    for (const tenantId of await tenantsToPurge(db)) await attempt(purge(dependencies, tenantId));
+    for (const { policy, ...scope } of await retentionPolicies(db))
+      await attempt(applyRetention(db, scope, policy ?? {}));
+    for (const { tenantId, sha256 } of await unusedBlobs(db)) {
+      if (await attempt(blobs.release(wholeTenant({ tenantId }), sha256))) engine.unload(tenantId, [sha256]);
+    }
+    await forgetExpiredSignIns(db);
+  });
+}
