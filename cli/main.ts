@@ -11,6 +11,9 @@ import type { ServeOptions } from './serve.js';
 import { addSkillsCommands } from './skills-commands.js';
 import { addCaptureCommands } from './capture-commands.js';
 import { addKeysCommands } from './keys-commands.js';
+import { addReplayCommands } from './replay-commands.js';
+import { addAgentCommands } from './agent-commands.js';
+import { addClusterCommands } from './cluster-commands.js';
 import { plain } from './terminal.js';
 
 // Each command is imported when it runs: analysing a file should not wait for the server's libraries.
@@ -67,6 +70,9 @@ gateOptions(program.command('gate'))
     (await import('./gate.js')).gate(baseline, candidate, options),
   );
 
+addReplayCommands(program);
+addAgentCommands(program);
+addClusterCommands(program);
 addKeysCommands(program);
 addSkillsCommands(program);
 addCaptureCommands(program);

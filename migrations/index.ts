@@ -5,6 +5,14 @@ import * as gates from './0003-gates.js';
 import * as teams from './0004-teams.js';
 import * as skills from './0005-skills.js';
 import * as viewers from './0006-viewers.js';
+import * as providers from './0007-providers.js';
+import * as agent from './0008-agent.js';
+import * as scenes from './0009-scenes.js';
+import * as replay from './0010-replay.js';
+import * as knowledge from './0011-knowledge.js';
+import * as library from './0012-library.js';
+import * as evolution from './0013-evolution.js';
+import * as cluster from './0014-cluster.js';
 
 /** Forward only. A released migration is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -14,4 +22,12 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0004-teams': teams,
   '0005-skills': skills,
   '0006-viewers': viewers,
+  '0007-providers': providers,
+  '0008-agent': agent,
+  '0009-scenes': scenes,
+  '0010-replay': replay,
+  '0011-knowledge': knowledge,
+  '0012-library': library,
+  '0013-evolution': evolution,
+  '0014-cluster': cluster,
 };

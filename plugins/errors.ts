@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyPluginCallback, FastifyReply, FastifyRequest } from 'fastify';
 import fp from 'fastify-plugin';
-import { CodedError, ERROR_STATUS } from '../services/platform/errors.js';
+import { CodedError } from '../services/platform/errors.js';
 
 const USUAL_WAIT_SECONDS = 5;
 
@@ -21,12 +21,12 @@ function toCoded(error: Error & Partial<FastifyError>): CodedError {
 }
 
 export function sendError(error: Error, request: FastifyRequest, reply: FastifyReply): void {
-  const { code, message, fields } = toCoded(error);
+  const { code, message, fields, status } = toCoded(error);
   if (code === 'unhandled_error') request.log.error({ err: error }, 'request failed');
   if (code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
-  if (ERROR_STATUS[code] === 429) reply.header('retry-after', fields.retryAfterSeconds ?? USUAL_WAIT_SECONDS);
+  if (status === 429) reply.header('retry-after', fields.retryAfterSeconds ?? USUAL_WAIT_SECONDS);
   reply
-    .code(ERROR_STATUS[code])
+    .code(status)
     .header('x-request-id', request.id)
     .type('application/json')
     .send({ success: false, code, error: message, requestId: request.id, ...fields });

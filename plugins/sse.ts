@@ -3,14 +3,40 @@ import type { FastifyPluginCallback, FastifyReply } from 'fastify';
 import fp from 'fastify-plugin';
 import type { Follow, RunEvent } from '../services/runs/index.js';
 
+export interface Frame {
+  id?: number;
+  type: string;
+  data: object;
+}
+
+/** How an API spells a run's log on the wire. */
+export interface Dialect {
+  opening?: Frame;
+  framesOf(event: RunEvent): Frame[];
+  /** Sent in place of a comment when the log is silent. */
+  heartbeat?(): Frame;
+}
+
 declare module 'fastify' {
   interface FastifyReply {
     /** Streams a run's events after the caller's `Last-Event-ID`. `present` may reshape each one's data. */
     sendEvents(follow: Follow, present?: (event: RunEvent) => object): FastifyReply;
+    sendFrames(follow: Follow, dialect: Dialect): FastifyReply;
   }
 }
 
 const RECONNECT_AFTER_MS = 3000;
+
+const toText = ({ id, type, data }: Frame): string =>
+  `${id === undefined ? '' : `id: ${id}\n`}event: ${type}\ndata: ${JSON.stringify(data)}\n\n`;
+
+async function* textOf(events: ReturnType<Follow>, dialect: Dialect): AsyncGenerator<string> {
+  yield `retry: ${RECONNECT_AFTER_MS}\n\n${dialect.opening ? toText(dialect.opening) : ''}`;
+  for await (const event of events ?? []) {
+    const frames = event ? dialect.framesOf(event) : dialect.heartbeat && [dialect.heartbeat()];
+    if (frames?.length !== 0) yield frames?.map(toText).join('') ?? ': heartbeat\n\n';
+  }
+}
 
 export const sse: FastifyPluginCallback = fp((app, _options, done) => {
   // A stream can outlast any grace period. It ends at once, and its client resumes elsewhere.
@@ -20,36 +46,29 @@ export const sse: FastifyPluginCallback = fp((app, _options, done) => {
     closed();
   });
 
+  app.decorateReply('sendFrames', function (this: FastifyReply, follow: Follow, dialect: Dialect) {
+    const { headers, query, abandoned } = this.request;
+    const afterId = Number(headers['last-event-id'] ?? (query as { lastEventId?: number }).lastEventId ?? 0);
+    const stop = new AbortController();
+    const events = follow(afterId, stop.signal);
+    // This is what tells an EventSource to stop reconnecting.
+    if (!events || abandoned.aborted) return this.code(204).send();
+    open.add(stop);
+    this.raw.once('close', () => {
+      open.delete(stop);
+      stop.abort();
+    });
+    return this.headers({
+      'content-type': 'text/event-stream; charset=utf-8',
+      'cache-control': 'no-cache, no-transform',
+      'x-accel-buffering': 'no',
+    }).send(Readable.from(textOf(events, dialect), { objectMode: false }));
+  });
+
   app.decorateReply(
     'sendEvents',
     function (this: FastifyReply, follow: Follow, present = ({ data }: RunEvent) => data) {
-      const { headers, query, abandoned } = this.request;
-      const afterId = Number(
-        headers['last-event-id'] ?? (query as { lastEventId?: number }).lastEventId ?? 0,
-      );
-      const stop = new AbortController();
-      const events = follow(afterId, stop.signal);
-      // This is what tells an EventSource to stop reconnecting.
-      if (!events || abandoned.aborted) return this.code(204).send();
-      open.add(stop);
-      this.raw.once('close', () => {
-        open.delete(stop);
-        stop.abort();
-      });
-
-      async function* frames(source: NonNullable<typeof events>): AsyncGenerator<string> {
-        yield `retry: ${RECONNECT_AFTER_MS}\n\n`;
-        for await (const event of source) {
-          yield event
-            ? `id: ${event.id}\nevent: ${event.type}\ndata: ${JSON.stringify(present(event))}\n\n`
-            : ': heartbeat\n\n';
-        }
-      }
-      return this.headers({
-        'content-type': 'text/event-stream; charset=utf-8',
-        'cache-control': 'no-cache, no-transform',
-        'x-accel-buffering': 'no',
-      }).send(Readable.from(frames(events), { objectMode: false }));
+      return this.sendFrames(follow, { framesOf: (event) => [{ ...event, data: present(event) }] });
     },
   );
   done();

@@ -27,6 +27,20 @@ import { workspaceRoutes } from './workspaces.js';
 import { tenantRoutes } from './tenant.js';
 import { runtimeRoutes } from './runtime.js';
 import { legacyAgentRoutes } from './legacy-agent.js';
+import { providerRoutes } from './providers.js';
+import { agentRoutes } from './agent.js';
+import { sceneRoutes } from './scenes.js';
+import { externalIssueRoutes } from './external-issues.js';
+import { mcpRoutes } from './mcp.js';
+import { replayRoutes } from './replay.js';
+import { knowledgeRoutes } from './knowledge.js';
+import { caseRoutes } from './cases.js';
+import { memoryRoutes } from './memory.js';
+import { windowRoutes } from './windows.js';
+import { updateRoutes } from './updates.js';
+import { evolutionRoutes } from './evolution.js';
+
+const AGENT = { name: 'agent', legacy: '/api/agent/v1' };
 
 export function registerRoutes(app: FastifyInstance, services: Services): void {
   app.register(systemRoutes, services);
@@ -55,4 +69,16 @@ export function registerRoutes(app: FastifyInstance, services: Services): void {
   app.register(criticalPathRoutes, services);
   mountInWorkspace(app, { name: 'trace-config' }, traceConfigRoutes, services);
   app.register(viewerRoutes, services);
+  mountInWorkspace(app, { name: 'providers', legacy: '/api/v1/providers' }, providerRoutes, services);
+  mountInWorkspace(app, AGENT, agentRoutes, services);
+  mountInWorkspace(app, AGENT, sceneRoutes, services);
+  mountInWorkspace(app, AGENT, externalIssueRoutes, services);
+  mountInWorkspace(app, { name: 'mcp' }, mcpRoutes, services);
+  app.register(replayRoutes, services);
+  app.register(knowledgeRoutes, services);
+  app.register(caseRoutes, services);
+  app.register(memoryRoutes, services);
+  mountInWorkspace(app, { name: 'windows' }, windowRoutes, services);
+  app.register(updateRoutes, services);
+  app.register(evolutionRoutes, services);
 }

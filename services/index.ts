@@ -1,142 +1,149 @@
-import {
-  createAccess,
-  createApiKeys,
-  createAudit,
-  createLookUp,
-  createSessions,
-  type Access,
-  type ApiKeys,
-  type Audit,
-  type Sessions,
-} from './access/index.js';
-import { startAnalysis, type Analysis, type Catalog } from './analysis/index.js';
-import {
-  createBaselines,
-  createThresholdRuns,
-  type Baselines,
-  type ThresholdRuns,
-} from './baselines/index.js';
-import { batchJob, createBatches, createPromotions, type Batches, type Promotions } from './batches/index.js';
-import { createBuilds, type Builds } from './builds/index.js';
-import { createComparisons, type Comparisons } from './comparisons/index.js';
-import { createGates, gateJob, type Gates } from './gates/index.js';
+import { createAccess, createApiKeys, createAudit, createLookUp, createSessions } from './access/index.js';
+import { createAgent } from './agent/index.js';
+import { startAnalysis, type Catalog } from './analysis/index.js';
+import { createBaselines, createThresholdRuns } from './baselines/index.js';
+import { batchJob, createBatches, createPromotions } from './batches/index.js';
+import { createBuilds } from './builds/index.js';
+import { createCases } from './cases/index.js';
+import { createComparisons } from './comparisons/index.js';
+import { createEvolution } from './evolution/index.js';
+import { createExternalIssues } from './external-issues/index.js';
+import { createGates, gateJob } from './gates/index.js';
+import { createKnowledge } from './knowledge/index.js';
+import { createMemory } from './memory/index.js';
 import { openDiskStore } from './platform/blobs/disk-store.js';
 import { createBlobs } from './platform/blobs/index.js';
 import type { Config } from './platform/config.js';
-import { openDatabase, type Database } from './platform/db/index.js';
+import { openDatabase } from './platform/db/index.js';
 import { createLogger, type Logger } from './platform/logger.js';
 import { startQueue } from './platform/queue.js';
-import { createReports, type Reports } from './reports/index.js';
-import { createEventLog, createRuns, startWorker, type Runs } from './runs/index.js';
-import { createSkillLibrary, type SkillLibrary } from './skill-library/index.js';
-import { createTraceTools, type TraceTools } from './trace-tools/index.js';
-import { createViewers, type Viewers } from './viewers/index.js';
-import { createSkills, type Skills } from './skills/index.js';
-import { createSnapshots, type Snapshots } from './snapshots/index.js';
-import { createLegacyUsage, createRuntime, type LegacyUsage, type Runtime } from './runtime/index.js';
+import { createProviders } from './providers/index.js';
+import { startReplay } from './replay/index.js';
+import { createReports } from './reports/index.js';
+import { createEventLog, createRuns, startWorker } from './runs/index.js';
+import { createLegacyUsage, createRuntime } from './runtime/index.js';
+import { createScenes } from './scenes/index.js';
+import { createSkillLibrary } from './skill-library/index.js';
+import { createSkills } from './skills/index.js';
+import { createSnapshots } from './snapshots/index.js';
 import {
   createMembers,
   createTombstones,
   createWorkspaces,
   PURGED_TOPIC,
   startUpkeep,
-  type Members,
-  type Tombstones,
-  type Workspaces,
 } from './tenants/index.js';
-import { createLoadedTraces, createTraces, type LoadedTraces, type Traces } from './traces/index.js';
+import { createTraceTools } from './trace-tools/index.js';
+import { createLoadedTraces, createTraces } from './traces/index.js';
+import { createUpdates } from './updates/index.js';
+import { createViewers } from './viewers/index.js';
+import { createWindows } from './windows/index.js';
 
-export interface Services {
-  config: Config;
-  log: Logger;
-  db: Database;
-  analysis: Analysis;
-  runs: Runs;
-  access: Access;
-  sessions: Sessions;
-  apiKeys: ApiKeys;
-  audit: Audit;
-  workspaces: Workspaces;
-  members: Members;
-  tombstones: Tombstones;
-  runtime: Runtime;
-  legacyUsage: LegacyUsage;
-  traces: Traces;
-  loadedTraces: LoadedTraces;
-  skillLibrary: SkillLibrary;
-  skills: Skills;
-  traceTools: TraceTools;
-  viewers: Viewers;
-  batches: Batches;
-  promotions: Promotions;
-  snapshots: Snapshots;
-  comparisons: Comparisons;
-  reports: Reports;
-  builds: Builds;
-  gates: Gates;
-  baselines: Baselines;
-  thresholdRuns: ThresholdRuns;
-  close(): Promise<void>;
-}
+/** Adds a layer of families. Each factory gets all earlier layers, and its signature names the parts that it uses. */
+const layer = <Below, Added>(below: Below, create: (below: Below) => Added): Below & Added => ({
+  ...below,
+  ...create(below),
+});
 
-/** Opens the stores, starts the engine and the jobs, and wires the families together. */
-export async function startServices(
-  config: Config,
-  catalog?: Catalog,
-  log: Logger = createLogger(config.logLevel),
-): Promise<Services> {
+async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
   const store = await openDiskStore(config.dataDir);
   const db = await openDatabase(config, log);
   const queue = await startQueue(db, log);
   const analysis = await startAnalysis(config.engine, catalog);
-
   const events = createEventLog({ db, queue, heartbeatMs: config.runs.heartbeatMs });
-  const runs = createRuns({ db, queue, events });
-  const blobs = createBlobs(db, store);
-  // Each factory's signature names the parts that it uses.
-  const base = { config, log, db, queue, blobs, analysis, runs, lookUp: createLookUp(db) };
-  const access = createAccess(base);
-  const audit = createAudit(base);
-  const legacyUsage = createLegacyUsage();
-  queue.subscribe(PURGED_TOPIC, legacyUsage.forget);
-  const traces = createTraces(base);
-  const skillLibrary = createSkillLibrary(base);
-  const onTraces = { ...base, traces, skillLibrary };
-  const skills = createSkills(onTraces);
-  const onSkills = { ...onTraces, skills };
-  const viewers = createViewers(onTraces);
-  const batches = createBatches({ ...onSkills, limits: config.batches });
-  const snapshots = createSnapshots({ db });
-  const comparisons = createComparisons({ db, runs });
-  const loadedTraces = createLoadedTraces({ db, engine: analysis.engine });
-  await startUpkeep(base);
+  const platform = {
+    config,
+    log,
+    db,
+    queue,
+    analysis,
+    events,
+    blobs: createBlobs(db, store),
+    lookUp: createLookUp(db),
+  };
+
+  const stores = layer(platform, (below) => ({
+    access: createAccess(below),
+    apiKeys: createApiKeys(below),
+    audit: createAudit(below),
+    workspaces: createWorkspaces(below),
+    members: createMembers(below),
+    tombstones: createTombstones(below),
+    legacyUsage: createLegacyUsage(),
+    runs: createRuns(below),
+    traces: createTraces(below),
+    skillLibrary: createSkillLibrary(below),
+    baselines: createBaselines(below),
+    thresholdRuns: createThresholdRuns(below),
+    providers: createProviders(below),
+    knowledge: createKnowledge(below),
+    cases: createCases(below),
+    memory: createMemory(below),
+    windows: createWindows(below),
+    updates: createUpdates(below),
+  }));
+  const onTraces = layer(stores, (below) => ({
+    sessions: createSessions(below),
+    skills: createSkills(below),
+    viewers: createViewers(below),
+    snapshots: createSnapshots(below),
+    comparisons: createComparisons(below),
+    gates: createGates(below),
+  }));
+  const onSkills = layer(onTraces, (below) => ({
+    loadedTraces: createLoadedTraces({ ...below, engine: analysis.engine }),
+    traceTools: createTraceTools(below),
+    batches: createBatches({ ...below, limits: config.batches }),
+    builds: createBuilds({ ...below, maxBytes: config.maxUploadBytes }),
+    scenes: createScenes(below),
+  }));
+  const onResults = layer(onSkills, (below) => ({
+    promotions: createPromotions(below),
+    reports: createReports({
+      db,
+      sources: { analysis: below.snapshots, batch: below.batches, comparison: below.comparisons },
+    }),
+    runtime: createRuntime(below),
+    agent: createAgent(below),
+  }));
+  const families = layer(onResults, (below) => ({
+    externalIssues: createExternalIssues(below),
+    evolution: createEvolution(below),
+  }));
+  const replay = await startReplay(families);
+
+  queue.subscribe(PURGED_TOPIC, families.legacyUsage.forget);
+  await startUpkeep(families);
   const interruptRuns = await startWorker(
-    { db, queue, events, log, limits: config.runs },
-    { batch: batchJob(onSkills), gate: gateJob({ db, skills }) },
+    { ...families, limits: config.runs },
+    {
+      batch: batchJob(families),
+      gate: gateJob(families),
+      ...families.scenes.jobs,
+      ...families.agent.jobs,
+      ...families.evolution.jobs,
+    },
   );
 
   return {
-    ...{ config, log, db, traces, skillLibrary, skills, viewers, batches, snapshots, comparisons },
-    traceTools: createTraceTools(onSkills),
-    ...{ analysis, runs, access, audit, legacyUsage, loadedTraces },
-    sessions: createSessions({ ...base, access }),
-    apiKeys: createApiKeys(base),
-    workspaces: createWorkspaces(base),
-    members: createMembers(base),
-    tombstones: createTombstones(base),
-    runtime: createRuntime({ ...base, audit, loadedTraces }),
-    promotions: createPromotions({ db, batches, comparisons }),
-    reports: createReports({ db, sources: { analysis: snapshots, batch: batches, comparison: comparisons } }),
-    builds: createBuilds({ db, blobs, traces, skills, maxBytes: config.maxUploadBytes }),
-    gates: createGates({ db, runs, traces }),
-    baselines: createBaselines({ db }),
-    thresholdRuns: createThresholdRuns({ db }),
+    ...families,
+    replay,
     async close() {
       interruptRuns();
-      await viewers.close();
+      await replay.close();
+      await families.viewers.close();
       await queue.close();
       await analysis.engine.close();
       await db.close();
     },
   };
 }
+
+export type Services = Awaited<ReturnType<typeof wire>>;
+
+/** Opens the stores, starts the engine and the jobs, and wires the families together. */
+export const startServices = (
+  config: Config,
+  catalog?: Catalog,
+  log: Logger = createLogger(config.logLevel),
+): Promise<Services> => wire(config, catalog, log);

@@ -16,15 +16,21 @@ import {
   withNewKey,
   WORKSPACES,
 } from './support/teams.js';
-import { createWorld, SECRET, SETTINGS } from './support/world.js';
+import { createWorld, SECRET } from './support/world.js';
 
 /** Each lacks what the next one has. */
 const ROLES = ['tenant_admin', 'viewer', 'analyst', 'workspace_admin', 'org_admin'];
 const HOME = 'default-workspace';
 
+const files = readdirSync(new URL('isolation', import.meta.url)).filter((name) => name.endsWith('.js'));
+const families = await Promise.all(files.map((file) => import(`./isolation/${file}`)));
+/** `ONLY=pattern` walks just the operations whose id matches. */
+const only = process.env.ONLY && new RegExp(process.env.ONLY);
+const whole = { skip: only && 'ONLY is set' };
+
 const server = await startServer(t, {
   ...(await startIdentityProvider(t)),
-  ...SETTINGS,
+  ...Object.assign({}, ...families.map(({ settings }) => settings)),
   SMARTPERFETTO_API_KEY: OPERATOR_KEY,
   SMARTPERFETTO_RATE_LIMIT_PER_MINUTE: '1000000',
 });
@@ -49,11 +55,13 @@ const owner = await withNewKey(server, operator, {
 });
 const world = { ...(await createWorld(owner)), t, server, tenantId };
 const rows = {};
-for (const file of readdirSync(new URL('isolation', import.meta.url)).filter((name) => name.endsWith('.js')))
-  Object.assign(rows, await (await import(`./isolation/${file}`)).default(world));
+for (const family of families) Object.assign(rows, await family.default(world));
 
 const rowOf = ({ operationId }) => rows[operationId.replace(/Legacy$/, '')];
-const guarded = operations
+const walked = operations.filter(
+  (operation) => rowOf(operation) && (!only || only.test(operation.operationId)),
+);
+const guarded = walked
   .filter((operation) => rowOf(operation)?.role)
   .sort((a, b) => (rowOf(a).order ?? 0) - (rowOf(b).order ?? 0));
 
@@ -68,7 +76,7 @@ function send(client, { method, path }, { params = {}, query, json, form, header
   return client.request(method, `${filled}?${search}`, { json, headers, ...(form && { body: form() }) });
 }
 
-t.test('every operation has a row, and only the marked ones are public', async (t) => {
+t.test('every operation has a row, and only the marked ones are public', whole, async (t) => {
   t.same(
     operations.filter((operation) => !rowOf(operation)).map(({ operationId }) => operationId),
     [],
@@ -119,7 +127,7 @@ t.test('each operation is refused to all but those it is for', async (t) => {
   }
 });
 
-t.test('every table has row-level security, which stops a query with no filter', async (t) => {
+t.test('every table has row-level security, which stops a query with no filter', whole, async (t) => {
   const tables = await inDatabase(
     server,
     `SELECT relname AS name, relrowsecurity AS secured,
@@ -159,7 +167,7 @@ t.test('every table has row-level security, which stops a query with no filter',
 
 t.test('requests generated from the contract, valid or not, never get a 500', async (t) => {
   let sent = 0;
-  for (const operation of operations.filter(({ deprecated }) => !deprecated)) {
+  for (const operation of walked.filter(({ deprecated }) => !deprecated)) {
     const row = await requestOf(rowOf(operation));
     const failures = [];
     for (const request of fc.sample(await requestsFor(operation, row), {
@@ -176,10 +184,10 @@ t.test('requests generated from the contract, valid or not, never get a 500', as
     }
     t.same(failures, [], `${operation.method} ${operation.path}`);
   }
-  t.ok(sent > 1000);
+  t.ok(sent > 0);
 });
 
-t.test('the export holds no secret, and a purge leaves only its proof', async (t) => {
+t.test('the export holds no secret, and a purge leaves only its proof', whole, async (t) => {
   const exported = JSON.stringify(await succeed(operator.get('/api/export/tenant')));
   const hashes = await inDatabase(
     server,

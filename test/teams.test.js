@@ -303,9 +303,9 @@ t.test('export, tombstone and purge', async (t) => {
   t.equal(bundleSha256, sha256(JSON.stringify(bundle)));
   t.has(bundle, {
     traces: [{ filename: '启动.pftrace' }],
-    manifest: { traceFilesIncluded: false, traceCount: 1, auditEventCount: 101 },
+    manifest: { traceFilesIncluded: false, traceCount: 1, auditEventCount: 102 },
   });
-  t.equal(new Set(bundle.auditEvents.map(({ id }) => id)).size, 101);
+  t.equal(new Set(bundle.auditEvents.map(({ id }) => id)).size, 102, 'this export is one of them');
 
   const confirmed = { confirmTenantId: 'leaving' };
   t.equal(await statusOf(operator.post('/api/tenant/purge', confirmed)), 404);
@@ -378,9 +378,9 @@ t.test('health, legacy paths and the runtime page', async (t) => {
   for (const path of ['/api/agent/v1/llm/chat', '/api/advanced-ai/chat'])
     t.equal(await statusOf(operator.post(path, {})), 404);
   t.has((await operator.get('/api/debug')).body.legacyAgentApiUsage, {
-    totalLegacyRequests: 3,
-    topPaths: [{ key: '/api/agent/*', count: 2, methods: ['POST', 'GET'] }],
-    topCallers: [{ key: 'old-script', count: 3 }],
+    totalLegacyRequests: 4,
+    topPaths: [{ key: '/api/agent/*', count: 3, methods: ['POST', 'GET'] }],
+    topCallers: [{ key: 'old-script', count: 4 }],
   });
 
   const batch = await runBatch(operator, [id], {}, ASYNC);

@@ -5,6 +5,10 @@ export { assembleBuild, filesInZip, type BuildContents, type BuildFile } from '.
 export { deviceFrom } from './builds/benchmark-data.js';
 export { measureBenchmark, type Analyser } from './builds/measure.js';
 export { compareSnapshots, DEFAULT_METRIC_KEYS, onlySignificant } from './comparison/compare.js';
+export * from './scenes/index.js';
+export * from './replay/index.js';
+export * from './agent/index.js';
+export * from './source/index.js';
 export * from './capture/index.js';
 export * from './engine/index.js';
 export * from './tools/index.js';

@@ -1,5 +1,6 @@
 import type { AiPolicy } from '../../schemas/generated/runtime.js';
 import type { Config } from './config.js';
+import { CodedError } from './errors.js';
 import { flag } from './settings/kinds.js';
 
 const KEY = 'SMARTPERFETTO_AI_ENABLED';
@@ -48,4 +49,13 @@ export function aiPolicyOf({ enabledSetting: rawValue }: Config['ai']): AiPolicy
       blockingError: { code: 'AI_DISABLED', message, retryable: false },
     }),
   };
+}
+
+export type AiFeature = (typeof AI_FEATURES)[number];
+
+export function requireAi(config: Config['ai'], feature: AiFeature): void {
+  const aiPolicy = aiPolicyOf(config);
+  if (!aiPolicy.blockingError) return;
+  const { message } = aiPolicy.blockingError;
+  throw new CodedError('AI_DISABLED', message, { message, retryable: false, feature, aiPolicy });
 }

@@ -6,6 +6,13 @@ import * as engine from './settings/engine.js';
 import * as runs from './settings/runs.js';
 import * as server from './settings/server.js';
 import * as skills from './settings/skills.js';
+import * as agent from './settings/agent.js';
+import * as scenes from './settings/scenes.js';
+import * as replay from './settings/replay.js';
+import * as knowledge from './settings/knowledge.js';
+import * as library from './settings/library.js';
+import * as evolution from './settings/evolution.js';
+import * as cluster from './settings/cluster.js';
 
 /** Every setting. docs/configuration.md is generated from this table. */
 export const SETTINGS = {
@@ -15,6 +22,13 @@ export const SETTINGS = {
   ...runs.SETTINGS,
   ...skills.SETTINGS,
   ...ai.SETTINGS,
+  ...agent.SETTINGS,
+  ...scenes.SETTINGS,
+  ...replay.SETTINGS,
+  ...knowledge.SETTINGS,
+  ...library.SETTINGS,
+  ...evolution.SETTINGS,
+  ...cluster.SETTINGS,
 };
 
 export type Config = server.ServerConfig &
@@ -22,7 +36,14 @@ export type Config = server.ServerConfig &
   engine.EngineConfig &
   runs.RunsConfig &
   skills.SkillsConfig &
-  ai.AiConfig;
+  ai.AiConfig &
+  agent.AgentConfig &
+  scenes.ScenesConfig &
+  replay.ReplayConfig &
+  knowledge.KnowledgeConfig &
+  library.LibraryConfig &
+  evolution.EvolutionConfig &
+  cluster.ClusterConfig;
 
 function read(name: string, { kind, fallback }: Setting<unknown>, given?: string): unknown {
   const raw = (given ?? process.env[name])?.trim();
@@ -47,5 +68,12 @@ export function loadConfig(overrides: Partial<Record<keyof typeof SETTINGS, stri
     ...runs.configOf(values),
     ...skills.configOf(values),
     ...ai.configOf(values),
+    ...agent.configOf(values),
+    ...scenes.configOf(values),
+    ...replay.configOf(values),
+    ...knowledge.configOf(values),
+    ...library.configOf(values),
+    ...evolution.configOf(values),
+    ...cluster.configOf(values),
   };
 }

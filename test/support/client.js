@@ -34,6 +34,7 @@ export function clientFor(url, defaultHeaders = {}) {
 
   const client = {
     url,
+    headers: defaultHeaders,
     request,
     as: (headers) => clientFor(url, { ...defaultHeaders, ...headers }),
     get: (path, options) => request('GET', path, options),

@@ -28,7 +28,10 @@ export async function runBatch(client, traceIds, fields, options) {
 /** Server-sent events as `{id, event, data}`, and comments as `{comment}`. */
 export async function* eventsAt(client, path, headers) {
   const hangUp = new AbortController();
-  const response = await fetch(client.url + path, { headers, signal: hangUp.signal });
+  const response = await fetch(client.url + path, {
+    headers: { ...client.headers, ...headers },
+    signal: hangUp.signal,
+  });
   assert(response.ok, `${path} gave ${response.status}`);
   if (!response.body) return;
   let fields = {};

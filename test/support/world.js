@@ -6,8 +6,6 @@ import { succeed } from './teams.js';
 /** Stands in everything that the owner stores, so that a leak shows. */
 export const SECRET = 'top-secret';
 
-export const SETTINGS = {};
-
 /** The objects that several families' rows name. */
 export async function createWorld(owner) {
   const traceContent = sampleTrace();

@@ -1,0 +1,1 @@
+// Puts the tree-sitter grammars in vendor/grammars.

@@ -1,0 +1,3 @@
+export type Cases = object;
+
+export const createCases = (_dependencies: object): Cases => ({});

@@ -1,0 +1,3 @@
+export type ExternalIssues = object;
+
+export const createExternalIssues = (_dependencies: object): ExternalIssues => ({});

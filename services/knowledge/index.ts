@@ -1,0 +1,3 @@
+export type Knowledge = object;
+
+export const createKnowledge = (_dependencies: object): Knowledge => ({});

@@ -1,0 +1,3 @@
+export type Memory = object;
+
+export const createMemory = (_dependencies: object): Memory => ({});

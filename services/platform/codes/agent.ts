@@ -1,0 +1,1 @@
+export const AGENT_CODES = { FEATURE_DISABLED: 503, TRACE_NOT_UPLOADED: 404 } as const;

@@ -1,0 +1,1 @@
+export const EVOLUTION_CODES = {} as const;

@@ -1,0 +1,1 @@
+export const KNOWLEDGE_CODES = {} as const;

@@ -1,0 +1,1 @@
+export const PROVIDERS_CODES = { AI_DISABLED: 403, PROVIDER_NOT_FOUND: 404 } as const;

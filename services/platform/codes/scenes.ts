@@ -1,0 +1,1 @@
+export const SCENES_CODES = {} as const;

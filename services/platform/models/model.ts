@@ -1,0 +1,35 @@
+import type { LanguageModel } from 'ai';
+
+export interface ModelLimits {
+  maxTurns: number;
+  quickMaxTurns: number;
+  fullPerTurnMs: number;
+  quickPerTurnMs: number;
+}
+
+/** A model that can be called. Its key is in no field, so it can be stored and logged. */
+export interface Model {
+  /** Null for the environment's default. */
+  providerId: string | null;
+  runtime: 'claude-agent-sdk' | 'openai-agents-sdk';
+  name: string;
+  /** Of the settings that are not secret, so that an edit can be noticed. */
+  snapshotHash: string;
+  limits: ModelLimits;
+  /** Loads the SDK, which a process that calls no model should not wait for. */
+  connect(): Promise<LanguageModel>;
+}
+
+export interface ModelUsage {
+  model: string;
+  inputTokens: number;
+  outputTokens: number;
+  hasFailed: boolean;
+}
+
+/** Why a call failed, in words that hold nothing of the request or of a key. */
+export interface ModelFailure {
+  code: string;
+  message: string;
+  retryable: boolean;
+}

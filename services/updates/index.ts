@@ -1,0 +1,3 @@
+export type Updates = object;
+
+export const createUpdates = (_dependencies: object): Updates => ({});

@@ -1,0 +1,3 @@
+export type Windows = object;
+
+export const createWindows = (_dependencies: object): Windows => ({});
