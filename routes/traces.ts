@@ -39,7 +39,7 @@ export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
 
   app.post(
     '/cleanup',
-    { schema: api.cleanUpTraces, config: { permission: 'trace:delete_any' } },
+    { schema: api.cleanUpTraces, config: { permission: 'trace:delete_any', concealed: true } },
     async ({ actor }) =>
       ok({
         message: 'Idle traces were unloaded. Their files are kept.',

@@ -99,14 +99,19 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
   }));
   const onResults = layer(onSkills, (below) => ({
     promotions: createPromotions(below),
-    reports: createReports({
-      db,
-      sources: { analysis: below.snapshots, batch: below.batches, comparison: below.comparisons },
-    }),
     runtime: createRuntime(below),
     agent: createAgent(below),
   }));
   const families = layer(onResults, (below) => ({
+    reports: createReports({
+      db,
+      sources: {
+        analysis: below.snapshots,
+        answer: below.agent.answers,
+        batch: below.batches,
+        comparison: below.comparisons,
+      },
+    }),
     externalIssues: createExternalIssues(below),
     evolution: createEvolution(below),
   }));

@@ -124,7 +124,7 @@ export const DataEnvelope = Type.Object(
   {
     meta: Type.Object(
       {
-        type: Type.Enum(['skill_result', 'diagnostic']),
+        type: Type.Enum(['skill_result', 'sql_result', 'diagnostic']),
         version: Type.Literal('2.0.0'),
         source: Type.String(),
         timestamp: Type.Integer(),

@@ -250,7 +250,7 @@ components:
           additionalProperties: false
           required: [type, version, source, timestamp, skillId, stepId, evidenceRefId, traceSha256, engineVersion]
           properties:
-            type: { enum: [skill_result, diagnostic] }
+            type: { enum: [skill_result, sql_result, diagnostic] }
             version: { const: 2.0.0 }
             source: { type: string }
             timestamp: { type: integer, description: 'When it was computed, in ms since the epoch.' }

@@ -158,6 +158,9 @@ components:
         findingIds: { type: array, items: { type: string }, description: The diagnostic id of each of `summary.risks`. }
         metrics: { type: array, items: { $ref: '#/components/schemas/SnapshotMetric' } }
         evidenceRefs: { type: array, items: { $ref: '#/components/schemas/EvidenceRef' } }
+        conclusionContract: { type: object, description: This and the next two are as in the agent's `analysis_completed`. }
+        claimSupport: { type: array, items: { type: object } }
+        claimVerificationResult: { type: object }
         status: { enum: [ready, partial], description: '`partial` when the trace is incomplete or nothing could be measured.' }
         createdAt: { type: integer }
     SnapshotReply:

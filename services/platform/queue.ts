@@ -14,14 +14,17 @@ const MAX_UNFINISHED_PER_TENANT = 1000;
 /** A run's id ends in a UUID. */
 const jobIdOf = (runId: string): string => runId.slice(-36);
 
+/** A tenant's lanes do not queue behind each other: a request waits for the run, a person watches it, or neither. */
+export type Lane = 'awaited' | 'watched' | 'background';
+
 export interface RunJob extends Scope {
   runId: string;
 }
 
 /** pg-boss, and Postgres's NOTIFY. No other module knows the library. */
 export interface Queue {
-  /** The job exists only if `tx` commits. `isAwaited` keeps it from queueing behind its tenant's background work. */
-  enqueue(tx: Tx, job: RunJob, isAwaited: boolean): Promise<void>;
+  /** The job exists only if `tx` commits. */
+  enqueue(tx: Tx, job: RunJob, lane: Lane): Promise<void>;
   /** Takes a run that has ended out of its tenant's backlog. */
   withdraw(runId: string): Promise<void>;
   /** A job whose handler throws, or whose process dies, runs again with a higher attempt. */
@@ -73,10 +76,10 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
   const listener = await boss.getDb().listen?.(CHANNEL, wake, wakeAll);
 
   return {
-    async enqueue(tx, job, isAwaited) {
+    async enqueue(tx, job, lane) {
       // Jobs of all tenants share a table, so the tenants' role has no access to it.
       await sql`SET LOCAL ROLE NONE`.execute(tx);
-      const group = `${job.tenantId}/${isAwaited ? 'awaited' : 'background'}`;
+      const group = `${job.tenantId}/${lane}`;
       const { rows } = await sql<{ backlog: number; last: number | null }>`
         SELECT count(*) AS backlog, min(priority) FILTER (WHERE state < 'active') AS last
         FROM pgboss.job WHERE name = ${QUEUE} AND group_id = ${group} AND state <= 'active'

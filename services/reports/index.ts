@@ -3,7 +3,7 @@ import type { Actor } from '../access/index.js';
 import { asId, type Database, type Scope, type Tx } from '../platform/db/index.js';
 import { CodedError, ERROR_STATUS } from '../platform/errors.js';
 
-export type ReportKind = 'analysis' | 'batch' | 'comparison';
+export type ReportKind = 'analysis' | 'answer' | 'batch' | 'comparison';
 
 /** A family whose objects have pages. Both methods throw a 404 for one that the actor cannot read. */
 export interface Source {
@@ -12,7 +12,7 @@ export interface Source {
 }
 
 /**
- * A report is a name for the page of a snapshot, batch or comparison. The page is rendered when it is
+ * A report is a name for the page of a snapshot, answer, batch or comparison. The page is rendered when it is
  * read, so it is never stale, and is visible exactly when its source is.
  */
 export interface Reports {

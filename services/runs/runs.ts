@@ -3,7 +3,7 @@ import type { Actor } from '../access/index.js';
 import { asId, type Database, type Tx } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
-import type { Queue } from '../platform/queue.js';
+import type { Lane, Queue } from '../platform/queue.js';
 import { admitRun } from '../quotas/index.js';
 import { hasEnded, type EventLog, type EventStream, type Run } from './event-log.js';
 
@@ -19,6 +19,8 @@ export interface NewRun {
   input: object;
   /** What the caller sent. An idempotency key is bound to it. */
   request: object;
+  /** Its event ids continue from this one. */
+  afterEventId?: number;
   /** Further checks and writes, in the transaction that creates the run. Not called for a repeated request. */
   onCreate?: (tx: Tx, runId: string) => Promise<unknown>;
 }
@@ -29,6 +31,8 @@ export type Follow = (afterId: number, signal: AbortSignal) => EventStream | und
 export interface Runs {
   /** Queues a run, or finds the one that the idempotency key already made. Unless async, waits for its end. */
   start(actor: Actor, run: NewRun, preferences: RunPreferences): Promise<string>;
+  /** Queues a run that a person will watch, in the caller's transaction. */
+  startIn(tx: Tx, actor: Actor, run: NewRun): Promise<string>;
   /** Records work that was too quick to need a job. Its event ids continue those of `previousRunId`. */
   record(
     tx: Tx,
@@ -47,7 +51,8 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
     tx: Tx,
     actor: Actor,
     run: NewRun,
-    { isAsync, idempotencyKey }: RunPreferences,
+    lane: Lane,
+    idempotencyKey?: string,
   ): Promise<string> {
     const runId = `${run.kind}-${randomUUID()}`;
     const requestHash = fingerprint(run.request);
@@ -61,6 +66,7 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
         input: JSON.stringify(run.input),
         idempotency_key: idempotencyKey,
         request_hash: requestHash,
+        last_event_id: run.afterEventId,
       })
       // An update that changes nothing, so that the first request's row is returned.
       .onConflict((conflict) =>
@@ -80,19 +86,22 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
       await admitRun(tx, actor);
       await events.append(tx, { runId }, 'run_queued');
       await run.onCreate?.(tx, runId);
-      await queue.enqueue(tx, { runId, tenantId: actor.tenantId, workspaceId: actor.workspaceId }, !isAsync);
+      await queue.enqueue(tx, { runId, tenantId: actor.tenantId, workspaceId: actor.workspaceId }, lane);
     }
     return row.id;
   }
 
   return {
     async start(actor, run, preferences) {
-      const runId = await db.scoped(actor, (tx) => create(tx, actor, run, preferences));
+      const lane = preferences.isAsync ? 'background' : 'awaited';
+      const runId = await db.scoped(actor, (tx) => create(tx, actor, run, lane, preferences.idempotencyKey));
       if (preferences.isAsync) return runId;
       // The wait outlasts a caller who hangs up, as the run does, so that limits on waiting requests hold.
       await events.ended(actor, runId, new AbortController().signal);
       return runId;
     },
+
+    startIn: (tx, actor, run) => create(tx, actor, run, 'watched'),
 
     async record(tx, actor, { kind, event, previousRunId }) {
       const runId = `${kind}-${randomUUID()}`;

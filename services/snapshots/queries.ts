@@ -88,8 +88,9 @@ export async function insertSnapshot(
   actor: Actor,
   origin: Origin,
   analysed: Analysed,
+  overrides: Partial<Snapshot> = {},
 ): Promise<Snapshot> {
-  const snapshot = toSnapshot(actor, origin, analysed);
+  const snapshot = { ...toSnapshot(actor, origin, analysed), ...overrides };
   await tx
     .insertInto('snapshots')
     .values({
