@@ -8,8 +8,8 @@ meta:
   tags: [device, vendor]
 triggers:
   keywords:
-    en: [vendor, manufacturer, oem, chipset]
-    zh: [厂商, 品牌, 芯片]
+    en: [vendor, manufacturer, oem, chipset, who made, phone brand, soc]
+    zh: [厂商, 品牌, 芯片, 制造商, 哪家]
 summary: >-
   ${vendor.data[0].sign ? 'The vendor is ' + vendor.data[0].vendor + ', going by the ' + vendor.data[0].sign + ' "' + vendor.data[0].value + '".' : ''}
 metrics:

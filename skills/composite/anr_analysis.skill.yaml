@@ -8,8 +8,8 @@ meta:
   tags: [anr, hang, freeze, watchdog]
 triggers:
   keywords:
-    en: [anr, anrs, not responding, unresponsive, hang, hangs, freeze, frozen, watchdog]
-    zh: [无响应, 未响应, 卡死, 冻屏, 看门狗]
+    en: [anr, anrs, not responding, unresponsive, hang, hangs, freeze, frozen, watchdog, stops responding, stopped responding, isn't responding, does not respond, hung, froze, locks up, stuck]
+    zh: [无响应, 未响应, 卡死, 冻屏, 看门狗, 没有响应, 没响应, 卡住, 死机, 假死]
 prerequisites:
   modules: [tracehound.anrs]
 inputs:

@@ -8,8 +8,8 @@ meta:
   tags: [binder, ipc, aidl]
 triggers:
   keywords:
-    en: [binder, ipc, aidl, binder calls, binder transactions, system service calls]
-    zh: [跨进程, 进程间通信, binder调用, 系统服务调用]
+    en: [binder, ipc, aidl, binder calls, binder transactions, system service calls, remote call, cross process, inter process, calls to system_server]
+    zh: [跨进程, 进程间通信, binder调用, 系统服务调用, 远程调用]
 prerequisites:
   modules: [tracehound.binder_calls]
 inputs:

@@ -8,8 +8,8 @@ meta:
   tags: [io, disk, storage]
 triggers:
   keywords:
-    en: [block io, disk, disk io, io wait, iowait, i/o, storage, fsync, ufs, emmc]
-    zh: [磁盘, 存储, 块设备, IO 等待, IO等待, 读写, 闪存]
+    en: [block io, disk, disk io, io wait, iowait, i/o, storage, fsync, ufs, emmc, io, file reads, file writes, reading files, writing files, file system, filesystem, sqlite, database]
+    zh: [磁盘, 存储, 块设备, IO 等待, IO等待, 读写, 闪存, IO, 文件读, 写文件, 读文件, 文件系统, 数据库]
 prerequisites:
   modules: [tracehound.system, linux.block_io]
 inputs:

@@ -8,8 +8,8 @@ meta:
   tags: [blocking, main thread, wakeup, critical path]
 triggers:
   keywords:
-    en: [blocking chain, who blocked, what blocked, blocked the main thread, main thread blocked, waiting for, wakeup chain, critical path]
-    zh: [阻塞链, 主线程阻塞, 阻塞了主线程, 唤醒链, 关键路径]
+    en: [blocking chain, who blocked, what blocked, blocked the main thread, main thread blocked, waiting for, wakeup chain, critical path, blocked, blocking the main thread, main thread is blocked, blocking the ui thread, ui thread blocked, main thread waiting, main thread stall, waiting on]
+    zh: [阻塞链, 主线程阻塞, 阻塞了主线程, 唤醒链, 关键路径, 阻塞, 主线程在等, 主线程等待, 主线程被]
 prerequisites:
   modules: [tracehound.wait_chains]
 inputs:

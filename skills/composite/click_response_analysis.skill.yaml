@@ -8,8 +8,8 @@ meta:
   tags: [input, tap, click, latency]
 triggers:
   keywords:
-    en: [click, clicks, tap, taps, button, touch latency, input latency, click response, tap response]
-    zh: [点击, 点击响应, 触摸延迟, 输入延迟, 响应速度, 按钮]
+    en: [click, clicks, tap, taps, button, touch latency, input latency, click response, tap response, touch, press, input lag, touch lag, tap lag, input delay, responsiveness, slow to respond, slow to react]
+    zh: [点击, 点击响应, 触摸延迟, 输入延迟, 响应速度, 按钮, 触摸, 点按, 反应慢, 响应慢, 没反应]
 prerequisites:
   modules: [tracehound.taps]
 inputs:

@@ -8,8 +8,8 @@ meta:
   tags: [cpu, scheduling, load]
 triggers:
   keywords:
-    en: [cpu, cpu usage, cpu load, cpu utilization, cpu time, busiest thread, runnable, scheduling, big core, little core, cpu frequency]
-    zh: [CPU 占用, CPU占用, CPU 使用率, CPU使用率, 负载, 调度, 大核, 小核, 频率, 抢占]
+    en: [cpu, cpu usage, cpu load, cpu utilization, cpu time, busiest thread, runnable, scheduling, big core, little core, cpu frequency, processor, busiest process, busy, cores]
+    zh: [CPU 占用, CPU占用, CPU 使用率, CPU使用率, 负载, 调度, 大核, 小核, 频率, 抢占, CPU, 处理器, 最忙]
 prerequisites:
   modules: [tracehound.system, tracehound.cpu]
 inputs:

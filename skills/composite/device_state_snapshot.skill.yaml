@@ -8,8 +8,8 @@ meta:
   tags: [device, environment]
 triggers:
   keywords:
-    en: [device state, device info, which device, what device, android version, emulator, battery level, screen state, debuggable, test environment]
-    zh: [设备状态, 设备信息, 机型, 系统版本, 模拟器, 屏幕状态, 充电状态, 测试环境]
+    en: [device state, device info, which device, what device, android version, emulator, battery level, screen state, debuggable, test environment, which phone, what phone, phone model, device model, charging, screen on]
+    zh: [设备状态, 设备信息, 机型, 系统版本, 模拟器, 屏幕状态, 充电状态, 测试环境, 什么手机, 哪款手机, 什么设备, 安卓版本]
 prerequisites:
   modules: [tracehound.thermal, android.device, android.screen_state, android.battery.charging_states, android.battery.doze]
 inputs:

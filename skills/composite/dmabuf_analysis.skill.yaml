@@ -8,8 +8,8 @@ meta:
   tags: [dmabuf, ion, gralloc, graphics memory]
 triggers:
   keywords:
-    en: [dmabuf, dma-buf, dma buf, dma heap, ion heap, gralloc, graphics memory, graphic buffer, hardware buffer]
-    zh: [图形内存, 图形缓冲, 缓冲区泄漏, 缓冲区分配]
+    en: [dmabuf, dma-buf, dma buf, dma heap, ion heap, gralloc, graphics memory, graphic buffer, hardware buffer, buffer leak, graphics memory leak]
+    zh: [图形内存, 图形缓冲, 缓冲区泄漏, 缓冲区分配, 图形内存泄漏]
 prerequisites:
   modules: [tracehound.system, android.memory.dmabuf]
 inputs:

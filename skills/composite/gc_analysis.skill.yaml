@@ -8,8 +8,8 @@ meta:
   tags: [gc, art, allocation]
 triggers:
   keywords:
-    en: [gc, garbage collection, garbage collector, gc pause, allocation rate, memory churn]
-    zh: [垃圾回收, GC暂停, 频繁GC, 内存抖动]
+    en: [gc, garbage collection, garbage collector, gc pause, allocation rate, memory churn, garbage, allocating too much, too many allocations, object churn]
+    zh: [垃圾回收, GC暂停, 频繁GC, 内存抖动, GC, 垃圾收集, 频繁分配]
 prerequisites:
   modules: [tracehound.collections]
 inputs:

@@ -8,8 +8,8 @@ meta:
   tags: [gpu, rendering, frequency, counters]
 triggers:
   keywords:
-    en: [gpu, gpu bound, gpu frequency, gpu load, gpu utilization, gpu counters, gpu memory, overdraw]
-    zh: [GPU 瓶颈, GPU 频率, GPU 负载, GPU 利用率, 显存, 过度绘制]
+    en: [gpu, gpu bound, gpu frequency, gpu load, gpu utilization, gpu counters, gpu memory, overdraw, shader, graphics card]
+    zh: [GPU 瓶颈, GPU 频率, GPU 负载, GPU 利用率, 显存, 过度绘制, GPU, 着色器]
   patterns: ['gpu.?bound']
 prerequisites:
   modules: [android.gpu.frequency, android.gpu.work_period, tracehound.frames]

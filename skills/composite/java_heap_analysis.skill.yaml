@@ -8,8 +8,8 @@ meta:
   tags: [heap dump, hprof, leak, memory]
 triggers:
   keywords:
-    en: [java heap, heap dump, hprof, memory leak, leak, leaked, leaking, retained size, leakcanary, outofmemoryerror]
-    zh: [内存泄漏, 内存泄露, 堆转储, Java堆, 引用链, 内存溢出]
+    en: [java heap, heap dump, hprof, memory leak, leak, leaked, leaking, retained size, leakcanary, outofmemoryerror, oom, out of memory, biggest objects, largest objects, retaining, heap]
+    zh: [内存泄漏, 内存泄露, 堆转储, Java堆, 引用链, 内存溢出, 泄漏, 泄露, OOM, 大对象]
 prerequisites:
   modules: [tracehound.java_heap]
 inputs:

@@ -8,8 +8,8 @@ meta:
   tags: [lmk, lmkd, memory, kill]
 triggers:
   keywords:
-    en: [lmk, lmkd, low memory killer, low memory kill, killed, oom kill, oom_score_adj]
-    zh: [低内存查杀, 低内存, 被杀, 杀进程, 杀后台]
+    en: [lmk, lmkd, low memory killer, low memory kill, killed, oom kill, oom_score_adj, killed in the background, oom killer, process death, process died, app die]
+    zh: [低内存查杀, 低内存, 被杀, 杀进程, 杀后台, 杀掉, 杀死, 查杀]
 prerequisites:
   modules: [tracehound.low_memory_kills]
 inputs:

@@ -8,8 +8,8 @@ meta:
   tags: [memory, rss, swap, pressure]
 triggers:
   keywords:
-    en: [memory, memory usage, memory growth, memory pressure, rss, ram, footprint, swap]
-    zh: [内存, 内存占用, 内存增长, 内存压力, 可用内存]
+    en: [memory, memory usage, memory growth, memory pressure, rss, ram, footprint, swap, pss, low on memory]
+    zh: [内存, 内存占用, 内存增长, 内存压力, 可用内存, 内存不足]
 prerequisites:
   modules: [tracehound.memory_use]
 inputs:

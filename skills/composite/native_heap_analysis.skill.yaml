@@ -8,8 +8,8 @@ meta:
   tags: [heapprofd, malloc, native, memory]
 triggers:
   keywords:
-    en: [native heap, native memory, native leak, native memory leak, heapprofd, malloc, heap profile]
-    zh: [native内存, native泄漏, native内存泄漏, 原生内存, 原生堆]
+    en: [native heap, native memory, native leak, native memory leak, heapprofd, malloc, heap profile, c++ memory, jni leak]
+    zh: [native内存, native泄漏, native内存泄漏, 原生内存, 原生堆, native 堆]
 prerequisites:
   modules: [tracehound.native_heap]
 inputs:

@@ -8,8 +8,8 @@ meta:
   tags: [navigation, activity, transition]
 triggers:
   keywords:
-    en: [navigation, navigate, screen change, screen transition, activity transition, switch screens, page switch, open a screen]
-    zh: [跳转, 页面切换, 界面切换, 导航, 转场, 打开页面]
+    en: [navigation, navigate, screen change, screen transition, activity transition, switch screens, page switch, open a screen, transition, next screen, new screen, between screens, screen opens, page opens, open a page, opening the screen, opening the page, screen loads, page loads]
+    zh: [跳转, 页面切换, 界面切换, 导航, 转场, 打开页面, 切换页面, 页面打开, 页面加载, 进入页面]
 prerequisites:
   modules: [tracehound.screens]
 inputs:

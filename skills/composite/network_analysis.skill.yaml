@@ -8,8 +8,8 @@ meta:
   tags: [network, traffic, radio]
 triggers:
   keywords:
-    en: [network, traffic, packets, bandwidth, data usage, tcp, retransmission, wifi, cellular, mobile radio]
-    zh: [网络, 流量, 带宽, 数据包, 重传, 蜂窝]
+    en: [network, traffic, packets, bandwidth, data usage, tcp, retransmission, wifi, cellular, mobile radio, download, upload, mobile data, internet, http]
+    zh: [网络, 流量, 带宽, 数据包, 重传, 蜂窝, 下载, 上传, 网速, 联网]
 prerequisites:
   modules: [tracehound.system, android.network_packets]
 inputs:

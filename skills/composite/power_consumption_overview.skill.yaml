@@ -8,8 +8,8 @@ meta:
   tags: [power, energy, battery, odpm]
 triggers:
   keywords:
-    en: [power, power consumption, energy, battery, battery drain, power rails, odpm, watts]
-    zh: [功耗, 耗电, 电量, 能耗, 续航, 掉电]
+    en: [power, power consumption, energy, battery, battery drain, power rails, odpm, watts, drain, battery life]
+    zh: [功耗, 耗电, 电量, 能耗, 续航, 掉电, 电池, 费电, 省电]
 prerequisites:
   modules: [tracehound.system, android.power_rails, android.screen_state]
 inputs:

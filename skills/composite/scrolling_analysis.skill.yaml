@@ -8,8 +8,8 @@ meta:
   tags: [scrolling, jank, frames, fps]
 triggers:
   keywords:
-    en: [scroll, scrolling, jank, janky, frame, fps, stutter, dropped frames]
-    zh: [滑动, 滚动, 卡顿, 掉帧, 帧率]
+    en: [scroll, scrolling, jank, janky, frame, fps, stutter, dropped frames, lag, choppy, smooth, smoothness, jerky, jitter, sluggish, animation, frame rate, framerate, skipped frames, slow frames, frozen frames, slow rendering, render, recyclerview, lazycolumn]
+    zh: [滑动, 滚动, 卡顿, 掉帧, 帧率, 丢帧, 卡帧, 流畅, 很卡, 太卡, 有点卡, 这么卡, 一卡一卡, 动画, 渲染, 列表]
 prerequisites:
   modules: [tracehound.jank]
 inputs:

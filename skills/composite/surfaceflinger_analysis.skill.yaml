@@ -8,7 +8,7 @@ meta:
   tags: [surfaceflinger, composition, hwc, display]
 triggers:
   keywords:
-    en: [surfaceflinger, surface flinger, compositor, gpu composition, client composition, hwc, hardware composer, display hal]
+    en: [surfaceflinger, surface flinger, compositor, gpu composition, client composition, hwc, hardware composer, display hal, composition time, layers]
     zh: [合成, 合成器, 图层, 送显, 硬件合成, GPU 合成]
   patterns: ['surface ?flinger']
 prerequisites:

@@ -8,8 +8,8 @@ meta:
   tags: [suspend, wakeup, wakelock]
 triggers:
   keywords:
-    en: [suspend, wakeup, wakeups, wake up, wakelock, wake lock, deep sleep, standby, stays awake]
-    zh: [休眠, 唤醒, 唤醒锁, 待机, 灭屏, 唤醒源]
+    en: [suspend, wakeup, wakeups, wake up, wakelock, wake lock, deep sleep, standby, stays awake, doze, awake, waking the device, waking the phone, go to sleep, not sleep, overnight]
+    zh: [休眠, 唤醒, 唤醒锁, 待机, 灭屏, 唤醒源, 睡眠, 息屏]
 prerequisites:
   modules: [tracehound.system, tracehound.wakelocks, android.suspend, android.wakeups, android.screen_state]
 inputs:

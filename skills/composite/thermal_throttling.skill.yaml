@@ -8,8 +8,8 @@ meta:
   tags: [thermal, temperature, throttling]
 triggers:
   keywords:
-    en: [thermal, throttling, throttled, temperature, overheating, overheat, heat, frequency cap, cooling]
-    zh: [温度, 发热, 发烫, 过热, 温控, 降频, 限频]
+    en: [thermal, throttling, throttled, temperature, overheating, overheat, heat, frequency cap, cooling, gets hot, getting hot, so hot, too hot, is hot, runs hot, gets warm, heats up]
+    zh: [温度, 发热, 发烫, 过热, 温控, 降频, 限频, 烫, 很热, 变热, 散热]
 prerequisites:
   modules: [tracehound.thermal, intervals.overlap]
 inputs:

@@ -6,7 +6,9 @@ meta:
   description: The time and count of the slices with a given name, as Macrobenchmark's TraceSectionMetric measures them.
   tags: [section, macrobenchmark]
 triggers:
-  keywords: { en: [trace section, section, slice time], zh: [区间, 耗时统计] }
+  keywords:
+    en: [trace section, section, slice time, custom trace, beginsection, trace marker]
+    zh: [区间, 耗时统计, 埋点, 自定义区间]
 prerequisites:
   modules: [tracehound.apps]
 inputs:

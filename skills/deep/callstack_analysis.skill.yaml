@@ -8,8 +8,8 @@ meta:
   tags: [cpu, samples, profile, simpleperf]
 triggers:
   keywords:
-    en: [callstack, call stack, hot function, hottest function, hotspot, flame graph, flamegraph, cpu samples, simpleperf]
-    zh: [调用栈, 热点函数, 火焰图, 采样]
+    en: [callstack, call stack, hot function, hottest function, hotspot, flame graph, flamegraph, cpu samples, simpleperf, function, method, hot method, hot path, hottest, profiler, which code, which functions, which methods, stack trace]
+    zh: [调用栈, 热点函数, 火焰图, 采样, 函数, 热点, 堆栈, 哪些方法, 哪个方法, 哪个函数, 哪些函数]
 prerequisites:
   modules: [tracehound.samples]
 inputs:
