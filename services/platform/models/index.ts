@@ -1,12 +1,15 @@
 import type { Config } from '../config.js';
-import type { Model, ModelFailure } from './model.js';
+import { modelAt } from './endpoint.js';
+import { routeFromEnvironment } from './environment.js';
+import type { Model } from './model.js';
 
+export * from './endpoint.js';
+export { credentialSourcesOf, routeFromEnvironment } from './environment.js';
+export { describeModelError } from './failures.js';
 export type { Model, ModelFailure, ModelLimits, ModelUsage } from './model.js';
 
-export const modelFromEnvironment = (_config: Config): Model | undefined => undefined;
-
-export const describeModelError = (_error: unknown): ModelFailure => ({
-  code: 'model_failed',
-  message: 'The model call failed.',
-  retryable: false,
-});
+/** Throws `not_supported` if the environment asks for Bedrock, Vertex or another runtime. */
+export function modelFromEnvironment(config: Config): Model | undefined {
+  const route = routeFromEnvironment(config);
+  return route && modelAt(route);
+}
