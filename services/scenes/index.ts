@@ -1,7 +1,77 @@
-import type { RunHandler } from '../runs/index.js';
+import type { QuickScene, SmartScenePreview, SmartSelection } from '../../schemas/generated/scenes.js';
+import type { Actor } from '../access/index.js';
+import {
+  checkSelectionShape,
+  countByType,
+  invalidSelection,
+  selectScenes,
+  type SceneAnalysis,
+} from '../analysis/index.js';
+import type { RunContext, RunHandler } from '../runs/index.js';
+import { findReport } from './queries.js';
+import { reconstructionJob } from './reconstruction-job.js';
+import { createReconstructions, KIND, type Dependencies, type Reconstructions } from './reconstructions.js';
+import { createStoryteller, eligibleIn } from './story.js';
+
+export interface SmartRequest {
+  traceId: string;
+  action: 'preview' | 'analyze';
+  selection?: SmartSelection;
+  forceRefresh?: boolean;
+}
+
+export interface SmartResult {
+  preview: SmartScenePreview;
+  /** Worst scene first. Empty for a preview. A scene whose job failed is left out. */
+  analyses: SceneAnalysis[];
+}
 
 export interface Scenes {
   jobs: Record<string, RunHandler>;
+  reconstructions: Reconstructions;
+  detect(actor: Actor, traceId: string, signal: AbortSignal): Promise<{ scenes: QuickScene[]; summary: string }>;
+  /** The agent's smart preset, inside the agent's own run. It logs every Skill call with its evidence. */
+  smart(context: RunContext, request: SmartRequest): Promise<SmartResult>;
+  /** Refuses at once a selection that is malformed, or names a report or scene that is not this trace's and actor's. */
+  checkSelection(actor: Actor, traceId: string, selection?: SmartSelection): Promise<void>;
 }
 
-export const createScenes = (_dependencies: object): Scenes => ({ jobs: {} });
+export function createScenes(dependencies: Dependencies): Scenes {
+  const { db, traces } = dependencies;
+  const storyteller = createStoryteller(dependencies);
+
+  return {
+    jobs: { [KIND]: reconstructionJob(dependencies, storyteller) },
+    reconstructions: createReconstructions(dependencies, storyteller),
+
+    async detect(actor, traceId, signal) {
+      const { detection, scenes } = await storyteller.detect(actor, traceId, signal);
+      return {
+        summary: detection.summary,
+        scenes: scenes.map(({ sceneType, startTs, endTs, durationMs, confidenceScore, processName, metadata }) => ({
+          ...{ type: sceneType, startTs, endTs, durationMs, metadata },
+          ...{ confidence: confidenceScore, appPackage: processName },
+        })),
+      };
+    },
+
+    async smart(context, { action, ...request }) {
+      const { report, analyses } = await storyteller.tell(context, { ...request, purpose: action });
+      const { reportId, displayedScenes: scenes, sceneVerification } = report;
+      const counts = { eligibleSceneCount: eligibleIn(scenes), sceneTypeCounts: countByType(scenes) };
+      return { preview: { reportId, scenes, sceneVerification, ...counts }, analyses };
+    },
+
+    async checkSelection(actor, traceId, selection = {}) {
+      checkSelectionShape(selection);
+      const { reportId, scope } = selection;
+      if (reportId !== undefined) {
+        const { sha256 } = await traces.get(actor, traceId);
+        const report = await db.scoped(actor, (tx) => findReport(tx, actor, 'id', reportId));
+        if (!report || (report.traceId !== traceId && report.traceHash !== sha256))
+          throw invalidSelection('smartSelection.reportId is no report of yours on this trace. Preview it again.');
+      }
+      if (scope === 'scene_ids') selectScenes((await storyteller.detect(actor, traceId)).scenes, selection);
+    },
+  };
+}

@@ -1,7 +1,17 @@
-import type { Values } from './kinds.js';
+import { flag, setting, type Values } from './kinds.js';
 
-export const SETTINGS = {};
+export const SETTINGS = {
+  FEATURE_AGENT_SCENE_RECONSTRUCT: setting(
+    flag,
+    true,
+    '`false` answers 503 on every `/scene-reconstruct` route.',
+  ),
+};
 
-export type ScenesConfig = object;
+export interface ScenesConfig {
+  isSceneReconstructionOn: boolean;
+}
 
-export const configOf = (_values: Values<typeof SETTINGS>): ScenesConfig => ({});
+export const configOf = (values: Values<typeof SETTINGS>): ScenesConfig => ({
+  isSceneReconstructionOn: values.FEATURE_AGENT_SCENE_RECONSTRUCT,
+});

@@ -1,1 +1,11 @@
-export type ScenesTables = object;
+import type { SceneReport } from '../../../../schemas/generated/scenes.js';
+import type { Json, OwnedRow } from './rows.js';
+
+export interface ScenesTables {
+  scene_reports: OwnedRow & {
+    run_id: string;
+    cache_key: string | null;
+    expires_at: Date | null;
+    body: Json<SceneReport>;
+  };
+}
