@@ -12,16 +12,18 @@ const reconstructionRoutes: Family<'scenes'> = (app, { scenes: { reconstructions
     next();
   });
 
-  app.post(`${ALL}/preview`, { schema: api.previewReconstruction, config }, async ({ actor, body, abandoned }) =>
-    ok(await reconstructions.preview(actor, body.traceId, abandoned)),
+  app.post(
+    `${ALL}/preview`,
+    { schema: api.previewReconstruction, config },
+    async ({ actor, body, abandoned }) => ok(await reconstructions.preview(actor, body.traceId, abandoned)),
   );
 
   app.get(`${ALL}/report/:reportId`, { schema: api.getSceneReport, config }, async ({ actor, params }) =>
     ok({ report: await reconstructions.report(actor, params.reportId) }),
   );
 
-  app.post(ALL, { schema: api.startReconstruction, config }, async ({ actor, body, headers }) => {
-    const analysisId = await reconstructions.start(actor, body, headers['idempotency-key']);
+  app.post(ALL, { schema: api.startReconstruction, config }, async ({ actor, body }) => {
+    const analysisId = await reconstructions.start(actor, body);
     return ok({ analysisId, sessionId: analysisId, architecture: 'agent-driven' as const });
   });
 
@@ -29,7 +31,10 @@ const reconstructionRoutes: Family<'scenes'> = (app, { scenes: { reconstructions
     const { analysisId } = request.params;
     const { follow, ...state } = await reconstructions.follow(request.actor, analysisId);
     const connected = { analysisId, sessionId: analysisId, ...state };
-    return reply.sendFrames(follow, agentDialect(connected, { runId: analysisId, requestId: request.id, runSequence: 1 }));
+    return reply.sendFrames(
+      follow,
+      agentDialect(connected, { runId: analysisId, requestId: request.id, runSequence: 1 }),
+    );
   });
 
   app.get(`${ONE}/status`, { schema: api.getReconstructionStatus, config }, async ({ actor, params }) =>

@@ -382,7 +382,6 @@ export const getSceneReport = {
 
 export const startReconstruction = {
   operationId: 'startReconstruction',
-  headers: Type.Object({ 'idempotency-key': Type.Optional(Type.String({ pattern: '^[ -~]{1,255}$' })) }),
   body: ReconstructionRequest,
   response: {
     '200': Type.Object(

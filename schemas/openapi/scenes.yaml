@@ -69,8 +69,6 @@ paths:
       summary: Detect a trace's scenes and analyse them
       tags: [Scenes]
       x-permission: agent:run
-      parameters:
-        - { $ref: 'runs.yaml#/components/parameters/IdempotencyKey' }
       requestBody:
         required: true
         content:

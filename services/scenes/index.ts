@@ -29,7 +29,11 @@ export interface SmartResult {
 export interface Scenes {
   jobs: Record<string, RunHandler>;
   reconstructions: Reconstructions;
-  detect(actor: Actor, traceId: string, signal: AbortSignal): Promise<{ scenes: QuickScene[]; summary: string }>;
+  detect(
+    actor: Actor,
+    traceId: string,
+    signal: AbortSignal,
+  ): Promise<{ scenes: QuickScene[]; summary: string }>;
   /** The agent's smart preset, inside the agent's own run. It logs every Skill call with its evidence. */
   smart(context: RunContext, request: SmartRequest): Promise<SmartResult>;
   /** Refuses at once a selection that is malformed, or names a report or scene that is not this trace's and actor's. */
@@ -48,10 +52,12 @@ export function createScenes(dependencies: Dependencies): Scenes {
       const { detection, scenes } = await storyteller.detect(actor, traceId, signal);
       return {
         summary: detection.summary,
-        scenes: scenes.map(({ sceneType, startTs, endTs, durationMs, confidenceScore, processName, metadata }) => ({
-          ...{ type: sceneType, startTs, endTs, durationMs, metadata },
-          ...{ confidence: confidenceScore, appPackage: processName },
-        })),
+        scenes: scenes.map(
+          ({ sceneType, startTs, endTs, durationMs, confidenceScore, processName, metadata }) => ({
+            ...{ type: sceneType, startTs, endTs, durationMs, metadata },
+            ...{ confidence: confidenceScore, appPackage: processName },
+          }),
+        ),
       };
     },
 
@@ -69,7 +75,9 @@ export function createScenes(dependencies: Dependencies): Scenes {
         const { sha256 } = await traces.get(actor, traceId);
         const report = await db.scoped(actor, (tx) => findReport(tx, actor, 'id', reportId));
         if (!report || (report.traceId !== traceId && report.traceHash !== sha256))
-          throw invalidSelection('smartSelection.reportId is no report of yours on this trace. Preview it again.');
+          throw invalidSelection(
+            'smartSelection.reportId is no report of yours on this trace. Preview it again.',
+          );
       }
       if (scope === 'scene_ids') selectScenes((await storyteller.detect(actor, traceId)).scenes, selection);
     },

@@ -45,7 +45,11 @@ export interface FinishedJob {
 }
 
 /** A job that fails twice leaves the others be. */
-export async function runJobs(context: RunContext, call: CallSkill, planned: PlannedScene[]): Promise<FinishedJob[]> {
+export async function runJobs(
+  context: RunContext,
+  call: CallSkill,
+  planned: PlannedScene[],
+): Promise<FinishedJob[]> {
   const announce = (event: string, { scene, interval }: PlannedScene, fields: object): Promise<void> =>
     context.emit(`scene_story_${event}`, {
       jobId: scene.analysisJobId,
@@ -57,7 +61,13 @@ export async function runJobs(context: RunContext, call: CallSkill, planned: Pla
   async function run(each: PlannedScene, attempt: number, startedAt: number): Promise<FinishedJob> {
     const { scene, interval } = each;
     const { skillId, params } = interval;
-    const job = { jobId: scene.analysisJobId ?? '', analysisId: context.run.id, attempt, startedAt, interval };
+    const job = {
+      jobId: scene.analysisJobId ?? '',
+      analysisId: context.run.id,
+      attempt,
+      startedAt,
+      interval,
+    };
     await announce('started', each, { attempt, state: 'running' });
     let message: string;
     try {
@@ -74,9 +84,11 @@ export async function runJobs(context: RunContext, call: CallSkill, planned: Pla
           analysis: { scene, skillId, params, analysed },
         };
       }
-      message = analysed.diagnostics.find(({ id }) => id.startsWith('step_failed'))?.message ?? analysed.summary;
+      message =
+        analysed.diagnostics.find(({ id }) => id.startsWith('step_failed'))?.message ?? analysed.summary;
     } catch (error) {
-      const endsTheRun = context.signal.aborted || hasCode(error, 'cancelled', 'shutting_down', 'trace_not_found');
+      const endsTheRun =
+        context.signal.aborted || hasCode(error, 'cancelled', 'shutting_down', 'trace_not_found');
       if (endsTheRun || !(error instanceof CodedError)) throw error;
       message = error.message;
     }

@@ -3,7 +3,12 @@ import type { Actor } from '../access/index.js';
 import { asId, type Tx } from '../platform/db/index.js';
 
 const newestOf = (tx: Tx, { userId }: Actor) =>
-  tx.selectFrom('scene_reports').select('body').where('user_id', '=', userId).orderBy('created_at', 'desc').limit(1);
+  tx
+    .selectFrom('scene_reports')
+    .select('body')
+    .where('user_id', '=', userId)
+    .orderBy('created_at', 'desc')
+    .limit(1);
 
 /** The actor's own report, unless it has expired. */
 export async function findReport(

@@ -35,7 +35,7 @@ export interface Reconstructions {
   /** Throws while the feature is off. */
   requireEnabled(): void;
   preview(actor: Actor, traceId: string, signal: AbortSignal): Reply<api.ReconstructionPreview>;
-  start(actor: Actor, request: api.ReconstructionRequest, idempotencyKey?: string): Promise<string>;
+  start(actor: Actor, request: api.ReconstructionRequest): Promise<string>;
   report(actor: Actor, reportId: string): Promise<api.SceneReport>;
   follow(actor: Actor, id: string): Promise<{ follow: Follow; status: string; traceId: string }>;
   status(actor: Actor, id: string): Reply<api.ReconstructionState>;
@@ -62,11 +62,16 @@ export function createReconstructions(
   async function runOf(actor: Actor, id: string): Promise<Run & { input: ReconstructionInput }> {
     const run = await db.scoped(actor, (tx) => findRun(tx, KIND, id));
     if (run?.user_id === actor.userId) return { ...run, input: run.input as ReconstructionInput };
-    throw new CodedError('reconstruction_not_found', 'You have no scene reconstruction with that id. Start one.');
+    throw new CodedError(
+      'reconstruction_not_found',
+      'You have no scene reconstruction with that id. Start one.',
+    );
   }
 
   const resultOf = async (actor: Actor, run: Run): Promise<api.SceneReport | undefined> =>
-    STATUSES[run.status] === 'completed' ? db.scoped(actor, (tx) => reportOfRun(tx, actor, run.id)) : undefined;
+    STATUSES[run.status] === 'completed'
+      ? db.scoped(actor, (tx) => reportOfRun(tx, actor, run.id))
+      : undefined;
 
   const cancel: Reconstructions['cancel'] = async (actor, id) => {
     const run = await runOf(actor, id);
@@ -85,7 +90,10 @@ export function createReconstructions(
 
     requireEnabled() {
       if (config.isSceneReconstructionOn) return;
-      throw new CodedError('FEATURE_DISABLED', 'Scene reconstruction is turned off by FEATURE_AGENT_SCENE_RECONSTRUCT.');
+      throw new CodedError(
+        'FEATURE_DISABLED',
+        'Scene reconstruction is turned off by FEATURE_AGENT_SCENE_RECONSTRUCT.',
+      );
     },
 
     async preview(actor, traceId, signal) {
@@ -110,17 +118,20 @@ export function createReconstructions(
       };
     },
 
-    async start(actor, { traceId, options: { forceRefresh, generateTracks } = {} }, idempotencyKey) {
+    async start(actor, { traceId, options: { forceRefresh, generateTracks } = {} }) {
       requireAi(config.ai, 'scene_reconstruct_start');
       await traces.get(actor, traceId);
       const input: ReconstructionInput = { traceId, forceRefresh, generateTracks };
-      return runs.start(actor, { kind: KIND, input, request: input }, { isAsync: true, idempotencyKey });
+      return db.scoped(actor, (tx) => runs.startIn(tx, actor, { kind: KIND, input, request: input }));
     },
 
     async report(actor, reportId) {
       const report = await db.scoped(actor, (tx) => findReport(tx, actor, 'id', reportId));
       if (report) return report;
-      throw new CodedError('scene_report_not_found', 'You have no such scene report, or it has expired. Reconstruct the trace again.');
+      throw new CodedError(
+        'scene_report_not_found',
+        'You have no such scene report, or it has expired. Reconstruct the trace again.',
+      );
     },
 
     async follow(actor, id) {
@@ -148,7 +159,11 @@ export function createReconstructions(
       const report = await resultOf(actor, run);
       if (report) return tracksOf(report.displayedScenes);
       const status = STATUSES[run.status];
-      throw new CodedError('reconstruction_not_completed', `Only a completed reconstruction has tracks, and this one is ${status}.`, { status });
+      throw new CodedError(
+        'reconstruction_not_completed',
+        `Only a completed reconstruction has tracks, and this one is ${status}.`,
+        { status },
+      );
     },
 
     async deepDive(actor, id, { eventId, eventType, startTs, endTs, appPackage }, signal) {

@@ -42,11 +42,18 @@ export interface StoryRequest {
 
 export interface Storyteller {
   /** Detection alone, outside any run. */
-  detect(actor: Actor, traceId: string, signal?: AbortSignal): Promise<{ detection: Analysed; scenes: Scene[] }>;
+  detect(
+    actor: Actor,
+    traceId: string,
+    signal?: AbortSignal,
+  ): Promise<{ detection: Analysed; scenes: Scene[] }>;
   /** The trace, and the actor's report that the same request made for the same bytes. */
   recall(actor: Actor, request: StoryRequest): Promise<{ trace: Trace; key?: string; stored?: SceneReport }>;
   /** Detects, analyses and stores a report, as part of any run. */
-  tell(context: RunContext, request: StoryRequest): Promise<{ report: SceneReport; analyses: SceneAnalysis[] }>;
+  tell(
+    context: RunContext,
+    request: StoryRequest,
+  ): Promise<{ report: SceneReport; analyses: SceneAnalysis[] }>;
 }
 
 export const etaSecOf = (jobs: number, { size }: Trace): number =>
@@ -60,7 +67,15 @@ const newIdentity = ({ sha256 }: Trace) => ({
   expiresAt: sha256 ? Date.now() + REPORT_LIFE_MS : null,
 });
 
-export function createStoryteller({ db, traces, skills }: { db: Database; traces: Traces; skills: Skills }): Storyteller {
+export function createStoryteller({
+  db,
+  traces,
+  skills,
+}: {
+  db: Database;
+  traces: Traces;
+  skills: Skills;
+}): Storyteller {
   const recall: Storyteller['recall'] = async (actor, { traceId, purpose, selection, forceRefresh }) => {
     const trace = await traces.get(actor, traceId);
     if (!trace.sha256) return { trace };
@@ -92,7 +107,11 @@ export function createStoryteller({ db, traces, skills }: { db: Database; traces
     if (generateTracks) await context.emit('track_data', tracksOf(scenes));
     if (purpose === 'analyze') {
       await context.emit('scene_story_smart_eta_refined', {
-        ...{ etaSec: etaSecOf(planned.length, trace), etaConfidence: 'low', expectedDeepDives: planned.length },
+        ...{
+          etaSec: etaSecOf(planned.length, trace),
+          etaConfidence: 'low',
+          expectedDeepDives: planned.length,
+        },
         ...{ selectionMode: selection?.scope ?? 'all', selectedSceneCount: selected.length },
       });
     }

@@ -23,36 +23,50 @@ ORDER BY id;
 CREATE PERFETTO TABLE _th_shown_runs AS
 SELECT run_id AS id, upid, min(ts) AS ts, max(end_ts) - min(ts) + 1 AS dur, count() AS frames FROM _th_shown GROUP BY run_id ORDER BY id;
 
-CREATE PERFETTO TABLE _th_successive_gestures AS
-SELECT id, upid, ts, end_ts, is_inferred, lead(ts) OVER (PARTITION BY upid ORDER BY ts) AS next_ts FROM th_gestures ORDER BY id;
+-- Where a list laid out or prefetched items, which it does only while it moves.
+CREATE PERFETTO TABLE _th_list_work AS
+SELECT slice.id, upid, ts, 1 AS dur
+FROM (
+  SELECT id FROM slice WHERE name GLOB 'compose:lazy*:prefetch*'
+  UNION ALL
+  SELECT id FROM slice WHERE name IN ('RV Scroll', 'RV Prefetch')
+) AS found
+CROSS JOIN slice ON slice.id = found.id
+CROSS JOIN thread_track ON thread_track.id = slice.track_id
+CROSS JOIN thread USING (utid)
+WHERE upid IS NOT NULL
+ORDER BY slice.id;
+
+-- A flick has as few events as a tap. It is told apart by a move among them, and by the list that it sets going.
+CREATE PERFETTO TABLE _th_drags AS
+WITH
+  gestures AS MATERIALIZED (SELECT *, lead(ts) OVER (PARTITION BY upid ORDER BY ts) AS next_ts FROM th_gestures),
+  wakes AS (
+    SELECT id, upid, ts, min(end_ts + 300000000, coalesce(next_ts, trace_end())) - ts + 1 AS dur FROM gestures
+    WHERE kind = 'tap' AND id IN (SELECT gesture_id FROM th_input_events GROUP BY gesture_id HAVING count() >= 3)
+  )
+SELECT * FROM gestures WHERE kind = 'drag' OR id IN (SELECT id_0 FROM _interval_intersect!((wakes, _th_list_work), (upid)))
+ORDER BY id;
 
 -- A drag is a scroll, and the frames that run on after it are its fling. Where input was not recorded, a run of
--- frames is a scroll if a list laid out or prefetched items during it.
+-- frames is a scroll if a list moved during it.
 CREATE PERFETTO TABLE _th_scrolls AS
 WITH
-  drags AS MATERIALIZED (SELECT * FROM _th_successive_gestures WHERE id IN (SELECT id FROM th_gestures WHERE kind = 'drag')),
   flings AS (
     SELECT drag.upid, drag.end_ts AS ts, min(max(run.ts + run.dur - 1), coalesce(next_ts, trace_end())) AS end_ts, is_inferred
-    FROM _interval_intersect!(((SELECT id, upid, end_ts AS ts, 50000000 AS dur FROM drags), _th_shown_runs), (upid))
-    CROSS JOIN _th_successive_gestures AS drag ON drag.id = id_0
+    FROM _interval_intersect!(((SELECT id, upid, end_ts AS ts, 50000000 AS dur FROM _th_drags), _th_shown_runs), (upid))
+    CROSS JOIN _th_drags AS drag ON drag.id = id_0
     CROSS JOIN _th_shown_runs AS run ON run.id = id_1
     GROUP BY id_0
   ),
-  list_work AS MATERIALIZED (
-    SELECT slice.id, upid, ts, 1 AS dur
-    FROM (SELECT id FROM slice WHERE name GLOB 'compose:lazy*:prefetch*' UNION ALL SELECT id FROM slice WHERE name IN ('RV Scroll', 'RV Prefetch', 'AbsListView-scroll')) AS found
-    CROSS JOIN slice ON slice.id = found.id
-    CROSS JOIN thread_track ON thread_track.id = slice.track_id
-    CROSS JOIN thread USING (utid)
-    WHERE upid NOT IN (SELECT upid FROM th_input_events WHERE upid IS NOT NULL) AND upid IS NOT NULL
-  ),
   spans AS (
-    SELECT 'scroll' AS type, upid, ts, end_ts, iif(is_inferred, 0.7, 0.9) AS confidence, 'The app handled a drag.' AS reason FROM drags
+    SELECT 'scroll' AS type, upid, ts, end_ts, iif(is_inferred, 0.7, 0.9) AS confidence, 'The app handled a drag.' AS reason FROM _th_drags
     UNION ALL
     SELECT 'inertial_scroll', upid, ts, end_ts, iif(is_inferred, 0.6, 0.8), 'Frames ran on after the finger left.' FROM flings WHERE end_ts - ts >= 100e6
     UNION ALL
     SELECT 'scroll', upid, ts, ts + dur - 1, 0.6, 'A list moved during a run of frames. Input was not recorded.'
-    FROM _th_shown_runs WHERE frames >= 10 AND id IN (SELECT id_1 FROM _interval_intersect!((list_work, _th_shown_runs), (upid)))
+    FROM _th_shown_runs
+    WHERE frames >= 10 AND upid NOT IN (SELECT upid FROM th_gestures) AND id IN (SELECT id_1 FROM _interval_intersect!((_th_list_work, _th_shown_runs), (upid)))
   )
 SELECT row_number() OVER (ORDER BY ts) AS id, * FROM spans ORDER BY id;
 
@@ -103,7 +117,7 @@ WITH
     UNION ALL SELECT id FROM slice WHERE name IN (SELECT pattern FROM patterns)
   ),
   signs AS (
-    SELECT type, ts, ts + dur AS end_ts, slice.name, coalesce(thread.upid, process_track.upid) AS upid
+    SELECT patterns.type, ts, ts + dur AS end_ts, slice.name, coalesce(thread.upid, process_track.upid) AS upid
     FROM found CROSS JOIN slice ON slice.id = found.id CROSS JOIN patterns ON slice.name GLOB pattern
     LEFT JOIN thread_track ON thread_track.id = slice.track_id LEFT JOIN thread USING (utid)
     LEFT JOIN process_track ON process_track.id = slice.track_id
@@ -149,6 +163,7 @@ WITH
     SELECT tap.*, min(gesture.ts, tap.ts) AS down_ts
     FROM th_taps AS tap JOIN (
       SELECT gesture.upid, gesture.ts, event.ts AS delivered_ts FROM th_gestures AS gesture CROSS JOIN th_input_events AS event ON event.id = last_event_id
+      WHERE gesture.id NOT IN (SELECT id FROM _th_drags)
     ) AS gesture USING (upid, delivered_ts)
   ),
   found(type, ts, end_ts, upid, process, severity, confidence, reason, detail, frames, janky_frames, is_flutter, conflict) AS (

@@ -29,7 +29,9 @@ export function checkSelectionShape(selection: SmartSelection): void {
   if (!rule) throw invalidSelection('smartSelection.scope must be all, scene_types or scene_ids.');
   const values = selection[rule.list];
   if (!values?.length || values.length > rule.max)
-    throw invalidSelection(`With the scope ${scope}, smartSelection.${rule.list} must list 1 to ${rule.max}.`);
+    throw invalidSelection(
+      `With the scope ${scope}, smartSelection.${rule.list} must list 1 to ${rule.max}.`,
+    );
   if (scope === 'scene_types' && !values.some((type) => SCENE_TYPES.has(type)))
     throw invalidSelection(`smartSelection.sceneTypes names none of: ${[...SCENE_TYPES.keys()].join(', ')}.`);
 }

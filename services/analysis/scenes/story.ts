@@ -13,7 +13,9 @@ export interface SceneAnalysis {
 }
 
 export const countByType = (scenes: Scene[]): Record<string, number> =>
-  Object.fromEntries([...groupBy(scenes, ({ sceneType }) => sceneType)].map(([type, all]) => [type, all.length]));
+  Object.fromEntries(
+    [...groupBy(scenes, ({ sceneType }) => sceneType)].map(([type, all]) => [type, all.length]),
+  );
 
 export const mainProcessOf = (scenes: Scene[]): string | undefined =>
   [
@@ -35,7 +37,9 @@ export const insightsOf = (analyses: SceneAnalysis[]): SceneReport['insights'] =
     if (!findings[0]) return [];
     return {
       title: titleOf(scene),
-      body: distinct(findings.flatMap(({ message, suggestions = [] }) => [message, ...suggestions])).join(' '),
+      body: distinct(findings.flatMap(({ message, suggestions = [] }) => [message, ...suggestions])).join(
+        ' ',
+      ),
       relatedDisplayedSceneIds: [scene.id],
       severity: findings[0].severity,
       evidenceRefIds: distinct(findings.flatMap(({ evidenceRefIds }) => evidenceRefIds)),

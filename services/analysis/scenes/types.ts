@@ -39,7 +39,12 @@ export const SCENE_TYPES: ReadonlyMap<string, SceneKind> = new Map(
     recents_key: { label: 'Recents', ...move },
     window_transition: { label: 'Window transition', ...move },
     anr: { label: 'ANR', role: 'action', skill: 'anr_analysis' },
-    jank_region: { label: 'Jank', role: 'action', skill: scroll.skill, partOf: ['scroll', 'inertial_scroll'] },
+    jank_region: {
+      label: 'Jank',
+      role: 'action',
+      skill: scroll.skill,
+      partOf: ['scroll', 'inertial_scroll'],
+    },
     idle: { label: 'Idle', ...state, deepDive: state.skill },
     screen_on: { label: 'Screen on', ...state },
     screen_off: { label: 'Screen off', ...state },
