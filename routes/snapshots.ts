@@ -24,7 +24,7 @@ export const snapshotRoutes: Family<'snapshots'> = (app, { snapshots }, done) =>
   app.post(
     '/:snapshotId/similarity',
     { schema: api.findSimilarSnapshots, config: { permission: 'analysis_result:read' } },
-    async ({ actor, params, body }) => ok(await snapshots.similar(actor, params.snapshotId, body.limit)),
+    async ({ actor, params, body }) => ok(await snapshots.similar(actor, params.snapshotId, body)),
   );
   done();
 };

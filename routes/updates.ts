@@ -1,3 +1,10 @@
+import * as api from '../schemas/generated/updates.js';
 import type { Family } from './family.js';
 
-export const updateRoutes: Family<never> = (_app, _services, done) => done();
+const config = { permission: 'runtime:manage' } as const;
+
+export const updateRoutes: Family<'updates'> = (app, { updates }, done) => {
+  app.get('/api/application-update/status', { schema: api.getUpdateStatus, config }, () => updates.status());
+  app.post('/api/application-update/check', { schema: api.checkForUpdate, config }, () => updates.check());
+  done();
+};

@@ -100,7 +100,7 @@ export const SimilarityHint = Type.Object(
   {
     schemaVersion: Type.Literal(1),
     id: Type.String(),
-    source: Type.Literal('analysis_result_snapshot'),
+    source: Type.Enum(['analysis_result_snapshot', 'case_library']),
     sourceId: Type.String(),
     score: Type.Number({ minimum: 0, maximum: 1 }),
     band: Type.Enum(['strong', 'partial', 'background']),

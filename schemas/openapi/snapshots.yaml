@@ -63,8 +63,8 @@ paths:
     parameters: *snapshot
     post:
       operationId: findSimilarSnapshots
-      summary: Find similar snapshots
-      description: Looks among the workspace's latest 1,000. A hint is an aid to navigation, never evidence.
+      summary: Find similar snapshots and cases
+      description: Looks among the workspace's latest 1,000 snapshots and, with `includeCases`, its published cases. `limit` binds each list. A hint is an aid to navigation, never evidence.
       tags: [Analysis results]
       x-permission: analysis_result:read
       requestBody:
@@ -177,7 +177,7 @@ components:
       properties:
         schemaVersion: { const: 1 }
         id: { type: string }
-        source: { const: analysis_result_snapshot }
+        source: { enum: [analysis_result_snapshot, case_library] }
         sourceId: { type: string }
         score: { type: number, minimum: 0, maximum: 1 }
         band: { enum: [strong, partial, background] }

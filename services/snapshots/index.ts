@@ -1,9 +1,10 @@
 import type { Similarity, Snapshot, Visibility } from '../../schemas/generated/snapshots.js';
 import { requirePermission, type Actor } from '../access/index.js';
 import { analysisPage } from '../analysis/index.js';
+import type { Cases } from '../cases/index.js';
 import type { Database } from '../platform/db/index.js';
 import { analysisOf, findSnapshots, pageOfSnapshots, type SnapshotFilter } from './queries.js';
-import { signatureOf, similarTo } from './similarity.js';
+import { casesLike, signatureOf, similarTo } from './similarity.js';
 
 export { analysisOf, findSnapshots, insertSnapshot, readableSnapshots } from './queries.js';
 
@@ -16,11 +17,15 @@ export interface Snapshots {
   ): Promise<{ results: Snapshot[]; count: number; nextCursor?: string }>;
   get(actor: Actor, id: string): Promise<Snapshot>;
   setVisibility(actor: Actor, id: string, visibility: Visibility): Promise<Snapshot>;
-  similar(actor: Actor, id: string, limit?: number): Promise<Omit<Similarity, 'success'>>;
+  similar(
+    actor: Actor,
+    id: string,
+    options?: { limit?: number; includeCases?: boolean },
+  ): Promise<Omit<Similarity, 'success'>>;
   page(actor: Actor, id: string): Promise<string>;
 }
 
-export function createSnapshots({ db }: { db: Database }): Snapshots {
+export function createSnapshots({ db, cases }: { db: Database; cases: Cases }): Snapshots {
   const get: Snapshots['get'] = async (actor, id) =>
     (await db.scoped(actor, (tx) => findSnapshots(tx, actor, [id])))[0];
 
@@ -40,19 +45,20 @@ export function createSnapshots({ db }: { db: Database }): Snapshots {
         return { ...snapshot, visibility };
       }),
 
-    async similar(actor, id, limit = 5) {
+    async similar(actor, id, { limit = 5, includeCases = false } = {}) {
       const snapshot = await get(actor, id);
       const { rows } = await db.scoped(actor, (tx) =>
         pageOfSnapshots(tx, actor, { limit: SIMILARITY_CANDIDATES }),
       );
-      const hints = similarTo(snapshot, rows).slice(0, limit);
-      // This server keeps no case library, so no case can match.
+      const snapshotHints = similarTo(snapshot, rows).slice(0, limit);
+      const caseHints = includeCases ? casesLike(snapshot, await cases.profiles(actor)).slice(0, limit) : [];
+      const hints = [...snapshotHints, ...caseHints];
       return {
         schemaVersion: 1,
         snapshotId: id,
         signature: signatureOf(snapshot),
-        snapshotHints: hints,
-        caseHints: [],
+        snapshotHints,
+        caseHints,
         hints,
         count: hints.length,
       };

@@ -1,4 +1,5 @@
 import type { Signature, SimilarityHint, Snapshot } from '../../schemas/generated/snapshots.js';
+import type { CaseProfile } from '../cases/index.js';
 import { distinct } from '../platform/collections.js';
 import { fingerprint } from '../platform/hash.js';
 
@@ -17,6 +18,8 @@ const FINDINGS_WEIGHT = 0.25;
 const METRICS_WEIGHT = 0.3;
 /** Two values that differ by this share of the larger are not alike at all. */
 const METRIC_TOLERANCE = 0.5;
+/** A case has no metrics, so what was found counts for most. These sum to 1 too. */
+const CASE_WEIGHTS = { sceneType: 0.2, appPackage: 0.15, deviceModel: 0.05, findings: 0.6 };
 const MIN_SCORE = 0.12;
 
 export function signatureOf({ sceneType, traceMetadata, subject, metrics, findingIds }: Snapshot): Signature {
@@ -72,9 +75,27 @@ function reasons(a: Signature, b: Signature): Reason[] {
     ...shared('signal', SIGNALS_WEIGHT, a.categoricalSignals, b.categoricalSignals, equality),
     ...shared('finding', FINDINGS_WEIGHT, a.caseEvidenceSignatures, b.caseEvidenceSignatures, equality),
     ...shared('metric', METRICS_WEIGHT, a.metrics, b.metrics, closeness),
-  ]
-    .filter(({ weight }) => weight > 0)
-    .sort((x, y) => y.weight - x.weight);
+  ];
+}
+
+function caseReasons(signature: Signature, { key, tags, findingIds }: CaseProfile): Reason[] {
+  const field = (
+    feature: Exclude<keyof typeof CASE_WEIGHTS, 'findings'>,
+    values: (string | undefined)[],
+  ): Reason => {
+    const currentValue = signature[feature];
+    const matchedValue = values.find((value) => value?.toLowerCase() === currentValue?.toLowerCase());
+    return { feature, currentValue, matchedValue, weight: matchedValue ? CASE_WEIGHTS[feature] : 0 };
+  };
+  const found = signature.caseEvidenceSignatures;
+  const named = [...findingIds, ...tags.filter((tag) => Object.hasOwn(found, tag))];
+  const ofCase = Object.fromEntries(named.map((id) => [id, true]));
+  return [
+    field('sceneType', distinct([key?.cuj, ...tags])),
+    field('appPackage', [key?.appId]),
+    field('deviceModel', [key?.deviceId]),
+    ...shared('finding', CASE_WEIGHTS.findings, found, ofCase, (x, y) => Number(x === y)),
+  ];
 }
 
 function band(score: number, reasonCount: number): SimilarityHint['band'] {
@@ -82,28 +103,52 @@ function band(score: number, reasonCount: number): SimilarityHint['band'] {
   return score >= 0.3 && reasonCount >= 2 ? 'partial' : 'background';
 }
 
-export function similarTo(snapshot: Snapshot, others: Snapshot[]): SimilarityHint[] {
-  const signature = signatureOf(snapshot);
-  return others
-    .filter(({ id }) => id !== snapshot.id)
-    .map((other): SimilarityHint => {
-      const matchReasons = reasons(signature, signatureOf(other));
+const SOURCES = { snapshot: 'analysis_result_snapshot', case: 'case_library' } as const;
+
+interface Candidate {
+  sourceId: string;
+  reasons: Reason[];
+  limitations: string[];
+}
+
+const ranked = (snapshot: Snapshot, kind: keyof typeof SOURCES, candidates: Candidate[]): SimilarityHint[] =>
+  candidates
+    .map(({ sourceId, reasons, limitations }): SimilarityHint => {
+      const matchReasons = reasons.filter(({ weight }) => weight > 0).sort((x, y) => y.weight - x.weight);
       const score = Number(matchReasons.reduce((total, { weight }) => total + weight, 0).toFixed(4));
       return {
         schemaVersion: 1,
-        id: `similarity:snapshot:${fingerprint([snapshot.id, other.id]).slice(0, 16)}`,
-        source: 'analysis_result_snapshot',
-        sourceId: other.id,
+        id: `similarity:${kind}:${fingerprint([snapshot.id, sourceId]).slice(0, 16)}`,
+        source: SOURCES[kind],
+        sourceId,
         score,
         band: band(score, matchReasons.length),
         matchReasons,
-        limitations: [
-          'Looking alike is no evidence of a shared cause.',
-          ...(other.traceId === snapshot.traceId ? ['This is another analysis of the same trace.'] : []),
-        ],
+        limitations: ['Looking alike is no evidence of a shared cause.', ...limitations],
         allowedUse: 'navigation_hint_only',
       };
     })
     .filter(({ score }) => score >= MIN_SCORE)
     .sort((a, b) => b.score - a.score);
+
+export function similarTo(snapshot: Snapshot, others: Snapshot[]): SimilarityHint[] {
+  const signature = signatureOf(snapshot);
+  const candidates = others
+    .filter(({ id }) => id !== snapshot.id)
+    .map((other) => ({
+      sourceId: other.id,
+      reasons: reasons(signature, signatureOf(other)),
+      limitations: other.traceId === snapshot.traceId ? ['This is another analysis of the same trace.'] : [],
+    }));
+  return ranked(snapshot, 'snapshot', candidates);
+}
+
+export function casesLike(snapshot: Snapshot, profiles: CaseProfile[]): SimilarityHint[] {
+  const signature = signatureOf(snapshot);
+  const candidates = profiles.map((profile) => ({
+    sourceId: profile.caseId,
+    reasons: caseReasons(signature, profile),
+    limitations: ['A case is matched by its labels and findings. No measurement was compared.'],
+  }));
+  return ranked(snapshot, 'case', candidates);
 }

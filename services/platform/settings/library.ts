@@ -1,7 +1,17 @@
-import type { Values } from './kinds.js';
+import { flag, setting, type Values } from './kinds.js';
 
-export const SETTINGS = {};
+export const SETTINGS = {
+  SMARTPERFETTO_UPDATE_CHECK: setting(
+    flag,
+    true,
+    '`off` stops the server from ever asking GitHub or npm for [a newer version](updates.md).',
+  ),
+};
 
-export type LibraryConfig = object;
+export interface LibraryConfig {
+  updates: { isEnabled: boolean };
+}
 
-export const configOf = (_values: Values<typeof SETTINGS>): LibraryConfig => ({});
+export const configOf = (values: Values<typeof SETTINGS>): LibraryConfig => ({
+  updates: { isEnabled: values.SMARTPERFETTO_UPDATE_CHECK },
+});
