@@ -101,6 +101,50 @@ t.test('similar snapshots', async (t) => {
   t.equal((await server.post(`${RESULTS}/${snapshotIds[0]}/similarity`, { limit: 21 })).status, 400);
 });
 
+t.test('similar cases', async (t) => {
+  const similar = async (body) => (await server.post(`${RESULTS}/${snapshotIds[4]}/similarity`, body)).body;
+  // The sample trace's launch has these three faults planted in it.
+  const findings = ['binder', 'io', 'lock'].map((id) => ({ id }));
+  const same = { key: { appId: APP, cuj: 'startup' }, findings };
+  const cases = {
+    same,
+    draft: same,
+    archived: same,
+    scene: { tags: ['Startup'] },
+    unrelated: { tags: ['scrolling'], findings: [{ id: 'gpu' }] },
+  };
+  for (const [caseId, fields] of Object.entries(cases)) {
+    await server.post('/api/cases', {
+      caseId,
+      title: caseId,
+      status: 'draft',
+      redactionState: 'redacted',
+      ...fields,
+    });
+    if (caseId !== 'draft') await server.post(`/api/cases/${caseId}/publish`, { reviewer: 'perf-team' });
+  }
+  await server.post('/api/cases/archived/archive', { reason: 'Fixed' });
+
+  const { caseHints, snapshotHints, hints, count } = await similar({ includeCases: true });
+  t.same(
+    caseHints.map(({ sourceId, band, source }) => [sourceId, band, source]),
+    [
+      ['same', 'strong', 'case_library'],
+      ['scene', 'background', 'case_library'],
+    ],
+  );
+  t.same(caseHints[0].matchReasons.map(({ feature }) => feature).sort(), [
+    'appPackage',
+    'finding.binder',
+    'finding.io',
+    'finding.lock',
+    'sceneType',
+  ]);
+  t.same([hints, count], [[...snapshotHints, ...caseHints], 7]);
+  t.equal((await similar({ includeCases: true, limit: 1 })).count, 2, 'the limit binds each list');
+  t.same((await similar()).caseHints, []);
+});
+
 t.test('a comparison, its baseline and its stream', async (t) => {
   const created = await compare(0, [1, 2, 3, 0], {
     metricKeys: [...FULLY_DRAWN, 'startup.total_ms', 'scrolling.avg_fps', 'my.own'],

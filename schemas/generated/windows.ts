@@ -9,9 +9,7 @@ export const WindowHeartbeat = Type.Object({
   activeSessionId: Type.Optional(Type.Unsafe<string | null>({ type: ['string', 'null'], maxLength: 1000 })),
   latestSnapshotId: Type.Optional(Type.Unsafe<string | null>({ type: ['string', 'null'], maxLength: 1000 })),
   traceTitle: Type.Optional(Type.Unsafe<string | null>({ type: ['string', 'null'], maxLength: 1000 })),
-  sceneType: Type.Optional(
-    Type.Enum(['startup', 'scrolling', 'interaction', 'memory', 'cpu', 'general', null]),
-  ),
+  sceneType: Type.Optional(snapshots.SceneType),
   metadata: Type.Optional(
     Type.Unsafe<object | null>({
       type: ['object', 'null'],

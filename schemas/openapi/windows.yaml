@@ -52,7 +52,7 @@ paths:
 components:
   schemas:
     WindowHeartbeat:
-      description: A null field counts as left out.
+      description: Where null is allowed, it counts as left out.
       type: object
       properties:
         traceId: &given { type: [string, 'null'], maxLength: 1000 }
@@ -60,7 +60,7 @@ components:
         activeSessionId: *given
         latestSnapshotId: *given
         traceTitle: *given
-        sceneType: { enum: [startup, scrolling, interaction, memory, cpu, general, null] }
+        sceneType: { $ref: 'snapshots.yaml#/components/schemas/SceneType' }
         metadata: { type: [object, 'null'], additionalProperties: { type: [string, number, boolean, 'null'] } }
         ttlMs: { type: integer, minimum: 15000, maximum: 600000, default: 120000 }
     WindowState:

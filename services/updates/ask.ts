@@ -41,7 +41,7 @@ function refusalOf({ status, headers }: Response, host: string, now: number): Fa
 async function textWithinLimit({ body }: Response): Promise<string | undefined> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+  for await (const chunk of (body ?? []) as unknown as AsyncIterable<Uint8Array>) {
     if ((size += chunk.length) > MAX_REPLY_BYTES) return undefined;
     chunks.push(chunk);
   }
