@@ -324,7 +324,10 @@ t.test('without its data, each Skill says what to record', async (t) => {
   for (const skillId of [...analyses.map((name) => `${name}_analysis`), ...others]) {
     const result = await run(skillId);
     t.match(result.summary, /record/i, skillId);
-    t.same(warningsOf(result), []);
+    t.same(
+      result.diagnostics.map(({ evidence }) => evidence),
+      [{ not_measured: result.summary }],
+    );
     t.same(
       result.metrics.filter(({ value, missingReason }) => value !== null || !/record/i.test(missingReason)),
       [],

@@ -73,13 +73,15 @@ steps:
         ${signs.data[0].confidence|0} AS confidence,
         ${signs.data[0].sign} AS sign,
         ${signs.data[0].value} AS value
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: signs.data.length === 0
+    sql: |
+      SELECT 'Nothing in the trace names a known vendor. Record with Perfetto on the device, with the linux.process_stats data source, to get the build fingerprint and the names of processes.' AS not_measured
+
   - id: findings
     type: diagnostic
     inputs: [vendor]
     rules:
-      - id: vendor_unknown
-        condition: signs.data.length === 0
-        severity: info
-        diagnosis: >-
-          Nothing in the trace names a known vendor. Record with Perfetto on the device, with the linux.process_stats
-          data source, to get the build fingerprint and the names of processes.
+      - { id: vendor_unknown, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }

@@ -115,12 +115,18 @@ steps:
       ) AS text
       FROM anr_gap
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: '!anr.data[0]?.cause && !headline.data[0].text.startsWith("No ANR happened")'
+    sql: SELECT text AS not_measured FROM ${headline}
+
   - id: findings
     type: diagnostic
     name: What to change
     inputs: [anr]
     rules:
-      - { id: not_measured, condition: '!anr.data[0]?.cause && !headline.data[0].text.startsWith("No ANR happened")', severity: info, diagnosis: '${headline.data[0].text}' }
+      - { id: not_measured, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: deadlock
         for_each: deadlock
         condition: true

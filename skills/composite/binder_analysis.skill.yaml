@@ -127,7 +127,7 @@ steps:
     type: diagnostic
     name: What to change
     rules:
-      - { id: not_measured, for_each: totals, condition: item.not_measured, severity: info, diagnosis: '${item.not_measured}' }
+      - { id: not_measured, for_each: totals, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: slow_main_thread_call
         for_each: endpoints
         condition: item.is_main_thread && item.slow_calls > 0 && item.max_ms >= 200

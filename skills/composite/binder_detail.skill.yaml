@@ -95,13 +95,19 @@ steps:
       ) AS text
       FROM binder_gap
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: call.data.length === 0
+    sql: SELECT text AS not_measured FROM ${headline}
+
   # A part is worth a finding from a quarter of a slow call.
   - id: findings
     type: diagnostic
     name: What to change
     inputs: [call]
     rules:
-      - { id: not_measured, condition: call.data.length === 0, severity: info, diagnosis: '${headline.data[0].text}' }
+      - { id: not_measured, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: blocks_main_thread
         for_each: call
         condition: item.is_main_thread && item.dur_ms >= slow_ms

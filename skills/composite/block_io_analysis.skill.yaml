@@ -31,7 +31,7 @@ steps:
     type: atomic
     name: Storage load
     display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing, waits_missing] }
-    sql_fragments: &range [fragments/asked_range.sql, fragments/scheduled_time.sql, fragments/io_waits.sql]
+    sql_fragments: &range [fragments/requested_scope.sql, fragments/scheduled_time.sql, fragments/io_waits.sql]
     sql: |
       WITH
         -- With no blocked reasons, IO cannot be told from other uninterruptible sleep, unless there was none of either.
@@ -98,7 +98,7 @@ steps:
     type: diagnostic
     name: What could not be measured
     rules:
-      - { id: no_io, for_each: io_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_io, for_each: io_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - { id: app_not_found, for_each: io_summary, condition: '!item.not_measured && item.app_missing', severity: warning, diagnosis: '${item.app_missing}' }
 
   - id: findings

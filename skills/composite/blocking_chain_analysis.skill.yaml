@@ -39,17 +39,21 @@ steps:
     sql_fragments: &waits [fragments/focus_thread.sql, fragments/focus_waits.sql]
     sql: |
       WITH known AS (
-        SELECT count(state) > 0 AS has_states, count(slice_id) > 0 AS has_slices FROM focus_segments
+        SELECT count(state) > 0 AS has_states, count(slice_id) > 0 AS has_slices,
+          count(slice_id) > 0 AND (count(state) > 0 OR EXISTS (SELECT 1 FROM focus_waits)) AS is_measured
+        FROM focus_segments
       )
       SELECT process, thread, tid,
-        iif(has_slices, coalesce(dur, 0) / 1e6, NULL) AS blocked_ms, iif(has_slices, waits, NULL) AS waits,
-        iif(has_slices, coalesce(longest, 0) / 1e6, NULL) AS longest_wait_ms,
+        iif(is_measured, coalesce(dur, 0) / 1e6, NULL) AS blocked_ms, iif(is_measured, waits, NULL) AS waits,
+        iif(is_measured, coalesce(longest, 0) / 1e6, NULL) AS longest_wait_ms,
         has_states, EXISTS (SELECT 1 FROM thread_state WHERE waker_utid IS NOT NULL) AS has_wakers,
         CASE
           WHEN utid IS NULL AND ('${package}${tid}${utid}' != '') THEN 'The trace has no such thread. Check the package or the thread id.'
           WHEN utid IS NOT NULL AND end_ts <= ts THEN 'The window lies outside the trace, or ends before it begins.'
           WHEN NOT has_slices THEN
             'The thread has no slices, so its waits cannot be told from idling. Record the atrace categories am, view, dalvik and binder_driver with the app in atrace_apps, and the ftrace events sched/sched_switch and sched/sched_waking.'
+          WHEN NOT is_measured THEN
+            'The trace has no states of the thread, and none of its slices is a known wait. Record the ftrace events sched/sched_switch, sched/sched_waking and sched/sched_blocked_reason.'
         END AS not_measured
       FROM known, (SELECT sum(dur) AS dur, count() AS waits, max(dur) AS longest FROM focus_waits) LEFT JOIN focus_thread
 
@@ -108,7 +112,7 @@ steps:
     type: diagnostic
     name: What was measured, and what could not be
     rules:
-      - { id: not_measured, for_each: blocked, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: not_measured, for_each: blocked, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: no_wakers
         for_each: blocked
         condition: '!item.not_measured && (!item.has_states || (item.waits > 0 && !item.has_wakers))'

@@ -89,7 +89,7 @@ steps:
     type: diagnostic
     name: What was measured, and what could not be
     rules:
-      - { id: no_taps, for_each: tap_summary, condition: item.not_measured, severity: info, diagnosis: '${item.not_measured}' }
+      - { id: no_taps, for_each: tap_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: taps_inferred
         for_each: tap_summary
         condition: item.is_inferred

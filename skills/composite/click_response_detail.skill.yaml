@@ -75,12 +75,18 @@ steps:
         FROM chosen_taps WHERE tap_id = ${tap.data[0].tap_id}
       ), (SELECT reason FROM no_taps)) AS text
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: tap.data.length === 0
+    sql: SELECT text AS not_measured FROM ${headline}
+
   - id: findings
     type: diagnostic
     name: What to change
     inputs: [tap]
     rules:
-      - { id: no_taps, condition: tap.data.length === 0, severity: info, diagnosis: '${headline.data[0].text}' }
+      - { id: no_taps, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: late_delivery
         for_each: tap
         condition: item.is_slow && item.delivery_ms > item.elapsed_ms / 2

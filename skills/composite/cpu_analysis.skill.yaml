@@ -36,7 +36,7 @@ steps:
     name: CPU load
     description: Over the part of the range that has scheduling data.
     display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing] }
-    sql_fragments: &range [fragments/asked_range.sql, fragments/scheduled_time.sql]
+    sql_fragments: &range [fragments/requested_scope.sql, fragments/scheduled_time.sql]
     sql: |
       WITH load AS MATERIALIZED (
         SELECT lo, hi - lo AS dur, cpus, (SELECT total(dur) FROM running) AS busy,
@@ -177,7 +177,7 @@ steps:
     type: diagnostic
     name: What could not be measured
     rules:
-      - { id: no_scheduling, for_each: cpu_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_scheduling, for_each: cpu_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - { id: app_not_found, for_each: cpu_summary, condition: '!item.not_measured && item.app_missing', severity: warning, diagnosis: '${item.app_missing}' }
 
   - id: findings

@@ -32,7 +32,7 @@ steps:
     name: The device
     description: States are those in force at the end of the range.
     display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing, hot_zone] }
-    sql_fragments: &range [fragments/asked_range.sql]
+    sql_fragments: &range [fragments/requested_scope.sql]
     sql: |
       WITH
         tracks AS MATERIALIZED (
@@ -115,7 +115,7 @@ steps:
     type: diagnostic
     name: What could not be measured
     rules:
-      - { id: no_device_data, for_each: device_state, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_device_data, for_each: device_state, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - { id: app_not_found, for_each: device_state, condition: '!item.not_measured && item.app_missing', severity: warning, diagnosis: '${item.app_missing}' }
 
   - id: findings

@@ -33,7 +33,7 @@ steps:
     name: Buffer memory
     description: An MB is 1,048,576 bytes. Older kernels have ION, which gives only the device's total here.
     display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing] }
-    sql_fragments: &range [fragments/asked_range.sql]
+    sql_fragments: &range [fragments/requested_scope.sql]
     sql: |
       WITH
         heap AS MATERIALIZED (SELECT id, name FROM counter_track WHERE name IN ('mem.dma_heap', 'mem.ion') ORDER BY name LIMIT 1),
@@ -96,7 +96,7 @@ steps:
     type: diagnostic
     name: What could not be measured
     rules:
-      - { id: no_dmabuf, for_each: dmabuf_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_dmabuf, for_each: dmabuf_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - { id: app_not_found, for_each: dmabuf_summary, condition: '!item.not_measured && item.app_missing', severity: warning, diagnosis: '${item.app_missing}' }
 
   - id: findings

@@ -113,7 +113,7 @@ steps:
     type: diagnostic
     name: What was measured, and what could not be
     rules:
-      - { id: no_flutter_frames, for_each: flutter_summary, condition: item.not_measured, severity: info, diagnosis: '${item.not_measured}' }
+      - { id: no_flutter_frames, for_each: flutter_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: from_buffers
         for_each: flutter_summary
         condition: item.is_from_buffers

@@ -9,13 +9,17 @@ prerequisites:
   modules: [tracehound.frame_stacks]
 inputs:
   - { name: package, type: string, description: 'The app. Without it, as in scrolling_analysis.' }
+
+summary: >-
+  ${gap?.data[0].not_measured
+  ?? 'The critical path of the frames has ' + stacks.data.length + (stacks.data.length === 1 ? ' part' : ' parts') + '. The largest is on the thread ' + stacks.data[0].thread + '.'}
+
 steps:
   - id: stacks
     type: atomic
     name: Time per frame by call stack
     description: The average over the middle half of the frames, and over those from P90, P95 and P99 on.
     display: true
-    on_empty: The trace holds no measurable frames of the app. Record android.surfaceflinger.frametimeline and the atrace categories gfx and view.
     sql_fragments: [fragments/chosen_frames.sql]
     sql: |
       WITH frames AS MATERIALIZED (
@@ -29,3 +33,16 @@ steps:
       WHERE upid IN measured_processes
       GROUP BY stack, thread, state, blocked_on
       ORDER BY total(dur) DESC, stack LIMIT 5000
+
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: stacks.data.length === 0
+    sql: |
+      SELECT 'The trace holds no measurable frames of the app. Record android.surfaceflinger.frametimeline and the atrace categories gfx and view.' AS not_measured
+
+  - id: limits
+    type: diagnostic
+    name: What could not be measured
+    rules:
+      - { id: stacks_empty, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }

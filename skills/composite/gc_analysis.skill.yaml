@@ -90,7 +90,7 @@ steps:
     name: The answer in words
     sql_fragments: *requested
     sql: |
-      SELECT printf('%s: %d garbage collections in %.1f s', who, collections, (to_ts - from_ts) / 1e9)
+      SELECT printf('%s: %d garbage %s in %.1f s', who, collections, iif(collections = 1, 'collection', 'collections'), (to_ts - from_ts) / 1e9)
         || iif(collections = 0, '.', printf(' took %.1f ms, the longest %.1f ms.', total_ms, max_ms))
         || printf(' Main threads lost %.1f ms to collection.', main_thread_ms) AS text
       FROM request, ${totals}
@@ -99,7 +99,7 @@ steps:
     type: diagnostic
     name: What to change
     rules:
-      - { id: not_measured, for_each: totals, condition: item.not_measured, severity: info, diagnosis: '${item.not_measured}' }
+      - { id: not_measured, for_each: totals, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: main_thread_stopped
         for_each: main_thread_stops
         condition: item.max_ms >= 16

@@ -144,7 +144,9 @@ steps:
         UNION ALL
         SELECT printf('The GPU was %.0f%% busy.', busy_pct) FROM ${load} WHERE busy_pct IS NOT NULL
         UNION ALL
-        SELECT * FROM (SELECT printf('The GPU averaged %.0f MHz, and was at its top of %.0f MHz for %.0f%% of the time.', avg_freq_mhz, top_freq_mhz, at_top_pct) FROM ${frequency} LIMIT 1)
+        SELECT * FROM (
+          SELECT printf('The GPU averaged %.0f MHz, and spent %.0f%% of the time at %.0f MHz, the highest in the trace.', avg_freq_mhz, at_top_pct, top_freq_mhz) FROM ${frequency} LIMIT 1
+        )
         UNION ALL
         SELECT printf('%d GPU counters have %d values.', count(), sum(samples)) FROM ${counters} HAVING count() > 0
         UNION ALL
@@ -153,12 +155,18 @@ steps:
         SELECT * FROM (SELECT printf('%s held up to %.0f MB of GPU memory.', process, peak_mb) FROM ${memory} LIMIT 1)
       )
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: 'headline.data[0].is_empty'
+    sql: SELECT text AS not_measured FROM ${headline}
+
   - id: findings
     type: diagnostic
     name: What to change
     inputs: [gpu_frames]
     rules:
-      - { id: no_gpu_data, condition: 'headline.data[0].is_empty', severity: info, diagnosis: '${headline.data[0].text}' }
+      - { id: no_gpu_data, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: frames_not_judged
         condition: '!headline.data[0].is_empty && gpu_frames.data[0].frames === null'
         severity: info

@@ -33,7 +33,7 @@ steps:
     type: atomic
     name: Interrupt load
     display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing] }
-    sql_fragments: &range [fragments/asked_range.sql]
+    sql_fragments: &range [fragments/requested_scope.sql]
     sql: |
       WITH
         -- The range that ftrace covers, which a ring buffer can make much shorter than the trace.
@@ -82,7 +82,7 @@ steps:
     name: Time taken from the app
     condition: package && !irq_summary.data[0].not_measured
     display: true
-    sql_fragments: [fragments/asked_range.sql, fragments/scheduled_time.sql]
+    sql_fragments: [fragments/requested_scope.sql, fragments/scheduled_time.sql]
     sql: |
       WITH app AS MATERIALIZED (
         SELECT id, cpu, ts, dur FROM running WHERE utid IN (SELECT utid FROM thread WHERE upid IN (SELECT upid FROM asked_processes))
@@ -105,7 +105,7 @@ steps:
     type: diagnostic
     name: What could not be measured
     rules:
-      - { id: no_interrupts, for_each: irq_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_interrupts, for_each: irq_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - { id: app_not_found, for_each: irq_summary, condition: '!item.not_measured && item.app_missing', severity: warning, diagnosis: '${item.app_missing}' }
 
   - id: findings

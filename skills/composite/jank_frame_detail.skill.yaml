@@ -98,12 +98,18 @@ steps:
         ELSE (SELECT reason FROM no_frames)
       END AS text
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: frame.data.length === 0
+    sql: SELECT text AS not_measured FROM ${headline}
+
   - id: findings
     type: diagnostic
     name: What to change
     inputs: [frame]
     rules:
-      - { id: no_frame, condition: frame.data.length === 0, severity: info, diagnosis: '${headline.data[0].text}' }
+      - { id: no_frame, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: large_part
         for_each: parts
         condition: frame.data[0].blame === 'app' && item.is_explained && item.share_pct >= 20

@@ -112,12 +112,18 @@ steps:
         'The trace holds no Java heap dump. Record the data source android.java_hprof, or upload the file that `adb shell am dumpheap` writes.'
       ) AS text
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: dump.data.length === 0
+    sql: SELECT text AS not_measured FROM ${headline}
+
   - id: findings
     type: diagnostic
     name: What to change
     inputs: [dump]
     rules:
-      - { id: not_measured, condition: dump.data.length === 0, severity: info, diagnosis: '${headline.data[0].text}' }
+      - { id: not_measured, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: leak
         for_each: leaks
         condition: true

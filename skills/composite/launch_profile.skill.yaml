@@ -9,13 +9,17 @@ prerequisites:
   modules: [tracehound.launch_stacks]
 inputs:
   - { name: package, type: string, description: 'The app. Without it, as in startup_analysis.' }
+
+summary: >-
+  ${gap?.data[0].not_measured
+  ?? 'The critical path of the launch has ' + stacks.data.length + (stacks.data.length === 1 ? ' part' : ' parts') + '. The largest is on the thread ' + stacks.data[0].thread + '.'}
+
 steps:
   - id: stacks
     type: atomic
     name: Time by call stack
     description: Each time column sums to that measure of the launch.
     display: true
-    on_empty: The trace holds no finished launch of the app. Record the atrace categories am, wm, view and gfx.
     sql_fragments: [fragments/chosen_launches.sql]
     sql: |
       SELECT stack, thread, state, blocked_on,
@@ -24,3 +28,16 @@ steps:
       WHERE launch_id = (SELECT min(launch_id) FROM chosen_launches)
       GROUP BY stack, thread, state, blocked_on
       ORDER BY total(dur) DESC, stack LIMIT 5000
+
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: stacks.data.length === 0
+    sql: |
+      SELECT 'The trace holds no finished launch of the app. Record the atrace categories am, wm, view and gfx.' AS not_measured
+
+  - id: limits
+    type: diagnostic
+    name: What could not be measured
+    rules:
+      - { id: stacks_empty, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }

@@ -91,7 +91,7 @@ steps:
     type: diagnostic
     name: What to change
     rules:
-      - { id: not_measured, for_each: totals, condition: item.not_measured, severity: info, diagnosis: '${item.not_measured}' }
+      - { id: not_measured, for_each: totals, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: noticed_kill
         for_each: kills
         condition: item.is_noticed

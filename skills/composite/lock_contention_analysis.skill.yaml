@@ -95,7 +95,7 @@ steps:
     name: The answer in words
     sql_fragments: *requested
     sql: |
-      SELECT printf('%s: %d waits for a lock took %.1f ms, %.1f ms of it on a main thread.', who, waits, total_ms, main_thread_ms)
+      SELECT printf('%s: %d %s for a lock took %.1f ms, %.1f ms of it on a main thread.', who, waits, iif(waits = 1, 'wait', 'waits'), total_ms, main_thread_ms)
         || iif(waits > 0, printf(' Most waited for: %s, %.1f ms.', '${locks.data[0].lock}', ${locks.data[0].total_ms}), '')
         || iif(unfinished_waits > 0, printf(' %d more never end.', unfinished_waits), '') AS text
       FROM request, ${totals}
@@ -104,7 +104,7 @@ steps:
     type: diagnostic
     name: What to change
     rules:
-      - { id: not_measured, for_each: totals, condition: item.not_measured, severity: info, diagnosis: '${item.not_measured}' }
+      - { id: not_measured, for_each: totals, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: deadlock
         for_each: deadlocks
         condition: true

@@ -22,7 +22,7 @@ subject:
 summary: ${headline.data[0].text}
 # The process metrics are those of the largest process examined.
 metrics:
-  - { key: memory.peak_rss_mb, label: Peak resident memory, unit: MB, from: processes.peak_rss_mb, missing: &no_process '${headline.data[0].processes_missing}' }
+  - { key: memory.peak_rss_mb, label: Peak resident memory, unit: MB, from: processes.peak_rss_mb, missing: &no_process '${headline.data[0].not_measured}' }
   - { key: memory.peak_footprint_mb, label: Peak anonymous memory and swap, unit: MB, from: processes.peak_mb, missing: *no_process }
   - { key: memory.growth_mb, label: Growth of anonymous memory and swap, unit: MB, from: processes.growth_mb, missing: *no_process }
   - { key: memory.min_available_mb, label: Least memory available, unit: MB, direction: higher_is_better, from: device.min_available_mb, missing: 'Record linux.sys_stats with meminfo_period_ms.' }
@@ -100,14 +100,14 @@ steps:
     name: The answer in words
     sql_fragments: *requested
     sql: |
-      SELECT processes_missing,
-        coalesce(processes_missing, printf('%s%s peaked at %.0f MB resident. Its anonymous memory and swap went from %.0f to %.0f MB.',
+      SELECT not_measured,
+        coalesce(not_measured, printf('%s%s peaked at %.0f MB resident. Its anonymous memory and swap went from %.0f to %.0f MB.',
           '${processes.data[0].process}', iif(package IS NULL, ', the largest process,', ''), ${processes.data[0].peak_rss_mb}, ${processes.data[0].first_mb}, ${processes.data[0].last_mb}))
         || iif(${device.data[0].min_available_mb} IS NULL, '', printf(' The device had at least %.0f MB available.', ${device.data[0].min_available_mb})) AS text
       FROM (
         SELECT package, iif(${processes.data[0].upid} IS NULL, coalesce(problem,
           'The memory of ' || coalesce(package, 'processes') || ' was not recorded. Record linux.process_stats with proc_stats_poll_ms, or the ftrace event kmem/rss_stat.'
-        ), NULL) AS processes_missing
+        ), NULL) AS not_measured
         FROM request
       )
 
@@ -115,7 +115,7 @@ steps:
     type: diagnostic
     name: What to change
     rules:
-      - { id: not_measured, for_each: headline, condition: item.processes_missing, severity: info, diagnosis: '${item.processes_missing}' }
+      - { id: not_measured, for_each: headline, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       # Any app grows while it starts, so a short trace shows no leak.
       - id: steady_growth
         for_each: processes

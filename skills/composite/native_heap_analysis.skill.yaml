@@ -102,12 +102,18 @@ steps:
         )
       END AS text
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: totals.data.length === 0
+    sql: SELECT text AS not_measured FROM ${headline}
+
   - id: findings
     type: diagnostic
     name: What to change
     inputs: [totals]
     rules:
-      - { id: not_measured, condition: totals.data.length === 0, severity: info, diagnosis: '${headline.data[0].text}' }
+      - { id: not_measured, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: no_symbols
         condition: totals.data[0].unnamed_pct >= 25
         severity: info

@@ -80,7 +80,7 @@ steps:
     type: diagnostic
     name: What to change
     rules:
-      - { id: no_navigation, for_each: navigation_summary, condition: item.not_measured, severity: info, diagnosis: '${item.not_measured}' }
+      - { id: no_navigation, for_each: navigation_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: slow_navigation
         for_each: navigations
         condition: item.is_slow

@@ -33,7 +33,7 @@ steps:
     name: Traffic
     description: Loopback traffic is left out.
     display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing, device_sent_packets] }
-    sql_fragments: &range [fragments/asked_range.sql, fragments/network_traffic.sql]
+    sql_fragments: &range [fragments/requested_scope.sql, fragments/network_traffic.sql]
     sql: |
       WITH
         facts AS MATERIALIZED (
@@ -111,7 +111,7 @@ steps:
     type: diagnostic
     name: What could not be measured
     rules:
-      - { id: no_traffic, for_each: network_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_traffic, for_each: network_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - { id: apps_unknown, for_each: network_summary, condition: '!item.not_measured && item.app_missing', severity: warning, diagnosis: '${item.app_missing}' }
 
   - id: findings

@@ -33,7 +33,7 @@ steps:
     name: Power
     description: Rails cover most of a device but not all of it. Battery current is the mean of its samples, or else the fall in charge.
     display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing] }
-    sql_fragments: &range [fragments/asked_range.sql, fragments/screen_off.sql, fragments/rail_energy.sql]
+    sql_fragments: &range [fragments/requested_scope.sql, fragments/screen_off.sql, fragments/rail_energy.sql]
     sql: |
       WITH
         totals AS (
@@ -95,7 +95,7 @@ steps:
     description: An estimate that takes all CPU time to cost the same.
     condition: package && power_summary.data[0].cpu_mw > 0
     display: true
-    sql_fragments: [fragments/asked_range.sql, fragments/scheduled_time.sql]
+    sql_fragments: [fragments/requested_scope.sql, fragments/scheduled_time.sql]
     sql: |
       SELECT 100.0 * app / everything AS cpu_time_pct, (SELECT energy_mj FROM ${subsystems} WHERE subsystem = 'cpu') * 1.0 * app / everything AS estimated_mj
       FROM (
@@ -119,7 +119,7 @@ steps:
     type: diagnostic
     name: What could not be measured
     rules:
-      - { id: no_power_data, for_each: power_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_power_data, for_each: power_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - { id: app_not_found, for_each: power_summary, condition: '!item.not_measured && item.app_missing', severity: warning, diagnosis: '${item.app_missing}' }
 
   # A burst of high power is how a phone finishes work quickly, so each rule needs it to last.

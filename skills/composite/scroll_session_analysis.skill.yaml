@@ -115,7 +115,7 @@ steps:
     name: The answer in words
     sql: |
       SELECT coalesce(not_measured,
-          printf('%s: %d of %d scrolls and animations were janky, with %d of %d frames and %.1f ms overdue in each second of motion.',
+          printf('%s: %d of %d scrolls and animations were janky. Over all of them, %d of %d frames were janky, and a frame was overdue for %.1f ms in each second of motion.',
             package, janky_sessions, sessions, janky_frames, frames, hitch_ms_per_s)
           || iif(janky_sessions > 0, printf(' The worst is session %d, with %d janky frames.', ${sessions.data[0].session_id}, ${sessions.data[0].janky_frames}), ''))
         || iif(${cujs.data[0].missed_frames|0} > 0,
@@ -127,7 +127,7 @@ steps:
     name: What to change
     inputs: [phases]
     rules:
-      - { id: no_sessions, for_each: session_summary, condition: item.not_measured, severity: info, diagnosis: '${item.not_measured}' }
+      - { id: no_sessions, for_each: session_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: no_frame_timeline
         for_each: session_summary
         condition: item.sessions > 0 && item.is_budget_estimated

@@ -197,7 +197,7 @@ steps:
     type: diagnostic
     name: What was measured, and what could not be
     rules:
-      - { id: no_frames, for_each: performance_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_frames, for_each: performance_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: app_chosen
         for_each: performance_summary
         condition: item.chosen_because

@@ -356,12 +356,18 @@ steps:
         'The trace holds no app launch: it has no "launching:" or "launchingActivity#" slice. Start recording before the launch, with the atrace categories am, wm, view and gfx.'
       ) AS text
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: get_startups.data.length === 0
+    sql: SELECT text AS not_measured FROM ${headline}
+
   - id: limits
     type: diagnostic
     name: What was measured, and what could not be
     inputs: [get_startups]
     rules:
-      - { id: no_launch, condition: get_startups.data.length === 0, severity: warning, diagnosis: '${headline.data[0].text}' }
+      - { id: no_launch, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: app_chosen
         condition: get_startups.data[0].chosen_because && get_startups.data[0].package
         severity: info

@@ -107,13 +107,19 @@ steps:
         FROM rated_launches WHERE launch_id = ${launch.data[0].startup_id}
       ), (SELECT reason FROM no_launch)) AS text
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: launch.data.length === 0
+    sql: SELECT text AS not_measured FROM ${headline}
+
   # In a launch that is not slow, only pure waiting is worth a finding, from 30 ms and a tenth of the whole.
   - id: findings
     type: diagnostic
     name: What to change
     inputs: [launch]
     rules:
-      - { id: no_launch, condition: launch.data.length === 0, severity: info, diagnosis: '${headline.data[0].text}' }
+      - { id: no_launch, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: large_part
         for_each: parts
         condition: >-

@@ -75,12 +75,18 @@ steps:
         FROM rated_launches AS launch WHERE launch_id = ${launches.data[0].startup_id}
       ), (SELECT reason FROM no_launch)) AS text
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: launches.data.length === 0
+    sql: SELECT text AS not_measured FROM ${headline}
+
   - id: findings
     type: diagnostic
     name: What to change
     inputs: [launches]
     rules:
-      - { id: no_launch, condition: launches.data.length === 0, severity: info, diagnosis: '${headline.data[0].text}' }
+      - { id: no_launch, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: no_thread_states
         condition: launches.data.length > 0 && !launches.data.some(launch => launch.has_thread_states)
         severity: info

@@ -145,7 +145,7 @@ steps:
     type: diagnostic
     name: What to change
     rules:
-      - { id: no_composition, for_each: composition_summary, condition: item.not_measured, severity: info, diagnosis: '${item.not_measured}' }
+      - { id: no_composition, for_each: composition_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: no_frame_timeline
         for_each: composition_summary
         condition: item.source === 'slices'

@@ -32,7 +32,7 @@ steps:
     type: atomic
     name: Sleep
     display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing] }
-    sql_fragments: &range [fragments/asked_range.sql, fragments/screen_off.sql]
+    sql_fragments: &range [fragments/requested_scope.sql, fragments/screen_off.sql]
     sql: |
       WITH
         -- A device that never suspends leaves no event, so the configuration has to say whether they were recorded.
@@ -116,7 +116,7 @@ steps:
     type: diagnostic
     name: What could not be measured
     rules:
-      - { id: no_suspend_data, for_each: suspend_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_suspend_data, for_each: suspend_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - { id: app_not_found, for_each: suspend_summary, condition: '!item.not_measured && item.app_missing', severity: warning, diagnosis: '${item.app_missing}' }
 
   - id: findings

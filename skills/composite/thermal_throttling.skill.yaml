@@ -31,7 +31,7 @@ steps:
     name: Heat and limits
     description: A CPU counts as capped while its limit is below 90% of its top frequency.
     display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing] }
-    sql_fragments: &range [fragments/asked_range.sql, fragments/thermal_limits.sql]
+    sql_fragments: &range [fragments/requested_scope.sql, fragments/thermal_limits.sql]
     sql: |
       WITH
         heat AS (SELECT max(celsius) AS peak_c, zone FROM temperatures),
@@ -86,7 +86,7 @@ steps:
     name: What ran while a CPU was capped
     condition: thermal_summary.data[0].capped_ms > 0
     display: true
-    sql_fragments: [fragments/asked_range.sql, fragments/thermal_limits.sql, fragments/scheduled_time.sql]
+    sql_fragments: [fragments/requested_scope.sql, fragments/thermal_limits.sql, fragments/scheduled_time.sql]
     sql: |
       SELECT coalesce(process.name, thread.name, 'tid ' || tid) AS process, sum(dur) / 1e6 AS running_ms
       FROM (
@@ -116,7 +116,7 @@ steps:
     type: diagnostic
     name: What could not be measured
     rules:
-      - { id: no_thermal_data, for_each: thermal_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_thermal_data, for_each: thermal_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - { id: app_not_found, for_each: thermal_summary, condition: '!item.not_measured && item.app_missing', severity: warning, diagnosis: '${item.app_missing}' }
 
   - id: findings

@@ -18,7 +18,7 @@ subject:
   section: ${section}
   package: ${package}
 summary: >-
-  "${section}" ran ${totals.data[0].count} times, for ${totals.data[0].sum_ms.toFixed(2)} ms in all.
+  "${section}" ran ${totals.data[0].count} time${totals.data[0].count === 1 ? '' : 's'}, for ${totals.data[0].sum_ms.toFixed(2)} ms in all.
 metrics:
   - { key: section.sum_ms, label: Total time, unit: ms, from: totals.sum_ms }
   - { key: section.count, label: Count, unit: count, direction: neutral, from: totals.count }

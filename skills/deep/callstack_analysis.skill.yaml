@@ -135,7 +135,7 @@ steps:
     type: diagnostic
     name: What was measured, and what could not be
     rules:
-      - { id: no_samples, for_each: profile, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_samples, for_each: profile, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: few_samples
         for_each: profile
         condition: item.samples > 0 && item.samples < 100

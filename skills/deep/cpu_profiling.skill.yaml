@@ -11,7 +11,7 @@ triggers:
     en: [cpu profiling, scheduling latency, scheduling delay, context switch, preempted, frequency residency, clock speed, idle state, cpuidle]
     zh: [调度延迟, 上下文切换, 频率分布, 空闲状态, CPU剖析]
 prerequisites:
-  modules: [tracehound.apps, tracehound.cpu]
+  modules: [tracehound.system, tracehound.cpu]
 inputs:
   - { name: package, type: string, description: Only this app's threads in the table of waits. Cores always count every process. }
   - { name: start_ts, type: timestamp, description: Where the window begins. }
@@ -34,19 +34,19 @@ steps:
     name: Cores
     description: A core's top frequency is the highest that the trace shows for it.
     display: { level: key, hidden_columns: [window_ms, clocked_ms] }
-    sql_fragments: &window [fragments/sched_window.sql]
+    sql_fragments: &window [fragments/requested_scope.sql, fragments/scheduled_time.sql]
     sql: |
       WITH
-        busy AS MATERIALIZED (SELECT cpu, count() AS turns, sum(dur) AS dur, sum(end_state GLOB 'R*') AS preemptions FROM turns GROUP BY cpu),
-        clocked AS MATERIALIZED (SELECT id, cpu, ts, dur FROM turns WHERE EXISTS (SELECT 1 FROM th_cpu_frequency)),
+        busy AS MATERIALIZED (SELECT cpu, count() AS turns, sum(dur) AS dur, sum(end_state GLOB 'R*') AS preemptions FROM running GROUP BY cpu),
+        clocked AS MATERIALIZED (SELECT id, cpu, ts, dur FROM running WHERE EXISTS (SELECT 1 FROM th_cpu_frequency)),
         clocks AS MATERIALIZED (
           SELECT cut.cpu, sum(cut.dur) AS clocked, sum(khz * cut.dur) / sum(cut.dur) / 1e3 AS avg_freq_mhz, max_khz / 1e3 AS top_freq_mhz
           FROM _interval_intersect!((clocked, th_cpu_frequency), (cpu)) AS cut CROSS JOIN th_cpu_frequency ON th_cpu_frequency.id = id_1
           GROUP BY cut.cpu
         )
-      SELECT cpu, coalesce(busy.dur, 0) / 1e6 AS busy_ms, 100.0 * coalesce(busy.dur, 0) / span.dur AS busy_pct, coalesce(turns, 0) AS turns,
-        coalesce(preemptions, 0) AS preemptions, avg_freq_mhz, top_freq_mhz, clocked / 1e6 AS clocked_ms, span.dur / 1e6 AS window_ms
-      FROM sched_window AS span, (SELECT cpu FROM cpu WHERE EXISTS (SELECT 1 FROM sched WHERE sched.ucpu = cpu.ucpu))
+      SELECT cpu, coalesce(busy.dur, 0) / 1e6 AS busy_ms, 100.0 * coalesce(busy.dur, 0) / (hi - lo) AS busy_pct, coalesce(turns, 0) AS turns,
+        coalesce(preemptions, 0) AS preemptions, avg_freq_mhz, top_freq_mhz, clocked / 1e6 AS clocked_ms, (hi - lo) / 1e6 AS window_ms
+      FROM scheduled, (SELECT DISTINCT cpu FROM cpu)
       LEFT JOIN busy USING (cpu) LEFT JOIN clocks USING (cpu)
       ORDER BY cpu LIMIT 1024
 
@@ -65,8 +65,8 @@ steps:
         END AS not_measured
       FROM (
         SELECT percentile(s.dur, 95) / 1e6 AS p95_latency_ms, max(s.dur) / 1e6 AS max_latency_ms
-        FROM sched_window AS span CROSS JOIN thread_state AS s
-        WHERE state IN ('R', 'R+') AND s.dur > 0 AND s.ts >= span.ts AND s.ts < end_ts AND utid NOT IN (SELECT utid FROM thread WHERE tid = 0)
+        FROM scheduled CROSS JOIN thread_state AS s
+        WHERE state IN ('R', 'R+') AND s.dur > 0 AND s.ts >= lo AND s.ts < hi AND utid NOT IN (SELECT utid FROM thread WHERE tid = 0)
       )
       LEFT JOIN ${cores}
 
@@ -80,13 +80,13 @@ steps:
       SELECT coalesce(thread.name, 'tid ' || tid) AS thread, process.name AS process, coalesce(is_main_thread, 0) AS is_main_thread,
         waits, dur / 1e6 AS waited_ms, longest / 1e6 AS longest_ms, longest_ts
       FROM (
-        SELECT utid, count() AS waits, sum(min(s.dur, end_ts - s.ts)) AS dur, max(s.dur) AS longest, s.ts AS longest_ts
-        FROM sched_window AS span CROSS JOIN thread_state AS s
-        WHERE state IN ('R', 'R+') AND s.dur > 0 AND s.ts >= span.ts AND s.ts < end_ts
+        SELECT utid, count() AS waits, sum(min(s.dur, hi - s.ts)) AS dur, max(s.dur) AS longest, s.ts AS longest_ts
+        FROM scheduled CROSS JOIN thread_state AS s
+        WHERE state IN ('R', 'R+') AND s.dur > 0 AND s.ts >= lo AND s.ts < hi
         GROUP BY utid
       )
       CROSS JOIN thread USING (utid) LEFT JOIN th_processes AS process USING (upid)
-      WHERE tid != 0 AND ('${package}' = '' OR th_is_app!(process.name, '${package}'))
+      WHERE tid != 0 AND ('${package}' = '' OR upid IN (SELECT upid FROM asked_processes))
       ORDER BY dur DESC, utid LIMIT 20
 
   - id: frequencies
@@ -97,12 +97,12 @@ steps:
     display: true
     sql_fragments: *window
     sql: |
-      SELECT cpu, khz / 1e3 AS freq_mhz, dur / 1e6 AS total_ms, 100.0 * dur / (SELECT dur FROM sched_window) AS share_pct
+      SELECT cpu, khz / 1e3 AS freq_mhz, dur / 1e6 AS total_ms, 100.0 * dur / (SELECT hi - lo FROM scheduled) AS share_pct
       FROM (
         SELECT *, row_number() OVER (PARTITION BY cpu ORDER BY dur DESC) AS rank
         FROM (
-          SELECT cpu, khz, sum(min(f.ts + f.dur, end_ts) - max(f.ts, span.ts)) AS dur
-          FROM sched_window AS span CROSS JOIN th_cpu_frequency AS f WHERE f.ts < end_ts AND f.ts + f.dur > span.ts GROUP BY cpu, khz
+          SELECT cpu, khz, sum(min(f.ts + f.dur, hi) - max(f.ts, lo)) AS dur
+          FROM scheduled CROSS JOIN th_cpu_frequency AS f WHERE f.ts < hi AND f.ts + f.dur > lo GROUP BY cpu, khz
         )
       )
       WHERE rank <= 8 ORDER BY cpu, khz LIMIT 1024
@@ -118,8 +118,8 @@ steps:
       INCLUDE PERFETTO MODULE linux.cpu.idle;
       SELECT cpu, idle AS state, count() AS entries, sum(dur) / 1e6 AS total_ms, 100.0 * sum(dur) / window_dur AS share_pct, avg(dur) / 1e6 AS mean_stay_ms
       FROM (
-        SELECT cpu, idle, min(c.ts + c.dur, end_ts) - max(c.ts, span.ts) AS dur, span.dur AS window_dur
-        FROM sched_window AS span CROSS JOIN cpu_idle_counters AS c WHERE idle >= 0 AND c.ts < end_ts AND c.ts + c.dur > span.ts
+        SELECT cpu, idle, min(c.ts + c.dur, hi) - max(c.ts, lo) AS dur, hi - lo AS window_dur
+        FROM scheduled CROSS JOIN cpu_idle_counters AS c WHERE idle >= 0 AND c.ts < hi AND c.ts + c.dur > lo
       )
       GROUP BY cpu, idle ORDER BY cpu, idle LIMIT 1024
 
@@ -127,7 +127,7 @@ steps:
     type: diagnostic
     name: What could not be measured
     rules:
-      - { id: no_scheduling, for_each: overview, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}' }
+      - { id: no_scheduling, for_each: overview, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: no_frequencies
         condition: frequencies.data.length === 0
         severity: info

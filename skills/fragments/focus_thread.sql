@@ -1,5 +1,5 @@
 -- One thread and a window. The thread is `utid`, or `tid`, or else a main thread: that of `package`, or of
--- Macrobenchmark's target, or of the app that traced most, leaving the system's own processes for last.
+-- Macrobenchmark's target, or of the app that traced most, or else ran most, leaving the system's own processes for last.
 focus_thread AS MATERIALIZED (
   SELECT utid, tid, thread.upid, iif(is_main_thread, 'main', coalesce(thread.name, 'tid ' || tid)) AS thread, process.name AS process,
     max(${start_ts|trace_start()}, trace_start()) AS ts, min(${end_ts|trace_end()}, trace_end()) AS end_ts
@@ -14,8 +14,9 @@ focus_thread AS MATERIALIZED (
     process.name = '${package}' DESC,
     th_is_benchmark_target!(process.name) DESC,
     process.name NOT GLOB '*.*' OR process.name GLOB '*/*' OR process.name GLOB 'com.android.systemui*' OR process.name LIKE '%launcher%',
+    process.name IN ('surfaceflinger', '/system/bin/surfaceflinger', 'system_server'),
     (SELECT sum((SELECT count() FROM slice WHERE track_id = track.id)) FROM thread_track AS track WHERE track.utid = thread.utid) DESC,
-    EXISTS (SELECT 1 FROM sched WHERE sched.utid = thread.utid) DESC,
+    (SELECT total(dur) FROM sched WHERE sched.utid = thread.utid) DESC,
     utid DESC
   LIMIT 1
 ),

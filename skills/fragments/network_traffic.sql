@@ -1,4 +1,4 @@
--- After asked_range.sql: packets in that range, of `package` or of everything. The kernel's per-interface events
+-- After requested_scope.sql: packets in that range, of `package` or of everything. The kernel's per-interface events
 -- name no app, and stand in only where android.network_packets was not recorded.
 all_packets AS (
   SELECT ts, dur, package_name AS package, iface, direction = 'Received' AS is_received, packet_count, packet_length FROM android_network_packets

@@ -1,4 +1,4 @@
--- After asked_range.sql: each power rail's energy in that range. Rails count microjoules since boot; energy is
+-- After requested_scope.sql: each power rail's energy in that range. Rails count microjoules since boot; energy is
 -- taken to be spread evenly between two samples, and a counter that falls was reset.
 rails AS MATERIALIZED (
   SELECT track_id AS id, coalesce(friendly_name, raw_power_rail_name, power_rail_name) AS rail,

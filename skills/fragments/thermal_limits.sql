@@ -1,4 +1,4 @@
--- After asked_range.sql: the temperatures, frequency limits and cooling states in force in that range.
+-- After requested_scope.sql: the temperatures, frequency limits and cooling states in force in that range.
 temperatures AS (
   SELECT reading.* FROM asked CROSS JOIN th_temperatures AS reading WHERE range_missing IS NULL AND th_reaches_into!(ts, dur, lo, hi)
 ),

@@ -6,8 +6,8 @@ INCLUDE PERFETTO MODULE tracehound.attribution;
 -- Ordered by thread and time, so that a state's neighbours are the rows next to it, and a chain costs no search.
 CREATE PERFETTO TABLE _th_ordered_states AS
 SELECT id AS state_id, utid, ts, iif(dur < 0, trace_end() - ts, dur) AS dur, state,
-  -- An interrupt wakes a thread in the name of whichever other thread it happened to stop.
-  iif(irq_context IS 1 OR waker_utid IN (SELECT utid FROM thread WHERE tid = 0), NULL, waker_id) AS waker_state_id
+  -- An interrupt wakes a thread in the name of whichever other thread it happened to stop, or of ksoftirqd if it was put off.
+  iif(irq_context IS 1 OR waker_utid IN (SELECT utid FROM thread WHERE tid = 0 OR name GLOB 'ksoftirqd/*'), NULL, waker_id) AS waker_state_id
 FROM thread_state
 ORDER BY utid, ts;
 

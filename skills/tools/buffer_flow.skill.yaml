@@ -11,8 +11,9 @@ inputs:
   - { name: package, type: string, description: Only this app's processes. }
 
 summary: >-
-  ${stages.data.length > 0 ? 'Most buffer time went to ' + stages.data[0].stage + ' in ' + stages.data[0].process + ': ' + stages.data[0].total_ms.toFixed(1) + ' ms in ' + stages.data[0].calls + ' calls.'
-  : 'The trace holds no buffer queue slices' + (package ? ' of ' + package : '') + '. Record the atrace category gfx.'}
+  ${gap?.data[0].not_measured
+  ?? 'Most buffer time went to ' + stages.data[0].stage + ' in ' + stages.data[0].process + ': ' + stages.data[0].total_ms.toFixed(1) + ' ms in '
+  + stages.data[0].calls + (stages.data[0].calls === 1 ? ' call.' : ' calls.')}
 metrics:
   - { key: buffer_flow.slowest_stage_ms, label: Time in the slowest buffer stage, unit: ms, from: stages.total_ms, missing: Record the atrace category gfx. }
 
@@ -31,11 +32,18 @@ steps:
         AND ('${package}' = '' OR th_is_app!(process.name, '${package}'))
       GROUP BY upid, call.name ORDER BY total_ms DESC LIMIT 100
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: stages.data.length === 0
+    sql: |
+      SELECT 'The trace holds no buffer queue slices' || iif('${package}' = '', '', ' of ${package}') || '. Record the atrace category gfx.' AS not_measured
+
   - id: findings
     type: diagnostic
     name: What to change
     rules:
-      - { id: no_buffers, condition: stages.data.length === 0, severity: warning, diagnosis: 'No buffer queue slices were found. Record the atrace category gfx.' }
+      - { id: no_buffers, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: buffer_wait
         for_each: stages
         condition: item.stage.includes('queueBuffer') && item.slow_calls >= Math.max(3, item.calls / 20)

@@ -15,10 +15,8 @@ inputs:
   - { name: max_depth, type: integer, default: 3, description: 'How many threads deep to follow a wait, from 1 to 8.' }
 
 summary: >-
-  ${task.data.length === 0 ? 'No such thread or thread state. Give a thread_state_id, or a utid with start_ts and end_ts.'
-  : !task.data[0].recorded_ms ? 'The trace has no states of the thread in this window, or it has no length. Record the ftrace events sched/sched_switch and sched/sched_waking.'
-  : !task.data[0].has_wakers ? 'The trace does not say who woke whom, so no wait can be followed. Record the ftrace event sched/sched_waking.'
-  : 'Of ' + task.data[0].total_ms.toFixed(1) + ' ms, the thread ' + task.data[0].thread + ' waited ' + task.data[0].blocking_ms.toFixed(1) + ' ms for other threads'
+  ${gap?.data[0].not_measured
+  ?? 'Of ' + task.data[0].total_ms.toFixed(1) + ' ms, the thread ' + task.data[0].thread + ' waited ' + task.data[0].blocking_ms.toFixed(1) + ' ms for other threads'
   + (work.data.length > 0 ? ', longest for ' + work.data[0].who + ' (' + work.data[0].dur_ms.toFixed(1) + ' ms: ' + work.data[0].doing + ').' : '.')}
 
 steps:
@@ -92,10 +90,23 @@ steps:
       CROSS JOIN th_threads USING (utid) CROSS JOIN th_causes USING (cause)
       WHERE rank <= 5 ORDER BY cause = 'unknown', dur DESC
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: '!(task.data[0]?.recorded_ms && task.data[0].has_wakers)'
+    sql: |
+      SELECT CASE
+        WHEN ${task.data[0].utid} IS NULL THEN 'No such thread or thread state. Give a thread_state_id, or a utid with start_ts and end_ts.'
+        WHEN ${task.data[0].recorded_ms} = 0 THEN
+          'The trace has no states of the thread in this window, or it has no length. Record the ftrace events sched/sched_switch and sched/sched_waking.'
+        ELSE 'The trace does not say who woke whom, so no wait can be followed. Record the ftrace event sched/sched_waking.'
+      END AS not_measured
+
   - id: limits
     type: diagnostic
     name: What could not be measured
     rules:
+      - { id: not_measured, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: partly_recorded
         for_each: task
         condition: item.recorded_ms > 0 && item.recorded_ms < 0.99 * item.total_ms

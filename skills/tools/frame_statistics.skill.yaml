@@ -13,9 +13,9 @@ inputs:
   - { name: end_ts, type: timestamp, description: Only frames that begin at or before this time. }
 
 summary: >-
-  ${totals.data[0].frames > 0 ? totals.data[0].package + ': ' + totals.data[0].janky_frames + ' of ' + totals.data[0].frames + ' frames janky'
-  + (totals.data[0].is_budget_estimated ? ', against an estimated budget.' : '.')
-  : 'No frames of the app can be measured in this window. Record the data source android.surfaceflinger.frametimeline and the atrace categories gfx and view. Frames that Flutter or a game draws itself are in neither.'}
+  ${gap?.data[0].not_measured
+  ?? totals.data[0].package + ': ' + totals.data[0].janky_frames + ' of ' + totals.data[0].frames + ' frames janky'
+  + (totals.data[0].is_budget_estimated ? ', against an estimated budget.' : '.')}
 
 steps:
   - id: totals
@@ -51,3 +51,16 @@ steps:
       SELECT 4 * bucket AS from_ms, iif(bucket < 25, 4 * bucket + 4, max(dur) / 1e6) AS to_ms, count() AS frames
       FROM (SELECT dur, min(CAST(dur / 4e6 AS INTEGER), 25) AS bucket FROM chosen_frames WHERE dur IS NOT NULL AND blame IS NOT 'dropped')
       GROUP BY bucket ORDER BY bucket
+
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: totals.data[0].frames === 0
+    sql: |
+      SELECT 'No frames of the app can be measured in this window. Record the data source android.surfaceflinger.frametimeline and the atrace categories gfx and view. Frames that Flutter or a game draws itself are in neither.' AS not_measured
+
+  - id: limits
+    type: diagnostic
+    name: What could not be measured
+    rules:
+      - { id: no_frames, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }

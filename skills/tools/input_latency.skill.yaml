@@ -11,8 +11,8 @@ inputs:
   - { name: package, type: string, description: Only this app's processes. }
 
 summary: >-
-  ${processes.data.length > 0 ? 'The slowest input event took ' + processes.data[0].max_ms.toFixed(1) + ' ms, one of ' + processes.data[0].events + ' in ' + processes.data[0].process + '.'
-  : 'The trace holds no dispatched input events' + (package ? ' of ' + package : '') + '. Record the atrace category input, on Android 12 or later, with the app in atrace_apps.'}
+  ${gap?.data[0].not_measured
+  ?? 'The slowest input event took ' + processes.data[0].max_ms.toFixed(1) + ' ms, one of ' + processes.data[0].events + ' in ' + processes.data[0].process + '.'}
 metrics:
   - { key: input_events.max_round_trip_ms, label: Slowest input event, unit: ms, from: processes.max_ms, missing: 'Record the atrace category input, with the app in atrace_apps.' }
 
@@ -30,11 +30,18 @@ steps:
       WHERE '${package}' = '' OR th_is_app!(name, '${package}')
       GROUP BY upid ORDER BY max_ms DESC LIMIT 50
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: processes.data.length === 0
+    sql: |
+      SELECT 'The trace holds no dispatched input events' || iif('${package}' = '', '', ' of ${package}') || '. Record the atrace category input, on Android 12 or later, with the app in atrace_apps.' AS not_measured
+
   - id: findings
     type: diagnostic
     name: What to change
     rules:
-      - { id: no_input, condition: processes.data.length === 0, severity: warning, diagnosis: 'No input events were found. Record the atrace category input.' }
+      - { id: no_input, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: slow_input
         for_each: processes
         condition: item.max_ms >= 100

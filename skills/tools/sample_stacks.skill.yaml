@@ -16,8 +16,8 @@ inputs:
   - { name: max_stacks, type: integer, default: 20000, description: 'How many stacks to list, most sampled first.' }
 
 summary: >-
-  ${sources.data.some(source => source.with_stack > 0) ? (stacks.data.length + ' distinct stacks.')
-  : 'The trace holds no CPU samples with call stacks. Record the data source linux.perf with callstack_sampling, or run simpleperf record -g, on a profileable app.'}
+  ${gap?.data[0].not_measured
+  ?? stacks.data.length + ' distinct stacks.'}
 
 steps:
   - id: sources
@@ -51,3 +51,16 @@ steps:
       SELECT id, name, mapping, category, label AS kind
       FROM (SELECT DISTINCT function_id FROM th_unwind!(listed)) CROSS JOIN th_functions ON id = function_id
       CROSS JOIN th_code_categories USING (category)
+
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: sources.data.every(source => source.with_stack === 0)
+    sql: |
+      SELECT 'The trace holds no CPU samples with call stacks. Record the data source linux.perf with callstack_sampling, or run simpleperf record -g, on a profileable app.' AS not_measured
+
+  - id: limits
+    type: diagnostic
+    name: What could not be measured
+    rules:
+      - { id: no_samples, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }

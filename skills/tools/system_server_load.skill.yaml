@@ -9,8 +9,8 @@ prerequisites:
   modules: [slices.with_context, tracehound.critical_path]
 
 summary: >-
-  ${work.data.length > 0 ? 'system_server spent most on "' + work.data[0].name + '": ' + work.data[0].total_ms.toFixed(1) + ' ms. It waited ' + locks.data[0].total_ms.toFixed(1) + ' ms for locks.'
-  : 'The trace holds no slices of system_server. Record the atrace categories am, wm, ss, aidl and dalvik, and linux.process_stats.'}
+  ${gap?.data[0].not_measured
+  ?? 'system_server spent most on "' + work.data[0].name + '": ' + work.data[0].total_ms.toFixed(1) + ' ms. It waited ' + locks.data[0].total_ms.toFixed(1) + ' ms for locks.'}
 metrics:
   - { key: system_server.lock_wait_ms, label: Waits for locks in system_server, unit: ms, from: locks.total_ms }
 
@@ -40,11 +40,18 @@ steps:
         -- ART writes two nested slices for one contended monitor.
         AND th_slice_kind((SELECT name FROM slice WHERE id = wait.parent_id)) IS NOT 'lock'
 
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: work.data.length === 0
+    sql: |
+      SELECT 'The trace holds no slices of system_server. Record the atrace categories am, wm, ss, aidl and dalvik, and linux.process_stats.' AS not_measured
+
   - id: findings
     type: diagnostic
     name: What to look at
     rules:
-      - { id: no_system_server, condition: work.data.length === 0, severity: warning, diagnosis: 'No slices of system_server were found. Record the atrace categories am, wm, ss, aidl and dalvik.' }
+      - { id: no_system_server, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: lock_wait
         for_each: locks
         condition: item.max_ms >= 16

@@ -15,8 +15,8 @@ inputs:
   - { name: end_ts, type: timestamp, description: Where the window ends. }
 
 summary: >-
-  ${cores.data.length > 0 ? 'The ' + focus.data[0].thread + ' thread of ' + focus.data[0].process + ' ran longest on CPU ' + cores.data[0].cpu + ': ' + cores.data[0].total_ms.toFixed(1) + ' ms.'
-  : 'The trace does not show the thread running in this window. Record the ftrace events sched/sched_switch and power/cpu_frequency.'}
+  ${gap?.data[0].not_measured
+  ?? 'The ' + focus.data[0].thread + ' thread of ' + focus.data[0].process + ' ran longest on CPU ' + cores.data[0].cpu + ': ' + cores.data[0].total_ms.toFixed(1) + ' ms.'}
 
 steps:
   - id: focus
@@ -54,3 +54,16 @@ steps:
       SELECT khz / 1e3 AS freq_mhz, sum(cut.dur) / 1e6 AS total_ms
       FROM _interval_intersect!((focus_running, th_cpu_frequency), (cpu)) AS cut CROSS JOIN th_cpu_frequency ON th_cpu_frequency.id = id_1
       GROUP BY khz ORDER BY khz LIMIT 1000
+
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: cores.data.length === 0
+    sql: |
+      SELECT 'The trace does not show the thread running in this window. Record the ftrace events sched/sched_switch and power/cpu_frequency.' AS not_measured
+
+  - id: limits
+    type: diagnostic
+    name: What could not be measured
+    rules:
+      - { id: not_measured, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }

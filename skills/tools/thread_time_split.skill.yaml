@@ -15,8 +15,8 @@ inputs:
   - { name: end_ts, type: timestamp, description: Where the window ends. }
 
 summary: >-
-  ${parts.data.length > 0 ? 'The ' + focus.data[0].thread + ' thread of ' + focus.data[0].process + ' spent most on ' + parts.data[0].category + ': ' + parts.data[0].category_ms.toFixed(1) + ' ms.'
-  : 'The thread has neither slices nor running time in this window. Record the ftrace events sched/sched_switch and sched/sched_blocked_reason, and the atrace categories binder_driver and dalvik with the app in atrace_apps.'}
+  ${gap?.data[0].not_measured
+  ?? 'The ' + focus.data[0].thread + ' thread of ' + focus.data[0].process + ' spent most on ' + parts.data[0].category + ': ' + parts.data[0].category_ms.toFixed(1) + ' ms.'}
 
 steps:
   - id: focus
@@ -54,3 +54,16 @@ steps:
       SELECT ranked.category, category_dur / 1e6 AS category_ms, category_count, coalesce(name, '(no slice)') AS slice, ranked.dur / 1e6 AS dur_ms, ranked.ts
       FROM ranked LEFT JOIN slice ON slice.id = ranked.slice_id
       WHERE rank <= 10 ORDER BY category_dur DESC, ranked.category, rank
+
+  - id: gap
+    type: atomic
+    name: Why there is no answer
+    condition: parts.data.length === 0
+    sql: |
+      SELECT 'The thread has neither slices nor running time in this window. Record the ftrace events sched/sched_switch and sched/sched_blocked_reason, and the atrace categories binder_driver and dalvik with the app in atrace_apps.' AS not_measured
+
+  - id: limits
+    type: diagnostic
+    name: What could not be measured
+    rules:
+      - { id: not_measured, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }

@@ -116,10 +116,7 @@ export async function analyseCriticalPath(
     })),
     summary: result.summary,
     recommendations: distinct(findings.flatMap(({ suggestions = [] }) => suggestions)),
-    warnings: [
-      ...(available ? [] : [result.summary]),
-      ...result.diagnostics.filter(({ id }) => !ANOMALY_TITLES[id]).map(inWords),
-    ],
+    warnings: result.diagnostics.filter(({ id }) => !ANOMALY_TITLES[id]).map(inWords),
     rawRows: task.segments,
     truncated: count < task.segments,
     directWaker: waker,

@@ -41,7 +41,7 @@ export async function flameAvailability(run: RunSkill): Promise<FlameAvailabilit
       hasThreadId: with_thread > 0,
     })),
     missing: best ? [] : [sources.length > 0 ? 'call_stacks' : 'cpu_samples'],
-    warnings: [...(best ? [] : [result.summary]), ...result.diagnostics.map(inWords)],
+    warnings: result.diagnostics.map(inWords),
   };
 }
 
