@@ -1,0 +1,72 @@
+// Every built-in Skill on every real trace, on the engine alone.
+import { join } from 'node:path';
+import t from 'tap';
+import { localTrace } from '../dist/cli/local-trace.js';
+import { requiredInputs, startAnalysis } from '../dist/services/analysis/index.js';
+import { loadConfig } from '../dist/services/platform/config.js';
+import { DATA_DIR, listData, realData } from './support/real-data.js';
+
+const INPUTS = { section: 'Choreographer#doFrame%' };
+/** An early systrace page with no events, and a compressed file with trailing bytes. */
+const UNREADABLE = /catapult-android-systrace|catapult-atrace-compressed/;
+/** What a template prints for a value that it did not expect to be missing. */
+const BROKEN_TEXT = /\b(undefined|NaN|Infinity|null)\b|\$\{|\[object /;
+
+/** Macrobenchmark's traces are much alike, so the first of each build stands for all, unless TEST_ALL_TRACES is set. */
+function traceFiles() {
+  const inFolder = (folder) => listData(folder).map((name) => join(folder, name));
+  const iterations = process.env.TEST_ALL_TRACES ? /_iter\d+/ : /_iter000/;
+  return [
+    ...['traces', 'perfetto-tests', 'cases'].flatMap(inFolder),
+    ...inFolder('macrobenchmark').filter((name) => iterations.test(name)),
+  ];
+}
+
+function faultsOf({ success, summary, diagnostics, metrics }) {
+  if (!success)
+    return diagnostics.filter(({ id }) => id.startsWith('step_failed_')).map(({ message }) => message);
+  const notices = diagnostics.filter(({ evidence }) => evidence?.not_measured);
+  const texts = [
+    summary,
+    ...diagnostics.flatMap(({ message, suggestions = [] }) => [message, ...suggestions]),
+  ];
+  const hasNoValue = metrics.length > 0 && metrics.every(({ value }) => value === null);
+  return [
+    ...texts.filter((text) => !text || BROKEN_TEXT.test(text)).map((text) => `broken text: "${text}"`),
+    ...(hasNoValue && notices.length === 0 && /Record /.test(summary) ? ['no notice of missing data'] : []),
+    ...(notices.length > 1 ? ['several notices of missing data'] : []),
+    ...notices
+      .filter(({ severity, message }) => severity !== 'warning' || !summary.includes(message))
+      .map(({ id }) => `the notice ${id} is no warning, or the summary does not give it`),
+  ];
+}
+
+t.test('every Skill runs on every trace, and says when it cannot answer', realData, async (t) => {
+  const analysis = await startAnalysis(loadConfig().engine);
+  t.teardown(() => analysis.engine.close());
+  const plans = analysis.catalog
+    .all()
+    .filter(({ steps }) => steps.length > 0)
+    .map((skill) =>
+      analysis.plan(
+        skill.name,
+        Object.fromEntries(requiredInputs(skill).map((name) => [name, INPUTS[name]])),
+      ),
+    );
+
+  for (const file of traceFiles()) {
+    const loading = localTrace(analysis, join(DATA_DIR, file));
+    if (UNREADABLE.test(file)) {
+      await t.rejects(loading, { code: 'unreadable_trace' }, file);
+      continue;
+    }
+    const trace = await loading;
+    const faults = [];
+    for (const plan of plans) {
+      const result = await plan.run(trace);
+      faults.push(...faultsOf(result).map((fault) => `${result.skillId}: ${fault}`));
+    }
+    t.same(faults, [], file);
+    analysis.engine.unload(trace.tenantId, [trace.sha256]);
+  }
+});
