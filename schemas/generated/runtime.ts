@@ -1,6 +1,7 @@
 // Generated from schemas/openapi/runtime.yaml by `npm run generate`. Do not edit.
 import Type from 'typebox';
 import * as tenant from './tenant.js';
+import * as viewers from './viewers.js';
 
 export const AiSetting = Type.Object(
   { key: Type.String(), rawValue: Type.String(), valid: Type.Boolean() },
@@ -49,6 +50,7 @@ export const AiEngine = Type.Object(
     providerOverridesEnv: Type.Boolean(),
     activeProvider: Type.Optional(ActiveProvider),
     authRequired: Type.Boolean(),
+    diagnostics: Type.Array(Type.String()),
   },
   { additionalProperties: false },
 );
@@ -124,13 +126,51 @@ export const RuntimeEvents = Type.Object(
 );
 export type RuntimeEvents = Type.Static<typeof RuntimeEvents>;
 
+export const ModelCalls = Type.Object(
+  {
+    calls: Type.Integer(),
+    failures: Type.Integer(),
+    inputTokens: Type.Integer(),
+    outputTokens: Type.Integer(),
+  },
+  { additionalProperties: false },
+);
+export type ModelCalls = Type.Static<typeof ModelCalls>;
+
+export const LlmCost = Type.Object(
+  {
+    totalCalls: Type.Integer(),
+    totalTokens: Type.Integer(),
+    totalFailures: Type.Integer(),
+    byModel: Type.Record(Type.String(), ModelCalls),
+  },
+  { additionalProperties: false },
+);
+export type LlmCost = Type.Static<typeof LlmCost>;
+
+export const RuntimeLeases = Type.Object(
+  {
+    count: Type.Integer(),
+    activeCount: Type.Integer(),
+    crashCount: Type.Integer(),
+    holderCount: Type.Integer(),
+    countsByState: Type.Record(Type.String(), Type.Integer()),
+    countsByHolderType: Type.Record(Type.String(), Type.Integer()),
+    items: Type.Array(viewers.Lease),
+  },
+  { additionalProperties: false },
+);
+export type RuntimeLeases = Type.Static<typeof RuntimeLeases>;
+
 export const RuntimeView = Type.Object(
   {
     success: Type.Literal(true),
     generatedAt: Type.String(),
     scope: RuntimeScope,
+    leases: RuntimeLeases,
     processors: RuntimeProcessors,
     events: RuntimeEvents,
+    llmCost: LlmCost,
   },
   { additionalProperties: false },
 );

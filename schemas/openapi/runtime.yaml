@@ -84,7 +84,7 @@ components:
     AiEngine:
       type: object
       additionalProperties: false
-      required: [runtime, providerMode, aiEnabled, configured, source, credentialSource, envCredentialSources, providerOverridesEnv, authRequired]
+      required: [runtime, providerMode, aiEnabled, configured, source, credentialSource, envCredentialSources, providerOverridesEnv, authRequired, diagnostics]
       properties:
         runtime: { type: string }
         model: { type: string }
@@ -98,6 +98,7 @@ components:
         providerOverridesEnv: { type: boolean }
         activeProvider: { $ref: '#/components/schemas/ActiveProvider' }
         authRequired: { type: boolean }
+        diagnostics: { type: array, items: { type: string }, description: Why the model that is set up cannot be used. }
     RuntimeHealth:
       type: object
       additionalProperties: false
@@ -166,13 +167,46 @@ components:
       properties:
         recentAgentEvents: { type: array, items: { $ref: '#/components/schemas/RunEventHead' } }
         recentAuditEvents: { type: array, items: { $ref: 'tenant.yaml#/components/schemas/AuditEvent' } }
+    ModelCalls:
+      type: object
+      additionalProperties: false
+      required: [calls, failures, inputTokens, outputTokens]
+      properties:
+        calls: { type: integer }
+        failures: { type: integer }
+        inputTokens: { type: integer }
+        outputTokens: { type: integer }
+    LlmCost:
+      description: All of the workspace's model calls, with tokens as providers report them. Prices are not known.
+      type: object
+      additionalProperties: false
+      required: [totalCalls, totalTokens, totalFailures, byModel]
+      properties:
+        totalCalls: { type: integer }
+        totalTokens: { type: integer }
+        totalFailures: { type: integer }
+        byModel: { type: object, additionalProperties: { $ref: '#/components/schemas/ModelCalls' } }
+    RuntimeLeases:
+      type: object
+      additionalProperties: false
+      required: [count, activeCount, crashCount, holderCount, countsByState, countsByHolderType, items]
+      properties:
+        count: { type: integer }
+        activeCount: { type: integer }
+        crashCount: { type: integer }
+        holderCount: { type: integer }
+        countsByState: { type: object, additionalProperties: { type: integer } }
+        countsByHolderType: { type: object, additionalProperties: { type: integer } }
+        items: { type: array, items: { $ref: 'viewers.yaml#/components/schemas/Lease' } }
     RuntimeView:
       type: object
       additionalProperties: false
-      required: [success, generatedAt, scope, processors, events]
+      required: [success, generatedAt, scope, leases, processors, events, llmCost]
       properties:
         success: { const: true }
         generatedAt: { type: string }
         scope: { $ref: '#/components/schemas/RuntimeScope' }
+        leases: { $ref: '#/components/schemas/RuntimeLeases' }
         processors: { $ref: '#/components/schemas/RuntimeProcessors' }
         events: { $ref: '#/components/schemas/RuntimeEvents' }
+        llmCost: { $ref: '#/components/schemas/LlmCost' }

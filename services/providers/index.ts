@@ -1,14 +1,21 @@
-import type { Actor } from '../access/index.js';
-import type { Scope } from '../platform/db/index.js';
-import type { Model, ModelUsage } from '../platform/models/index.js';
+import { createModels, type Dependencies, type Models } from './models.js';
+import { createProfiles, type Profiles } from './profiles.js';
+import type { Holder } from './queries.js';
+import { createUsage, type Usage } from './usage.js';
+import { createVault } from './vault.js';
 
-export interface Providers {
-  /** By id; for null the environment's; with neither, the active profile's or else the environment's. */
-  resolve(actor: Actor, providerId?: string | null): Promise<Model | undefined>;
-  recordUsage(scope: Scope, usage: ModelUsage): Promise<void>;
+export { MODEL_ERRORS } from './models.js';
+export { TEMPLATES } from './templates.js';
+
+export type Providers = Models & Usage & { profiles: Record<Holder, Profiles> };
+
+export function createProviders(dependencies: Dependencies): Providers {
+  const { config, db } = dependencies;
+  const vault = createVault(config);
+  const usage = createUsage(db);
+  return {
+    ...usage,
+    ...createModels(dependencies, vault, usage),
+    profiles: { user: createProfiles(db, vault, 'user'), workspace: createProfiles(db, vault, 'workspace') },
+  };
 }
-
-export const createProviders = (_dependencies: object): Providers => ({
-  resolve: () => Promise.resolve(undefined),
-  recordUsage: () => Promise.resolve(),
-});

@@ -5,7 +5,9 @@ import { aiPolicyOf } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/index.js';
 import { VERSION } from '../platform/package-info.js';
+import type { Providers } from '../providers/index.js';
 import type { LoadedTraces } from '../traces/index.js';
+import type { Viewers } from '../viewers/index.js';
 
 const RECENT = 20;
 
@@ -21,9 +23,18 @@ interface Dependencies {
   analysis: Analysis;
   audit: Audit;
   loadedTraces: LoadedTraces;
+  providers: Providers;
+  viewers: Viewers;
 }
 
-export function createRuntime({ config, db, analysis, audit, loadedTraces }: Dependencies): Runtime {
+const tally = (names: string[]): Record<string, number> =>
+  names.reduce<Record<string, number>>(
+    (counts, name) => ({ ...counts, [name]: (counts[name] ?? 0) + 1 }),
+    {},
+  );
+
+export function createRuntime(dependencies: Dependencies): Runtime {
+  const { config, db, analysis, audit, loadedTraces, providers, viewers } = dependencies;
   const aiPolicy = aiPolicyOf(config.ai);
 
   /** The latest event of each of the newest runs, without its data, which may be private. */
@@ -41,24 +52,20 @@ export function createRuntime({ config, db, analysis, audit, loadedTraces }: Dep
     );
 
   return {
-    health: (actor) =>
-      Promise.resolve({
-        status: 'OK',
-        timestamp: new Date().toISOString(),
-        environment: actor.isLocal ? 'local' : 'team',
-        version: VERSION,
-        engineVersion: analysis.engine.version,
-        aiPolicy,
-        aiEngine: {
-          ...{
-            aiEnabled: aiPolicy.aiEnabled,
-            disabledReason: aiPolicy.disabledReason,
-            authRequired: !actor.isLocal,
-          },
-          ...{ runtime: 'built-in', providerMode: 'none', configured: false, source: 'default' },
-          ...{ credentialSource: 'env-or-default', envCredentialSources: [], providerOverridesEnv: false },
-        },
-      }),
+    health: async (actor) => ({
+      status: 'OK',
+      timestamp: new Date().toISOString(),
+      environment: actor.isLocal ? 'local' : 'team',
+      version: VERSION,
+      engineVersion: analysis.engine.version,
+      aiPolicy,
+      aiEngine: {
+        ...(await providers.describe(actor)),
+        aiEnabled: aiPolicy.aiEnabled,
+        disabledReason: aiPolicy.disabledReason,
+        authRequired: !actor.isLocal,
+      },
+    }),
 
     async view(actor) {
       const { tenantId, workspaceId, userId } = actor;
@@ -66,9 +73,18 @@ export function createRuntime({ config, db, analysis, audit, loadedTraces }: Dep
         processors: { queueLength, ...processors },
         ramBudget,
       } = await loadedTraces.stats(actor);
+      const leases = await viewers.list(actor);
       return {
         generatedAt: new Date().toISOString(),
         scope: { tenantId, workspaceId, userId },
+        leases: {
+          ...leases,
+          countsByState: tally(leases.items.map(({ state }) => state)),
+          countsByHolderType: tally(
+            leases.items.flatMap(({ holders }) => holders.map(({ holderType }) => holderType)),
+          ),
+        },
+        llmCost: await providers.usage(actor),
         processors: {
           ...processors,
           ramBudget,

@@ -3,6 +3,7 @@ import { modelAt } from './endpoint.js';
 import { routeFromEnvironment } from './environment.js';
 import type { Model } from './model.js';
 
+export { askOnce, tryTools, type Ask, type Completion, type Question } from './calls.js';
 export * from './endpoint.js';
 export { credentialSourcesOf, routeFromEnvironment } from './environment.js';
 export { describeModelError } from './failures.js';
