@@ -1,5 +1,6 @@
 import { agentDialect } from '../plugins/agent-stream.js';
 import * as api from '../schemas/generated/scenes.js';
+import { teachPipeline } from '../schemas/generated/teaching.js';
 import { ok, type Family } from './family.js';
 
 const config = { permission: 'agent:run' } as const;
@@ -64,6 +65,11 @@ export const sceneRoutes: Family<'scenes'> = (app, { scenes }, done) => {
   app.post('/scene-detect-quick', { schema: api.detectScenes, config }, async ({ actor, body, abandoned }) =>
     ok(await scenes.detect(actor, body.traceId, abandoned)),
   );
+
+  app.post('/teaching/pipeline', { schema: teachPipeline, config }, async ({ actor, body, abandoned }) =>
+    ok(await scenes.teach(actor, body, abandoned)),
+  );
+
   app.register(reconstructionRoutes, { scenes });
   done();
 };

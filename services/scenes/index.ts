@@ -1,10 +1,14 @@
 import type { QuickScene, SmartScenePreview, SmartSelection } from '../../schemas/generated/scenes.js';
+import type { PipelineTeaching, TeachingRequest } from '../../schemas/generated/teaching.js';
 import type { Actor } from '../access/index.js';
 import {
   checkSelectionShape,
   countByType,
   invalidSelection,
+  PIPELINE_SKILL,
+  rangeToTeach,
   selectScenes,
+  teachingOf,
   type SceneAnalysis,
 } from '../analysis/index.js';
 import type { RunContext, RunHandler } from '../runs/index.js';
@@ -34,6 +38,7 @@ export interface Scenes {
     traceId: string,
     signal: AbortSignal,
   ): Promise<{ scenes: QuickScene[]; summary: string }>;
+  teach(actor: Actor, request: TeachingRequest, signal: AbortSignal): Promise<Omit<PipelineTeaching, 'success'>>;
   /** The agent's smart preset, inside the agent's own run. It logs every Skill call with its evidence. */
   smart(context: RunContext, request: SmartRequest): Promise<SmartResult>;
   /** Refuses at once a selection that is malformed, or names a report or scene that is not this trace's and actor's. */
@@ -41,7 +46,7 @@ export interface Scenes {
 }
 
 export function createScenes(dependencies: Dependencies): Scenes {
-  const { db, traces } = dependencies;
+  const { db, traces, skills } = dependencies;
   const storyteller = createStoryteller(dependencies);
 
   return {
@@ -59,6 +64,14 @@ export function createScenes(dependencies: Dependencies): Scenes {
           }),
         ),
       };
+    },
+
+    async teach(actor, request, signal) {
+      const { traceId, processName, packageName } = request;
+      const range = rangeToTeach(request);
+      const params = { package: processName || packageName, start_ts: range.start, end_ts: range.end };
+      const plan = await skills.plan(actor, PIPELINE_SKILL, params);
+      return teachingOf(await skills.analyse(actor, plan, traceId, { signal }), traceId, range);
     },
 
     async smart(context, { action, ...request }) {

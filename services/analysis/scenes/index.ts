@@ -9,3 +9,4 @@ export {
 } from './selection.js';
 export { countByType, insightsOf, mainProcessOf, summaryOf, tracksOf, type SceneAnalysis } from './story.js';
 export { SCENE_TYPES } from './types.js';
+export { PIPELINE_SKILL, rangeToTeach, teachingOf } from './teaching.js';
