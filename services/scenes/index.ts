@@ -38,7 +38,11 @@ export interface Scenes {
     traceId: string,
     signal: AbortSignal,
   ): Promise<{ scenes: QuickScene[]; summary: string }>;
-  teach(actor: Actor, request: TeachingRequest, signal: AbortSignal): Promise<Omit<PipelineTeaching, 'success'>>;
+  teach(
+    actor: Actor,
+    request: TeachingRequest,
+    signal: AbortSignal,
+  ): Promise<Omit<PipelineTeaching, 'success'>>;
   /** The agent's smart preset, inside the agent's own run. It logs every Skill call with its evidence. */
   smart(context: RunContext, request: SmartRequest): Promise<SmartResult>;
   /** Refuses at once a selection that is malformed, or names a report or scene that is not this trace's and actor's. */

@@ -76,7 +76,7 @@ steps:
   - id: flow
     type: atomic
     name: The first frames, stage by stage
-    description: The first 30 events of each of the app's stages, and the compositor's from the first of those on.
+    description: The first 30 events of each of the app's stages, and the compositor's from the app's first draw on.
     display: true
     sql_fragments: *seen
     sql: |
@@ -95,7 +95,7 @@ steps:
         events AS (
           SELECT * FROM own WHERE stage != 'timeline_frame' OR NOT EXISTS (SELECT 1 FROM own WHERE stage = 'ui_frame')
           UNION ALL
-          SELECT * FROM device WHERE ts >= (SELECT min(ts) FROM own) AND ts <= ${end_ts|ts}
+          SELECT * FROM device WHERE ts >= (SELECT coalesce(min(iif(stage = 'ui_frame', NULL, ts)), min(ts)) FROM own) AND ts <= ${end_ts|ts}
         ),
         first AS (SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY stage ORDER BY ts) AS nth FROM events) WHERE nth <= 30)
       SELECT slice_id, stage, first.name, ts, dur, thread.name AS thread, named_processes.name AS process

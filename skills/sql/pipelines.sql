@@ -10,7 +10,7 @@ WITH patterns(sign, source, pattern) AS (VALUES
   ('compose', 'app', 'Recomposer:*'), ('compose', 'app', 'AndroidOwner:draw'), ('compose', 'app', 'Compose:recompose'),
   ('software', 'app', 'drawSoftware*'), ('software', 'app', 'unlockCanvasAndPost*'), ('software', 'app', 'unlockAndPost*'),
   ('own_buffer', 'own', 'queueBuffer'), ('egl', 'own', 'eglSwapBuffers*'), ('vulkan', 'own', '*QueuePresentKHR'),
-  ('blast', 'app', 'acquireNextBufferLocked*'), ('blast', 'layer', 'BufferTX - *'), ('blast', 'layer', 'TX - *'), ('blast', 'layer', '*BLAST*'),
+  ('blast', 'app', 'acquireNextBufferLocked*'), ('blast', 'layer', 'BufferTX - *'), ('blast', 'layer', '*BLAST*'),
   ('surface_view', 'layer', '*SurfaceView*'), ('surface_view', 'app', 'SurfaceView[[ ]*'),
   ('texture_view', 'app', 'TextureView#draw*'), ('texture_view', 'app', 'DeferredLayerUpdater*'), ('texture_view', 'layer', 'SurfaceTexture-*'),
   ('image_reader', 'layer', 'ImageReader-*'), ('image_reader', 'app', 'ImageReader-*'),
@@ -63,6 +63,8 @@ WITH
     SELECT iif(level >= 31, 'blast', 'legacy_queue'), NULL, NULL, NULL, NULL, NULL, 'API level ' || level, NULL FROM sdk WHERE level IS NOT NULL
     UNION ALL
     SELECT 'timeline', upid, NULL, id, ts, dur, layer_name, NULL FROM actual_frame_timeline_slice WHERE surface_frame_token IS NOT NULL
+    UNION ALL
+    SELECT 'blast', upid, NULL, NULL, NULL, NULL, max(layer_name), NULL FROM actual_frame_timeline_slice WHERE layer_name GLOB 'TX - *' GROUP BY upid
     UNION ALL
     SELECT 'several_windows', upid, NULL, NULL, min(ts), NULL, max(layer_name), NULL FROM actual_frame_timeline_slice
     WHERE surface_frame_token > 0 AND layer_name NOT GLOB '*SurfaceView*' GROUP BY upid, surface_frame_token HAVING count(DISTINCT layer_name) > 1

@@ -5,18 +5,38 @@ const HANDOVER_NS = 50_000_000n;
 
 /** In the order in which a frame passes through them. */
 const LANES = [
-  { role: 'app', title: 'The app prepares a frame', stages: ['ui_frame', 'timeline_frame'], feeds: ['render_thread', 'producer'] },
+  {
+    role: 'app',
+    title: 'The app prepares a frame',
+    stages: ['ui_frame', 'timeline_frame'],
+    feeds: ['render_thread', 'producer'],
+  },
   { role: 'render_thread', title: 'The RenderThread draws', stages: ['draw'], feeds: [] },
   { role: 'producer', title: 'A thread of the app draws', stages: ['produce'], feeds: ['buffer_queue'] },
   { role: 'buffer_queue', title: 'Its buffer is queued', stages: ['queue'], feeds: [] },
-  { role: 'surfaceflinger', title: 'SurfaceFlinger composes', stages: ['commit', 'composite', 'display_frame'], feeds: ['hwc_present'] },
+  {
+    role: 'surfaceflinger',
+    title: 'SurfaceFlinger composes',
+    stages: ['commit', 'composite', 'display_frame'],
+    feeds: ['hwc_present'],
+  },
   { role: 'hwc_present', title: 'The display takes it', stages: ['present'], feeds: [] },
 ] as const;
 
 const NEEDED = [
-  { roles: ['app', 'producer'], advice: "The app's frames: record the atrace category view, with the app in atrace_apps." },
-  { roles: ['render_thread', 'producer', 'buffer_queue'], advice: "The app's draws: record the atrace category gfx, with the app in atrace_apps." },
-  { roles: ['surfaceflinger'], advice: "SurfaceFlinger's frames: record the atrace category gfx, process names and android.surfaceflinger.frametimeline." },
+  {
+    roles: ['app', 'producer'],
+    advice: "The app's frames: record the atrace category view, with the app in atrace_apps.",
+  },
+  {
+    roles: ['render_thread', 'producer', 'buffer_queue'],
+    advice: "The app's draws: record the atrace category gfx, with the app in atrace_apps.",
+  },
+  {
+    roles: ['surfaceflinger'],
+    advice:
+      "SurfaceFlinger's frames: record the atrace category gfx, process names and android.surfaceflinger.frametimeline.",
+  },
 ];
 
 export interface FlowRow {
@@ -29,7 +49,8 @@ export interface FlowRow {
   process: string | null;
 }
 
-const sourceOf = ({ stage }: FlowRow): string => (/^(timeline|display)_/.test(stage) ? 'frame_timeline' : 'slice');
+const sourceOf = ({ stage }: FlowRow): string =>
+  /^(timeline|display)_/.test(stage) ? 'frame_timeline' : 'slice';
 
 /** The share of `from`'s events that one of `to`'s follows soon, among those that the sample of `to` reaches. */
 function followedShare(from: FlowRow[], to: FlowRow[]): number {
@@ -42,8 +63,12 @@ function followedShare(from: FlowRow[], to: FlowRow[]): number {
 }
 
 /** Only what the trace holds: a stage that was not recorded has no lane. */
-export function flowOf(rows: FlowRow[], pipelineIds: string[]): Omit<ObservedFlow, 'schemaVersion' | 'context'> {
-  const laneOf = (row: FlowRow): string => LANES.find(({ stages }) => stages.some((stage) => stage === row.stage))?.role ?? '';
+export function flowOf(
+  rows: FlowRow[],
+  pipelineIds: string[],
+): Omit<ObservedFlow, 'schemaVersion' | 'context'> {
+  const laneOf = (row: FlowRow): string =>
+    LANES.find(({ stages }) => stages.some((stage) => stage === row.stage))?.role ?? '';
   const byLane = groupBy(rows, laneOf);
   const seen = LANES.flatMap((lane) => {
     const events = byLane.get(lane.role);
@@ -56,12 +81,18 @@ export function flowOf(rows: FlowRow[], pipelineIds: string[]): Omit<ObservedFlo
     return (isLastOfApp ? seen.filter((lane) => lane.role === 'surfaceflinger') : next).map((to) => ({
       fromLaneId: role,
       toLaneId: to.role,
-      relation: isLastOfApp ? ('composes_to' as const) : to.role === 'hwc_present' ? ('presents_to' as const) : ('produces_to' as const),
+      relation: isLastOfApp
+        ? ('composes_to' as const)
+        : to.role === 'hwc_present'
+          ? ('presents_to' as const)
+          : ('produces_to' as const),
       confidence: followedShare(events, to.events),
     }));
   });
 
-  const missingSignals = NEEDED.filter(({ roles }) => !roles.some((role) => byLane.has(role))).map(({ advice }) => advice);
+  const missingSignals = NEEDED.filter(({ roles }) => !roles.some((role) => byLane.has(role))).map(
+    ({ advice }) => advice,
+  );
   return {
     lanes: seen.map(({ role, title, events: [first] }) => ({
       ...{ id: role, role, title, pipelineIds, confidence: 1, evidenceSource: sourceOf(first) },
@@ -76,7 +107,10 @@ export function flowOf(rows: FlowRow[], pipelineIds: string[]): Omit<ObservedFlo
     completeness: {
       level: missingSignals.length === 0 ? 'high' : missingSignals.length === 1 ? 'medium' : 'low',
       missingSignals,
-      warnings: rows.length > 0 ? ['Events are the first 30 of each stage. Lanes are linked by timing, not by buffer.'] : [],
+      warnings:
+        rows.length > 0
+          ? ['Events are the first 30 of each stage. Lanes are linked by timing, not by buffer.']
+          : [],
     },
   };
 }

@@ -1,4 +1,10 @@
-import type { Lesson, ObservedFlow, PipelineDetection, PipelineTeaching, TeachingRequest } from '../../../schemas/generated/teaching.js';
+import type {
+  Lesson,
+  ObservedFlow,
+  PipelineDetection,
+  PipelineTeaching,
+  TeachingRequest,
+} from '../../../schemas/generated/teaching.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';
 import type { Analysed } from '../skills/present.js';
@@ -17,7 +23,12 @@ interface Range {
 }
 
 /** The most specific range that the request gives. */
-export function rangeToTeach({ startTs, endTs, selectionContext: chosen = {}, visibleWindow: seen = {} }: TeachingRequest): Range {
+export function rangeToTeach({
+  startTs,
+  endTs,
+  selectionContext: chosen = {},
+  visibleWindow: seen = {},
+}: TeachingRequest): Range {
   const eventEnd = chosen.ts === undefined ? undefined : String(BigInt(chosen.ts) + BigInt(chosen.dur ?? 0));
   const ranges: Range[] = [
     { source: 'request', start: startTs, end: endTs },
@@ -44,13 +55,21 @@ function lessonOf({ title, summary, stages, threads, slices = [] }: Pipeline): L
 }
 
 function detectionOf(analysed: Analysed, missing: string[]): PipelineDetection {
-  const found = stepOf<{ pipeline_id: string; is_feature: number; confidence: number }>(analysed, 'pipelines').rows;
+  const found = stepOf<{ pipeline_id: string; is_feature: number; confidence: number }>(
+    analysed,
+    'pipelines',
+  ).rows;
   const signs = new Set(stepOf<{ sign: string }>(analysed, 'signs').rows.map(({ sign }) => sign));
   const ranked = (isFeature: number) =>
-    found.filter((row) => row.is_feature === isFeature).map(({ pipeline_id: id, confidence }) => ({ id, confidence }));
+    found
+      .filter((row) => row.is_feature === isFeature)
+      .map(({ pipeline_id: id, confidence }) => ({ id, confidence }));
   const typesOf = (pipelines: PipelineDetection['candidates']) =>
-    [...groupBy(pipelines, ({ id }) => PIPELINES[id]?.renderingType ?? UNKNOWN)].map(([id, [{ confidence }]]) => ({ id, confidence }));
-  const firstSeen = (otherwise: string, ...names: string[]): string => names.find((name) => signs.has(name))?.toUpperCase() ?? otherwise;
+    [...groupBy(pipelines, ({ id }) => PIPELINES[id]?.renderingType ?? UNKNOWN)].map(
+      ([id, [{ confidence }]]) => ({ id, confidence }),
+    );
+  const firstSeen = (otherwise: string, ...names: string[]): string =>
+    names.find((name) => signs.has(name))?.toUpperCase() ?? otherwise;
 
   const [candidates, features] = [ranked(0), ranked(1)];
   const primary = candidates[0] ?? { id: UNKNOWN, confidence: 0 };
@@ -69,7 +88,8 @@ function detectionOf(analysed: Analysed, missing: string[]): PipelineDetection {
     subvariants: {
       buffer_mode: firstSeen(UNKNOWN, 'blast', 'legacy_queue').replace('_QUEUE', ''),
       flutter_engine: signs.has('flutter') ? firstSeen(UNKNOWN, 'impeller', 'skia') : 'N/A',
-      webview_mode: candidates.find(({ id }) => id.startsWith('WEBVIEW_'))?.id.replace('WEBVIEW_', '') ?? 'N/A',
+      webview_mode:
+        candidates.find(({ id }) => id.startsWith('WEBVIEW_'))?.id.replace('WEBVIEW_', '') ?? 'N/A',
       game_engine: firstSeen('N/A', 'unity', 'unreal', 'godot'),
     },
     traceRequirementsMissing: missing,
@@ -88,7 +108,11 @@ const pinsOf = ({ lanes }: Pick<ObservedFlow, 'lanes'>): PipelineTeaching['pinIn
       reason: `${title}.`,
     }));
 
-export function teachingOf(analysed: Analysed, traceId: string, { source }: Range): Omit<PipelineTeaching, 'success'> {
+export function teachingOf(
+  analysed: Analysed,
+  traceId: string,
+  { source }: Range,
+): Omit<PipelineTeaching, 'success'> {
   const [app] = stepOf<{ start_ts: string; end_ts: string }>(analysed, 'app').rows;
   const [best] = stepOf<{ pipeline_id: string; is_feature: number }>(analysed, 'pipelines').rows;
   const primaryId = best?.is_feature === 0 ? best.pipeline_id : undefined;
@@ -99,14 +123,25 @@ export function teachingOf(analysed: Analysed, traceId: string, { source }: Rang
   const teaching = pipeline ? lessonOf(pipeline) : null;
   const instructions = pinsOf(flow);
   const isPartial = warnings.length > 0;
-  const processes = stepOf<{ upid: number; process: string; frames: number; render_thread_tid: number | null }>(analysed, 'processes');
+  const processes = stepOf<{
+    upid: number;
+    process: string;
+    frames: number;
+    render_thread_tid: number | null;
+  }>(analysed, 'processes');
   return {
     ...{ schemaVersion: 'teaching.pipeline.v2', summary: analysed.summary, detection, teaching },
     teachingContent: teaching,
-    featureLessons: detection.features.flatMap(({ name }) => (PIPELINES[name] ? lessonOf(PIPELINES[name]) : [])),
+    featureLessons: detection.features.flatMap(({ name }) =>
+      PIPELINES[name] ? lessonOf(PIPELINES[name]) : [],
+    ),
     observedFlow: {
       schemaVersion: 'observed-flow.v1',
-      context: { traceId, packageName: analysed.subject.package, timeRange: app && { startTs: app.start_ts, endTs: app.end_ts, source } },
+      context: {
+        traceId,
+        packageName: analysed.subject.package,
+        timeRange: app && { startTs: app.start_ts, endTs: app.end_ts, source },
+      },
       ...flow,
     },
     pinInstructions: instructions,
@@ -117,13 +152,22 @@ export function teachingOf(analysed: Analysed, traceId: string, { source }: Rang
     overlayPlan: {
       status: flow.events.length === 0 ? 'empty' : isPartial ? 'partial' : 'ready',
       eventIds: flow.events.map(({ id }) => id),
-      ...{ keySliceNames: teaching?.keySlices ?? [], warnings, summary: `Events to mark: ${flow.events.length}.` },
+      ...{
+        keySliceNames: teaching?.keySlices ?? [],
+        warnings,
+        summary: `Events to mark: ${flow.events.length}.`,
+      },
     },
     activeRenderingProcesses: processes.rows.map(({ upid, process, frames, render_thread_tid }) => ({
       ...{ upid, processName: process, frameCount: frames, renderThreadTid: render_thread_tid },
     })),
     warnings: analysed.diagnostics.map(({ id, severity, message }) => ({
-      ...{ code: id, severity: severity === 'critical' ? 'error' : severity, message, source: PIPELINE_SKILL },
+      ...{
+        code: id,
+        severity: severity === 'critical' ? 'error' : severity,
+        message,
+        source: PIPELINE_SKILL,
+      },
     })),
   };
 }
