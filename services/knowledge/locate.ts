@@ -1,0 +1,70 @@
+import { agreesWithPackage, referencesIn, type SourceLocation, type SourceReference } from '../analysis/index.js';
+import type { Tx } from '../platform/db/index.js';
+import { chunksOf, isFile, isSymbol, rank, type Chunk } from './ranking.js';
+import type { Source } from './registrations.js';
+
+export interface Located {
+  chunk: Chunk;
+  line: number;
+  confidence: SourceLocation['confidence'];
+}
+
+const MOST = 100;
+
+export const atDeclaration = (chunk: Chunk, confidence: Located['confidence']): Located => ({ chunk, line: chunk.symbol_line ?? chunk.start_line, confidence });
+
+/** Finds the places that a slice name or stack frame speaks of, best first. `filePath` narrows them to one file. */
+export async function locate(tx: Tx, sources: Source[], name: string, filePath?: string): Promise<Located[]> {
+  const chunks = chunksOf(tx, sources)
+    .$if(Boolean(filePath), (some) => some.where(isFile(filePath ?? '')))
+    .orderBy('file_path')
+    .orderBy('start_line')
+    .limit(MOST);
+
+  async function byLine(reference: SourceReference): Promise<Located[]> {
+    const { path, fileName, line = 1 } = reference;
+    if (!fileName || (!reference.line && path.length > 0)) return [];
+    const found = await chunks.where('file_name', '=', fileName).where('start_line', '<=', line).where('end_line', '>=', line).execute();
+    // A frame from another build than the source names a line of some other declaration.
+    const isInNamed = ({ qualified }: Chunk): boolean => qualified?.split('.').includes(path.at(-1) ?? '') ?? false;
+    return found
+      .filter((chunk) => !chunk.package || agreesWithPackage(reference, chunk.package))
+      .map((chunk) => ({ chunk, line, confidence: isInNamed(chunk) ? 'exact' : 'file' }));
+  }
+
+  /** A member that is inherited or generated leads to its class. */
+  async function bySymbol({ path, fileName }: SourceReference): Promise<Located[]> {
+    for (let length = path.length; length > 0; length--) {
+      const isWhole = length === path.length;
+      if (!isWhole && length === 1 && !/^\p{Lu}/u.test(path[0] ?? '')) break;
+      const found = await chunks
+        .where(isSymbol(path.slice(0, length)))
+        .where('symbol_line', 'is not', null)
+        .$if(Boolean(fileName), (some) => some.where('file_name', '=', fileName ?? ''))
+        .execute();
+      if (found.length > 0) return found.map((chunk) => atDeclaration(chunk, isWhole ? 'exact' : 'file'));
+    }
+    return [];
+  }
+
+  async function byReference(reference: SourceReference): Promise<Located[]> {
+    const lines = await byLine(reference);
+    const exact = lines.filter(({ confidence }) => confidence === 'exact');
+    if (exact.length > 0) return exact;
+    const symbols = await bySymbol(reference);
+    return symbols[0]?.confidence === 'exact' || lines.length === 0 ? [...symbols, ...lines] : lines;
+  }
+
+  const places = new Map<string, Located>();
+  for (const reference of referencesIn(name))
+    for (const place of await byReference(reference)) places.set(`${place.chunk.id}:${place.line}`, place);
+  return [...places.values()];
+}
+
+/** Where the name stands as a string, as it does in `trace("load feed")`. */
+export async function locateLiteral(tx: Tx, sources: Source[], name: string): Promise<Located[]> {
+  return (await rank(tx, sources, name, MOST)).flatMap((chunk) => {
+    const index = chunk.text.split('\n').findIndex((line) => line.includes(`"${name}"`));
+    return index < 0 ? [] : [{ chunk, line: chunk.start_line + index, confidence: 'text' }];
+  });
+}
