@@ -64,6 +64,7 @@ export const Diagnostic = Type.Object(
     message: Type.String(),
     suggestions: Type.Optional(Type.Array(Type.String())),
     confidence: Type.Optional(Type.Number()),
+    source: Type.Optional(Type.Literal('ai')),
     evidence: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
     evidenceRefIds: Type.Optional(Type.Array(Type.String())),
   },
@@ -124,7 +125,7 @@ export const DataEnvelope = Type.Object(
   {
     meta: Type.Object(
       {
-        type: Type.Enum(['skill_result', 'sql_result', 'diagnostic']),
+        type: Type.Enum(['skill_result', 'sql_result', 'diagnostic', 'ai_response']),
         version: Type.Literal('2.0.0'),
         source: Type.String(),
         timestamp: Type.Integer(),
@@ -132,6 +133,7 @@ export const DataEnvelope = Type.Object(
         stepId: Type.String(),
         evidenceRefId: Type.String(),
         traceId: Type.Optional(Type.String()),
+        traceSide: Type.Optional(Type.Enum(['current', 'reference'])),
         traceSha256: Type.String(),
         engineVersion: Type.String(),
         sql: Type.Optional(Type.String()),
@@ -168,6 +170,7 @@ export const SkillRun = Type.Object(
     skillName: Type.String(),
     success: Type.Boolean(),
     summary: Type.String(),
+    aiSummary: Type.Optional(Type.String()),
     subject: common.Subject,
     traceMetadata: common.TraceMetadata,
     metrics: Type.Array(Measurement),

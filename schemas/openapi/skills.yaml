@@ -191,6 +191,7 @@ components:
         message: { type: string }
         suggestions: { type: array, items: { type: string } }
         confidence: { type: number }
+        source: { const: ai, description: 'A model wrote it, and no rule.' }
         evidence: { type: object }
         evidenceRefIds: { type: array, items: { type: string } }
     Measurement:
@@ -250,7 +251,7 @@ components:
           additionalProperties: false
           required: [type, version, source, timestamp, skillId, stepId, evidenceRefId, traceSha256, engineVersion]
           properties:
-            type: { enum: [skill_result, sql_result, diagnostic] }
+            type: { enum: [skill_result, sql_result, diagnostic, ai_response] }
             version: { const: 2.0.0 }
             source: { type: string }
             timestamp: { type: integer, description: 'When it was computed, in ms since the epoch.' }
@@ -258,6 +259,7 @@ components:
             stepId: { type: string }
             evidenceRefId: { type: string }
             traceId: { type: string }
+            traceSide: { enum: [current, reference], description: In an agent's run. }
             traceSha256: { type: string }
             engineVersion: { type: string }
             sql: { type: string, description: Gives these rows when sent to `/api/perfetto-sql/sql`. }
@@ -290,6 +292,7 @@ components:
         skillName: { type: string }
         success: { type: boolean }
         summary: { type: string }
+        aiSummary: { type: string, description: 'What the last `ai_summary` step wrote.' }
         subject: { $ref: 'common.yaml#/components/schemas/Subject' }
         traceMetadata: { $ref: 'common.yaml#/components/schemas/TraceMetadata' }
         metrics: { type: array, items: { $ref: '#/components/schemas/Measurement' } }

@@ -4,6 +4,7 @@ import type { Quality } from '../../schemas/generated/common.js';
 import type { Config } from '../platform/config.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
+import type { Ask } from '../platform/models/index.js';
 import {
   startEngine,
   type Engine,
@@ -16,12 +17,16 @@ import { readMetadata } from './metadata.js';
 import { assessQuality, refusal } from './quality.js';
 import { allowanceFor } from './skills/allowance.js';
 import { builtInSqlPackage, Catalog } from './skills/catalog.js';
-import { Execution } from './skills/execution.js';
+import { Execution, type Runtime } from './skills/execution.js';
 import { checkParams, resolveInputs, undeclaredIn } from './skills/inputs.js';
+import { withAnswers } from './skills/model-steps.js';
 import { toResult, type SkillResult } from './skills/result.js';
 import type { Row } from './skills/rows.js';
 
-export type RunOptions = Omit<SessionOptions, 'isolated'>;
+export interface RunOptions extends Omit<SessionOptions, 'isolated'> {
+  /** Answers the steps that need a model. Without it they are skipped. */
+  ask?: Ask;
+}
 
 /** A Skill with checked parameters, ready to run on any trace. */
 export interface Plan {
@@ -96,12 +101,14 @@ export async function startAnalysis(limits: Config['engine'], common = new Catal
       const run = async (
         session: Session,
         { sha256: traceSha256, sizeBytes }: TraceFile,
+        replyTo: Runtime['replyTo'],
       ): Promise<SkillResult> => {
         const metadata = { ...(await readMetadata(session)), traceSizeBytes: sizeBytes };
         const allowance = allowanceFor(skillId, !isolated);
         const execution = new Execution(skill, params, {
           catalog,
           ...allowance,
+          replyTo,
           provenance: { traceSha256, engineVersion: engine.version, sqlPackageHash },
           query: (sql) => queryWithBriefErrors(session, sql),
         });
@@ -116,8 +123,12 @@ export async function startAnalysis(limits: Config['engine'], common = new Catal
       };
       return {
         cacheKey: fingerprint([version, catalog.fingerprint(skill), params]),
-        run: (trace, options) =>
-          engine.withTrace(trace, { ...options, isolated }, (session) => run(session, trace)),
+        run: (trace, { ask, ...options } = {}) =>
+          withAnswers(
+            (replies) =>
+              engine.withTrace(trace, { ...options, isolated }, (session) => run(session, trace, replies())),
+            ask,
+          ),
       };
     },
 

@@ -4,7 +4,6 @@ import type { Holder } from './queries.js';
 import { createUsage, type Usage } from './usage.js';
 import { createVault } from './vault.js';
 
-export { MODEL_ERRORS } from './models.js';
 export { TEMPLATES } from './templates.js';
 
 export type Providers = Models & Usage & { profiles: Record<Holder, Profiles> };

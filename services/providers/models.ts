@@ -8,6 +8,7 @@ import { hasCode } from '../platform/errors.js';
 import {
   askOnce,
   credentialSourcesOf,
+  MODEL_ERRORS,
   modelAt,
   routeFromEnvironment,
   runtimeOf,
@@ -23,9 +24,6 @@ import { activeRow, ownerOf, ownersFor, rowWithId, type Holder, type ProviderRow
 import { withSecrets } from './secrets.js';
 import type { Usage } from './usage.js';
 import type { Vault } from './vault.js';
-
-/** The errors that say why a model that is set up gave no answer. */
-export const MODEL_ERRORS = ['model_call_failed', 'provider_secret_unreadable', 'not_supported'] as const;
 
 /** Finds and calls models. It asks for no permission, since jobs use it too. */
 export interface Models {

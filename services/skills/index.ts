@@ -6,7 +6,7 @@ import type {
   SkillRun,
   Vendor,
 } from '../../schemas/generated/skills.js';
-import type { Actor } from '../access/index.js';
+import { can, type Actor } from '../access/index.js';
 import {
   describeSkill,
   listSkill,
@@ -19,8 +19,12 @@ import {
   type Plan,
   type RunOptions,
 } from '../analysis/index.js';
+import { requireAi } from '../platform/ai-policy.js';
+import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
+import type { Ask } from '../platform/models/index.js';
+import type { Providers } from '../providers/index.js';
 import type { SkillLibrary } from '../skill-library/index.js';
 import type { Traces } from '../traces/index.js';
 import { noSkillMatch, skillToRun, toIntent, toVendor, VENDOR_SKILL } from './questions.js';
@@ -52,7 +56,9 @@ export interface Skills {
 }
 
 interface Dependencies {
+  config: Config;
   db: Database;
+  providers: Providers;
   traces: Traces;
   analysis: Analysis;
   skillLibrary: SkillLibrary;
@@ -63,7 +69,14 @@ const paramsOf = ({ packageName, params }: Question): Record<string, unknown> =>
   ...(packageName && { package: packageName }),
 });
 
-export function createSkills({ db, traces, analysis, skillLibrary }: Dependencies): Skills {
+export function createSkills({
+  config,
+  db,
+  providers,
+  traces,
+  analysis,
+  skillLibrary,
+}: Dependencies): Skills {
   const cache = createResultCache(db);
 
   // No workspace can change a built-in Skill, so for one of those the database need not be asked.
@@ -79,8 +92,17 @@ export function createSkills({ db, traces, analysis, skillLibrary }: Dependencie
   async function analyse(actor: Actor, plan: Plan, traceId: string, options: RunOptions) {
     const trace = await traces.open(actor, traceId);
     const known = await cache.get(actor, trace.sha256, plan.cacheKey);
-    const result = known ?? (await plan.run(trace, options));
-    if (!known && result.success) await cache.put(actor, trace.sha256, plan.cacheKey, result);
+    let hasAsked = false;
+    const ask: Ask = async (question) => {
+      hasAsked = true;
+      requireAi(config.ai, 'llm_skill_step');
+      // A job has no origin and no permissions: they were checked when it was asked for.
+      if (actor.origin && !can(actor, 'agent:run')) return undefined;
+      return providers.complete(actor, question, options.signal);
+    };
+    const result = known ?? (await plan.run(trace, { ...options, ask }));
+    // Not even a skipped model step is kept, since a model may be there next time.
+    if (!known && result.success && !hasAsked) await cache.put(actor, trace.sha256, plan.cacheKey, result);
     return { analysed: toAnalysed(result, trace.quality), cached: known !== undefined };
   }
 

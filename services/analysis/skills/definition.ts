@@ -7,6 +7,7 @@ const Values = Type.Record(Text(), Type.Unknown());
 const Condition = Type.Union([Text(), Flag()]);
 const Id = Text({ pattern: '^[A-Za-z_][\\w.-]{0,127}$' });
 const Fragments = List(Text(), { maxItems: 32 });
+const Prompt = Text({ maxLength: 20_000 });
 const Keywords = List(Text({ maxLength: 100 }), { maxItems: 200 });
 
 export const SEVERITIES = ['critical', 'warning', 'info'] as const;
@@ -91,6 +92,9 @@ export const StepSchema = Fields({
   max_items: Maybe(Type.Integer({ minimum: 0 })),
   inputs: Maybe(Texts),
   rules: Maybe(List(Rule)),
+  prompt: Maybe(Prompt),
+  ai_assist: Maybe(Flag()),
+  fallback: Maybe(Fields({ prompt: Maybe(Prompt) })),
   steps: Maybe(List(Values)),
   conditions: Maybe(List(Fields({ when: Condition, then: Type.Union([Text(), Values]) }))),
   else: Maybe(Type.Union([Text(), Values])),

@@ -21,6 +21,12 @@ export interface StepOutput {
   items?: ExpandableData;
 }
 
+const ENVELOPE_TYPES: Partial<Record<Step['type'], DataEnvelope['meta']['type']>> = {
+  diagnostic: 'diagnostic',
+  ai_decision: 'ai_response',
+  ai_summary: 'ai_response',
+};
+
 const GUESSED_TYPES: [RegExp, Omit<Column, 'name'>][] = [
   [/(^|_)ts(_end|_str)?$/, { type: 'timestamp', unit: 'ns' }],
   [/_ms$/, { type: 'duration', unit: 'ms' }],
@@ -30,7 +36,7 @@ const GUESSED_TYPES: [RegExp, Omit<Column, 'name'>][] = [
   [/^(is|has)_/, { type: 'boolean' }],
 ];
 
-function describeColumns(spec: DisplaySpec, rows: Row[]): Column[] {
+export function describeColumns(spec: DisplaySpec, rows: Row[]): Column[] {
   return (spec.columns ?? columnsOf(rows)).map((entry) => {
     const declared = typeof entry === 'string' ? { name: entry } : entry;
     const { name } = declared;
@@ -74,7 +80,7 @@ export function toEnvelope(
   const identity = [traceSha256, engineVersion, sqlPackageHash, skillId, step.id, data.columns, sql ?? data];
   return {
     meta: {
-      type: step.type === 'diagnostic' ? 'diagnostic' : 'skill_result',
+      type: ENVELOPE_TYPES[step.type] ?? 'skill_result',
       version: '2.0.0',
       source: `${skillId}:${step.id}`,
       timestamp: Date.now(),

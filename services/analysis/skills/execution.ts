@@ -1,14 +1,16 @@
 import type { DataEnvelope, Diagnostic, ExpandableData } from '../../../schemas/generated/skills.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
+import { MODEL_ERRORS, type Completion, type Question } from '../../platform/models/index.js';
 import type { Table } from '../engine/rpc.js';
 import type { Allowance } from './allowance.js';
 import type { Catalog } from './catalog.js';
 import type { Skill, Step } from './definition.js';
 import { displaySpecOf, toEnvelope, type Provenance, type StepOutput } from './envelope.js';
 import { resolveInputs } from './inputs.js';
+import { briefingFor, type Reply } from './model-steps.js';
 import { toSections } from './present.js';
 import { rowsOf, toRows, type Row } from './rows.js';
-import { applyRules } from './rules.js';
+import { applyRules, toFindingRow } from './rules.js';
 import { Scope, withItem } from './scope.js';
 import { renderSql, withFragments } from './sql-template.js';
 import { holds, renderText, renderValue } from './template.js';
@@ -21,12 +23,14 @@ const STEP_ERRORS = [
   'invalid_parameter',
   'skill_not_found',
   'unsupported_skill_type',
+  ...MODEL_ERRORS,
 ] as const;
 
 export interface Runtime extends Allowance {
   catalog: Catalog;
   provenance: Provenance;
   query(sql: string): Promise<Table>;
+  replyTo: (question: Question) => Reply;
 }
 
 const mapValues = (record: Row, change: (value: unknown) => unknown): Row =>
@@ -38,6 +42,7 @@ export class Execution {
   readonly envelopes: DataEnvelope[] = [];
   readonly diagnostics: Diagnostic[] = [];
   readonly failures: string[] = [];
+  aiSummary?: string;
   readonly #evidenceIds = new Map<string, string>();
   #includes = '';
   #firstShown?: StepOutput;
@@ -165,32 +170,46 @@ export class Execution {
         const branch = step.branches.find(({ when }) => this.#holds(when));
         return branch && this.#runStep(branch.step);
       }
-      case 'diagnostic': {
-        const found = compute(() =>
-          applyRules(step, this.scope.forConditions, this.evidenceIdOf, this.runtime.keep),
-        );
-        this.diagnostics.push(...found);
-        const toRow = ({ id, message, confidence, severity, suggestions, evidence }: Diagnostic): Row => ({
-          id,
-          diagnosis: message,
-          confidence,
-          severity,
-          suggestions,
-          evidence,
-          source: 'rule',
-        });
-        return { rows: found.map(toRow) };
+      case 'diagnostic':
+        return this.#diagnose(step);
+      case 'ai_decision': {
+        const answer = this.#askModel(step);
+        return answer && { rows: [{ decision: answer.text, model: answer.model }] };
+      }
+      case 'ai_summary': {
+        const answer = this.#askModel(step);
+        this.aiSummary = answer?.text ?? this.aiSummary;
+        return answer && { rows: [{ summary: answer.text, model: answer.model }] };
       }
       case 'pipeline':
         throw new CodedError('unsupported_skill_type', 'Pipeline steps are not supported.');
-      default:
-        this.diagnostics.push({
-          id: `${step.id}_skipped`,
-          severity: 'info',
-          message: `Step ${step.id} needs a model, and was skipped.`,
-        });
-        return undefined;
     }
+  }
+
+  #diagnose(step: Step & { type: 'diagnostic' }): StepOutput {
+    const { compute, keep } = this.runtime;
+    const found = compute(() => applyRules(step, this.scope.forConditions, this.evidenceIdOf, keep));
+    const answer = found.length === 0 && (step.ai_assist ?? step.fallback) && this.#askModel(step);
+    if (answer) found.push({ id: `${step.id}_0`, severity: 'info', message: answer.text, source: 'ai' });
+    this.diagnostics.push(...found);
+    return { rows: found.map(toFindingRow) };
+  }
+
+  #askModel(step: Step): Completion | undefined {
+    const { compute, replyTo } = this.runtime;
+    const briefing = compute(() => briefingFor(step, this.scope));
+    const reply = replyTo(briefing.question);
+    if ('skipped' in reply) {
+      const what = step.type === 'diagnostic' ? `The fallback of step ${step.id}` : `Step ${step.id}`;
+      const message = `${what} ${reply.skipped}, and was skipped.`;
+      this.diagnostics.push({ id: `${step.id}_skipped`, severity: 'info', message });
+      return undefined;
+    }
+    if (step.type === 'ai_decision') return reply;
+    const { text, warning } = compute(() => briefing.check(reply.text));
+    if (warning)
+      this.diagnostics.push({ id: `${step.id}_unsupported`, severity: 'warning', message: warning });
+    return { ...reply, text };
   }
 
   async #iterate(step: Step & { type: 'iterator' }): Promise<StepOutput> {

@@ -7,6 +7,7 @@ export {
   toSourceFile,
   type Pack,
 } from '../packs/pack.js';
+export { brief } from './briefing.js';
 export { SKILL_PATH } from './built-ins.js';
 export { Catalog, isSkillFile, keyOf, toCatalogFile, type CatalogFile } from './catalog.js';
 export type { Skill } from './definition.js';

@@ -14,6 +14,7 @@ const REQUIRED_KEYS: Partial<Record<Step['type'], string[]>> = {
   parallel: ['steps'],
   conditional: ['conditions'],
   diagnostic: ['rules'],
+  ai_decision: ['prompt'],
 };
 
 /** A Skill or a fragment as its author wrote it. */

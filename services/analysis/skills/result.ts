@@ -13,6 +13,7 @@ export type SkillResult = Pick<
   | 'skillName'
   | 'success'
   | 'summary'
+  | 'aiSummary'
   | 'subject'
   | 'traceMetadata'
   | 'metrics'
@@ -76,6 +77,7 @@ export function toResult(execution: Execution, metadata: TraceMetadata): SkillRe
       (skill.summary ? render(skill.summary) : synthesised(execution).join(' ')) ||
       (diagnostics[0]?.message ??
         envelopes.map(({ display, data }) => `${display.title}: ${data.rows.length} rows.`).join(' ')),
+    aiSummary: execution.aiSummary,
     subject: Object.fromEntries(subject.filter(([, value]) => value !== '')),
     traceMetadata: { ...metadata, appPackage: render(skill.subject?.package ?? '') || undefined },
     metrics: measurements(execution),

@@ -57,3 +57,9 @@ export function applyRules(
   });
   return findings.map((finding, index) => ({ ...finding, id: finding.id ?? `${step.id}_${index}` }));
 }
+
+/** A diagnostic as later steps and tables see it. */
+export function toFindingRow(found: Diagnostic): Row {
+  const { id, message, confidence, severity, suggestions, evidence, source = 'rule' } = found;
+  return { id, diagnosis: message, confidence, severity, suggestions, evidence, source };
+}

@@ -1,5 +1,8 @@
 import type { ModelFailure } from './model.js';
 
+/** The errors that say why a model that is set up gave no answer. */
+export const MODEL_ERRORS = ['model_call_failed', 'provider_secret_unreadable', 'not_supported'] as const;
+
 /** What the SDK's errors, their causes and the error events of a stream have among them. */
 interface Fault {
   name?: unknown;

@@ -6,7 +6,7 @@ import type { Model } from './model.js';
 export { askOnce, tryTools, type Ask, type Completion, type Question } from './calls.js';
 export * from './endpoint.js';
 export { credentialSourcesOf, routeFromEnvironment } from './environment.js';
-export { describeModelError } from './failures.js';
+export { describeModelError, MODEL_ERRORS } from './failures.js';
 export type { Model, ModelFailure, ModelLimits, ModelUsage } from './model.js';
 
 /** Throws `not_supported` if the environment asks for Bedrock, Vertex or another runtime. */
