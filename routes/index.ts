@@ -39,6 +39,7 @@ import { memoryRoutes } from './memory.js';
 import { windowRoutes } from './windows.js';
 import { updateRoutes } from './updates.js';
 import { evolutionRoutes } from './evolution.js';
+import { strategyRoutes } from './strategies.js';
 
 const AGENT = { name: 'agent', legacy: '/api/agent/v1' };
 
@@ -50,6 +51,7 @@ export function registerRoutes(app: FastifyInstance, services: Services): void {
   app.register(tenantRoutes, services);
   app.register(runtimeRoutes, services);
   app.register(legacyAgentRoutes, services);
+  app.register(strategyRoutes, services);
   app.register(skillRoutes, services);
   app.register(sqlRoutes, services);
   app.register(exportRoutes, services);

@@ -31,6 +31,7 @@ export function typeboxSource(family, document, sharedParameters) {
       `Type.${name}(${[...args, ...(Object.keys(rest).length ? [json(rest)] : [])]})`;
     if (constant !== undefined) return call('Literal', json(constant));
     if (values) return call('Enum', json(values));
+    if (rest.allOf) return `Type.Intersect([${rest.allOf.map(emit)}])`;
     if (oneOf) return call('Union', `[${oneOf.map(emit)}]`);
     // One `type` list, where a union would give one validation error per member.
     if (Array.isArray(type) && items)

@@ -39,8 +39,8 @@ export interface Runs {
     actor: Actor,
     run: { kind: string; event: [type: string, data: object]; previousRunId?: string },
   ): Promise<string>;
-  cancel(actor: Actor, run: Run): Promise<void>;
-  follow(actor: Actor, run: Run): Follow;
+  cancel(actor: Actor, run: Pick<Run, 'id'>): Promise<void>;
+  follow(actor: Actor, run: Pick<Run, 'id' | 'status' | 'last_event_id'>): Follow;
 }
 
 export const findRun = (tx: Tx, kind: string, id: string): Promise<Run | undefined> =>

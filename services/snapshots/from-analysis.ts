@@ -12,6 +12,9 @@ const SCENES: [RegExp, SceneType][] = [
   [/cpu|sched/, 'cpu'],
 ];
 
+export const sceneOfSkill = (skillId: string): SceneType =>
+  SCENES.find(([pattern]) => pattern.test(skillId))?.[1] ?? 'general';
+
 export interface Origin {
   runId: string;
   traceId: string;
@@ -51,7 +54,7 @@ export function toSnapshot(
     // In a batch each trace is a session of its own.
     ...{ traceId, sessionId: traceId, runId, traceLabel, traceMetadata, subject, metrics },
     visibility: 'workspace',
-    sceneType: SCENES.find(([pattern]) => pattern.test(skillId))?.[1] ?? 'general',
+    sceneType: sceneOfSkill(skillId),
     title: `${skillName}: ${traceLabel}`,
     userQuery: skillId,
     summary: {

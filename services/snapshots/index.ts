@@ -6,6 +6,7 @@ import type { Database } from '../platform/db/index.js';
 import { analysisOf, findSnapshots, pageOfSnapshots, type SnapshotFilter } from './queries.js';
 import { casesLike, signatureOf, similarTo } from './similarity.js';
 
+export { sceneOfSkill } from './from-analysis.js';
 export { analysisOf, findSnapshots, insertSnapshot, readableSnapshots } from './queries.js';
 
 const SIMILARITY_CANDIDATES = 1000;

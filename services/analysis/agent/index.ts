@@ -1,1 +1,15 @@
-export {};
+export { answerPage } from '../report/answer-page.js';
+export { answer, conclude, type Answer } from './answer.js';
+export { checkClaims, type CheckedText, type Claim } from './claims.js';
+export { comparisonEnvelope, statementsEnvelope } from './derived-tables.js';
+export { CITATION, Evidence, type Citation } from './evidence.js';
+export { hasMeasured } from './findings.js';
+export { Inquiry, type Emit, type SkillCall, type ToolResult } from './inquiry.js';
+export type { Budget } from './model-loop.js';
+export type { Draft, Question, TimeRange, Turn } from './question.js';
+export { toAnswerBody } from './result.js';
+export { loadStrategies, strategiesFor, type Strategies } from './strategies.js';
+export { TOOLS, type Tool } from './tools.js';
+export type { Language } from './wording.js';
+export { openTrace, type OpenTrace, type Workbench } from './workbench.js';
+export { comparisonSection, literal, writeUp } from './write-up.js';

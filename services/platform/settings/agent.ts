@@ -1,7 +1,44 @@
-import type { Values } from './kinds.js';
+import { flag, integer, MAX_TIMER_MS, setting, text, type Kind, type Values } from './kinds.js';
 
-export const SETTINGS = {};
+const language: Kind<'en' | 'zh-CN'> = {
+  expected: 'en or zh-CN',
+  parse: (value) => (['en', 'zh-CN'] as const).find((known) => known.toLowerCase() === value.toLowerCase()),
+};
 
-export type AgentConfig = object;
+export const SETTINGS = {
+  SMARTPERFETTO_OUTPUT_LANGUAGE: setting(
+    language,
+    'en',
+    'The language of answers, unless a request names one.',
+  ),
+  SMARTPERFETTO_AGENT_MAX_TOKENS: setting(
+    integer(1),
+    2_000_000,
+    'The tokens, in and out, after which a run calls its model no more.',
+  ),
+  SMARTPERFETTO_AGENT_TIMEOUT_MS: setting(
+    integer(1, MAX_TIMER_MS),
+    900_000,
+    'The time after which a run calls its model no more.',
+  ),
+  SMARTPERFETTO_STRATEGIES_DIR: setting(text, undefined, 'A folder of further guidance for the model.'),
+  FEATURE_AGENT_LOGS_API: setting(flag, true, "Serve the agent's `/logs`."),
+};
 
-export const configOf = (_values: Values<typeof SETTINGS>): AgentConfig => ({});
+export interface AgentConfig {
+  agent: {
+    language: 'en' | 'zh-CN';
+    budget: { tokens: number; ms: number };
+    strategiesDir?: string;
+    servesLogs: boolean;
+  };
+}
+
+export const configOf = (values: Values<typeof SETTINGS>): AgentConfig => ({
+  agent: {
+    language: values.SMARTPERFETTO_OUTPUT_LANGUAGE,
+    budget: { tokens: values.SMARTPERFETTO_AGENT_MAX_TOKENS, ms: values.SMARTPERFETTO_AGENT_TIMEOUT_MS },
+    strategiesDir: values.SMARTPERFETTO_STRATEGIES_DIR,
+    servesLogs: values.FEATURE_AGENT_LOGS_API,
+  },
+});

@@ -1,0 +1,36 @@
+import { loadStrategies, type Strategies } from '../analysis/index.js';
+import type { Config } from '../platform/config.js';
+import type { Database, Scope } from '../platform/db/index.js';
+import type { Queue } from '../platform/queue.js';
+
+const RELOADED = 'strategies-reloaded';
+
+export interface Guidance {
+  strategies(): Promise<Strategies>;
+  /** Throws, and keeps what it has, if a file is wrong. */
+  reload(scope: Scope): Promise<string[]>;
+}
+
+export function createGuidance({
+  config,
+  db,
+  queue,
+}: {
+  config: Config;
+  db: Database;
+  queue: Queue;
+}): Guidance {
+  let loaded: Strategies | undefined;
+  const load = async (): Promise<Strategies> => (loaded = await loadStrategies(config.agent.strategiesDir));
+  queue.subscribe(RELOADED, () => void load().catch(() => undefined));
+
+  return {
+    strategies: async () => loaded ?? load(),
+
+    async reload(scope) {
+      const strategies = await load();
+      await db.scoped(scope, (tx) => queue.notify(tx, RELOADED));
+      return [...strategies.keys()];
+    },
+  };
+}

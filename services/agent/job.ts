@@ -1,0 +1,200 @@
+import type { DataEnvelope } from '../../schemas/generated/skills.js';
+import type { Actor } from '../access/index.js';
+import {
+  answer,
+  conclude,
+  Inquiry,
+  strategiesFor,
+  type Answer,
+  type Question,
+  type Workbench,
+} from '../analysis/index.js';
+import type { Knowledge } from '../knowledge/index.js';
+import type { Memory } from '../memory/index.js';
+import type { Config } from '../platform/config.js';
+import type { Database } from '../platform/db/index.js';
+import { CodedError, type ErrorCode } from '../platform/errors.js';
+import type { Logger } from '../platform/logger.js';
+import type { Model, ModelUsage } from '../platform/models/index.js';
+import type { Providers } from '../providers/index.js';
+import type { EventLog, RunContext, RunHandler } from '../runs/index.js';
+import type { Scenes } from '../scenes/index.js';
+import { describeFocus } from './focus.js';
+import type { Guidance } from './guidance.js';
+import { openJournal } from './journal.js';
+import { publish } from './publish.js';
+import { manifestOf } from './receipt.js';
+import type { Task } from './requests.js';
+import { findHistory, findTurn, resultsOf, type History } from './sessions.js';
+import { smartDraft } from './smart.js';
+import { openWorkbench, type WorkbenchDependencies } from './workbench.js';
+
+const REMEMBERED_TURNS = 6;
+const INTERRUPTED = {
+  reason: 'execution_error',
+  code: 'run_interrupted',
+  message:
+    'The server stopped during this run. It was not repeated, so that the model is not paid twice. Ask again.',
+  retryable: true,
+} as const;
+
+export interface JobDependencies extends WorkbenchDependencies {
+  config: Config;
+  db: Database;
+  log: Logger;
+  events: EventLog;
+  providers: Providers;
+  knowledge: Knowledge;
+  memory: Memory;
+  scenes: Scenes;
+}
+
+export function agentJob(dependencies: JobDependencies, guidance: Guidance): RunHandler {
+  const { config, db, log, events, providers, knowledge, memory, scenes, traces } = dependencies;
+
+  async function questionOf(
+    actor: Actor,
+    task: Task,
+    { session, turns }: History,
+    { catalog }: Workbench,
+    model?: Model,
+  ): Promise<Question> {
+    const earlier = turns.filter(({ outcome }) => outcome).slice(-REMEMBERED_TURNS);
+    const results = earlier.length > 0 ? await db.scoped(actor, (tx) => resultsOf(tx, earlier)) : undefined;
+    const { query, mode, packageName, range } = task;
+    const question: Question = {
+      ...{ query, mode, packageName, range },
+      language: session.setup.language,
+      isConversation: session.kind === 'conversation',
+      history: earlier.map(({ id, query, manifest }) => ({
+        query,
+        answer: results?.get(id)?.conclusion ?? '',
+        skillIds: manifest?.skills.map(({ skillId }) => skillId) ?? [],
+      })),
+    };
+    if (!model) return question;
+    const remembered = await memory.recall(actor, { projectKey: packageName, text: query });
+    return {
+      ...question,
+      guidance: strategiesFor(query, await guidance.strategies(), catalog, task.blockedStrategyIds),
+      context: {
+        selection: task.selection,
+        clientTables: task.traceContext,
+        userLookedAt: describeFocus(session.focus) || undefined,
+        rememberedFromOtherTraces: remembered.map(({ insight }) => insight),
+      },
+    };
+  }
+
+  /** The evidence of an attempt that died. */
+  async function loggedEvidence({ actor, run }: RunContext): Promise<DataEnvelope[]> {
+    const rows = await db.scoped(actor, (tx) =>
+      tx
+        .selectFrom('run_events')
+        .select('data')
+        .where('run_id', '=', run.id)
+        .where('type', '=', 'data')
+        .orderBy('id')
+        .execute(),
+    );
+    return rows.flatMap(({ data }) => (data as { envelope: DataEnvelope[] }).envelope);
+  }
+
+  async function work(context: RunContext, history: History, task: Task): Promise<'completed' | 'partial'> {
+    const { run, signal } = context;
+    const { session } = history;
+    const { pin, sources, referenceTraceId, language } = session.setup;
+    const actor = { ...context.actor, isLocal: task.isLocal };
+    const turn = findTurn(history, run.id);
+    const journal = openJournal(context);
+    journal.emit('record_question', { query: turn.query });
+    journal.emit('progress', { phase: 'analyzing', message: 'Looking at the trace.' });
+
+    const model = pin && !task.smart ? await providers.resolve(actor, pin.providerId) : undefined;
+    if (pin && !task.smart && !model)
+      throw new CodedError('PROVIDER_NOT_FOUND', "The session's model is no longer configured.");
+    const workbench = {
+      ...(await openWorkbench(dependencies, actor, { traceId: session.trace_id, referenceTraceId })),
+      sources: sources && knowledge.open(actor, sources),
+    };
+    const inquiry = new Inquiry(workbench, signal, journal.emit);
+    const question = await questionOf(actor, task, history, workbench, model);
+    const onUsage = (usage: ModelUsage): void =>
+      void providers
+        .recordUsage(actor, usage)
+        .catch((err: unknown) => log.error({ err }, 'usage was not recorded'));
+
+    if (task.smart) await journal.flush();
+    const smart = task.smart && (await smartDraft(scenes, context, inquiry, task.smart, language));
+    let result: Answer;
+    if (smart) result = conclude(inquiry, smart.draft, language);
+    else if (run.attempt === 1 || (!model && task.query))
+      result = await answer(inquiry, question, model, { ...config.agent.budget, onUsage });
+    else {
+      inquiry.evidence.add(await loggedEvidence(context));
+      result = conclude(inquiry, { kind: 'answered', text: '', rounds: 0, stop: INTERRUPTED }, language);
+    }
+
+    const { stop } = result;
+    if (stop)
+      journal.emit('degraded', {
+        module: 'model',
+        fallback: 'evidence_so_far',
+        message: stop.message,
+        error: stop.code,
+        retryable: stop.retryable,
+      });
+    const traceLabel = session.trace_id
+      ? ((await traces.describe(actor, [session.trace_id])).get(session.trace_id)?.filename ??
+        session.trace_id)
+      : '';
+    await journal.flush();
+    if (stop && inquiry.evidence.all().length === 0)
+      throw new CodedError(stop.code as ErrorCode, stop.message);
+
+    const status = stop ? 'partial' : 'completed';
+    const finished = {
+      ...{ actor, session, turn, inquiry, question, traceLabel },
+      ...{
+        answer: result,
+        requestedMode: task.requestedMode,
+        timeline: journal.timeline,
+        smartScenePreview: smart?.preview,
+      },
+      manifest: manifestOf(run.id, inquiry, question, model),
+    };
+    // The result and the run's end are one transaction, so neither a cancel nor a crash can come between.
+    await context.emit(
+      'progress',
+      { phase: 'concluding', message: 'Every number has been checked.', timestamp: Date.now() },
+      async (tx) => {
+        const writer = { runId: run.id, attempt: run.attempt };
+        for (const [type, data] of await publish(tx, finished))
+          await events.append(tx, writer, type, { ...data, timestamp: Date.now() });
+        await events.finish(tx, writer, { status });
+      },
+    );
+    return status;
+  }
+
+  return async (context) => {
+    const { actor, run } = context;
+    const change = (values: { pending?: string | null; is_settled?: boolean }) =>
+      db.scoped(actor, (tx) => tx.updateTable('agent_turns').set(values).where('id', '=', run.id).execute());
+    try {
+      const { history, task } = await db.scoped(actor, async (tx) => {
+        const { session_id, pending } = await tx
+          .selectFrom('agent_turns')
+          .select(['session_id', 'pending'])
+          .where('id', '=', run.id)
+          .executeTakeFirstOrThrow();
+        return { history: await findHistory(tx, actor, session_id), task: pending as Task };
+      });
+      // A private question is stored only while it waits in the queue.
+      if (history.session.setup.sources) await change({ pending: JSON.stringify({ ...task, query: '' }) });
+      return await work(context, history, task);
+    } finally {
+      await change({ is_settled: true });
+    }
+  };
+}

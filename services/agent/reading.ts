@@ -1,0 +1,209 @@
+import type { Observability } from '../../schemas/generated/agent-results.js';
+import type { Focus, SessionItem, SessionReport, SessionState } from '../../schemas/generated/agent.js';
+import type { Actor } from '../access/index.js';
+import { answerPage } from '../analysis/index.js';
+import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { CodedError } from '../platform/errors.js';
+import type { Source } from '../reports/index.js';
+import type { Follow, Runs } from '../runs/index.js';
+import type { Traces } from '../traces/index.js';
+import {
+  findHistory,
+  findSession,
+  findTurn,
+  isActive,
+  observabilityOf,
+  resultsOf,
+  statusOf,
+  turnsOf,
+  type History,
+  type Kind,
+  type RunResult,
+  type Turn,
+} from './sessions.js';
+
+const PRIVATE_ERROR = 'The private analysis failed.';
+
+export interface Stream {
+  follow: Follow;
+  connected: { sessionId: string; status: string; traceId: string | null; query: string };
+  observability: Observability;
+}
+
+export interface Reading {
+  history(actor: Actor, sessionId: string, kind?: Kind): Promise<History>;
+  status(actor: Actor, sessionId: string): Promise<Omit<SessionState, 'success'>>;
+  report(actor: Actor, sessionId: string): Promise<SessionReport>;
+  list(actor: Actor, filter: { traceId?: string; limit: number }): Promise<SessionItem[]>;
+  focus(actor: Actor, sessionId: string): Promise<Focus[]>;
+  /** With no `runId`, the session's latest run. */
+  stream(actor: Actor, which: { sessionId?: string; runId?: string; kind: Kind }): Promise<Stream>;
+  /** Each run's page. */
+  answers: Source;
+}
+
+/** A run of the actor's, with its session and its result if it has one. */
+export async function findAnswer(
+  tx: Tx,
+  actor: Actor,
+  runId: string,
+): Promise<History & { turn: Turn; result?: RunResult }> {
+  const row = await tx
+    .selectFrom('agent_turns')
+    .innerJoin('agent_sessions', 'agent_sessions.id', 'session_id')
+    .select(['session_id', 'result'])
+    .where('agent_turns.id', '=', asId(runId))
+    .where('user_id', '=', actor.userId)
+    .executeTakeFirst();
+  if (!row) throw new CodedError('RUN_NOT_FOUND', 'You have no run with that id in this workspace.');
+  const history = await findHistory(tx, actor, row.session_id);
+  return {
+    ...history,
+    turn: findTurn(history, runId),
+    result: (row.result ?? undefined) as RunResult | undefined,
+  };
+}
+
+export function createReading({ db, runs, traces }: { db: Database; runs: Runs; traces: Traces }): Reading {
+  const history: Reading['history'] = (actor, id, kind) =>
+    db.scoped(actor, (tx) => findHistory(tx, actor, id, { kind }));
+  const results = (actor: Actor, turns: Turn[]) => db.scoped(actor, (tx) => resultsOf(tx, turns));
+  const head = ({ session, latest }: History) => ({
+    sessionId: session.id,
+    traceId: session.trace_id ?? undefined,
+    query: latest.query,
+    createdAt: session.created_at.getTime(),
+  });
+  const answerOf = (actor: Actor, runId: string) => db.scoped(actor, (tx) => findAnswer(tx, actor, runId));
+
+  return {
+    history,
+
+    async status(actor, sessionId) {
+      const found = await history(actor, sessionId);
+      const { latest, session } = found;
+      const status = statusOf(latest);
+      const result = latest.outcome ? (await results(actor, [latest])).get(latest.id) : undefined;
+      return {
+        ...head(found),
+        status,
+        observability: { ...observabilityOf(latest), ...{ status } },
+        result: result && {
+          ...result,
+          ...{ answer: result.conclusion, findingsCount: result.findings.length },
+        },
+        ...(latest.error && {
+          error: session.setup.sources ? PRIVATE_ERROR : latest.error.message,
+          errorCode: latest.error.code,
+        }),
+      };
+    },
+
+    async report(actor, sessionId) {
+      const found = await history(actor, sessionId);
+      const { latest, turns } = found;
+      const all = await results(actor, turns);
+      const result = all.get(latest.id);
+      if (!result)
+        throw new CodedError('analysis_not_completed', 'The latest run has no result. Poll its status.', {
+          status: statusOf(latest),
+        });
+      const {
+        conclusion,
+        confidence,
+        totalDurationMs,
+        rounds,
+        partial,
+        reportUrl,
+        resultSnapshotId,
+        findings,
+        hypotheses,
+      } = result;
+      const { claimSupport, claimVerificationResult, conversationTimeline, resultContract } = result;
+      const stamp = ({ sequence, created_at }: Turn) => ({ turn: sequence, timestamp: created_at.getTime() });
+      return {
+        ...head(found),
+        completedAt: Number(latest.completed_at),
+        summary: { conclusion, confidence, totalDurationMs, rounds, partial },
+        ...{
+          reportUrl,
+          resultSnapshotId,
+          findings,
+          hypotheses,
+          claimSupport,
+          claimVerificationResult,
+          conversationTimeline,
+          resultContract,
+        },
+        queryHistory: turns.map((turn) => ({ ...stamp(turn), query: turn.query })),
+        conclusionHistory: turns
+          .filter(({ id }) => all.has(id))
+          .map((turn) => ({ ...stamp(turn), conclusion: all.get(turn.id)?.conclusion })),
+      };
+    },
+
+    list: (actor, { traceId, limit }) =>
+      db.scoped(actor, async (tx) => {
+        const sessions = await tx
+          .selectFrom('agent_sessions')
+          .select(['id', 'trace_id', 'created_at'])
+          .where((row) => row.and({ user_id: actor.userId, kind: 'analysis', trace_id: traceId }))
+          .orderBy('created_at', 'desc')
+          .limit(limit)
+          .execute();
+        const items: SessionItem[] = [];
+        for (const { id, trace_id, created_at } of sessions) {
+          const turns = await turnsOf(tx, id);
+          const latest = turns.at(-1);
+          if (!latest) continue;
+          const status = isActive(latest) ? statusOf(latest) : 'recoverable';
+          items.push({
+            sessionId: id,
+            status,
+            traceId: trace_id ?? undefined,
+            query: latest.query,
+            createdAt: created_at.getTime(),
+            isActive: isActive(latest),
+            turnCount: turns.length,
+          });
+        }
+        return items;
+      }),
+
+    focus: async (actor, sessionId) =>
+      (await db.scoped(actor, (tx) => findSession(tx, actor, sessionId))).focus,
+
+    async stream(actor, { sessionId, runId, kind }) {
+      const found =
+        sessionId === undefined ? await answerOf(actor, runId ?? '') : await history(actor, sessionId, kind);
+      const turn = runId === undefined ? found.latest : findTurn(found, runId);
+      return {
+        follow: runs.follow(actor, turn),
+        connected: {
+          sessionId: found.session.id,
+          status: statusOf(turn),
+          traceId: found.session.trace_id,
+          query: turn.query,
+        },
+        observability: observabilityOf(turn),
+      };
+    },
+
+    answers: {
+      get: answerOf,
+      async page(actor, runId) {
+        const { session, turn, result } = await answerOf(actor, runId);
+        if (!result) throw new CodedError('RUN_NOT_FOUND', 'The run has no result.');
+        const traceId = session.trace_id ?? '';
+        const traceLabel =
+          (await traces.describe(actor, [traceId])).get(traceId)?.filename ?? 'A trace that has been deleted';
+        return answerPage({
+          ...result,
+          query: turn.query,
+          traceLabel,
+          model: result.analysisReceipt.model ?? undefined,
+        });
+      },
+    },
+  };
+}

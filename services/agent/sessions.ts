@@ -1,0 +1,130 @@
+// A session's rows, and what they mean.
+import type { Selectable } from 'kysely';
+import type { AnswerBody, Observability, RunFacts } from '../../schemas/generated/agent-results.js';
+import type { SessionStatus } from '../../schemas/generated/agent.js';
+import type { Actor } from '../access/index.js';
+import type { Language } from '../analysis/index.js';
+import type { SourceSelection } from '../knowledge/index.js';
+import { asId, type Tx } from '../platform/db/index.js';
+import type { Tables } from '../platform/db/tables.js';
+import { CodedError } from '../platform/errors.js';
+
+export type Kind = Tables['agent_sessions']['kind'];
+export type RunResult = AnswerBody & RunFacts;
+
+export const PRIVATE_QUERY = '[private question]';
+
+/** What the first question settles for the whole session. */
+export interface Setup {
+  language: Language;
+  referenceTraceId?: string;
+  /** Absent for the built-in analyst. */
+  pin?: { providerId: string | null; snapshotHash: string };
+  /** With these a session is private. */
+  sources?: SourceSelection;
+}
+
+export type Session = Omit<Selectable<Tables['agent_sessions']>, 'setup'> & { setup: Setup };
+
+/** A session exists for its creator alone. */
+export async function findSession(
+  tx: Tx,
+  actor: Actor,
+  id: string,
+  { kind, lock = false }: { kind?: Kind; lock?: boolean } = {},
+): Promise<Session> {
+  const query = tx
+    .selectFrom('agent_sessions')
+    .selectAll()
+    .where((row) => row.and({ id: asId(id), user_id: actor.userId, kind }));
+  const row = await (lock ? query.forUpdate() : query).executeTakeFirst();
+  if (row) return row as Session;
+  throw new CodedError(
+    kind === 'conversation' ? 'CONVERSATION_NOT_FOUND' : 'SESSION_NOT_FOUND',
+    'You have no such session in this workspace. Start a new one.',
+  );
+}
+
+export type Turn = Pick<
+  Selectable<Tables['agent_turns']>,
+  'id' | 'session_id' | 'sequence' | 'request_id' | 'query' | 'outcome' | 'manifest' | 'is_settled'
+> &
+  Pick<
+    Selectable<Tables['runs']>,
+    'status' | 'error' | 'attempt' | 'last_event_id' | 'created_at' | 'completed_at'
+  >;
+
+/** Oldest first, without their results, which are large. */
+export const turnsOf = (tx: Tx, sessionId: string): Promise<Turn[]> =>
+  tx
+    .selectFrom('agent_turns')
+    .innerJoin('runs', 'runs.id', 'agent_turns.id')
+    .select([
+      'agent_turns.id',
+      'session_id',
+      'sequence',
+      'request_id',
+      'query',
+      'outcome',
+      'manifest',
+      'is_settled',
+    ])
+    .select(['status', 'error', 'attempt', 'last_event_id', 'created_at', 'completed_at'])
+    .where('session_id', '=', sessionId)
+    .orderBy('sequence')
+    .execute();
+
+export async function resultsOf(tx: Tx, turns: Pick<Turn, 'id'>[]): Promise<Map<string, RunResult>> {
+  if (turns.length === 0) return new Map();
+  const rows = await tx
+    .selectFrom('agent_turns')
+    .select(['id', 'result'])
+    .where(
+      'id',
+      'in',
+      turns.map(({ id }) => id),
+    )
+    .where('result', 'is not', null)
+    .execute();
+  return new Map(rows.map(({ id, result }) => [id, result as RunResult]));
+}
+
+export interface History {
+  session: Session;
+  turns: Turn[];
+  latest: Turn;
+}
+
+export async function findHistory(...args: Parameters<typeof findSession>): Promise<History> {
+  const session = await findSession(...args);
+  const turns = await turnsOf(args[0], session.id);
+  const latest = turns.at(-1);
+  if (latest) return { session, turns, latest };
+  throw new CodedError('SESSION_NOT_FOUND', "The session's runs have expired. Start a new one.");
+}
+
+export function findTurn({ turns }: Pick<History, 'turns'>, runId: string | undefined): Turn {
+  const turn = turns.find(({ id }) => id === runId);
+  if (turn) return turn;
+  throw new CodedError('RUN_NOT_FOUND', 'The session has no run with that id.');
+}
+
+export function statusOf({ status, outcome }: Turn): SessionStatus {
+  if (status === 'queued') return 'pending';
+  if (status !== 'completed' && status !== 'partial') return status;
+  if (outcome === 'dismissed') return 'cancelled';
+  return outcome === 'needs_user_input' ? 'awaiting_user' : 'completed';
+}
+
+export const isActive = (turn: Turn): boolean =>
+  ['pending', 'running', 'awaiting_user'].includes(statusOf(turn));
+
+export const observabilityOf = ({
+  id,
+  request_id,
+  sequence,
+}: Pick<Turn, 'id' | 'request_id' | 'sequence'>): Observability => ({
+  runId: id,
+  requestId: request_id,
+  runSequence: sequence,
+});

@@ -1,0 +1,169 @@
+import { distinct } from '../../platform/collections.js';
+import { CodedError, type ErrorCode } from '../../platform/errors.js';
+import { matchIntent, requiredInputs } from '../skills/intent.js';
+import type { Row } from '../skills/rows.js';
+import { findingsOf, hasMeasured } from './findings.js';
+import type { Inquiry, Place, SkillCall } from './inquiry.js';
+import type { Draft, Question } from './question.js';
+import { WORDING } from './wording.js';
+import { writeUp, type WriteUp } from './write-up.js';
+
+const MAX_SUBJECTS = 2;
+/** A second subject must be named about as clearly as the first. */
+const MIN_SHARE_OF_BEST_SCORE = 0.6;
+const MAX_NAMES_RESOLVED = 12;
+
+/** Which Skill explains the worst event that another one found. */
+const CLOSER_LOOK: Record<string, string> = {
+  startup_analysis: 'startup_detail',
+  scrolling_analysis: 'jank_frame_detail',
+  scroll_session_analysis: 'jank_frame_detail',
+  click_response_analysis: 'click_response_detail',
+  anr_analysis: 'anr_detail',
+  binder_analysis: 'binder_detail',
+};
+
+/** Which Skill to try when another one finds none of its data. */
+const INSTEAD: Record<string, string> = {
+  scrolling_analysis: 'flutter_scrolling_analysis',
+  memory_analysis: 'java_heap_analysis',
+};
+
+/** For a question with no subject: what is worth running, by what the trace holds. */
+const SURVEY: Record<string, string[]> = {
+  slices: ['startup_analysis', 'scrolling_analysis', 'anr_analysis'],
+  java_heap: ['java_heap_analysis'],
+  cpu_samples: ['callstack_analysis'],
+};
+const SURVEY_OF_THE_REST = ['cpu_analysis', 'memory_analysis', 'power_consumption_overview', 'gpu_analysis'];
+
+const ASKS_IN_GENERAL =
+  /analy[sz]|wrong|problem|issue|slow|perf|overview|summar|happen|bottleneck|optimi[sz]|compar|differ|regress|worse|分析|问题|慢|性能|总结|对比|比较/i;
+const FOLLOWS_UP = /\b(why|more|detail|deeper|explain|fix|worst|cause|it|that)\b|为什么|原因|详细|怎么/i;
+const PACKAGE = /(?<![\w./])[a-z]\w*(?:\.[a-z]\w*){2,}(?![\w/]|\.\w)/;
+const NAME_COLUMN = /^(name|slice|top_slice|called_from|in_slice|function|method|frame|class|class_name)$/;
+
+/** The inputs that the question settles, among those that the Skill takes. */
+function paramsFor({ workbench }: Inquiry, skillId: string, { query, packageName, range }: Question): Row {
+  const known: Row = {
+    package: packageName ?? PACKAGE.exec(query)?.[0],
+    start_ts: range?.start,
+    end_ts: range?.end,
+  };
+  const { inputs = [] } = workbench.catalog.get(skillId);
+  return Object.fromEntries(
+    inputs.flatMap(({ name }) =>
+      Object.hasOwn(known, name) && known[name] !== undefined ? [[name, known[name]]] : [],
+    ),
+  );
+}
+
+async function run(
+  inquiry: Inquiry,
+  question: Question,
+  skillId: string,
+  toolName = 'invoke_skill',
+): Promise<SkillCall> {
+  const outcome = await inquiry.call(toolName, { skillId, params: paramsFor(inquiry, skillId, question) });
+  if ('error' in outcome) throw new CodedError(outcome.error.code as ErrorCode, outcome.error.message);
+  return inquiry.skillCalls.findLast(({ side }) => side === 'current') as SkillCall;
+}
+
+function subjectsOf({ workbench }: Inquiry, { query, history = [] }: Question): string[] {
+  const matches = matchIntent(query, workbench.catalog.all()).filter(
+    ({ skill }) => requiredInputs(skill).length === 0,
+  );
+  const named = matches
+    .filter(({ score }) => score >= MIN_SHARE_OF_BEST_SCORE * (matches[0]?.score ?? 0))
+    .map(({ skill }) => skill.name);
+  if (named.length > 0) return named.slice(0, MAX_SUBJECTS);
+  return FOLLOWS_UP.test(query)
+    ? (history
+        .at(-1)
+        ?.skillIds.filter((id) => workbench.catalog.has(id))
+        .slice(0, 1) ?? [])
+    : [];
+}
+
+/** Looks up the names in the tables behind the findings, then those in the rest. */
+async function resolveNames(inquiry: Inquiry, calls: SkillCall[]): Promise<WriteUp['resolved']> {
+  const ids = calls.flatMap((call) => [
+    ...findingsOf(call).flatMap(({ evidenceRefIds = [] }) => evidenceRefIds),
+    ...call.analysed.envelopes.map(({ meta }) => meta.evidenceRefId),
+  ]);
+  const names = distinct(ids).flatMap((id) => {
+    const { columns = [], rows = [] } = inquiry.evidence.get(id)?.data ?? {};
+    // Only a qualified name says enough to be found.
+    return rows.flatMap((row) =>
+      row.filter(
+        (cell, index): cell is string =>
+          typeof cell === 'string' &&
+          NAME_COLUMN.test(columns[index] ?? '') &&
+          /\w(\.|::)[A-Za-z]/.test(cell),
+      ),
+    );
+  });
+  const resolved = [];
+  for (const name of distinct(names).slice(0, MAX_NAMES_RESOLVED)) {
+    const outcome = await inquiry.call('resolve_symbol', { name });
+    const place =
+      'result' in outcome
+        ? (outcome.result as { places: (Place & { confidence?: string })[] }).places[0]
+        : undefined;
+    if (place && place.confidence !== 'text')
+      resolved.push({ name, place: `${place.filePath}:${place.line}` });
+  }
+  return resolved;
+}
+
+/** Answers with no model: chooses Skills by the question and the trace, and looks into the worst that they find. */
+export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<Draft> {
+  const { current, reference, sources } = inquiry.workbench;
+  const words = WORDING[question.language];
+  if (!current) return { kind: 'needs_user_input', text: words.needsTrace, rounds: 0 };
+
+  const runAll = async (skillIds: string[]): Promise<SkillCall[]> => {
+    const calls = [];
+    for (const skillId of skillIds) {
+      const toolName = reference ? 'compare_skill' : 'invoke_skill';
+      const call = await run(inquiry, question, skillId, toolName);
+      const instead =
+        !hasMeasured(call) &&
+        INSTEAD[skillId] &&
+        !skillIds.includes(INSTEAD[skillId]) &&
+        (await run(inquiry, question, INSTEAD[skillId], toolName));
+      calls.push(instead && hasMeasured(instead) ? instead : call);
+    }
+    return calls;
+  };
+
+  let main = await runAll(subjectsOf(inquiry, question));
+  if (main.length === 0) {
+    if (!ASKS_IN_GENERAL.test(question.query) && !question.range && !reference) {
+      return {
+        kind: question.isConversation ? 'needs_user_input' : 'answered',
+        text: words.notUnderstood,
+        rounds: 0,
+      };
+    }
+    main = (await runAll(current.quality.contents.flatMap((content) => SURVEY[content] ?? []))).filter(
+      hasMeasured,
+    );
+    if (main.length === 0) main = (await runAll(SURVEY_OF_THE_REST)).filter(hasMeasured);
+    if (main.length === 0)
+      return { kind: 'answered', text: `${words.cannotAnswer} ${words.nothingToCheck}`, rounds: 1 };
+  }
+
+  const isCritical = (call: SkillCall): number => Number(findingsOf(call)[0]?.severity === 'critical');
+  const worst = main
+    .filter((call) => findingsOf(call).length > 0)
+    .sort((a, b) => isCritical(b) - isCritical(a))[0];
+  const closerLook = CLOSER_LOOK[worst?.analysed.skillId ?? ''];
+  const hasMore = closerLook !== undefined && !main.some(({ analysed }) => analysed.skillId === closerLook);
+  const details = hasMore && question.mode === 'full' ? [await run(inquiry, question, closerLook)] : [];
+  const resolved = sources && (await resolveNames(inquiry, [...main, ...details]));
+  const text = writeUp(inquiry, { main, details, resolved }, question.language);
+  if (hasMore && question.isConversation)
+    return { kind: 'recommend_full', text: `${text}\n\n${words.hasMore}`, rounds: 1 };
+  return { kind: 'answered', text, rounds: 1 + details.length };
+}

@@ -1,0 +1,47 @@
+import type { Model } from '../../platform/models/index.js';
+import { askAnalyst } from './analyst.js';
+import { checkClaims, type Claim } from './claims.js';
+import type { Inquiry } from './inquiry.js';
+import { askModel, type Budget } from './model-loop.js';
+import type { Draft, Question } from './question.js';
+import { WORDING, type Language } from './wording.js';
+import { writeUp } from './write-up.js';
+
+export interface Answer extends Draft {
+  claims: Claim[];
+}
+
+/** An image or markup in an answer would let text from a trace make the reader's browser call out. */
+const inert = (markdown: string): string =>
+  markdown.replaceAll(/(?<!\\)((?:\\\\)*)(!(?=\[(?!ev_))|<(?=[A-Za-z/!?]))/g, '$1\\$2');
+
+/** What the Skills had found when the work ended early. */
+function salvage(inquiry: Inquiry, language: Language): string {
+  const main = [
+    ...new Map(
+      inquiry.skillCalls
+        .filter(({ side }) => side === 'current')
+        .map((call) => [call.analysed.skillId, call]),
+    ).values(),
+  ];
+  return main.length > 0 ? `${WORDING[language].soFar}\n\n${writeUp(inquiry, { main }, language)}` : '';
+}
+
+/** Checks a draft's numbers, and marks those that the evidence does not bear out. */
+export function conclude(inquiry: Inquiry, draft: Draft, language: Language): Answer {
+  const body = draft.stop ? salvage(inquiry, language) : inert(inquiry.privateText.withhold(draft.text));
+  const { text, claims } = checkClaims(body, inquiry.evidence, { language, names: inquiry.placeNames });
+  const notice = draft.stop ? `**${WORDING[language].stoppedEarly}** ${draft.stop.message}\n\n` : '';
+  return { ...draft, text: (notice + text).trim(), claims };
+}
+
+/** Answers with the model if there is one, and else with the built-in analyst. */
+export async function answer(
+  inquiry: Inquiry,
+  question: Question,
+  model: Model | undefined,
+  budget: Budget,
+): Promise<Answer> {
+  const draft = await (model ? askModel(model, inquiry, question, budget) : askAnalyst(inquiry, question));
+  return conclude(inquiry, draft, question.language);
+}

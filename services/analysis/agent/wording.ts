@@ -1,0 +1,46 @@
+const en = {
+  unsupported: '[unsupported]',
+  findings: 'Findings',
+  closerLook: 'A closer look',
+  comparison: 'Against the reference trace',
+  inSource: 'In the source',
+  limits: 'Limits',
+  nothingWrong: 'No check found a problem.',
+  cannotAnswer: 'This trace cannot answer that.',
+  notUnderstood:
+    'No Skill answers that question, and no model is configured. Ask about a subject such as startup, jank, ANRs, binder calls, locks, CPU, memory or power.',
+  needsTrace: 'Which trace should I look at? Upload one, and start a conversation with its traceId.',
+  nothingToCheck: 'This trace holds none of the data that the usual checks need.',
+  against: 'against',
+  noComparison: 'No metric was measured in both traces.',
+  oneRunEach: 'With one trace a side, a difference may be noise. A gate tells the two apart.',
+  stoppedEarly: 'The analysis stopped early.',
+  soFar: 'This is what the Skills had found by then.',
+  hasMore: 'A full analysis would look into the worst of these.',
+  skillLanguage: '',
+};
+
+const zh: typeof en = {
+  unsupported: '[未经证实]',
+  findings: '发现',
+  closerLook: '深入分析',
+  comparison: '与参考 trace 对比',
+  inSource: '源码位置',
+  limits: '局限',
+  nothingWrong: '各项检查均未发现问题。',
+  cannotAnswer: '这份 trace 无法回答该问题。',
+  notUnderstood:
+    '没有 Skill 能回答这个问题，也未配置模型。可以询问启动、卡顿、ANR、binder 调用、锁、CPU、内存或功耗。',
+  needsTrace: '要分析哪份 trace？请先上传，再用它的 traceId 开始对话。',
+  nothingToCheck: '这份 trace 不含常规检查所需的数据。',
+  against: '参考值',
+  noComparison: '没有在两份 trace 中都测得的指标。',
+  oneRunEach: '每侧只有一份 trace，差异可能只是噪声。回归门禁可以区分两者。',
+  stoppedEarly: '分析提前结束。',
+  soFar: '以下是此前 Skill 得到的结果。',
+  hasMore: '完整分析会深入检查其中最严重的一项。',
+  skillLanguage: '未配置模型，因此 Skill 的结论按原文引用。',
+};
+
+export const WORDING = { en, 'zh-CN': zh };
+export type Language = keyof typeof WORDING;

@@ -1,0 +1,42 @@
+import type { Quality } from '../../../schemas/generated/common.js';
+import type { DataEnvelope } from '../../../schemas/generated/skills.js';
+import type { Analysis } from '../analysis.js';
+import type { TraceFile } from '../engine/engine.js';
+import type { Catalog } from '../skills/catalog.js';
+import { toAnalysed, type Analysed } from '../skills/present.js';
+import type { Row } from '../skills/rows.js';
+import type { Sources } from '../source/index.js';
+import { queryWithModules } from '../tools/sql-library.js';
+import { sqlEnvelope } from './derived-tables.js';
+
+export interface OpenTrace {
+  id: string;
+  quality: Quality;
+  runSkill(skillId: string, params: Row, signal: AbortSignal): Promise<Analysed>;
+  runSql(sql: string, signal: AbortSignal): Promise<DataEnvelope>;
+}
+
+/** All that a run's tools can reach. No tool takes a trace's id. */
+export interface Workbench {
+  catalog: Catalog;
+  current?: OpenTrace;
+  reference?: OpenTrace;
+  sources?: Sources;
+}
+
+/** A trace with no cache behind it. A server replaces `runSkill` by one that has. */
+export const openTrace = (
+  analysis: Analysis,
+  trace: TraceFile & { id: string; quality: Quality },
+  catalog?: Catalog,
+): OpenTrace => ({
+  id: trace.id,
+  quality: trace.quality,
+  runSkill: async (skillId, params, signal) =>
+    toAnalysed(await analysis.plan(skillId, params, catalog).run(trace, { signal }), trace.quality),
+  runSql: async (sql, signal) =>
+    sqlEnvelope(sql, await queryWithModules(analysis, trace, sql, signal), {
+      traceSha256: trace.sha256,
+      engineVersion: analysis.engine.version,
+    }),
+});
