@@ -5,16 +5,18 @@ import { rateLimits } from './plugins/rate-limits.js';
 import { auth } from './plugins/auth.js';
 import { docs } from './plugins/docs.js';
 import { errors, sendError } from './plugins/errors.js';
+import { explainOutages } from './plugins/outages.js';
+import { requestMetrics } from './plugins/request-metrics.js';
 import { requestContext, requestId } from './plugins/request-context.js';
 import { sse } from './plugins/sse.js';
 import { uploads } from './plugins/uploads.js';
 import { validation } from './plugins/validation.js';
 import { registerRoutes } from './routes/index.js';
+import { systemRoutes } from './routes/system.js';
 import type { Services } from './services/index.js';
 
-export function buildApp(services: Services): FastifyInstance {
-  const { config, access, sessions, audit, legacyUsage } = services;
-  const loggerInstance: FastifyBaseLogger = services.log;
+function bareApp({ config, log }: Services): FastifyInstance {
+  const loggerInstance: FastifyBaseLogger = log;
   const app = fastify({
     loggerInstance,
     trustProxy: config.access.trustedProxies.length > 0 && config.access.trustedProxies,
@@ -26,14 +28,32 @@ export function buildApp(services: Services): FastifyInstance {
   app.register(requestContext);
   app.register(errors);
   app.register(validation);
+  return app;
+}
+
+/** A worker answers probes and nothing else. */
+export function buildWorkerApp(services: Services): FastifyInstance {
+  const app = bareApp(services);
+  app.register(systemRoutes, services);
+  return app;
+}
+
+export function buildApp(services: Services): FastifyInstance {
+  const { config, access, sessions, audit, legacyUsage, countHits } = services;
+  const app = bareApp(services);
+  app.register(requestMetrics);
   app.decorate('legacyUsage', legacyUsage);
   app.register(browsers, config.access);
-  app.register(rateLimits, config.access);
+  app.register(rateLimits, { ...config.access, countHits });
   app.register(auth, { access, sessions, origins: config.access.origins });
   app.register(auditing, { audit });
   app.register(uploads, { maxBytes: config.maxUploadBytes });
   app.register(sse);
   app.register(docs);
-  registerRoutes(app, services);
+  app.register((api, _options, done) => {
+    explainOutages(api);
+    registerRoutes(api, services);
+    done();
+  });
   return app;
 }

@@ -1,9 +1,11 @@
 import type { ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { buildApp } from '../app.js';
 import { isLoopbackHost } from '../plugins/loopback.js';
 import { startServices } from '../services/index.js';
 import { loadConfig } from '../services/platform/config.js';
-import { CodedError, messageOf } from '../services/platform/errors.js';
+import { CodedError } from '../services/platform/errors.js';
+import { explainStores, listen, onShutdown } from './lifecycle.js';
 
 export interface ServeOptions {
   port?: string;
@@ -18,12 +20,13 @@ export async function serve(options: ServeOptions): Promise<void> {
     SMARTPERFETTO_BACKEND_DATA_DIR: options.dataDir,
   });
   const { host, port, shutdownGraceMs } = config.http;
-  const services = await startServices(config).catch((error: unknown) => {
-    if (error instanceof CodedError) throw error;
-    const where = config.databaseUrl ? `DATABASE_URL and ${config.dataDir}` : config.dataDir;
-    const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-    throw new CodedError('invalid_configuration', `Could not open the stores: ${cause}. Check ${where}.`);
-  });
+  if (!config.cluster.runsJobs && !config.databaseUrl) {
+    throw new CodedError(
+      'invalid_configuration',
+      'No worker can reach the embedded database. Set DATABASE_URL, or unset SMARTPERFETTO_RUN_JOBS.',
+    );
+  }
+  const services = await startServices(config).catch(explainStores(config));
   if (!isLoopbackHost(host) && !(await services.access.isTeamMode())) {
     await services.close();
     throw new CodedError(
@@ -32,7 +35,12 @@ export async function serve(options: ServeOptions): Promise<void> {
     );
   }
   const app = buildApp(services);
-  app.addHook('onClose', () => services.close());
+  let graceEndsAt = 0;
+  // Runs go on until the last request is answered, since a request may be waiting for one.
+  app.addHook('onClose', async () => {
+    await services.drain(Math.max(0, graceEndsAt - performance.now()));
+    await services.close();
+  });
   await app.ready();
 
   // Counted here because Node would also wait for connections on which no request ever came.
@@ -43,22 +51,15 @@ export async function serve(options: ServeOptions): Promise<void> {
   });
 
   // Requests in progress may finish. Those that outlast the grace period are cut off, which cancels their work.
-  const stop = (signal: NodeJS.Signals): void => {
+  onShutdown(async (signal) => {
     app.log.info({ signal }, 'shutting down');
+    services.monitoring.announceShutdown();
+    await sleep(config.cluster.drainDelayMs);
+    graceEndsAt = performance.now() + shutdownGraceMs;
     setInterval(() => inProgress === 0 && app.server.closeAllConnections(), 50).unref();
     setTimeout(() => app.server.closeAllConnections(), shutdownGraceMs).unref();
-    void app.close();
-  };
-  process.on('SIGTERM', stop).on('SIGINT', stop);
-
-  try {
-    await app.listen({
-      host,
-      port,
-      listenTextResolver: (address) => `Tracehound is listening at ${address}`,
-    });
-  } catch (error) {
     await app.close();
-    throw new CodedError('invalid_configuration', `${messageOf(error)}. Choose another --port or --host.`);
-  }
+  });
+
+  await listen(app, host, port);
 }

@@ -1,8 +1,10 @@
-import rateLimit from '@fastify/rate-limit';
+import rateLimit, { type CreateRateLimitOptions } from '@fastify/rate-limit';
 import type { FastifyPluginAsync, FastifyRequest } from 'fastify';
 import fp from 'fastify-plugin';
 import type { Config } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';
+import type { CountHits } from '../services/platform/rate-counts/index.js';
+import { sharedStore } from './rate-limit-store.js';
 
 declare module 'fastify' {
   interface FastifyInstance {
@@ -18,18 +20,22 @@ declare module 'fastify' {
 
 const TRACKED_CALLERS = 100_000;
 
-const plugin: FastifyPluginAsync<Config['access']> = async (
+/** Without `countHits` there is one server, and it counts in memory. */
+const plugin: FastifyPluginAsync<Config['access'] & { countHits?: CountHits }> = async (
   app,
-  { requestsPerMinute, failuresPerMinute },
+  { requestsPerMinute, failuresPerMinute, countHits },
 ) => {
-  await app.register(rateLimit, { global: false, timeWindow: 60_000, cache: TRACKED_CALLERS });
+  const store = countHits && sharedStore(countHits);
+  await app.register(rateLimit, { global: false, timeWindow: 60_000, cache: TRACKED_CALLERS, store });
+  const named = (options: CreateRateLimitOptions & { nameSpace: string }) => app.createRateLimit(options);
   const callers = new WeakMap<FastifyRequest, string>();
-  const byCredential = app.createRateLimit({
+  const byCredential = named({
+    nameSpace: 'credential',
     max: requestsPerMinute,
     keyGenerator: (request) => callers.get(request) ?? '',
   });
-  const byAddress = app.createRateLimit({ max: requestsPerMinute });
-  const failures = app.createRateLimit({ max: failuresPerMinute });
+  const byAddress = named({ nameSpace: 'address', max: requestsPerMinute });
+  const failures = named({ nameSpace: 'failures', max: failuresPerMinute });
 
   function enforce(limit: Awaited<ReturnType<typeof failures>>, what: string): void {
     if (limit.isAllowed || !limit.isExceeded) return;

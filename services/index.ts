@@ -11,18 +11,20 @@ import { createExternalIssues } from './external-issues/index.js';
 import { createGates, gateJob } from './gates/index.js';
 import { createKnowledge } from './knowledge/index.js';
 import { createMemory } from './memory/index.js';
-import { openDiskStore } from './platform/blobs/disk-store.js';
-import { createBlobs } from './platform/blobs/index.js';
+import { countingUsage, createMonitoring } from './monitoring/index.js';
+import { createBlobs, openStorage } from './platform/blobs/index.js';
 import type { Config } from './platform/config.js';
 import { openDatabase } from './platform/db/index.js';
 import { createLogger, type Logger } from './platform/logger.js';
 import { startQueue } from './platform/queue.js';
+import { sharedCounts } from './platform/rate-counts/index.js';
 import { createProviders } from './providers/index.js';
 import { startReplay } from './replay/index.js';
 import { createReports } from './reports/index.js';
 import { createEventLog, createRuns, startWorker } from './runs/index.js';
 import { createLegacyUsage, createRuntime } from './runtime/index.js';
 import { createScenes } from './scenes/index.js';
+import { createSharing } from './sharing/index.js';
 import { createSkillLibrary } from './skill-library/index.js';
 import { createSkills } from './skills/index.js';
 import { createSnapshots } from './snapshots/index.js';
@@ -46,10 +48,11 @@ const layer = <Below, Added>(below: Below, create: (below: Below) => Added): Bel
 });
 
 async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
-  const store = await openDiskStore(config.dataDir);
+  const storage = await openStorage(config);
   const db = await openDatabase(config, log);
   const queue = await startQueue(db, log);
-  const analysis = await startAnalysis(config.engine, catalog);
+  const blobs = createBlobs(db, queue, storage);
+  const analysis = await startAnalysis(config.engine, catalog, blobs.withFile);
   const events = createEventLog({ db, queue, heartbeatMs: config.runs.heartbeatMs });
   const platform = {
     config,
@@ -58,7 +61,8 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
     queue,
     analysis,
     events,
-    blobs: createBlobs(db, store),
+    blobs,
+    countHits: db.isShared ? sharedCounts(db) : undefined,
     lookUp: createLookUp(db),
   };
 
@@ -75,7 +79,8 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
     skillLibrary: createSkillLibrary(below),
     baselines: createBaselines(below),
     thresholdRuns: createThresholdRuns(below),
-    providers: createProviders(below),
+    providers: countingUsage(createProviders(below)),
+    monitoring: createMonitoring(below),
     knowledge: createKnowledge(below),
     cases: createCases(below),
     memory: createMemory(below),
@@ -92,6 +97,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
   }));
   const onSkills = layer(onTraces, (below) => ({
     loadedTraces: createLoadedTraces({ ...below, engine: analysis.engine }),
+    sharing: createSharing(below),
     traceTools: createTraceTools(below),
     batches: createBatches({ ...below, limits: config.batches }),
     builds: createBuilds({ ...below, maxBytes: config.maxUploadBytes }),
@@ -119,27 +125,34 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
 
   queue.subscribe(PURGED_TOPIC, families.legacyUsage.forget);
   await startUpkeep(families);
-  const interruptRuns = await startWorker(
-    { ...families, limits: config.runs },
-    {
-      batch: batchJob(families),
-      gate: gateJob(families),
-      ...families.scenes.jobs,
-      ...families.agent.jobs,
-      ...families.evolution.jobs,
-    },
-  );
+  const jobs = {
+    batch: batchJob(families),
+    gate: gateJob(families),
+    ...families.scenes.jobs,
+    ...families.agent.jobs,
+    ...families.evolution.jobs,
+  };
+  const { runsJobs } = config.cluster;
+  const worker = runsJobs ? await startWorker({ ...families, limits: config.runs }, jobs) : undefined;
+  const stopHelping = runsJobs ? families.sharing.help() : undefined;
 
   return {
     ...families,
     replay,
+    /** Takes no further work, and gives the runs in hand up to `graceMs`. */
+    async drain(graceMs: number) {
+      stopHelping?.();
+      await worker?.drain(graceMs);
+    },
     async close() {
-      interruptRuns();
+      stopHelping?.();
+      worker?.interrupt();
       await replay.close();
       await families.viewers.close();
       await queue.close();
       await analysis.engine.close();
       await db.close();
+      await storage.store.close();
     },
   };
 }

@@ -11,6 +11,13 @@ export const getHealth = {
   },
 };
 
+export const getReadiness = {
+  operationId: 'getReadiness',
+  response: { '200': Type.Object({ status: Type.Literal('OK') }, { additionalProperties: false }) },
+};
+
+export const getPrometheusMetrics = { operationId: 'getPrometheusMetrics' };
+
 export const getContract = {
   operationId: 'getContract',
   response: { '200': Type.Record(Type.String(), Type.Unknown()) },

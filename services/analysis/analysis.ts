@@ -11,6 +11,7 @@ import {
   type Session,
   type SessionOptions,
   type TraceFile,
+  type WithFile,
 } from './engine/engine.js';
 import type { Table } from './engine/rpc.js';
 import { readMetadata } from './metadata.js';
@@ -66,9 +67,9 @@ async function queryWithBriefErrors(session: Session, sql: string): Promise<Tabl
   }
 }
 
-export async function startAnalysis(limits: Config['engine'], common = new Catalog()): Promise<Analysis> {
+export async function startAnalysis(limits: Config['engine'], common = new Catalog(), withFile?: WithFile): Promise<Analysis> {
   const sqlPackage = builtInSqlPackage();
-  const engine = await startEngine(limits, sqlPackage);
+  const engine = await startEngine(limits, sqlPackage, withFile);
   const sqlPackageHash = fingerprint(sqlPackage);
   const version = fingerprint([engine.version, sqlPackageHash, ownCode()]);
 

@@ -8,9 +8,20 @@ import {
   type GateResult,
 } from '../analysis/index.js';
 import type { Database } from '../platform/db/index.js';
-import type { RunHandler } from '../runs/index.js';
+import { outlast } from '../platform/outage.js';
+import type { RunContext, RunHandler } from '../runs/index.js';
+import type { Sharing } from '../sharing/index.js';
 import type { Skills } from '../skills/index.js';
 import { baselineOf, buildOf } from './sides.js';
+
+/** How many traces a gate offers at once to all workers together. */
+const TRACES_IN_HAND = 256;
+
+interface Dependencies {
+  db: Database;
+  skills: Skills;
+  sharing: Sharing;
+}
 
 export type StoredResult = GateResult & { baselineBuildIds?: string[] };
 
@@ -27,19 +38,19 @@ async function measured(build: GateBuild, app: string | undefined, analyser: Ana
 }
 
 /** Every result is cached, so after a crash a gate starts again and pays only for what it had not reached. */
-export const gateJob =
-  ({ db, skills }: { db: Database; skills: Skills }): RunHandler =>
-  async (context) => {
+async function decide({ db, skills, sharing }: Dependencies, context: RunContext): ReturnType<RunHandler> {
     const { run, actor, signal } = context;
     const request = run.input as GateRequest;
     const direct = skills.analyser(actor, signal);
+    const inTurn = sharing.hold(context, direct.concurrency);
     const analyser: Analyser = {
-      concurrency: direct.concurrency,
-      async analyse(traceId, skillId, params) {
-        const analysed = await direct.analyse(traceId, skillId, params);
-        await context.emit('trace_analysed', { traceId, skillId });
-        return analysed;
-      },
+      concurrency: TRACES_IN_HAND,
+      analyse: (traceId, skillId, params) =>
+        inTurn({ traceId, skillId, params }, async () => {
+          const analysed = await outlast(() => direct.analyse(traceId, skillId, params), signal);
+          await context.emit('trace_analysed', { traceId, skillId });
+          return analysed;
+        }),
     };
 
     const candidate = await measured(
@@ -74,4 +85,7 @@ export const gateJob =
         .execute(),
     );
     return 'completed';
-  };
+}
+
+export const gateJob = (dependencies: Dependencies): RunHandler =>
+  Object.assign((context: RunContext) => decide(dependencies, context), { isResumable: true });

@@ -1,15 +1,17 @@
-import { EventEmitter } from 'node:events';
 import { sql } from 'kysely';
 import { fromKysely, PgBoss } from 'pg-boss';
 import type { Database, Scope, Tx } from './db/index.js';
 import { CodedError } from './errors.js';
 import type { Logger } from './logger.js';
+import { listenToTopics, type Topics } from './topics.js';
 
 const QUEUE = 'runs';
 const UPKEEP = 'upkeep';
 const UPKEEP_SCHEDULE = '*/15 * * * *';
-const CHANNEL = 'tracehound';
 const MAX_UNFINISHED_PER_TENANT = 1000;
+
+/** What must go with the runs when they move to another database. */
+export const UNFINISHED_JOBS = { table: 'pgboss.job', condition: `name = '${QUEUE}' AND state <= 'active'` };
 
 /** A run's id ends in a UUID. */
 const jobIdOf = (runId: string): string => runId.slice(-36);
@@ -21,17 +23,18 @@ export interface RunJob extends Scope {
   runId: string;
 }
 
-/** pg-boss, and Postgres's NOTIFY. No other module knows the library. */
-export interface Queue {
+/** pg-boss, which no family knows. */
+export interface Queue extends Topics {
   /** The job exists only if `tx` commits. */
   enqueue(tx: Tx, job: RunJob, lane: Lane): Promise<void>;
   /** Takes a run that has ended out of its tenant's backlog. */
   withdraw(runId: string): Promise<void>;
   /** A job whose handler throws, or whose process dies, runs again with a higher attempt. */
   work(concurrency: number, handler: (job: RunJob, attempt: number) => Promise<void>): Promise<void>;
-  /** Wakes the topic's subscribers on every server, once `tx` commits. A wake-up can be lost, so they also poll. */
-  notify(tx: Tx, topic: string, news?: string): Promise<void>;
-  subscribe(topic: string, wake: (news?: string) => void): () => void;
+  /** Takes no further job of any kind. Those in hand go on. */
+  stopTaking(): Promise<void>;
+  /** Of all processes. */
+  load(): Promise<{ waiting: number; active: number; oldestWaitSeconds: number }>;
   /** Does `upkeep` on a schedule and when asked, on one server at a time. */
   keepUp(upkeep: () => Promise<void>): Promise<void>;
   askForUpkeep(): Promise<void>;
@@ -40,15 +43,7 @@ export interface Queue {
   close(): Promise<void>;
 }
 
-export async function startQueue(db: Database, log: Logger): Promise<Queue> {
-  const boss = new PgBoss({
-    ...db.forQueue,
-    useListenNotify: true,
-    // These decide how soon the job of a dead process is noticed.
-    superviseIntervalSeconds: 2,
-    monitorIntervalSeconds: 2,
-  });
-  boss.on('error', (err) => log.error({ err }, 'job queue failed'));
+async function install(boss: PgBoss): Promise<void> {
   await boss.start();
   await boss.createQueue(QUEUE, {
     notify: true,
@@ -69,13 +64,23 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
     deleteAfterSeconds: 3600,
   });
   await boss.schedule(UPKEEP, UPKEEP_SCHEDULE);
+}
 
-  const topics = new EventEmitter().setMaxListeners(0);
-  const wakeAll = (): void => topics.eventNames().forEach((topic) => topics.emit(topic));
-  const wake = (message: string): void => void topics.emit(...(message.split(' ') as [string, string?]));
-  const listener = await boss.getDb().listen?.(CHANNEL, wake, wakeAll);
+export async function startQueue(db: Database, log: Logger): Promise<Queue> {
+  const boss = new PgBoss({
+    ...db.forQueue,
+    useListenNotify: true,
+    // These decide how soon the job of a dead process is noticed.
+    superviseIntervalSeconds: 2,
+    monitorIntervalSeconds: 2,
+  });
+  boss.on('error', (err) => log.error({ err }, 'job queue failed'));
+  await db.oneAtATime(() => install(boss));
+  const topics = await listenToTopics(boss.getDb());
 
   return {
+    ...topics,
+
     async enqueue(tx, job, lane) {
       // Jobs of all tenants share a table, so the tenants' role has no access to it.
       await sql`SET LOCAL ROLE NONE`.execute(tx);
@@ -132,17 +137,22 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
         .getDb()
         .executeSql(`DELETE FROM pgboss.job WHERE data ->> 'tenantId' = $1`, [tenantId])),
 
-    async notify(tx, topic, news) {
-      await sql`SELECT pg_notify(${CHANNEL}, ${news ? `${topic} ${news}` : topic})`.execute(tx);
+    async stopTaking() {
+      for (const name of [QUEUE, UPKEEP]) await boss.offWork(name, { wait: false });
     },
 
-    subscribe(topic, wake) {
-      topics.on(topic, wake);
-      return () => topics.off(topic, wake);
+    async load() {
+      const { rows } = await boss.getDb().executeSql(`
+        SELECT count(*) FILTER (WHERE state < 'active')::int AS waiting,
+               count(*) FILTER (WHERE state = 'active')::int AS active,
+               greatest(0, extract(epoch FROM now() - min(start_after) FILTER (WHERE state < 'active')))::float8
+                 AS "oldestWaitSeconds"
+        FROM ${UNFINISHED_JOBS.table} WHERE ${UNFINISHED_JOBS.condition}`);
+      return rows[0] as Awaited<ReturnType<Queue['load']>>;
     },
 
     async close() {
-      await listener?.close();
+      await topics.close();
       await boss.stop({ timeout: 5000 });
     },
   };

@@ -2,6 +2,7 @@ import type { Selectable } from 'kysely';
 import type { RunError, RunStatus } from '../../schemas/generated/runs.js';
 import type { Database, Scope, Tx } from '../platform/db/index.js';
 import type { Tables } from '../platform/db/tables.js';
+import { ignoreOutage } from '../platform/outage.js';
 import type { Queue } from '../platform/queue.js';
 
 const EVENTS_PER_READ = 200;
@@ -135,7 +136,10 @@ export function createEventLog({
       for await (const isHeartbeat of wakeUps(runId, signal)) {
         if (isHeartbeat) yield undefined;
         for (let isBehind = true; isBehind;) {
-          const { run, events } = await read(scope, runId, seen);
+          // The database's return is a wake-up, so a stream stays open through its restart.
+          const page = await read(scope, runId, seen).catch(ignoreOutage);
+          if (!page) break;
+          const { run, events } = page;
           yield* events;
           seen = events.at(-1)?.id ?? seen;
           isBehind = run !== undefined && seen < run.last_event_id;
@@ -148,8 +152,10 @@ export function createEventLog({
       const checks = wakeUps(endTopic(runId), signal);
       try {
         while (!(await checks.next()).done) {
-          const run = await db.scoped(scope, (tx) => stateOf(tx, runId));
-          if (!run || hasEnded(run)) return;
+          const isOver = await db
+            .scoped(scope, (tx) => stateOf(tx, runId))
+            .then((run) => !run || hasEnded(run), ignoreOutage);
+          if (isOver) return;
         }
         signal.throwIfAborted();
       } finally {

@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { onBehalfOf, type Actor } from '../access/index.js';
 import type { Config } from '../platform/config.js';
+import { runAttempts } from '../platform/counters.js';
 import type { Database, Tx } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
@@ -8,6 +10,7 @@ import type { EventLog, Outcome, Run } from './event-log.js';
 
 /** Restarts count too, so this is generous. It ends a run that brings its process down every time. */
 const MAX_ATTEMPTS = 10;
+const DRAIN_CHECK_MS = 50;
 
 export interface RunContext {
   run: Run;
@@ -20,7 +23,18 @@ export interface RunContext {
 }
 
 /** May run again after a crash, so it must skip what an earlier attempt wrote. */
-export type RunHandler = (context: RunContext) => Promise<Outcome['status']>;
+export interface RunHandler {
+  (context: RunContext): Promise<Outcome['status']>;
+  /** The next attempt loses next to nothing, so a process that is draining hands the run over at once. */
+  isResumable?: boolean;
+}
+
+export interface Worker {
+  /** Takes no further run, hands over the resumable ones, and waits up to `graceMs` for the others. */
+  drain(graceMs: number): Promise<void>;
+  /** Interrupts every run, for another process to take up. */
+  interrupt(): void;
+}
 
 interface Dependencies {
   db: Database;
@@ -30,12 +44,12 @@ interface Dependencies {
   limits: Config['runs'];
 }
 
-/** Works on queued runs. The returned function interrupts them, to be resumed by the next process. */
+/** Works on queued runs. */
 export async function startWorker(
   { db, queue, events, log, limits }: Dependencies,
   handlers: Record<string, RunHandler>,
-): Promise<() => void> {
-  const running = new Set<AbortController>();
+): Promise<Worker> {
+  const running = new Map<AbortController, Run | undefined>();
   const shutdown = new CodedError('shutting_down', 'The server is shutting down.');
   const superseded = new CodedError('cancelled', 'The run has ended, or another attempt has taken over.');
   const overdue = new CodedError(
@@ -95,25 +109,43 @@ export async function startWorker(
   await queue.work(limits.concurrency, async (job, attempt) => {
     if (isStopped) throw shutdown;
     const stop = new AbortController();
-    running.add(stop);
+    running.set(stop, undefined);
     // A cancellation, on any server. Should this watch fail, the run stops at its next write.
     events.ended(job, job.runId, stop.signal).then(
       () => stop.abort(superseded),
       () => undefined,
     );
+    let outcome: Outcome | undefined;
     try {
       const run = await begin(job, attempt);
-      const outcome = run && (await outcomeOf(run, job, stop));
-      if (outcome) await db.scoped(job, (tx) => events.finish(tx, { runId: job.runId, attempt }, outcome));
+      if (!run) return;
+      running.set(stop, run);
+      log.info({ runId: run.id, attempt }, 'run started');
+      outcome = await outcomeOf(run, job, stop);
+      const ending = outcome;
+      await db.scoped(job, (tx) => events.finish(tx, { runId: job.runId, attempt }, ending));
     } finally {
+      const kind = running.get(stop)?.kind;
+      const status = stop.signal.reason === superseded ? 'cancelled' : outcome?.status;
+      if (kind) runAttempts.inc({ kind, outcome: status ?? 'interrupted' });
       // Whatever the handler left running stops with it.
       stop.abort(superseded);
       running.delete(stop);
     }
   });
 
-  return () => {
-    isStopped = true;
-    for (const stop of running) stop.abort(shutdown);
+  return {
+    async drain(graceMs) {
+      await queue.stopTaking();
+      for (const until = performance.now() + graceMs; running.size > 0 && performance.now() < until; ) {
+        for (const [stop, run] of running) if (run && handlers[run.kind]?.isResumable) stop.abort(shutdown);
+        await sleep(DRAIN_CHECK_MS);
+      }
+    },
+
+    interrupt() {
+      isStopped = true;
+      for (const stop of running.keys()) stop.abort(shutdown);
+    },
   };
 }

@@ -1,4 +1,5 @@
 import type { SkillResult } from '../analysis/index.js';
+import { cacheLookUps } from '../platform/counters.js';
 import { isForeignKeyViolation, type Database, type Scope } from '../platform/db/index.js';
 
 /** Parameters can vary without end, so each trace keeps only its latest results. */
@@ -21,6 +22,7 @@ export function createResultCache(db: Database): ResultCache {
           .where('cache_key', '=', key)
           .executeTakeFirst(),
       );
+      cacheLookUps.inc({ cache: 'results', outcome: row ? 'hit' : 'miss' });
       return row?.result as SkillResult | undefined;
     },
 

@@ -1,13 +1,16 @@
 import type { Analysis } from '../analysis/index.js';
 import type { Blobs } from '../platform/blobs/index.js';
+import type { Config } from '../platform/config.js';
 import { wholeTenant, type Database } from '../platform/db/index.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue } from '../platform/queue.js';
+import { forgetEndedWindows } from '../platform/rate-counts/index.js';
 import { forgetExpiredSignIns, retentionPolicies, tenantsToPurge, unusedBlobs } from './privileged.js';
 import { purge, PURGED_TOPIC } from './purge.js';
 import { applyRetention } from './retention.js';
 
 interface Dependencies {
+  config: Config;
   db: Database;
   blobs: Blobs;
   queue: Queue;
@@ -18,6 +21,7 @@ interface Dependencies {
 /** The scheduled job: purges, retention, and the removal of what nothing refers to. */
 export async function startUpkeep(dependencies: Dependencies): Promise<void> {
   const {
+    config,
     db,
     blobs,
     queue,
@@ -35,6 +39,12 @@ export async function startUpkeep(dependencies: Dependencies): Promise<void> {
     );
   });
 
+  async function removeOrphans(): Promise<void> {
+    const count = await blobs.removeOrphans(config.cluster.orphanGraceMs);
+    if (count > 0) log.info({ count }, 'orphaned files removed');
+  }
+
+  if (!config.cluster.runsJobs) return;
   await queue.keepUp(async () => {
     for (const tenantId of await tenantsToPurge(db)) await attempt(purge(dependencies, tenantId));
     for (const { policy, ...scope } of await retentionPolicies(db))
@@ -43,5 +53,7 @@ export async function startUpkeep(dependencies: Dependencies): Promise<void> {
       if (await attempt(blobs.release(wholeTenant({ tenantId }), sha256))) engine.unload(tenantId, [sha256]);
     }
     await forgetExpiredSignIns(db);
+    await forgetEndedWindows(db);
+    await attempt(removeOrphans());
   });
 }

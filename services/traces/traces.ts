@@ -7,6 +7,7 @@ import type { Analysis, TraceFile } from '../analysis/index.js';
 import type { Blobs, ByteRange, StagedBlob } from '../platform/blobs/index.js';
 import { asId, type Database } from '../platform/db/index.js';
 import type { PageRequest } from '../platform/db/paging.js';
+import { ignoreOutage } from '../platform/outage.js';
 import { admitTrace, withinTraceQuota } from '../quotas/index.js';
 import { externalRecord, externalTrace, rpcPortOf } from './external.js';
 import { findTrace, pageOfTraces, refusalIfInUse, traceNotFound, type TraceRow } from './queries.js';
@@ -173,7 +174,8 @@ export function createTraces({
         return { ...row, refusal };
       });
       if (refusal) throw refusal;
-      if (await blobs.release(actor, sha256)) analysis.engine.unload(actor.tenantId, [sha256]);
+      // The trace is gone either way. Upkeep removes a file that cannot be removed now.
+      if (await blobs.release(actor, sha256).catch(ignoreOutage)) analysis.engine.unload(actor.tenantId, [sha256]);
     },
 
     async isAvailable(actor) {

@@ -18,6 +18,9 @@ export interface TraceFile {
   rpcPort?: number;
 }
 
+/** Runs `work` with the trace at its path, fetching it if it is kept on another machine. */
+export type WithFile = <T>(trace: TraceFile, work: () => Promise<T>) => Promise<T>;
+
 export interface Session {
   /** Of the trace processor that answers. */
   version: string;
@@ -53,17 +56,19 @@ export interface Engine {
   /** Frees the instances of these traces, busy ones when their work ends. Returns how many were idle. */
   unload(tenantId: string, hashes: string[]): number;
   stats(tenantId: string): EngineStats;
+  /** Of the pool, over all tenants. */
+  load(): Record<'busy' | 'waiting' | 'loaded' | 'committedBytes' | 'budgetBytes', number>;
   close(): Promise<void>;
 }
 
 /** Chooses the trace processor for each piece of work: Wasm, the native shell, or one that the user runs. */
-export async function startEngine(limits: Config['engine'], sqlPackage: SqlPackage): Promise<Engine> {
+export async function startEngine(limits: Config['engine'], sqlPackage: SqlPackage, withFile: WithFile = (_trace, work) => work()): Promise<Engine> {
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
   const native = limits.nativePath ? await startNative(limits.nativePath, limits, sqlPackage) : undefined;
   const pool = await startPool(limits, sqlPackage, shutdown.signal);
 
-  return {
+  const engine: Engine = {
     ...pool,
     version:
       native && native.version !== pool.version ? `${pool.version}, native ${native.version}` : pool.version,
@@ -94,5 +99,11 @@ export async function startEngine(limits: Config['engine'], sqlPackage: SqlPacka
       shutdown.abort(reason);
       await Promise.all([pool.close(), native?.close(reason)]);
     },
+  };
+
+  return {
+    ...engine,
+    withTrace: (trace, options, work) => withFile(trace, () => engine.withTrace(trace, options, work)),
+    dedicate: (trace, signal) => withFile(trace, () => engine.dedicate(trace, signal)),
   };
 }

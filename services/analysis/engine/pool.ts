@@ -136,6 +136,14 @@ export async function startPool(
       loaded: residentsOf(tenantId).map(({ sha256, bytes, busy }) => ({ sha256, bytes, busy })),
     }),
 
+    load: () => ({
+      busy: sessions.size,
+      waiting: scheduler.waiting,
+      loaded: threads.reduce((sum, { residents }) => sum + residents.size, 0),
+      committedBytes: scheduler.committedBytes,
+      budgetBytes: budget,
+    }),
+
     async close() {
       scheduler.rejectWaiting(shutdown.reason as Error);
       await Promise.all([

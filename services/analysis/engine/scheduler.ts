@@ -73,6 +73,10 @@ export class Scheduler<T extends Thread> {
     clearTimeout(this.#wakeUp);
   }
 
+  get waiting(): number {
+    return [...this.#queues.values()].flat().length;
+  }
+
   waitingFor(tenantId: string): number {
     return this.#queues.get(tenantId)?.length ?? 0;
   }

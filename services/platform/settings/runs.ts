@@ -19,7 +19,7 @@ export const SETTINGS = {
   SMARTPERFETTO_RUN_CONCURRENCY: setting(
     integer(2, 256),
     12,
-    'How many runs one server works on at once. A tenant may have a quarter as many in the background, as many again that requests wait for, and as many for the agent.',
+    'How many runs one process works on at once. Over all processes, a tenant may have a quarter as many in the background, as many again that requests wait for, and as many for the agent.',
   ),
   SMARTPERFETTO_RUN_TIMEOUT_MS: setting(
     integer(1, 82_800_000),

@@ -28,7 +28,7 @@ export const SETTINGS = {
   SMARTPERFETTO_SHUTDOWN_GRACE_MS: setting(
     integer(0, MAX_TIMER_MS),
     20_000,
-    'How long requests in progress may go on after SIGTERM or SIGINT.',
+    'How long requests and runs in progress may go on after SIGTERM or SIGINT.',
   ),
   BODY_LIMIT: setting(size, 50 * MIB, 'The largest JSON request body.', '50mb'),
   SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: setting(

@@ -1,0 +1,140 @@
+// One deployment's life: embedded, moved to PostgreSQL and a bucket, kept up, backed up, restored and purged.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import t from 'tap';
+import { ASYNC, BATCHES, fullyDrawnAfter, readEvents, runBatch, uploadAll } from '../support/runs.js';
+import { CLI } from '../support/server.js';
+import { operatorOf, succeed, withNewKey } from '../support/teams.js';
+import { deploy, filesIn, hashOf, total } from './deployment.js';
+import { run, until } from './stores.js';
+
+const { postgres, seaweed, folder, common, startServer, startWorker } = await deploy(t);
+const TIMES = Array.from({ length: 12 }, (_, index) => 200 + index);
+const contents = TIMES.map((ms) => fullyDrawnAfter(ms));
+const CACHE_BYTES = 3 * contents[0].length + 100;
+const settings = {
+  ...seaweed.settings,
+  SMARTPERFETTO_S3_PREFIX: 'production',
+  DATABASE_URL: await postgres.createDatabase('moved'),
+  SMARTPERFETTO_BLOB_CACHE_BYTES: String(CACHE_BYTES),
+};
+const timesOf = async (client, { id }) =>
+  (await client.get(`${BATCHES}/${id}`)).body.run.perTrace.map(
+    ({ metrics }) => metrics.find(({ key }) => key === 'startup.fully_drawn_ms').value,
+  );
+
+const embedded = await startServer({});
+const { token } = await withNewKey(embedded, operatorOf(embedded, 'acme'), { scopes: '*' });
+const acme = (server) => server.as({ authorization: `Bearer ${token}` });
+const ids = await uploadAll(acme(embedded), contents);
+const bystander = await operatorOf(embedded, 'other').upload(contents[0], '启动.pftrace');
+let server, batch;
+
+t.test('move-data takes an embedded folder, with its unfinished runs, to PostgreSQL and the bucket', async (t) => {
+  const move = (changes) =>
+    run(process.execPath, [CLI, 'move-data', '--data-dir', embedded.dataDir], {
+      env: { ...common, ...settings, ...changes },
+    });
+  await t.rejects(move(), /Another Tracehound process is using/);
+  batch = await runBatch(acme(embedded), ids, { maxConcurrency: 1 }, ASYNC);
+  const stream = `${BATCHES}/${batch.id}/stream`;
+  const before = await readEvents(acme(embedded), stream, { isLast: ({ data }) => data?.finished === 1 });
+  await embedded.stop();
+
+  t.match((await move()).stdout, / 13 {2}traces\n[^]*13 files/);
+  await t.rejects(move(), /already has data/);
+  server = await startServer(settings);
+  const events = await readEvents(acme(server), stream);
+  t.same(events.slice(0, before.length), before);
+  t.equal(events.filter(({ event }) => event === 'run_started').length, 2, 'the run was unfinished');
+  t.same(await timesOf(acme(server), batch), TIMES);
+  const { trace } = (await operatorOf(server, 'other').get(`/api/traces/${bystander.id}`)).body;
+  t.has(trace, { filename: '启动.pftrace', uploadedAt: bystander.uploadedAt, quality: bystander.quality });
+  t.equal((await acme(server).get(`/api/traces/${bystander.id}`)).status, 404);
+  const keysIn = (database) =>
+    postgres.query(database, "SELECT count(*) FROM pg_constraint WHERE contype = 'f' AND convalidated");
+  t.ok((await keysIn('moved'))[0].count > 10, 'the foreign keys are back');
+});
+
+t.test('the local cache keeps to its bound', async (t) => {
+  t.equal(filesIn(server, 'cache').length, 3);
+  t.ok((await total([server], 'file_cache_bytes')) <= CACHE_BYTES);
+});
+
+t.test('a trace of several parts, and ranges of it', async (t) => {
+  // One packet of 2^24 bytes, which holds only a field that the trace format does not have.
+  const padding = Buffer.alloc(5 + 2 ** 24, 'padding');
+  padding.set([0x0a, 0x80, 0x80, 0x80, 0x08, 0xfa, 0xff, 0x01, 0xf9, 0xff, 0xff, 0x07]);
+  const content = Buffer.concat([fullyDrawnAfter(300), padding]);
+  const { id } = await acme(server).upload(content);
+  const file = (headers) => acme(server).get(`/api/traces/${id}/file`, { headers });
+  t.equal(hashOf((await file()).body), hashOf(content));
+  const { status, body } = await file({ range: 'bytes=8388600-8388620' });
+  t.same([status, body], [206, content.subarray(8388600, 8388621)]);
+  t.same(await acme(server).rows(id, 'SELECT 1'), [[1]], 'one larger than the cache is still analysed');
+  await acme(server).delete(`/api/traces/${id}`);
+});
+
+t.test('a damaged file is refused, not analysed', async (t) => {
+  const Key = (await seaweed.keys()).find((key) => key.endsWith(hashOf(contents[1])));
+  await seaweed.client.putObject({ Bucket: 'traces', Key, Body: contents[2] });
+  t.match((await acme(server).sql(ids[1], 'SELECT 1')).body, { code: 'unreadable_trace', error: /damaged/ });
+  await seaweed.client.putObject({ Bucket: 'traces', Key, Body: contents[1] });
+});
+
+t.test('a dump restores into a new database', async (t) => {
+  const dump = join(folder, 'tracehound.dump');
+  await run(postgres.program('pg_dump'), ['--format=custom', `--file=${dump}`, settings.DATABASE_URL]);
+  await server.stop();
+  settings.DATABASE_URL = await postgres.createDatabase('restored');
+  const options = ['--no-owner', '--single-transaction', `--dbname=${settings.DATABASE_URL}`];
+  await run(postgres.program('pg_restore'), [...options, dump]);
+  server = await startServer({ ...settings, SMARTPERFETTO_ORPHAN_GRACE_MS: '0' });
+  t.same(await timesOf(acme(server), batch), TIMES);
+  t.same((await acme(server).get(`/api/traces/${ids[3]}/file`)).body, contents[3]);
+  t.equal((await runBatch(acme(server), [ids[3]], { skillId: 'scrolling_analysis' })).status, 'completed');
+  t.equal((await acme(server).get(`/api/traces/${bystander.id}`)).status, 404);
+});
+
+/** A purge is also how a round of upkeep is asked for. */
+async function purge(server, database, confirmTenantId) {
+  const operator = operatorOf(server, confirmTenantId);
+  await succeed(operator.post('/api/tenant/tombstone', { confirmTenantId }));
+  await postgres.query(database, 'UPDATE tombstones SET purge_after = now()');
+  await succeed(operator.post('/api/tenant/purge', { confirmTenantId }));
+  await until('upkeep has removed orphans', () => server.logs.some(({ msg }) => msg === 'orphaned files removed'));
+}
+
+t.test("a purge empties the tenant's part of the bucket, and upkeep removes files that have no row", async (t) => {
+  const keys = await seaweed.keys();
+  const acmes = keys.find((key) => key.endsWith(hashOf(contents[1]))).split('/')[2];
+  const [others] = keys.filter((key) => !key.includes(acmes));
+  const orphan = others.replace(/..\/\w{64}$/, `00/${'0'.repeat(64)}`);
+  const foreign = orphan.replace('production', 'staging');
+  for (const Key of [orphan, foreign]) await seaweed.client.putObject({ Bucket: 'traces', Key, Body: 'left' });
+  await purge(server, 'restored', 'acme');
+  t.same(await seaweed.keys(), [others, foreign]);
+  t.same(filesIn(server, 'cache'), []);
+});
+
+t.test("a new database on an old folder removes its own orphans, and none of the old database's files", async (t) => {
+  await server.stop();
+  const before = filesIn(embedded, 'blobs');
+  const fresh = await startServer({
+    DATABASE_URL: await postgres.createDatabase('fresh'),
+    SMARTPERFETTO_BACKEND_DATA_DIR: embedded.dataDir,
+    SMARTPERFETTO_ORPHAN_GRACE_MS: '0',
+  });
+  const { sha256 } = await operatorOf(fresh, 'acme').upload(fullyDrawnAfter(400));
+  writeFileSync(join(embedded.dataDir, 'blobs', hashOf('acme').slice(0, 32), sha256.slice(0, 2), sha256.slice(0, 2).padEnd(64, '0')), 'left');
+  await purge(fresh, 'fresh', 'passer-by');
+  t.same(filesIn(embedded, 'blobs').sort(), [...before, sha256].sort());
+});
+
+t.test('settings that cannot work are refused by name', async (t) => {
+  await Promise.all([
+    t.rejects(startWorker({}), /needs the servers' DATABASE_URL/),
+    t.rejects(startServer({ SMARTPERFETTO_RUN_JOBS: 'false' }), /No worker can reach/),
+    t.rejects(startWorker({ ...settings, SMARTPERFETTO_S3_SECRET_ACCESS_KEY: 'wrong' }), /SMARTPERFETTO_S3_ settings/),
+  ]);
+});
