@@ -9,8 +9,9 @@ import { benchClient } from './client.js';
 import { errorRates } from './error-rates.js';
 import { frames } from './frames.js';
 import { gate } from './gate.js';
+import { knowledge, knowledgeSettings } from './knowledge.js';
 
-const BENCHMARKS = { analysis, frames, batches, gate, errorRates };
+const BENCHMARKS = { analysis, frames, batches, gate, errorRates, knowledge };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (realData.skip) throw new Error(`The benchmark ${realData.skip}`);
 
@@ -19,7 +20,7 @@ console.log(
 );
 for (const name of names) {
   const stores = await emptyStores();
-  const server = await spawnServer(stores.settings);
+  const server = await spawnServer({ ...stores.settings, ...knowledgeSettings });
   try {
     console.log();
     await BENCHMARKS[name]({ ...server, client: benchClient(server.url) });

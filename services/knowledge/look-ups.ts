@@ -23,7 +23,7 @@ export function openSources({ db, settings }: Context, actor: Actor, selection: 
         const sources = await codebases(tx);
         const named = await locate(tx, sources, name);
         // The framework's slice `draw` is not the app's function of that name.
-        const isBare = /^[\p{L}\p{N}_]+$/u.test(name);
+        const isBare = /^(?!_Z)[\p{L}\p{N}_]+$/u.test(name);
         const places =
           named.length > 0 && !isBare
             ? named
