@@ -134,7 +134,8 @@ t.test('slice names and stack frames lead to their lines', async (t) => {
     'shop::Decoder::~Decoder()': ['destructor'],
     _ZNK4shop7Decoder11decodeFrameEi: ['decode'],
     '#00 pc 00000a10  /data/app/lib/libshop.so (compute_hash+8)': ['c'],
-    'load the feed': ['section text'],
+    'load the feed': ['section'],
+    feed: ['lambda text'],
     draw: ['draw text'],
     write_report: ['python text'],
     [`android.os.Handler.dispatchMessage(${frameOf('locked')})`]: [],
@@ -218,7 +219,7 @@ t.test('search, symbols and excerpts', async (t) => {
 });
 
 t.test('the best match is found among many that share its words, in no other workspace', async (t) => {
-  const files = { 'a.py': functions('red', 150), 'b.py': functions('green', 150), 'c.py': functions('blue', 150), 'z.py': 'red, green' };
+  const files = { 'a.py': functions('red', 150), 'b.py': functions('green', 150), 'c.py': functions('blue', 2000), 'z.py': 'red, green' };
   const { id } = await indexed(server, tree('colours', files));
   t.has(await search(server, id, 'red green blue', { topK: 1 }), [{ score: 2 / 3, chunk: { filePath: 'z.py' } }]);
   const matches = async (scope) => (await db.scoped(scope, (tx) => sql`SELECT knowledge_matches('red', NULL, '', 7)`.execute(tx))).rows.length;

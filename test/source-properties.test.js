@@ -1,14 +1,15 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import t from 'tap';
+import { PrivateText } from '../dist/services/analysis/agent/private-text.js';
 import { indexWords, queryWords, referencesIn } from '../dist/services/analysis/source/index.js';
 import { splitFile } from '../dist/services/analysis/source/split.js';
-import { API_KEY, KEY_LINE } from './support/sample-app.js';
+import { API_KEY, KEY_LINE, placeOf, SAMPLE_APP } from './support/sample-app.js';
 
 t.test('any text is split with nothing lost, and each chunk is on the lines that it names', async (t) => {
   const tokens = fc.constantFrom('class A', 'fun f()', 'void g()', 'namespace n', '{', '}', '\n', '\n\n', ' ', ';', '// c\n', '"', '😀', '汉', 'x'.repeat(30));
   const files = fc.record({
-    path: fc.constantFrom('a.kt', 'a.java', 'a.cpp', 'a.xml'),
+    path: fc.constantFrom('a.kt', 'a.java', 'a.cpp', 'a.xml', 'a.py'),
     text: fc.array(tokens, { size: 'medium' }).map((parts) => `word ${parts.join('')}`),
     maxChunkChars: fc.integer({ min: 5, max: 80 }),
   });
@@ -67,6 +68,18 @@ t.test('each declaration is found on its line, whatever is redacted above it', a
   await t.resolves(fc.assert(fc.asyncProperty(...classes, isFound), { seed: 9, numRuns: 90 }));
 });
 
+t.test('declarations nest by their indentation where no grammar can read them', async (t) => {
+  const declared = async (path, text) =>
+    (await splitFile({ path, text, maxChunkChars: 2200 })).chunks.flatMap(({ qualified, symbolLine }) => (symbolLine ? `${qualified}:${symbolLine}` : []));
+  const broken = SAMPLE_APP['app/src/MainActivity.kt'].replace('private val apiKey', '寡嫡 差膏 val apiKey');
+  const marks = { '': 'activity', '.onCreate': 'onCreate', '.newIntent': 'companion' };
+  t.same(
+    await declared('a.kt', broken),
+    Object.entries(marks).map(([member, mark]) => `com.example.shop.MainActivity${member}:${placeOf(mark).split(':')[1]}`),
+  );
+  t.same(await declared('a.py', 'class A:\n  def b():\n    def c(): 1\n  def d(): 1\ndef e(): 1'), ['A:1', 'A.b:2', 'A.b.c:3', 'A.d:4', 'e:5']);
+});
+
 t.test('an identifier breaks into the words that it was made of, in every style', async (t) => {
   const capital = (word) => word[0].toUpperCase() + word.slice(1);
   const styles = fc.constantFrom(
@@ -96,4 +109,20 @@ t.test('any text is found by itself, and no word can break out of a tsquery', as
   };
   const texts = fc.oneof(fc.string({ unit: 'binary' }), fc.string());
   t.doesNotThrow(() => fc.assert(fc.property(texts, isSafe), { seed: 9, numRuns: 500 }));
+});
+
+t.test('a private name or literal is withheld however it is set, and the words around it stay', async (t) => {
+  const secrets = fc.oneof(
+    fc.stringMatching(/^[a-z]{3,6}(_|-|[A-Z]|\d)[a-z]{3,6}$/).map((name) => [name, `val x = y->${name};`]),
+    fc.stringMatching(/^[a-z]{8,12}( [a-z]{2,5}){0,2}$/).map((words) => [words, `log("\\n${words}")`]),
+  );
+  const settings = fc.constantFrom([' ', ' '], ['`', '`'], [' __', '__ '], [' --', '\n'], ['\\n', '\\t'], ['汉', '字']);
+  function isWithheld([secret, source], [before, after], isShouted) {
+    const [hiding, sparing] = [new PrivateText(() => false), new PrivateText((text) => text === secret)];
+    for (const known of [hiding, sparing]) known.add(source);
+    const around = (middle) => `It is${before}${middle}${after}I think.`;
+    assert.equal(hiding.withhold(around(isShouted ? secret.toUpperCase() : secret)), around('[withheld]'));
+    assert.equal(sparing.withhold(around(secret)), around(secret));
+  }
+  t.doesNotThrow(() => fc.assert(fc.property(secrets, settings, fc.boolean(), isWithheld), { seed: 9, numRuns: 300 }));
 });

@@ -10,11 +10,15 @@ import { updateSource, type Context } from './registrations.js';
 // The embedded database runs on the event loop, so each statement is kept short.
 const BATCH_CHARS = 48_000;
 const REMOVED_AT_ONCE = 500;
+const HEAD_CHUNKS = 2000;
 
 const chunkId = (generation: string, number: number): string => `${generation}_${String(number).padStart(7, '0')}`;
 
 /** Every chunk has its generation among its words, so the text index alone narrows a search to it. */
 export const generationWord = (generation: string): string => `'#${generation}'`;
+
+/** Its first chunks have this word too. */
+export const headWord = (generation: string): string => `'^${generation}'`;
 
 export interface Staging {
   generation: string;
@@ -49,7 +53,7 @@ export async function stage({ log }: Context, lease: Lease): Promise<Staging> {
           ...{ tenant_id: source.tenant_id, workspace_id: source.workspace_id, id: chunkId(generation, size++), generation },
           ...{ file_path: path, file_name: posix.basename(path), language, package: declared, title, symbol, qualified },
           ...{ symbol_line: symbolLine, start_line: startLine, end_line: endLine, text },
-          words: `${generationWord(generation)} ${words}`,
+          words: `${generationWord(generation)} ${size <= HEAD_CHUNKS ? headWord(generation) : ''} ${words}`,
         });
         chars += text.length + words.length;
         if (chars >= BATCH_CHARS) await flush();

@@ -10,6 +10,9 @@ export interface Located {
 }
 
 const MOST = 100;
+/** The platform's, AndroidX's and the NDK's calls, up to the argument that names the slice. */
+const OPENS_A_SLICE =
+  /(?:\btrace(?:Async|Begin)?|begin(?:Async)?Section|ATRACE_(?:NAME|BEGIN)|TRACE_EVENT(?:_BEGIN)?)\((?:[^(),]*, ?)?$/;
 
 export const atDeclaration = (chunk: Chunk, confidence: Located['confidence']): Located => ({ chunk, line: chunk.symbol_line ?? chunk.start_line, confidence });
 
@@ -61,10 +64,16 @@ export async function locate(tx: Tx, sources: Source[], name: string, filePath?:
   return [...places.values()];
 }
 
-/** Where the name stands as a string, as it does in `trace("load feed")`. */
+/** Where the name stands as a string. In a call such as `trace("load feed")` that is the slice's own line. */
 export async function locateLiteral(tx: Tx, sources: Source[], name: string): Promise<Located[]> {
-  return (await rank(tx, sources, name, MOST)).flatMap((chunk) => {
-    const index = chunk.text.split('\n').findIndex((line) => line.includes(`"${name}"`));
-    return index < 0 ? [] : [{ chunk, line: chunk.start_line + index, confidence: 'text' }];
-  });
+  const places = (await rank(tx, sources, name, MOST)).flatMap((chunk) =>
+    chunk.text.split('\n').flatMap((line, index): Located[] => {
+      const column = line.indexOf(`"${name}"`);
+      if (column < 0) return [];
+      const confidence = OPENS_A_SLICE.test(line.slice(Math.max(0, column - 100), column)) ? 'exact' : 'text';
+      return [{ chunk, line: chunk.start_line + index, confidence }];
+    }),
+  );
+  const opening = places.filter(({ confidence }) => confidence === 'exact');
+  return opening.length > 0 ? opening : places;
 }

@@ -3,7 +3,7 @@ import { sql, type RawBuilder, type Selectable, type SelectQueryBuilder } from '
 import { asNameWord, indexWords, queryWords } from '../analysis/index.js';
 import type { Tx } from '../platform/db/index.js';
 import type { Tables } from '../platform/db/tables.js';
-import { generationWord } from './generations.js';
+import { generationWord, headWord } from './generations.js';
 import type { Source } from './registrations.js';
 
 const COLUMNS = ['id', 'generation', 'file_path', 'language', 'package', 'title', 'symbol', 'qualified', 'symbol_line', 'start_line', 'end_line', 'text'] as const;
@@ -44,12 +44,18 @@ const joined = (words: string[], operator: '&' | '|'): string => `(${words.map((
  * hold only frequent words come in by holding all of those, or all but one.
  */
 async function candidates(tx: Tx, sources: Source[], words: string[], { languages, pathPrefix = '' }: Filters): Promise<string[]> {
-  const within = `(${generationsOf(sources).map(generationWord).join('|')})`;
+  const matchesIn = (part: typeof headWord): RawBuilder<string[]> => {
+    const within = `(${generationsOf(sources).map(part).join('|')})&`;
+    return sql`ARRAY(SELECT knowledge_matches((${within} || query)::tsquery, ${languages ?? null}::text[], ${pathPrefix}, ${CANDIDATES}))`;
+  };
+  // The text index gathers every match before it gives the first, so a frequent word is sought in the head alone.
   async function matches(groups: string[][]): Promise<string[][]> {
-    const queries = groups.map((group) => `${within}&${joined(group, '&')}`);
     const { rows } = await sql<{ ids: string[] }>`
-      SELECT ARRAY(SELECT knowledge_matches(query::tsquery, ${languages ?? null}::text[], ${pathPrefix}, ${CANDIDATES})) AS ids
-      FROM unnest(${queries}::text[]) WITH ORDINALITY AS asked (query, place) ORDER BY place`.execute(tx);
+      WITH head AS MATERIALIZED (
+        SELECT query, place, ${matchesIn(headWord)} AS ids
+        FROM unnest(${groups.map((group) => joined(group, '&'))}::text[]) WITH ORDINALITY AS asked (query, place))
+      SELECT CASE WHEN cardinality(ids) = ${CANDIDATES} THEN ids ELSE ${matchesIn(generationWord)} END AS ids
+      FROM head ORDER BY place`.execute(tx);
     return rows.map(({ ids }) => ids);
   }
 

@@ -41,6 +41,7 @@ const ASKS_IN_GENERAL =
   /analy[sz]|wrong|problem|issue|slow|perf|overview|summar|happen|bottleneck|optimi[sz]|compar|differ|regress|worse|分析|问题|慢|性能|总结|对比|比较/i;
 const FOLLOWS_UP = /\b(why|more|detail|deeper|explain|fix|worst|cause|it|that)\b|为什么|原因|详细|怎么/i;
 const PACKAGE = /(?<![\w./])[a-z]\w*(?:\.[a-z]\w*){2,}(?![\w/]|\.\w)/;
+const QUALIFIED = /\w(\.|::)[A-Za-z]/;
 const NAME_COLUMN = /^(name|slice|top_slice|called_from|in_slice|function|method|frame|class|class_name)$/;
 
 /** The inputs that the question settles, among those that the Skill takes. */
@@ -93,18 +94,20 @@ async function resolveNames(inquiry: Inquiry, calls: SkillCall[]): Promise<Write
   ]);
   const names = distinct(ids).flatMap((id) => {
     const { columns = [], rows = [] } = inquiry.evidence.get(id)?.data ?? {};
-    // Only a qualified name says enough to be found.
     return rows.flatMap((row) =>
       row.filter(
         (cell, index): cell is string =>
           typeof cell === 'string' &&
-          NAME_COLUMN.test(columns[index] ?? '') &&
-          /\w(\.|::)[A-Za-z]/.test(cell),
+          NAME_COLUMN.test(columns[index] ?? ''),
       ),
     );
   });
+  // Most plain names are the framework's, and must not crowd out those that name a class.
+  const some = (isQualified: boolean): string[] =>
+    distinct(names).filter((name) => QUALIFIED.test(name) === isQualified).slice(0, MAX_NAMES_RESOLVED);
+  const asked = [...some(true), ...some(false)];
   const resolved = [];
-  for (const name of distinct(names).slice(0, MAX_NAMES_RESOLVED)) {
+  for (const name of distinct(names).filter((name) => name && asked.includes(name))) {
     const outcome = await inquiry.call('resolve_symbol', { name });
     const place =
       'result' in outcome

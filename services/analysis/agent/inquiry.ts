@@ -54,9 +54,14 @@ export class Inquiry {
   readonly places: Place[] = [];
   readonly failures: { toolName: string; skillId?: string; code: string }[] = [];
   readonly privateText = new PrivateText(
-    (name) => this.evidence.holds(name) || this.placeNames.some((known) => known.includes(name)),
+    (text) =>
+      this.evidence.holds(text) ||
+      this.placeNames.some((known) => known.includes(text)) ||
+      // A wiki speaks of `thread_state` too, and a query must still be able to.
+      (this.#skillText ??= JSON.stringify(this.workbench.catalog.all())).includes(text),
   );
   sqlCount = 0;
+  #skillText?: string;
   #calls = 0;
 
   constructor(

@@ -20,6 +20,8 @@ const MAX_PARSE_MS = 5000;
 const MAX_NAME_CHARS = 200;
 const MAX_DEPTH = 32;
 const NAMESPACE = 'namespace_definition';
+const KOTLIN_DECLARATION =
+  /^\s*(?:@?\w+ ){0,6}(?:class|interface|object|fun(?! interface )(?: <[^(]{1,200}>)?) (?:[\w<>?]{1,200}\.)?(\w{1,200})/;
 
 const declarations = (...kinds: string[]): string[] => kinds.map((kind) => `${kind}_declaration`);
 
@@ -81,28 +83,49 @@ function outlineOf(root: Node, text: string, grammar: Grammar): Outline {
   return { package: declared, declarations: found };
 }
 
+/** Kotlin's grammar lags behind the language, and one line that it cannot read can cost it a whole class. */
+function recovered(parsed: Outline, text: string): Outline {
+  const { declarations } = outlineByLines(text, KOTLIN_DECLARATION, parsed.package?.split('.'));
+  return declarations.length > parsed.declarations.length ? { ...parsed, declarations } : parsed;
+}
+
 /** One call at a time. A text that takes too long to parse has no declarations. */
 export async function parseOutline(text: string, grammar: Grammar): Promise<Outline> {
   const parser = await parserFor(grammar);
   const deadline = performance.now() + MAX_PARSE_MS;
   const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
   try {
-    return tree ? outlineOf(tree.rootNode, text, grammar) : { declarations: [] };
+    if (!tree) return { declarations: [] };
+    const parsed = outlineOf(tree.rootNode, text, grammar);
+    return grammar === 'kotlin' && tree.rootNode.hasError ? recovered(parsed, text) : parsed;
   } finally {
     tree?.delete();
     parser.reset();
   }
 }
 
-/** For a text without a grammar: each line that matches begins a part, named by the pattern's group if it has one. */
-export function outlineByLines(text: string, begins: RegExp): Outline {
+/**
+ * Without a grammar: each line that matches begins a part, named by the pattern's group if it has one. A named part
+ * ends at the next statement that is not indented further.
+ */
+export function outlineByLines(text: string, begins: RegExp, outermost: string[] = []): Outline {
   const found: Declaration[] = [];
+  const open: { indent: number; declaration: Declaration }[] = [];
   let start = 0;
   for (const [index, line] of text.split('\n').entries()) {
     const match = begins.exec(line);
-    const previous = found.at(-1);
-    if (match && previous) previous.end = start;
-    if (match) found.push({ start, end: text.length, line: index + 1, path: match.slice(1) });
+    const indent = line.search(/\S/);
+    const isNamed = (open.at(-1)?.declaration.path.length ?? 0) > 0;
+    if (match ?? (isNamed && /^\s*[\w@]/.test(line))) {
+      const depth = Math.min(open.filter((outer) => outer.indent < indent).length, MAX_DEPTH - 1);
+      for (const { declaration } of open.splice(depth)) declaration.end = start;
+    }
+    if (match) {
+      const path = [...(open.at(-1)?.declaration.path ?? outermost), ...match.slice(1)];
+      const declaration = { start, end: text.length, line: index + 1, path };
+      found.push(declaration);
+      open.push({ indent, declaration });
+    }
     start += line.length + 1;
   }
   return { declarations: found };

@@ -5,8 +5,8 @@ export interface SourceLocation {
   /** With its package or namespaces and classes. Absent outside any declaration. */
   symbol?: string;
   /**
-   * `exact`: the named declaration, or a named line inside it. `file`: the right file or class, but the member is not
-   * there or the line lies elsewhere. `text`: a string literal or a bare name that merely reads the same.
+   * `exact`: the named declaration, a named line inside it, or the call that opens the slice. `file`: the right file or
+   * class, but the member is not there or the line lies elsewhere. `text`: a literal or bare name that reads the same.
    */
   confidence: 'exact' | 'file' | 'text';
   /** The redacted lines around it, from `textStartLine`. Only where mode and consent let them reach a model. */
