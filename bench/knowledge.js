@@ -35,7 +35,8 @@ function sourceFile(index) {
   const [extension, head, signature, tail] = LANGUAGES[index % LANGUAGES.length];
   const type = `${capital(name())}${index}`;
   const call = () => `    ${name()}.${name()}(count, "${word()} ${word()}");`;
-  const method = (own) => `  // ${word()} ${word()} ${word()}\n  ${signature(own)} {\n${call()}\n${call()}\n${call()}\n  }\n`;
+  const method = (own) =>
+    `  // ${word()} ${word()} ${word()}\n  ${signature(own)} {\n${call()}\n${call()}\n${call()}\n  }\n`;
   const methods = Array.from({ length: 4 }, name);
   return {
     path: `module${index % 50}/${type}.${extension}`,
@@ -52,7 +53,10 @@ const QUERIES = {
 
 async function measure(server, count) {
   const files = Array.from({ length: count }, (_, index) => sourceFile(index));
-  const rootPath = writeTree(join(root, `${count}`), Object.fromEntries(files.map(({ path, text }) => [path, text])));
+  const rootPath = writeTree(
+    join(root, `${count}`),
+    Object.fromEntries(files.map(({ path, text }) => [path, text])),
+  );
   const { codebaseId } = (await server.client.post(`${CODEBASES}/register`, { rootPath })).codebase;
   const url = `${CODEBASES}/${codebaseId}`;
   let indexMs;
@@ -67,7 +71,11 @@ async function measure(server, count) {
     const times = [];
     for (let index = 0; index < SEARCHES; index++) {
       const request = { query: queryOf(index), codebaseIds: [codebaseId] };
-      times.push(await timed(async () => assert((await server.client.post('/api/rag/search', request)).result.results.length > 0)));
+      times.push(
+        await timed(async () =>
+          assert((await server.client.post('/api/rag/search', request)).result.results.length > 0),
+        ),
+      );
     }
     searchMs[kind] = median(times);
   }
@@ -86,6 +94,8 @@ export async function knowledge(server) {
   report(`slowest /health while indexing ${large}`, many.slowestHealthMs, 'ms');
   for (const kind of Object.keys(QUERIES)) {
     report(`search for ${kind} in ${SMALL} files`, few.searchMs[kind], 'ms');
-    report(`the same in ${large} against ${SMALL}`, many.searchMs[kind] / few.searchMs[kind], 'times', { atMost: 3 });
+    report(`the same in ${large} against ${SMALL}`, many.searchMs[kind] / few.searchMs[kind], 'times', {
+      atMost: 3,
+    });
   }
 }

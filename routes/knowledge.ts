@@ -11,15 +11,27 @@ export const knowledgeRoutes: Family<'knowledge' | 'config'> = (app, services, d
   app.register(codebaseRoutes, { ...services, prefix: '/api/rag/codebases' });
   app.register(wikiRoutes, { ...services, prefix: '/api/rag/android-internals' });
 
-  app.get('/api/rag/stats', { schema: api.getRagStats, config }, async ({ actor }) => ok({ stats: await chunks.stats(actor) }));
+  app.get('/api/rag/stats', { schema: api.getRagStats, config }, async ({ actor }) =>
+    ok({ stats: await chunks.stats(actor) }),
+  );
 
-  app.get('/api/rag/chunks/:chunkId', { schema: api.getRagChunk, config }, async ({ actor, params }) => ok({ chunk: await chunks.get(actor, params.chunkId) }));
+  app.get('/api/rag/chunks/:chunkId', { schema: api.getRagChunk, config }, async ({ actor, params }) =>
+    ok({ chunk: await chunks.get(actor, params.chunkId) }),
+  );
 
-  app.delete('/api/rag/chunks/:chunkId', { schema: api.deleteRagChunk, config: { permission: 'codebase:admin' } }, async ({ actor, params }) => {
-    await chunks.remove(actor, params.chunkId);
-    return ok({});
-  });
+  app.delete(
+    '/api/rag/chunks/:chunkId',
+    { schema: api.deleteRagChunk, config: { permission: 'codebase:admin' } },
+    async ({ actor, params }) => {
+      await chunks.remove(actor, params.chunkId);
+      return ok({});
+    },
+  );
 
-  app.post('/api/rag/search', { schema: api.searchRag, config, schemaErrorFormatter: refuseAs('invalid_rag_search_input') }, async ({ actor, body }) => ok({ result: await chunks.search(actor, body) }));
+  app.post(
+    '/api/rag/search',
+    { schema: api.searchRag, config, schemaErrorFormatter: refuseAs('invalid_rag_search_input') },
+    async ({ actor, body }) => ok({ result: await chunks.search(actor, body) }),
+  );
   done();
 };

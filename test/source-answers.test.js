@@ -39,7 +39,10 @@ const codebase = (sendToProvider) => indexed(server, appFolder, { sendToProvider
 const wiki = await indexedWiki(
   server,
   writeTree(join(root, 'wiki'), {
-    'src/io.md': article({ title: 'Disk', status: 'verified' }, `${WIKI_PROSE}。See thread_state, ${WIKI_MARKER}.`),
+    'src/io.md': article(
+      { title: 'Disk', status: 'verified' },
+      `${WIKI_PROSE}。See thread_state, ${WIKI_MARKER}.`,
+    ),
   }),
 );
 
@@ -83,7 +86,12 @@ t.test('without consent a model gets the line and none of the text', async (t) =
   }
 
   script(...LOOK_UPS, 'Done.');
-  const refused = await server.post(`${AGENT}/analyze`, { traceId, query, providerId, options: sending(unconsented) });
+  const refused = await server.post(`${AGENT}/analyze`, {
+    traceId,
+    query,
+    providerId,
+    options: sending(unconsented),
+  });
   t.has(refused, { status: 409, body: { code: 'ANALYSIS_CONTEXT_CODEBASE_NOT_CONSENTED' } });
   t.equal(model.requests.length, 0);
 
@@ -99,9 +107,17 @@ t.test('consent is checked again at each look-up, and ends the session', async (
     return LOOK_UPS[0];
   }
   const readWiki = callTool('search_sources', { query: '磁盘', kind: 'wiki' });
-  script(callTool('resolve_symbol', { name: `${APP}.Handler.loadUserProfile` }), withdrawAndResolve, LOOK_UPS[1], readWiki, 'Done.');
+  script(
+    callTool('resolve_symbol', { name: `${APP}.Handler.loadUserProfile` }),
+    withdrawAndResolve,
+    LOOK_UPS[1],
+    readWiki,
+    'Done.',
+  );
   const { sessionId } = await askModel({ ...sending(app), knowledgeSourceIds: [wiki.id] });
-  const [before, after, searched, passages] = model.requests.at(-1).toolResults.map((result) => JSON.parse(result).places);
+  const [before, after, searched, passages] = model.requests
+    .at(-1)
+    .toolResults.map((result) => JSON.parse(result).places);
   t.match(before[0].text, 'disk.read(id)');
   t.equal(`${after[0].filePath}:${after[0].line}`, placeOf('onCreate'));
   t.same([searched.length, passages, sentMarker()], [2, [], false]);
@@ -123,7 +139,8 @@ t.test('with consent a model reads the text, and nothing keeps what it repeats',
     callTool('execute_sql', { sql: 'SELECT count(*) AS states FROM thread_state' }),
     callTool(MARKER),
     callTool('invoke_skill', { skillId: 'startup_analysis' }),
-    (results) => `${pointToFirstPlace(results)} It is _${MARKER.toUpperCase()}_ and ${WIKI_MARKER}-like:\n${quoting(results)}`,
+    (results) =>
+      `${pointToFirstPlace(results)} It is _${MARKER.toUpperCase()}_ and ${WIKI_MARKER}-like:\n${quoting(results)}`,
   );
   const run = await askModel(options);
   const outcomes = model.requests.at(-1).toolResults.map((result) => JSON.parse(result).error?.code ?? 'ok');
@@ -131,15 +148,24 @@ t.test('with consent a model reads the text, and nothing keeps what it repeats',
   t.same(outcomes, ['ok', 'ok', no, no, no, 'ok', no, 'ok']);
   t.match(model.requests.at(-1).toolResults.slice(0, 2), [MARKER, WIKI_PROSE], 'the model did read it');
   t.match(run.result.conclusion, `${placeOf('onCreate')}. It is _[withheld]_ and [withheld]`);
-  t.match(JSON.parse(dataOf(run.events, 'agent_response')[0].result), { sha256: /^[\da-f]{64}$/, length: Number });
+  t.match(JSON.parse(dataOf(run.events, 'agent_response')[0].result), {
+    sha256: /^[\da-f]{64}$/,
+    length: Number,
+  });
 
   script(LOOK_UPS[0], failWith(400, `Refused: ${MARKER}`));
   const failed = await askModel(options);
-  t.equal((await server.get(`${AGENT}/${failed.sessionId}/status`)).body.error, 'The private analysis failed.');
+  t.equal(
+    (await server.get(`${AGENT}/${failed.sessionId}/status`)).body.error,
+    'The private analysis failed.',
+  );
 
   script(LOOK_UPS[0], callTool('ask_user', { message: `Is ${MARKER} yours?` }));
   const talk = await succeed(server.post(`${AGENT}/conversation`, { traceId, query, providerId, options }));
-  const talked = await readEvents(server, `${AGENT}/conversation/${talk.sessionId}/stream?runId=${talk.runId}`);
+  const talked = await readEvents(
+    server,
+    `${AGENT}/conversation/${talk.sessionId}/stream?runId=${talk.runId}`,
+  );
   t.match(JSON.stringify(talked), 'Is [withheld] yours?');
 
   const session = `${AGENT}/${run.sessionId}`;
@@ -157,14 +183,23 @@ t.test('with consent a model reads the text, and nothing keeps what it repeats',
     kept[path] = Buffer.isBuffer(body) ? body.toString() : body;
   }
   t.match(logged, 'chunks staged', 'the log is the whole log');
-  t.same(Object.keys(kept).filter((place) => PRIVATE.test(JSON.stringify(kept[place]))), []);
+  t.same(
+    Object.keys(kept).filter((place) => PRIVATE.test(JSON.stringify(kept[place]))),
+    [],
+  );
 });
 
 t.test('after all of that, only the index holds private text', async (t) => {
-  const tables = await inDatabase(server, `SELECT schemaname, tablename FROM pg_tables WHERE schemaname IN ('public', 'pgboss')`);
+  const tables = await inDatabase(
+    server,
+    `SELECT schemaname, tablename FROM pg_tables WHERE schemaname IN ('public', 'pgboss')`,
+  );
   const holding = [];
   for (const { schemaname, tablename } of tables) {
-    const rows = await inDatabase(server, `SELECT FROM ${schemaname}.${tablename} AS row WHERE row::text ~* '${PRIVATE.source}'`);
+    const rows = await inDatabase(
+      server,
+      `SELECT FROM ${schemaname}.${tablename} AS row WHERE row::text ~* '${PRIVATE.source}'`,
+    );
     if (rows.length > 0) holding.push(tablename);
   }
   t.same(holding, ['knowledge_chunks']);

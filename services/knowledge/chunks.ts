@@ -1,5 +1,11 @@
 import type { CodebaseExcerpt, SymbolResolution } from '../../schemas/generated/codebases.js';
-import { RagKind, type RagChunk, type RagKindStats, type RagSearch, type RagSearchResult } from '../../schemas/generated/rag.js';
+import {
+  RagKind,
+  type RagChunk,
+  type RagKindStats,
+  type RagSearch,
+  type RagSearchResult,
+} from '../../schemas/generated/rag.js';
 import type { Actor } from '../access/index.js';
 import { distinct } from '../platform/collections.js';
 import { asId, type Tx } from '../platform/db/index.js';
@@ -24,7 +30,11 @@ export interface Chunks {
   remove(actor: Actor, chunkId: string): Promise<void>;
   search(actor: Actor, request: RagSearch): Promise<RagSearchResult>;
   symbols(actor: Actor, codebaseId: string, query: SymbolQuery): Promise<SymbolResolution>;
-  excerpt(actor: Actor, codebaseId: string, query: { chunkId: string; maxLines: number }): Promise<CodebaseExcerpt>;
+  excerpt(
+    actor: Actor,
+    codebaseId: string,
+    query: { chunkId: string; maxLines: number },
+  ): Promise<CodebaseExcerpt>;
 }
 
 const MAX_QUERY_BYTES = 8192;
@@ -41,7 +51,11 @@ function toChunk(sources: Source[], chunk: Chunk): RagChunk {
   const { licenseTag, commitHash = source.facts.revision, vendor, buildId } = source.details;
   return {
     ...placeOf(source, chunk),
-    ...{ kind: source.kind, uri: `codebase://${source.id}/${encodeURI(chunk.file_path)}`, license: licenseTag },
+    ...{
+      kind: source.kind,
+      uri: `codebase://${source.id}/${encodeURI(chunk.file_path)}`,
+      license: licenseTag,
+    },
     ...{ snippetHash: sha256(chunk.text).slice(0, 12), snippetLength: chunk.text.length },
     ...{ commitHash, vendor, buildId, indexedAt: source.facts.indexedAt, sourceGeneration: chunk.generation },
     registryOrigin: 'codebase_registry',
@@ -51,7 +65,13 @@ function toChunk(sources: Source[], chunk: Chunk): RagChunk {
 const chunkIn = (tx: Tx, sources: Source[], id: string): Promise<Chunk> =>
   chunksOf(tx, sources)
     .where('id', '=', asId(id))
-    .executeTakeFirstOrThrow(() => new CodedError('chunk_not_found', 'No active index of yours has this chunk. A reindex changes the ids: search again.'));
+    .executeTakeFirstOrThrow(
+      () =>
+        new CodedError(
+          'chunk_not_found',
+          'No active index of yours has this chunk. A reindex changes the ids: search again.',
+        ),
+    );
 
 function degradation([best]: Located[], buildId?: string): SymbolResolution['degradedReason'] {
   if (!best) return 'no_match';
@@ -62,11 +82,19 @@ function degradation([best]: Located[], buildId?: string): SymbolResolution['deg
 export const createChunks = ({ db }: Context): Chunks => ({
   stats: (actor) =>
     db.scoped(actor, async (tx) => {
-      const stats: Record<string, RagKindStats> = Object.fromEntries(RagKind.enum.map((kind) => [kind, { chunkCount: 0 }]));
-      for (const source of [...(await sourcesOf(tx, actor, 'codebase')), ...(await sourcesOf(tx, actor, 'wiki'))]) {
+      const stats: Record<string, RagKindStats> = Object.fromEntries(
+        RagKind.enum.map((kind) => [kind, { chunkCount: 0 }]),
+      );
+      for (const source of [
+        ...(await sourcesOf(tx, actor, 'codebase')),
+        ...(await sourcesOf(tx, actor, 'wiki')),
+      ]) {
         const { chunkCount = 0, lastIndexedAt = 0 } = stats[source.kind] ?? {};
         if (source.active_generation)
-          stats[source.kind] = { chunkCount: chunkCount + source.chunk_count, lastIndexedAt: Math.max(lastIndexedAt, source.facts.indexedAt ?? 0) };
+          stats[source.kind] = {
+            chunkCount: chunkCount + source.chunk_count,
+            lastIndexedAt: Math.max(lastIndexedAt, source.facts.indexedAt ?? 0),
+          };
       }
       return stats;
     }),
@@ -92,15 +120,33 @@ export const createChunks = ({ db }: Context): Chunks => ({
       const named = await sourcesOf(tx, actor, 'codebase', codebaseIds);
       if (named.length < new Set(codebaseIds).size) throw notFound('codebase');
       const sources = named.filter(
-        ({ kind, details }) => (!kinds?.length || kinds.includes(kind)) && (!vendor || details.vendor === vendor) && (!buildId || details.buildId === buildId),
+        ({ kind, details }) =>
+          (!kinds?.length || kinds.includes(kind)) &&
+          (!vendor || details.vendor === vendor) &&
+          (!buildId || details.buildId === buildId),
       );
-      const found = await rank(tx, sources, query, topK, { ...filters, languages: languages?.length ? languages : undefined });
+      const found = await rank(tx, sources, query, topK, {
+        ...filters,
+        languages: languages?.length ? languages : undefined,
+      });
       const now = Date.now();
       return {
-        ...{ schemaVersion: 1 as const, source: 'postgres_full_text', createdAt: now, retrievedAt: now, query },
-        results: found.map((chunk) => ({ chunkId: chunk.id, score: chunk.score, chunk: toChunk(sources, chunk) })),
+        ...{
+          schemaVersion: 1 as const,
+          source: 'postgres_full_text',
+          createdAt: now,
+          retrievedAt: now,
+          query,
+        },
+        results: found.map((chunk) => ({
+          chunkId: chunk.id,
+          score: chunk.score,
+          chunk: toChunk(sources, chunk),
+        })),
         probed: distinct(sources.map(({ kind }) => kind)),
-        ...(!named.some(({ active_generation }) => active_generation) && { unsupportedReason: 'Nothing was searched. Name an indexed codebase in codebaseIds.' }),
+        ...(!named.some(({ active_generation }) => active_generation) && {
+          unsupportedReason: 'Nothing was searched. Name an indexed codebase in codebaseIds.',
+        }),
       };
     });
   },
@@ -112,13 +158,20 @@ export const createChunks = ({ db }: Context): Chunks => ({
       const source = await sourceOf(tx, actor, 'codebase', codebaseId);
       const sources = !buildId || (source.details.buildId ?? buildId) === buildId ? [source] : [];
       let places = await locate(tx, sources, query, filePath);
-      if (places.length === 0) places = (await locateLiteral(tx, sources, query)).filter(({ chunk }) => !filePath || chunk.file_path === filePath);
       if (places.length === 0)
-        places = (await rank(tx, sources, query, topK, { filePathExact: filePath })).filter(({ score }) => score === 1).map((chunk) => atDeclaration(chunk, 'text'));
+        places = (await locateLiteral(tx, sources, query)).filter(
+          ({ chunk }) => !filePath || chunk.file_path === filePath,
+        );
+      if (places.length === 0)
+        places = (await rank(tx, sources, query, topK, { filePathExact: filePath }))
+          .filter(({ score }) => score === 1)
+          .map((chunk) => atDeclaration(chunk, 'text'));
       return {
         success: places.length > 0,
         query,
-        candidates: places.slice(0, topK).map(({ chunk, ...place }) => ({ ...placeOf(source, chunk), ...place })),
+        candidates: places
+          .slice(0, topK)
+          .map(({ chunk, ...place }) => ({ ...placeOf(source, chunk), ...place })),
         degradedReason: degradation(places, buildId),
       };
     });
@@ -129,6 +182,10 @@ export const createChunks = ({ db }: Context): Chunks => ({
       const source = await sourceOf(tx, actor, 'codebase', codebaseId);
       const chunk = await chunkIn(tx, [source], chunkId);
       const lines = chunk.text.split('\n');
-      return { ...placeOf(source, chunk), text: lines.slice(0, maxLines).join('\n'), truncated: lines.length > maxLines };
+      return {
+        ...placeOf(source, chunk),
+        text: lines.slice(0, maxLines).join('\n'),
+        truncated: lines.length > maxLines,
+      };
     }),
 });

@@ -27,10 +27,14 @@ async function ingest(context: Context, lease: Lease, options: ReindexOptions): 
   async function read(listed: AcceptedFile) {
     const path = listed.relativePath;
     const content = await readListed(root, listed);
-    return 'reason' in content ? { path, reason: content.reason } : { path, content, file: await split({ path, text: content.text, maxChunkChars }) };
+    return 'reason' in content
+      ? { path, reason: content.reason }
+      : { path, content, file: await split({ path, text: content.text, maxChunkChars }) };
   }
 
-  for await (const { path, reason, content, file } of pMapIterable(listing.accepted, read, { concurrency: READ_AHEAD })) {
+  for await (const { path, reason, content, file } of pMapIterable(listing.accepted, read, {
+    concurrency: READ_AHEAD,
+  })) {
     if (!file) {
       errors.push({ filePath: path, reason });
       continue;
@@ -45,19 +49,36 @@ async function ingest(context: Context, lease: Lease, options: ReindexOptions): 
   }
   // An unmounted volume looks like an empty folder, and must not replace a good index.
   if (counts.chunksAdded === 0)
-    throw new CodedError('reindex_failed', 'No source file was found, so the index is as it was. Check the folder, pathFilters and pathPrefix.');
+    throw new CodedError(
+      'reindex_failed',
+      'No source file was found, so the index is as it was. Check the folder, pathFilters and pathPrefix.',
+    );
 
   const { dirtyPaths, ...provenance } = witness.conclude();
   const [indexedAt, blockedFileCount] = [Date.now(), listing.skipped.length + errors.length];
   await staging.activate(
-    { ...provenance, isDirty: dirtyPaths.length > 0, indexedAt, blockedFileCount, redactionHitCount: counts.redactionHitCount },
-    { lastIngestAt: indexedAt, lastIngestStatus: errors.length + counts.chunksSkipped > 0 ? 'partial' : 'ok' },
+    {
+      ...provenance,
+      isDirty: dirtyPaths.length > 0,
+      indexedAt,
+      blockedFileCount,
+      redactionHitCount: counts.redactionHitCount,
+    },
+    {
+      lastIngestAt: indexedAt,
+      lastIngestStatus: errors.length + counts.chunksSkipped > 0 ? 'partial' : 'ok',
+    },
   );
   await tidyUp(context, lease);
   return { codebaseId: lease.source.id, ...counts, blockedFileCount, errors: errors.slice(0, ERRORS_SHOWN) };
 }
 
-export function reindexCodebase(context: Context, actor: Actor, id: string, options: ReindexOptions): Promise<ReindexResult> {
+export function reindexCodebase(
+  context: Context,
+  actor: Actor,
+  id: string,
+  options: ReindexOptions,
+): Promise<ReindexResult> {
   const pathPrefix = options.pathPrefix ? relativePath(options.pathPrefix, 'pathPrefix') : undefined;
   return withLease(context, actor, 'codebase', id, (lease) => {
     requireNotDeleting(lease.source);
@@ -80,7 +101,13 @@ export async function deleteCodebase(context: Context, actor: Actor, codebaseId:
     return await withLease(context, actor, 'codebase', codebaseId, async (lease) => {
       isRetired = lease.source.is_deleting;
       await lease.write((tx) =>
-        updateSource(tx, codebaseId, { is_deleting: true, has_consent: false, consent_at: NOW, active_generation: null, chunk_count: 0 }),
+        updateSource(tx, codebaseId, {
+          is_deleting: true,
+          has_consent: false,
+          consent_at: NOW,
+          active_generation: null,
+          chunk_count: 0,
+        }),
       );
       isRetired = true;
       const removedChunkCount = await removeInactive(context, lease);
@@ -92,7 +119,10 @@ export async function deleteCodebase(context: Context, actor: Actor, codebaseId:
     if (hasCode(err, 'CODEBASE_BUSY')) throw err;
     context.log.error({ err, codebaseId }, 'codebase not deleted');
     throw isRetired
-      ? new CodedError('CODEBASE_DELETE_INCOMPLETE', 'The codebase can no longer be used, but some of its index remains. Repeat the request.')
+      ? new CodedError(
+          'CODEBASE_DELETE_INCOMPLETE',
+          'The codebase can no longer be used, but some of its index remains. Repeat the request.',
+        )
       : new CodedError('CODEBASE_DELETE_FAILED', 'The codebase is unchanged. Repeat the request.');
   }
 }

@@ -1,4 +1,9 @@
-import type { Codebase, CodebaseAudit, CodebaseKind, CodebaseSummary } from '../../schemas/generated/codebases.js';
+import type {
+  Codebase,
+  CodebaseAudit,
+  CodebaseKind,
+  CodebaseSummary,
+} from '../../schemas/generated/codebases.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Source } from './registrations.js';
 
@@ -32,9 +37,15 @@ function basicsOf(source: Source): Omit<CodebaseSummary, 'rootAuthorization'> {
   };
 }
 
-export const toAudit = (source: Source): CodebaseAudit => ({ ...indexOf(source), rootAuthorization: source.root_authorization });
+export const toAudit = (source: Source): CodebaseAudit => ({
+  ...indexOf(source),
+  rootAuthorization: source.root_authorization,
+});
 
-export const toSummary = (source: Source): CodebaseSummary => ({ ...basicsOf(source), rootAuthorization: source.root_authorization });
+export const toSummary = (source: Source): CodebaseSummary => ({
+  ...basicsOf(source),
+  rootAuthorization: source.root_authorization,
+});
 
 export const toCodebase = (source: Source): Codebase => ({
   ...basicsOf(source),

@@ -17,7 +17,11 @@ type Folder = Pick<api.CodebaseRegistration, 'rootPath' | 'directorySelectionId'
 export interface Codebases {
   list(actor: Actor): Promise<{ featureEnabled: boolean; codebases: api.CodebaseSummary[] }>;
   preview(actor: Actor, folder: Folder, caller: Caller): Promise<api.CodebasePreview>;
-  register(actor: Actor, request: api.CodebaseRegistration, caller: Caller): Promise<{ codebase: api.Codebase; preview: api.CodebasePreview }>;
+  register(
+    actor: Actor,
+    request: api.CodebaseRegistration,
+    caller: Caller,
+  ): Promise<{ codebase: api.Codebase; preview: api.CodebasePreview }>;
   get(actor: Actor, id: string): Promise<api.Codebase>;
   audit(actor: Actor, id: string): Promise<api.CodebaseAudit>;
   setConsent(actor: Actor, id: string, isGiven: boolean): Promise<api.Codebase>;
@@ -34,7 +38,10 @@ const REQUIRED: Record<api.CodebaseKind, ('licenseTag' | 'vendor' | 'pathFilters
 
 function detailsOf(kind: api.CodebaseKind, request: api.CodebaseRegistration): RegisteredDetails {
   if (request.symbolMapPaths?.length)
-    throw new CodedError('SYMBOL_ARTIFACT_INGESTION_NOT_CONFIGURED', 'Symbol maps are not read. Leave symbolMapPaths out, and deobfuscate the trace instead.');
+    throw new CodedError(
+      'SYMBOL_ARTIFACT_INGESTION_NOT_CONFIGURED',
+      'Symbol maps are not read. Leave symbolMapPaths out, and deobfuscate the trace instead.',
+    );
   const given = (text?: string): string | undefined => text?.trim() || undefined;
   const details = {
     displayName: given(request.displayName) ?? basename(request.rootPath),
@@ -46,7 +53,8 @@ function detailsOf(kind: api.CodebaseKind, request: api.CodebaseRegistration): R
     excludeGlobs: request.excludeGlobs?.map(checkedGlob),
   };
   const missing = REQUIRED[kind].filter((field) => !details[field]?.length);
-  if (missing.length > 0) throw new CodedError('invalid_request', `A codebase of kind ${kind} needs ${missing.join(' and ')}.`);
+  if (missing.length > 0)
+    throw new CodedError('invalid_request', `A codebase of kind ${kind} needs ${missing.join(' and ')}.`);
   return details;
 }
 
@@ -55,8 +63,16 @@ export function createCodebases(context: Context, picker: Picker): Codebases {
   const own = (actor: Actor, id: string) => db.scoped(actor, (tx) => sourceOf(tx, actor, 'codebase', id));
 
   /** Works on the folder's real path, which the allowed roots or a selection in the picker must authorise. */
-  async function inFolder<T>(actor: Actor, { rootPath, directorySelectionId: id }: Folder, caller: Caller, use: 'show' | 'spend', work: (root: string) => Promise<T>): Promise<T> {
-    return id ? picker[use](actor, caller, { id, rootPath }, work) : work(await allowedRoot(rootPath, settings.codebaseRoots));
+  async function inFolder<T>(
+    actor: Actor,
+    { rootPath, directorySelectionId: id }: Folder,
+    caller: Caller,
+    use: 'show' | 'spend',
+    work: (root: string) => Promise<T>,
+  ): Promise<T> {
+    return id
+      ? picker[use](actor, caller, { id, rootPath }, work)
+      : work(await allowedRoot(rootPath, settings.codebaseRoots));
   }
 
   return {
@@ -66,10 +82,13 @@ export function createCodebases(context: Context, picker: Picker): Codebases {
     }),
 
     preview: (actor, folder, caller) =>
-      inFolder(actor, folder, caller, 'show', (root) => listFiles(root, pathRules(CODEBASE_LIMITS))).then(previewOf, (error: unknown) => {
-        if (hasCode(error, 'source_root_blocked')) return error.fields.preview as api.CodebasePreview;
-        throw error;
-      }),
+      inFolder(actor, folder, caller, 'show', (root) => listFiles(root, pathRules(CODEBASE_LIMITS))).then(
+        previewOf,
+        (error: unknown) => {
+          if (hasCode(error, 'source_root_blocked')) return error.fields.preview as api.CodebasePreview;
+          throw error;
+        },
+      ),
 
     register(actor, request, caller) {
       const { kind = 'app_source', sendToProvider = false } = request;
@@ -95,7 +114,8 @@ export function createCodebases(context: Context, picker: Picker): Codebases {
 
     get: async (actor, id) => toCodebase(await own(actor, id)),
     audit: async (actor, id) => toAudit(await own(actor, id)),
-    setConsent: async (actor, id, isGiven) => toCodebase(await db.scoped(actor, (tx) => setConsent(tx, actor, 'codebase', id, isGiven))),
+    setConsent: async (actor, id, isGiven) =>
+      toCodebase(await db.scoped(actor, (tx) => setConsent(tx, actor, 'codebase', id, isGiven))),
     reindex: (actor, id, options) => reindexCodebase(context, actor, id, options),
     remove: (actor, id) => deleteCodebase(context, actor, id),
   };

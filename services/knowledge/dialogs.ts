@@ -35,7 +35,10 @@ const COMMANDS: Record<Provider, readonly [string, ...string[]]> = {
   kdialog: ['kdialog', '--title', TITLE, '--getexistingdirectory', '.'],
 };
 
-export function findDialog({ picker, programFolders }: Context['settings']): Dialog | 'no_graphical_session' | 'no_supported_dialog' {
+export function findDialog({
+  picker,
+  programFolders,
+}: Context['settings']): Dialog | 'no_graphical_session' | 'no_supported_dialog' {
   const possible: [Provider, boolean][] = [
     ['macos', process.platform === 'darwin'],
     ['windows', process.platform === 'win32'],
@@ -43,19 +46,22 @@ export function findDialog({ picker, programFolders }: Context['settings']): Dia
     ['zenity', picker.hasDisplay],
     ['kdialog', picker.hasDisplay],
   ];
-  const candidates = possible
-    .filter(([, isPossible]) => isPossible)
-    .map(([provider]) => provider);
+  const candidates = possible.filter(([, isPossible]) => isPossible).map(([provider]) => provider);
   if (candidates.length === 0) return 'no_graphical_session';
   return (
     candidates
-      .flatMap((provider) => programFolders.map((folder) => ({ provider, program: join(folder, COMMANDS[provider][0]) })))
+      .flatMap((provider) =>
+        programFolders.map((folder) => ({ provider, program: join(folder, COMMANDS[provider][0]) })),
+      )
       .find(({ program }) => existsSync(program)) ?? 'no_supported_dialog'
   );
 }
 
 /** The chosen folder, or nothing if the dialog was cancelled. */
-export async function showDialog({ provider, program }: Dialog, timeout: number): Promise<string | undefined> {
+export async function showDialog(
+  { provider, program }: Dialog,
+  timeout: number,
+): Promise<string | undefined> {
   const run = async (file: string, args: string[]): Promise<string> =>
     (await promisify(execFile)(file, args, { timeout, killSignal: 'SIGKILL' })).stdout.replace(/\r?\n$/, '');
   try {
@@ -66,6 +72,9 @@ export async function showDialog({ provider, program }: Dialog, timeout: number)
     if (code === 1) return undefined;
     throw killed
       ? new CodedError('DIRECTORY_PICKER_TIMEOUT', 'No folder was chosen in time. Open the dialog again.')
-      : new CodedError('DIRECTORY_PICKER_FAILED', `The ${provider} dialog failed. Type the path, under SMARTPERFETTO_CODEBASE_ROOTS.`);
+      : new CodedError(
+          'DIRECTORY_PICKER_FAILED',
+          `The ${provider} dialog failed. Type the path, under SMARTPERFETTO_CODEBASE_ROOTS.`,
+        );
   }
 }

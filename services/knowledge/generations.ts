@@ -12,7 +12,8 @@ const BATCH_CHARS = 48_000;
 const REMOVED_AT_ONCE = 500;
 const HEAD_CHUNKS = 2000;
 
-const chunkId = (generation: string, number: number): string => `${generation}_${String(number).padStart(7, '0')}`;
+const chunkId = (generation: string, number: number): string =>
+  `${generation}_${String(number).padStart(7, '0')}`;
 
 /** Every chunk has its generation among its words, so the text index alone narrows a search to it. */
 export const generationWord = (generation: string): string => `'#${generation}'`;
@@ -31,7 +32,9 @@ export interface Staging {
 export async function stage({ log }: Context, lease: Lease): Promise<Staging> {
   const { source } = lease;
   const generation = `gen_${randomBytes(10).toString('hex')}`;
-  await lease.write((tx) => tx.insertInto('knowledge_generations').values({ id: generation, source_id: source.id }).execute());
+  await lease.write((tx) =>
+    tx.insertInto('knowledge_generations').values({ id: generation, source_id: source.id }).execute(),
+  );
   let rows: object[] = [];
   let [size, chars] = [0, 0];
 
@@ -39,7 +42,9 @@ export async function stage({ log }: Context, lease: Lease): Promise<Staging> {
     const batch = JSON.stringify(rows);
     [rows, chars] = [[], 0];
     await lease.write(async (tx) => {
-      await sql`INSERT INTO knowledge_chunks SELECT * FROM json_populate_recordset(NULL::knowledge_chunks, ${batch}::text::json)`.execute(tx);
+      await sql`INSERT INTO knowledge_chunks SELECT * FROM json_populate_recordset(NULL::knowledge_chunks, ${batch}::text::json)`.execute(
+        tx,
+      );
       await tx.updateTable('knowledge_generations').set({ size }).where('id', '=', generation).execute();
     });
     log.debug({ sourceId: source.id, size }, 'chunks staged');
@@ -50,8 +55,21 @@ export async function stage({ log }: Context, lease: Lease): Promise<Staging> {
     async add(path, { chunks, language, package: declared, title }) {
       for (const { text, symbol, qualified, symbolLine, startLine, endLine, words } of chunks) {
         rows.push({
-          ...{ tenant_id: source.tenant_id, workspace_id: source.workspace_id, id: chunkId(generation, size++), generation },
-          ...{ file_path: path, file_name: posix.basename(path), language, package: declared, title, symbol, qualified },
+          ...{
+            tenant_id: source.tenant_id,
+            workspace_id: source.workspace_id,
+            id: chunkId(generation, size++),
+            generation,
+          },
+          ...{
+            file_path: path,
+            file_name: posix.basename(path),
+            language,
+            package: declared,
+            title,
+            symbol,
+            qualified,
+          },
           ...{ symbol_line: symbolLine, start_line: startLine, end_line: endLine, text },
           words: `${generationWord(generation)} ${size <= HEAD_CHUNKS ? headWord(generation) : ''} ${words}`,
         });
@@ -93,7 +111,11 @@ export async function removeInactive({ log }: Context, lease: Lease): Promise<nu
       const start = Math.max(0, end - REMOVED_AT_ONCE);
       removed += await lease.write(async (tx) => {
         await tx.updateTable('knowledge_generations').set({ size: start }).where('id', '=', id).execute();
-        const { numDeletedRows } = await tx.deleteFrom('knowledge_chunks').where('id', '>=', chunkId(id, start)).where('id', '<', chunkId(id, end)).executeTakeFirst();
+        const { numDeletedRows } = await tx
+          .deleteFrom('knowledge_chunks')
+          .where('id', '>=', chunkId(id, start))
+          .where('id', '<', chunkId(id, end))
+          .executeTakeFirst();
         return Number(numDeletedRows);
       });
       log.debug({ sourceId, removed }, 'chunks removed');
@@ -104,7 +126,10 @@ export async function removeInactive({ log }: Context, lease: Lease): Promise<nu
 }
 
 /** The same after a reindex, which it must not fail: the next reindex or delete tries again. */
-export const tidyUp = (context: Context, lease: Lease): Promise<{ status: 'completed' | 'failed'; removedChunkCount: number }> =>
+export const tidyUp = (
+  context: Context,
+  lease: Lease,
+): Promise<{ status: 'completed' | 'failed'; removedChunkCount: number }> =>
   removeInactive(context, lease).then(
     (removedChunkCount) => ({ status: 'completed', removedChunkCount }),
     (err: unknown) => {
@@ -117,8 +142,15 @@ export const tidyUp = (context: Context, lease: Lease): Promise<{ status: 'compl
 export async function failure(context: Context, lease: Lease, error: unknown): Promise<CodedError> {
   const sourceId = lease.source.id;
   // A database error can quote the row that it refused, so only its message is logged.
-  if (!(error instanceof CodedError)) context.log.error({ sourceId, cause: messageOf(error) }, 'reindex failed');
-  const coded = error instanceof CodedError ? error : new CodedError('reindex_failed', "The reindex failed, and the index is as it was. The server's log has the cause.");
+  if (!(error instanceof CodedError))
+    context.log.error({ sourceId, cause: messageOf(error) }, 'reindex failed');
+  const coded =
+    error instanceof CodedError
+      ? error
+      : new CodedError(
+          'reindex_failed',
+          "The reindex failed, and the index is as it was. The server's log has the cause.",
+        );
   const ingest: LastIngest = {
     lastIngestAt: Date.now(),
     lastIngestStatus: coded.code === 'source_root_blocked' ? 'blocked_by_security' : 'failed',

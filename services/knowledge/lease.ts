@@ -17,10 +17,19 @@ export interface Lease {
 }
 
 const busy = (family: Family): CodedError =>
-  new CodedError(family === 'wiki' ? 'knowledge_source_busy' : 'CODEBASE_BUSY', 'A reindex or delete of it is under way. Try again when that has ended.');
+  new CodedError(
+    family === 'wiki' ? 'knowledge_source_busy' : 'CODEBASE_BUSY',
+    'A reindex or delete of it is under way. Try again when that has ended.',
+  );
 
 /** Lets one reindex or delete at a time, on any server, change a registration's index. */
-export async function withLease<T>({ db, log }: Context, actor: Actor, family: Family, id: string, work: (lease: Lease) => Promise<T>): Promise<T> {
+export async function withLease<T>(
+  { db, log }: Context,
+  actor: Actor,
+  family: Family,
+  id: string,
+  work: (lease: Lease) => Promise<T>,
+): Promise<T> {
   const token = randomUUID();
   const source = await db.scoped(actor, async (tx) => {
     await sourceOf(tx, actor, family, id, 'update');
@@ -35,7 +44,14 @@ export async function withLease<T>({ db, log }: Context, actor: Actor, family: F
 
   const keep = (lease: string | null): Promise<unknown> =>
     db
-      .scoped(actor, (tx) => tx.updateTable('knowledge_sources').set({ lease, lease_renewed_at: NOW }).where('id', '=', id).where('lease', '=', token).execute())
+      .scoped(actor, (tx) =>
+        tx
+          .updateTable('knowledge_sources')
+          .set({ lease, lease_renewed_at: NOW })
+          .where('id', '=', id)
+          .where('lease', '=', token)
+          .execute(),
+      )
       .catch((err: unknown) => log.warn({ err, sourceId: id }, 'index lease not updated'));
   const renewal = setInterval(() => void keep(token), RENEW_MS);
   try {
@@ -43,7 +59,13 @@ export async function withLease<T>({ db, log }: Context, actor: Actor, family: F
       source,
       write: (change) =>
         db.scoped(actor, async (tx) => {
-          await tx.selectFrom('knowledge_sources').select('id').where('id', '=', id).where('lease', '=', token).forUpdate().executeTakeFirstOrThrow(() => busy(family));
+          await tx
+            .selectFrom('knowledge_sources')
+            .select('id')
+            .where('id', '=', id)
+            .where('lease', '=', token)
+            .forUpdate()
+            .executeTakeFirstOrThrow(() => busy(family));
           return change(tx);
         }),
     });

@@ -1,4 +1,9 @@
-import { agreesWithPackage, referencesIn, type SourceLocation, type SourceReference } from '../analysis/index.js';
+import {
+  agreesWithPackage,
+  referencesIn,
+  type SourceLocation,
+  type SourceReference,
+} from '../analysis/index.js';
 import type { Tx } from '../platform/db/index.js';
 import { chunksOf, isFile, isSymbol, rank, type Chunk } from './ranking.js';
 import type { Source } from './registrations.js';
@@ -14,7 +19,11 @@ const MOST = 100;
 const OPENS_A_SLICE =
   /(?:\btrace(?:Async|Begin)?|begin(?:Async)?Section|ATRACE_(?:NAME|BEGIN)|TRACE_EVENT(?:_BEGIN)?)\((?:[^(),]*, ?)?$/;
 
-export const atDeclaration = (chunk: Chunk, confidence: Located['confidence']): Located => ({ chunk, line: chunk.symbol_line ?? chunk.start_line, confidence });
+export const atDeclaration = (chunk: Chunk, confidence: Located['confidence']): Located => ({
+  chunk,
+  line: chunk.symbol_line ?? chunk.start_line,
+  confidence,
+});
 
 /** Finds the places that a slice name or stack frame speaks of, best first. `filePath` narrows them to one file. */
 export async function locate(tx: Tx, sources: Source[], name: string, filePath?: string): Promise<Located[]> {
@@ -27,9 +36,14 @@ export async function locate(tx: Tx, sources: Source[], name: string, filePath?:
   async function byLine(reference: SourceReference): Promise<Located[]> {
     const { path, fileName, line = 1 } = reference;
     if (!fileName || (!reference.line && path.length > 0)) return [];
-    const found = await chunks.where('file_name', '=', fileName).where('start_line', '<=', line).where('end_line', '>=', line).execute();
+    const found = await chunks
+      .where('file_name', '=', fileName)
+      .where('start_line', '<=', line)
+      .where('end_line', '>=', line)
+      .execute();
     // A frame from another build than the source names a line of some other declaration.
-    const isInNamed = ({ qualified }: Chunk): boolean => qualified?.split('.').includes(path.at(-1) ?? '') ?? false;
+    const isInNamed = ({ qualified }: Chunk): boolean =>
+      qualified?.split('.').includes(path.at(-1) ?? '') ?? false;
     return found
       .filter((chunk) => !chunk.package || agreesWithPackage(reference, chunk.package))
       .map((chunk) => ({ chunk, line, confidence: isInNamed(chunk) ? 'exact' : 'file' }));

@@ -12,9 +12,12 @@ const MAX_QUERY_CHARS = 8192;
 
 /** Needs no permission: the selection was checked when it was made, and names only the actor's own registrations. */
 export function openSources({ db, settings }: Context, actor: Actor, selection: SourceSelection): Sources {
-  const codebases = (tx: Tx): Promise<Source[]> => sourcesOf(tx, actor, 'codebase', settings.isCodeAware ? selection.codebaseIds : []);
-  const wikis = async (tx: Tx): Promise<Source[]> => (await sourcesOf(tx, actor, 'wiki', selection.knowledgeSourceIds)).filter(isUsableWiki);
-  const maySend = ({ has_consent }: Source): boolean => has_consent && selection.codeAwareMode === 'provider_send';
+  const codebases = (tx: Tx): Promise<Source[]> =>
+    sourcesOf(tx, actor, 'codebase', settings.isCodeAware ? selection.codebaseIds : []);
+  const wikis = async (tx: Tx): Promise<Source[]> =>
+    (await sourcesOf(tx, actor, 'wiki', selection.knowledgeSourceIds)).filter(isUsableWiki);
+  const maySend = ({ has_consent }: Source): boolean =>
+    has_consent && selection.codeAwareMode === 'provider_send';
 
   return {
     resolve: (given) =>
@@ -27,7 +30,10 @@ export function openSources({ db, settings }: Context, actor: Actor, selection: 
         const places =
           named.length > 0 && !isBare
             ? named
-            : [...(await locateLiteral(tx, sources, name)), ...named.map((place) => ({ ...place, confidence: 'text' as const }))];
+            : [
+                ...(await locateLiteral(tx, sources, name)),
+                ...named.map((place) => ({ ...place, confidence: 'text' as const })),
+              ];
         return places.slice(0, MAX_PLACES).map(({ chunk, line, confidence }) => {
           const source = sourceOfChunk(sources, chunk);
           return {
@@ -44,10 +50,29 @@ export function openSources({ db, settings }: Context, actor: Actor, selection: 
         const found = await rank(tx, sources, query.slice(0, MAX_QUERY_CHARS), Math.min(limit, MAX_PASSAGES));
         return found.map((chunk) => {
           const source = sourceOfChunk(sources, chunk);
-          const { id: chunkId, file_path: filePath, start_line: line, end_line: endLine, score, text } = chunk;
+          const {
+            id: chunkId,
+            file_path: filePath,
+            start_line: line,
+            end_line: endLine,
+            score,
+            text,
+          } = chunk;
           const passage = { chunkId, filePath, line, endLine, score };
-          if (kind === 'wiki') return { knowledgeSourceId: source.id, ...passage, title: chunk.title ?? undefined, license: WIKI_LICENSE, text };
-          return { codebaseId: source.id, ...passage, ...(chunk.qualified && { symbol: chunk.qualified }), ...(maySend(source) && { text }) };
+          if (kind === 'wiki')
+            return {
+              knowledgeSourceId: source.id,
+              ...passage,
+              title: chunk.title ?? undefined,
+              license: WIKI_LICENSE,
+              text,
+            };
+          return {
+            codebaseId: source.id,
+            ...passage,
+            ...(chunk.qualified && { symbol: chunk.qualified }),
+            ...(maySend(source) && { text }),
+          };
         });
       }),
   };

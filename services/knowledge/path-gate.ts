@@ -27,8 +27,10 @@ export interface Listing {
   skipped: Skipped[];
 }
 
-const identityOf = ({ dev, ino, size, mtimeMs, ctimeMs }: Stats): string => [dev, ino, size, mtimeMs, ctimeMs].join();
-const byPath = (a: { relativePath: string }, b: typeof a): number => (a.relativePath < b.relativePath ? -1 : 1);
+const identityOf = ({ dev, ino, size, mtimeMs, ctimeMs }: Stats): string =>
+  [dev, ino, size, mtimeMs, ctimeMs].join();
+const byPath = (a: { relativePath: string }, b: typeof a): number =>
+  a.relativePath < b.relativePath ? -1 : 1;
 
 /** Lists a folder without reading any file. No link is followed: what one inside the root leads to has its own path. */
 export async function listFiles(root: string, rules: PathRules): Promise<Listing> {
@@ -39,7 +41,8 @@ export async function listFiles(root: string, rules: PathRules): Promise<Listing
   async function admit(relativePath: string, entry: Dirent): Promise<Skipped['reason'] | undefined> {
     const path = join(root, relativePath);
     if (rules.isExcluded(relativePath)) return 'excluded';
-    if (entry.isSymbolicLink()) return liesUnder(root, await realPlace(path)) ? 'excluded' : 'symlink_outside_root';
+    if (entry.isSymbolicLink())
+      return liesUnder(root, await realPlace(path)) ? 'excluded' : 'symlink_outside_root';
     if (entry.isDirectory()) return void folders.push(relativePath);
     if (!rules.hasExtension(relativePath)) return 'extension_not_allowed';
     const stats = await lstat(path).catch(() => undefined);
@@ -71,21 +74,31 @@ export const previewOf = ({ accepted, skipped }: Listing): CodebasePreview => ({
   blocked: false,
   acceptedFileCount: accepted.length,
   skippedFileCount: skipped.length,
-  acceptedFiles: accepted.slice(0, PREVIEWED).map(({ relativePath, sizeBytes }) => ({ relativePath, sizeBytes })),
+  acceptedFiles: accepted
+    .slice(0, PREVIEWED)
+    .map(({ relativePath, sizeBytes }) => ({ relativePath, sizeBytes })),
   skippedFiles: skipped.slice(0, PREVIEWED),
 });
 
-export type FileContent = { bytes: Buffer; text: string } | { reason: 'unreadable' | 'changed_since_listing' | 'binary_file' };
+export type FileContent =
+  { bytes: Buffer; text: string } | { reason: 'unreadable' | 'changed_since_listing' | 'binary_file' };
 
 /** Reads a file only if what was opened is the very file that was listed, in the same place. */
-export async function readListed(root: string, { relativePath, sizeBytes, identity }: AcceptedFile): Promise<FileContent> {
+export async function readListed(
+  root: string,
+  { relativePath, sizeBytes, identity }: AcceptedFile,
+): Promise<FileContent> {
   const path = join(root, relativePath);
   // Without O_NONBLOCK, a pipe put in the file's place would hold the call for ever.
-  const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(() => undefined);
+  const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(
+    () => undefined,
+  );
   if (!file) return { reason: 'unreadable' };
   try {
     // Linux tells where the open file is, which no later swap of a folder can falsify.
-    const place = await realpath(process.platform === 'linux' ? `/proc/self/fd/${file.fd}` : path).catch(() => undefined);
+    const place = await realpath(process.platform === 'linux' ? `/proc/self/fd/${file.fd}` : path).catch(
+      () => undefined,
+    );
     const isAsListed = async (): Promise<boolean> => identityOf(await file.stat()) === identity;
     if (place !== path || !(await isAsListed())) return { reason: 'changed_since_listing' };
     const { buffer: bytes, bytesRead } = await file.read(Buffer.alloc(sizeBytes), 0, sizeBytes, 0);

@@ -10,13 +10,15 @@ export interface Limits {
 }
 
 export const CODEBASE_LIMITS: Limits = {
-  extensions: 'java kt kts c cc cpp cxx h hpp rs go py gradle mk bp rc te conf properties aidl proto xml'.split(' '),
+  extensions:
+    'java kt kts c cc cpp cxx h hpp rs go py gradle mk bp rc te conf properties aidl proto xml'.split(' '),
   maxFiles: 50_000,
   maxBytes: 256 * MIB,
 };
 export const WIKI_LIMITS: Limits = { extensions: ['md'], maxFiles: 5000, maxBytes: 64 * MIB };
 
-const EXCLUDED = /(^|\/)(\.git|\.gradle|\.idea|node_modules|build|out|target|secrets|\.env[^/]*)(\/|$)|\.(log|bak)$/i;
+const EXCLUDED =
+  /(^|\/)(\.git|\.gradle|\.idea|node_modules|build|out|target|secrets|\.env[^/]*)(\/|$)|\.(log|bak)$/i;
 /** Each one more multiplies the time that a match can take. */
 const MAX_WILDCARDS = 4;
 
@@ -44,18 +46,30 @@ export function relativePath(given: string, field: string): string {
 export function checkedGlob(given: string): string {
   const glob = relativePath(given, 'excludeGlobs');
   if (/[()|]/.test(glob) || (glob.match(/\*+|\{/g) ?? []).length > MAX_WILDCARDS)
-    throw new CodedError('invalid_request', `A glob may have ${MAX_WILDCARDS} of *, ** and {} at most, and no parenthesis or bar.`);
+    throw new CodedError(
+      'invalid_request',
+      `A glob may have ${MAX_WILDCARDS} of *, ** and {} at most, and no parenthesis or bar.`,
+    );
   return glob;
 }
 
-const overlap = (a: string, b: string): boolean => b === '.' || `${a}/`.startsWith(`${b}/`) || b.startsWith(`${a}/`);
+const overlap = (a: string, b: string): boolean =>
+  b === '.' || `${a}/`.startsWith(`${b}/`) || b.startsWith(`${a}/`);
 
-export function pathRules(limits: Limits, { pathFilters = [], excludeGlobs = [], pathPrefix = '.' }: Narrowing = {}): PathRules {
+export function pathRules(
+  limits: Limits,
+  { pathFilters = [], excludeGlobs = [], pathPrefix = '.' }: Narrowing = {},
+): PathRules {
   // As in .gitignore, a glob without a slash applies in every folder.
-  const matchesGlob = picomatch(excludeGlobs.map((glob) => (glob.includes('/') ? glob : `**/${glob}`)), { dot: true, nonegate: true });
+  const matchesGlob = picomatch(
+    excludeGlobs.map((glob) => (glob.includes('/') ? glob : `**/${glob}`)),
+    { dot: true, nonegate: true },
+  );
   return {
     ...limits,
-    isSelected: (path) => overlap(path, pathPrefix) && (pathFilters.length === 0 || pathFilters.some((filter) => overlap(path, filter))),
+    isSelected: (path) =>
+      overlap(path, pathPrefix) &&
+      (pathFilters.length === 0 || pathFilters.some((filter) => overlap(path, filter))),
     isExcluded: (path) => EXCLUDED.test(path) || matchesGlob(path),
     hasExtension: (path) => limits.extensions.includes(posix.extname(path).slice(1).toLowerCase()),
   };

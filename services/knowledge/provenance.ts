@@ -21,21 +21,32 @@ export interface Witness {
 }
 
 /** `git status` would run programs that the repository's own configuration names, so files are compared here. */
-async function readHead(root: string, programFolders: string[]): Promise<{ revision: string; blobs: Map<string, string> }> {
+async function readHead(
+  root: string,
+  programFolders: string[],
+): Promise<{ revision: string; blobs: Map<string, string> }> {
   const env = { PATH: programFolders.join(delimiter), GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' };
   const git = async (...args: string[]): Promise<string> => {
     const command = ['-C', root, '-c', 'safe.directory=*', '-c', 'core.fsmonitor=false', ...args];
     return (await promisify(execFile)('git', command, { env, timeout: 30_000, maxBuffer: 64 * MIB })).stdout;
   };
   const revision = (await git('rev-parse', '--verify', 'HEAD')).trim();
-  const entries = (await git('ls-tree', '-r', '-z', revision)).matchAll(/(?:^|\0)100\d{3} blob (\w+)\t([^\0]+)/g);
+  const entries = (await git('ls-tree', '-r', '-z', revision)).matchAll(
+    /(?:^|\0)100\d{3} blob (\w+)\t([^\0]+)/g,
+  );
   return { revision, blobs: new Map([...entries].map(([, id = '', path = '']) => [path, id])) };
 }
 
 const blobId = (bytes: Buffer, like: string): string =>
-  createHash(like.length === 40 ? 'sha1' : 'sha256').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+  createHash(like.length === 40 ? 'sha1' : 'sha256')
+    .update(`blob ${bytes.length}\0`)
+    .update(bytes)
+    .digest('hex');
 
-export async function witnessOf({ root, rules, skipped }: Listing, programFolders: string[]): Promise<Witness> {
+export async function witnessOf(
+  { root, rules, skipped }: Listing,
+  programFolders: string[],
+): Promise<Witness> {
   const head = await readHead(root, programFolders).catch(() => undefined);
   const content = createHash('sha256');
   const changed: string[] = [];
@@ -53,9 +64,17 @@ export async function witnessOf({ root, rules, skipped }: Listing, programFolder
     },
     conclude() {
       const missing = [...unseen.keys()].filter(
-        (path) => rules.hasExtension(path) && rules.isSelected(path) && !rules.isExcluded(path) && !wasPassedOver(path),
+        (path) =>
+          rules.hasExtension(path) &&
+          rules.isSelected(path) &&
+          !rules.isExcluded(path) &&
+          !wasPassedOver(path),
       );
-      return { contentFingerprint: content.digest('hex'), revision: head?.revision, dirtyPaths: [...changed, ...missing].sort() };
+      return {
+        contentFingerprint: content.digest('hex'),
+        revision: head?.revision,
+        dirtyPaths: [...changed, ...missing].sort(),
+      };
     },
   };
 }

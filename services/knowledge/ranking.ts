@@ -6,7 +6,20 @@ import type { Tables } from '../platform/db/tables.js';
 import { generationWord, headWord } from './generations.js';
 import type { Source } from './registrations.js';
 
-const COLUMNS = ['id', 'generation', 'file_path', 'language', 'package', 'title', 'symbol', 'qualified', 'symbol_line', 'start_line', 'end_line', 'text'] as const;
+const COLUMNS = [
+  'id',
+  'generation',
+  'file_path',
+  'language',
+  'package',
+  'title',
+  'symbol',
+  'qualified',
+  'symbol_line',
+  'start_line',
+  'end_line',
+  'text',
+] as const;
 const MAX_WORDS = 32;
 /** How many chunks one word, or one combination of words, can bring into the ranking. */
 const CANDIDATES = 100;
@@ -20,11 +33,15 @@ export interface Filters {
   filePathExact?: string;
 }
 
-const generationsOf = (sources: Source[]): string[] => sources.flatMap(({ active_generation }) => active_generation ?? []);
+const generationsOf = (sources: Source[]): string[] =>
+  sources.flatMap(({ active_generation }) => active_generation ?? []);
 
 /** The chunks of the sources' active generations. */
 export const chunksOf = (tx: Tx, sources: Source[]): SelectQueryBuilder<Tables, 'knowledge_chunks', Chunk> =>
-  tx.selectFrom('knowledge_chunks').select(COLUMNS).where('generation', '=', sql<string>`ANY (${generationsOf(sources)})`);
+  tx
+    .selectFrom('knowledge_chunks')
+    .select(COLUMNS)
+    .where('generation', '=', sql<string>`ANY (${generationsOf(sources)})`);
 
 export const sourceOfChunk = (sources: Source[], chunk: Chunk): Source =>
   sources.find(({ active_generation }) => active_generation === chunk.generation) as Source;
@@ -35,15 +52,22 @@ export const isSymbol = (path: string[]): RawBuilder<boolean> => {
   return sql`symbol = ${path.at(-1)} AND right('.' || qualified, length(${tail}::text)) = ${tail}`;
 };
 
-export const isFile = (path: string): RawBuilder<boolean> => sql`file_name = ${posix.basename(path)} AND file_path = ${path}`;
+export const isFile = (path: string): RawBuilder<boolean> =>
+  sql`file_name = ${posix.basename(path)} AND file_path = ${path}`;
 
-const joined = (words: string[], operator: '&' | '|'): string => `(${words.map((word) => `'${word}'`).join(operator)})`;
+const joined = (words: string[], operator: '&' | '|'): string =>
+  `(${words.map((word) => `'${word}'`).join(operator)})`;
 
 /**
  * Ranking every match would take time in step with the index. A word with few matches brings them all. Chunks that
  * hold only frequent words come in by holding all of those, or all but one.
  */
-async function candidates(tx: Tx, sources: Source[], words: string[], { languages, pathPrefix = '' }: Filters): Promise<string[]> {
+async function candidates(
+  tx: Tx,
+  sources: Source[],
+  words: string[],
+  { languages, pathPrefix = '' }: Filters,
+): Promise<string[]> {
   const matchesIn = (part: typeof headWord): RawBuilder<string[]> => {
     const within = `(${generationsOf(sources).map(part).join('|')})&`;
     return sql`ARRAY(SELECT knowledge_matches((${within} || query)::tsquery, ${languages ?? null}::text[], ${pathPrefix}, ${CANDIDATES}))`;
@@ -68,13 +92,20 @@ async function candidates(tx: Tx, sources: Source[], words: string[], { language
 }
 
 /** The chunks that hold the greatest share of the query's words. Among equals, words in the symbol or title win. */
-export async function rank(tx: Tx, sources: Source[], query: string, limit: number, filters: Filters = {}): Promise<(Chunk & { score: number })[]> {
+export async function rank(
+  tx: Tx,
+  sources: Source[],
+  query: string,
+  limit: number,
+  filters: Filters = {},
+): Promise<(Chunk & { score: number })[]> {
   const { languages, pathPrefix, symbolExact, filePathExact } = filters;
   const words = queryWords(query).slice(0, MAX_WORDS);
   const isPinned = Boolean(symbolExact || filePathExact);
   if (generationsOf(sources).length === 0 || (words.length === 0 && !isPinned)) return [];
 
-  const held = (wanted: string[]): RawBuilder<number> => sql`(length(words) - length(ts_delete(words, ${wanted}::text[])))`;
+  const held = (wanted: string[]): RawBuilder<number> =>
+    sql`(length(words) - length(ts_delete(words, ${wanted}::text[])))`;
   const related = indexWords(query).slice(0, 4 * MAX_WORDS);
   const ids = isPinned ? undefined : await candidates(tx, sources, words, filters);
   return chunksOf(tx, sources)
@@ -86,7 +117,9 @@ export async function rank(tx: Tx, sources: Source[], query: string, limit: numb
     .$if(Boolean(pathPrefix), (some) => some.where(sql<boolean>`starts_with(file_path, ${pathPrefix})`))
     .orderBy('score', 'desc')
     .orderBy(held(related.map(asNameWord)), 'desc')
-    .$if(related.length > 0, (some) => some.orderBy(sql`ts_rank(words, ${joined(related, '|')}::tsquery, 1)`, 'desc'))
+    .$if(related.length > 0, (some) =>
+      some.orderBy(sql`ts_rank(words, ${joined(related, '|')}::tsquery, 1)`, 'desc'),
+    )
     .orderBy('id')
     .limit(limit)
     .execute();

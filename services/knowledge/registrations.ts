@@ -26,7 +26,13 @@ export const NOW = sql<Date>`clock_timestamp()`;
  * The caller's own registrations, oldest first. Until the transaction ends none of them can switch generation or
  * lose consent, so what is read with them is read whole.
  */
-export function sourcesOf(tx: Tx, actor: Actor, family: Family, ids?: string[], lock: 'share' | 'update' = 'share'): Promise<Source[]> {
+export function sourcesOf(
+  tx: Tx,
+  actor: Actor,
+  family: Family,
+  ids?: string[],
+  lock: 'share' | 'update' = 'share',
+): Promise<Source[]> {
   const query = tx
     .selectFrom('knowledge_sources')
     .selectAll()
@@ -40,27 +46,59 @@ export function sourcesOf(tx: Tx, actor: Actor, family: Family, ids?: string[], 
 
 export const notFound = (family: Family): CodedError =>
   family === 'wiki'
-    ? new CodedError('knowledge_source_not_found', 'You have no such wiki. GET /api/rag/android-internals/sources lists yours.')
+    ? new CodedError(
+        'knowledge_source_not_found',
+        'You have no such wiki. GET /api/rag/android-internals/sources lists yours.',
+      )
     : new CodedError('codebase_not_found', 'You have no such codebase. GET /api/rag/codebases lists yours.');
 
-export async function sourceOf(tx: Tx, actor: Actor, family: Family, id: string, lock?: 'update'): Promise<Source> {
+export async function sourceOf(
+  tx: Tx,
+  actor: Actor,
+  family: Family,
+  id: string,
+  lock?: 'update',
+): Promise<Source> {
   const [source] = await sourcesOf(tx, actor, family, [id], lock);
   if (!source) throw notFound(family);
   return source;
 }
 
-export const updateSource = (tx: Tx, id: string, changes: UpdateObject<Tables, 'knowledge_sources'>): Promise<Source> =>
-  tx.updateTable('knowledge_sources').set({ ...changes, updated_at: NOW }).where('id', '=', id).returningAll().executeTakeFirstOrThrow();
+export const updateSource = (
+  tx: Tx,
+  id: string,
+  changes: UpdateObject<Tables, 'knowledge_sources'>,
+): Promise<Source> =>
+  tx
+    .updateTable('knowledge_sources')
+    .set({ ...changes, updated_at: NOW })
+    .where('id', '=', id)
+    .returningAll()
+    .executeTakeFirstOrThrow();
 
 export function requireNotDeleting(source: Source): void {
   if (source.is_deleting)
-    throw new CodedError('CODEBASE_DELETING', 'This codebase is being deleted. Repeat the DELETE to finish that, then register it again.');
+    throw new CodedError(
+      'CODEBASE_DELETING',
+      'This codebase is being deleted. Repeat the DELETE to finish that, then register it again.',
+    );
 }
 
-export const auditSource = (tx: Tx, actor: Actor, action: string, { id, has_consent }: Source): Promise<void> =>
+export const auditSource = (
+  tx: Tx,
+  actor: Actor,
+  action: string,
+  { id, has_consent }: Source,
+): Promise<void> =>
   recordAudit(tx, actor, { category: 'configuration', action, details: { id, sendToProvider: has_consent } });
 
-export async function setConsent(tx: Tx, actor: Actor, family: Family, id: string, isGiven: boolean): Promise<Source> {
+export async function setConsent(
+  tx: Tx,
+  actor: Actor,
+  family: Family,
+  id: string,
+  isGiven: boolean,
+): Promise<Source> {
   const source = await sourceOf(tx, actor, family, id, 'update');
   if (source.has_consent === isGiven) return source;
   requireNotDeleting(source);

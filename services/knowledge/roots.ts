@@ -12,7 +12,8 @@ const ADVICE: Record<Reason, string> = {
   root_not_found: "Give the absolute path of a folder on the server's machine.",
   root_outside_allowlist:
     'Folders are read only under SMARTPERFETTO_CODEBASE_ROOTS, and wikis under SMARTPERFETTO_KNOWLEDGE_ROOTS.',
-  codebase_root_realpath_drift: 'The path leads somewhere else than when it was registered. Register it again.',
+  codebase_root_realpath_drift:
+    'The path leads somewhere else than when it was registered. Register it again.',
   too_many_files: NARROW,
   too_many_paths: NARROW,
   total_bytes_exceeded: NARROW,
@@ -38,8 +39,12 @@ export async function allowedRoot(path: string, roots: string[] | 'picked'): Pro
 
 /** The same for a registration, whose folder may have moved or lost its place in the allowed roots since. */
 export async function registeredRoot(source: Source, roots: string[]): Promise<string> {
-  if ((await realPlace(resolve(source.root_path))) !== source.real_root) throw blocked('codebase_root_realpath_drift');
-  const root = await allowedRoot(source.real_root, source.root_authorization === 'native_picker' ? 'picked' : roots);
+  if ((await realPlace(resolve(source.root_path))) !== source.real_root)
+    throw blocked('codebase_root_realpath_drift');
+  const root = await allowedRoot(
+    source.real_root,
+    source.root_authorization === 'native_picker' ? 'picked' : roots,
+  );
   if (root !== source.real_root) throw blocked('codebase_root_realpath_drift');
   return root;
 }

@@ -21,7 +21,10 @@ export async function readWiki({ settings }: Context, root: string): Promise<Wik
     const path = file.relativePath;
     const content = await readListed(root, file);
     if ('reason' in content) {
-      articles.push({ ...readArticle(path, ''), metadataError: `It could not be read as text: ${content.reason}.` });
+      articles.push({
+        ...readArticle(path, ''),
+        metadataError: `It could not be read as text: ${content.reason}.`,
+      });
       continue;
     }
     witness.saw(path, content);
@@ -33,7 +36,11 @@ export async function readWiki({ settings }: Context, root: string): Promise<Wik
     listing,
     articles: withDuplicates(articles),
     isDirty: !revision || dirtyAcceptedArticlePaths.length > 0,
-    repository: { revision: revision ?? `content-${contentFingerprint.slice(0, 40)}`, contentFingerprint, dirtyAcceptedArticlePaths },
+    repository: {
+      revision: revision ?? `content-${contentFingerprint.slice(0, 40)}`,
+      contentFingerprint,
+      dirtyAcceptedArticlePaths,
+    },
   };
 }
 

@@ -1,12 +1,29 @@
 import { basename } from 'node:path';
-import { WikiDisposition, type WikiAudit, type WikiPreview, type WikiRegistration, type WikiReindexResult, type WikiSource } from '../../schemas/generated/wikis.js';
+import {
+  WikiDisposition,
+  type WikiAudit,
+  type WikiPreview,
+  type WikiRegistration,
+  type WikiReindexResult,
+  type WikiSource,
+} from '../../schemas/generated/wikis.js';
 import type { Actor } from '../access/index.js';
 import { auditArticles, type Catalog } from '../analysis/index.js';
 import type { IndexFacts } from '../platform/db/tables/knowledge.js';
 import { fingerprint } from '../platform/hash.js';
 import { failure, removeInactive, stage, tidyUp } from './generations.js';
 import { withLease, type Lease } from './lease.js';
-import { auditSource, setConsent, sourceOf, sourcesOf, updateSource, WIKI, WIKI_LICENSE, type Context, type Source } from './registrations.js';
+import {
+  auditSource,
+  setConsent,
+  sourceOf,
+  sourcesOf,
+  updateSource,
+  WIKI,
+  WIKI_LICENSE,
+  type Context,
+  type Source,
+} from './registrations.js';
 import { allowedRoot, registeredRoot } from './roots.js';
 import { readWiki, wikiPreviewOf, type WikiFolder } from './wiki-folder.js';
 
@@ -22,7 +39,11 @@ export interface Wikis {
   clearIndex(actor: Actor, id: string): Promise<{ removedChunkCount: number; source: WikiSource }>;
 }
 
-const factsOf = ({ isDirty, repository: { revision, contentFingerprint } }: WikiFolder): IndexFacts => ({ revision, contentFingerprint, isDirty });
+const factsOf = ({ isDirty, repository: { revision, contentFingerprint } }: WikiFolder): IndexFacts => ({
+  revision,
+  contentFingerprint,
+  isDirty,
+});
 
 function toWiki(source: Source): WikiSource {
   const { revision = '', contentFingerprint = '', isDirty = true, fileCount } = source.facts;
@@ -30,16 +51,25 @@ function toWiki(source: Source): WikiSource {
     ...{ sourceId: source.id, kind: WIKI, displayName: source.details.displayName, license: WIKI_LICENSE },
     ...{ revision, contentFingerprint, dirty: isDirty },
     ...{ rightsAcknowledged: true, rightsAcknowledgedAt: source.created_at.getTime() },
-    ...{ sendToProvider: source.has_consent, consentedBy: source.user_id, indexGeneration: source.index_generation },
+    ...{
+      sendToProvider: source.has_consent,
+      consentedBy: source.user_id,
+      indexGeneration: source.index_generation,
+    },
     ...(source.has_consent && { consentedAt: source.consent_at.getTime() }),
-    ...(source.active_generation && { activeGeneration: source.active_generation, indexedArticleCount: fileCount, indexedChunkCount: source.chunk_count }),
+    ...(source.active_generation && {
+      activeGeneration: source.active_generation,
+      indexedArticleCount: fileCount,
+      indexedChunkCount: source.chunk_count,
+    }),
   };
 }
 
 export function createWikis(context: Context, catalog: Catalog): Wikis {
   const { db, settings, split } = context;
   const readAt = async (path: string) => readWiki(context, await allowedRoot(path, settings.wikiRoots));
-  const readRegistered = async (source: Source) => readWiki(context, await registeredRoot(source, settings.wikiRoots));
+  const readRegistered = async (source: Source) =>
+    readWiki(context, await registeredRoot(source, settings.wikiRoots));
 
   async function ingest(lease: Lease): Promise<WikiReindexResult> {
     const folder = await readRegistered(lease.source);
@@ -48,7 +78,10 @@ export function createWikis(context: Context, catalog: Catalog): Wikis {
     for (const { path, body, title, tags } of eligible)
       await staging.add(path, await split({ path, text: body, title, tags, maxChunkChars: MAX_CHUNK_CHARS }));
     const indexedAt = Date.now();
-    const indexedChunkCount = await staging.activate({ ...factsOf(folder), indexedAt, fileCount: eligible.length }, { lastIngestAt: indexedAt, lastIngestStatus: 'ok' });
+    const indexedChunkCount = await staging.activate(
+      { ...factsOf(folder), indexedAt, fileCount: eligible.length },
+      { lastIngestAt: indexedAt, lastIngestStatus: 'ok' },
+    );
     return {
       ...{ sourceId: lease.source.id, generation: staging.generation, ...folder.repository },
       ...{ indexedArticleCount: eligible.length, indexedChunkCount },
@@ -64,12 +97,22 @@ export function createWikis(context: Context, catalog: Catalog): Wikis {
       const folder = await readAt(rootPath);
       const { root } = folder.listing;
       const id = `eks_${fingerprint([actor.tenantId, actor.workspaceId, actor.userId, root]).slice(0, 24)}`;
-      const given = { root_path: rootPath, details: JSON.stringify({ displayName: displayName?.trim() || basename(root) }) };
+      const given = {
+        root_path: rootPath,
+        details: JSON.stringify({ displayName: displayName?.trim() || basename(root) }),
+      };
       return db.scoped(actor, async (tx) => {
         await tx
           .insertInto('knowledge_sources')
           .values({
-            ...{ id, user_id: actor.userId, kind: WIKI, ...given, real_root: root, has_consent: sendToProvider },
+            ...{
+              id,
+              user_id: actor.userId,
+              kind: WIKI,
+              ...given,
+              real_root: root,
+              has_consent: sendToProvider,
+            },
             root_authorization: 'configured_allowlist',
             ...{ index_generation: 0, facts: JSON.stringify(factsOf(folder)), last_ingest: '{}' },
           })
@@ -89,17 +132,24 @@ export function createWikis(context: Context, catalog: Catalog): Wikis {
       ),
 
     async audit(actor, id) {
-      const { articles, repository } = await readRegistered(await db.scoped(actor, (tx) => sourceOf(tx, actor, 'wiki', id)));
+      const { articles, repository } = await readRegistered(
+        await db.scoped(actor, (tx) => sourceOf(tx, actor, 'wiki', id)),
+      );
       const rows = auditArticles(articles, catalog.all());
-      const counts = WikiDisposition.enum.map((name) => [name, rows.filter(({ disposition }) => disposition === name).length] as const);
+      const counts = WikiDisposition.enum.map(
+        (name) => [name, rows.filter(({ disposition }) => disposition === name).length] as const,
+      );
       return { repository, report: { totalArticles: rows.length, rows, counts: Object.fromEntries(counts) } };
     },
 
-    setConsent: async (actor, id, isGiven) => toWiki(await db.scoped(actor, (tx) => setConsent(tx, actor, 'wiki', id, isGiven))),
+    setConsent: async (actor, id, isGiven) =>
+      toWiki(await db.scoped(actor, (tx) => setConsent(tx, actor, 'wiki', id, isGiven))),
 
     clearIndex: (actor, id) =>
       withLease(context, actor, 'wiki', id, async (lease) => {
-        const source = await lease.write((tx) => updateSource(tx, id, { active_generation: null, chunk_count: 0 }));
+        const source = await lease.write((tx) =>
+          updateSource(tx, id, { active_generation: null, chunk_count: 0 }),
+        );
         return { removedChunkCount: await removeInactive(context, lease), source: toWiki(source) };
       }),
   };

@@ -7,7 +7,9 @@ export const settings = { SMARTPERFETTO_CODEBASE_ROOTS: root, SMARTPERFETTO_KNOW
 
 export default async function rows({ owner }) {
   const code = writeTree(join(root, 'code'), { 'launch.py': `def launch():\n    return "${SECRET}"\n` });
-  const wiki = writeTree(join(root, 'wiki'), { 'src/launch.md': article({ title: SECRET, status: 'verified' }, 'A launch.') });
+  const wiki = writeTree(join(root, 'wiki'), {
+    'src/launch.md': article({ title: SECRET, status: 'verified' }, 'A launch.'),
+  });
   // Anybody may look at an allowed folder, so this one holds nothing of the owner's.
   const open = writeTree(join(root, 'open'), { 'src/open.md': article({ title: 'Open' }, 'Open.') });
 
@@ -20,12 +22,19 @@ export default async function rows({ owner }) {
 
   const [reads, manages] = [{ role: 'analyst' }, { role: 'workspace_admin' }];
   const own = { names: true, isOwnersOnly: true };
-  const [onCodebase, onWiki] = [{ ...own, params: { id } }, { ...own, params: { id: wikiId } }];
+  const [onCodebase, onWiki] = [
+    { ...own, params: { id } },
+    { ...own, params: { id: wikiId } },
+  ];
   const consent = { json: { sendToProvider: false } };
   return {
     getRagStats: reads,
     getRagChunk: { ...reads, ...own, params: { chunkId } },
-    deleteRagChunk: { role: 'org_admin', ...own, fresh: async () => ({ params: { chunkId: (await newCodebase()).chunkId } }) },
+    deleteRagChunk: {
+      role: 'org_admin',
+      ...own,
+      fresh: async () => ({ params: { chunkId: (await newCodebase()).chunkId } }),
+    },
     searchRag: { ...reads, ...own, json: { query: 'launch', codebaseIds: [id] } },
 
     listCodebases: reads,

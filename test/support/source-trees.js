@@ -22,11 +22,17 @@ export function writeTree(root, files) {
 }
 
 export const article = (fields, body) =>
-  ['---', ...Object.entries(fields).map(([key, value]) => `${key}: ${JSON.stringify(value)}`), '---', body].join('\n');
+  [
+    '---',
+    ...Object.entries(fields).map(([key, value]) => `${key}: ${JSON.stringify(value)}`),
+    '---',
+    body,
+  ].join('\n');
 
 /** Registers and indexes a folder. */
 export async function indexed(client, rootPath, fields = {}) {
-  const { codebaseId: id } = (await succeed(client.post(`${CODEBASES}/register`, { rootPath, ...fields }))).codebase;
+  const { codebaseId: id } = (await succeed(client.post(`${CODEBASES}/register`, { rootPath, ...fields })))
+    .codebase;
   const url = `${CODEBASES}/${id}`;
   return { id, url, result: (await succeed(client.post(`${url}/reindex`))).result };
 }
@@ -39,4 +45,5 @@ export async function indexedWiki(client, rootPath, sendToProvider = true) {
 }
 
 export const search = async (client, codebaseId, query, fields = {}) =>
-  (await succeed(client.post('/api/rag/search', { query, codebaseIds: [codebaseId], ...fields }))).result.results;
+  (await succeed(client.post('/api/rag/search', { query, codebaseIds: [codebaseId], ...fields }))).result
+    .results;

@@ -96,15 +96,15 @@ async function resolveNames(inquiry: Inquiry, calls: SkillCall[]): Promise<Write
     const { columns = [], rows = [] } = inquiry.evidence.get(id)?.data ?? {};
     return rows.flatMap((row) =>
       row.filter(
-        (cell, index): cell is string =>
-          typeof cell === 'string' &&
-          NAME_COLUMN.test(columns[index] ?? ''),
+        (cell, index): cell is string => typeof cell === 'string' && NAME_COLUMN.test(columns[index] ?? ''),
       ),
     );
   });
   // Most plain names are the framework's, and must not crowd out those that name a class.
   const some = (isQualified: boolean): string[] =>
-    distinct(names).filter((name) => QUALIFIED.test(name) === isQualified).slice(0, MAX_NAMES_RESOLVED);
+    distinct(names)
+      .filter((name) => QUALIFIED.test(name) === isQualified)
+      .slice(0, MAX_NAMES_RESOLVED);
   const asked = [...some(true), ...some(false)];
   const resolved = [];
   for (const name of distinct(names).filter((name) => name && asked.includes(name))) {

@@ -56,7 +56,9 @@ export class PrivateText {
 
   #hiddenAmong(words: RegExpExecArray[], text: string): boolean[] {
     const lowerText = text.toLowerCase();
-    const names = [...this.#names].filter(([lower, name]) => lowerText.includes(lower) && !this.isPublic(name));
+    const names = [...this.#names].filter(
+      ([lower, name]) => lowerText.includes(lower) && !this.isPublic(name),
+    );
     // A name counts inside a longer word too, as in `loadKey-based`.
     const isHidden = words.map(
       ([word]) => names.some(([lower]) => word.toLowerCase().includes(lower)) && !this.isPublic(word),
@@ -64,7 +66,10 @@ export class PrivateText {
     for (const [start, first] of words.entries()) {
       for (const [more, last] of words.slice(start, start + WORDS_IN_A_QUOTATION).entries()) {
         const end = start + more + 1;
-        if (this.#phrases.has(phraseOf(words.slice(start, end))) && !this.isPublic(text.slice(first.index, endOf(last))))
+        if (
+          this.#phrases.has(phraseOf(words.slice(start, end))) &&
+          !this.isPublic(text.slice(first.index, endOf(last)))
+        )
           isHidden.fill(true, start, end);
       }
     }

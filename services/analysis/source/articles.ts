@@ -21,9 +21,20 @@ export interface Article {
 const MAX_FRONT_MATTER_CHARS = 16_384;
 const INDEXED_STATUSES = ['finalized', 'verified'];
 
-const line = (max: number) => z.string().trim().min(1).max(max).regex(/^[^\p{Cc}\p{Cs}]*$/u);
+const line = (max: number) =>
+  z
+    .string()
+    .trim()
+    .min(1)
+    .max(max)
+    .regex(/^[^\p{Cc}\p{Cs}]*$/u);
 const lowerCase = line(80).toLowerCase();
-const blankOr = <Schema extends z.ZodType>(schema: Schema) => z.literal('').transform(() => undefined).or(schema).optional();
+const blankOr = <Schema extends z.ZodType>(schema: Schema) =>
+  z
+    .literal('')
+    .transform(() => undefined)
+    .or(schema)
+    .optional();
 const FrontMatter = z.object({
   title: line(240),
   status: blankOr(lowerCase),
@@ -33,7 +44,8 @@ const FrontMatter = z.object({
   tags: blankOr(z.array(line(80)).max(32)),
 });
 
-export const isArticlePath = (path: string): boolean => path.startsWith('src/') && !/\/(README|SUMMARY)\.md$/i.test(path);
+export const isArticlePath = (path: string): boolean =>
+  path.startsWith('src/') && !/\/(README|SUMMARY)\.md$/i.test(path);
 
 function fieldsOf(yaml: string): unknown {
   try {
@@ -45,14 +57,22 @@ function fieldsOf(yaml: string): unknown {
 }
 
 export function readArticle(path: string, text: string): Article {
-  const [head, yaml = ''] = /^---[ \t]*\n([^]*?)^---[ \t]*$/my.exec(text.slice(0, MAX_FRONT_MATTER_CHARS)) ?? [''];
+  const [head, yaml = ''] = /^---[ \t]*\n([^]*?)^---[ \t]*$/my.exec(
+    text.slice(0, MAX_FRONT_MATTER_CHARS),
+  ) ?? [''];
   const body = '\n'.repeat(countLineBreaks(head)) + text.slice(head.length);
   const article = { path, body, bodyHash: sha256(body.replaceAll(/\s+/g, '')), tags: [], isEligible: false };
-  if (!head) return { ...article, metadataError: 'It does not begin with YAML front matter between two --- lines.' };
+  if (!head)
+    return { ...article, metadataError: 'It does not begin with YAML front matter between two --- lines.' };
   const { data, error } = FrontMatter.safeParse(fieldsOf(yaml));
   if (!data) {
     const field = error.issues[0]?.path[0]?.toString();
-    return { ...article, metadataError: field ? `The front matter's ${field} is missing or not valid.` : 'The front matter is not a YAML mapping.' };
+    return {
+      ...article,
+      metadataError: field
+        ? `The front matter's ${field} is missing or not valid.`
+        : 'The front matter is not a YAML mapping.',
+    };
   }
   const { title, status, tags = [] } = data;
   return { ...article, title, status, tags, isEligible: INDEXED_STATUSES.includes(status ?? '') };
@@ -67,6 +87,8 @@ export function withDuplicates(articles: Article[]): Article[] {
   }
   return articles.map((article) => {
     const original = originals.get(article.bodyHash) ?? article;
-    return original === article || article.metadataError ? article : { ...article, duplicateOf: original.path, isEligible: false };
+    return original === article || article.metadataError
+      ? article
+      : { ...article, duplicateOf: original.path, isEligible: false };
   });
 }

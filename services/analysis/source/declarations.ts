@@ -27,7 +27,16 @@ const declarations = (...kinds: string[]): string[] => kinds.map((kind) => `${ki
 
 /** The node types at which each grammar's text is split. */
 const GRAMMARS = {
-  java: declarations('class', 'interface', 'enum', 'record', 'annotation_type', 'method', 'constructor', 'compact_constructor'),
+  java: declarations(
+    'class',
+    'interface',
+    'enum',
+    'record',
+    'annotation_type',
+    'method',
+    'constructor',
+    'compact_constructor',
+  ),
   kotlin: [...declarations('class', 'object', 'function'), 'secondary_constructor'],
   cpp: [NAMESPACE, 'class_specifier', 'struct_specifier', 'function_definition'],
 };
@@ -49,7 +58,8 @@ function nameOf(node: Node): Node | null {
   if (node.type.endsWith('_specifier') && !node.childForFieldName('body')) return null;
   if (node.type === 'secondary_constructor') return node.parent?.parent?.childForFieldName('name') ?? null;
   let name = node.childForFieldName('name') ?? node.childForFieldName('declarator');
-  while (name?.type.endsWith('_declarator')) name = name.childForFieldName('declarator') ?? name.lastNamedChild;
+  while (name?.type.endsWith('_declarator'))
+    name = name.childForFieldName('declarator') ?? name.lastNamedChild;
   return name;
 }
 
@@ -57,7 +67,13 @@ function nameOf(node: Node): Node | null {
 function withComments(text: string, offset: number, floor: number): number {
   const above = text.slice(floor, offset).split('\n');
   if (above.at(-1)?.trim()) return offset;
-  const kept = above.slice(0, 1 + above.findLastIndex((line, index) => index < above.length - 1 && !/^\s*(\/\/|\/\*|\*|@|template\b)/.test(line)));
+  const kept = above.slice(
+    0,
+    1 +
+      above.findLastIndex(
+        (line, index) => index < above.length - 1 && !/^\s*(\/\/|\/\*|\*|@|template\b)/.test(line),
+      ),
+  );
   return kept.reduce((start, line) => start + line.length + 1, floor);
 }
 
@@ -72,7 +88,11 @@ function outlineOf(root: Node, text: string, grammar: Grammar): Outline {
     while ((open.at(-1)?.end ?? Infinity) <= node.startIndex) floor = open.pop()?.end ?? floor;
     const name = open.length < MAX_DEPTH && nameOf(node);
     if (!name || !name.text || name.text.length > MAX_NAME_CHARS) continue;
-    const own = name.text.replaceAll(/<[^:]*>|`/g, '').split('::').map((part) => part.trim()).filter(Boolean);
+    const own = name.text
+      .replaceAll(/<[^:]*>|`/g, '')
+      .split('::')
+      .map((part) => part.trim())
+      .filter(Boolean);
     const path = [...(open.at(-1)?.path ?? declared?.split('.') ?? []), ...own];
     const [start, end] = [withComments(text, node.startIndex, floor), node.endIndex];
     open.push({ end, path });

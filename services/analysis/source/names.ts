@@ -30,7 +30,9 @@ function jvmPath(name: string): string[] {
 
 function withoutTemplates(name: string): string {
   let depth = 0;
-  return [...name].filter((char) => (char === '<' ? ++depth < 0 : char === '>' && depth > 0 ? --depth < 0 : depth === 0)).join('');
+  return [...name]
+    .filter((char) => (char === '<' ? ++depth < 0 : char === '>' && depth > 0 ? --depth < 0 : depth === 0))
+    .join('');
 }
 
 /** The names of an Itanium-mangled symbol, as far as they are plain. */
@@ -52,10 +54,19 @@ const placeOf = ({ file, line = '' }: Groups): Omit<SourceReference, 'path'> => 
 });
 
 /** The first form that a name has decides. */
-const FORMS: { form: RegExp; read: (groups: Groups) => SourceReference[]; prepare?: (name: string) => string }[] = [
+const FORMS: {
+  form: RegExp;
+  read: (groups: Groups) => SourceReference[];
+  prepare?: (name: string) => string;
+}[] = [
   {
-    form: pattern(String.raw`^perform(?<stage>Create|Start|Restart|Resume|Pause|Stop|Destroy):(?<name>${JVM_NAME})`),
-    read: ({ name = '', stage = '' }) => [{ path: [...jvmPath(name), `on${stage}`] }, { path: jvmPath(name) }],
+    form: pattern(
+      String.raw`^perform(?<stage>Create|Start|Restart|Resume|Pause|Stop|Destroy):(?<name>${JVM_NAME})`,
+    ),
+    read: ({ name = '', stage = '' }) => [
+      { path: [...jvmPath(name), `on${stage}`] },
+      { path: jvmPath(name) },
+    ],
   },
   {
     form: pattern(String.raw`(?:^| )L(?<name>${PART}(?:/${PART})+);`),
@@ -68,7 +79,9 @@ const FORMS: { form: RegExp; read: (groups: Groups) => SourceReference[]; prepar
   {
     prepare: (name) => withoutTemplates(name.replaceAll('(anonymous namespace)::', '')),
     form: pattern(String.raw`${START}(?<name>${PART}(?:::~?${PART})+)(?:.*[ /(]${FILE})?.*`),
-    read: (groups) => [{ path: groups.name?.split('::').filter((part) => !part.startsWith('$')) ?? [], ...placeOf(groups) }],
+    read: (groups) => [
+      { path: groups.name?.split('::').filter((part) => !part.startsWith('$')) ?? [], ...placeOf(groups) },
+    ],
   },
   {
     // A Java frame, either side of a lock contention, or a composable.

@@ -20,7 +20,7 @@ function spansOf(text: string, declarations: Declaration[]): Span[] {
   const spans: Span[] = [{ start: 0 }];
   const open: Declaration[] = [];
   const closeUpTo = (offset: number): void => {
-    for (let last; (last = open.at(-1)) && last.end <= offset; ) {
+    for (let last; (last = open.at(-1)) && last.end <= offset;) {
       open.pop();
       spans.push({ start: last.end, owner: open.at(-1) });
     }

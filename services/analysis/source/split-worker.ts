@@ -3,4 +3,5 @@ import { parentPort } from 'node:worker_threads';
 import { splitFile, type SourceFile } from './split.js';
 
 if (parentPort)
-  for await (const [file] of on(parentPort, 'message')) parentPort.postMessage(await splitFile(file as SourceFile));
+  for await (const [file] of on(parentPort, 'message'))
+    parentPort.postMessage(await splitFile(file as SourceFile));

@@ -41,7 +41,11 @@ const READINGS: Reading[] = [
   { language: 'kotlin', extensions: ['.kt', '.kts'], by: 'kotlin' },
   { language: 'c', extensions: ['.c'], by: 'cpp' },
   { language: 'cpp', extensions: ['.cc', '.cpp', '.cxx', '.h', '.hpp'], by: 'cpp' },
-  { language: 'rust', extensions: ['.rs'], by: /^\s*(?:(?:pub(?:\(\w+\))?|async|unsafe|const) ){0,4}(?:fn|struct|enum|trait) (\w{1,200})/ },
+  {
+    language: 'rust',
+    extensions: ['.rs'],
+    by: /^\s*(?:(?:pub(?:\(\w+\))?|async|unsafe|const) ){0,4}(?:fn|struct|enum|trait) (\w{1,200})/,
+  },
   { language: 'go', extensions: ['.go'], by: /^(?:func(?: \([^)]*\))?|type) (\w{1,200})/ },
   { language: 'py', extensions: ['.py'], by: /^\s*(?:async def|def|class) (\w{1,200})/ },
   { language: 'unknown', extensions: ['.md'], by: /^#{1,3} / },
@@ -67,7 +71,8 @@ async function outline(text: string, by: Reading['by']): Promise<Outline> {
 /** Redacts a file, splits it at its symbols or headings, and finds each chunk's words. */
 export async function splitFile({ path, maxChunkChars, tags = [], ...file }: SourceFile): Promise<SplitFile> {
   const extension = posix.extname(path).toLowerCase();
-  const { language = 'unknown', by } = READINGS.find(({ extensions }) => extensions.includes(extension)) ?? {};
+  const { language = 'unknown', by } =
+    READINGS.find(({ extensions }) => extensions.includes(extension)) ?? {};
   const { text, hits } = redactKeepingLines(file.text);
   const title = file.title && redactSecrets(file.title).text;
   const { package: declared, declarations } = await outline(text, by);
