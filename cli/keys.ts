@@ -1,6 +1,6 @@
 import Value from 'typebox/value';
 import { NewApiKey, type ApiKey, type SessionTenant } from '../schemas/generated/auth.js';
-import { createAccess, createApiKeys, createLookUp, LOCAL_USER } from '../services/access/index.js';
+import { createAccess, createApiKeys, createLookUp, LOCAL_USER, permissionsOfRoles } from '../services/access/index.js';
 import { loadConfig, type Config } from '../services/platform/config.js';
 import { openDatabase } from '../services/platform/db/index.js';
 import { CodedError, hasCode } from '../services/platform/errors.js';
@@ -17,7 +17,7 @@ export interface StoreOptions {
 
 export interface KeyOptions extends StoreOptions {
   name?: string;
-  scopes: string;
+  scopes?: string;
   expires?: string;
   owner?: string;
 }
@@ -94,7 +94,8 @@ async function withStore<T>(
 export async function createKey(options: KeyOptions): Promise<void> {
   const {
     name,
-    scopes,
+    // With *, a workspace's key could make itself a tenant-wide one, or export the tenant.
+    scopes = options.workspace ? permissionsOfRoles(['workspace_admin']) : '*',
     expires: expiresAt = null,
     workspace: workspaceId = null,
     owner: ownerUserId = null,

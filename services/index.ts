@@ -124,6 +124,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
   const replay = await startReplay(families);
 
   queue.subscribe(PURGED_TOPIC, families.legacyUsage.forget);
+  queue.subscribe(PURGED_TOPIC, families.skillLibrary.forgetTenant);
   await startUpkeep(families);
   const jobs = {
     batch: batchJob(families),

@@ -4,10 +4,12 @@ import fc from 'fast-check';
 import { sql } from 'kysely';
 import t from 'tap';
 import { operations } from './support/contract.js';
+import { fenceIn } from './support/fence.js';
 import { requestsFor } from './support/generated-requests.js';
 import { signIn, startIdentityProvider } from './support/identity-provider.js';
 import { startServer } from './support/server.js';
 import {
+  eventually,
   inDatabase,
   OPERATOR_KEY,
   operatorOf,
@@ -21,6 +23,9 @@ import { createWorld, SECRET } from './support/world.js';
 /** Each lacks what the next one has. */
 const ROLES = ['tenant_admin', 'viewer', 'analyst', 'workspace_admin', 'org_admin'];
 const HOME = 'default-workspace';
+
+// A generated request can hold any URL or port.
+const strayConnections = fenceIn();
 
 const files = readdirSync(new URL('isolation', import.meta.url)).filter((name) => name.endsWith('.js'));
 const families = await Promise.all(files.map((file) => import(`./isolation/${file}`)));
@@ -185,6 +190,7 @@ t.test('requests generated from the contract, valid or not, never get a 500', as
     t.same(failures, [], `${operation.method} ${operation.path}`);
   }
   t.ok(sent > 0);
+  t.same(strayConnections, [], 'and none makes the server connect elsewhere');
 });
 
 t.test('the export holds no secret, and a purge leaves only its proof', whole, async (t) => {
@@ -206,6 +212,7 @@ t.test('the export holds no secret, and a purge leaves only its proof', whole, a
   for (const { id } of await inDatabase(server, 'SELECT id FROM runs WHERE completed_at IS NULL')) {
     await server.services.runs.cancel({ tenantId, workspaceId: HOME }, { id });
   }
+  await inDatabase(server, 'UPDATE viewer_leases SET expires_at = now()');
   await owner.run('startup_analysis', (await owner.upload(world.unseenTrace())).id);
   const kept = await stranger.upload(world.traceContent);
   const theirFiles = (
@@ -228,7 +235,7 @@ t.test('the export holds no secret, and a purge leaves only its proof', whole, a
   }
   t.same(traces, ['tombstones']);
   t.same(server.stores.files().sort(), theirFiles.sort());
-  t.same(server.services.analysis.engine.stats(tenantId).loaded, []);
+  await eventually(() => server.services.analysis.engine.stats(tenantId).loaded.length === 0);
   t.equal((await operator.get('/api/debug')).body.legacyAgentApiUsage.totalLegacyRequests, 0);
   for (const client of [owner, members.org_admin]) t.equal((await client.get('/api/traces')).status, 401);
   await t.rejects(signIn(server, 'admin'), /TENANT_TOMBSTONED/);

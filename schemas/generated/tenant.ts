@@ -174,7 +174,12 @@ export const PurgeProof = Type.Object(
 export type PurgeProof = Type.Static<typeof PurgeProof>;
 
 export const PurgeBlocker = Type.Object(
-  { runId: Type.String(), status: Type.String() },
+  {
+    workspaceId: Type.String(),
+    runId: Type.Optional(Type.String()),
+    leaseId: Type.Optional(Type.String()),
+    status: Type.String(),
+  },
   { additionalProperties: false },
 );
 export type PurgeBlocker = Type.Static<typeof PurgeBlocker>;

@@ -444,11 +444,14 @@ components:
         dataPathRemoved: { type: boolean }
         proofHash: { type: string }
     PurgeBlocker:
+      description: A run that has not ended, or a viewer's lease.
       type: object
       additionalProperties: false
-      required: [runId, status]
+      required: [workspaceId, status]
       properties:
+        workspaceId: { type: string }
         runId: { type: string }
+        leaseId: { type: string }
         status: { type: string }
     PurgeJob:
       type: object

@@ -12,6 +12,7 @@ export interface SkillLibrary {
   catalog(actor: Actor): Promise<Catalog>;
   custom: CustomSkills;
   packs: SkillPacks;
+  forgetTenant(this: void, tenantId?: string): void;
 }
 
 interface Dependencies {
@@ -27,5 +28,6 @@ export function createSkillLibrary({ config, log, db, analysis }: Dependencies):
     catalog: async (actor) => (await libraries.read(actor)).catalog,
     custom: createCustomSkills(libraries),
     packs: createSkillPacks(db, libraries, config.skillPacks.roots),
+    forgetTenant: libraries.forgetTenant,
   };
 }

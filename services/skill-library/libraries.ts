@@ -27,6 +27,7 @@ export interface Libraries {
   /** Changes take turns, so each is checked against the library that it will join. */
   change<T>(scope: Scope, work: (tx: Tx, library: Library) => Promise<T>): Promise<T>;
   forget(scope: Scope): void;
+  forgetTenant(this: void, tenantId?: string): void;
 }
 
 interface Loaded extends Library {
@@ -116,6 +117,9 @@ export function createLibraries(db: Database, common: Catalog, log: Logger): Lib
   return {
     read,
     forget: (scope) => void cache.delete(keyOfScope(scope)),
+    forgetTenant(tenantId) {
+      for (const key of cache.keys()) if (key.startsWith(`${tenantId}/`)) cache.delete(key);
+    },
     async change(scope, work) {
       // So that the parsing is done before the transaction begins.
       await read(scope);

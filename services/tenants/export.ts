@@ -2,52 +2,21 @@ import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Actor } from '../access/index.js';
 import { wholeTenant, type Database, type Scope } from '../platform/db/index.js';
-import type { Tables } from '../platform/db/tables.js';
 import { fingerprint } from '../platform/hash.js';
+import { LAYOUT, Listing, type Layout } from './export-layout.js';
 
 const ROWS_AT_ONCE = 100;
-const OWNED = ['id', 'workspace_id', 'user_id', 'created_at'];
 
-/** Only the columns named here leave, so a secret added to a table later does not. */
-class Listing {
-  constructor(
-    readonly table: keyof Tables,
-    readonly columns: string[],
-    /** Its name in the manifest. */
-    readonly noun: string,
-    /** What the rows of one workspace are paged by. */
-    readonly key = 'id',
-  ) {}
+function asJson(value: unknown): unknown {
+  if (value instanceof Date) return value.getTime();
+  return value instanceof Uint8Array ? Buffer.from(value).toString('base64') : value;
 }
-
-type Layout = { [name: string]: Layout | Listing };
-
-const LAYOUT: Layout = {
-  traces: new Listing('traces', [...OWNED, 'filename', 'sha256', 'size_bytes', 'quality'], 'trace'),
-  reports: new Listing('reports', [...OWNED, 'kind', 'source_id'], 'report'),
-  runs: new Listing(
-    'runs',
-    [...OWNED, 'kind', 'status', 'input', 'error', 'started_at', 'completed_at'],
-    'run',
-  ),
-  snapshots: new Listing('snapshots', [...OWNED, 'visibility', 'body'], 'snapshot'),
-  comparisons: new Listing('comparisons', [...OWNED, 'body'], 'comparison'),
-  builds: new Listing('builds', [...OWNED, 'commit', 'branch', 'accepted_at', 'body'], 'build'),
-  gates: new Listing('gate_results', ['run_id', 'workspace_id', 'result'], 'gate', 'run_id'),
-  baselines: new Listing('baselines', ['id', 'workspace_id', 'body'], 'baseline'),
-  thresholdRuns: new Listing('threshold_runs', [...OWNED, 'body'], 'thresholdRun'),
-  auditEvents: new Listing(
-    'audit_events',
-    [...OWNED, 'category', 'action', 'details', 'origin'],
-    'auditEvent',
-  ),
-};
 
 const camelCased = (row: object): object =>
   Object.fromEntries(
     Object.entries(row).map(([column, value]) => [
       column.replaceAll(/_(.)/g, (_match, letter: string) => letter.toUpperCase()),
-      value instanceof Date ? value.getTime() : value,
+      asJson(value),
     ]),
   );
 
@@ -77,14 +46,16 @@ async function* pagesOf(
   scope: Scope,
   { table, columns, key }: Listing,
 ): AsyncGenerator<object[]> {
-  for (let after: unknown = ''; after !== undefined;) {
+  const order = sql.raw(key.join());
+  let last: Record<string, unknown> | undefined;
+  do {
+    const after = last ? sql`(${order}) > (${sql.join(key.map((column) => last?.[column]))})` : sql`true`;
     const query = sql<Record<string, unknown>>`
-      SELECT ${sql.join(columns.map((column) => sql.id(column)))} FROM ${sql.table(table)}
-      WHERE ${sql.id(key)} > ${after} ORDER BY ${sql.id(key)} LIMIT ${ROWS_AT_ONCE}`;
+      SELECT ${sql.raw(columns.join())} FROM ${sql.table(table)} WHERE ${after} ORDER BY ${order} LIMIT ${ROWS_AT_ONCE}`;
     const { rows } = await db.scoped(scope, (tx) => query.execute(tx));
     if (rows.length > 0) yield rows;
-    after = rows[ROWS_AT_ONCE - 1]?.[key];
-  }
+    last = rows[ROWS_AT_ONCE - 1];
+  } while (last);
 }
 
 async function* bundleOf(db: Database, actor: Actor): AsyncGenerator<string> {

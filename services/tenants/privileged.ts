@@ -1,9 +1,9 @@
 // What spans workspaces or tenants. Row-level security does not apply here, so every query names its tenant.
 import { sql } from 'kysely';
-import type { PurgeBlocker, PurgeJob, RetentionPolicy } from '../../schemas/generated/tenant.js';
-import type { Database, Scope } from '../platform/db/index.js';
+import type { RetentionPolicy } from '../../schemas/generated/tenant.js';
+import type { Database, Scope, Tx } from '../platform/db/index.js';
 
-const COUNTED = ['memberships', 'traces'] as const;
+const COUNTED = ['memberships', 'traces', 'providers'] as const;
 
 export async function countsByWorkspace(
   db: Database,
@@ -29,17 +29,28 @@ export const retentionPolicies = (db: Database): Promise<(Scope & { policy: Rete
       .execute(),
   );
 
+/** The foreign keys that keep a blob. One that cascades is a cache, and goes with it. */
+const BLOB_REFERENCES = sql<{ table: string; columns: [tenant: string, hash: string] }>`
+  SELECT relname AS table,
+         ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = conrelid AND attnum = ANY (conkey)
+               ORDER BY array_position(conkey, attnum)) AS columns
+  FROM pg_constraint JOIN pg_class ON pg_class.oid = conrelid
+  WHERE confrelid = 'blobs'::regclass AND confdeltype <> 'c'`;
+
 /** Left by retention, or by a crash between deleting a trace and releasing its file. */
 export const unusedBlobs = (db: Database): Promise<{ tenantId: string; sha256: string }[]> =>
-  db.privileged((tx) =>
-    tx
+  db.privileged(async (tx) => {
+    const unreferenced = (await BLOB_REFERENCES.execute(tx)).rows.map(
+      ({ table, columns: [tenant, hash] }) =>
+        sql<boolean>`NOT EXISTS (SELECT FROM ${sql.table(table)}
+                     WHERE ${sql.id(tenant)} = blobs.tenant_id AND ${sql.id(hash)} = blobs.sha256)`,
+    );
+    return tx
       .selectFrom('blobs')
       .select(['tenant_id as tenantId', 'sha256'])
-      .where(
-        sql<boolean>`NOT EXISTS (SELECT FROM traces WHERE tenant_id = blobs.tenant_id AND sha256 = blobs.sha256)`,
-      )
-      .execute(),
-  );
+      .where((row) => row.and(unreferenced))
+      .execute();
+  });
 
 export const forgetExpiredSignIns = (db: Database): Promise<void> =>
   db.privileged(async (tx) => {
@@ -54,21 +65,11 @@ export const tenantsToPurge = async (db: Database): Promise<string[]> =>
     )
   ).map(({ tenant_id }) => tenant_id);
 
-export const liveRuns = (db: Database, tenantId: string): Promise<PurgeBlocker[]> =>
-  db.privileged((tx) =>
-    tx
-      .selectFrom('runs')
-      .select(['id as runId', 'status'])
-      .where('tenant_id', '=', tenantId)
-      .where('completed_at', 'is', null)
-      .execute(),
-  );
-
-/** Deletes the tenant's rows and stores the proof, all or nothing. The catalogue names the tables, so none is forgotten. */
+/** Deletes the tenant's rows and concludes, all or nothing. The catalogue names the tables, so none is forgotten. */
 export const eraseRows = (
   db: Database,
   tenantId: string,
-  conclude: (deletedCounts: Record<string, number>) => PurgeJob,
+  conclude: (tx: Tx, deletedCounts: Record<string, number>) => Promise<void>,
 ): Promise<void> =>
   db.privileged(async (tx) => {
     const { rows: tables } = await sql<{ name: string }>`
@@ -87,9 +88,5 @@ export const eraseRows = (
     const { rows } = await sql<
       Record<string, number>
     >`WITH ${sql.join(deletions)} SELECT ${sql.join(counts)}`.execute(tx);
-    await tx
-      .updateTable('tombstones')
-      .set({ status: 'purged', job: JSON.stringify(conclude(rows[0] ?? {})) })
-      .where('tenant_id', '=', tenantId)
-      .execute();
+    await conclude(tx, rows[0] ?? {});
   });

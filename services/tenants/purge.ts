@@ -1,14 +1,30 @@
-import type { PurgeJob } from '../../schemas/generated/tenant.js';
+import type { PurgeBlocker, PurgeJob } from '../../schemas/generated/tenant.js';
 import type { Blobs } from '../platform/blobs/index.js';
 import { wholeTenant, type Database } from '../platform/db/index.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue } from '../platform/queue.js';
-import { eraseRows, liveRuns } from './privileged.js';
+import { blockingLeases } from '../traces/index.js';
+import { eraseRows } from './privileged.js';
 import { findTombstone } from './tombstones.js';
 
 /** Tells every server to drop what it holds of a tenant in memory. The news is the tenant's id. */
 export const PURGED_TOPIC = 'tenant-purged';
+
+async function blockersOf(db: Database, tenantId: string): Promise<PurgeBlocker[]> {
+  const workspaces = await db.scoped(wholeTenant({ tenantId }), (tx) =>
+    tx.selectFrom('workspaces').select('id').execute(),
+  );
+  const blockers: PurgeBlocker[] = [];
+  for (const { id: workspaceId } of workspaces) {
+    await db.scoped({ tenantId, workspaceId }, async (tx) => {
+      const runs = await tx.selectFrom('runs').select(['id', 'status']).where('completed_at', 'is', null).execute();
+      for (const { id, status } of runs) blockers.push({ workspaceId, runId: id, status });
+      for (const { id, state } of await blockingLeases(tx)) blockers.push({ workspaceId, leaseId: id, status: state });
+    });
+  }
+  return blockers;
+}
 
 /** Each step can be repeated, and the last one ends the purge, so a crash only delays it. */
 export async function purge(
@@ -20,9 +36,9 @@ export async function purge(
   if (tombstone?.status !== 'purging' || !tombstone.job) return;
   const { job } = tombstone;
 
-  const blockers = await liveRuns(db, tenantId);
+  const blockers = await blockersOf(db, tenantId);
   if (blockers.length > 0) {
-    const error = 'Runs are still going. Cancel them, then ask for the purge again.';
+    const error = 'Runs or viewers are still active. Cancel or drain them, then ask for the purge again.';
     const blocked: PurgeJob = { ...job, status: 'blocked', completedAt: Date.now(), error, blockers };
     await db.scoped(scope, (tx) =>
       tx
@@ -35,8 +51,7 @@ export async function purge(
 
   const dataPath = await blobs.removeTenant(tenantId);
   await queue.forgetTenant(tenantId);
-  await db.scoped(scope, (tx) => queue.notify(tx, PURGED_TOPIC, tenantId));
-  await eraseRows(db, tenantId, (deletedCounts) => {
+  await eraseRows(db, tenantId, async (tx, deletedCounts) => {
     const facts = {
       tenantId,
       requestedBy: tombstone.requested_by,
@@ -46,12 +61,19 @@ export async function purge(
       purgedAt: Date.now(),
       ...{ deletedCounts, dataPath, dataPathRemoved: true },
     };
-    return {
+    const completed: PurgeJob = {
       ...job,
       status: 'completed',
       completedAt: facts.purgedAt,
       proof: { ...facts, proofHash: fingerprint(facts) },
     };
+    await tx
+      .updateTable('tombstones')
+      .set({ status: 'purged', job: JSON.stringify(completed) })
+      .where('tenant_id', '=', tenantId)
+      .execute();
+    // Sent with the commit, when no request can fill a cache again.
+    await queue.notify(tx, PURGED_TOPIC, tenantId);
   });
   log.info({ tenantId, jobId: job.id }, 'tenant purged');
 }

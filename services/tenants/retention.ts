@@ -14,7 +14,7 @@ interface Expiring {
   unless?: RawBuilder<unknown>;
 }
 
-/** In an order that foreign keys allow. Baselines, Skills, settings and the audit log do not expire. */
+/** In an order that foreign keys allow. Baselines, Skills, knowledge, settings and the audit log do not expire. */
 const EXPIRING: Expiring[] = [
   { table: 'reports', period: 'reportRetentionDays' },
   { table: 'comparisons', period: 'reportRetentionDays' },
@@ -29,7 +29,8 @@ const EXPIRING: Expiring[] = [
   {
     table: 'traces',
     period: 'traceRetentionDays',
-    unless: sql`EXISTS (SELECT FROM runs WHERE completed_at IS NULL AND strpos(input::text, traces.id) > 0)`,
+    unless: sql`EXISTS (SELECT FROM runs WHERE completed_at IS NULL AND strpos(input::text, traces.id) > 0)
+                OR id IN (SELECT trace_id FROM viewer_leases WHERE state <> 'released' AND expires_at > now())`,
   },
 ];
 
@@ -42,6 +43,7 @@ export async function applyRetention(db: Database, scope: Scope, policy: Retenti
       DELETE FROM ${sql.table(table)} WHERE id IN (
         SELECT id FROM ${sql.table(table)}
         WHERE created_at < ${new Date(Date.now() - days * DAY_MS)} AND NOT (${unless}) LIMIT ${ROWS_AT_ONCE}
+        FOR UPDATE SKIP LOCKED
       ) RETURNING id`;
     for (let deleted = ROWS_AT_ONCE; deleted === ROWS_AT_ONCE;) {
       deleted = await db.scoped(scope, async (tx) => {

@@ -46,7 +46,8 @@ export default async function rows(world) {
   };
 
   return {
-    createBatch: changing({}, { skillId: 'startup_analysis', traceIds }),
+    // A trace of another workspace fails by itself, as an unknown one does.
+    createBatch: { role: 'analyst', json: { skillId: 'startup_analysis', traceIds } },
     listBatches: viewer,
     ...{ getBatch: reading(inBatch), streamBatch: reading(inBatch), exportBatch: reading(inBatch) },
     cancelBatch: changing(inBatch),
