@@ -6,12 +6,12 @@ import { json } from 'node:stream/consumers';
 
 const BOUNDARY = 'tracehound-benchmark-boundary';
 
-export function benchClient(url) {
+export function benchClient(url, headers) {
   async function post(path, type, parts) {
     const length = parts.reduce((total, part) => total + Buffer.byteLength(part), 0);
     const sent = request(url + path, {
       method: 'POST',
-      headers: { 'content-type': type, 'content-length': length },
+      headers: { ...headers, 'content-type': type, 'content-length': length },
     });
     for (const part of parts) sent.write(part);
     const body = await json((await once(sent.end(), 'response'))[0]);

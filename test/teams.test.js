@@ -6,10 +6,13 @@ import { stringify } from 'safe-stable-stringify';
 import t from 'tap';
 import { destinationOf } from '../dist/services/access/sign-in.js';
 import { loadConfig } from '../dist/services/platform/config.js';
+import { ask } from './support/agent.js';
 import { benchmarkData, uploadBuild } from './support/gates.js';
 import { CLIENT_SECRET, SERVER_SECRET, signIn, startIdentityProvider } from './support/identity-provider.js';
+import { MODEL_KEY, startMockModel } from './support/model.js';
 import { ASYNC, BATCHES, fullyDrawnAfter, readEvents, runBatch, WORKSPACE } from './support/runs.js';
 import { CLI, spawnServer, startServer } from './support/server.js';
+import { query, skill } from './support/skill-files.js';
 import { emptyStores } from './support/stores.js';
 import {
   eventually,
@@ -22,6 +25,7 @@ import {
   withNewKey,
   WORKSPACES,
 } from './support/teams.js';
+import { openViewer } from './support/viewer.js';
 
 const oidc = await startIdentityProvider(t);
 const server = await startServer(t, {
@@ -29,7 +33,7 @@ const server = await startServer(t, {
   SMARTPERFETTO_API_KEY: OPERATOR_KEY,
   SMARTPERFETTO_CORS_ORIGINS: 'https://perf.example/',
   SMARTPERFETTO_TRUSTED_PROXIES: '127.0.0.1',
-  SMARTPERFETTO_AI_ENABLED: 'perhaps',
+  SMARTPERFETTO_PROVIDER_PRIVATE_ADDRESSES: '127.0.0.1',
 });
 const statusOf = async (reply) => (await reply).status;
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
@@ -244,8 +248,13 @@ t.test('quotas hold under concurrent requests', async (t) => {
   const inUse = await operator.delete(`/api/traces/${traceIds[0]}`);
   t.has(inUse, { status: 409, body: { activeRuns: [{ status: 'running' }] } });
 
+  const { leaseId } = await openViewer(operator, traceIds[0], {});
   const blocked = await purgeTenant(server, 'quotas');
-  t.has(blocked, { status: 'blocked', blockers: inUse.body.activeRuns });
+  t.has(blocked, {
+    status: 'blocked',
+    blockers: [...inUse.body.activeRuns, { workspaceId: 'default-workspace', leaseId }],
+  });
+  await succeed(operator.post(`/api/tp/${leaseId}/drain`, {}));
   await succeed(operator.post(`${BATCHES}/${blocked.blockers[0].runId}/cancel`));
   await succeed(operator.delete('/api/tenant/tombstone'));
   t.equal(await statusOf(start()), 202);
@@ -261,7 +270,10 @@ t.test('retention removes what is old, with its file and cached results', async 
   const batch = await runBatch(operator, [old.id, twin.id]);
   await succeed(operator.post(`${BATCHES}/${batch.id}/comparisons`, {}));
   await uploadBuild(operator, benchmarkData({ timeToInitialDisplayMs: [1] }));
-  const tables = ['traces', 'runs', 'reports', 'snapshots', 'comparisons', 'builds'];
+  await ask(operator, { traceId: twin.id, query: 'Why does it start slowly?' });
+  const viewed = await operator.upload(fullyDrawnAfter(213));
+  await openViewer(operator, viewed.id, {});
+  const tables = ['traces', 'runs', 'agent_sessions', 'reports', 'snapshots', 'comparisons', 'builds'];
   for (const table of tables)
     await inDatabase(
       server,
@@ -275,8 +287,8 @@ t.test('retention removes what is old, with its file and cached results', async 
 
   await setPolicy(operator, { retentionPolicy: { defaultRetentionDays: 11, traceRetentionDays: 9 } });
   await eventually(async () => !(await left('blobs', 'sha256')).includes(old.sha256));
-  t.same(await left('traces'), [elsewhere.id, recent.id].sort());
-  t.same(await left('skill_results', 'trace_sha256'), [twin.sha256]);
+  t.same(await left('traces'), [elsewhere.id, recent.id, viewed.id].sort());
+  t.same([...new Set(await left('skill_results', 'trace_sha256'))], [twin.sha256]);
   t.same(
     [old, twin].map((trace) => server.stores.files().includes(trace.sha256)),
     [false, true],
@@ -291,6 +303,37 @@ t.test('retention removes what is old, with its file and cached results', async 
     [{ name: 'upkeep' }],
     'it also runs unasked',
   );
+});
+
+t.test('the export holds what people made, and no part of a key', async (t) => {
+  const operator = operatorOf(server, 'exporting');
+  const question = { traceId: (await operator.upload(fullyDrawnAfter(200))).id, query: 'Why does it start slowly?' };
+  const { sessionId, runId, result } = await ask(operator, question);
+  const model = await startMockModel(t);
+  model.script(() => 'Nothing to add.');
+  const { provider } = await succeed(operator.post(`${WORKSPACE}/providers`, model.profile()));
+  await succeed(operator.post(`${WORKSPACE}/providers/${provider.id}/activate`));
+  const pinned = await ask(operator, question);
+  const [yaml] = Object.values(skill('ours', { steps: [query('word', `SELECT '启动' AS word`)] }));
+  await succeed(operator.post('/api/admin/skills', { yaml }));
+  await succeed(operator.post('/api/cases', { caseId: 'c', title: 'A case', status: 'draft', redactionState: 'redacted', tags: [] }));
+
+  const { bundle } = await succeed(operator.get('/api/export/tenant'));
+  t.has(bundle, {
+    manifest: { sessionCount: 2, runCount: 2, turnCount: 2, providerCredentialCount: 1, providerSnapshotCount: 1 },
+    knowledge: { cases: [{ body: { title: 'A case' } }] },
+    providers: {
+      credentials: [{ id: provider.id, name: provider.name, isActive: true }],
+      snapshots: [{ sessionId: pinned.sessionId, providerId: provider.id }],
+    },
+  });
+  t.has(
+    bundle.turns.find(({ id }) => id === runId),
+    { sessionId, query: question.query, result: { conclusion: result.conclusion } },
+  );
+  t.equal(Buffer.from(bundle.skills.files[0].contentBase64, 'base64').toString(), yaml);
+  t.notMatch(JSON.stringify(bundle.providers), MODEL_KEY.slice(-4) + '"');
+  t.has((await operator.get('/api/tenant/admin/summary')).body.counts, { providers: 1 });
 });
 
 t.test('export, tombstone and purge', async (t) => {
@@ -365,8 +408,8 @@ t.test('what browsers are told', async (t) => {
 t.test('health, legacy paths and the runtime page', async (t) => {
   const operator = operatorOf(server, 'runtime').as({ 'user-agent': 'old-script' });
   t.has((await operator.get('/api/runtime-health')).body, {
-    aiPolicy: { aiEnabled: false, source: 'env', env: { rawValue: 'perhaps', valid: false } },
-    aiEngine: { aiEnabled: false, authRequired: true },
+    aiPolicy: { aiEnabled: true, source: 'system_default', blockedFeatures: [] },
+    aiEngine: { aiEnabled: true, authRequired: true },
   });
   const { id } = await operator.upload(fullyDrawnAfter(200));
   await operator.get(`${WORKSPACE}/traces`);
@@ -414,6 +457,7 @@ t.test('as a process: the first key, rate limits, and logs without secrets', asy
   const first = (await cli({}, 'create', '--tenant', 'acme')).stdout.trim();
   const team = await spawnServer({
     ...stores.settings,
+    SMARTPERFETTO_AI_ENABLED: 'perhaps',
     SMARTPERFETTO_RATE_LIMIT_PER_MINUTE: '8',
     SMARTPERFETTO_FAILED_SIGN_INS_PER_MINUTE: '2',
   });
@@ -428,6 +472,13 @@ t.test('as a process: the first key, rate limits, and logs without secrets', asy
     await remote('create', '--workspace', 'default-workspace', '--scopes', 'trace:read')
   ).stdout.trim();
   t.match((await remote('list')).stdout, /\tlive\tdefault-workspace\ttrace:read\t.*\n.*\tlive\t\*\t\*\t/);
+
+  const lead = team.as({ 'x-api-key': (await remote('create', '--workspace', 'default-workspace')).stdout.trim() });
+  t.equal(await statusOf(lead.get('/api/export/tenant')), 403, "a workspace's key has no say in the tenant");
+  t.has((await lead.get('/api/runtime-health')).body, {
+    aiPolicy: { aiEnabled: false, source: 'env', env: { rawValue: 'perhaps', valid: false } },
+    aiEngine: { aiEnabled: false },
+  });
 
   const withKey = (key, headers) => team.get('/api/traces', { headers: { 'x-api-key': key, ...headers } });
   const replies = await Promise.all(Array.from({ length: 10 }, () => withKey(second)));

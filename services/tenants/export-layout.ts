@@ -1,15 +1,23 @@
 import type { Tables } from '../platform/db/tables.js';
+import type { ProviderSettings } from '../platform/db/tables/providers.js';
+
+export type Row = Record<string, unknown>;
+
+interface Options {
+  /** What the rows of one workspace are paged by. */
+  key?: string[];
+  /** What leaves in a row's place, if anything. */
+  present?: (row: Row) => Row | undefined;
+}
 
 /** Only the columns named here leave, so a secret added to a table later does not. */
 export class Listing {
   constructor(
-    readonly table: keyof Tables,
-    /** As SQL. */
-    readonly columns: string[],
     /** Its name in the manifest. */
     readonly noun: string,
-    /** What the rows of one workspace are paged by. */
-    readonly key = ['id'],
+    readonly table: keyof Tables,
+    readonly columns: string[],
+    readonly options: Options = {},
   ) {}
 }
 
@@ -20,40 +28,56 @@ const OWNED = [...NAMED, 'user_id', 'created_at'];
 const OF_RUN = ['run_id', 'workspace_id'];
 
 /** Not the connection or the headers: even masked, they hold the end of a key. */
-const PROVIDER_SETTINGS = ['name', 'category', 'type', 'models', 'tuning'].map(
-  (field) => `settings -> '${field}' AS ${field}`,
-);
+function withoutConnection({ settings, ...row }: Row): Row {
+  const { name, category, type, models, tuning } = settings as ProviderSettings;
+  return { ...row, name, category, type, models, tuning };
+}
+
+/** The provider that a session is bound to. One that the built-in analyst answers has none. */
+function pinOf({ id, workspace_id, setup }: Row): Row | undefined {
+  const { pin } = setup as { pin?: object };
+  return pin && { session_id: id, workspace_id, ...pin };
+}
+
+const inBase64 = ({ content, ...row }: Row): Row => ({
+  ...row,
+  content_base64: Buffer.from(content as Uint8Array).toString('base64'),
+});
 
 export const LAYOUT: Layout = {
-  traces: new Listing('traces', [...OWNED, 'filename', 'sha256', 'size_bytes', 'quality'], 'trace'),
-  reports: new Listing('reports', [...OWNED, 'kind', 'source_id'], 'report'),
-  runs: new Listing('runs', [...OWNED, 'kind', 'status', 'input', 'error', 'started_at', 'completed_at'], 'run'),
-  batchEntries: new Listing('batch_entries', [...OF_RUN, 'ordinal', 'entry'], 'batchEntry', ['run_id', 'ordinal']),
-  sceneReports: new Listing('scene_reports', [...OWNED, 'run_id', 'body'], 'sceneReport', ['run_id', 'id']),
-  snapshots: new Listing('snapshots', [...OWNED, 'visibility', 'body'], 'snapshot'),
-  comparisons: new Listing('comparisons', [...OWNED, 'body'], 'comparison'),
-  builds: new Listing('builds', [...OWNED, 'commit', 'branch', 'accepted_at', 'body'], 'build'),
-  gates: new Listing('gate_results', [...OF_RUN, 'result'], 'gate', ['run_id']),
-  baselines: new Listing('baselines', [...NAMED, 'body'], 'baseline'),
-  thresholdRuns: new Listing('threshold_runs', [...OWNED, 'body'], 'thresholdRun'),
+  traces: new Listing('trace', 'traces', [...OWNED, 'filename', 'sha256', 'size_bytes', 'quality']),
+  reports: new Listing('report', 'reports', [...OWNED, 'kind', 'source_id']),
+  sessions: new Listing('session', 'agent_sessions', [...OWNED, 'kind', 'trace_id']),
+  runs: new Listing('run', 'runs', [...OWNED, 'kind', 'status', 'input', 'error', 'started_at', 'completed_at']),
+  turns: new Listing('turn', 'agent_turns', [...NAMED, 'session_id', 'sequence', 'query', 'outcome', 'result']),
+  feedback: new Listing('feedback', 'agent_feedback', [...OWNED, 'run_id', 'supersedes', 'body']),
+  batchEntries: new Listing('batchEntry', 'batch_entries', [...OF_RUN, 'ordinal', 'entry'], { key: ['run_id', 'ordinal'] }),
+  sceneReports: new Listing('sceneReport', 'scene_reports', [...OWNED, 'run_id', 'body'], { key: ['run_id', 'id'] }),
+  snapshots: new Listing('snapshot', 'snapshots', [...OWNED, 'visibility', 'body']),
+  comparisons: new Listing('comparison', 'comparisons', [...OWNED, 'body']),
+  builds: new Listing('build', 'builds', [...OWNED, 'commit', 'branch', 'accepted_at', 'body']),
+  gates: new Listing('gate', 'gate_results', [...OF_RUN, 'result'], { key: ['run_id'] }),
+  baselines: new Listing('baseline', 'baselines', [...NAMED, 'body']),
+  thresholdRuns: new Listing('thresholdRun', 'threshold_runs', [...OWNED, 'body']),
   knowledge: {
-    memoryEntries: new Listing('memory_entries', [...OWNED, 'scope', 'status', 'body', 'promotion'], 'memoryRecord'),
-    cases: new Listing('cases', [...NAMED, 'body'], 'case'),
-    caseEdges: new Listing('case_edges', [...NAMED, 'body'], 'caseEdge'),
+    memoryEntries: new Listing('memoryRecord', 'memory_entries', [...OWNED, 'scope', 'status', 'body', 'promotion']),
+    cases: new Listing('case', 'cases', [...NAMED, 'body']),
+    caseEdges: new Listing('caseEdge', 'case_edges', [...NAMED, 'body']),
     // Codebases and wikis, without their text or their place on the server.
-    sources: new Listing('knowledge_sources', [...OWNED, 'kind', 'details', 'has_consent', 'facts'], 'knowledgeSource'),
+    sources: new Listing('knowledgeSource', 'knowledge_sources', [...OWNED, 'kind', 'details', 'has_consent', 'facts']),
   },
   skills: {
-    packs: new Listing('skill_packs', [...NAMED, 'enabled', 'body'], 'skillPack'),
-    files: new Listing(
-      'skill_files',
-      ['workspace_id', 'pack_id', 'path', 'kind', 'sha256', 'content AS content_base64'],
-      'skillFile',
-      ['pack_id', 'path'],
-    ),
+    packs: new Listing('skillPack', 'skill_packs', [...NAMED, 'enabled', 'body']),
+    files: new Listing('skillFile', 'skill_files', ['workspace_id', 'pack_id', 'path', 'kind', 'sha256', 'content'], {
+      key: ['pack_id', 'path'],
+      present: inBase64,
+    }),
   },
   providers: {
-    credentials: new Listing('providers', [...OWNED, 'owner_id', 'is_active', ...PROVIDER_SETTINGS], 'providerCredential'),
+    credentials: new Listing('providerCredential', 'providers', [...OWNED, 'owner_id', 'is_active', 'settings'], {
+      present: withoutConnection,
+    }),
+    snapshots: new Listing('providerSnapshot', 'agent_sessions', [...NAMED, 'setup'], { present: pinOf }),
   },
-  auditEvents: new Listing('audit_events', [...OWNED, 'category', 'action', 'details', 'origin'], 'auditEvent'),
+  auditEvents: new Listing('auditEvent', 'audit_events', [...OWNED, 'category', 'action', 'details', 'origin']),
 };

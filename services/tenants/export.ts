@@ -3,20 +3,15 @@ import { sql } from 'kysely';
 import type { Actor } from '../access/index.js';
 import { wholeTenant, type Database, type Scope } from '../platform/db/index.js';
 import { fingerprint } from '../platform/hash.js';
-import { LAYOUT, Listing, type Layout } from './export-layout.js';
+import { LAYOUT, Listing, type Layout, type Row } from './export-layout.js';
 
 const ROWS_AT_ONCE = 100;
-
-function asJson(value: unknown): unknown {
-  if (value instanceof Date) return value.getTime();
-  return value instanceof Uint8Array ? Buffer.from(value).toString('base64') : value;
-}
 
 const camelCased = (row: object): object =>
   Object.fromEntries(
     Object.entries(row).map(([column, value]) => [
       column.replaceAll(/_(.)/g, (_match, letter: string) => letter.toUpperCase()),
-      asJson(value),
+      value instanceof Date ? value.getTime() : value,
     ]),
   );
 
@@ -41,19 +36,22 @@ const directoryOf = (db: Database, actor: Actor) =>
       .execute(),
   }));
 
+const listOf = (columns: string[]) => sql.join(columns.map((column) => sql.id(column)));
+
 async function* pagesOf(
   db: Database,
   scope: Scope,
-  { table, columns, key }: Listing,
+  { table, columns, options: { key = ['id'], present = (row: Row) => row } }: Listing,
 ): AsyncGenerator<object[]> {
-  const order = sql.raw(key.join());
-  let last: Record<string, unknown> | undefined;
+  const order = listOf(key);
+  let last: Row | undefined;
   do {
     const after = last ? sql`(${order}) > (${sql.join(key.map((column) => last?.[column]))})` : sql`true`;
-    const query = sql<Record<string, unknown>>`
-      SELECT ${sql.raw(columns.join())} FROM ${sql.table(table)} WHERE ${after} ORDER BY ${order} LIMIT ${ROWS_AT_ONCE}`;
+    const query = sql<Row>`
+      SELECT ${listOf(columns)} FROM ${sql.table(table)} WHERE ${after} ORDER BY ${order} LIMIT ${ROWS_AT_ONCE}`;
     const { rows } = await db.scoped(scope, (tx) => query.execute(tx));
-    if (rows.length > 0) yield rows;
+    const page = rows.map((row) => present(row)).filter((row) => row !== undefined);
+    if (page.length > 0) yield page;
     last = rows[ROWS_AT_ONCE - 1];
   } while (last);
 }

@@ -25,6 +25,11 @@ const EXPIRING: Expiring[] = [
     period: 'reportRetentionDays',
     unless: sql`completed_at IS NULL OR id IN (SELECT run_id FROM comparisons)`,
   },
+  {
+    table: 'agent_sessions',
+    period: 'reportRetentionDays',
+    unless: sql`EXISTS (SELECT FROM agent_turns WHERE session_id = agent_sessions.id)`,
+  },
   { table: 'builds', period: 'defaultRetentionDays' },
   {
     table: 'traces',
