@@ -21,7 +21,11 @@ console.log(
 );
 for (const name of names) {
   const stores = await emptyStores();
-  const server = await spawnServer({ ...stores.settings, ...knowledgeSettings });
+  const server = await spawnServer({
+    ...stores.settings,
+    ...knowledgeSettings,
+    ...BENCHMARKS[name].settings,
+  });
   try {
     console.log();
     await BENCHMARKS[name]({ ...server, client: benchClient(server.url) });

@@ -18,7 +18,10 @@ export async function teams(server) {
     `One tenant uploads and analyses a trace that no cache knows, while another runs a batch of ${BATCH_TRACES}`,
   );
   const tenant = async (tenantId) => {
-    const operator = server.as({ 'x-api-key': teams.settings.SMARTPERFETTO_API_KEY, 'x-tenant-id': tenantId });
+    const operator = server.as({
+      'x-api-key': teams.settings.SMARTPERFETTO_API_KEY,
+      'x-tenant-id': tenantId,
+    });
     const member = await withNewKey(server, operator, { scopes: '*' });
     return { ...member, client: benchClient(server.url, member.headers) };
   };
@@ -46,7 +49,12 @@ export async function teams(server) {
   assert.equal((await events).at(-1).data.status, 'completed');
 
   report(`idle, median of ${idle.length}`, median(idle), 'ms');
-  report(`during the batch against idle, median of ${loaded.length}`, median(loaded) / median(idle), 'times', { atMost: 3 });
+  report(
+    `during the batch against idle, median of ${loaded.length}`,
+    median(loaded) / median(idle),
+    'times',
+    { atMost: 3 },
+  );
   report('the same, 95th percentile', percentile(loaded, 95) / median(idle), 'times');
 }
 

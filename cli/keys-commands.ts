@@ -14,7 +14,10 @@ export function addKeysCommands(program: Command): void {
   storeOptions(keys.command('create'))
     .description('create a key and print its token, which is shown only now')
     .option('--name <text>', 'what the key is for')
-    .option('--scopes <list>', "its permissions, with commas between them (default: *, or with --workspace a workspace_admin's)")
+    .option(
+      '--scopes <list>',
+      "its permissions, with commas between them (default: *, or with --workspace a workspace_admin's)",
+    )
     .option('--expires <date>', 'when it stops working, in ISO 8601')
     .option('--owner <user>', "the user that it acts as (default: the key's own id)")
     .action(async (options: KeyOptions) => (await import('./keys.js')).createKey(options));

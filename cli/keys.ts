@@ -1,6 +1,12 @@
 import Value from 'typebox/value';
 import { NewApiKey, type ApiKey, type SessionTenant } from '../schemas/generated/auth.js';
-import { createAccess, createApiKeys, createLookUp, LOCAL_USER, permissionsOfRoles } from '../services/access/index.js';
+import {
+  createAccess,
+  createApiKeys,
+  createLookUp,
+  LOCAL_USER,
+  permissionsOfRoles,
+} from '../services/access/index.js';
 import { loadConfig, type Config } from '../services/platform/config.js';
 import { openDatabase } from '../services/platform/db/index.js';
 import { CodedError, hasCode } from '../services/platform/errors.js';

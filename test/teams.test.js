@@ -307,7 +307,10 @@ t.test('retention removes what is old, with its file and cached results', async 
 
 t.test('the export holds what people made, and no part of a key', async (t) => {
   const operator = operatorOf(server, 'exporting');
-  const question = { traceId: (await operator.upload(fullyDrawnAfter(200))).id, query: 'Why does it start slowly?' };
+  const question = {
+    traceId: (await operator.upload(fullyDrawnAfter(200))).id,
+    query: 'Why does it start slowly?',
+  };
   const { sessionId, runId, result } = await ask(operator, question);
   const model = await startMockModel(t);
   model.script(() => 'Nothing to add.');
@@ -316,11 +319,25 @@ t.test('the export holds what people made, and no part of a key', async (t) => {
   const pinned = await ask(operator, question);
   const [yaml] = Object.values(skill('ours', { steps: [query('word', `SELECT '启动' AS word`)] }));
   await succeed(operator.post('/api/admin/skills', { yaml }));
-  await succeed(operator.post('/api/cases', { caseId: 'c', title: 'A case', status: 'draft', redactionState: 'redacted', tags: [] }));
+  await succeed(
+    operator.post('/api/cases', {
+      caseId: 'c',
+      title: 'A case',
+      status: 'draft',
+      redactionState: 'redacted',
+      tags: [],
+    }),
+  );
 
   const { bundle } = await succeed(operator.get('/api/export/tenant'));
   t.has(bundle, {
-    manifest: { sessionCount: 2, runCount: 2, turnCount: 2, providerCredentialCount: 1, providerSnapshotCount: 1 },
+    manifest: {
+      sessionCount: 2,
+      runCount: 2,
+      turnCount: 2,
+      providerCredentialCount: 1,
+      providerSnapshotCount: 1,
+    },
     knowledge: { cases: [{ body: { title: 'A case' } }] },
     providers: {
       credentials: [{ id: provider.id, name: provider.name, isActive: true }],
@@ -473,7 +490,9 @@ t.test('as a process: the first key, rate limits, and logs without secrets', asy
   ).stdout.trim();
   t.match((await remote('list')).stdout, /\tlive\tdefault-workspace\ttrace:read\t.*\n.*\tlive\t\*\t\*\t/);
 
-  const lead = team.as({ 'x-api-key': (await remote('create', '--workspace', 'default-workspace')).stdout.trim() });
+  const lead = team.as({
+    'x-api-key': (await remote('create', '--workspace', 'default-workspace')).stdout.trim(),
+  });
   t.equal(await statusOf(lead.get('/api/export/tenant')), 403, "a workspace's key has no say in the tenant");
   t.has((await lead.get('/api/runtime-health')).body, {
     aiPolicy: { aiEnabled: false, source: 'env', env: { rawValue: 'perhaps', valid: false } },

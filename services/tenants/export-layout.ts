@@ -48,11 +48,30 @@ export const LAYOUT: Layout = {
   traces: new Listing('trace', 'traces', [...OWNED, 'filename', 'sha256', 'size_bytes', 'quality']),
   reports: new Listing('report', 'reports', [...OWNED, 'kind', 'source_id']),
   sessions: new Listing('session', 'agent_sessions', [...OWNED, 'kind', 'trace_id']),
-  runs: new Listing('run', 'runs', [...OWNED, 'kind', 'status', 'input', 'error', 'started_at', 'completed_at']),
-  turns: new Listing('turn', 'agent_turns', [...NAMED, 'session_id', 'sequence', 'query', 'outcome', 'result']),
+  runs: new Listing('run', 'runs', [
+    ...OWNED,
+    'kind',
+    'status',
+    'input',
+    'error',
+    'started_at',
+    'completed_at',
+  ]),
+  turns: new Listing('turn', 'agent_turns', [
+    ...NAMED,
+    'session_id',
+    'sequence',
+    'query',
+    'outcome',
+    'result',
+  ]),
   feedback: new Listing('feedback', 'agent_feedback', [...OWNED, 'run_id', 'supersedes', 'body']),
-  batchEntries: new Listing('batchEntry', 'batch_entries', [...OF_RUN, 'ordinal', 'entry'], { key: ['run_id', 'ordinal'] }),
-  sceneReports: new Listing('sceneReport', 'scene_reports', [...OWNED, 'run_id', 'body'], { key: ['run_id', 'id'] }),
+  batchEntries: new Listing('batchEntry', 'batch_entries', [...OF_RUN, 'ordinal', 'entry'], {
+    key: ['run_id', 'ordinal'],
+  }),
+  sceneReports: new Listing('sceneReport', 'scene_reports', [...OWNED, 'run_id', 'body'], {
+    key: ['run_id', 'id'],
+  }),
   snapshots: new Listing('snapshot', 'snapshots', [...OWNED, 'visibility', 'body']),
   comparisons: new Listing('comparison', 'comparisons', [...OWNED, 'body']),
   builds: new Listing('build', 'builds', [...OWNED, 'commit', 'branch', 'accepted_at', 'body']),
@@ -60,24 +79,52 @@ export const LAYOUT: Layout = {
   baselines: new Listing('baseline', 'baselines', [...NAMED, 'body']),
   thresholdRuns: new Listing('thresholdRun', 'threshold_runs', [...OWNED, 'body']),
   knowledge: {
-    memoryEntries: new Listing('memoryRecord', 'memory_entries', [...OWNED, 'scope', 'status', 'body', 'promotion']),
+    memoryEntries: new Listing('memoryRecord', 'memory_entries', [
+      ...OWNED,
+      'scope',
+      'status',
+      'body',
+      'promotion',
+    ]),
     cases: new Listing('case', 'cases', [...NAMED, 'body']),
     caseEdges: new Listing('caseEdge', 'case_edges', [...NAMED, 'body']),
     // Codebases and wikis, without their text or their place on the server.
-    sources: new Listing('knowledgeSource', 'knowledge_sources', [...OWNED, 'kind', 'details', 'has_consent', 'facts']),
+    sources: new Listing('knowledgeSource', 'knowledge_sources', [
+      ...OWNED,
+      'kind',
+      'details',
+      'has_consent',
+      'facts',
+    ]),
   },
   skills: {
     packs: new Listing('skillPack', 'skill_packs', [...NAMED, 'enabled', 'body']),
-    files: new Listing('skillFile', 'skill_files', ['workspace_id', 'pack_id', 'path', 'kind', 'sha256', 'content'], {
-      key: ['pack_id', 'path'],
-      present: inBase64,
-    }),
+    files: new Listing(
+      'skillFile',
+      'skill_files',
+      ['workspace_id', 'pack_id', 'path', 'kind', 'sha256', 'content'],
+      {
+        key: ['pack_id', 'path'],
+        present: inBase64,
+      },
+    ),
   },
   providers: {
-    credentials: new Listing('providerCredential', 'providers', [...OWNED, 'owner_id', 'is_active', 'settings'], {
-      present: withoutConnection,
-    }),
+    credentials: new Listing(
+      'providerCredential',
+      'providers',
+      [...OWNED, 'owner_id', 'is_active', 'settings'],
+      {
+        present: withoutConnection,
+      },
+    ),
     snapshots: new Listing('providerSnapshot', 'agent_sessions', [...NAMED, 'setup'], { present: pinOf }),
   },
-  auditEvents: new Listing('auditEvent', 'audit_events', [...OWNED, 'category', 'action', 'details', 'origin']),
+  auditEvents: new Listing('auditEvent', 'audit_events', [
+    ...OWNED,
+    'category',
+    'action',
+    'details',
+    'origin',
+  ]),
 };

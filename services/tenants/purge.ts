@@ -18,9 +18,14 @@ async function blockersOf(db: Database, tenantId: string): Promise<PurgeBlocker[
   const blockers: PurgeBlocker[] = [];
   for (const { id: workspaceId } of workspaces) {
     await db.scoped({ tenantId, workspaceId }, async (tx) => {
-      const runs = await tx.selectFrom('runs').select(['id', 'status']).where('completed_at', 'is', null).execute();
+      const runs = await tx
+        .selectFrom('runs')
+        .select(['id', 'status'])
+        .where('completed_at', 'is', null)
+        .execute();
       for (const { id, status } of runs) blockers.push({ workspaceId, runId: id, status });
-      for (const { id, state } of await blockingLeases(tx)) blockers.push({ workspaceId, leaseId: id, status: state });
+      for (const { id, state } of await blockingLeases(tx))
+        blockers.push({ workspaceId, leaseId: id, status: state });
     });
   }
   return blockers;
