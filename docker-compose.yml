@@ -15,6 +15,7 @@ x-tracehound: &tracehound
   environment:
     DATABASE_URL: postgres://tracehound:${POSTGRES_PASSWORD:?Set it in .env to random hex digits}@postgres/tracehound
     SMARTPERFETTO_API_KEY: ${SMARTPERFETTO_API_KEY:?Set it in .env to random hex digits}
+    SMARTPERFETTO_SERVER_SECRET: ${SMARTPERFETTO_SERVER_SECRET:?Set it in .env to random hex digits}
     SMARTPERFETTO_S3_ENDPOINT: http://store:8333
     SMARTPERFETTO_S3_BUCKET: tracehound
     SMARTPERFETTO_S3_ACCESS_KEY_ID: tracehound
@@ -55,6 +56,7 @@ services:
       - -ip.bind=127.0.0.1
       - -master.telemetry=false
       - -master.volumeSizeLimitMB=1024
+      - -master.volumePreallocate=false
       - -volume.max=0
       - -s3
       - -s3.ip.bind=0.0.0.0

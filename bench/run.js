@@ -11,8 +11,9 @@ import { frames } from './frames.js';
 import { gate } from './gate.js';
 import { knowledge, knowledgeSettings } from './knowledge.js';
 import { teams } from './teams.js';
+import { workers } from './workers.js';
 
-const BENCHMARKS = { analysis, frames, batches, gate, teams, errorRates, knowledge };
+const BENCHMARKS = { analysis, frames, batches, workers, gate, teams, errorRates, knowledge };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (realData.skip) throw new Error(`The benchmark ${realData.skip}`);
 

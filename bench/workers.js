@@ -30,7 +30,9 @@ async function deployment(count, cleanUps) {
 }
 
 export async function workers() {
-  console.log(`A batch of startup_analysis on ${TRACES} real traces that no cache knows; the median of ${ROUNDS} rounds`);
+  console.log(
+    `A batch of startup_analysis on ${TRACES} real traces that no cache knows; the median of ${ROUNDS} rounds`,
+  );
   if (!process.env.TEST_DATABASE_URL)
     return console.log('  Not measured: workers need PostgreSQL. Run it under scripts/with-postgres.sh.');
   const cleanUps = [];

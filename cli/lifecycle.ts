@@ -21,7 +21,11 @@ export const explainStores =
 /** Closes the app if it cannot listen. */
 export async function listen(app: FastifyInstance, host: string, port: number): Promise<void> {
   try {
-    await app.listen({ host, port, listenTextResolver: (address) => `Tracehound is listening at ${address}` });
+    await app.listen({
+      host,
+      port,
+      listenTextResolver: (address) => `Tracehound is listening at ${address}`,
+    });
   } catch (error) {
     await app.close();
     throw new CodedError('invalid_configuration', `${messageOf(error)}. Choose another --port or --host.`);

@@ -11,7 +11,7 @@ import { createExternalIssues } from './external-issues/index.js';
 import { createGates, gateJob } from './gates/index.js';
 import { createKnowledge } from './knowledge/index.js';
 import { createMemory } from './memory/index.js';
-import { countingUsage, createMonitoring } from './monitoring/index.js';
+import { createMonitoring } from './monitoring/index.js';
 import { createBlobs, openStorage } from './platform/blobs/index.js';
 import type { Config } from './platform/config.js';
 import { openDatabase } from './platform/db/index.js';
@@ -79,7 +79,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
     skillLibrary: createSkillLibrary(below),
     baselines: createBaselines(below),
     thresholdRuns: createThresholdRuns(below),
-    providers: countingUsage(createProviders(below)),
+    providers: createProviders(below),
     monitoring: createMonitoring(below),
     knowledge: createKnowledge(below),
     cases: createCases(below),

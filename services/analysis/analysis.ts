@@ -67,7 +67,11 @@ async function queryWithBriefErrors(session: Session, sql: string): Promise<Tabl
   }
 }
 
-export async function startAnalysis(limits: Config['engine'], common = new Catalog(), withFile?: WithFile): Promise<Analysis> {
+export async function startAnalysis(
+  limits: Config['engine'],
+  common = new Catalog(),
+  withFile?: WithFile,
+): Promise<Analysis> {
   const sqlPackage = builtInSqlPackage();
   const engine = await startEngine(limits, sqlPackage, withFile);
   const sqlPackageHash = fingerprint(sqlPackage);

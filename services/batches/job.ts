@@ -55,7 +55,9 @@ async function runBatch({ db, skills, sharing }: Dependencies, context: RunConte
 
   const inTurn = sharing.hold(context, maxConcurrency);
   const queue = (input: BatchInput): Promise<void> =>
-    inTurn({ traceId: input.traceId ?? '', skillId, params, isPassing: true }, (helpedMs) => analyse(input, helpedMs));
+    inTurn({ traceId: input.traceId ?? '', skillId, params, isPassing: true }, (helpedMs) =>
+      analyse(input, helpedMs),
+    );
   const unfinished = traceInputs.filter(({ ordinal }) => !statuses.has(ordinal));
   await pMap(unfinished, queue, { signal });
   return batchStatus([...statuses.values()]);

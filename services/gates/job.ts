@@ -39,52 +39,50 @@ async function measured(build: GateBuild, app: string | undefined, analyser: Ana
 
 /** Every result is cached, so after a crash a gate starts again and pays only for what it had not reached. */
 async function decide({ db, skills, sharing }: Dependencies, context: RunContext): ReturnType<RunHandler> {
-    const { run, actor, signal } = context;
-    const request = run.input as GateRequest;
-    const direct = skills.analyser(actor, signal);
-    const inTurn = sharing.hold(context, direct.concurrency);
-    const analyser: Analyser = {
-      concurrency: TRACES_IN_HAND,
-      analyse: (traceId, skillId, params) =>
-        inTurn({ traceId, skillId, params }, async () => {
-          const analysed = await outlast(() => direct.analyse(traceId, skillId, params), signal);
-          await context.emit('trace_analysed', { traceId, skillId });
-          return analysed;
-        }),
-    };
+  const { run, actor, signal } = context;
+  const request = run.input as GateRequest;
+  const direct = skills.analyser(actor, signal);
+  const inTurn = sharing.hold(context, direct.concurrency);
+  const analyser: Analyser = {
+    concurrency: TRACES_IN_HAND,
+    analyse: (traceId, skillId, params) =>
+      inTurn({ traceId, skillId, params }, async () => {
+        const analysed = await outlast(() => direct.analyse(traceId, skillId, params), signal);
+        await context.emit('trace_analysed', { traceId, skillId });
+        return analysed;
+      }),
+  };
 
-    const candidate = await measured(
-      await db.scoped(actor, (tx) => buildOf(tx, request.candidate)),
-      request.package,
-      analyser,
-    );
-    const { eras, buildIds } = await db.scoped(actor, (tx) =>
-      baselineOf(tx, request, candidate.device?.name),
-    );
-    const baseline =
-      request.baseline.traceIds && eras[0]?.[0]
-        ? [[await measured(eras[0][0], request.package, analyser)]]
-        : eras;
-    const sides = {
-      baseline,
-      candidate,
-      baselineBenchmark: request.baseline.benchmark,
-      candidateBenchmark: request.candidate.benchmark,
-    };
-    const result: StoredResult = {
-      ...(await runGate(sides, { ...request, branch: request.baseline.branch }, analyser)),
-      baselineBuildIds: buildIds,
-    };
+  const candidate = await measured(
+    await db.scoped(actor, (tx) => buildOf(tx, request.candidate)),
+    request.package,
+    analyser,
+  );
+  const { eras, buildIds } = await db.scoped(actor, (tx) => baselineOf(tx, request, candidate.device?.name));
+  const baseline =
+    request.baseline.traceIds && eras[0]?.[0]
+      ? [[await measured(eras[0][0], request.package, analyser)]]
+      : eras;
+  const sides = {
+    baseline,
+    candidate,
+    baselineBenchmark: request.baseline.benchmark,
+    candidateBenchmark: request.candidate.benchmark,
+  };
+  const result: StoredResult = {
+    ...(await runGate(sides, { ...request, branch: request.baseline.branch }, analyser)),
+    baselineBuildIds: buildIds,
+  };
 
-    const row = { run_id: run.id, result: JSON.stringify(result) };
-    await context.emit('gate_decided', { verdict: result.verdict, summary: result.summary }, (tx) =>
-      tx
-        .insertInto('gate_results')
-        .values(row)
-        .onConflict((conflict) => conflict.column('run_id').doUpdateSet(row))
-        .execute(),
-    );
-    return 'completed';
+  const row = { run_id: run.id, result: JSON.stringify(result) };
+  await context.emit('gate_decided', { verdict: result.verdict, summary: result.summary }, (tx) =>
+    tx
+      .insertInto('gate_results')
+      .values(row)
+      .onConflict((conflict) => conflict.column('run_id').doUpdateSet(row))
+      .execute(),
+  );
+  return 'completed';
 }
 
 export const gateJob = (dependencies: Dependencies): RunHandler =>

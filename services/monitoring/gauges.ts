@@ -50,7 +50,8 @@ export async function scrape(
   const registry = Registry.merge([COUNTERS]);
   for (const [name, help] of Object.entries(HELP)) {
     const value = values[name as keyof typeof HELP];
-    if (value !== undefined) new Gauge({ name: `tracehound_${name}`, help, registers: [registry] }).set(value);
+    if (value !== undefined)
+      new Gauge({ name: `tracehound_${name}`, help, registers: [registry] }).set(value);
   }
   return registry.metrics();
 }

@@ -6,8 +6,6 @@ import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 import { scrape, type Observed } from './gauges.js';
 
-export { countingUsage } from './model-usage.js';
-
 const ANSWER_WITHIN_MS = 3000;
 /** Anybody may ask, so the stores are asked no more often than this. */
 const CHECK_EVERY_MS = 1000;
@@ -48,7 +46,8 @@ export function createMonitoring(observed: Observed & { config: Config; db: Data
     announceShutdown: () => void (isShuttingDown = true),
 
     async requireReady() {
-      if (isShuttingDown) throw new CodedError('shutting_down', 'This process is shutting down. Use another.');
+      if (isShuttingDown)
+        throw new CodedError('shutting_down', 'This process is shutting down. Use another.');
       const failing = await (latest ??= findFailing());
       if (failing.length === 0) return;
       throw new CodedError('not_ready', `This process cannot use its ${failing.join(' or its ')}.`, {

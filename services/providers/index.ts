@@ -5,6 +5,7 @@ import { createUsage, type Usage } from './usage.js';
 import { createVault } from './vault.js';
 
 export { TEMPLATES } from './templates.js';
+export { unsharedKeyFile } from './vault.js';
 
 export type Providers = Models & Usage & { profiles: Record<Holder, Profiles> };
 

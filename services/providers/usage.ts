@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { LlmCost, ModelCalls } from '../../schemas/generated/runtime.js';
+import { modelCalls, modelTokens } from '../platform/counters.js';
 import type { Database, Scope } from '../platform/db/index.js';
 import type { ModelUsage } from '../platform/models/index.js';
 
@@ -25,6 +26,9 @@ export const createUsage = (db: Database): Usage => ({
       input_tokens: asCount(inputTokens),
       output_tokens: asCount(outputTokens),
     };
+    modelCalls.inc({ outcome: hasFailed ? 'failed' : 'answered' });
+    modelTokens.inc({ direction: 'input' }, counts.input_tokens);
+    modelTokens.inc({ direction: 'output' }, counts.output_tokens);
     const sums = Object.fromEntries(Object.keys(counts).map((column) => [column, added(column)]));
     await db.scoped(scope, (tx) =>
       tx

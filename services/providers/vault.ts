@@ -54,6 +54,12 @@ function decrypt(key: Buffer, row: Binding, sealed: Buffer): Secrets | undefined
   }
 }
 
+/** The key file of this data folder, if it holds a key that other machines would not have. */
+export function unsharedKeyFile({ access: { serverSecret }, dataDir }: Config): string | undefined {
+  const path = join(dataDir, KEY_FILE);
+  return existsSync(path) && readFileSync(path, 'utf8').trim() !== serverSecret ? path : undefined;
+}
+
 export function createVault({ access: { serverSecret }, dataDir }: Config): Vault {
   const path = join(dataDir, KEY_FILE);
   const fileKey = (): Buffer => keyFrom(readFileSync(path, 'utf8').trim());

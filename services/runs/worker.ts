@@ -126,7 +126,7 @@ export async function startWorker(
       await db.scoped(job, (tx) => events.finish(tx, { runId: job.runId, attempt }, ending));
     } finally {
       const kind = running.get(stop)?.kind;
-      const status = stop.signal.reason === superseded ? 'cancelled' : outcome?.status;
+      const status = outcome?.error?.code === superseded.code ? 'cancelled' : outcome?.status;
       if (kind) runAttempts.inc({ kind, outcome: status ?? 'interrupted' });
       // Whatever the handler left running stops with it.
       stop.abort(superseded);
@@ -137,7 +137,7 @@ export async function startWorker(
   return {
     async drain(graceMs) {
       await queue.stopTaking();
-      for (const until = performance.now() + graceMs; running.size > 0 && performance.now() < until; ) {
+      for (const until = performance.now() + graceMs; running.size > 0 && performance.now() < until;) {
         for (const [stop, run] of running) if (run && handlers[run.kind]?.isResumable) stop.abort(shutdown);
         await sleep(DRAIN_CHECK_MS);
       }

@@ -22,7 +22,10 @@ interface OpenCall {
 }
 
 /** Lends this process's idle threads to other processes' runs. The returned function ends that. */
-export function helpOthers(link: Link, { analysis: { engine }, skills, events }: HelperDependencies): () => void {
+export function helpOthers(
+  link: Link,
+  { analysis: { engine }, skills, events }: HelperDependencies,
+): () => void {
   /** By topic, in the order of their turns. */
   const calls = new Map<string, OpenCall>();
   // One more than there are threads, so that a trace is fetched while the others are analysed.
@@ -36,7 +39,8 @@ export function helpOthers(link: Link, { analysis: { engine }, skills, events }:
     if (engine.load().waiting > 0) return undefined;
     const all = [...calls.values()];
     const chosen = all.find(
-      ({ call, heardAt, busyLanes }) => busyLanes < call.lanes && performance.now() - heardAt <= CALL_LASTS_MS,
+      ({ call, heardAt, busyLanes }) =>
+        busyLanes < call.lanes && performance.now() - heardAt <= CALL_LASTS_MS,
     );
     if (!chosen) return undefined;
     for (const open of [...all.filter(({ call }) => call.tenantId === chosen.call.tenantId), chosen]) {
@@ -59,7 +63,10 @@ export function helpOthers(link: Link, { analysis: { engine }, skills, events }:
     });
 
   /** How long it took, or undefined if it failed. */
-  async function perform(call: Call, { traceId, skillId, params, isPassing }: Chore): Promise<number | undefined> {
+  async function perform(
+    call: Call,
+    { traceId, skillId, params, isPassing }: Chore,
+  ): Promise<number | undefined> {
     const startedAt = performance.now();
     const actor = onBehalfOf(call, call.userId);
     const stop = new AbortController();

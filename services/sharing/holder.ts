@@ -48,7 +48,8 @@ export function holdChores(link: Link, { run, actor, signal }: RunContext, lanes
   }
 
   /** The pause lets the caller queue what follows on the same trace. */
-  const finish = (turn: Turn, helpedMs: number): Promise<void> => turn.start(helpedMs).then(() => setImmediate());
+  const finish = (turn: Turn, helpedMs: number): Promise<void> =>
+    turn.start(helpedMs).then(() => setImmediate());
 
   function dispatch(lastTraceId?: string): void {
     while (busyLanes < lanes) {

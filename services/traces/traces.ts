@@ -175,7 +175,8 @@ export function createTraces({
       });
       if (refusal) throw refusal;
       // The trace is gone either way. Upkeep removes a file that cannot be removed now.
-      if (await blobs.release(actor, sha256).catch(ignoreOutage)) analysis.engine.unload(actor.tenantId, [sha256]);
+      if (await blobs.release(actor, sha256).catch(ignoreOutage))
+        analysis.engine.unload(actor.tenantId, [sha256]);
     },
 
     async isAvailable(actor) {

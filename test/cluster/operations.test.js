@@ -1,12 +1,21 @@
 // One deployment's life: embedded, moved to PostgreSQL and a bucket, kept up, backed up, restored and purged.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
-import { ASYNC, BATCHES, fullyDrawnAfter, readEvents, runBatch, uploadAll } from '../support/runs.js';
+import { MODEL_KEY, startMockModel } from '../support/model.js';
+import {
+  ASYNC,
+  BATCHES,
+  fullyDrawnAfter,
+  readEvents,
+  runBatch,
+  uploadAll,
+  WORKSPACE,
+} from '../support/runs.js';
 import { CLI } from '../support/server.js';
 import { operatorOf, succeed, withNewKey } from '../support/teams.js';
 import { deploy, filesIn, hashOf, total } from './deployment.js';
-import { run, until } from './stores.js';
+import { run, startPostgres, until } from './stores.js';
 
 const { postgres, seaweed, folder, common, startServer, startWorker } = await deploy(t);
 const TIMES = Array.from({ length: 12 }, (_, index) => 200 + index);
@@ -28,33 +37,47 @@ const { token } = await withNewKey(embedded, operatorOf(embedded, 'acme'), { sco
 const acme = (server) => server.as({ authorization: `Bearer ${token}` });
 const ids = await uploadAll(acme(embedded), contents);
 const bystander = await operatorOf(embedded, 'other').upload(contents[0], '启动.pftrace');
+const model = await startMockModel(t);
+const { provider } = await succeed(acme(embedded).post(`${WORKSPACE}/providers`, model.profile()));
 let server, batch;
 
-t.test('move-data takes an embedded folder, with its unfinished runs, to PostgreSQL and the bucket', async (t) => {
-  const move = (changes) =>
-    run(process.execPath, [CLI, 'move-data', '--data-dir', embedded.dataDir], {
-      env: { ...common, ...settings, ...changes },
-    });
-  await t.rejects(move(), /Another Tracehound process is using/);
-  batch = await runBatch(acme(embedded), ids, { maxConcurrency: 1 }, ASYNC);
-  const stream = `${BATCHES}/${batch.id}/stream`;
-  const before = await readEvents(acme(embedded), stream, { isLast: ({ data }) => data?.finished === 1 });
-  await embedded.stop();
+t.test(
+  'move-data takes an embedded folder, with its unfinished runs, to PostgreSQL and the bucket',
+  async (t) => {
+    const move = (changes) =>
+      run(process.execPath, [CLI, 'move-data', '--data-dir', embedded.dataDir], {
+        env: { ...common, ...settings, ...changes },
+      });
+    await t.rejects(move(), /SMARTPERFETTO_SERVER_SECRET. Use the text of .*provider-secrets.key/);
+    settings.SMARTPERFETTO_SERVER_SECRET = readFileSync(
+      join(embedded.dataDir, 'provider-secrets.key'),
+      'utf8',
+    );
+    await t.rejects(move(), /Another Tracehound process is using/);
+    batch = await runBatch(acme(embedded), ids, { maxConcurrency: 1 }, ASYNC);
+    const stream = `${BATCHES}/${batch.id}/stream`;
+    const before = await readEvents(acme(embedded), stream, { isLast: ({ data }) => data?.finished === 1 });
+    await embedded.stop();
 
-  t.match((await move()).stdout, / 13 {2}traces\n[^]*13 files/);
-  await t.rejects(move(), /already has data/);
-  server = await startServer(settings);
-  const events = await readEvents(acme(server), stream);
-  t.same(events.slice(0, before.length), before);
-  t.equal(events.filter(({ event }) => event === 'run_started').length, 2, 'the run was unfinished');
-  t.same(await timesOf(acme(server), batch), TIMES);
-  const { trace } = (await operatorOf(server, 'other').get(`/api/traces/${bystander.id}`)).body;
-  t.has(trace, { filename: '启动.pftrace', uploadedAt: bystander.uploadedAt, quality: bystander.quality });
-  t.equal((await acme(server).get(`/api/traces/${bystander.id}`)).status, 404);
-  const keysIn = (database) =>
-    postgres.query(database, "SELECT count(*) FROM pg_constraint WHERE contype = 'f' AND convalidated");
-  t.ok((await keysIn('moved'))[0].count > 10, 'the foreign keys are back');
-});
+    const { stdout, stderr } = await move({ SMARTPERFETTO_SERVER_SECRET: 'another'.repeat(5) });
+    t.match(stdout, / 13 {2}traces\n[^]*13 files/);
+    t.match(stderr, /secrets were encrypted with .*provider-secrets.key/);
+    await t.rejects(move(), /already has data/);
+    server = await startServer(settings);
+    const events = await readEvents(acme(server), stream);
+    t.same(events.slice(0, before.length), before);
+    t.equal(events.filter(({ event }) => event === 'run_started').length, 2, 'the run was unfinished');
+    t.same(await timesOf(acme(server), batch), TIMES);
+    const { trace } = (await operatorOf(server, 'other').get(`/api/traces/${bystander.id}`)).body;
+    t.has(trace, { filename: '启动.pftrace', uploadedAt: bystander.uploadedAt, quality: bystander.quality });
+    t.equal((await acme(server).get(`/api/traces/${bystander.id}`)).status, 404);
+    const moved = await succeed(acme(server).get(`${WORKSPACE}/providers/${provider.id}`));
+    t.equal(moved.provider.connection.claudeApiKey, `****${MODEL_KEY.slice(-4)}`);
+    const keysIn = (database) =>
+      postgres.query(database, "SELECT count(*) FROM pg_constraint WHERE contype = 'f' AND convalidated");
+    t.ok((await keysIn('moved'))[0].count > 10, 'the foreign keys are back');
+  },
+);
 
 t.test('the local cache keeps to its bound', async (t) => {
   t.equal(filesIn(server, 'cache').length, 3);
@@ -82,11 +105,21 @@ t.test('a damaged file is refused, not analysed', async (t) => {
   await seaweed.client.putObject({ Bucket: 'traces', Key, Body: contents[1] });
 });
 
-t.test('a dump restores into a new database', async (t) => {
+const replacement = await startPostgres();
+t.teardown(replacement.remove);
+
+t.test('a dump restores on a new PostgreSQL server, by the documented commands', async (t) => {
   const dump = join(folder, 'tracehound.dump');
   await run(postgres.program('pg_dump'), ['--format=custom', `--file=${dump}`, settings.DATABASE_URL]);
   await server.stop();
-  settings.DATABASE_URL = await postgres.createDatabase('restored');
+  settings.DATABASE_URL = await replacement.createDatabase('restored');
+  const role = [
+    '-c',
+    'CREATE ROLE tracehound_tenant NOLOGIN',
+    '-c',
+    'GRANT tracehound_tenant TO CURRENT_USER',
+  ];
+  await run(postgres.program('psql'), [settings.DATABASE_URL, ...role]);
   const options = ['--no-owner', '--single-transaction', `--dbname=${settings.DATABASE_URL}`];
   await run(postgres.program('pg_restore'), [...options, dump]);
   server = await startServer({ ...settings, SMARTPERFETTO_ORPHAN_GRACE_MS: '0' });
@@ -97,44 +130,65 @@ t.test('a dump restores into a new database', async (t) => {
 });
 
 /** A purge is also how a round of upkeep is asked for. */
-async function purge(server, database, confirmTenantId) {
+async function purge(server, host, database, confirmTenantId) {
   const operator = operatorOf(server, confirmTenantId);
   await succeed(operator.post('/api/tenant/tombstone', { confirmTenantId }));
-  await postgres.query(database, 'UPDATE tombstones SET purge_after = now()');
+  await host.query(database, 'UPDATE tombstones SET purge_after = now()');
   await succeed(operator.post('/api/tenant/purge', { confirmTenantId }));
-  await until('upkeep has removed orphans', () => server.logs.some(({ msg }) => msg === 'orphaned files removed'));
+  await until('upkeep has removed orphans', () =>
+    server.logs.some(({ msg }) => msg === 'orphaned files removed'),
+  );
 }
 
-t.test("a purge empties the tenant's part of the bucket, and upkeep removes files that have no row", async (t) => {
-  const keys = await seaweed.keys();
-  const acmes = keys.find((key) => key.endsWith(hashOf(contents[1]))).split('/')[2];
-  const [others] = keys.filter((key) => !key.includes(acmes));
-  const orphan = others.replace(/..\/\w{64}$/, `00/${'0'.repeat(64)}`);
-  const foreign = orphan.replace('production', 'staging');
-  for (const Key of [orphan, foreign]) await seaweed.client.putObject({ Bucket: 'traces', Key, Body: 'left' });
-  await purge(server, 'restored', 'acme');
-  t.same(await seaweed.keys(), [others, foreign]);
-  t.same(filesIn(server, 'cache'), []);
-});
+t.test(
+  "a purge empties the tenant's part of the bucket, and upkeep removes files that have no row",
+  async (t) => {
+    const keys = await seaweed.keys();
+    const acmes = keys.find((key) => key.endsWith(hashOf(contents[1]))).split('/')[2];
+    const [others] = keys.filter((key) => !key.includes(acmes));
+    const orphan = others.replace(/..\/\w{64}$/, `00/${'0'.repeat(64)}`);
+    const foreign = orphan.replace('production', 'staging');
+    for (const Key of [orphan, foreign])
+      await seaweed.client.putObject({ Bucket: 'traces', Key, Body: 'left' });
+    await purge(server, replacement, 'restored', 'acme');
+    t.same(await seaweed.keys(), [others, foreign]);
+    t.same(filesIn(server, 'cache'), []);
+  },
+);
 
-t.test("a new database on an old folder removes its own orphans, and none of the old database's files", async (t) => {
-  await server.stop();
-  const before = filesIn(embedded, 'blobs');
-  const fresh = await startServer({
-    DATABASE_URL: await postgres.createDatabase('fresh'),
-    SMARTPERFETTO_BACKEND_DATA_DIR: embedded.dataDir,
-    SMARTPERFETTO_ORPHAN_GRACE_MS: '0',
-  });
-  const { sha256 } = await operatorOf(fresh, 'acme').upload(fullyDrawnAfter(400));
-  writeFileSync(join(embedded.dataDir, 'blobs', hashOf('acme').slice(0, 32), sha256.slice(0, 2), sha256.slice(0, 2).padEnd(64, '0')), 'left');
-  await purge(fresh, 'fresh', 'passer-by');
-  t.same(filesIn(embedded, 'blobs').sort(), [...before, sha256].sort());
-});
+t.test(
+  "a new database on an old folder removes its own orphans, and none of the old database's files",
+  async (t) => {
+    await server.stop();
+    const before = filesIn(embedded, 'blobs');
+    const fresh = await startServer({
+      DATABASE_URL: await postgres.createDatabase('fresh'),
+      SMARTPERFETTO_BACKEND_DATA_DIR: embedded.dataDir,
+      SMARTPERFETTO_ORPHAN_GRACE_MS: '0',
+    });
+    const { sha256 } = await operatorOf(fresh, 'acme').upload(fullyDrawnAfter(400));
+    writeFileSync(
+      join(
+        embedded.dataDir,
+        'blobs',
+        hashOf('acme').slice(0, 32),
+        sha256.slice(0, 2),
+        sha256.slice(0, 2).padEnd(64, '0'),
+      ),
+      'left',
+    );
+    await purge(fresh, postgres, 'fresh', 'passer-by');
+    t.same(filesIn(embedded, 'blobs').sort(), [...before, sha256].sort());
+  },
+);
 
 t.test('settings that cannot work are refused by name', async (t) => {
   await Promise.all([
     t.rejects(startWorker({}), /needs the servers' DATABASE_URL/),
     t.rejects(startServer({ SMARTPERFETTO_RUN_JOBS: 'false' }), /No worker can reach/),
-    t.rejects(startWorker({ ...settings, SMARTPERFETTO_S3_SECRET_ACCESS_KEY: 'wrong' }), /SMARTPERFETTO_S3_ settings/),
+    t.rejects(
+      startWorker({ ...settings, SMARTPERFETTO_S3_SECRET_ACCESS_KEY: 'wrong' }),
+      /SMARTPERFETTO_S3_ settings/,
+    ),
   ]);
 });

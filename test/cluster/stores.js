@@ -13,6 +13,7 @@ import pg from 'pg';
 
 export const run = promisify(execFile);
 const PATIENCE_MS = 240_000;
+const WEED = process.env.TEST_WEED ?? 'weed';
 
 /** The first value of `check` that is truthy. A throw counts as "not yet". */
 export async function until(what, check) {
@@ -59,6 +60,13 @@ export async function startPostgres() {
     await client.connect();
     return (await client.query(text).finally(() => client.end())).rows;
   }
+  /** Keeps the locks of a statement until the returned function is called, or the server crashes. */
+  async function lock(database, text) {
+    const client = new pg.Client(urlOf(database, 'postgres')).on('error', () => {});
+    await client.connect();
+    await client.query(`BEGIN; ${text}`);
+    return () => client.end();
+  }
   const options = `-h 127.0.0.1 -p ${port} -k ${folder}`;
   const start = () => asOwner('pg_ctl', 'start', '-w', '-t', '240', '-l', join(folder, 'log'), '-o', options);
   const crash = () => asOwner('pg_ctl', 'stop', '-m', 'immediate');
@@ -68,7 +76,7 @@ export async function startPostgres() {
   // No superuser, as on a managed service.
   await query('postgres', 'CREATE ROLE tracehound LOGIN CREATEDB CREATEROLE', 'postgres');
   return {
-    ...{ program, query, start, crash },
+    ...{ program, query, lock, start, crash },
     createDatabase: (name) => query('postgres', `CREATE DATABASE ${name}`).then(() => urlOf(name)),
     async remove() {
       await crash().catch(() => {});
@@ -103,7 +111,7 @@ export async function startSeaweed() {
   let child, exited;
 
   async function start() {
-    child = spawn('weed', ['server', ...Object.entries(flags).map(([name, value]) => `-${name}=${value}`)], {
+    child = spawn(WEED, ['server', ...Object.entries(flags).map(([name, value]) => `-${name}=${value}`)], {
       cwd: folder,
       stdio: ['ignore', 'ignore', 'pipe'],
       env: {
@@ -118,7 +126,9 @@ export async function startSeaweed() {
     exited = once(child, 'close');
     await once(child, 'spawn').catch((cause) => {
       exited.catch(() => {});
-      throw new Error("SeaweedFS's weed must be on the PATH. See docs/scaling.md.", { cause });
+      throw new Error("SeaweedFS's weed must be on the PATH, or at TEST_WEED. See docs/scaling.md.", {
+        cause,
+      });
     });
     await until('SeaweedFS answers', () => child.exitCode !== null || client.listBuckets({}));
     if (child.exitCode !== null) throw new Error(log);
@@ -138,7 +148,8 @@ export async function startSeaweed() {
       SMARTPERFETTO_S3_SECRET_ACCESS_KEY: credentials.secretAccessKey,
       AWS_EC2_METADATA_DISABLED: 'true',
     },
-    keys: async () => (await client.listObjectsV2({ Bucket: 'traces' })).Contents?.map(({ Key }) => Key) ?? [],
+    keys: async () =>
+      (await client.listObjectsV2({ Bucket: 'traces' })).Contents?.map(({ Key }) => Key) ?? [],
     async remove() {
       client.destroy();
       await crash();

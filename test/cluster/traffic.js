@@ -6,6 +6,8 @@ import { BATCHES, eventsAt, fullyDrawnAfter } from '../support/runs.js';
 import { until } from './stores.js';
 
 export const isTerminal = ({ event }) => /^run_(completed|failed|cancelled)$/.test(event);
+export const eventsOf = ({ events }, type) =>
+  events.filter(({ event }) => event === type).map(({ data }) => data);
 
 /** `servers` may change under it. Each of `keys` has a rate limit of its own. */
 export function createTraffic(servers, keys) {

@@ -62,7 +62,11 @@ export interface Engine {
 }
 
 /** Chooses the trace processor for each piece of work: Wasm, the native shell, or one that the user runs. */
-export async function startEngine(limits: Config['engine'], sqlPackage: SqlPackage, withFile: WithFile = (_trace, work) => work()): Promise<Engine> {
+export async function startEngine(
+  limits: Config['engine'],
+  sqlPackage: SqlPackage,
+  withFile: WithFile = (_trace, work) => work(),
+): Promise<Engine> {
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
   const native = limits.nativePath ? await startNative(limits.nativePath, limits, sqlPackage) : undefined;

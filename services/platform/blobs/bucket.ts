@@ -48,7 +48,8 @@ export async function openBucket(config: S3Config): Promise<Bucket> {
 
   if (!(await client.headBucket({ Bucket }).catch(unless('NotFound')))) {
     // Amazon refuses to be told its default region.
-    const place = region === 'us-east-1' ? undefined : { LocationConstraint: region as BucketLocationConstraint };
+    const place =
+      region === 'us-east-1' ? undefined : { LocationConstraint: region as BucketLocationConstraint };
     await client
       .createBucket({ Bucket, CreateBucketConfiguration: place })
       .catch(unless('BucketAlreadyOwnedByYou', 'BucketAlreadyExists'));
@@ -73,7 +74,10 @@ export async function openBucket(config: S3Config): Promise<Bucket> {
 
     async *list(folder) {
       try {
-        for await (const page of paginateListObjectsV2({ client }, { Bucket, Prefix: `${prefix}${folder}/` })) {
+        for await (const page of paginateListObjectsV2(
+          { client },
+          { Bucket, Prefix: `${prefix}${folder}/` },
+        )) {
           for (const { Key = '', LastModified = new Date() } of page.Contents ?? [])
             yield { name: Key.slice(prefix.length), modifiedAt: LastModified };
         }

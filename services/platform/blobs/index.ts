@@ -35,7 +35,9 @@ export interface Storage {
 
 export async function openStorage({ dataDir, s3 }: Pick<Config, 'dataDir' | 's3'>): Promise<Storage> {
   const staging = await openStaging(dataDir);
-  const store = s3 ? await (await import('./s3-store.js')).openS3Store(s3, dataDir, staging) : diskStore(dataDir);
+  const store = s3
+    ? await (await import('./s3-store.js')).openS3Store(s3, dataDir, staging)
+    : diskStore(dataDir);
   return { staging, store };
 }
 
@@ -49,7 +51,9 @@ export function createBlobs(db: Database, queue: Queue, { staging, store }: Stor
       await tx
         .insertInto('blobs')
         .values({ sha256: staged.sha256, size_bytes: staged.sizeBytes })
-        .onConflict((row) => row.columns(['tenant_id', 'sha256']).doUpdateSet({ size_bytes: staged.sizeBytes }))
+        .onConflict((row) =>
+          row.columns(['tenant_id', 'sha256']).doUpdateSet({ size_bytes: staged.sizeBytes }),
+        )
         .execute();
       const result = await refer(tx);
       await store.put(scope.tenantId, staged);

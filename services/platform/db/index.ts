@@ -78,13 +78,17 @@ export async function openDatabase(
         return work(tx);
       });
     } catch (error) {
-      throw isShared && (!hasBegun || isConnectionLoss(error)) ? new Outage('database_unavailable', error) : error;
+      throw isShared && (!hasBegun || isConnectionLoss(error))
+        ? new Outage('database_unavailable', error)
+        : error;
     }
   }
 
   const oneAtATime: Database['oneAtATime'] = (work) =>
     isShared
-      ? transaction((tx) => sql`SELECT pg_advisory_xact_lock(hashtext('tracehound schema'))`.execute(tx).then(work))
+      ? transaction((tx) =>
+          sql`SELECT pg_advisory_xact_lock(hashtext('tracehound schema'))`.execute(tx).then(work),
+        )
       : work();
 
   // Kysely and pg-boss have locks of their own, but neither covers the making of all its tables.

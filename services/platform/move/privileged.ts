@@ -8,13 +8,16 @@ import { UNFINISHED_JOBS } from '../queue.js';
 const ROWS_AT_ONCE = 50;
 const OURS = sql`nspname !~ '^pg_' AND nspname NOT IN ('information_schema', 'pgboss')`;
 
-const rowsOf = async <Row>(tx: Tx, text: string): Promise<Row[]> => (await sql.raw<Row>(text).execute(tx)).rows;
+const rowsOf = async <Row>(tx: Tx, text: string): Promise<Row[]> =>
+  (await sql.raw<Row>(text).execute(tx)).rows;
 
 async function tablesOf(tx: Tx): Promise<{ name: string; isTenants: boolean }[]> {
   const { rows } = await sql<{ name: string; isTenants: boolean }>`
     SELECT pg_class.oid::regclass::text AS name, relrowsecurity AS "isTenants"
     FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
-    WHERE ${OURS} AND relkind = 'r' AND relpersistence = 'p' AND relname !~ '^kysely_' ORDER BY 1`.execute(tx);
+    WHERE ${OURS} AND relkind = 'r' AND relpersistence = 'p' AND relname !~ '^kysely_' ORDER BY 1`.execute(
+    tx,
+  );
   return rows;
 }
 
@@ -32,15 +35,18 @@ async function refuseIfUsed(tx: Tx): Promise<void> {
 async function copyTable(from: Tx, to: Tx, table: string, condition = 'true'): Promise<number> {
   const { rows: columns } = await sql<{ name: string; type: string }>`
     SELECT quote_ident(attname) AS name, format_type(atttypid, atttypmod) AS type FROM pg_attribute
-    WHERE attrelid = to_regclass(${table}) AND attnum > 0 AND NOT attisdropped AND attgenerated = ''`.execute(from);
+    WHERE attrelid = to_regclass(${table}) AND attnum > 0 AND NOT attisdropped AND attgenerated = ''`.execute(
+    from,
+  );
   if (columns.length === 0) return 0;
   const texts = columns.map(({ name }, index) => `${name}::text AS "${index}"`).join();
   await rowsOf(from, `DECLARE moving CURSOR FOR SELECT ${texts} FROM ${table} WHERE ${condition}`);
-  for (let count = 0; ; ) {
+  for (let count = 0; ;) {
     const rows = await rowsOf<Record<number, string | null>>(from, `FETCH ${ROWS_AT_ONCE} FROM moving`);
     if (rows.length === 0) return rowsOf(from, 'CLOSE moving').then(() => count);
     const values = rows.map(
-      (row) => sql`(${sql.join(columns.map(({ type }, index) => sql`${row[index]}::text::${sql.raw(type)}`))})`,
+      (row) =>
+        sql`(${sql.join(columns.map(({ type }, index) => sql`${row[index]}::text::${sql.raw(type)}`))})`,
     );
     await sql`INSERT INTO ${sql.raw(`${table} (${columns.map(({ name }) => name).join()})`)}
               OVERRIDING SYSTEM VALUE VALUES ${sql.join(values)}`.execute(to);
@@ -51,7 +57,9 @@ async function copyTable(from: Tx, to: Tx, table: string, condition = 'true'): P
 async function copySequences(from: Tx, to: Tx): Promise<void> {
   const { rows } = await sql<{ name: string; value: string }>`
     SELECT format('%I.%I', nspname, sequencename) AS name, last_value::text AS value
-    FROM pg_sequences JOIN pg_namespace ON nspname = schemaname WHERE ${OURS} AND last_value IS NOT NULL`.execute(from);
+    FROM pg_sequences JOIN pg_namespace ON nspname = schemaname WHERE ${OURS} AND last_value IS NOT NULL`.execute(
+    from,
+  );
   for (const { name, value } of rows) await sql`SELECT setval(${name}, ${value})`.execute(to);
 }
 

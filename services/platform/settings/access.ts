@@ -14,7 +14,7 @@ export const SETTINGS = {
   SMARTPERFETTO_SERVER_SECRET: setting(
     text,
     undefined,
-    `${MIN_SECRET_BYTES} random bytes or more, the same on every server. OIDC needs it.`,
+    `${MIN_SECRET_BYTES} random bytes or more, the same on every server. OIDC and a bucket need it.`,
   ),
   SMARTPERFETTO_OIDC_ISSUER_URL: setting(httpUrl, undefined, "The identity provider's issuer."),
   SMARTPERFETTO_OIDC_CLIENT_ID: setting(text, undefined, "This server's client id there."),

@@ -1,4 +1,5 @@
 import { CodedError } from '../errors.js';
+import type { SETTINGS as ACCESS } from './access.js';
 import { flag, httpUrl, integer, MAX_TIMER_MS, MIB, setting, size, text, type Values } from './kinds.js';
 
 const MIN_TOKEN_LENGTH = 16;
@@ -86,7 +87,9 @@ function s3Of(values: Values<typeof SETTINGS>): S3Config | undefined {
     SMARTPERFETTO_S3_SECRET_ACCESS_KEY: secretAccessKey,
   } = values;
   if (!accessKeyId !== !secretAccessKey)
-    throw invalid('Set both SMARTPERFETTO_S3_ACCESS_KEY_ID and SMARTPERFETTO_S3_SECRET_ACCESS_KEY, or neither.');
+    throw invalid(
+      'Set both SMARTPERFETTO_S3_ACCESS_KEY_ID and SMARTPERFETTO_S3_SECRET_ACCESS_KEY, or neither.',
+    );
   if (!bucket && (endpoint || accessKeyId)) throw invalid('An S3 store needs SMARTPERFETTO_S3_BUCKET too.');
   if (!bucket) return undefined;
   const folders = values.SMARTPERFETTO_S3_PREFIX?.split('/').filter(Boolean) ?? [];
@@ -100,7 +103,13 @@ function s3Of(values: Values<typeof SETTINGS>): S3Config | undefined {
   };
 }
 
-export function configOf(values: Values<typeof SETTINGS>): ClusterConfig {
+export function configOf(values: Values<typeof SETTINGS & typeof ACCESS>): ClusterConfig {
+  // Without it each data folder would get a key of its own, and no worker could read a provider's secrets.
+  if (values.SMARTPERFETTO_S3_BUCKET && !values.SMARTPERFETTO_SERVER_SECRET) {
+    throw invalid(
+      "With a bucket, give every process the same SMARTPERFETTO_SERVER_SECRET. Use the text of the data folder's provider-secrets.key if there is one, or else: openssl rand -hex 32",
+    );
+  }
   const metricsToken = values.SMARTPERFETTO_METRICS_TOKEN;
   if (metricsToken && metricsToken.length < MIN_TOKEN_LENGTH)
     throw invalid(`SMARTPERFETTO_METRICS_TOKEN must have ${MIN_TOKEN_LENGTH} characters or more.`);
