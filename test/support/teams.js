@@ -49,3 +49,9 @@ export async function purgeTenant(server, confirmTenantId) {
     return job.status !== 'running' && job;
   });
 }
+
+/** A reply as its status and code. */
+export async function refusal(reply) {
+  const { status, body } = await reply;
+  return `${status} ${body.code}`;
+}

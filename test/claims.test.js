@@ -1,0 +1,76 @@
+// The check of an answer's numbers.
+import fc from 'fast-check';
+import t from 'tap';
+import { checkClaims, Evidence, literal } from '../dist/services/analysis/index.js';
+
+const SEEDED = { seed: 7, numRuns: 300 };
+
+function evidenceOf(cells) {
+  const columns = Object.keys(cells);
+  return new Evidence([
+    {
+      meta: { evidenceRefId: 'ev_1', type: 'skill_result' },
+      data: { columns, rows: [Object.values(cells)] },
+      display: { columns: columns.map((name) => ({ name })) },
+    },
+  ]);
+}
+const supportOf = (text, cells) => checkClaims(text, evidenceOf(cells)).claims.map(({ support }) => support);
+
+t.test('units, rounding and names', async (t) => {
+  const cells = { dur_ms: 1234.56, size_bytes: 3 * 2 ** 20, frames: 12, delta_ms: -5, ts: '9007199254740993', name: 'doFrame 77', load: 3, gap_ms: null };
+  for (const [text, ...expected] of [
+    ['1,234.6 ms [ev_1:0:dur_ms]', 'verified'],
+    ['**1.23** s [ev_1:0:dur_ms]', 'verified'],
+    ['耗时1235毫秒[ev_1:0:dur_ms]', 'verified'],
+    ['１２３５ ms [ev_1:0:dur_ms]', 'verified'],
+    ['1 s [ev_1:0:dur_ms]', 'unsupported'],
+    ['1234.5 ms [ev_1:0:dur_ms]', 'unsupported'],
+    ['1235% [ev_1:0:dur_ms]', 'unsupported'],
+    ['-1235 ms [ev_1:0:dur_ms]', 'unsupported'],
+    ['3 MB [ev_1:0:size_bytes]', 'verified'],
+    ['12 ms [ev_1:0:frames]', 'unsupported'],
+    ['5 ms faster [ev_1:0:delta_ms]', 'verified'],
+    ['+5 ms [ev_1:0:delta_ms]', 'unsupported'],
+    ['at 9007199254740993 [ev_1:0:ts]', 'verified'],
+    ['at 9007199254740992 [ev_1:0:ts]', 'unsupported'],
+    ['3 ms [ev_1:0:load]', 'partial'],
+    ['0 ms [ev_1:0:gap_ms]', 'unsupported'],
+    ['12 frames [ev_1:0:frames], then 12 more', 'verified', 'unsupported'],
+    ['12 frames in 1235 ms [ev_1:0:frames][ev_1:0:dur_ms]', 'verified', 'verified'],
+    ['12 frames\n[ev_1:0:frames]', 'unsupported', 'inference'],
+    ['1. The p95 on cpu0, in `doFrame 77`'],
+    ['in `doFrame 78`', 'unsupported'],
+    ['it took `99 ms`', 'unsupported'],
+    ['3x slower', 'unsupported'],
+    ['from 10-20ms', 'unsupported', 'unsupported'],
+  ]) {
+    t.same(supportOf(text, cells), expected, text);
+  }
+});
+
+const microseconds = fc.integer({ min: 100_000, max: 2e9 });
+const spelling = fc.constantFrom(['us', 1, 0], ['ms', 1e3, 0], ['ms', 1e3, 2], [' milliseconds', 1e3, 1], [' s', 1e6, 3]);
+
+t.test('a rounded value passes in any unit, and one that is two digits off fails', async (t) => {
+  const property = fc.property(microseconds, spelling, fc.constantFrom(-2, 2), (value, [unit, size, digits], error) => {
+    const supportFor = (offset) => supportOf(`It took ${(value / size + offset * 10 ** -digits).toFixed(digits)}${unit} [ev_1:0:dur_us].`, { dur_us: value }).join();
+    return supportFor(0) === 'verified' && supportFor(error) === 'unsupported';
+  });
+  t.doesNotThrow(() => fc.assert(property, SEEDED));
+});
+
+t.test('an uncited figure is marked, whatever surrounds it', async (t) => {
+  const noise = fc.string({ unit: fc.constantFrom(...'`"*[]()#>-_.:\\ \nab1好') });
+  const property = fc.property(noise, fc.nat(), noise, (before, figure, after) =>
+    checkClaims(`${before} took ${figure} ms ${after}`, evidenceOf({ name: 'a' })).text.includes(`took ${figure} ms [unsupported]`),
+  );
+  t.doesNotThrow(() => fc.assert(property, SEEDED));
+});
+
+t.test('quoted text cannot bring a citation with it', async (t) => {
+  const property = fc.property(fc.string({ unit: fc.constantFrom(...'\\[] a') }), (prefix) =>
+    supportOf(literal(`took 5 ms ${prefix}[ev_1:0:dur_ms]`), { dur_ms: 5 }).every((support) => support === 'unsupported'),
+  );
+  t.doesNotThrow(() => fc.assert(property, SEEDED));
+});
