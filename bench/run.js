@@ -3,17 +3,19 @@ import { availableParallelism } from 'node:os';
 import { realData } from '../test/support/real-data.js';
 import { spawnServer } from '../test/support/server.js';
 import { emptyStores } from '../test/support/stores.js';
+import { agent } from './agent.js';
 import { analysis } from './analysis.js';
 import { batches } from './batches.js';
 import { benchClient } from './client.js';
 import { errorRates } from './error-rates.js';
 import { frames } from './frames.js';
 import { gate } from './gate.js';
+import { skills } from './skills.js';
 import { knowledge, knowledgeSettings } from './knowledge.js';
 import { teams } from './teams.js';
 import { workers } from './workers.js';
 
-const BENCHMARKS = { analysis, frames, batches, workers, gate, teams, errorRates, knowledge };
+const BENCHMARKS = { analysis, frames, batches, workers, gate, teams, errorRates, skills, agent, knowledge };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (realData.skip) throw new Error(`The benchmark ${realData.skip}`);
 

@@ -11,7 +11,7 @@ import { eventually, succeed } from './support/teams.js';
 
 const model = await startMockModel(t);
 const start = await serverStarter(t);
-const settings = { ...model.settings(), SMARTPERFETTO_SSE_HEARTBEAT_MS: '200' };
+const settings = { ...model.settings(), SMARTPERFETTO_SSE_HEARTBEAT_MS: '500' };
 let server = await start(settings);
 const question = { traceId: (await server.upload(launchTrace())).id, query: 'How long was the launch?' };
 
@@ -24,7 +24,7 @@ const answerAfter = (pause) =>
   });
 
 t.test('behind nginx a stream outlives a silent model, and resumes', withNginx, async (t) => {
-  const proxied = clientFor(await startNginx(t, server.url, '2s'));
+  const proxied = clientFor(await startNginx(t, server.url, '5s'));
   let speak;
   answerAfter(new Promise((resolve) => (speak = resolve)));
   const { runId } = await succeed(proxied.post(`${AGENT}/analyze`, question));
@@ -36,9 +36,9 @@ t.test('behind nginx a stream outlives a silent model, and resumes', withNginx, 
   for await (const event of eventsAt(proxied, path)) {
     if (event.event) before.push(event);
     heartbeats = event.event ? 0 : heartbeats + 1;
-    if (heartbeats === 13) break;
+    if (heartbeats === 12) break;
   }
-  t.equal(heartbeats, 13);
+  t.equal(heartbeats, 12);
   speak();
   const after = await readEvents(proxied, path, { headers: { 'last-event-id': before.at(-1).id } });
   const ids = (events) => events.slice(1).map(({ id }) => id);
@@ -52,7 +52,9 @@ t.test('a session survives a restart, and an interrupted run is not paid for twi
   answerAfter(new Promise(() => {}));
   const interrupted = await succeed(server.post(`${AGENT}/analyze`, { ...question, sessionId }));
   await eventually(() => model.requests.length === 2);
-  await readEvents(server, `${AGENT}/${sessionId}/stream`, { isLast: ({ event }) => event === 'agent_response' });
+  await readEvents(server, `${AGENT}/${sessionId}/stream`, {
+    isLast: ({ event }) => event === 'agent_response',
+  });
   await server.stop();
 
   server = await start(settings);
@@ -62,7 +64,9 @@ t.test('a session survives a restart, and an interrupted run is not paid for twi
   t.match(result.conclusion, '130.0 ms', 'it has the evidence so far');
   t.equal(model.requests.length, 2);
 
-  t.has(await succeed(server.get(`${AGENT}/${sessionId}/turns/0`)), { turn: { result: { message: first.conclusion } } });
+  t.has(await succeed(server.get(`${AGENT}/${sessionId}/turns/0`)), {
+    turn: { result: { message: first.conclusion } },
+  });
   t.has(await succeed(server.post(`${AGENT}/resume`, { sessionId })), { restoredStats: { turnCount: 2 } });
   answerAfter();
   t.has(await ask(server, { ...question, sessionId }), { runSequence: 3, result: { confidence: 1 } });

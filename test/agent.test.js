@@ -15,35 +15,79 @@ const read = (path) => succeed(server.get(`${AGENT}/${path}`));
 
 t.test('with no model, an answer names the planted faults and cites each figure', async (t) => {
   const { sessionId, runId, events, result } = await ask(server, STARTUP);
-  t.same([events[0].event, ...events.slice(-3).map(({ event }) => event)], ['connected', 'snapshot_created', 'analysis_completed', 'end']);
-  for (const planted of ['getInstalledPackages', 'config-loader', 'Settings.load']) t.match(result.conclusion, planted);
-  t.has(result.analysisReceipt, { runId, sessionId, runtime: 'built-in', model: null, claimAudit: { unsupportedClaims: 0 } });
-  t.same(dataOf(events, 'agent_task_dispatched').map(({ args }) => args.skillId), ['startup_analysis', 'startup_detail'], 'it drills down');
+  t.same(
+    [events[0].event, ...events.slice(-3).map(({ event }) => event)],
+    ['connected', 'snapshot_created', 'analysis_completed', 'end'],
+  );
+  for (const planted of ['getInstalledPackages', 'config-loader', 'Settings.load'])
+    t.match(result.conclusion, planted);
+  t.has(result.analysisReceipt, {
+    runId,
+    sessionId,
+    runtime: 'built-in',
+    model: null,
+    claimAudit: { unsupportedClaims: 0 },
+  });
+  t.same(
+    dataOf(events, 'agent_task_dispatched').map(({ args }) => args.skillId),
+    ['startup_analysis', 'startup_detail'],
+    'it drills down',
+  );
 
-  const streamed = new Map(dataOf(events, 'data').flatMap(({ envelope }) => envelope.map((one) => [one.meta.evidenceRefId, one.data])));
+  const streamed = new Map(
+    dataOf(events, 'data').flatMap(({ envelope }) =>
+      envelope.map((one) => [one.meta.evidenceRefId, one.data]),
+    ),
+  );
   const anchors = result.claimSupport.flatMap((claim) => claim.anchors);
   t.same(
     anchors.map(({ cells }) => cells[0].actualValue),
-    anchors.map(({ evidenceRefId, cells: [{ rowIndex, column }] }) => streamed.get(evidenceRefId).rows[rowIndex][streamed.get(evidenceRefId).columns.indexOf(column)]),
+    anchors.map(
+      ({ evidenceRefId, cells: [{ rowIndex, column }] }) =>
+        streamed.get(evidenceRefId).rows[rowIndex][streamed.get(evidenceRefId).columns.indexOf(column)],
+    ),
     'each cited cell was streamed',
   );
-  t.ok(anchors.some(({ cells: [cell] }) => cell.column === 'ttid_ms' && cell.actualValue === 412), 'the first frame ends at 375 + 25 + 12 ms');
-  t.same([...new Set(result.uiActionProposals.map(({ kind }) => kind))], ['navigate_range', 'open_evidence_table', 'pin_evidence']);
+  t.ok(
+    anchors.some(({ cells: [cell] }) => cell.column === 'ttid_ms' && cell.actualValue === 412),
+    'the first frame ends at 375 + 25 + 12 ms',
+  );
+  const [{ payload: launch }] = result.uiActionProposals;
+  t.equal(BigInt(launch.endNs) - BigInt(launch.startNs), 430_000_000n);
+  t.same(
+    result.uiActionProposals.slice(-2).map(({ kind }) => kind),
+    ['open_evidence_table', 'pin_evidence'],
+  );
 
-  t.match((await server.get(result.reportUrl)).body.toString(), /Why is startup slow\?[^]*built-in analyst[^]*Cited cells/);
+  t.match(
+    (await server.get(result.reportUrl)).body.toString(),
+    /Why is startup slow\?[^]*built-in analyst[^]*Cited cells/,
+  );
   const { snapshot } = await succeed(server.get(`${WORKSPACE}/analysis-results/${result.resultSnapshotId}`));
   t.has(snapshot, { sessionId, runId, sceneType: 'startup' });
   t.has(await read(`${sessionId}/status`), { status: 'completed', result: { answer: result.conclusion } });
-  t.has((await read(`${sessionId}/report`)).report, { summary: { conclusion: result.conclusion }, reportUrl: result.reportUrl });
+  t.has((await read(`${sessionId}/report`)).report, {
+    summary: { conclusion: result.conclusion },
+    reportUrl: result.reportUrl,
+  });
 
-  const rest = await readEvents(server, `${AGENT}/${sessionId}/stream`, { headers: { 'last-event-id': events[4].id } });
-  t.same(rest.slice(1).map(({ id }) => id), events.slice(5).map(({ id }) => id));
+  const rest = await readEvents(server, `${AGENT}/${sessionId}/stream`, {
+    headers: { 'last-event-id': events[4].id },
+  });
+  t.same(
+    rest.slice(1).map(({ id }) => id),
+    events.slice(5).map(({ id }) => id),
+  );
 });
 
 t.test("a real launch's answer has Macrobenchmark's figure", realData, async (t) => {
-  const [{ content, metrics }] = macrobenchmarkIterations();
-  const { result } = await ask(server, { traceId: (await server.upload(content)).id, query: 'How long did the launch take?' }, '/api/agent/v1');
-  t.match(result.conclusion, `${metrics.timeToInitialDisplayMs.toFixed(1)} ms`);
+  const [{ content, ttid }] = macrobenchmarkIterations();
+  const { result } = await ask(
+    server,
+    { traceId: (await server.upload(content)).id, query: 'How long did the launch take?' },
+    '/api/agent/v1',
+  );
+  t.match(result.conclusion, `${ttid.toFixed(1)} ms`);
   t.has(result.analysisReceipt, { resolvedMode: 'quick', traceEvidence: { skillCount: 1 } });
 });
 
@@ -58,13 +102,23 @@ t.test('it admits what the trace cannot answer', async (t) => {
 t.test('further runs, turns, focus, resume, logs and deletion', async (t) => {
   const first = await ask(server, { traceId, query: 'Is scrolling janky?' });
   const { sessionId } = first;
-  const second = await follow(server, await succeed(server.post(`${AGENT}/sessions/${sessionId}/runs`, { query: 'Why?' })));
+  const second = await follow(
+    server,
+    await succeed(server.post(`${AGENT}/sessions/${sessionId}/runs`, { query: 'Why?' })),
+  );
   t.has(second, { runSequence: 2, isNewSession: false });
   t.match(second.result.conclusion, 'RV OnBindView', 'a follow-up keeps the subject');
   t.ok(second.events[1].id > first.events.at(-1).id, 'ids rise across the session');
 
-  t.has(await read(`${sessionId}/turns?limit=1`), { totalTurns: 2, turns: [{ turnId: second.runId, query: 'Why?' }], pagination: { hasMore: true } });
-  t.has(await read(`${sessionId}/turns/0`), { turn: { turnId: first.runId }, navigation: { previousTurnId: null, nextTurnId: second.runId } });
+  t.has(await read(`${sessionId}/turns?limit=1`), {
+    totalTurns: 2,
+    turns: [{ turnId: second.runId, query: 'Why?' }],
+    pagination: { hasMore: true },
+  });
+  t.has(await read(`${sessionId}/turns/0`), {
+    turn: { turnId: first.runId },
+    navigation: { previousTurnId: null, nextTurnId: second.runId },
+  });
   t.equal(await refusal(server.get(`${AGENT}/${sessionId}/turns/2`)), '404 turn_not_found');
 
   const interact = (type, target) => server.post(`${AGENT}/${sessionId}/interaction`, { type, target });
@@ -74,10 +128,16 @@ t.test('further runs, turns, focus, resume, logs and deletion', async (t) => {
   t.equal(await refusal(interact('click', {})), '400 invalid_request');
 
   t.has(await succeed(server.post(`${AGENT}/resume`, { sessionId })), { restoredStats: { turnCount: 2 } });
-  t.equal(await refusal(server.post(`${AGENT}/resume`, { sessionId, traceId: 'other' })), '400 TRACE_ID_MISMATCH');
+  t.equal(
+    await refusal(server.post(`${AGENT}/resume`, { sessionId, traceId: 'other' })),
+    '400 TRACE_ID_MISMATCH',
+  );
   t.has((await read('sessions')).recoverableSessions[0], { sessionId, turnCount: 2 });
   t.has((await read('logs')).sessions[0], { sessionId, errorCount: 0 });
-  t.has(await read(`logs/${sessionId}?component=tools&search=dispatched&limit=1`), { logs: [{ message: 'agent_task_dispatched' }], count: 1 });
+  t.has(await read(`logs/${sessionId}?component=tools&search=dispatched&limit=1`), {
+    logs: [{ message: 'agent_task_dispatched' }],
+    count: 1,
+  });
 
   await succeed(server.delete(`${AGENT}/${sessionId}`));
   t.equal(await refusal(server.get(`${AGENT}/${sessionId}/status`)), '404 SESSION_NOT_FOUND');
@@ -86,22 +146,37 @@ t.test('further runs, turns, focus, resume, logs and deletion', async (t) => {
 
 t.test('two traces are compared, and a selection narrows the question', async (t) => {
   const [slow, fast] = [await server.upload(fullyDrawnAfter(260)), await server.upload(fullyDrawnAfter(200))];
-  const { result } = await ask(server, { traceId: slow.id, referenceTraceId: fast.id, query: 'Did startup regress?' });
+  const { result } = await ask(server, {
+    traceId: slow.id,
+    referenceTraceId: fast.id,
+    query: 'Did startup regress?',
+  });
   t.match(result.comparisonReportSection.markdown, /260(\.0)? ms .* against 200(\.0)? ms .*\+60(\.0)? ms/);
   t.match(result.conclusion, 'may be noise');
   t.equal(result.claimVerificationResult.status, 'passed');
 
   const [[startNs]] = await server.rows(traceId, "SELECT ts FROM slice WHERE name = 'RV OnBindView' LIMIT 1");
-  const selectionContext = { kind: 'area', startNs: String(BigInt(startNs) - 100_000_000n), endNs: String(BigInt(startNs) + 100_000_000n) };
-  t.match((await ask(server, { traceId, query: 'Any jank here?', selectionContext })).result.conclusion, / 1 of \d+ frames/);
+  const selectionContext = {
+    kind: 'area',
+    startNs: String(BigInt(startNs) - 100_000_000n),
+    endNs: String(BigInt(startNs) + 100_000_000n),
+  };
+  t.match(
+    (await ask(server, { traceId, query: 'Any jank here?', selectionContext })).result.conclusion,
+    / 1 of \d+ frames/,
+  );
 });
 
 t.test('the smart preset lists scenes, then analyses the chosen ones', async (t) => {
-  const smart = async (options) => (await ask(server, { traceId, query: '/smart', options: { preset: 'smart', ...options } })).result;
+  const smart = async (options) =>
+    (await ask(server, { traceId, query: '/smart', options: { preset: 'smart', ...options } })).result;
   const { reportId, sceneTypeCounts } = (await smart({})).smartScenePreview;
   t.has(sceneTypeCounts, { cold_start: 1 });
-  const chosen = await smart({ smartAction: 'analyze', smartSelection: { scope: 'scene_types', sceneTypes: ['cold_start'], reportId } });
-  t.match(chosen.conclusion, 'getInstalledPackages');
+  const chosen = await smart({
+    smartAction: 'analyze',
+    smartSelection: { scope: 'scene_types', sceneTypes: ['cold_start'], reportId },
+  });
+  t.match(chosen.conclusion, 'Analytics.init');
   t.notMatch(chosen.conclusion, 'RV OnBindView');
 });
 
@@ -134,18 +209,31 @@ t.test('a wrong request is refused with its code', async (t) => {
 });
 
 t.test('a conversation asks for what it lacks, and hands a larger question on', async (t) => {
-  const talk = (sessionId, change) => refusal(server.post(`${AGENT}/conversation`, { query: 'And now?', sessionId, ...change }));
+  const talk = (sessionId, change) =>
+    refusal(server.post(`${AGENT}/conversation`, { query: 'And now?', sessionId, ...change }));
   const bare = await converse(server, { query: 'Why is startup slow?' });
   t.has(bare, { traceContextAttached: false, outcome: { kind: 'needs_user_input' } });
-  t.equal(await refusal(server.get(`${AGENT}/conversation/${bare.sessionId}/full-handoff`)), '409 FULL_ANALYSIS_NOT_RECOMMENDED');
+  t.equal(
+    await refusal(server.get(`${AGENT}/conversation/${bare.sessionId}/full-handoff`)),
+    '409 FULL_ANALYSIS_NOT_RECOMMENDED',
+  );
   t.equal(await talk(bare.sessionId, { traceId }), '409 CONVERSATION_TRACE_CHANGED');
-  t.equal(await talk(bare.sessionId, { options: { outputLanguage: 'zh-CN' } }), '409 CONVERSATION_LANGUAGE_CHANGED');
+  t.equal(
+    await talk(bare.sessionId, { options: { outputLanguage: 'zh-CN' } }),
+    '409 CONVERSATION_LANGUAGE_CHANGED',
+  );
   t.equal(await talk('none'), '404 CONVERSATION_NOT_FOUND');
 
   const { sessionId, runId, events, outcome } = await converse(server, STARTUP);
-  t.same([...new Set(events.map(({ event }) => event))], ['connected', 'run_started', 'runtime_update', 'run_completed']);
+  t.same(
+    [...new Set(events.map(({ event }) => event))],
+    ['connected', 'run_started', 'runtime_update', 'run_completed'],
+  );
   t.equal(outcome.kind, 'recommend_full');
-  t.has((await read(`conversation/${sessionId}/full-handoff`)).handoff, { question: STARTUP.query, evidence: outcome.evidence });
+  t.has((await read(`conversation/${sessionId}/full-handoff`)).handoff, {
+    question: STARTUP.query,
+    evidence: outcome.evidence,
+  });
   const stream = `${AGENT}/conversation/${sessionId}/stream?runId=${runId}`;
   t.same((await readEvents(server, `${stream}&lastEventId=${events.at(-2).id}`)).slice(1), events.slice(-1));
   t.equal((await server.get(`${stream}&lastEventId=${events.at(-1).id}`)).status, 204);
@@ -154,12 +242,20 @@ t.test('a conversation asks for what it lacks, and hands a larger question on', 
 t.test('feedback is an append-only log', async (t) => {
   const { sessionId, result } = await ask(server, STARTUP);
   const send = (body) => server.post(`${AGENT}/${sessionId}/feedback`, body);
-  const praise = { rating: 'positive', idempotencyKey: 'once', targetKind: 'finding', targetId: result.findings[0].id };
+  const praise = {
+    rating: 'positive',
+    idempotencyKey: 'once',
+    targetKind: 'finding',
+    targetId: result.findings[0].id,
+  };
   const { eventId, feedbackId } = await succeed(send(praise));
   t.has(await succeed(send(praise)), { eventId, idempotent: true });
   t.equal(await refusal(send({ ...praise, rating: 'negative' })), '409 feedback_idempotency_conflict');
   t.equal(await refusal(send({ rating: 'positive', dimensions: ['too_slow'] })), '400 invalid_request');
-  t.equal(await refusal(send({ rating: 'positive', targetKind: 'claim', targetId: 'none' })), '404 feedback_target_not_found');
+  t.equal(
+    await refusal(send({ rating: 'positive', targetKind: 'claim', targetId: 'none' })),
+    '404 feedback_target_not_found',
+  );
   const retraction = { eventKind: 'retracted', feedbackId, supersedesEventId: eventId };
   t.has(await succeed(send(retraction)), { feedbackId, idempotent: false });
   t.equal(await refusal(send(retraction)), '409 feedback_supersedes_stale');
@@ -177,7 +273,11 @@ t.test('markup in a question or a trace stays text in the report', async (t) => 
 t.test('with AI off, nothing starts', async (t) => {
   const off = await startServer(t, { SMARTPERFETTO_AI_ENABLED: 'false', FEATURE_AGENT_LOGS_API: 'false' });
   for (const path of ['analyze', 'conversation', 'sessions/any/runs', 'resume']) {
-    t.equal(await refusal(off.post(`${AGENT}/${path}`, { ...STARTUP, sessionId: 'any' })), '403 AI_DISABLED', path);
+    t.equal(
+      await refusal(off.post(`${AGENT}/${path}`, { ...STARTUP, sessionId: 'any' })),
+      '403 AI_DISABLED',
+      path,
+    );
   }
   t.equal(await refusal(off.get(`${AGENT}/logs`)), '503 FEATURE_DISABLED');
 });

@@ -18,7 +18,16 @@ function evidenceOf(cells) {
 const supportOf = (text, cells) => checkClaims(text, evidenceOf(cells)).claims.map(({ support }) => support);
 
 t.test('units, rounding and names', async (t) => {
-  const cells = { dur_ms: 1234.56, size_bytes: 3 * 2 ** 20, frames: 12, delta_ms: -5, ts: '9007199254740993', name: 'doFrame 77', load: 3, gap_ms: null };
+  const cells = {
+    dur_ms: 1234.56,
+    size_bytes: 3 * 2 ** 20,
+    frames: 12,
+    delta_ms: -5,
+    ts: '9007199254740993',
+    name: 'doFrame 77',
+    load: 3,
+    gap_ms: null,
+  };
   for (const [text, ...expected] of [
     ['1,234.6 ms [ev_1:0:dur_ms]', 'verified'],
     ['**1.23** s [ev_1:0:dur_ms]', 'verified'],
@@ -50,27 +59,46 @@ t.test('units, rounding and names', async (t) => {
 });
 
 const microseconds = fc.integer({ min: 100_000, max: 2e9 });
-const spelling = fc.constantFrom(['us', 1, 0], ['ms', 1e3, 0], ['ms', 1e3, 2], [' milliseconds', 1e3, 1], [' s', 1e6, 3]);
+const spelling = fc.constantFrom(
+  ['us', 1, 0],
+  ['ms', 1e3, 0],
+  ['ms', 1e3, 2],
+  [' milliseconds', 1e3, 1],
+  [' s', 1e6, 3],
+);
 
 t.test('a rounded value passes in any unit, and one that is two digits off fails', async (t) => {
-  const property = fc.property(microseconds, spelling, fc.constantFrom(-2, 2), (value, [unit, size, digits], error) => {
-    const supportFor = (offset) => supportOf(`It took ${(value / size + offset * 10 ** -digits).toFixed(digits)}${unit} [ev_1:0:dur_us].`, { dur_us: value }).join();
-    return supportFor(0) === 'verified' && supportFor(error) === 'unsupported';
-  });
+  const property = fc.property(
+    microseconds,
+    spelling,
+    fc.constantFrom(-2, 2),
+    (value, [unit, size, digits], error) => {
+      const supportFor = (offset) =>
+        supportOf(
+          `It took ${(value / size + offset * 10 ** -digits).toFixed(digits)}${unit} [ev_1:0:dur_us].`,
+          { dur_us: value },
+        ).join();
+      return supportFor(0) === 'verified' && supportFor(error) === 'unsupported';
+    },
+  );
   t.doesNotThrow(() => fc.assert(property, SEEDED));
 });
 
 t.test('an uncited figure is marked, whatever surrounds it', async (t) => {
   const noise = fc.string({ unit: fc.constantFrom(...'`"*[]()#>-_.:\\ \nab1好') });
   const property = fc.property(noise, fc.nat(), noise, (before, figure, after) =>
-    checkClaims(`${before} took ${figure} ms ${after}`, evidenceOf({ name: 'a' })).text.includes(`took ${figure} ms [unsupported]`),
+    checkClaims(`${before} took ${figure} ms ${after}`, evidenceOf({ name: 'a' })).text.includes(
+      `took ${figure} ms [unsupported]`,
+    ),
   );
   t.doesNotThrow(() => fc.assert(property, SEEDED));
 });
 
 t.test('quoted text cannot bring a citation with it', async (t) => {
   const property = fc.property(fc.string({ unit: fc.constantFrom(...'\\[] a') }), (prefix) =>
-    supportOf(literal(`took 5 ms ${prefix}[ev_1:0:dur_ms]`), { dur_ms: 5 }).every((support) => support === 'unsupported'),
+    supportOf(literal(`took 5 ms ${prefix}[ev_1:0:dur_ms]`), { dur_ms: 5 }).every(
+      (support) => support === 'unsupported',
+    ),
   );
   t.doesNotThrow(() => fc.assert(property, SEEDED));
 });

@@ -6,6 +6,8 @@ import type {
   Resumed,
 } from '../../schemas/generated/agent.js';
 import type { Actor } from '../access/index.js';
+import { requireAi } from '../platform/ai-policy.js';
+import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/index.js';
 import type { Runs } from '../runs/index.js';
 import { withInteraction } from './focus.js';
@@ -41,7 +43,10 @@ export interface Control {
   remove(actor: Actor, sessionId: string): Promise<void>;
 }
 
-export function createControl({ db, runs }: { db: Database; runs: Runs }, starter: Starter): Control {
+export function createControl(
+  { config, db, runs }: { config: Config; db: Database; runs: Runs },
+  starter: Starter,
+): Control {
   const read = (actor: Actor, id: string, kind?: Kind) =>
     db.scoped(actor, (tx) => findHistory(tx, actor, id, { kind }));
 
@@ -102,6 +107,7 @@ export function createControl({ db, runs }: { db: Database; runs: Runs }, starte
     },
 
     async resume(actor, { sessionId, traceId }, basePath) {
+      requireAi(config.ai, 'agent_resume');
       const { session, turns, latest } = await read(actor, sessionId, 'analysis');
       refuseIf(
         traceId && traceId !== session.trace_id,

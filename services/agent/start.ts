@@ -294,7 +294,6 @@ export function createStarter({
     },
 
     async requireResumable(actor, { trace_id, setup }) {
-      requireAi(config.ai, 'agent_resume');
       await requireTrace(actor, trace_id);
       await checkSetup(actor, setup);
     },

@@ -29,12 +29,12 @@ export default async function rows({ owner, traceId }) {
     getSessionReport: own,
     sendFeedback: { ...own, json: { rating: 'negative', comment: SECRET } },
     deleteAgentSession: { ...own, fresh: newSession },
-    listAgentLogs: { role: 'org_admin', refusedAs: 404 },
-    getAgentLog: { ...own, role: 'org_admin', refusedAs: 404 },
+    listAgentLogs: { role: 'workspace_admin', refusedAs: 404 },
+    getAgentLog: { ...own, role: 'workspace_admin', refusedAs: 404 },
     converse: { role: 'analyst', names: true, json: asking },
     streamConversation: { ...ofTalk, query: { runId: talk.runId } },
     cancelConversation: { ...ofTalk, json: { runId: talk.runId }, succeedsAs: 409 },
     getHandoff: ofTalk,
-    reloadStrategies: { role: 'org_admin' },
+    reloadStrategies: { role: 'workspace_admin' },
   };
 }

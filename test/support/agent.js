@@ -3,7 +3,8 @@ import { succeed } from './teams.js';
 
 export const AGENT = `${WORKSPACE}/agent`;
 
-export const dataOf = (events, type) => events.filter(({ event }) => event === type).map(({ data }) => data.data ?? data);
+export const dataOf = (events, type) =>
+  events.filter(({ event }) => event === type).map(({ data }) => data.data ?? data);
 
 /** Reads a run's stream to the end. `result` is the data of `analysis_completed`. */
 export async function follow(client, started, base = AGENT) {
@@ -11,12 +12,16 @@ export async function follow(client, started, base = AGENT) {
   return { ...started, events, result: dataOf(events, 'analysis_completed')[0] };
 }
 
-export const ask = async (client, request, base = AGENT) => follow(client, await succeed(client.post(`${base}/analyze`, request)), base);
+export const ask = async (client, request, base = AGENT) =>
+  follow(client, await succeed(client.post(`${base}/analyze`, request)), base);
 
 /** One turn of a conversation, to its end. */
 export async function converse(client, request) {
   const started = await succeed(client.post(`${AGENT}/conversation`, request));
-  const events = await readEvents(client, `${AGENT}/conversation/${started.sessionId}/stream?runId=${started.runId}`);
+  const events = await readEvents(
+    client,
+    `${AGENT}/conversation/${started.sessionId}/stream?runId=${started.runId}`,
+  );
   return { ...started, events, outcome: events.at(-1).data.outcome };
 }
 
@@ -27,4 +32,7 @@ export function cite(toolResult, column, row = 0) {
 }
 
 /** The events that end a run. There must be one. */
-export const endingsOf = (events) => events.map(({ event }) => event).filter((event) => /^(analysis_completed|analysis_cancelled|error)$/.test(event));
+export const endingsOf = (events) =>
+  events
+    .map(({ event }) => event)
+    .filter((event) => /^(analysis_completed|analysis_cancelled|error)$/.test(event));

@@ -19,7 +19,9 @@ export async function startNginx(t, upstream, idleLimit) {
   const address = `127.0.0.1:${probe.address().port}`;
   await once(probe.close(), 'close');
   const folder = t.testdir();
-  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((kind) => `${kind}_temp_path ${kind};`);
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+    (kind) => `${kind}_temp_path ${kind};`,
+  );
   writeFileSync(
     join(folder, 'nginx.conf'),
     `daemon off; master_process off; pid pid; error_log stderr; events {}

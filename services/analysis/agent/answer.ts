@@ -1,11 +1,12 @@
 import type { Model } from '../../platform/models/index.js';
 import { askAnalyst } from './analyst.js';
 import { checkClaims, type Claim } from './claims.js';
+import { citationText, type Evidence } from './evidence.js';
 import type { Inquiry } from './inquiry.js';
 import { askModel, type Budget } from './model-loop.js';
 import type { Draft, Question } from './question.js';
 import { WORDING, type Language } from './wording.js';
-import { writeUp } from './write-up.js';
+import { literal, writeUp } from './write-up.js';
 
 export interface Answer extends Draft {
   claims: Claim[];
@@ -14,6 +15,17 @@ export interface Answer extends Draft {
 /** An image or markup in an answer would let text from a trace make the reader's browser call out. */
 const inert = (markdown: string): string =>
   markdown.replaceAll(/(?<!\\)((?:\\\\)*)(!(?=\[(?!ev_))|<(?=[A-Za-z/!?]))/g, '$1\\$2');
+
+/** After a crash only the logged tables are left. */
+const summariesIn = (evidence: Evidence): string =>
+  evidence
+    .all()
+    .filter(({ meta }) => meta.stepId === 'statements' && meta.traceSide === 'current')
+    .map(
+      ({ meta: { evidenceRefId }, data }) =>
+        `${literal(String(data.rows[0]?.[2]))} ${citationText({ evidenceRefId, rowIndex: 0, column: 'text' })}`,
+    )
+    .join('\n\n');
 
 /** What the Skills had found when the work ended early. */
 function salvage(inquiry: Inquiry, language: Language): string {
@@ -24,7 +36,8 @@ function salvage(inquiry: Inquiry, language: Language): string {
         .map((call) => [call.analysed.skillId, call]),
     ).values(),
   ];
-  return main.length > 0 ? `${WORDING[language].soFar}\n\n${writeUp(inquiry, { main }, language)}` : '';
+  const found = main.length > 0 ? writeUp(inquiry, { main }, language) : summariesIn(inquiry.evidence);
+  return found && `${WORDING[language].soFar}\n\n${found}`;
 }
 
 /** Checks a draft's numbers, and marks those that the evidence does not bear out. */

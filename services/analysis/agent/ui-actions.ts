@@ -39,8 +39,10 @@ function placeOf(cell: CitedCell, reason: string): UiAction[] {
     display.columns.find(({ type }) => type === 'timestamp');
   const ts = valueOf(time?.name);
   if (!/^\d+$/.test(ts)) return [];
-  const unit = display.columns.find(({ name }) => name === time?.durationColumn)?.unit ?? 'ns';
-  const duration = Math.round(Number(valueOf(time?.durationColumn)) * (NS_IN[unit] ?? NaN));
+  const length = display.columns.find(({ name }) =>
+    time?.durationColumn ? name === time.durationColumn : /^dur(_ms)?$/.test(name),
+  );
+  const duration = Math.round(Number(valueOf(length?.name)) * (NS_IN[length?.unit ?? 'ns'] ?? NaN));
   return [
     Number.isSafeInteger(duration) && duration > 0
       ? proposal('navigate_range', display.title, reason, cell, {
