@@ -41,6 +41,14 @@ const STATEMENTS = [
   ),
   `CREATE INDEX agent_feedback_by_run ON agent_feedback (run_id)`,
   `REVOKE UPDATE ON agent_feedback FROM tracehound_tenant`,
+
+  ...workspaceTable(
+    'issue_attestations',
+    `digest text PRIMARY KEY,
+     run_id text NOT NULL REFERENCES agent_turns ON DELETE CASCADE,
+     expires_at timestamptz NOT NULL`,
+  ),
+  `CREATE INDEX issue_attestations_by_run ON issue_attestations (run_id)`,
 ];
 
 export const up = executing(STATEMENTS);

@@ -82,6 +82,18 @@ function requireTarget(
   );
 }
 
+/** What a run's user has said of it and not since replaced or retracted, oldest first. */
+export async function standingFeedback(tx: Tx, runId: string): Promise<FeedbackRequest[]> {
+  const events = await tx
+    .selectFrom('agent_feedback')
+    .select(['id', 'supersedes', 'body'])
+    .where('run_id', '=', runId)
+    .orderBy('created_at')
+    .execute();
+  const superseded = new Set(events.map(({ supersedes }) => supersedes));
+  return events.filter(({ id, body }) => body.rating && !superseded.has(id)).map(({ body }) => body);
+}
+
 /** The log is append-only: a change of mind is an event that supersedes the last. */
 export function feedbackSender({ db, memory }: { db: Database; memory: Memory }): SendFeedback {
   async function superseded(

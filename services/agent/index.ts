@@ -12,6 +12,7 @@ import { createReading, type Reading } from './reading.js';
 import { createStarter, type StartDependencies, type Starter } from './start.js';
 import { createTurns, type Turns } from './turns.js';
 
+export { standingFeedback } from './feedback.js';
 export { describeFocus } from './focus.js';
 export { toOutcome, type Completed } from './outcome.js';
 export { findAnswer } from './reading.js';

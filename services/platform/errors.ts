@@ -6,6 +6,7 @@ import { SKILL_CODES } from './codes/skill.js';
 import { SQL_CODES } from './codes/sql.js';
 import { PROVIDERS_CODES } from './codes/providers.js';
 import { AGENT_CODES } from './codes/agent.js';
+import { EXTERNAL_ISSUE_CODES } from './codes/external-issues.js';
 import { SCENES_CODES } from './codes/scenes.js';
 import { REPLAY_CODES } from './codes/replay.js';
 import { KNOWLEDGE_CODES } from './codes/knowledge.js';
@@ -28,6 +29,7 @@ export const ERROR_STATUS = {
   ...REPLAY_CODES,
   ...SCENES_CODES,
   ...AGENT_CODES,
+  ...EXTERNAL_ISSUE_CODES,
   ...PROVIDERS_CODES,
 };
 

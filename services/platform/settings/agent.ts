@@ -5,6 +5,11 @@ const language: Kind<'en' | 'zh-CN'> = {
   parse: (value) => (['en', 'zh-CN'] as const).find((known) => known.toLowerCase() === value.toLowerCase()),
 };
 
+const publicPage: Kind<string> = {
+  expected: 'an HTTPS URL with no user name or password',
+  parse: (value) => (/^https:\/\/[^/@]+(\/|$)/i.test(value) && URL.canParse(value) ? value : undefined),
+};
+
 export const SETTINGS = {
   SMARTPERFETTO_OUTPUT_LANGUAGE: setting(
     language,
@@ -22,6 +27,11 @@ export const SETTINGS = {
     'The time after which a run calls its model no more.',
   ),
   SMARTPERFETTO_STRATEGIES_DIR: setting(text, undefined, 'A folder of further guidance for the model.'),
+  SMARTPERFETTO_EXTERNAL_ISSUE_URL: setting(
+    publicPage,
+    undefined,
+    'The page for a new issue, which [a draft](external-issues.md) links to.',
+  ),
   FEATURE_AGENT_LOGS_API: setting(flag, true, "Serve the agent's `/logs`."),
 };
 
@@ -30,6 +40,7 @@ export interface AgentConfig {
     language: 'en' | 'zh-CN';
     budget: { tokens: number; ms: number };
     strategiesDir?: string;
+    issueUrl?: string;
     servesLogs: boolean;
   };
 }
@@ -39,6 +50,7 @@ export const configOf = (values: Values<typeof SETTINGS>): AgentConfig => ({
     language: values.SMARTPERFETTO_OUTPUT_LANGUAGE,
     budget: { tokens: values.SMARTPERFETTO_AGENT_MAX_TOKENS, ms: values.SMARTPERFETTO_AGENT_TIMEOUT_MS },
     strategiesDir: values.SMARTPERFETTO_STRATEGIES_DIR,
+    issueUrl: values.SMARTPERFETTO_EXTERNAL_ISSUE_URL,
     servesLogs: values.FEATURE_AGENT_LOGS_API,
   },
 });

@@ -38,4 +38,5 @@ export interface AgentTables {
     memory_id: string | null;
     body: Json<FeedbackRequest>;
   };
+  issue_attestations: WorkspaceRow & { digest: string; run_id: string; expires_at: Date };
 }
