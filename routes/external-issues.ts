@@ -20,7 +20,8 @@ export const externalIssueRoutes: Family<'externalIssues'> = (app, { externalIss
   app.post(
     '/:sessionId/external-issue/draft',
     { schema: api.draftIssue, config },
-    async ({ actor, params, body }) => ok({ draft: await externalIssues.draft(actor, params.sessionId, body) }),
+    async ({ actor, params, body }) =>
+      ok({ draft: await externalIssues.draft(actor, params.sessionId, body) }),
   );
   done();
 };

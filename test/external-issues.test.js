@@ -38,12 +38,15 @@ const refusal = async (reply) => {
   return `${status} ${body.code}`;
 };
 const opportunityOf = async (run) => (await succeed(run.post('opportunity'))).opportunity;
-const kindsOf = async (run) => (await opportunityOf(run)).signals.map(({ kind, severity }) => `${severity} ${kind}`);
+const kindsOf = async (run) =>
+  (await opportunityOf(run)).signals.map(({ kind, severity }) => `${severity} ${kind}`);
 
 /** A run whose model calls one Skill, and then says `say(result)`. */
 function runSaying(say, { call = {}, client = server, ...request } = {}) {
   const input = { skillId: 'startup_analysis', params: { package: APP }, ...call };
-  model.script(({ toolResults }) => (toolResults.length > 0 ? say(toolResults[0]) : callTool('invoke_skill', input)));
+  model.script(({ toolResults }) =>
+    toolResults.length > 0 ? say(toolResults[0]) : callTool('invoke_skill', input),
+  );
   return pinRun(client, { traceId, providerId, query: 'How long is the launch?', ...request });
 }
 // The trace was built with its first frame after 130 ms.
@@ -85,20 +88,25 @@ t.test('a wrong number goes from signal to review to draft', async (t) => {
   const reviewed = await succeed(wrong.post('review'));
   t.same(reviewed.opportunity, opportunity);
   t.has(reviewed.review, { source: 'agent', model: MODEL_NAMES.anthropic });
-  t.same(model.requests.map(({ toolNames }) => toolNames), [[]]);
+  t.same(
+    model.requests.map(({ toolNames }) => toolNames),
+    [[]],
+  );
   t.match(model.requests[0].prompt, 'It took 999 ms');
   t.equal(await calls(), before + 1);
 
   const { draft: issue } = await succeed(draft(wrong, reviewed.review));
   t.has(issue, { title: 'The answer misstates the launch time', notSubmitted: true });
   t.same(issue.redactions, []);
-  for (const part of ['The time is wrong.', 'Skills: startup_analysis', 'unsupported_claim']) t.match(issue.body, part);
+  for (const part of ['The time is wrong.', 'Skills: startup_analysis', 'unsupported_claim'])
+    t.match(issue.body, part);
   for (const part of [APP, traceId, wrong.pin.runId, 'How long']) t.notMatch(issue.body, part);
   const url = new URL(issue.githubUrl);
   t.equal(url.origin + url.pathname, 'https://issues.example/new');
   t.same(Object.fromEntries(url.searchParams), { labels: 'agent', title: issue.title, body: issue.body });
 
-  const printOf = async (change) => (await succeed(draft(wrong, await reviewOf(wrong, change)))).draft.fingerprint;
+  const printOf = async (change) =>
+    (await succeed(draft(wrong, await reviewOf(wrong, change)))).draft.fingerprint;
   t.equal(await printOf({ title: 'In other words' }), issue.fingerprint);
   t.not(await printOf({ ownership: 'skill' }), issue.fingerprint);
 });
@@ -117,10 +125,13 @@ t.test('negative feedback is a signal for as long as it stands', async (t) => {
     await run.feedback({ eventKind: 'retracted', feedbackId, supersedesEventId: eventId });
     return { signal, afterRetraction: await refusal(draft(run, review)) };
   };
-  t.has(await complain(run, { targetKind: 'claim', targetId: 'claim-1', comment: 'No. token=hunter2hunter2' }), {
-    signal: { kind: 'user_reported_inaccuracy', references: { claimIds: ['claim-1'] } },
-    afterRetraction: '409 EXTERNAL_ISSUE_NOT_AVAILABLE',
-  });
+  t.has(
+    await complain(run, { targetKind: 'claim', targetId: 'claim-1', comment: 'No. token=hunter2hunter2' }),
+    {
+      signal: { kind: 'user_reported_inaccuracy', references: { claimIds: ['claim-1'] } },
+      afterRetraction: '409 EXTERNAL_ISSUE_NOT_AVAILABLE',
+    },
+  );
   t.match(model.requests[0].prompt, 'No. token=[REDACTED]');
   t.equal((await complain(wrong)).afterRetraction, '400 EXTERNAL_ISSUE_REVIEW_INVALID');
 });
@@ -135,12 +146,36 @@ t.test('each other kind of trouble has its signal', async (t) => {
     'warning skill_empty_result',
     'warning partial_quality_gate',
   ]);
-  t.same(await kindsOf(await runSaying((result) => `It is slow ${cite(result, 'ttid_ms')}.`)), ['info uncertain_claim']);
+  t.same(await after({ params: {} }), [], 'a Skill may choose the app');
+  model.script(({ toolResults: { length } }) =>
+    length < 2
+      ? callTool('invoke_skill', {
+          skillId: 'startup_analysis',
+          params: { package: ['com.absent', APP][length] },
+        })
+      : 'Found it.',
+  );
+  t.ok(
+    (await kindsOf(await pinRun(server, { traceId, providerId, query: 'Why?' }))).includes(
+      'warning identity_unresolved',
+    ),
+  );
+  t.same(await kindsOf(await runSaying((result) => `It is slow ${cite(result, 'ttid_ms')}.`)), [
+    'info uncertain_claim',
+  ]);
 
-  const visit = (await server.upload(visitTrace())).id;
-  const smart = await pinRun(server, { traceId: visit, query: '/smart', options: { preset: 'smart', smartAction: 'preview' } });
-  const doubtful = smart.result.smartScenePreview.scenes.filter(({ confidenceScore }) => confidenceScore < 0.65);
-  t.match((await opportunityOf(smart)).signals, [{ kind: 'low_scene_confidence', summary: `: ${doubtful.length}.` }]);
+  const visit = (await server.upload(visitTrace().build())).id;
+  const smart = await pinRun(server, {
+    traceId: visit,
+    query: '/smart',
+    options: { preset: 'smart', smartAction: 'preview' },
+  });
+  const doubtful = smart.result.smartScenePreview.scenes.filter(
+    ({ confidenceScore }) => confidenceScore < 0.65,
+  );
+  t.match((await opportunityOf(smart)).signals, [
+    { kind: 'low_scene_confidence', summary: `: ${doubtful.length}.` },
+  ]);
 });
 
 t.test('a request pins one completed run of its own session', async (t) => {
@@ -184,7 +219,10 @@ t.test('a review that breaks a rule gives way to the fallback, which yields no d
     const { review, validationWarnings } = await succeed(wrong.post('review'));
     t.match(validationWarnings[0], warning);
     t.has(review, { source: 'deterministic_fallback', fallbackReason: reason, model: undefined });
-    t.same(review.candidates.map((one) => `${one.decision} ${one.confidence}`), Array(2).fill('needs_verification low'));
+    t.same(
+      review.candidates.map((one) => `${one.decision} ${one.confidence}`),
+      Array(2).fill('needs_verification low'),
+    );
     t.equal(await refusal(draft(wrong, review, { candidateId: 'candidate-1' })), '409 confirmation_required');
   }
   model.script((request) => `Here it is:\n\`\`\`json\n${reviewing({})(request)}\n\`\`\``);
@@ -209,8 +247,14 @@ t.test("no model but the run's own, unedited, reviews it", async (t) => {
   }
   await fallsBack(builtIn, 'runtime_not_supported');
   for (const [change, reason] of [
-    [() => succeed(server.patch(`${PROVIDERS}/${id}`, { models: { primary: 'another' } })), 'provider_snapshot_changed'],
-    [() => inDatabase(server, `UPDATE providers SET sealed_secrets = 'AAAA' WHERE id = '${id}'`), 'provider_credentials_unavailable'],
+    [
+      () => succeed(server.patch(`${PROVIDERS}/${id}`, { models: { primary: 'another' } })),
+      'provider_snapshot_changed',
+    ],
+    [
+      () => inDatabase(server, `UPDATE providers SET sealed_secrets = 'AAAA' WHERE id = '${id}'`),
+      'provider_credentials_unavailable',
+    ],
     [() => succeed(server.delete(`${PROVIDERS}/${id}`)), 'provider_not_found'],
   ]) {
     await change();
@@ -245,10 +289,14 @@ t.test('a draft needs the attested review, the answers and the confirmation', as
     t.equal(await attempt(fields), expected, JSON.stringify(fields).slice(0, 80));
   t.equal(await refusal(draft(twin, review, { answers: [seen] })), UNATTESTED, 'for another run');
 
-  const age = (interval) => inDatabase(server, `UPDATE issue_attestations SET expires_at = expires_at - interval '${interval}'`);
+  const age = (interval) =>
+    inDatabase(server, `UPDATE issue_attestations SET expires_at = expires_at - interval '${interval}'`);
   await age('9 minutes');
   const reordered = Object.fromEntries(Object.entries(review).reverse());
-  t.match((await succeed(draft(wrong, reordered, { answers: [seen] }))).draft.body, 'What did you see?\nA: A shorter launch.');
+  t.match(
+    (await succeed(draft(wrong, reordered, { answers: [seen] }))).draft.body,
+    'What did you see?\nA: A shorter launch.',
+  );
   await age('1 minute');
   t.equal(await attempt(), UNATTESTED);
   await reviewOf(wrong, {});
@@ -257,7 +305,16 @@ t.test('a draft needs the attested review, the answers and the confirmation', as
 
 t.test('text stays text, and what identifies is taken out', async (t) => {
   const markup = '```\n# Hello @someone, see #12 <img src=x> ![a](b)\r````\n&labels=x';
-  const telling = [`${APP}/.Main`, 'me@corp.example', '/home/me/app', 'C:\\Users\\me', '10.1.2.3', 'https://corp.example/x', 'hunter2hunter2', traceId];
+  const telling = [
+    `${APP}/.Main`,
+    'me@corp.example',
+    '/home/me/app',
+    'C:\\Users\\me',
+    '10.1.2.3',
+    'https://corp.example/x',
+    'hunter2hunter2',
+    traceId,
+  ];
   const answers = [
     { questionId: 'seen', answer: `${markup} 启动\0` },
     { questionId: 'more', answer: telling.join(' ').replace('hunter', 'password=hunter') },
@@ -266,30 +323,63 @@ t.test('text stays text, and what identifies is taken out', async (t) => {
   const { draft: issue } = await succeed(draft(wrong, review, { answers }));
   t.equal(issue.title, '[REDACTED] is slow & #1');
   t.match(issue.body, `${markup.replace('\r', '')} 启动\n`);
-  t.same(outsideFences(issue.body).slice(1), ['## Problem', '## Run', "## The reporter's answers", '## Expected', '## To reproduce', '## Assessment']);
-  t.same(telling.filter((text) => issue.body.includes(text)), []);
+  t.same(outsideFences(issue.body).slice(1), [
+    '## Problem',
+    '## Run',
+    "## The reporter's answers",
+    '## Expected',
+    '## To reproduce',
+    '## Assessment',
+  ]);
+  t.same(
+    telling.filter((text) => issue.body.includes(text)),
+    [],
+  );
   t.same(issue.redactions, ['email', 'id', 'ip_address', 'package_name', 'path', 'secret', 'url']);
-  t.same([...new URL(issue.githubUrl).searchParams], [['labels', 'agent'], ['title', issue.title], ['body', issue.body]]);
+  t.same(
+    [...new URL(issue.githubUrl).searchParams],
+    [
+      ['labels', 'agent'],
+      ['title', issue.title],
+      ['body', issue.body],
+    ],
+  );
 
   for (const padding of ['', 'x']) {
     const long = '😀'.repeat(1900);
-    const draftSeed = { problemStatement: padding + long, expectedBehavior: long, reproductionHint: long, suggestedContribution: '' };
+    const draftSeed = {
+      problemStatement: padding + long,
+      expectedBehavior: long,
+      reproductionHint: long,
+      suggestedContribution: '',
+    };
     const { body } = (await succeed(draft(wrong, await reviewOf(wrong, { draftSeed })))).draft;
     t.ok(body.length >= 7999 && body.length <= 8000 && body.isWellFormed() && body.endsWith('[cut]'));
   }
   const texts = fc.string({ unit: fc.constantFrom('`', '```', '\n', '\r', ' ', '~~~', '@a') });
   t.doesNotThrow(() =>
-    fc.assert(fc.property(texts, (text) => outsideFences(`${fenced(text)}\nend`).join() === 'end'), { seed: 1 }),
+    fc.assert(
+      fc.property(texts, (text) => outsideFences(`${fenced(text)}\nend`).join() === 'end'),
+      { seed: 1 },
+    ),
   );
 });
 
 t.test('a private run fails closed', async (t) => {
-  const { codebase } = await succeed(server.post('/api/rag/codebases/register', { rootPath: join(root, 'app'), sendToProvider: true }));
-  const run = await wrongRun({ options: { codeAwareMode: 'provider_send', codebaseIds: [codebase.codebaseId] } });
+  const { codebase } = await succeed(
+    server.post('/api/rag/codebases/register', { rootPath: join(root, 'app'), sendToProvider: true }),
+  );
+  const run = await wrongRun({
+    options: { codeAwareMode: 'provider_send', codebaseIds: [codebase.codebaseId] },
+  });
   const review = await reviewOf(wrong, {});
   model.script(reviewing({}));
   const opportunity = await opportunityOf(run);
-  t.has(opportunity, { status: 'disabled', agentReviewAvailable: false, agentReviewUnavailableReason: 'private_analysis' });
+  t.has(opportunity, {
+    status: 'disabled',
+    agentReviewAvailable: false,
+    agentReviewUnavailableReason: 'private_analysis',
+  });
   t.same(opportunity.signals, []);
   t.equal(await refusal(run.post('review')), '404 PRIVATE_ANALYSIS');
   t.equal(await refusal(draft(run, review)), '404 PRIVATE_ANALYSIS');
@@ -299,11 +389,17 @@ t.test('a private run fails closed', async (t) => {
 t.test('an attestation holds in another process, and with no issue page there is no link', async (t) => {
   const start = await serverStarter(t);
   const first = await start(model.settings());
-  const run = await wrongRun({ client: first, providerId: null, traceId: (await first.upload(launchTrace())).id });
+  const run = await wrongRun({
+    client: first,
+    providerId: null,
+    traceId: (await first.upload(launchTrace())).id,
+  });
   const review = await reviewOf(run, {});
   await first.stop('SIGKILL');
   // On PostgreSQL, the second shares nothing with the first but the database.
-  const elsewhere = process.env.TEST_DATABASE_URL && { SMARTPERFETTO_BACKEND_DATA_DIR: join(root, 'replica') };
+  const elsewhere = process.env.TEST_DATABASE_URL && {
+    SMARTPERFETTO_BACKEND_DATA_DIR: join(root, 'replica'),
+  };
   const second = await start({ ...model.settings(), ...elsewhere });
   t.equal((await succeed(draft(run, review, {}, second))).draft.githubUrl, null);
 
@@ -315,6 +411,10 @@ t.test('an attestation holds in another process, and with no issue page there is
 t.test("a colleague finds nothing of another's run", async (t) => {
   const review = await reviewOf(wrong, {});
   const colleague = await withNewKey(server, server, { scopes: '*', ownerUserId: 'colleague' });
-  const replies = [wrong.post('opportunity', {}, colleague), wrong.post('review', {}, colleague), draft(wrong, review, {}, colleague)];
+  const replies = [
+    wrong.post('opportunity', {}, colleague),
+    wrong.post('review', {}, colleague),
+    draft(wrong, review, {}, colleague),
+  ];
   t.same(await Promise.all(replies.map(refusal)), Array(3).fill('404 SOURCE_ARTIFACTS_UNAVAILABLE'));
 });

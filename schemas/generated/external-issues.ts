@@ -125,9 +125,7 @@ export const IssueReview = Type.Object(
     runManifestId: Type.String(),
     source: Type.Enum(['agent', 'deterministic_fallback']),
     model: Type.Optional(Type.String()),
-    fallbackReason: Type.Optional(
-      Type.Unknown({ anyOf: [{ $ref: '#/components/schemas/NoReviewReason' }, { const: 'agent_invalid' }] }),
-    ),
+    fallbackReason: Type.Optional(Type.Union([NoReviewReason, Type.Literal('agent_invalid')])),
     candidates: IssueCandidates,
     serverAttestation: Type.String(),
   },

@@ -174,7 +174,7 @@ components:
         source: { enum: [agent, deterministic_fallback] }
         model: { type: string }
         fallbackReason:
-          anyOf: [{ $ref: '#/components/schemas/NoReviewReason' }, { const: agent_invalid }]
+          oneOf: [{ $ref: '#/components/schemas/NoReviewReason' }, { const: agent_invalid }]
         candidates: { $ref: '#/components/schemas/IssueCandidates' }
         serverAttestation: { type: string, description: 'Opaque. For 10 minutes it vouches for this review, of this run, to this user.' }
     IssueAnswer:

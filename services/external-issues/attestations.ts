@@ -12,8 +12,20 @@ import type { Source } from './source.js';
 const LIFETIME_MINUTES = 10;
 const NOW = sql<Date>`now()`;
 
-const digestOf = ({ tenantId, workspaceId, userId }: Actor, { runId, manifest }: Source, review: IssueReview): string =>
-  fingerprint([tenantId, workspaceId, userId, runId, manifest.runManifestId, manifest.providerSnapshotHash, review]);
+const digestOf = (
+  { tenantId, workspaceId, userId }: Actor,
+  { runId, manifest }: Source,
+  review: IssueReview,
+): string =>
+  fingerprint([
+    tenantId,
+    workspaceId,
+    userId,
+    runId,
+    manifest.runManifestId,
+    manifest.providerSnapshotHash,
+    review,
+  ]);
 
 export const attest = (
   db: Database,
@@ -32,7 +44,12 @@ export const attest = (
     return review;
   });
 
-export async function requireAttested(db: Database, actor: Actor, source: Source, review: IssueReview): Promise<void> {
+export async function requireAttested(
+  db: Database,
+  actor: Actor,
+  source: Source,
+  review: IssueReview,
+): Promise<void> {
   const found = await db.scoped(actor, (tx) =>
     tx
       .selectFrom('issue_attestations')

@@ -1,4 +1,8 @@
-import type { IssueCandidate, IssueDraft, IssueDraftRequest } from '../../schemas/generated/external-issues.js';
+import type {
+  IssueCandidate,
+  IssueDraft,
+  IssueDraftRequest,
+} from '../../schemas/generated/external-issues.js';
 import { distinct } from '../platform/collections.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
@@ -27,7 +31,8 @@ function answered({ userQuestions }: IssueCandidate, { answers = [] }: IssueDraf
     throw new CodedError('invalid_request', "Answer only the candidate's questions, and each once.");
   return userQuestions.flatMap(({ questionId, prompt, required }) => {
     const answer = given.get(questionId);
-    if (!answer && required) throw new CodedError('confirmation_required', `Answer the question ${questionId}.`);
+    if (!answer && required)
+      throw new CodedError('confirmation_required', `Answer the question ${questionId}.`);
     return answer ? [`Q: ${prompt}\nA: ${answer}`] : [];
   });
 }
@@ -75,7 +80,9 @@ export function draftOf(
     const text = redact(lines.join('\n'));
     return text ? [`## ${heading}\n\n${fenced(text)}`] : [];
   });
-  const body = cut(["Drafted by a model from a Tracehound run, but for the reporter's answers.", ...parts].join('\n\n'));
+  const body = cut(
+    ["Drafted by a model from a Tracehound run, but for the reporter's answers.", ...parts].join('\n\n'),
+  );
   const title = redact(candidate.title).replaceAll(/\s+/g, ' ');
   return {
     schemaVersion: 'external_issue_draft@1',

@@ -24,7 +24,8 @@ export interface ExternalIssues {
   draft(actor: Actor, sessionId: string, request: IssueDraftRequest): Promise<IssueDraft>;
 }
 
-const NO_SIGNAL = 'Nothing in this run points to a fault. If its answer is wrong, send negative feedback first.';
+const NO_SIGNAL =
+  'Nothing in this run points to a fault. If its answer is wrong, send negative feedback first.';
 
 const opportunityOf = (
   { runId, runManifestId, resultSnapshotId }: PinnedRun,
@@ -36,7 +37,13 @@ const opportunityOf = (
   status: reason === 'private_analysis' ? 'disabled' : signals.length > 0 ? 'available' : 'not_needed',
   agentReviewAvailable: reason === undefined,
   agentReviewUnavailableReason: reason,
-  signals: signals.map(({ signalId, kind, severity, summary, references }) => ({ signalId, kind, severity, summary, references })),
+  signals: signals.map(({ signalId, kind, severity, summary, references }) => ({
+    signalId,
+    kind,
+    severity,
+    summary,
+    references,
+  })),
 });
 
 export function createExternalIssues(dependencies: Dependencies): ExternalIssues {
@@ -49,7 +56,11 @@ export function createExternalIssues(dependencies: Dependencies): ExternalIssues
         'PRIVATE_ANALYSIS',
         'A run that used a codebase or wiki cannot become an issue. Ask again in a session without them.',
       );
-    return { source, signals: signalsOf(source), reviewer: await reviewerOf(dependencies, actor, source.manifest) };
+    return {
+      source,
+      signals: signalsOf(source),
+      reviewer: await reviewerOf(dependencies, actor, source.manifest),
+    };
   }
 
   return {
@@ -63,11 +74,18 @@ export function createExternalIssues(dependencies: Dependencies): ExternalIssues
     async review(actor, sessionId, run) {
       const { source, signals, reviewer } = await open(actor, sessionId, run);
       if (signals.length === 0) throw new CodedError('EXTERNAL_ISSUE_NOT_NEEDED', NO_SIGNAL);
-      const { warnings, ...verdict } = await triage(source, signals, reviewer, (usage) => providers.recordUsage(actor, usage));
+      const { warnings, ...verdict } = await triage(source, signals, reviewer, (usage) =>
+        providers.recordUsage(actor, usage),
+      );
       const { runId, runManifestId } = run;
       return {
         opportunity: opportunityOf(run, signals, reviewer.reason),
-        review: await attest(db, actor, source, { schemaVersion: 'external_issue_review@1', runId, runManifestId, ...verdict }),
+        review: await attest(db, actor, source, {
+          schemaVersion: 'external_issue_review@1',
+          runId,
+          runManifestId,
+          ...verdict,
+        }),
         validationWarnings: warnings,
       };
     },

@@ -24,7 +24,9 @@ export function createRedactor(packages: string[]): { redact: (text: string) => 
   const kinds = new Set<string>();
   const patterns = Object.entries({
     ...PATTERNS,
-    ...(packages.length > 0 && { package_name: new RegExp(String.raw`\b(?:${anyOf(packages)})\b[\w.:/$]*(?<![.:])`, 'gi') }),
+    ...(packages.length > 0 && {
+      package_name: new RegExp(String.raw`\b(?:${anyOf(packages)})\b[\w.:/$]*(?<![.:])`, 'gi'),
+    }),
   });
 
   function redact(given: string): string {

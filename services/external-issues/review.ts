@@ -36,15 +36,23 @@ export function problemsWith(candidates: IssueCandidate[], signals: Signal[]): s
         candidates.findIndex((other) => other.candidateId === candidateId) < index ||
         new Set(userQuestions.map(({ questionId }) => questionId)).size < userQuestions.length,
       'rests on a signal that the run does not have': basis.length < new Set(basisSignalIds).size,
-      'refers to an id that is not in its signals': !(Object.keys(references) as (keyof IssueReferences)[]).every(isGrounded),
+      'refers to an id that is not in its signals': !(
+        Object.keys(references) as (keyof IssueReferences)[]
+      ).every(isGrounded),
       'needs input but requires no answer':
         decision === 'needs_user_input' && !userQuestions.some(({ required }) => required),
     };
-    return Object.entries(faults).flatMap(([fault, isFound]) => (isFound ? [`Candidate ${index + 1} ${fault}.`] : []));
+    return Object.entries(faults).flatMap(([fault, isFound]) =>
+      isFound ? [`Candidate ${index + 1} ${fault}.`] : [],
+    );
   });
 }
 
-const fallback = (signals: Signal[], fallbackReason: Triage['fallbackReason'], warnings: string[] = []): Triage => ({
+const fallback = (
+  signals: Signal[],
+  fallbackReason: Triage['fallbackReason'],
+  warnings: string[] = [],
+): Triage => ({
   source: 'deterministic_fallback',
   fallbackReason,
   warnings,
@@ -60,7 +68,12 @@ const fallback = (signals: Signal[], fallbackReason: Triage['fallbackReason'], w
     references,
     missingEvidence: ['A check that the fault lies in Tracehound, and not in the app or the recording.'],
     userQuestions: [],
-    draftSeed: { problemStatement: summary, expectedBehavior: '', reproductionHint: '', suggestedContribution: '' },
+    draftSeed: {
+      problemStatement: summary,
+      expectedBehavior: '',
+      reproductionHint: '',
+      suggestedContribution: '',
+    },
   })),
 });
 
@@ -96,13 +109,17 @@ export async function triage(
     const { text } = await askOnce(model, { system: SYSTEM, prompt: promptOf(source, signals) }, { record });
     const candidates = listIn(text);
     if (!Value.Check(IssueCandidates, candidates))
-      return fallback(signals, 'agent_invalid', ["The model's reply is not a list of candidates in the given form."]);
+      return fallback(signals, 'agent_invalid', [
+        "The model's reply is not a list of candidates in the given form.",
+      ]);
     const warnings = problemsWith(candidates, signals);
     if (warnings.length > 0) return fallback(signals, 'agent_invalid', warnings);
     return { source: 'agent', model: model.name, candidates, warnings };
   } catch (error) {
     if (!hasCode(error, 'model_call_failed')) throw error;
     const isKeyRefused = error.fields.reason === 'model_auth_failed';
-    return fallback(signals, isKeyRefused ? 'provider_credentials_unavailable' : 'agent_invalid', [error.message]);
+    return fallback(signals, isKeyRefused ? 'provider_credentials_unavailable' : 'agent_invalid', [
+      error.message,
+    ]);
   }
 }

@@ -65,7 +65,12 @@ function ofSkills({ manifest: { skills } }: Source): Signal[] {
   };
   return [
     ...signalOf('skill_error', 'error', 'Skills that failed', ...casesWith('errorCount')),
-    ...signalOf('skill_empty_result', 'warning', 'Skills that measured nothing', ...casesWith('emptyResultCount')),
+    ...signalOf(
+      'skill_empty_result',
+      'warning',
+      'Skills that measured nothing',
+      ...casesWith('emptyResultCount'),
+    ),
   ];
 }
 
@@ -76,25 +81,24 @@ function ofRun({ result }: Source): Signal[] {
   const scenes = ((result.smartScenePreview as SmartScenePreview | undefined)?.scenes ?? [])
     .filter(({ confidenceScore }) => confidenceScore < MIN_SCENE_CONFIDENCE)
     .map(({ sceneType, confidenceScore }) => `${sceneType}: ${confidenceScore}`);
-  // An app that a Skill chose is in doubt only if the Skill says so.
-  const apps = result.identityResolutions.filter(
-    ({ status, warnings }) => status === 'missing' || (status === 'weak' && warnings.length > 0),
-  );
+  // `weak` is no signal: it is what every question that names no app gets.
+  const apps = result.identityResolutions.filter(({ status }) => status === 'missing');
   return [
     ...signalOf('partial_quality_gate', 'warning', 'Quality gates not passed', gates),
     ...signalOf('low_scene_confidence', 'info', 'Scenes of low confidence', scenes),
     ...signalOf(
       'identity_unresolved',
-      apps.some(({ status }) => status === 'missing') ? 'error' : 'warning',
-      'Apps not found, or guessed',
-      apps.map(({ target, status, warnings }) => [`${target} is ${status}.`, ...warnings].join(' ')),
+      apps.length === result.identityResolutions.length ? 'error' : 'warning',
+      'Apps not found',
+      apps.map(({ target, warnings }) => [`${target}:`, ...warnings].join(' ')),
     ),
   ];
 }
 
 function ofFeedback({ feedback, manifest }: Source): Signal[] {
   const complaints = feedback.filter(({ rating }) => rating === 'negative');
-  const about = (kind: string) => complaints.filter(({ targetKind }) => targetKind === kind).map(({ targetId }) => targetId);
+  const about = (kind: string) =>
+    complaints.filter(({ targetKind }) => targetKind === kind).map(({ targetId }) => targetId);
   return signalOf(
     'user_reported_inaccuracy',
     'warning',
