@@ -6,7 +6,7 @@ import { batchJob, createBatches, createPromotions } from './batches/index.js';
 import { createBuilds } from './builds/index.js';
 import { createCases } from './cases/index.js';
 import { createComparisons } from './comparisons/index.js';
-import { createEvolution } from './evolution/index.js';
+import { createEvolution, createOverlays } from './evolution/index.js';
 import { createExternalIssues } from './external-issues/index.js';
 import { createGates, gateJob } from './gates/index.js';
 import { createKnowledge } from './knowledge/index.js';
@@ -84,6 +84,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
     knowledge: createKnowledge(below),
     cases: createCases(below),
     memory: createMemory(below),
+    overlays: createOverlays(below),
     windows: createWindows(below),
     updates: createUpdates(below),
   }));
@@ -126,6 +127,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
   queue.subscribe(PURGED_TOPIC, families.legacyUsage.forget);
   queue.subscribe(PURGED_TOPIC, families.skillLibrary.forgetTenant);
   await startUpkeep(families);
+  await families.evolution.reconcileAll();
   const jobs = {
     batch: batchJob(families),
     gate: gateJob(families),

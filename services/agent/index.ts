@@ -16,7 +16,9 @@ export { standingFeedback } from './feedback.js';
 export { describeFocus } from './focus.js';
 export { toOutcome, type Completed } from './outcome.js';
 export { findAnswer } from './reading.js';
-export type { RunResult } from './sessions.js';
+export { refuseIf, type Task } from './requests.js';
+export type { RunResult, Setup } from './sessions.js';
+export type { Guidance };
 export { openWorkbench, type WorkbenchDependencies } from './workbench.js';
 
 export interface Agent extends Starter, Control, Reading {

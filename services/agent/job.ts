@@ -5,7 +5,10 @@ import {
   conclude,
   Inquiry,
   strategiesFor,
+  withOverlays,
   type Answer,
+  type Catalog,
+  type Generation,
   type Question,
   type Workbench,
 } from '../analysis/index.js';
@@ -47,10 +50,11 @@ export interface JobDependencies extends WorkbenchDependencies {
   knowledge: Knowledge;
   memory: Memory;
   scenes: Scenes;
+  overlays: { inForce(actor: Actor, catalog: Catalog, guidance: Guidance): Promise<Generation> };
 }
 
 export function agentJob(dependencies: JobDependencies, guidance: Guidance): RunHandler {
-  const { config, db, log, events, providers, knowledge, memory, scenes, traces } = dependencies;
+  const { config, db, log, events, providers, knowledge, memory, overlays, scenes, traces } = dependencies;
 
   async function questionOf(
     actor: Actor,
@@ -118,7 +122,11 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
       sources: sources && knowledge.open(actor, sources),
     };
     const inquiry = new Inquiry(workbench, signal, journal.emit);
-    const question = await questionOf(actor, task, history, workbench, model);
+    const question = withOverlays(
+      await questionOf(actor, task, history, workbench, model),
+      await overlays.inForce(actor, workbench.catalog, guidance),
+      workbench.catalog,
+    );
     const onUsage = (usage: ModelUsage): void =>
       void providers
         .recordUsage(actor, usage)

@@ -1,7 +1,6 @@
 import type { AnalysisReceipt, AnswerBody, RunManifest } from '../../schemas/generated/agent-results.js';
 import { hasMeasured, type Inquiry, type Question } from '../analysis/index.js';
 import { distinct } from '../platform/collections.js';
-import { fingerprint } from '../platform/hash.js';
 import type { Model } from '../platform/models/index.js';
 import { sceneOfSkill } from '../snapshots/index.js';
 
@@ -38,7 +37,8 @@ export function manifestOf(
     provider: model?.providerId ?? null,
     model: model?.name ?? null,
     providerSnapshotHash: model?.snapshotHash ?? null,
-    skillRegistryFingerprint: fingerprint(catalog.all().map((skill) => catalog.fingerprint(skill))),
+    skillRegistryFingerprint: catalog.wholeFingerprint(),
+    evolutionOverlayGeneration: question.generation,
     injections: Object.keys(question.guidance ?? {}),
     skills,
   };

@@ -4,6 +4,10 @@ import { join } from 'node:path';
 /** The path of a file that ships in the package. This module runs from dist/services/platform. */
 export const packagePath = (...parts: string[]): string => join(import.meta.dirname, '../../..', ...parts);
 
-export const VERSION: string = (
-  JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }
-).version;
+const manifest = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as {
+  version: string;
+  license: string;
+};
+
+export const VERSION: string = manifest.version;
+export const LICENSE: string = manifest.license;

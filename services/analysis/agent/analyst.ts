@@ -86,6 +86,13 @@ function subjectsOf({ workbench }: Inquiry, { query, history = [] }: Question): 
     : [];
 }
 
+function followUpsDue({ skillCalls }: Inquiry, { followUps = [] }: Question): string[] {
+  const ran = new Set(skillCalls.map(({ analysed }) => analysed.skillId));
+  return distinct(
+    followUps.filter(({ after, run }) => ran.has(after) && !ran.has(run)).map(({ run }) => run),
+  );
+}
+
 /** Looks up the names in the tables behind the findings, then those in the rest. */
 async function resolveNames(inquiry: Inquiry, calls: SkillCall[]): Promise<WriteUp['resolved']> {
   const ids = calls.flatMap((call) => [
@@ -164,6 +171,7 @@ export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<
   const closerLook = CLOSER_LOOK[worst?.analysed.skillId ?? ''];
   const hasMore = closerLook !== undefined && !main.some(({ analysed }) => analysed.skillId === closerLook);
   const details = hasMore && question.mode === 'full' ? [await run(inquiry, question, closerLook)] : [];
+  main.push(...(await runAll(followUpsDue(inquiry, question))).filter(hasMeasured));
   const resolved = sources && (await resolveNames(inquiry, [...main, ...details]));
   const text = writeUp(inquiry, { main, details, resolved }, question.language);
   if (hasMore && question.isConversation)

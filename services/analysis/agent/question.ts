@@ -26,6 +26,10 @@ export interface Question {
   context?: Record<string, unknown>;
   /** Advice by id: the strategies that fit, and a workspace's own notes. */
   guidance?: Record<string, string>;
+  /** The part of a workspace's notes that the built-in analyst can follow. */
+  followUps?: { after: string; run: string }[];
+  /** Which of the workspace's overlays were in force. */
+  generation?: string;
 }
 
 export interface Stop {

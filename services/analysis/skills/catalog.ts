@@ -97,6 +97,11 @@ export class Catalog {
     return this.#trace(skill.name, []).hash;
   }
 
+  /** Changes whenever any Skill does. */
+  wholeFingerprint(): string {
+    return fingerprint(this.all().map((skill) => this.fingerprint(skill)));
+  }
+
   #trace(id: string, callers: string[]): { hash: string; depth: number } {
     const known = this.#traced.get(id);
     if (known) return known;

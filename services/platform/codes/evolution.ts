@@ -1,1 +1,22 @@
-export const EVOLUTION_CODES = {} as const;
+export const EVOLUTION_CODES = {
+  self_evolution_action_id_invalid: 400,
+  curation_proposal_not_found: 404,
+  self_evolution_operation_not_found: 404,
+  curation_proposal_not_gateable: 409,
+  curation_gate_result_revision_conflict: 409,
+  paired_replay_cases_unavailable: 409,
+  proposal_not_eligible_for_acceptance: 409,
+  proposal_not_eligible_for_rejection: 409,
+  proposal_not_eligible_for_apply: 409,
+  proposal_not_eligible_for_revert: 409,
+  proposal_gate_qualification_missing: 409,
+  self_evolution_action_id_reused: 409,
+  contribution_evidence_not_public: 409,
+  contribution_bundle_secret_scan_failed: 409,
+  self_evolution_operation_scope_capacity_exceeded: 429,
+  self_evolution_operation_capacity_exceeded: 429,
+  self_evolution_disabled: 503,
+  self_evolution_apply_disabled: 503,
+  self_evolution_persistence_unavailable: 503,
+  self_evolution_gate_interrupted: 503,
+} as const;

@@ -1,7 +1,18 @@
-import type { Values } from './kinds.js';
+import { flag, setting, type Values } from './kinds.js';
 
-export const SETTINGS = {};
+export const SETTINGS = {
+  SELF_EVOLUTION_ENABLED: setting(
+    flag,
+    false,
+    'Allows [learning from feedback](self-evolution.md). While it is off, runs ignore overlays.',
+  ),
+  SELF_EVOLUTION_APPLY: setting(flag, false, 'Also allows applying and reverting proposals.'),
+};
 
-export type EvolutionConfig = object;
+export interface EvolutionConfig {
+  evolution: { enabled: boolean; applyEnabled: boolean };
+}
 
-export const configOf = (_values: Values<typeof SETTINGS>): EvolutionConfig => ({});
+export const configOf = (values: Values<typeof SETTINGS>): EvolutionConfig => ({
+  evolution: { enabled: values.SELF_EVOLUTION_ENABLED, applyEnabled: values.SELF_EVOLUTION_APPLY },
+});

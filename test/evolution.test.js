@@ -1,0 +1,213 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import t from 'tap';
+import { AGENT, ask } from './support/agent.js';
+import {
+  ABOUT_STARTUP,
+  curate,
+  EVOLUTION,
+  gateAcceptAndApply,
+  giveFeedback,
+  launchThenLock,
+  SWITCHED_ON,
+} from './support/evolution.js';
+import { readEvents } from './support/runs.js';
+import { serverStarter, startServer } from './support/server.js';
+import { succeed } from './support/teams.js';
+
+const LOCKS = 'lock_contention_analysis';
+const refusal = async (reply) => [(await reply).status, (await reply).body.code];
+const categories = ({ result }) => result.findings.map(({ category }) => category);
+
+t.test(
+  'feedback becomes an overlay that changes the next run, outlasts a restart, and is reverted',
+  async (t) => {
+    const start = await serverStarter(t);
+    let server = await start(SWITCHED_ON);
+    const get = (path) => succeed(server.get(EVOLUTION + path));
+    t.has(await curate(server), { proposalId: undefined, diagnosticCodes: ['curation_threshold_not_met'] });
+    const { complaints, praise } = await giveFeedback(server);
+    const unseen = { traceId: (await server.upload(launchThenLock(777))).id, query: ABOUT_STARTUP };
+    const before = await ask(server, unseen);
+    t.notMatch(before.result.conclusion, /777/);
+
+    const { operationId, events, proposalId, path } = await curate(server);
+    t.same(
+      events.map(({ id, event, data }) => [id, data.sequence, event, data.stage]),
+      [
+        [1, 1, 'started', 'queued'],
+        [2, 2, 'progress', 'loading_feedback'],
+        [3, 3, 'progress', 'curating'],
+        [4, 4, 'completed', 'completed'],
+      ],
+    );
+    t.same(await readEvents(server, `${EVOLUTION}/operations/${operationId}/events`), events, 'replayed');
+    t.equal((await curate(server)).proposalId, proposalId, 'the same feedback gives the same draft');
+    t.has((await get('/proposals')).proposals, {
+      length: 1,
+      0: {
+        status: 'draft',
+        change: { skillId: 'startup_analysis', followUp: LOCKS },
+        evidence: {
+          negativeRunIds: complaints.map(({ runId }) => runId),
+          labeledCount: 8,
+          distinctTraceCount: 4,
+        },
+      },
+    });
+    t.same(await refusal(server.post(`${path}/accept`)), [409, 'proposal_not_eligible_for_acceptance']);
+    t.same(await refusal(server.post(`${path}/export`)), [409, 'proposal_gate_qualification_missing']);
+
+    const gated = await succeed(server.post(`${path}/gate`));
+    t.has(gated, { status: 'gated', revision: 2, pairedGateVerdict: 'passed' });
+    t.same(
+      gated.gateResult.replays.map(({ runId, split, baseline, candidate }) => [
+        runId,
+        split,
+        candidate.citedFindings > baseline.citedFindings,
+      ]),
+      [
+        [complaints[1].runId, 'validation', true],
+        [complaints[2].runId, 'validation', true],
+        [praise[0].runId, 'holdout', false],
+      ],
+      'the complaint that curation looked at is left out',
+    );
+    t.same(await succeed(server.post(`${path}/gate`)), gated);
+    const applying = { actionId: 'apply-0001' };
+    t.same(await refusal(server.post(`${path}/apply`, applying)), [409, 'proposal_not_eligible_for_apply']);
+    await succeed(server.post(`${path}/accept`));
+    t.equal(
+      (await ask(server, unseen)).result.conclusion,
+      before.result.conclusion,
+      'nothing changes before apply',
+    );
+
+    t.same(await refusal(server.post(`${path}/apply`, { actionId: 'short' })), [
+      400,
+      'self_evolution_action_id_invalid',
+    ]);
+    const [applied, again] = await Promise.all(
+      [1, 2].map(() => succeed(server.post(`${path}/apply`, applying))),
+    );
+    t.same(again, applied);
+    t.same(await refusal(server.post(`${path}/revert`, applying)), [409, 'self_evolution_action_id_reused']);
+    const after = await ask(server, unseen);
+    t.match(after.result.conclusion, /777/);
+    t.ok(categories(after).includes(LOCKS));
+    t.equal(after.result.claimVerificationResult.unsupportedClaimCount, 0);
+
+    await server.stop('SIGKILL');
+    server = await start(SWITCHED_ON);
+    const restarted = await ask(server, unseen);
+    t.equal(restarted.result.conclusion, after.result.conclusion);
+    t.has(await get('/overview'), {
+      proposalCounts: { applied: 1, draft: 0 },
+      overlayCounts: { total: 1, effective: 1 },
+      generationHead: { publishedGeneration: applied.generation, fence: 2 },
+    });
+    t.has((await get('/reconciliation')).report, { byBaseRelation: { unchanged: applied.overlayIds } });
+    await succeed(server.post(`${AGENT}/${restarted.sessionId}/feedback`, { rating: 'positive' }));
+    t.has((await succeed(server.get('/api/admin/self-improve/metrics'))).feedback, {
+      total: { positive: 6, negative: 3 },
+      byDimension: { missed_root_cause: 3 },
+      byInjection: { [gated.change.id]: { positive: 1, negative: 0 } },
+      byGeneration: {
+        [gated.expectedOverlayGeneration]: { positive: 5, negative: 3 },
+        [applied.generation]: { positive: 1, negative: 0 },
+      },
+    });
+
+    const reverted = await succeed(server.post(`${path}/revert`, { actionId: 'revert-0001' }));
+    t.has(reverted, { ordinal: 2, proposalRevision: 5, generation: gated.expectedOverlayGeneration });
+    t.equal((await ask(server, unseen)).result.conclusion, before.result.conclusion);
+    t.same((await succeed(server.get(path))).appliedRevisions, [applied, reverted]);
+    t.has((await get('/overlays')).overlays, [{ activationState: 'disabled', effectiveEnabled: false }]);
+    t.same(await refusal(server.post(`${path}/revert`, { actionId: 'revert-0002' })), [
+      409,
+      'proposal_not_eligible_for_revert',
+    ]);
+    t.same((await curate(server)).diagnosticCodes, ['proposal_not_generated'], 'it is not proposed again');
+  },
+);
+
+t.test('the switches fail closed, and a bundle holds no ids', async (t) => {
+  const server = await startServer(t);
+  // Settings are read at each request, which spares a server for each combination.
+  const { config } = server.services;
+  const overview = () => succeed(server.get(`${EVOLUTION}/overview`));
+  const action = { actionId: 'some-action' };
+  t.has(await overview(), { config: { enabled: false, applyEnabled: false }, generationHead: null });
+  for (const step of ['gate', 'accept', 'reject', 'export', 'apply', 'revert']
+    .map((name) => `proposals/any/${name}`)
+    .concat('operations/curation'))
+    t.same(
+      await refusal(server.post(`${EVOLUTION}/${step}`, action)),
+      [503, 'self_evolution_disabled'],
+      step,
+    );
+
+  const { traceIds, complaints, praise } = await giveFeedback(server);
+  config.evolution.enabled = true;
+  const { path } = await curate(server);
+  t.same(await refusal(server.post(`${path}/apply`, action)), [503, 'self_evolution_apply_disabled']);
+
+  config.evolution.applyEnabled = true;
+  const { dataDir } = config;
+  const scratch = join(import.meta.dirname, '../.tap');
+  mkdirSync(scratch, { recursive: true });
+  const insidePackage = mkdtempSync(join(scratch, 'data-'));
+  t.teardown(() => rmSync(insidePackage, { recursive: true }));
+  for (const [folder, reason] of [
+    [insidePackage, 'data_root_inside_package'],
+    [join(dataDir, 'absent'), 'data_root_not_writable'],
+  ]) {
+    config.dataDir = folder;
+    t.same(await refusal(server.post(`${path}/apply`, action)), [
+      503,
+      'self_evolution_persistence_unavailable',
+    ]);
+    t.has(await overview(), {
+      config: { applyEnabled: false },
+      persistence: { reason },
+      errors: [{ code: 'apply_requires_persistent_user_data' }],
+    });
+  }
+  config.dataDir = dataDir;
+
+  await gateAcceptAndApply(server, path);
+  const { archiveContentHash } = await succeed(server.post(`${path}/export`));
+  const archive = readFileSync(join(dataDir, 'contributions', `${archiveContentHash}.json.gz`));
+  t.equal(createHash('sha256').update(archive).digest('hex'), archiveContentHash);
+  const bundle = gunzipSync(archive).toString();
+  t.same(
+    JSON.parse(bundle).entries.map(({ path }) => path),
+    ['gate-summary.json', 'manifest.json', 'proposal.json'],
+  );
+  t.match(bundle, LOCKS);
+  const ids = [...complaints, ...praise].flatMap(({ runId, sessionId }) => [runId, sessionId]);
+  t.same(
+    [...ids, ...traceIds, ABOUT_STARTUP, 'default-', 'com.example'].filter((text) => bundle.includes(text)),
+    [],
+  );
+
+  const [{ sessionId, feedback }] = complaints;
+  const retraction = {
+    eventKind: 'retracted',
+    feedbackId: feedback.feedbackId,
+    supersedesEventId: feedback.eventId,
+  };
+  await succeed(server.post(`${AGENT}/${sessionId}/feedback`, retraction));
+  t.same(await refusal(server.post(`${path}/export`)), [409, 'contribution_evidence_not_public']);
+
+  const question = { traceId: traceIds[0], query: ABOUT_STARTUP };
+  t.ok(categories(await ask(server, question)).includes(LOCKS));
+  config.evolution.enabled = false;
+  t.notOk(categories(await ask(server, question)).includes(LOCKS), 'switched off, runs ignore the overlay');
+  t.has(await overview(), {
+    overlayCounts: { effective: 0 },
+    errors: [{ code: 'apply_requires_self_evolution_enabled' }],
+  });
+});
