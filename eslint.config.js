@@ -57,6 +57,11 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['viewer/**', 'test/browser/**'],
+    languageOptions: { globals: globals.browser },
+  },
+  forbid(['viewer/**'], [...HTTP, ...DATABASE, 'node:*']),
   forbid(['routes/**'], ENTRY_POINTS, pastAnIndex),
   forbid(['plugins/**'], [...ENTRY_POINTS, '**/routes/**'], pastAnIndex),
   forbid(['services/**'], HTTP, pastAnIndex),

@@ -1,6 +1,32 @@
+import type { ReplayImport, ReplayRecordPage } from '../../schemas/generated/replay.js';
+import type { Actor } from '../access/index.js';
+import type { Upload } from '../traces/index.js';
+import { importLogs, removeImport } from './imports.js';
+import { startPreviews, type PreviewDependencies, type Previews } from './previews.js';
+import { listRecords, type RecordQuery } from './records.js';
+
+export type { Previews, Slot } from './previews.js';
+
 export interface Replay {
+  previews: Previews;
+  records(
+    actor: Actor,
+    runId: string,
+    query: RecordQuery,
+    signal: AbortSignal,
+  ): Promise<Omit<ReplayRecordPage, 'success'>>;
+  importLogs(actor: Actor, files: AsyncIterable<Upload>): Promise<Omit<ReplayImport, 'success'>>;
+  removeImport(actor: Actor, runId: string): Promise<void>;
   close(): Promise<void>;
 }
 
-export const startReplay = (_dependencies: object): Promise<Replay> =>
-  Promise.resolve({ close: () => Promise.resolve() });
+export async function startReplay(dependencies: PreviewDependencies): Promise<Replay> {
+  const previews = await startPreviews(dependencies);
+  return {
+    previews,
+    records: (...args) => listRecords(dependencies, ...args),
+    importLogs: (actor, files) => importLogs(dependencies.db, actor, files),
+    removeImport: (actor, runId) => removeImport(dependencies.db, actor, runId),
+    close: () => previews.close(),
+  };
+}

@@ -6,6 +6,13 @@ const ESCAPES: Record<string, string> = {
   "'": '&#39;',
 };
 
+/** Undoes our own escapes. */
+export const unescapeHtml = (markup: string): string =>
+  Object.entries(ESCAPES).reduceRight(
+    (text, [character, escape]) => text.replaceAll(escape, character),
+    markup,
+  );
+
 /** Markup that is safe to send. Make it with `html`. */
 export class Html {
   constructor(readonly markup: string) {}

@@ -1,1 +1,15 @@
-export const REPLAY_CODES = {} as const;
+export const REPLAY_CODES = {
+  replay_record_not_found: 400,
+  replay_too_large: 400,
+  replay_run_not_found: 404,
+  replay_session_not_found: 404,
+  replay_file_not_found: 404,
+  replay_interrupted: 408,
+  replay_preview_active: 409,
+  replay_inventory_unconfirmed: 409,
+  replay_preview_gone: 410,
+  agent_log_too_large: 413,
+  unreadable_agent_log: 422,
+  replay_not_verified: 422,
+  replay_export_disabled: 503,
+} as const;

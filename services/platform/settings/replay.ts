@@ -1,7 +1,21 @@
-import type { Values } from './kinds.js';
+import { flag, integer, MAX_TIMER_MS, setting, type Values } from './kinds.js';
 
-export const SETTINGS = {};
+export const SETTINGS = {
+  SMARTPERFETTO_REPLAY_EXPORT: setting(flag, true, '`off` makes every replay preview route answer 503.'),
+  SMARTPERFETTO_REPLAY_TIMEOUT_MS: setting(
+    integer(1, MAX_TIMER_MS),
+    300_000,
+    'How long the preparation of a replay preview may take.',
+  ),
+};
 
-export type ReplayConfig = object;
+export interface ReplayConfig {
+  replay: { isEnabled: boolean; timeoutMs: number };
+}
 
-export const configOf = (_values: Values<typeof SETTINGS>): ReplayConfig => ({});
+export const configOf = (values: Values<typeof SETTINGS>): ReplayConfig => ({
+  replay: {
+    isEnabled: values.SMARTPERFETTO_REPLAY_EXPORT,
+    timeoutMs: values.SMARTPERFETTO_REPLAY_TIMEOUT_MS,
+  },
+});

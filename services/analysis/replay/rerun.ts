@@ -1,0 +1,76 @@
+import { LRUCache } from 'lru-cache';
+import type { DataEnvelope } from '../../../schemas/generated/skills.js';
+import { distinct } from '../../platform/collections.js';
+import { comparisonEnvelope, statementsEnvelope } from '../agent/derived-tables.js';
+import type { Analysis, Plan } from '../analysis.js';
+import type { TraceFile } from '../engine/index.js';
+import type { Analysed } from '../skills/present.js';
+import type { Row } from '../skills/rows.js';
+import type { KeptRecord } from './format.js';
+import { parsedOrText, rowOf, textOf } from './log-entries.js';
+import { isComparison } from './records.js';
+
+type GivenTrace = TraceFile & { analyse(plan: Plan): Promise<Analysed> };
+export type TraceLookUp = (sha256: string) => Promise<GivenTrace | undefined>;
+
+/** Its message is the trace's hash. */
+export class MissingTrace extends Error {}
+
+export interface Rerunner {
+  traceWith(this: void, sha256: string): Promise<GivenTrace>;
+  /** What each recorded call that may have made this table gives in its place. */
+  tablesFor(this: void, record: KeptRecord, envelope: DataEnvelope): AsyncGenerator<DataEnvelope>;
+}
+
+/** Runs the Skills that an archive's records say were called. */
+export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp: TraceLookUp): Rerunner {
+  const ofKind = (wanted: KeptRecord['kind']) => records.filter(({ kind }) => kind === wanted);
+  const calls = new Map(
+    ofKind('tool_call').map(({ invocation, body }) => [invocation, rowOf(parsedOrText(body))]),
+  );
+  const results = new LRUCache<string, Analysed>({ max: 16 });
+
+  async function traceWith(sha256: string): Promise<GivenTrace> {
+    const trace = await lookUp(sha256);
+    if (!trace) throw new MissingTrace(sha256);
+    return trace;
+  }
+
+  async function run(call: Row, sha256: string): Promise<Analysed> {
+    const trace = await traceWith(sha256);
+    const plan = analysis.plan(textOf(call.skillId) ?? '', rowOf(call.params));
+    const analysed = results.get(plan.cacheKey + sha256) ?? (await trace.analyse(plan));
+    results.set(plan.cacheKey + sha256, analysed);
+    return analysed;
+  }
+
+  /** A comparison names only the first of its two traces. */
+  function referenceTraces(): string[] {
+    const origins = ofKind('evidence').map(({ body }) => rowOf(rowOf(parsedOrText(body)).meta));
+    return distinct(
+      origins.flatMap(
+        ({ traceSide, traceSha256 }) => (traceSide === 'reference' && textOf(traceSha256)) || [],
+      ),
+    );
+  }
+
+  async function* tablesFor(
+    { invocation }: KeptRecord,
+    envelope: DataEnvelope,
+  ): AsyncGenerator<DataEnvelope> {
+    const { skillId, source, traceSha256 } = envelope.meta;
+    // The agent also takes up the results of a scene's Skills, outside any call of its own.
+    const own = calls.get(invocation);
+    for (const call of own ? [own] : [...calls.values()].filter((other) => other.skillId === skillId)) {
+      const analysed = await run(call, traceSha256);
+      yield* [...analysed.envelopes, statementsEnvelope(analysed)].filter(
+        ({ meta }) => meta.source === source,
+      );
+      if (!isComparison(envelope)) continue;
+      for (const sha256 of [...referenceTraces(), traceSha256])
+        yield comparisonEnvelope(analysed, await run(call, sha256));
+    }
+  }
+
+  return { traceWith, tablesFor };
+}

@@ -1,0 +1,117 @@
+import type { ReplayListedRecord, ReplayRecordPage, ReplaySession } from '../../schemas/generated/replay.js';
+import type { Actor } from '../access/index.js';
+import { replayRecords, type RecordDraft, type ReplayRecord } from '../analysis/index.js';
+import type { PageRequest } from '../platform/db/paging.js';
+import { CodedError } from '../platform/errors.js';
+import type { Run } from '../runs/index.js';
+import { findReadableRun, IMPORT_KIND, logOf } from './run-log.js';
+import { sourceFor, type SourceDependencies } from './sources.js';
+
+const EXCERPT_LENGTH = 200;
+const CURSOR = /^(\d{1,9}):(\d{1,9})$/;
+
+export type RecordQuery = PageRequest & Partial<Pick<ReplayRecord, 'harness' | 'session_id' | 'category'>>;
+
+/** A record, as the `index`th of its event. */
+interface Placed {
+  eventId: number;
+  index: number;
+  record: ReplayRecord;
+}
+
+/** The run's input, as event 0. Its question is a message, and must not stay behind when that is excluded. */
+const inputDraft = ({ kind, input }: Run): RecordDraft => ({
+  kind: 'configuration',
+  label: kind,
+  body: { ...(input as object), query: undefined },
+});
+
+/** A batch's or gate's records name their own sessions. */
+function sessionOf(run: Run): ReplaySession | undefined {
+  if (run.kind === 'batch' || run.kind === 'gate') return undefined;
+  return { harness: 'agent', session_id: (run.input as { sessionId?: string }).sessionId ?? run.id };
+}
+
+export async function* recordsOf(
+  dependencies: SourceDependencies,
+  actor: Actor,
+  run: Run,
+  signal: AbortSignal,
+  fromEventId = 0,
+): AsyncGenerator<Placed> {
+  const log = logOf(dependencies.db, actor, run, fromEventId);
+  if (run.kind === IMPORT_KIND) {
+    for await (const { id, data } of log)
+      for (const [index, record] of (data as ReplayRecord[]).entries()) yield { eventId: id, index, record };
+    return;
+  }
+  const session = sessionOf(run);
+  // Should a trace's deletion shift a gate's records, an id that was listed before names nothing, not a neighbour.
+  const placed = (draft: RecordDraft, eventId: number, index: number): Placed => ({
+    ...{ eventId, index },
+    record: replayRecords.toReplayRecord(
+      { ...session, ...draft },
+      run.id,
+      eventId,
+      index,
+      draft.kind,
+      draft.invocation ?? '',
+    ),
+  });
+  if (fromEventId === 0) yield placed(inputDraft(run), 0, 0);
+  const source = await sourceFor({ ...dependencies, actor, run, signal });
+  for await (const event of log) {
+    let index = 0;
+    for await (const draft of source(event)) yield placed(draft, event.id, index++);
+  }
+}
+
+function toListed(record: ReplayRecord): ReplayListedRecord {
+  const {
+    id,
+    category,
+    kind,
+    label,
+    harness,
+    session_id,
+    status,
+    revision_key,
+    invocation,
+    evidence_id,
+    body,
+  } = record;
+  return {
+    ...{ id, category, kind, label, harness, session_id, status, revision_key, invocation, evidence_id },
+    excerpt: body.slice(0, EXCERPT_LENGTH),
+    bytes: Buffer.byteLength(body),
+  };
+}
+
+export async function listRecords(
+  dependencies: SourceDependencies,
+  actor: Actor,
+  runId: string,
+  { limit, cursor = '0:0', ...filter }: RecordQuery,
+  signal: AbortSignal,
+): Promise<Omit<ReplayRecordPage, 'success'>> {
+  const run = await dependencies.db.scoped(actor, (tx) => findReadableRun(tx, actor, runId));
+  const [fromEventId, fromIndex = 0] = CURSOR.exec(cursor)?.slice(1).map(Number) ?? [];
+  if (fromEventId === undefined)
+    throw new CodedError(
+      'invalid_request',
+      'The cursor is not valid. Send the nextCursor of a page as it is.',
+    );
+  const isWanted = (record: ReplayRecord): boolean =>
+    (['harness', 'session_id', 'category'] as const).every(
+      (name) => (filter[name] ?? record[name]) === record[name],
+    );
+
+  const records: ReplayListedRecord[] = [];
+  for await (const { eventId, index, record } of recordsOf(dependencies, actor, run, signal, fromEventId)) {
+    signal.throwIfAborted();
+    if ((eventId === fromEventId && index < fromIndex) || !isWanted(record)) continue;
+    if (records.length === limit) return { records, nextCursor: `${eventId}:${index}` };
+    records.push(toListed(record));
+  }
+  return { records };
+}

@@ -1,0 +1,57 @@
+import {
+  isKept,
+  type ArchivedRecord,
+  type KeptRecord,
+  type RecordKind,
+} from '../services/analysis/replay/format.js';
+
+/** An archive's records, and the ways to find them. */
+export interface Replay {
+  records: ArchivedRecord[];
+  sessions: string[];
+  evidence: Map<string, ArchivedRecord>;
+  /** Log lines by their address. */
+  lines: Map<string, string>;
+}
+
+export const sessionOf = ({ harness, session_id }: KeptRecord): string =>
+  harness ? `${harness}: ${session_id}` : '';
+
+export function indexRecords(records: ArchivedRecord[]): Replay {
+  const kept = records.filter(isKept);
+  return {
+    records,
+    sessions: [...new Set(kept.map(sessionOf))].filter(Boolean),
+    // A table that was both kept and excluded is shown.
+    evidence: new Map(
+      [...records, ...kept].flatMap((record) => (record.evidence_id ? [[record.evidence_id, record]] : [])),
+    ),
+    lines: new Map(kept.flatMap(({ raw_ref, raw }) => (raw_ref && raw ? [[raw_ref, raw]] : []))),
+  };
+}
+
+/** The kinds of record that each tab shows. The first tab shows them kind by kind, and the others as they happened. */
+export const TABS: Record<string, RecordKind[]> = {
+  Conclusion: ['conclusion', 'verdict', 'finding'],
+  Timeline: ['message', 'tool_call', 'evidence', 'tool_result', 'approval', 'conclusion'],
+  Evidence: ['evidence'],
+  Configuration: ['configuration', 'approval', 'session'],
+  Files: ['report', 'file'],
+  Runtime: ['event'],
+};
+
+export function recordsIn({ records }: Replay, tab: string): ArchivedRecord[] {
+  const kinds = TABS[tab] ?? [];
+  const found = records.filter(({ kind }) => kinds.includes(kind));
+  return tab === 'Conclusion' ? found.sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind)) : found;
+}
+
+/** Literal, and in any letter case. */
+export function search({ records }: Replay, query: string): KeptRecord[] {
+  const asText = query.toLowerCase();
+  const asJson = JSON.stringify(asText).slice(1, -1);
+  return records.filter(isKept).filter(({ label, body, media_type }) => {
+    const wanted = media_type === 'application/json' ? asJson : asText;
+    return label.toLowerCase().includes(asText) || body.toLowerCase().includes(wanted);
+  });
+}
