@@ -1,0 +1,93 @@
+import { createReadStream } from 'node:fs';
+import {
+  checkReplayArchive,
+  confirmEvidence,
+  hashOfStream,
+  startAnalysis,
+  type Analysis,
+  type EvidenceCheck,
+} from '../services/analysis/index.js';
+import { distinct } from '../services/platform/collections.js';
+import { loadConfig } from '../services/platform/config.js';
+import { CodedError } from '../services/platform/errors.js';
+import { filesUnder } from './local-build.js';
+import { localSkills } from './local-skills.js';
+import { localTrace, type LocalTrace } from './local-trace.js';
+import { plain } from './terminal.js';
+
+export interface VerifyOptions {
+  sha256?: string;
+  partial?: boolean;
+  pack?: string[];
+}
+
+/** Files are matched to evidence by their hashes, so their names and other files in a folder do not matter. */
+async function tracesAt(
+  analysis: Analysis,
+  given: string[],
+): Promise<(sha256: string) => Promise<LocalTrace | undefined>> {
+  const paths = new Map<string, string>();
+  for (const folder of given)
+    for (const { path } of await filesUnder(folder))
+      paths.set(await hashOfStream(createReadStream(path)), path);
+  const opened = new Map<string, LocalTrace>();
+  return async (sha256) => {
+    const path = paths.get(sha256);
+    if (path && !opened.has(sha256)) opened.set(sha256, await localTrace(analysis, path));
+    return opened.get(sha256);
+  };
+}
+
+function judge(checks: EvidenceCheck[], isPartial = false): void {
+  const having = (wanted: EvidenceCheck['outcome']) => checks.filter(({ outcome }) => outcome === wanted);
+  const [confirmed, refuted, unchecked] = [having('confirmed'), having('refuted'), having('no_trace')];
+  for (const { evidenceId, title, detail } of refuted)
+    console.log(plain(`Not confirmed: ${evidenceId} (${title}): ${detail}`));
+  const byQuery = having('by_query_alone');
+  for (const { evidenceId, title, detail } of byQuery)
+    console.log(
+      plain(
+        `Read its SQL: ${evidenceId} (${title}) matches its recorded query, but not the Skill here: ${detail}`,
+      ),
+    );
+  for (const sha256 of distinct(unchecked.map(({ detail }) => detail)))
+    console.log(plain(`Not given: the trace with SHA-256 ${sha256}`));
+  console.log(
+    `Evidence: ${confirmed.length} of ${checks.length} tables confirmed${byQuery.length > 0 ? `, and ${byQuery.length} by the recorded query alone` : ''}.`,
+  );
+  if (refuted.length > 0)
+    throw new CodedError('replay_not_verified', 'The traces do not bear out all of the evidence.');
+  if (unchecked.length > 0 && !(isPartial && unchecked.length < checks.length))
+    throw new CodedError(
+      'replay_not_verified',
+      'Evidence is from traces that were not given. Add them or, to check only some, --partial.',
+    );
+}
+
+export async function verify(zip: string, tracePaths: string[], options: VerifyOptions): Promise<void> {
+  const { inventory, zipSha256, inventorySha256, hasOwnViewer, toolRecords } = await checkReplayArchive(
+    zip,
+    options.sha256,
+  );
+  console.log(
+    `Files: all ${inventory.files.length} match the inventory, whose SHA-256 is ${inventorySha256}.`,
+  );
+  console.log(
+    options.sha256
+      ? 'Archive: its SHA-256 is the one expected.'
+      : `Archive: its SHA-256 is ${zipSha256}. It is not signed, so compare that with its sender's.`,
+  );
+  if (!hasOwnViewer)
+    console.log("Viewer: its code is not this version's, so what it shows is not vouched for.");
+  if (tracePaths.length === 0) return console.log('Evidence: not checked. Name the trace files to check it.');
+
+  const analysis = await startAnalysis(loadConfig().engine, (await localSkills(options)).catalog);
+  try {
+    judge(
+      await confirmEvidence(analysis, toolRecords, await tracesAt(analysis, tracePaths)),
+      options.partial,
+    );
+  } finally {
+    await analysis.engine.close();
+  }
+}

@@ -1,0 +1,156 @@
+import { createHash } from 'node:crypto';
+import { createWriteStream, openAsBlob } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import type {
+  ReplayImport,
+  ReplayPreview,
+  ReplayRecordPage,
+  ReplaySession,
+} from '../schemas/generated/replay.js';
+import { loadConfig } from '../services/platform/config.js';
+import { CodedError, messageOf } from '../services/platform/errors.js';
+import { filesUnder } from './local-build.js';
+import { serverClient, type ServerClient } from './server-client.js';
+import { plain } from './terminal.js';
+
+const SHOWN_PASSAGES = 20;
+const SHOWN_LENGTH = 100;
+const headers = { 'x-agentprov-export': '1' };
+
+export type SessionOption = ReplaySession;
+
+export interface ServerOptions {
+  server?: string;
+  workspace: string;
+  json?: boolean;
+}
+
+export interface ExportOptions extends ServerOptions {
+  output: string;
+  session?: SessionOption;
+  exclude?: string[];
+  excludeCategory?: string[];
+  strict?: boolean;
+}
+
+function connect({ server, workspace }: ServerOptions): ServerClient {
+  const { access, http } = loadConfig();
+  const call = serverClient(server ?? `http://127.0.0.1:${http.port}`, access.operatorKey);
+  return (route, options) => call(`/api/workspaces/${encodeURIComponent(workspace)}/replay${route}`, options);
+}
+
+const excerpt = (text: string): string => plain(text.slice(0, SHOWN_LENGTH));
+const spelt = (counts: Record<string, number> = {}): string =>
+  Object.entries(counts)
+    .map(([name, count]) => `${count} ${name.replaceAll('_', ' ')}`)
+    .join(', ');
+
+export async function importLogs(paths: string[], options: ServerOptions): Promise<void> {
+  const body = new FormData();
+  for (const given of paths) {
+    for (const { path, filename } of await filesUnder(given))
+      if (path === given || /\.jsonl(\.gz)?$/i.test(path))
+        body.append('file', await openAsBlob(path), filename);
+  }
+  if (!body.has('file'))
+    throw new CodedError('missing_file', `There is no .jsonl file in ${paths.join(', ')}.`);
+  const reply = (await (await connect(options)('/imports', { method: 'POST', body })).json()) as ReplayImport;
+  for (const { filename, harness, records, unknown_lines, unreadable_lines, redactions } of reply.logs)
+    console.error(
+      `${plain(filename)} (${harness}): ${spelt({ records, unknown_lines, unreadable_lines, redactions })}`,
+    );
+  console.error(`New records: ${reply.added_records}`);
+  console.log(options.json ? JSON.stringify(reply, null, 2) : reply.run.id);
+}
+
+export async function listRecords(run: string, options: ServerOptions): Promise<void> {
+  const call = connect(options);
+  for (let cursor: string | undefined = ''; cursor !== undefined;) {
+    const route = `/runs/${encodeURIComponent(run)}/records?limit=1000${cursor && `&cursor=${cursor}`}`;
+    const page = (await (await call(route)).json()) as ReplayRecordPage;
+    for (const record of page.records) {
+      const { id, category, kind, label, harness, session_id } = record;
+      const cells = [
+        id,
+        harness ? `${harness}:${session_id}` : '-',
+        category,
+        kind,
+        label,
+        excerpt(record.excerpt),
+      ];
+      console.log(options.json ? JSON.stringify(record) : cells.map(plain).join('\t'));
+    }
+    cursor = page.nextCursor;
+  }
+}
+
+/** What was excluded and is in the ZIP all the same. */
+function leaksIn({ inventory, quoted_passages: passages, unlisted_quotations }: ReplayPreview): string[] {
+  const more = Math.max(0, passages.length - SHOWN_PASSAGES) + unlisted_quotations;
+  return [
+    ...(inventory.selection_summary.warnings ?? []).map(
+      ({ included_records: kept }) => `An excluded body is also the body of ${kept.join(', ')}.`,
+    ),
+    ...passages
+      .slice(0, SHOWN_PASSAGES)
+      .map(
+        ({ text, included_records: kept }) =>
+          `The excluded text "${excerpt(text)}" is also in ${kept.join(', ')}.`,
+      ),
+    ...(more > 0 ? [`There are ${more} more passages. --json lists them.`] : []),
+  ];
+}
+
+async function save(response: Response, path: string, sha256: string): Promise<void> {
+  const partial = `${path}.part`;
+  async function* checked(): AsyncGenerator<Uint8Array> {
+    const hash = createHash('sha256');
+    for await (const chunk of response.body as unknown as AsyncIterable<Uint8Array>) {
+      hash.update(chunk);
+      yield chunk;
+    }
+    if (hash.digest('hex') !== sha256) throw new Error('the download differs from the preview');
+  }
+  try {
+    await pipeline(checked, createWriteStream(partial, { mode: 0o600 }));
+    await rename(partial, path);
+  } catch (error) {
+    await rm(partial, { force: true });
+    throw new CodedError('invalid_request', `Cannot write ${path}: ${messageOf(error)}.`);
+  }
+}
+
+export async function exportRun(run: string, options: ExportOptions): Promise<void> {
+  const { session, exclude: exclude_records, excludeCategory: exclude_categories, output } = options;
+  const call = connect(options);
+  const json = {
+    run,
+    scope: session ? 'session' : 'whole_run',
+    ...session,
+    exclude_records,
+    exclude_categories,
+  };
+  const preview = (await (
+    await call('/previews', { method: 'POST', headers, json })
+  ).json()) as ReplayPreview;
+  const { id, inventory, inventory_sha256, zip_sha256 } = preview;
+  try {
+    const { included_records, exclusion_reasons } = inventory.selection_summary;
+    console.error(`Kept ${included_records} records. Left out: ${spelt(exclusion_reasons) || 'none'}.`);
+    if (inventory.analysis_omissions)
+      console.error(`Among those left out: ${spelt(inventory.analysis_omissions)}.`);
+    const leaks = leaksIn(preview);
+    for (const leak of leaks) console.error(`warning: ${leak}`);
+    if (options.json) console.log(JSON.stringify(preview, null, 2));
+    if (options.strict && leaks.length > 0)
+      throw new CodedError(
+        'invalid_request',
+        'Excluded text would still be in the ZIP. Exclude those records too.',
+      );
+    await save(await call(`/previews/${id}/download?inventory=${inventory_sha256}`), output, zip_sha256);
+    if (!options.json) console.log(`${zip_sha256}  ${plain(output)}`);
+  } finally {
+    await call(`/previews/${id}`, { method: 'DELETE', headers });
+  }
+}
