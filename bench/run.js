@@ -12,10 +12,23 @@ import { frames } from './frames.js';
 import { gate } from './gate.js';
 import { skills } from './skills.js';
 import { knowledge, knowledgeSettings } from './knowledge.js';
+import { replay } from './replay.js';
 import { teams } from './teams.js';
 import { workers } from './workers.js';
 
-const BENCHMARKS = { analysis, frames, batches, workers, gate, teams, errorRates, skills, agent, knowledge };
+const BENCHMARKS = {
+  analysis,
+  frames,
+  batches,
+  workers,
+  gate,
+  teams,
+  errorRates,
+  skills,
+  agent,
+  knowledge,
+  replay,
+};
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (realData.skip) throw new Error(`The benchmark ${realData.skip}`);
 

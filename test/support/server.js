@@ -24,7 +24,7 @@ export async function startServer(t, settings = {}, catalog = undefined, logDest
     await services.close();
     await stores.remove();
   });
-  return { ...clientFor(url), services, stores };
+  return { ...clientFor(url), app, services, stores };
 }
 
 /** `tracehound serve` as a process of its own. Rejects with its standard error if it does not come up. */
@@ -59,9 +59,10 @@ export async function serverStarter(t) {
     for (const server of started) await server.stop('SIGKILL');
     await stores.remove();
   });
-  return async (settings) => {
+  async function start(settings) {
     const server = await spawnServer({ ...stores.settings, ...settings });
     started.push(server);
     return server;
-  };
+  }
+  return Object.assign(start, { stores });
 }

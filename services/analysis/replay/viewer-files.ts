@@ -27,6 +27,7 @@ function asScript(entry: string): string {
         (_line, names: string, from: string) =>
           `const ${names.replaceAll(' as ', ': ')} = ${include(posix.join(path, '..', from))};`,
       )
+      .replace(/^export \{\};$/m, '')
       .replaceAll(/^export ((?:async )?\w+ (\w+))/gm, (_line, declaration: string, name: string) => {
         exported.push(name);
         return declaration;

@@ -1,0 +1,74 @@
+import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { answer, claudeLog, importRun, prepare, say, use } from '../test/support/replay.js';
+import { spawnServer } from '../test/support/server.js';
+import { emptyStores } from '../test/support/stores.js';
+import { median, report, timed } from './measure.js';
+
+const ROUNDS = 3;
+const SIZES = [10_000, 100_000];
+const SELECTIONS = { 'the whole run': {}, 'tools excluded': { exclude_categories: ['tools'] } };
+
+/** Random, so that no passage repeats and the search for quotations has the most to remember. */
+const prose = () => randomBytes(150).toString('hex').replaceAll('0', ' ');
+
+function logOf(records) {
+  const turn = (_, id) => [
+    say(prose()),
+    use(`c${id}`, { command: prose() }),
+    answer(`c${id}`, prose()),
+    say(prose(), 'assistant'),
+  ];
+  return claudeLog(Array.from({ length: records / 4 }, turn).flat());
+}
+
+const megabytes = (pid, field) =>
+  (Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) * 1024) /
+  1e6;
+
+async function withServer(settings, work) {
+  const server = await spawnServer(settings);
+  return work(server).finally(() => server.stop());
+}
+
+/** Memory is the kernel's high-water mark, less what the server held before. It needs Linux. */
+async function measure(server, runs, selection) {
+  async function exported(index) {
+    let made;
+    const ms = await timed(async () => (made = await prepare(server, runs[index], selection)));
+    const { included_records, excluded_records } = made.preview.inventory.selection_summary;
+    assert.equal(included_records + excluded_records, SIZES[index]);
+    await made.discard();
+    return ms;
+  }
+  const idle = megabytes(server.pid, 'VmRSS');
+  writeFileSync(`/proc/${server.pid}/clear_refs`, '5');
+  await exported(0);
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) rounds.push([await exported(0), await exported(1)]);
+  const [small, large] = SIZES.map((_, index) => median(rounds.map((times) => times[index])));
+  return { small, large, extra: megabytes(server.pid, 'VmHWM') - idle };
+}
+
+export async function replay() {
+  console.log(`Replay previews of logs with 300 characters a record; the median of ${ROUNDS} rounds`);
+  const { settings, remove } = await emptyStores();
+  try {
+    const runs = await withServer(settings, async (server) => [
+      await importRun(server, logOf(SIZES[0])),
+      await importRun(server, logOf(SIZES[1])),
+    ]);
+    for (const [name, selection] of Object.entries(SELECTIONS)) {
+      // A new process each time, or what earlier work had freed would hide the export's memory.
+      const { small, large, extra } = await withServer(settings, (server) =>
+        measure(server, runs, selection),
+      );
+      report(`${name}: 100,000 records`, large / 1000, 's');
+      report(`${name}: 100,000 records against 10,000`, large / small, 'times', { atMost: 12 });
+      report(`${name}: extra memory of the server`, extra, 'MB', { atMost: 300 });
+    }
+  } finally {
+    await remove();
+  }
+}
