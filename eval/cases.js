@@ -198,7 +198,7 @@ export const CASES = {
   'fast-start-zh': { trace: healthy.launch, question: '启动为什么这么慢？', opens: ['fine'] },
   'same-start': {
     trace: healthy.launch,
-    reference: healthy.launch,
+    reference: () => healthy.launch(),
     question: 'did my change make the launch slower?',
     opens: ['fine'],
   },
