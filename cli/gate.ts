@@ -48,7 +48,7 @@ export interface Decided {
   page(): string | Promise<string>;
 }
 
-async function localGate(
+export async function localGate(
   baselinePath: string,
   candidatePath: string,
   options: GateOptions,

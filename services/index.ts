@@ -10,6 +10,7 @@ import { createEvolution, createOverlays } from './evolution/index.js';
 import { createExternalIssues } from './external-issues/index.js';
 import { createGates, gateJob } from './gates/index.js';
 import { createKnowledge } from './knowledge/index.js';
+import { createMcp } from './mcp/index.js';
 import { createMemory } from './memory/index.js';
 import { createMonitoring } from './monitoring/index.js';
 import { createBlobs, openStorage } from './platform/blobs/index.js';
@@ -108,6 +109,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
     promotions: createPromotions(below),
     runtime: createRuntime(below),
     agent: createAgent(below),
+    mcp: createMcp(below),
   }));
   const families = layer(onResults, (below) => ({
     reports: createReports({

@@ -8,6 +8,7 @@ export { compareSnapshots, DEFAULT_METRIC_KEYS, onlySignificant } from './compar
 export * from './scenes/index.js';
 export * from './replay/index.js';
 export * from './agent/index.js';
+export * from './mcp/index.js';
 export * from './source/index.js';
 export * from './capture/index.js';
 export * from './engine/index.js';

@@ -10,6 +10,7 @@ triggers:
   keywords:
     en: [navigation, navigate, screen change, screen transition, activity transition, switch screens, page switch, open a screen, transition, next screen, new screen, between screens, screen opens, page opens, open a page, opening the screen, opening the page, screen loads, page loads]
     zh: [跳转, 页面切换, 界面切换, 导航, 转场, 打开页面, 切换页面, 页面打开, 页面加载, 进入页面]
+  patterns: ['\b(from|to|into)( \w+){1,4} (screen|page|tab)\b']
 prerequisites:
   modules: [tracehound.screens]
 inputs:

@@ -10,6 +10,7 @@ triggers:
   keywords:
     en: [power, power consumption, energy, battery, battery drain, power rails, odpm, watts, drain, battery life]
     zh: [功耗, 耗电, 电量, 能耗, 续航, 掉电, 电池, 费电, 省电]
+  patterns: ['[耗费用掉].{0,4}电']
 prerequisites:
   modules: [tracehound.system, android.power_rails, android.screen_state]
 inputs:

@@ -2,7 +2,7 @@ import { distinct } from '../../platform/collections.js';
 import { CodedError, type ErrorCode } from '../../platform/errors.js';
 import { matchIntent, requiredInputs } from '../skills/intent.js';
 import type { Row } from '../skills/rows.js';
-import { findingsOf, hasMeasured } from './findings.js';
+import { findingsOf, hasMeasured, isSlowLaunch } from './findings.js';
 import type { Inquiry, Place, SkillCall } from './inquiry.js';
 import type { Draft, Question } from './question.js';
 import { WORDING } from './wording.js';
@@ -23,6 +23,8 @@ const CLOSER_LOOK: Record<string, string> = {
   binder_analysis: 'binder_detail',
 };
 
+const SLOW_LAUNCH_CHECKS = 'startup_slow_reasons';
+
 /** Which Skill to try when another one finds none of its data. */
 const INSTEAD: Record<string, string> = {
   scrolling_analysis: 'flutter_scrolling_analysis',
@@ -31,7 +33,13 @@ const INSTEAD: Record<string, string> = {
 
 /** For a question with no subject: what is worth running, by what the trace holds. */
 const SURVEY: Record<string, string[]> = {
-  slices: ['startup_analysis', 'scrolling_analysis', 'anr_analysis'],
+  slices: [
+    'startup_analysis',
+    'scrolling_analysis',
+    'anr_analysis',
+    'click_response_analysis',
+    'navigation_analysis',
+  ],
   java_heap: ['java_heap_analysis'],
   cpu_samples: ['callstack_analysis'],
 };
@@ -39,6 +47,8 @@ const SURVEY_OF_THE_REST = ['cpu_analysis', 'memory_analysis', 'power_consumptio
 
 const ASKS_IN_GENERAL =
   /analy[sz]|wrong|problem|issue|slow|perf|overview|summar|happen|bottleneck|optimi[sz]|compar|differ|regress|worse|分析|问题|慢|性能|总结|对比|比较/i;
+const ASKS_FOR_A_FACT = /^\W*(what|which|who|when|how (long|many|much))\b|多少|多久|多长|哪|(?<!为)什么/i;
+const ASKS_FOR_A_VERDICT = /wrong|problem|issue|slow|caus|fix|问题|慢|原因/i;
 const FOLLOWS_UP = /\b(why|more|detail|deeper|explain|fix|worst|cause|it|that)\b|为什么|原因|详细|怎么/i;
 const PACKAGE = /(?<![\w./])[a-z]\w*(?:\.[a-z]\w*){2,}(?![\w/]|\.\w)/;
 const QUALIFIED = /\w(\.|::)[A-Za-z]/;
@@ -144,7 +154,11 @@ export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<
         (await run(inquiry, question, INSTEAD[skillId], toolName));
       calls.push(instead && hasMeasured(instead) ? instead : call);
     }
-    return calls;
+    // What one Skill could not measure is no limit of the answer once another has.
+    const answered = calls.filter(hasMeasured).map(({ analysed }) => analysed.skillId);
+    return calls.filter(
+      (call) => hasMeasured(call) || !answered.includes(INSTEAD[call.analysed.skillId] ?? ''),
+    );
   };
 
   let main = await runAll(subjectsOf(inquiry, question));
@@ -171,9 +185,18 @@ export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<
   const closerLook = CLOSER_LOOK[worst?.analysed.skillId ?? ''];
   const hasMore = closerLook !== undefined && !main.some(({ analysed }) => analysed.skillId === closerLook);
   const details = hasMore && question.mode === 'full' ? [await run(inquiry, question, closerLook)] : [];
+  // A slow launch may have a cause outside the app, which only Perfetto's checks look for.
+  if (
+    details.length > 0 &&
+    worst &&
+    isSlowLaunch(worst) &&
+    !main.some(({ analysed }) => analysed.skillId === SLOW_LAUNCH_CHECKS)
+  )
+    details.push(await run(inquiry, question, SLOW_LAUNCH_CHECKS));
   main.push(...(await runAll(followUpsDue(inquiry, question))).filter(hasMeasured));
+  const asksForAFact = ASKS_FOR_A_FACT.test(question.query) && !ASKS_FOR_A_VERDICT.test(question.query);
   const resolved = sources && (await resolveNames(inquiry, [...main, ...details]));
-  const text = writeUp(inquiry, { main, details, resolved }, question.language);
+  const text = writeUp(inquiry, { main, details, resolved, asksForAFact }, question.language);
   if (hasMore && question.isConversation)
     return { kind: 'recommend_full', text: `${text}\n\n${words.hasMore}`, rounds: 1 };
   return { kind: 'answered', text, rounds: 1 + details.length };

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../../schemas/generated/skills.js';
+import { toRows } from '../skills/rows.js';
 import type { SkillCall } from './inquiry.js';
 
 const ABOUT_THE_DATA =
@@ -8,9 +9,56 @@ const ABOUT_THE_DATA =
 export const isGap = ({ id, evidence = {} }: Diagnostic): boolean =>
   'not_measured' in evidence || ABOUT_THE_DATA.test(id);
 
-/** Worst first. */
-export const findingsOf = ({ analysed }: SkillCall): Diagnostic[] =>
-  analysed.diagnostics.filter((diagnostic) => diagnostic.severity !== 'info' && !isGap(diagnostic));
+/** Every launch spends its time on something. These shares of it are a problem only if it is slow. */
+const ORDINARY_LAUNCH_WORK = [
+  'bind_application',
+  'activity',
+  'views',
+  'compose',
+  'render_thread',
+  'code_loading',
+  'native_libraries',
+];
+const SEVERITIES = ['critical', 'warning', 'info'];
+
+function ratingsOf({ analysed: { skillId, envelopes } }: SkillCall): unknown[] {
+  const launches =
+    skillId === 'startup_analysis' && envelopes.find(({ meta }) => meta.stepId === 'get_startups');
+  return launches ? toRows(launches.data).map(({ rating }) => rating) : [];
+}
+
+export const isQuickLaunch = (call: SkillCall): boolean =>
+  ratingsOf(call).length > 0 && ratingsOf(call).every((rating) => rating === 'good');
+
+export const isSlowLaunch = ({ analysed }: SkillCall): boolean =>
+  analysed.diagnostics.some(({ id }) => id === 'slow_launch');
+
+const isProblem = (call: SkillCall, { id, severity }: Diagnostic): boolean =>
+  severity !== 'info' && !(ORDINARY_LAUNCH_WORK.includes(id) && isQuickLaunch(call));
+
+/** The share of an event that a part took, as in "(65%)". */
+const shareOf = ({ message }: Diagnostic): number | undefined =>
+  Number(/\((\d+)%\)/.exec(message)?.[1]) || undefined;
+
+/** Worst first. Among equals, parts of an event go by size, and the rest keep their places. */
+function ranked(diagnostics: Diagnostic[]): Diagnostic[] {
+  return SEVERITIES.flatMap((level) => {
+    const equals = diagnostics.filter((diagnostic) => diagnostic.severity === level && !isGap(diagnostic));
+    const parts = equals.filter(shareOf).sort((a, b) => (shareOf(b) ?? 0) - (shareOf(a) ?? 0));
+    return equals.map((diagnostic) => (shareOf(diagnostic) && parts.shift()) || diagnostic);
+  });
+}
+
+export const findingsOf = (call: SkillCall): Diagnostic[] =>
+  ranked(call.analysed.diagnostics.filter((diagnostic) => isProblem(call, diagnostic)));
+
+/** Worth knowing, and no fault. */
+export const remarksOf = (call: SkillCall): Diagnostic[] =>
+  ranked(
+    call.analysed.diagnostics
+      .filter((diagnostic) => !isProblem(call, diagnostic))
+      .map((diagnostic) => ({ ...diagnostic, severity: 'info' })),
+  );
 
 /** Whether the trace had the data that the Skill looks at. */
 export const hasMeasured = (call: SkillCall): boolean => {

@@ -2,7 +2,7 @@ export { answerPage } from '../report/answer-page.js';
 export { answer, conclude, type Answer } from './answer.js';
 export { checkClaims, type CheckedText, type Claim } from './claims.js';
 export { comparisonEnvelope, statementsEnvelope } from './derived-tables.js';
-export { CITATION, Evidence, type Citation } from './evidence.js';
+export { CITATION, Evidence, type Citation, type CitedCell } from './evidence.js';
 export { findingsOf, hasMeasured } from './findings.js';
 export { Inquiry, type Emit, type SkillCall, type ToolResult } from './inquiry.js';
 export type { Budget } from './model-loop.js';

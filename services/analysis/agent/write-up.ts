@@ -4,12 +4,14 @@ import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import { distinct } from '../../platform/collections.js';
 import { formatChange, formatValue } from '../format.js';
 import { agreement, citationText, type Citation, type Evidence } from './evidence.js';
-import { findingsOf, hasMeasured, isGap } from './findings.js';
+import { findingsOf, hasMeasured, isGap, remarksOf } from './findings.js';
 import type { Comparison, Inquiry, SkillCall } from './inquiry.js';
 import { numbersIn, type Stated } from './numbers.js';
+import { Said } from './repetition.js';
+import { verdictOf } from './verdict.js';
 import { WORDING, type Language } from './wording.js';
 
-const MAX = { findings: 6, details: 3, changes: 6, places: 5, rowsSearched: 50 };
+const MAX = { findings: 6, details: 3, remarks: 3, changes: 6, places: 5, rowsSearched: 50 };
 
 /** Text from a trace as Markdown that shows just that text. */
 export const literal = (text: string): string =>
@@ -34,36 +36,58 @@ function sourceOf(stated: Stated, evidence: Evidence, ids: string[]): Citation |
   return matches.length === 1 ? matches[0] : undefined;
 }
 
-/** One of a Skill's sentences, citing the cells of its figures, or else the sentence as the Skill gave it. */
-function cited(text: string, { statements }: SkillCall, evidence: Evidence, ids: string[] = []): string {
+/** A Skill's statement, or the `shown` part of it, citing the cells of its figures or else the statement itself. */
+function cited(
+  text: string,
+  shown: string,
+  { statements }: SkillCall,
+  evidence: Evidence,
+  ids: string[] = [],
+): string {
   const own = {
     evidenceRefId: statements.meta.evidenceRefId,
     rowIndex: statements.data.rows.findIndex((row) => row[2] === text),
     column: 'text',
   };
-  const citations = numbersIn(text).map((stated) =>
+  const citations = numbersIn(shown).map((stated) =>
     citationText((stated.unit && sourceOf(stated, evidence, ids)) ?? own),
   );
-  return [literal(text), distinct(citations).join('')].join(' ').trim();
+  return [literal(shown), distinct(citations).join('')].join(' ').trim();
 }
 
-const summaryOf = (call: SkillCall, evidence: Evidence): string =>
+const summaryOf = (call: SkillCall, evidence: Evidence, shown = call.analysed.summary): string =>
   cited(
     call.analysed.summary,
+    shown,
     call,
     evidence,
     distinct(call.analysed.metrics.map(({ evidenceRefId }) => evidenceRefId)),
   );
 
-const bullet = (
-  call: SkillCall,
-  { message, suggestions = [], evidenceRefIds }: Diagnostic,
-  evidence: Evidence,
-): string =>
-  [
-    `- ${cited(message, call, evidence, evidenceRefIds)}`,
-    ...suggestions.map((text) => `  - ${cited(text, call, evidence)}`),
-  ].join('\n');
+/** The analyst takes the closer look itself. */
+const POINTS_AT_A_DETAIL = /^Run \w+_detail\b/;
+
+function bullet(call: SkillCall, found: Diagnostic, evidence: Evidence, said: Said): string[] {
+  const line = (indent: string, text: string, ids?: string[]): string[] => {
+    const shown = said.add(text);
+    return shown ? [`${indent}- ${cited(text, shown, call, evidence, ids)}`] : [];
+  };
+  const [message] = line('', found.message, found.evidenceRefIds);
+  if (!message) return [];
+  const advice = (found.suggestions ?? []).filter((text) => !POINTS_AT_A_DETAIL.test(text));
+  return [message, ...advice.flatMap((text) => line('  ', text))];
+}
+
+/** Only what the first look did not show. */
+function closerLook(call: SkillCall, evidence: Evidence, said: Said): string[] {
+  const { summary } = call.analysed;
+  const fresh = findingsOf(call)
+    .filter(({ message }) => said.isNews(message))
+    .slice(0, MAX.details);
+  const bullets = fresh.flatMap((found) => bullet(call, found, evidence, said));
+  const news = said.add(said.newsIn(summary));
+  return [...(news ? [`- ${summaryOf(call, evidence, news)}`] : []), ...bullets];
+}
 
 function changes({ comparison: { meta, data } }: Comparison, against: string): string[] {
   const size = (row: unknown[]): number => Math.abs(Number(row[6] ?? 0));
@@ -89,13 +113,15 @@ export interface WriteUp {
   /** The Skills that answer the question. */
   main: SkillCall[];
   details?: SkillCall[];
+  /** The question wants a figure or a name, which then comes before any verdict. */
+  asksForAFact?: boolean;
   /** Names from the trace, each with the place that it resolved to. */
   resolved?: { name: string; place: string }[];
 }
 
 export function writeUp(
   { evidence, comparisons }: Inquiry,
-  { main, details = [], resolved = [] }: WriteUp,
+  { main, details = [], resolved = [], asksForAFact }: WriteUp,
   language: Language,
 ): string {
   const words = WORDING[language];
@@ -103,20 +129,22 @@ export function writeUp(
   if (measured.length === 0)
     return [words.cannotAnswer, ...distinct(main.map((call) => summaryOf(call, evidence)))].join('\n\n');
 
-  const said = new Set(measured.map(({ analysed }) => analysed.summary));
-  const isNew = ({ message }: Diagnostic): boolean => !said.has(message) && Boolean(said.add(message));
+  const said = new Said();
+  const summaries = measured.flatMap((call) => {
+    const shown = said.add(call.analysed.summary);
+    return shown ? [summaryOf(call, evidence, shown)] : [];
+  });
   const bullets = (calls: SkillCall[], pick: (call: SkillCall) => Diagnostic[], most = Infinity): string[] =>
     calls.flatMap((call) =>
       pick(call)
         .slice(0, most)
-        .filter(isNew)
-        .map((diagnostic) => bullet(call, diagnostic, evidence)),
+        .flatMap((found) => bullet(call, found, evidence, said)),
     );
+  const verdict = verdictOf(measured, comparisons, language) ?? [];
   const compared = comparisons.flatMap((comparison) => changes(comparison, words.against));
 
   return [
-    ...measured.map((call) => summaryOf(call, evidence)),
-    ...(measured.some((call) => findingsOf(call).length > 0) ? [] : [words.nothingWrong]),
+    ...(asksForAFact && comparisons.length === 0 ? [summaries, verdict] : [verdict, summaries]).flat(),
     ...section(
       words.comparison,
       comparisons.length === 0
@@ -126,11 +154,10 @@ export function writeUp(
           : [words.noComparison],
     ),
     ...section(words.findings, bullets(measured, findingsOf, MAX.findings)),
+    ...section(words.remarks, bullets(measured, remarksOf, MAX.remarks)),
     ...section(
       words.closerLook,
-      details
-        .filter(hasMeasured)
-        .flatMap((call) => [summaryOf(call, evidence), ...bullets([call], findingsOf, MAX.details)]),
+      details.filter(hasMeasured).flatMap((call) => closerLook(call, evidence, said)),
     ),
     ...section(
       words.inSource,

@@ -1,0 +1,45 @@
+// A checked answer, as a terminal shows it.
+import { CITATION, type CitedCell, type Evidence } from '../services/analysis/index.js';
+import { plain, styled } from './terminal.js';
+
+const MAX_VALUE_LENGTH = 80;
+const HEADING = /^#{1,6} /;
+const HEADINGS = { en: 'Evidence', 'zh-CN': '证据' };
+
+/** A Skill's own sentences are one source, however many of them the answer quotes. */
+function describeCell({ envelope: { meta, data, display }, column, row, value }: CitedCell): string {
+  const origin = meta.traceSide === 'reference' ? `${meta.skillId}, reference trace` : meta.skillId;
+  if (meta.stepId === 'statements') return `${display.title} (${origin})`;
+  const shown =
+    typeof value === 'number' ? Number(value.toFixed(3)) : String(value).slice(0, MAX_VALUE_LENGTH);
+  const table = meta.type === 'sql_result' ? meta.sql?.replaceAll(/\s+/g, ' ') : display.title;
+  const place = data.rows.length > 1 ? `${table}, row ${data.rows.indexOf(row) + 1}` : table;
+  return `${column.name} = ${shown} in ${place} (${origin})`;
+}
+
+function formatLine(line: string): string {
+  const text = line
+    .replace(HEADING, '')
+    .replaceAll(
+      /\\([\\`*[\]<!])|\*\*([^*\\]+)\*\*/g,
+      (_match, escaped?: string, bold?: string) => escaped ?? styled('bold', bold ?? ''),
+    );
+  return HEADING.test(line) ? styled('bold', text) : text;
+}
+
+/** Citations become numbered notes, each naming the cell that it points at. */
+export function formatAnswer(markdown: string, evidence: Evidence, language: keyof typeof HEADINGS): string {
+  const notes: string[] = [];
+  const noteOf = (_citation: string, evidenceRefId: string, row: string, column: string): string => {
+    const cell = evidence.cell({ evidenceRefId, rowIndex: Number(row), column });
+    if (!cell) return '[?]';
+    const note = plain(describeCell(cell));
+    if (!notes.includes(note)) notes.push(note);
+    return styled('dim', `[${notes.indexOf(note) + 1}]`);
+  };
+  const lines = markdown.split('\n').map((line) => formatLine(plain(line).replaceAll(CITATION, noteOf)));
+  const listed = notes.map((note, index) => styled('dim', `[${index + 1}] ${note}`));
+  return [...lines, ...(listed.length > 0 ? ['', styled('bold', HEADINGS[language]), ...listed] : [])].join(
+    '\n',
+  );
+}

@@ -1,0 +1,99 @@
+import { once } from 'node:events';
+import { readdir, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { LRUCache } from 'lru-cache';
+import Type from 'typebox';
+import {
+  checkRules,
+  mcpServer,
+  openTrace,
+  startAnalysis,
+  type McpHost,
+  type OpenTrace,
+} from '../services/analysis/index.js';
+import { loadConfig } from '../services/platform/config.js';
+import { CodedError, messageOf } from '../services/platform/errors.js';
+import { localGate } from './gate.js';
+import { localSkills } from './local-skills.js';
+import { localTrace } from './local-trace.js';
+import type { SkillOptions } from './skill-options.js';
+
+const MAX = { listed: 200, folders: 20_000, remembered: 100 };
+const TRACE_NAME = /(\.(perfetto-trace|pftrace|[ac]?trace|systrace|hprof|pb)|perf\.data)(\.gz)?$/i;
+
+const path = (description: string) => Type.String({ minLength: 1, maxLength: 4096, description });
+const SCHEMAS = {
+  trace: path("A trace file's path."),
+  listing: Type.Object({ folder: Type.Optional(path('Where to look. Default: the project.')) }),
+  side: path("The path of Macrobenchmark's output folder, a ZIP of it or its benchmarkData.json."),
+};
+
+/** Newest first, since the trace that matters was just recorded. */
+async function tracesUnder(root: string): Promise<object> {
+  const traces = [];
+  const folders = [root];
+  for (const [index, folder] of folders.entries()) {
+    if (index === MAX.folders) break;
+    const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+      if (folder === root)
+        throw new CodedError('trace_not_found', `Cannot read ${root}: ${messageOf(error)}.`);
+      return [];
+    });
+    for (const entry of entries) {
+      const trace = join(folder, entry.name);
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+      if (entry.isDirectory()) folders.push(trace);
+      const file = TRACE_NAME.test(entry.name) && (await stat(trace).catch(() => undefined));
+      if (file && file.isFile())
+        traces.push({ trace, size: file.size, modifiedAt: file.mtime.toISOString() });
+    }
+  }
+  return {
+    traces: traces.sort((a, b) => b.modifiedAt.localeCompare(a.modifiedAt)).slice(0, MAX.listed),
+    isComplete: traces.length <= MAX.listed && folders.length <= MAX.folders,
+  };
+}
+
+/** Standard output carries the protocol, so nothing else may be printed there. */
+export async function mcp(root: string, options: SkillOptions): Promise<void> {
+  const config = loadConfig();
+  const { catalog } = await localSkills(options);
+  const analysis = await startAnalysis(config.engine, catalog);
+  const opened = new LRUCache<string, OpenTrace>({ max: MAX.remembered });
+
+  /** A file is hashed again once it has been written again. */
+  async function open(name: string): Promise<OpenTrace> {
+    const file = resolve(root, name);
+    const version = await stat(file).catch(() => undefined);
+    const key = `${version?.size}:${version?.ctimeMs}:${file}`;
+    const trace = opened.get(key) ?? openTrace(analysis, { ...(await localTrace(analysis, file)), id: file });
+    opened.set(key, trace);
+    return trace;
+  }
+
+  const host: McpHost<typeof SCHEMAS.listing, typeof SCHEMAS.side> = {
+    schemas: SCHEMAS,
+    open: async (trace, reference) => ({
+      catalog,
+      current: trace ? await open(trace) : undefined,
+      reference: reference ? await open(reference) : undefined,
+    }),
+    listTraces: ({ folder = '.' }) => tracesUnder(resolve(root, folder)),
+    async runGate({ baseline, candidate, rules, ...rest }) {
+      checkRules(rules);
+      const sides = [resolve(root, baseline), resolve(root, candidate)] as const;
+      const { gate, skipped } = await localGate(...sides, { ...rest, rule: rules }, config);
+      return { ...gate, skipped };
+    },
+    onFault: console.error,
+  };
+
+  const server = await mcpServer(host);
+  try {
+    await Promise.all([once(process.stdin, 'end'), server.connect(new StdioServerTransport())]);
+  } finally {
+    await server.close();
+    await analysis.engine.close();
+  }
+}

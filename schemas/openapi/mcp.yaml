@@ -1,0 +1,45 @@
+x-mounts:
+  workspace: /api/workspaces/{workspaceId}/mcp
+paths:
+  /:
+    post:
+      operationId: sendMcpMessage
+      summary: Send one Model Context Protocol message
+      description: >-
+        Streamable HTTP with no session. Send `Accept: application/json, text/event-stream`. The tools are the
+        agent's own, with `list_traces` and `run_gate`.
+      tags: [Agent]
+      x-permission: agent:run
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/McpMessage' }
+      responses:
+        '200':
+          description: The reply to a request. A tool that failed gives a result with `isError`.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/McpMessage' }
+        '202':
+          description: A notification was received. There is no body.
+    get:
+      operationId: openMcpStream
+      summary: Tell an MCP client that there is no stream of notifications
+      tags: [Agent]
+      x-permission: agent:run
+      responses:
+        '405': { $ref: 'common.yaml#/components/responses/Failure' }
+components:
+  schemas:
+    McpMessage:
+      type: object
+      description: A JSON-RPC 2.0 message.
+      required: [jsonrpc]
+      properties:
+        jsonrpc: { const: '2.0' }
+        id: { type: [string, integer] }
+        method: { type: string }
+        params: { type: object }
+        result: { type: object }
+        error: { type: object }

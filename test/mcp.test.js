@@ -1,0 +1,181 @@
+// The SDK's own client, against the server over HTTP and against the command over stdio.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import t from 'tap';
+import { zipOf } from './support/gates.js';
+import { folderOf, noisyLaunch } from './support/planted.js';
+import { readData, realData } from './support/real-data.js';
+import { fullyDrawnAfter, uploadAll, WORKSPACE } from './support/runs.js';
+import { sampleTrace } from './support/scenes.js';
+import { CLI, startServer } from './support/server.js';
+import { OPERATOR_KEY, operatorOf, withNewKey } from './support/teams.js';
+
+const MCP = `${WORKSPACE}/mcp`;
+const STARTUP = { skillId: 'startup_analysis' };
+const TOOL_NAMES = [
+  'list_traces',
+  'list_skills',
+  'invoke_skill',
+  'execute_sql',
+  'fetch_artifact',
+  'lookup_sql_schema',
+  'compare_skill',
+  'run_gate',
+];
+
+async function connect(t, transport) {
+  const client = new Client({ name: 'test', version: '1' });
+  const faults = [];
+  client.onerror = (error) => faults.push(error.message);
+  await client.connect(transport);
+  t.teardown(() => client.close());
+  async function call(name, args) {
+    const { content, isError = false } = await client.callTool({ name, arguments: args });
+    return { ...JSON.parse(content[0].text), isError };
+  }
+  return { client, call, faults };
+}
+
+const overHttp = (t, { url, headers }) =>
+  connect(t, new StreamableHTTPClientTransport(new URL(url + MCP), { requestInit: { headers } }));
+
+function cellOf({ tables }, name, row = 0) {
+  const { columns, rows } = tables.find(({ columns }) => columns.includes(name));
+  return rows[row][columns.indexOf(name)];
+}
+
+/** `add` makes a trace known and gives its name. `sideOf` does the same for a build's traces. */
+function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
+  t.test('the list of tools', async (t) => {
+    const { tools } = await client.listTools();
+    t.same(
+      tools.map(({ name }) => name),
+      TOOL_NAMES,
+    );
+    t.same(tools.find(({ name }) => name === 'invoke_skill').inputSchema.required, ['trace', 'skillId']);
+    t.type((await call('list_skills')).startup_analysis, 'string');
+    t.match(JSON.stringify(await call('lookup_sql_schema', { query: 'android_startups' })), 'startup_type');
+  });
+
+  t.test("a real trace gives AndroidX's published times", realData, async (t) => {
+    await add(readData('traces/androidx-api32-startup-warm.perfetto-trace'), 'warm.perfetto-trace');
+    const { traces } = await call('list_traces');
+    const { trace } = traces.find((one) => JSON.stringify(one).includes('warm.perfetto-trace'));
+    const result = await call('invoke_skill', { trace, ...STARTUP });
+    t.same([cellOf(result, 'ttid_ms'), cellOf(result, 'ttfd_ms')], [154.629883, 659.641358]);
+  });
+
+  t.test('SQL, its further rows, and a comparison', async (t) => {
+    const trace = await add(sampleTrace(), '商店.pftrace');
+    const sql = "SELECT name FROM slice WHERE name GLOB 'Choreographer#doFrame *' ORDER BY ts";
+    const { id, rowCount, rows } = await call('execute_sql', { trace, sql });
+    t.same([rowCount, Object.keys(rows).length], [122, 50]);
+    t.same((await call('fetch_artifact', { trace, sql, id, offset: 121 })).rows, {
+      121: ['Choreographer#doFrame 129'],
+    });
+    const [table] = (await call('invoke_skill', { trace, ...STARTUP })).tables;
+    t.has(await call('fetch_artifact', { trace, ...STARTUP, id: table.id }), table);
+
+    const [before, after] = [
+      await add(fullyDrawnAfter(200), 'a.pftrace'),
+      await add(fullyDrawnAfter(260), 'b.pftrace'),
+    ];
+    const { comparison } = await call('compare_skill', { trace: after, referenceTrace: before, ...STARTUP });
+    t.same(
+      Object.values(comparison.rows)
+        .find(([key]) => key === 'startup.fully_drawn_ms')
+        .slice(3, 6),
+      [260, 200, 60],
+    );
+  });
+
+  t.test('a gate fails a planted regression, and names it', async (t) => {
+    const gate = await call('run_gate', {
+      baseline: await sideOf(
+        folderOf(5, (index) => noisyLaunch(index + 1)),
+        'old',
+      ),
+      candidate: await sideOf(
+        folderOf(5, (index) => noisyLaunch(index + 11, { io: 40 })),
+        'new',
+      ),
+    });
+    t.has(gate, { verdict: 'fail', benchmarks: [{ causes: [{ slice: 'Settings.load', state: 'io' }] }] });
+  });
+
+  t.test('a mistake comes back as a result that says what to mend', async (t) => {
+    const trace = await add(fullyDrawnAfter(300), 'c.pftrace');
+    for (const [name, args, error] of [
+      ['invoke_skill', STARTUP, { code: 'invalid_parameter', message: /required.*trace/ }],
+      [
+        'invoke_skill',
+        { trace, ...STARTUP, package: 'a' },
+        { code: 'invalid_parameter', message: /takes trace, skillId, params/ },
+      ],
+      ['invoke_skill', { trace: 'absent', ...STARTUP }, { code: 'trace_not_found' }],
+      ['invoke_skill', { trace, skillId: 'absent' }, { code: 'skill_not_found' }],
+      ['execute_sql', { trace, sql: 'SELECT * FROM absent' }, { message: /no such table/ }],
+      ['fetch_artifact', { trace, id: 'ev_1' }, { message: /skillId or the sql/ }],
+    ])
+      t.match(await call(name, args), { isError: true, error }, JSON.stringify(args));
+    await t.rejects(call('search_sources', {}), /no such tool/);
+    t.same(faults, []);
+  });
+}
+
+t.test('over HTTP', async (t) => {
+  const server = await startServer(t, { SMARTPERFETTO_API_KEY: OPERATOR_KEY });
+  const member = await withNewKey(server, operatorOf(server, 'acme'));
+  offersTheTools(t, await overHttp(t, member), {
+    add: async (content, filename) => (await member.upload(content, filename)).id,
+    sideOf: async (files) => ({ traceIds: await uploadAll(member, Object.values(files)) }),
+  });
+
+  t.test('a key reaches what it could reach by any other route', async (t) => {
+    const { id: trace } = await member.upload(sampleTrace());
+    const stranger = await overHttp(t, await withNewKey(server, operatorOf(server, 'other')));
+    t.same((await stranger.call('list_traces')).traces, []);
+    t.has(await stranger.call('invoke_skill', { trace, ...STARTUP }), { error: { code: 'trace_not_found' } });
+    const narrow = await overHttp(
+      t,
+      await withNewKey(server, operatorOf(server, 'acme'), { scopes: ['agent:run'] }),
+    );
+    t.match(await narrow.call('list_traces'), { error: { message: /trace:read/ } });
+    await t.rejects(overHttp(t, server), { code: 401 });
+  });
+
+  t.test('a message needs no session before it', async (t) => {
+    const message = { jsonrpc: '2.0', id: 7, method: 'tools/list' };
+    const client = member.as({ accept: 'application/json, text/event-stream' });
+    const { body, headers } = await client.post(MCP, message);
+    t.has(body, { id: 7, result: { tools: { length: TOOL_NAMES.length } } });
+    t.equal(headers.get('mcp-session-id'), null);
+    t.match(await member.post(MCP, message), { status: 406, body: { error: /text\/event-stream/ } });
+    t.equal((await client.post(MCP, [message, message])).status, 400);
+  });
+});
+
+t.test('over stdio', async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), 'tracehound-mcp-'));
+  t.teardown(() => rmSync(folder, { recursive: true }));
+  const add = (content, name) => (writeFileSync(join(folder, name), content), name);
+  const session = await connect(
+    t,
+    new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', folder] }),
+  );
+  offersTheTools(t, session, { add, sideOf: async (files, name) => add(await zipOf(files), `${name}.zip`) });
+
+  t.test('a file that is recorded again is read again', async (t) => {
+    for (const ms of [400, 500]) {
+      const trace = add(fullyDrawnAfter(ms), 'latest.pftrace');
+      t.equal(cellOf(await session.call('invoke_skill', { trace, ...STARTUP }), 'ttfd_ms'), ms);
+    }
+    const { traces } = await session.call('list_traces');
+    t.equal(traces[0].trace, join(folder, 'latest.pftrace'), 'the newest is first');
+    t.notMatch(JSON.stringify(traces), '.zip');
+  });
+});
