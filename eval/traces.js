@@ -7,12 +7,18 @@ import {
   leakingApp,
   processMemory,
 } from '../test/support/memory-scenes.js';
-import { noisyLaunch } from '../test/support/planted.js';
+import { noisyLaunch, noisyScroll } from '../test/support/planted.js';
 import { macrobenchmarkIterations, readData } from '../test/support/real-data.js';
 import { APP, launchTrace, sampleTrace, timedFrame } from '../test/support/scenes.js';
-import { SCREEN, SystemTrace, times } from '../test/support/system-events.js';
+import { MB, SCREEN, SystemTrace, times } from '../test/support/system-events.js';
 import { TraceBuilder } from '../test/support/trace-builder.js';
-import { flutterTrace, navigationTrace, tapTrace } from '../test/support/ui-scenes.js';
+import {
+  displayTrace,
+  flutterTrace,
+  navigationTrace,
+  scrollTrace,
+  tapTrace,
+} from '../test/support/ui-scenes.js';
 
 const UID = 10_123;
 
@@ -27,6 +33,7 @@ const ofDevice = (ms, build) => () => {
 export const real = {
   warmStart: published('traces/androidx-api32-startup-warm.perfetto-trace'),
   scroll: published('traces/nowinandroid-scroll.perfetto-trace'),
+  secondColdStart: () => macrobenchmarkIterations()[7].content,
   heapDump: published('traces/leakcanary-service-binder-leak.hprof'),
   gpuCounters: published('traces/ms-android-gpu.pftrace'),
   coldStart: () => macrobenchmarkIterations()[0].content,
@@ -44,6 +51,17 @@ export const planted = {
   launch: () => noisyLaunch(1),
   launchReadingDisk: () => noisyLaunch(2, { io: 900 }),
   launchWithSlowInit: () => noisyLaunch(3, { cpu: 700 }),
+  launchOnBinder: () => noisyLaunch(4, { binder: 650 }),
+  launchOnLock: () => noisyLaunch(5, { lock: 800 }),
+  scrollOnBinder: () => noisyScroll(6, { listBinder: 25 }),
+  twoScrolls: fromScene(scrollTrace),
+  display: fromScene(displayTrace),
+
+  /** The app receives 30 MB in 10 s. */
+  downloading: ofDevice(10_000, (trace) => {
+    trace.packages({ name: APP, uid: UID, debuggable: 0, version: 1 });
+    times(30, (index) => trace.networkPacket(100 + index * 300, { uid: UID, iface: 'rmnet0', received: MB }));
+  }),
 
   /** Capped from 2,000 to 800 MHz for 80% of the trace, while the skin reaches 46 °C. */
   hot: ofDevice(1000, (trace, app) => {
