@@ -64,7 +64,7 @@ export async function analysis({ url, client }) {
     'server against bare engine',
     typical(({ first, bare }) => first / bare),
     'times',
-    { atMost: 2 },
+    { atMost: 1.5 },
   );
   report(
     'repeating the analyses is faster by',

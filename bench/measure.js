@@ -1,5 +1,6 @@
-import { Worker } from 'node:worker_threads';
 import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
 import { percentile } from '../test/support/numbers.js';
 
 export async function timed(work) {
@@ -38,6 +39,16 @@ export async function healthTimesDuring(url, work) {
   const [times] = await once(poller, 'message');
   await poller.terminate();
   return times;
+}
+
+const megabytes = (pid, field) =>
+  Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) * 1.024e-3;
+
+/** Resets the kernel's high-water mark for a process, on Linux. Returns how to read its rise since, in MB. */
+export function watchMemory(pid) {
+  const idle = megabytes(pid, 'VmRSS');
+  writeFileSync(`/proc/${pid}/clear_refs`, '5');
+  return () => megabytes(pid, 'VmHWM') - idle;
 }
 
 export function report(label, value, unit, { atMost, atLeast } = {}) {

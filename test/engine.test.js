@@ -287,8 +287,13 @@ t.test('limits stop the work itself', async (t) => {
   const huge = gzipSync(`[${Array.from({ length: 120_000 }, (_, index) => event(index))}]`);
   t.match(await small.tryUpload(huge), {
     status: 422,
-    body: { code: 'memory_limit_exceeded', error: /shorter trace/ },
+    body: { code: 'memory_limit_exceeded', error: /shorter trace.*TRACE_PROCESSOR_PATH/ },
   });
+  t.has(
+    (await small.tryUpload(Buffer.alloc(101 << 20))).body,
+    { code: 'memory_limit_exceeded' },
+    'a file larger than the memory is refused unread, or this would be no trace at all',
+  );
   t.equal(small.stores.files().length, 1);
 
   const origins = Array.from({ length: 12 }, (_, index) => BigInt(index + 1) * 10n ** 10n);

@@ -4,6 +4,7 @@ import t from 'tap';
 import { buildApp } from '../dist/app.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { operations } from './support/contract.js';
+import { readData, realData } from './support/real-data.js';
 import { launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
 
@@ -29,6 +30,17 @@ t.test('the routes and their permissions are those of the contract', async (t) =
   const careless = buildApp(server.services);
   careless.register(async (scope) => scope.get('/forgotten', () => 'open'));
   await t.rejects(careless.ready(), /GET \/forgotten has no permission/);
+});
+
+t.test('the contract has every route of the two APIs that it implements', realData, async (t) => {
+  const shapeOf = (route) => route.replaceAll(/:\w+|{\w+}/g, '*');
+  const ours = new Set(operations.map(({ method, path }) => shapeOf(`${method} ${path}`)));
+  const theirs = readData('../contract/routes.txt').toString().trim().split('\n');
+  t.equal(theirs.length, 148);
+  t.same(
+    theirs.filter((route) => !ours.has(shapeOf(route))),
+    [],
+  );
 });
 
 t.test('health, the contract and its page', async (t) => {
@@ -87,7 +99,11 @@ t.test('local mode answers only local callers', async (t) => {
 });
 
 t.test('with an operator key', async (t) => {
-  const team = await startServer(t, { SMARTPERFETTO_API_KEY: 'test', BODY_LIMIT: '1kb' });
+  const team = await startServer(t, {
+    SMARTPERFETTO_API_KEY: 'test',
+    SMARTPERFETTO_FAILED_SIGN_INS_PER_MINUTE: '10000',
+    BODY_LIMIT: '1kb',
+  });
   for (const { method, path } of operations.filter((operation) => operation['x-permission'])) {
     for (const headers of [{}, { authorization: 'Bearer wrong' }]) {
       t.equal(

@@ -8,6 +8,7 @@ import { loadConfig } from '../../dist/services/platform/config.js';
 import { createLogger } from '../../dist/services/platform/logger.js';
 import { clientFor } from './client.js';
 import { emptyStores } from './stores.js';
+import { noteSuccesses } from './successes.js';
 
 export const CLI = join(import.meta.dirname, '../../dist/cli/main.js');
 
@@ -17,6 +18,7 @@ export async function startServer(t, settings = {}, catalog = undefined, logDest
   const config = loadConfig({ ...stores.settings, SMARTPERFETTO_LOG_LEVEL: 'error', ...settings });
   const services = await startServices(config, catalog, createLogger(config.logLevel, logDestination));
   const app = buildApp(services);
+  noteSuccesses(app);
   const url = await app.listen({ host: '127.0.0.1', port: services.config.http.port });
   t.teardown(async () => {
     app.server.closeAllConnections();
@@ -28,8 +30,8 @@ export async function startServer(t, settings = {}, catalog = undefined, logDest
 }
 
 /** `tracehound serve` as a process of its own. Rejects with its standard error if it does not come up. */
-export async function spawnServer(settings) {
-  const child = spawn(process.execPath, [CLI, 'serve'], {
+export async function spawnServer(settings, command = CLI) {
+  const child = spawn(process.execPath, [command, 'serve'], {
     env: { ...process.env, NODE_OPTIONS: '', ...settings },
   });
   const exited = once(child, 'close');

@@ -106,7 +106,9 @@ export async function startPool(
         trace.sizeBytes * BYTES_PER_TRACE_BYTE,
         ...held.map((r) => r.bytes),
       );
-      for (const wanted of guess < most() ? [Math.floor(guess), Infinity] : [Infinity]) {
+      const claims = guess < most() ? [Math.floor(guess), Infinity] : [Infinity];
+      // A loaded trace takes more memory than its file, so minutes of loading would end the same way.
+      for (const wanted of trace.sizeBytes > most() ? [] : claims) {
         try {
           return await attempt(trace, options, work, Math.min(wanted, most()));
         } catch (error) {
@@ -117,7 +119,8 @@ export async function startPool(
         'memory_limit_exceeded',
         `This needs more than the ${Math.round(most() / MIB)} MiB that the engine may use for one trace. Record a ` +
           'shorter trace or narrow the query, or raise SMARTPERFETTO_TRACE_MEMORY_MB (at most 4096) and ' +
-          `SMARTPERFETTO_ENGINE_MEMORY_MB.${scheduler.heldBytes ? ' Open viewers hold part of the latter.' : ''}`,
+          'SMARTPERFETTO_ENGINE_MEMORY_MB. For a trace that needs more, set TRACE_PROCESSOR_PATH to a native ' +
+          `trace_processor_shell.${scheduler.heldBytes ? ' Open viewers hold part of the latter.' : ''}`,
       );
     },
 
