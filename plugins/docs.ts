@@ -7,12 +7,18 @@ import { VERSION } from '../services/platform/package-info.js';
 
 /** The contract, and a page to browse it that needs no network. All of it is public. */
 export const docs: FastifyPluginAsync = async (app) => {
-  const contract = loadContract(VERSION);
+  // Reading it takes a second, which the start need not wait for.
+  let loaded: ReturnType<typeof loadContract> | undefined;
+  const contract = () => (loaded ??= loadContract(VERSION));
   app.addHook('onRoute', (route) => {
     route.config = { ...route.config, public: true };
   });
-  await app.register(swagger, { mode: 'static', specification: { document: contract as never } });
-  await app.register(swaggerUi, { routePrefix: '/docs', theme: { title: 'Tracehound API' } });
-  app.get('/openapi.json', { schema: getContract }, () => contract);
+  await app.register(swagger, { mode: 'static', specification: { document: {} as never } });
+  await app.register(swaggerUi, {
+    routePrefix: '/docs',
+    theme: { title: 'Tracehound API' },
+    transformSpecification: contract,
+  });
+  app.get('/openapi.json', { schema: getContract }, contract);
   app.get('/', (_request, reply) => reply.redirect('/docs'));
 };

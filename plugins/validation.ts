@@ -28,10 +28,13 @@ export const validation: FastifyPluginCallback = fp((app, _options, done) => {
   const forBodies = createAjv(false);
   const forText = createAjv(true);
   app.setValidatorCompiler(({ schema, httpPart }) => {
-    if (httpPart === 'body') return forBodies.compile(schema);
     // Coercion turns "1e400" into Infinity and then skips its limits, so the result is checked once more.
-    const [coerce, check] = [forText.compile(schema), forBodies.compile(schema)];
-    return (data: unknown) => (coerce(data) && check(data)) || { error: coerce.errors ?? check.errors ?? [] };
+    const passes = httpPart === 'body' ? [forBodies] : [forText, forBodies];
+    return (data: unknown) => {
+      // Ajv keeps what it compiles. Compiling for every route up front would add seconds to the start.
+      const failed = passes.map((ajv) => ajv.compile(schema)).find((validate) => !validate(data));
+      return failed ? { error: failed.errors ?? [] } : true;
+    };
   });
   app.setSchemaErrorFormatter(refuseAs('invalid_request'));
   // Fastify's serializer would silently bend a wrong reply to its schema. The tests validate replies instead.

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import t from 'tap';
 import { buildApp } from '../dist/app.js';
 import { loadConfig } from '../dist/services/platform/config.js';
-import { operations } from './support/contract.js';
+import { contract, operations } from './support/contract.js';
 import { readData, realData } from './support/real-data.js';
 import { launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
@@ -52,6 +52,7 @@ t.test('health, the contract and its page', async (t) => {
   t.equal((await server.get('/', { redirect: 'manual' })).headers.get('location'), '/docs');
   const page = (await server.get('/docs')).body.toString();
   t.match(page, /<title>Tracehound API/);
+  t.same((await (await fetch(`${server.url}/docs/json`)).json()).info.title, contract.info.title);
   t.notMatch(page, /(src|href)="https?:/, 'the page needs no network');
 });
 
