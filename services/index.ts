@@ -128,6 +128,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
 
   queue.subscribe(PURGED_TOPIC, families.legacyUsage.forget);
   queue.subscribe(PURGED_TOPIC, families.skillLibrary.forgetTenant);
+  queue.subscribe(PURGED_TOPIC, families.evolution.forgetTenant);
   await startUpkeep(families);
   await families.evolution.reconcileAll();
   const jobs = {

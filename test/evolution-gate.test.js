@@ -1,8 +1,11 @@
 // Each test has a tenant of its own.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import assert from 'node:assert/strict';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import t from 'tap';
+import { gateCases, trainingCases } from '../dist/services/evolution/splits.js';
 import { ask, cite } from './support/agent.js';
 import {
   ABOUT_STARTUP,
@@ -10,6 +13,7 @@ import {
   EVOLUTION,
   gateAcceptAndApply,
   giveFeedback,
+  launchThenLock,
   rate,
   SHALLOW,
   SWITCHED_ON,
@@ -18,7 +22,7 @@ import { callTool, failWith, startMockModel } from './support/model.js';
 import { WORKSPACE } from './support/runs.js';
 import { startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';
-import { inDatabase, OPERATOR_KEY, operatorOf, succeed } from './support/teams.js';
+import { eventually, inDatabase, OPERATOR_KEY, operatorOf, purgeTenant, succeed } from './support/teams.js';
 
 const LOCKS = 'lock_contention_analysis';
 const sources = mkdtempSync(join(tmpdir(), 'tracehound-sources-'));
@@ -167,61 +171,109 @@ t.test('a model is told not to retry a Skill that keeps failing', async (t) => {
   t.has(gated.gateResult.replays[0], { baseline: { toolErrors: 2 }, candidate: { toolErrors: 1 } });
 });
 
-t.test('an overlay follows the Skills that it relies on', async (t) => {
-  const client = operatorOf(server, 'custom');
-  const ADMIN = '/api/admin/skills';
-  const yamlWith = (fields) =>
-    Object.values(
-      skill('quokka_check', {
-        triggers: { keywords: ['quokka'] },
-        steps: [
-          query('idle', "SELECT count() AS n FROM slice WHERE name = 'idle'"),
-          {
-            id: 'verdict',
-            type: 'diagnostic',
-            inputs: ['idle'],
-            rules: [
-              {
-                id: 'idles',
-                condition: 'idle.data[0].n > 0',
-                severity: 'warning',
-                diagnosis: 'A quokka idles ${idle.data[0].n} times.',
-              },
-            ],
-          },
+t.test(
+  'an overlay follows the Skills that it relies on, and is exported and purged with its tenant',
+  async (t) => {
+    const client = operatorOf(server, 'custom');
+    const ADMIN = '/api/admin/skills';
+    const yamlWith = (fields) =>
+      Object.values(
+        skill('quokka_check', {
+          triggers: { keywords: ['quokka'] },
+          steps: [
+            query('idle', "SELECT count() AS n FROM slice WHERE name = 'idle'"),
+            {
+              id: 'verdict',
+              type: 'diagnostic',
+              inputs: ['idle'],
+              rules: [
+                {
+                  id: 'idles',
+                  condition: 'idle.data[0].n > 0',
+                  severity: 'warning',
+                  diagnosis: 'A quokka idles ${idle.data[0].n} times.',
+                },
+              ],
+            },
+          ],
+          ...fields,
+        }),
+      )[0];
+    const edit = (fields) => succeed(client.put(`${ADMIN}/quokka_check`, { yaml: yamlWith(fields) }));
+    await succeed(client.post(ADMIN, { yaml: yamlWith() }));
+    const { traceIds } = await giveFeedback(client, { liked: 'Any quokka?' });
+    const { path } = await curate(client);
+    await succeed(client.post(`${path}/gate`));
+    await succeed(client.post(`${path}/accept`));
+    const action = { actionId: 'apply-the-quokka' };
+    await edit({ version: 2 });
+    t.same(await refusal(client.post(`${path}/apply`, action)), [409, 'proposal_gate_qualification_missing']);
+    await edit();
+    const { overlayIds } = await succeed(client.post(`${path}/apply`, action));
+
+    async function state() {
+      const [{ baseRelation, activationState }] = (await succeed(client.get(`${EVOLUTION}/overlays`)))
+        .overlays;
+      const { result } = await ask(client, { traceId: traceIds[0], query: ABOUT_STARTUP });
+      return [baseRelation, activationState, result.conclusion.includes('quokka idles')];
+    }
+    await edit({ version: 2 });
+    t.same(await state(), ['changed', 'active', true]);
+    await edit({ inputs: [{ name: 'island', type: 'string', required: true }] });
+    t.same(await state(), ['incompatible', 'quarantined', false]);
+    await succeed(client.delete(`${ADMIN}/quokka_check`));
+    t.same(await state(), ['missing', 'quarantined', false]);
+
+    const { dataPath } = await succeed(client.post(`${path}/export`));
+    t.has((await succeed(client.get('/api/export/tenant'))).bundle, {
+      manifest: { proposalCount: 1, reconciliationCount: 1 },
+      evolution: {
+        proposals: [
+          { status: 'applied', draft: { change: { followUp: 'quokka_check' } }, revisions: [action] },
         ],
-        ...fields,
-      }),
-    )[0];
-  const edit = (fields) => succeed(client.put(`${ADMIN}/quokka_check`, { yaml: yamlWith(fields) }));
-  await succeed(client.post(ADMIN, { yaml: yamlWith() }));
-  const { traceIds } = await giveFeedback(client, { liked: 'Any quokka?' });
-  const { path } = await curate(client);
-  await succeed(client.post(`${path}/gate`));
-  await succeed(client.post(`${path}/accept`));
-  const action = { actionId: 'apply-the-quokka' };
-  await edit({ version: 2 });
-  t.same(await refusal(client.post(`${path}/apply`, action)), [409, 'proposal_gate_qualification_missing']);
-  await edit();
-  const { overlayIds } = await succeed(client.post(`${path}/apply`, action));
+        reconciliations: [{ report: { byActivationState: { active: overlayIds } } }],
+      },
+    });
+    const file = join(server.services.config.dataDir, dataPath);
+    t.ok(existsSync(file));
+    t.has((await purgeTenant(server, 'custom')).proof.deletedCounts, {
+      evolution_proposals: 1,
+      evolution_reconciliations: 1,
+    });
+    t.ok(await eventually(() => !existsSync(file)), 'the bundle goes with the tenant');
+  },
+);
 
-  async function state() {
-    const [{ baseRelation, activationState }] = (await succeed(client.get(`${EVOLUTION}/overlays`))).overlays;
-    const { result } = await ask(client, { traceId: traceIds[0], query: ABOUT_STARTUP });
-    return [baseRelation, activationState, result.conclusion.includes('quokka idles')];
-  }
-  await edit({ version: 2 });
-  t.same(await state(), ['changed', 'active', true]);
-  await edit({ inputs: [{ name: 'island', type: 'string', required: true }] });
-  t.same(await state(), ['incompatible', 'quarantined', false]);
-  await succeed(client.delete(`${ADMIN}/quokka_check`));
-  t.same(await state(), ['missing', 'quarantined', false]);
+t.test('a comparison stops being a case when its reference trace is deleted', async (t) => {
+  const client = operatorOf(server, 'comparing');
+  const [trace, reference] = await Promise.all(
+    [0, 1].map((variant) => client.upload(launchThenLock(0, variant))),
+  );
+  await rate(client, { traceId: trace.id, referenceTraceId: reference.id, query: ABOUT_STARTUP }, SHALLOW);
+  const counts = async () => (await succeed(client.get('/api/admin/self-improve/metrics'))).feedback;
+  t.has(await counts(), { total: { negative: 1 }, replayable: 1 });
+  await succeed(client.delete(`/api/traces/${reference.id}`));
+  t.has(await counts(), { total: { negative: 1 }, replayable: 0 });
+  t.ok((await curate(client)).diagnosticCodes.includes('curation_eval_case_missing'));
+});
 
-  await server.services.evolution.reconcileAll();
-  const { report } = await succeed(client.get(`${EVOLUTION}/reconciliation`));
-  t.has(report, { byActivationState: { quarantined: overlayIds }, issues: [{ kind: 'orphan' }] });
-  t.not(report.publishedGeneration, report.candidateGeneration);
-  t.not(report.currentBuildIdentity, report.previousBuildIdentity);
+t.test('no trace is in two splits, and the gate has cases whenever the traces allow', async (t) => {
+  const manifest = { skills: [{ skillId: 'blamed' }] };
+  const rated = fc.record({ traceHash: fc.constantFrom(...'abcdefghijkl'), isNegative: fc.boolean() });
+  const property = fc.property(fc.array(rated, { maxLength: 30, size: 'max' }), (ratings) => {
+    const cases = ratings.map((rating) => ({ ...rating, manifest }));
+    const hashesOf = (some) => some.map(({ traceHash }) => traceHash);
+    const trainedOn = hashesOf(trainingCases(cases.filter(({ isNegative }) => isNegative)));
+    const { validation, holdout } = gateCases(cases, { kind: 'skill_note', skillId: 'blamed' }, trainedOn);
+    const all = [...trainedOn, ...hashesOf([...validation, ...holdout])];
+    assert.equal(new Set(all).size, all.length);
+    assert(validation.length <= 3 && holdout.length <= 2 && validation.every(({ isNegative }) => isNegative));
+    const left = cases.filter(({ traceHash }) => !trainedOn.includes(traceHash));
+    const isEnough = new Set(hashesOf(left)).size > 1 && left.some(({ isNegative }) => isNegative);
+    assert.equal(validation.length > 0, isEnough);
+    assert(!isEnough || holdout.length > 0);
+  });
+  t.doesNotThrow(() => fc.assert(property, { seed: 1, numRuns: 500 }));
 });
 
 t.test('a private run never becomes a case', async (t) => {
@@ -247,11 +299,11 @@ t.test('operations are limited in number and age', async (t) => {
   const start = () => client.post(`${EVOLUTION}/operations/curation`);
   const eventsOf = ({ operationId }) => client.get(`${EVOLUTION}/operations/${operationId}/events`);
   /** Runs with no job, which therefore stay as they are. */
-  const plant = (tenantId, count, completedAt = 'NULL') =>
+  const plant = (tenantId, count, status = 'queued') =>
     inDatabase(
       server,
       `INSERT INTO runs (tenant_id, workspace_id, id, user_id, kind, status, input, completed_at)
-       SELECT '${tenantId}', 'default-workspace', 'planted-' || gen_random_uuid(), 'someone', 'curation', 'queued', '{}', ${completedAt}
+       SELECT '${tenantId}', 'default-workspace', 'planted-' || gen_random_uuid(), 'someone', 'curation', '${status}', '{}', ${status === 'queued' ? 'NULL' : 'now()'}
        FROM generate_series(1, ${count})`,
     );
   const clear = () => inDatabase(server, `DELETE FROM runs WHERE id LIKE 'planted-%'`);
@@ -265,7 +317,7 @@ t.test('operations are limited in number and age', async (t) => {
   t.same(await refusal(start()), [429, 'self_evolution_operation_capacity_exceeded']);
   await clear();
 
-  await plant('busy', 19, 'now()');
+  await plant('busy', 19, 'completed');
   t.equal((await eventsOf(fourth)).status, 200);
   const latest = await curate(client);
   t.same(await refusal(eventsOf(fourth)), [404, 'self_evolution_operation_not_found']);

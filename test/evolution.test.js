@@ -11,6 +11,7 @@ import {
   gateAcceptAndApply,
   giveFeedback,
   launchThenLock,
+  nextRelease,
   SWITCHED_ON,
 } from './support/evolution.js';
 import { readEvents } from './support/runs.js';
@@ -22,10 +23,15 @@ const refusal = async (reply) => [(await reply).status, (await reply).body.code]
 const categories = ({ result }) => result.findings.map(({ category }) => category);
 
 t.test(
-  'feedback becomes an overlay that changes the next run, outlasts a restart, and is reverted',
+  'feedback becomes an overlay that changes the next run, outlasts a restart and an upgrade, and is reverted',
   async (t) => {
     const start = await serverStarter(t);
-    let server = await start(SWITCHED_ON);
+    // The embedded database takes one process.
+    const replicas = await Promise.all(
+      (process.env.TEST_DATABASE_URL ? [1, 2] : [1]).map(() => start(SWITCHED_ON)),
+    );
+    let [server] = replicas;
+    const other = replicas.at(-1);
     const get = (path) => succeed(server.get(EVOLUTION + path));
     t.has(await curate(server), { proposalId: undefined, diagnosticCodes: ['curation_threshold_not_met'] });
     const { complaints, praise } = await giveFeedback(server);
@@ -43,7 +49,7 @@ t.test(
         [4, 4, 'completed', 'completed'],
       ],
     );
-    t.same(await readEvents(server, `${EVOLUTION}/operations/${operationId}/events`), events, 'replayed');
+    t.same(await readEvents(other, `${EVOLUTION}/operations/${operationId}/events`), events, 'replayed');
     t.equal((await curate(server)).proposalId, proposalId, 'the same feedback gives the same draft');
     t.has((await get('/proposals')).proposals, {
       length: 1,
@@ -69,8 +75,8 @@ t.test(
         candidate.citedFindings > baseline.citedFindings,
       ]),
       [
-        [complaints[1].runId, 'validation', true],
         [complaints[2].runId, 'validation', true],
+        [complaints[1].runId, 'validation', true],
         [praise[0].runId, 'holdout', false],
       ],
       'the complaint that curation looked at is left out',
@@ -80,7 +86,7 @@ t.test(
     t.same(await refusal(server.post(`${path}/apply`, applying)), [409, 'proposal_not_eligible_for_apply']);
     await succeed(server.post(`${path}/accept`));
     t.equal(
-      (await ask(server, unseen)).result.conclusion,
+      (await ask(other, unseen)).result.conclusion,
       before.result.conclusion,
       'nothing changes before apply',
     );
@@ -90,23 +96,39 @@ t.test(
       'self_evolution_action_id_invalid',
     ]);
     const [applied, again] = await Promise.all(
-      [1, 2].map(() => succeed(server.post(`${path}/apply`, applying))),
+      [server, other].map((one) => succeed(one.post(`${path}/apply`, applying))),
     );
     t.same(again, applied);
     t.same(await refusal(server.post(`${path}/revert`, applying)), [409, 'self_evolution_action_id_reused']);
-    const after = await ask(server, unseen);
+    const after = await ask(other, unseen);
     t.match(after.result.conclusion, /777/);
     t.ok(categories(after).includes(LOCKS));
     t.equal(after.result.claimVerificationResult.unsupportedClaimCount, 0);
 
-    await server.stop('SIGKILL');
+    for (const one of replicas) await one.stop('SIGKILL');
+    server = await start(SWITCHED_ON, nextRelease(t, '99.0.0', LOCKS, 'lock_analysis'));
+    const { report } = await get('/reconciliation');
+    t.has(report, {
+      byActivationState: { quarantined: applied.overlayIds },
+      issues: [{ kind: 'orphan', reasonCode: 'base_missing' }],
+    });
+    t.match(report.currentBuildIdentity, /^99\.0\.0\+/);
+    t.not(report.previousBuildIdentity, report.currentBuildIdentity);
+    t.has((await get('/overview')).warnings, [{ code: 'base_missing' }]);
+    t.equal(
+      (await ask(server, unseen)).result.conclusion,
+      before.result.conclusion,
+      'the upgrade renamed its Skill',
+    );
+
+    await server.stop();
     server = await start(SWITCHED_ON);
     const restarted = await ask(server, unseen);
     t.equal(restarted.result.conclusion, after.result.conclusion);
     t.has(await get('/overview'), {
       proposalCounts: { applied: 1, draft: 0 },
       overlayCounts: { total: 1, effective: 1 },
-      generationHead: { publishedGeneration: applied.generation, fence: 2 },
+      generationHead: { publishedGeneration: applied.generation, fence: 3 },
     });
     t.has((await get('/reconciliation')).report, { byBaseRelation: { unchanged: applied.overlayIds } });
     await succeed(server.post(`${AGENT}/${restarted.sessionId}/feedback`, { rating: 'positive' }));
@@ -178,14 +200,15 @@ t.test('the switches fail closed, and a bundle holds no ids', async (t) => {
   config.dataDir = dataDir;
 
   await gateAcceptAndApply(server, path);
-  const { archiveContentHash } = await succeed(server.post(`${path}/export`));
-  const archive = readFileSync(join(dataDir, 'contributions', `${archiveContentHash}.json.gz`));
-  t.equal(createHash('sha256').update(archive).digest('hex'), archiveContentHash);
+  const exported = await succeed(server.post(`${path}/export`));
+  const archive = readFileSync(join(dataDir, exported.dataPath));
+  t.equal(createHash('sha256').update(archive).digest('hex'), exported.archiveContentHash);
   const bundle = gunzipSync(archive).toString();
   t.same(
     JSON.parse(bundle).entries.map(({ path }) => path),
     ['gate-summary.json', 'manifest.json', 'proposal.json'],
   );
+  t.same(exported.bundle, JSON.parse(bundle));
   t.match(bundle, LOCKS);
   const ids = [...complaints, ...praise].flatMap(({ runId, sessionId }) => [runId, sessionId]);
   t.same(

@@ -281,6 +281,17 @@ export const Contribution = Type.Object(
     archiveContentHash: Type.String(),
     contentHash: Type.String(),
     deidentified: Type.Literal(true),
+    dataPath: Type.String(),
+    bundle: Type.Object(
+      {
+        schemaVersion: Type.Literal(1),
+        format: Type.Literal('smartperfetto-contribution-bundle-v1'),
+        entries: Type.Array(
+          Type.Object({ path: Type.String(), content: Type.String() }, { additionalProperties: false }),
+        ),
+      },
+      { additionalProperties: false },
+    ),
   },
   { additionalProperties: false },
 );

@@ -454,13 +454,31 @@ components:
     Contribution:
       type: object
       additionalProperties: false
-      required: [artifactId, proposalId, archiveContentHash, contentHash, deidentified]
+      required: [artifactId, proposalId, archiveContentHash, contentHash, deidentified, dataPath, bundle]
       properties:
         artifactId: { type: string }
         proposalId: { type: string }
         archiveContentHash: { type: string }
         contentHash: { type: string }
         deidentified: { const: true }
+        dataPath: { type: string, description: Within the data folder of the server that answered. }
+        bundle:
+          description: What the file holds.
+          type: object
+          additionalProperties: false
+          required: [schemaVersion, format, entries]
+          properties:
+            schemaVersion: { const: 1 }
+            format: { const: smartperfetto-contribution-bundle-v1 }
+            entries:
+              type: array
+              items:
+                type: object
+                additionalProperties: false
+                required: [path, content]
+                properties:
+                  path: { type: string }
+                  content: { type: string }
     EvolutionSwitches:
       type: object
       additionalProperties: false

@@ -36,8 +36,17 @@ export async function ratedRuns(tx: Tx): Promise<RatedRun[]> {
     .innerJoin('agent_turns as turn', 'turn.id', 'rating.run_id')
     .innerJoin('agent_sessions as session', 'session.id', 'turn.session_id')
     .leftJoin('traces', 'traces.id', 'session.trace_id')
+    .leftJoin('traces as reference', (join) =>
+      join.on('reference.id', '=', sql<string>`session.setup ->> 'referenceTraceId'`),
+    )
     .select(['rating.run_id', 'rating.body', 'turn.manifest', 'turn.sequence', 'turn.session_id'])
-    .select(['session.kind', 'session.setup', 'traces.id as traceId', 'traces.sha256'])
+    .select([
+      'session.kind',
+      'session.setup',
+      'traces.id as traceId',
+      'traces.sha256',
+      'reference.id as referenceId',
+    ])
     .select(sql<Task | null>`turn.pending`.as('task'))
     .where('rating.is_private', '=', false)
     .where('later.id', 'is', null)
@@ -48,7 +57,7 @@ export async function ratedRuns(tx: Tx): Promise<RatedRun[]> {
   const standing = ratings.filter(({ body }) => body.rating).reverse();
 
   return [...groupBy(standing, ({ run_id }) => run_id)].map(([runId, ofRun]): RatedRun | Case => {
-    const [{ manifest, sequence, session_id, kind, setup, traceId, sha256, task }] = ofRun;
+    const [{ manifest, sequence, session_id, kind, setup, traceId, sha256, referenceId, task }] = ofRun;
     const complaints = ofRun.filter(({ body }) => body.rating === 'negative');
     const isNegative = complaints.length > 0;
     const dimensions = distinct(
@@ -57,6 +66,7 @@ export async function ratedRuns(tx: Tx): Promise<RatedRun[]> {
     const rated = { runId, isNegative, dimensions, manifest };
     // A later turn depends on the answers before it.
     if (!manifest || !traceId || !sha256 || !task || task.smart || sequence > 1) return rated;
+    if ((setup as Setup).referenceTraceId && !referenceId) return rated;
     return {
       ...{ ...rated, manifest, traceId, task },
       sessionId: session_id,

@@ -1,9 +1,10 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Contribution, Proposal, ProposalGateResult } from '../../schemas/generated/evolution.js';
 import { recordAudit, type Actor } from '../access/index.js';
 import { refuseIf } from '../agent/index.js';
+import type { Config } from '../platform/config.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 import { LICENSE } from '../platform/package-info.js';
@@ -13,8 +14,17 @@ import type { Dependencies } from './dependencies.js';
 import { findProposal, toProposal } from './proposals.js';
 import { requireEnabled, requirePersistence } from './switches.js';
 
+const folderOf = (tenantId: string): string => `contributions/${sha256(tenantId).slice(0, 32)}`;
+
+/** A bundle can name a tenant's own Skills, so it goes with the tenant. */
+export const removeContributions = ({ dataDir }: Config, tenantId: string): Promise<void> =>
+  rm(join(dataDir, folderOf(tenantId)), { recursive: true, force: true });
+
 /** Only the fields named here leave, and none is the id of a run, user, workspace or tenant. */
-function bundleOf(proposal: Proposal, { overallVerdict, checks, replays }: ProposalGateResult): object {
+function bundleOf(
+  proposal: Proposal,
+  { overallVerdict, checks, replays }: ProposalGateResult,
+): Contribution['bundle'] {
   const { proposalId, kind, tier, title, rationale, expectedEffect, change, deltas, evidence } = proposal;
   const { labeledCount, negativeCount, distinctTraceCount, distinctSessionCount } = evidence;
   const files = {
@@ -56,7 +66,8 @@ export async function exportProposal(
     'contribution_evidence_not_public',
     'A run behind this proposal has been deleted, or its rating retracted.',
   );
-  const json = JSON.stringify(bundleOf(toProposal(row), row.gate_result));
+  const bundle = bundleOf(toProposal(row), row.gate_result);
+  const json = JSON.stringify(bundle);
   refuseIf(
     redactSecrets(json).hits > 0,
     'contribution_bundle_secret_scan_failed',
@@ -65,15 +76,15 @@ export async function exportProposal(
 
   const archive = gzipSync(json);
   const archiveContentHash = sha256(archive);
-  const folder = join(config.dataDir, 'contributions');
-  await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, `${archiveContentHash}.json.gz`), archive);
+  const dataPath = `${folderOf(actor.tenantId)}/${archiveContentHash}.json.gz`;
+  await mkdir(join(config.dataDir, folderOf(actor.tenantId)), { recursive: true });
+  await writeFile(join(config.dataDir, dataPath), archive);
   await db.scoped(actor, (tx) =>
     recordAudit(tx, actor, { category: 'export', action: 'exportProposal', details: { proposalId } }),
   );
   return {
     artifactId: `contribution-${archiveContentHash.slice(0, 32)}`,
-    ...{ proposalId, archiveContentHash },
+    ...{ proposalId, archiveContentHash, dataPath, bundle },
     contentHash: sha256(json),
     deidentified: true,
   };

@@ -14,18 +14,13 @@ import { baseIdOf, footingOf, generationOf, type Standing } from './overlays.js'
 import { allProposals } from './proposals.js';
 import { replay } from './replay.js';
 import { NEEDED, noteOn, signalsIn, wordingOf, type Signal } from './signals.js';
+import { trainingCases } from './splits.js';
 
-const MAX = { ms: 300_000, trainingCases: 3, followUpsTried: 8 };
+const MAX = { ms: 300_000, followUpsTried: 8 };
 
 interface Outcome {
   proposalId?: string;
   diagnosticCodes: string[];
-}
-
-/** The first third of the complaints. The others are left for the gate. */
-function trainingCases({ complaints }: Signal): Case[] {
-  const cases = onePerTrace(complaints);
-  return cases.slice(0, Math.min(MAX.trainingCases, Math.ceil(cases.length / 3)));
 }
 
 /** Skills that served in answers which people liked, the most used first. */
@@ -96,7 +91,7 @@ export function curationJob(dependencies: Dependencies): RunHandler {
       generation,
       ...notes.map(({ note }) => generationOf(catalog, [...generation.changes, note])),
     ];
-    for (const one of notes.length > 0 ? trainingCases(signal) : []) {
+    for (const one of notes.length > 0 ? trainingCases(signal.complaints) : []) {
       // Naming the Skill makes the analyst begin where a model chose to.
       const task = one.setup.pin ? { ...one.task, query: signal.id } : one.task;
       const withoutModel = { ...one, task, setup: { ...one.setup, pin: undefined } };
@@ -135,7 +130,7 @@ export function curationJob(dependencies: Dependencies): RunHandler {
         const draft = draftOf(change, signal, cohort, standing);
         const key = fingerprint([change, standing.generation.id, draft?.evidence.negativeRunIds]);
         if (!draft || closed.includes(key) || inForce.includes(fingerprint(change))) continue;
-        const trainedOn = signal.kind === 'thin' ? trainingCases(signal) : [];
+        const trainedOn = signal.kind === 'thin' ? trainingCases(signal.complaints) : [];
         const { id } = await db.scoped(actor, (tx) =>
           tx
             .insertInto('evolution_proposals')

@@ -1,5 +1,4 @@
 import type {
-  Change,
   PairedReplay,
   Proposal,
   ProposalCheck,
@@ -12,7 +11,7 @@ import { CodedError, type ErrorCode } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Tx } from '../platform/db/index.js';
 import { findRun, hasEnded, type RunContext, type RunHandler } from '../runs/index.js';
-import { isCase, onePerTrace, ratedRuns, type Case } from './cases.js';
+import { isCase, ratedRuns, type Case, type RatedRun } from './cases.js';
 import { CHECKS } from './checks.js';
 import { within } from './deadline.js';
 import { currentStanding, type Dependencies } from './dependencies.js';
@@ -26,6 +25,7 @@ import {
   type ProposalRow,
 } from './proposals.js';
 import { judge, POLICY, replay } from './replay.js';
+import { gateCases, SPLIT_SIZES } from './splits.js';
 import { requireEnabled } from './switches.js';
 
 export const PROPOSAL_GATE = 'proposal_gate';
@@ -35,29 +35,16 @@ export async function isBeingGated(tx: Tx, { gate_session }: ProposalRow): Promi
   return Boolean(run && !hasEnded(run));
 }
 
-const touches = (change: Change, { manifest }: Case): boolean =>
-  change.kind === 'skill_note'
-    ? manifest.skills.some(({ skillId }) => skillId === change.skillId)
-    : manifest.injections.includes(change.id);
-
-/**
- * Validation cases are complaints, which the change must help. Holdout cases are answers that people liked, which it
- * must not harm, or failing those the last complaint. No trace is in two splits, or is one that curation looked at.
- */
-function splitCases(cases: Case[], { draft, trained_on }: ProposalRow): [PairedReplay['split'], Case][] {
-  const usable = cases.filter((one) => touches(draft.change, one) && !trained_on.includes(one.traceHash));
-  const pool = onePerTrace(usable.toSorted((a, b) => Number(b.isNegative) - Number(a.isNegative)));
-  const praised = pool.filter(({ isNegative }) => !isNegative);
-  const holdout = praised.length > 0 ? praised.slice(0, POLICY.holdoutCases) : pool.slice(-1);
-  const validation = pool
-    .filter((one) => one.isNegative && !holdout.includes(one))
-    .slice(0, POLICY.validationCases);
+function casesFor(rated: RatedRun[], { draft, trained_on }: ProposalRow): [PairedReplay['split'], Case][] {
+  const splits = gateCases(rated.filter(isCase), draft.change, trained_on);
   refuseIf(
-    validation.length === 0,
+    splits.validation.length === 0,
     'paired_replay_cases_unavailable',
     'The gate needs rated runs that the change would touch, on two traces that curation did not use, one of them rated negative. Rate more runs.',
   );
-  return [...validation, ...holdout].map((one) => [holdout.includes(one) ? 'holdout' : 'validation', one]);
+  return (['validation', 'holdout'] as const).flatMap((split) =>
+    splits[split].map((one): [typeof split, Case] => [split, one]),
+  );
 }
 
 export function gateJob(dependencies: Dependencies): RunHandler {
@@ -65,7 +52,7 @@ export function gateJob(dependencies: Dependencies): RunHandler {
 
   async function replayPairs(context: RunContext, row: ProposalRow, standing: Standing, signal: AbortSignal) {
     const { actor, run } = context;
-    const cases = splitCases((await db.scoped(actor, ratedRuns)).filter(isCase), row);
+    const cases = casesFor(await db.scoped(actor, ratedRuns), row);
     refuseIf(
       run.attempt > 1 && cases.some(([, { setup }]) => setup.pin),
       'self_evolution_gate_interrupted',
@@ -117,7 +104,7 @@ export function gateJob(dependencies: Dependencies): RunHandler {
         ...{ proposalId, draftContentHash, overallVerdict, checks, replays },
         gateAttemptId: run.id,
         gateAttemptOrdinal: row.gate_session?.ordinal ?? 1,
-        gatePolicyFingerprint: fingerprint([POLICY, Object.keys(CHECKS)]),
+        gatePolicyFingerprint: fingerprint([POLICY, SPLIT_SIZES, Object.keys(CHECKS)]),
         startedAt: run.created_at.toISOString(),
         completedAt: new Date().toISOString(),
         pairedGateVerdict: checks.at(-1)?.verdict ?? 'not_run',

@@ -1,7 +1,7 @@
 import type { Contribution, Proposal } from '../../schemas/generated/evolution.js';
 import type { Actor } from '../access/index.js';
 import type { RunHandler } from '../runs/index.js';
-import { exportProposal } from './contribution.js';
+import { exportProposal, removeContributions } from './contribution.js';
 import { curationJob } from './curation.js';
 import { createDecisions, type Decisions } from './decisions.js';
 import type { Dependencies } from './dependencies.js';
@@ -16,6 +16,7 @@ export interface Evolution extends Operations, Decisions, Reading {
   gate(actor: Actor, proposalId: string): Promise<Proposal>;
   export(actor: Actor, proposalId: string): Promise<Contribution>;
   reconcileAll(): Promise<void>;
+  forgetTenant: (tenantId?: string) => void;
   jobs: Record<string, RunHandler>;
 }
 
@@ -26,5 +27,11 @@ export const createEvolution = (dependencies: Dependencies): Evolution => ({
   gate: (actor, proposalId) => gate(dependencies, actor, proposalId),
   export: (actor, proposalId) => exportProposal(dependencies, actor, proposalId),
   reconcileAll: () => reconcileAll(dependencies),
+  forgetTenant(tenantId) {
+    if (!tenantId) return;
+    removeContributions(dependencies.config, tenantId).catch((err: unknown) =>
+      dependencies.log.error({ err, tenantId }, 'contribution bundles were not removed'),
+    );
+  },
   jobs: { [CURATION]: curationJob(dependencies), [PROPOSAL_GATE]: gateJob(dependencies) },
 });

@@ -19,8 +19,6 @@ import type { Dependencies } from './dependencies.js';
 import type { Base } from './overlays.js';
 
 export const POLICY = {
-  validationCases: 3,
-  holdoutCases: 2,
   verifiedRatioTolerance: 0.02,
   replayMs: 600_000,
   gateMs: 1_800_000,

@@ -109,6 +109,21 @@ export const LAYOUT: Layout = {
       },
     ),
   },
+  evolution: {
+    proposals: new Listing('proposal', 'evolution_proposals', [
+      ...OWNED,
+      'status',
+      'draft',
+      'gate_result',
+      'revisions',
+    ]),
+    reconciliations: new Listing(
+      'reconciliation',
+      'evolution_reconciliations',
+      ['workspace_id', 'fence', 'report'],
+      { key: ['fence'] },
+    ),
+  },
   providers: {
     credentials: new Listing(
       'providerCredential',

@@ -1,3 +1,6 @@
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { AGENT, ask } from './agent.js';
 import { readEvents } from './runs.js';
 import { launchTrace } from './scenes.js';
@@ -57,4 +60,26 @@ export async function gateAcceptAndApply(client, path, actionId = 'the-first-app
   await succeed(client.post(`${path}/gate`));
   await succeed(client.post(`${path}/accept`));
   return succeed(client.post(`${path}/apply`, { actionId }));
+}
+
+/** The command of a copy of this package, with another version and one Skill renamed. */
+export function nextRelease(t, version, oldName, newName) {
+  const from = join(import.meta.dirname, '../..');
+  const to = mkdtempSync(join(tmpdir(), 'tracehound-release-'));
+  t.teardown(() => rmSync(to, { recursive: true }));
+  for (const name of ['dist', 'skills', 'strategies'])
+    cpSync(join(from, name), join(to, name), { recursive: true });
+  for (const name of ['node_modules', 'vendor', 'schemas', 'LICENSE'])
+    symlinkSync(join(from, name), join(to, name));
+  const manifest = JSON.parse(readFileSync(join(from, 'package.json'), 'utf8'));
+  writeFileSync(join(to, 'package.json'), JSON.stringify({ ...manifest, version }));
+  const files = ['skills', 'strategies'].flatMap((name) =>
+    readdirSync(join(to, name), { recursive: true }).map((path) => join(name, path)),
+  );
+  for (const path of files.filter((path) => /\.(yaml|md)$/.test(path))) {
+    const text = readFileSync(join(to, path), 'utf8');
+    rmSync(join(to, path));
+    writeFileSync(join(to, path.replace(oldName, newName)), text.replaceAll(oldName, newName));
+  }
+  return join(to, 'dist/cli/main.js');
 }

@@ -61,8 +61,8 @@ export async function serverStarter(t) {
     for (const server of started) await server.stop('SIGKILL');
     await stores.remove();
   });
-  async function start(settings) {
-    const server = await spawnServer({ ...stores.settings, ...settings });
+  async function start(settings, command) {
+    const server = await spawnServer({ ...stores.settings, ...settings }, command);
     started.push(server);
     return server;
   }
