@@ -5,6 +5,7 @@ import { buildApp } from '../dist/app.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { contract, operations } from './support/contract.js';
 import { readData, realData } from './support/real-data.js';
+import { EXPORTING } from './support/replay.js';
 import { launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
 
@@ -106,7 +107,8 @@ t.test('with an operator key', async (t) => {
     BODY_LIMIT: '1kb',
   });
   for (const { method, path } of operations.filter((operation) => operation['x-permission'])) {
-    for (const headers of [{}, { authorization: 'Bearer wrong' }]) {
+    for (const credential of [{}, { authorization: 'Bearer wrong' }]) {
+      const headers = { ...EXPORTING.headers, ...credential };
       t.equal(
         (await team.request(method, path.replaceAll(/[{}]/g, ''), { headers })).status,
         401,

@@ -20,7 +20,8 @@ import {
   keyOf,
   sectionKeys,
 } from './metric-keys.js';
-import { judgeAll, verdictOf, type Question } from './verdict.js';
+import type { Question } from './samples.js';
+import { judgeAll, verdictOf } from './verdict.js';
 import { deviceWarnings, sideWarnings } from './warnings.js';
 import { summarise } from './wording.js';
 

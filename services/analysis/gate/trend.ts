@@ -6,7 +6,8 @@ import { median } from '../statistics.js';
 import { changePoints } from './inference.js';
 import { pickName } from './matching.js';
 import { describeMetric, keyOf } from './metric-keys.js';
-import { thresholds, valuesOf } from './verdict.js';
+import { valuesOf } from './samples.js';
+import { thresholds } from './thresholds.js';
 
 /** `builds` are a branch's, oldest first. */
 export function trendOf(

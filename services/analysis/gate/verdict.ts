@@ -1,115 +1,21 @@
-import type { Iteration } from '../../../schemas/generated/builds.js';
-import type { GateMetric, GateRule, GateVerdict, SideValues } from '../../../schemas/generated/gates.js';
+import type { GateMetric, GateVerdict, SideValues } from '../../../schemas/generated/gates.js';
 import { formatValue } from '../format.js';
 import { median } from '../statistics.js';
-import {
-  againstBuilds,
-  changePoints,
-  corrected,
-  criticalValue,
-  interval95,
-  levelOf,
-  paired,
-  pValue,
-  unpaired,
-  type Estimate,
-} from './inference.js';
+import { corrected, criticalValue, interval95, pValue, type Estimate } from './inference.js';
 import { describeMetric, FRAME_SAMPLES, type MetricInfo } from './metric-keys.js';
+import { MIN_ITERATIONS, testOf, valuesOf, type Question, type Test } from './samples.js';
+import { thresholds } from './thresholds.js';
 
 /** Two-sided, and only the worse side fails a gate: an unchanged build fails at most half this often. */
 export const SIGNIFICANCE = 0.034;
-export const DEFAULTS = { minEffectPct: 3, tolerancePct: 10, minEffectAbs: 1, toleranceAbs: 2 };
-const MIN_ITERATIONS = 3;
 const USUAL_ITERATIONS = 10;
 const MAX_ITERATIONS = 1000;
-
-/** One benchmark's two sides. */
-export interface Sides {
-  /** One build, or a branch's builds in eras between accepted changes. The newest come first. */
-  baseline: Iteration[][][];
-  candidate: Iteration[];
-  isPaired: boolean;
-}
-
-export interface Question {
-  sides: Sides;
-  key: string;
-  /** Present when the metric is gated. */
-  rule?: GateRule;
-}
-
-export const valuesOf = (iterations: Iteration[], key: string): number[] =>
-  iterations.flatMap(({ metrics }) => (Object.hasOwn(metrics, key) ? (metrics[key] ?? []) : []));
 
 const summarised = (values: number[]): SideValues => ({
   n: values.length,
   median: values.length > 0 ? median(values) : null,
   values,
 });
-
-interface Test {
-  method: NonNullable<GateMetric['method']>;
-  baseline: number[];
-  candidate: number[];
-  estimate?: Estimate;
-}
-
-/**
- * Splits builds where their level stepped, the best level first. So a gain holds without being accepted,
- * and a loss keeps failing until it is.
- */
-function byLevel(builds: number[][], info: MetricInfo): number[][][] {
-  const steps = changePoints(
-    builds.map(levelOf),
-    (delta, level) => Math.abs(delta) >= thresholds({}, info, level).minEffect,
-  );
-  const runs = [0, ...steps].map((start, index) => builds.slice(start, steps[index]));
-  const sign = { lower_is_better: 1, higher_is_better: -1, neutral: 0 }[info.direction];
-  return runs.sort((a, b) => sign * (median(a.map(levelOf)) - median(b.map(levelOf))));
-}
-
-function testOf({ sides, key, rule }: Question): Test {
-  const candidate = valuesOf(sides.candidate, key);
-  const [sinceAccepted = [], ...earlier] = sides.baseline.map((era) =>
-    era.map((build) => valuesOf(build, key)).filter(({ length }) => length > 0),
-  );
-  const info = describeMetric(key);
-  const eras = [
-    ...byLevel(sinceAccepted, { ...info, direction: rule?.direction ?? info.direction }),
-    ...earlier,
-  ];
-  const [current = []] = eras;
-  const filled = eras.filter(({ length }) => length > 0);
-  const ifEnough = (count: number, estimate: () => Estimate) =>
-    count >= MIN_ITERATIONS ? estimate() : undefined;
-
-  if (current.length > 0 && filled.flat().length - filled.length >= MIN_ITERATIONS - 1) {
-    return {
-      method: 'builds',
-      baseline: current.map(levelOf),
-      candidate,
-      estimate: ifEnough(candidate.length, () => againstBuilds(filled, candidate)),
-    };
-  }
-  const baseline = current.flat();
-  if (!sides.isPaired) {
-    return {
-      method: 'iterations',
-      baseline,
-      candidate,
-      estimate: ifEnough(Math.min(baseline.length, candidate.length), () => unpaired(baseline, candidate)),
-    };
-  }
-  const partners = new Map(
-    sides.baseline.flat(2).map((iteration) => [iteration.index, valuesOf([iteration], key)]),
-  );
-  const pairs = sides.candidate.flatMap((iteration) =>
-    valuesOf([iteration], key).flatMap((after) =>
-      (partners.get(iteration.index) ?? []).map((before): [number, number] => [before, after]),
-    ),
-  );
-  return { method: 'paired', baseline, candidate, estimate: ifEnough(pairs.length, () => paired(pairs)) };
-}
 
 /** Why there is nothing to compare. A measurement that vanished would otherwise look like a great improvement. */
 function whyMissing(
@@ -142,28 +48,6 @@ function whyTooFewFrames({ sides, key }: Question): string | undefined {
   return key.startsWith('scrolling.') && after !== undefined
     ? `The candidate has ${after} frames where the baseline has ${before}, so they do not show the same thing.`
     : undefined;
-}
-
-/** In the metric's unit. Percentages of zero, or of a level with no true zero, give way to absolute defaults. */
-export function thresholds(
-  rule: GateRule,
-  { isAbsolute }: MetricInfo,
-  level: number,
-): { minEffect: number; tolerance: number; isRelative: boolean } {
-  const isRelative = !isAbsolute && level > 0;
-  const size = (
-    percent: number | undefined,
-    absolute: number | undefined,
-    defaultPercent: number,
-    defaultAbsolute: number,
-  ): number =>
-    isRelative
-      ? Math.max(absolute ?? 0, (level * (percent ?? (absolute === undefined ? defaultPercent : 0))) / 100)
-      : (absolute ?? defaultAbsolute);
-  const minEffect = size(rule.minEffectPct, rule.minEffectAbs, DEFAULTS.minEffectPct, DEFAULTS.minEffectAbs);
-  const tolerance = size(rule.tolerancePct, rule.toleranceAbs, DEFAULTS.tolerancePct, DEFAULTS.toleranceAbs);
-  const isToleranceGiven = (rule.toleranceAbs ?? (isRelative ? rule.tolerancePct : undefined)) !== undefined;
-  return { minEffect, tolerance: isToleranceGiven ? tolerance : Math.max(tolerance, minEffect), isRelative };
 }
 
 /** Iterations a side that would likely settle it one way or the other, if the true change is the one seen. */

@@ -5,7 +5,7 @@ import { median } from '../statistics.js';
 import { drift } from './inference.js';
 import type { GateBuild } from './matching.js';
 import { describeMetric } from './metric-keys.js';
-import { valuesOf } from './verdict.js';
+import { valuesOf } from './samples.js';
 
 const DRIFT = { minIterations: 5, significance: 0.01, minShare: 0.05 };
 

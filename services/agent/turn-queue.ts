@@ -1,0 +1,89 @@
+import { randomUUID } from 'node:crypto';
+import type { Actor } from '../access/index.js';
+import type { Database } from '../platform/db/index.js';
+import type { Runs } from '../runs/index.js';
+import { refuseIf, type Task } from './requests.js';
+import {
+  findSession,
+  isActive,
+  observabilityOf,
+  PRIVATE_QUERY,
+  turnsOf,
+  type Session,
+  type Turn,
+} from './sessions.js';
+
+const MAX_TURNS_IN_A_SESSION = 500;
+/** A process that died while cancelling never says that it has let go. */
+const SETTLING_MS = 30_000;
+
+type Plan = Pick<Session, 'kind' | 'trace_id' | 'setup'> & { id?: string };
+
+type Queued = ReturnType<typeof observabilityOf> & { sessionId: string; isNewSession: boolean };
+
+const isSettling = ({ status, attempt, is_settled, completed_at }: Turn): boolean =>
+  status === 'cancelled' && attempt > 0 && !is_settled && Date.now() - Number(completed_at) < SETTLING_MS;
+
+export function requireIdle(latest: Turn, isResponse: boolean): void {
+  const fields = { sessionId: latest.session_id, runId: latest.id };
+  const isAnswering = isResponse && latest.completed_at !== null;
+  refuseIf(
+    isActive(latest) && !isAnswering,
+    'RUN_ALREADY_ACTIVE',
+    'The session has a run that is going or waiting. Wait for it, respond, or cancel it.',
+    fields,
+  );
+  refuseIf(
+    isSettling(latest),
+    'CANCELLATION_IN_PROGRESS',
+    'The cancelled run is still stopping. Try again in a moment.',
+    { ...fields, retryable: true },
+  );
+}
+
+/** `check` sees the session's latest turn while no other request can add one. */
+export const queueTurn = (
+  { db, runs }: { db: Database; runs: Runs },
+  actor: Actor,
+  plan: Plan,
+  task: Task,
+  check: (latest: Turn) => void,
+): Promise<Queued> =>
+  db.scoped(actor, async (tx) => {
+    const { kind, trace_id, setup } = plan;
+    const sessionId = plan.id ?? `session-${randomUUID()}`;
+    if (plan.id) await findSession(tx, actor, plan.id, { kind, lock: true });
+    else
+      await tx
+        .insertInto('agent_sessions')
+        .values({ id: sessionId, user_id: actor.userId, kind, trace_id, setup: JSON.stringify(setup) })
+        .execute();
+    const latest = plan.id ? (await turnsOf(tx, sessionId)).at(-1) : undefined;
+    if (latest) check(latest);
+    const sequence = (latest?.sequence ?? 0) + 1;
+    refuseIf(
+      sequence > MAX_TURNS_IN_A_SESSION,
+      'session_full',
+      `A session may have ${MAX_TURNS_IN_A_SESSION} turns. Start a new one.`,
+    );
+
+    const input = {
+      sessionId,
+      traceId: trace_id,
+      referenceTraceId: setup.referenceTraceId,
+      isPrivate: setup.sources !== undefined,
+    };
+    const id = await runs.startIn(tx, actor, {
+      kind,
+      input,
+      request: input,
+      afterEventId: latest?.last_event_id,
+    });
+    const turn = { id, sequence, request_id: actor.origin?.requestId ?? id };
+    const query = JSON.stringify(setup.sources ? PRIVATE_QUERY : task.query);
+    await tx
+      .insertInto('agent_turns')
+      .values({ ...turn, session_id: sessionId, query, pending: JSON.stringify(task) })
+      .execute();
+    return { sessionId, isNewSession: !plan.id, ...observabilityOf(turn) };
+  });
