@@ -40,7 +40,6 @@ export default async function rows({ owner, server }) {
     };
   }
 
-  await prepare(owner, run, {}, TEAM_PREVIEWS);
   return {
     importReplayLogs: { role: 'analyst', form: () => logForm(claudeLog([say('Hello')])) },
     deleteReplayImport: {
