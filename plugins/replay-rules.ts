@@ -2,7 +2,7 @@
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import { CodedError } from '../services/platform/errors.js';
 import { isReading } from './credentials.js';
-import { sendError } from './errors.js';
+import { routeNotFound, sendError } from './errors.js';
 import { isLoopbackHost, isLoopbackUrl } from './loopback.js';
 
 const FILE_POLICY = "frame-ancestors 'self'; object-src 'none'; base-uri 'none'";
@@ -41,6 +41,12 @@ export function applyReplayRules(
       throw new CodedError('unsupported_media_type', 'Send the body with "Content-Type: application/json".');
     next();
   });
+
+  // So that a file path of any depth meets the same rules and gets the same headers.
+  if (isLoopbackOnly)
+    scope.setNotFoundHandler((request) => {
+      throw routeNotFound(request);
+    });
 
   scope.setErrorHandler((error: FastifyError, request, reply) => {
     let refusal: Error = error;

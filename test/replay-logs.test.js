@@ -12,9 +12,11 @@ import {
   REPLAY,
   say,
   sha256,
+  stringsIn,
   tryImport,
   tryPreview,
   use,
+  windowsOf,
 } from './support/replay.js';
 import { startServer } from './support/server.js';
 
@@ -238,20 +240,6 @@ t.test('a quotation is reported from 32 characters, to the sender alone', async 
   ]);
   t.notMatch(files['export-inventory.json'] + files['record-selection.json'], /merger/);
 });
-
-/** Every string in a value, and in whatever JSON those strings hold. */
-function stringsIn(value) {
-  if (typeof value !== 'string')
-    return Object.entries(value ?? {}).flatMap(([name, member]) => [name, ...stringsIn(member)]);
-  try {
-    return [value, ...stringsIn(JSON.parse(value))];
-  } catch {
-    return [value];
-  }
-}
-
-const windowsOf = (text) =>
-  Array.from({ length: text.length - 31 }, (_, start) => text.slice(start, start + 32));
 
 t.test('no excluded passage is in any file unless the preview reported it', async (t) => {
   const unit = fc.constantFrom(...'abcdefghijklmnop "\\\n\t<&\0é大😀');

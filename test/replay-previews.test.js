@@ -16,12 +16,11 @@ import {
   REPLAY,
   say,
   sha256,
-  TEAM_PREVIEWS,
   tryPreview,
   unzip,
 } from './support/replay.js';
 import { serverStarter, startServer } from './support/server.js';
-import { eventually, inDatabase, OPERATOR_KEY, operatorOf, withNewKey } from './support/teams.js';
+import { eventually, inDatabase } from './support/teams.js';
 
 const server = await startServer(t);
 const run = await importRun(server, claudeLog([say('Hello'), say('Hi', 'assistant')], 'small'));
@@ -119,7 +118,8 @@ t.test('201, 200, 206, 416 and 204: from preparing to discarding', async (t) => 
   }
 
   t.equal((await server.delete(path, EXPORTING)).status, 204);
-  t.equal((await server.delete(path, EXPORTING)).status, 204, 'again');
+  const asJson = { headers: { ...EXPORTING.headers, 'content-type': 'application/json' } };
+  t.equal((await server.delete(path, asJson)).status, 204, 'again, from a client that always names a type');
   for (const url of [path, download, `${path}/files/index.html`, `${LOCAL_PREVIEWS}/malformed`])
     t.has(await server.get(url), { status: 410, body: { code: 'replay_preview_gone' } });
   await nothingIsLeft();
@@ -151,6 +151,7 @@ t.test('403: another host, origin or site, or no export header', async (t) => {
   const fromAfar = async (method, url) =>
     (await server.app.inject({ method, url, ...EXPORTING, remoteAddress: '192.0.2.1' })).statusCode;
   t.same(await statusesOf(fromAfar), everywhere(403), 'a peer that is not loopback');
+  t.equal(await fromAfar('GET', `${LOCAL_PREVIEWS}/${NO_PREVIEW}/files/a/b/c`), 403);
 });
 
 t.test('415, 400 and 404: a request that cannot be prepared leaves nothing behind', async (t) => {
@@ -170,6 +171,9 @@ t.test('415, 400 and 404: a request that cannot be prepared leaves nothing behin
     [{ exclude_categories: ['secrets'] }, 400],
     [{ exclude_records: Array(4097).fill('a') }, 400],
     [{ exclude_records: ['entry/context-0'] }, 400, 'replay_record_not_found'],
+    [{ exclude_records: null }, 400],
+    [{ exclude_categories: 'tools' }, 400],
+    [{ run: 'a\0' }, 404, 'replay_run_not_found'],
     [{ run: 'absent' }, 404, 'replay_run_not_found'],
     [{ ...session, harness: 'codex' }, 404, 'replay_session_not_found'],
   ];
@@ -189,7 +193,7 @@ t.test('409 while there is a preview, and 410 once it has expired', async (t) =>
   t.same(replies.map(({ status }) => status).sort(), [201, 409, 409]);
   const { id } = replies.find(({ status }) => status === 201).body;
   t.has(await tryPreview(server, 'absent'), { status: 409, body: { previewId: id } });
-  for (const query of ['', `?inventory=${'0'.repeat(64)}`])
+  for (const query of ['', '?inventory=short', `?inventory=${'0'.repeat(64)}`])
     t.has(await server.get(`${LOCAL_PREVIEWS}/${id}/download${query}`), {
       status: 409,
       body: { code: 'replay_inventory_unconfirmed' },
@@ -277,25 +281,4 @@ t.test('a crash or a shutdown leaves no preview, and 408 ends a slow preparation
   for (const attempt of ['first', 'second'])
     t.has(await tryPreview(hurried, id), { status: 408, body: { code: 'replay_interrupted' } }, attempt);
   t.same(start.stores.files(), []);
-});
-
-t.test('in a team each user has one preview, on any replica', async (t) => {
-  const settings = { SMARTPERFETTO_API_KEY: OPERATOR_KEY };
-  const start = await serverStarter(t);
-  const first = await start(settings);
-  // Only PostgreSQL has replicas.
-  const second = process.env.TEST_DATABASE_URL ? await start(settings) : first;
-  const operator = operatorOf(first, 'team');
-  const colleague = await withNewKey(first, operator, { scopes: '*', ownerUserId: null });
-  const id = await importRun(operator, claudeLog([say('Hello')]));
-  t.equal((await tryPreview(first, id)).status, 401, 'the loopback path needs a credential too');
-
-  const { preview, path, download } = await prepare(operator, id, {}, TEAM_PREVIEWS);
-  const elsewhere = second.as(operator.headers);
-  t.equal((await tryPreview(elsewhere, id, {}, TEAM_PREVIEWS)).status, 409);
-  t.equal((await tryPreview(colleague, id, {}, TEAM_PREVIEWS)).status, 201);
-  t.same([(await colleague.delete(path, EXPORTING)).status, (await colleague.get(path)).status], [204, 410]);
-  if (second !== first) await first.stop();
-  t.equal(sha256((await elsewhere.get(download)).body), preview.zip_sha256);
-  t.match((await elsewhere.get(`${path}/files/zh-CN/index.html`)).body.toString(), /lang="zh-CN"/);
 });

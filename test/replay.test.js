@@ -2,19 +2,22 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import t from 'tap';
+import { AGENT, ask, converse, follow } from './support/agent.js';
 import { runGate, uploadBuild, zipOf } from './support/gates.js';
-import { callTool, startMockModel } from './support/model.js';
+import { callTool, failWith, startMockModel } from './support/model.js';
 import { DATA_DIR, listData, readData, realData } from './support/real-data.js';
 import {
   claudeLog,
   exportRun,
   listRecords,
   replayCommand,
-  runAnalysis,
   say,
   sha256,
+  stringsIn,
   unzip,
+  windowsOf,
   withEditedEvidence,
   withNewInventory,
 } from './support/replay.js';
@@ -73,7 +76,7 @@ model.script(({ toolResults }) => {
   return `Binding takes ${query.rows[0][0]} ms [${query.id}:0:dur_ms].\nFull display takes 400 ms [${launches.id}:0:ttfd_ms].`;
 });
 const QUERY = 'Why is the launch of our unannounced app slower than before?';
-const { runId, sessionId } = await runAnalysis(server, { traceId, referenceTraceId, query: QUERY });
+const { runId, sessionId } = await ask(server, { traceId, referenceTraceId, query: QUERY });
 const analysis = await exportRun(server, runId);
 const [bindingId, launchesId] = ofKind(analysis.kept, 'conclusion').flatMap(({ rests_on }) => rests_on);
 
@@ -120,6 +123,36 @@ t.test('a claim and the report go with their evidence, and are counted', async (
   t.notMatch(JSON.stringify(kept), /Binding takes|AS dur_ms FROM slice WHERE name = 'bind/);
 });
 
+t.test('whatever is excluded from an analysis is gone from the archive, or reported', async (t) => {
+  const textsOf = ({ media_type, body }) =>
+    media_type === 'application/json'
+      ? stringsIn(JSON.parse(body)).filter((text) => !/^[[{]/.test(text))
+      : [body];
+  const seen = { reported: 0, absent: 0 };
+
+  async function holds(exclude_records) {
+    const { preview, files, records, gaps } = await exportRun(server, runId, { exclude_records });
+    const gone = analysis.kept.filter(({ id }) => gaps.some((gap) => gap.id === id));
+    const excluded = new Set(gone.flatMap(textsOf).flatMap(windowsOf));
+    const archive = [...Object.values(files).map(String), ...stringsIn(records)];
+    const present = new Set(archive.flatMap(windowsOf).filter((passage) => excluded.has(passage)));
+    // A long passage is reported by its start and its length.
+    const inFull = ({ text, length }) =>
+      archive.flatMap((whole) =>
+        whole.includes(text) ? whole.slice(whole.indexOf(text)).slice(0, length) : [],
+      );
+    const reported = new Set(preview.quoted_passages.flatMap(inFull).flatMap(windowsOf));
+    seen.reported += present.size;
+    seen.absent += excluded.size - present.size;
+    t.same([...present].filter((passage) => !reported.has(passage)).slice(0, 3), []);
+  }
+
+  const ids = analysis.kept.map(({ id }) => id);
+  for (const picked of fc.sample(fc.subarray(ids, { minLength: 1, maxLength: 3 }), { seed: 8, numRuns: 8 }))
+    await holds(picked);
+  t.ok(seen.reported > 200 && seen.absent > 200, `both cases occurred: ${JSON.stringify(seen)}`);
+});
+
 t.test('verify fails on one altered byte', async (t) => {
   const { zip, files } = analysis;
   const flipped = (bytes, at) => Buffer.from(bytes).fill(bytes[at] ^ 1, at, at + 1);
@@ -164,6 +197,21 @@ t.test('verify fails on altered evidence with true hashes, given the traces', as
   });
 });
 
+t.test("a conversation's later turn holds nothing of the one before", async (t) => {
+  const first = await converse(server, { traceId, referenceTraceId, query: QUERY });
+  const second = await converse(server, {
+    sessionId: first.sessionId,
+    traceId,
+    referenceTraceId,
+    query: 'Once more',
+  });
+  const exported = await exportRun(server, second.runId);
+  t.has(ofKind(exported.kept, 'message'), [{ body: 'Once more', session_id: first.sessionId }]);
+  t.match(ofKind(exported.kept, 'conclusion'), [{ body: /^Binding takes/ }, { body: /^Full display/ }]);
+  t.notMatch(JSON.stringify(exported.records), /unannounced/);
+  await checkEvidence(t, exported);
+});
+
 t.test('a batch, whole or one trace of it', async (t) => {
   const { id } = await runBatch(server, [traceId, referenceTraceId]);
   const whole = await exportRun(server, id);
@@ -191,8 +239,32 @@ t.test("a scene reconstruction, and the agent's smart preset", async (t) => {
   const options = { preset: 'smart', smartAction: 'analyze', smartSelection: { scope: 'all' } };
   await checkEvidence(
     t,
-    await exportRun(server, (await runAnalysis(server, { traceId, query: 'Look', options })).runId),
+    await exportRun(server, (await ask(server, { traceId, query: 'Look', options })).runId),
   );
+});
+
+t.test('a run that is still going, and one that failed', async (t) => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  model.script(({ toolResults }) => (toolResults.length === 0 ? STEPS[0] : released));
+  const started = await succeed(server.post(`${AGENT}/analyze`, { traceId, query: QUERY }));
+  await readEvents(server, `${AGENT}/runs/${started.runId}/stream`, {
+    isLast: ({ event }) => event === 'agent_response',
+  });
+  const soFar = await exportRun(server, started.runId);
+  release('Done.');
+  await follow(server, started);
+  t.same(
+    ['evidence', 'conclusion'].map((kind) => ofKind(soFar.kept, kind).length),
+    [1, 0],
+  );
+  const atEnd = await exportRun(server, started.runId);
+  t.same(atEnd.kept.slice(0, soFar.kept.length), soFar.kept, 'ids and bodies stay as the run goes on');
+
+  model.script(() => failWith(401));
+  const failed = await exportRun(server, (await ask(server, { traceId, query: QUERY })).runId);
+  t.match(failed.files['assets/catalog.js'].toString(), '"status":"failed"');
+  t.has(ofKind(failed.kept, 'message'), [{ body: QUERY }]);
 });
 
 t.test('a gate on the real Macrobenchmark folder', realData, async (t) => {

@@ -7,9 +7,10 @@ import {
   type KeptRecord,
 } from '../services/analysis/replay/format.js';
 import { element, fold, muted, type Child } from './dom.js';
+import { prose } from './prose.js';
 import type { Replay } from './replay.js';
 import { evidenceView, toneOf, verdictView } from './tables.js';
-import { citationLink, longText, prose, structured, type Citation } from './text.js';
+import { citationLink, longText, structured, type Citation } from './text.js';
 import { isChinese, say } from './words.js';
 
 /** A longer body of a tool or an event starts folded. */

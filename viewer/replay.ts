@@ -30,7 +30,7 @@ export function indexRecords(records: ArchivedRecord[]): Replay {
   };
 }
 
-/** The kinds of record that each tab shows. The first tab shows them kind by kind, and the others as they happened. */
+/** The kinds of record that each tab shows. The first tab shows the question and then them kind by kind; the others keep their order. */
 export const TABS: Record<string, RecordKind[]> = {
   Conclusion: ['conclusion', 'verdict', 'finding'],
   Timeline: ['message', 'tool_call', 'evidence', 'tool_result', 'approval', 'conclusion'],
@@ -43,7 +43,11 @@ export const TABS: Record<string, RecordKind[]> = {
 export function recordsIn({ records }: Replay, tab: string): ArchivedRecord[] {
   const kinds = TABS[tab] ?? [];
   const found = records.filter(({ kind }) => kinds.includes(kind));
-  return tab === 'Conclusion' ? found.sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind)) : found;
+  if (tab !== 'Conclusion' || found.length === 0) return found;
+  const question = records.filter(
+    (record) => isKept(record) && record.kind === 'message' && record.label === 'user',
+  );
+  return [...question, ...found.sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind))];
 }
 
 /** Literal, and in any letter case. */

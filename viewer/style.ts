@@ -21,10 +21,16 @@ button.more { cursor: pointer; max-width: none; margin: .5rem 0; }
 .is-conclusion { border-left: 4px solid var(--main); }
 .is-tool_call { border-left: 4px solid var(--second); }
 .timeline .is-tool_result, .timeline .is-evidence { margin: .3rem 0 .3rem 1.5rem; }
+.is-evidence:not(:has(> details[open])) { display: flex; justify-content: space-between; align-items: baseline; gap: 1rem; padding-block: .25rem; }
+.is-evidence:not(:has(> details[open])) > details { flex: none; }
 .badge { color: var(--tone); border: 1px solid; border-radius: 1em; padding: 0 .55em; font-size: .78rem; font-weight: 600; white-space: nowrap; }
 .badge.idle { color: var(--muted); }
 .gap { border: 1px dashed var(--idle); border-radius: 8px; color: var(--muted); font-size: .87rem; padding: .45rem .9rem; margin: .6rem 0; text-align: center; }
 .prose { white-space: pre-wrap; line-height: 1.65; }
+.prose h3 { margin: .5rem 0 0; }
+.prose .blank { height: .5em; }
+.prose .item { display: grid; grid-template-columns: minmax(1.1em, max-content) minmax(0, 1fr); gap: .2em; }
+.prose .code { background: var(--panel); border-radius: 6px; padding: .5rem .75rem; margin: .4rem 0; }
 .code, code { font: .82rem/1.5 ui-monospace, Menlo, Consolas, monospace; white-space: pre-wrap; }
 .code { max-height: 28rem; overflow: auto; }
 code { background: var(--panel); border-radius: 4px; padding: .1em .3em; }

@@ -4,9 +4,6 @@ import type { Replay } from './replay.js';
 import { say } from './words.js';
 
 const PAGE_LENGTH = 1 << 16;
-/** A citation, bold text or code. Nothing else of Markdown is interpreted. */
-const INLINE =
-  /(?<!\\)\[(ev_\w{1,64}):(\d{1,7}):([^\]\n]{1,200})]|\*\*([^*\n]{1,500})\*\*|`([^`\n]{1,500})`/g;
 
 export interface Citation {
   evidenceId: string;
@@ -42,21 +39,6 @@ export function citationLink(
   return element('a', { className: 'cite', href: `#${query.toString()}`, title }, text);
 }
 
-function inline(replay: Replay, text: string): Child[] {
-  const parts: Child[] = [];
-  let copied = 0;
-  for (const { 0: whole, 1: evidenceId, 2: row, 3: column, 4: bold, 5: code, index } of text.matchAll(
-    INLINE,
-  )) {
-    parts.push(text.slice(copied, index));
-    if (evidenceId)
-      parts.push(citationLink(replay, { evidenceId, row: Number(row), column }, say('evidence')));
-    else parts.push(bold ? element('b', {}, inline(replay, bold)) : element('code', {}, code));
-    copied = index + whole.length;
-  }
-  return [...parts, text.slice(copied)];
-}
-
 /** Long text comes a page at a time. */
 export function longText(className: string, text: string, render = (page: string): Child => page): Child {
   const holder = element('div', { className });
@@ -65,10 +47,6 @@ export function longText(className: string, text: string, render = (page: string
     paged(holder, { total: text.length, size: PAGE_LENGTH }, (start, end) => render(text.slice(start, end))),
   ];
 }
-
-/** What a person or a model wrote, with each citation as a link to its cell. */
-export const prose = (replay: Replay, text: string): Child =>
-  longText('prose', text.trim().replaceAll(/^#{1,6} (.+)$/gm, '**$1**'), (page) => inline(replay, page));
 
 /** Strings keep their line breaks, which JSON would spell as escapes. */
 export function structured(json: string): Child {

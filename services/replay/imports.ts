@@ -128,7 +128,12 @@ export async function importLogs(
         .insertInto('replay_lines')
         .values(rows.slice(start, start + ROWS_AT_ONCE))
         .execute();
-    await tx.updateTable('runs').set({ last_event_id: run.last_event_id }).where('id', '=', run.id).execute();
+    if (added > 0)
+      await tx
+        .updateTable('runs')
+        .set({ last_event_id: run.last_event_id, completed_at: new Date() })
+        .where('id', '=', run.id)
+        .execute();
     return {
       run: { id: run.id, sessions: sessions.map(({ session }) => session) },
       added_records: added,

@@ -5,8 +5,15 @@ import { CodedError } from '../platform/errors.js';
 import type { Run } from '../runs/index.js';
 
 export const IMPORT_KIND = 'import';
-/** Any other run is its creator's alone. */
-const SHARED_KINDS = ['batch', 'gate', IMPORT_KIND];
+/** Who may replay each kind of run. Other kinds, such as a curation, have permissions of their own. */
+const READERS: Record<string, 'workspace' | 'creator' | undefined> = {
+  batch: 'workspace',
+  gate: 'workspace',
+  [IMPORT_KIND]: 'workspace',
+  analysis: 'creator',
+  conversation: 'creator',
+  scene: 'creator',
+};
 const ROWS_AT_ONCE = 500;
 const STORED_BYTES_AT_ONCE = 1 << 20;
 
@@ -18,7 +25,8 @@ export interface LogRow {
 
 export async function findReadableRun(tx: Tx, actor: Actor, id: string): Promise<Run> {
   const run = await tx.selectFrom('runs').selectAll().where('id', '=', asId(id)).executeTakeFirst();
-  if (run && (SHARED_KINDS.includes(run.kind) || run.user_id === actor.userId)) return run;
+  const readers = run && READERS[run.kind];
+  if (run && (readers === 'workspace' || (readers === 'creator' && run.user_id === actor.userId))) return run;
   throw new CodedError(
     'replay_run_not_found',
     'You have no such run in this workspace. Give the id of an analysis, conversation, scene reconstruction, batch, gate or import.',

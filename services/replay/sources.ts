@@ -111,7 +111,6 @@ const gateSource = ({ db, gates, skills, actor, run, signal }: Reading): Source 
     yield reportDraft(await gates.report(actor, run.id, 'html'));
   };
 
-/** Also serves kinds that it does not know, whose events become runtime records. */
 async function agentSource({ db, reports, actor, run }: Reading): Promise<Source> {
   const rows = await db.scoped(actor, (tx) =>
     tx

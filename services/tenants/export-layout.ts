@@ -78,6 +78,9 @@ export const LAYOUT: Layout = {
   gates: new Listing('gate', 'gate_results', [...OF_RUN, 'result'], { key: ['run_id'] }),
   baselines: new Listing('baseline', 'baselines', [...NAMED, 'body']),
   thresholdRuns: new Listing('thresholdRun', 'threshold_runs', [...OWNED, 'body']),
+  importedLines: new Listing('importedLine', 'replay_lines', [...OF_RUN, 'id', 'data'], {
+    key: ['run_id', 'id'],
+  }),
   knowledge: {
     memoryEntries: new Listing('memoryRecord', 'memory_entries', [
       ...OWNED,

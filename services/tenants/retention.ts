@@ -12,6 +12,8 @@ interface Expiring {
   table: keyof Tables;
   period: keyof RetentionPolicy;
   unless?: RawBuilder<unknown>;
+  /** When the period starts, if not at the row's creation. */
+  since?: RawBuilder<unknown>;
 }
 
 /** In an order that foreign keys allow. Baselines, Skills, knowledge, settings and the audit log do not expire. */
@@ -24,6 +26,8 @@ const EXPIRING: Expiring[] = [
     table: 'runs',
     period: 'reportRetentionDays',
     unless: sql`completed_at IS NULL OR id IN (SELECT run_id FROM comparisons)`,
+    // An import grows, and its newest lines must not expire with its first.
+    since: sql`CASE kind WHEN 'import' THEN completed_at ELSE created_at END`,
   },
   {
     table: 'agent_sessions',
@@ -41,13 +45,13 @@ const EXPIRING: Expiring[] = [
 
 /** Deletes what has outlived a workspace's policy. The files and cached results go when nothing refers to them. */
 export async function applyRetention(db: Database, scope: Scope, policy: RetentionPolicy): Promise<void> {
-  for (const { table, period, unless = sql`false` } of EXPIRING) {
+  for (const { table, period, unless = sql`false`, since = sql`created_at` } of EXPIRING) {
     const days = policy[period] ?? policy.defaultRetentionDays;
     if (!days) continue;
     const deletion = sql<{ id: string }>`
       DELETE FROM ${sql.table(table)} WHERE id IN (
         SELECT id FROM ${sql.table(table)}
-        WHERE created_at < ${new Date(Date.now() - days * DAY_MS)} AND NOT (${unless}) LIMIT ${ROWS_AT_ONCE}
+        WHERE ${since} < ${new Date(Date.now() - days * DAY_MS)} AND NOT (${unless}) LIMIT ${ROWS_AT_ONCE}
         FOR UPDATE SKIP LOCKED
       ) RETURNING id`;
     for (let deleted = ROWS_AT_ONCE; deleted === ROWS_AT_ONCE;) {

@@ -3,23 +3,17 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import t from 'tap';
+import { ask } from '../support/agent.js';
 import { startBrowser } from '../support/browser.js';
 import { runGate } from '../support/gates.js';
 import { NO_MODEL } from '../support/model.js';
-import {
-  answer,
-  claudeLog,
-  importRun,
-  listRecords,
-  prepare,
-  runAnalysis,
-  say,
-  use,
-} from '../support/replay.js';
+import { answer, claudeLog, importRun, listRecords, prepare, say, use } from '../support/replay.js';
 import { fullyDrawnAfter, uploadAll } from '../support/runs.js';
 import { startServer } from '../support/server.js';
 
 const MARKUP = '</script><script>document.title="ran"</script><img src=x onerror="document.title=1">';
+const MARKDOWN =
+  '# Found\n- The **Needle** (1+1)\n```sh\n# as **written**\n```\n[a link](https://example.com)';
 const WORDS = {
   en: {
     title: /^Replay of a run/,
@@ -98,7 +92,7 @@ function inEveryViewer(name, run, selection, check) {
   });
 }
 
-const { runId } = await runAnalysis(server, {
+const { runId } = await ask(server, {
   traceId: candidate.traceIds[0],
   query: `Why is startup slow? ${MARKUP}`,
 });
@@ -110,7 +104,7 @@ const lines = [
   use('b', { command: 'cat private' }),
   answer('b', 'Private'),
 ];
-const log = await importRun(server, claudeLog([...lines, say('The **Needle** (1+1)', 'assistant')], MARKUP));
+const log = await importRun(server, claudeLog([...lines, say(MARKDOWN, 'assistant')], MARKUP));
 const exclude_records = [(await listRecords(server, log))[3].id];
 
 inEveryViewer('analysis', runId, {}, async ({ t, page, words, look, text }) => {
@@ -125,7 +119,7 @@ inEveryViewer('analysis', runId, {}, async ({ t, page, words, look, text }) => {
   await look('evidence');
 
   await page.getByRole('link', { name: words.timeline }).click();
-  await page.locator('.by-user').waitFor();
+  await page.locator('.timeline .by-user').waitFor();
   t.ok((await text()).includes(`Why is startup slow? ${MARKUP}`));
   await look('timeline');
   await page.locator('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
@@ -158,7 +152,12 @@ inEveryViewer('log', log, { exclude_records }, async ({ t, page, words, look, te
   await look('timeline');
   await page.getByRole('searchbox').fill('needle** (1+');
   await page.getByText(words.found).waitFor();
-  t.equal(await page.locator('.prose').innerText(), 'The Needle (1+1)');
+  t.same(await page.locator('.prose > *').allTextContents(), [
+    'Found',
+    '•The Needle (1+1)',
+    '# as **written**',
+    '[a link](https://example.com)',
+  ]);
   await look('search');
 });
 

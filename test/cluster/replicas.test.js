@@ -3,6 +3,16 @@ import t from 'tap';
 import { AGENT, dataOf } from '../support/agent.js';
 import { runGate } from '../support/gates.js';
 import { callTool, failWith, startMockModel } from '../support/model.js';
+import {
+  claudeLog,
+  EXPORTING,
+  importRun,
+  prepare,
+  say,
+  TEAM_PREVIEWS,
+  tryPreview,
+  unzip,
+} from '../support/replay.js';
 import { BATCHES, readEvents, WORKSPACE } from '../support/runs.js';
 import { succeed } from '../support/teams.js';
 import { openViewer, viewerAt } from '../support/viewer.js';
@@ -129,6 +139,21 @@ t.test('a viewer goes on at the other server', async (t) => {
   const [expected] = await api(0).rows(traceId, count);
   t.same(await viewer.integers(count), expected);
   t.same(await viewerAt(api(1), viewer).integers(count), expected);
+});
+
+t.test('a replay preview is read and discarded at the other server', async (t) => {
+  const run = await importRun(api(0), claudeLog([say('Hello')]));
+  const { preview, path, download } = await prepare(api(0), run, {}, TEAM_PREVIEWS);
+  t.equal((await tryPreview(api(1), run, {}, TEAM_PREVIEWS)).status, 409);
+  const zip = await succeed(api(1).get(download));
+  t.equal(hashOf(zip), preview.zip_sha256);
+  t.same(await succeed(api(1).get(`${path}/files/en/index.html`)), (await unzip(zip))['en/index.html']);
+  t.equal((await api(1).delete(path, EXPORTING)).status, 204);
+  t.equal((await api(0).get(path)).status, 410);
+  await until(
+    'its ZIP has left the bucket',
+    async () => !(await seaweed.keys()).join().includes(preview.zip_sha256),
+  );
 });
 
 t.test('a rate limit holds across the servers', async (t) => {

@@ -1,11 +1,10 @@
-import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import yauzl from 'yauzl';
 import { zipOf } from './gates.js';
-import { readEvents, WORKSPACE } from './runs.js';
+import { WORKSPACE } from './runs.js';
 import { CLI } from './server.js';
 import { succeed } from './teams.js';
 
@@ -49,17 +48,6 @@ export async function listRecords(client, run, query = {}) {
   return records;
 }
 
-/** Asks the agent, and waits for its answer. */
-export async function runAnalysis(client, request) {
-  const { runId, sessionId } = await succeed(client.post(`${WORKSPACE}/agent/analyze`, request));
-  const events = await readEvents(client, `${WORKSPACE}/agent/runs/${runId}/stream`);
-  assert(
-    events.some(({ event }) => event === 'analysis_completed'),
-    JSON.stringify(events.slice(-2)),
-  );
-  return { runId, sessionId };
-}
-
 export const tryPreview = (client, run, fields, base = LOCAL_PREVIEWS) =>
   client.post(base, { run, scope: 'whole_run', ...fields }, EXPORTING);
 
@@ -88,8 +76,8 @@ export const recordsIn = (files) =>
     .flatMap((path) => JSON.parse(gunzipSync(packedIn(files[path]))));
 
 /** Prepares, downloads, discards and unpacks. `kept` are the records that have a body, and `gaps` the rest. */
-export async function exportRun(client, run, fields) {
-  const { preview, download, discard } = await prepare(client, run, fields);
+export async function exportRun(client, run, fields, base) {
+  const { preview, download, discard } = await prepare(client, run, fields, base);
   const zip = await succeed(client.get(download));
   await discard();
   const files = await unzip(zip);
@@ -97,6 +85,20 @@ export async function exportRun(client, run, fields) {
   const [kept, gaps] = [true, false].map((isKept) => records.filter((record) => 'body' in record === isKept));
   return { preview, inventory: preview.inventory, zip, files, records, kept, gaps };
 }
+
+/** Every string in a value, and in whatever JSON those strings hold. */
+export function stringsIn(value) {
+  if (typeof value !== 'string')
+    return Object.entries(value ?? {}).flatMap(([name, member]) => [name, ...stringsIn(member)]);
+  try {
+    return [value, ...stringsIn(JSON.parse(value))];
+  } catch {
+    return [value];
+  }
+}
+
+export const windowsOf = (text) =>
+  Array.from({ length: text.length - 31 }, (_, start) => text.slice(start, start + 32));
 
 /** A ZIP of these files with a true inventory. */
 export function withNewInventory(files) {
