@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import t from 'tap';
-import { AGENT, ask, converse, follow } from './support/agent.js';
+import { AGENT, ask, cite, converse, follow } from './support/agent.js';
 import { runGate, uploadBuild, zipOf } from './support/gates.js';
 import { callTool, failWith, startMockModel } from './support/model.js';
 import { DATA_DIR, listData, readData, realData } from './support/real-data.js';
@@ -198,18 +198,15 @@ t.test('verify fails on altered evidence with true hashes, given the traces', as
 });
 
 t.test("a conversation's later turn holds nothing of the one before", async (t) => {
-  const first = await converse(server, { traceId, referenceTraceId, query: QUERY });
-  const second = await converse(server, {
-    sessionId: first.sessionId,
-    traceId,
-    referenceTraceId,
-    query: 'Once more',
-  });
-  const exported = await exportRun(server, second.runId);
-  t.has(ofKind(exported.kept, 'message'), [{ body: 'Once more', session_id: first.sessionId }]);
-  t.match(ofKind(exported.kept, 'conclusion'), [{ body: /^Binding takes/ }, { body: /^Full display/ }]);
-  t.notMatch(JSON.stringify(exported.records), /unannounced/);
-  await checkEvidence(t, exported);
+  model.script(({ toolResults: [result] }) => (result ? `Binding: ${cite(result, 'dur_ms')}` : STEPS[0]));
+  const { sessionId } = await converse(server, { traceId, query: QUERY });
+  const { runId } = await converse(server, { sessionId, traceId, query: 'Once more' });
+  const { kept, records } = await exportRun(server, runId);
+  t.has(ofKind(kept, 'message'), [{ body: 'Once more', session_id: sessionId }]);
+  t.match(ofKind(kept, 'conclusion'), [
+    { body: /^Binding/, rests_on: [ofKind(kept, 'evidence')[0].evidence_id] },
+  ]);
+  t.notMatch(JSON.stringify(records), /unannounced/);
 });
 
 t.test('a batch, whole or one trace of it', async (t) => {

@@ -125,8 +125,10 @@ async function checkContents(zip: yauzl.ZipFile): Promise<Omit<CheckedArchive, '
 
 /** Checks every hash within an archive, and its own if one is expected. Nothing is unpacked to disk. */
 export async function checkReplayArchive(path: string, expectedSha256?: string): Promise<CheckedArchive> {
+  const zipSha256 = await hashOfStream(createReadStream(path)).catch((error: unknown) => {
+    throw new CodedError('replay_not_verified', `Cannot read ${path} as a ZIP file: ${messageOf(error)}.`);
+  });
   try {
-    const zipSha256 = await hashOfStream(createReadStream(path));
     demand((expectedSha256 ?? zipSha256) === zipSha256, `its SHA-256 is ${zipSha256}, not the one expected`);
     const zip = await yauzl.openPromise(path, { autoClose: false });
     return { zipSha256, ...(await checkContents(zip).finally(() => zip.close())) };
