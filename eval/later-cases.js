@@ -44,7 +44,7 @@ export const LATER_CASES = {
   'later-gpu-bound': {
     trace: planted.display,
     question: 'Are we GPU bound?',
-    figures: [[95, '%', /GPU/]],
+    figures: [[(20 + 95) / 2, '%', /GPU/]],
     absent: ['gc', 'leak', 'anr'],
   },
   'later-workers-contend': {

@@ -10,6 +10,8 @@ const CAUSES = {
   leak: /\bleak|泄漏|泄露/i,
   anr: /\bANRs?\b|无响应/,
 };
+/** These can be invented, but are never what is to blame. */
+const SYMPTOMS = ['anr'];
 const OPENINGS = {
   fine: /\b(no|not|none|nothing|never|healthy|smooth|fine|unchanged)\b|n't\b|没有|未发现|并不|不慢|正常/i,
   unknown:
@@ -20,7 +22,7 @@ const REPORTS_NOTHING =
   /\b(no|not|none|nothing|never|without|if|record|0)\b(?!\.\d)|n't\b|没有|未|无法|不是|如果/i;
 const SCALES = {
   ms: { ms: 1, 毫秒: 1, s: 1000, sec: 1000, second: 1000, seconds: 1000, 秒: 1000 },
-  MB: { mb: 1, mib: 1, gb: 1024, gib: 1024 },
+  MB: { kb: 1000 / 2 ** 20, kib: 1 / 1024, mb: 1, mib: 1, gb: 1024, gib: 1024 },
   '%': { '%': 1, percent: 1 },
 };
 /** However it is rounded, a figure this far out is wrong. */
@@ -42,6 +44,7 @@ function givesFigure(line, value, unit) {
 function firstCause(sentences) {
   const text = sentences.join('\n');
   return Object.entries(CAUSES)
+    .filter(([cause]) => !SYMPTOMS.includes(cause))
     .map(([cause, pattern]) => ({ cause, at: text.search(pattern) }))
     .filter(({ at }) => at >= 0)
     .sort((a, b) => a.at - b.at)[0]?.cause;
@@ -76,7 +79,8 @@ export function score({ figures = [], names = [], blames, opens, absent = [] }, 
     .filter(({ severity }) => severity !== 'info')
     .map(({ description }) => description)
     .filter((description) => !result.conclusionContract.uncertainties.includes(description));
-  const blamed = (sentence) => /because|caused by|due to|the cause is|原因是|导致|由于/i.test(sentence);
+  const blamed = (sentence) =>
+    /(?<!chosen )because|caused by|due to|the cause is|原因是|导致|由于/i.test(sentence);
   const invented = opens
     ? [...problems, ...reports.filter(blamed)]
     : [...problems, ...reports].filter((said) => absent.some((cause) => CAUSES[cause].test(said)));

@@ -8,8 +8,8 @@ meta:
   tags: [lock, monitor, contention, deadlock]
 triggers:
   keywords:
-    en: [lock, locks, lock contention, monitor contention, contention, mutex, synchronized, deadlock, waiting for a lock, waiting on a lock, blocked on a lock, holds the lock, holding the lock]
-    zh: [锁竞争, 锁等待, 等锁, 持锁, 死锁, 互斥锁, 锁, 抢锁]
+    en: [lock, locks, lock contention, monitor contention, contention, mutex, synchronized, deadlock, waiting for a lock, waiting on a lock, blocked on a lock, holds the lock, holding the lock, behind each other, wait for each other, wait on each other, block each other]
+    zh: [锁竞争, 锁等待, 等锁, 持锁, 死锁, 互斥锁, 锁, 抢锁, 互相等待, 互相阻塞]
 prerequisites:
   modules: [tracehound.lock_waits]
 inputs:

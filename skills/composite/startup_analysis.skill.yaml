@@ -8,8 +8,8 @@ meta:
   tags: [startup, launch, ttid, ttfd]
 triggers:
   keywords:
-    en: [startup, launch, cold start, warm start, hot start, ttid, ttfd, first frame, start, start up, app opens, open the app, app to open, to open, app loads, to load, cold boot, splash screen, white screen, blank screen, initial display, full display, fully drawn, time to interactive]
-    zh: [启动, 冷启动, 温启动, 热启动, 首帧, 打开应用, 应用打开, 打开 app, app 打开, 打开慢, 打开很慢, 打开速度, 开屏, 闪屏, 白屏, 首屏]
+    en: [startup, launch, cold start, warm start, hot start, ttid, ttfd, first frame, start, start up, app opens, open the app, app to open, to open, app loads, to load, cold boot, splash screen, white screen, blank screen, initial display, full display, fully drawn, time to interactive, app icon, the icon, launcher icon]
+    zh: [启动, 冷启动, 温启动, 热启动, 首帧, 打开应用, 应用打开, 打开 app, app 打开, 打开慢, 打开很慢, 打开速度, 开屏, 闪屏, 白屏, 首屏, 点击图标, 点开图标]
 prerequisites:
   modules: [tracehound.cpu, tracehound.launch_path]
 inputs:

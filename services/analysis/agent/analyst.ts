@@ -2,7 +2,7 @@ import { distinct } from '../../platform/collections.js';
 import { CodedError, type ErrorCode } from '../../platform/errors.js';
 import { matchIntent, requiredInputs } from '../skills/intent.js';
 import type { Row } from '../skills/rows.js';
-import { findingsOf, hasMeasured, isSlowLaunch } from './findings.js';
+import { findingsOf, hasFindings, hasMeasured, isSlowLaunch } from './findings.js';
 import type { Inquiry, Place, SkillCall } from './inquiry.js';
 import type { Draft, Question } from './question.js';
 import { WORDING } from './wording.js';
@@ -43,6 +43,8 @@ const SURVEY: Record<string, string[]> = {
   java_heap: ['java_heap_analysis'],
   cpu_samples: ['callstack_analysis'],
 };
+/** Looked at before saying that nothing is wrong: an app can stall outside any launch, frame or tap. */
+const SURVEY_OF_WAITS = ['lock_contention_analysis', 'binder_analysis', 'gc_analysis'];
 const SURVEY_OF_THE_REST = ['cpu_analysis', 'memory_analysis', 'power_consumption_overview', 'gpu_analysis'];
 
 const ASKS_IN_GENERAL =
@@ -173,15 +175,15 @@ export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<
     main = (await runAll(current.quality.contents.flatMap((content) => SURVEY[content] ?? []))).filter(
       hasMeasured,
     );
+    if (!main.some(hasFindings) && current.quality.contents.includes('slices'))
+      main.push(...(await runAll(SURVEY_OF_WAITS)).filter(hasFindings));
     if (main.length === 0) main = (await runAll(SURVEY_OF_THE_REST)).filter(hasMeasured);
     if (main.length === 0)
       return { kind: 'answered', text: `${words.cannotAnswer} ${words.nothingToCheck}`, rounds: 1 };
   }
 
   const isCritical = (call: SkillCall): number => Number(findingsOf(call)[0]?.severity === 'critical');
-  const worst = main
-    .filter((call) => findingsOf(call).length > 0)
-    .sort((a, b) => isCritical(b) - isCritical(a))[0];
+  const worst = main.filter(hasFindings).sort((a, b) => isCritical(b) - isCritical(a))[0];
   const closerLook = CLOSER_LOOK[worst?.analysed.skillId ?? ''];
   const hasMore = closerLook !== undefined && !main.some(({ analysed }) => analysed.skillId === closerLook);
   const details = hasMore && question.mode === 'full' ? [await run(inquiry, question, closerLook)] : [];

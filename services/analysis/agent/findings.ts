@@ -9,6 +9,10 @@ const ABOUT_THE_DATA =
 export const isGap = ({ id, evidence = {} }: Diagnostic): boolean =>
   'not_measured' in evidence || ABOUT_THE_DATA.test(id);
 
+/** A gap, or a choice that was made for the caller. */
+export const isCaveat = (diagnostic: Diagnostic): boolean =>
+  isGap(diagnostic) || diagnostic.id === 'app_chosen';
+
 /** Every launch spends its time on something. These shares of it are a problem only if it is slow. */
 const ORDINARY_LAUNCH_WORK = [
   'bind_application',
@@ -52,11 +56,13 @@ function ranked(diagnostics: Diagnostic[]): Diagnostic[] {
 export const findingsOf = (call: SkillCall): Diagnostic[] =>
   ranked(call.analysed.diagnostics.filter((diagnostic) => isProblem(call, diagnostic)));
 
+export const hasFindings = (call: SkillCall): boolean => findingsOf(call).length > 0;
+
 /** Worth knowing, and no fault. */
 export const remarksOf = (call: SkillCall): Diagnostic[] =>
   ranked(
     call.analysed.diagnostics
-      .filter((diagnostic) => !isProblem(call, diagnostic))
+      .filter((diagnostic) => !isProblem(call, diagnostic) && !isCaveat(diagnostic))
       .map((diagnostic) => ({ ...diagnostic, severity: 'info' })),
   );
 
@@ -64,7 +70,7 @@ export const remarksOf = (call: SkillCall): Diagnostic[] =>
 export const hasMeasured = (call: SkillCall): boolean => {
   const { metrics, diagnostics } = call.analysed;
   return (
-    findingsOf(call).length > 0 ||
+    hasFindings(call) ||
     metrics.some(({ value }) => value !== null) ||
     (metrics.length === 0 && !diagnostics.some(isGap))
   );

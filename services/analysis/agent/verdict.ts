@@ -1,5 +1,5 @@
 // The sentence that an answer begins with, where the Skills' summaries would leave the reader to work it out.
-import { findingsOf, isQuickLaunch } from './findings.js';
+import { hasFindings, isQuickLaunch } from './findings.js';
 import type { Comparison, SkillCall } from './inquiry.js';
 import { WORDING, type Language } from './wording.js';
 
@@ -27,7 +27,7 @@ export function verdictOf(
   const trend = (['worse', 'better', 'alike'] as const).find((one) => trends.includes(one));
   if (trend) return words[trend];
 
-  const troubled = measured.filter((call) => findingsOf(call).length > 0);
+  const troubled = measured.filter(hasFindings);
   if (measured.every(isQuickLaunch)) return troubled.length > 0 ? words.couldBeQuicker : words.notSlow;
   return troubled.length === 0 ? words.nothingWrong : undefined;
 }

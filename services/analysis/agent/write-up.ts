@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import { distinct } from '../../platform/collections.js';
 import { formatChange, formatValue } from '../format.js';
 import { agreement, citationText, type Citation, type Evidence } from './evidence.js';
-import { findingsOf, hasMeasured, isGap, remarksOf } from './findings.js';
+import { findingsOf, hasMeasured, isCaveat, remarksOf } from './findings.js';
 import type { Comparison, Inquiry, SkillCall } from './inquiry.js';
 import { numbersIn, type Stated } from './numbers.js';
 import { Said } from './repetition.js';
@@ -164,7 +164,7 @@ export function writeUp(
       resolved.slice(0, MAX.places).map(({ name, place }) => `- "${literal(name)}": ${literal(place)}`),
     ),
     ...section(words.limits, [
-      ...bullets(main, ({ analysed }) => analysed.diagnostics.filter(isGap)),
+      ...bullets(main, ({ analysed }) => analysed.diagnostics.filter(isCaveat)),
       ...(words.skillLanguage ? [`- ${words.skillLanguage}`] : []),
     ]),
   ].join('\n\n');
