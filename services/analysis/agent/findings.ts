@@ -44,11 +44,14 @@ const isProblem = (call: SkillCall, { id, severity }: Diagnostic): boolean =>
 const shareOf = ({ message }: Diagnostic): number | undefined =>
   Number(/\((\d+)%\)/.exec(message)?.[1]) || undefined;
 
+/** The first time that it gives: a part's, or that of the event where each has a finding of its own. */
+const durationOf = ({ message }: Diagnostic): number => Number(/([\d.]+) ms\b/.exec(message)?.[1] ?? 0);
+
 /** Worst first. Among equals, parts of an event go by size, and the rest keep their places. */
 function ranked(diagnostics: Diagnostic[]): Diagnostic[] {
   return SEVERITIES.flatMap((level) => {
     const equals = diagnostics.filter((diagnostic) => diagnostic.severity === level && !isGap(diagnostic));
-    const parts = equals.filter(shareOf).sort((a, b) => (shareOf(b) ?? 0) - (shareOf(a) ?? 0));
+    const parts = equals.filter(shareOf).sort((a, b) => durationOf(b) - durationOf(a));
     return equals.map((diagnostic) => (shareOf(diagnostic) && parts.shift()) || diagnostic);
   });
 }
@@ -65,6 +68,10 @@ export const remarksOf = (call: SkillCall): Diagnostic[] =>
       .filter((diagnostic) => !isProblem(call, diagnostic) && !isCaveat(diagnostic))
       .map((diagnostic) => ({ ...diagnostic, severity: 'info' })),
   );
+
+/** One part takes most of the event, so that is where time can be won even if the whole is quick. */
+export const isLopsided = (call: SkillCall): boolean =>
+  remarksOf(call).some((remark) => (shareOf(remark) ?? 0) > 50);
 
 /** Whether the trace had the data that the Skill looks at. */
 export const hasMeasured = (call: SkillCall): boolean => {

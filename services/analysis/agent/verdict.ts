@@ -1,5 +1,5 @@
 // The sentence that an answer begins with, where the Skills' summaries would leave the reader to work it out.
-import { hasFindings, isQuickLaunch } from './findings.js';
+import { hasFindings, isLopsided, isQuickLaunch } from './findings.js';
 import type { Comparison, SkillCall } from './inquiry.js';
 import { WORDING, type Language } from './wording.js';
 
@@ -28,6 +28,7 @@ export function verdictOf(
   if (trend) return words[trend];
 
   const troubled = measured.filter(hasFindings);
-  if (measured.every(isQuickLaunch)) return troubled.length > 0 ? words.couldBeQuicker : words.notSlow;
+  if (measured.every(isQuickLaunch))
+    return troubled.length > 0 || measured.some(isLopsided) ? words.couldBeQuicker : words.notSlow;
   return troubled.length === 0 ? words.nothingWrong : undefined;
 }

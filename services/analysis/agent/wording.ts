@@ -1,3 +1,5 @@
+import { FINDING_NAMES, METRIC_NAMES } from './chinese.js';
+
 const en = {
   unsupported: '[unsupported]',
   findings: 'Findings',
@@ -24,6 +26,8 @@ const en = {
   soFar: 'This is what the Skills had found by then.',
   hasMore: 'A full analysis would look into the worst of these.',
   skillLanguage: '',
+  metricNames: new Map<string, string>(),
+  findingNames: new Map<string, string>(),
 };
 
 const zh: typeof en = {
@@ -51,7 +55,9 @@ const zh: typeof en = {
   stoppedEarly: '分析提前结束。',
   soFar: '以下是此前 Skill 得到的结果。',
   hasMore: '完整分析会深入检查其中最严重的一项。',
-  skillLanguage: '未配置模型，因此 Skill 的结论按原文引用。',
+  skillLanguage: '未配置模型，因此 Skill 的详细说明按英文原文引用。',
+  metricNames: METRIC_NAMES,
+  findingNames: FINDING_NAMES,
 };
 
 export const WORDING = { en, 'zh-CN': zh };

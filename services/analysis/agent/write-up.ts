@@ -4,12 +4,15 @@ import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import { distinct } from '../../platform/collections.js';
 import { formatChange, formatValue } from '../format.js';
 import { agreement, citationText, type Citation, type Evidence } from './evidence.js';
+import { namedFigures } from './figures.js';
 import { findingsOf, hasMeasured, isCaveat, remarksOf } from './findings.js';
 import type { Comparison, Inquiry, SkillCall } from './inquiry.js';
 import { numbersIn, type Stated } from './numbers.js';
 import { Said } from './repetition.js';
 import { verdictOf } from './verdict.js';
 import { WORDING, type Language } from './wording.js';
+
+type Words = (typeof WORDING)[Language];
 
 const MAX = { findings: 6, details: 3, remarks: 3, changes: 6, places: 5, rowsSearched: 50 };
 
@@ -67,41 +70,44 @@ const summaryOf = (call: SkillCall, evidence: Evidence, shown = call.analysed.su
 /** The analyst takes the closer look itself. */
 const POINTS_AT_A_DETAIL = /^Run \w+_detail\b/;
 
-function bullet(call: SkillCall, found: Diagnostic, evidence: Evidence, said: Said): string[] {
-  const line = (indent: string, text: string, ids?: string[]): string[] => {
+function bullet(call: SkillCall, found: Diagnostic, evidence: Evidence, said: Said, words: Words): string[] {
+  const line = (start: string, text: string, ids?: string[]): string[] => {
     const shown = said.add(text);
-    return shown ? [`${indent}- ${cited(text, shown, call, evidence, ids)}`] : [];
+    return shown ? [`${start}${cited(text, shown, call, evidence, ids)}`] : [];
   };
-  const [message] = line('', found.message, found.evidenceRefIds);
+  const name = words.findingNames.get(found.id);
+  const [message] = line(name ? `- **${name}**：` : '- ', found.message, found.evidenceRefIds);
   if (!message) return [];
   const advice = (found.suggestions ?? []).filter((text) => !POINTS_AT_A_DETAIL.test(text));
-  return [message, ...advice.flatMap((text) => line('  ', text))];
+  return [message, ...advice.flatMap((text) => line('  - ', text))];
 }
 
 /** Only what the first look did not show. */
-function closerLook(call: SkillCall, evidence: Evidence, said: Said): string[] {
+function closerLook(call: SkillCall, evidence: Evidence, said: Said, words: Words): string[] {
   const { summary } = call.analysed;
   const fresh = findingsOf(call)
     .filter(({ message }) => said.isNews(message))
     .slice(0, MAX.details);
-  const bullets = fresh.flatMap((found) => bullet(call, found, evidence, said));
+  const bullets = fresh.flatMap((found) => bullet(call, found, evidence, said, words));
   const news = said.add(said.newsIn(summary));
   return [...(news ? [`- ${summaryOf(call, evidence, news)}`] : []), ...bullets];
 }
 
-function changes({ comparison: { meta, data } }: Comparison, against: string): string[] {
+function changes({ comparison: { meta, data } }: Comparison, { against, metricNames }: Words): string[] {
   const size = (row: unknown[]): number => Math.abs(Number(row[6] ?? 0));
   // The Skill's first metric is its headline.
   const [first, ...others] = [...data.rows.entries()];
   const rows = first
     ? [first, ...others.filter(([, row]) => row[5] !== 0).sort(([, a], [, b]) => size(b) - size(a))]
     : [];
-  return rows.slice(0, MAX.changes).map(([rowIndex, [, label, unit, current, reference, delta]]) => {
+  return rows.slice(0, MAX.changes).map(([rowIndex, [key, label, unit, current, reference, delta]]) => {
     const cite = (column: string): string =>
       citationText({ evidenceRefId: meta.evidenceRefId, rowIndex, column });
     const figure = (value: unknown, column: string, format = formatValue): string =>
       `${format(Number(value), String(unit))} ${cite(column)}`;
-    const name = literal(String(label)) + (numbersIn(String(label)).length > 0 ? ` ${cite('label')}` : '');
+    const name =
+      metricNames.get(String(key)) ??
+      literal(String(label)) + (numbersIn(String(label)).length > 0 ? ` ${cite('label')}` : '');
     return `- ${name}: ${figure(current, 'current')} ${against} ${figure(reference, 'reference')}, ${figure(delta, 'delta', formatChange)}`;
   });
 }
@@ -120,10 +126,11 @@ export interface WriteUp {
 }
 
 export function writeUp(
-  { evidence, comparisons }: Inquiry,
+  inquiry: Inquiry,
   { main, details = [], resolved = [], asksForAFact }: WriteUp,
   language: Language,
 ): string {
+  const { evidence, comparisons } = inquiry;
   const words = WORDING[language];
   const measured = main.filter(hasMeasured);
   if (measured.length === 0)
@@ -132,16 +139,20 @@ export function writeUp(
   const said = new Said();
   const summaries = measured.flatMap((call) => {
     const shown = said.add(call.analysed.summary);
-    return shown ? [summaryOf(call, evidence, shown)] : [];
+    const figures = namedFigures(inquiry, call, words.metricNames);
+    return [
+      ...(figures.length > 0 ? [`${figures.join('，')}。`] : []),
+      ...(shown ? [summaryOf(call, evidence, shown)] : []),
+    ];
   });
   const bullets = (calls: SkillCall[], pick: (call: SkillCall) => Diagnostic[], most = Infinity): string[] =>
     calls.flatMap((call) =>
       pick(call)
         .slice(0, most)
-        .flatMap((found) => bullet(call, found, evidence, said)),
+        .flatMap((found) => bullet(call, found, evidence, said, words)),
     );
   const verdict = verdictOf(measured, comparisons, language) ?? [];
-  const compared = comparisons.flatMap((comparison) => changes(comparison, words.against));
+  const compared = comparisons.flatMap((comparison) => changes(comparison, words));
 
   return [
     ...(asksForAFact && comparisons.length === 0 ? [summaries, verdict] : [verdict, summaries]).flat(),
@@ -157,7 +168,7 @@ export function writeUp(
     ...section(words.remarks, bullets(measured, remarksOf, MAX.remarks)),
     ...section(
       words.closerLook,
-      details.filter(hasMeasured).flatMap((call) => closerLook(call, evidence, said)),
+      details.filter(hasMeasured).flatMap((call) => closerLook(call, evidence, said, words)),
     ),
     ...section(
       words.inSource,
@@ -180,8 +191,7 @@ export function comparisonSection(
     source: 'compare_skill',
     title: words.comparison,
     markdown:
-      comparisons.flatMap((comparison) => changes(comparison, words.against)).join('\n') ||
-      words.noComparison,
+      comparisons.flatMap((comparison) => changes(comparison, words)).join('\n') || words.noComparison,
     limitations: [words.oneRunEach],
     evidencePack: comparisons.map(({ comparison }) => comparison.meta.evidenceRefId),
   };
