@@ -145,6 +145,9 @@ t.test('over HTTP', async (t) => {
       await withNewKey(server, operatorOf(server, 'acme'), { scopes: ['agent:run'] }),
     );
     t.match(await narrow.call('list_traces'), { error: { message: /trace:read/ } });
+    t.match(await narrow.call('execute_sql', { trace, sql: 'SELECT 1' }), {
+      error: { message: /trace:read/ },
+    });
     await t.rejects(overHttp(t, server), { code: 401 });
   });
 

@@ -31,7 +31,11 @@ export function createMcp(dependencies: WorkbenchDependencies & { gates: Gates; 
 
   const hostFor = (actor: Actor): McpHost<typeof SCHEMAS.listing, typeof Side> => ({
     schemas: SCHEMAS,
-    open: (traceId, referenceTraceId) => openWorkbench(dependencies, actor, { traceId, referenceTraceId }),
+    open(traceId, referenceTraceId) {
+      // These tools are Skills and free SQL, whose own routes ask for this.
+      if (traceId) requirePermission(actor, 'trace:read');
+      return openWorkbench(dependencies, actor, { traceId, referenceTraceId });
+    },
     async listTraces({ cursor }) {
       requirePermission(actor, 'trace:read');
       const page = await traces.list(actor, { cursor, limit: TRACES_A_PAGE });
