@@ -1,4 +1,5 @@
 // Importing coding agents' logs, and what exclusion does to their records.
+import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import t from 'tap';
@@ -114,6 +115,14 @@ t.test('what is not a log is refused, with all that came with it', async (t) => 
   });
   t.equal((await tryImport(server, good)).body.added_records, 1);
   t.equal((await server.get(`${REPLAY}/runs/absent/records`)).status, 404);
+});
+
+t.test('a block with no text is named, and an empty text stays empty', async (t) => {
+  const log = claudeLog([say([{ type: 'image' }]), say([{ type: 'text', text: '' }]), say('')]);
+  t.same(
+    (await listRecords(server, await importRun(server, log))).map(({ excerpt }) => excerpt),
+    ['[image]', '', ''],
+  );
 });
 
 t.test('hook logs, and the failures of Codex', async (t) => {
@@ -324,14 +333,15 @@ t.test('no excluded passage is in any file unless the preview reported it', asyn
     const excluded = inOrder
       .filter((_, index) => !keptIds.has(listed[index].id))
       .flatMap(({ said }) => said.flatMap(windowsOf));
-    return excluded.every((passage) => {
+    const told = preview.quoted_passages.flatMap(({ text }) => stringsIn(text)).join('\u0001');
+    for (const passage of excluded) {
       const isPresent = decoded.includes(passage);
       seen[isPresent ? 'reported' : 'absent']++;
-      return (
-        isPresent ===
-        preview.quoted_passages.some(({ text }) => stringsIn(text).some((told) => told.includes(passage)))
-      );
-    });
+      if (isPresent) assert(told.includes(passage), `${JSON.stringify(passage)} is not reported`);
+      // The quotes of the JSON around a quotation may count towards its length.
+      else if (told.includes(passage))
+        assert(decoded.includes(passage.slice(2, -2)), `${JSON.stringify(passage)} is a false alarm`);
+    }
   }
 
   await fc.assert(fc.asyncProperty(scenario, holds), {

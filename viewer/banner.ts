@@ -31,7 +31,11 @@ export function banner({ run, exported_at, scope, summary }: ReplayCatalog): HTM
     muted(
       badge(run.status),
       ` ${run.id} · `,
-      say('Run on {0}, exported on {1}', formatTime(run.created_at), formatTime(exported_at)),
+      say(
+        run.kind === 'import' ? 'Imported on {0}, exported on {1}' : 'Run on {0}, exported on {1}',
+        formatTime(run.created_at),
+        formatTime(exported_at),
+      ),
     ),
     element(
       'p',

@@ -2,6 +2,7 @@ export const CHINESE = new Map(
   Object.entries({
     // The page
     'Replay of a run: {0}': '运行回放：{0}',
+    'Imported on {0}, exported on {1}': '导入于 {0}，导出于 {1}',
     'Run on {0}, exported on {1}': '运行于 {0}，导出于 {1}',
     'An unsigned copy of {0}. Records kept: {1}.': '这是{0}的未签名副本，保留了 {1} 条记录。',
     'Left out: {0}.': '已排除：{0}。',

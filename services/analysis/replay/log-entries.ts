@@ -46,7 +46,7 @@ export function proseOf(content: unknown): string {
   if (!Array.isArray(content))
     return typeof content === 'string' ? content : content == null ? '' : JSON.stringify(content);
   const textIn = ({ text, thinking, type }: Row): string =>
-    textOf(text) ?? textOf(thinking) ?? `[${textOf(type) ?? 'block'}]`;
+    typeof text === 'string' ? text : (textOf(thinking) ?? `[${textOf(type) ?? 'block'}]`);
   return content.map((block: unknown) => textOf(block) ?? textIn(rowOf(block))).join('\n\n');
 }
 
