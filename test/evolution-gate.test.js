@@ -159,16 +159,31 @@ t.test('advice that misleads a model is retired', async (t) => {
 
 t.test('a model is told not to retry a Skill that keeps failing', async (t) => {
   const client = await withModel('slowed');
-  model.script(({ system, prompt, toolResults }) => {
+  let meanwhile;
+  model.script(async ({ system, prompt, toolResults }) => {
+    await meanwhile?.();
     const tries = !prompt.startsWith(ABOUT_STARTUP) ? 0 : system.includes('do not call it again') ? 1 : 2;
     return toolResults.length < tries
       ? invoke('startup_analysis', { start_ts: 'soon' })
       : 'It cannot be measured.';
   });
   await giveFeedback(client, { complaint: { rating: 'negative', dimensions: ['too_slow'] } });
-  const gated = await succeed(client.post(`${(await curate(client)).path}/gate`));
+  const { path, proposalId } = await curate(client);
+  const gated = await succeed(client.post(`${path}/gate`));
   t.has(gated, { status: 'gated', title: 'Do not retry startup_analysis' });
   t.has(gated.gateResult.replays[0], { baseline: { toolErrors: 2 }, candidate: { toolErrors: 1 } });
+
+  await inDatabase(server, `UPDATE evolution_proposals SET status = 'draft' WHERE id = '${proposalId}'`);
+  const seen = [];
+  meanwhile = async () => {
+    meanwhile = undefined;
+    seen.push((await succeed(client.get(path))).latestGateAttempt.state);
+    seen.push(await refusal(client.post(`${path}/gate`)));
+    await succeed(client.post(`${path}/reject`));
+  };
+  t.same(await refusal(client.post(`${path}/gate`)), [409, 'curation_gate_result_revision_conflict']);
+  t.same(seen, ['running', [409, 'curation_proposal_not_gateable']], 'one gate at a time');
+  t.has((await succeed(client.get(path))).proposal, { status: 'rejected' }, 'a rejection during it stands');
 });
 
 t.test(

@@ -34,8 +34,8 @@ export const retainedOperations = (tx: Tx): Promise<Run[]> =>
     .execute();
 
 function spell({ created_at, completed_at }: Run, { type, data }: RunEvent): { type: string } | undefined {
-  const { runId: _runId, error, ...fields } = data as { runId: string; error?: { code: string } };
-  if (!type.startsWith('run_')) return { type, ...fields };
+  const { error, ...fields } = data as { error?: { code: string } };
+  if (!type.startsWith('run_')) return { ...fields, ...{ type, runId: undefined } };
   const queued = {
     type: 'started',
     stage: 'queued',
