@@ -23,6 +23,8 @@ function bareApp({ config, log }: Services): FastifyInstance {
     genReqId: requestId,
     bodyLimit: config.http.bodyLimitBytes,
     frameworkErrors: sendError,
+    // Plugins wait for nothing but the processor, which a crowded machine may withhold for over the default 10 s.
+    pluginTimeout: 0,
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
   });
   app.register(requestContext);

@@ -18,6 +18,16 @@ export const explainStores =
     throw new CodedError('invalid_configuration', `Could not open the stores: ${cause}. Check ${places}.`);
   };
 
+/** Open stores would keep a process alive that serves nothing, and that no supervisor restarts. */
+export async function loadPlugins(app: FastifyInstance, stores: { close(): Promise<void> }): Promise<void> {
+  try {
+    await app.ready();
+  } catch (error) {
+    await stores.close();
+    throw error;
+  }
+}
+
 /** Closes the app if it cannot listen. */
 export async function listen(app: FastifyInstance, host: string, port: number): Promise<void> {
   try {

@@ -5,7 +5,7 @@ import { isLoopbackHost } from '../plugins/loopback.js';
 import { startServices } from '../services/index.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';
-import { explainStores, listen, onShutdown } from './lifecycle.js';
+import { explainStores, listen, loadPlugins, onShutdown } from './lifecycle.js';
 
 export interface ServeOptions {
   port?: string;
@@ -41,7 +41,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     await services.drain(Math.max(0, graceEndsAt - performance.now()));
     await services.close();
   });
-  await app.ready();
+  await loadPlugins(app, services);
 
   // Counted here because Node would also wait for connections on which no request ever came.
   let inProgress = 0;

@@ -2,7 +2,7 @@ import { buildWorkerApp } from '../app.js';
 import { startServices } from '../services/index.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';
-import { explainStores, listen, onShutdown } from './lifecycle.js';
+import { explainStores, listen, loadPlugins, onShutdown } from './lifecycle.js';
 import type { ServeOptions } from './serve.js';
 
 export async function worker(options: ServeOptions): Promise<void> {
@@ -21,7 +21,7 @@ export async function worker(options: ServeOptions): Promise<void> {
   const services = await startServices(config).catch(explainStores(config));
   const app = buildWorkerApp(services);
   app.addHook('onClose', () => services.close());
-  await app.ready();
+  await loadPlugins(app, services);
 
   onShutdown(async (signal) => {
     app.log.info({ signal }, 'shutting down');
