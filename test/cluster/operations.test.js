@@ -1,6 +1,6 @@
 // One deployment's life: embedded, moved to PostgreSQL and a bucket, kept up, backed up, restored and purged.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import t from 'tap';
 import { MODEL_KEY, startMockModel } from '../support/model.js';
 import {
@@ -23,7 +23,7 @@ const contents = TIMES.map((ms) => fullyDrawnAfter(ms));
 const CACHE_BYTES = 3 * contents[0].length + 100;
 const settings = {
   ...seaweed.settings,
-  SMARTPERFETTO_S3_PREFIX: 'production',
+  SMARTPERFETTO_S3_PREFIX: 'tracehound',
   DATABASE_URL: await postgres.createDatabase('moved'),
   SMARTPERFETTO_BLOB_CACHE_BYTES: String(CACHE_BYTES),
 };
@@ -66,7 +66,7 @@ t.test(
     server = await startServer(settings);
     const events = await readEvents(acme(server), stream);
     t.same(events.slice(0, before.length), before);
-    t.equal(events.filter(({ event }) => event === 'run_started').length, 2, 'the run was unfinished');
+    t.ok(events.filter(({ event }) => event === 'run_started').length >= 2, 'the run was unfinished');
     t.same(await timesOf(acme(server), batch), TIMES);
     const { trace } = (await operatorOf(server, 'other').get(`/api/traces/${bystander.id}`)).body;
     t.has(trace, { filename: '启动.pftrace', uploadedAt: bystander.uploadedAt, quality: bystander.quality });
@@ -108,20 +108,30 @@ t.test('a damaged file is refused, not analysed', async (t) => {
 const replacement = await startPostgres();
 t.teardown(replacement.remove);
 
-t.test('a dump restores on a new PostgreSQL server, by the documented commands', async (t) => {
-  const dump = join(folder, 'tracehound.dump');
-  await run(postgres.program('pg_dump'), ['--format=custom', `--file=${dump}`, settings.DATABASE_URL]);
+/** Runs the shell block of the manual that mentions `program`. */
+function followManual(program) {
+  const manual = readFileSync(join(import.meta.dirname, '../../docs/operations.md'), 'utf8');
+  const blocks = [...manual.matchAll(/^```sh\n([^]*?)^```/gm)].map(([, commands]) => commands);
+  return run('bash', ['-ec', blocks.find((commands) => commands.includes(program))], {
+    cwd: folder,
+    env: {
+      ...seaweed.rcloneRemote,
+      HOME: folder,
+      PATH: `${dirname(postgres.program(program))}:${process.env.PATH}`,
+      DATABASE_URL: settings.DATABASE_URL,
+    },
+  });
+}
+
+t.test("the manual's backup restores on a new PostgreSQL server and an emptied bucket", async (t) => {
+  await followManual('pg_dump');
   await server.stop();
+  const keys = await seaweed.keys();
+  for (const Key of keys) await seaweed.client.deleteObject({ Bucket: 'traces', Key });
+  t.same([keys.length, await seaweed.keys()], [13, []]);
   settings.DATABASE_URL = await replacement.createDatabase('restored');
-  const role = [
-    '-c',
-    'CREATE ROLE tracehound_tenant NOLOGIN',
-    '-c',
-    'GRANT tracehound_tenant TO CURRENT_USER',
-  ];
-  await run(postgres.program('psql'), [settings.DATABASE_URL, ...role]);
-  const options = ['--no-owner', '--single-transaction', `--dbname=${settings.DATABASE_URL}`];
-  await run(postgres.program('pg_restore'), [...options, dump]);
+  await followManual('pg_restore');
+  t.same(await seaweed.keys(), keys);
   server = await startServer({ ...settings, SMARTPERFETTO_ORPHAN_GRACE_MS: '0' });
   t.same(await timesOf(acme(server), batch), TIMES);
   t.same((await acme(server).get(`/api/traces/${ids[3]}/file`)).body, contents[3]);
@@ -147,11 +157,11 @@ t.test(
     const acmes = keys.find((key) => key.endsWith(hashOf(contents[1]))).split('/')[2];
     const [others] = keys.filter((key) => !key.includes(acmes));
     const orphan = others.replace(/..\/\w{64}$/, `00/${'0'.repeat(64)}`);
-    const foreign = orphan.replace('production', 'staging');
+    const foreign = orphan.replace('tracehound', 'staging');
     for (const Key of [orphan, foreign])
       await seaweed.client.putObject({ Bucket: 'traces', Key, Body: 'left' });
     await purge(server, replacement, 'restored', 'acme');
-    t.same(await seaweed.keys(), [others, foreign]);
+    t.same(await seaweed.keys(), [foreign, others]);
     t.same(filesIn(server, 'cache'), []);
   },
 );

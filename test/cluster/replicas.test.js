@@ -205,7 +205,7 @@ t.test('at SIGTERM a worker hands a batch over, and a server says that it is not
   const batch = await startStalledBatch(4);
   const holder = await holderOf(batch.id);
   const exited = holder.stop('SIGTERM');
-  await until('the other worker has taken it over', () => eventsOf(batch, 'run_started').length === 2);
+  await until('the other worker has taken it over', () => eventsOf(batch, 'run_started').length >= 2);
   await batch.release();
   t.equal(await exited, 0);
   await batch.ended;

@@ -13,7 +13,6 @@ import pg from 'pg';
 
 export const run = promisify(execFile);
 const PATIENCE_MS = 240_000;
-const WEED = process.env.TEST_WEED ?? 'weed';
 
 /** The first value of `check` that is truthy. A throw counts as "not yet". */
 export async function until(what, check) {
@@ -111,7 +110,7 @@ export async function startSeaweed() {
   let child, exited;
 
   async function start() {
-    child = spawn(WEED, ['server', ...Object.entries(flags).map(([name, value]) => `-${name}=${value}`)], {
+    child = spawn('weed', ['server', ...Object.entries(flags).map(([name, value]) => `-${name}=${value}`)], {
       cwd: folder,
       stdio: ['ignore', 'ignore', 'pipe'],
       env: {
@@ -126,7 +125,7 @@ export async function startSeaweed() {
     exited = once(child, 'close');
     await once(child, 'spawn').catch((cause) => {
       exited.catch(() => {});
-      throw new Error("SeaweedFS's weed must be on the PATH, or at TEST_WEED. See docs/scaling.md.", {
+      throw new Error("SeaweedFS's weed must be on the PATH. See docs/scaling.md.", {
         cause,
       });
     });
@@ -147,6 +146,16 @@ export async function startSeaweed() {
       SMARTPERFETTO_S3_ACCESS_KEY_ID: credentials.accessKeyId,
       SMARTPERFETTO_S3_SECRET_ACCESS_KEY: credentials.secretAccessKey,
       AWS_EC2_METADATA_DISABLED: 'true',
+    },
+    /** The environment in which rclone's `store:` is the bucket. */
+    rcloneRemote: {
+      RCLONE_CONFIG_STORE_TYPE: 'alias',
+      RCLONE_CONFIG_STORE_REMOTE: 'weed:traces',
+      RCLONE_CONFIG_WEED_TYPE: 's3',
+      RCLONE_CONFIG_WEED_PROVIDER: 'SeaweedFS',
+      RCLONE_CONFIG_WEED_ENDPOINT: endpoint,
+      RCLONE_CONFIG_WEED_ACCESS_KEY_ID: credentials.accessKeyId,
+      RCLONE_CONFIG_WEED_SECRET_ACCESS_KEY: credentials.secretAccessKey,
     },
     keys: async () =>
       (await client.listObjectsV2({ Bucket: 'traces' })).Contents?.map(({ Key }) => Key) ?? [],
