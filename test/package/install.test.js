@@ -81,7 +81,7 @@ t.test('from the packed tarball', realData, async (t) => {
       .map((entry) => relative(CHECKOUT, join(entry.parentPath, entry.name)));
   const needed = ['vendor', 'skills', 'strategies', 'schemas/openapi', 'dist/migrations', 'dist/viewer']
     .flatMap(filesIn)
-    .filter((path) => !path.endsWith('.map'));
+    .filter((path) => !path.endsWith('info'));
   t.same(
     needed.filter((path) => !paths.includes(path)),
     [],
