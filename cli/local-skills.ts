@@ -19,7 +19,7 @@ import { plain } from './terminal.js';
 /** Skills from this machine, and the verdict on adding them to a catalog. */
 export type Checked = Verdict & { files: CatalogFile[] };
 
-export const isYamlFile = (path: string): boolean => /\.ya?ml$/i.test(path);
+const isYamlFile = (path: string): boolean => /\.ya?ml$/i.test(path);
 
 export function checkPack(folder: string, pack: Pack, catalog: Catalog): Checked {
   const { errors, warnings } = previewPack(folder, pack, catalog);

@@ -11,7 +11,7 @@ export type Side = 'claude' | 'openai';
 export const SIDES: Side[] = ['claude', 'openai'];
 export const URL_FIELDS = ['baseUrl', 'claudeBaseUrl', 'openaiBaseUrl'] as const;
 /** The first that is set is sent. */
-export const KEY_FIELDS = {
+const KEY_FIELDS = {
   claude: ['claudeAuthToken', 'claudeApiKey', 'apiKey'],
   openai: ['openaiApiKey', 'apiKey'],
 } as const;

@@ -10,7 +10,7 @@ export const EVOLUTION = '/api/admin/self-evolution';
 export const SWITCHED_ON = { SELF_EVOLUTION_ENABLED: 'true', SELF_EVOLUTION_APPLY: 'true' };
 export const ABOUT_STARTUP = 'Why is startup slow?';
 export const SHALLOW = { rating: 'negative', dimensions: ['missed_root_cause'] };
-export const LIKED = { rating: 'positive' };
+const LIKED = { rating: 'positive' };
 
 /** A launch. A second later the main thread waits `lockMs` for a lock, of which the launch shows nothing. */
 export const launchThenLock = (lockMs, variant = 0) =>

@@ -4,7 +4,7 @@ import { PRESETS, type PresetName } from './presets.js';
 export const ALL_APPS = '*';
 /** Android 10, the first whose perfetto command reads a configuration as text. */
 export const MIN_SDK = 29;
-export const DEFAULT_SDK = 33;
+const DEFAULT_SDK = 33;
 const MAX_SECONDS = 3600;
 const MAX_CATEGORIES = 64;
 const MAX_CUJ_LENGTH = 200;

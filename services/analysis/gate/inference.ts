@@ -29,7 +29,7 @@ const variance = (values: number[]): number => {
 };
 
 /** Pulls far outliers in, so that one hiccup neither hides a change nor makes one. The noisiest group sets how far. */
-export function tamed<Groups extends number[][]>(...groups: Groups): Groups {
+function tamed<Groups extends number[][]>(...groups: Groups): Groups {
   const centres = groups.map(median);
   const spreads = groups.map((values, index) =>
     median(values.map((value) => Math.abs(value - (centres[index] ?? 0)))),
@@ -97,7 +97,7 @@ export function againstBuilds(eras: number[][][], candidate: number[]): Estimate
   };
 }
 
-export const standardError = ({ samplingVariance, fixedVariance }: Estimate): number =>
+const standardError = ({ samplingVariance, fixedVariance }: Estimate): number =>
   Math.sqrt(samplingVariance + fixedVariance);
 
 /** How many standard errors a two-sided test at this level needs. */

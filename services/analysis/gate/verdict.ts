@@ -7,7 +7,7 @@ import { MIN_ITERATIONS, testOf, valuesOf, type Question, type Test } from './sa
 import { thresholds } from './thresholds.js';
 
 /** Two-sided, and only the worse side fails a gate: an unchanged build fails at most half this often. */
-export const SIGNIFICANCE = 0.034;
+const SIGNIFICANCE = 0.034;
 const USUAL_ITERATIONS = 10;
 const MAX_ITERATIONS = 1000;
 

@@ -44,13 +44,13 @@ export function describeCause(
   return `${subject} ${state ? STATE_WORDS[state] : 'takes'} ${formatValue(deltaMs, 'ms')} longer${where}${context}${wait ?? ''}.`;
 }
 
-export const describeInterval = ({ interval }: GateMetric): string =>
+const describeInterval = ({ interval }: GateMetric): string =>
   interval?.map((bound) => formatChange(bound)).join(' to ') ?? '–';
 
-export const describeP = ({ pValue }: GateMetric): string =>
+const describeP = ({ pValue }: GateMetric): string =>
   pValue === null ? '–' : pValue < 0.001 ? '< 0.001' : pValue.toFixed(3);
 
-export const describeChange = ({ delta, deltaPct, unit }: GateMetric): string =>
+const describeChange = ({ delta, deltaPct, unit }: GateMetric): string =>
   delta === null
     ? '–'
     : formatChange(delta, unit) + (deltaPct === null ? '' : ` (${formatChange(deltaPct, '%')})`);

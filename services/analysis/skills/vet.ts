@@ -44,7 +44,7 @@ export async function parseFiles(sources: SourceFile[]): Promise<Verdict & { fil
 }
 
 /** The files whose key is taken, in the catalog or by an earlier one of them. */
-export function collisions(files: CatalogFile[], catalog: Catalog): PackProblem[] {
+function collisions(files: CatalogFile[], catalog: Catalog): PackProblem[] {
   const firstPaths = new Map<string, string>();
   return files.flatMap((file) => {
     const [key, { path }] = [keyOf(file), file];
