@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { Outage } from '../services/platform/outage.js';
 
-/** Makes the routes of `scope` answer 503 while a store is away. What it throws goes to the app's error handler. */
+/** Makes the routes of `scope` say that a store is away, or full. What it throws goes to the app's error handler. */
 export function explainOutages(scope: FastifyInstance): void {
   scope.setErrorHandler((error, request) => {
     if (!(error instanceof Outage)) throw error;

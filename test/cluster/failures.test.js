@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import t from 'tap';
 import { BATCHES, fullyDrawnAfter, readEvents } from '../support/runs.js';
-import { filesIn, readiness, startCluster } from './deployment.js';
+import { filesIn, hashOf, readiness, startCluster } from './deployment.js';
 import { run, until } from './stores.js';
 import { eventsOf, isTerminal } from './traffic.js';
 
@@ -117,4 +117,16 @@ t.test('a full disk gives a coded error and no partial trace', async (t) => {
   t.same([await count(), await seaweed.keys()], before);
   t.same(filesIn(servers[0], 'incoming'), []);
   t.ok((await api().upload(fullyDrawnAfter(197))).id, 'what fits is still taken');
+});
+
+t.test("so does the database's", async (t) => {
+  const asAdmin = (text) => postgres.query('cluster', text, 'postgres');
+  await asAdmin(`CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+                 CREATE TRIGGER no_room AFTER INSERT ON traces EXECUTE FUNCTION no_room()`);
+  const content = fullyDrawnAfter(196);
+  t.has(await api().tryUpload(content), { status: 507, body: { code: 'insufficient_storage' } });
+  t.same(await asAdmin(`SELECT FROM blobs WHERE sha256 = '${hashOf(content)}'`), []);
+  await asAdmin('DROP TRIGGER no_room ON traces');
+  const { id } = await api().upload(content);
+  t.same((await api(1).get(`/api/traces/${id}/file`)).body, content);
 });

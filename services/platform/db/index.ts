@@ -36,6 +36,8 @@ export interface Database {
 export const isForeignKeyViolation = (error: unknown): boolean =>
   (error as { code?: unknown }).code === '23503';
 
+const isDiskFull = (error: unknown): boolean => (error as { code?: unknown } | undefined)?.code === '53100';
+
 /** An id as a query can take it. Postgres rejects some text outright, such as a NUL, and no id has any. */
 export const asId = (text: string): string => (/^[\w.:@-]{1,200}$/.test(text) ? text : '');
 
@@ -78,6 +80,7 @@ export async function openDatabase(
         return work(tx);
       });
     } catch (error) {
+      if (isDiskFull(error)) throw new Outage('insufficient_storage', error);
       throw isShared && (!hasBegun || isConnectionLoss(error))
         ? new Outage('database_unavailable', error)
         : error;
