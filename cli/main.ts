@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError } from 'commander';
 import { CodedError } from '../services/platform/errors.js';
 import { VERSION } from '../services/platform/package-info.js';
@@ -76,6 +77,12 @@ addClusterCommands(program);
 addKeysCommands(program);
 addSkillsCommands(program);
 addCaptureCommands(program);
+
+// V8 would spend longer optimising the engine than these commands take, so it is held to the hottest code.
+program.hook('preAction', (_program, command) => {
+  if (['analyze', 'ask', 'batch', 'gate'].includes(command.name()))
+    setFlagsFromString('--wasm-tiering-budget=1000000000');
+});
 
 // A reader such as `head` may stop before we do. The exit code must still be ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
