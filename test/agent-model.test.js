@@ -7,9 +7,10 @@ import t from 'tap';
 import { AGENT, ask, cite, converse, dataOf, endingsOf, follow } from './support/agent.js';
 import { callTool, failWith, PROTOCOLS, startMockModel } from './support/model.js';
 import { readEvents, WORKSPACE } from './support/runs.js';
-import { launchTrace } from './support/scenes.js';
+import { APP, coldStart, launchTrace, sampleTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
 import { eventually, inDatabase, refusal, succeed } from './support/teams.js';
+import { TraceBuilder } from './support/trace-builder.js';
 
 const strategies = t.testdir();
 const model = await startMockModel(t);
@@ -334,4 +335,25 @@ t.test("an operator's guidance reaches the model after a reload", async (t) => {
   writeFileSync(join(strategies, 'broken.md'), 'No first line');
   t.match((await reload()).body, { code: 'invalid_strategy', error: /broken\.md/ });
   t.match(await systemFor(), 'Our splash screen', 'what was loaded stays');
+});
+
+t.test("a liked answer is recalled for the same app's next trace, and for no other app", async (t) => {
+  afterSkill(correctly);
+  const liked = await ask(server, { ...STARTUP, traceId: (await server.upload(sampleTrace())).id });
+  await succeed(server.post(`${AGENT}/${liked.sessionId}/feedback`, { rating: 'positive' }));
+  const [{ insight }] = (await server.get('/api/memory')).body.entries;
+  const recalls = async (request) => {
+    model.script(() => 'Nothing.');
+    await ask(server, { ...STARTUP, ...request });
+    return model.requests[0].prompt.includes(JSON.stringify(insight));
+  };
+  const other = new TraceBuilder();
+  coldStart(other, other.process('com.example.maps'));
+  // On the device, but idle.
+  other.process(APP);
+  const { id: maps } = await server.upload(other.build());
+  t.equal(await recalls({}), true, 'by the app in the trace');
+  t.equal(await recalls({ traceId: maps }), false);
+  t.equal(await recalls({ traceId: maps, options: { packageName: APP } }), true, 'by the app that is named');
+  t.equal(await recalls({ options: { packageName: 'com.example.maps' } }), false);
 });

@@ -1,6 +1,7 @@
 import type { DataEnvelope } from '../../schemas/generated/skills.js';
 import type { Actor } from '../access/index.js';
 import {
+  activeApps,
   answer,
   conclude,
   Inquiry,
@@ -10,7 +11,6 @@ import {
   type Catalog,
   type Generation,
   type Question,
-  type Workbench,
 } from '../analysis/index.js';
 import type { Knowledge } from '../knowledge/index.js';
 import type { Memory } from '../memory/index.js';
@@ -30,6 +30,7 @@ import { manifestOf } from './receipt.js';
 import type { Task } from './requests.js';
 import { findHistory, findTurn, resultsOf, type History } from './sessions.js';
 import { smartDraft } from './smart.js';
+import { forgetQuestion } from './turn-queue.js';
 import { openWorkbench, type WorkbenchDependencies } from './workbench.js';
 
 const REMEMBERED_TURNS = 6;
@@ -60,7 +61,7 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
     actor: Actor,
     task: Task,
     { session, turns }: History,
-    { catalog }: Workbench,
+    { workbench: { catalog, current }, signal }: Inquiry,
     model?: Model,
   ): Promise<Question> {
     const earlier = turns.filter(({ outcome }) => outcome).slice(-REMEMBERED_TURNS);
@@ -77,7 +78,11 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
       })),
     };
     if (!model) return question;
-    const remembered = await memory.recall(actor, { projectKey: packageName, text: query });
+    const remembered = await memory.recall(actor, {
+      projectKey: packageName,
+      text: query,
+      findProjects: current && (() => activeApps(current, signal)),
+    });
     return {
       ...question,
       guidance: strategiesFor(query, await guidance.strategies(), catalog, task.blockedStrategyIds),
@@ -123,7 +128,7 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
     };
     const inquiry = new Inquiry(workbench, signal, journal.emit);
     const question = withOverlays(
-      await questionOf(actor, task, history, workbench, model),
+      await questionOf(actor, task, history, inquiry, model),
       await overlays.inForce(actor, workbench.catalog, guidance),
       workbench.catalog,
     );

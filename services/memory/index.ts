@@ -51,7 +51,7 @@ export function createMemory({ db }: { db: Database }): Memory {
   return {
     remember,
     judge,
-    recall: (actor, cue) => db.scoped(actor, (tx) => recall(tx, cue)),
+    recall: (actor, cue) => recall(db, actor, cue),
     promotions: (actor, page) => db.scoped(actor, (tx) => pageOfPromotions(tx, page)),
 
     async list(actor, { scope, projectKey, tag }) {

@@ -3,7 +3,7 @@ import { sql, type RawBuilder } from 'kysely';
 import type { MemoryStatus } from '../../schemas/generated/memory.js';
 import type { Actor } from '../access/index.js';
 import { distinct } from '../platform/collections.js';
-import { asId, type Tx } from '../platform/db/index.js';
+import { asId, type Database, type Tx } from '../platform/db/index.js';
 import { sha256 } from '../platform/hash.js';
 import { termsOf } from './terms.js';
 
@@ -27,6 +27,8 @@ export interface Lesson {
 export interface Cue {
   projectKey?: string;
   text: string;
+  /** Stands in for a missing `projectKey`. It may be slow, so it is called only if some entry bears on the text. */
+  findProjects?: () => Promise<string[]>;
 }
 
 export interface Recollection {
@@ -37,7 +39,11 @@ export interface Recollection {
 /** A key comes from a trace, so it may hold what a text column cannot. */
 const projectHash = (projectKey = ''): string => sha256(projectKey);
 
-export async function recall(tx: Tx, { projectKey, text }: Cue): Promise<Recollection[]> {
+async function relevantTo(
+  tx: Tx,
+  text: string,
+  projects: (string | undefined)[] | 'any',
+): Promise<Recollection[]> {
   const sharedWith = (column: string): RawBuilder<number> =>
     sql`(SELECT count(*) FROM unnest(${sql.ref(column)}) AS term WHERE term IN (SELECT term FROM asked))`;
   const relevance = sql<number>`${sharedWith('insight_terms')} + ${sql.lit(RELEVANT)} * ${sharedWith('tag_terms')}`;
@@ -46,7 +52,18 @@ export async function recall(tx: Tx, { projectKey, text }: Cue): Promise<Recolle
     .selectFrom('memory_entries')
     .select(['id', 'body'])
     .where('status', 'in', RECALLABLE)
-    .where((row) => row.or([row('scope', '=', 'world'), row('project_hash', '=', projectHash(projectKey))]))
+    .where((row) =>
+      projects === 'any'
+        ? row.lit(true)
+        : row.or([
+            row('scope', '=', 'world'),
+            row(
+              'project_hash',
+              'in',
+              projects.map((key) => projectHash(key)),
+            ),
+          ]),
+    )
     // A question of one word can share no more than that.
     .where(
       relevance,
@@ -59,6 +76,17 @@ export async function recall(tx: Tx, { projectKey, text }: Cue): Promise<Recolle
     .limit(MAX_RECALLED)
     .execute();
   return rows.map(({ id, body }) => ({ entryId: id, insight: body.insight }));
+}
+
+export async function recall(
+  db: Database,
+  actor: Actor,
+  { projectKey, text, findProjects }: Cue,
+): Promise<Recollection[]> {
+  const among = (projects: Parameters<typeof relevantTo>[2]) =>
+    db.scoped(actor, (tx) => relevantTo(tx, text, projects));
+  if (projectKey || !findProjects) return among([projectKey]);
+  return (await among('any')).length === 0 ? [] : among([undefined, ...(await findProjects())]);
 }
 
 /** Withdrawn entries go first, then provisional ones, the oldest first. */

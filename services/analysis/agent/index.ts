@@ -12,5 +12,5 @@ export { toAnswerBody } from './result.js';
 export { loadStrategies, strategiesFor, type Strategies } from './strategies.js';
 export { TOOLS, type Tool } from './tools.js';
 export type { Language } from './wording.js';
-export { openTrace, type OpenTrace, type Workbench } from './workbench.js';
+export { activeApps, openTrace, type OpenTrace, type Workbench } from './workbench.js';
 export { comparisonSection, literal, writeUp } from './write-up.js';

@@ -40,3 +40,9 @@ export const openTrace = (
       engineVersion: analysis.engine.version,
     }),
 });
+
+/** The packages that launch or draw in a trace. */
+export async function activeApps(trace: OpenTrace, signal: AbortSignal): Promise<string[]> {
+  const sql = `SELECT DISTINCT str_split(name, ':', 0) FROM th_processes WHERE upid IN (SELECT upid FROM th_milestones)`;
+  return (await trace.runSql(sql, signal)).data.rows.map(([name]) => String(name));
+}
