@@ -8,8 +8,15 @@ import { readEvents, WORKSPACE } from './support/runs.js';
 import { MARKER, placeOf, SAMPLE_APP } from './support/sample-app.js';
 import { APP, launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
-import { article, indexed, indexedWiki, scratchFolder, writeTree } from './support/source-trees.js';
-import { inDatabase, succeed } from './support/teams.js';
+import {
+  article,
+  CODEBASES,
+  indexed,
+  indexedWiki,
+  scratchFolder,
+  writeTree,
+} from './support/source-trees.js';
+import { eventually, inDatabase, refusal, succeed } from './support/teams.js';
 
 const [CREATE, SECTION] = [`performCreate:${APP}.MainActivity`, 'load the feed'];
 const [WIKI_MARKER, QUESTION_MARKER] = ['wombat_marker_7', 'numbatmarker'];
@@ -73,7 +80,13 @@ t.test('the built-in analyst names the line of each slow slice, with no consent'
     t.notMatch(conclusion, 'withheld');
   }
   const { conclusion } = (await ask(server, { traceId, query: 'Why is the launch slow?' })).result;
-  t.notMatch(conclusion, 'MainActivity.kt', 'nothing is selected implicitly');
+  t.notMatch(conclusion, /MainActivity\.kt|In the source/, 'nothing is selected implicitly');
+
+  const { codebase: unindexed } = await succeed(
+    server.post(`${CODEBASES}/register`, { rootPath: appFolder }),
+  );
+  const { result } = await ask(server, { traceId, query, options: { codebaseIds: [unindexed.codebaseId] } });
+  t.match(result.conclusion, /## In the source\n\n- No name .* reindex/);
 });
 
 t.test('without consent a model gets the line and none of the text', async (t) => {

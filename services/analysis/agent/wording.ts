@@ -6,6 +6,8 @@ const en = {
   closerLook: 'A closer look',
   comparison: 'Against the reference trace',
   inSource: 'In the source',
+  notInSource:
+    'No name in these results was found in a selected codebase. If it is new or has changed, reindex it.',
   limits: 'Limits',
   nothingWrong: 'No check found a problem.',
   notSlow: 'The launch is not slow.',
@@ -36,6 +38,7 @@ const zh: typeof en = {
   closerLook: '深入分析',
   comparison: '与参考 trace 对比',
   inSource: '源码位置',
+  notInSource: '所选代码库中未找到这些结果里的名称。若代码库刚注册或已有改动，请重建索引。',
   limits: '局限',
   nothingWrong: '各项检查均未发现问题。',
   notSlow: '这次启动并不慢。',

@@ -121,13 +121,13 @@ export interface WriteUp {
   details?: SkillCall[];
   /** The question wants a figure or a name, which then comes before any verdict. */
   asksForAFact?: boolean;
-  /** Names from the trace, each with the place that it resolved to. */
+  /** Names from the trace, each with the place that it resolved to. Absent if no source was selected. */
   resolved?: { name: string; place: string }[];
 }
 
 export function writeUp(
   inquiry: Inquiry,
-  { main, details = [], resolved = [], asksForAFact }: WriteUp,
+  { main, details = [], resolved, asksForAFact }: WriteUp,
   language: Language,
 ): string {
   const { evidence, comparisons } = inquiry;
@@ -172,7 +172,11 @@ export function writeUp(
     ),
     ...section(
       words.inSource,
-      resolved.slice(0, MAX.places).map(({ name, place }) => `- "${literal(name)}": ${literal(place)}`),
+      resolved?.length === 0
+        ? [`- ${words.notInSource}`]
+        : (resolved ?? [])
+            .slice(0, MAX.places)
+            .map(({ name, place }) => `- "${literal(name)}": ${literal(place)}`),
     ),
     ...section(words.limits, [
       ...bullets(main, ({ analysed }) => analysed.diagnostics.filter(isCaveat)),
