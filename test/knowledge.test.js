@@ -573,6 +573,9 @@ t.test('the wiki', async (t) => {
     [{ text: prose, title: '冷启动', line: 6, score: 1, license: 'CC-BY-NC-SA-4.0' }, 0],
   );
   t.same([(await read('盘')).length, (await read('盘磁')).length], [1, 0]);
+  renameSync(join(rootPath, 'src'), join(rootPath, 'unmounted'));
+  t.equal(await refusal(server.post(`${url}/reindex`)), '400 reindex_failed');
+  t.same(await read(), [passage], 'an empty folder does not replace the index');
   const chunk = `/api/rag/chunks/${passage.chunkId}`;
   for (const reply of [
     server.get(chunk),

@@ -10,6 +10,7 @@ import {
 import type { Actor } from '../access/index.js';
 import { auditArticles, type Catalog } from '../analysis/index.js';
 import type { IndexFacts } from '../platform/db/tables/knowledge.js';
+import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import { failure, removeInactive, stage, tidyUp } from './generations.js';
 import { withLease, type Lease } from './lease.js';
@@ -73,6 +74,12 @@ export function createWikis(context: Context, catalog: Catalog): Wikis {
 
   async function ingest(lease: Lease): Promise<WikiReindexResult> {
     const folder = await readRegistered(lease.source);
+    // An unmounted volume looks like an empty folder, and must not replace a good index.
+    if (folder.articles.length === 0)
+      throw new CodedError(
+        'reindex_failed',
+        'No article was found under src/, so the index is as it was. Check the folder.',
+      );
     const eligible = folder.articles.filter(({ isEligible }) => isEligible);
     const staging = await stage(context, lease);
     for (const { path, body, title, tags } of eligible)
