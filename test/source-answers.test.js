@@ -184,22 +184,59 @@ t.test('with consent a model reads the text, and nothing keeps what it repeats',
   const session = `${AGENT}/${run.sessionId}`;
   await succeed(server.post(`${session}/feedback`, { rating: 'positive', comment: MARKER }));
   const kept = { events: [run.events, failed.events, talked], log: logged };
-  const paths = [
-    ...['status', 'turns', 'turns/latest', 'report'].map((view) => `${session}/${view}`),
-    ...[run, failed].map(({ sessionId }) => `${AGENT}/logs/${sessionId}`),
-    ...[`${AGENT}/logs`, `${AGENT}/sessions`, run.result.reportUrl, '/api/export/tenant'],
-    `${WORKSPACE}/analysis-results/${run.result.resultSnapshotId}`,
+  const withTheAnswer = [
+    ...['status', 'turns/latest', 'report'].map((view) => `${session}/${view}`),
+    ...[run.result.reportUrl, '/api/export/tenant'],
   ];
-  for (const path of paths) {
+  const snapshot = `${WORKSPACE}/analysis-results/${run.result.resultSnapshotId}`;
+  const others = [
+    ...[run, failed].map(({ sessionId }) => `${AGENT}/logs/${sessionId}`),
+    ...[`${session}/turns`, `${AGENT}/logs`, `${AGENT}/sessions`],
+  ];
+  for (const path of [...withTheAnswer, snapshot, ...others]) {
     const { status, body } = await server.get(path);
     t.equal(status, 200, path);
     kept[path] = Buffer.isBuffer(body) ? body.toString() : body;
   }
+  for (const path of withTheAnswer) t.match(JSON.stringify(kept[path]), placeOf('onCreate'), path);
+  t.match(JSON.stringify(kept[snapshot]), '[private question]');
   t.match(logged, 'chunks staged', 'the log is the whole log');
+
+  // A complaint would make any other run worth an issue.
+  await succeed(server.post(`${session}/feedback`, { rating: 'negative', comment: MARKER }));
+  const { runId, runManifestId } = run.result.analysisReceipt;
+  const issue = (step) => server.post(`${session}/external-issue/${step}`, { runId, runManifestId });
+  kept.opportunity = await succeed(issue('opportunity'));
+  t.equal(await refusal(issue('review')), '404 PRIVATE_ANALYSIS', 'and a draft needs a review');
   t.same(
     Object.keys(kept).filter((place) => PRIVATE.test(JSON.stringify(kept[place]))),
     [],
   );
+});
+
+t.test('a question that is cancelled in the queue is not kept', async (t) => {
+  const options = sending(await codebase(true));
+  const start = (route, fields) =>
+    succeed(server.post(`${AGENT}/${route}`, { traceId, query, providerId, options, ...fields }));
+  const cancel = ({ sessionId, runId }, route = AGENT) =>
+    succeed(server.post(`${route}/${sessionId}/cancel`, { runId }));
+  script(() => new Promise(() => {}));
+  // As many as a tenant may have going at once.
+  const going = [await start('analyze'), await start('analyze'), await start('analyze')];
+  await eventually(() => model.requests.length === going.length);
+
+  await cancel(await start('analyze'));
+  const { sessionId } = await start('conversation');
+  await cancel(await start('conversation', { sessionId }), `${AGENT}/conversation`);
+  const neverBegun = await inDatabase(
+    server,
+    `SELECT pending::text FROM agent_turns JOIN runs USING (id) WHERE attempt = 0`,
+  );
+  t.same(
+    neverBegun.map(({ pending }) => PRIVATE.test(pending)),
+    [false, false, false],
+  );
+  for (const run of going) await cancel(run);
 });
 
 t.test('after all of that, only the index holds private text', async (t) => {

@@ -23,6 +23,7 @@ import {
   type Kind,
 } from './sessions.js';
 import type { Starter } from './start.js';
+import { cancelTurn } from './turn-queue.js';
 
 export interface Control {
   cancel(
@@ -62,7 +63,7 @@ export function createControl(
         'That run has ended, and another is going.',
         { activeRunId: before.latest.id },
       );
-      if (!turn.completed_at) await runs.cancel(actor, turn);
+      if (!turn.completed_at) await cancelTurn({ db, runs }, actor, before.session, turn);
       else if (turn === before.latest && kind === 'analysis' && isActive(turn)) {
         await db.scoped(actor, (tx) =>
           tx.updateTable('agent_turns').set({ outcome: 'dismissed' }).where('id', '=', turn.id).execute(),

@@ -192,8 +192,6 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
 
   return async (context) => {
     const { actor, run } = context;
-    const change = (values: { pending?: string | null; is_settled?: boolean }) =>
-      db.scoped(actor, (tx) => tx.updateTable('agent_turns').set(values).where('id', '=', run.id).execute());
     try {
       const { history, task } = await db.scoped(actor, async (tx) => {
         const { session_id, pending } = await tx
@@ -203,11 +201,12 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
           .executeTakeFirstOrThrow();
         return { history: await findHistory(tx, actor, session_id), task: pending as Task };
       });
-      // A private question is stored only while it waits in the queue.
-      if (history.session.setup.sources) await change({ pending: JSON.stringify({ ...task, query: '' }) });
+      if (history.session.setup.sources) await forgetQuestion(db, actor, run.id);
       return await work(context, history, task);
     } finally {
-      await change({ is_settled: true });
+      await db.scoped(actor, (tx) =>
+        tx.updateTable('agent_turns').set({ is_settled: true }).where('id', '=', run.id).execute(),
+      );
     }
   };
 }

@@ -10,7 +10,7 @@ import type { Traces } from '../traces/index.js';
 import { refuseIf, requireNoSceneRequest, toTask } from './requests.js';
 import { findHistory, findSession, type Kind, type Session } from './sessions.js';
 import { checkSetup, newSetup, type SetupDependencies } from './setup.js';
-import { queueTurn, requireIdle } from './turn-queue.js';
+import { cancelTurn, queueTurn, requireIdle } from './turn-queue.js';
 
 export interface StartDependencies extends SetupDependencies {
   db: Database;
@@ -34,7 +34,7 @@ export interface Starter {
 }
 
 export function createStarter(dependencies: StartDependencies): Starter {
-  const { config, db, runs, traces, scenes } = dependencies;
+  const { config, db, traces, scenes } = dependencies;
 
   async function requireTrace(
     actor: Actor,
@@ -146,7 +146,7 @@ export function createStarter(dependencies: StartDependencies): Starter {
 
       for (;;) {
         const older = session && (await db.scoped(actor, (tx) => findHistory(tx, actor, session.id))).latest;
-        if (older && !older.completed_at) await runs.cancel(actor, older);
+        if (older && !older.completed_at) await cancelTurn(dependencies, actor, session, older);
         try {
           const started = await queueTurn(
             dependencies,

@@ -41,6 +41,29 @@ export function requireIdle(latest: Turn, isResponse: boolean): void {
   );
 }
 
+/** A private question is stored only while it waits in the queue. */
+export const forgetQuestion = (db: Database, actor: Actor, runId: string): Promise<void> =>
+  db.scoped(actor, async (tx) => {
+    const turn = await tx
+      .selectFrom('agent_turns')
+      .select('pending')
+      .where('id', '=', runId)
+      .executeTakeFirst();
+    const pending = JSON.stringify({ ...(turn?.pending as Task), query: '' });
+    await tx.updateTable('agent_turns').set({ pending }).where('id', '=', runId).execute();
+  });
+
+export async function cancelTurn(
+  { db, runs }: { db: Database; runs: Runs },
+  actor: Actor,
+  { setup }: Session,
+  turn: Turn,
+): Promise<void> {
+  await runs.cancel(actor, turn);
+  // No job will do it for a run that had not begun.
+  if (setup.sources) await forgetQuestion(db, actor, turn.id);
+}
+
 /** `check` sees the session's latest turn while no other request can add one. */
 export const queueTurn = (
   { db, runs }: { db: Database; runs: Runs },
