@@ -6,12 +6,10 @@ import { loadContract } from '../dist/schemas/contract.js';
 const file = 'dist/openapi.json';
 writeFileSync(file, JSON.stringify(loadContract('0')));
 const env = { ...process.env, REDOCLY_TELEMETRY: 'off', REDOCLY_SUPPRESS_UPDATE_NOTICE: 'true' };
-// Signing in succeeds with a redirect, hence the skipped rule.
-process.exitCode = spawnSync(
-  `redocly lint --extends=recommended-strict --skip-rule=operation-2xx-response ${file}`,
-  {
-    env,
-    shell: true,
-    stdio: 'inherit',
-  },
-).status;
+const skipped = [
+  'operation-2xx-response', // Signing in succeeds with a redirect.
+  'no-ambiguous-paths', // The API that we implement has both /logs/:id and /:id/stream. Fixed words win.
+  'no-unused-components', // Some describe the data of a stream's events.
+].map((rule) => `--skip-rule=${rule}`);
+const command = `redocly lint --extends=recommended-strict ${skipped.join(' ')} ${file}`;
+process.exitCode = spawnSync(command, { env, shell: true, stdio: 'inherit' }).status;
