@@ -10,13 +10,30 @@ const MAX_BODY_NESTING = 128;
 const createAjv = (coerceTypes: boolean): Ajv =>
   ajvFormats.default(new Ajv({ coerceTypes, useDefaults: true, allowUnionTypes: true }));
 
+interface Problem {
+  instancePath: string;
+  message?: string;
+  keyword?: string;
+  params?: Record<string, unknown>;
+}
+
+/** Of a field that may be null, Ajv also says that it is not, and that it fits neither choice. */
+const isAboutTheChoice = ({ keyword, params }: Problem): boolean =>
+  keyword === 'anyOf' || (keyword === 'type' && params?.type === 'null');
+
+const wordsFor = ({ keyword, params, message = 'is not valid' }: Problem): string =>
+  keyword === 'additionalProperties'
+    ? `has no field ${JSON.stringify(String(params?.additionalProperty).slice(0, 100))}`
+    : message;
+
 /** A route's `schemaErrorFormatter`, for contracts that give bad input a code of its own. */
 export const refuseAs =
   (code: ErrorCode) =>
-  (problems: { instancePath: string; message?: string }[], part: string): CodedError => {
-    const details = problems.map(({ instancePath, message = 'is not valid' }) => ({
-      path: part + instancePath.replaceAll('/', '.'),
-      message,
+  (problems: Problem[], part: string): CodedError => {
+    const telling = problems.filter((problem) => !isAboutTheChoice(problem));
+    const details = (telling.length > 0 ? telling : problems).map((problem) => ({
+      path: part + problem.instancePath.replaceAll('/', '.'),
+      message: wordsFor(problem),
     }));
     return new CodedError(code, `${details.map(({ path, message }) => `${path} ${message}`).join('; ')}.`, {
       details,

@@ -91,6 +91,21 @@ t.test('a key is scoped, bound, expiring, revocable and shown once', async (t) =
   t.equal(await statusOf(operator.post(WORKSPACES, { workspaceId: 'invented' })), 409);
 });
 
+t.test('a misspelt field is named, and grants no default in its place', async (t) => {
+  const operator = operatorOf(server, 'typos');
+  const shared = `${WORKSPACES}/default-workspace`;
+  for (const [reply, error] of [
+    [await operator.post(KEYS, { scope: 'trace:read' }), 'body has no field "scope".'],
+    [await operator.post(KEYS, { expires: '2099-01-01' }), 'body has no field "expires".'],
+    [await operator.put(`${shared}/members/u1`, { roles: 'viewer' }), 'body has no field "roles".'],
+    [
+      await operator.patch(`${shared}/policies`, { quotaPolicy: { monthlyRuns: 1 } }),
+      'body.quotaPolicy has no field "monthlyRuns".',
+    ],
+  ])
+    t.same([reply.status, reply.body.error], [400, error]);
+});
+
 t.test('people: personal workspaces, roles, and no grant of what one lacks', async (t) => {
   const [admin, impostor, lead, other] = await Promise.all(
     ['admin', 'admin?', 'lead', 'other'].map((name) => signIn(server, name)),

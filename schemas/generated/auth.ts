@@ -34,24 +34,27 @@ export const ApiKey = Type.Object(
 );
 export type ApiKey = Type.Static<typeof ApiKey>;
 
-export const NewApiKey = Type.Object({
-  name: Type.Optional(Name),
-  scopes: Type.Optional(
-    Type.Union([
-      Type.Array(Type.String({ maxLength: 100 }), { maxItems: 100 }),
-      Type.String({ maxLength: 2000 }),
-    ]),
-  ),
-  expiresAt: Type.Optional(
-    Type.Unsafe<number | string | null>({ type: ['integer', 'string', 'null'], maxLength: 40 }),
-  ),
-  workspaceId: Type.Optional(
-    Type.Unsafe<string | null>({ type: ['string', 'null'], pattern: '^[A-Za-z0-9._:-]{1,128}$' }),
-  ),
-  ownerUserId: Type.Optional(
-    Type.Unsafe<string | null>({ type: ['string', 'null'], pattern: '^[\\w.:@-]{1,200}$' }),
-  ),
-});
+export const NewApiKey = Type.Object(
+  {
+    name: Type.Optional(Name),
+    scopes: Type.Optional(
+      Type.Union([
+        Type.Array(Type.String({ maxLength: 100 }), { maxItems: 100 }),
+        Type.String({ maxLength: 2000 }),
+      ]),
+    ),
+    expiresAt: Type.Optional(
+      Type.Unsafe<number | string | null>({ type: ['integer', 'string', 'null'], maxLength: 40 }),
+    ),
+    workspaceId: Type.Optional(
+      Type.Unsafe<string | null>({ type: ['string', 'null'], pattern: '^[A-Za-z0-9._:-]{1,128}$' }),
+    ),
+    ownerUserId: Type.Optional(
+      Type.Unsafe<string | null>({ type: ['string', 'null'], pattern: '^[\\w.:@-]{1,200}$' }),
+    ),
+  },
+  { additionalProperties: false },
+);
 export type NewApiKey = Type.Static<typeof NewApiKey>;
 
 export const SessionUser = Type.Object(

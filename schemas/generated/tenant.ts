@@ -92,14 +92,19 @@ export const ProviderEndpoints = Type.Object(
 );
 export type ProviderEndpoints = Type.Static<typeof ProviderEndpoints>;
 
-export const MemberChange = Type.Object({
-  role: Type.Optional(
-    Type.Enum(['viewer', 'analyst', 'workspace_admin', 'org_admin', 'tenant_admin'], { default: 'analyst' }),
-  ),
-  email: Type.Optional(Type.String({ pattern: '^[^\\u0000-\\u001f]{1,320}$' })),
-  idpSubject: Type.Optional(Type.String({ pattern: '^[^\\u0000-\\u001f]{1,320}$' })),
-  displayName: Type.Optional(auth.Name),
-});
+export const MemberChange = Type.Object(
+  {
+    role: Type.Optional(
+      Type.Enum(['viewer', 'analyst', 'workspace_admin', 'org_admin', 'tenant_admin'], {
+        default: 'analyst',
+      }),
+    ),
+    email: Type.Optional(Type.String({ pattern: '^[^\\u0000-\\u001f]{1,320}$' })),
+    idpSubject: Type.Optional(Type.String({ pattern: '^[^\\u0000-\\u001f]{1,320}$' })),
+    displayName: Type.Optional(auth.Name),
+  },
+  { additionalProperties: false },
+);
 export type MemberChange = Type.Static<typeof MemberChange>;
 
 export const Member = Type.Object(

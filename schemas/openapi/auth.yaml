@@ -146,6 +146,7 @@ components:
         lastUsedAt: { type: integer }
     NewApiKey:
       type: object
+      additionalProperties: false
       properties:
         name: { $ref: '#/components/schemas/Name' }
         scopes: { description: A list or a text with commas or spaces, oneOf: [{ type: array, maxItems: 100, items: { type: string, maxLength: 100 } }, { type: string, maxLength: 2000 }] }

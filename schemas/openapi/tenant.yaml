@@ -379,6 +379,7 @@ components:
         legacyEndpoint: { type: string }
     MemberChange:
       type: object
+      additionalProperties: false
       properties:
         role: { enum: [viewer, analyst, workspace_admin, org_admin, tenant_admin], default: analyst }
         email: { type: string, pattern: '^[^\u0000-\u001f]{1,320}$' }
