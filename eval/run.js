@@ -10,6 +10,8 @@ import { CASES } from './cases.js';
 import { score } from './score.js';
 
 const PASS_MARK = 0.85;
+/** Like the upload's path it names no workspace, so both are in that of the key. */
+const AGENT = '/api/agent/v1';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -51,13 +53,17 @@ async function idOf(trace) {
 }
 
 async function evaluate(id, known) {
-  const { result, events } = await ask(client, {
-    query: known.question,
-    traceId: await idOf(known.trace),
-    referenceTraceId: known.reference && (await idOf(known.reference)),
-    providerId: options.provider,
-    options: { outputLanguage: /\p{Script=Han}/u.test(known.question) ? 'zh-CN' : 'en' },
-  });
+  const { result, events } = await ask(
+    client,
+    {
+      query: known.question,
+      traceId: await idOf(known.trace),
+      referenceTraceId: known.reference && (await idOf(known.reference)),
+      providerId: options.provider,
+      options: { outputLanguage: /\p{Script=Han}/u.test(known.question) ? 'zh-CN' : 'en' },
+    },
+    AGENT,
+  );
   const { missed, invented } = result
     ? score(known, result)
     : { missed: [`gave no answer: ${JSON.stringify(events.at(-2)?.data)}`], invented: [] };
@@ -82,6 +88,9 @@ try {
       ` Answered by ${[...analysts].join(', ') || 'nothing'}.`,
   );
   if (share < PASS_MARK || inventions > 0) process.exitCode = 1;
+} catch (error) {
+  console.error(`The evaluation stopped: ${error.message}`);
+  process.exitCode = 2;
 } finally {
   for (const id of uploads.values()) await client.delete(`/api/traces/${id}`);
   await close?.();
