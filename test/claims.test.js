@@ -53,9 +53,42 @@ t.test('units, rounding and names', async (t) => {
     ['it took `99 ms`', 'unsupported'],
     ['3x slower', 'unsupported'],
     ['from 10-20ms', 'unsupported', 'unsupported'],
+    ['Twelve janky frames [ev_1:0:frames]', 'verified'],
+    ['thirteen frames [ev_1:0:frames]', 'unsupported'],
+    ['one thousand two hundred and thirty-five milliseconds [ev_1:0:dur_ms]', 'verified'],
+    ['one point two seconds [ev_1:0:dur_ms]', 'verified'],
+    ['half a second [ev_1:0:dur_ms]', 'unsupported'],
+    ['three times slower, by a hundred ms', 'unsupported', 'unsupported'],
+    ['耗时一千二百三十五毫秒[ev_1:0:dur_ms]，掉了十二帧[ev_1:0:frames]', 'verified', 'verified'],
+    ['慢了两秒，占百分之三十', 'unsupported', 'unsupported'],
+    ['One of the two causes often sends the ones that miss one frame'],
+    ['第三帧之后的下一帧，几十毫秒'],
   ]) {
     t.same(supportOf(text, cells), expected, text);
   }
+});
+
+t.test("a figure that the query's own text gives is no evidence", async (t) => {
+  const supportBy = (sql) => {
+    const evidence = evidenceOf({ t_ms: 450 });
+    Object.assign(evidence.get('ev_1').meta, { type: 'sql_result', sql });
+    return checkClaims('450 ms [ev_1:0:t_ms]', evidence).claims[0].support;
+  };
+  for (const sql of [
+    'SELECT 450 AS t_ms FROM slice',
+    'SELECT name, round(900 / 2.0, 1) t_ms FROM slice',
+    'SELECT t_ms FROM (SELECT CAST(4.5e2 AS REAL) AS "t_ms" FROM slice)',
+    'WITH known(t_ms) AS (VALUES (450)) SELECT * FROM known',
+    'SELECT 450 AS t_ms UNION ALL SELECT dur FROM slice',
+  ])
+    t.equal(supportBy(sql), 'unsupported', sql);
+  for (const sql of [
+    'SELECT round(dur / 1e6, 1) AS t_ms, 450 AS budget FROM slice',
+    'SELECT count(*) * 450 AS t_ms FROM slice LIMIT 450',
+    'SELECT (SELECT max(dur) FROM slice) / 1e6 AS t_ms',
+    'SELECT 0 AS t_ms UNION ALL SELECT dur / 1e6 FROM slice',
+  ])
+    t.equal(supportBy(sql), 'verified', sql);
 });
 
 const microseconds = fc.integer({ min: 100_000, max: 2e9 });

@@ -1,3 +1,4 @@
+import { isConstant } from './constants.js';
 import { agreement, CITATION, type Citation, type CitedCell, type Evidence } from './evidence.js';
 import { numbersIn, type Stated } from './numbers.js';
 import { WORDING, type Language } from './wording.js';
@@ -41,16 +42,6 @@ const withoutNames = (line: string, isKnown: (name: string) => boolean): string 
       const isName = numbers.length > 0 && /\p{L}/u.test(name) && numbers.every(({ unit }) => !unit);
       return isName && isKnown(name) ? blank(quoted) : quoted;
     });
-
-/** `SELECT 450 AS ttid_ms` is the model's own word, in a table. */
-function isConstant({ envelope: { meta }, column, value }: CitedCell): boolean {
-  if (meta.type !== 'sql_result' || !meta.sql) return false;
-  if (!/\bfrom\b/i.test(meta.sql)) return true;
-  return [...meta.sql.matchAll(/(?:\bselect|,)\s*(-?[\d.]+|'[^']*')\s+(?:as\s+)?"?(\w+)/gi)].some(
-    ([, literal = '', alias]) =>
-      alias === column.name && (Number(literal) === value || literal === `'${value}'`),
-  );
-}
 
 type Verdict = Pick<Claim, 'support' | 'problem' | 'references'>;
 

@@ -1,4 +1,5 @@
 import type { Column } from '../../../schemas/generated/skills.js';
+import { speltNumberReader } from './spelt-numbers.js';
 
 type Dimension = 'time' | 'size' | 'percent' | 'frequency' | 'count';
 
@@ -40,7 +41,10 @@ const FRACTION: Unit = { dimension: 'percent', sizes: [100] };
 /** "1 s" for 1.4 s is rounded correctly, and still misleads. */
 const MAX_ERROR_ACROSS_UNITS = 0.05;
 
-const UNIT = [...UNITS.keys()].sort((a, b) => b.length - a.length).join('|');
+const LONGEST_FIRST = [...UNITS.keys()].sort((a, b) => b.length - a.length);
+const UNIT = LONGEST_FIRST.join('|');
+/** After a word, these are no units: "ones", "the two of us". */
+const speltNumbersIn = speltNumberReader(LONGEST_FIRST.filter((unit) => !/^([a-z]|us)$/.test(unit)));
 /** Digits that continue a name, as in p95, cpu0 or doFrame#3, are no number. Nor is an ordinal or a hash. */
 const NUMBER = new RegExp(
   String.raw`(?<![A-Za-z\d０-９#$]|[A-Za-z\d][_.]|[A-Za-z]-)((?<![\w%)])[-−+])?(?=\.?[\d０-９])` +
@@ -62,7 +66,7 @@ export interface Stated {
   unit?: Unit;
 }
 
-export const numbersIn = (text: string): Stated[] =>
+const writtenInDigits = (text: string): Stated[] =>
   [...text.matchAll(NUMBER)]
     .filter(([, , whole, fraction]) => whole || fraction)
     .map(({ 0: found, 1: sign, 2: whole = '', 3: fraction = '', 4: exponent = '', 5: unit = '', index }) => ({
@@ -74,6 +78,17 @@ export const numbersIn = (text: string): Stated[] =>
       leeway: 0.5 * 10 ** (Number(exponent.slice(1)) - Math.max(0, fraction.length - 1)),
       unit: UNITS.get(unit.toLowerCase()),
     }));
+
+const writtenInWords = (text: string): Stated[] =>
+  speltNumbersIn(text).map(({ text, start, whole, fraction, unit }) => ({
+    ...{ text, start, end: start + text.length },
+    digits: whole + fraction,
+    leeway: 0.5 * 10 ** -Math.max(0, fraction.length - 1),
+    unit: UNITS.get(unit.toLowerCase()),
+  }));
+
+export const numbersIn = (text: string): Stated[] =>
+  [...writtenInDigits(text), ...writtenInWords(text)].sort((a, b) => a.start - b.start);
 
 /** `rowUnit` is for tables of metrics, whose rows each name their own. */
 export function unitOf({ name, type, unit }: Column, rowUnit?: string): Unit | undefined {
