@@ -33,7 +33,12 @@ const QUESTIONS = {
   cpu_analysis: ['What keeps the processor busy?', 'Who uses the most CPU?', '谁占用了CPU'],
   callstack_analysis: ['Which functions use the most CPU?', '哪个函数最耗时'],
   memory_analysis: ['Why does it use so much memory?', '为什么占这么多内存'],
-  java_heap_analysis: ['We run out of memory', 'Is an Activity leaking?', '有没有泄漏'],
+  java_heap_analysis: [
+    'We run out of memory',
+    'Is an Activity leaking?',
+    'What keeps my Service alive?',
+    '有没有泄漏',
+  ],
   native_heap_analysis: ['Is there a native memory leak?', 'native内存泄漏'],
   gc_analysis: ['Are we allocating too much?', 'GC太多吗'],
   lmk_analysis: ['Why does my app die in the background?', '后台被系统杀掉'],

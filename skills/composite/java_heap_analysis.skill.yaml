@@ -8,8 +8,9 @@ meta:
   tags: [heap dump, hprof, leak, memory]
 triggers:
   keywords:
-    en: [java heap, heap dump, hprof, memory leak, leak, leaked, leaking, retained size, leakcanary, outofmemoryerror, oom, out of memory, biggest objects, largest objects, retaining, heap]
+    en: [java heap, heap dump, hprof, memory leak, leak, leaked, leaking, retained size, leakcanary, outofmemoryerror, oom, out of memory, biggest objects, largest objects, retaining, heap, retained, gc root, reference chain, instances]
     zh: [内存泄漏, 内存泄露, 堆转储, Java堆, 引用链, 内存溢出, 泄漏, 泄露, OOM, 大对象]
+  patterns: ['\b(keep|kept|hold)\w*( \w+){0,3} alive\b']
 prerequisites:
   modules: [tracehound.java_heap]
 inputs:

@@ -109,8 +109,8 @@ steps:
     name: The answer in words
     sql: |
       SELECT coalesce(not_measured, trim(
-        iif(rails IS NULL, '', printf('%d power rails drew %.0f mW on average over %.1f s, %.2f J in all. The largest subsystem was %s, at %.0f mW.',
-          rails, avg_mw, dur_ms / 1e3, energy_mj / 1e3, '${subsystems.data[0].subsystem}', ${subsystems.data[0].avg_mw}))
+        iif(rails IS NULL, '', printf('%d power rails drew %.0f mW on average over %.1f s, %.2f J in all. The largest subsystem was %s, at %.0f mW. The largest rail was %s, at %.0f mW.',
+          rails, avg_mw, dur_ms / 1e3, energy_mj / 1e3, '${subsystems.data[0].subsystem}', ${subsystems.data[0].avg_mw}, '${power_rails.data[0].rail}', ${power_rails.data[0].avg_mw}))
         || iif(battery_drain_ma IS NULL, '', printf(' The battery gave %.0f mA.', battery_drain_ma))
         || iif(${app_share.data[0].estimated_mj} IS NULL, '',
           printf(' By its CPU time, %s accounts for about %.0f mJ of the CPU rails.', '${package}', ${app_share.data[0].estimated_mj})))) AS text

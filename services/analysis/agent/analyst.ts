@@ -1,10 +1,12 @@
 import { distinct } from '../../platform/collections.js';
 import { CodedError, type ErrorCode } from '../../platform/errors.js';
-import { matchIntent, requiredInputs } from '../skills/intent.js';
+import { matchIntent, requiredInputs, type IntentMatch } from '../skills/intent.js';
 import type { Row } from '../skills/rows.js';
-import { findingsOf, hasFindings, hasMeasured, isSlowLaunch } from './findings.js';
+import { askedFigures } from './asked-figures.js';
+import { findingsOf, hasFindings, hasMeasured, isSlowLaunch, SLICES } from './findings.js';
 import type { Inquiry, Place, SkillCall } from './inquiry.js';
 import type { Draft, Question } from './question.js';
+import { PACKAGE, sliceNamesIn } from './slice-names.js';
 import { WORDING } from './wording.js';
 import { writeUp, type WriteUp } from './write-up.js';
 
@@ -24,6 +26,16 @@ const CLOSER_LOOK: Record<string, string> = {
 };
 
 const SLOW_LAUNCH_CHECKS = 'startup_slow_reasons';
+
+/** Two traces are compared by the Skill that measures the whole, since one event of each says little. */
+const WHOLE_OF: Record<string, string> = {
+  ...Object.fromEntries(
+    Object.entries(CLOSER_LOOK)
+      .map(([whole, part]) => [part, whole])
+      .reverse(),
+  ),
+  [SLOW_LAUNCH_CHECKS]: 'startup_analysis',
+};
 
 /** Which Skill to try when another one finds none of its data. */
 const INSTEAD: Record<string, string> = {
@@ -52,7 +64,6 @@ const ASKS_IN_GENERAL =
 const ASKS_FOR_A_FACT = /^\W*(what|which|who|when|how (long|many|much))\b|多少|多久|多长|哪|(?<!为)什么/i;
 const ASKS_FOR_A_VERDICT = /wrong|problem|issue|slow|caus|fix|问题|慢|原因/i;
 const FOLLOWS_UP = /\b(why|more|detail|deeper|explain|fix|worst|cause|it|that)\b|为什么|原因|详细|怎么/i;
-const PACKAGE = /(?<![\w./])[a-z]\w*(?:\.[a-z]\w*){2,}(?![\w/]|\.\w)/;
 const QUALIFIED = /\w(\.|::)[A-Za-z]/;
 const NAME_COLUMN = /^(name|slice|top_slice|called_from|in_slice|function|method|frame|class|class_name)$/;
 
@@ -76,20 +87,21 @@ async function run(
   question: Question,
   skillId: string,
   toolName = 'invoke_skill',
+  given: Row = {},
 ): Promise<SkillCall> {
-  const outcome = await inquiry.call(toolName, { skillId, params: paramsFor(inquiry, skillId, question) });
+  const params = { ...paramsFor(inquiry, skillId, question), ...given };
+  const outcome = await inquiry.call(toolName, { skillId, params });
   if ('error' in outcome) throw new CodedError(outcome.error.code as ErrorCode, outcome.error.message);
   return inquiry.skillCalls.findLast(({ side }) => side === 'current') as SkillCall;
 }
 
-function subjectsOf({ workbench }: Inquiry, { query, history = [] }: Question): string[] {
-  const matches = matchIntent(query, workbench.catalog.all()).filter(
-    ({ skill }) => requiredInputs(skill).length === 0,
-  );
+function subjectsOf({ workbench }: Inquiry, { query, history = [] }: Question, all: IntentMatch[]): string[] {
+  const matches = all.filter(({ skill }) => requiredInputs(skill).length === 0);
   const named = matches
     .filter(({ score }) => score >= MIN_SHARE_OF_BEST_SCORE * (matches[0]?.score ?? 0))
     .map(({ skill }) => skill.name);
-  if (named.length > 0) return named.slice(0, MAX_SUBJECTS);
+  const wholes = named.flatMap((id) => (workbench.reference && WHOLE_OF[id]) ?? []);
+  if (named.length > 0) return distinct([...wholes, ...named]).slice(0, MAX_SUBJECTS);
   return FOLLOWS_UP.test(query)
     ? (history
         .at(-1)
@@ -144,10 +156,10 @@ export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<
   const words = WORDING[question.language];
   if (!current) return { kind: 'needs_user_input', text: words.needsTrace, rounds: 0 };
 
+  const toolName = reference ? 'compare_skill' : 'invoke_skill';
   const runAll = async (skillIds: string[]): Promise<SkillCall[]> => {
     const calls = [];
     for (const skillId of skillIds) {
-      const toolName = reference ? 'compare_skill' : 'invoke_skill';
       const call = await run(inquiry, question, skillId, toolName);
       const instead =
         !hasMeasured(call) &&
@@ -163,7 +175,20 @@ export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<
     );
   };
 
-  let main = await runAll(subjectsOf(inquiry, question));
+  const asksForAFact = ASKS_FOR_A_FACT.test(question.query) && !ASKS_FOR_A_VERDICT.test(question.query);
+  const matches = matchIntent(question.query, inquiry.workbench.catalog.all());
+  const keywords = matches.flatMap(({ matched }) => matched);
+  // A call's arguments are logged, and a question about private source must not be.
+  const names = sources ? [] : sliceNamesIn(question.query, keywords);
+  const named: SkillCall[] = [];
+  for (const text of names) named.push(await run(inquiry, question, SLICES, toolName, { text }));
+  const found = named.filter(hasMeasured);
+  const isAnswered = found.length > 0;
+  const subjects = isAnswered && matches.length === 0 ? [] : subjectsOf(inquiry, question, matches);
+
+  let main = await runAll(subjects.filter((id) => !isAnswered || id !== SLICES));
+  main = asksForAFact ? [...found, ...main] : [...main, ...found];
+  if (main.length === 0 && !ASKS_IN_GENERAL.test(question.query)) main = named;
   if (main.length === 0) {
     if (!ASKS_IN_GENERAL.test(question.query) && !question.range && !reference) {
       return {
@@ -196,9 +221,10 @@ export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<
   )
     details.push(await run(inquiry, question, SLOW_LAUNCH_CHECKS));
   main.push(...(await runAll(followUpsDue(inquiry, question))).filter(hasMeasured));
-  const asksForAFact = ASKS_FOR_A_FACT.test(question.query) && !ASKS_FOR_A_VERDICT.test(question.query);
   const resolved = sources && (await resolveNames(inquiry, [...main, ...details]));
-  const text = writeUp(inquiry, { main, details, resolved, asksForAFact }, question.language);
+  const tabled = asksForAFact && !reference ? main.filter((call) => !named.includes(call)) : [];
+  const asked = askedFigures(inquiry, tabled, question.query, keywords);
+  const text = writeUp(inquiry, { main, details, resolved, asked, asksForAFact }, question.language);
   if (hasMore && question.isConversation)
     return { kind: 'recommend_full', text: `${text}\n\n${words.hasMore}`, rounds: 1 };
   return { kind: 'answered', text, rounds: 1 + details.length };

@@ -2,6 +2,9 @@ import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import { toRows } from '../skills/rows.js';
 import type { SkillCall } from './inquiry.js';
 
+/** The Skill that times slices, and judges none. */
+export const SLICES = 'slice_analysis';
+
 const ABOUT_THE_DATA =
   /^(no_|not_|step_failed_)|_(not_found|unknown)$|^(trace_quality|unused_parameters|unsymbolized|launches_overlap|unfinished_slices?)$/;
 

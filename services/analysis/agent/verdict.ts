@@ -1,5 +1,5 @@
 // The sentence that an answer begins with, where the Skills' summaries would leave the reader to work it out.
-import { hasFindings, isLopsided, isQuickLaunch } from './findings.js';
+import { hasFindings, isLopsided, isQuickLaunch, SLICES } from './findings.js';
 import type { Comparison, SkillCall } from './inquiry.js';
 import { WORDING, type Language } from './wording.js';
 
@@ -27,8 +27,10 @@ export function verdictOf(
   const trend = (['worse', 'better', 'alike'] as const).find((one) => trends.includes(one));
   if (trend) return words[trend];
 
-  const troubled = measured.filter(hasFindings);
-  if (measured.every(isQuickLaunch))
-    return troubled.length > 0 || measured.some(isLopsided) ? words.couldBeQuicker : words.notSlow;
+  const checked = measured.filter(({ analysed }) => analysed.skillId !== SLICES);
+  if (checked.length === 0) return undefined;
+  const troubled = checked.filter(hasFindings);
+  if (checked.every(isQuickLaunch))
+    return troubled.length > 0 || checked.some(isLopsided) ? words.couldBeQuicker : words.notSlow;
   return troubled.length === 0 ? words.nothingWrong : undefined;
 }

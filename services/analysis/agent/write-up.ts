@@ -121,13 +121,15 @@ export interface WriteUp {
   details?: SkillCall[];
   /** The question wants a figure or a name, which then comes before any verdict. */
   asksForAFact?: boolean;
+  /** Cited figures that the question names. They come first. */
+  asked?: string[];
   /** Names from the trace, each with the place that it resolved to. Absent if no source was selected. */
   resolved?: { name: string; place: string }[];
 }
 
 export function writeUp(
   inquiry: Inquiry,
-  { main, details = [], resolved, asksForAFact }: WriteUp,
+  { main, details = [], resolved, asked = [], asksForAFact }: WriteUp,
   language: Language,
 ): string {
   const { evidence, comparisons } = inquiry;
@@ -155,6 +157,7 @@ export function writeUp(
   const compared = comparisons.flatMap((comparison) => changes(comparison, words));
 
   return [
+    ...asked,
     ...(asksForAFact && comparisons.length === 0 ? [summaries, verdict] : [verdict, summaries]).flat(),
     ...section(
       words.comparison,
