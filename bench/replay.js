@@ -10,16 +10,20 @@ const ROUNDS = 3;
 const SIZES = [10_000, 100_000];
 const SELECTIONS = { 'the whole run': {}, 'tools excluded': { exclude_categories: ['tools'] } };
 
-/** Random, so that no passage repeats and the search for quotations has the most to remember. */
 const prose = () => randomBytes(150).toString('hex').replaceAll('0', ' ');
 
+/** Every tenth reply quotes a tool's result. */
 function logOf(records) {
-  const turn = (_, id) => [
-    say(prose()),
-    use(`c${id}`, { command: prose() }),
-    answer(`c${id}`, prose()),
-    say(prose(), 'assistant'),
-  ];
+  function turn(_, id) {
+    const result = prose();
+    const reply = id % 10 === 0 ? prose().slice(100) + result.slice(100, 200) : prose();
+    return [
+      say(prose()),
+      use(`c${id}`, { command: prose() }),
+      answer(`c${id}`, result),
+      say(reply, 'assistant'),
+    ];
+  }
   return claudeLog(Array.from({ length: records / 4 }, turn).flat());
 }
 
@@ -39,6 +43,8 @@ async function measure(server, runs, selection) {
     const ms = await timed(async () => (made = await prepare(server, runs[index], selection)));
     const { included_records, excluded_records } = made.preview.inventory.selection_summary;
     assert.equal(included_records + excluded_records, SIZES[index]);
+    const { quoted_passages, unlisted_quotations } = made.preview;
+    assert(quoted_passages.length + unlisted_quotations >= excluded_records / 20);
     await made.discard();
     return ms;
   }

@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { buildApp } from '../app.js';
 import { isLoopbackHost } from '../plugins/loopback.js';
 import { startServices } from '../services/index.js';
@@ -14,6 +15,8 @@ export interface ServeOptions {
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
+  // On a large machine V8 lets the heap reach four times what is in use before it collects. A large export gets there.
+  setFlagsFromString('--heap-growing-percent=50');
   const config = loadConfig({
     SMARTPERFETTO_BACKEND_PORT: options.port,
     SMARTPERFETTO_BACKEND_HOST: options.host,

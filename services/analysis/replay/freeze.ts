@@ -34,10 +34,14 @@ export interface Frozen<Stored> extends Quotations {
 }
 
 /** The only way from a snapshot into an archive. An excluded record's body is not even read. */
-async function* archived(snapshot: RunSnapshot, decisions: Decision[]): AsyncGenerator<ArchivedRecord> {
+async function* archived(
+  snapshot: RunSnapshot,
+  decisions: Decision[],
+  only?: ReadonlySet<string>,
+): AsyncGenerator<ArchivedRecord> {
   for (const [index, { outline, reason, isLatest, isRawWithheld }] of decisions.entries()) {
     const { id, category, kind, evidence_id, bodyHash } = outline;
-    if (reason === 'outside_scope') continue;
+    if (reason === 'outside_scope' || only?.has(id) === false) continue;
     yield reason
       ? { id, category, kind, evidence_id, reason }
       : {
@@ -82,17 +86,17 @@ function quotationsIn(
   async function* excluded(): AsyncGenerator<ReplayRecord> {
     for (const [index, { reason }] of decisions.entries()) if (reason) yield await snapshot.read(index);
   }
-  async function* archive(): AsyncGenerator<Haystack> {
-    for await (const record of archived(snapshot, decisions)) {
+  async function* archive(only?: ReadonlySet<string>): AsyncGenerator<Haystack> {
+    for await (const record of archived(snapshot, decisions, only)) {
       if (!isKept(record)) continue;
-      const { id, body, raw, label, session_id, agent_id } = record;
+      const { id, body, raw = '', label, session_id = '', agent_id = '' } = record;
       yield { id, texts: [body, raw, label, session_id, agent_id] };
     }
-    yield { id: INVENTORY_PATH, texts: [selection.run_id, selection.session_id] };
+    yield { id: INVENTORY_PATH, texts: [selection.run_id, selection.session_id ?? ''] };
     for (const [path, content] of viewerFiles()) yield { id: path, texts: [content] };
   }
   const length = sum(decisions.map(({ reason, outline }) => (reason ? outline.bodyLength : 0)));
-  return findQuotations(excluded(), length, archive);
+  return findQuotations(excluded, length, archive);
 }
 
 /** Selects from a snapshot, and hands the ZIP to `store` as it is written. */

@@ -3,6 +3,7 @@ import { unescapeHtml } from '../report/html.js';
 import type { ReplayRecord } from './format.js';
 import { parsedOrText } from './log-entries.js';
 import { linkKey } from './records.js';
+import { Sieve } from './sieve.js';
 import { MAX_EXAMPLES } from './tally.js';
 import { PASSAGE_LENGTH, Windows } from './windows.js';
 
@@ -12,10 +13,10 @@ const MAX_SHOWN_LENGTH = 2000;
 const MAX_ESCAPE_DEPTH = 4;
 const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])/g;
 
-/** Something in the archive, by the id of its record or the path of its file. */
+/** The texts of a record, by its id, or of a file, by its path. */
 export interface Haystack {
   id: string;
-  texts: (string | undefined)[];
+  texts: string[];
 }
 
 export type Quotations = Pick<ReplayPreview, 'quoted_passages' | 'unlisted_quotations'>;
@@ -55,11 +56,11 @@ function addExample(examples: string[], id: string): void {
 }
 
 /**
- * Finds what excluded records say in the rest of the archive. Memory is bounded: when the excluded text outgrows the
- * table, the archive is searched for that much, and then again for the next part.
+ * Memory is bounded: when the excluded text outgrows the table, the archive is searched for that much, and then again
+ * for the next part.
  */
-export async function findQuotations(
-  excluded: AsyncIterable<ReplayRecord>,
+async function findExactly(
+  excluded: AsyncIterable<Haystack>,
   excludedLength: number,
   archive: () => AsyncIterable<Haystack>,
 ): Promise<Quotations> {
@@ -98,12 +99,12 @@ export async function findQuotations(
 
   async function searchArchive(): Promise<void> {
     for await (const { id, texts } of archive())
-      for (const text of texts) for (const reading of readingsOf(text ?? '')) search(reading, id);
+      for (const text of texts) for (const reading of readingsOf(text)) search(reading, id);
   }
 
-  for await (const { id, body, media_type } of excluded) {
+  for await (const { id, texts } of excluded) {
     const owner = owners.push(id) - 1;
-    for (let rest of passagesIn(media_type === 'application/json' ? parsedOrText(body) : body)) {
+    for (let rest of texts) {
       while (rest.length >= PASSAGE_LENGTH) {
         const room = Math.min(windows.capacity - windows.size, rest.length);
         windows.add(rest.slice(0, room + PASSAGE_LENGTH - 1), owner);
@@ -116,4 +117,31 @@ export async function findQuotations(
   }
   if (windows.size > 0) await searchArchive();
   return { quoted_passages: [...passages.values()], unlisted_quotations: unlisted };
+}
+
+/** Finds what excluded records say in the rest of the archive. Only what passes a sieve is searched exactly. */
+export async function findQuotations(
+  excluded: () => AsyncIterable<ReplayRecord>,
+  excludedLength: number,
+  archive: (only?: ReadonlySet<string>) => AsyncIterable<Haystack>,
+): Promise<Quotations> {
+  const sieve = new Sieve(excludedLength);
+  const textsOf = ({ body, media_type }: ReplayRecord): string[] => [
+    ...passagesIn(media_type === 'application/json' ? parsedOrText(body) : body),
+  ];
+  async function* suspectParts(): AsyncGenerator<Haystack> {
+    for await (const record of excluded())
+      yield { id: record.id, texts: textsOf(record).flatMap((text) => sieve.suspectParts(text)) };
+  }
+
+  const suspects = new Set<string>();
+  for await (const record of excluded()) for (const text of textsOf(record)) sieve.add(text);
+  for await (const { id, texts } of excludedLength > 0 ? archive() : [])
+    for (const text of texts)
+      for (const reading of readingsOf(text)) if (sieve.meet(reading)) suspects.add(id);
+  if (suspects.size === 0) return { quoted_passages: [], unlisted_quotations: 0 };
+
+  let length = 0;
+  for await (const { texts } of suspectParts()) for (const text of texts) length += text.length;
+  return findExactly(suspectParts(), length, () => archive(suspects));
 }

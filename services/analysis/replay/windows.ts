@@ -1,3 +1,5 @@
+import { placeOf, rollingHash } from './rolling-hash.js';
+
 export const PASSAGE_LENGTH = 32;
 
 /** Eight bytes each. */
@@ -5,11 +7,8 @@ const MAX_SLOTS = 12 << 20;
 const MAX_LOAD = 0.75;
 const OWNER_BITS = 20;
 const OWNER_MASK = 2 ** OWNER_BITS - 1;
-const [BASE_A, BASE_B] = [0x01000193, 0x5bd1e995];
 
-const leavingFactor = (base: number): number =>
-  Array.from({ length: PASSAGE_LENGTH }).reduce<number>((power) => Math.imul(power, base), 1);
-const [LEAVING_A, LEAVING_B] = [leavingFactor(BASE_A), leavingFactor(BASE_B)];
+const everyPassage = rollingHash(PASSAGE_LENGTH);
 
 /**
  * Every stretch of 32 characters of some texts, as rolling hashes, with the first text that had it. It misses none. A
@@ -53,17 +52,11 @@ export class Windows {
   /** Visits each stretch with the slot that holds it, or the empty one that would. */
   #walk(text: string, visit: (start: number, at: number, a: number, b: number) => void): void {
     const table = this.#table;
-    const scale = this.#slots / 2 ** 32;
-    for (let index = 0, a = 0, b = 0; index < text.length; index++) {
-      const entering = text.charCodeAt(index);
-      const leaving = index < PASSAGE_LENGTH ? 0 : text.charCodeAt(index - PASSAGE_LENGTH);
-      a = (Math.imul(a, BASE_A) + entering - Math.imul(leaving, LEAVING_A)) | 0;
-      b = (Math.imul(b, BASE_B) + entering - Math.imul(leaving, LEAVING_B)) | 0;
-      if (index < PASSAGE_LENGTH - 1) continue;
-      let at = 2 * Math.floor((Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) >>> 0) * scale);
+    everyPassage(text, (start, a, b) => {
+      let at = 2 * placeOf(a, this.#slots);
       while (table[at] !== 0 && (table[at + 1] !== b || ((table[at] ?? 0) & ~OWNER_MASK) !== a << OWNER_BITS))
         at = at + 2 === table.length ? 0 : at + 2;
-      visit(index - PASSAGE_LENGTH + 1, at, a, b);
-    }
+      visit(start, at, a, b);
+    });
   }
 }
