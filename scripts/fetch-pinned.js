@@ -11,7 +11,9 @@ export async function fetchPinned({ carrier, folderInTarball = 'package', into, 
   const names = Object.keys(sha256);
   const isIntact = (folder, name) =>
     existsSync(join(folder, name)) &&
-    createHash('sha256').update(readFileSync(join(folder, name))).digest('hex') === sha256[name];
+    createHash('sha256')
+      .update(readFileSync(join(folder, name)))
+      .digest('hex') === sha256[name];
   if (names.every((name) => isIntact(target, name))) return;
 
   const scratch = mkdtempSync(join(tmpdir(), 'tracehound-vendor-'));
@@ -24,7 +26,8 @@ export async function fetchPinned({ carrier, folderInTarball = 'package', into, 
     const unpacked = join(scratch, folderInTarball);
     mkdirSync(target, { recursive: true });
     for (const name of names) {
-      if (!isIntact(unpacked, name)) throw new Error(`${name} in ${carrier} does not have the pinned SHA-256.`);
+      if (!isIntact(unpacked, name))
+        throw new Error(`${name} in ${carrier} does not have the pinned SHA-256.`);
       copyFileSync(join(unpacked, name), join(target, name));
     }
   } finally {

@@ -28,8 +28,8 @@ function requireTraceSize(policy: QuotaPolicy | null | undefined, requestedBytes
 export async function* withinTraceQuota(
   db: Database,
   actor: Actor,
-  content: AsyncIterable<Uint8Array>,
-): AsyncGenerator<Uint8Array> {
+  content: AsyncIterable<Uint8Array, void>,
+): AsyncGenerator<Uint8Array, void> {
   if (actor.isLocal) return yield* content;
   const policy = (await db.scoped(actor, (tx) => policyQuery(tx).executeTakeFirst()))?.quota_policy;
   let bytes = 0;

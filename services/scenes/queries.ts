@@ -19,7 +19,7 @@ export async function findReport(
 ): Promise<SceneReport | undefined> {
   const row = await newestOf(tx, actor)
     .where(column, '=', asId(value))
-    .where(({ eb, or }) => or([eb('expires_at', 'is', null), eb('expires_at', '>', new Date())]))
+    .where((eb) => eb.or([eb('expires_at', 'is', null), eb('expires_at', '>', new Date())]))
     .executeTakeFirst();
   return row?.body;
 }

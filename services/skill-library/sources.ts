@@ -20,7 +20,8 @@ export async function readSource(actor: Actor, sourcePath: string, roots: string
       'source_path_must_be_absolute',
       "Give the folder's absolute path on the server's machine.",
     );
-  if (actor.isLocal || (await isInRoots(await realPlace(resolve(sourcePath)), roots))) return readPack(sourcePath);
+  if (actor.isLocal || (await isInRoots(await realPlace(resolve(sourcePath)), roots)))
+    return readPack(sourcePath);
   throw new CodedError(
     'skill_pack_source_not_allowed',
     'Packs are read only from the folders that the operator names in SMARTPERFETTO_SKILL_PACK_ROOTS. Put it in one.',
