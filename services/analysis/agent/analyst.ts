@@ -31,7 +31,7 @@ const SLOW_LAUNCH_CHECKS = 'startup_slow_reasons';
 const WHOLE_OF: Record<string, string> = {
   ...Object.fromEntries(
     Object.entries(CLOSER_LOOK)
-      .map(([whole, part]) => [part, whole])
+      .map(([whole, part]) => [part, whole] as const)
       .reverse(),
   ),
   [SLOW_LAUNCH_CHECKS]: 'startup_analysis',
