@@ -1,6 +1,7 @@
 // One deployment's life: embedded, moved to PostgreSQL and a bucket, kept up, backed up, restored and purged.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { MODEL_KEY, startMockModel } from '../support/model.js';
 import {
@@ -177,18 +178,17 @@ t.test(
       SMARTPERFETTO_ORPHAN_GRACE_MS: '0',
     });
     const { sha256 } = await operatorOf(fresh, 'acme').upload(fullyDrawnAfter(400));
-    writeFileSync(
-      join(
-        embedded.dataDir,
-        'blobs',
-        hashOf('acme').slice(0, 32),
-        sha256.slice(0, 2),
-        sha256.slice(0, 2).padEnd(64, '0'),
-      ),
-      'left',
-    );
+    const place = join(embedded.dataDir, 'blobs', hashOf('acme').slice(0, 32), sha256.slice(0, 2));
+    const [theirs, orphan] = ['0', '1'].map((digit) => sha256.slice(0, 2).padEnd(64, digit));
+    const writers = filesIn(embedded, 'writers').sort();
+    t.equal(writers.length, 2, 'each database has noted its uploads');
+    // What an upload leaves when the old database is started again, then what a crash of the new one leaves.
+    writeFileSync(join(place, theirs), 'acknowledged');
+    writeFileSync(join(embedded.dataDir, 'writers', writers[0]), '');
+    await sleep(50);
+    writeFileSync(join(place, orphan), 'left');
     await purge(fresh, postgres, 'fresh', 'passer-by');
-    t.same(filesIn(embedded, 'blobs').sort(), [...before, sha256].sort());
+    t.same(filesIn(embedded, 'blobs').sort(), [...before, sha256, theirs].sort());
   },
 );
 

@@ -6,6 +6,7 @@ import { diskStore } from './disk-store.js';
 import { removeIfOrphan, removeOrphans } from './orphans.js';
 import { explainFullDisk, openStaging, type StagedBlob, type Staging } from './staging.js';
 import { folderOf, nameOf, type BlobKey, type Store } from './store.js';
+import { trackWriters } from './writers.js';
 
 export type { StagedBlob } from './staging.js';
 export type { ByteRange } from './store.js';
@@ -29,6 +30,7 @@ export interface Blobs extends Staging, Pick<Store, 'path' | 'read' | 'removeTen
 }
 
 export interface Storage {
+  dataDir: string;
   staging: Staging;
   store: Store;
 }
@@ -38,15 +40,17 @@ export async function openStorage({ dataDir, s3 }: Pick<Config, 'dataDir' | 's3'
   const store = s3
     ? await (await import('./s3-store.js')).openS3Store(s3, dataDir, staging)
     : diskStore(dataDir);
-  return { staging, store };
+  return { dataDir, staging, store };
 }
 
-export function createBlobs(db: Database, queue: Queue, { staging, store }: Storage): Blobs {
+export function createBlobs(db: Database, queue: Queue, { dataDir, staging, store }: Storage): Blobs {
+  const writers = trackWriters(db, dataDir);
   // A wake-up with no news means that some was lost, so every copy goes.
   queue.subscribe(REMOVED_TOPIC, (namePrefix = '') => store.copies?.forget(namePrefix));
 
   async function keep<T>(scope: Scope, staged: StagedBlob, refer: (tx: Tx) => Promise<T>): Promise<T> {
     await store.prepare(scope.tenantId, staged);
+    await writers.noteWrite();
     return db.scoped(scope, async (tx) => {
       await tx
         .insertInto('blobs')
@@ -67,7 +71,7 @@ export function createBlobs(db: Database, queue: Queue, { staging, store }: Stor
     path: (key) => store.path(key),
     read: (key, range) => store.read(key, range),
     withFile: (file, work) => (file.path === store.path(file) ? store.withFile(file, work) : work()),
-    removeOrphans: (graceMs) => removeOrphans(db, store, graceMs),
+    removeOrphans: async (graceMs) => removeOrphans(db, store, await writers.sharedUntil(graceMs), graceMs),
 
     keep: (scope, staged, refer) =>
       keep(scope, staged, refer).catch(async (error: unknown) => {

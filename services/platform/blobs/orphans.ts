@@ -1,5 +1,5 @@
 import { wholeTenant, type Database } from '../db/index.js';
-import { custody } from './privileged.js';
+import { tenantsInCustody } from './privileged.js';
 import type { BlobKey, Store } from './store.js';
 
 const FILES_PER_QUERY = 1000;
@@ -20,11 +20,15 @@ export const removeIfOrphan = (db: Database, store: Store, key: BlobKey): Promis
   });
 
 /**
- * Removes the files that have no row, as a crash in mid-upload leaves them. Those from before this database was made
- * stay: a new database that is pointed at an old store must not empty it.
+ * Removes the files that have no row, as a crash in mid-upload leaves them. Those from before `since` stay, for they may
+ * be another database's.
  */
-export async function removeOrphans(db: Database, store: Store, graceMs: number): Promise<number> {
-  const { tenantIds, since } = await custody(db);
+export async function removeOrphans(
+  db: Database,
+  store: Store,
+  since: Date,
+  graceMs: number,
+): Promise<number> {
   let removed = 0;
 
   async function review(tenantId: string, hashes: string[]): Promise<void> {
@@ -36,7 +40,7 @@ export async function removeOrphans(db: Database, store: Store, graceMs: number)
       if (!known.has(sha256) && (await removeIfOrphan(db, store, { tenantId, sha256 }))) removed++;
   }
 
-  for (const tenantId of tenantIds) {
+  for (const tenantId of await tenantsInCustody(db)) {
     const hashes: string[] = [];
     for await (const { sha256, modifiedAt } of store.list(tenantId)) {
       if (modifiedAt > since && Date.now() - modifiedAt.getTime() >= graceMs) hashes.push(sha256);
