@@ -65,7 +65,7 @@ export function addReplayCommands(program: Command): void {
     .argument('<zip>', 'the replay')
     .argument('[traces...]', 'trace files, or folders of them')
     .option('--sha256 <hex>', "the ZIP's hash, as its sender gave it", digest)
-    .option('--partial', 'pass even if some evidence is from traces that were not given')
+    .option('--partial', 'pass even if some traces were not given, or only its own SQL confirms a table')
     .option('--pack <folder>', 'a Skill pack that the run used; may be repeated', repeated)
     .action(async (zip: string, traces: string[], options: VerifyOptions) =>
       (await import('./replay-verify.js')).verify(zip, traces, options),

@@ -57,6 +57,12 @@ function judge(checks: EvidenceCheck[], isPartial = false): void {
   );
   if (refuted.length > 0)
     throw new CodedError('replay_not_verified', 'The traces do not bear out all of the evidence.');
+  // A query can be written to give any figure, so a script must not take this for a confirmation.
+  if (byQuery.length > 0 && !isPartial)
+    throw new CodedError(
+      'replay_not_verified',
+      "Evidence is not what the Skills here give. Use the sender's version or --pack; or read its SQL, then add --partial.",
+    );
   if (unchecked.length > 0 && !(isPartial && unchecked.length < checks.length))
     throw new CodedError(
       'replay_not_verified',

@@ -11,11 +11,10 @@ import type {
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 import { filesUnder } from './local-build.js';
+import { excerpt, leaksIn } from './replay-warnings.js';
 import { serverClient, type ServerClient } from './server-client.js';
 import { plain } from './terminal.js';
 
-const SHOWN_PASSAGES = 20;
-const SHOWN_LENGTH = 100;
 const headers = { 'x-agentprov-export': '1' };
 
 export type SessionOption = ReplaySession;
@@ -40,7 +39,6 @@ function connect({ server, workspace }: ServerOptions): ServerClient {
   return (route, options) => call(`/api/workspaces/${encodeURIComponent(workspace)}/replay${route}`, options);
 }
 
-const excerpt = (text: string): string => plain(text.slice(0, SHOWN_LENGTH));
 const spelt = (counts: Record<string, number> = {}): string =>
   Object.entries(counts)
     .map(([name, count]) => `${count} ${name.replaceAll('_', ' ')}`)
@@ -83,23 +81,6 @@ export async function listRecords(run: string, options: ServerOptions): Promise<
     }
     cursor = page.nextCursor;
   }
-}
-
-/** What was excluded and is in the ZIP all the same. */
-function leaksIn({ inventory, quoted_passages: passages, unlisted_quotations }: ReplayPreview): string[] {
-  const more = Math.max(0, passages.length - SHOWN_PASSAGES) + unlisted_quotations;
-  return [
-    ...(inventory.selection_summary.warnings ?? []).map(
-      ({ included_records: kept }) => `An excluded body is also the body of ${kept.join(', ')}.`,
-    ),
-    ...passages
-      .slice(0, SHOWN_PASSAGES)
-      .map(
-        ({ text, included_records: kept }) =>
-          `The excluded text "${excerpt(text)}" is also in ${kept.join(', ')}.`,
-      ),
-    ...(more > 0 ? [`There are ${more} more passages. --json lists them.`] : []),
-  ];
 }
 
 async function save(response: Response, path: string, sha256: string): Promise<void> {

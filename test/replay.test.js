@@ -4,6 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import t from 'tap';
+import { leaksIn } from '../dist/cli/replay-warnings.js';
 import { AGENT, ask, cite, converse, follow } from './support/agent.js';
 import { runGate, uploadBuild, zipOf } from './support/gates.js';
 import { callTool, failWith, startMockModel } from './support/model.js';
@@ -11,6 +12,7 @@ import { DATA_DIR, listData, readData, realData } from './support/real-data.js';
 import {
   claudeLog,
   exportRun,
+  importRun,
   listRecords,
   replayCommand,
   say,
@@ -192,9 +194,9 @@ t.test('verify fails on altered evidence with true hashes, given the traces', as
     envelope.data = { columns: ['ttfd_ms'], rows: [[300]] };
     envelope.meta.sql = 'SELECT 300 AS ttfd_ms';
   });
-  t.match(await replay('verify', save(fitted), 'traces'), {
-    stdout: new RegExp(`Read its SQL: ${launchesId}`),
-  });
+  const advice = new RegExp(`Read its SQL: ${launchesId}`);
+  t.match(await replay('verify', save(fitted), 'traces'), { status: 1, stdout: advice });
+  t.match(await replay('verify', save(fitted), 'traces', '--partial'), { status: 0, stdout: advice });
 });
 
 t.test("a conversation's later turn holds nothing of the one before", async (t) => {
@@ -308,13 +310,29 @@ t.test('the real logs, from the command line', realData, async (t) => {
   });
 });
 
+t.test("export warns of every repeated passage, but not of the viewer's own files", async (t) => {
+  const { preview } = await exportRun(server, runId, { exclude_categories: ['files', 'messages'] });
+  const holders = ({ included_records }) => included_records.join();
+  t.match(preview.quoted_passages.map(holders).join(), 'assets/viewer.js');
+  t.notMatch(leaksIn(preview).join('\n'), /also in assets\/viewer.js:/);
+
+  const secrets = Array.from({ length: 30 }, (_, index) => sha256(`secret ${index}`));
+  const run = await importRun(server, claudeLog([say(secrets.join('\t')), say(secrets.join(' '))]));
+  const [{ id }] = await listRecords(server, run);
+  const warned = leaksIn((await exportRun(server, run, { exclude_records: [id] })).preview).join('\n');
+  t.same(
+    secrets.filter((secret) => !warned.includes(secret)),
+    [],
+  );
+});
+
 t.test('export --strict writes nothing while excluded text is quoted', async (t) => {
   const run = (await remote('import', 'quoting.jsonl')).stdout.trim();
   const [said, quoting] = (await remote('records', run)).stdout
     .split('\n')
     .map((line) => line.split('\t')[0]);
   const strictly = ['export', run, '-o', 'strict.zip', '--strict', '--exclude', said];
-  t.match(await remote(...strictly), { status: 1, stderr: `"${QUOTED}" is also in ${quoting}` });
+  t.match(await remote(...strictly), { status: 1, stderr: `is also in ${quoting}:\n  "${QUOTED}"` });
   t.notOk(existsSync(join(cwd, 'strict.zip')));
   t.match(await remote(...strictly, '--exclude', quoting), {
     status: 0,
