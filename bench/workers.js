@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { ASYNC, BATCHES, readEvents, runBatch } from '../test/support/runs.js';
-import { spawnServer } from '../test/support/server.js';
+import { spawnServer, spawnWorker } from '../test/support/server.js';
 import { emptyStores } from '../test/support/stores.js';
-import { spawnWorker } from '../test/support/workers.js';
 import { uploadUnseen } from './batches.js';
 import { benchClient } from './client.js';
 import { median, report, timed } from './measure.js';

@@ -3,9 +3,8 @@ import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SETTINGS } from '../../dist/services/platform/config.js';
-import { spawnServer } from '../support/server.js';
+import { spawnServer, spawnWorker } from '../support/server.js';
 import { OPERATOR_KEY, operatorOf, withNewKey } from '../support/teams.js';
-import { spawnWorker } from '../support/workers.js';
 import { startPostgres, startSeaweed, until } from './stores.js';
 import { createTraffic } from './traffic.js';
 

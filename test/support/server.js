@@ -29,9 +29,12 @@ export async function startServer(t, settings = {}, catalog = undefined, logDest
   return { ...clientFor(url), app, services, stores };
 }
 
-/** `tracehound serve` as a process of its own. Rejects with its standard error if it does not come up. */
-export async function spawnServer(settings, command = CLI) {
-  const child = spawn(process.execPath, [command, 'serve'], {
+export const spawnServer = (settings, command = CLI) => spawnListener([command, 'serve'], settings);
+export const spawnWorker = (settings) => spawnListener([CLI, 'worker', '--port', '0'], settings);
+
+/** A command as a process of its own. Rejects with its standard error if it does not come up. */
+async function spawnListener(args, settings) {
+  const child = spawn(process.execPath, [...process.execArgv, ...args], {
     env: { ...process.env, NODE_OPTIONS: '', ...settings },
   });
   const exited = once(child, 'close');

@@ -1,9 +1,11 @@
-import { appendFileSync, mkdirSync } from 'node:fs';
+import assert from 'node:assert/strict';
+import { appendFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { operations } from './contract.js';
 
-export const SUCCESSES = join(import.meta.dirname, '../../.tap/successes.txt');
+const SUCCESSES = join(import.meta.dirname, '../../.tap/successes.txt');
 
-/** Notes each operation that `app` answers with a success, for check-successes.js. */
+/** Notes each operation that `app` answers with a success. */
 export function noteSuccesses(app) {
   mkdirSync(join(SUCCESSES, '..'), { recursive: true });
   const noted = new Set();
@@ -17,4 +19,17 @@ export function noteSuccesses(app) {
   app.addHook('onRequest', async (request, reply) => {
     reply.raw.once('close', () => reply.raw.headersSent && note(request, reply.raw));
   });
+}
+
+export const forgetSuccesses = () => rmSync(SUCCESSES, { force: true });
+
+/** Throws unless each operation of the contract has been noted, by any test process. */
+export function requireEverySuccess() {
+  // A legacy path has the handler of its workspace path.
+  const handlerOf = (operationId) => operationId.replace(/Legacy$/, '');
+  const succeeded = new Set(readFileSync(SUCCESSES, 'utf8').split('\n').map(handlerOf));
+  const untested = operations.filter(({ operationId }) => !succeeded.has(handlerOf(operationId)));
+  const listed = untested.map(({ method, path }) => `${method} ${path}`).join('\n');
+  assert(untested.length === 0, `No test got a success from:\n${listed}`);
+  console.log(`Each of the ${operations.length} operations answered a test with a success.`);
 }
