@@ -4,6 +4,7 @@ import t from 'tap';
 import { cite } from './support/agent.js';
 import { callTool, failWith, NO_MODEL, startMockModel } from './support/model.js';
 import { noisyLaunch } from './support/planted.js';
+import { slow } from './support/quick.js';
 import { launchTrace, sampleTrace } from './support/scenes.js';
 import { CLI } from './support/server.js';
 
@@ -44,7 +45,7 @@ t.test('a reference trace, another language and JSON', async (t) => {
   t.match(result.conclusion, /^比参考 trace 更差[^]*\+900 ms/);
 });
 
-t.test("the environment's model answers, and its wrong number is marked", async (t) => {
+t.test("the environment's model answers, and its wrong number is marked", slow, async (t) => {
   model.script(({ toolResults: [result] }) =>
     result
       ? `Shown after **130 ms** ${cite(result, 'ttid_ms')}, and done after 999 ms ${cite(result, 'dur_ms')}.\x1b[J`
@@ -72,7 +73,7 @@ t.test("the environment's model answers, and its wrong number is marked", async 
   t.equal(model.requests.length, 0);
 });
 
-t.test('control characters in a trace reach no terminal', async (t) => {
+t.test('control characters in a trace reach no terminal', slow, async (t) => {
   for (const flags of [[], ['--json']]) {
     const { stdout, stderr } = await ask(['hostile', 'Where does the launch spend its time?', ...flags]);
     t.match(stdout, 'owned');
@@ -80,7 +81,7 @@ t.test('control characters in a trace reach no terminal', async (t) => {
   }
 });
 
-t.test('what cannot be asked is refused with its reason', async (t) => {
+t.test('what cannot be asked is refused with its reason', slow, async (t) => {
   t.match(await ask(['absent', 'Why?']), { code: 1, stderr: /trace_not_found/ });
   t.match(await ask(['quick', ' ']), { code: 1, stderr: /QUERY_REQUIRED/ });
   t.match(await ask(['quick', 'Why?'], { SMARTPERFETTO_AI_ENABLED: 'false' }), {

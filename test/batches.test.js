@@ -3,6 +3,7 @@ import { parse as parseCsv } from 'csv-parse/sync';
 import t from 'tap';
 import { Catalog } from '../dist/services/analysis/index.js';
 import { near, percentile, sum } from './support/numbers.js';
+import { slow } from './support/quick.js';
 import { macrobenchmarkIterations, realData } from './support/real-data.js';
 import {
   ASYNC,
@@ -341,7 +342,7 @@ t.test('a run ends at its deadline, with what it had finished', async (t) => {
   });
 });
 
-t.test('a batch outlives kill -9 and SIGTERM, with no result lost or doubled', async (t) => {
+t.test('a batch outlives kill -9 and SIGTERM, with no result lost or doubled', slow, async (t) => {
   const start = await serverStarter(t);
   let current = await start();
   const times = Array.from({ length: 40 }, (_, index) => 200 + index);

@@ -1,6 +1,7 @@
 import t from 'tap';
 import { runGate } from './support/gates.js';
 import { noisyLaunch, noisyScroll } from './support/planted.js';
+import { isQuick, sampled } from './support/quick.js';
 import { macrobenchmarkIterations, realData } from './support/real-data.js';
 import { uploadAll } from './support/runs.js';
 import { startServer } from './support/server.js';
@@ -37,7 +38,7 @@ t.test('regressions planted in built launches', async (t) => {
   const baseline = await sideOf((seed) => noisyLaunch(seed));
   let offset = 0;
   for (const [step, expected] of Object.entries(PLANTS)) {
-    for (const ms of [15, 40]) {
+    for (const ms of isQuick ? [15] : [15, 40]) {
       offset += 10;
       // The larger change on a thread that nobody waits for must never come first.
       const candidate = await sideOf((seed) => noisyLaunch(offset + seed, { [step]: ms, unrelated: 60 }));
@@ -65,7 +66,7 @@ t.test('regressions planted in a list', async (t) => {
   };
   const baseline = await sideOf((seed) => noisyScroll(seed));
   for (const [step, expected] of Object.entries(PLANTS)) {
-    for (const ms of [6, 25]) {
+    for (const ms of isQuick ? [6] : [6, 25]) {
       const gate = await runGate(server, {
         baseline,
         candidate: await sideOf((seed) => noisyScroll(ms * 10 + seed, { [step]: ms })),
@@ -114,7 +115,7 @@ t.test('regressions planted in real traces', realData, async (t) => {
     SELECT (max(start, ts) + min(stop, ts + dur)) / 2 FROM gaps CROSS JOIN thread_state USING (utid)
     WHERE state = '${state}' AND ts < stop AND ts + dur > start ORDER BY min(stop, ts + dur) - max(start, ts) DESC LIMIT 1`;
 
-  for (const [slice, thread, state = 'Running'] of PLANTS) {
+  for (const [slice, thread, state = 'Running'] of sampled(PLANTS, 9)) {
     const instants = await Promise.all(
       originals.map(async (id) => (await server.rows(id, instantIn(slice, thread, state)))[0][0]),
     );

@@ -11,6 +11,7 @@ import t from 'tap';
 import { startEngine } from '../dist/services/analysis/engine/engine.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { metricOf } from './support/client.js';
+import { slow } from './support/quick.js';
 import { readData, realData } from './support/real-data.js';
 import { launchTrace, sampleTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
@@ -185,7 +186,7 @@ t.test('a trace processor that the user runs', async (t) => {
   t.equal((await server.delete(path)).status, 200);
 });
 
-t.test('with a short deadline, little memory and a native shell', async (t) => {
+t.test('with a short deadline, little memory and a native shell', slow, async (t) => {
   const [shell, log] = [join(scratch, 'shell'), join(scratch, 'starts')];
   writeFileSync(shell, `#!/bin/sh\nexec "${process.execPath}" "${STAND_IN}" "$@" "${log}"\n`, {
     mode: 0o755,

@@ -5,6 +5,7 @@ import t from 'tap';
 import { score } from '../eval/score.js';
 import { cite } from './support/agent.js';
 import { callTool, NO_MODEL, startMockModel } from './support/model.js';
+import { slow } from './support/quick.js';
 import { realData } from './support/real-data.js';
 
 const RUN = fileURLToPath(new URL('../eval/run.js', import.meta.url));
@@ -53,13 +54,17 @@ t.test('the scorer counts what an answer misses and invents', async (t) => {
   }
 });
 
-t.test('the built-in analyst reaches the pass mark, and invents nothing', realData, async (t) => {
-  const { code, stdout } = await evaluate(['--built-in'], NO_MODEL);
-  t.match(stdout, /with 0 invented findings\. Answered by the built-in analyst/);
-  t.equal(code, 0);
-});
+t.test(
+  'the built-in analyst reaches the pass mark, and invents nothing',
+  { ...realData, ...slow },
+  async (t) => {
+    const { code, stdout } = await evaluate(['--built-in'], NO_MODEL);
+    t.match(stdout, /with 0 invented findings\. Answered by the built-in analyst/);
+    t.equal(code, 0);
+  },
+);
 
-t.test("the environment's model is scored", realData, async (t) => {
+t.test("the environment's model is scored", { ...realData, ...slow }, async (t) => {
   const model = await startMockModel(t);
   model.script(({ toolResults: [result] }) =>
     result

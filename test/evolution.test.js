@@ -14,6 +14,7 @@ import {
   nextRelease,
   SWITCHED_ON,
 } from './support/evolution.js';
+import { slow } from './support/quick.js';
 import { readEvents } from './support/runs.js';
 import { serverStarter, startServer } from './support/server.js';
 import { succeed } from './support/teams.js';
@@ -155,7 +156,7 @@ t.test(
   },
 );
 
-t.test('the switches fail closed, and a bundle holds no ids', async (t) => {
+t.test('the switches fail closed, and a bundle holds no ids', slow, async (t) => {
   const server = await startServer(t);
   // Settings are read at each request, which spares a server for each combination.
   const { config } = server.services;

@@ -6,6 +6,7 @@ import { loadConfig } from '../dist/services/platform/config.js';
 import { AGENT, cite } from './support/agent.js';
 import { pinRun, reviewing } from './support/external-issues.js';
 import { callTool, failWith, MODEL_NAMES, startMockModel } from './support/model.js';
+import { slow } from './support/quick.js';
 import { WORKSPACE } from './support/runs.js';
 import { APP, launchTrace } from './support/scenes.js';
 import { serverStarter, startServer } from './support/server.js';
@@ -386,26 +387,30 @@ t.test('a private run fails closed', async (t) => {
   t.equal(model.requests.length, 0);
 });
 
-t.test('an attestation holds in another process, and with no issue page there is no link', async (t) => {
-  const start = await serverStarter(t);
-  const first = await start(model.settings());
-  const run = await wrongRun({
-    client: first,
-    providerId: null,
-    traceId: (await first.upload(launchTrace())).id,
-  });
-  const review = await reviewOf(run, {});
-  await first.stop('SIGKILL');
-  // On PostgreSQL, the second shares nothing with the first but the database.
-  const elsewhere = process.env.TEST_DATABASE_URL && {
-    SMARTPERFETTO_BACKEND_DATA_DIR: join(root, 'replica'),
-  };
-  const second = await start({ ...model.settings(), ...elsewhere });
-  t.equal((await succeed(draft(run, review, {}, second))).draft.githubUrl, null);
+t.test(
+  'an attestation holds in another process, and with no issue page there is no link',
+  slow,
+  async (t) => {
+    const start = await serverStarter(t);
+    const first = await start(model.settings());
+    const run = await wrongRun({
+      client: first,
+      providerId: null,
+      traceId: (await first.upload(launchTrace())).id,
+    });
+    const review = await reviewOf(run, {});
+    await first.stop('SIGKILL');
+    // On PostgreSQL, the second shares nothing with the first but the database.
+    const elsewhere = process.env.TEST_DATABASE_URL && {
+      SMARTPERFETTO_BACKEND_DATA_DIR: join(root, 'replica'),
+    };
+    const second = await start({ ...model.settings(), ...elsewhere });
+    t.equal((await succeed(draft(run, review, {}, second))).draft.githubUrl, null);
 
-  for (const page of ['http://issues.example/new', 'https://me:key@issues.example/new'])
-    t.throws(() => loadConfig({ SMARTPERFETTO_EXTERNAL_ISSUE_URL: page }), /HTTPS URL/);
-});
+    for (const page of ['http://issues.example/new', 'https://me:key@issues.example/new'])
+      t.throws(() => loadConfig({ SMARTPERFETTO_EXTERNAL_ISSUE_URL: page }), /HTTPS URL/);
+  },
+);
 
 // Last, since the first key ends local mode.
 t.test("a colleague finds nothing of another's run", async (t) => {

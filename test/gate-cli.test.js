@@ -5,6 +5,7 @@ import t from 'tap';
 import { parse } from 'yaml';
 import { benchmarkData, zipOf } from './support/gates.js';
 import { folderOf, noisyLaunch } from './support/planted.js';
+import { slow } from './support/quick.js';
 import { CLI, startServer } from './support/server.js';
 
 const cwd = t.testdir({ single: benchmarkData({ timeToInitialDisplayMs: [140] }) });
@@ -61,7 +62,7 @@ t.test('on folders and ZIPs, with an exit code for each outcome', async (t) => {
   }
 });
 
-t.test('against a branch on a server', async (t) => {
+t.test('against a branch on a server', slow, async (t) => {
   const { url } = await startServer(t, { SMARTPERFETTO_API_KEY: 'secret' });
   const remote = (args, key = 'secret') =>
     gate(`main ${args} --server ${url}/ --workspace shop`, { SMARTPERFETTO_API_KEY: key });
@@ -78,7 +79,7 @@ t.test('against a branch on a server', async (t) => {
   t.match(await remote('single'), { status: 3, stderr: /--commit and --branch/ });
 });
 
-t.test("the docs' CI steps", async (t) => {
+t.test("the docs' CI steps", slow, async (t) => {
   const page = readFileSync(join(import.meta.dirname, '../docs/ci.md'), 'utf8');
   const [github, gitlab] = [...page.matchAll(/```yaml\n([^]*?)```/g)].map(([, source]) => parse(source));
   const { url } = await startServer(t);

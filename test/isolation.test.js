@@ -7,6 +7,7 @@ import { operations } from './support/contract.js';
 import { fenceIn } from './support/fence.js';
 import { requestsFor } from './support/generated-requests.js';
 import { signIn, startIdentityProvider } from './support/identity-provider.js';
+import { isQuick } from './support/quick.js';
 import { startServer } from './support/server.js';
 import {
   eventually,
@@ -177,7 +178,7 @@ t.test('requests generated from the contract, valid or not, never get a 500', as
     const failures = [];
     for (const request of fc.sample(await requestsFor(operation, row), {
       seed: 5,
-      numRuns: Number(process.env.TEST_GENERATED_REQUESTS ?? 6),
+      numRuns: Number(process.env.TEST_GENERATED_REQUESTS ?? (isQuick ? 3 : 20)),
     })) {
       const { status } = await send(row.caller ?? owner, operation, request, HOME);
       if (status === 500)

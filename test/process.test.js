@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { metricOf } from './support/client.js';
+import { slow } from './support/quick.js';
 import { fullyDrawnAfter } from './support/runs.js';
 import { launchTrace, sampleTrace } from './support/scenes.js';
 import { CLI, serverStarter } from './support/server.js';
@@ -62,7 +63,7 @@ t.test('SIGTERM lets requests finish, up to the grace period', async (t) => {
   );
 });
 
-t.test('it refuses to start unsafely', async (t) => {
+t.test('it refuses to start unsafely', slow, async (t) => {
   const start = await serverStarter(t);
   // Not an address, so that nothing could listen beyond loopback even if the check were broken.
   await t.rejects(start({ SMARTPERFETTO_BACKEND_HOST: 'not loopback' }), /would let anyone in/);
@@ -86,7 +87,7 @@ t.test('analyze needs no server and no database', async (t) => {
   t.equal(metricOf(runs[0], 'section.count').value, 3);
 });
 
-t.test('analyze explains its refusals, and prints no control sequence from a trace', async (t) => {
+t.test('analyze explains its refusals, and prints no control sequence from a trace', slow, async (t) => {
   const folder = t.testdir({
     'notes.txt': 'Dear diary',
     '启动.pftrace': launchTrace({}, ({ app }) => app.main.slice('\x1b[2Jcleared', 21, 30)),
@@ -102,7 +103,7 @@ t.test('analyze explains its refusals, and prints no control sequence from a tra
   t.ok(stdout.includes('cleared') && !stdout.includes('\x1b'));
 });
 
-t.test('batch on local files', async (t) => {
+t.test('batch on local files', slow, async (t) => {
   const times = [200, 204, 208, 212, 400];
   const folder = t.testdir({
     traces: {

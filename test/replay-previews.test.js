@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { buffer, json } from 'node:stream/consumers';
 import t from 'tap';
 import { checkAgainstContract } from './support/contract.js';
+import { slow } from './support/quick.js';
 import {
   claudeLog,
   EXPORTING,
@@ -263,7 +264,7 @@ t.test('503 when export is off, after 403', async (t) => {
   t.equal((await off.post(LOCAL_PREVIEWS, whole)).status, 403);
 });
 
-t.test('a crash or a shutdown leaves no preview, and 408 ends a slow preparation', async (t) => {
+t.test('a crash or a shutdown leaves no preview, and 408 ends a slow preparation', slow, async (t) => {
   const start = await serverStarter(t);
   const first = await start();
   const id = await importRun(first, largeLog());

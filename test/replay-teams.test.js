@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import t from 'tap';
 import { ask } from './support/agent.js';
 import { callTool, startMockModel } from './support/model.js';
+import { slow } from './support/quick.js';
 import {
   claudeLog,
   EXPORTING,
@@ -146,7 +147,7 @@ t.test("a tenant's export holds its imports, and its purge leaves neither them n
   t.notOk(server.stores.files().includes(preview.zip_sha256));
 });
 
-t.test('in a team each user has one preview, on any replica', async (t) => {
+t.test('in a team each user has one preview, on any replica', slow, async (t) => {
   const settings = { SMARTPERFETTO_API_KEY: OPERATOR_KEY };
   const start = await serverStarter(t);
   const first = await start(settings);

@@ -8,6 +8,7 @@ import { leaksIn } from '../dist/cli/replay-warnings.js';
 import { AGENT, ask, cite, converse, follow } from './support/agent.js';
 import { runGate, uploadBuild, zipOf } from './support/gates.js';
 import { callTool, failWith, startMockModel } from './support/model.js';
+import { slow } from './support/quick.js';
 import { DATA_DIR, listData, readData, realData } from './support/real-data.js';
 import {
   claudeLog,
@@ -211,7 +212,7 @@ t.test("a conversation's later turn holds nothing of the one before", async (t) 
   t.notMatch(JSON.stringify(records), /unannounced/);
 });
 
-t.test('a batch, whole or one trace of it', async (t) => {
+t.test('a batch, whole or one trace of it', slow, async (t) => {
   const { id } = await runBatch(server, [traceId, referenceTraceId]);
   const whole = await exportRun(server, id);
   t.equal(whole.inventory.contents.sessions, 2);
@@ -229,7 +230,7 @@ t.test('a batch, whole or one trace of it', async (t) => {
   );
 });
 
-t.test("a scene reconstruction, and the agent's smart preset", async (t) => {
+t.test("a scene reconstruction, and the agent's smart preset", slow, async (t) => {
   const path = `${WORKSPACE}/agent/scene-reconstruct`;
   const { analysisId } = await succeed(server.post(path, { traceId }));
   await readEvents(server, `${path}/${analysisId}/stream`);
@@ -266,7 +267,7 @@ t.test('a run that is still going, and one that failed', async (t) => {
   t.has(ofKind(failed.kept, 'message'), [{ body: QUERY }]);
 });
 
-t.test('a gate on the real Macrobenchmark folder', realData, async (t) => {
+t.test('a gate on the real Macrobenchmark folder', { ...realData, ...slow }, async (t) => {
   const build = await uploadBuild(
     server,
     Object.fromEntries(listData('macrobenchmark').map((name) => [name, readData(`macrobenchmark/${name}`)])),
@@ -326,7 +327,7 @@ t.test("export warns of every repeated passage, but not of the viewer's own file
   );
 });
 
-t.test('export --strict writes nothing while excluded text is quoted', async (t) => {
+t.test('export --strict writes nothing while excluded text is quoted', slow, async (t) => {
   const run = (await remote('import', 'quoting.jsonl')).stdout.trim();
   const [said, quoting] = (await remote('records', run)).stdout
     .split('\n')

@@ -4,6 +4,7 @@ import t from 'tap';
 import { localTrace } from '../dist/cli/local-trace.js';
 import { requiredInputs, startAnalysis } from '../dist/services/analysis/index.js';
 import { loadConfig } from '../dist/services/platform/config.js';
+import { sampled } from './support/quick.js';
 import { DATA_DIR, listData, realData } from './support/real-data.js';
 
 const INPUTS = { section: 'Choreographer#doFrame%' };
@@ -54,7 +55,7 @@ t.test('every Skill runs on every trace, and says when it cannot answer', realDa
       ),
     );
 
-  for (const file of traceFiles()) {
+  for (const file of sampled(traceFiles(), 10)) {
     const loading = localTrace(analysis, join(DATA_DIR, file));
     if (UNREADABLE.test(file)) {
       await t.rejects(loading, { code: 'unreadable_trace' }, file);

@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 import t from 'tap';
 import { ask } from '../support/agent.js';
 import { rowsOf } from '../support/client.js';
+import { slow } from '../support/quick.js';
 import { DATA_DIR, macrobenchmarkIterations, realData } from '../support/real-data.js';
 import { spawnServer } from '../support/server.js';
 
@@ -93,7 +94,7 @@ t.test('from the packed tarball', realData, async (t) => {
   await useInstalled(t, await install('packed', join(scratch, filename)));
 });
 
-t.test('from a git URL', realData, async (t) => {
+t.test('from a git URL', { ...realData, ...slow }, async (t) => {
   const repository = join(scratch, 'repository');
   cpSync(CHECKOUT, repository, {
     recursive: true,

@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import ajvFormats from 'ajv-formats';
 import { loadContract } from '../../dist/schemas/contract.js';
 
-export const contract = loadContract('test');
+export const contract = process.env.TEST_CONTRACT
+  ? JSON.parse(readFileSync(process.env.TEST_CONTRACT, 'utf8'))
+  : loadContract('test');
 const ajv = ajvFormats(new Ajv2020({ strict: false })).addSchema(
   { components: contract.components },
   'contract',

@@ -5,8 +5,6 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { SETTINGS } from '../../dist/services/platform/config.js';
 
-export const TEMPLATE_DIR = join(import.meta.dirname, '../../.tap/database-template');
-
 async function administer(sql) {
   const client = new pg.Client(process.env.TEST_DATABASE_URL);
   await client.connect();
@@ -24,13 +22,15 @@ export async function emptyStores() {
   };
   const name = process.env.TEST_DATABASE_URL && `test_${randomUUID().replaceAll('-', '')}`;
   if (name) {
-    await administer(`CREATE DATABASE ${name}`);
+    await administer(`CREATE DATABASE ${name} TEMPLATE ${process.env.TEST_TEMPLATE ?? 'DEFAULT'}`);
     settings.DATABASE_URL = Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: name }).href;
-  } else if (existsSync(TEMPLATE_DIR)) {
-    cpSync(TEMPLATE_DIR, dataDir, { recursive: true });
+  } else if (process.env.TEST_TEMPLATE) {
+    cpSync(process.env.TEST_TEMPLATE, dataDir, { recursive: true });
   }
   return {
     settings,
+    /** As TEST_TEMPLATE, this makes later stores begin as copies of these. */
+    templateName: name || dataDir,
     /** Every file outside the database, uploads in progress included. */
     files: () =>
       ['blobs', 'incoming']
