@@ -9,7 +9,8 @@ import { EXPORTING } from './support/replay.js';
 import { launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
 
-const server = await startServer(t);
+const METRICS_TOKEN = 'a-token-for-the-metrics-of-this-test';
+const server = await startServer(t, { SMARTPERFETTO_METRICS_TOKEN: METRICS_TOKEN });
 
 t.test('the routes and their permissions are those of the contract', async (t) => {
   const app = buildApp(server.services);
@@ -55,6 +56,13 @@ t.test('health, the contract and its page', async (t) => {
   t.match(page, /<title>Tracehound API/);
   t.same((await (await fetch(`${server.url}/docs/json`)).json()).info.title, contract.info.title);
   t.notMatch(page, /(src|href)="https?:/, 'the page needs no network');
+});
+
+t.test('readiness, and metrics for the holder of their token', async (t) => {
+  t.equal((await server.get('/ready')).status, 200);
+  t.equal((await server.get('/metrics')).status, 401);
+  const { body } = await server.as({ authorization: `Bearer ${METRICS_TOKEN}` }).get('/metrics');
+  t.match(body.toString(), /^tracehound_\w+_count\{[^}]*"\/ready"[^}]*\} 1$/m);
 });
 
 t.test('every failure has the one envelope', async (t) => {

@@ -43,7 +43,7 @@ steps:
     type: diagnostic
     name: Remarks
     rules:
-      - { id: no_scenes, for_each: scene_summary, condition: item.not_measured, severity: info, diagnosis: '${item.not_measured}' }
+      - { id: no_scenes, for_each: scene_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: scenes_left_out
         for_each: scene_summary
         condition: item.scenes > scenes.data.length

@@ -1,2 +1,2 @@
-/** `/metrics` has a token of its own, which the cluster test covers. */
+/** `/metrics` has a token of its own, which foundation.test.js covers. */
 export default () => ({ getReadiness: { isPublic: true }, getPrometheusMetrics: { isPublic: true } });

@@ -15,6 +15,14 @@ export function noteSuccesses(app) {
     noted.add(id);
     appendFileSync(SUCCESSES, `${id}\n`);
   };
+  app.addHook('onRoute', (route) => {
+    const { wsHandler } = route;
+    if (!wsHandler) return;
+    route.wsHandler = (socket, request) => {
+      note(request, { statusCode: 101 });
+      return wsHandler(socket, request);
+    };
+  });
   // A stream may end with no response to hook.
   app.addHook('onRequest', async (request, reply) => {
     reply.raw.once('close', () => reply.raw.headersSent && note(request, reply.raw));
@@ -28,8 +36,10 @@ export function requireEverySuccess() {
   // A legacy path has the handler of its workspace path.
   const handlerOf = (operationId) => operationId.replace(/Legacy$/, '');
   const succeeded = new Set(readFileSync(SUCCESSES, 'utf8').split('\n').map(handlerOf));
-  const untested = operations.filter(({ operationId }) => !succeeded.has(handlerOf(operationId)));
+  // MCP spells "there is no stream" as 405, so one operation has no success to give.
+  const due = operations.filter(({ responses }) => Object.keys(responses).some((status) => status < 400));
+  const untested = due.filter(({ operationId }) => !succeeded.has(handlerOf(operationId)));
   const listed = untested.map(({ method, path }) => `${method} ${path}`).join('\n');
   assert(untested.length === 0, `No test got a success from:\n${listed}`);
-  console.log(`Each of the ${operations.length} operations answered a test with a success.`);
+  console.log(`Each of the ${due.length} operations answered a test with a success.`);
 }
