@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
 import { answer, claudeLog, importRun, prepare, say, use } from '../test/support/replay.js';
-import { spawnServer } from '../test/support/server.js';
 import { emptyStores } from '../test/support/stores.js';
-import { median, report, timed } from './measure.js';
+import { median, report, timed, watchMemory } from './measure.js';
+import { withServer } from './servers.js';
 
 const ROUNDS = 3;
 const SIZES = [10_000, 100_000];
@@ -27,16 +26,6 @@ function logOf(records) {
   return claudeLog(Array.from({ length: records / 4 }, turn).flat());
 }
 
-const megabytes = (pid, field) =>
-  (Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) * 1024) /
-  1e6;
-
-async function withServer(settings, work) {
-  const server = await spawnServer(settings);
-  return work(server).finally(() => server.stop());
-}
-
-/** Memory is the kernel's high-water mark, less what the server held before. It needs Linux. */
 async function measure(server, runs, selection) {
   async function exported(index) {
     let made;
@@ -48,13 +37,12 @@ async function measure(server, runs, selection) {
     await made.discard();
     return ms;
   }
-  const idle = megabytes(server.pid, 'VmRSS');
-  writeFileSync(`/proc/${server.pid}/clear_refs`, '5');
+  const growth = watchMemory(server.pid);
   await exported(0);
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) rounds.push([await exported(0), await exported(1)]);
   const [small, large] = SIZES.map((_, index) => median(rounds.map((times) => times[index])));
-  return { small, large, extra: megabytes(server.pid, 'VmHWM') - idle };
+  return { small, large, extra: growth() };
 }
 
 export async function replay() {

@@ -1,5 +1,5 @@
 import type { Failure } from '../schemas/generated/common.js';
-import { CodedError, messageOf } from '../services/platform/errors.js';
+import { CodedError, ERROR_STATUS, messageOf, type ErrorCode } from '../services/platform/errors.js';
 
 export interface Call extends Omit<RequestInit, 'headers'> {
   headers?: Record<string, string>;
@@ -32,7 +32,9 @@ export const serverClient =
     const failure = (await response.json().catch(() => ({}))) as Partial<Failure>;
     const hint = response.status === 401 ? ' Set SMARTPERFETTO_API_KEY.' : '';
     throw new CodedError(
-      'invalid_request',
+      failure.code && Object.hasOwn(ERROR_STATUS, failure.code)
+        ? (failure.code as ErrorCode)
+        : 'invalid_request',
       `${server} answered ${response.status}: ${failure.error ?? response.statusText}${hint}`,
     );
   };

@@ -74,7 +74,7 @@ t.test('against a branch on a server', slow, async (t) => {
   t.match(written('remote.html'), 'b on faster-settings against the branch main');
   t.match(await remote('single --commit c --branch main', 'wrong'), {
     status: 3,
-    stderr: /401.*SMARTPERFETTO_API_KEY/,
+    stderr: /401.*SMARTPERFETTO_API_KEY.*\(unauthorized\)/,
   });
   t.match(await remote('single'), { status: 3, stderr: /--commit and --branch/ });
 });
