@@ -28,9 +28,9 @@ function requireTraceSize(policy: QuotaPolicy | null | undefined, requestedBytes
 export async function* withinTraceQuota(
   db: Database,
   actor: Actor,
-  content: AsyncIterable<Uint8Array, void>,
+  content: AsyncIterable<Uint8Array>,
 ): AsyncGenerator<Uint8Array, void> {
-  if (actor.isLocal) return yield* content;
+  if (actor.isLocal) return void (yield* content);
   const policy = (await db.scoped(actor, (tx) => policyQuery(tx).executeTakeFirst()))?.quota_policy;
   let bytes = 0;
   for await (const chunk of content) {
