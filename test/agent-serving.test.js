@@ -4,6 +4,7 @@ import { AGENT, ask, cite, endingsOf, follow } from './support/agent.js';
 import { clientFor } from './support/client.js';
 import { callTool, startMockModel } from './support/model.js';
 import { startNginx, withNginx } from './support/nginx.js';
+import { slow } from './support/quick.js';
 import { eventsAt, readEvents } from './support/runs.js';
 import { launchTrace } from './support/scenes.js';
 import { serverStarter } from './support/server.js';
@@ -46,7 +47,7 @@ t.test('behind nginx a stream outlives a silent model, and resumes', withNginx, 
   t.same(endingsOf(after), ['analysis_completed']);
 });
 
-t.test('a session survives a restart, and an interrupted run is not paid for twice', async (t) => {
+t.test('a session survives a restart, and an interrupted run is not paid for twice', slow, async (t) => {
   answerAfter();
   const { sessionId, result: first } = await ask(server, question);
   answerAfter(new Promise(() => {}));

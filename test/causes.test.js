@@ -1,7 +1,7 @@
 import t from 'tap';
 import { runGate } from './support/gates.js';
 import { noisyLaunch, noisyScroll } from './support/planted.js';
-import { isQuick, sampled } from './support/quick.js';
+import { isQuick, sampled, slow } from './support/quick.js';
 import { macrobenchmarkIterations, realData } from './support/real-data.js';
 import { uploadAll } from './support/runs.js';
 import { startServer } from './support/server.js';
@@ -18,7 +18,7 @@ function isFound(t, gate, metricKey, expected, ms, name) {
   t.ok(Math.abs(first?.deltaMs - ms) <= ms / 4, `${name}: ${first?.deltaMs} ms for ${ms}`);
 }
 
-t.test('regressions planted in built launches', async (t) => {
+t.test('regressions planted in built launches', slow, async (t) => {
   const main = { thread: 'main' };
   const PLANTS = {
     cpu: { ...main, slice: 'Analytics.init #', state: 'running' },
@@ -38,7 +38,7 @@ t.test('regressions planted in built launches', async (t) => {
   const baseline = await sideOf((seed) => noisyLaunch(seed));
   let offset = 0;
   for (const [step, expected] of Object.entries(PLANTS)) {
-    for (const ms of isQuick ? [15] : [15, 40]) {
+    for (const ms of [15, 40]) {
       offset += 10;
       // The larger change on a thread that nobody waits for must never come first.
       const candidate = await sideOf((seed) => noisyLaunch(offset + seed, { [step]: ms, unrelated: 60 }));

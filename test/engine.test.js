@@ -253,7 +253,7 @@ t.test('with a short deadline, little memory and a native shell', slow, async (t
   await t.rejects(startEngine(engine, { name: 'none', modules: [] }), /TRACE_PROCESSOR_PATH must name/);
 });
 
-t.test('limits stop the work itself', async (t) => {
+t.test('limits stop the work itself', slow, async (t) => {
   const small = await startServer(t, {
     SMARTPERFETTO_ENGINE_MEMORY_MB: '256',
     SMARTPERFETTO_TRACE_MEMORY_MB: '100',

@@ -20,7 +20,7 @@ const gate = (args, env = {}) =>
   });
 const written = (name) => readFileSync(join(cwd, name), 'utf8');
 
-t.test('on folders and ZIPs, with an exit code for each outcome', async (t) => {
+t.test('on folders and ZIPs, with an exit code for each outcome', slow, async (t) => {
   t.match(await gate('before after --html r.html --markdown r.md --junit r.xml'), {
     status: 1,
     stdout:

@@ -1,6 +1,7 @@
 import t from 'tap';
 import { benchmarkData, BUILDS, GATES, runGate, tryBuild, uploadBuild, zipOf } from './support/gates.js';
 import { folderOf, noisyLaunch, noisyScroll } from './support/planted.js';
+import { slow } from './support/quick.js';
 import { listData, macrobenchmarkIterations, readData, realData } from './support/real-data.js';
 import { ASYNC, fullyDrawnAfter, readEvents, uploadAll, WORKSPACE } from './support/runs.js';
 import { APP } from './support/scenes.js';
@@ -19,7 +20,7 @@ const gateOf = async (before, after, fields) =>
 const launches = (runs, fields) => benchmarkData({ timeToInitialDisplayMs: runs }, fields);
 const traceCount = async () => (await server.get('/api/traces/stats')).body.stats.traces.metadataCount;
 
-t.test('the real folder', realData, async (t) => {
+t.test('the real folder', { ...realData, ...slow }, async (t) => {
   const files = Object.fromEntries(
     listData('macrobenchmark').map((name) => [`Pixel/${name}`, readData(`macrobenchmark/${name}`)]),
   );

@@ -8,6 +8,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import t from 'tap';
 import { zipOf } from './support/gates.js';
 import { folderOf, noisyLaunch } from './support/planted.js';
+import { slow } from './support/quick.js';
 import { readData, realData } from './support/real-data.js';
 import { fullyDrawnAfter, uploadAll, WORKSPACE } from './support/runs.js';
 import { sampleTrace } from './support/scenes.js';
@@ -162,7 +163,7 @@ t.test('over HTTP', async (t) => {
   });
 });
 
-t.test('over stdio', async (t) => {
+t.test('over stdio', slow, async (t) => {
   const folder = mkdtempSync(join(tmpdir(), 'tracehound-mcp-'));
   t.teardown(() => rmSync(folder, { recursive: true }));
   const add = (content, name) => (writeFileSync(join(folder, name), content), name);

@@ -45,7 +45,7 @@ t.test('after kill -9, every acknowledged upload is there and analyses again', a
   );
 });
 
-t.test('SIGTERM lets requests finish, up to the grace period', async (t) => {
+t.test('SIGTERM lets requests finish, up to the grace period', slow, async (t) => {
   const server = await (await serverStarter(t))({ SMARTPERFETTO_SHUTDOWN_GRACE_MS: '8000' });
   const { id } = await server.upload(sampleTrace());
   const count = (limit) =>

@@ -294,7 +294,7 @@ t.test('a gate on the real Macrobenchmark folder', { ...realData, ...slow }, asy
   });
 });
 
-t.test('the real logs, from the command line', realData, async (t) => {
+t.test('the real logs, from the command line', { ...realData, ...slow }, async (t) => {
   const logs = ['claude-session', 'claude-subagent', 'codex-session'].map((name) =>
     join(DATA_DIR, `agent-logs/${name}.jsonl`),
   );

@@ -8,6 +8,7 @@ import { parse } from 'yaml';
 import { Catalog } from '../dist/services/analysis/index.js';
 import { createSkillLibrary } from '../dist/services/skill-library/index.js';
 import { metricOf, rowsOf } from './support/client.js';
+import { slow } from './support/quick.js';
 import { CLI, startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';
 import { TraceBuilder } from './support/trace-builder.js';
@@ -381,7 +382,7 @@ t.test("a custom Skill's rules can take neither the server's time nor its memory
   t.match((await server.tryRun('greedy', traceId)).body, { code: 'result_too_large', error: /characters/ });
 });
 
-t.test('the command line packs, checks and runs Skills', async (t) => {
+t.test('the command line packs, checks and runs Skills', slow, async (t) => {
   const cli = (...args) =>
     new Promise((resolve) =>
       execFile(

@@ -4,7 +4,7 @@ import t from 'tap';
 import { localTrace } from '../dist/cli/local-trace.js';
 import { requiredInputs, startAnalysis } from '../dist/services/analysis/index.js';
 import { loadConfig } from '../dist/services/platform/config.js';
-import { sampled } from './support/quick.js';
+import { slow } from './support/quick.js';
 import { DATA_DIR, listData, realData } from './support/real-data.js';
 
 const INPUTS = { section: 'Choreographer#doFrame%' };
@@ -42,32 +42,36 @@ function faultsOf({ success, summary, diagnostics, metrics }) {
   ];
 }
 
-t.test('every Skill runs on every trace, and says when it cannot answer', realData, async (t) => {
-  const analysis = await startAnalysis(loadConfig().engine);
-  t.teardown(() => analysis.engine.close());
-  const plans = analysis.catalog
-    .all()
-    .filter(({ steps }) => steps.length > 0)
-    .map((skill) =>
-      analysis.plan(
-        skill.name,
-        Object.fromEntries(requiredInputs(skill).map((name) => [name, INPUTS[name]])),
-      ),
-    );
+t.test(
+  'every Skill runs on every trace, and says when it cannot answer',
+  { ...realData, ...slow },
+  async (t) => {
+    const analysis = await startAnalysis(loadConfig().engine);
+    t.teardown(() => analysis.engine.close());
+    const plans = analysis.catalog
+      .all()
+      .filter(({ steps }) => steps.length > 0)
+      .map((skill) =>
+        analysis.plan(
+          skill.name,
+          Object.fromEntries(requiredInputs(skill).map((name) => [name, INPUTS[name]])),
+        ),
+      );
 
-  for (const file of sampled(traceFiles(), 10)) {
-    const loading = localTrace(analysis, join(DATA_DIR, file));
-    if (UNREADABLE.test(file)) {
-      await t.rejects(loading, { code: 'unreadable_trace' }, file);
-      continue;
+    for (const file of traceFiles()) {
+      const loading = localTrace(analysis, join(DATA_DIR, file));
+      if (UNREADABLE.test(file)) {
+        await t.rejects(loading, { code: 'unreadable_trace' }, file);
+        continue;
+      }
+      const trace = await loading;
+      const faults = [];
+      for (const plan of plans) {
+        const result = await plan.run(trace);
+        faults.push(...faultsOf(result).map((fault) => `${result.skillId}: ${fault}`));
+      }
+      t.same(faults, [], file);
+      analysis.engine.unload(trace.tenantId, [trace.sha256]);
     }
-    const trace = await loading;
-    const faults = [];
-    for (const plan of plans) {
-      const result = await plan.run(trace);
-      faults.push(...faultsOf(result).map((fault) => `${result.skillId}: ${fault}`));
-    }
-    t.same(faults, [], file);
-    analysis.engine.unload(trace.tenantId, [trace.sha256]);
-  }
-});
+  },
+);

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import t from 'tap';
 import { findingOf, metricOf, rowsOf } from './support/client.js';
 import { near, sum } from './support/numbers.js';
+import { slow } from './support/quick.js';
 import { listData, macrobenchmarkIterations, readData, realData } from './support/real-data.js';
 import { APP, coldStart, launchTrace, sampleTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
@@ -77,7 +78,7 @@ t.test("Perfetto's own test launches", realData, async (t) => {
   t.ok(findingOf(slow, 'scheduling'));
 });
 
-t.test('both Skills finish on every shared trace', realData, async (t) => {
+t.test('both Skills finish on every shared trace', { ...realData, ...slow }, async (t) => {
   for (const folder of ['traces', 'perfetto-tests', 'cases']) {
     for (const name of listData(folder)) {
       const { body } = await server.tryUpload(readData(`${folder}/${name}`));

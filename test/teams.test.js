@@ -10,6 +10,7 @@ import { ask } from './support/agent.js';
 import { benchmarkData, uploadBuild } from './support/gates.js';
 import { CLIENT_SECRET, SERVER_SECRET, signIn, startIdentityProvider } from './support/identity-provider.js';
 import { MODEL_KEY, startMockModel } from './support/model.js';
+import { slow } from './support/quick.js';
 import { ASYNC, BATCHES, fullyDrawnAfter, readEvents, runBatch, WORKSPACE } from './support/runs.js';
 import { CLI, spawnServer, startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';
@@ -480,7 +481,7 @@ t.test('unsafe settings stop the start', async (t) => {
   }
 });
 
-t.test('as a process: the first key, rate limits, and logs without secrets', async (t) => {
+t.test('as a process: the first key, rate limits, and logs without secrets', slow, async (t) => {
   const stores = await emptyStores();
   const cli = (settings, ...args) =>
     promisify(execFile)(process.execPath, [CLI, 'keys', ...args], {

@@ -1,8 +1,8 @@
 // `node test/support/run.js [FILE...]` runs test files, by default test/*.test.js.
 // Node's runner starts them, since tap's own puts module hooks in every thread, which adds half to their time.
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { resolve } from 'node:path';
+import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { run } from 'node:test';
 import { spec } from 'node:test/reporters';
@@ -19,8 +19,7 @@ const all = readdirSync('test').flatMap((name) => (name.endsWith('.test.js') ? `
 const template = await emptyStores();
 await (await openDatabase(loadConfig(template.settings), console)).close();
 process.env.TEST_TEMPLATE = template.templateName;
-process.env.TEST_CONTRACT = resolve('.tap/contract.json');
-mkdirSync('.tap', { recursive: true });
+process.env.TEST_CONTRACT = join(template.settings.SMARTPERFETTO_BACKEND_DATA_DIR, 'contract.json');
 writeFileSync(process.env.TEST_CONTRACT, JSON.stringify(contract));
 
 process.env.TAP_TIMEOUT ??= '900';
