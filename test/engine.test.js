@@ -126,10 +126,10 @@ t.test('a trace that is deleted during a query does not stay in memory', async (
   const before = await free();
   const trace = await server.upload(launchTrace({ sdk: 28 }));
   await server.rows(trace.id, 'SELECT 1');
-  const slow = server.rows(trace.id, `${ENDLESS} SELECT count() FROM (SELECT i FROM n LIMIT 3000000)`);
+  const counting = server.rows(trace.id, `${ENDLESS} SELECT count() FROM (SELECT i FROM n LIMIT 3000000)`);
   while (!(await statsOf(server)).processors.items.some(({ status }) => status === 'busy')) await sleep(5);
   await server.delete(`/api/traces/${trace.id}`);
-  t.same([await slow, await free()], [[[3e6]], before]);
+  t.same([await counting, await free()], [[[3e6]], before]);
 });
 
 t.test('in local mode, cleanup and deletion end viewers at once', async (t) => {

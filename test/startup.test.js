@@ -73,9 +73,9 @@ t.test("Perfetto's own test launches", realData, async (t) => {
   const attribution = await analyseTest('attribution');
   t.ok(rowsOf(attribution, 'runtime_work').some(({ kind }) => kind === 'gc'));
   t.ok(findingOf(attribution, 'code_loading') && rowsOf(attribution, 'binder_calls').length > 0);
-  const slow = await analyseTest('slow');
+  const slowed = await analyseTest('slow');
   t.equal(launchesOf(slow)[0].startup_type, 'warm');
-  t.ok(findingOf(slow, 'scheduling'));
+  t.ok(findingOf(slowed, 'scheduling'));
 });
 
 t.test('both Skills finish on every shared trace', { ...realData, ...slow }, async (t) => {
