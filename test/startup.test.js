@@ -74,7 +74,7 @@ t.test("Perfetto's own test launches", realData, async (t) => {
   t.ok(rowsOf(attribution, 'runtime_work').some(({ kind }) => kind === 'gc'));
   t.ok(findingOf(attribution, 'code_loading') && rowsOf(attribution, 'binder_calls').length > 0);
   const slowed = await analyseTest('slow');
-  t.equal(launchesOf(slow)[0].startup_type, 'warm');
+  t.equal(launchesOf(slowed)[0].startup_type, 'warm');
   t.ok(findingOf(slowed, 'scheduling'));
 });
 
