@@ -11,11 +11,11 @@ async function fill({ client, settings }, count) {
   await client.upload(launchTrace());
   const database = new pg.Client(settings.DATABASE_URL);
   await database.connect();
-  await database.query(`
-    INSERT INTO traces SELECT copy.* FROM traces, generate_series(2, ${count}) AS n, json_populate_record(traces,
-      json_build_object('id', gen_random_uuid(), 'created_at', created_at - n * interval '1 second')) AS copy;
-    ANALYZE traces`);
-  await database.end();
+  const copied = 'tenant_id, workspace_id, user_id, filename, sha256, size_bytes, quality, analysis_version';
+  const copies = `INSERT INTO traces (id, created_at, ${copied})
+    SELECT gen_random_uuid(), created_at - n * interval '1 second', ${copied}
+    FROM traces, generate_series(2, ${count}) AS n`;
+  await database.query(`${copies}; ANALYZE traces`).finally(() => database.end());
 }
 
 async function page({ url }, cursor) {

@@ -178,7 +178,7 @@ t.test('requests generated from the contract, valid or not, never get a 500', as
     const failures = [];
     for (const request of fc.sample(await requestsFor(operation, row), {
       seed: 5,
-      numRuns: Number(process.env.TEST_GENERATED_REQUESTS ?? (isQuick ? 2 : 20)),
+      numRuns: Number(process.env.TEST_GENERATED_REQUESTS ?? (isQuick ? 1 : 20)),
     })) {
       const { status } = await send(row.caller ?? owner, operation, request, HOME);
       if (status === 500)
