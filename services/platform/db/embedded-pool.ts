@@ -6,6 +6,7 @@ import { PGlite } from '@electric-sql/pglite';
 import type { PostgresPool, PostgresPoolClient } from 'kysely';
 import { fromPglite, type ConstructorOptions, type Db } from 'pg-boss';
 import { lockFolder } from './folder-lock.js';
+import { preparedQuery } from './prepared.js';
 
 export interface Connection {
   pool: PostgresPool;
@@ -20,9 +21,10 @@ export async function openEmbeddedPool(dataDir: string): Promise<Connection> {
   const folder = join(dataDir, 'database');
   if (!existsSync(folder)) await initialise(folder);
   const pglite = await PGlite.create(folder);
+  const prepared = preparedQuery(pglite);
 
   const query = async (text: string, parameters: unknown[]) => {
-    const { rows, affectedRows } = await pglite.query(text, parameters);
+    const { rows, affectedRows } = await prepared(text, parameters);
     // Kysely reports a row count for any writing command alike.
     return { rows, rowCount: affectedRows ?? 0, command: 'UPDATE' };
   };
@@ -49,7 +51,9 @@ export async function openEmbeddedPool(dataDir: string): Promise<Connection> {
 
   const direct = fromPglite(pglite) as Required<Db>;
   const db: Db = {
-    executeSql: (...args) => inTurn(() => direct.executeSql(...args)),
+    // Without values it may be a script of several statements.
+    executeSql: (text, values) =>
+      inTurn(() => (values?.length ? prepared(text, values) : direct.executeSql(text))),
     async listen(...args) {
       const subscription = await inTurn(() => direct.listen(...args));
       return { close: () => inTurn(() => subscription.close()) };
