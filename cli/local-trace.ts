@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Quality } from '../schemas/generated/common.js';
 import {
@@ -26,6 +27,7 @@ async function toTraceFile(path: string): Promise<TraceFile> {
 
 /** A file on this machine that the engine has accepted as a trace. */
 export interface LocalTrace extends TraceFile {
+  filename: string;
   quality: Quality;
   analyse(plan: Plan): Promise<Analysed>;
 }
@@ -33,5 +35,10 @@ export interface LocalTrace extends TraceFile {
 export async function localTrace(analysis: Analysis, path: string): Promise<LocalTrace> {
   const file = await toTraceFile(path);
   const quality = await analysis.inspect(file);
-  return { ...file, quality, analyse: async (plan) => toAnalysed(await plan.run(file), quality) };
+  return {
+    ...file,
+    filename: basename(path),
+    quality,
+    analyse: async (plan) => toAnalysed(await plan.run(file), quality),
+  };
 }

@@ -20,11 +20,11 @@ import { CodedError, type ErrorCode } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
 import type { Model, ModelUsage } from '../platform/models/index.js';
 import type { Providers } from '../providers/index.js';
-import type { EventLog, RunContext, RunHandler } from '../runs/index.js';
+import type { RunContext, RunHandler } from '../runs/index.js';
 import type { Scenes } from '../scenes/index.js';
 import { describeFocus } from './focus.js';
 import type { Guidance } from './guidance.js';
-import { openJournal } from './journal.js';
+import { openJournal, type Journal } from './journal.js';
 import { publish } from './publish.js';
 import { manifestOf } from './receipt.js';
 import type { Task } from './requests.js';
@@ -46,7 +46,6 @@ export interface JobDependencies extends WorkbenchDependencies {
   config: Config;
   db: Database;
   log: Logger;
-  events: EventLog;
   providers: Providers;
   knowledge: Knowledge;
   memory: Memory;
@@ -55,7 +54,7 @@ export interface JobDependencies extends WorkbenchDependencies {
 }
 
 export function agentJob(dependencies: JobDependencies, guidance: Guidance): RunHandler {
-  const { config, db, log, events, providers, knowledge, memory, overlays, scenes, traces } = dependencies;
+  const { config, db, log, providers, knowledge, memory, overlays, scenes } = dependencies;
 
   async function questionOf(
     actor: Actor,
@@ -109,13 +108,17 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
     return rows.flatMap(({ data }) => (data as { envelope: DataEnvelope[] }).envelope);
   }
 
-  async function work(context: RunContext, history: History, task: Task): Promise<'completed' | 'partial'> {
+  async function work(
+    context: RunContext,
+    journal: Journal,
+    history: History,
+    task: Task,
+  ): Promise<'completed' | 'partial'> {
     const { run, signal } = context;
     const { session } = history;
     const { pin, sources, referenceTraceId, language } = session.setup;
     const actor = { ...context.actor, isLocal: task.isLocal };
     const turn = findTurn(history, run.id);
-    const journal = openJournal(context);
     journal.emit('record_question', { query: turn.query });
     journal.emit('progress', { phase: 'analyzing', message: 'Looking at the trace.' });
 
@@ -157,17 +160,12 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
         error: stop.code,
         retryable: stop.retryable,
       });
-    const traceLabel = session.trace_id
-      ? ((await traces.describe(actor, [session.trace_id])).get(session.trace_id)?.filename ??
-        session.trace_id)
-      : '';
-    await journal.flush();
     if (stop && inquiry.evidence.all().length === 0)
       throw new CodedError(stop.code as ErrorCode, stop.message);
 
     const status = stop ? 'partial' : 'completed';
     const finished = {
-      ...{ actor, session, turn, inquiry, question, traceLabel },
+      ...{ actor, session, turn, inquiry, question },
       ...{
         answer: result,
         requestedMode: task.requestedMode,
@@ -176,22 +174,13 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
       },
       manifest: manifestOf(run.id, inquiry, question, model),
     };
-    // The result and the run's end are one transaction, so neither a cancel nor a crash can come between.
-    await context.emit(
-      'progress',
-      { phase: 'concluding', message: 'Every number has been checked.', timestamp: Date.now() },
-      async (tx) => {
-        const writer = { runId: run.id, attempt: run.attempt };
-        for (const [type, data] of await publish(tx, finished))
-          await events.append(tx, writer, type, { ...data, timestamp: Date.now() });
-        await events.finish(tx, writer, { status });
-      },
-    );
+    await journal.finish(status, (tx) => publish(tx, finished));
     return status;
   }
 
   return async (context) => {
     const { actor, run } = context;
+    const journal = openJournal(context);
     try {
       const { history, task } = await db.scoped(actor, async (tx) => {
         const { session_id, pending } = await tx
@@ -202,7 +191,11 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
         return { history: await findHistory(tx, actor, session_id), task: pending as Task };
       });
       if (history.session.setup.sources) await forgetQuestion(db, actor, run.id);
-      return await work(context, history, task);
+      return await work(context, journal, history, task);
+    } catch (error) {
+      // What led to a failure belongs in the log before it.
+      await journal.flush().catch(() => undefined);
+      throw error;
     } finally {
       await db.scoped(actor, (tx) =>
         tx.updateTable('agent_turns').set({ is_settled: true }).where('id', '=', run.id).execute(),

@@ -11,6 +11,7 @@ import {
 } from '../analysis/index.js';
 import type { Tx } from '../platform/db/index.js';
 import { publishReport, reportUrl } from '../reports/index.js';
+import type { NewEvent } from '../runs/index.js';
 import { insertSnapshot } from '../snapshots/index.js';
 import { receiptOf } from './receipt.js';
 import { observabilityOf, type RunResult, type Session, type Turn } from './sessions.js';
@@ -24,7 +25,6 @@ export interface Finished {
   answer: Answer;
   manifest: RunManifest;
   requestedMode: string;
-  traceLabel: string;
   /** The progress and tool calls that the stream has told. */
   timeline: RunResult['conversationTimeline'];
   smartScenePreview?: RunResult['smartScenePreview'];
@@ -33,15 +33,16 @@ export interface Finished {
 /** The run's main Skill, with the metrics of its others, so that two answers can be compared. */
 function snapshotOf(
   tx: Tx,
-  { actor, session, turn, inquiry, traceLabel }: Finished,
+  { actor, session, turn, inquiry }: Finished,
   overrides: Partial<Snapshot>,
 ): Promise<Snapshot> | undefined {
   const calls = inquiry.skillCalls.filter(({ side }) => side === 'current');
   const main = calls.find(hasMeasured) ?? calls[0];
-  if (!main || !session.trace_id) return undefined;
+  const trace = inquiry.workbench.current;
+  if (!main || !trace) return undefined;
   const all = [main, ...calls].flatMap(({ analysed }) => analysed.metrics);
   const metrics = all.filter(({ key }, index) => all.findIndex((other) => other.key === key) === index);
-  const origin = { runId: turn.id, traceId: session.trace_id, traceLabel };
+  const origin = { runId: turn.id, traceId: trace.id, traceLabel: trace.filename };
   return insertSnapshot(
     tx,
     actor,
@@ -52,7 +53,7 @@ function snapshotOf(
 }
 
 /** Stores a run's result, report and snapshot, and returns the events that tell of them. */
-export async function publish(tx: Tx, finished: Finished): Promise<[type: string, data: object][]> {
+export async function publish(tx: Tx, finished: Finished): Promise<NewEvent[]> {
   const { actor, session, turn, inquiry, question, answer, manifest } = finished;
   const body = toAnswerBody(inquiry, answer, turn.sequence > 1);
   const { conclusion, conclusionContract, claimSupport, claimVerificationResult } = body;
@@ -103,11 +104,12 @@ export async function publish(tx: Tx, finished: Finished): Promise<[type: string
     },
   };
   return [
+    ['progress', { phase: 'concluding', message: 'Every number has been checked.' }],
     ['record_manifest', manifest],
     // Whole, because no word of an answer is shown before its numbers are checked.
     ['answer_token', { token: conclusion }],
     ['conclusion', { conclusion, durationMs: result.totalDurationMs, turns: result.rounds }],
-    ...(created ? [['snapshot_created', created] as [string, object]] : []),
+    ...(created ? [['snapshot_created', created] as NewEvent] : []),
     ['analysis_completed', { ...result, outcome: answer.kind, query: turn.query }],
   ];
 }

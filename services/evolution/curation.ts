@@ -72,7 +72,7 @@ function draftOf(
 }
 
 export function curationJob(dependencies: Dependencies): RunHandler {
-  const { db, events } = dependencies;
+  const { db } = dependencies;
 
   /** The notes that add findings to the training cases, most first. The built-in analyst tries them, at no model's cost. */
   async function followUpsFor(
@@ -174,11 +174,8 @@ export function curationJob(dependencies: Dependencies): RunHandler {
       if (rated.some((one) => one.manifest && !isCase(one)))
         diagnosticCodes.push('curation_eval_case_missing');
       const message = proposalId ? 'curation_proposal_ready' : 'curation_completed_without_proposal';
-      await context.emit(
-        'completed',
-        { stage: 'completed', message, createdAt: Date.now(), proposalId, diagnosticCodes },
-        (tx) => events.finish(tx, { runId: run.id, attempt: run.attempt }, { status: 'completed' }),
-      );
+      const ending = { stage: 'completed', message, createdAt: Date.now(), proposalId, diagnosticCodes };
+      await context.finish('completed', () => Promise.resolve([['completed', ending]]));
       return 'completed' as const;
     });
 }

@@ -48,7 +48,7 @@ function casesFor(rated: RatedRun[], { draft, trained_on }: ProposalRow): [Paire
 }
 
 export function gateJob(dependencies: Dependencies): RunHandler {
-  const { db, events } = dependencies;
+  const { db } = dependencies;
 
   async function replayPairs(context: RunContext, row: ProposalRow, standing: Standing, signal: AbortSignal) {
     const { actor, run } = context;
@@ -109,7 +109,7 @@ export function gateJob(dependencies: Dependencies): RunHandler {
         completedAt: new Date().toISOString(),
         pairedGateVerdict: checks.at(-1)?.verdict ?? 'not_run',
       });
-      await context.emit('gate_decided', { verdict: overallVerdict }, async (tx) => {
+      await context.finish('completed', async (tx) => {
         await lockWorkspace(tx);
         refuseIf(
           (await findProposal(tx, proposalId)).status !== 'draft',
@@ -120,7 +120,7 @@ export function gateJob(dependencies: Dependencies): RunHandler {
           status: overallVerdict === 'passed' ? 'gated' : 'draft',
           gate_result: JSON.stringify(result),
         });
-        await events.finish(tx, { runId: run.id, attempt: run.attempt }, { status: 'completed' });
+        return [['gate_decided', { verdict: overallVerdict }]];
       });
       return 'completed' as const;
     });

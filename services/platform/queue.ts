@@ -74,9 +74,11 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
     superviseIntervalSeconds: 2,
     monitorIntervalSeconds: 2,
   });
-  boss.on('error', (err) => log.error({ err }, 'job queue failed'));
+  const logFailure = (err: unknown): void => log.error({ err }, 'job queue failed');
+  boss.on('error', logFailure);
   await db.oneAtATime(() => install(boss));
   const topics = await listenToTopics(boss.getDb());
+  let isTaking = true;
 
   return {
     ...topics,
@@ -112,15 +114,30 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
 
     withdraw: async (runId) => void (await boss.cancel(QUEUE, jobIdOf(runId))),
 
+    // Every idle pg-boss worker answers a wake-up with a query, so only one waits at a time, and each takes one job.
     async work(concurrency, handler) {
-      const options = { groupConcurrency: Math.ceil(concurrency / 4), notifyPollingIntervalSeconds: 4 };
-      for (let count = 0; count < concurrency; count++) {
-        const workerId: string = await boss.work<RunJob>(QUEUE, options, async (jobs) => {
+      const options = {
+        groupConcurrency: Math.ceil(concurrency / 4),
+        pollingIntervalSeconds: 1,
+        notifyPollingIntervalSeconds: 1,
+      };
+      let busy = 0;
+      let waiting: Promise<string> | undefined;
+
+      async function lookForJob(): Promise<void> {
+        if (waiting) return boss.notifyWorker(await waiting);
+        if (!isTaking || busy >= concurrency) return;
+        const worker: Promise<string> = boss.work<RunJob>(QUEUE, options, async (jobs) => {
+          waiting = undefined;
+          busy++;
+          const settled = boss.offWork(QUEUE, { id: await worker, wait: true }).finally(() => busy--);
+          Promise.all([lookForJob(), settled.then(lookForJob)]).catch(logFailure);
           for (const job of jobs) await handler(job.data, job.retryCount + 1);
-          // Without this the worker would sit out its polling interval before taking the next job.
-          boss.notifyWorker(workerId);
         });
+        waiting = worker;
+        await worker;
       }
+      await lookForJob();
     },
 
     async keepUp(upkeep) {
@@ -138,6 +155,7 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
         .executeSql(`DELETE FROM pgboss.job WHERE data ->> 'tenantId' = $1`, [tenantId])),
 
     async stopTaking() {
+      isTaking = false;
       for (const name of [QUEUE, UPKEEP]) await boss.offWork(name, { wait: false });
     },
 
@@ -152,6 +170,7 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
     },
 
     async close() {
+      isTaking = false;
       await topics.close();
       await boss.stop({ timeout: 5000 });
     },

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { Db } from 'pg-boss';
 import type { Tx } from './db/index.js';
 
@@ -12,13 +12,18 @@ export const MAX_NEWS_BYTES = 7500;
 export interface Topics {
   /** Wakes the topic's subscribers in every process, once `tx` commits. */
   notify(tx: Tx, topic: string, news?: string): Promise<void>;
-  /** The same, at once. Never call it inside a transaction. */
+  /** The same as an expression, to spare a statement. */
+  notice(topic: string): RawBuilder<unknown>;
+  /** As `notify`, at once. Never call it inside a transaction. */
   publish(topic: string, news?: string): Promise<void>;
   /** After a lost connection, every subscriber is woken with no news. */
   subscribe(topic: string, wake: (news?: string) => void): () => void;
 }
 
 const messageOf = (topic: string, news?: string): string => (news ? `${topic} ${news}` : topic);
+
+const notice = (topic: string, news?: string): RawBuilder<unknown> =>
+  sql`pg_notify(${CHANNEL}, ${messageOf(topic, news)})`;
 
 export async function listenToTopics(db: Db): Promise<Topics & { close(): Promise<void> }> {
   const topics = new EventEmitter().setMaxListeners(0);
@@ -30,8 +35,10 @@ export async function listenToTopics(db: Db): Promise<Topics & { close(): Promis
   const listener = await db.listen?.(CHANNEL, wake, wakeAll);
 
   return {
+    notice,
+
     async notify(tx, topic, news) {
-      await sql`SELECT pg_notify(${CHANNEL}, ${messageOf(topic, news)})`.execute(tx);
+      await sql`SELECT ${notice(topic, news)}`.execute(tx);
     },
 
     async publish(topic, news) {

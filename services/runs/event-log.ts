@@ -1,4 +1,4 @@
-import type { Selectable } from 'kysely';
+import { sql, type Selectable } from 'kysely';
 import type { RunError, RunStatus } from '../../schemas/generated/runs.js';
 import type { Database, Scope, Tx } from '../platform/db/index.js';
 import type { Tables } from '../platform/db/tables.js';
@@ -23,6 +23,8 @@ export interface RunEvent {
   data: object;
 }
 
+export type NewEvent = [type: string, data?: object];
+
 export interface Outcome {
   status: keyof typeof TERMINAL_EVENTS;
   error?: RunError;
@@ -39,13 +41,13 @@ export type EventStream = AsyncGenerator<RunEvent | undefined, void>;
 
 export interface EventLog {
   /** Locks the run and appends. False, with nothing written, once it has ended or a later attempt has begun. */
-  append(tx: Tx, writer: Writer, type: string, data?: object): Promise<boolean>;
-  /** The only way for a run to end, so it has exactly one terminal event. */
-  finish(tx: Tx, writer: Writer, outcome: Outcome): Promise<boolean>;
+  append(tx: Tx, writer: Writer, ...events: NewEvent[]): Promise<boolean>;
+  /** The only way for a run to end, so it has exactly one terminal event, which follows `last`. */
+  finish(tx: Tx, writer: Writer, outcome: Outcome, ...last: NewEvent[]): Promise<boolean>;
   /** The events after `afterId`, then each new one, until the run ends or `signal` aborts. */
   follow(scope: Scope, runId: string, afterId: number, signal: AbortSignal): EventStream;
-  /** Waits for the run to end, or throws when `signal` aborts. */
-  ended(scope: Scope, runId: string, signal: AbortSignal): Promise<void>;
+  /** Waits for the run to end, or throws when `signal` aborts. With `fromNow`, the caller checks the present. */
+  ended(scope: Scope, runId: string, signal: AbortSignal, options?: { fromNow: boolean }): Promise<void>;
 }
 
 export const hasEnded = ({ status }: Pick<Run, 'status'>): boolean => !UNFINISHED.includes(status);
@@ -60,25 +62,33 @@ export function createEventLog({
   queue: Queue;
   heartbeatMs: number;
 }): EventLog {
-  const append: EventLog['append'] = async (tx, { runId, attempt }, type, data) => {
+  async function write(
+    tx: Tx,
+    { runId, attempt }: Writer,
+    events: NewEvent[],
+    outcome?: Outcome,
+  ): Promise<boolean> {
+    const values = events.map(
+      ([type, data], index) => sql`(${index + 1}::int, ${type}, ${JSON.stringify({ runId, ...data })}::json)`,
+    );
+    const error = outcome?.error ? JSON.stringify(outcome.error) : null;
+    const ending = outcome
+      ? sql`, status = ${outcome.status}, error = ${error}, completed_at = ${new Date()}`
+      : sql``;
+    const topics = outcome ? [runId, endTopic(runId)] : [runId];
     // The row lock makes events commit in the order of their ids, so a reader never skips one.
-    const run = await tx
-      .updateTable('runs')
-      .set((row) => ({ last_event_id: row('last_event_id', '+', 1) }))
-      .where('id', '=', runId)
-      .where('status', 'in', UNFINISHED)
-      .$if(attempt !== undefined, (query) => query.where('attempt', '=', attempt ?? 0))
-      .returning('last_event_id')
-      .executeTakeFirst();
-    if (!run) return false;
-    const json = JSON.stringify({ runId, ...data });
-    await tx
-      .insertInto('run_events')
-      .values({ run_id: runId, id: run.last_event_id, type, data: json })
-      .execute();
-    await queue.notify(tx, runId);
-    return true;
-  };
+    const { rows } = await sql`
+      WITH run AS (
+        UPDATE runs SET last_event_id = last_event_id + ${events.length} ${ending}
+        WHERE id = ${runId} AND status IN (${sql.join(UNFINISHED)}) AND attempt = coalesce(${attempt ?? null}, attempt)
+        RETURNING id, last_event_id - ${events.length} AS previous
+      ), written AS (
+        INSERT INTO run_events (run_id, id, type, data)
+        SELECT run.id, previous + ordinal, type, data FROM run, (VALUES ${sql.join(values)}) AS new (ordinal, type, data)
+      )
+      SELECT ${sql.join(topics.map((topic) => queue.notice(topic)))} FROM run`.execute(tx);
+    return rows.length > 0;
+  }
 
   /** Yields at once, then false on news of the topic and true after a heartbeat with none. */
   async function* wakeUps(topic: string, signal: AbortSignal): AsyncGenerator<boolean, void> {
@@ -118,18 +128,10 @@ export function createEventLog({
     }));
 
   return {
-    append,
+    append: (tx, writer, ...events) => write(tx, writer, events),
 
-    async finish(tx, writer, { status, error }) {
-      if (!(await append(tx, writer, TERMINAL_EVENTS[status], { status, error }))) return false;
-      await tx
-        .updateTable('runs')
-        .set({ status, error: error && JSON.stringify(error), completed_at: new Date() })
-        .where('id', '=', writer.runId)
-        .execute();
-      await queue.notify(tx, endTopic(writer.runId));
-      return true;
-    },
+    finish: (tx, writer, { status, error }, ...last) =>
+      write(tx, writer, [...last, [TERMINAL_EVENTS[status], { status, error }]], { status, error }),
 
     async *follow(scope, runId, afterId, signal) {
       let seen = afterId;
@@ -148,9 +150,10 @@ export function createEventLog({
       }
     },
 
-    async ended(scope, runId, signal) {
+    async ended(scope, runId, signal, options) {
       const checks = wakeUps(endTopic(runId), signal);
       try {
+        if (options?.fromNow) await checks.next();
         while (!(await checks.next()).done) {
           const isOver = await db
             .scoped(scope, (tx) => stateOf(tx, runId))

@@ -1,3 +1,10 @@
-export { createEventLog, hasEnded, type EventLog, type Run, type RunEvent } from './event-log.js';
+export {
+  createEventLog,
+  hasEnded,
+  type EventLog,
+  type NewEvent,
+  type Run,
+  type RunEvent,
+} from './event-log.js';
 export { createRuns, findRun, type Follow, type RunPreferences, type Runs } from './runs.js';
 export { startWorker, type RunContext, type RunHandler, type Worker } from './worker.js';

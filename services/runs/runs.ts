@@ -5,7 +5,7 @@ import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Lane, Queue } from '../platform/queue.js';
 import { admitRun } from '../quotas/index.js';
-import { hasEnded, type EventLog, type EventStream, type Run } from './event-log.js';
+import { hasEnded, type EventLog, type EventStream, type NewEvent, type Run } from './event-log.js';
 
 /** How a caller wants a long request handled. */
 export interface RunPreferences {
@@ -37,7 +37,7 @@ export interface Runs {
   record(
     tx: Tx,
     actor: Actor,
-    run: { kind: string; event: [type: string, data: object]; previousRunId?: string },
+    run: { kind: string; event: NewEvent; previousRunId?: string },
   ): Promise<string>;
   cancel(actor: Actor, run: Pick<Run, 'id'>): Promise<void>;
   follow(actor: Actor, run: Pick<Run, 'id' | 'status' | 'last_event_id'>): Follow;
@@ -84,7 +84,7 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
     }
     if (row.id === runId) {
       await admitRun(tx, actor);
-      await events.append(tx, { runId }, 'run_queued');
+      await events.append(tx, { runId }, ['run_queued']);
       await run.onCreate?.(tx, runId);
       await queue.enqueue(tx, { runId, tenantId: actor.tenantId, workspaceId: actor.workspaceId }, lane);
     }
@@ -118,8 +118,7 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
           started_at: new Date(),
         })
         .execute();
-      await events.append(tx, { runId }, ...event);
-      await events.finish(tx, { runId }, { status: 'completed' });
+      await events.finish(tx, { runId }, { status: 'completed' }, event);
       return runId;
     },
 

@@ -6,7 +6,7 @@ import type { Database, Tx } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue, RunJob } from '../platform/queue.js';
-import type { EventLog, Outcome, Run } from './event-log.js';
+import type { EventLog, NewEvent, Outcome, Run } from './event-log.js';
 
 /** Restarts count too, so this is generous. It ends a run that brings its process down every time. */
 const MAX_ATTEMPTS = 10;
@@ -20,6 +20,10 @@ export interface RunContext {
   signal: AbortSignal;
   /** Appends an event and does `write` in the same transaction, or throws if this attempt is no longer the run's. */
   emit(type: string, data: object, write?: (tx: Tx) => Promise<unknown>): Promise<void>;
+  /** Appends several events at once. */
+  emitAll(events: NewEvent[]): Promise<void>;
+  /** Does `write`, appends the events that it returns and ends the run, so that no cancel or crash comes between. */
+  finish(status: Outcome['status'], write: (tx: Tx) => Promise<NewEvent[]>): Promise<void>;
 }
 
 /** May run again after a crash, so it must skip what an earlier attempt wrote. */
@@ -72,17 +76,31 @@ export async function startWorker(
         .where('completed_at', 'is', null)
         .returningAll()
         .executeTakeFirst();
-      if (run) await events.append(tx, { runId: run.id, attempt }, 'run_started', { attempt });
+      if (run) await events.append(tx, { runId: run.id, attempt }, ['run_started', { attempt }]);
       return run;
     });
 
-  async function outcomeOf(run: Run, job: RunJob, stop: AbortController): Promise<Outcome> {
-    const emit: RunContext['emit'] = (type, data, write) =>
+  function contextOf(run: Run, job: RunJob, signal: AbortSignal): RunContext {
+    const writer = { runId: run.id, attempt: run.attempt };
+    const emitAll = (all: NewEvent[], write?: (tx: Tx) => Promise<unknown>): Promise<void> =>
       db.scoped(job, async (tx) => {
-        if (!(await events.append(tx, { runId: run.id, attempt: run.attempt }, type, data))) throw superseded;
+        if (!(await events.append(tx, writer, ...all))) throw superseded;
         await write?.(tx);
       });
-    const actor = onBehalfOf(job, run.user_id);
+    return {
+      run,
+      actor: onBehalfOf(job, run.user_id),
+      signal,
+      emitAll,
+      emit: (type, data, write) => emitAll([[type, data]], write),
+      finish: (status, write) =>
+        db.scoped(job, async (tx) => {
+          if (!(await events.finish(tx, writer, { status }, ...(await write(tx))))) throw superseded;
+        }),
+    };
+  }
+
+  async function outcomeOf(run: Run, job: RunJob, stop: AbortController): Promise<Outcome> {
     const timeLeft = (run.started_at?.getTime() ?? 0) + limits.timeoutMs - Date.now();
     const deadline = setTimeout(() => stop.abort(overdue), Math.max(0, timeLeft));
     try {
@@ -93,7 +111,7 @@ export async function startWorker(
           "The run failed every time it was tried. The server's log has the cause.",
         );
       }
-      return { status: await handler({ run, actor, signal: stop.signal, emit }) };
+      return { status: await handler(contextOf(run, job, stop.signal)) };
     } catch (thrown) {
       const error: unknown = stop.signal.aborted ? stop.signal.reason : thrown;
       if (error instanceof CodedError && error.code !== 'shutting_down') {
@@ -111,7 +129,7 @@ export async function startWorker(
     const stop = new AbortController();
     running.set(stop, undefined);
     // A cancellation, on any server. Should this watch fail, the run stops at its next write.
-    events.ended(job, job.runId, stop.signal).then(
+    events.ended(job, job.runId, stop.signal, { fromNow: true }).then(
       () => stop.abort(superseded),
       () => undefined,
     );

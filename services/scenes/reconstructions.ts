@@ -76,11 +76,9 @@ export function createReconstructions(
   const cancel: Reconstructions['cancel'] = async (actor, id) => {
     const run = await runOf(actor, id);
     const notice = { scope: 'session', reason: 'user_requested', sessionId: id };
-    // One transaction, so that the notice is never followed by another ending.
-    const cancelled = await db.scoped(actor, async (tx) => {
-      await events.append(tx, { runId: id }, 'scene_story_cancelled', notice);
-      return events.finish(tx, { runId: id }, { status: 'cancelled' });
-    });
+    const cancelled = await db.scoped(actor, (tx) =>
+      events.finish(tx, { runId: id }, { status: 'cancelled' }, ['scene_story_cancelled', notice]),
+    );
     if (cancelled) await runs.cancel(actor, run);
     return { cancelled, sessionStatus: STATUSES[(await runOf(actor, id)).status] };
   };

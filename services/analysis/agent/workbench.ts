@@ -11,6 +11,7 @@ import { sqlEnvelope } from './derived-tables.js';
 
 export interface OpenTrace {
   id: string;
+  filename: string;
   quality: Quality;
   runSkill(skillId: string, params: Row, signal: AbortSignal): Promise<Analysed>;
   runSql(sql: string, signal: AbortSignal): Promise<DataEnvelope>;
@@ -27,10 +28,11 @@ export interface Workbench {
 /** A trace with no cache behind it. A server replaces `runSkill` by one that has. */
 export const openTrace = (
   analysis: Analysis,
-  trace: TraceFile & { id: string; quality: Quality },
+  trace: TraceFile & Pick<OpenTrace, 'id' | 'filename' | 'quality'>,
   catalog?: Catalog,
 ): OpenTrace => ({
   id: trace.id,
+  filename: trace.filename,
   quality: trace.quality,
   runSkill: async (skillId, params, signal) =>
     toAnalysed(await analysis.plan(skillId, params, catalog).run(trace, { signal }), trace.quality),
