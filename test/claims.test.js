@@ -27,6 +27,7 @@ t.test('units, rounding and names', async (t) => {
     name: 'doFrame 77',
     load: 3,
     gap_ms: null,
+    text: '12 of 340 frames were janky (3.5%).',
   };
   for (const [text, ...expected] of [
     ['1,234.6 ms [ev_1:0:dur_ms]', 'verified'],
@@ -53,6 +54,15 @@ t.test('units, rounding and names', async (t) => {
     ['it took `99 ms`', 'unsupported'],
     ['3x slower', 'unsupported'],
     ['from 10-20ms', 'unsupported', 'unsupported'],
+    ['1235ms-900ms [ev_1:0:dur_ms]', 'verified', 'unsupported'],
+    ['in 1m30s or 2s500ms', 'unsupported', 'unsupported', 'unsupported', 'unsupported'],
+    ['$450$ ms in Main$1, at 3f2a9c1', 'unsupported'],
+    ['1.23\u202fs [ev_1:0:dur_ms], not 1235\u202fs [ev_1:0:dur_ms]', 'verified', 'unsupported'],
+    ['1235 [ev_1:0:dur_ms] ms, not 1235 [ev_1:0:dur_ms] s', 'verified', 'unsupported'],
+    ['1235 janky frames [ev_1:0:dur_ms]', 'unsupported'],
+    ['1.2k ms [ev_1:0:dur_ms] and 12k [ev_1:0:frames]', 'verified', 'unsupported'],
+    ['12 frames, or 3.5% [ev_1:0:text]', 'verified', 'verified'],
+    ['4 janky frames [ev_1:0:text]', 'unsupported'],
     ['Twelve janky frames [ev_1:0:frames]', 'verified'],
     ['thirteen frames [ev_1:0:frames]', 'unsupported'],
     ['one thousand two hundred and thirty-five milliseconds [ev_1:0:dur_ms]', 'verified'],
@@ -80,12 +90,18 @@ t.test("a figure that the query's own text gives is no evidence", async (t) => {
     'SELECT t_ms FROM (SELECT CAST(4.5e2 AS REAL) AS "t_ms" FROM slice)',
     'WITH known(t_ms) AS (VALUES (450)) SELECT * FROM known',
     'SELECT 450 AS t_ms UNION ALL SELECT dur FROM slice',
+    'SELECT pow(450, 1) AS t_ms',
+    'WITH m AS (SELECT 800 AS a), n(b) AS (SELECT 350)\nSELECT a - b AS t_ms FROM m, n',
+    'SELECT a - b AS t_ms FROM (SELECT 800 AS a, 350 AS b)',
   ])
     t.equal(supportBy(sql), 'unsupported', sql);
   for (const sql of [
     'SELECT round(dur / 1e6, 1) AS t_ms, 450 AS budget FROM slice',
     'SELECT count(*) * 450 AS t_ms FROM slice LIMIT 450',
     'SELECT (SELECT max(dur) FROM slice) / 1e6 AS t_ms',
+    'SELECT trace_dur() / 1e6 AS t_ms',
+    'WITH m AS (SELECT 16 AS budget) SELECT dur - budget AS t_ms FROM m AS given,\n  slice',
+    'SELECT dur - budget AS t_ms FROM (SELECT 16 AS budget) given, "slice"',
     'SELECT 0 AS t_ms UNION ALL SELECT dur / 1e6 FROM slice',
   ])
     t.equal(supportBy(sql), 'verified', sql);

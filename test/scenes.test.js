@@ -3,7 +3,8 @@ import t from 'tap';
 import { planScenes, SCENE_TYPES, selectScenes } from '../dist/services/analysis/index.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { CodedError } from '../dist/services/platform/errors.js';
-import { NO_MODEL } from './support/model.js';
+import { ask } from './support/agent.js';
+import { failWith, NO_MODEL, startMockModel } from './support/model.js';
 import { macrobenchmarkIterations, readData, realData } from './support/real-data.js';
 import { readEvents, WORKSPACE } from './support/runs.js';
 import { APP } from './support/scenes.js';
@@ -115,6 +116,7 @@ t.test('a reconstruction analyses each action, and is reused until it expires', 
     },
   );
   t.match(report.insights[0], { relatedDisplayedSceneIds: ['inertial_scroll-1'], body: /bind/i });
+  t.notMatch(JSON.stringify(report.insights), /No (tap|screen change)/, 'a gap in the data is no finding');
   t.match(result, {
     summary: /1 cold start.*\n\nFling in com\.example\.shop/,
     jobCount: 9,
@@ -181,6 +183,70 @@ t.test('a job is tried twice, and one that fails makes the report partial', asyn
   t.same([report.partialReport, dataOf(events, 'scene_story_retrying').length], [true, 3]);
   t.match(report.summary, 'Not analysed: 2 scenes of 9.');
   t.equal((await succeed(server.post(`${ALL}/preview`, { traceId }))).cached, null);
+
+  const options = { preset: 'smart', smartAction: 'analyze', generateTracks: false };
+  const smart = await ask(server, { traceId, query: '/smart', options });
+  t.match(smart.result.conclusion, /^This answer leaves out.*: scroll-1, inertial_scroll-1\n/);
+  t.notMatch(smart.result.conclusion, '[unsupported]');
+  t.same(
+    smart.events.slice(-3).map(({ event }) => event),
+    ['analysis_completed', 'scene_reconstruction_completed', 'end'],
+  );
+  t.same(dataOf(smart.events, 'track_data'), []);
+  const tasks = dataOf(smart.events, 'agent_task_dispatched').map(({ taskId }) => taskId);
+  const logged = smart.events.filter(({ event }) => event === 'data').map(({ data }) => data);
+  t.same(
+    logged.filter(({ taskId }) => !tasks.includes(taskId)),
+    [],
+    'tables belong to their calls',
+  );
+});
+
+t.test("a model's summary is kept only if its numbers hold", async (t) => {
+  const model = await startMockModel(t);
+  const { provider } = await succeed(server.post('/api/v1/providers', model.profile()));
+  await succeed(server.post(`/api/v1/providers/${provider.id}/activate`));
+  t.teardown(() => succeed(server.post('/api/v1/providers/deactivate')));
+  const reportWith = async (reply) => {
+    model.script(() => reply);
+    return (await reconstruct(traceId, { forceRefresh: true })).report;
+  };
+  for (const reply of ['The launch took 987 ms [ev_summary:0:text].', failWith(401)])
+    t.match(await reportWith(reply), { summary: /1 cold start/, generatedBy: { runtime: 'built-in' } });
+  const worded = {
+    summary: 'There was 1 launch.',
+    generatedBy: { runtime: 'model', model: 'claude-sonnet-4-5' },
+  };
+  t.has(await reportWith('There was 1 launch [ev_summary:0:text].'), worded);
+  t.has((await reconstruct(traceId)).report, worded);
+  t.equal(model.requests.length, 1, 'a reused report costs nothing');
+});
+
+t.test('a scene is as urgent as the worst of its parts, and an unfinished launch is urgent', async (t) => {
+  const scene = (id, sceneType, severity, fields) => ({
+    ...{ id, sceneType, severity, durationMs: 1, startTs: '1', endTs: '2', metadata: {} },
+    ...{ analysisEligible: true, ...fields },
+  });
+  const scenes = [
+    ...Array.from({ length: 30 }, (_, n) => scene(`tap-${n}`, 'tap', 'warning')),
+    scene('scroll', 'scroll', 'good', { childSceneIds: ['jank'] }),
+    scene('jank', 'jank_region', 'bad', { analysisEligible: false }),
+    scene('launch', 'cold_start', 'unknown', { conflicts: [{ type: 'invalid_timing' }] }),
+  ];
+  const [first, second] = planScenes(selectScenes(scenes), scenes);
+  t.same([first.scene.id, second.scene.id], ['scroll', 'launch']);
+});
+
+t.test('with no package, a range is about the app that is active in it', async (t) => {
+  const trace = navigationTrace();
+  trace
+    .process('com.example.notes')
+    .main.slice('activityPause', 9000, 5)
+    .slice('activityResume', 9009, 12)
+    .slice('performResume:Note', 9010, 10);
+  const params = { start_ts: String(trace.ns(8900)), end_ts: String(trace.ns(9500)) };
+  const request = { traceId: await upload(trace.build()), params };
+  t.match((await succeed(server.post('/api/skills/execute/navigation_analysis', request))).summary, 'Note');
 });
 
 t.test('cancelling ends the stream once, with no report', async (t) => {
@@ -248,7 +314,7 @@ t.test('no scene that is left out of a plan is worse than one in it', async (t) 
   });
   const holds = (list) => {
     const scenes = list.map((each) => ({ ...each, startTs: '1', endTs: '2', metadata: {} }));
-    const planned = planScenes(selectScenes(scenes)).map((each) => each.scene);
+    const planned = planScenes(selectScenes(scenes), scenes).map((each) => each.scene);
     const eligible = scenes.filter((each) => each.analysisEligible);
     const least = Math.min(...planned.map(({ severity }) => order.indexOf(severity)));
     return (

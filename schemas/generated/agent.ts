@@ -38,6 +38,7 @@ export const AnalyzeOptions = Type.Object({
   timeRange: Type.Optional(AgentTimeRange),
   blockedStrategyIds: Type.Optional(Type.Array(Type.String(), { maxItems: 100 })),
   forceRefresh: Type.Optional(Type.Boolean()),
+  generateTracks: Type.Optional(Type.Boolean()),
   codeAwareMode: Type.Optional(Type.Unknown()),
   codebaseIds: Type.Optional(Type.Unknown()),
   knowledgeSourceIds: Type.Optional(Type.Unknown()),

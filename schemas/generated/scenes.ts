@@ -110,8 +110,8 @@ export type SceneVerification = Type.Static<typeof SceneVerification>;
 
 export const SmartSelection = Type.Object({
   scope: Type.Optional(Type.String()),
-  sceneTypes: Type.Optional(Type.Array(Type.String())),
-  sceneIds: Type.Optional(Type.Array(Type.String())),
+  sceneTypes: Type.Optional(Type.Array(Type.String({ maxLength: 200 }))),
+  sceneIds: Type.Optional(Type.Array(Type.String({ maxLength: 200 }))),
   reportId: Type.Optional(Type.String()),
   label: Type.Optional(Type.String()),
 });

@@ -424,6 +424,7 @@ components:
         timeRange: { $ref: '#/components/schemas/AgentTimeRange' }
         blockedStrategyIds: { type: array, maxItems: 100, items: { type: string } }
         forceRefresh: { type: boolean }
+        generateTracks: { type: boolean, description: '`false` leaves the `track_data` event out of a smart run.' }
         codeAwareMode: { description: One of off and metadata_only and provider_send. }
         codebaseIds: { description: At most 32 ids. }
         knowledgeSourceIds: { description: At most 32 ids. }

@@ -272,8 +272,8 @@ components:
       type: object
       properties:
         scope: { type: string, examples: [all, scene_types, scene_ids] }
-        sceneTypes: { type: array, items: { type: string }, description: From 1 to 64. }
-        sceneIds: { type: array, items: { type: string }, description: From 1 to 128. }
+        sceneTypes: { type: array, items: { type: string, maxLength: 200 }, description: From 1 to 64. }
+        sceneIds: { type: array, items: { type: string, maxLength: 200 }, description: From 1 to 128. }
         reportId: { type: string, description: The preview that the scenes were chosen from. }
         label: { type: string }
     SmartScenePreview:
@@ -368,7 +368,7 @@ components:
           additionalProperties: false
           required: [runtime, pipelineVersion]
           properties:
-            runtime: { type: string, description: '`built-in` unless a model worded the summary.' }
+            runtime: { type: string, description: '`built-in`, or `model` if one worded the summary.' }
             model: { type: string }
             pipelineVersion: { const: v2 }
     ReconstructionRequest:

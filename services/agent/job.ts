@@ -174,7 +174,7 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
       },
       manifest: manifestOf(run.id, inquiry, question, model),
     };
-    await journal.finish(status, (tx) => publish(tx, finished));
+    await journal.finish(status, async (tx) => [...(await publish(tx, finished)), ...(smart?.closing ?? [])]);
     return status;
   }
 

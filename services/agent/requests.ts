@@ -1,8 +1,8 @@
 // What a request asks for, checked as far as the request alone allows.
 import type { AnalyzeOptions, AnalyzeRequest, SelectionContext } from '../../schemas/generated/agent.js';
-import type { SmartSelection } from '../../schemas/generated/scenes.js';
 import type { Question, TimeRange } from '../analysis/index.js';
 import { CodedError, type ErrorCode } from '../platform/errors.js';
+import type { SmartRequest } from '../scenes/index.js';
 
 const MAX_QUERY_LENGTH = 50_000;
 const MAX_CONTEXT_LENGTH = 200_000;
@@ -26,7 +26,7 @@ export interface Task extends Pick<Question, 'query' | 'mode' | 'packageName' | 
   selection?: SelectionContext;
   traceContext?: object[];
   blockedStrategyIds?: string[];
-  smart?: { action: 'preview' | 'analyze'; selection?: SmartSelection; forceRefresh?: boolean };
+  smart?: Omit<SmartRequest, 'traceId'>;
 }
 
 export function refuseIf(
@@ -60,7 +60,7 @@ function rangeOf(
 }
 
 function smartOf({ options = {}, referenceTraceId, sessionId }: AnalyzeRequest): Task['smart'] {
-  const { preset, smartAction, smartSelection, forceRefresh } = options;
+  const { preset, smartAction, smartSelection, forceRefresh, generateTracks } = options;
   refuseIf(
     !preset && smartAction,
     'SMART_ACTION_REQUIRES_SMART_PRESET',
@@ -81,7 +81,9 @@ function smartOf({ options = {}, referenceTraceId, sessionId }: AnalyzeRequest):
     'SMART_CONTINUATION_UNSUPPORTED',
     'A smart analysis starts a session of its own. Leave out sessionId.',
   );
-  return preset && { action: smartAction ?? 'preview', selection: smartSelection, forceRefresh };
+  return (
+    preset && { action: smartAction ?? 'preview', selection: smartSelection, forceRefresh, generateTracks }
+  );
 }
 
 export function toTask(request: AnalyzeRequest, isLocal: boolean): Task {

@@ -1,21 +1,26 @@
 import type { SmartScenePreview } from '../../schemas/generated/scenes.js';
 import { literal, writeUp, type Draft, type Inquiry, type Language } from '../analysis/index.js';
 import { distinct } from '../platform/collections.js';
-import type { RunContext } from '../runs/index.js';
+import type { NewEvent, RunContext } from '../runs/index.js';
 import type { Scenes } from '../scenes/index.js';
 import type { Task } from './requests.js';
+
+const MAX_NAMED = 10;
 
 const WORDS = {
   en: {
     found: 'Scenes in this trace:',
     none: 'No scene was found in this trace.',
     next: 'Choose among them with smartSelection.',
+    leftOut:
+      'This answer leaves out some of the chosen scenes, because a run takes only the worst, or their jobs failed:',
     nothing: 'None of the chosen scenes can be analysed.',
   },
   'zh-CN': {
     found: '这份 trace 中的场景：',
     none: '这份 trace 中未发现场景。',
     next: '请用 smartSelection 选择。',
+    leftOut: '本回答未涵盖部分所选场景（每次只分析最严重的场景，或其任务失败）：',
     nothing: '所选场景均无法分析。',
   },
 };
@@ -27,18 +32,24 @@ export async function smartDraft(
   inquiry: Inquiry,
   smart: NonNullable<Task['smart']>,
   language: Language,
-): Promise<{ draft: Draft; preview: SmartScenePreview }> {
-  const { preview, analyses } = await scenes.smart(context, {
+): Promise<{ draft: Draft; preview: SmartScenePreview; closing: NewEvent[] }> {
+  const { preview, analyses, leftOut, closing } = await scenes.smart(context, {
     traceId: inquiry.workbench.current?.id ?? '',
     ...smart,
   });
   const words = WORDS[language];
   const types = distinct(preview.scenes.map(({ sceneType }) => literal(sceneType.replaceAll('_', ' '))));
   const inventory = types.length > 0 ? `${words.found} ${types.join(', ')}. ${words.next}` : words.none;
-  const main = analyses.map(({ params, analysed }) => inquiry.adopt({ side: 'current', params, analysed }));
-  const findings = main.length > 0 ? writeUp(inquiry, { main }, language) : words.nothing;
+  const main = analyses.map(({ params, analysed, taskId }) =>
+    inquiry.adopt({ side: 'current', params, analysed }, taskId),
+  );
+  const names = leftOut.slice(0, MAX_NAMED).map(({ id }) => literal(id));
+  if (leftOut.length > MAX_NAMED) names.push('…');
+  const caveat = names.length > 0 ? `${words.leftOut} ${names.join(', ')}\n\n` : '';
+  const findings = main.length > 0 ? caveat + writeUp(inquiry, { main }, language) : words.nothing;
   return {
     preview,
+    closing,
     draft: { kind: 'answered', text: smart.action === 'preview' ? inventory : findings, rounds: 1 },
   };
 }

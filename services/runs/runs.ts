@@ -39,7 +39,8 @@ export interface Runs {
     actor: Actor,
     run: { kind: string; event: NewEvent; previousRunId?: string },
   ): Promise<string>;
-  cancel(actor: Actor, run: Pick<Run, 'id'>): Promise<void>;
+  /** Logs `last` and the cancellation. False, with nothing logged, if the run had ended. */
+  cancel(actor: Actor, run: Pick<Run, 'id'>, ...last: NewEvent[]): Promise<boolean>;
   follow(actor: Actor, run: Pick<Run, 'id' | 'status' | 'last_event_id'>): Follow;
 }
 
@@ -122,9 +123,12 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
       return runId;
     },
 
-    async cancel(actor, run) {
-      await db.scoped(actor, (tx) => events.finish(tx, { runId: run.id }, { status: 'cancelled' }));
+    async cancel(actor, run, ...last) {
+      const wasGoing = await db.scoped(actor, (tx) =>
+        events.finish(tx, { runId: run.id }, { status: 'cancelled' }, ...last),
+      );
       await queue.withdraw(run.id);
+      return wasGoing;
     },
 
     follow: (actor, run) => (afterId, signal) =>

@@ -9,26 +9,22 @@ import {
   rangeToTeach,
   selectScenes,
   teachingOf,
-  type SceneAnalysis,
 } from '../analysis/index.js';
 import type { RunContext, RunHandler } from '../runs/index.js';
 import { findReport } from './queries.js';
 import { reconstructionJob } from './reconstruction-job.js';
 import { createReconstructions, KIND, type Dependencies, type Reconstructions } from './reconstructions.js';
-import { createStoryteller, eligibleIn } from './story.js';
+import { createStoryteller, eligibleIn, type Story } from './story.js';
 
 export interface SmartRequest {
   traceId: string;
   action: 'preview' | 'analyze';
   selection?: SmartSelection;
   forceRefresh?: boolean;
+  generateTracks?: boolean;
 }
 
-export interface SmartResult {
-  preview: SmartScenePreview;
-  /** Worst scene first. Empty for a preview. A scene whose job failed is left out. */
-  analyses: SceneAnalysis[];
-}
+export type SmartResult = Omit<Story, 'report'> & { preview: SmartScenePreview };
 
 export interface Scenes {
   jobs: Record<string, RunHandler>;
@@ -54,7 +50,7 @@ export function createScenes(dependencies: Dependencies): Scenes {
   const storyteller = createStoryteller(dependencies);
 
   return {
-    jobs: { [KIND]: reconstructionJob(dependencies, storyteller) },
+    jobs: { [KIND]: reconstructionJob(storyteller) },
     reconstructions: createReconstructions(dependencies, storyteller),
 
     async detect(actor, traceId, signal) {
@@ -79,10 +75,10 @@ export function createScenes(dependencies: Dependencies): Scenes {
     },
 
     async smart(context, { action, ...request }) {
-      const { report, analyses } = await storyteller.tell(context, { ...request, purpose: action });
+      const { report, ...story } = await storyteller.tell(context, { ...request, purpose: action });
       const { reportId, displayedScenes: scenes, sceneVerification } = report;
       const counts = { eligibleSceneCount: eligibleIn(scenes), sceneTypeCounts: countByType(scenes) };
-      return { preview: { reportId, scenes, sceneVerification, ...counts }, analyses };
+      return { preview: { reportId, scenes, sceneVerification, ...counts }, ...story };
     },
 
     async checkSelection(actor, traceId, selection = {}) {

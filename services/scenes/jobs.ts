@@ -13,7 +13,7 @@ const MAX_ATTEMPTS = 2;
 export type CallSkill = (
   skillId: string,
   params: Record<string, unknown>,
-) => Promise<{ analysed: Analysed; shown: SkillRun }>;
+) => Promise<{ analysed: Analysed; shown: SkillRun; taskId: string }>;
 
 /** Logs each call as the agent logs its own, so that one reader serves both. */
 export const skillCaller =
@@ -31,7 +31,7 @@ export const skillCaller =
       const shown = presentRun(analysed, { traceId, cached: false, startedAt });
       await context.emit('data', { taskId, envelope: shown.envelopes });
       await context.emit('agent_response', { taskId, result: analysed.summary });
-      return { analysed, shown };
+      return { analysed, shown, taskId };
     } catch (error) {
       if (error instanceof CodedError && !signal.aborted)
         await context.emit('agent_response', { taskId, result: error.message, isError: true });
@@ -71,7 +71,7 @@ export async function runJobs(
     await announce('started', each, { attempt, state: 'running' });
     let message: string;
     try {
-      const { analysed, shown } = await call(skillId, params);
+      const { analysed, shown, taskId } = await call(skillId, params);
       if (analysed.success) {
         const { displayResults, envelopes: dataEnvelopes, executionTimeMs: durationMs } = shown;
         const state = (scene.analysisState = 'completed');
@@ -81,7 +81,7 @@ export async function runJobs(
         const result = { jobId: job.jobId, displayedSceneId: scene.id, skillId, ...tables };
         return {
           job: { ...job, state, endedAt: Date.now(), result },
-          analysis: { scene, skillId, params, analysed },
+          analysis: { scene, skillId, params, analysed, taskId },
         };
       }
       message =

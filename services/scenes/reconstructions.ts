@@ -6,7 +6,7 @@ import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Providers } from '../providers/index.js';
-import { findRun, type createEventLog, type Follow, type Run, type Runs } from '../runs/index.js';
+import { findRun, type Follow, type Run, type Runs } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
 import { findReport, reportOfRun } from './queries.js';
@@ -48,7 +48,6 @@ export interface Reconstructions {
 export interface Dependencies {
   config: Config;
   db: Database;
-  events: ReturnType<typeof createEventLog>;
   runs: Runs;
   traces: Traces;
   skills: Skills;
@@ -56,7 +55,7 @@ export interface Dependencies {
 }
 
 export function createReconstructions(
-  { config, db, events, runs, traces, skills, providers }: Dependencies,
+  { config, db, runs, traces, skills, providers }: Dependencies,
   storyteller: Storyteller,
 ): Reconstructions {
   async function runOf(actor: Actor, id: string): Promise<Run & { input: ReconstructionInput }> {
@@ -74,12 +73,8 @@ export function createReconstructions(
       : undefined;
 
   const cancel: Reconstructions['cancel'] = async (actor, id) => {
-    const run = await runOf(actor, id);
     const notice = { scope: 'session', reason: 'user_requested', sessionId: id };
-    const cancelled = await db.scoped(actor, (tx) =>
-      events.finish(tx, { runId: id }, { status: 'cancelled' }, ['scene_story_cancelled', notice]),
-    );
-    if (cancelled) await runs.cancel(actor, run);
+    const cancelled = await runs.cancel(actor, await runOf(actor, id), ['scene_story_cancelled', notice]);
     return { cancelled, sessionStatus: STATUSES[(await runOf(actor, id)).status] };
   };
 
@@ -96,23 +91,34 @@ export function createReconstructions(
 
     async preview(actor, traceId, signal) {
       const { trace, stored } = await storyteller.recall(actor, { traceId, purpose: 'reconstruct' });
+      if (stored) {
+        const { reportId, createdAt, expiresAt, cachePolicy, partialReport, displayedScenes, jobs } = stored;
+        const sceneCount = displayedScenes.length;
+        return {
+          traceDurationSec: stored.traceMeta.durationSec,
+          estimate: { expectedScenes: sceneCount, etaSec: 0, estimatedUsd: 0, confidence: 'high' },
+          cached: {
+            reportId,
+            createdAt,
+            expiresAt,
+            cachePolicy,
+            partialReport,
+            sceneCount,
+            jobCount: jobs.length,
+          },
+        };
+      }
       const { detection, scenes } = await storyteller.detect(actor, traceId, signal);
-      const callsModel = !stored && (await providers.resolve(actor)) !== undefined;
+      const callsModel = scenes.length > 0 && (await providers.resolve(actor)) !== undefined;
       return {
         traceDurationSec: (detection.traceMetadata.traceDurationMs ?? 0) / 1000,
         estimate: {
           expectedScenes: scenes.length,
-          etaSec: stored ? 0 : etaSecOf(planScenes(selectScenes(scenes)).length, trace),
+          etaSec: etaSecOf(planScenes(selectScenes(scenes), scenes).length, trace),
           estimatedUsd: callsModel ? undefined : 0,
-          confidence: stored ? 'high' : callsModel ? 'low' : 'medium',
+          confidence: callsModel ? 'low' : 'medium',
         },
-        cached: stored
-          ? {
-              ...{ reportId: stored.reportId, createdAt: stored.createdAt, expiresAt: stored.expiresAt },
-              ...{ cachePolicy: stored.cachePolicy, partialReport: stored.partialReport },
-              ...{ sceneCount: stored.displayedScenes.length, jobCount: stored.jobs.length },
-            }
-          : null,
+        cached: null,
       };
     },
 

@@ -18,17 +18,17 @@ import {
 } from '../analysis/index.js';
 import type { Database } from '../platform/db/index.js';
 import { fingerprint } from '../platform/hash.js';
-import type { RunContext } from '../runs/index.js';
+import type { Providers } from '../providers/index.js';
+import type { NewEvent, RunContext } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
 import { runJobs, skillCaller } from './jobs.js';
 import { findReport, saveReport } from './queries.js';
+import { plainWording, reword } from './summary.js';
 
 const REPORT_LIFE_MS = 7 * 24 * 3_600_000;
 const JOB_BYTES_PER_SECOND = 20e6;
 const MIN_JOB_SECONDS = 0.2;
-
-export type Wording = Pick<SceneReport, 'summary' | 'generatedBy'>;
 
 export interface StoryRequest {
   traceId: string;
@@ -36,8 +36,16 @@ export interface StoryRequest {
   selection?: SmartSelection;
   forceRefresh?: boolean;
   generateTracks?: boolean;
-  /** May put the summary into a model's words. Not called for a report that is reused. */
-  reword?: (summary: string) => Promise<Wording | undefined>;
+}
+
+export interface Story {
+  report: SceneReport;
+  /** Worst scene first. Empty for a preview. */
+  analyses: SceneAnalysis[];
+  /** The chosen scenes that no job analysed, or whose job failed. */
+  leftOut: Scene[];
+  /** For the run to log last. */
+  closing: NewEvent[];
 }
 
 export interface Storyteller {
@@ -50,10 +58,7 @@ export interface Storyteller {
   /** The trace, and the actor's report that the same request made for the same bytes. */
   recall(actor: Actor, request: StoryRequest): Promise<{ trace: Trace; key?: string; stored?: SceneReport }>;
   /** Detects, analyses and stores a report, as part of any run. */
-  tell(
-    context: RunContext,
-    request: StoryRequest,
-  ): Promise<{ report: SceneReport; analyses: SceneAnalysis[] }>;
+  tell(context: RunContext, request: StoryRequest): Promise<Story>;
 }
 
 export const etaSecOf = (jobs: number, { size }: Trace): number =>
@@ -67,14 +72,36 @@ const newIdentity = ({ sha256 }: Trace) => ({
   expiresAt: sha256 ? Date.now() + REPORT_LIFE_MS : null,
 });
 
+function completion({ summary, displayedScenes, insights, totalDurationMs }: SceneReport): NewEvent {
+  const { tracks, scenes } = tracksOf(displayedScenes);
+  return [
+    'scene_reconstruction_completed',
+    {
+      narrative: summary,
+      confidence: displayedScenes.reduce((sum, scene) => sum + scene.confidenceScore, 0) / scenes.length,
+      executionTimeMs: totalDurationMs,
+      scenes,
+      trackEvents: tracks,
+      findings: insights.map(({ title, body, severity, relatedDisplayedSceneIds: [id] }) => ({
+        id,
+        severity,
+        title,
+        description: body,
+      })),
+    },
+  ];
+}
+
 export function createStoryteller({
   db,
   traces,
   skills,
+  providers,
 }: {
   db: Database;
   traces: Traces;
   skills: Skills;
+  providers: Providers;
 }): Storyteller {
   const recall: Storyteller['recall'] = async (actor, { traceId, purpose, selection, forceRefresh }) => {
     const trace = await traces.get(actor, traceId);
@@ -99,7 +126,7 @@ export function createStoryteller({
     const scenes = scenesOf(detection);
     const sceneVerification = verifyScenes(scenes, detection);
     const selected = purpose === 'preview' ? [] : selectScenes(scenes, selection);
-    const planned = planScenes(selected);
+    const planned = planScenes(selected, scenes);
     await context.emit('scene_story_detected', {
       ...{ scenes, sceneVerification, previewOnly: purpose === 'preview' },
       ...{ analysisIntervals: planned.length, candidateIntervals: eligibleIn(scenes) },
@@ -121,11 +148,9 @@ export function createStoryteller({
     const partialReport = analyses.length < finished.length;
     const reused = partialReport ? undefined : stored;
     const plain = summaryOf(detection, analyses, selected.length);
-    const { summary, generatedBy }: Wording = reused ??
-      (scenes.length > 0 ? await request.reword?.(plain) : undefined) ?? {
-        summary: plain,
-        generatedBy: { runtime: 'built-in', pipelineVersion: 'v2' },
-      };
+    const wantsAModel = purpose === 'reconstruct' && scenes.length > 0;
+    const { summary, generatedBy } =
+      reused ?? (wantsAModel ? await reword(providers, context, plain) : plainWording(plain));
     const { reportId, createdAt, expiresAt } = reused ?? newIdentity(trace);
     const { traceDurationMs = 0, deviceModel: device, androidVersion } = detection.traceMetadata;
     const report: SceneReport = {
@@ -153,7 +178,8 @@ export function createStoryteller({
         ...{ candidateIntervalCount: eligibleIn(scenes), sceneTypeCounts: countByType(scenes) },
       });
     }
-    return { report, analyses };
+    const leftOut = selected.filter(({ analysisState }) => analysisState !== 'completed');
+    return { report, analyses, leftOut, closing: sceneCount > 0 ? [completion(report)] : [] };
   };
 
   return {

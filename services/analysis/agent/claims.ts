@@ -1,6 +1,6 @@
 import { isConstant } from './constants.js';
 import { agreement, CITATION, type Citation, type CitedCell, type Evidence } from './evidence.js';
-import { numbersIn, type Stated } from './numbers.js';
+import { HIDDEN, numbersIn, type Stated } from './numbers.js';
 import { WORDING, type Language } from './wording.js';
 
 export type Problem = 'no_citation' | 'missing' | 'value_mismatch' | 'constant_in_query';
@@ -29,7 +29,7 @@ const QUOTED = /`([^`]{1,300})`|"([^"]{1,300})"/g;
 const SOURCE_LINE = /[\w/.-]{1,300}\.[a-z]{1,10}:\d+(?:-\d+)?/g;
 const MAX_CLAIM_TEXT = 500;
 
-const blank = (text: string): string => '\u2063'.repeat(text.length);
+const blank = (text: string): string => HIDDEN.repeat(text.length);
 
 /** Hides digits that state nothing: a list's numbering, and those in a name that the evidence holds. */
 const withoutNames = (line: string, isKnown: (name: string) => boolean): string =>

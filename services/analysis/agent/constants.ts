@@ -30,11 +30,25 @@ function selectedIn(sql: string): string[] {
 const readsNothing = (expression: string): boolean =>
   /\d|''/.test(expression) && !/[\p{L}_]/u.test(expression.replaceAll(NUMBER, '').replaceAll(INERT, ''));
 
+/** A name where a table may stand: after FROM or JOIN, or after a comma that follows a table or a bracket. */
+const SOURCE =
+  /(?<=\b(?:from|join)[ (]{0,9}|(?:\b(?:from|join) \w{1,99}|\))(?: \w{1,99}){0,2} ?, ?)["`[]?\b(?!select\b|values\b|with\b)([a-z_]\w*)/g;
+const OWN_TABLE = /\b(\w+)(?: ?\([\w ,]*\))? as (?:not )?(?:materialized ?)?\(/g;
+
+/** False if all its tables are its own, made of constants. */
+function readsTheTrace(sql: string): boolean {
+  const text = sql.toLowerCase().replaceAll(/(?:\s|--.*)+/g, ' ');
+  if (/\btrace_(?:start|end|dur)\(/.test(text)) return true;
+  const namesBy = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, name = '']) => name);
+  const own = new Set(namesBy(OWN_TABLE));
+  return /\bfrom\b/.test(text) && namesBy(SOURCE).some((name) => !own.has(name));
+}
+
 /** `SELECT 450 AS ttid_ms` is the model's own word, in a table. So is `round(900 / 2.0)`. */
 export function isConstant({ envelope: { meta }, column, value }: CitedCell): boolean {
   if (meta.type !== 'sql_result' || !meta.sql) return false;
   const bare = meta.sql.replaceAll(TEXT, "''");
-  if (!/\bfrom\b/i.test(bare)) return true;
+  if (!readsTheTrace(bare)) return true;
   const listed = /\bvalues\s*((?:\([^()]*\)[\s,]*)+)/i.exec(bare)?.[1]?.match(NUMBER);
   if (listed?.some((literal) => Number(literal) === value)) return true;
 

@@ -26,9 +26,9 @@ const IS_A_CHANGE = /delta|change|diff/;
 export function agreement(stated: Stated, { envelope, column, row, value }: CitedCell): Agreement {
   if (value === null) return 'different';
   if (typeof value === 'string' && !/^-?\d+$/.test(value)) {
-    return numbersIn(value).some((held) => compare(stated, signed(held), held.unit) === 'equal')
-      ? 'equal'
-      : 'different';
+    // A text holds many numbers, so a bare "4" may not pass for its "3.5%".
+    const alike = numbersIn(value).filter(({ unit }) => stated.unit ?? !unit);
+    return alike.some((held) => compare(stated, signed(held), held.unit) === 'equal') ? 'equal' : 'different';
   }
   const actual =
     typeof value === 'number' && !stated.sign && IS_A_CHANGE.test(column.name) ? Math.abs(value) : value;

@@ -142,11 +142,12 @@ export class Inquiry {
     });
   }
 
-  /** Takes a Skill's result as evidence. */
-  adopt(result: Omit<SkillCall, 'statements'>): SkillCall {
+  /** Takes a Skill's result as evidence. `loggedAs` is the task under which the run's log already has its tables. */
+  adopt(result: Omit<SkillCall, 'statements'>, loggedAs?: string): SkillCall {
     const call = { ...result, statements: statementsEnvelope(result.analysed) };
     this.skillCalls.push(call);
-    this.#keep(call.side, [...call.analysed.envelopes, call.statements]);
+    if (loggedAs) this.evidence.add(this.#placed(call.side, call.analysed.envelopes));
+    this.#keep(call.side, [...call.analysed.envelopes, call.statements], loggedAs);
     return call;
   }
 
@@ -194,12 +195,14 @@ export class Inquiry {
     throw new CodedError('invalid_parameter', `This run has no ${side} trace.`);
   }
 
-  #keep(traceSide: Side, envelopes: DataEnvelope[]): void {
+  #placed(traceSide: Side, envelopes: DataEnvelope[]): DataEnvelope[] {
     const traceId = this.#trace(traceSide).id;
-    const fresh = envelopes
-      .filter(({ meta }) => !this.evidence.get(meta.evidenceRefId))
-      .map((one) => ({ ...one, meta: { ...one.meta, traceId, traceSide } }));
+    return envelopes.map((one) => ({ ...one, meta: { ...one.meta, traceId, traceSide } }));
+  }
+
+  #keep(side: Side, envelopes: DataEnvelope[], taskId = `task-${this.#calls}`): void {
+    const fresh = this.#placed(side, envelopes).filter(({ meta }) => !this.evidence.get(meta.evidenceRefId));
     this.evidence.add(fresh);
-    if (fresh.length > 0) this.emit('data', { taskId: `task-${this.#calls}`, envelope: fresh });
+    if (fresh.length > 0) this.emit('data', { taskId, envelope: fresh });
   }
 }

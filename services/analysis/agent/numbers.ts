@@ -1,5 +1,5 @@
 import type { Column } from '../../../schemas/generated/skills.js';
-import { speltNumberReader } from './spelt-numbers.js';
+import { COUNTED, speltNumberReader } from './spelt-numbers.js';
 
 type Dimension = 'time' | 'size' | 'percent' | 'frequency' | 'count';
 
@@ -45,11 +45,23 @@ const LONGEST_FIRST = [...UNITS.keys()].sort((a, b) => b.length - a.length);
 const UNIT = LONGEST_FIRST.join('|');
 /** After a word, these are no units: "ones", "the two of us". */
 const speltNumbersIn = speltNumberReader(LONGEST_FIRST.filter((unit) => !/^([a-z]|us)$/.test(unit)));
-/** Digits that continue a name, as in p95, cpu0 or doFrame#3, are no number. Nor is an ordinal or a hash. */
+/** Stands for each character of a citation or a name, which the reader of numbers must pass over. */
+export const HIDDEN = '\u2063';
+
+const SPACE = String.raw`[ \u00a0\u2009\u202f\u3000]`;
+const TIME = '(?:h|min|m|s|ms|us|ns)';
+/** Digits that continue a name, as in p95, cpu0, Foo$1 or doFrame#3, are no number. */
+const NOT_IN_A_NAME = String.raw`(?<![A-Za-z\d０-９#]|[A-Za-z\d][_.]|[A-Za-z]-|\w\${1,2})`;
+/** The second half of 1m30s or 10ms-20ms. */
+const AFTER_A_TIME = String.raw`(?<=(?<![\w#])[\d.]{1,12}${TIME}-?)`;
+/** Nor is an ordinal or a hash a number. */
+const NOT_A_NAME = String.raw`(?![\d０-９]|(?:st|nd|rd|th)\b|(?!${TIME}[\d.]{1,12}${TIME}\b)[a-z]{1,8}\d|_\w)`;
+/** Markup or the citation may come first, but in "3 [cell] min, 9 [cell] max" there are no minutes. */
+const BEFORE_A_UNIT = String.raw`[*$\x60]{0,2}(?:-|${SPACE}?${HIDDEN}+${SPACE}?(?!min\b)|${SPACE})?`;
 const NUMBER = new RegExp(
-  String.raw`(?<![A-Za-z\d０-９#$]|[A-Za-z\d][_.]|[A-Za-z]-)((?<![\w%)])[-−+])?(?=\.?[\d０-９])` +
-    String.raw`([\d０-９]{1,3}(?:,\d{3})+(?!\d)|[\d０-９]*)(\.[\d０-９]+)?(e[-+]?\d{1,3})?(?![\d０-９]|(?:st|nd|rd|th)\b|[a-z]{1,8}\d|_\w)` +
-    String.raw`(?:[*\x60]{0,2}[ \u00a0-]?(${UNIT})(?![A-Za-z]))?`,
+  String.raw`(?:${NOT_IN_A_NAME}|${AFTER_A_TIME})((?<![\w%)])[-−+])?(?=\.?[\d０-９])` +
+    String.raw`([\d０-９]{1,3}(?:,\d{3})+(?!\d)|[\d０-９]*)(\.[\d０-９]+)?(e[-+]?\d{1,3}|k\b)?${NOT_A_NAME}` +
+    String.raw`(?:${BEFORE_A_UNIT}(${UNIT})(?![A-Za-z])|(?=(${SPACE}?(?:${COUNTED})))|)`,
   'gi',
 );
 
@@ -64,20 +76,37 @@ export interface Stated {
   /** Half of its last digit's place. */
   leeway: number;
   unit?: Unit;
+  /** It stands before a word such as "frames". */
+  isCount: boolean;
 }
 
 const writtenInDigits = (text: string): Stated[] =>
   [...text.matchAll(NUMBER)]
     .filter(([, , whole, fraction]) => whole || fraction)
-    .map(({ 0: found, 1: sign, 2: whole = '', 3: fraction = '', 4: exponent = '', 5: unit = '', index }) => ({
-      text: found,
-      start: index,
-      end: index + found.length,
-      digits: (whole.replaceAll(',', '') + fraction + exponent).normalize('NFKC'),
-      sign,
-      leeway: 0.5 * 10 ** (Number(exponent.slice(1)) - Math.max(0, fraction.length - 1)),
-      unit: UNITS.get(unit.toLowerCase()),
-    }));
+    .map(
+      ({
+        0: found,
+        1: sign,
+        2: whole = '',
+        3: fraction = '',
+        4: scale = '',
+        5: unit = '',
+        6: noun,
+        index,
+      }) => {
+        const exponent = scale.replace(/k/i, 'e3');
+        return {
+          text: found.replace(new RegExp(` ?${HIDDEN}+`), ''),
+          start: index,
+          end: index + found.length,
+          digits: (whole.replaceAll(',', '') + fraction + exponent).normalize('NFKC'),
+          sign,
+          leeway: 0.5 * 10 ** (Number(exponent.slice(1)) - Math.max(0, fraction.length - 1)),
+          unit: UNITS.get(unit.toLowerCase()),
+          isCount: noun !== undefined,
+        };
+      },
+    );
 
 const writtenInWords = (text: string): Stated[] =>
   speltNumbersIn(text).map(({ text, start, whole, fraction, unit }) => ({
@@ -85,6 +114,7 @@ const writtenInWords = (text: string): Stated[] =>
     digits: whole + fraction,
     leeway: 0.5 * 10 ** -Math.max(0, fraction.length - 1),
     unit: UNITS.get(unit.toLowerCase()),
+    isCount: !unit,
   }));
 
 export const numbersIn = (text: string): Stated[] =>
@@ -113,6 +143,7 @@ export function compare(stated: Stated, actual: number | string, unit: Unit | un
     Math.abs(claimed) > Number.MAX_SAFE_INTEGER
       ? signed(stated) === String(actual)
       : isWithin(Number(actual));
+  if (stated.isCount && (unit?.dimension === 'time' || unit?.dimension === 'size')) return 'different';
   if (!stated.unit) return isPlainly ? 'equal' : 'different';
   if (!unit) return isPlainly ? 'unit_unknown' : 'different';
   if (unit.dimension !== stated.unit.dimension) return 'different';

@@ -20,7 +20,7 @@ const [DIGIT, SCALE] = [either(DIGITS.keys()), either(SCALES.keys())];
 const ENGLISH = String.raw`\b(?:half an?\b|(?:${DIGIT}|a ${SCALE})(?:(?:[ -]| and | point )(?:${DIGIT}|${SCALE})){0,12})`;
 /** Not an ordinal, nor "some tens of". */
 const CHINESE = String.raw`(?<![第几数\d零一二两三四五六七八九十百千万点])[零一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,12}(?:点[零一二三四五六七八九]{1,6})?`;
-const COUNTED = String.raw`(?:[a-z]+ )?(?:frames|calls|times|slices|threads|collections|anrs|launches|taps)\b|[帧次倍]`;
+export const COUNTED: string = String.raw`(?:[a-z]+ )?(?:frames|calls|times|slices|threads|collections|anrs|launches|taps)\b|[帧次倍]`;
 const TOKEN = /[a-z]+|\P{ASCII}/gu;
 
 function wholeOf(tokens: string[]): number {

@@ -61,15 +61,25 @@ function rangeParams(type: string, startTs: string, endTs: string, app?: string)
   };
 }
 
+/** That of the worst of the scene and the parts that its job covers. A launch that never ends may be the worst of all. */
+function priorityOf(scene: Scene, byId: Map<string, Scene>): number {
+  if (scene.conflicts?.some(({ type }) => type === 'invalid_timing')) return SEVERITY_RANK.bad;
+  const covered = (scene.childSceneIds ?? [])
+    .flatMap((id) => byId.get(id) ?? [])
+    .filter((part) => !part.analysisEligible);
+  return Math.max(SEVERITY_RANK[scene.severity], ...covered.map((part) => priorityOf(part, byId)));
+}
+
 /** A Skill for each scene that has one: the worst and longest first, and no more than a run can afford. */
-export function planScenes(scenes: Scene[]): PlannedScene[] {
-  const planned = scenes.flatMap((scene) => {
-    const { id, sceneType, startTs, endTs, processName, severity } = scene;
+export function planScenes(chosen: Scene[], all: Scene[]): PlannedScene[] {
+  const byId = new Map(all.map((scene) => [scene.id, scene]));
+  const planned = chosen.flatMap((scene) => {
+    const { id, sceneType, startTs, endTs, processName } = scene;
     const skill = SCENE_TYPES.get(sceneType)?.skill;
     if (!skill) return [];
     // Launches can overlap, and their Skill chooses by where one begins.
     const params = rangeParams(sceneType, startTs, skill === 'startup_detail' ? startTs : endTs, processName);
-    const route = { displayedSceneId: id, priority: SEVERITY_RANK[severity], routeRuleId: sceneType };
+    const route = { displayedSceneId: id, priority: priorityOf(scene, byId), routeRuleId: sceneType };
     return [{ scene, interval: { ...route, skillId: skillFor(skill, scene), params } }];
   });
   return planned

@@ -1,5 +1,6 @@
 import type { Scene, SceneReport, SceneTracks } from '../../../schemas/generated/scenes.js';
 import { distinct, groupBy } from '../../platform/collections.js';
+import { isCaveat } from '../agent/findings.js';
 import { counted, formatValue } from '../format.js';
 import type { Analysed } from '../skills/present.js';
 
@@ -10,6 +11,8 @@ export interface SceneAnalysis {
   skillId: string;
   params: Record<string, unknown>;
   analysed: Analysed;
+  /** The call in the run's log. */
+  taskId: string;
 }
 
 export const countByType = (scenes: Scene[]): Record<string, number> =>
@@ -31,9 +34,7 @@ const titleOf = ({ label, id, durationMs }: Scene): string =>
 /** What the Skills found wrong, worst scene first. */
 export const insightsOf = (analyses: SceneAnalysis[]): SceneReport['insights'] =>
   analyses.flatMap(({ scene, analysed }) => {
-    const findings = analysed.diagnostics.filter(
-      ({ id, severity }) => severity !== 'info' && id !== 'trace_quality',
-    );
+    const findings = analysed.diagnostics.filter((found) => found.severity !== 'info' && !isCaveat(found));
     if (!findings[0]) return [];
     return {
       title: titleOf(scene),
