@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { macrobenchmarkIterations } from '../test/support/real-data.js';
 import { ASYNC, BATCHES, readEvents, runBatch } from '../test/support/runs.js';
-import { distinctCopy, inLanes, median, report, timed } from './measure.js';
+import { distinctCopy, inLanes, median, report, timed, watchPeak } from './measure.js';
 
 const ROUNDS = 3;
 
@@ -21,22 +20,21 @@ export async function uploadUnseen(server, count) {
   return ids;
 }
 
+export const timeBatch = (server, ids, options = {}) =>
+  timed(async () => {
+    const run = await runBatch(server, ids, options, ASYNC);
+    assert.equal((await readEvents(server, `${BATCHES}/${run.id}/stream`)).at(-1).data.status, 'completed');
+  });
+
 export async function batches(server) {
   console.log(
     `Batches of startup_analysis on real traces that no cache knows; 20 traces are the median of ${ROUNDS} rounds`,
   );
-  const residentMiB = () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(server.pid)])) / 1024;
 
   async function measure(count, maxConcurrency) {
     const ids = await uploadUnseen(server, count);
-    let peakMiB = 0;
-    const sampler = setInterval(() => (peakMiB = Math.max(peakMiB, residentMiB())), 400);
-    const ms = await timed(async () => {
-      const run = await runBatch(server, ids, { maxConcurrency }, ASYNC);
-      assert.equal((await readEvents(server, `${BATCHES}/${run.id}/stream`)).at(-1).data.status, 'completed');
-    });
-    clearInterval(sampler);
-    return { ms, peakMiB };
+    const peak = watchPeak(server.pid);
+    return { ms: await timeBatch(server, ids, { maxConcurrency }), peakMB: peak() };
   }
 
   await measure(20, 2);
@@ -59,10 +57,10 @@ export async function batches(server) {
   report('200 traces against 20', large.ms / typical(({ two }) => two.ms), 'times', { atMost: 11 });
   report(
     'peak memory of the server with 20',
-    typical(({ two }) => two.peakMiB),
-    'MiB',
+    typical(({ two }) => two.peakMB),
+    'MB',
   );
-  report('peak memory with 200 against 20', large.peakMiB / typical(({ two }) => two.peakMiB), 'times', {
+  report('peak memory with 200 against 20', large.peakMB / typical(({ two }) => two.peakMB), 'times', {
     atMost: 1.25,
   });
 }

@@ -44,11 +44,17 @@ export async function healthTimesDuring(url, work) {
 const megabytes = (pid, field) =>
   Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) * 1.024e-3;
 
-/** Resets the kernel's high-water mark for a process, on Linux. Returns how to read its rise since, in MB. */
+/** Resets the kernel's high-water mark for a process, on Linux. Returns how to read it, in MB. */
+export function watchPeak(pid) {
+  writeFileSync(`/proc/${pid}/clear_refs`, '5');
+  return () => megabytes(pid, 'VmHWM');
+}
+
+/** The same, for its rise over what the process holds now. */
 export function watchMemory(pid) {
   const idle = megabytes(pid, 'VmRSS');
-  writeFileSync(`/proc/${pid}/clear_refs`, '5');
-  return () => megabytes(pid, 'VmHWM') - idle;
+  const peak = watchPeak(pid);
+  return () => peak() - idle;
 }
 
 export function report(label, value, unit, { atMost, atLeast } = {}) {

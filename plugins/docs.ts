@@ -3,13 +3,13 @@ import swaggerUi from '@fastify/swagger-ui';
 import type { FastifyPluginAsync } from 'fastify';
 import { loadContract } from '../schemas/contract.js';
 import { getContract } from '../schemas/generated/system.js';
+import { once } from '../services/platform/once.js';
 import { VERSION } from '../services/platform/package-info.js';
 
 /** The contract, and a page to browse it that needs no network. All of it is public. */
 export const docs: FastifyPluginAsync = async (app) => {
   // Reading it takes a second, which the start need not wait for.
-  let loaded: ReturnType<typeof loadContract> | undefined;
-  const contract = () => (loaded ??= loadContract(VERSION));
+  const contract = once(() => loadContract(VERSION));
   app.addHook('onRoute', (route) => {
     route.config = { ...route.config, public: true };
   });

@@ -48,12 +48,18 @@ const layer = <Below, Added>(below: Below, create: (below: Below) => Added): Bel
   ...create(below),
 });
 
-async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
+type Opened = { close(): Promise<unknown> | void }[];
+
+async function wire(config: Config, catalog: Catalog | undefined, log: Logger, opened: Opened) {
   const storage = await openStorage(config);
+  opened.push(storage.store);
   const db = await openDatabase(config, log);
+  opened.push(db);
   const queue = await startQueue(db, log);
+  opened.push(queue);
   const blobs = createBlobs(db, queue, storage);
   const analysis = await startAnalysis(config.engine, catalog, blobs.withFile);
+  opened.push(analysis.engine);
   const events = createEventLog({ db, queue, heartbeatMs: config.runs.heartbeatMs });
   const platform = {
     config,
@@ -125,6 +131,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
     evolution: createEvolution(below),
   }));
   const replay = await startReplay(families);
+  opened.push(replay);
 
   queue.subscribe(PURGED_TOPIC, families.legacyUsage.forget);
   queue.subscribe(PURGED_TOPIC, families.skillLibrary.forgetTenant);
@@ -166,8 +173,17 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger) {
 export type Services = Awaited<ReturnType<typeof wire>>;
 
 /** Opens the stores, starts the engine and the jobs, and wires the families together. */
-export const startServices = (
+export async function startServices(
   config: Config,
   catalog?: Catalog,
   log: Logger = createLogger(config.logLevel),
-): Promise<Services> => wire(config, catalog, log);
+): Promise<Services> {
+  const opened: Opened = [];
+  try {
+    return await wire(config, catalog, log, opened);
+  } catch (error) {
+    // Their timers and threads would keep the process from ending.
+    for (const part of opened.reverse()) await part.close();
+    throw error;
+  }
+}

@@ -67,6 +67,7 @@ t.test('it refuses to start unsafely', slow, async (t) => {
   const start = await serverStarter(t);
   // Not an address, so that nothing could listen beyond loopback even if the check were broken.
   await t.rejects(start({ SMARTPERFETTO_BACKEND_HOST: 'not loopback' }), /would let anyone in/);
+  await t.rejects(start({ TRACE_PROCESSOR_PATH: 'no-such-shell' }), /must name an executable/, 'and ends');
   const { url } = await start({ DATABASE_URL: '' });
   await t.rejects(start({ DATABASE_URL: '' }), /Another Tracehound process is using/);
   await t.rejects(

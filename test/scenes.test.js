@@ -246,7 +246,10 @@ t.test('with no package, a range is about the app that is active in it', async (
     .slice('performResume:Note', 9010, 10);
   const params = { start_ts: String(trace.ns(8900)), end_ts: String(trace.ns(9500)) };
   const request = { traceId: await upload(trace.build()), params };
-  t.match((await succeed(server.post('/api/skills/execute/navigation_analysis', request))).summary, 'Note');
+  t.match(
+    (await succeed(server.post('/api/skills/execute/navigation_analysis', request))).summary,
+    /^com\.example\.notes: 0 of 1 /,
+  );
 });
 
 t.test('cancelling ends the stream once, with no report', async (t) => {

@@ -75,6 +75,15 @@ export async function startPool(
     }
   }
 
+  const tooLarge = (limit: number) =>
+    new CodedError(
+      'memory_limit_exceeded',
+      `This needs more than the ${Math.round(limit / MIB)} MiB that the engine may use for one trace. Record a ` +
+        'shorter trace or narrow the query, or raise SMARTPERFETTO_TRACE_MEMORY_MB (at most 4096) and ' +
+        'SMARTPERFETTO_ENGINE_MEMORY_MB. For a trace that needs more, set TRACE_PROCESSOR_PATH to a native ' +
+        `trace_processor_shell.${scheduler.heldBytes ? ' Open viewers hold part of the latter.' : ''}`,
+    );
+
   const residentsOf = (tenantId: string) =>
     threads.flatMap((thread) =>
       [...thread.residents]
@@ -100,6 +109,8 @@ export async function startPool(
         Math.floor(
           Math.min(limits.traceMemoryBytes, WASM_MAX_BYTES, (budget - scheduler.heldBytes) / copies),
         );
+      // A loaded trace takes more memory than its file, so minutes of loading would end the same way.
+      if (trace.sizeBytes > most()) throw tooLarge(most());
       const held = residentsOf(trace.tenantId).filter(({ sha256 }) => sha256 === trace.sha256);
       const guess = Math.max(
         usualClaim / copies,
@@ -107,21 +118,14 @@ export async function startPool(
         ...held.map((r) => r.bytes),
       );
       const claims = guess < most() ? [Math.floor(guess), Infinity] : [Infinity];
-      // A loaded trace takes more memory than its file, so minutes of loading would end the same way.
-      for (const wanted of trace.sizeBytes > most() ? [] : claims) {
+      for (const wanted of claims) {
         try {
           return await attempt(trace, options, work, Math.min(wanted, most()));
         } catch (error) {
           if (!hasCode(error, 'memory_limit_exceeded')) throw error;
         }
       }
-      throw new CodedError(
-        'memory_limit_exceeded',
-        `This needs more than the ${Math.round(most() / MIB)} MiB that the engine may use for one trace. Record a ` +
-          'shorter trace or narrow the query, or raise SMARTPERFETTO_TRACE_MEMORY_MB (at most 4096) and ' +
-          'SMARTPERFETTO_ENGINE_MEMORY_MB. For a trace that needs more, set TRACE_PROCESSOR_PATH to a native ' +
-          `trace_processor_shell.${scheduler.heldBytes ? ' Open viewers hold part of the latter.' : ''}`,
-      );
+      throw tooLarge(most());
     },
 
     unload(tenantId, hashes) {

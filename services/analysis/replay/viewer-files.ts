@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
+import { once } from '../../platform/once.js';
 import { packagePath, VERSION } from '../../platform/package-info.js';
 import { html } from '../report/html.js';
 import { CATALOG_PATH } from './format.js';
@@ -69,10 +70,8 @@ function readViewerFiles(): Map<string, string> {
   ]);
 }
 
-let files: Map<string, string> | undefined;
-
 /** The files that are the same in every archive, by path. */
-export const viewerFiles = (): ReadonlyMap<string, string> => (files ??= readViewerFiles());
+export const viewerFiles: () => ReadonlyMap<string, string> = once(readViewerFiles);
 
 const COMMIT_FILE = packagePath('dist/commit.txt');
 

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { CodedError } from '../../platform/errors.js';
+import { once } from '../../platform/once.js';
 import { packagePath } from '../../platform/package-info.js';
 import { parseSkill, type SkillFile, type SourceFile } from './parse.js';
 
@@ -10,11 +11,6 @@ export const FRAGMENT_PATH = /^fragments\/[^/]+\.sql$/i;
 export interface Shelves {
   skills: Map<string, () => SkillFile>;
   fragments: Map<string, () => SourceFile>;
-}
-
-function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => (made ??= make());
 }
 
 /** A file is named after its Skill, so it is parsed only when that Skill is wanted, and once for the process. */
