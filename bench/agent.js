@@ -6,7 +6,7 @@ import { AGENT } from '../test/support/agent.js';
 import { macrobenchmarkIterations, readData } from '../test/support/real-data.js';
 import { distinctCopy, median, report, timed } from './measure.js';
 
-const ROUNDS = 9;
+const ROUNDS = 41;
 const STREAMS = 200;
 
 export async function agent({ url, client }) {
@@ -20,7 +20,7 @@ export async function agent({ url, client }) {
     console.log(
       `A built-in answer on a real ${label}, against the Skills that it ran, each on a new upload; the median of ${ROUNDS}`,
     );
-    const times = { answer: [], skills: [] };
+    const rounds = [];
     for (let round = 0; round <= ROUNDS; round++) {
       let stream;
       const asked = await client.upload(distinctCopy(content));
@@ -35,12 +35,12 @@ export async function agent({ url, client }) {
       });
       for (const id of [asked, traceId]) await fetch(`${url}/api/traces/${id}`, { method: 'DELETE' });
       // The first round warms up.
-      if (round === 0) continue;
-      times.answer.push(answer);
-      times.skills.push(skills);
+      if (round > 0) rounds.push({ answer, skills });
     }
-    report('the Skills', median(times.skills), 'ms');
-    report('the answer', median(times.answer) / median(times.skills), 'times', { atMost: 1.3 });
+    report('the Skills', median(rounds.map(({ skills }) => skills)), 'ms');
+    report('the answer', median(rounds.map(({ answer, skills }) => answer / skills)), 'times', {
+      atMost: 1.3,
+    });
   }
 
   console.log(`${STREAMS} streams on one run`);

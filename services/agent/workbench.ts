@@ -17,15 +17,15 @@ export async function openWorkbench(
   actor: Actor,
   { traceId, referenceTraceId }: { traceId?: string | null; referenceTraceId?: string },
 ): Promise<Workbench> {
-  const catalog = await skillLibrary.catalog(actor);
-  const open = async (id: string): Promise<OpenTrace> => ({
-    ...openTrace(analysis, await traces.open(actor, id)),
+  const [catalog, current, reference] = await Promise.all([
+    skillLibrary.catalog(actor),
+    traceId ? traces.open(actor, traceId) : undefined,
+    referenceTraceId ? traces.open(actor, referenceTraceId) : undefined,
+  ]);
+  const withCache = (trace: NonNullable<typeof current>): OpenTrace => ({
+    ...openTrace(analysis, trace),
     runSkill: (skillId, params, signal) =>
-      skills.analyse(actor, analysis.plan(skillId, params, catalog), id, { signal }),
+      skills.analyse(actor, analysis.plan(skillId, params, catalog), trace.id, { signal }),
   });
-  return {
-    catalog,
-    current: traceId ? await open(traceId) : undefined,
-    reference: referenceTraceId ? await open(referenceTraceId) : undefined,
-  };
+  return { catalog, current: current && withCache(current), reference: reference && withCache(reference) };
 }

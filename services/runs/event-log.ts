@@ -115,17 +115,19 @@ export function createEventLog({
     tx.selectFrom('runs').select(['status', 'last_event_id']).where('id', '=', runId).executeTakeFirst();
 
   const read = (scope: Scope, runId: string, afterId: number) =>
-    db.scoped(scope, async (tx) => ({
-      run: await stateOf(tx, runId),
-      events: await tx
+    db.scoped(scope, async (tx) => {
+      const run = await stateOf(tx, runId);
+      if (!run || run.last_event_id <= afterId) return { run, events: [] };
+      const events = await tx
         .selectFrom('run_events')
         .select(['id', 'type', 'data'])
         .where('run_id', '=', runId)
         .where('id', '>', afterId)
         .orderBy('id')
         .limit(EVENTS_PER_READ)
-        .execute(),
-    }));
+        .execute();
+      return { run, events };
+    });
 
   return {
     append: (tx, writer, ...events) => write(tx, writer, events),

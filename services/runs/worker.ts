@@ -60,6 +60,7 @@ export async function startWorker(
     'run_deadline_exceeded',
     `The run was stopped after ${limits.timeoutMs} ms. Give it less to do, or raise SMARTPERFETTO_RUN_TIMEOUT_MS.`,
   );
+  const endedByHandler = new WeakSet<Run>();
   let isStopped = false;
 
   const begin = (job: RunJob, attempt: number): Promise<Run | undefined> =>
@@ -93,10 +94,12 @@ export async function startWorker(
       signal,
       emitAll,
       emit: (type, data, write) => emitAll([[type, data]], write),
-      finish: (status, write) =>
-        db.scoped(job, async (tx) => {
+      async finish(status, write) {
+        await db.scoped(job, async (tx) => {
           if (!(await events.finish(tx, writer, { status }, ...(await write(tx))))) throw superseded;
-        }),
+        });
+        endedByHandler.add(run);
+      },
     };
   }
 
@@ -141,7 +144,8 @@ export async function startWorker(
       log.info({ runId: run.id, attempt }, 'run started');
       outcome = await outcomeOf(run, job, stop);
       const ending = outcome;
-      await db.scoped(job, (tx) => events.finish(tx, { runId: job.runId, attempt }, ending));
+      if (!endedByHandler.has(run))
+        await db.scoped(job, (tx) => events.finish(tx, { runId: job.runId, attempt }, ending));
     } finally {
       const kind = running.get(stop)?.kind;
       const status = outcome?.error?.code === superseded.code ? 'cancelled' : outcome?.status;
