@@ -17,7 +17,6 @@ import type { Memory } from '../memory/index.js';
 import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/index.js';
 import { CodedError, type ErrorCode } from '../platform/errors.js';
-import type { Logger } from '../platform/logger.js';
 import type { Model, ModelUsage } from '../platform/models/index.js';
 import type { Providers } from '../providers/index.js';
 import type { RunContext, RunHandler } from '../runs/index.js';
@@ -45,7 +44,6 @@ const INTERRUPTED = {
 export interface JobDependencies extends WorkbenchDependencies {
   config: Config;
   db: Database;
-  log: Logger;
   providers: Providers;
   knowledge: Knowledge;
   memory: Memory;

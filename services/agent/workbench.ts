@@ -1,10 +1,12 @@
 import type { Actor } from '../access/index.js';
 import { openTrace, type Analysis, type OpenTrace, type Workbench } from '../analysis/index.js';
+import type { Logger } from '../platform/logger.js';
 import type { SkillLibrary } from '../skill-library/index.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
 
 export interface WorkbenchDependencies {
+  log: Logger;
   analysis: Analysis;
   traces: Traces;
   skills: Skills;
@@ -13,7 +15,7 @@ export interface WorkbenchDependencies {
 
 /** Stored traces with the workspace's Skills, through the result cache. */
 export async function openWorkbench(
-  { analysis, traces, skills, skillLibrary }: WorkbenchDependencies,
+  { log, analysis, traces, skills, skillLibrary }: WorkbenchDependencies,
   actor: Actor,
   { traceId, referenceTraceId }: { traceId?: string | null; referenceTraceId?: string },
 ): Promise<Workbench> {
@@ -22,10 +24,12 @@ export async function openWorkbench(
     traceId ? traces.open(actor, traceId) : undefined,
     referenceTraceId ? traces.open(actor, referenceTraceId) : undefined,
   ]);
+  const inBackground = (caching: Promise<void>): void =>
+    void caching.catch((err: unknown) => log.error({ err }, 'a result was not cached'));
   const withCache = (trace: NonNullable<typeof current>): OpenTrace => ({
     ...openTrace(analysis, trace),
     runSkill: (skillId, params, signal) =>
-      skills.analyse(actor, analysis.plan(skillId, params, catalog), trace.id, { signal }),
+      skills.analyse(actor, analysis.plan(skillId, params, catalog), trace.id, { signal, inBackground }),
   });
   return { catalog, current: current && withCache(current), reference: reference && withCache(reference) };
 }

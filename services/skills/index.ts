@@ -39,6 +39,11 @@ export interface SkillRequest {
 
 export type Question = Omit<SkillRequest, 'skillId'> & { skillId?: string; question?: string };
 
+export interface AnalyseOptions extends RunOptions {
+  /** Takes over the wait for the result to be cached, so that the caller's next Skill can start meanwhile. */
+  inBackground?: (caching: Promise<void>) => void;
+}
+
 export interface Skills {
   list(actor: Actor): Promise<SkillListing[]>;
   describe(actor: Actor, skillId: string): Promise<SkillDetail>;
@@ -50,7 +55,7 @@ export interface Skills {
   detectIntent(actor: Actor, question: string): Promise<Intent>;
   detectVendor(actor: Actor, traceId: string, signal?: AbortSignal): Promise<Vendor>;
   /** Runs a plan on a stored trace, or takes its result from the cache. */
-  analyse(actor: Actor, plan: Plan, traceId: string, options: RunOptions): Promise<Analysed>;
+  analyse(actor: Actor, plan: Plan, traceId: string, options: AnalyseOptions): Promise<Analysed>;
   /** The same, as builds and gates ask for it. */
   analyser(actor: Actor, signal: AbortSignal): Analyser;
 }
@@ -89,7 +94,12 @@ export function createSkills({
   const matchesFor = async (actor: Actor, question: string) =>
     matchIntent(question, (await skillLibrary.catalog(actor)).all());
 
-  async function analyse(actor: Actor, plan: Plan, traceId: string, options: RunOptions) {
+  async function analyse(
+    actor: Actor,
+    plan: Plan,
+    traceId: string,
+    { inBackground, ...options }: AnalyseOptions,
+  ) {
     const trace = await traces.open(actor, traceId);
     const known = await cache.get(actor, trace.sha256, plan.cacheKey);
     let hasAsked = false;
@@ -102,7 +112,11 @@ export function createSkills({
     };
     const result = known ?? (await plan.run(trace, { ...options, ask }));
     // Not even a skipped model step is kept, since a model may be there next time.
-    if (!known && result.success && !hasAsked) await cache.put(actor, trace.sha256, plan.cacheKey, result);
+    if (!known && result.success && !hasAsked) {
+      const caching = cache.put(actor, trace.sha256, plan.cacheKey, result);
+      if (inBackground) inBackground(caching);
+      else await caching;
+    }
     return { analysed: toAnalysed(result, trace.quality), cached: known !== undefined };
   }
 

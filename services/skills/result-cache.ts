@@ -27,11 +27,12 @@ export function createResultCache(db: Database): ResultCache {
     },
 
     async put(scope, traceSha256, key, result) {
+      const json = JSON.stringify(result);
       try {
         await db.scoped(scope, async (tx) => {
           await tx
             .insertInto('skill_results')
-            .values({ trace_sha256: traceSha256, cache_key: key, result: JSON.stringify(result) })
+            .values({ trace_sha256: traceSha256, cache_key: key, result: json })
             .onConflict((row) => row.doNothing())
             .execute();
           const surplus = tx
