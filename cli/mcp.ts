@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { statSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
@@ -57,6 +58,8 @@ async function tracesUnder(root: string): Promise<object> {
 
 /** Standard output carries the protocol, so nothing else may be printed there. */
 export async function mcp(root: string, options: SkillOptions): Promise<void> {
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory())
+    throw new CodedError('invalid_parameter', `${root} is not a folder.`);
   const config = loadConfig();
   const { catalog } = await localSkills(options);
   const analysis = await startAnalysis(config.engine, catalog);

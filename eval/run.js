@@ -20,8 +20,13 @@ const { values: options, positionals } = parseArgs({
     server: { type: 'string' },
     provider: { type: 'string' },
     answers: { type: 'boolean' },
+    help: { type: 'boolean' },
   },
 });
+if (options.help) {
+  console.log('npm run eval -- [--built-in | --server URL [--provider ID]] [--answers] [PATTERN...]');
+  process.exit(0);
+}
 const chosen = Object.entries(CASES).filter(([id]) => new RegExp(positionals.join('|')).test(id));
 const refusal =
   (realData.skip && `The evaluation ${realData.skip}.`) ||

@@ -21,10 +21,11 @@ interface Problem {
 const isAboutTheChoice = ({ keyword, params }: Problem): boolean =>
   keyword === 'anyOf' || (keyword === 'type' && params?.type === 'null');
 
-const wordsFor = ({ keyword, params, message = 'is not valid' }: Problem): string =>
-  keyword === 'additionalProperties'
-    ? `has no field ${JSON.stringify(String(params?.additionalProperty).slice(0, 100))}`
-    : message;
+function wordsFor({ keyword, params, message = 'is not valid' }: Problem): string {
+  if (keyword === 'additionalProperties')
+    return `has no field ${JSON.stringify(String(params?.additionalProperty).slice(0, 100))}`;
+  return keyword === 'enum' ? `must be one of ${JSON.stringify(params?.allowedValues)}` : message;
+}
 
 /** A route's `schemaErrorFormatter`, for contracts that give bad input a code of its own. */
 export const refuseAs =

@@ -273,7 +273,7 @@ t.test('a model can ask the user, who answers or aborts', async (t) => {
     server,
     await succeed(server.post(`${AGENT}/${sessionId}/respond`, { action: 'continue', response: 'The shop' })),
   );
-  t.equal(result.conclusion, 'Then I will look at the shop.');
+  t.match(result.conclusion, /\nThen I will look at the shop\.$/);
   t.match(
     JSON.stringify(model.requests.at(-1).messages),
     /Why is startup slow.*Which app/,
@@ -356,4 +356,11 @@ t.test("a liked answer is recalled for the same app's next trace, and for no oth
   t.equal(await recalls({ traceId: maps }), false);
   t.equal(await recalls({ traceId: maps, options: { packageName: APP } }), true, 'by the app that is named');
   t.equal(await recalls({ options: { packageName: 'com.example.maps' } }), false);
+});
+
+t.test('an answer from a model that never looked at the trace says so', async (t) => {
+  model.script(() => 'A leak in the image cache slows it down.');
+  t.match((await ask(server, STARTUP)).result.conclusion, /^\*\*The model did not look at the trace/);
+  afterSkill(correctly);
+  t.match((await ask(server, STARTUP)).result.conclusion, /^Initial display/);
 });

@@ -176,7 +176,7 @@ t.test('the smart preset lists scenes, then analyses the chosen ones', async (t)
     smartAction: 'analyze',
     smartSelection: { scope: 'scene_types', sceneTypes: ['cold_start'], reportId },
   });
-  t.match(chosen.conclusion, 'Analytics.init');
+  t.match(chosen.conclusion, /^# cold_start-1\n[^]*Analytics.init/);
   t.notMatch(chosen.conclusion, 'RV OnBindView');
 });
 

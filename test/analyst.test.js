@@ -3,13 +3,17 @@ import t from 'tap';
 import { healthy, planted } from '../eval/traces.js';
 import { ask } from './support/agent.js';
 import { NO_MODEL } from './support/model.js';
+import { APP, coldStart, launchTrace, timedFrame } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import { SystemTrace, times } from './support/system-events.js';
+import { TraceBuilder } from './support/trace-builder.js';
 
 const server = await startServer(t, NO_MODEL);
 
-async function answer(t, trace, query, outputLanguage = 'en') {
+async function answer(t, trace, query, outputLanguage = 'en', reference = undefined) {
   const { id: traceId } = await server.upload(trace());
-  const { result } = await ask(server, { traceId, query, options: { outputLanguage } });
+  const referenceTraceId = reference && (await server.upload(reference())).id;
+  const { result } = await ask(server, { traceId, referenceTraceId, query, options: { outputLanguage } });
   t.equal(result.claimVerificationResult.unsupportedClaimCount, 0);
   return result.conclusion.replaceAll(/ ?\[ev_[^\]]*]/g, '');
 }
@@ -65,8 +69,9 @@ t.test("the main thread's longest slices are listed by their own time", async (t
   t.notMatch(text, /No check found/);
 });
 
-t.test('a percentile or a row that the question names comes first', async (t) => {
+t.test('a metric or a row that the question names comes first', async (t) => {
   t.match(await answer(t, healthy.scroll, 'What is the p99 frame time?'), /^[^\n]*99[^\n]*: 8 ms/);
+  t.match(await answer(t, healthy.scroll, 'What is the average FPS?'), /^Frame rate[^\n]*: 60(\.0)? fps/);
   t.match(
     await answer(t, planted.spinning, 'How much CPU does thumbnailer use?'),
     /^thumbnailer [^\n]* 3800\b/,
@@ -74,15 +79,68 @@ t.test('a percentile or a row that the question names comes first', async (t) =>
 });
 
 t.test('two launches are compared by their times, whichever Skill the question names', async (t) => {
-  const [{ id: traceId }, { id: referenceTraceId }] = [
-    await server.upload(planted.launch()),
-    await server.upload(planted.launchWithSlowInit()),
-  ];
-  const { result } = await ask(server, {
-    ...{ traceId, referenceTraceId, query: 'Did the baseline profile help?' },
-    options: { outputLanguage: 'en' },
-  });
-  t.match(result.conclusion, /^This trace is better[^]*Time to initial display/);
+  t.match(
+    await answer(t, planted.launch, 'Did the baseline profile help?', 'en', planted.launchWithSlowInit),
+    /^This trace is better[^]*Time to initial display/,
+  );
+});
+
+t.test('a comparison takes no side when its metrics disagree, or its traces do not match', async (t) => {
+  const scroll = (everyMs, slowFrames) => () => {
+    const trace = new TraceBuilder();
+    const app = trace.process(APP);
+    times(40, (index) =>
+      timedFrame(app, { id: index + 1, start: index * everyMs, ui: index < slowFrames ? 20 : 5, draw: 3 }),
+    );
+    return trace.build();
+  };
+  t.match(
+    await answer(t, scroll(50, 1), 'Is scrolling worse?', 'en', scroll(25, 4)),
+    /^The main metrics disagree[^]*Janky frames: 1 against 4[^]*drawing: 20 fps against 40 fps/,
+  );
+  const otherApp = () => {
+    const trace = new TraceBuilder();
+    coldStart(trace, trace.process('com.example.maps'));
+    return trace.build();
+  };
+  t.match(
+    await answer(t, launchTrace, 'Is startup slower?', 'en', otherApp),
+    /^These traces measure different things[^]*- com.example.shop against com.example.maps/,
+  );
+  t.match(await answer(t, launchTrace, 'Is startup slower than in the last build?'), /^With no reference/);
+});
+
+t.test('a Skill that judges nothing gives no all-clear', async (t) => {
+  t.match(await answer(t, planted.shop, 'Which scenes are there?'), /^Scenes: (?![^]*No check found)/);
+});
+
+t.test('an app may be named by the last word of its package', async (t) => {
+  const twoApps = () =>
+    launchTrace({}, ({ trace, app }) => {
+      const maps = trace.process('com.example.maps');
+      times(9, (index) => timedFrame(app, { id: 100 + index, start: 500 + index * 40, ui: 5, draw: 3 }));
+      times(3, (index) => timedFrame(maps, { id: 200 + index, start: 500 + index * 40, ui: 25, draw: 3 }));
+    });
+  t.match(await answer(t, twoApps, 'Is Maps dropping frames?'), /^com.example.maps: 3 of 3 frames janky/);
+  t.match(await answer(t, twoApps, 'Do my maps drop frames?'), /com.example.shop: 0 of/);
+});
+
+t.test('"during the launch" leaves out what came after it', async (t) => {
+  const busy = () => {
+    const trace = new SystemTrace(2000);
+    const app = trace.process(APP);
+    coldStart(trace, app);
+    trace.takeTurns(1, 10, [
+      [app.thread('early'), 120],
+      [app.thread('late'), 900],
+    ]);
+    return trace.build();
+  };
+  t.match(await answer(t, busy, 'Which thread is the busiest?'), /"late" of com.example.shop, at 900\.0 ms/);
+  t.match(
+    await answer(t, busy, 'Which thread used the most CPU during the launch?'),
+    /^[^\n]*"early" of com.example.shop, at 120\.0 ms/,
+  );
 });
 
 t.test('a Chinese answer gives the main figures, and names each finding, in Chinese', async (t) => {

@@ -48,6 +48,8 @@ t.test('units, rounding and names', async (t) => {
     ['0 ms [ev_1:0:gap_ms]', 'unsupported'],
     ['12 frames [ev_1:0:frames], then 12 more', 'verified', 'unsupported'],
     ['12 frames in 1235 ms [ev_1:0:frames][ev_1:0:dur_ms]', 'verified', 'verified'],
+    ['12 frames in 1235 ms [ev_1:0:frames, ev_1:0:dur_ms]', 'verified', 'verified'],
+    ['3 frames at a load of 12 [ev_1:0:frames][ev_1:0:load]', 'unsupported', 'unsupported'],
     ['12 frames\n[ev_1:0:frames]', 'unsupported', 'inference'],
     ['1. The p95 on cpu0, in `doFrame 77`'],
     ['in `doFrame 78`', 'unsupported'],
@@ -76,6 +78,10 @@ t.test('units, rounding and names', async (t) => {
   ]) {
     t.same(supportOf(text, cells), expected, text);
   }
+});
+
+t.test('the mark follows a factor, and does not split it', async (t) => {
+  t.equal(checkClaims('3x slower', evidenceOf({})).text, '3x [unsupported] slower');
 });
 
 t.test("a figure that the query's own text gives is no evidence", async (t) => {

@@ -1,4 +1,5 @@
 // The SDK's own client, against the server over HTTP and against the command over stdio.
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -161,6 +162,13 @@ t.test('over HTTP', async (t) => {
     t.match(await member.post(MCP, message), { status: 406, body: { error: /text\/event-stream/ } });
     t.equal((await client.post(MCP, [message, message])).status, 400);
   });
+});
+
+t.test('a folder that does not exist is refused', slow, async (t) => {
+  const { status, stderr } = spawnSync(process.execPath, [CLI, 'mcp', 'no-such-folder'], {
+    encoding: 'utf8',
+  });
+  t.same([status, stderr], [1, 'tracehound: no-such-folder is not a folder. (invalid_parameter)\n']);
 });
 
 t.test('over stdio', slow, async (t) => {

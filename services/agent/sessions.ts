@@ -106,7 +106,7 @@ export async function findHistory(...args: Parameters<typeof findSession>): Prom
 export function findTurn({ turns }: Pick<History, 'turns'>, runId: string | undefined): Turn {
   const turn = turns.find(({ id }) => id === runId);
   if (turn) return turn;
-  throw new CodedError('RUN_NOT_FOUND', 'The session has no run with that id.');
+  throw new CodedError('RUN_NOT_FOUND', runId ? 'The session has no run with that id.' : 'Give a runId.');
 }
 
 export function statusOf({ status, outcome }: Turn): SessionStatus {

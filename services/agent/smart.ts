@@ -1,5 +1,14 @@
 import type { SmartScenePreview } from '../../schemas/generated/scenes.js';
-import { literal, writeUp, type Draft, type Inquiry, type Language } from '../analysis/index.js';
+import {
+  findingsOf,
+  hasMeasured,
+  literal,
+  writeUp,
+  type Draft,
+  type Inquiry,
+  type Language,
+  type SkillCall,
+} from '../analysis/index.js';
 import { distinct } from '../platform/collections.js';
 import type { NewEvent, RunContext } from '../runs/index.js';
 import type { Scenes } from '../scenes/index.js';
@@ -14,6 +23,7 @@ const WORDS = {
     next: 'Choose among them with smartSelection.',
     leftOut:
       'This answer leaves out some of the chosen scenes, because a run takes only the worst, or their jobs failed:',
+    healthy: 'No check found a problem in:',
     nothing: 'None of the chosen scenes can be analysed.',
   },
   'zh-CN': {
@@ -21,9 +31,24 @@ const WORDS = {
     none: '这份 trace 中未发现场景。',
     next: '请用 smartSelection 选择。',
     leftOut: '本回答未涵盖部分所选场景（每次只分析最严重的场景，或其任务失败）：',
+    healthy: '以下场景未发现问题：',
     nothing: '所选场景均无法分析。',
   },
 };
+
+/** Each scene under its id. Of several, those with nothing to report share a line. */
+function byScene(inquiry: Inquiry, scenes: { id: string; call: SkillCall }[], language: Language): string {
+  const healthy = scenes.filter(
+    ({ call }) => scenes.length > 1 && hasMeasured(call) && findingsOf(call).length === 0,
+  );
+  const ids = healthy.map(({ id }) => literal(id));
+  return [
+    ...scenes
+      .filter((scene) => !healthy.includes(scene))
+      .map(({ id, call }) => `# ${literal(id)}\n\n${writeUp(inquiry, { main: [call] }, language)}`),
+    ...(ids.length > 0 ? [`**${WORDS[language].healthy}** ${ids.join(', ')}`] : []),
+  ].join('\n\n');
+}
 
 /** The smart preset: an inventory of the trace's scenes, or the findings of the chosen ones. It needs no model. */
 export async function smartDraft(
@@ -40,13 +65,14 @@ export async function smartDraft(
   const words = WORDS[language];
   const types = distinct(preview.scenes.map(({ sceneType }) => literal(sceneType.replaceAll('_', ' '))));
   const inventory = types.length > 0 ? `${words.found} ${types.join(', ')}. ${words.next}` : words.none;
-  const main = analyses.map(({ params, analysed, taskId }) =>
-    inquiry.adopt({ side: 'current', params, analysed }, taskId),
-  );
+  const chosen = analyses.map(({ scene, params, analysed, taskId }) => ({
+    id: scene.id,
+    call: inquiry.adopt({ side: 'current', params, analysed }, taskId),
+  }));
   const names = leftOut.slice(0, MAX_NAMED).map(({ id }) => literal(id));
   if (leftOut.length > MAX_NAMED) names.push('…');
   const caveat = names.length > 0 ? `${words.leftOut} ${names.join(', ')}\n\n` : '';
-  const findings = main.length > 0 ? caveat + writeUp(inquiry, { main }, language) : words.nothing;
+  const findings = chosen.length > 0 ? caveat + byScene(inquiry, chosen, language) : words.nothing;
   return {
     preview,
     closing,

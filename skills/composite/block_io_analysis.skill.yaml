@@ -89,8 +89,8 @@ steps:
     name: The answer in words
     sql: |
       SELECT coalesce(not_measured, nullif(trim(
-        iif(wait_ms IS NULL, '', printf('Threads%s waited %d times for IO, %.1f ms in all, of which %.1f ms on %s.',
-          iif('${package}' = '', '', ' of ${package}'), waits, wait_ms, main_thread_wait_ms, iif('${package}' = '', 'the main threads of apps', 'its main thread')))
+        iif(wait_ms IS NULL, '', printf('Threads%s waited %s for IO, %.1f ms in all, of which %.1f ms on %s.',
+          iif('${package}' = '', '', ' of ${package}'), iif(waits = 1, 'once', waits || ' times'), wait_ms, main_thread_wait_ms, iif('${package}' = '', 'the main threads of apps', 'its main thread')))
         || iif(requests IS NULL, '', printf(' Storage served %d requests in %.2f ms on average.', requests, avg_latency_ms))), ''), app_missing) AS text
       FROM ${io_summary}
 

@@ -8,7 +8,7 @@ meta:
   tags: [cpu, scheduling, load]
 triggers:
   keywords:
-    en: [cpu, cpu usage, cpu load, cpu utilization, cpu time, busiest thread, runnable, scheduling, big core, little core, cpu frequency, processor, busiest process, busy, cores]
+    en: [cpu, cpu usage, cpu load, cpu utilization, cpu time, busiest thread, runnable, scheduling, big core, little core, cpu frequency, processor, busiest process, busiest, how much cpu, busy, cores]
     zh: [CPU 占用, CPU占用, CPU 使用率, CPU使用率, 负载, 调度, 大核, 小核, 频率, 抢占, CPU, 处理器, 最忙]
 prerequisites:
   modules: [tracehound.system, tracehound.cpu]
@@ -168,6 +168,9 @@ steps:
         printf('The %d CPUs were %.1f%% busy over %.2f s.', cpus, utilization_pct, dur_ms / 1e3)
         || iif(${top_processes.data[0].pid} IS NULL, '',
           printf(' %s used the most, %.1f ms.', '${top_processes.data[0].process}', ${top_processes.data[0].running_ms}))
+        || iif(${top_threads.data[0].running_ms} IS NULL, '',
+          printf(' The busiest thread was "%s"%s, at %.1f ms.', '${top_threads.data[0].thread}',
+            coalesce(' of ' || nullif('${top_threads.data[0].process}', ''), ''), ${top_threads.data[0].running_ms}))
         || iif(${main_thread.data[0].running_ms} IS NULL, '',
           printf(' The main thread of %s ran for %.1f ms and waited %.1f ms for a CPU.',
             '${main_thread.data[0].package}', ${main_thread.data[0].running_ms}, ${main_thread.data[0].runnable_ms}))) AS text
@@ -194,7 +197,7 @@ steps:
         suggestions: ['Size thread pools to the number of cores, and defer work that the user is not waiting for with WorkManager. When benchmarking, let the device settle first.']
       - id: main_thread_starved
         for_each: main_thread
-        condition: item.runnable_ms >= 50 && item.runnable_ms >= item.running_ms / 3 && item.runnable_ms >= 0.05 * cpu_summary.data[0].dur_ms
+        condition: item.runnable_ms >= 50 && item.runnable_ms >= item.running_ms / 3 && (item.runnable_ms >= 0.05 * cpu_summary.data[0].dur_ms || item.longest_wait_ms >= 50)
         diagnosis: >-
           The main thread of ${item.package} waited ${item.runnable_ms.toFixed(0)} ms for a CPU, against ${item.running_ms.toFixed(0)} ms of running,
           and ${item.longest_wait_ms.toFixed(1)} ms at the longest.

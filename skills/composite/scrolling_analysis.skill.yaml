@@ -189,7 +189,7 @@ steps:
           ELSE printf(': %d missed by the app, %d by the compositor, %d dropped.', app_jank_frames, compositor_jank_frames, dropped_frames)
         END
         || iif(is_ui_thread_only, ' That counts only Choreographer callbacks: no draw was recorded, so it is a lower bound.', '')
-        || iif(buffer_stuffing_frames > 0, printf(' %d were only delayed, by buffer stuffing.', buffer_stuffing_frames), '')
+        || iif(buffer_stuffing_frames > 0, printf(' %d %s only delayed, by buffer stuffing.', buffer_stuffing_frames, iif(buffer_stuffing_frames = 1, 'was', 'were')), '')
         || coalesce(' Most common cause: ' || nullif('${jank_reasons.data[0].largest_part}', '') || '.', '') AS text
       FROM ${performance_summary}
 
@@ -233,12 +233,13 @@ steps:
         for_each: performance_summary
         condition: item.total_frames > 0 && item.total_frames < 30
         severity: info
-        diagnosis: With only ${item.total_frames} frames, rates and percentiles say little. Record while the app scrolls or animates.
+        diagnosis: >-
+          With only ${item.total_frames} frame${item.total_frames === 1 ? '' : 's'}, rates and percentiles say little. Record while the app scrolls or animates.
       - id: unclassified_frames
         for_each: performance_summary
         condition: item.unclassified_frames > 0
         severity: info
-        diagnosis: FrameTimeline could not classify ${item.unclassified_frames} frames. They do not count as janky.
+        diagnosis: FrameTimeline could not classify ${item.unclassified_frames} of the frames. Such frames do not count as janky.
 
   - id: findings
     type: diagnostic
@@ -329,7 +330,7 @@ steps:
         for_each: jank_reasons
         condition: item.blame === 'buffer_stuffing'
         severity: info
-        diagnosis: ${item.frames} frames waited behind earlier ones in the buffer queue. That adds input latency but no stutter.
+        diagnosis: ${item.frames} of the frames waited behind earlier ones in the buffer queue. That adds input latency but no stutter.
         suggestions: ['It follows a late frame, and goes away with it.']
       - id: unexplained
         for_each: jank_reasons

@@ -41,7 +41,7 @@ steps:
         name AS longest_slice, process, thread, ts AS longest_ts,
         iif(count() > 0, NULL, iif('${text}' = '',
           'The thread has no finished slices, or is not in the trace.',
-          'No finished slice has "${text}" in its name.') || ' Record the atrace categories am, view, gfx and dalvik with the app in atrace_apps.') AS not_measured
+          'No finished slice has "${text}" in its name.') || ' If that work did happen, record the atrace categories am, view, gfx and dalvik with the app in atrace_apps.') AS not_measured
       FROM chosen_slices
 
   - id: slices

@@ -6,6 +6,8 @@ import { askedFigures } from './asked-figures.js';
 import { findingsOf, hasFindings, hasMeasured, isSlowLaunch, SLICES } from './findings.js';
 import type { Inquiry, Place, SkillCall } from './inquiry.js';
 import type { Draft, Question } from './question.js';
+import { asksForAChange, asksForAFact, asksInGeneral, followsUp } from './question-kind.js';
+import { appNamedIn, DURING_THE_LAUNCH, rangeOfLaunch } from './scope.js';
 import { PACKAGE, sliceNamesIn } from './slice-names.js';
 import { WORDING } from './wording.js';
 import { writeUp, type WriteUp } from './write-up.js';
@@ -25,6 +27,7 @@ const CLOSER_LOOK: Record<string, string> = {
   binder_analysis: 'binder_detail',
 };
 
+const LAUNCH = 'startup_analysis';
 const SLOW_LAUNCH_CHECKS = 'startup_slow_reasons';
 
 /** Two traces are compared by the Skill that measures the whole, since one event of each says little. */
@@ -34,7 +37,7 @@ const WHOLE_OF: Record<string, string> = {
       .map(([whole, part]) => [part, whole] as const)
       .reverse(),
   ),
-  [SLOW_LAUNCH_CHECKS]: 'startup_analysis',
+  [SLOW_LAUNCH_CHECKS]: LAUNCH,
 };
 
 /** Which Skill to try when another one finds none of its data. */
@@ -56,14 +59,9 @@ const SURVEY: Record<string, string[]> = {
   cpu_samples: ['callstack_analysis'],
 };
 /** Looked at before saying that nothing is wrong: an app can stall outside any launch, frame or tap. */
-const SURVEY_OF_WAITS = ['lock_contention_analysis', 'binder_analysis', 'gc_analysis'];
+const SURVEY_OF_WAITS = ['lock_contention_analysis', 'binder_analysis', 'gc_analysis', 'cpu_analysis'];
 const SURVEY_OF_THE_REST = ['cpu_analysis', 'memory_analysis', 'power_consumption_overview', 'gpu_analysis'];
 
-const ASKS_IN_GENERAL =
-  /analy[sz]|wrong|problem|issue|slow|perf|overview|summar|happen|bottleneck|optimi[sz]|compar|differ|regress|worse|分析|问题|慢|性能|总结|对比|比较/i;
-const ASKS_FOR_A_FACT = /^\W*(what|which|who|when|how (long|many|much))\b|多少|多久|多长|哪|(?<!为)什么/i;
-const ASKS_FOR_A_VERDICT = /wrong|problem|issue|slow|caus|fix|问题|慢|原因/i;
-const FOLLOWS_UP = /\b(why|more|detail|deeper|explain|fix|worst|cause|it|that)\b|为什么|原因|详细|怎么/i;
 const QUALIFIED = /\w(\.|::)[A-Za-z]/;
 const NAME_COLUMN = /^(name|slice|top_slice|called_from|in_slice|function|method|frame|class|class_name)$/;
 
@@ -102,7 +100,7 @@ function subjectsOf({ workbench }: Inquiry, { query, history = [] }: Question, a
     .map(({ skill }) => skill.name);
   const wholes = named.flatMap((id) => (workbench.reference && WHOLE_OF[id]) ?? []);
   if (named.length > 0) return distinct([...wholes, ...named]).slice(0, MAX_SUBJECTS);
-  return FOLLOWS_UP.test(query)
+  return followsUp(query)
     ? (history
         .at(-1)
         ?.skillIds.filter((id) => workbench.catalog.has(id))
@@ -150,12 +148,29 @@ async function resolveNames(inquiry: Inquiry, calls: SkillCall[]): Promise<Write
   return resolved;
 }
 
+/** The question with the app and the time that its words give. `launch` is the call that found that time. */
+async function scoped(inquiry: Inquiry, asked: Question, matches: IntentMatch[]) {
+  const keywords = matches.flatMap(({ matched }) => matched);
+  const isAppKnown = asked.packageName !== undefined || PACKAGE.test(asked.query);
+  const app = isAppKnown ? undefined : await appNamedIn(inquiry, asked.query, keywords);
+  const question = { ...asked, packageName: asked.packageName ?? app?.packageName };
+  // A call's arguments are logged, and a question about private source must not be.
+  const names = inquiry.workbench.sources ? [] : sliceNamesIn(asked.query, [...keywords, app?.word ?? '']);
+  const hasOtherSubject = names.length > 0 || matches.some(({ skill }) => !skill.name.startsWith('startup_'));
+  if (!hasOtherSubject || !DURING_THE_LAUNCH.test(asked.query) || asked.range || inquiry.workbench.reference)
+    return { question, names };
+  const launch = await run(inquiry, question, LAUNCH);
+  return { question: { ...question, range: rangeOfLaunch(launch) }, names, launch };
+}
+
 /** Answers with no model: chooses Skills by the question and the trace, and looks into the worst that they find. */
-export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<Draft> {
+export async function askAnalyst(inquiry: Inquiry, given: Question): Promise<Draft> {
   const { current, reference, sources } = inquiry.workbench;
-  const words = WORDING[question.language];
+  const words = WORDING[given.language];
   if (!current) return { kind: 'needs_user_input', text: words.needsTrace, rounds: 0 };
 
+  const matches = matchIntent(given.query, inquiry.workbench.catalog.all());
+  const { question, names, launch } = await scoped(inquiry, given, matches);
   const toolName = reference ? 'compare_skill' : 'invoke_skill';
   const runAll = async (skillIds: string[]): Promise<SkillCall[]> => {
     const calls = [];
@@ -175,22 +190,19 @@ export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<
     );
   };
 
-  const asksForAFact = ASKS_FOR_A_FACT.test(question.query) && !ASKS_FOR_A_VERDICT.test(question.query);
-  const matches = matchIntent(question.query, inquiry.workbench.catalog.all());
-  const keywords = matches.flatMap(({ matched }) => matched);
-  // A call's arguments are logged, and a question about private source must not be.
-  const names = sources ? [] : sliceNamesIn(question.query, keywords);
+  const wantsAFact = asksForAFact(question.query);
   const named: SkillCall[] = [];
   for (const text of names) named.push(await run(inquiry, question, SLICES, toolName, { text }));
   const found = named.filter(hasMeasured);
   const isAnswered = found.length > 0;
   const subjects = isAnswered && matches.length === 0 ? [] : subjectsOf(inquiry, question, matches);
 
-  let main = await runAll(subjects.filter((id) => !isAnswered || id !== SLICES));
-  main = asksForAFact ? [...found, ...main] : [...main, ...found];
-  if (main.length === 0 && !ASKS_IN_GENERAL.test(question.query)) main = named;
+  const isRun = (id: string): boolean => (id === SLICES && isAnswered) || id === launch?.analysed.skillId;
+  let main = [...(await runAll(subjects.filter((id) => !isRun(id)))), ...(launch ? [launch] : [])];
+  main = wantsAFact ? [...found, ...main] : [...main, ...found];
+  if (main.length === 0 && !asksInGeneral(question.query)) main = named;
   if (main.length === 0) {
-    if (!ASKS_IN_GENERAL.test(question.query) && !question.range && !reference) {
+    if (!asksInGeneral(question.query) && !question.range && !reference) {
       return {
         kind: question.isConversation ? 'needs_user_input' : 'answered',
         text: words.notUnderstood,
@@ -203,8 +215,8 @@ export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<
     if (!main.some(hasFindings) && current.quality.contents.includes('slices'))
       main.push(...(await runAll(SURVEY_OF_WAITS)).filter(hasFindings));
     if (main.length === 0) main = (await runAll(SURVEY_OF_THE_REST)).filter(hasMeasured);
-    if (main.length === 0)
-      return { kind: 'answered', text: `${words.cannotAnswer} ${words.nothingToCheck}`, rounds: 1 };
+    const why = question.range ? words.nothingInRange : words.nothingToCheck;
+    if (main.length === 0) return { kind: 'answered', text: `${words.cannotAnswer} ${why}`, rounds: 1 };
   }
 
   const isCritical = (call: SkillCall): number => Number(findingsOf(call)[0]?.severity === 'critical');
@@ -222,9 +234,17 @@ export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<
     details.push(await run(inquiry, question, SLOW_LAUNCH_CHECKS));
   main.push(...(await runAll(followUpsDue(inquiry, question))).filter(hasMeasured));
   const resolved = sources && (await resolveNames(inquiry, [...main, ...details]));
-  const tabled = asksForAFact && !reference ? main.filter((call) => !named.includes(call)) : [];
-  const asked = askedFigures(inquiry, tabled, question.query, keywords);
-  const text = writeUp(inquiry, { main, details, resolved, asked, asksForAFact }, question.language);
+  const tabled = wantsAFact && !reference ? main.filter((call) => !named.includes(call)) : [];
+  const text = writeUp(
+    inquiry,
+    {
+      ...{ main, details, resolved, asksForAFact: wantsAFact },
+      asked: askedFigures(inquiry, tabled, question.query, matches),
+      opening: !reference && asksForAChange(question.query) ? words.noReference : undefined,
+      limits: launch && question.range ? [words.onlyTheLaunch] : [],
+    },
+    question.language,
+  );
   if (hasMore && question.isConversation)
     return { kind: 'recommend_full', text: `${text}\n\n${words.hasMore}`, rounds: 1 };
   return { kind: 'answered', text, rounds: 1 + details.length };

@@ -56,5 +56,10 @@ export async function answer(
   budget: Budget,
 ): Promise<Answer> {
   const draft = await (model ? askModel(model, inquiry, question, budget) : askAnalyst(inquiry, question));
-  return conclude(inquiry, draft, question.language);
+  const checked = conclude(inquiry, draft, question.language);
+  const hasLooked = inquiry.evidence.all().length > 0 || inquiry.places.length > 0;
+  // Words with no number pass the check, however invented.
+  if (!model || !inquiry.workbench.current || hasLooked || draft.stop || draft.kind !== 'answered')
+    return checked;
+  return { ...checked, text: `**${WORDING[question.language].noEvidence}**\n\n${checked.text}` };
 }

@@ -23,6 +23,9 @@ export interface CheckedText {
 }
 
 const CITATIONS = new RegExp(`${CITATION.source}(?:[ ,]{0,2}${CITATION.source})*`, 'g');
+/** Models also put several citations in one bracket. */
+const BRACKET = /(?<!\\)\[ev_[^[\]\n]+]/g;
+const BETWEEN_CITATIONS = /[,;] ?(?=ev_[\w-]{1,64}:\d)/g;
 const LIST_MARKER = /^[\s#>*]{0,12}\d{1,2}[.)] /;
 const QUOTED = /`([^`]{1,300})`|"([^"]{1,300})"/g;
 /** A place in a file, such as Main.kt:42. */
@@ -101,18 +104,26 @@ export function checkClaims(
       });
       const first = next;
       while ((numbers[next]?.start ?? Infinity) < end) next++;
-      for (const stated of next > first || !group ? numbers.slice(first, next) : [undefined]) {
-        const verdict = judge(stated, references, text);
+      const figures = next > first || !group ? numbers.slice(first, next) : [undefined];
+      // A cell for each number means in their order, or two swapped figures would pass.
+      const isPaired =
+        figures.length === references.length &&
+        references.every(({ cell }) => typeof cell?.value === 'number');
+      for (const [index, stated] of figures.entries()) {
+        const verdict = judge(stated, isPaired ? references.slice(index, index + 1) : references, text);
         claims.push({ id: `claim-${claims.length + 1}`, text, stated: stated?.text, ...verdict });
         if (verdict.support !== 'unsupported') continue;
-        marked += `${line.slice(copied, stated?.end ?? end)} ${WORDING[language].unsupported}`;
-        copied = stated?.end ?? end;
+        const isFactor = stated && /^[x×](?!\w)/.test(line.slice(stated.end, stated.end + 2));
+        const markAt = (stated?.end ?? end) + (isFactor ? 1 : 0);
+        marked += `${line.slice(copied, markAt)} ${WORDING[language].unsupported}`;
+        copied = markAt;
       }
     }
     return marked + line.slice(copied);
   }
 
-  return { text: markdown.split(/\r?\n/).map(checkLine).join('\n'), claims };
+  const apart = markdown.replaceAll(BRACKET, (bracket) => bracket.replaceAll(BETWEEN_CITATIONS, ']['));
+  return { text: apart.split(/\r?\n/).map(checkLine).join('\n'), claims };
 }
 
 /** What went wrong with a claim, for the model and for the receipt. */

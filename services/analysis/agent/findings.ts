@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../../schemas/generated/skills.js';
+import type { Skill } from '../skills/definition.js';
 import { toRows } from '../skills/rows.js';
 import type { SkillCall } from './inquiry.js';
 
@@ -11,6 +12,14 @@ const ABOUT_THE_DATA =
 /** It says what the trace lacks, not what the app did. */
 export const isGap = ({ id, evidence = {} }: Diagnostic): boolean =>
   'not_measured' in evidence || ABOUT_THE_DATA.test(id);
+
+/** A Skill that only describes, as the list of scenes does, gives no all-clear. */
+export const canFindFault = ({ steps }: Skill): boolean =>
+  steps.some((step) =>
+    step.type === 'diagnostic'
+      ? step.rules.some(({ id = '', severity }) => severity !== 'info' && !ABOUT_THE_DATA.test(id))
+      : step.type !== 'atomic',
+  );
 
 /** A gap, or a choice that was made for the caller. */
 export const isCaveat = (diagnostic: Diagnostic): boolean =>

@@ -9,6 +9,9 @@ const IDENTIFIER = /[A-Za-z]\w*(?:(?:[.#]|::?)[A-Za-z]\w*)*/g;
 /** No English word looks like bindApplication, Settings.load or Choreographer#doFrame. */
 const IS_CODE = /[a-z][A-Z]|^[A-Z]\w+\.[a-z]|#|::/;
 
+/** Quotes around these are for emphasis. */
+const IS_A_COMPLAINT = /^(slow|laggy|sluggish|janky|fast|heavy|bad)$/i;
+
 /** Work that has no Skill, and that the platform traces under a known name. */
 const TRACED_AS: [RegExp, string][] = [
   [/\brecompos|重组/i, 'Recomposer:recompose'],
@@ -26,6 +29,6 @@ export function sliceNamesIn(query: string, keywords: string[]): string[] {
   const written = (rest.match(IDENTIFIER) ?? []).filter((word) => IS_CODE.test(word));
   const meant = TRACED_AS.filter(([words]) => words.test(rest)).map(([, name]) => name);
   return distinct([...quoted, ...written, ...meant])
-    .filter((name) => name && !taken.has(name.toLowerCase()))
+    .filter((name) => name && !IS_A_COMPLAINT.test(name) && !taken.has(name.toLowerCase()))
     .slice(0, MAX_NAMES);
 }

@@ -14,7 +14,15 @@ const en = {
   couldBeQuicker: 'The launch is not slow, though it could be quicker.',
   worse: 'This trace is worse than the reference.',
   better: 'This trace is better than the reference.',
-  alike: 'By its main metric, this trace is no different from the reference.',
+  alike: 'By its main metrics, this trace is no different from the reference.',
+  mixed: 'The main metrics disagree: some are better than in the reference, and some are worse.',
+  unlike: 'These traces measure different things, so neither can be called better.',
+  noReference:
+    'With no reference trace, this cannot say what changed. Give an earlier trace to compare with.',
+  onlyTheLaunch: "Figures that are not the launch's own are limited to its time.",
+  nothingInRange:
+    'The selected range holds none of the data that the usual checks need, or lies outside the trace.',
+  noEvidence: 'The model did not look at the trace for this answer, so none of it is checked.',
   remarks: 'Also seen',
   cannotAnswer: 'This trace cannot answer that.',
   notUnderstood:
@@ -46,6 +54,12 @@ const zh: typeof en = {
   worse: '比参考 trace 更差。',
   better: '比参考 trace 更好。',
   alike: '主要指标与参考 trace 没有明显差异。',
+  mixed: '主要指标结论不一致：有的比参考 trace 更好，有的更差。',
+  unlike: '两份 trace 测量的对象不同，无法判断优劣。',
+  noReference: '没有参考 trace，无法判断有何变化。请提供较早的 trace 用于对比。',
+  onlyTheLaunch: '启动之外的指标仅统计启动期间。',
+  nothingInRange: '所选时间范围不含常规检查所需的数据，或超出了 trace 的范围。',
+  noEvidence: '模型在本次回答中未查看 trace，以下内容均未经核对。',
   remarks: '其他观察',
   cannotAnswer: '这份 trace 无法回答该问题。',
   notUnderstood:

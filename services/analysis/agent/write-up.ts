@@ -9,7 +9,7 @@ import { findingsOf, hasMeasured, isCaveat, remarksOf } from './findings.js';
 import type { Comparison, Inquiry, SkillCall } from './inquiry.js';
 import { numbersIn, type Stated } from './numbers.js';
 import { Said } from './repetition.js';
-import { verdictOf } from './verdict.js';
+import { mismatchesOf, trendsOf, verdictOf } from './verdict.js';
 import { WORDING, type Language } from './wording.js';
 
 type Words = (typeof WORDING)[Language];
@@ -93,13 +93,15 @@ function closerLook(call: SkillCall, evidence: Evidence, said: Said, words: Word
   return [...(news ? [`- ${summaryOf(call, evidence, news)}`] : []), ...bullets];
 }
 
-function changes({ comparison: { meta, data } }: Comparison, { against, metricNames }: Words): string[] {
+function changes(compared: Comparison, { against, metricNames }: Words): string[] {
+  const { meta, data } = compared.comparison;
   const size = (row: unknown[]): number => Math.abs(Number(row[6] ?? 0));
-  // The Skill's first metric is its headline.
-  const [first, ...others] = [...data.rows.entries()];
-  const rows = first
-    ? [first, ...others.filter(([, row]) => row[5] !== 0).sort(([, a], [, b]) => size(b) - size(a))]
-    : [];
+  const trends = trendsOf(compared);
+  const all = [...data.rows.entries()];
+  // Those that the verdict rests on, then the largest changes.
+  const main = all.filter(([, [key]]) => trends.has(String(key)));
+  const changed = all.filter((entry) => !main.includes(entry) && entry[1][5] !== 0);
+  const rows = [...main, ...changed.sort(([, a], [, b]) => size(b) - size(a))];
   return rows.slice(0, MAX.changes).map(([rowIndex, [key, label, unit, current, reference, delta]]) => {
     const cite = (column: string): string =>
       citationText({ evidenceRefId: meta.evidenceRefId, rowIndex, column });
@@ -123,13 +125,17 @@ export interface WriteUp {
   asksForAFact?: boolean;
   /** Cited figures that the question names. They come first. */
   asked?: string[];
+  /** Stands in place of the verdict. */
+  opening?: string;
+  /** Further lines under Limits. */
+  limits?: string[];
   /** Names from the trace, each with the place that it resolved to. Absent if no source was selected. */
   resolved?: { name: string; place: string }[];
 }
 
 export function writeUp(
   inquiry: Inquiry,
-  { main, details = [], resolved, asked = [], asksForAFact }: WriteUp,
+  { main, details = [], resolved, asked = [], asksForAFact, opening, limits = [] }: WriteUp,
   language: Language,
 ): string {
   const { evidence, comparisons } = inquiry;
@@ -153,8 +159,13 @@ export function writeUp(
         .slice(0, most)
         .flatMap((found) => bullet(call, found, evidence, said, words)),
     );
-  const verdict = verdictOf(measured, comparisons, language) ?? [];
-  const compared = comparisons.flatMap((comparison) => changes(comparison, words));
+  const verdict = opening ?? verdictOf(inquiry, measured, language) ?? [];
+  const compared = [
+    ...distinct(
+      comparisons.flatMap(mismatchesOf).map((pair) => `- ${pair.map(literal).join(` ${words.against} `)}`),
+    ),
+    ...comparisons.flatMap((comparison) => changes(comparison, words)),
+  ];
 
   return [
     ...asked,
@@ -183,7 +194,7 @@ export function writeUp(
     ),
     ...section(words.limits, [
       ...bullets(main, ({ analysed }) => analysed.diagnostics.filter(isCaveat)),
-      ...(words.skillLanguage ? [`- ${words.skillLanguage}`] : []),
+      ...[...limits, words.skillLanguage].filter(Boolean).map((limit) => `- ${limit}`),
     ]),
   ].join('\n\n');
 }

@@ -1,0 +1,15 @@
+// What sort of answer a question wants, by its wording.
+
+const IN_GENERAL =
+  /analy[sz]|wrong|problem|issue|slow|perf|overview|summar|happen|bottleneck|optimi[sz]|compar|differ|regress|worse|分析|问题|慢|性能|总结|对比|比较/i;
+const FOR_A_FACT =
+  /^\W*(what|which|who|when|how (long|many|much)|(is|was) (this|it|that) an? (cold|warm|hot))\b|多少|多久|多长|哪|(?<!为)什么/i;
+const FOR_A_VERDICT = /wrong|problem|issue|slow|caus|fix|问题|慢|原因/i;
+const FOR_A_CHANGE =
+  /\b(than|compared? (to|with)|against|since) (before|(in |on )?(the |my |our )?(previous|last|old|earlier))|\bregress|\b(g[eo]t|gotten|become) (any )?(slower|faster|worse|better)|比(之前|以前|上个|上一|旧)/i;
+const FOLLOWS_UP = /\b(why|more|detail|deeper|explain|fix|worst|cause|it|that)\b|为什么|原因|详细|怎么/i;
+
+export const asksInGeneral = (query: string): boolean => IN_GENERAL.test(query);
+export const asksForAFact = (query: string): boolean => FOR_A_FACT.test(query) && !FOR_A_VERDICT.test(query);
+export const asksForAChange = (query: string): boolean => FOR_A_CHANGE.test(query);
+export const followsUp = (query: string): boolean => FOLLOWS_UP.test(query);
