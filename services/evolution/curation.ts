@@ -158,7 +158,7 @@ export function curationJob(dependencies: Dependencies): RunHandler {
 
   return (context) =>
     within(MAX.ms, context, async (stop) => {
-      const { actor, run } = context;
+      const { actor } = context;
       const progress = (stage: string, message: string) =>
         context.emit('progress', { stage, message, createdAt: Date.now() });
       await progress('loading_feedback', 'loading_effective_public_feedback');
