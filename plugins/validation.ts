@@ -7,8 +7,17 @@ import { isNestedBeyond } from '../services/platform/nesting.js';
 
 const MAX_BODY_NESTING = 128;
 
+/** A route's first request pays for compiling its schemas. The contract's linter has validated them. */
 const createAjv = (coerceTypes: boolean): Ajv =>
-  ajvFormats.default(new Ajv({ coerceTypes, useDefaults: true, allowUnionTypes: true }));
+  ajvFormats.default(
+    new Ajv({
+      coerceTypes,
+      useDefaults: true,
+      allowUnionTypes: true,
+      validateSchema: false,
+      code: { optimize: false },
+    }),
+  );
 
 interface Problem {
   instancePath: string;

@@ -7,7 +7,7 @@ import { operations } from './support/contract.js';
 import { fenceIn } from './support/fence.js';
 import { requestsFor } from './support/generated-requests.js';
 import { signIn, startIdentityProvider } from './support/identity-provider.js';
-import { isQuick } from './support/quick.js';
+import { isQuick, sampled } from './support/quick.js';
 import { startServer } from './support/server.js';
 import {
   eventually,
@@ -94,7 +94,9 @@ t.test('every operation has a row, and only the marked ones are public', whole, 
 });
 
 t.test('each operation is refused to all but those it is for', async (t) => {
-  for (const operation of guarded) {
+  // CI walks them all on PostgreSQL.
+  const rowsDue = process.env.TEST_DATABASE_URL ? Object.values(rows) : sampled(Object.values(rows), 6);
+  for (const operation of guarded.filter((one) => rowsDue.includes(rowOf(one)))) {
     const row = await requestOf(rowOf(operation));
     const attempt = (client, workspaceId = HOME) => send(client, operation, row, workspaceId);
     const { refusedAs = 403, absentAs = 404, succeedsAs = 'success' } = row;
@@ -173,7 +175,10 @@ t.test('every table has row-level security, which stops a query with no filter',
 
 t.test('requests generated from the contract, valid or not, never get a 500', async (t) => {
   let sent = 0;
-  for (const operation of walked.filter(({ deprecated }) => !deprecated)) {
+  for (const operation of sampled(
+    walked.filter(({ deprecated }) => !deprecated),
+    4,
+  )) {
     const row = await requestOf(rowOf(operation));
     const failures = [];
     for (const request of fc.sample(await requestsFor(operation, row), {

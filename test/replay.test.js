@@ -184,21 +184,27 @@ t.test('verify fails on altered evidence with true hashes, given the traces', as
     status: 1,
     stdout: new RegExp(`Not confirmed: ${launchesId} .*row 0 has ttfd_ms = "300", and the trace gives "400"`),
   });
-
-  const query = save(await withEditedEvidence(analysis.files, bindingId, ({ data }) => data.rows[0][0]++));
-  const { status, stdout } = await replay('verify', query, 'traces/slow.pftrace', '--partial');
-  t.equal(status, 1);
-  t.match(stdout, `Not confirmed: ${bindingId}`);
-  t.match(stdout, `Not given: the trace with SHA-256 ${sha256(traces['quick.pftrace'])}`);
-
-  const fitted = await withEditedEvidence(analysis.files, launchesId, (envelope) => {
-    envelope.data = { columns: ['ttfd_ms'], rows: [[300]] };
-    envelope.meta.sql = 'SELECT 300 AS ttfd_ms';
-  });
-  const advice = new RegExp(`Read its SQL: ${launchesId}`);
-  t.match(await replay('verify', save(fitted), 'traces'), { status: 1, stdout: advice });
-  t.match(await replay('verify', save(fitted), 'traces', '--partial'), { status: 0, stdout: advice });
 });
+
+t.test(
+  'verify fails on an altered query result, and on evidence fitted with its own SQL',
+  slow,
+  async (t) => {
+    const query = save(await withEditedEvidence(analysis.files, bindingId, ({ data }) => data.rows[0][0]++));
+    const { status, stdout } = await replay('verify', query, 'traces/slow.pftrace', '--partial');
+    t.equal(status, 1);
+    t.match(stdout, `Not confirmed: ${bindingId}`);
+    t.match(stdout, `Not given: the trace with SHA-256 ${sha256(traces['quick.pftrace'])}`);
+
+    const fitted = await withEditedEvidence(analysis.files, launchesId, (envelope) => {
+      envelope.data = { columns: ['ttfd_ms'], rows: [[300]] };
+      envelope.meta.sql = 'SELECT 300 AS ttfd_ms';
+    });
+    const advice = new RegExp(`Read its SQL: ${launchesId}`);
+    t.match(await replay('verify', save(fitted), 'traces'), { status: 1, stdout: advice });
+    t.match(await replay('verify', save(fitted), 'traces', '--partial'), { status: 0, stdout: advice });
+  },
+);
 
 t.test("a conversation's later turn holds nothing of the one before", async (t) => {
   model.script(({ toolResults: [result] }) => (result ? `Binding: ${cite(result, 'dur_ms')}` : STEPS[0]));

@@ -7,7 +7,9 @@ import { loadContract } from '../../dist/schemas/contract.js';
 export const contract = process.env.TEST_CONTRACT
   ? JSON.parse(readFileSync(process.env.TEST_CONTRACT, 'utf8'))
   : loadContract('test');
-const ajv = ajvFormats(new Ajv2020({ strict: false })).addSchema(
+/** Each test process compiles many schemas, to use each a few times. The linter validates them. */
+const QUICK_TO_COMPILE = { validateSchema: false, inlineRefs: false, code: { optimize: false } };
+const ajv = ajvFormats(new Ajv2020({ strict: false, ...QUICK_TO_COMPILE })).addSchema(
   { components: contract.components },
   'contract',
 );
