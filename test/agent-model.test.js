@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import t from 'tap';
 import { AGENT, ask, cite, converse, dataOf, endingsOf, follow } from './support/agent.js';
 import { callTool, failWith, PROTOCOLS, startMockModel } from './support/model.js';
 import { readEvents, WORKSPACE } from './support/runs.js';
 import { APP, coldStart, launchTrace, sampleTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { eventually, inDatabase, refusal, succeed } from './support/teams.js';
 import { TraceBuilder } from './support/trace-builder.js';
 

@@ -1,5 +1,4 @@
 // The agent behind a proxy, and across a crash.
-import t from 'tap';
 import { AGENT, ask, cite, endingsOf, follow } from './support/agent.js';
 import { clientFor } from './support/client.js';
 import { callTool, startMockModel } from './support/model.js';
@@ -8,6 +7,7 @@ import { slow } from './support/quick.js';
 import { eventsAt, readEvents } from './support/runs.js';
 import { launchTrace } from './support/scenes.js';
 import { serverStarter } from './support/server.js';
+import t from './support/tap.js';
 import { eventually, succeed } from './support/teams.js';
 
 const model = await startMockModel(t);

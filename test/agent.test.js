@@ -1,11 +1,11 @@
 // The session API, answered by the built-in analyst.
-import t from 'tap';
 import { AGENT, ask, converse, dataOf, follow } from './support/agent.js';
 import { NO_MODEL } from './support/model.js';
 import { macrobenchmarkIterations, realData } from './support/real-data.js';
 import { fullyDrawnAfter, readEvents, WORKSPACE } from './support/runs.js';
 import { APP, launchTrace, sampleTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { refusal, succeed } from './support/teams.js';
 
 const server = await startServer(t, NO_MODEL);

@@ -1,11 +1,11 @@
 // How the built-in analyst orders and words an answer. The evaluation scores its facts.
-import t from 'tap';
 import { healthy, planted } from '../eval/traces.js';
 import { ask } from './support/agent.js';
 import { NO_MODEL } from './support/model.js';
 import { APP, coldStart, launchTrace, timedFrame } from './support/scenes.js';
 import { startServer } from './support/server.js';
 import { SystemTrace, times } from './support/system-events.js';
+import t from './support/tap.js';
 import { TraceBuilder } from './support/trace-builder.js';
 
 const server = await startServer(t, NO_MODEL);

@@ -1,12 +1,12 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import t from 'tap';
 import { cite } from './support/agent.js';
 import { callTool, failWith, NO_MODEL, startMockModel } from './support/model.js';
 import { noisyLaunch } from './support/planted.js';
 import { slow } from './support/quick.js';
 import { launchTrace, sampleTrace } from './support/scenes.js';
 import { CLI } from './support/server.js';
+import t from './support/tap.js';
 
 const CONTROL = /(?!\n)\p{Cc}/u;
 const model = await startMockModel(t);

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse as parseCsv } from 'csv-parse/sync';
-import t from 'tap';
 import { Catalog } from '../dist/services/analysis/index.js';
 import { near, percentile, sum } from './support/numbers.js';
 import { slow } from './support/quick.js';
@@ -17,6 +16,7 @@ import {
 import { APP, launchTrace } from './support/scenes.js';
 import { serverStarter, startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';
+import t from './support/tap.js';
 import { TraceBuilder } from './support/trace-builder.js';
 
 const catalog = new Catalog({

@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import t from 'tap';
 import { renderCapture } from '../dist/services/analysis/capture/index.js';
+import t from './support/tap.js';
 
 const CLI = join(import.meta.dirname, '../dist/cli/main.js');
 const STAND_IN = join(import.meta.dirname, 'support/adb-stand-in.js');

@@ -1,4 +1,3 @@
-import t from 'tap';
 import { runGate } from './support/gates.js';
 import { noisyLaunch, noisyScroll } from './support/planted.js';
 import { isQuick, sampled, slow } from './support/quick.js';
@@ -6,6 +5,7 @@ import { macrobenchmarkIterations, realData } from './support/real-data.js';
 import { uploadAll } from './support/runs.js';
 import { startServer } from './support/server.js';
 import { shiftAfter } from './support/shift.js';
+import t from './support/tap.js';
 
 const server = await startServer(t);
 const SEEDS = [1, 2, 3, 4, 5];

@@ -1,7 +1,7 @@
 // The check of an answer's numbers.
 import fc from 'fast-check';
-import t from 'tap';
 import { checkClaims, Evidence, literal } from '../dist/services/analysis/index.js';
+import t from './support/tap.js';
 
 const SEEDED = { seed: 7, numRuns: 300 };
 

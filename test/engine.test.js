@@ -7,7 +7,6 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import protobuf from 'protobufjs';
-import t from 'tap';
 import { startEngine } from '../dist/services/analysis/engine/engine.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { metricOf } from './support/client.js';
@@ -15,6 +14,7 @@ import { slow } from './support/quick.js';
 import { readData, realData } from './support/real-data.js';
 import { launchTrace, sampleTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { openViewer } from './support/viewer.js';
 
 const ENDLESS = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)';

@@ -1,12 +1,12 @@
 // The evaluation's scorer must fail what is wrong, and its runner must reach whatever answers.
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import t from 'tap';
 import { score } from '../eval/score.js';
 import { cite } from './support/agent.js';
 import { callTool, NO_MODEL, startMockModel } from './support/model.js';
 import { slow } from './support/quick.js';
 import { realData } from './support/real-data.js';
+import t from './support/tap.js';
 
 const RUN = fileURLToPath(new URL('../eval/run.js', import.meta.url));
 

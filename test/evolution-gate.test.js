@@ -4,7 +4,6 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import t from 'tap';
 import { gateCases, trainingCases } from '../dist/services/evolution/splits.js';
 import { ask, cite } from './support/agent.js';
 import {
@@ -22,6 +21,7 @@ import { callTool, failWith, startMockModel } from './support/model.js';
 import { WORKSPACE } from './support/runs.js';
 import { startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';
+import t from './support/tap.js';
 import { eventually, inDatabase, OPERATOR_KEY, operatorOf, purgeTenant, succeed } from './support/teams.js';
 
 const LOCKS = 'lock_contention_analysis';

@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import t from 'tap';
 import { AGENT, ask } from './support/agent.js';
 import {
   ABOUT_STARTUP,
@@ -17,6 +16,7 @@ import {
 import { slow } from './support/quick.js';
 import { readEvents } from './support/runs.js';
 import { serverStarter, startServer } from './support/server.js';
+import t from './support/tap.js';
 import { succeed } from './support/teams.js';
 
 const LOCKS = 'lock_contention_analysis';

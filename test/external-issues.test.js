@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
-import t from 'tap';
 import { fenced } from '../dist/services/external-issues/public-text.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { AGENT, cite } from './support/agent.js';
@@ -12,6 +11,7 @@ import { APP, launchTrace } from './support/scenes.js';
 import { serverStarter, startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';
 import { visitTrace } from './support/story-scenes.js';
+import t from './support/tap.js';
 import { inDatabase, succeed, withNewKey } from './support/teams.js';
 
 const PROVIDERS = `${WORKSPACE}/providers`;

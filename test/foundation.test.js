@@ -1,6 +1,5 @@
 import { get as httpGet } from 'node:http';
 import { once } from 'node:events';
-import t from 'tap';
 import { buildApp } from '../dist/app.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { contract, operations } from './support/contract.js';
@@ -8,6 +7,7 @@ import { readData, realData } from './support/real-data.js';
 import { EXPORTING } from './support/replay.js';
 import { launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 
 const METRICS_TOKEN = 'a-token-for-the-metrics-of-this-test';
 const server = await startServer(t, { SMARTPERFETTO_METRICS_TOKEN: METRICS_TOKEN });

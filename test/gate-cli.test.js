@@ -1,12 +1,12 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import t from 'tap';
 import { parse } from 'yaml';
 import { benchmarkData, zipOf } from './support/gates.js';
 import { folderOf, noisyLaunch } from './support/planted.js';
 import { slow } from './support/quick.js';
 import { CLI, startServer } from './support/server.js';
+import t from './support/tap.js';
 
 const cwd = t.testdir({ single: benchmarkData({ timeToInitialDisplayMs: [140] }) });
 execFileSync(process.execPath, [join(import.meta.dirname, '../scripts/make-sample-builds.js'), cwd], {

@@ -1,4 +1,3 @@
-import t from 'tap';
 import { benchmarkData, BUILDS, GATES, runGate, tryBuild, uploadBuild, zipOf } from './support/gates.js';
 import { folderOf, noisyLaunch, noisyScroll } from './support/planted.js';
 import { slow } from './support/quick.js';
@@ -7,6 +6,7 @@ import { ASYNC, fullyDrawnAfter, readEvents, uploadAll, WORKSPACE } from './supp
 import { APP } from './support/scenes.js';
 import { startServer } from './support/server.js';
 import { randomSource } from './support/simulation.js';
+import t from './support/tap.js';
 
 const [INITIAL, FULL] = ['startup.first_frame_ms', 'startup.fully_drawn_ms'];
 const server = await startServer(t, { SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: '40mb' });

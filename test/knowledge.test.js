@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { sql } from 'kysely';
-import t from 'tap';
 import { onBehalfOf } from '../dist/services/access/index.js';
 import { createKnowledge } from '../dist/services/knowledge/index.js';
 import { listFiles, readListed } from '../dist/services/knowledge/path-gate.js';
@@ -20,6 +19,7 @@ import {
   writeTree,
 } from './support/source-trees.js';
 import { emptyStores } from './support/stores.js';
+import t from './support/tap.js';
 import { eventually, inDatabase, succeed } from './support/teams.js';
 
 const [allowed, outside] = [scratchFolder(), scratchFolder()];

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import t from 'tap';
 import { onBehalfOf } from '../dist/services/access/index.js';
 import { startReleaseHost } from './support/release-host.js';
 import { WORKSPACE } from './support/runs.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { eventually, inDatabase, succeed } from './support/teams.js';
 
 const server = await startServer(t, { SMARTPERFETTO_UPDATE_CHECK: 'off' });

@@ -6,7 +6,6 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import t from 'tap';
 import { zipOf } from './support/gates.js';
 import { folderOf, noisyLaunch } from './support/planted.js';
 import { slow } from './support/quick.js';
@@ -14,6 +13,7 @@ import { readData, realData } from './support/real-data.js';
 import { fullyDrawnAfter, uploadAll, WORKSPACE } from './support/runs.js';
 import { sampleTrace } from './support/scenes.js';
 import { CLI, startServer } from './support/server.js';
+import t from './support/tap.js';
 import { OPERATOR_KEY, operatorOf, withNewKey } from './support/teams.js';
 
 const MCP = `${WORKSPACE}/mcp`;

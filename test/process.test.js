@@ -2,12 +2,12 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import t from 'tap';
 import { metricOf } from './support/client.js';
 import { slow } from './support/quick.js';
 import { fullyDrawnAfter } from './support/runs.js';
 import { launchTrace, sampleTrace } from './support/scenes.js';
 import { CLI, serverStarter } from './support/server.js';
+import t from './support/tap.js';
 
 const SAMPLE = join(import.meta.dirname, '../examples/synthetic-shop.pftrace');
 const cli = (...args) =>

@@ -3,13 +3,13 @@ import { posix, win32 } from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
 import fc from 'fast-check';
 import protobuf from 'protobufjs/minimal.js';
-import t from 'tap';
 import { Scheduler } from '../dist/services/analysis/engine/scheduler.js';
 import { PacketBoundaries } from '../dist/services/analysis/engine/trace-file.js';
 import { pathProblem, portablePath } from '../dist/services/analysis/packs/paths.js';
 import { evaluate } from '../dist/services/analysis/skills/expression.js';
 import { matchIntent } from '../dist/services/analysis/skills/intent.js';
 import { holds, renderValue } from '../dist/services/analysis/skills/template.js';
+import t from './support/tap.js';
 
 const SEEDED = { seed: 3, numRuns: 500 };
 const NAMES = { n: 3, text: 'abc', nothing: null, rows: [{ v: 1 }, { v: 5 }], wide: '1700000000000000001' };

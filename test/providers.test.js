@@ -3,7 +3,6 @@ import { statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import t from 'tap';
 import { DEFAULT_SCOPE, onBehalfOf } from '../dist/services/access/actor.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { mayReach } from '../dist/services/platform/models/addresses.js';
@@ -22,6 +21,7 @@ import {
 import { runBatch, WORKSPACE } from './support/runs.js';
 import { startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';
+import t from './support/tap.js';
 import { inDatabase, succeed, withNewKey } from './support/teams.js';
 import { blockedTrace } from './support/tool-scenes.js';
 import { openViewer } from './support/viewer.js';

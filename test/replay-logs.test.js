@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import t from 'tap';
 import { readData, realData } from './support/real-data.js';
 import {
   answer,
@@ -20,6 +19,7 @@ import {
   windowsOf,
 } from './support/replay.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 
 const server = await startServer(t);
 const realLog = (name) => readData(`agent-logs/${name}.jsonl`);

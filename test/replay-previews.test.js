@@ -5,7 +5,6 @@ import { renameSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { buffer, json } from 'node:stream/consumers';
-import t from 'tap';
 import { checkAgainstContract } from './support/contract.js';
 import { slow } from './support/quick.js';
 import {
@@ -21,6 +20,7 @@ import {
   unzip,
 } from './support/replay.js';
 import { serverStarter, startServer } from './support/server.js';
+import t from './support/tap.js';
 import { eventually, inDatabase } from './support/teams.js';
 
 const server = await startServer(t);

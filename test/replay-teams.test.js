@@ -1,6 +1,5 @@
 // Replays among users and tenants: who may make one, what it must not hold, and when its rows go.
 import { join } from 'node:path';
-import t from 'tap';
 import { ask } from './support/agent.js';
 import { callTool, startMockModel } from './support/model.js';
 import { slow } from './support/quick.js';
@@ -23,6 +22,7 @@ import { MARKER, placeOf, SAMPLE_APP } from './support/sample-app.js';
 import { APP, launchTrace } from './support/scenes.js';
 import { serverStarter, startServer } from './support/server.js';
 import { article, indexed, indexedWiki, scratchFolder, writeTree } from './support/source-trees.js';
+import t from './support/tap.js';
 import {
   eventually,
   inDatabase,

@@ -3,7 +3,6 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import t from 'tap';
 import { leaksIn } from '../dist/cli/replay-warnings.js';
 import { AGENT, ask, cite, converse, follow } from './support/agent.js';
 import { runGate, uploadBuild, zipOf } from './support/gates.js';
@@ -26,6 +25,7 @@ import {
 } from './support/replay.js';
 import { fullyDrawnAfter, readEvents, runBatch, uploadAll, WORKSPACE } from './support/runs.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { succeed } from './support/teams.js';
 
 const model = await startMockModel(t);

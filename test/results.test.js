@@ -1,9 +1,9 @@
 import { parse as parseCsv } from 'csv-parse/sync';
 import fc from 'fast-check';
-import t from 'tap';
 import { BATCHES, fullyDrawnAfter, readEvents, runBatch, uploadAll, WORKSPACE } from './support/runs.js';
 import { APP, sampleTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 
 const RESULTS = `${WORKSPACE}/analysis-results`;
 const COMPARISONS = `${WORKSPACE}/comparisons`;

@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import t from 'tap';
 import { planScenes, SCENE_TYPES, selectScenes } from '../dist/services/analysis/index.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { CodedError } from '../dist/services/platform/errors.js';
@@ -10,6 +9,7 @@ import { readEvents, WORKSPACE } from './support/runs.js';
 import { APP } from './support/scenes.js';
 import { startServer } from './support/server.js';
 import { ANIMATIONS, FEATURES, RENDERERS, renderersTrace, visitTrace } from './support/story-scenes.js';
+import t from './support/tap.js';
 import { inDatabase, succeed } from './support/teams.js';
 import { TraceBuilder } from './support/trace-builder.js';
 import { flutterTrace, navigationTrace } from './support/ui-scenes.js';

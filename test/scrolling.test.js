@@ -1,9 +1,9 @@
-import t from 'tap';
 import { findingOf, metricOf, rowsOf } from './support/client.js';
 import { near, percentile } from './support/numbers.js';
 import { readData, realData } from './support/real-data.js';
 import { APP, timedFrame } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { JANK, TraceBuilder } from './support/trace-builder.js';
 
 const server = await startServer(t);

@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import t from 'tap';
 import { parse } from 'yaml';
 import { Catalog } from '../dist/services/analysis/index.js';
 import { createSkillLibrary } from '../dist/services/skill-library/index.js';
@@ -11,6 +10,7 @@ import { metricOf, rowsOf } from './support/client.js';
 import { slow } from './support/quick.js';
 import { CLI, startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';
+import t from './support/tap.js';
 import { TraceBuilder } from './support/trace-builder.js';
 
 const MANIFEST = 'smartperfetto-skill-pack.json';

@@ -1,6 +1,6 @@
 // Questions as people ask them, with no term of art where they would use none.
-import t from 'tap';
 import { Catalog, matchIntent } from '../dist/services/analysis/skills/index.js';
+import t from './support/tap.js';
 
 const QUESTIONS = {
   startup_analysis: [

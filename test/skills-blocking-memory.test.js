@@ -1,4 +1,3 @@
-import t from 'tap';
 import { binderMessage, blockedApps, logcat, recordedWith, syncClocks } from './support/blocking-scenes.js';
 import { findingOf, metricOf, rowsOf } from './support/client.js';
 import {
@@ -13,6 +12,7 @@ import {
 import { readData, realData } from './support/real-data.js';
 import { APP } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { TraceBuilder } from './support/trace-builder.js';
 
 const WHAT_TO_RECORD = {

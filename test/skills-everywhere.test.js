@@ -1,11 +1,11 @@
 // Every built-in Skill on every real trace, on the engine alone.
 import { join } from 'node:path';
-import t from 'tap';
 import { localTrace } from '../dist/cli/local-trace.js';
 import { requiredInputs, startAnalysis } from '../dist/services/analysis/index.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { slow } from './support/quick.js';
 import { DATA_DIR, listData, realData } from './support/real-data.js';
+import t from './support/tap.js';
 
 const INPUTS = { section: 'Choreographer#doFrame%' };
 /** An early systrace page with no events, and a compressed file with trailing bytes. */

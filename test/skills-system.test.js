@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import t from 'tap';
 import { findingOf, metricOf, rowsOf } from './support/client.js';
 import { near, sum } from './support/numbers.js';
 import { listData, readData, realData } from './support/real-data.js';
 import { APP } from './support/scenes.js';
 import { CLI, startServer } from './support/server.js';
 import { MB, railTotals, SCREEN, SOFT_IRQ, SystemTrace, times } from './support/system-events.js';
+import t from './support/tap.js';
 
 const server = await startServer(t);
 const NOTICES = {

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import t from 'tap';
 import { findingOf, metricOf, rowsOf } from './support/client.js';
 import { near, sum } from './support/numbers.js';
 import { readData, realData } from './support/real-data.js';
 import { APP, coldStart, launchTrace, sampleTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { TraceBuilder } from './support/trace-builder.js';
 import { displayTrace, flutterTrace, navigationTrace, scrollTrace, tapTrace } from './support/ui-scenes.js';
 

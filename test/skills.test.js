@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import t from 'tap';
 import { Catalog } from '../dist/services/analysis/index.js';
 import { realData, readData } from './support/real-data.js';
 import { findingOf, rowsOf } from './support/client.js';
 import { APP, launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';
+import t from './support/tap.js';
 import { TraceBuilder } from './support/trace-builder.js';
 
 const LIFECYCLE =

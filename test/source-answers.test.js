@@ -1,7 +1,6 @@
 // From a slow slice to its line, and what a private run may send and keep.
 import { Writable } from 'node:stream';
 import { join } from 'node:path';
-import t from 'tap';
 import { AGENT, ask, dataOf } from './support/agent.js';
 import { callTool, failWith, NO_MODEL, startMockModel } from './support/model.js';
 import { readEvents, WORKSPACE } from './support/runs.js';
@@ -16,6 +15,7 @@ import {
   scratchFolder,
   writeTree,
 } from './support/source-trees.js';
+import t from './support/tap.js';
 import { eventually, inDatabase, refusal, succeed } from './support/teams.js';
 
 const [CREATE, SECTION] = [`performCreate:${APP}.MainActivity`, 'load the feed'];

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import t from 'tap';
 import { PrivateText } from '../dist/services/analysis/agent/private-text.js';
 import { indexWords, queryWords, referencesIn } from '../dist/services/analysis/source/index.js';
 import { splitFile } from '../dist/services/analysis/source/split.js';
 import { API_KEY, KEY_LINE, placeOf, SAMPLE_APP } from './support/sample-app.js';
+import t from './support/tap.js';
 
 t.test('any text is split with nothing lost, and each chunk is on the lines that it names', async (t) => {
   const tokens = fc.constantFrom(

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import t from 'tap';
 import { findingOf, metricOf, rowsOf } from './support/client.js';
 import { near, sum } from './support/numbers.js';
 import { slow } from './support/quick.js';
 import { listData, macrobenchmarkIterations, readData, realData } from './support/real-data.js';
 import { APP, coldStart, launchTrace, sampleTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { TraceBuilder } from './support/trace-builder.js';
 
 const server = await startServer(t);

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import t from 'tap';
 import {
   changePoints,
   corrected,
@@ -10,6 +9,7 @@ import {
 } from '../dist/services/analysis/gate/inference.js';
 import { judgeAll, verdictOf } from '../dist/services/analysis/gate/verdict.js';
 import { randomSource, simulate } from './support/simulation.js';
+import t from './support/tap.js';
 
 const SEEDED = { seed: 6, numRuns: 300 };
 const sample = fc.array(fc.integer({ min: 100, max: 300 }), { minLength: 3, maxLength: 15 });

@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { stringify } from 'safe-stable-stringify';
-import t from 'tap';
 import { destinationOf } from '../dist/services/access/sign-in.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { ask } from './support/agent.js';
@@ -15,6 +14,7 @@ import { ASYNC, BATCHES, fullyDrawnAfter, readEvents, runBatch, WORKSPACE } from
 import { CLI, spawnServer, startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';
 import { emptyStores } from './support/stores.js';
+import t from './support/tap.js';
 import {
   eventually,
   inDatabase,
@@ -192,6 +192,12 @@ t.test('people: personal workspaces, roles, and no grant of what one lacks', asy
     'putMember',
     'putMember',
   ]);
+});
+
+t.test('signing out ends that session, and no other', async (t) => {
+  const [atWork, atHome] = [await signIn(server, 'leaver'), await signIn(server, 'leaver')];
+  await succeed(atWork.post('/api/auth/logout'));
+  t.same([await statusOf(atWork.get('/api/traces')), await statusOf(atHome.get('/api/traces'))], [401, 200]);
 });
 
 t.test('deletions and exports are audited, page by page', async (t) => {

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import t from 'tap';
 import { callTree } from '../dist/services/analysis/tools/call-tree.js';
 import { referencesIn } from '../dist/services/analysis/tools/references.js';
 import { findingOf, metricOf, rowsOf } from './support/client.js';
 import { readData, realData } from './support/real-data.js';
 import { APP } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { blockedTrace, healthyTrace, ODD_NAME, starvedTrace } from './support/tool-scenes.js';
 import { TraceBuilder } from './support/trace-builder.js';
 

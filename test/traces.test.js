@@ -4,12 +4,12 @@ import { once } from 'node:events';
 import { buffer, json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
-import t from 'tap';
 import yazl from 'yazl';
 import { formWith, metricOf } from './support/client.js';
 import { listData, readData, realData } from './support/real-data.js';
 import { APP, launchTrace, sampleTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { TraceBuilder } from './support/trace-builder.js';
 
 const UPLOAD_LIMIT = 16 << 20;

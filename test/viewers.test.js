@@ -4,11 +4,11 @@ import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { sql } from 'kysely';
-import t from 'tap';
 import { messageReader } from '../dist/services/analysis/engine/rpc.js';
 import { metricOf } from './support/client.js';
 import { launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
+import t from './support/tap.js';
 import { decode, encode, integersOf, openViewer, queryMessage, viewerAt } from './support/viewer.js';
 
 const MIB = 1 << 20;

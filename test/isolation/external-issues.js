@@ -16,5 +16,7 @@ export default async function rows({ t, owner, traceId }) {
     const { review } = await succeed(post('review'));
     return { json: { ...pin, review, candidateId: 'c1', sensitiveDataReviewed: true } };
   }
+  // The table of attestations needs a row to hide, whichever operations are walked.
+  await fresh();
   return { findIssueOpportunity: own, reviewIssue: own, draftIssue: { ...own, fresh } };
 }
