@@ -108,6 +108,19 @@ t.test('a comparison takes no side when its metrics disagree, or its traces do n
     /^These traces measure different things[^]*- com.example.shop against com.example.maps/,
   );
   t.match(await answer(t, launchTrace, 'Is startup slower than in the last build?'), /^With no reference/);
+  t.match(await answer(t, launchTrace, 'How do I get faster startup?'), /^The launch is not slow/);
+});
+
+t.test("a change in a small part of the launch does not decide the whole's verdict", async (t) => {
+  const binding = (ms) => () => {
+    const trace = new TraceBuilder();
+    const app = trace.process(APP);
+    trace.launch({ app, start: 0, duration: 150, type: 'cold' });
+    app.main.slice('bindApplication', 20, ms).slice('activityStart', 70, 20).slice('activityResume', 95, 10);
+    app.frame({ id: 7, start: 110, ui: 10, draw: 10 });
+    return trace.build();
+  };
+  t.match(await answer(t, binding(45), 'Is startup slower?', 'en', binding(40)), /^[^\n]*no different/);
 });
 
 t.test('a Skill that judges nothing gives no all-clear', async (t) => {
@@ -117,12 +130,14 @@ t.test('a Skill that judges nothing gives no all-clear', async (t) => {
 t.test('an app may be named by the last word of its package', async (t) => {
   const twoApps = () =>
     launchTrace({}, ({ trace, app }) => {
+      trace.process('com.android.settings').main.slice('idle work', 300, 1);
       const maps = trace.process('com.example.maps');
       times(9, (index) => timedFrame(app, { id: 100 + index, start: 500 + index * 40, ui: 5, draw: 3 }));
       times(3, (index) => timedFrame(maps, { id: 200 + index, start: 500 + index * 40, ui: 25, draw: 3 }));
     });
   t.match(await answer(t, twoApps, 'Is Maps dropping frames?'), /^com.example.maps: 3 of 3 frames janky/);
-  t.match(await answer(t, twoApps, 'Do my maps drop frames?'), /com.example.shop: 0 of/);
+  for (const query of ['Do my maps drop frames?', 'Is my Settings screen janky?'])
+    t.match(await answer(t, twoApps, query), /com.example.shop: 0 of/, query);
 });
 
 t.test('"during the launch" leaves out what came after it', async (t) => {
@@ -138,7 +153,7 @@ t.test('"during the launch" leaves out what came after it', async (t) => {
   };
   t.match(await answer(t, busy, 'Which thread is the busiest?'), /"late" of com.example.shop, at 900\.0 ms/);
   t.match(
-    await answer(t, busy, 'Which thread used the most CPU during the launch?'),
+    await answer(t, busy, 'Which thread used the most CPU during the cold start?'),
     /^[^\n]*"early" of com.example.shop, at 120\.0 ms/,
   );
 });

@@ -50,6 +50,7 @@ t.test('units, rounding and names', async (t) => {
     ['12 frames in 1235 ms [ev_1:0:frames][ev_1:0:dur_ms]', 'verified', 'verified'],
     ['12 frames in 1235 ms [ev_1:0:frames, ev_1:0:dur_ms]', 'verified', 'verified'],
     ['3 frames at a load of 12 [ev_1:0:frames][ev_1:0:load]', 'unsupported', 'unsupported'],
+    ['3 frames at a load of 12 [ev_1:0:name][ev_1:0:frames][ev_1:0:load]', 'unsupported', 'unsupported'],
     ['12 frames\n[ev_1:0:frames]', 'unsupported', 'inference'],
     ['1. The p95 on cpu0, in `doFrame 77`'],
     ['in `doFrame 78`', 'unsupported'],

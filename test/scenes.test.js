@@ -187,7 +187,7 @@ t.test('a job is tried twice, and one that fails makes the report partial', asyn
   const options = { preset: 'smart', smartAction: 'analyze', generateTracks: false };
   const smart = await ask(server, { traceId, query: '/smart', options });
   t.match(smart.result.conclusion, /^This answer leaves out.*: scroll-1, inertial_scroll-1\n/);
-  t.match(smart.result.conclusion, /No check found a problem in:.* cold_start-1/);
+  t.match(smart.result.conclusion, /# No check found a problem[^#]*- cold_start-1: [^\n]*130\.0 ms/);
   t.notMatch(smart.result.conclusion, '[unsupported]');
   t.same(
     smart.events.slice(-3).map(({ event }) => event),

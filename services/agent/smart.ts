@@ -1,5 +1,6 @@
 import type { SmartScenePreview } from '../../schemas/generated/scenes.js';
 import {
+  citedSummary,
   findingsOf,
   hasMeasured,
   literal,
@@ -23,7 +24,7 @@ const WORDS = {
     next: 'Choose among them with smartSelection.',
     leftOut:
       'This answer leaves out some of the chosen scenes, because a run takes only the worst, or their jobs failed:',
-    healthy: 'No check found a problem in:',
+    healthy: 'No check found a problem in these',
     nothing: 'None of the chosen scenes can be analysed.',
   },
   'zh-CN': {
@@ -31,22 +32,22 @@ const WORDS = {
     none: '这份 trace 中未发现场景。',
     next: '请用 smartSelection 选择。',
     leftOut: '本回答未涵盖部分所选场景（每次只分析最严重的场景，或其任务失败）：',
-    healthy: '以下场景未发现问题：',
+    healthy: '以下场景未发现问题',
     nothing: '所选场景均无法分析。',
   },
 };
 
-/** Each scene under its id. Of several, those with nothing to report share a line. */
+/** Each scene under its id. Of several, those with nothing to report get a line each. */
 function byScene(inquiry: Inquiry, scenes: { id: string; call: SkillCall }[], language: Language): string {
   const healthy = scenes.filter(
     ({ call }) => scenes.length > 1 && hasMeasured(call) && findingsOf(call).length === 0,
   );
-  const ids = healthy.map(({ id }) => literal(id));
+  const lines = healthy.map(({ id, call }) => `- ${literal(id)}: ${citedSummary(call, inquiry.evidence)}`);
   return [
     ...scenes
       .filter((scene) => !healthy.includes(scene))
       .map(({ id, call }) => `# ${literal(id)}\n\n${writeUp(inquiry, { main: [call] }, language)}`),
-    ...(ids.length > 0 ? [`**${WORDS[language].healthy}** ${ids.join(', ')}`] : []),
+    ...(lines.length > 0 ? [`# ${WORDS[language].healthy}`, lines.join('\n')] : []),
   ].join('\n\n');
 }
 

@@ -10,7 +10,7 @@ import { asksForAChange, asksForAFact, asksInGeneral, followsUp } from './questi
 import { appNamedIn, DURING_THE_LAUNCH, rangeOfLaunch } from './scope.js';
 import { PACKAGE, sliceNamesIn } from './slice-names.js';
 import { WORDING } from './wording.js';
-import { writeUp, type WriteUp } from './write-up.js';
+import { literal, writeUp, type WriteUp } from './write-up.js';
 
 const MAX_SUBJECTS = 2;
 /** A second subject must be named about as clearly as the first. */
@@ -149,18 +149,24 @@ async function resolveNames(inquiry: Inquiry, calls: SkillCall[]): Promise<Write
 }
 
 /** The question with the app and the time that its words give. `launch` is the call that found that time. */
-async function scoped(inquiry: Inquiry, asked: Question, matches: IntentMatch[]) {
+async function scoped(inquiry: Inquiry, asked: Question) {
+  const { catalog, sources, reference } = inquiry.workbench;
+  const words = WORDING[asked.language];
+  const matches = matchIntent(asked.query, catalog.all());
   const keywords = matches.flatMap(({ matched }) => matched);
   const isAppKnown = asked.packageName !== undefined || PACKAGE.test(asked.query);
   const app = isAppKnown ? undefined : await appNamedIn(inquiry, asked.query, keywords);
   const question = { ...asked, packageName: asked.packageName ?? app?.packageName };
+  const limits = app ? [`${words.appMeant} ${literal(app.packageName)}`] : [];
   // A call's arguments are logged, and a question about private source must not be.
-  const names = inquiry.workbench.sources ? [] : sliceNamesIn(asked.query, [...keywords, app?.word ?? '']);
-  const hasOtherSubject = names.length > 0 || matches.some(({ skill }) => !skill.name.startsWith('startup_'));
-  if (!hasOtherSubject || !DURING_THE_LAUNCH.test(asked.query) || asked.range || inquiry.workbench.reference)
-    return { question, names };
+  const names = sources ? [] : sliceNamesIn(asked.query, [...keywords, app?.word ?? '']);
+  const others = matches.filter(({ skill }) => !skill.name.startsWith('startup_'));
+  if (names.length + others.length === 0 || !DURING_THE_LAUNCH.test(asked.query) || asked.range || reference)
+    return { question, matches, names, limits };
   const launch = await run(inquiry, question, LAUNCH);
-  return { question: { ...question, range: rangeOfLaunch(launch) }, names, launch };
+  const range = rangeOfLaunch(launch);
+  limits.push(range ? words.onlyTheLaunch : words.noLaunch);
+  return { question: { ...question, range }, matches: others, names, limits, launch };
 }
 
 /** Answers with no model: chooses Skills by the question and the trace, and looks into the worst that they find. */
@@ -169,8 +175,7 @@ export async function askAnalyst(inquiry: Inquiry, given: Question): Promise<Dra
   const words = WORDING[given.language];
   if (!current) return { kind: 'needs_user_input', text: words.needsTrace, rounds: 0 };
 
-  const matches = matchIntent(given.query, inquiry.workbench.catalog.all());
-  const { question, names, launch } = await scoped(inquiry, given, matches);
+  const { question, matches, names, limits, launch } = await scoped(inquiry, given);
   const toolName = reference ? 'compare_skill' : 'invoke_skill';
   const runAll = async (skillIds: string[]): Promise<SkillCall[]> => {
     const calls = [];
@@ -197,8 +202,10 @@ export async function askAnalyst(inquiry: Inquiry, given: Question): Promise<Dra
   const isAnswered = found.length > 0;
   const subjects = isAnswered && matches.length === 0 ? [] : subjectsOf(inquiry, question, matches);
 
-  const isRun = (id: string): boolean => (id === SLICES && isAnswered) || id === launch?.analysed.skillId;
-  let main = [...(await runAll(subjects.filter((id) => !isRun(id)))), ...(launch ? [launch] : [])];
+  let main = [
+    ...(await runAll(subjects.filter((id) => !isAnswered || id !== SLICES))),
+    ...(launch ? [launch] : []),
+  ];
   main = wantsAFact ? [...found, ...main] : [...main, ...found];
   if (main.length === 0 && !asksInGeneral(question.query)) main = named;
   if (main.length === 0) {
@@ -238,10 +245,9 @@ export async function askAnalyst(inquiry: Inquiry, given: Question): Promise<Dra
   const text = writeUp(
     inquiry,
     {
-      ...{ main, details, resolved, asksForAFact: wantsAFact },
+      ...{ main, details, resolved, limits, asksForAFact: wantsAFact },
       asked: askedFigures(inquiry, tabled, question.query, matches),
       opening: !reference && asksForAChange(question.query) ? words.noReference : undefined,
-      limits: launch && question.range ? [words.onlyTheLaunch] : [],
     },
     question.language,
   );

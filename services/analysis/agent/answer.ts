@@ -14,7 +14,7 @@ export interface Answer extends Draft {
 
 /** An image or markup in an answer would let text from a trace make the reader's browser call out. */
 const inert = (markdown: string): string =>
-  markdown.replaceAll(/(?<!\\)((?:\\\\)*)(!(?=\[(?!ev_))|<(?=[A-Za-z/!?]))/g, '$1\\$2');
+  markdown.replaceAll(/(?<!\\)((?:\\\\)*)(!(?=\[)|<(?=[A-Za-z/!?]))/g, '$1\\$2');
 
 /** After a crash only the logged tables are left. */
 const summariesIn = (evidence: Evidence): string =>

@@ -22,7 +22,8 @@ export interface CheckedText {
   claims: Claim[];
 }
 
-const CITATIONS = new RegExp(`${CITATION.source}(?:[ ,]{0,2}${CITATION.source})*`, 'g');
+/** Up to 16 in a row, since each number before them is tried against each. */
+const CITATIONS = new RegExp(`${CITATION.source}(?:[ ,]{0,2}${CITATION.source}){0,15}`, 'g');
 /** Models also put several citations in one bracket. */
 const BRACKET = /(?<!\\)\[ev_[^[\]\n]+]/g;
 const BETWEEN_CITATIONS = /[,;] ?(?=ev_[\w-]{1,64}:\d)/g;
@@ -106,11 +107,11 @@ export function checkClaims(
       while ((numbers[next]?.start ?? Infinity) < end) next++;
       const figures = next > first || !group ? numbers.slice(first, next) : [undefined];
       // A cell for each number means in their order, or two swapped figures would pass.
-      const isPaired =
-        figures.length === references.length &&
-        references.every(({ cell }) => typeof cell?.value === 'number');
+      const numeric = references.filter(({ cell }) => typeof cell?.value === 'number');
+      const isOpenTo = (index: number) => (reference: (typeof references)[number]) =>
+        figures.length !== numeric.length || !numeric.includes(reference) || reference === numeric[index];
       for (const [index, stated] of figures.entries()) {
-        const verdict = judge(stated, isPaired ? references.slice(index, index + 1) : references, text);
+        const verdict = judge(stated, references.filter(isOpenTo(index)), text);
         claims.push({ id: `claim-${claims.length + 1}`, text, stated: stated?.text, ...verdict });
         if (verdict.support !== 'unsupported') continue;
         const isFactor = stated && /^[x×](?!\w)/.test(line.slice(stated.end, stated.end + 2));

@@ -13,4 +13,4 @@ export { loadStrategies, strategiesFor, type Strategies } from './strategies.js'
 export { TOOLS, type Tool } from './tools.js';
 export type { Language } from './wording.js';
 export { activeApps, openTrace, type OpenTrace, type Workbench } from './workbench.js';
-export { comparisonSection, literal, writeUp } from './write-up.js';
+export { comparisonSection, literal, summaryOf as citedSummary, writeUp } from './write-up.js';

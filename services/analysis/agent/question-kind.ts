@@ -6,7 +6,7 @@ const FOR_A_FACT =
   /^\W*(what|which|who|when|how (long|many|much)|(is|was) (this|it|that) an? (cold|warm|hot))\b|多少|多久|多长|哪|(?<!为)什么/i;
 const FOR_A_VERDICT = /wrong|problem|issue|slow|caus|fix|问题|慢|原因/i;
 const FOR_A_CHANGE =
-  /\b(than|compared? (to|with)|against|since) (before|(in |on )?(the |my |our )?(previous|last|old|earlier))|\bregress|\b(g[eo]t|gotten|become) (any )?(slower|faster|worse|better)|比(之前|以前|上个|上一|旧)/i;
+  /\b(than|compared? (to|with)|against) (before|(in |on )?(the |my |our )?(previous|last|old|earlier))|\bregress|\b(got|gotten|did( \w+){1,3} (get|become)) (any )?(slower|faster|worse|better)|比(之前|以前|上个|上一|旧)/i;
 const FOLLOWS_UP = /\b(why|more|detail|deeper|explain|fix|worst|cause|it|that)\b|为什么|原因|详细|怎么/i;
 
 export const asksInGeneral = (query: string): boolean => IN_GENERAL.test(query);

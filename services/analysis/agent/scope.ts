@@ -7,14 +7,16 @@ import type { TimeRange } from './question.js';
 const CAPITALISED = /(?<![\w.#:`"“])[A-Z][A-Za-z\d]{2,}(?![\w#(]|[.:]+\w)/g;
 const OPENS_A_QUESTION =
   /^(wh(y|at|ich|o|en|ere)|how|are|was|were|does|did|has|can|the|analy[sz]e|android)$/i;
-const PACKAGES = `
-  SELECT DISTINCT str_split(name, ':', 0) FROM (SELECT name FROM th_processes UNION SELECT process FROM th_anrs)
-  WHERE name GLOB '*.*' AND name NOT GLOB '*/*'`;
+/** Settings and Phone idle in most traces, and "my Settings screen" does not mean them. */
+const ACTIVE_PACKAGES = `
+  SELECT str_split(name, ':', 0) FROM th_processes
+  WHERE upid IN (SELECT upid FROM th_milestones UNION SELECT upid FROM actual_frame_timeline_slice) AND name GLOB '*.*'
+  UNION SELECT str_split(process, ':', 0) FROM th_anrs WHERE process GLOB '*.*'`;
 
 export const DURING_THE_LAUNCH =
   /\bduring (the |my |app |its )*(launch|start-?up|(cold|warm|hot) start)|启动(期间|过程中|阶段)/i;
 
-/** "Chrome" is com.android.chrome, if no other package in the trace ends so. `keywords` name subjects, not apps. */
+/** "Chrome" is com.android.chrome, if no other active package ends so. `keywords` name subjects, not apps. */
 export async function appNamedIn(
   { workbench: { current }, signal }: Inquiry,
   query: string,
@@ -24,7 +26,7 @@ export async function appNamedIn(
     (word) => !OPENS_A_QUESTION.test(word) && !keywords.includes(word.toLowerCase()),
   );
   if (!current || words.length === 0) return undefined;
-  const { rows } = (await current.runSql(PACKAGES, signal)).data;
+  const { rows } = (await current.runSql(ACTIVE_PACKAGES, signal)).data;
   const byEnding = new Map<string, string | null>();
   for (const name of rows.map(String)) {
     const ending = name.slice(name.lastIndexOf('.') + 1).toLowerCase();

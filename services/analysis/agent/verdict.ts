@@ -13,13 +13,16 @@ type Trend = 'worse' | 'better' | 'alike';
 
 /** Which way each of the Skill's main metrics went, by key. */
 export function trendsOf({ current, reference }: Comparison): Map<string, Trend> {
-  const trends = current.analysed.metrics.flatMap(({ key, value, direction }): [string, Trend][] => {
+  const main = current.analysed.metrics
+    .filter(({ direction }) => direction !== 'neutral')
+    .slice(0, MAIN_METRICS);
+  const trends = main.flatMap(({ key, value, direction }): [string, Trend][] => {
     const before = reference.analysed.metrics.find((metric) => metric.key === key)?.value ?? null;
-    if (value === null || before === null || direction === 'neutral') return [];
+    if (value === null || before === null) return [];
     if (Math.abs(value - before) <= (NOISE_PCT / 100) * Math.abs(before)) return [[key, 'alike']];
     return [[key, value > before === (direction === 'higher_is_better') ? 'better' : 'worse']];
   });
-  return new Map(trends.slice(0, MAIN_METRICS));
+  return new Map(trends);
 }
 
 /** Another app, or a warm start against a cold one: the current trace's, then the reference's. */
@@ -30,8 +33,9 @@ export const mismatchesOf = ({ current, reference }: Comparison): [string, strin
   });
 
 export function verdictOf(
-  { comparisons, workbench }: Inquiry,
+  { workbench }: Inquiry,
   measured: SkillCall[],
+  comparisons: Comparison[],
   language: Language,
 ): string | undefined {
   const words = WORDING[language];

@@ -20,6 +20,8 @@ const en = {
   noReference:
     'With no reference trace, this cannot say what changed. Give an earlier trace to compare with.',
   onlyTheLaunch: "Figures that are not the launch's own are limited to its time.",
+  noLaunch: 'No finished launch was found, so the figures are for the whole trace.',
+  appMeant: 'The app that the question was taken to name:',
   nothingInRange:
     'The selected range holds none of the data that the usual checks need, or lies outside the trace.',
   noEvidence: 'The model did not look at the trace for this answer, so none of it is checked.',
@@ -58,6 +60,8 @@ const zh: typeof en = {
   unlike: '两份 trace 测量的对象不同，无法判断优劣。',
   noReference: '没有参考 trace，无法判断有何变化。请提供较早的 trace 用于对比。',
   onlyTheLaunch: '启动之外的指标仅统计启动期间。',
+  noLaunch: '未找到已完成的启动，因此统计的是整份 trace。',
+  appMeant: '问题中的应用被理解为：',
   nothingInRange: '所选时间范围不含常规检查所需的数据，或超出了 trace 的范围。',
   noEvidence: '模型在本次回答中未查看 trace，以下内容均未经核对。',
   remarks: '其他观察',

@@ -58,7 +58,7 @@ function cited(
   return [literal(shown), distinct(citations).join('')].join(' ').trim();
 }
 
-const summaryOf = (call: SkillCall, evidence: Evidence, shown = call.analysed.summary): string =>
+export const summaryOf = (call: SkillCall, evidence: Evidence, shown = call.analysed.summary): string =>
   cited(
     call.analysed.summary,
     shown,
@@ -138,7 +138,8 @@ export function writeUp(
   { main, details = [], resolved, asked = [], asksForAFact, opening, limits = [] }: WriteUp,
   language: Language,
 ): string {
-  const { evidence, comparisons } = inquiry;
+  const { evidence } = inquiry;
+  const comparisons = inquiry.comparisons.filter(({ current }) => [...main, ...details].includes(current));
   const words = WORDING[language];
   const measured = main.filter(hasMeasured);
   if (measured.length === 0)
@@ -159,7 +160,7 @@ export function writeUp(
         .slice(0, most)
         .flatMap((found) => bullet(call, found, evidence, said, words)),
     );
-  const verdict = opening ?? verdictOf(inquiry, measured, language) ?? [];
+  const verdict = opening ?? verdictOf(inquiry, measured, comparisons, language) ?? [];
   const compared = [
     ...distinct(
       comparisons.flatMap(mismatchesOf).map((pair) => `- ${pair.map(literal).join(` ${words.against} `)}`),
