@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
+import { setTimeout } from 'node:timers/promises';
 import { macrobenchmarkIterations } from '../test/support/real-data.js';
 import { ASYNC, BATCHES, readEvents, runBatch } from '../test/support/runs.js';
 import { distinctCopy, inLanes, median, report, timed, watchPeak } from './measure.js';
 
-const ROUNDS = 3;
+const ROUNDS = 9;
 
 /** Uploads real traces in new bytes, then unloads them, so that a batch has to do all of its work. */
 export async function uploadUnseen(server, count) {
@@ -33,6 +34,8 @@ export async function batches(server) {
 
   async function measure(count, maxConcurrency) {
     const ids = await uploadUnseen(server, count);
+    // The engine frees the unloaded traces a moment later, and they are not the batch's.
+    await setTimeout(1000);
     const peak = watchPeak(server.pid);
     return { ms: await timeBatch(server, ids, { maxConcurrency }), peakMB: peak() };
   }
