@@ -4,18 +4,18 @@ import { matchIntent, requiredInputs, type IntentMatch } from '../skills/intent.
 import type { Row } from '../skills/rows.js';
 import { askedFigures } from './asked-figures.js';
 import { findingsOf, hasFindings, hasMeasured, isSlowLaunch, SLICES } from './findings.js';
-import type { Inquiry, Place, SkillCall } from './inquiry.js';
+import type { Inquiry, SkillCall } from './inquiry.js';
 import type { Draft, Question } from './question.js';
 import { asksForAChange, asksForAFact, asksInGeneral, followsUp } from './question-kind.js';
+import { resolveNames } from './resolve-names.js';
 import { appNamedIn, DURING_THE_LAUNCH, rangeOfLaunch } from './scope.js';
 import { PACKAGE, sliceNamesIn } from './slice-names.js';
 import { WORDING } from './wording.js';
-import { literal, writeUp, type WriteUp } from './write-up.js';
+import { literal, writeUp } from './write-up.js';
 
 const MAX_SUBJECTS = 2;
 /** A second subject must be named about as clearly as the first. */
 const MIN_SHARE_OF_BEST_SCORE = 0.6;
-const MAX_NAMES_RESOLVED = 12;
 
 /** Which Skill explains the worst event that another one found. */
 const CLOSER_LOOK: Record<string, string> = {
@@ -61,9 +61,6 @@ const SURVEY: Record<string, string[]> = {
 /** Looked at before saying that nothing is wrong: an app can stall outside any launch, frame or tap. */
 const SURVEY_OF_WAITS = ['lock_contention_analysis', 'binder_analysis', 'gc_analysis', 'cpu_analysis'];
 const SURVEY_OF_THE_REST = ['cpu_analysis', 'memory_analysis', 'power_consumption_overview', 'gpu_analysis'];
-
-const QUALIFIED = /\w(\.|::)[A-Za-z]/;
-const NAME_COLUMN = /^(name|slice|top_slice|called_from|in_slice|function|method|frame|class|class_name)$/;
 
 /** The inputs that the question settles, among those that the Skill takes. */
 function paramsFor({ workbench }: Inquiry, skillId: string, { query, packageName, range }: Question): Row {
@@ -113,39 +110,6 @@ function followUpsDue({ skillCalls }: Inquiry, { followUps = [] }: Question): st
   return distinct(
     followUps.filter(({ after, run }) => ran.has(after) && !ran.has(run)).map(({ run }) => run),
   );
-}
-
-/** Looks up the names in the tables behind the findings, then those in the rest. */
-async function resolveNames(inquiry: Inquiry, calls: SkillCall[]): Promise<WriteUp['resolved']> {
-  const ids = calls.flatMap((call) => [
-    ...findingsOf(call).flatMap(({ evidenceRefIds = [] }) => evidenceRefIds),
-    ...call.analysed.envelopes.map(({ meta }) => meta.evidenceRefId),
-  ]);
-  const names = distinct(ids).flatMap((id) => {
-    const { columns = [], rows = [] } = inquiry.evidence.get(id)?.data ?? {};
-    return rows.flatMap((row) =>
-      row.filter(
-        (cell, index): cell is string => typeof cell === 'string' && NAME_COLUMN.test(columns[index] ?? ''),
-      ),
-    );
-  });
-  // Most plain names are the framework's, and must not crowd out those that name a class.
-  const some = (isQualified: boolean): string[] =>
-    distinct(names)
-      .filter((name) => QUALIFIED.test(name) === isQualified)
-      .slice(0, MAX_NAMES_RESOLVED);
-  const asked = [...some(true), ...some(false)];
-  const resolved = [];
-  for (const name of distinct(names).filter((name) => name && asked.includes(name))) {
-    const outcome = await inquiry.call('resolve_symbol', { name });
-    const place =
-      'result' in outcome
-        ? (outcome.result as { places: (Place & { confidence?: string })[] }).places[0]
-        : undefined;
-    if (place && place.confidence !== 'text')
-      resolved.push({ name, place: `${place.filePath}:${place.line}` });
-  }
-  return resolved;
 }
 
 /** The question with the app and the time that its words give. `launch` is the call that found that time. */
