@@ -25,6 +25,9 @@ const answerAfter = (pause) =>
   });
 
 t.test('behind nginx a stream outlives a silent model, and resumes', withNginx, async (t) => {
+  // A first answer loads the SDK and the Skills, which on a crowded machine can outlast the short idle limit.
+  answerAfter();
+  await ask(server, question);
   const proxied = clientFor(await startNginx(t, server.url, '5s'));
   let speak;
   answerAfter(new Promise((resolve) => (speak = resolve)));
