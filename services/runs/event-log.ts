@@ -144,10 +144,15 @@ export function createEventLog({
           const page = await read(scope, runId, seen).catch(ignoreOutage);
           if (!page) break;
           const { run, events } = page;
+          if (!run) {
+            // Its log went with it, and every reader waits for a terminal event.
+            yield { id: seen + 1, type: TERMINAL_EVENTS.cancelled, data: { runId, status: 'cancelled' } };
+            return;
+          }
           yield* events;
           seen = events.at(-1)?.id ?? seen;
-          isBehind = run !== undefined && seen < run.last_event_id;
-          if (!run || (hasEnded(run) && !isBehind)) return;
+          isBehind = seen < run.last_event_id;
+          if (hasEnded(run) && !isBehind) return;
         }
       }
     },
