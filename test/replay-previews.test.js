@@ -1,5 +1,5 @@
 // The preview routes: each status of the specification, and a preview's life.
-import { randomBytes } from 'node:crypto';
+import { pbkdf2, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { renameSync } from 'node:fs';
 import { request } from 'node:http';
@@ -213,6 +213,18 @@ t.test('a download outlives a discard, and holds the next preview back', async (
   t.same([(await server.get(path)).status, (await tryPreview(server, run)).status], [410, 409]);
   t.equal(sha256(await buffer(paused)), preview.zip_sha256);
   await nothingIsLeft();
+});
+
+t.test('a download that has arrived holds nothing back, however slowly its file closes', async (t) => {
+  const { download, discard } = await prepare(server, run);
+  // File operations queue behind these in Node's thread pool.
+  let isBusy = true;
+  const hash = () => isBusy && pbkdf2('', '', 60_000, 32, 'sha512', hash);
+  for (let i = 0; i < 8; i++) hash();
+  t.teardown(() => (isBusy = false));
+  await server.get(download);
+  await discard();
+  t.equal((await tryPreview(server, 'absent')).status, 404);
 });
 
 t.test('hanging up cancels a preparation', async (t) => {

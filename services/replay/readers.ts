@@ -1,4 +1,4 @@
-import type { Readable } from 'node:stream';
+import { pipeline, Transform, type Readable } from 'node:stream';
 import { sql, type RawBuilder } from 'kysely';
 import type { ReplayPreview } from '../../schemas/generated/replay.js';
 import type { Actor } from '../access/index.js';
@@ -6,6 +6,7 @@ import type { Blobs, ByteRange } from '../platform/blobs/index.js';
 import { asId, type Database } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
+import { once } from '../platform/once.js';
 import { createHold, type Hold } from './holds.js';
 import { inflated } from './zip-entries.js';
 
@@ -15,7 +16,7 @@ const MAX_READ_MS = 3_600_000;
 export interface FrozenFile {
   sizeBytes: number;
   sha256: string;
-  /** The preview's ZIP stays until the stream closes. */
+  /** The preview's ZIP stays until the stream has its last byte, or closes. */
   read(range?: ByteRange): Promise<Readable>;
 }
 
@@ -34,6 +35,26 @@ const gone = (): CodedError =>
     'replay_preview_gone',
     'You have no such preview. It may have expired or been discarded: prepare another.',
   );
+
+const lengthOf = (sizeBytes: number, range?: ByteRange): number =>
+  range ? range.end - range.start + 1 : sizeBytes;
+
+/** A client that has the last byte may ask for its next preview at once, before the source has closed. */
+function releasing(content: Readable, length: number, release: () => Promise<void>): Readable {
+  let left = length;
+  const gate = new Transform({
+    transform(chunk: Buffer, _encoding, pass) {
+      left -= chunk.length;
+      if (left > 0) pass(null, chunk);
+      else void release().then(() => pass(null, chunk));
+    },
+  });
+  const limit = setTimeout(() => gate.destroy(), MAX_READ_MS).unref();
+  return pipeline(content, gate, () => {
+    clearTimeout(limit);
+    void release();
+  });
+}
 
 export function createReaders(
   dependencies: { db: Database; blobs: Blobs; log: Logger },
@@ -55,7 +76,12 @@ export function createReaders(
     return { preview: body, entries };
   }
 
-  async function held(actor: Actor, id: string, open: () => Promise<Readable>): Promise<Readable> {
+  async function held(
+    actor: Actor,
+    id: string,
+    length: number,
+    open: () => Promise<Readable>,
+  ): Promise<Readable> {
     const hold = createHold(dependencies, actor, id);
     const row = await db.scoped(actor, (tx) =>
       tx
@@ -69,12 +95,11 @@ export function createReaders(
     if (!row) throw gone();
     hold.keep();
     try {
-      const content = await open();
-      const limit = setTimeout(() => content.destroy(), MAX_READ_MS).unref();
-      return content.once('close', () => {
-        clearTimeout(limit);
-        void letGo(hold);
-      });
+      return releasing(
+        await open(),
+        length,
+        once(() => letGo(hold)),
+      );
     } catch (error) {
       await letGo(hold);
       throw error;
@@ -93,7 +118,11 @@ export function createReaders(
         );
       }
       const key = { tenantId: actor.tenantId, sha256 };
-      return { sha256, sizeBytes, read: (range) => held(actor, id, () => blobs.read(key, range)) };
+      return {
+        sha256,
+        sizeBytes,
+        read: (range) => held(actor, id, lengthOf(sizeBytes, range), () => blobs.read(key, range)),
+      };
     },
 
     async file(actor, id, path) {
@@ -107,7 +136,8 @@ export function createReaders(
       return {
         sha256,
         sizeBytes,
-        read: (range) => held(actor, id, async () => inflated(await deflated(), range)),
+        read: (range) =>
+          held(actor, id, lengthOf(sizeBytes, range), async () => inflated(await deflated(), range)),
       };
     },
   };
