@@ -44,7 +44,12 @@ export async function startPreviews(dependencies: PreviewDependencies): Promise<
 
   const warn = (err: unknown): void => log.warn({ err }, 'could not remove replay previews');
   const sweep = (): Promise<void> => track(tidying, removePreviews(dependencies, isFinishedWith).catch(warn));
-  const letGo = (hold: Hold): Promise<void> => track(tidying, hold.release().then(sweep));
+  /** Its caller does not wait for the sweep, which a slow bucket can hold up. */
+  const letGo = (hold: Hold): Promise<void> => {
+    const released = hold.release();
+    void track(tidying, released.then(sweep));
+    return released;
+  };
   // On PostgreSQL other replicas go on serving a team's previews.
   const removeOwn = (): Promise<void> =>
     removePreviews(

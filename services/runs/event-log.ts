@@ -6,6 +6,8 @@ import { ignoreOutage } from '../platform/outage.js';
 import type { Queue } from '../platform/queue.js';
 
 const EVENTS_PER_READ = 200;
+/** More than any run writes as it ends. A page never stops among those, or a deletion could end a stream twice. */
+const CLOSING_EVENTS = 20;
 const UNFINISHED: RunStatus[] = ['queued', 'running'];
 
 const TERMINAL_EVENTS = {
@@ -123,10 +125,12 @@ export function createEventLog({
         .select(['id', 'type', 'data'])
         .where('run_id', '=', runId)
         .where('id', '>', afterId)
+        .where('id', '<=', run.last_event_id)
         .orderBy('id')
-        .limit(EVENTS_PER_READ)
+        .limit(EVENTS_PER_READ + CLOSING_EVENTS)
         .execute();
-      return { run, events };
+      const isLastPage = events.at(-1)?.id === run.last_event_id;
+      return { run, events: isLastPage ? events : events.slice(0, EVENTS_PER_READ) };
     });
 
   return {
