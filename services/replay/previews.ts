@@ -44,8 +44,8 @@ export async function startPreviews(dependencies: PreviewDependencies): Promise<
 
   const warn = (err: unknown): void => log.warn({ err }, 'could not remove replay previews');
   const sweep = (): Promise<void> => track(tidying, removePreviews(dependencies, isFinishedWith).catch(warn));
-  /** Its caller does not wait for the sweep, which a slow bucket can hold up. */
-  const letGo = (hold: Hold): Promise<void> => {
+  /** A download does not wait for the sweep, which a slow bucket can hold up. */
+  const endReading = (hold: Hold): Promise<void> => {
     const released = hold.release();
     void track(tidying, released.then(sweep));
     return released;
@@ -119,7 +119,7 @@ export async function startPreviews(dependencies: PreviewDependencies): Promise<
         .catch((error: unknown) =>
           Promise.reject((stop.signal.aborted ? stop.signal.reason : error) as Error),
         )
-        .finally(() => letGo(hold));
+        .finally(() => track(tidying, hold.release().then(sweep)));
     } finally {
       clearTimeout(deadline);
       preparing.delete(stop);
@@ -130,7 +130,7 @@ export async function startPreviews(dependencies: PreviewDependencies): Promise<
   const sweeper = setInterval(() => void sweep(), SWEEP_MS).unref();
 
   return {
-    ...createReaders(dependencies, letGo),
+    ...createReaders(dependencies, endReading),
     prepare: (...args) => track(preparations, prepare(...args)),
 
     requireEnabled() {
