@@ -1,17 +1,53 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { GateRule } from '../schemas/generated/gates.js';
+import { packOption } from './skill-options.js';
 
 /** A gate's other exit codes are its verdicts. */
 export const GATE_ERROR_EXIT_CODE = 3;
 
-const SETTING = /,(min-effect|tolerance|better)=([^,]*)$/;
+const ROUNDS = { min: 2, usual: 10, max: 99 };
 
-/** `NAME[,min-effect=N[%]][,tolerance=N[%]][,better=higher|lower]`, added to the rules so far. */
+/** What `gate` and `ab` share. */
+export interface JudgingOptions {
+  benchmark?: string;
+  baselineBenchmark?: string;
+  candidateBenchmark?: string;
+  package?: string;
+  pack?: string[];
+  rule?: GateRule[];
+  json?: boolean;
+  html?: string;
+  markdown?: string;
+  junit?: string;
+}
+
+export interface GateOptions extends JudgingOptions {
+  paired?: boolean;
+  server?: string;
+  workspace?: string;
+  commit?: string;
+  branch?: string;
+  label?: string;
+}
+
+export interface AbOptions extends JudgingOptions {
+  rounds: number;
+  out?: string;
+  from?: string[];
+}
+
+const SETTING = /,(min-effect|tolerance|better|param\.\w+)=([^,]*)$/;
+
+/** `NAME[,min-effect=N[%]][,tolerance=N[%]][,better=higher|lower][,param.NAME=VALUE]`, added to the rules so far. */
 function addRule(kind: 'metric' | 'section', text: string, command: Command): GateRule[] {
   const rule: GateRule = {};
   let name = text;
   for (let found = SETTING.exec(name); found; found = SETTING.exec(name)) {
     name = name.slice(0, found.index);
+    if (found[1]?.startsWith('param.')) {
+      rule.params = { ...rule.params, [found[1].slice('param.'.length)]: found[2] ?? '' };
+      continue;
+    }
     if (found[1] === 'better') {
       if (found[2] !== 'higher' && found[2] !== 'lower')
         throw new InvalidArgumentError('Write better=higher or better=lower.');
@@ -34,13 +70,17 @@ function addRule(kind: 'metric' | 'section', text: string, command: Command): Ga
   return rules;
 }
 
-export const gateOptions = (command: Command): Command =>
-  command
+function roundsOf(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= ROUNDS.min && Number(text) <= ROUNDS.max) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number from ${ROUNDS.min} to ${ROUNDS.max}.`);
+}
+
+const judgingOptions = (command: Command): Command =>
+  packOption(command)
     .option('-b, --benchmark <name>', 'compare only this benchmark; a part of its name will do')
     .option('--baseline-benchmark <name>', 'the benchmark to take from the baseline')
     .option('--candidate-benchmark <name>', 'the benchmark to take from the candidate')
     .option('-p, --package <name>', 'the app to look at (default: picked from the traces)')
-    .option('--paired', 'the two sides ran interleaved, iteration by iteration')
     .option('--metric <rule>', 'gate on NAME[,min-effect=3%][,tolerance=10%]; may be repeated', (text) =>
       addRule('metric', text, command),
     )
@@ -51,13 +91,29 @@ export const gateOptions = (command: Command): Command =>
     .option('--html <file>', 'also write a report')
     .option('--markdown <file>', 'also write a comment for a pull request')
     .option('--junit <file>', 'also write JUnit XML')
-    .option('--server <url>', 'upload the candidate, and gate it against the branch that <baseline> names')
-    .option('--workspace <id>', 'with --server (default: default-workspace)')
-    .option('--commit <sha>', "with --server: the candidate's commit")
-    .option('--branch <name>', "with --server: the candidate's branch")
-    .option('--label <text>', 'with --server: a note to keep with the build')
     .addHelpText(
       'after',
       `\nExit codes: 0 pass, 1 fail, 2 inconclusive, ${GATE_ERROR_EXIT_CODE} wrong usage or any other error.`,
     )
     .exitOverride(({ exitCode }) => process.exit(exitCode && GATE_ERROR_EXIT_CODE));
+
+export const gateOptions = (command: Command): Command =>
+  judgingOptions(command)
+    .option('--paired', 'the two sides ran interleaved, session by session or iteration by iteration')
+    .option('--server <url>', 'upload the candidate, and gate it against the branch that <baseline> names')
+    .option('--workspace <id>', 'with --server (default: default-workspace)')
+    .option('--commit <sha>', "with --server: the candidate's commit")
+    .option('--branch <name>', "with --server: the candidate's branch")
+    .option('--label <text>', 'with --server: a note to keep with the build');
+
+export const abOptions = (command: Command): Command =>
+  judgingOptions(
+    command
+      .option('--rounds <number>', 'the most times to run each side', roundsOf, ROUNDS.usual)
+      .option('--out <folder>', 'a new folder to keep the outputs in (default: tracehound-ab-<time>)')
+      .option(
+        '--from <folder>',
+        'where the commands write, if not to $TRACEHOUND_OUT; may be repeated',
+        (folder, folders: string[] = []) => [...folders, folder],
+      ),
+  );

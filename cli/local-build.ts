@@ -1,47 +1,40 @@
 import { randomUUID } from 'node:crypto';
-import { createReadStream, createWriteStream } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
-import { basename, join, relative } from 'node:path';
+import { createWriteStream } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import {
   assembleBuild,
-  filesInZip,
+  startAnalysis,
   type Analysed,
   type Analyser,
   type Analysis,
   type BuildContents,
   type BuildFile,
+  type Catalog,
 } from '../services/analysis/index.js';
-import { CodedError, messageOf } from '../services/platform/errors.js';
+import type { Config } from '../services/platform/config.js';
+import { CodedError } from '../services/platform/errors.js';
+import { buildFilesUnder } from './local-files.js';
 import { localTrace, type LocalTrace } from './local-trace.js';
 
-type LocalFile = BuildFile & { path?: string };
+const MAX_FILES = 20_000;
 
-/** The files in a folder and below it, or the one file that the path names. */
-export async function filesUnder(path: string): Promise<{ filename: string; path: string }[]> {
-  try {
-    if (!(await stat(path)).isDirectory()) return [{ filename: basename(path), path }];
-    const entries = await readdir(path, { recursive: true, withFileTypes: true });
-    const paths = entries
-      .filter((entry) => !entry.isDirectory())
-      .map((entry) => join(entry.parentPath, entry.name));
-    return paths.sort().map((file) => ({ filename: relative(path, file), path: file }));
-  } catch (error) {
-    throw new CodedError('empty_build', `Cannot read ${path}: ${messageOf(error)}.`);
-  }
+export interface LocalBuilds {
+  analyser: Analyser;
+  /** A folder may be read again when it has grown. Its old traces are not analysed twice. */
+  read(path: string): Promise<BuildContents>;
 }
 
-/** Reads builds from this machine. Traces from a ZIP are unpacked into `scratch`, under names of our own. */
-export function localBuilds(
-  analysis: Analysis,
-  scratch: string,
-  maxBytes: number,
-): { analyser: Analyser; read(path: string): Promise<BuildContents> } {
+function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): LocalBuilds {
   const traces = new Map<string, LocalTrace>();
+  const idsByPath = new Map<string, string>();
   const results = new Map<string, Promise<Analysed>>();
 
   const analyser: Analyser = {
     concurrency: analysis.engine.concurrency,
+    catalog: () => Promise.resolve(analysis.catalog),
     analyse(traceId, skillId, params) {
       const plan = analysis.plan(skillId, params);
       const run = async (): Promise<Analysed> => {
@@ -55,20 +48,40 @@ export function localBuilds(
     },
   };
 
-  async function store(file: LocalFile): Promise<string> {
-    const path = file.path ?? join(scratch, randomUUID());
-    if (!file.path) await pipeline(file.content(), createWriteStream(path));
+  /** What a ZIP holds is unpacked under names of our own. A trace stays there, for the engine to read again. */
+  async function stage(content: AsyncIterable<Uint8Array>) {
+    const path = join(scratch, randomUUID());
+    await pipeline(content, createWriteStream(path));
+    return { path, discard: async () => (idsByPath.has(path) ? undefined : rm(path)) };
+  }
+
+  async function store({ path }: BuildFile): Promise<string> {
+    const known = idsByPath.get(path);
+    if (known) return known;
     const trace = await localTrace(analysis, path);
+    // Of a ZIP that is read again, the first copy will do.
+    if (traces.has(trace.sha256) && dirname(path) === scratch) return trace.sha256;
     traces.set(trace.sha256, trace);
+    idsByPath.set(path, trace.sha256);
     return trace.sha256;
   }
 
-  async function* files(path: string): AsyncGenerator<LocalFile> {
-    for (const file of await filesUnder(path)) {
-      if (/\.zip$/i.test(file.filename)) yield* filesInZip(file.path, file.filename, maxBytes);
-      else yield { ...file, content: () => createReadStream(file.path) };
-    }
-  }
+  const intake = { stage, store, analyser, maxBytes, maxFiles: MAX_FILES };
+  return { analyser, read: (path) => assembleBuild(buildFilesUnder(path), intake) };
+}
 
-  return { analyser, read: (path) => assembleBuild(files(path), store, analyser) };
+/** Reads builds from this machine, with an engine and a scratch folder that last as long as `work`. */
+export async function withLocalBuilds<T>(
+  config: Config,
+  catalog: Catalog,
+  work: (builds: LocalBuilds) => Promise<T>,
+): Promise<T> {
+  const analysis = await startAnalysis(config.engine, catalog);
+  const scratch = await mkdtemp(join(tmpdir(), 'tracehound-'));
+  try {
+    return await work(localBuilds(analysis, scratch, config.maxUploadBytes));
+  } finally {
+    await analysis.engine.close();
+    await rm(scratch, { recursive: true, force: true });
+  }
 }

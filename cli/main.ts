@@ -5,8 +5,13 @@ import { CodedError } from '../services/platform/errors.js';
 import { VERSION } from '../services/platform/package-info.js';
 import type { AnalyzeOptions } from './analyze.js';
 import type { BatchOptions } from './batch.js';
-import { GATE_ERROR_EXIT_CODE, gateOptions } from './gate-options.js';
-import type { GateOptions } from './gate.js';
+import {
+  abOptions,
+  GATE_ERROR_EXIT_CODE,
+  gateOptions,
+  type AbOptions,
+  type GateOptions,
+} from './gate-options.js';
 import { skillOptions } from './skill-options.js';
 import type { ServeOptions } from './serve.js';
 import { addSkillsCommands } from './skills-commands.js';
@@ -71,6 +76,17 @@ gateOptions(program.command('gate'))
     (await import('./gate.js')).gate(baseline, candidate, options),
   );
 
+abOptions(program.command('ab'))
+  .description('run the benchmarks of two builds in turn, until it is settled whether one is slower')
+  .argument(
+    '<baseline-command>',
+    "a shell command that runs the baseline's benchmarks and writes their output to $TRACEHOUND_OUT",
+  )
+  .argument('<candidate-command>', 'the same for the candidate')
+  .action(async (baseline: string, candidate: string, options: AbOptions) =>
+    (await import('./ab.js')).ab(baseline, candidate, options),
+  );
+
 addReplayCommands(program);
 addAgentCommands(program);
 addClusterCommands(program);
@@ -80,7 +96,7 @@ addCaptureCommands(program);
 
 // V8 would spend longer optimising the engine than these commands take, so it is held to the hottest code.
 program.hook('preAction', (_program, command) => {
-  if (['analyze', 'ask', 'batch', 'gate'].includes(command.name()))
+  if (['analyze', 'ask', 'batch', 'gate', 'ab'].includes(command.name()))
     setFlagsFromString('--wasm-tiering-budget=1000000000');
 });
 
@@ -93,5 +109,5 @@ try {
   await program.parseAsync();
 } catch (error) {
   console.error(error instanceof CodedError ? `tracehound: ${plain(error.message)} (${error.code})` : error);
-  process.exitCode = program.args[0] === 'gate' ? GATE_ERROR_EXIT_CODE : 1;
+  process.exitCode = ['gate', 'ab'].includes(program.args[0] ?? '') ? GATE_ERROR_EXIT_CODE : 1;
 }

@@ -16,6 +16,7 @@ import {
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 import { localGate } from './gate.js';
+import { withLocalBuilds } from './local-build.js';
 import { localSkills } from './local-skills.js';
 import { localTrace } from './local-trace.js';
 import type { SkillOptions } from './skill-options.js';
@@ -86,7 +87,9 @@ export async function mcp(root: string, options: SkillOptions): Promise<void> {
     async runGate({ baseline, candidate, rules, ...rest }) {
       checkRules(rules);
       const sides = [resolve(root, baseline), resolve(root, candidate)] as const;
-      const { gate, skipped } = await localGate(...sides, { ...rest, rule: rules }, config);
+      const { gate, skipped } = await withLocalBuilds(config, catalog, (builds) =>
+        localGate(builds, sides, { ...rest, rule: rules }),
+      );
       return { ...gate, skipped };
     },
     onFault: console.error,

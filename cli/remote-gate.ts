@@ -3,8 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BuildReply } from '../schemas/generated/builds.js';
 import type { GateReply, GateRequest } from '../schemas/generated/gates.js';
 import { CodedError } from '../services/platform/errors.js';
-import type { Decided, GateOptions } from './gate.js';
-import { filesUnder } from './local-build.js';
+import type { GateOptions } from './gate-options.js';
+import type { Decided } from './gate-output.js';
+import { buildFilesUnder } from './local-files.js';
 import { baseUrlOf, serverClient, type ServerClient } from './server-client.js';
 
 const POLL_MS = 500;
@@ -24,12 +25,15 @@ export async function remoteGate(
       'invalid_request',
       'Runs cannot be paired with a branch. Leave out --paired or --server.',
     );
+  if (options.pack)
+    throw new CodedError('invalid_request', 'The server uses its own Skills. Leave out --pack or --server.');
   const base = `/api/workspaces/${encodeURIComponent(workspace)}`;
   const call: ServerClient = (route, options) => serverClient(server, apiKey)(base + route, options);
 
   const form = new FormData();
   for (const [name, value] of Object.entries({ commit, branch, label })) if (value) form.append(name, value);
-  for (const file of await filesUnder(path)) form.append('file', await openAsBlob(file.path), file.filename);
+  for await (const file of buildFilesUnder(path))
+    form.append('file', await openAsBlob(file.path), file.filename);
   const { build } = (await (await call('/builds', { method: 'POST', body: form })).json()) as BuildReply;
   console.error(`Uploaded ${build.id}`);
 

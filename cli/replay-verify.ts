@@ -10,7 +10,7 @@ import {
 import { distinct } from '../services/platform/collections.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';
-import { filesUnder } from './local-build.js';
+import { filesUnder } from './local-files.js';
 import { localSkills } from './local-skills.js';
 import { localTrace, type LocalTrace } from './local-trace.js';
 import { plain } from './terminal.js';

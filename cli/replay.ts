@@ -10,7 +10,7 @@ import type {
 } from '../schemas/generated/replay.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
-import { filesUnder } from './local-build.js';
+import { filesUnder } from './local-files.js';
 import { excerpt, leaksIn } from './replay-warnings.js';
 import { serverClient, type ServerClient } from './server-client.js';
 import { plain } from './terminal.js';

@@ -13,6 +13,7 @@ import * as knowledge from './0011-knowledge.js';
 import * as library from './0012-library.js';
 import * as evolution from './0013-evolution.js';
 import * as cluster from './0014-cluster.js';
+import * as buildDevices from './0015-build-devices.js';
 
 /** Forward only. A released migration is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -30,4 +31,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0012-library': library,
   '0013-evolution': evolution,
   '0014-cluster': cluster,
+  '0015-build-devices': buildDevices,
 };

@@ -9,7 +9,10 @@ declare module 'fastify' {
     /** The one file in the field `file`. Its content ends only once the whole request has proved sound. */
     singleUpload(): Promise<Upload>;
     /** Every file in the field `file`, in turn. The other fields are complete once the files have been read. */
-    uploadedForm(): { files: AsyncIterable<Upload>; fields: Map<string, string> };
+    uploadedForm(options?: { preservePath: boolean }): {
+      files: AsyncIterable<Upload>;
+      fields: Map<string, string>;
+    };
   }
 }
 
@@ -49,13 +52,14 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
   async function* filesOf(
     request: FastifyRequest,
     fields: Map<string, string>,
+    options?: { preservePath: boolean },
   ): AsyncGenerator<Upload, void> {
     const expectedBytes = Number(request.headers['content-length'] ?? 0);
     if (expectedBytes > maxBytes + FORM_OVERHEAD_BYTES) throw tooLarge();
     if (!request.isMultipart()) throw new CodedError('missing_file', HOW_TO_SEND);
     const budget = { bytesLeft: maxBytes };
     try {
-      for await (const part of request.parts()) {
+      for await (const part of request.parts(options)) {
         if (part.type === 'field') {
           fields.set(part.fieldname, typeof part.value === 'string' ? part.value : '');
           continue;
@@ -71,9 +75,9 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
     }
   }
 
-  app.decorateRequest('uploadedForm', function (this: FastifyRequest) {
+  app.decorateRequest('uploadedForm', function (this: FastifyRequest, options?: { preservePath: boolean }) {
     const fields = new Map<string, string>();
-    return { files: filesOf(this, fields), fields };
+    return { files: filesOf(this, fields, options), fields };
   });
 
   app.decorateRequest('singleUpload', async function (this: FastifyRequest): Promise<Upload> {

@@ -6,7 +6,10 @@ export const buildRoutes: Family<'builds'> = (app, { builds }, done) => {
     '/',
     { schema: api.createBuild, config: { permission: 'trace:write' } },
     async (request, reply) => {
-      const upload = { ...request.uploadedForm(), idempotencyKey: request.headers['idempotency-key'] };
+      const upload = {
+        ...request.uploadedForm({ preservePath: true }),
+        idempotencyKey: request.headers['idempotency-key'],
+      };
       return reply
         .code(201)
         .send(ok({ build: await builds.create(request.actor, upload, request.abandoned) }));

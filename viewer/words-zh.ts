@@ -101,6 +101,7 @@ export const CHINESE = new Map(
     Candidate: '候选',
     Change: '变化',
     '95% interval': '95% 区间',
+    'Could miss': '可能漏检',
 
     // The figures that reports share
     working: '执行中',

@@ -19,6 +19,7 @@ export type Device = Type.Static<typeof Device>;
 export const Iteration = Type.Object(
   {
     index: Type.Integer(),
+    session: Type.Optional(Type.Integer()),
     traceId: Type.Optional(Type.String()),
     metrics: Type.Record(Type.String(), Type.Number()),
   },
@@ -29,6 +30,9 @@ export type Iteration = Type.Static<typeof Iteration>;
 export const Benchmark = Type.Object(
   {
     name: Type.String(),
+    fullName: Type.Optional(Type.String()),
+    device: Type.Optional(Device),
+    isMicro: Type.Optional(Type.Boolean()),
     package: Type.Optional(Type.String()),
     startupType: Type.Optional(Type.String()),
     iterations: Type.Array(Iteration),
@@ -41,7 +45,7 @@ export const Benchmark = Type.Object(
 export type Benchmark = Type.Static<typeof Benchmark>;
 
 export const Skipped = Type.Object(
-  { filename: Type.String(), reason: Type.String() },
+  { filename: Type.String(), reason: Type.String(), holdsBenchmarks: Type.Optional(Type.Boolean()) },
   { additionalProperties: false },
 );
 export type Skipped = Type.Static<typeof Skipped>;

@@ -24,6 +24,13 @@ export const GateRule = Type.Object(
     tolerancePct: Type.Optional(Type.Number({ minimum: 0 })),
     toleranceAbs: Type.Optional(Type.Number({ minimum: 0 })),
     direction: Type.Optional(common.Direction),
+    params: Type.Optional(
+      Type.Record(
+        Type.String(),
+        Type.Unsafe<string | number | boolean>({ type: ['string', 'number', 'boolean'] }),
+        { maxProperties: 20 },
+      ),
+    ),
   },
   { additionalProperties: false },
 );
@@ -54,6 +61,18 @@ export const SideValues = Type.Object(
 );
 export type SideValues = Type.Static<typeof SideValues>;
 
+export const SlowIterations = Type.Object(
+  {
+    candidate: Type.Integer(),
+    candidateOf: Type.Integer(),
+    baseline: Type.Integer(),
+    baselineOf: Type.Integer(),
+    excess: Type.Number(),
+  },
+  { additionalProperties: false },
+);
+export type SlowIterations = Type.Static<typeof SlowIterations>;
+
 export const GateMetric = Type.Object(
   {
     key: Type.String(),
@@ -63,7 +82,8 @@ export const GateMetric = Type.Object(
     gated: Type.Boolean(),
     verdict: Type.Enum(['regressed', 'improved', 'unchanged', 'inconclusive', 'missing']),
     reason: Type.Optional(Type.String()),
-    method: Type.Optional(Type.Enum(['iterations', 'paired', 'builds'])),
+    evidence: Type.Optional(Type.Enum(['level', 'slow_iterations', 'cause'])),
+    method: Type.Optional(Type.Enum(['iterations', 'sessions', 'paired', 'builds'])),
     baseline: SideValues,
     candidate: SideValues,
     delta: Type.Unsafe<number | null>({ type: ['number', 'null'] }),
@@ -72,7 +92,13 @@ export const GateMetric = Type.Object(
     pValue: Type.Unsafe<number | null>({ type: ['number', 'null'] }),
     minEffect: Type.Optional(Type.Number()),
     tolerance: Type.Optional(Type.Number()),
+    resolution: Type.Optional(Type.Number()),
     iterationsNeeded: Type.Optional(Type.Integer()),
+    slowIterations: Type.Optional(SlowIterations),
+    explainedPct: Type.Optional(Type.Number()),
+    slowerAlike: Type.Optional(
+      Type.Object({ appPct: Type.Number(), systemPct: Type.Number() }, { additionalProperties: false }),
+    ),
   },
   { additionalProperties: false },
 );
@@ -81,8 +107,29 @@ export type GateMetric = Type.Static<typeof GateMetric>;
 export const Cause = Type.Object(
   {
     metricKey: Type.String(),
+    kind: Type.Optional(Type.Enum(['grew', 'new', 'spread', 'compilation'])),
     slice: Type.String(),
+    path: Type.Optional(Type.Array(Type.String())),
     within: Type.Optional(Type.String()),
+    between: Type.Optional(
+      Type.Object(
+        { after: Type.Optional(Type.String()), before: Type.Optional(Type.String()) },
+        { additionalProperties: false },
+      ),
+    ),
+    iterations: Type.Optional(Type.Integer()),
+    jit: Type.Optional(
+      Type.Object(
+        { baselineMethods: Type.Number(), candidateMethods: Type.Number() },
+        { additionalProperties: false },
+      ),
+    ),
+    location: Type.Optional(
+      Type.Object(
+        { traceId: Type.String(), ts: Type.String(), dur: Type.String() },
+        { additionalProperties: false },
+      ),
+    ),
     thread: Type.String(),
     state: Type.Optional(Type.Enum(['running', 'runnable', 'sleeping', 'io', 'uninterruptible'])),
     blockedOn: Type.Optional(Type.String()),
@@ -99,7 +146,9 @@ export const BenchmarkVerdict = Type.Object(
   {
     name: Type.String(),
     baselineName: Type.Optional(Type.String()),
+    device: Type.Optional(Type.String()),
     verdict: GateVerdict,
+    notCompared: Type.Optional(Type.Boolean()),
     warnings: Type.Array(Type.String()),
     metrics: Type.Array(GateMetric),
     causes: Type.Array(Cause),

@@ -5,7 +5,9 @@ paths:
     post:
       operationId: createBuild
       summary: Upload what one CI job measured
-      description: Takes traces, `*benchmarkData.json`, or a ZIP of Macrobenchmark's output folder. JSON alone and traces alone both work.
+      description: >-
+        Takes traces, Macrobenchmark's or Microbenchmark's JSON under any name, or a ZIP of the output folder. JSON alone and
+        traces alone both work. A file's name may keep its folders, which tell devices, modules and sessions apart.
       tags: [Builds]
       x-permission: trace:write
       parameters:
@@ -98,6 +100,7 @@ components:
       required: [index, metrics]
       properties:
         index: { type: integer }
+        session: { type: integer, description: 'Which run of the benchmark it is from, counted from 0. Absent when the build holds one run.' }
         traceId: { type: string }
         metrics: { type: object, additionalProperties: { type: number } }
     Benchmark:
@@ -105,7 +108,13 @@ components:
       additionalProperties: false
       required: [name, iterations, reportedMetrics, warnings]
       properties:
-        name: { type: string, examples: ['StartupBenchmark.startup[compilation=None]'] }
+        name:
+          type: string
+          description: Its class and method, or its `fullName` where another on the device has the same.
+          examples: ['StartupBenchmark.startup[compilation=None]']
+        fullName: { type: string, description: 'With the whole class name, by which builds are matched. Only the JSON tells it.' }
+        device: { $ref: '#/components/schemas/Device', description: Present when the build ran on several. }
+        isMicro: { type: boolean, description: 'From Microbenchmark, where each metric has a number of runs of its own.' }
         package: { type: string }
         startupType: { type: string }
         iterations: { type: array, items: { $ref: '#/components/schemas/Iteration' }, description: One that was lost has no metrics. }
@@ -119,6 +128,7 @@ components:
       properties:
         filename: { type: string }
         reason: { type: string }
+        holdsBenchmarks: { type: boolean, description: 'It has results in a form that could not be read, so no gate on this build passes.' }
     Build:
       type: object
       additionalProperties: false
@@ -130,7 +140,7 @@ components:
         label: { type: string }
         createdAt: { type: integer }
         acceptedAt: { type: integer }
-        device: { $ref: '#/components/schemas/Device' }
+        device: { $ref: '#/components/schemas/Device', description: 'Absent when it is unknown, or each benchmark names its own.' }
         skipped: { type: array, items: { $ref: '#/components/schemas/Skipped' } }
         benchmarks: { type: array, items: { $ref: '#/components/schemas/Benchmark' } }
     BuildReply:

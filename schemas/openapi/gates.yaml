@@ -110,6 +110,11 @@ components:
         tolerancePct: *amount
         toleranceAbs: *amount
         direction: { $ref: 'common.yaml#/components/schemas/Direction' }
+        params:
+          type: object
+          maxProperties: 20
+          additionalProperties: { type: [string, number, boolean] }
+          description: Inputs for the Skill that declares the metric.
     GateRequest:
       type: object
       additionalProperties: false
@@ -118,7 +123,7 @@ components:
         baseline: { $ref: '#/components/schemas/Side' }
         candidate: { $ref: '#/components/schemas/Side' }
         package: *label
-        paired: { type: boolean, description: 'The sides ran interleaved, iteration by iteration.' }
+        paired: { type: boolean, description: 'The sides ran interleaved: session by session where each has several, or else iteration by iteration.' }
         rules: { type: array, maxItems: 50, items: { $ref: '#/components/schemas/GateRule' }, description: They replace the default metrics. }
     GateVerdict:
       enum: [pass, fail, inconclusive]
@@ -130,6 +135,17 @@ components:
         n: { type: integer }
         median: { type: [number, 'null'] }
         values: { type: array, items: { type: number }, description: 'One for each iteration or, for a branch, each build.' }
+    SlowIterations:
+      description: Iterations far worse than the rest of their own side. Present when the candidate has more of them.
+      type: object
+      additionalProperties: false
+      required: [candidate, candidateOf, baseline, baselineOf, excess]
+      properties:
+        candidate: { type: integer }
+        candidateOf: { type: integer }
+        baseline: { type: integer }
+        baselineOf: { type: integer }
+        excess: { type: number, description: "How much worse the candidate's are than its usual iteration, on average." }
     GateMetric:
       type: object
       additionalProperties: false
@@ -141,27 +157,68 @@ components:
         direction: { $ref: 'common.yaml#/components/schemas/Direction' }
         gated: { type: boolean }
         verdict: { enum: [regressed, improved, unchanged, inconclusive, missing] }
-        reason: { type: string, description: Why it is missing or inconclusive. }
-        method: { enum: [iterations, paired, builds], description: What the noise was measured between. }
+        reason: { type: string, description: 'Why it is missing or inconclusive, and what to do next.' }
+        evidence: { enum: [level, slow_iterations, cause], description: What showed that it regressed. }
+        method: { enum: [iterations, sessions, paired, builds], description: What the noise was measured between. }
         baseline: { $ref: '#/components/schemas/SideValues' }
         candidate: { $ref: '#/components/schemas/SideValues' }
-        delta: { type: [number, 'null'], description: 'The difference of the means, after far outliers are pulled in.' }
+        delta: { type: [number, 'null'], description: 'The difference of the means. Far outliers are pulled in, unless `slowIterations` decided the verdict.' }
         deltaPct: { type: [number, 'null'], description: Null where thresholds are absolute. }
         interval: { type: [array, 'null'], items: { type: number }, minItems: 2, maxItems: 2, description: 95% for `delta`. }
-        pValue: { type: [number, 'null'], description: 'Two-sided, and corrected across the gated metrics.' }
+        pValue: { type: [number, 'null'], description: 'Corrected across the gated metrics. It is two-sided, or one-sided when the `evidence` is `slow_iterations`.' }
         minEffect: { type: number }
         tolerance: { type: number }
+        resolution: { type: number, description: "The largest worsening that this run could have missed, in the metric's unit." }
         iterationsNeeded: { type: integer, description: For each side. }
+        slowIterations: { $ref: '#/components/schemas/SlowIterations' }
+        explainedPct: { type: number, description: How much of the change its causes account for. }
+        slowerAlike:
+          description: Present when the app's slices and the system's all took longer by about the same share.
+          type: object
+          additionalProperties: false
+          required: [appPct, systemPct]
+          properties:
+            appPct: { type: number }
+            systemPct: { type: number }
     Cause:
       type: object
       additionalProperties: false
       required: [metricKey, slice, thread, deltaMs, baselineMs, candidateMs, evidenceRefIds]
       properties:
         metricKey: { type: string }
-        slice: { type: string }
+        kind:
+          enum: [grew, new, spread, compilation]
+          description: The slice's own time grew; the baseline lacks it; many slices within it grew a little; or the app runs less compiled code.
+        slice: { type: string, description: The deepest slice that holds most of the growth. }
+        path: { type: array, items: { type: string }, description: 'The slices that lead to it, from the outermost in, and itself.' }
         within: { type: string, description: The slice that it mostly lies in. }
+        between:
+          description: For time outside any slice, the slices on either side of it.
+          type: object
+          additionalProperties: false
+          properties:
+            after: { type: string }
+            before: { type: string }
+        iterations: { type: integer, description: How many of the candidate's traces show it. Present when only some do. }
+        jit:
+          description: For `compilation`, the methods that the JIT compiled in a typical trace of each side.
+          type: object
+          additionalProperties: false
+          required: [baselineMethods, candidateMethods]
+          properties:
+            baselineMethods: { type: number }
+            candidateMethods: { type: number }
+        location:
+          description: A typical instance in the candidate. Times are nanoseconds.
+          type: object
+          additionalProperties: false
+          required: [traceId, ts, dur]
+          properties:
+            traceId: { type: string }
+            ts: { type: string }
+            dur: { type: string }
         thread: { type: string }
-        state: { enum: [running, runnable, sleeping, io, uninterruptible], description: Absent when the traces have no thread states. }
+        state: { enum: [running, runnable, sleeping, io, uninterruptible], description: 'Absent when the traces have no thread states, or no one state holds most of the growth.' }
         blockedOn: { type: string }
         deltaMs: { type: number }
         baselineMs: &times { type: array, items: { type: number }, description: Its time in each trace. }
@@ -174,7 +231,9 @@ components:
       properties:
         name: { type: string }
         baselineName: { type: string, description: Present when it differs. }
+        device: { type: string, description: Present when the gate covers several devices. }
         verdict: { $ref: '#/components/schemas/GateVerdict' }
+        notCompared: { type: boolean, description: 'It is new, or has none of the metrics that the rules name. It does not count toward the verdict of the gate.' }
         warnings: *texts
         metrics: { type: array, items: { $ref: '#/components/schemas/GateMetric' } }
         causes: { type: array, items: { $ref: '#/components/schemas/Cause' } }

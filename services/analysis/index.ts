@@ -1,7 +1,8 @@
 export { startAnalysis, type Analysis, type Plan, type RunOptions } from './analysis.js';
 export { aggregate, batchStatus, typicalOrdinal } from './batch/aggregate.js';
 export { analyseEntry, batchMetrics } from './batch/entry.js';
-export { assembleBuild, filesInZip, type BuildContents, type BuildFile } from './builds/assemble.js';
+export type { BuildFile } from './builds/archives.js';
+export { assembleBuild, type BuildContents } from './builds/assemble.js';
 export { deviceFrom } from './builds/benchmark-data.js';
 export { measureBenchmark, type Analyser } from './builds/measure.js';
 export { compareSnapshots, DEFAULT_METRIC_KEYS, onlySignificant } from './comparison/compare.js';
@@ -13,8 +14,17 @@ export * from './source/index.js';
 export * from './capture/index.js';
 export * from './engine/index.js';
 export * from './tools/index.js';
-export { checkRules, runGate, type GateResult } from './gate/gate.js';
-export { LOOSE_TRACES, pairNames, type GateBuild, type GateSides } from './gate/matching.js';
+export { runGate, type GateResult } from './gate/gate.js';
+export {
+  devicesOf,
+  LOOSE_TRACES,
+  matchSides,
+  onDevice,
+  type GateBuild,
+  type GateSides,
+} from './gate/matching.js';
+export { budgetAfter, isSettled } from './gate/rounds.js';
+export { checkRules, keyedRules } from './gate/rules.js';
 export { trendOf } from './gate/trend.js';
 export * as gateWording from './gate/wording.js';
 export { analysisPage } from './report/analysis-page.js';

@@ -1,11 +1,11 @@
 import type { Build } from '../../schemas/generated/builds.js';
 import type { Trend } from '../../schemas/generated/trends.js';
 import { requirePermission, type Actor } from '../access/index.js';
-import { trendOf } from '../analysis/index.js';
+import { onDevice, trendOf } from '../analysis/index.js';
 import { newestFirst, type PageRequest } from '../platform/db/paging.js';
 import { hasCode } from '../platform/errors.js';
 import { takeIn, traceIdsOf, type BuildUpload, type IntakeDependencies } from './intake.js';
-import { findBuild, findBuildRow, toBuild } from './queries.js';
+import { findBuild, findBuildRow, ranOn, toBuild } from './queries.js';
 
 export type { BuildUpload } from './intake.js';
 export { branchEras, findBuild } from './queries.js';
@@ -32,7 +32,8 @@ export function createBuilds(dependencies: IntakeDependencies): Builds {
         tx
           .selectFrom('builds')
           .selectAll()
-          .where((row) => row.and({ branch, commit, device })),
+          .where((row) => row.and({ branch, commit }))
+          .$if(device !== undefined, (query) => query.where(ranOn(device ?? ''))),
         { limit, cursor },
       ),
     );
@@ -67,7 +68,10 @@ export function createBuilds(dependencies: IntakeDependencies): Builds {
         return findBuild(tx, id);
       }),
 
-    trend: async (actor, { branch, device, limit, ...wanted }) =>
-      trendOf((await list(actor, { branch, device, limit })).builds.reverse(), { branch, ...wanted }),
+    async trend(actor, { branch, device, limit, ...wanted }) {
+      const { builds } = await list(actor, { branch, device, limit });
+      const own = builds.map((build) => (device === undefined ? build : onDevice(build, device)));
+      return trendOf(own.reverse(), { branch, ...wanted });
+    },
   };
 }

@@ -1,14 +1,17 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
 import type { Build } from '../../schemas/generated/builds.js';
 import type { Actor } from '../access/index.js';
-import { assembleBuild, filesInZip, type BuildFile } from '../analysis/index.js';
+import { assembleBuild, devicesOf, type BuildFile } from '../analysis/index.js';
 import type { Blobs } from '../platform/blobs/index.js';
 import type { Database } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces, Upload } from '../traces/index.js';
-import { toBuild } from './queries.js';
+import { storedDeviceName, toBuild } from './queries.js';
+
+const MAX_FILES = 2000;
 
 export interface BuildUpload {
   files: AsyncIterable<Upload>;
@@ -50,31 +53,29 @@ export async function takeIn(
 ): Promise<Build> {
   const received = createHash('sha256');
   const stored: string[] = [];
-  const hashed = async function* ({ filename, content }: Upload): AsyncGenerator<Uint8Array> {
+  async function* files(): AsyncGenerator<BuildFile> {
+    for await (const { filename, content } of upload.files) {
+      const staged = await blobs.stage(hashed(filename, content));
+      try {
+        yield { filename, path: staged.path };
+      } finally {
+        await staged.discard();
+      }
+    }
+  }
+  async function* hashed(filename: string, content: Upload['content']): AsyncGenerator<Uint8Array> {
     received.update(`${filename}\0`);
     for await (const chunk of content) {
       received.update(chunk);
       yield chunk;
     }
-  };
-  async function* files(): AsyncGenerator<BuildFile> {
-    for await (const file of upload.files) {
-      if (!/\.zip$/i.test(file.filename)) {
-        yield { filename: file.filename, content: () => hashed(file) };
-        continue;
-      }
-      const zip = await blobs.stage(hashed(file));
-      try {
-        yield* filesInZip(zip.path, file.filename, maxBytes);
-      } finally {
-        await zip.discard();
-      }
-    }
   }
-  const store = async (file: BuildFile): Promise<string> => {
+  const store = async ({ filename, path }: BuildFile): Promise<string> => {
+    // Opened only when it is read, so that a refusal leaves no file open.
+    const content = { [Symbol.asyncIterator]: () => createReadStream(path)[Symbol.asyncIterator]() };
     const { id } = await traces.upload(
       actor,
-      { filename: file.filename.split('/').at(-1) ?? '', content: file.content() },
+      { filename: filename.split('/').at(-1) ?? '', content },
       signal,
     );
     stored.push(id);
@@ -83,22 +84,24 @@ export async function takeIn(
 
   let kept: string[] = [];
   try {
-    const contents = await assembleBuild(files(), store, skills.analyser(actor, signal));
+    const contents = await assembleBuild(files(), {
+      stage: blobs.stage,
+      maxBytes,
+      maxFiles: MAX_FILES,
+      store,
+      analyser: skills.analyser(actor, signal),
+    });
     const { commit, branch, label } = labelsOf(upload.fields);
     const requestHash = fingerprint([commit, branch, label, received.digest('hex')]);
     const values = {
-      ...{
-        id: `build-${randomUUID()}`,
-        user_id: actor.userId,
-        commit,
-        branch,
-        device: contents.device?.name.replaceAll('\0', '') ?? '',
-      },
-      ...{
-        idempotency_key: upload.idempotencyKey,
-        request_hash: requestHash,
-        body: JSON.stringify({ label, ...contents }),
-      },
+      id: `build-${randomUUID()}`,
+      user_id: actor.userId,
+      commit,
+      branch,
+      devices: devicesOf(contents).map(storedDeviceName),
+      idempotency_key: upload.idempotencyKey,
+      request_hash: requestHash,
+      body: JSON.stringify({ label, ...contents }),
     };
     const row = await db.scoped(actor, (tx) =>
       tx

@@ -1,4 +1,4 @@
-import type { Selectable } from 'kysely';
+import { sql, type Expression, type Selectable } from 'kysely';
 import type { Build } from '../../schemas/generated/builds.js';
 import { asId, type Tx } from '../platform/db/index.js';
 import type { Tables } from '../platform/db/tables.js';
@@ -12,6 +12,12 @@ export const toBuild = ({ id, commit, branch, created_at, accepted_at, body }: B
   ...{ id, commit, branch, createdAt: created_at.getTime(), acceptedAt: accepted_at?.getTime() },
   ...body,
 });
+
+/** Postgres holds no NUL in text. */
+export const storedDeviceName = (name: string): string => name.replaceAll('\0', '');
+
+export const ranOn = (device: string): Expression<boolean> =>
+  sql`${storedDeviceName(device)} = ANY (devices)`;
 
 export async function findBuildRow(tx: Tx, id: string): Promise<BuildRow> {
   const row = await tx.selectFrom('builds').selectAll().where('id', '=', asId(id)).executeTakeFirst();
@@ -37,7 +43,7 @@ export async function branchEras(
     .selectFrom('builds')
     .select(['id', 'accepted_at'])
     .where('branch', '=', branch)
-    .where('device', '=', device)
+    .where(ranOn(device))
     .$if(candidate?.branch === branch, (query) =>
       query.where('created_at', '<', new Date(candidate?.createdAt ?? 0)),
     )

@@ -1,14 +1,15 @@
 import type { Gate, GateRequest, Side } from '../../schemas/generated/gates.js';
 import type { Actor } from '../access/index.js';
-import { checkRules, gateJunit, gateMarkdown, gatePage, pairNames } from '../analysis/index.js';
+import { checkRules, gateJunit, gateMarkdown, gatePage, keyedRules, matchSides } from '../analysis/index.js';
 import { findBuild } from '../builds/index.js';
 import type { Database, Tx } from '../platform/db/index.js';
 import { newestFirst, type PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
 import { findRun, hasEnded, type Follow, type Run, type RunPreferences, type Runs } from '../runs/index.js';
+import type { SkillLibrary } from '../skill-library/index.js';
 import type { Traces } from '../traces/index.js';
 import type { StoredResult } from './job.js';
-import { baselineOf, buildOf, checkSides } from './sides.js';
+import { buildOf, checkSides, sidesOf } from './sides.js';
 
 export { gateJob } from './job.js';
 
@@ -73,7 +74,14 @@ async function describeSide(tx: Tx, { buildId, branch, traceIds }: Side): Promis
   return build ? `${build.commit} on ${build.branch}` : buildId;
 }
 
-export function createGates({ db, runs, traces }: { db: Database; runs: Runs; traces: Traces }): Gates {
+interface Dependencies {
+  db: Database;
+  runs: Runs;
+  traces: Traces;
+  skillLibrary: SkillLibrary;
+}
+
+export function createGates({ db, runs, traces, skillLibrary }: Dependencies): Gates {
   const runOf = (actor: Actor, id: string): Promise<Run> => db.scoped(actor, (tx) => findGateRun(tx, id));
   const get: Gates['get'] = (actor, id) =>
     db.scoped(actor, async (tx) => toGate(tx, await findGateRun(tx, id)));
@@ -82,6 +90,7 @@ export function createGates({ db, runs, traces }: { db: Database; runs: Runs; tr
   async function check(actor: Actor, request: GateRequest, isAsync: boolean): Promise<void> {
     checkSides(request);
     checkRules(request.rules);
+    if (request.rules) keyedRules(request.rules, await skillLibrary.catalog(actor));
     const traceIds = [request.baseline, request.candidate].flatMap((side) => side.traceIds ?? []);
     if (traceIds.length > MAX_TRACES[isAsync ? 'async' : 'awaited']) {
       throw new CodedError(
@@ -92,16 +101,9 @@ export function createGates({ db, runs, traces }: { db: Database; runs: Runs; tr
     const known = traceIds.length > 0 ? await traces.describe(actor, traceIds) : undefined;
     const unknown = traceIds.find((id) => !known?.has(id));
     if (unknown !== undefined) await traces.get(actor, unknown);
-    await db.scoped(actor, async (tx) => {
-      const candidate = await buildOf(tx, request.candidate);
-      const { eras } = await baselineOf(tx, request, candidate.device?.name);
-      pairNames({
-        baseline: eras,
-        candidate,
-        baselineBenchmark: request.baseline.benchmark,
-        candidateBenchmark: request.candidate.benchmark,
-      });
-    });
+    matchSides(
+      await db.scoped(actor, async (tx) => sidesOf(tx, request, await buildOf(tx, request.candidate))),
+    );
   }
 
   return {

@@ -12,7 +12,7 @@ import { outlast } from '../platform/outage.js';
 import type { RunContext, RunHandler } from '../runs/index.js';
 import type { Sharing } from '../sharing/index.js';
 import type { Skills } from '../skills/index.js';
-import { baselineOf, buildOf } from './sides.js';
+import { buildOf, sidesOf } from './sides.js';
 
 /** How many traces a gate offers at once to all workers together. */
 const TRACES_IN_HAND = 256;
@@ -31,7 +31,7 @@ async function measured(build: GateBuild, app: string | undefined, analyser: Ana
   if ('id' in build || !loose) return build;
   const { fingerprint, ...benchmark } = await measureBenchmark(
     loose,
-    { package: app, keys: [], sections: [] },
+    { package: app, keys: [], sections: [], declared: [] },
     analyser,
   );
   return { device: deviceFrom(fingerprint), benchmarks: [benchmark] };
@@ -44,6 +44,7 @@ async function decide({ db, skills, sharing }: Dependencies, context: RunContext
   const direct = skills.analyser(actor, signal);
   const inTurn = sharing.hold(context, direct.concurrency);
   const analyser: Analyser = {
+    ...direct,
     concurrency: TRACES_IN_HAND,
     analyse: (traceId, skillId, params) =>
       inTurn({ traceId, skillId, params }, async () => {
@@ -58,17 +59,9 @@ async function decide({ db, skills, sharing }: Dependencies, context: RunContext
     request.package,
     analyser,
   );
-  const { eras, buildIds } = await db.scoped(actor, (tx) => baselineOf(tx, request, candidate.device?.name));
-  const baseline =
-    request.baseline.traceIds && eras[0]?.[0]
-      ? [[await measured(eras[0][0], request.package, analyser)]]
-      : eras;
-  const sides = {
-    baseline,
-    candidate,
-    baselineBenchmark: request.baseline.benchmark,
-    candidateBenchmark: request.candidate.benchmark,
-  };
+  const { buildIds, ...sides } = await db.scoped(actor, (tx) => sidesOf(tx, request, candidate));
+  const given = sides.baseline[0]?.[0];
+  if (given) sides.baseline = [[await measured(given, request.package, analyser)]];
   const result: StoredResult = {
     ...(await runGate(sides, { ...request, branch: request.baseline.branch }, analyser)),
     baselineBuildIds: buildIds,

@@ -1,5 +1,5 @@
 import type { GateRequest, Side } from '../../schemas/generated/gates.js';
-import { LOOSE_TRACES, type GateBuild, type GateSides } from '../analysis/index.js';
+import { devicesOf, LOOSE_TRACES, type GateBuild, type GateSides } from '../analysis/index.js';
 import { branchEras, findBuild } from '../builds/index.js';
 import { distinct } from '../platform/collections.js';
 import type { Tx } from '../platform/db/index.js';
@@ -29,19 +29,29 @@ export async function buildOf(tx: Tx, { buildId, traceIds }: Side): Promise<Gate
   return { benchmarks: [{ name: LOOSE_TRACES, iterations, reportedMetrics: [], warnings: [] }] };
 }
 
-/** The builds that the baseline stands for. A branch stands for its builds on the candidate's device. */
-export async function baselineOf(
+/** The two sides of a request. A branch stands for its builds on each of the candidate's devices, which `buildIds` name. */
+export async function sidesOf(
   tx: Tx,
-  { baseline, candidate }: GateRequest,
-  device = '',
-): Promise<{ eras: GateSides['baseline']; buildIds?: string[] }> {
-  if (baseline.branch === undefined) return { eras: [[await buildOf(tx, baseline)]] };
-  const own = candidate.buildId === undefined ? undefined : await findBuild(tx, candidate.buildId);
-  const ids = await branchEras(tx, baseline.branch, device, own);
-  const eras: GateSides['baseline'] = [];
-  for (const era of ids) {
-    eras.push([]);
-    for (const id of era) eras.at(-1)?.push(await findBuild(tx, id));
+  request: GateRequest,
+  candidate: GateBuild,
+): Promise<GateSides & { buildIds?: string[] }> {
+  const { branch, benchmark } = request.baseline;
+  const named = { candidate, baselineBenchmark: benchmark, candidateBenchmark: request.candidate.benchmark };
+  if (branch === undefined) return { ...named, baseline: [[await buildOf(tx, request.baseline)]] };
+
+  const { buildId } = request.candidate;
+  const own = buildId === undefined ? undefined : await findBuild(tx, buildId);
+  const baselineByDevice = new Map<string, GateBuild[][]>();
+  const builds = new Map<string, GateBuild>();
+  const buildIds: string[] = [];
+  for (const device of devicesOf(candidate)) {
+    const eras = await branchEras(tx, branch, device, own);
+    for (const id of eras.flat()) builds.set(id, builds.get(id) ?? (await findBuild(tx, id)));
+    baselineByDevice.set(
+      device,
+      eras.map((era) => era.flatMap((id) => builds.get(id) ?? [])),
+    );
+    buildIds.push(...(eras[0] ?? []));
   }
-  return { eras, buildIds: ids[0] ?? [] };
+  return { ...named, baseline: [], baselineByDevice, buildIds: distinct(buildIds) };
 }

@@ -53,6 +53,12 @@ function read(name: string, { kind, fallback }: Setting<unknown>, given?: string
   throw new CodedError('invalid_configuration', `${name} must be ${kind.expected}, not "${raw}".`);
 }
 
+/** For a command of the user's that we run: our own environment, and these on top. */
+export const environmentWith = (added: Record<string, string>): NodeJS.ProcessEnv => ({
+  ...process.env,
+  ...added,
+});
+
 /** Reads the environment. `overrides`, such as command-line flags, win over it. */
 export function loadConfig(overrides: Partial<Record<keyof typeof SETTINGS, string>> = {}): Config {
   const values = Object.fromEntries(

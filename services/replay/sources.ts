@@ -83,8 +83,8 @@ async function sidesOf(tx: Tx, request: GateRequest, baselineBuildIds?: string[]
     }
     for (const id of buildId === undefined ? (baselineBuildIds ?? []) : [buildId]) {
       try {
-        const { commit, branch, benchmarks } = await findBuild(tx, id);
-        sides.push({ side, build: { id, commit, branch }, benchmarks });
+        const { commit, branch, device, benchmarks } = await findBuild(tx, id);
+        sides.push({ side, build: { id, commit, branch }, device, benchmarks });
       } catch (error) {
         if (!hasCode(error, 'build_not_found')) throw error;
       }

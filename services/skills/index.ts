@@ -156,6 +156,7 @@ export function createSkills({
 
     analyser: (actor, signal) => ({
       concurrency: analysis.engine.concurrency,
+      catalog: () => skillLibrary.catalog(actor),
       analyse: async (traceId, skillId, params) =>
         (await analyse(actor, await planOf(actor, skillId, params), traceId, { signal })).analysed,
     }),

@@ -6,7 +6,7 @@ meta:
   description: The critical path of an app's middling and slowest frames by call stack, thread and state. Gates compare these to find causes.
   tags: [frames, critical path]
 prerequisites:
-  modules: [tracehound.frame_stacks]
+  modules: [tracehound.frame_stacks, tracehound.conditions]
 inputs:
   - { name: package, type: string, description: 'The app. Without it, as in scrolling_analysis.' }
 
@@ -18,21 +18,39 @@ steps:
   - id: stacks
     type: atomic
     name: Time per frame by call stack
-    description: The average over the middle half of the frames, and over those from P90, P95 and P99 on.
+    description: The average over the middle half of the frames, over those from P90, P95 and P99 on, and over all. The span is the slice's longest instance.
     display: true
     sql_fragments: [fragments/chosen_frames.sql]
     sql: |
       WITH frames AS MATERIALIZED (
-        SELECT sum(band = 50) AS n50, sum(band >= 90) AS n90, sum(band >= 95) AS n95, sum(band = 99) AS n99
-        FROM th_banded_frames WHERE upid IN measured_processes
+        SELECT sum(band = 50) AS n50, sum(band >= 90) AS n90, sum(band >= 95) AS n95, sum(band = 99) AS n99, count() AS n
+        FROM th_ranked_frames WHERE upid IN measured_processes
       )
       SELECT stack, thread, state, blocked_on,
         total((band = 50) * dur) / n50 / 1e6 AS p50_ms, total((band >= 90) * dur) / n90 / 1e6 AS p90_ms,
-        total((band >= 95) * dur) / n95 / 1e6 AS p95_ms, total((band = 99) * dur) / n99 / 1e6 AS p99_ms
-      FROM th_frame_stacks CROSS JOIN frames
+        total((band >= 95) * dur) / n95 / 1e6 AS p95_ms, total((band = 99) * dur) / n99 / 1e6 AS p99_ms, total(dur) / n / 1e6 AS all_ms,
+        after_slice, before_slice, span_ts, max(span_dur) AS span_dur
+      FROM th_all_frame_stacks CROSS JOIN frames
       WHERE upid IN measured_processes
-      GROUP BY stack, thread, state, blocked_on
+      GROUP BY stack, thread, state, blocked_on, after_slice, before_slice
       ORDER BY total(dur) DESC, stack LIMIT 5000
+
+  - id: jit
+    type: atomic
+    name: Methods that the JIT compiled
+    description: In the app, over the whole trace.
+    display: true
+    sql_fragments: [fragments/chosen_frames.sql]
+    sql: |
+      SELECT coalesce(sum(methods), 0) AS methods, total(dur) / 1e6 AS dur_ms FROM th_jit_work
+      WHERE upid IN measured_processes
+
+  - id: system
+    type: atomic
+    name: The system's commonest slices
+    description: They tell how fast the device was.
+    display: true
+    sql: SELECT process, name, times, typical_dur / 1e6 AS typical_ms FROM th_system_pace ORDER BY times DESC, process, name LIMIT 100
 
   - id: gap
     type: atomic

@@ -6,7 +6,7 @@ meta:
   description: The critical path of an app's first launch by call stack, thread and state. Gates compare these to find causes.
   tags: [startup, critical path]
 prerequisites:
-  modules: [tracehound.launch_stacks]
+  modules: [tracehound.launch_stacks, tracehound.conditions]
 inputs:
   - { name: package, type: string, description: 'The app. Without it, as in startup_analysis.' }
 
@@ -18,16 +18,34 @@ steps:
   - id: stacks
     type: atomic
     name: Time by call stack
-    description: Each time column sums to that measure of the launch.
+    description: Each time column sums to that measure of the launch. The span is the slice's longest instance.
     display: true
     sql_fragments: [fragments/chosen_launches.sql]
     sql: |
       SELECT stack, thread, state, blocked_on,
-        total(in_ttid * dur) / 1e6 AS ttid_ms, total(in_ttfd * dur) / 1e6 AS ttfd_ms, total(in_launch * dur) / 1e6 AS dur_ms
+        total(in_ttid * dur) / 1e6 AS ttid_ms, total(in_ttfd * dur) / 1e6 AS ttfd_ms, total(in_launch * dur) / 1e6 AS dur_ms,
+        after_slice, before_slice, span_ts, max(span_dur) AS span_dur
       FROM th_launch_stacks
       WHERE launch_id = (SELECT min(launch_id) FROM chosen_launches)
-      GROUP BY stack, thread, state, blocked_on
+      GROUP BY stack, thread, state, blocked_on, after_slice, before_slice
       ORDER BY total(dur) DESC, stack LIMIT 5000
+
+  - id: jit
+    type: atomic
+    name: Methods that the JIT compiled
+    description: In the app, over the whole trace.
+    display: true
+    sql_fragments: [fragments/chosen_launches.sql]
+    sql: |
+      SELECT coalesce(sum(methods), 0) AS methods, total(dur) / 1e6 AS dur_ms FROM th_jit_work
+      WHERE upid IN (SELECT upid FROM thread WHERE utid IN (SELECT main_utid FROM chosen_launches))
+
+  - id: system
+    type: atomic
+    name: The system's commonest slices
+    description: They tell how fast the device was.
+    display: true
+    sql: SELECT process, name, times, typical_dur / 1e6 AS typical_ms FROM th_system_pace ORDER BY times DESC, process, name LIMIT 100
 
   - id: gap
     type: atomic

@@ -85,21 +85,40 @@ CREATE PERFETTO MACRO _th_awaited_stack(utid Expr, slice_id Expr, cause Expr) RE
 
 -- Takes three tables: a path's segments through th_with_awaited!, their th_awaited_work! through it again, and
 -- the th_awaited_work! of those. Gives (group_id, dur, stack, thread, state, blocked_on), covering the path once.
+-- `span_ts` and `span_dur` are of a piece's innermost slice, or of itself. One with no slice has `after_slice` and `before_slice`.
 CREATE PERFETTO MACRO th_stacks(path TableOrSubquery, awaited TableOrSubquery, awaited_in_turn TableOrSubquery) RETURNS TableOrSubquery AS (
-  WITH _pieces AS (
-    SELECT a.group_id, rest.dur, _th_own_stack!(a.slice_id, a.cause) AS stack, a.utid, a.slice_id, a.state, a.cause, a.waker_utid, a.awaited_utid, NULL AS holder_utid
+  WITH _pieces AS MATERIALIZED (
+    SELECT a.group_id, a.ts, rest.dur, _th_own_stack!(a.slice_id, a.cause) AS stack, a.utid, a.slice_id, a.state, a.cause, a.waker_utid, a.awaited_utid, NULL AS holder_utid
     FROM _th_unexplained!($path, $awaited) AS rest CROSS JOIN $path AS a USING (id)
     UNION ALL
-    SELECT a.group_id, rest.dur, _th_own_stack!(a.slice_id, a.cause) || _th_awaited_stack!(b.utid, b.slice_id, b.cause),
+    SELECT a.group_id, b.ts, rest.dur, _th_own_stack!(a.slice_id, a.cause) || _th_awaited_stack!(b.utid, b.slice_id, b.cause),
       b.utid, b.slice_id, b.state, b.cause, b.waker_utid, b.awaited_utid, iif(a.cause = 'lock', b.utid, NULL)
     FROM _th_unexplained!($awaited, $awaited_in_turn) AS rest CROSS JOIN $awaited AS b USING (id) CROSS JOIN $path AS a ON a.id = b.group_id
     UNION ALL
-    SELECT a.group_id, c.dur,
+    SELECT a.group_id, c.ts, c.dur,
       _th_own_stack!(a.slice_id, a.cause) || _th_awaited_stack!(b.utid, b.slice_id, b.cause) || _th_awaited_stack!(c.utid, c.slice_id, c.cause),
       c.utid, c.slice_id, c.state, c.cause, c.waker_utid, NULL, iif(b.cause = 'lock', c.utid, NULL)
     FROM $awaited_in_turn AS c CROSS JOIN $awaited AS b ON b.id = c.group_id CROSS JOIN $path AS a ON a.id = b.group_id
+  ),
+  -- A window carries the neighbours to each piece. SQLite might run a join of the two as nested scans.
+  _placed AS (
+    SELECT *,
+      max(landmark_id) OVER (PARTITION BY utid ORDER BY ts ROWS UNBOUNDED PRECEDING) AS after_id,
+      min(landmark_id) OVER (PARTITION BY utid ORDER BY ts DESC ROWS UNBOUNDED PRECEDING) AS before_id
+    FROM (
+      SELECT *, NULL AS landmark_id FROM _pieces WHERE slice_id IS NULL
+      UNION ALL
+      SELECT NULL, slice.ts, NULL, NULL, utid, NULL, NULL, NULL, NULL, NULL, NULL, slice.id
+      FROM (SELECT DISTINCT utid FROM _pieces WHERE slice_id IS NULL)
+      CROSS JOIN thread_track USING (utid)
+      CROSS JOIN slice ON slice.track_id = thread_track.id
+      WHERE thread_track.type = 'thread_execution' AND dur > 0
+        AND (depth = 0 OR (SELECT dur < 0 FROM slice AS parent WHERE id = slice.parent_id))
+        -- Binder calls, locks and the like occur anywhere, so they place nothing.
+        AND coalesce(th_slice_kind(slice.name), '') NOT IN ('binder', 'lock', 'gc', 'class_loading')
+    )
   )
-  SELECT group_id, dur, stack, _th_thread_name(piece.utid) AS thread, state,
+  SELECT group_id, piece.dur, stack, _th_thread_name(piece.utid) AS thread, state,
     coalesce(
       iif(coalesce(state, 'sleeping') = 'sleeping' AND slice_id IS NOT NULL, coalesce(
         (SELECT server FROM _th_binder_servers WHERE call_id = piece.slice_id),
@@ -107,6 +126,14 @@ CREATE PERFETTO MACRO th_stacks(path TableOrSubquery, awaited TableOrSubquery, a
         (SELECT th_processes.name FROM thread CROSS JOIN th_processes USING (upid) WHERE thread.utid = waker_utid AND tid != 0)
       ), NULL),
       iif(holder_utid IS NULL, NULL, 'a lock held by ' || _th_thread_name(holder_utid))
-    ) AS blocked_on
-  FROM _pieces AS piece
+    ) AS blocked_on,
+    coalesce((SELECT ts FROM slice WHERE id = piece.slice_id), piece.ts) AS span_ts,
+    coalesce((SELECT dur FROM slice WHERE id = piece.slice_id), piece.dur) AS span_dur,
+    iif(after_id IS NULL, NULL, _th_slice_name(after_id)) AS after_slice,
+    iif(before_id IS NULL, NULL, _th_slice_name(before_id)) AS before_slice
+  FROM (
+    SELECT * FROM _placed WHERE landmark_id IS NULL
+    UNION ALL
+    SELECT *, NULL, NULL, NULL FROM _pieces WHERE slice_id IS NOT NULL
+  ) AS piece
 );

@@ -11,5 +11,6 @@ CREATE PERFETTO TABLE _th_launch_awaited AS SELECT * FROM th_with_awaited!((SELE
 CREATE PERFETTO TABLE _th_launch_awaited_in_turn AS SELECT * FROM th_awaited_work!(_th_launch_awaited);
 
 CREATE PERFETTO VIEW th_launch_stacks AS
-SELECT group_id / 8 AS launch_id, group_id & 4 > 0 AS in_launch, group_id & 2 > 0 AS in_ttfd, group_id & 1 > 0 AS in_ttid, dur, stack, thread, state, blocked_on
+SELECT group_id / 8 AS launch_id, group_id & 4 > 0 AS in_launch, group_id & 2 > 0 AS in_ttfd, group_id & 1 > 0 AS in_ttid, dur, stack, thread, state, blocked_on,
+  span_ts, span_dur, after_slice, before_slice
 FROM th_stacks!(_th_launch_waits, _th_launch_awaited, _th_launch_awaited_in_turn);

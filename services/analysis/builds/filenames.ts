@@ -1,34 +1,65 @@
+// What Macrobenchmark and Gradle say through the names of files and folders.
+import { distinct } from '../../platform/collections.js';
+
 const TRACE_NAME = /^(.+)_iter(\d+)(-[^_.]+)?(?:_([\d-]+))?(?:\.[\w-]+)+$/i;
-
+const PROFILE_NAME = /-(methodTracing|stackSampling)/i;
 /** What else Macrobenchmark's folder holds. */
-const NOT_MEASURED: [RegExp, string][] = [
-  [/-(methodTracing|stackSampling)/i, 'It is a profiling pass, not a measured iteration.'],
-  [
-    /^additionaltestoutput\.|-(baseline|startup)-prof.*\.txt$|\.(md|log|xml|png|mp4|apk)$|^\./i,
-    'It is no trace and no benchmarkData.json.',
-  ],
-];
+const CLUTTER = /^additionaltestoutput\.|-(baseline|startup)-prof.*\.txt$|\.(md|log|xml|png|mp4|apk)$|^\./i;
 
-export type FileKind =
-  | { kind: 'json' }
-  | { kind: 'skip'; reason: string }
-  /** Without `stem` it is not named as Macrobenchmark names traces. */
-  | { kind: 'trace'; stem?: string; index?: number; date?: string };
+export const PROFILING_PASS = 'It is a profiling pass, not a measured iteration.';
+
+/** All of it is absent unless the file is named as Macrobenchmark names traces. */
+export interface TraceName {
+  stem?: string;
+  index?: number;
+  date?: string;
+}
+
+/** macOS decomposes accents in names, so they are composed again. */
+export const baseName = (path: string): string => (path.split(/[/\\]/).at(-1) ?? '').normalize();
+export const foldersOf = (path: string): string[] => path.split(/[/\\]/).slice(0, -1);
 
 export const benchmarkStem = (filename: string): string | undefined => TRACE_NAME.exec(filename)?.[1];
 
-export function classify(path: string): FileKind {
-  const name = path.split(/[/\\]/).at(-1) ?? '';
-  if (/benchmarkData[^/]*\.json$/i.test(name) && !name.startsWith('.')) return { kind: 'json' };
-  const [, stem, index, profiling, date] = TRACE_NAME.exec(name) ?? [];
-  const reason = profiling ? NOT_MEASURED[0]?.[1] : NOT_MEASURED.find(([pattern]) => pattern.test(name))?.[1];
-  if (reason) return { kind: 'skip', reason };
-  return { kind: 'trace', stem, index: index === undefined ? undefined : Number(index), date };
+export function traceName(path: string): TraceName {
+  const [, stem, index, , date] = TRACE_NAME.exec(baseName(path)) ?? [];
+  return { stem, index: index === undefined ? undefined : Number(index), date };
 }
 
-/** File names drop or replace some of a benchmark's punctuation, so the two are compared without any but decimal points. */
-export const matchKey = (nameOrStem: string): string =>
+/** Why a file that holds no benchmark results is not worth loading as a trace. */
+export function whyNotMeasured(path: string): string | undefined {
+  const name = baseName(path);
+  if (TRACE_NAME.exec(name)?.[3] ?? PROFILE_NAME.test(name)) return PROFILING_PASS;
+  return CLUTTER.test(name) ? 'It is no trace and holds no benchmark results.' : undefined;
+}
+
+/** Every stem that some version of AndroidX gives to this test's traces. */
+export function stemsOf(className: string, method: string): string[] {
+  const stems = [/.*\./, /.*[.$]/].map((outer) => `${className.replace(outer, '')}_${method}`.normalize());
+  return distinct(
+    stems.flatMap((stem) => [
+      stem,
+      stem.replaceAll(' ', '').replaceAll('(', '[').replaceAll(')', ']'),
+      stem.replaceAll(/[^\w.-]+/g, '_'),
+    ]),
+  );
+}
+
+/** For names that some other tool has changed: letters, digits and decimal points alone. */
+export const looseKey = (nameOrStem: string): string =>
   nameOrStem
     .normalize()
     .toLowerCase()
     .replaceAll(/[^\p{L}\p{N}.]|(?<!\d)\.|\.(?!\d)/gu, '');
+
+/** The test package and the Gradle variant that wrote a JSON file, where its path tells. */
+export function moduleOf(path: string): [testPackage?: string, variant?: string] {
+  const folders = foldersOf(path).join('/');
+  const [, connected, managed] =
+    /([^/]+)\/(?:connected|managedDevice)\/|managed_device_\w+_output\/([^/]+)\//.exec(folders) ?? [];
+  const variant = connected ?? managed ?? '';
+  return [
+    /^([a-z]\w*(?:\.[a-z]\w*)+)-benchmarkData/i.exec(baseName(path))?.[1]?.toLowerCase(),
+    /benchmark|release|debug/i.test(variant) ? variant : undefined,
+  ];
+}

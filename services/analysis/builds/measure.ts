@@ -3,6 +3,7 @@ import type { Benchmark, Iteration } from '../../../schemas/generated/builds.js'
 import { distinct, groupBy } from '../../platform/collections.js';
 import { CodedError, type ErrorCode } from '../../platform/errors.js';
 import { sectionKeys } from '../gate/metric-keys.js';
+import type { Catalog } from '../skills/catalog.js';
 import type { Analysed } from '../skills/present.js';
 import type { Row } from '../skills/rows.js';
 
@@ -11,6 +12,7 @@ const STOPS_EVERYTHING: ErrorCode[] = ['cancelled', 'shutting_down', 'run_deadli
 /** Runs Skills on traces by id, wherever they are kept. */
 export interface Analyser {
   concurrency: number;
+  catalog(): Promise<Catalog>;
   analyse(traceId: string, skillId: string, params: Row): Promise<Analysed>;
 }
 
@@ -19,6 +21,8 @@ export interface Needs {
   package?: string;
   keys: string[];
   sections: string[];
+  /** Metrics to take from the Skill that declares them. With `params`, even one that is already known. */
+  declared: { key: string; skillId: string; params?: Row }[];
 }
 
 export type MeasuredBenchmark = Benchmark & { fingerprint?: string };
@@ -56,6 +60,7 @@ async function measureTrace({ traceId, metrics: known }: Iteration, needs: Needs
   const metrics = { ...known };
   const results: Analysed[] = [];
   const problems: string[] = [];
+  const absences: string[] = [];
   const has = (prefix: string): boolean => Object.keys(metrics).some((key) => key.startsWith(prefix));
   const lacks = (pattern: RegExp): boolean =>
     needs.keys.some((key) => pattern.test(key) && !Object.hasOwn(metrics, key));
@@ -71,7 +76,7 @@ async function measureTrace({ traceId, metrics: known }: Iteration, needs: Needs
   }
 
   const isNew = Object.keys(known).length === 0;
-  if (isNew || lacks(/^(startup|cpu)\./))
+  if (isNew || lacks(/^startup\./))
     Object.assign(metrics, await run('startup_analysis', { analysis_mode: 'overview' }), known);
   if ((isNew && !has('startup.')) || lacks(/^scrolling\./))
     Object.assign(metrics, await run('scrolling_analysis'), known);
@@ -83,6 +88,16 @@ async function measureTrace({ traceId, metrics: known }: Iteration, needs: Needs
     if ('section.count' in values)
       Object.assign(metrics, { [time]: values['section.sum_ms'], [count]: values['section.count'] });
   }
+  for (const { key, skillId, params } of needs.declared) {
+    if (!params && Object.hasOwn(metrics, key)) continue;
+    delete metrics[key];
+    await run(skillId, { package: needs.package ?? app, ...params });
+    const { value, label, missingReason } =
+      results.at(-1)?.metrics.find((metric) => metric.key === key) ?? {};
+    if (problems.length > 0 || value === undefined) continue;
+    if (value === null) absences.push(`gave no value for ${label}. ${missingReason ?? ''}`.trim());
+    else metrics[key] = value;
+  }
   const [first] = results;
   const isIncomplete = first?.quality.truncated === true || first?.quality.dataLoss === true;
   return {
@@ -91,7 +106,7 @@ async function measureTrace({ traceId, metrics: known }: Iteration, needs: Needs
     startupType: subjects[0]?.startup_type,
     fingerprint: first?.traceMetadata.buildFingerprint,
     isIncomplete,
-    problem: problems[0],
+    remarks: [...problems.map((problem) => `could not be analysed. ${problem}`), ...absences],
   };
 }
 
@@ -101,6 +116,7 @@ export async function measureBenchmark(
   needs: Needs,
   analyser: Analyser,
 ): Promise<MeasuredBenchmark> {
+  if (!benchmark.iterations.some(({ traceId }) => traceId)) return benchmark;
   const isOtherApp = needs.package !== undefined && needs.package !== benchmark.package;
   const reportedOnly = (metrics: Iteration['metrics']) =>
     Object.fromEntries(Object.entries(metrics).filter(([key]) => benchmark.reportedMetrics.includes(key)));
@@ -130,7 +146,7 @@ export async function measureBenchmark(
   const isOtherType = (found: (typeof all)[number]): boolean =>
     (found.startupType ?? startupType) !== startupType;
   const about = (test: (found: (typeof all)[number]) => boolean, what: string): string[] => {
-    const indices = all.filter(test).map(({ iteration }) => iteration.index);
+    const indices = distinct(all.filter(test).map(({ iteration }) => iteration.index));
     return indices.length > 0
       ? [`${indices.length === 1 ? 'Iteration' : 'Iterations'} ${indices.join(', ')} ${what}`]
       : [];
@@ -151,8 +167,8 @@ export async function measureBenchmark(
         isOtherType,
         `did not start ${startupType} as the rest did. What the traces say of those launches is left out.`,
       ),
-      ...distinct(all.map(({ problem }) => problem)).flatMap((problem) =>
-        about((found) => found.problem === problem, `could not be analysed. ${problem}`),
+      ...distinct(all.flatMap(({ remarks }) => remarks)).flatMap((remark) =>
+        about(({ remarks }) => remarks.includes(remark), remark),
       ),
     ]),
   };

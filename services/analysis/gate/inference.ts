@@ -1,9 +1,10 @@
-// The gate's statistics. docs/gates.md gives the method, its assumptions and its measured error rates.
+// The gate's statistical tests. docs/gates.md gives the method, its assumptions and its measured error rates.
 import { createRequire } from 'node:module';
 import { mean, median, sum } from '../statistics.js';
 
-const { studentt } = createRequire(import.meta.url)('jstat') as {
+const { studentt, combinationln } = createRequire(import.meta.url)('jstat') as {
   studentt: { cdf: (t: number, df: number) => number; inv: (p: number, df: number) => number };
+  combinationln: (n: number, k: number) => number;
 };
 
 /** A median absolute deviation times this is a standard deviation, for normal data. */
@@ -11,6 +12,9 @@ const MAD_TO_SD = 1.4826;
 const FAR_OUT = 4;
 /** More values than this far out are no hiccup: they are how the build behaves. */
 const MAX_OUTLIER_SHARE = 0.2;
+const MIN_VALUES_TO_TAME = 5;
+/** Student's distribution is as good as normal here, and jstat loses precision far beyond. */
+const MAX_DEGREES_OF_FREEDOM = 1000;
 
 /** A difference, candidate minus baseline, and how uncertain it is. */
 export interface Estimate {
@@ -23,30 +27,38 @@ export interface Estimate {
   degreesOfFreedom: number;
 }
 
-const variance = (values: number[]): number => {
+export function sumOfSquares(values: number[]): number {
   const centre = mean(values);
-  return sum(values.map((value) => (value - centre) ** 2)) / Math.max(1, values.length - 1);
-};
+  return sum(values.map((value) => (value - centre) ** 2));
+}
 
-/** Pulls far outliers in, so that one hiccup neither hides a change nor makes one. The noisiest group sets how far. */
-function tamed<Groups extends number[][]>(...groups: Groups): Groups {
-  const centres = groups.map(median);
-  const spreads = groups.map((values, index) =>
-    median(values.map((value) => Math.abs(value - (centres[index] ?? 0)))),
-  );
-  const reach = FAR_OUT * MAD_TO_SD * Math.max(...spreads) || Infinity;
-  return groups.map((values, index) => {
-    const centre = centres[index] ?? 0;
+export const variance = (values: number[]): number => sumOfSquares(values) / Math.max(1, values.length - 1);
+
+/** How far from its group's median a value is an outlier. The noisiest group sets it. */
+export function outlierReach(groups: number[][]): number {
+  const spreads = groups.map((values) => {
+    const centre = median(values);
+    return median(values.map((value) => Math.abs(value - centre)));
+  });
+  return FAR_OUT * MAD_TO_SD * Math.max(...spreads);
+}
+
+/** Pulls far outliers in, so that one hiccup neither hides a change nor makes one. */
+export function tamed<Groups extends number[][]>(...groups: Groups): Groups {
+  const reach = outlierReach(groups) || Infinity;
+  return groups.map((values) => {
+    const centre = median(values);
     const farOut = values.filter((value) => Math.abs(value - centre) > reach).length;
-    if (farOut > Math.max(1, MAX_OUTLIER_SHARE * values.length)) return values;
+    if (values.length < MIN_VALUES_TO_TAME || farOut > MAX_OUTLIER_SHARE * values.length) return values;
     return values.map((value) => Math.min(centre + reach, Math.max(centre - reach, value)));
   }) as Groups;
 }
 
-/** Welch's comparison of two sets of iterations. */
-export function unpaired(baseline: number[], candidate: number[]): Estimate {
-  const [before, after] = tamed(baseline, candidate);
-  const [a, b] = [variance(before) / before.length, variance(after) / after.length];
+/** Welch's comparison of two sets of values. `extraSquares` is spread that each is taken to have, beyond what it shows. */
+export function welch(before: number[], after: number[], extraSquares = 0): Estimate {
+  const errorOf = (values: number[]): number =>
+    (sumOfSquares(values) + extraSquares) / Math.max(1, values.length - 1) / values.length;
+  const [a, b] = [errorOf(before), errorOf(after)];
   return {
     delta: mean(after) - mean(before),
     level: mean(before),
@@ -56,45 +68,12 @@ export function unpaired(baseline: number[], candidate: number[]): Estimate {
   };
 }
 
-export function paired(pairs: [baseline: number, candidate: number][]): Estimate {
-  const [differences] = tamed(pairs.map(([before, after]) => after - before));
-  return {
-    delta: mean(differences),
-    level: mean(tamed(pairs.map(([before]) => before))[0]),
-    samplingVariance: variance(differences) / pairs.length,
-    fixedVariance: 0,
-    degreesOfFreedom: pairs.length - 1,
-  };
-}
-
-/** A build's iterations as one value. */
-export const levelOf = (iterations: number[]): number => mean(tamed(iterations)[0]);
-
-/**
- * Asks whether the candidate looks like one more of a branch's builds. `eras` are the runs of builds between
- * accepted changes, the current one first: all of them tell the noise, and the current one tells the level.
- */
-export function againstBuilds(eras: number[][][], candidate: number[]): Estimate {
-  const levels = tamed(...eras.map((builds) => builds.map(levelOf)));
-  const current = levels[0] ?? [];
-  const degreesOfFreedom = sum(levels.map(({ length }) => length - 1));
-  const errorOf = (iterations: number[]): number => variance(tamed(iterations)[0]) / iterations.length;
-  const withinBuilds = mean(eras.flat().map(errorOf));
-  // Builds cannot truly agree better than their own iterations allow.
-  const betweenBuilds = Math.max(
-    withinBuilds,
-    sum(levels.map((era) => variance(era) * (era.length - 1))) / degreesOfFreedom,
-  );
-  const ownError = (mean(eras.flat().map(({ length }) => length)) / candidate.length) * withinBuilds;
-  // The candidate's own spread counts only when it is plainly wider, or its luck would add to the noise twice.
-  const candidateError = errorOf(candidate) > 3 * ownError ? errorOf(candidate) : ownError;
-  return {
-    delta: levelOf(candidate) - mean(current),
-    level: mean(current),
-    samplingVariance: candidateError + withinBuilds / current.length,
-    fixedVariance: (betweenBuilds - withinBuilds) * (1 + 1 / current.length),
-    degreesOfFreedom,
-  };
+/** Adds a variance that is taken as known. By Satterthwaite's formula, that also adds degrees of freedom. */
+export function withFixedVariance(estimate: Estimate, fixedVariance: number): Estimate {
+  if (fixedVariance === 0) return estimate;
+  const gain = (1 + fixedVariance / estimate.samplingVariance) ** 2;
+  const degreesOfFreedom = Math.min(MAX_DEGREES_OF_FREEDOM, estimate.degreesOfFreedom * gain);
+  return { ...estimate, fixedVariance, degreesOfFreedom };
 }
 
 const standardError = ({ samplingVariance, fixedVariance }: Estimate): number =>
@@ -104,7 +83,7 @@ const standardError = ({ samplingVariance, fixedVariance }: Estimate): number =>
 export const criticalValue = (level: number, degreesOfFreedom: number): number =>
   studentt.inv(1 - level / 2, degreesOfFreedom);
 
-function twoSided(difference: number, error: number, degreesOfFreedom: number): number {
+export function twoSided(difference: number, error: number, degreesOfFreedom: number): number {
   // Rounding leaves differences of a few billionths between equal numbers.
   if (Math.abs(difference) < 1e-9) return 1;
   const t = Math.abs(difference) / error;
@@ -119,53 +98,29 @@ export function interval95(estimate: Estimate): [number, number] {
   return [estimate.delta - reach, estimate.delta + reach];
 }
 
-/** Holm's correction: the chance of any false finding among these stays at the level that each is held to. */
+/** Fisher's exact test: the chance that `hits` or more of all the hits fall in a group of this size. */
+export function chanceOfHits(hits: number, size: number, otherHits: number, otherSize: number): number {
+  const all = hits + otherHits;
+  let chance = 0;
+  for (let own = hits; own <= Math.min(all, size); own++) {
+    const ways = combinationln(size, own) + combinationln(otherSize, all - own);
+    chance += Math.exp(ways - combinationln(size + otherSize, all));
+  }
+  return Math.min(1, chance);
+}
+
+/**
+ * Benjamini and Hochberg's correction. When nothing changed, the chance of any finding among these stays at the
+ * level that each is held to. Unlike Holm's, it costs little when metrics move together, as percentiles do.
+ */
 export function corrected(pValues: number[]): number[] {
   const adjusted = [...pValues];
-  let highest = 0;
+  let lowest = 1;
   [...pValues.entries()]
-    .sort(([, a], [, b]) => a - b)
-    .forEach(([index, p], rank) => {
-      highest = Math.max(highest, Math.min(1, p * (pValues.length - rank)));
-      adjusted[index] = highest;
+    .sort(([, a], [, b]) => b - a)
+    .forEach(([index, p], larger) => {
+      lowest = Math.min(lowest, p * (pValues.length / (pValues.length - larger)));
+      adjusted[index] = lowest;
     });
   return adjusted;
-}
-
-/** The straight-line change from the first value to the last, and its p-value. */
-export function drift(values: number[]): { change: number; pValue: number } {
-  const [ys] = tamed(values);
-  const xs = ys.map((_value, index) => index - (ys.length - 1) / 2);
-  const spread = sum(xs.map((x) => x * x));
-  const slope = sum(xs.map((x, index) => x * (ys[index] ?? 0))) / spread;
-  const residuals =
-    (variance(ys.map((y, index) => y - slope * (xs[index] ?? 0))) * (ys.length - 1)) / (ys.length - 2);
-  return {
-    change: slope * (ys.length - 1),
-    pValue: twoSided(slope, Math.sqrt(residuals / spread), ys.length - 2),
-  };
-}
-
-/** The indices at which a series moves to a new level, by splitting it at its clearest step for as long as one is clear. */
-export function changePoints(values: number[], isLarge: (delta: number, level: number) => boolean): number[] {
-  const [MIN_RUN, LEVEL] = [2, 0.01];
-  const splits = Array.from(
-    { length: Math.max(0, values.length - 2 * MIN_RUN + 1) },
-    (_value, index) => index + MIN_RUN,
-  );
-  const tests = splits.map((at) => {
-    const [before, after] = [values.slice(0, at), values.slice(at)];
-    const pooled =
-      (variance(before) * (before.length - 1) + variance(after) * (after.length - 1)) / (values.length - 2);
-    const error = Math.sqrt(pooled * (1 / before.length + 1 / after.length));
-    const delta = mean(after) - mean(before);
-    // Medians, so that a lone spike is no step.
-    return { at, delta, error, isLarge: isLarge(median(after) - median(before), median(before)) };
-  });
-  const [best] = tests
-    .filter((test) => test.isLarge)
-    .sort((a, b) => Math.abs(b.delta) * a.error - Math.abs(a.delta) * b.error);
-  if (!best || twoSided(best.delta, best.error, values.length - 2) * splits.length >= LEVEL) return [];
-  const later = changePoints(values.slice(best.at), isLarge).map((index) => index + best.at);
-  return [...changePoints(values.slice(0, best.at), isLarge), best.at, ...later];
 }

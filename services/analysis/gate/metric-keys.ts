@@ -1,6 +1,3 @@
-import type { Direction } from '../../../schemas/generated/common.js';
-import { STANDARD_METRICS } from '../standard-metrics.js';
-
 export const FRAME_PERCENTILES = [50, 90, 95, 99];
 export const INITIAL_DISPLAY = 'startup.first_frame_ms';
 export const FULL_DISPLAY = 'startup.fully_drawn_ms';
@@ -25,6 +22,8 @@ const ALIASES = new Map([
   ),
 ]);
 
+const NAMES = new Map([...ALIASES].map(([name, key]) => [key, name]));
+
 export const keyOf = (name: string): string => ALIASES.get(name) ?? name;
 
 export const FRAME_KEYS: string[] = [...SAMPLED.keys()].flatMap((name) =>
@@ -36,42 +35,5 @@ export const sectionKeys = (section: string): [time: string, count: string] => [
   `section.${section}.count`,
 ];
 
-export interface MetricInfo {
-  label: string;
-  unit: string;
-  direction: Direction;
-  /** Its zero is arbitrary, so a percentage of it means nothing. */
-  isAbsolute: boolean;
-  /** Zero means that the thing measured has gone, not that it became free. */
-  vanishesAtZero: boolean;
-}
-
-const UNITS: [RegExp, string][] = [
-  [/(_ms|Ms)(\.P\d+)?$/, 'ms'],
-  [/Ns(\.P\d+)?$/, 'ns'],
-  [/Kb$/, 'KiB'],
-  [/count$/i, 'count'],
-];
-
-/** Macrobenchmark's JSON does not say which way is better. Its own metrics are all costs. */
-function guessedDirection(key: string): Direction {
-  if (key === FRAME_SAMPLES) return 'neutral';
-  return /(fps|score|throughput|PerSec(ond)?)(\.P\d+)?$/i.test(key) ? 'higher_is_better' : 'lower_is_better';
-}
-
-export function describeMetric(key: string): MetricInfo {
-  const standard = STANDARD_METRICS.get(key);
-  const [, section, part] = /^section\.(.*)\.(sum_ms|count)$/s.exec(key) ?? [];
-  const alias = [...ALIASES].find(([, ours]) => ours === key)?.[0].replace('.', ' ');
-  const ownLabel = section === undefined ? alias : `${part === 'count' ? 'Count of' : 'Time in'} ${section}`;
-  const unit = standard?.unit ?? UNITS.find(([pattern]) => pattern.test(key))?.[1] ?? '';
-  return {
-    label: key === FULL_DISPLAY ? 'Time to full display' : (standard?.label ?? ownLabel ?? key),
-    unit,
-    direction: standard?.direction ?? guessedDirection(key),
-    isAbsolute: /overrun/i.test(key),
-    vanishesAtZero: standard
-      ? [INITIAL_DISPLAY, 'startup.total_ms'].includes(key)
-      : !/overrun|jank/i.test(key) && (unit === 'ms' || unit === 'count'),
-  };
-}
+/** Macrobenchmark's name for one of our keys, if it has one. */
+export const reportedNameOf = (key: string): string | undefined => NAMES.get(key);

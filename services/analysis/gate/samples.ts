@@ -1,8 +1,20 @@
+// Chooses the values that a metric is judged on, and the method that suits them.
 import type { Iteration } from '../../../schemas/generated/builds.js';
 import type { GateMetric, GateRule } from '../../../schemas/generated/gates.js';
+import { groupBy } from '../../platform/collections.js';
 import { median } from '../statistics.js';
-import { againstBuilds, changePoints, levelOf, paired, unpaired, type Estimate } from './inference.js';
-import { describeMetric, type MetricInfo } from './metric-keys.js';
+import type { Estimate } from './inference.js';
+import type { MetricInfo } from './metric-table.js';
+import {
+  betweenSessions,
+  levelOf,
+  pairedIterations,
+  pairedSessions,
+  unpaired,
+  type Nature,
+  type Session,
+} from './noise.js';
+import { changePoints } from './series.js';
 import { thresholds } from './thresholds.js';
 
 export const MIN_ITERATIONS = 3;
@@ -18,74 +30,117 @@ export interface Sides {
 export interface Question {
   sides: Sides;
   key: string;
+  info: MetricInfo;
   /** Present when the metric is gated. */
   rule?: GateRule;
+}
+
+export interface Samples {
+  method: NonNullable<GateMetric['method']>;
+  /** The sessions or builds that tell the baseline's level. */
+  baseline: Session[];
+  candidate: Session[];
+  /** Absent when there are too few values. */
+  estimate?(nature: Nature): Estimate;
 }
 
 export const valuesOf = (iterations: Iteration[], key: string): number[] =>
   iterations.flatMap(({ metrics }) => (Object.hasOwn(metrics, key) ? (metrics[key] ?? []) : []));
 
-export interface Test {
-  method: NonNullable<GateMetric['method']>;
-  baseline: number[];
-  candidate: number[];
-  estimate?: Estimate;
+export const natureOf = ({ unit, isAbsolute }: MetricInfo): Nature => ({
+  isCount: unit === 'count',
+  isAbsolute,
+});
+
+/** The sign of a change for the worse. A metric with no better direction has none. */
+export const worseSign = ({ direction }: Pick<MetricInfo, 'direction'>): number =>
+  ({ lower_is_better: 1, higher_is_better: -1, neutral: 0 })[direction];
+
+/** How much worse a change is. A metric with no better direction is held to not moving at all. */
+export const worsening = (info: Pick<MetricInfo, 'direction'>, change: number): number =>
+  info.direction === 'neutral' ? Math.abs(change) : worseSign(info) * change;
+
+const isFilled = ({ length }: unknown[]): boolean => length > 0;
+
+/** The values in each group of iterations that has any. */
+function valuesBy(iterations: Iteration[], key: string, field: 'session' | 'index'): Map<string, number[]> {
+  const groups = [...groupBy(iterations, (iteration) => String(iteration[field]))];
+  return new Map(
+    groups.map(([name, own]) => [name, valuesOf(own, key)] as const).filter(([, own]) => isFilled(own)),
+  );
 }
+
+const partnered = <T>(before: Map<string, T>, after: Map<string, T>): [T, T][] =>
+  [...after].flatMap(([name, value]): [T, T][] => {
+    const partner = before.get(name);
+    return partner === undefined ? [] : [[partner, value]];
+  });
 
 /**
  * Splits builds where their level stepped, the best level first. So a gain holds without being accepted,
  * and a loss keeps failing until it is.
  */
-function byLevel(builds: number[][], info: MetricInfo): number[][][] {
+function byLevel(builds: Session[], info: MetricInfo): Session[][] {
+  const levelsOf = (sessions: Session[]) => sessions.map((session) => levelOf(session, natureOf(info)));
   const steps = changePoints(
-    builds.map(levelOf),
+    levelsOf(builds),
     (delta, level) => Math.abs(delta) >= thresholds({}, info, level).minEffect,
   );
   const runs = [0, ...steps].map((start, index) => builds.slice(start, steps[index]));
-  const sign = { lower_is_better: 1, higher_is_better: -1, neutral: 0 }[info.direction];
-  return runs.sort((a, b) => sign * (median(a.map(levelOf)) - median(b.map(levelOf))));
+  return runs.sort((a, b) => worseSign(info) * (median(levelsOf(a)) - median(levelsOf(b))));
 }
 
-/** Chooses the values to compare, and the method that suits them. */
-export function testOf({ sides, key, rule }: Question): Test {
-  const candidate = valuesOf(sides.candidate, key);
-  const [sinceAccepted = [], ...earlier] = sides.baseline.map((era) =>
-    era.map((build) => valuesOf(build, key)).filter(({ length }) => length > 0),
-  );
-  const info = describeMetric(key);
-  const eras = [
-    ...byLevel(sinceAccepted, { ...info, direction: rule?.direction ?? info.direction }),
-    ...earlier,
-  ];
-  const [current = []] = eras;
-  const filled = eras.filter(({ length }) => length > 0);
-  const ifEnough = (count: number, estimate: () => Estimate) =>
-    count >= MIN_ITERATIONS ? estimate() : undefined;
+function choose({ sides, key, info }: Question): Samples {
+  const after = valuesBy(sides.candidate, key, 'session');
+  const candidate = [...after.values()];
+  const builds = sides.baseline.flat();
+  if (builds.length > 1) {
+    const [sinceAccepted = [], ...earlier] = sides.baseline.map((era) =>
+      era.map((build) => valuesOf(build, key)).filter(isFilled),
+    );
+    const [baseline = [], ...others] = [...byLevel(sinceAccepted, info), ...earlier.filter(isFilled)];
+    const eras = [baseline, ...others];
+    if ([...eras, candidate].some(({ length }) => length > 1))
+      return {
+        method: 'builds',
+        baseline,
+        candidate,
+        estimate: (as) => betweenSessions(eras, candidate, as),
+      };
+    const estimate = (as: Nature) => unpaired(baseline.flat(), candidate.flat(), as);
+    return { method: 'iterations', baseline, candidate, estimate };
+  }
 
-  if (current.length > 0 && filled.flat().length - filled.length >= MIN_ITERATIONS - 1) {
-    return {
-      method: 'builds',
-      baseline: current.map(levelOf),
-      candidate,
-      estimate: ifEnough(candidate.length, () => againstBuilds(filled, candidate)),
-    };
+  const before = valuesBy(builds.flat(), key, 'session');
+  const values = { baseline: [...before.values()], candidate };
+  if (before.size > 1 || after.size > 1) {
+    const pairs = partnered(before, after);
+    return sides.isPaired && pairs.length === Math.max(before.size, after.size)
+      ? { ...values, method: 'paired', estimate: (as) => pairedSessions(pairs, as) }
+      : {
+          ...values,
+          method: 'sessions',
+          estimate: (as) => betweenSessions([values.baseline], candidate, as),
+        };
   }
-  const baseline = current.flat();
-  if (!sides.isPaired) {
-    return {
-      method: 'iterations',
-      baseline,
-      candidate,
-      estimate: ifEnough(Math.min(baseline.length, candidate.length), () => unpaired(baseline, candidate)),
-    };
-  }
-  const partners = new Map(
-    sides.baseline.flat(2).map((iteration) => [iteration.index, valuesOf([iteration], key)]),
+  const pairs = sides.isPaired
+    ? partnered(valuesBy(builds.flat(), key, 'index'), valuesBy(sides.candidate, key, 'index')).map(
+        ([[a = NaN], [b = NaN]]): [number, number] => [a, b],
+      )
+    : [];
+  return pairs.length >= MIN_ITERATIONS
+    ? { ...values, method: 'paired', estimate: (as) => pairedIterations(pairs, as) }
+    : {
+        ...values,
+        method: 'iterations',
+        estimate: (as) => unpaired(values.baseline.flat(), candidate.flat(), as),
+      };
+}
+
+export function samplesOf(question: Question): Samples {
+  const samples = choose(question);
+  const isEnough = [samples.baseline, samples.candidate].every(
+    (side) => side.flat().length >= MIN_ITERATIONS,
   );
-  const pairs = sides.candidate.flatMap((iteration) =>
-    valuesOf([iteration], key).flatMap((after) =>
-      (partners.get(iteration.index) ?? []).map((before): [number, number] => [before, after]),
-    ),
-  );
-  return { method: 'paired', baseline, candidate, estimate: ifEnough(pairs.length, () => paired(pairs)) };
+  return isEnough ? samples : { ...samples, estimate: undefined };
 }

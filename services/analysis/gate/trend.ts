@@ -3,10 +3,11 @@ import type { Trend, TrendPoint } from '../../../schemas/generated/trends.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';
 import { median } from '../statistics.js';
-import { changePoints } from './inference.js';
-import { pickName } from './matching.js';
-import { describeMetric, keyOf } from './metric-keys.js';
+import { onDevice, pick, refusal, seriesOf, devicesOf } from './matching.js';
+import { keyOf } from './metric-keys.js';
+import { describeMetric } from './metric-table.js';
 import { valuesOf } from './samples.js';
+import { changePoints } from './series.js';
 import { thresholds } from './thresholds.js';
 
 /** `builds` are a branch's, oldest first. */
@@ -14,12 +15,17 @@ export function trendOf(
   builds: Build[],
   wanted: { branch: string; benchmark: string; metric: string },
 ): Trend {
-  const all = builds.flatMap((build) => build.benchmarks.map((benchmark) => ({ build, benchmark })));
-  const name =
-    all.length > 0
-      ? pickName(distinct(all.map(({ benchmark }) => benchmark.name)), wanted.benchmark)
-      : wanted.benchmark;
-  const runs = all.filter(({ benchmark }) => benchmark.name === name);
+  const runs = distinct(builds.flatMap(devicesOf)).flatMap((device) => {
+    const own = builds.map((build) => onDevice(build, device));
+    const found = pick(seriesOf(own.toReversed()), wanted.benchmark);
+    return own.flatMap((build) => {
+      const benchmark = found?.runs.get(build);
+      return benchmark ? { build, benchmark } : [];
+    });
+  });
+  const all = builds.flatMap(({ benchmarks }) => benchmarks);
+  if (all.length > 0 && runs.length === 0) throw refusal('No benchmark matches', wanted.benchmark, all);
+  const name = runs.at(-1)?.benchmark.name ?? wanted.benchmark;
   const key = keyOf(wanted.metric);
   const keys = distinct(
     runs.flatMap(({ benchmark }) => benchmark.iterations.flatMap(({ metrics }) => Object.keys(metrics))),
@@ -28,8 +34,8 @@ export function trendOf(
     throw new CodedError('invalid_request', `${name} has no metric "${key}". It has: ${keys.join(', ')}.`);
   const info = describeMetric(key);
 
-  const series = [...groupBy(runs, ({ build }) => build.device?.name ?? '')].map(([device, onDevice]) => {
-    const points = onDevice.flatMap(
+  const series = [...groupBy(runs, ({ build }) => build.device?.name ?? '')].map(([device, own]) => {
+    const points = own.flatMap(
       ({ build: { id, commit, createdAt, acceptedAt }, benchmark }): TrendPoint[] => {
         const values = valuesOf(benchmark.iterations, key);
         return values.length > 0

@@ -1,15 +1,43 @@
+// Judges a gate's metrics. All levels here are shared out among them, since each is another chance of a false alarm.
 import type { GateMetric, GateVerdict, SideValues } from '../../../schemas/generated/gates.js';
-import { formatValue } from '../format.js';
-import { median } from '../statistics.js';
-import { corrected, criticalValue, interval95, pValue, type Estimate } from './inference.js';
-import { describeMetric, FRAME_SAMPLES, type MetricInfo } from './metric-keys.js';
-import { MIN_ITERATIONS, testOf, valuesOf, type Question, type Test } from './samples.js';
-import { thresholds } from './thresholds.js';
+import { mean, median } from '../statistics.js';
+import { adviceOn, RUN_IN_TURN } from './advice.js';
+import { corrected, interval95, pValue, type Estimate } from './inference.js';
+import { whyMissing, whyTooFewFrames } from './missing.js';
+import { levelOf } from './noise.js';
+import { MIN_ITERATIONS, natureOf, samplesOf, worsening, type Question, type Samples } from './samples.js';
+import { tailOf, type Tail } from './slow-iterations.js';
+import { thresholds, type Limits } from './thresholds.js';
 
-/** Two-sided, and only the worse side fails a gate: an unchanged build fails at most half this often. */
-const SIGNIFICANCE = 0.034;
+/** Two-sided, and only the worse side counts: an unchanged build fails, or is doubted, half this often. */
+const LEVELS = { fail: 0.04, doubt: 0.2, doubtOfOne: 0.12, pastTolerance: 0.4 };
+/** One-sided. The test is exact and its counts are small, so it errs far less often than this. */
+const TAIL_LEVELS = { fail: 0.03, doubt: 0.1 };
+const MIN_SLOW_TO_FAIL = 3;
+const SHARE_OF_LEADING = 0.75;
+/** As shares of the baseline's. Slow frames are fewer, so a loss of frames does not by itself excuse them. */
+const FRAMES_NEEDED = { toPass: 0.5, toFail: 0.1 };
 const USUAL_ITERATIONS = 10;
-const MAX_ITERATIONS = 1000;
+
+interface Test {
+  question: Question;
+  samples: Samples;
+  estimate: Estimate;
+  limits: Limits;
+  tail: Tail;
+}
+
+/** A test's chances after correction, and the part of the error budget that it has to itself. */
+interface Chances {
+  p: number;
+  tailP: number;
+  share: number;
+  otherLeaders: number;
+}
+
+/** What a rule names matters to its author as much as a launch does. */
+const leads = ({ question: { info, rule } }: Test): boolean =>
+  info.isLeading || (rule?.metric ?? rule?.section) !== undefined;
 
 const summarised = (values: number[]): SideValues => ({
   n: values.length,
@@ -17,140 +45,160 @@ const summarised = (values: number[]): SideValues => ({
   values,
 });
 
-/** Why there is nothing to compare. A measurement that vanished would otherwise look like a great improvement. */
-function whyMissing(
-  { sides, key }: Question,
-  { baseline, candidate }: Test,
-  info: MetricInfo,
-): string | undefined {
-  if (baseline.length + candidate.length === 0) return 'Neither side has this metric. Check its spelling.';
-  if (baseline.length === 0) return 'The baseline does not have this metric.';
-  if (candidate.length * 2 < sides.candidate.length || candidate.length === 0) {
-    return `Only ${candidate.length} of the candidate's ${sides.candidate.length} iterations have this metric.`;
-  }
-  if (info.vanishesAtZero && median(candidate) === 0) {
-    return median(baseline) > 0
-      ? `It fell from ${formatValue(median(baseline), info.unit)} to 0. What it measures was probably renamed, removed or not recorded.`
-      : key.startsWith('section.')
-        ? 'Neither side has this section. Check its name.'
-        : undefined;
-  }
-  return undefined;
-}
-
-function whyTooFewFrames({ sides, key }: Question): string | undefined {
-  const counts = [FRAME_SAMPLES, 'scrolling.frame_count'].map((countKey) =>
-    [(sides.baseline[0] ?? []).flat(), sides.candidate].map((iterations) =>
-      median(valuesOf(iterations, countKey)),
-    ),
-  );
-  const [before, after] = counts.find(([old = NaN, now = NaN]) => now < old / 2) ?? [];
-  return key.startsWith('scrolling.') && after !== undefined
-    ? `The candidate has ${after} frames where the baseline has ${before}, so they do not show the same thing.`
-    : undefined;
-}
-
-/** Iterations a side that would likely settle it one way or the other, if the true change is the one seen. */
-function iterationsNeeded(
-  estimate: Estimate,
-  count: number,
-  worsening: number,
-  limits: { minEffect: number; tolerance: number },
-  tests: number,
-): number | undefined {
-  const FOR_80_PERCENT_POWER = 0.84;
-  const errorFor = (margin: number, level: number): number =>
-    Math.max(0, margin) / (criticalValue(level, estimate.degreesOfFreedom) + FOR_80_PERCENT_POWER);
-  const error = Math.max(
-    errorFor(limits.tolerance - worsening, 0.05),
-    errorFor(worsening >= limits.minEffect ? worsening : 0, SIGNIFICANCE / tests),
-  );
-  const needed = Math.ceil((count * estimate.samplingVariance) / (error ** 2 - estimate.fixedVariance));
-  return needed > 0 && needed <= MAX_ITERATIONS ? Math.max(needed, count + 1) : undefined;
-}
-
-function judge(question: Question, test: Test, p: number, tests: number): GateMetric {
-  const { key, rule } = question;
-  const info = describeMetric(key);
-  const { label, unit } = info;
-  const direction = rule?.direction ?? info.direction;
-  const known = {
+function described({ key, info, rule }: Question, { method, baseline, candidate }: Samples) {
+  return {
     key,
-    label,
-    unit,
-    direction,
+    label: info.label,
+    unit: info.unit,
+    direction: info.direction,
     gated: rule !== undefined,
-    baseline: summarised(test.baseline),
-    candidate: summarised(test.candidate),
+    baseline: summarised(
+      method === 'builds' ? baseline.map((build) => levelOf(build, natureOf(info))) : baseline.flat(),
+    ),
+    candidate: summarised(candidate.flat()),
   };
-  const untested = { ...known, delta: null, deltaPct: null, interval: null, pValue: null };
-  const missing = whyMissing(question, test, info);
-  if (missing) return { ...untested, verdict: 'missing', reason: missing };
-  const { estimate, method } = test;
-  if (!estimate) {
-    return {
-      ...untested,
-      verdict: 'inconclusive',
-      reason: `Noise cannot be told from fewer than ${MIN_ITERATIONS} iterations a side.`,
-      iterationsNeeded: USUAL_ITERATIONS,
-    };
-  }
+}
 
-  const { isRelative, ...limits } = thresholds(rule ?? {}, info, estimate.level);
-  const { delta } = estimate;
+/** The test to make, or the verdict on a metric that cannot be tested. */
+function prepare(question: Question): Test | GateMetric {
+  const samples = samplesOf(question);
+  const missing = whyMissing(question, samples);
+  const estimate = missing ? undefined : samples.estimate?.(natureOf(question.info));
+  if (estimate) {
+    const limits = thresholds(question.rule ?? {}, question.info, estimate.level);
+    const { tolerance } = thresholds({}, question.info, estimate.level);
+    return { question, samples, estimate, limits, tail: tailOf(samples, question.info, tolerance) };
+  }
+  const untested = {
+    ...described(question, samples),
+    delta: null,
+    deltaPct: null,
+    interval: null,
+    pValue: null,
+  };
+  if (missing) return { ...untested, verdict: 'missing', reason: missing };
+  const reason = `Noise cannot be told from fewer than ${MIN_ITERATIONS} iterations a side.`;
+  return { ...untested, verdict: 'inconclusive', reason, iterationsNeeded: USUAL_ITERATIONS };
+}
+
+function chancesOf(family: Test[]): [Test, Chances][] {
+  const groups = [family.filter(leads), family.filter((test) => !leads(test))];
+  const shares = groups.every(({ length }) => length > 0) ? [SHARE_OF_LEADING, 1 - SHARE_OF_LEADING] : [1, 1];
+  return groups.flatMap((tests, group) => {
+    const share = shares[group] ?? 1;
+    const levels = corrected(tests.map(({ estimate }) => pValue(estimate)));
+    // Tarone's rule: a metric with too few slow iterations to ever fail on them spends none of that budget.
+    const tailed = tests.filter(({ tail }) => tail.slow.candidate + tail.slow.baseline >= MIN_SLOW_TO_FAIL);
+    const tails = corrected(tailed.map(({ tail }) => tail.pValue));
+    const tailPs = new Map(tailed.map((test, index) => [test, tails[index] ?? 1]));
+    return tests.map((test, index): [Test, Chances] => [
+      test,
+      {
+        p: Math.min(1, (levels[index] ?? 1) / share),
+        tailP: (tailPs.get(test) ?? 1) / (leads(test) ? 1 : share),
+        share: share / tests.length,
+        otherLeaders: (groups[0]?.length ?? 0) - 1,
+      },
+    ]);
+  });
+}
+
+function figures({ question, samples, limits, tail }: Test, estimate: Estimate, p: number) {
+  const { info } = question;
   const interval = interval95(estimate);
-  // A metric with no better direction is held to not moving at all.
-  const worsen = {
-    lower_is_better: (change: number) => change,
-    higher_is_better: (change: number) => -change,
-    neutral: Math.abs,
-  }[direction];
-  const tested = {
-    ...known,
-    ...limits,
-    method,
-    delta,
-    deltaPct: isRelative ? (100 * delta) / estimate.level : null,
+  const { lift, slow } = tail;
+  const unclipped = mean(samples.candidate.flat()) - mean(samples.baseline.flat());
+  const reach = Math.max(...[...interval, lift > 0 ? unclipped : 0].map((change) => worsening(info, change)));
+  return {
+    ...described(question, samples),
+    method: samples.method,
+    minEffect: limits.minEffect,
+    tolerance: limits.tolerance,
+    delta: estimate.delta,
+    deltaPct: limits.isRelative ? (100 * estimate.delta) / estimate.level : null,
     interval,
     pValue: p,
-  };
-  const isClear = p < SIGNIFICANCE && Math.abs(delta) >= limits.minEffect;
-  if (isClear && worsen(delta) > 0 && (direction !== 'neutral' || rule))
-    return { ...tested, verdict: 'regressed' };
-  const tooFewFrames = whyTooFewFrames(question);
-  if (tooFewFrames) return { ...tested, verdict: 'missing', reason: tooFewFrames };
-  if (isClear && worsen(delta) < 0) return { ...tested, verdict: 'improved' };
-  if (Math.max(...interval.map(worsen)) <= limits.tolerance) return { ...tested, verdict: 'unchanged' };
-
-  const needed = iterationsNeeded(estimate, test.candidate.length, worsen(delta), limits, tests);
-  const remedy =
-    p < SIGNIFICANCE && worsen(delta) > 0
-      ? `It is worse beyond chance, but by less than the minimum effect of ${formatValue(limits.minEffect, unit)}.`
-      : method === 'builds' && !needed
-        ? "The branch's builds differ too much, or are too few, for more iterations to help."
-        : 'The noise is too large.';
-  return {
-    ...tested,
-    verdict: 'inconclusive',
-    reason: `It may be worse by more than the tolerance of ${formatValue(limits.tolerance, unit)}. ${remedy}`,
-    iterationsNeeded: needed,
+    // A change under the minimum effect passes however clear it is.
+    resolution: Math.max(reach, Math.min(limits.minEffect, limits.tolerance)),
+    slowIterations: slow.candidate / slow.candidateOf > slow.baseline / slow.baselineOf ? slow : undefined,
   };
 }
 
-/** Judges all of a gate's metrics together, since each gated one is another chance of a false alarm. */
-export function judgeAll(questions: Question[]): GateMetric[] {
-  const tests = questions.map((question) => ({ question, ...testOf(question) }));
-  const family = tests.filter(({ question, estimate }) => question.rule && estimate);
-  const pValues = (members: typeof tests): [Test, number][] => {
-    const adjusted = corrected(members.map(({ estimate }) => (estimate ? pValue(estimate) : 1)));
-    return members.map((test, index) => [test, adjusted[index] ?? 1]);
+function looksWorse(test: Test, { p, otherLeaders }: Chances): boolean {
+  const { estimate, limits } = test;
+  const [worse, own] = [worsening(test.question.info, estimate.delta), pValue(estimate)];
+  if (worse < limits.minEffect) return false;
+  if (p < LEVELS.doubt && own < LEVELS.doubtOfOne) return true;
+  // Past its tolerance is enough for a leading metric, unless one of so many was bound to be.
+  return leads(test) && worse > limits.tolerance && own * otherLeaders < LEVELS.pastTolerance;
+}
+
+function hasDoubtfulTail(test: Test, { tailP }: Chances): boolean {
+  const { lift, slow } = test.tail;
+  const { candidate, candidateOf, baseline } = slow;
+  const isMoreThanAHiccup = baseline === 0 && (candidate > 1 || candidateOf <= 5);
+  return lift > test.limits.tolerance && (tailP < TAIL_LEVELS.doubt || (leads(test) && isMoreThanAHiccup));
+}
+
+function judge(test: Test, chances: Chances, budget: number): GateMetric {
+  const { question, samples, estimate, limits, tail } = test;
+  const { info, rule } = question;
+  const tested = figures(test, estimate, chances.p);
+  const unclipped = () =>
+    figures(test, samples.estimate?.({ ...natureOf(info), keepsOutliers: true }) ?? estimate, chances.p);
+  const worse = worsening(info, estimate.delta);
+  const isClear = chances.p < budget * LEVELS.fail;
+  const hasMoved = isClear && Math.abs(estimate.delta) >= limits.minEffect;
+
+  if (info.direction === 'neutral' && !rule) return { ...tested, verdict: 'unchanged' };
+  const vanished = whyTooFewFrames(question, FRAMES_NEEDED.toFail);
+  if (vanished) return { ...tested, verdict: 'missing', reason: vanished };
+  if (
+    tail.slow.candidate >= MIN_SLOW_TO_FAIL &&
+    tail.lift >= limits.minEffect &&
+    chances.tailP < budget * TAIL_LEVELS.fail
+  )
+    return {
+      ...unclipped(),
+      pValue: Math.min(1, chances.tailP),
+      verdict: 'regressed',
+      evidence: 'slow_iterations',
+    };
+  if (hasMoved && worse > 0) return { ...tested, verdict: 'regressed', evidence: 'level' };
+  const tooFewFrames = whyTooFewFrames(question, FRAMES_NEEDED.toPass);
+  if (tooFewFrames) return { ...tested, verdict: 'missing', reason: tooFewFrames };
+  if (hasDoubtfulTail(test, chances)) {
+    const reason = `So few slow iterations could be chance. Run more iterations. ${RUN_IN_TURN}`;
+    return { ...unclipped(), verdict: 'inconclusive', reason };
+  }
+  if (hasMoved) return { ...tested, verdict: 'improved' };
+  if (limits.isStrict ? tested.resolution <= limits.tolerance : !looksWorse(test, chances))
+    return { ...tested, verdict: 'unchanged' };
+
+  const level = LEVELS.fail * chances.share;
+  const doubt = {
+    estimate,
+    worsening: worse,
+    iterations: tested.candidate.n,
+    level,
+    isClear,
+    unit: info.unit,
   };
+  return { ...tested, verdict: 'inconclusive', ...adviceOn(doubt, limits) };
+}
+
+/** `budget` is the share of the usual chance of a false alarm that this judgement may spend. */
+export function judgeAll(questions: Question[], budget = 1): GateMetric[] {
+  const prepared = questions.map(prepare);
+  const tests = prepared.filter((one) => 'question' in one);
   // Metrics that are only shown are corrected among themselves.
-  const p = new Map([
-    ...pValues(family),
-    ...pValues(tests.filter(({ question, estimate }) => !question.rule && estimate)),
-  ]);
-  return tests.map((test) => judge(test.question, test, p.get(test) ?? 1, Math.max(1, family.length)));
+  const families = [true, false].map((isGated) =>
+    tests.filter(({ question }) => !!question.rule === isGated),
+  );
+  const judged = new Map(
+    families.flatMap(chancesOf).map(([test, chances]) => [test, judge(test, chances, budget)]),
+  );
+  return prepared.flatMap((one) => ('question' in one ? (judged.get(one) ?? []) : one));
 }
 
 export function verdictOf(metrics: GateMetric[]): GateVerdict {

@@ -1,48 +1,13 @@
+// How every format words a gate's metrics. The replay viewer runs this too, so it imports nothing of Node's.
 import type { BenchmarkVerdict, Cause, GateMetric, GateVerdict } from '../../../schemas/generated/gates.js';
-import { counted, formatChange, formatNumber, formatValue } from '../format.js';
+import { formatChange, formatNumber, formatValue } from '../format.js';
+import { describeCause, describeExplained, unquoted } from './cause-wording.js';
 
 export const VERDICT_WORDS: Record<GateVerdict, string> = {
   pass: 'Pass',
   fail: 'Fail',
   inconclusive: 'Inconclusive',
 };
-
-const STATE_WORDS = {
-  running: 'runs',
-  runnable: 'waits for a CPU',
-  sleeping: 'waits',
-  io: 'waits for disk IO',
-  uninterruptible: 'is blocked in the kernel',
-};
-const NO_SLICE: Record<string, string> = {
-  '(no slice)': 'Code outside any slice',
-  '(before the app runs)': 'The system, before the app runs,',
-  '(GPU work after the draw)': 'GPU work after the draw',
-};
-
-/** `quote` marks names that come from a trace, for formats in which they need it. */
-export function describeCause(
-  { slice, within, thread, state, blockedOn, deltaMs }: Cause,
-  quote = (name: string): string => name,
-): string {
-  const subject = Object.hasOwn(NO_SLICE, slice) ? NO_SLICE[slice] : quote(slice);
-  const where =
-    slice.startsWith('(') && slice !== '(no slice)'
-      ? ''
-      : thread === 'main'
-        ? ' on the main thread'
-        : ` on the thread ${quote(thread)}`;
-  const wait =
-    blockedOn &&
-    (blockedOn.startsWith('a lock held by ')
-      ? ', holding a lock that is waited for'
-      : `, for ${quote(blockedOn)}`);
-  const context =
-    within && /^(binder transaction|Lock contention|monitor contention|\(no slice)/.test(slice)
-      ? `, in ${quote(within)}`
-      : '';
-  return `${subject} ${state ? STATE_WORDS[state] : 'takes'} ${formatValue(deltaMs, 'ms')} longer${where}${context}${wait ?? ''}.`;
-}
 
 const describeInterval = ({ interval }: GateMetric): string =>
   interval?.map((bound) => formatChange(bound)).join(' to ') ?? '–';
@@ -55,38 +20,71 @@ const describeChange = ({ delta, deltaPct, unit }: GateMetric): string =>
     ? '–'
     : formatChange(delta, unit) + (deltaPct === null ? '' : ` (${formatChange(deltaPct, '%')})`);
 
-export function describeVerdict(metric: GateMetric, label = metric.label): string {
-  const { unit, verdict, delta, interval, reason, iterationsNeeded } = metric;
+export function describeResolution({ resolution, unit, deltaPct, baseline: { median } }: GateMetric): string {
+  if (resolution === undefined) return '–';
+  const share = deltaPct !== null && median ? ` (${Math.ceil((100 * resolution) / median)}%)` : '';
+  return formatValue(resolution, unit) + share;
+}
+
+const comparative = ({ unit }: GateMetric, change: number): string =>
+  unit === 'ms' || unit === 'ns' ? (change > 0 ? 'slower' : 'faster') : change > 0 ? 'higher' : 'lower';
+
+export function describeSlowIterations(metric: GateMetric): string | undefined {
+  if (!metric.slowIterations) return undefined;
+  const { candidate, candidateOf, baseline, baselineOf, excess } = metric.slowIterations;
+  const worse = comparative(metric, metric.direction === 'higher_is_better' ? -1 : 1);
+  return `${formatValue(excess, metric.unit)} ${worse} than usual in ${candidate} of ${candidateOf} iterations, against ${baseline || 'none'} of the baseline's ${baselineOf}`;
+}
+
+function describeLevel(metric: GateMetric, label: string): string {
+  const { unit, verdict, delta, interval, reason, iterationsNeeded, evidence, resolution } = metric;
   if (verdict === 'missing') return `${label} is missing. ${reason}`;
+  const seen = `${formatChange(delta ?? 0, unit)} (interval ${describeInterval(metric)})`;
   if (verdict === 'inconclusive' || delta === null || !interval) {
-    const seen =
-      delta === null
-        ? ''
-        : ` It changed by ${formatChange(delta, unit)} (interval ${describeInterval(metric)}).`;
-    return `${label} is not settled.${seen} ${reason}${iterationsNeeded ? ` About ${iterationsNeeded} iterations a side would settle it.` : ''}`;
+    const needed = iterationsNeeded ? ` About ${iterationsNeeded} iterations a side would settle it.` : '';
+    return `${label} is not settled.${delta === null ? '' : ` It changed by ${seen}.`} ${reason}${needed}`;
   }
-  if (verdict === 'unchanged')
-    return `${label} is within its tolerance: ${formatChange(delta, unit)} (interval ${describeInterval(metric)}).`;
-  const [more, less] = unit === 'ms' || unit === 'ns' ? ['slower', 'faster'] : ['higher', 'lower'];
+  if (verdict === 'unchanged') {
+    const missed =
+      resolution === undefined ? '' : ` It could have missed a worsening of ${describeResolution(metric)}.`;
+    return `${label} shows no regression: ${seen}.${missed}`;
+  }
+  if (evidence === 'cause') return `${label} changed by ${seen}, and one slice in it grew far beyond noise.`;
   const bounds = interval
     .map((bound) => bound * Math.sign(delta))
     .sort((a, b) => a - b)
     .map(formatNumber);
-  return `${label} is ${formatValue(Math.abs(delta), unit)} ${delta > 0 ? more : less} (interval ${bounds.join(' to ')}).`;
+  return `${label} is ${formatValue(Math.abs(delta), unit)} ${comparative(metric, delta)} (interval ${bounds.join(' to ')}).`;
+}
+
+export function describeVerdict(metric: GateMetric, label = metric.label): string {
+  const slow = describeSlowIterations(metric);
+  if (metric.evidence === 'slow_iterations') return `${label} is ${slow}.`;
+  return describeLevel(metric, label) + (slow && metric.verdict !== 'missing' ? ` It is ${slow}.` : '');
 }
 
 /** The columns in which every format shows a benchmark's metrics. */
-export const METRIC_HEADINGS = ['Metric', 'Verdict', 'Baseline', 'Candidate', 'Change', '95% interval', 'p'];
+export const METRIC_HEADINGS = [
+  'Metric',
+  'Verdict',
+  'Baseline',
+  'Candidate',
+  'Change',
+  '95% interval',
+  'p',
+  'Could miss',
+];
 
 export const metricCells = (metric: GateMetric): string[] => [
   metric.label,
-  metric.verdict,
+  metric.direction === 'neutral' && !metric.gated ? '–' : metric.verdict,
   ...[metric.baseline, metric.candidate].map(({ median }) =>
     median === null ? '–' : formatValue(median, metric.unit),
   ),
   describeChange(metric),
   describeInterval(metric),
   describeP(metric),
+  metric.gated && metric.verdict === 'unchanged' ? describeResolution(metric) : '–',
 ];
 
 export const gatedMetrics = ({ metrics }: BenchmarkVerdict): GateMetric[] =>
@@ -95,28 +93,24 @@ export const gatedMetrics = ({ metrics }: BenchmarkVerdict): GateMetric[] =>
 export const causesOf = ({ causes }: BenchmarkVerdict, { key }: GateMetric): Cause[] =>
   causes.filter(({ metricKey }) => metricKey === key);
 
-/** The answer in a sentence or two. `quote` is as for `describeCause`. */
-export function summarise(
-  verdict: GateVerdict,
-  benchmarks: BenchmarkVerdict[],
-  quote = (name: string): string => name,
-): string {
-  const benchmark = benchmarks.find((candidate) => candidate.verdict === verdict);
-  if (!benchmark) return 'There is no benchmark to compare.';
-  const firstWith = (...verdicts: GateMetric['verdict'][]) =>
-    gatedMetrics(benchmark).find((metric) => verdicts.includes(metric.verdict));
-  const metric = {
-    fail: firstWith('regressed'),
-    inconclusive: firstWith('missing', 'inconclusive'),
-    pass: firstWith('improved'),
-  }[verdict];
-  const where = benchmarks.length > 1 ? `In ${quote(benchmark.name)}: ` : '';
-  const sentence =
-    metric &&
-    where + describeVerdict(metric, metric.key.startsWith('startup.') ? metric.label : quote(metric.label));
-  if (verdict === 'pass')
-    return `Nothing is worse beyond its tolerance, in ${counted(benchmarks.flatMap(gatedMetrics).length, 'gated metric')}. ${sentence ?? ''}`.trim();
-  if (!metric) return where + quote(benchmark.warnings[0] ?? '');
-  const [cause] = verdict === 'fail' ? causesOf(benchmark, metric) : [];
-  return [sentence, cause && describeCause(cause, quote)].filter(Boolean).join(' ');
+/** Whether there is more to say of a metric than its row does. */
+export const isRemarkable = ({ verdict, reason, slowIterations }: GateMetric): boolean =>
+  verdict === 'regressed' || reason !== undefined || slowIterations !== undefined;
+
+/** A metric's first causes, and then what all of them amount to. */
+export function describeCauses(
+  benchmark: BenchmarkVerdict,
+  metric: GateMetric,
+  limit = Infinity,
+  quote = unquoted,
+): string[] {
+  const causes = causesOf(benchmark, metric);
+  const explained = describeExplained(metric, causes);
+  return [
+    ...causes.slice(0, limit).map((cause) => describeCause(cause, quote)),
+    ...(explained ? [explained] : []),
+  ];
 }
+
+export const titleOf = ({ name, device }: Pick<BenchmarkVerdict, 'name' | 'device'>): string =>
+  device === undefined ? name : `${name} on ${device}`;

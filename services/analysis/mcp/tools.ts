@@ -101,9 +101,7 @@ const brief = (benchmark: BenchmarkVerdict): object => ({
   })),
   causes: benchmark.causes
     .slice(0, MAX_CAUSES)
-    .map(({ metricKey, slice, within, thread, state, blockedOn, deltaMs }) => ({
-      ...{ metricKey, slice, within, thread, state, blockedOn, deltaMs },
-    })),
+    .map(({ baselineMs: _before, candidateMs: _after, evidenceRefIds: _ids, ...cause }) => cause),
 });
 
 export function mcpTools(host: McpHost): Map<string, McpTool> {

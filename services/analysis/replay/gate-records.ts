@@ -1,12 +1,16 @@
 import pMap from 'p-map';
-import type { Benchmark } from '../../../schemas/generated/builds.js';
+import type { Benchmark, Device } from '../../../schemas/generated/builds.js';
 import type { BenchmarkVerdict, GateRequest } from '../../../schemas/generated/gates.js';
 import { distinct } from '../../platform/collections.js';
-import { CodedError } from '../../platform/errors.js';
+import { CodedError, hasCode } from '../../platform/errors.js';
 import { measureBenchmark, tryAnalyse, type Analyser } from '../builds/measure.js';
-import { profileFor } from '../gate/causes.js';
+import { describeCause } from '../gate/cause-wording.js';
+import { profileFor } from '../gate/causes/profile.js';
+import { tracesToProfile } from '../gate/diagnose.js';
 import type { GateResult } from '../gate/gate.js';
-import { describeCause, VERDICT_WORDS } from '../gate/wording.js';
+import { onDevice } from '../gate/matching.js';
+import { keyedRules, needsOf } from '../gate/rules.js';
+import { titleOf, VERDICT_WORDS } from '../gate/wording.js';
 import type { Analysed } from '../skills/present.js';
 import { linkKey, skillDrafts, type RecordDraft, type SkillCall } from './records.js';
 
@@ -14,12 +18,29 @@ export interface GateSide {
   side: 'baseline' | 'candidate';
   /** What tells this build from the others. Loose traces have none of it. */
   build: { id?: string; commit?: string; branch?: string };
+  device?: Device;
   benchmarks: Benchmark[];
 }
 
 interface Call {
   call: SkillCall;
   outcome: Analysed | string;
+}
+
+/** A rule whose Skill has been changed or removed since has no evidence left to give. */
+async function rulesOf(
+  { rules = [] }: GateRequest,
+  analyser: Analyser,
+): Promise<ReturnType<typeof keyedRules>> {
+  const catalog = await analyser.catalog();
+  return rules.flatMap((rule) => {
+    try {
+      return keyedRules([rule], catalog);
+    } catch (error) {
+      if (hasCode(error, 'invalid_request', 'invalid_parameter')) return [];
+      throw error;
+    }
+  });
 }
 
 /** A gate keeps its figures and not their tables, so its Skills are asked again, which their cache answers. */
@@ -31,7 +52,7 @@ async function callsBehind(
 ): Promise<Call[]> {
   const calls: Call[] = [];
   const noting: Analyser = {
-    concurrency: analyser.concurrency,
+    ...analyser,
     async analyse(traceId, skillId, params) {
       const outcome = await tryAnalyse(analyser, traceId, skillId, params);
       calls.push({ call: { traceId, skillId, params }, outcome });
@@ -46,14 +67,13 @@ async function callsBehind(
     iterations: traced.map((one) => ({ ...one, metrics: {} })),
   };
   const needs = {
-    package: request.package,
+    ...needsOf(benchmark, await rulesOf(request, analyser), request.package),
     keys: metrics.filter(({ gated }) => gated).map(({ key }) => key),
-    sections: request.rules?.flatMap(({ section }) => section ?? []) ?? [],
   };
   const app = (await measureBenchmark(unmeasured, needs, noting)).package;
   for (const skillId of distinct(causes.map(({ metricKey }) => profileFor(metricKey)?.skillId))) {
-    const profile = ({ traceId = '' }) => tryAnalyse(noting, traceId, skillId, { package: app });
-    await pMap(traced, profile, { concurrency: analyser.concurrency });
+    const profile = (traceId: string) => tryAnalyse(noting, traceId, skillId, { package: app });
+    await pMap(tracesToProfile(benchmark), profile, { concurrency: analyser.concurrency });
   }
   const order = new Map(traced.map(({ traceId }, index) => [traceId, index]));
   return calls.sort((a, b) => (order.get(a.call.traceId) ?? 0) - (order.get(b.call.traceId) ?? 0));
@@ -72,11 +92,12 @@ export async function* gateDrafts(
     const { causes, ...verdict } = judged;
     const gatedKeys = verdict.metrics.filter(({ gated }) => gated).map(({ key }) => key);
     const support = new Set<string>();
-    for (const { side, build, benchmarks } of sides) {
+    for (const { side, build, ...all } of sides) {
+      const { benchmarks } = verdict.device === undefined ? all : onDevice(all, verdict.device);
       const name = side === 'baseline' ? (verdict.baselineName ?? verdict.name) : verdict.name;
       const benchmark = benchmarks.find((one) => one.name === name);
       if (!benchmark) continue;
-      const invocation = linkKey(side, build.id, name);
+      const invocation = linkKey(side, build.id, titleOf({ ...verdict, name }));
       support.add(invocation);
       yield { kind: 'tool_result', label: `${side}: ${name}`, invocation, body: { build, ...benchmark } };
 
@@ -94,14 +115,20 @@ export async function* gateDrafts(
     const links = [...support].filter((key) => !key.startsWith('ev_'));
     yield {
       kind: 'verdict',
-      label: verdict.name,
+      label: titleOf(verdict),
       status: verdict.verdict,
       body: verdict,
       rests_on: [...support],
     };
     for (const cause of causes) {
       const rests_on = [...cause.evidenceRefIds, ...links];
-      yield { kind: 'finding', label: verdict.name, status: 'warning', body: describeCause(cause), rests_on };
+      yield {
+        kind: 'finding',
+        label: titleOf(verdict),
+        status: 'warning',
+        body: describeCause(cause),
+        rests_on,
+      };
     }
   }
   const body = `${VERDICT_WORDS[result.verdict]}: ${result.summary}`;

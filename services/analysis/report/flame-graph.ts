@@ -1,5 +1,5 @@
 import { formatChange, formatValue } from '../format.js';
-import type { FlameNode } from '../gate/causes.js';
+import type { FlameNode } from '../gate/causes/tree.js';
 import { legend } from './charts.js';
 import { html, type Content } from './html.js';
 

@@ -1,13 +1,14 @@
 import type { BenchmarkVerdict, Cause, GateMetric } from '../../../schemas/generated/gates.js';
 import { counted, formatChange, formatNumber, formatValue } from '../format.js';
+import { describeCause, describeExplained } from '../gate/cause-wording.js';
 import type { GateResult, Profile } from '../gate/gate.js';
 import {
   causesOf,
-  describeCause,
   describeVerdict,
   gatedMetrics,
   METRIC_HEADINGS,
   metricCells,
+  titleOf,
   VERDICT_WORDS,
 } from '../gate/wording.js';
 import { legend, spreadChart } from './charts.js';
@@ -27,8 +28,9 @@ const TONES: Record<string, Tone> = {
 
 const METHODS = {
   iterations:
-    'Noise is the spread between iterations. Differences between two sessions on a device are not in it: pair the runs, or gate against a branch, to allow for those.',
-  paired: 'Noise is the spread of the differences within pairs of iterations.',
+    'Noise is the spread between iterations, and a usual amount between sessions on a device. To measure that amount, use "tracehound ab" or gate against a branch.',
+  sessions: 'Noise is the spread between sessions.',
+  paired: 'Noise is the spread of the differences within pairs of runs.',
   builds: "Noise is the spread between the branch's builds.",
 };
 
@@ -73,7 +75,7 @@ const causeWithEvidence = (cause: Cause): Content =>
         ['Candidate', cause.candidateMs.map(formatNumber).join(', ')],
       ],
     )}
-      <p class="muted">${cause.within && `Mostly within ${cause.within}. `}Evidence: ${cause.evidenceRefIds.join(', ')}</p>`,
+      <p class="muted">Evidence: ${cause.evidenceRefIds.join(', ')}</p>`,
   );
 
 function metricSection(
@@ -87,9 +89,8 @@ function metricSection(
     distributions(metric),
     profile && [
       html`<h3>Causes</h3>`,
-      causes.length > 0
-        ? causes.map(causeWithEvidence)
-        : html`<p>No single slice stands out from the noise.</p>`,
+      causes.map(causeWithEvidence),
+      html`<p>${describeExplained(metric, causes)}</p>`,
       html`<h3>The critical path</h3>`,
       flameGraph(profile.flame),
       profile.sql && folded('SQL', html`<pre>${profile.sql}</pre>`),
@@ -98,14 +99,16 @@ function metricSection(
 }
 
 function article(benchmark: BenchmarkVerdict, profiles: Profile[]): Content {
-  const { name, baselineName, verdict, warnings, metrics } = benchmark;
+  const { name, device, notCompared, baselineName, verdict, warnings, metrics } = benchmark;
   const gated = gatedMetrics(benchmark);
   const others = metrics.filter((metric) => !metric.gated);
   const method = gated.find((metric) => metric.method)?.method;
   const profileOf = ({ key }: GateMetric) =>
-    profiles.find((profile) => profile.benchmark === name && profile.metricKey === key);
+    profiles.find(
+      (profile) => profile.benchmark === name && profile.device === device && profile.metricKey === key,
+    );
   return html`<article>
-    <h2>${toned(TONES[verdict] ?? 'idle', VERDICT_WORDS[verdict])} ${name}</h2>
+    <h2>${notCompared ? toned('idle', 'Not compared') : toned(TONES[verdict] ?? 'idle', VERDICT_WORDS[verdict])} ${titleOf(benchmark)}</h2>
     ${baselineName && html`<p class="muted">Against ${baselineName}</p>`} ${warnings.map((warning) => note('wait', warning))}
     ${gated.length > 0 && [metricTable(gated), html`<p class="muted">Baseline and candidate are medians; the change is between means. ${method && METHODS[method]}</p>`]}
     ${gated.map((metric) => metricSection(benchmark, metric, profileOf(metric)))}

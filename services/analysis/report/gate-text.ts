@@ -1,14 +1,15 @@
 import type { BenchmarkVerdict, GateMetric } from '../../../schemas/generated/gates.js';
 import { counted } from '../format.js';
 import type { GateResult } from '../gate/gate.js';
+import { summarise } from '../gate/summary.js';
 import {
-  causesOf,
-  describeCause,
+  describeCauses,
   describeVerdict,
   gatedMetrics,
+  isRemarkable,
   METRIC_HEADINGS,
   metricCells,
-  summarise,
+  titleOf,
   VERDICT_WORDS,
 } from '../gate/wording.js';
 import { html, type Html } from './html.js';
@@ -28,14 +29,14 @@ function benchmarkMarkdown(benchmark: BenchmarkVerdict): string {
   const gated = gatedMetrics(benchmark);
   const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   const rows = gated.map((metric) => row([code(metric.label), ...metricCells(metric).slice(1)]));
-  const explained = gated.flatMap((metric) => [
-    ...(metric.reason ? [`- ${describeVerdict(metric, code(metric.label))}`] : []),
-    ...causesOf(benchmark, metric)
-      .slice(0, MAX_CAUSES)
-      .map((cause) => `- ${code(metric.label)}: ${describeCause(cause, code)}`),
-  ]);
+  const explained = gated
+    .filter(isRemarkable)
+    .flatMap((metric) => [
+      `- ${describeVerdict(metric, code(metric.label))}`,
+      ...describeCauses(benchmark, metric, MAX_CAUSES, code).map((sentence) => `  - ${sentence}`),
+    ]);
   return [
-    `${ICONS[benchmark.verdict]} ${code(benchmark.name)}`,
+    `${ICONS[benchmark.verdict]} ${code(titleOf(benchmark))}`,
     rows.length > 0 &&
       [
         row(METRIC_HEADINGS),
@@ -49,7 +50,8 @@ function benchmarkMarkdown(benchmark: BenchmarkVerdict): string {
 }
 
 /** Short enough for a pull request: benchmarks that pass are only counted, unless all do and they are few. */
-export function gateMarkdown({ verdict, benchmarks }: Verdicts): string {
+export function gateMarkdown({ verdict, benchmarks: all }: Verdicts): string {
+  const benchmarks = all.filter(({ notCompared }) => !notCompared);
   const troubled = benchmarks
     .filter((benchmark) => benchmark.verdict !== 'pass')
     .sort((a, b) => a.verdict.localeCompare(b.verdict));
@@ -64,53 +66,53 @@ export function gateMarkdown({ verdict, benchmarks }: Verdicts): string {
   return (
     [
       `### ${ICONS[verdict]} Performance gate: ${VERDICT_WORDS[verdict].toLowerCase()}`,
-      summarise(verdict, benchmarks, code),
+      summarise(verdict, all, code),
       ...shown.map(benchmarkMarkdown),
       unlisted > 0 && `${counted(unlisted, 'more benchmark')} did not pass.`,
       passed > 0 && `${counted(passed, 'benchmark')} passed.`,
+      verdict !== 'pass' &&
+        all.length > benchmarks.length &&
+        `${counted(all.length - benchmarks.length, 'benchmark')} could not be compared.`,
     ]
       .filter(Boolean)
       .join('\n\n') + '\n'
   );
 }
 
+const OUTCOMES = new Map([
+  ['regressed', 'failure'],
+  ['missing', 'error'],
+  ['inconclusive', 'error'],
+  ['not_compared', 'skipped'],
+]);
+
 /** A test case for each gated metric. One that is not settled is an error, since it must not read as a pass. */
 export function gateJunit({ benchmarks }: Verdicts): string {
-  const outcome = (verdict: string): 'failure' | 'error' | undefined =>
-    verdict === 'regressed'
-      ? 'failure'
-      : verdict === 'missing' || verdict === 'inconclusive'
-        ? 'error'
-        : undefined;
+  const isAnyCompared = benchmarks.some(({ notCompared }) => !notCompared);
   const casesOf = (benchmark: BenchmarkVerdict) => {
     const toCase = (metric: GateMetric) => ({
       name: metric.key,
-      verdict: metric.verdict,
+      verdict: metric.verdict as string,
       message: describeVerdict(metric),
-      details: causesOf(benchmark, metric).map((cause) => describeCause(cause)),
+      details: describeCauses(benchmark, metric),
     });
     const cases = gatedMetrics(benchmark).map(toCase);
+    const verdict = benchmark.notCompared && isAnyCompared ? 'not_compared' : 'inconclusive';
     return cases.length > 0
       ? cases
-      : [
-          {
-            name: 'gate',
-            verdict: 'inconclusive' as const,
-            message: benchmark.warnings[0] ?? '',
-            details: [],
-          },
-        ];
+      : [{ name: 'gate', verdict, message: benchmark.warnings[0] ?? '', details: [] }];
   };
   const counts = (cases: { verdict: string }[]): Html => {
-    const count = (kind: string): number => cases.filter(({ verdict }) => outcome(verdict) === kind).length;
-    return html`tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}"`;
+    const count = (kind: string): number =>
+      cases.filter(({ verdict }) => OUTCOMES.get(verdict) === kind).length;
+    return html`tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}"`;
   };
   const suite = (benchmark: BenchmarkVerdict): Html => {
-    const suiteName = printable(benchmark.name);
+    const suiteName = printable(titleOf(benchmark));
     const cases = casesOf(benchmark).map(({ name, verdict, message, details }) => {
-      const [tag, text] = [outcome(verdict), [message, ...details].map(printable).join('\n')];
+      const [tag, text] = [OUTCOMES.get(verdict), [message, ...details].map(printable).join('\n')];
       const body = tag
-        ? html`<${tag} type="${verdict}" message="${printable(message)}">${text}</${tag}>`
+        ? html`<${tag} ${tag !== 'skipped' && html`type="${verdict}" `}message="${printable(message)}">${text}</${tag}>`
         : html`<system-out>${text}</system-out>`;
       return html`<testcase classname="${suiteName}" name="${printable(name)}">${body}</testcase>`;
     });

@@ -14,6 +14,7 @@ export const RESULTS_CODES = {
   invalid_benchmark_data: 422,
   invalid_archive: 422,
   empty_build: 422,
+  benchmark_failed: 422,
   idempotency_key_reused: 422,
   run_deadline_exceeded: 422,
   batch_trace_api_busy: 429,

@@ -39,7 +39,7 @@ export interface ResultTables {
   builds: OwnedRow & {
     commit: string;
     branch: string;
-    device: string;
+    devices: string[];
     accepted_at: Date | null;
     idempotency_key: string | null;
     request_hash: string;
