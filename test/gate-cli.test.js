@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { parse } from 'yaml';
 import { benchmarkData, zipOf } from './support/gates.js';
 import { folderOf, noisyLaunch } from './support/planted.js';
-import { slow } from './support/quick.js';
 import { CLI, startServer } from './support/server.js';
 import t from './support/tap.js';
 
@@ -20,7 +19,7 @@ const gate = (args, env = {}) =>
   });
 const written = (name) => readFileSync(join(cwd, name), 'utf8');
 
-t.test('on folders and ZIPs, with an exit code for each outcome', slow, async (t) => {
+t.test('on folders and ZIPs, with an exit code for each outcome', async (t) => {
   t.match(await gate('before after --html r.html --markdown r.md --junit r.xml'), {
     status: 1,
     stdout:
@@ -34,7 +33,7 @@ t.test('on folders and ZIPs, with an exit code for each outcome', slow, async (t
     join(cwd, 'same.zip'),
     await zipOf({ ...folderOf(10, (index) => noisyLaunch(50 + index)), 'log.md': '', 'a.png': '' }),
   );
-  t.match(await gate('before same.zip'), { status: 0, stdout: /^Pass/, stderr: /Skipped a\.png/ });
+  t.match(await gate('before same.zip'), { status: 0, stdout: /^Pass/, stderr: /Skipped same\.zip\/a\.png/ });
   t.match(await gate('before single'), { status: 2, stdout: /fewer than 3 iterations/ });
 
   const ruled = await gate(
@@ -62,7 +61,16 @@ t.test('on folders and ZIPs, with an exit code for each outcome', slow, async (t
   }
 });
 
-t.test('against a branch on a server', slow, async (t) => {
+t.test("on a pack's metric, with its inputs", async (t) => {
+  const pack = join(import.meta.dirname, '../examples/skill-pack');
+  const { status, stdout } = await gate(
+    `before after --pack ${pack} --metric budget.longest_ms,param.section=Settings.load`,
+  );
+  t.equal(status, 1);
+  t.match(stdout, /^Fail: Longest is 2\d\.\d ms slower/);
+});
+
+t.test('against a branch on a server', async (t) => {
   const { url } = await startServer(t, { SMARTPERFETTO_API_KEY: 'secret' });
   const remote = (args, key = 'secret') =>
     gate(`main ${args} --server ${url}/ --workspace shop`, { SMARTPERFETTO_API_KEY: key });
@@ -79,7 +87,7 @@ t.test('against a branch on a server', slow, async (t) => {
   t.match(await remote('single'), { status: 3, stderr: /--commit and --branch/ });
 });
 
-t.test("the docs' CI steps", slow, async (t) => {
+t.test("the docs' CI steps", async (t) => {
   const page = readFileSync(join(import.meta.dirname, '../docs/ci.md'), 'utf8');
   const [github, gitlab] = [...page.matchAll(/```yaml\n([^]*?)```/g)].map(([, source]) => parse(source));
   const { url } = await startServer(t);

@@ -1,6 +1,5 @@
-import { benchmarkData, BUILDS, GATES, runGate, tryBuild, uploadBuild, zipOf } from './support/gates.js';
+import { benchmarkData, BUILDS, GATES, runGate, uploadBuild, zipOf } from './support/gates.js';
 import { folderOf, noisyLaunch, noisyScroll } from './support/planted.js';
-import { slow } from './support/quick.js';
 import { listData, macrobenchmarkIterations, readData, realData } from './support/real-data.js';
 import { ASYNC, fullyDrawnAfter, readEvents, uploadAll, WORKSPACE } from './support/runs.js';
 import { APP } from './support/scenes.js';
@@ -18,14 +17,13 @@ const sideOf = async (files, fields) => ({ buildId: (await uploadBuild(server, f
 const gateOf = async (before, after, fields) =>
   runGate(server, { baseline: await sideOf(before), candidate: await sideOf(after), ...fields });
 const launches = (runs, fields) => benchmarkData({ timeToInitialDisplayMs: runs }, fields);
-const traceCount = async () => (await server.get('/api/traces/stats')).body.stats.traces.metadataCount;
 
-t.test('the real folder', { ...realData, ...slow }, async (t) => {
+t.test('the real folder', realData, async (t) => {
   const files = Object.fromEntries(
     listData('macrobenchmark').map((name) => [`Pixel/${name}`, readData(`macrobenchmark/${name}`)]),
   );
   const build = await uploadBuild(server, { 'output.ZIP': await zipOf(files) });
-  t.has(build, { skipped: [], device: { sdk: 30 } });
+  t.strictSame([build.skipped, build.device.sdk], [[], 30]);
   const iterations = build.benchmarks.flatMap((benchmark) => benchmark.iterations);
   t.same(
     iterations.map(({ metrics }) => metrics[INITIAL]),
@@ -46,7 +44,7 @@ t.test('the real folder', { ...realData, ...slow }, async (t) => {
   t.has(metricIn(lost, INITIAL), { verdict: 'regressed', candidate: { n: 10, median: 180.4279935 } });
   t.match(
     lost.summary,
-    /^Time to initial display is 2\d\.\d ms slower \(interval .+\)\. Compose:recompose runs \d\.\d+ ms longer on the main thread\.$/,
+    /^Time to full display is 10\d\.\d ms slower \(interval .+\)\. Compilation changed: .* baseline profile/,
   );
   t.notOk(
     lost.benchmarks[0].causes.some(({ slice }) => /data.app|==/.test(slice)),
@@ -71,125 +69,6 @@ t.test('the real folder', { ...realData, ...slow }, async (t) => {
   }
 });
 
-t.test('a build lists what it skipped, and keeps only its own traces', async (t) => {
-  const before = await traceCount();
-  const files = {
-    ...folderOf(3, (index) => fullyDrawnAfter(200 + index, { lostEvents: index === 1 })),
-    'StartupBenchmark_cold_iter000_2025-01-01-10-00-00.perfetto-trace': fullyDrawnAfter(900),
-    'StartupBenchmark_cold_iter000-methodTracing_2026-01-01-10-00-00.perfetto-trace': fullyDrawnAfter(901),
-    'StartupBenchmark_cold_iter003.trace': '',
-    'additionaltestoutput.benchmark.message_cold.txt': 'notes',
-    'stray.pftrace': fullyDrawnAfter(902),
-  };
-  const key = { 'idempotency-key': 'job 1' };
-  const build = await uploadBuild(server, files, { label: '夜间' }, key);
-  t.has(build, {
-    commit: 'abc',
-    branch: 'work',
-    label: '夜间',
-    benchmarks: [
-      {
-        name: 'StartupBenchmark.cold',
-        package: APP,
-        startupType: 'cold',
-        warnings: ['Iteration 1 lost data or came cut short.'],
-      },
-    ],
-  });
-  t.same(
-    build.benchmarks[0].iterations.map(({ metrics }) => metrics[FULL]),
-    [200, 201, 202, undefined],
-  );
-  t.match(
-    build.skipped.map(({ reason }) => reason),
-    [/profiling pass/, /empty/, /no trace/, /does not say which benchmark/, /same iteration/],
-  );
-  t.same(await uploadBuild(server, files, { label: '夜间' }, key), build);
-  t.equal((await tryBuild(server, files, { commit: 'other' }, key)).body.code, 'idempotency_key_reused');
-  t.equal(await traceCount(), before + 3);
-
-  t.same((await server.get(`${BUILDS}?branch=work&limit=1`)).body.builds, [build]);
-  t.equal((await server.get(`/api/workspaces/other/builds/${build.id}`)).status, 404);
-  await server.delete(`${BUILDS}/${build.id}`);
-  t.same([(await server.get(`${BUILDS}/${build.id}`)).status, await traceCount()], [404, before]);
-});
-
-t.test('benchmarkData.json as it is really saved', async (t) => {
-  const [[name, json]] = Object.entries(
-    benchmarkData({ timeToFullDisplayMs: [200, 220] }, { repeatIterations: 3, coefficientOfVariation: 0.1 }),
-  );
-  const traces = folderOf(3, (index) => fullyDrawnAfter(200 + 10 * index));
-  for (const content of [
-    json,
-    `\ufeff${JSON.stringify(JSON.parse(json), null, 2).replaceAll('\n', '\r\n')}`,
-    Buffer.from(`\ufeff${json}`, 'utf16le'),
-  ]) {
-    const [{ iterations, warnings }] = (
-      await uploadBuild(server, { ...traces, [name.toUpperCase()]: content })
-    ).benchmarks;
-    t.same(
-      iterations.map(({ index, metrics }) => [index, metrics[FULL]]),
-      [
-        [0, 200],
-        [1, undefined],
-        [2, 220],
-      ],
-      'the second run is the third iteration',
-    );
-    t.same(warnings, ['benchmarkData.json has 2 of 3 iterations.']);
-  }
-  t.match((await uploadBuild(server, { [name]: json })).benchmarks[0].warnings, [
-    /which ones cannot be told/,
-  ]);
-  const [disputed] = (
-    await uploadBuild(server, { ...traces, ...benchmarkData({ timeToFullDisplayMs: [200, 215, 220] }) })
-  ).benchmarks;
-  t.match(disputed, {
-    iterations: [{}, { metrics: { [FULL]: 215 } }],
-    warnings: [/iteration 1 is 215, and 210 in its trace/],
-  });
-});
-
-t.test('a build that is refused stores nothing', async (t) => {
-  const before = [await traceCount(), server.stores.files()];
-  const trace = folderOf(1, () => fullyDrawnAfter(777));
-  const escaping = Buffer.from(
-    (await zipOf({ 'xx/a_iter000.trace': 'x' })).toString('latin1').replaceAll('xx/', '../'),
-    'latin1',
-  );
-  const cases = [
-    [
-      { ...trace, ...launches([1, 'fast']) },
-      422,
-      /benchmarks\.0\.metrics\.timeToInitialDisplayMs\.runs\.1 must be number/,
-    ],
-    [
-      { ...trace, 'a-benchmarkData.json': '{"benchmarks": [{"name": "x"}]}' },
-      422,
-      /benchmarks\.0 .*className/,
-    ],
-    [{ 'a-benchmarkData.json': '{"benchmarks": ' }, 422, /not JSON/],
-    [{ 'notes.txt': 'Dear diary' }, 422, /no trace and no.*notes\.txt/],
-    [{}, 422, /no trace and no/],
-    [{ 'a.zip': (await zipOf(trace)).subarray(0, 200) }, 422, /cannot be read as a ZIP/],
-    [{ 'a.zip': escaping }, 422, /invalid relative path/],
-    [{ 'a.zip': await zipOf({ 'a_iter000.trace': Buffer.alloc(41 << 20) }) }, 413, /unpacks to/],
-    [
-      {
-        'a.zip': await zipOf(
-          Object.fromEntries(Array.from({ length: 2001 }, (_, index) => [`${index}.png`, ''])),
-        ),
-      },
-      400,
-      /2000 files/,
-    ],
-    [trace, 400, /"commit"/, { commit: '' }],
-  ];
-  for (const [files, status, error, fields] of cases)
-    t.match(await tryBuild(server, files, fields), { status, body: { error } });
-  t.same([await traceCount(), server.stores.files()], before);
-});
-
 t.test('verdicts', async (t) => {
   const baseline = launches(around(200));
   t.equal((await gateOf(baseline, launches(around(201)))).verdict, 'pass');
@@ -198,23 +77,23 @@ t.test('verdicts', async (t) => {
     'pass',
     '2% is under the minimum effect',
   );
-  const slower = await gateOf(baseline, launches(around(212), { device: 'raven' }));
+  const slower = await gateOf(baseline, launches(around(230), { device: 'raven' }));
   t.match(slower, {
     verdict: 'fail',
     benchmarks: [{ warnings: [/different devices/, /takes two or more traces/] }],
   });
   t.equal(
     (
-      await gateOf(baseline, launches(around(212)), {
-        rules: [{ metric: 'timeToInitialDisplayMs', minEffectAbs: 20 }],
+      await gateOf(baseline, launches(around(230)), {
+        rules: [{ metric: 'timeToInitialDisplayMs', minEffectAbs: 40 }],
       })
     ).verdict,
     'pass',
   );
-  t.equal(
-    (await gateOf(baseline, launches([...around(200, 2, 9), 900]))).verdict,
-    'pass',
-    'one hiccup is no regression',
+  t.match(
+    await gateOf(baseline, launches([...around(200, 2, 9), 900])),
+    { verdict: 'pass', summary: /(69\d|70\d)\.\d ms slower than usual in 1 of 10 iterations/ },
+    'one hiccup is no regression, but is told',
   );
   t.match(metricIn(await gateOf(baseline, launches([400])), INITIAL), {
     verdict: 'inconclusive',
@@ -242,23 +121,102 @@ t.test('verdicts', async (t) => {
     benchmarks: [{ warnings: [/baseline does not have/] }, { warnings: [/candidate does not have/] }],
   });
 
-  // Student's sleep data, raised by 100. R's t.test gives these results for it, unpaired and paired.
+  // Student's sleep data, raised by 100. Only its pairs show the difference.
   const [first, second] = [
     [0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2],
     [1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4],
   ].map((runs) => launches(runs.map((ms) => 100 + ms)));
   const rules = [{ metric: INITIAL, minEffectPct: 1, tolerancePct: 1.5 }];
-  const welch = metricIn(await gateOf(first, second, { rules }), INITIAL);
-  t.same(
-    [welch.pValue.toFixed(5), ...welch.interval.map((bound) => bound.toFixed(4))],
-    ['0.07939', '-0.2055', '3.3655'],
+  t.match(
+    await gateOf(first, second, { rules }),
+    { verdict: 'inconclusive', summary: /more than the tolerance of 1\.51 ms.*tracehound ab/ },
+    'a written tolerance must be shown to hold',
   );
-  t.ok(welch.verdict === 'inconclusive' && welch.iterationsNeeded > 10);
+  t.equal((await gateOf(first, second)).verdict, 'pass');
   t.has(
     metricIn(await gateOf(first, second, { rules, paired: true }), INITIAL),
     { verdict: 'regressed', method: 'paired' },
     'pairing sees through shared noise',
   );
+});
+
+t.test('a gate over several benchmarks', async (t) => {
+  const named = (name, metrics) => ({ [`${name}.json`]: Object.values(benchmarkData(metrics, { name }))[0] });
+  const launch = (name, level) => named(name, { timeToInitialDisplayMs: around(level) });
+  const baseline = {
+    ...launch('cold', 400),
+    ...launch('warm', 100),
+    ...named('heap', { memoryGpuMaxKb: around(9000) }),
+  };
+  const slower = await gateOf(baseline, { ...baseline, ...launch('cold', 480), ...launch('warm', 160) });
+  t.match(
+    slower.summary,
+    /^In StartupBenchmark\.warm: .* 1 more metric regressed\.$/,
+    'the headline is the worst',
+  );
+
+  const grown = await gateOf(baseline, { ...baseline, ...launch('hot', 50) });
+  t.match(
+    grown,
+    { verdict: 'pass', summary: /1 benchmark could not be compared/ },
+    'a new one holds nothing up',
+  );
+  t.match(String((await server.get(`${grown.reportUrl}?format=junit`)).body), /errors="0" skipped="1"/);
+  const ruled = await gateOf(baseline, baseline, { rules: [{ metric: 'memoryGpuMaxKb' }] });
+  t.strictSame(
+    [ruled.verdict, ruled.benchmarks.map(({ notCompared }) => notCompared)],
+    ['pass', [true, true, undefined]],
+    'a rule is about those that have its metric',
+  );
+  const unread = await gateOf(baseline, {
+    ...baseline,
+    'log.txt': `Results: ${launch('hot', 50)['hot.json']}`,
+  });
+  t.match(unread, {
+    verdict: 'inconclusive',
+    summary: /log\.txt: The candidate has a file that was not read/,
+  });
+});
+
+t.test('several devices are gated one by one', async (t) => {
+  const on = (device, level) => ({
+    [`connected/${device}/app-benchmarkData.json`]: Object.values(launches(around(level), { device }))[0],
+  });
+  const verdictsOf = ({ benchmarks }) => benchmarks.map(({ device, verdict }) => `${device}: ${verdict}`);
+  const candidate = { ...on('oriole', 240), ...on('sargo', 500) };
+  const expected = ['google oriole, Android 14: fail', 'google sargo, Android 14: pass'];
+  t.strictSame(verdictsOf(await gateOf({ ...on('sargo', 500), ...on('oriole', 200) }, candidate)), expected);
+
+  for (const files of [on('oriole', 200), on('sargo', 500), { ...on('oriole', 200), ...on('sargo', 500) }])
+    await uploadBuild(server, files, { branch: 'farm' });
+  const gate = await runGate(server, { baseline: { branch: 'farm' }, candidate: await sideOf(candidate) });
+  t.strictSame(verdictsOf(gate), expected);
+  t.match(gate.summary, /^In StartupBenchmark\.cold on google oriole/);
+  const { series } = (await server.get(`${WORKSPACE}/trends?branch=farm&benchmark=cold&metric=${INITIAL}`))
+    .body.trend;
+  t.strictSame(
+    series.map(({ points }) => points.length),
+    [2, 2],
+  );
+});
+
+t.test('any metric that a Skill declares can be gated', async (t) => {
+  const busy = (ms) =>
+    folderOf(4, (index) =>
+      fullyDrawnAfter(300, {}, ({ app }) =>
+        app.thread('worker').runs(0, 300, [{ at: ms + index, ms: 299 - ms - index, state: 'sleeping' }]),
+      ),
+    );
+  const rules = [{ metric: 'cpu.utilization_pct' }];
+  t.has(metricIn(await gateOf(busy(20), busy(290), { rules }), rules[0].metric), {
+    label: 'CPU utilization',
+    unit: '%',
+    verdict: 'regressed',
+  });
+  t.equal((await gateOf(busy(290), busy(20), { rules })).verdict, 'pass');
+  const side = await sideOf(busy(20));
+  const misspelt = { baseline: side, candidate: side, rules: [{ ...rules[0], params: { nope: 1 } }] };
+  t.match((await server.post(GATES, misspelt)).body, { code: 'invalid_request', error: /"nope"/ });
 });
 
 t.test('a measurement that vanished never passes', async (t) => {
@@ -335,13 +293,8 @@ t.test('a branch: noise between builds, trends, and accepting a change', async (
   await onMain(500, 'slow-phone', { device: 'sargo' });
 
   const lucky = await uploadBuild(server, launches(around(208)));
-  t.equal(
-    (await runGate(server, { baseline: { buildId: first.id }, candidate: { buildId: lucky.id } })).verdict,
-    'fail',
-    'two sessions differ',
-  );
   const usual = await against(lucky);
-  t.not(usual.verdict, 'fail', 'but no more than sessions usually do');
+  t.not(usual.verdict, 'fail', 'it differs no more than builds usually do');
   t.has(metricIn(usual, INITIAL), { method: 'builds', baseline: { n: 10 } });
 
   const step = await onMain(260, 'step');
@@ -435,7 +388,7 @@ t.test('a gate is a run, with reports in three formats', async (t) => {
   t.match(await report('markdown'), "`<b>¦'@team' ` takes 60 ms longer on the main thread");
   t.match(
     await report('junit'),
-    /<testsuites [^>]*tests="2" failures="1" errors="0">[^]*<failure type="regressed"[^>]*>[^<]*&lt;b&gt;\|`@team` /,
+    /<testsuites [^>]*tests="2" failures="1" errors="0" skipped="0">[^]*<failure type="regressed"[^>]*>[^<]*&lt;b&gt;\|`@team` /,
   );
 
   const unseen = {

@@ -1,14 +1,18 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import {
-  changePoints,
+  chanceOfHits,
   corrected,
   interval95,
   pValue,
-  unpaired,
+  welch,
 } from '../dist/services/analysis/gate/inference.js';
-import { judgeAll, verdictOf } from '../dist/services/analysis/gate/verdict.js';
-import { randomSource, simulate } from './support/simulation.js';
+import { pairUp } from '../dist/services/analysis/gate/matching.js';
+import { describeMetric } from '../dist/services/analysis/gate/metric-table.js';
+import { budgetAfter } from '../dist/services/analysis/gate/rounds.js';
+import { changePoints } from '../dist/services/analysis/gate/series.js';
+import { verdictOf } from '../dist/services/analysis/gate/verdict.js';
+import { judge, randomSource } from './support/simulation.js';
 import t from './support/tap.js';
 
 const SEEDED = { seed: 6, numRuns: 300 };
@@ -18,20 +22,17 @@ const isClose = (a, b) => Math.abs(a - b) < 1e-6;
 
 function verdictFor(before, after, isPaired) {
   const iterations = (values) => values.map((value, index) => ({ index, metrics: { someMs: value } }));
-  const sides = { baseline: [[iterations(before)]], candidate: iterations(after), isPaired };
-  return verdictOf(judgeAll([{ sides, key: 'someMs', rule: {} }]));
+  return verdictOf(judge(['someMs'], [iterations(before)], iterations(after), { isPaired }));
 }
 
 t.test('an estimate mirrors, shifts and agrees with its interval', async (t) => {
   holds(t, sample, sample, fc.integer({ min: -50, max: 50 }), (a, b, shift) => {
-    const estimate = unpaired(a, b);
+    const estimate = welch(a, b);
     const [low, high] = interval95(estimate);
-    assert(
-      isClose(estimate.delta, -unpaired(b, a).delta) && isClose(pValue(estimate), pValue(unpaired(b, a))),
-    );
+    assert(isClose(estimate.delta, -welch(b, a).delta) && isClose(pValue(estimate), pValue(welch(b, a))));
     assert(
       isClose(
-        unpaired(
+        welch(
           a,
           b.map((value) => value + shift),
         ).delta,
@@ -60,8 +61,25 @@ t.test(
   },
 );
 
-t.test("Holm's correction", async (t) => {
-  t.same(corrected([0.01, 0.04, 0.03, 0.005]), [0.03, 0.06, 0.06, 0.02]);
+t.test('published results', async (t) => {
+  // R's t.test on Student's sleep data.
+  const sleep = welch(
+    [0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2],
+    [1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4],
+  );
+  t.strictSame(
+    [pValue(sleep).toFixed(5), ...interval95(sleep).map((bound) => bound.toFixed(4))],
+    ['0.07939', '-0.2055', '3.3655'],
+  );
+  // Fisher's tea tasting: three or more of four cups right is 17 chances in 70.
+  t.ok(isClose(chanceOfHits(3, 4, 1, 4), 17 / 70));
+});
+
+t.test("Benjamini and Hochberg's correction", async (t) => {
+  t.strictSame(
+    corrected([0.01, 0.04, 0.03, 0.005]).map((p) => p.toFixed(3)),
+    ['0.020', '0.040', '0.040', '0.020'],
+  );
   holds(t, fc.array(fc.double({ min: 0, max: 1, noNaN: true })), (ps) =>
     corrected(ps).every((p, index) => p >= ps[index] && p <= Math.min(1, ps[index] * ps.length)),
   );
@@ -86,11 +104,49 @@ t.test('change points are found where they were put, and not in noise or at a sp
   );
 });
 
-t.test('noise between sessions does not pass for a regression', async (t) => {
-  // 11 ms between launches and 4 ms between sessions, on 200 ms.
-  const noisy = { trials: 1500, noise: 0.055, buildNoise: 0.02 };
-  const alarms = (scenario) => simulate({ ...noisy, ...scenario }).fail;
-  t.ok(alarms({}) > 5, 'it does when one build stands against one');
-  t.ok(alarms({ baselineBuilds: 20 }) <= 2.5, 'but not against the spread between builds');
-  t.ok(alarms({ paired: true }) <= 2.5, 'or in pairs');
+t.test('the looks of an A/B run spend one error budget between them', async (t) => {
+  holds(t, fc.integer({ min: 2, max: 99 }), (limit) => {
+    const shares = Array.from({ length: limit }, (_, index) => budgetAfter(index + 1, limit) ?? 0);
+    assert(
+      isClose(
+        shares.reduce((a, b) => a + b),
+        1,
+      ),
+    );
+  });
+});
+
+t.test('benchmarks pair with their namesakes only, and each once', async (t) => {
+  const name = fc.tuple(
+    fc.constantFrom('a', 'b'),
+    fc.constantFrom('Grid.x[1, 11]', 'Grid.x[11, 1]', 'Grid.X', 'List.x'),
+  );
+  const side = fc
+    .uniqueArray(name, { selector: String })
+    .map((names) => names.map(([where, name]) => ({ name, fullName: `${where}.${name}` })));
+  holds(t, side, side, (left, right) => {
+    const pairs = pairUp(left, right);
+    assert.equal(pairs.length, new Set([...left, ...right].map(({ fullName }) => fullName)).size);
+    assert(pairs.every(([a, b]) => !a || !b || a.fullName === b.fullName));
+  });
+});
+
+t.test("what AndroidX's metrics mean", async (t) => {
+  const EXPECTED = {
+    batteryStartMah: 'neutral mAh',
+    batteryDiffMah: 'lower_is_better mAh',
+    gfxFrameTotalCount: 'neutral count',
+    frameCount_remote: 'neutral count',
+    gfxFrameJankPercent: 'lower_is_better %',
+    memoryRssAnonMaxKb: 'lower_is_better KiB',
+    majorPageFaults: 'lower_is_better count',
+    energyCategoryCpuUws: 'lower_is_better µWs',
+    timeNs: 'lower_is_better ns',
+    'scrolling.avg_fps': 'higher_is_better fps',
+  };
+  const meaningOf = ({ direction, unit }) => `${direction} ${unit}`;
+  t.strictSame(
+    Object.fromEntries(Object.keys(EXPECTED).map((key) => [key, meaningOf(describeMetric(key))])),
+    EXPECTED,
+  );
 });

@@ -13,8 +13,15 @@ import { noteSuccesses } from './successes.js';
 export const CLI = join(import.meta.dirname, '../../dist/cli/main.js');
 
 /** The whole app in this process, on loopback, until `t` ends. */
-export async function startServer(t, settings = {}, catalog = undefined, logDestination = undefined) {
-  const stores = await emptyStores();
+export const startServer = async (t, ...rest) => startServerOn(t, await emptyStores(), ...rest);
+
+export async function startServerOn(
+  t,
+  stores,
+  settings = {},
+  catalog = undefined,
+  logDestination = undefined,
+) {
   const config = loadConfig({ ...stores.settings, SMARTPERFETTO_LOG_LEVEL: 'error', ...settings });
   const services = await startServices(config, catalog, createLogger(config.logLevel, logDestination));
   const app = buildApp(services);

@@ -12,7 +12,8 @@ async function administer(sql) {
 }
 
 /** Settings for an empty data folder and database: a new one on TEST_DATABASE_URL's server, or else embedded. */
-export async function emptyStores() {
+export async function emptyStores({ isMigrated = true } = {}) {
+  const template = isMigrated ? process.env.TEST_TEMPLATE : undefined;
   const dataDir = mkdtempSync(join(tmpdir(), 'tracehound-test-'));
   const settings = {
     ...Object.fromEntries(Object.keys(SETTINGS).map((name) => [name, ''])),
@@ -22,10 +23,10 @@ export async function emptyStores() {
   };
   const name = process.env.TEST_DATABASE_URL && `test_${randomUUID().replaceAll('-', '')}`;
   if (name) {
-    await administer(`CREATE DATABASE ${name} TEMPLATE ${process.env.TEST_TEMPLATE ?? 'DEFAULT'}`);
+    await administer(`CREATE DATABASE ${name} TEMPLATE ${template ?? 'DEFAULT'}`);
     settings.DATABASE_URL = Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: name }).href;
-  } else if (process.env.TEST_TEMPLATE) {
-    cpSync(process.env.TEST_TEMPLATE, dataDir, { recursive: true });
+  } else if (template) {
+    cpSync(template, dataDir, { recursive: true });
   }
   return {
     settings,

@@ -15,7 +15,7 @@ const KERNEL_STATE = { runnable: 0, sleeping: 1, uninterruptible: 2, io: 2 };
 const IDLE = { tid: 0, name: 'swapper' };
 
 /** `{ fieldNumber: value }` as protobuf. An object is a nested message, an array a repeated field. */
-function encode(fields, writer = protobuf.Writer.create()) {
+export function encode(fields, writer = protobuf.Writer.create()) {
   for (const [number, values] of Object.entries(fields)) {
     for (const value of [values].flat()) {
       if (value === undefined) continue;

@@ -1,0 +1,24 @@
+import { SHUFFLED, SIMULATED } from './support/error-rates.js';
+import { realData } from './support/real-data.js';
+import t from './support/tap.js';
+
+const TRIALS = 600;
+const SEED = 1;
+
+/** `npm run bench errorRates` holds them to the targets exactly. So few trials may miss one by two standard errors. */
+function holdsTargets(t, cases) {
+  for (const [name, run, targets] of cases) {
+    const rates = run(TRIALS, SEED);
+    for (const [verdict, { atLeast = 0, atMost = 100 }] of Object.entries(targets)) {
+      const slack = (percent) => 2 * Math.sqrt((percent * (100 - percent)) / TRIALS);
+      const rate = rates[verdict];
+      t.ok(
+        rate >= atLeast - slack(atLeast) && rate <= atMost + slack(atMost),
+        `${name}: ${rate.toFixed(1)}% ${verdict}`,
+      );
+    }
+  }
+}
+
+t.test('on drawn noise', async (t) => holdsTargets(t, SIMULATED));
+t.test("on a real phone's noise", realData, async (t) => holdsTargets(t, SHUFFLED));

@@ -1,0 +1,44 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Kysely, Migrator, PostgresDialect, sql } from 'kysely';
+import pg from 'pg';
+import { MIGRATIONS } from '../../dist/migrations/index.js';
+import { openEmbeddedPool } from '../../dist/services/platform/db/embedded-pool.js';
+
+/** Fills stores that were never migrated with a recording, at the last migration of its release. */
+export async function restore({ migration, tables, files }, settings) {
+  const { DATABASE_URL: connectionString, SMARTPERFETTO_BACKEND_DATA_DIR: dataDir } = settings;
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(dataDir, path)), { recursive: true });
+    writeFileSync(join(dataDir, path), content, { encoding: 'base64', mode: 0o600 });
+  }
+  const pool = connectionString ? new pg.Pool({ connectionString }) : (await openEmbeddedPool(dataDir)).pool;
+  const db = new Kysely({ dialect: new PostgresDialect({ pool }) });
+  const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateTo(
+    migration,
+  );
+  if (error) throw error;
+
+  const { rows: references } = await sql`
+    SELECT conrelid::regclass::text AS child, confrelid::regclass::text AS parent FROM pg_constraint WHERE contype = 'f'`.execute(
+    db,
+  );
+  const filled = new Set();
+  async function fill(name) {
+    if (filled.has(name) || !(name in tables)) return;
+    filled.add(name);
+    for (const { child, parent } of references) if (child === name) await fill(parent);
+    const table = sql.table(name);
+    const { rows } = await sql`SELECT attname FROM pg_attribute
+      WHERE attrelid = ${name}::text::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''`.execute(
+      db,
+    );
+    const columns = sql.join(rows.map(({ attname }) => sql.ref(attname)));
+    await sql`INSERT INTO ${table} (${columns}) OVERRIDING SYSTEM VALUE
+      SELECT ${columns} FROM json_populate_recordset(NULL::${table}, ${tables[name]}::text::json)`.execute(
+      db,
+    );
+  }
+  for (const name of Object.keys(tables)) if (tables[name] !== '[]') await fill(name);
+  await db.destroy();
+}
