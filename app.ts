@@ -1,5 +1,6 @@
 import fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import { auditing } from './plugins/audit.js';
+import { bodies } from './plugins/bodies.js';
 import { browsers } from './plugins/browsers.js';
 import { rateLimits } from './plugins/rate-limits.js';
 import { auth } from './plugins/auth.js';
@@ -9,13 +10,14 @@ import { explainOutages } from './plugins/outages.js';
 import { requestMetrics } from './plugins/request-metrics.js';
 import { requestContext, requestId } from './plugins/request-context.js';
 import { sse } from './plugins/sse.js';
+import { stalls } from './plugins/stalls.js';
 import { uploads } from './plugins/uploads.js';
 import { validation } from './plugins/validation.js';
 import { registerRoutes } from './routes/index.js';
 import { systemRoutes } from './routes/system.js';
 import type { Services } from './services/index.js';
 
-function bareApp({ config, log }: Services): FastifyInstance {
+function bareApp({ config, log, blobs }: Services): FastifyInstance {
   const loggerInstance: FastifyBaseLogger = log;
   const app = fastify({
     loggerInstance,
@@ -29,6 +31,8 @@ function bareApp({ config, log }: Services): FastifyInstance {
   });
   app.register(requestContext);
   app.register(errors);
+  app.register(stalls, { timeoutMs: config.http.stallTimeoutMs });
+  app.register(bodies, { blobs, limitBytes: config.http.bodyLimitBytes });
   app.register(validation);
   return app;
 }

@@ -4,7 +4,7 @@ import { report } from './measure.js';
 const TRIALS = 10_000;
 const SEED = 2026;
 
-export function errorRates() {
+export async function errorRates() {
   console.log(
     `The gate's verdicts under default settings, on ${TRIALS} seeded trials each. Unless a case says otherwise:`,
   );
@@ -12,7 +12,7 @@ export function errorRates() {
     'one build against one, two gated metrics, 10 iterations, 5% between them and 2% between sessions',
   );
   for (const [name, run, targets = {}] of [...SIMULATED, ...SHUFFLED, ...EDGES]) {
-    const rates = run(TRIALS, SEED);
+    const rates = await run(TRIALS, SEED);
     console.log(` ${name}`);
     for (const verdict of ['fail', 'inconclusive', 'pass'])
       report(verdict, rates[verdict], '%', targets[verdict]);

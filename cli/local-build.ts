@@ -66,7 +66,7 @@ function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): Loc
     return trace.sha256;
   }
 
-  const intake = { stage, store, analyser, maxBytes, maxFiles: MAX_FILES };
+  const intake = { stage, store, analyser, maxBytes, maxFiles: MAX_FILES, tenantId: 'local' };
   return { analyser, read: (path) => assembleBuild(buildFilesUnder(path), intake) };
 }
 

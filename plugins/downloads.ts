@@ -73,10 +73,10 @@ export const sendFile = (reply: FastifyReply, file: Bytes, name: string): Promis
   });
 
 /** Sends a page to be shown or, given a name, any text to be saved under it. */
-export function sendText(reply: FastifyReply, content: string, filename?: string): FastifyReply {
+export function sendText(reply: FastifyReply, content: string | Readable, filename?: string): FastifyReply {
   if (filename) reply.header('content-disposition', contentDisposition(filename));
   return reply
     .type(`${TEXT_TYPES[filename?.split('.').at(-1) ?? 'html']}; charset=utf-8`)
     .headers({ 'cache-control': 'no-store', 'content-security-policy': CONTENT_SECURITY_POLICY })
-    .send(Buffer.from(content));
+    .send(typeof content === 'string' ? Buffer.from(content) : content);
 }

@@ -11,8 +11,6 @@ export const routeNotFound = ({ method }: FastifyRequest): CodedError =>
 function toCoded(error: Error & Partial<FastifyError>): CodedError {
   if (error instanceof CodedError) return error;
   const { statusCode = 500, message } = error;
-  if (statusCode === 413)
-    return new CodedError('body_too_large', `${message}. Send less, or raise BODY_LIMIT.`);
   if (statusCode === 415) {
     return new CodedError('unsupported_media_type', 'Send the body with "Content-Type: application/json".');
   }

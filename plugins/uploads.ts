@@ -91,12 +91,6 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
     }
     return { ...file, content: content(file.content) };
   });
-
-  // The rest of a refused upload is read and dropped, or a client that is still sending would miss the reply.
-  app.addHook('onError', (request, _reply, _error, next) => {
-    if (request.isMultipart()) request.raw.unpipe().resume();
-    next();
-  });
 };
 
 export const uploads: typeof plugin = fp(plugin);

@@ -1,4 +1,4 @@
-import { refuseAs } from '../plugins/validation.js';
+import { refuseAs } from '../services/platform/validation.js';
 import type { CodedError, ErrorCode } from '../services/platform/errors.js';
 
 const CODES: [path: RegExp, code: ErrorCode][] = [

@@ -1,3 +1,4 @@
+import { sendList } from '../plugins/lists.js';
 import * as api from '../schemas/generated/baselines.js';
 import { ok, type Family } from './family.js';
 
@@ -13,10 +14,9 @@ export const baselineRoutes: Family<'baselines' | 'thresholdRuns'> = (
     reply.code(201).send(ok({ baseline: await baselines.save(actor, body) })),
   );
 
-  app.get('/api/baselines', { schema: api.listBaselines, config: reading }, async ({ actor, query }) => {
-    const listed = await baselines.list(actor, query);
-    return ok({ baselines: listed, count: listed.length });
-  });
+  app.get('/api/baselines', { schema: api.listBaselines, config: reading }, async ({ actor, query }, reply) =>
+    sendList(reply, 'baselines', await baselines.list(actor, query)),
+  );
 
   app.get('/api/baselines/:id', { schema: api.getBaseline, config: reading }, async ({ actor, params }) =>
     ok({ baseline: await baselines.get(actor, params.id) }),

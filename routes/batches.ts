@@ -1,6 +1,6 @@
 import { sendText } from '../plugins/downloads.js';
 import { acceptIfAsync, preferencesOf } from '../plugins/long-requests.js';
-import { refuseAs } from '../plugins/validation.js';
+import { refuseAs } from '../services/platform/validation.js';
 import * as api from '../schemas/generated/batches.js';
 import { ok, type Family } from './family.js';
 

@@ -1,3 +1,4 @@
+import { sendList } from '../plugins/lists.js';
 import * as api from '../schemas/generated/cases.js';
 import { ok, type Family } from './family.js';
 
@@ -9,10 +10,9 @@ export const caseRoutes: Family<'cases'> = (app, { cases }, done) => {
     reply.code(201).send(ok({ case: await cases.save(actor, body) })),
   );
 
-  app.get('/api/cases', { schema: api.listCases, config: reading }, async ({ actor, query }) => {
-    const listed = await cases.list(actor, query);
-    return ok({ cases: listed, count: listed.length });
-  });
+  app.get('/api/cases', { schema: api.listCases, config: reading }, async ({ actor, query }, reply) =>
+    sendList(reply, 'cases', await cases.list(actor, query)),
+  );
 
   app.get('/api/cases/:caseId', { schema: api.getCase, config: reading }, async ({ actor, params }) =>
     ok({ case: await cases.get(actor, params.caseId) }),
@@ -45,10 +45,9 @@ export const caseRoutes: Family<'cases'> = (app, { cases }, done) => {
     async ({ actor, body }, reply) => reply.code(201).send(ok({ edge: await cases.edges.save(actor, body) })),
   );
 
-  app.get('/api/cases/edges', { schema: api.listCaseEdges, config: reading }, async ({ actor }) => {
-    const edges = await cases.edges.list(actor);
-    return ok({ edges, count: edges.length });
-  });
+  app.get('/api/cases/edges', { schema: api.listCaseEdges, config: reading }, async ({ actor }, reply) =>
+    sendList(reply, 'edges', await cases.edges.list(actor)),
+  );
 
   app.get(
     '/api/cases/edges/:id',

@@ -1,4 +1,4 @@
-import { refuseAs } from '../plugins/validation.js';
+import { refuseAs } from '../services/platform/validation.js';
 import * as api from '../schemas/generated/critical-paths.js';
 import { CodedError } from '../services/platform/errors.js';
 import { ok, type Family } from './family.js';

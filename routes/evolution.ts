@@ -1,4 +1,4 @@
-import { refuseAs } from '../plugins/validation.js';
+import { refuseAs } from '../services/platform/validation.js';
 import * as api from '../schemas/generated/evolution.js';
 import { ok, type Family } from './family.js';
 

@@ -84,7 +84,9 @@ export const replayRoutes: Family<'replay'> = (app, { replay }, done) => {
     `${WORKSPACE}/imports`,
     { schema: api.importReplayLogs, config: { permission: 'agent:run' } },
     async (request, reply) =>
-      reply.code(201).send(ok(await replay.importLogs(request.actor, request.uploadedForm().files))),
+      reply
+        .code(201)
+        .send(ok(await replay.importLogs(request.actor, request.uploadedForm().files, request.abandoned))),
   );
 
   app.delete(

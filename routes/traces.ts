@@ -1,5 +1,5 @@
 import { sendDownload } from '../plugins/downloads.js';
-import { refuseAs } from '../plugins/validation.js';
+import { refuseAs } from '../services/platform/validation.js';
 import * as api from '../schemas/generated/traces.js';
 import { ok, type Family } from './family.js';
 import { windowIdIn } from './viewers.js';

@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import type { FastifyRequest } from 'fastify';
 import { serveTunnel, websockets } from '../plugins/websockets.js';
 import * as api from '../schemas/generated/viewers.js';
@@ -22,8 +22,10 @@ function priorityOf(headers: IncomingHttpHeaders, fallback: Priority = 'p0'): Pr
 const rpcRoutes: Family<'viewers'> = (app, { viewers }, done) => {
   // Perfetto's clients label these bodies in several ways, or not at all. A Blob is opaque to the checks on JSON.
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (_request, body, parsed) =>
-    parsed(null, new Blob([new Uint8Array(body)])),
+  app.addContentTypeParser(
+    '*',
+    async (request: FastifyRequest, payload: IncomingMessage) =>
+      new Blob([new Uint8Array(await request.readBytes(payload))]),
   );
 
   app.post(

@@ -19,6 +19,7 @@ import { openDatabase } from './platform/db/index.js';
 import { createLogger, type Logger } from './platform/logger.js';
 import { startQueue } from './platform/queue.js';
 import { sharedCounts } from './platform/rate-counts/index.js';
+import { createTurns } from './platform/turns.js';
 import { createProviders } from './providers/index.js';
 import { startReplay } from './replay/index.js';
 import { createReports } from './reports/index.js';
@@ -69,6 +70,8 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
     analysis,
     events,
     blobs,
+    /** For work on large builds, gates and imports. */
+    turns: createTurns(3, 2),
     countHits: db.isShared ? sharedCounts(db) : undefined,
     lookUp: createLookUp(db),
   };

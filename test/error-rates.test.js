@@ -6,9 +6,9 @@ const TRIALS = 600;
 const SEED = 1;
 
 /** `npm run bench errorRates` holds them to the targets exactly. So few trials may miss one by two standard errors. */
-function holdsTargets(t, cases) {
+async function holdsTargets(t, cases) {
   for (const [name, run, targets] of cases) {
-    const rates = run(TRIALS, SEED);
+    const rates = await run(TRIALS, SEED);
     for (const [verdict, { atLeast = 0, atMost = 100 }] of Object.entries(targets)) {
       const slack = (percent) => 2 * Math.sqrt((percent * (100 - percent)) / TRIALS);
       const rate = rates[verdict];

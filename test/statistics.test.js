@@ -20,9 +20,9 @@ const sample = fc.array(fc.integer({ min: 100, max: 300 }), { minLength: 3, maxL
 const holds = (t, ...args) => t.doesNotThrow(() => fc.assert(fc.property(...args), SEEDED));
 const isClose = (a, b) => Math.abs(a - b) < 1e-6;
 
-function verdictFor(before, after, isPaired) {
+async function verdictFor(before, after, isPaired) {
   const iterations = (values) => values.map((value, index) => ({ index, metrics: { someMs: value } }));
-  return verdictOf(judge(['someMs'], [iterations(before)], iterations(after), { isPaired }));
+  return verdictOf(await judge(['someMs'], [iterations(before)], iterations(after), { isPaired }));
 }
 
 t.test('an estimate mirrors, shifts and agrees with its interval', async (t) => {
@@ -46,18 +46,13 @@ t.test('an estimate mirrors, shifts and agrees with its interval', async (t) => 
 t.test(
   'a build never fails against itself, and a slower one never passes where a faster one failed',
   async (t) => {
-    holds(t, sample, sample, fc.boolean(), (a, b, isPaired) => {
-      assert.notEqual(verdictFor(a, a, isPaired), 'fail');
-      if (verdictFor(a, b, isPaired) === 'fail')
-        assert.equal(
-          verdictFor(
-            a,
-            b.map((value) => value + 10),
-            isPaired,
-          ),
-          'fail',
-        );
+    const property = fc.asyncProperty(sample, sample, fc.boolean(), async (a, b, isPaired) => {
+      assert.notEqual(await verdictFor(a, a, isPaired), 'fail');
+      const slower = b.map((value) => value + 10);
+      if ((await verdictFor(a, b, isPaired)) === 'fail')
+        assert.equal(await verdictFor(a, slower, isPaired), 'fail');
     });
+    await t.resolves(fc.assert(property, SEEDED));
   },
 );
 

@@ -318,8 +318,8 @@ t.test('retention removes what is old, with its file and cached results', async 
   t.equal(await statusOf(operator.get(`${BATCHES}/${batch.id}/report/export`)), 200);
 
   await setPolicy(operator, { retentionPolicy: { defaultRetentionDays: 9 } });
-  await eventually(async () => (await left('builds')).length === 0);
-  for (const table of tables.slice(1)) t.same(await left(table), [], table);
+  await eventually(async () => (await left('agent_sessions')).length === 0);
+  for (const table of tables.slice(1, -1)) t.same(await left(table), [], table);
   t.same(
     await inDatabase(server, 'SELECT name FROM pgboss.schedule'),
     [{ name: 'upkeep' }],

@@ -58,6 +58,7 @@ export const Build = Type.Object(
     label: Type.Optional(Type.String()),
     createdAt: Type.Integer(),
     acceptedAt: Type.Optional(Type.Integer()),
+    isAbridged: Type.Optional(Type.Boolean()),
     device: Type.Optional(Device),
     skipped: Type.Array(Skipped),
     benchmarks: Type.Array(Benchmark),

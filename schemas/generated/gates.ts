@@ -27,8 +27,8 @@ export const GateRule = Type.Object(
     params: Type.Optional(
       Type.Record(
         Type.String(),
-        Type.Unsafe<string | number | boolean>({ type: ['string', 'number', 'boolean'] }),
-        { maxProperties: 20 },
+        Type.Unsafe<string | number | boolean>({ type: ['string', 'number', 'boolean'], maxLength: 500 }),
+        { maxProperties: 20, propertyNames: { maxLength: 100 } },
       ),
     ),
   },
@@ -169,6 +169,7 @@ export const Gate = Type.Object(
     verdict: Type.Optional(GateVerdict),
     summary: Type.Optional(Type.String()),
     reportUrl: Type.String(),
+    isAbridged: Type.Optional(Type.Boolean()),
     benchmarks: Type.Array(BenchmarkVerdict),
   },
   { additionalProperties: false },

@@ -140,6 +140,7 @@ components:
         label: { type: string }
         createdAt: { type: integer }
         acceptedAt: { type: integer }
+        isAbridged: { type: boolean, description: 'In a list, a build of over 1 MiB has no `device`, `skipped` or `benchmarks`. Read it by its id.' }
         device: { $ref: '#/components/schemas/Device', description: 'Absent when it is unknown, or each benchmark names its own.' }
         skipped: { type: array, items: { $ref: '#/components/schemas/Skipped' } }
         benchmarks: { type: array, items: { $ref: '#/components/schemas/Benchmark' } }

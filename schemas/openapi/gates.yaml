@@ -113,7 +113,8 @@ components:
         params:
           type: object
           maxProperties: 20
-          additionalProperties: { type: [string, number, boolean] }
+          propertyNames: { maxLength: 100 }
+          additionalProperties: { type: [string, number, boolean], maxLength: 500 }
           description: Inputs for the Skill that declares the metric.
     GateRequest:
       type: object
@@ -252,6 +253,7 @@ components:
         verdict: { $ref: '#/components/schemas/GateVerdict' }
         summary: { type: string }
         reportUrl: { type: string }
+        isAbridged: { type: boolean, description: 'In a list, a gate of over 1 MiB has no `benchmarks`. Read it by its id.' }
         benchmarks: { type: array, items: { $ref: '#/components/schemas/BenchmarkVerdict' } }
     GateReply:
       type: object

@@ -100,6 +100,7 @@ export const queueTurn = (
       kind,
       input,
       request: input,
+      uses: { traceIds: [trace_id, setup.referenceTraceId] },
       afterEventId: latest?.last_event_id,
     });
     const turn = { id, sequence, request_id: actor.origin?.requestId ?? id };

@@ -1,7 +1,9 @@
 import type { Baseline, CurationStatus } from '../../schemas/generated/baselines.js';
 import type { Actor } from '../access/index.js';
 import type { Database, Tx } from '../platform/db/index.js';
+import { bodiesOf, type JsonPieces } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
+import { admitBytes } from '../quotas/index.js';
 
 const MIN_SAMPLES_TO_PUBLISH = 3;
 const ANONYMOUS = /^(anon|redacted|placeholder)-/;
@@ -11,7 +13,7 @@ const MAX_BASELINES = 2000;
 /** Summaries that a client computed and stores here, by ids of its own choice. */
 export interface Baselines {
   save(actor: Actor, baseline: Baseline): Promise<Baseline>;
-  list(actor: Actor, filter: { status?: CurationStatus; keyPrefix?: string }): Promise<Baseline[]>;
+  list(actor: Actor, filter: { status?: CurationStatus; keyPrefix?: string }): Promise<JsonPieces>;
   get(actor: Actor, id: string): Promise<Baseline>;
   remove(actor: Actor, id: string): Promise<void>;
 }
@@ -71,6 +73,7 @@ export function createBaselines({ db }: { db: Database }): Baselines {
           .values(row)
           .onConflict((conflict) => conflict.columns(['tenant_id', 'workspace_id', 'id']).doUpdateSet(row))
           .execute();
+        await admitBytes(tx, actor, Buffer.byteLength(row.body));
         // The list has no pages, so what it can hold is bounded here.
         if (await tx.selectFrom('baselines').select('id').offset(MAX_BASELINES).executeTakeFirst()) {
           throw new CodedError(
@@ -86,13 +89,13 @@ export function createBaselines({ db }: { db: Database }): Baselines {
       const rows = await db.scoped(actor, (tx) =>
         tx
           .selectFrom('baselines')
-          .select('body')
+          .select(['id', 'size_bytes'])
           .where((row) => row.and({ status }))
           .where((row) => row.or([row('key', '^@', keyPrefix), row('id', '^@', keyPrefix)]))
           .orderBy('id')
           .execute(),
       );
-      return rows.map(({ body }) => body);
+      return bodiesOf(db, actor, 'baselines', rows);
     },
 
     async get(actor, id) {

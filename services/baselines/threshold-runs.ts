@@ -9,8 +9,9 @@ import type {
 } from '../../schemas/generated/baselines.js';
 import type { Actor } from '../access/index.js';
 import { asId, type Database, type Tx } from '../platform/db/index.js';
-import { newestFirst, type PageRequest } from '../platform/db/paging.js';
+import { newestFirst, withinBytes, type PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
+import { admitBytes } from '../quotas/index.js';
 import { baselineNotFound, bounded, findBaseline } from './baselines.js';
 import { applyThresholds } from './thresholds.js';
 
@@ -94,21 +95,21 @@ export function createThresholdRuns({ db }: { db: Database }): ThresholdRuns {
           body: JSON.stringify(run),
         };
         await tx.insertInto('threshold_runs').values(row).execute();
+        await admitBytes(tx, actor, Buffer.byteLength(row.body));
         return { runId: run.runId, skipReason: result.skipReason, result };
       }),
 
-    async list(actor, { gateId: gate_id, status, ciSource: ci_source, ...page }) {
-      const { rows, nextCursor } = await db.scoped(actor, (tx) =>
-        newestFirst(
-          tx
-            .selectFrom('threshold_runs')
-            .select(['id', 'created_at', 'body'])
-            .where((row) => row.and({ gate_id, status, ci_source })),
-          page,
-        ),
-      );
-      return { runs: rows.map(({ body }) => body), count: rows.length, nextCursor };
-    },
+    list: (actor, { gateId: gate_id, status, ciSource: ci_source, ...page }) =>
+      db.scoped(actor, async (tx) => {
+        const all = tx.selectFrom('threshold_runs').where((row) => row.and({ gate_id, status, ci_source }));
+        const sizes = await newestFirst(all.select(['id', 'created_at', 'size_bytes']), page);
+        const { rows, nextCursor } = withinBytes(sizes, ({ size_bytes }) => size_bytes);
+        const wanted = all
+          .select(['id', 'created_at', 'body'])
+          .where('id', 'in', ['', ...rows.map(({ id }) => id)]);
+        const runs = (await newestFirst(wanted, { limit: rows.length })).rows.map(({ body }) => body);
+        return { runs, count: runs.length, nextCursor };
+      }),
 
     async get(actor, runId) {
       const row = await db.scoped(actor, (tx) =>

@@ -103,7 +103,11 @@ export function createBatches({ db, runs, traces, analysis, skills, limits }: De
         }
         await publishReport(tx, actor, KIND, id);
       }
-      const started = runs.start(actor, { kind: KIND, input, request, onCreate }, preferences);
+      const started = runs.start(
+        actor,
+        { kind: KIND, input, request, uses: { traceIds: request.traceIds }, onCreate },
+        preferences,
+      );
       return get(actor, await started.finally(() => (waitingRequests -= Number(holdsSlot))));
     },
 

@@ -2,13 +2,15 @@ import type { Build } from '../../schemas/generated/builds.js';
 import type { Trend } from '../../schemas/generated/trends.js';
 import { requirePermission, type Actor } from '../access/index.js';
 import { onDevice, trendOf } from '../analysis/index.js';
-import { newestFirst, type PageRequest } from '../platform/db/paging.js';
+import type { Tx } from '../platform/db/index.js';
+import { newestFirst, withinBytes, type PageRequest } from '../platform/db/paging.js';
 import { hasCode } from '../platform/errors.js';
-import { takeIn, traceIdsOf, type BuildUpload, type IntakeDependencies } from './intake.js';
-import { findBuild, findBuildRow, ranOn, toBuild } from './queries.js';
+import { LARGE_BYTES } from '../platform/turns.js';
+import { takeIn, type BuildUpload, type IntakeDependencies } from './intake.js';
+import { findHeading, headings, ranOn, readBuild, toBuild } from './queries.js';
 
 export type { BuildUpload } from './intake.js';
-export { branchEras, findBuild } from './queries.js';
+export { branchEras, findBuild, findHeading, type Heading } from './queries.js';
 
 type BuildFilter = PageRequest & { branch?: string; commit?: string; device?: string };
 
@@ -24,54 +26,76 @@ export interface Builds {
   ): Promise<Trend>;
 }
 
+const pageOfHeadings = (tx: Tx, { branch, commit, device, ...page }: BuildFilter) =>
+  newestFirst(
+    headings(tx)
+      .where((row) => row.and({ branch, commit }))
+      .$if(device !== undefined, (query) => query.where(ranOn(device ?? ''))),
+    page,
+  );
+
 export function createBuilds(dependencies: IntakeDependencies): Builds {
   const { db, traces } = dependencies;
-  const list: Builds['list'] = async (actor, { branch, commit, device, limit, cursor }) => {
-    const { rows, nextCursor } = await db.scoped(actor, (tx) =>
-      newestFirst(
-        tx
-          .selectFrom('builds')
-          .selectAll()
-          .where((row) => row.and({ branch, commit }))
-          .$if(device !== undefined, (query) => query.where(ranOn(device ?? ''))),
-        { limit, cursor },
-      ),
-    );
-    return { builds: rows.map(toBuild), nextCursor };
-  };
+  const get: Builds['get'] = (actor, id) => readBuild(dependencies, actor, id);
 
   return {
-    list,
+    get,
     create: (actor, upload, signal) => takeIn(dependencies, actor, upload, signal),
-    get: (actor, id) => db.scoped(actor, (tx) => findBuild(tx, id)),
 
-    async remove(actor, id) {
-      const row = await db.scoped(actor, (tx) => findBuildRow(tx, id));
-      if (row.user_id !== actor.userId) requirePermission(actor, 'trace:delete_any');
-      // The build goes last, so that repeating the request completes an interrupted one.
-      for (const traceId of traceIdsOf(row.body)) {
-        await traces.remove(actor, traceId).catch((error: unknown) => {
-          if (!hasCode(error, 'trace_not_found')) throw error;
-        });
-      }
-      await db.scoped(actor, (tx) => tx.deleteFrom('builds').where('id', '=', id).execute());
-    },
-
-    accept: (actor, id) =>
+    list: (actor, filter) =>
       db.scoped(actor, async (tx) => {
-        const { accepted_at } = await findBuildRow(tx, id);
-        await tx
-          .updateTable('builds')
-          .set({ accepted_at: accepted_at ?? new Date() })
-          .where('id', '=', id)
+        const sizeOf = ({ size_bytes }: { size_bytes: number }): number =>
+          size_bytes > LARGE_BYTES ? 0 : size_bytes;
+        const { rows, nextCursor } = withinBytes(await pageOfHeadings(tx, filter), sizeOf);
+        const bodies = await tx
+          .selectFrom('builds')
+          .select(['id', 'body'])
+          .where('id', 'in', ['', ...rows.filter(sizeOf).map(({ id }) => id)])
           .execute();
-        return findBuild(tx, id);
+        const builds = rows.map((row): Build => {
+          const { body } = bodies.find(({ id }) => id === row.id) ?? {};
+          return body
+            ? toBuild(row, body)
+            : { ...toBuild(row, { benchmarks: [], skipped: [] }), isAbridged: true };
+        });
+        return { builds, nextCursor };
       }),
 
+    async remove(actor, id) {
+      async function lock(tx: Tx) {
+        const row = await findHeading(tx, id, { lock: true });
+        if (row.user_id !== actor.userId) requirePermission(actor, 'trace:delete_any');
+        return tx
+          .selectFrom('traces')
+          .selectAll()
+          .where('build_id', '=', id)
+          .orderBy('id')
+          .forUpdate()
+          .execute();
+      }
+      const write = async (tx: Tx) => void (await tx.deleteFrom('builds').where('id', '=', id).execute());
+      await traces.removeAll(actor, lock, { buildId: id, write });
+    },
+
+    async accept(actor, id) {
+      await db.scoped(actor, async (tx) => {
+        if ((await findHeading(tx, id)).accepted_at) return;
+        await tx.updateTable('builds').set({ accepted_at: new Date() }).where('id', '=', id).execute();
+      });
+      return get(actor, id);
+    },
+
     async trend(actor, { branch, device, limit, ...wanted }) {
-      const { builds } = await list(actor, { branch, device, limit });
-      const own = builds.map((build) => (device === undefined ? build : onDevice(build, device)));
-      return trendOf(own.reverse(), { branch, ...wanted });
+      const { rows } = await db.scoped(actor, (tx) => pageOfHeadings(tx, { branch, device, limit }));
+      async function* newest(): AsyncGenerator<Build> {
+        for (const { id } of rows) {
+          const build = await get(actor, id).catch((error: unknown) => {
+            if (!hasCode(error, 'build_not_found')) throw error;
+          });
+          if (build) yield device === undefined ? build : onDevice(build, device);
+        }
+      }
+      return trendOf(newest(), { branch, ...wanted });
     },
   };
 }

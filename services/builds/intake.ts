@@ -1,15 +1,18 @@
+// A build is received and measured in scratch files, and only then stored, in one transaction with its traces.
 import { createHash, randomUUID } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { Readable } from 'node:stream';
 import type { Build } from '../../schemas/generated/builds.js';
 import type { Actor } from '../access/index.js';
-import { assembleBuild, devicesOf, type BuildFile } from '../analysis/index.js';
-import type { Blobs } from '../platform/blobs/index.js';
-import type { Database } from '../platform/db/index.js';
+import { assembleBuild, devicesOf, type BuildContents, type BuildFile } from '../analysis/index.js';
+import type { Blobs, StagedBlob } from '../platform/blobs/index.js';
+import { isUniqueViolation, type Database, type Tx } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
+import type { Turns } from '../platform/turns.js';
+import { traceSizeCheck } from '../quotas/index.js';
 import type { Skills } from '../skills/index.js';
-import type { Traces, Upload } from '../traces/index.js';
-import { storedDeviceName, toBuild } from './queries.js';
+import type { NewTrace, Traces, Upload } from '../traces/index.js';
+import { readBuild } from './queries.js';
 
 const MAX_FILES = 2000;
 
@@ -25,16 +28,17 @@ export interface IntakeDependencies {
   blobs: Blobs;
   traces: Traces;
   skills: Skills;
+  turns: Turns;
   maxBytes: number;
 }
 
-export const traceIdsOf = ({ benchmarks }: Pick<Build, 'benchmarks'>): string[] =>
+const traceIdsOf = ({ benchmarks }: BuildContents): string[] =>
   benchmarks.flatMap(({ iterations }) => iterations.flatMap(({ traceId }) => traceId ?? []));
 
 function labelsOf(fields: Map<string, string>): { commit: string; branch: string; label?: string } {
   const read = (name: string): string => {
     const value = fields.get(name)?.trim() ?? '';
-    if (/^\P{Cc}{1,255}$/u.test(value)) return value;
+    if (/^[^\p{Cc}\p{Cs}]{1,255}$/u.test(value)) return value;
     throw new CodedError('invalid_request', `The field "${name}" must be one line of 1 to 255 characters.`);
   };
   return {
@@ -44,87 +48,130 @@ function labelsOf(fields: Map<string, string>): { commit: string; branch: string
   };
 }
 
-/** Stores a build's traces and then the build. Traces that end up in no build are removed again. */
+/** The scratch files of one request. A trace's file lasts until the end, and any other only while it is read. */
+function scratchFiles(blobs: Blobs) {
+  const byPath = new Map<string, StagedBlob>();
+  const traces = new Map<string, NewTrace>();
+  const kept = new Set<string>();
+  return {
+    traces,
+    async stage(this: void, content: AsyncIterable<Uint8Array>) {
+      const staged = await blobs.stage(content);
+      byPath.set(staged.path, staged);
+      return {
+        path: staged.path,
+        discard: async () => (kept.has(staged.path) ? undefined : staged.discard()),
+      };
+    },
+    at: (path: string) => byPath.get(path) as StagedBlob,
+    add(trace: NewTrace): string {
+      traces.set(trace.id, trace);
+      kept.add(trace.staged.path);
+      return trace.id;
+    },
+    async discardAll() {
+      for (const staged of byPath.values()) await staged.discard();
+    },
+  };
+}
+
+type Scratch = ReturnType<typeof scratchFiles>;
+
+async function receive(upload: BuildUpload, scratch: Scratch, blobs: Blobs) {
+  const hash = createHash('sha256');
+  async function* hashed({ filename, content }: Upload): AsyncGenerator<Uint8Array> {
+    hash.update(`${filename}\0`);
+    for await (const chunk of content) {
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
+  const files: BuildFile[] = [];
+  for await (const file of upload.files) {
+    if (files.length === 0) await blobs.requireSpace(2 * (file.expectedBytes ?? 0));
+    files.push({ filename: file.filename, path: (await scratch.stage(hashed(file))).path });
+  }
+  const labels = labelsOf(upload.fields);
+  return {
+    files,
+    labels,
+    requestHash: fingerprint([labels.commit, labels.branch, labels.label, hash.digest('hex')]),
+  };
+}
+
+/** The id of the build that this key has already made, if it has. */
+async function repeated(tx: Tx, actor: Actor, key: string | undefined, requestHash: string) {
+  if (key === undefined) return undefined;
+  const row = await tx
+    .selectFrom('builds')
+    .select(['id', 'request_hash'])
+    .where((build) => build.and({ user_id: actor.userId, idempotency_key: key }))
+    .executeTakeFirst();
+  if (!row || row.request_hash === requestHash) return row?.id;
+  throw new CodedError(
+    'idempotency_key_reused',
+    'This Idempotency-Key was used for a different build. Send a new key.',
+  );
+}
+
 export async function takeIn(
-  { db, blobs, traces, skills, maxBytes }: IntakeDependencies,
+  dependencies: IntakeDependencies,
   actor: Actor,
   upload: BuildUpload,
   signal: AbortSignal,
 ): Promise<Build> {
-  const received = createHash('sha256');
-  const stored: string[] = [];
-  async function* files(): AsyncGenerator<BuildFile> {
-    for await (const { filename, content } of upload.files) {
-      const staged = await blobs.stage(hashed(filename, content));
-      try {
-        yield { filename, path: staged.path };
-      } finally {
-        await staged.discard();
-      }
-    }
-  }
-  async function* hashed(filename: string, content: Upload['content']): AsyncGenerator<Uint8Array> {
-    received.update(`${filename}\0`);
-    for await (const chunk of content) {
-      received.update(chunk);
-      yield chunk;
-    }
-  }
-  const store = async ({ filename, path }: BuildFile): Promise<string> => {
-    // Opened only when it is read, so that a refusal leaves no file open.
-    const content = { [Symbol.asyncIterator]: () => createReadStream(path)[Symbol.asyncIterator]() };
-    const { id } = await traces.upload(
-      actor,
-      { filename: filename.split('/').at(-1) ?? '', content },
-      signal,
-    );
-    stored.push(id);
-    return id;
-  };
+  const { db, blobs, traces, skills, turns, maxBytes } = dependencies;
+  const scratch = scratchFiles(blobs);
+  let turn: Promise<() => void> | undefined;
 
-  let kept: string[] = [];
-  try {
-    const contents = await assembleBuild(files(), {
-      stage: blobs.stage,
+  async function store(): Promise<string> {
+    const { files, labels, requestHash } = await receive(upload, scratch, blobs);
+    const earlier = () => db.scoped(actor, (tx) => repeated(tx, actor, upload.idempotencyKey, requestHash));
+    const known = await earlier();
+    if (known) return known;
+
+    const requireSize = await traceSizeCheck(db, actor);
+    const contents = await assembleBuild(Readable.from(files), {
+      stage: scratch.stage,
       maxBytes,
       maxFiles: MAX_FILES,
-      store,
-      analyser: skills.analyser(actor, signal),
+      analyser: skills.analyser(actor, signal, scratch.traces),
+      tenantId: actor.tenantId,
+      signal,
+      makeRoom: () => (turn ??= turns.take(actor.tenantId, signal)),
+      async store({ filename, path }) {
+        requireSize(scratch.at(path).sizeBytes);
+        return scratch.add(
+          await traces.inspect(actor, filename.split('/').at(-1) ?? '', scratch.at(path), signal),
+        );
+      },
     });
-    const { commit, branch, label } = labelsOf(upload.fields);
-    const requestHash = fingerprint([commit, branch, label, received.digest('hex')]);
-    const values = {
+    const row = {
       id: `build-${randomUUID()}`,
       user_id: actor.userId,
-      commit,
-      branch,
-      devices: devicesOf(contents).map(storedDeviceName),
+      ...labels,
+      devices: devicesOf(contents),
       idempotency_key: upload.idempotencyKey,
       request_hash: requestHash,
-      body: JSON.stringify({ label, ...contents }),
+      body: JSON.stringify({ label: labels.label, ...contents }),
     };
-    const row = await db.scoped(actor, (tx) =>
-      tx
-        .insertInto('builds')
-        .values(values)
-        // An update that changes nothing, so that the first request's row is returned.
-        .onConflict((conflict) =>
-          conflict
-            .columns(['tenant_id', 'workspace_id', 'user_id', 'idempotency_key'])
-            .doUpdateSet({ user_id: actor.userId }),
-        )
-        .returningAll()
-        .executeTakeFirstOrThrow(),
+    const write = async (tx: Tx): Promise<number> =>
+      (await tx.insertInto('builds').values(row).returning('size_bytes').executeTakeFirstOrThrow())
+        .size_bytes;
+    const own = traceIdsOf(contents).flatMap((id) => scratch.traces.get(id) ?? []);
+    return traces.keep(actor, own, { buildId: row.id, write }).then(
+      () => row.id,
+      // The same request may have been stored while this one was measured.
+      async (error: Error) => (isUniqueViolation(error) && (await earlier())) || Promise.reject(error),
     );
-    if (row.request_hash !== requestHash) {
-      throw new CodedError(
-        'idempotency_key_reused',
-        'This Idempotency-Key was used for a different build. Send a new key.',
-      );
-    }
-    kept = traceIdsOf(row.body);
-    return toBuild(row);
-  } finally {
-    for (const id of stored) if (!kept.includes(id)) await traces.remove(actor, id);
   }
+
+  const id = await store().finally(async () => {
+    await turn?.then(
+      (end) => end(),
+      () => undefined,
+    );
+    await scratch.discardAll();
+  });
+  return readBuild(dependencies, actor, id);
 }

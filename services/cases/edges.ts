@@ -1,14 +1,16 @@
 import type { CaseEdge, RelatedCase } from '../../schemas/generated/cases.js';
 import type { Actor } from '../access/index.js';
 import type { Database } from '../platform/db/index.js';
+import { bodiesOf, type JsonPieces } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
+import { admitBytes } from '../quotas/index.js';
 import { findCase, refuseSurplus } from './queries.js';
 
 const ENDS = { both: ['from_id', 'to_id'], out: ['from_id'], in: ['to_id'] } as const;
 
 export interface CaseEdges {
   save(actor: Actor, edge: CaseEdge): Promise<CaseEdge>;
-  list(actor: Actor): Promise<CaseEdge[]>;
+  list(actor: Actor): Promise<JsonPieces>;
   related(actor: Actor, caseId: string, direction?: keyof typeof ENDS): Promise<RelatedCase[]>;
   remove(actor: Actor, edgeId: string): Promise<void>;
 }
@@ -30,13 +32,16 @@ export const createEdges = (db: Database): CaseEdges => ({
         .onConflict((conflict) => conflict.columns(['tenant_id', 'workspace_id', 'id']).doUpdateSet(row))
         .execute();
       await refuseSurplus(tx, 'case_edges');
+      await admitBytes(tx, actor, Buffer.byteLength(row.body));
       return edge;
     }),
 
-  list: (actor) =>
-    db.scoped(actor, async (tx) =>
-      (await tx.selectFrom('case_edges').select('body').orderBy('id').execute()).map(({ body }) => body),
-    ),
+  async list(actor) {
+    const rows = await db.scoped(actor, (tx) =>
+      tx.selectFrom('case_edges').select(['id', 'size_bytes']).orderBy('id').execute(),
+    );
+    return bodiesOf(db, actor, 'case_edges', rows);
+  },
 
   related: (actor, caseId, direction = 'both') =>
     db.scoped(actor, async (tx) => {

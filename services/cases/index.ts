@@ -3,8 +3,10 @@ import type { CurationStatus } from '../../schemas/generated/baselines.js';
 import type { CaseLevel, LibraryCase } from '../../schemas/generated/cases.js';
 import type { Actor } from '../access/index.js';
 import type { Database } from '../platform/db/index.js';
+import { bodiesOf, type JsonPieces } from '../platform/db/paging.js';
 import type { CaseProfile } from '../platform/db/tables/library.js';
 import { CodedError } from '../platform/errors.js';
+import { admitBytes } from '../quotas/index.js';
 import { createEdges, type CaseEdges } from './edges.js';
 import { caseNotFound, findCase, refuseSurplus, storeCase } from './queries.js';
 
@@ -20,7 +22,7 @@ export interface Cases {
   list(
     actor: Actor,
     filter: { status?: CurationStatus; tag?: string; level?: CaseLevel },
-  ): Promise<LibraryCase[]>;
+  ): Promise<JsonPieces>;
   get(actor: Actor, id: string): Promise<LibraryCase>;
   publish(actor: Actor, id: string, reviewer: string): Promise<LibraryCase>;
   archive(actor: Actor, id: string, reason: string): Promise<LibraryCase>;
@@ -66,6 +68,7 @@ export function createCases({ db }: { db: Database }): Cases {
       return db.scoped(actor, async (tx) => {
         const record = await storeCase(tx, { ...defaults, redactionState: 'raw', ...given });
         await refuseSurplus(tx, 'cases');
+        await admitBytes(tx, actor, Buffer.byteLength(JSON.stringify(record)));
         return record;
       });
     },
@@ -74,13 +77,13 @@ export function createCases({ db }: { db: Database }): Cases {
       const rows = await db.scoped(actor, (tx) =>
         tx
           .selectFrom('cases')
-          .select('body')
+          .select(['id', 'size_bytes'])
           .where((row) => row.and({ status, level }))
           .$if(tag !== undefined, (query) => query.where(sql<boolean>`${tag} = ANY(tags)`))
           .orderBy('id')
           .execute(),
       );
-      return rows.map(({ body }) => body);
+      return bodiesOf(db, actor, 'cases', rows);
     },
 
     publish: (actor, id, reviewer) =>

@@ -10,7 +10,7 @@ import { requireAi } from '../platform/ai-policy.js';
 import { CodedError, type ErrorCode } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Tx } from '../platform/db/index.js';
-import { findRun, hasEnded, type RunContext, type RunHandler } from '../runs/index.js';
+import { findRun, hold, hasEnded, type RunContext, type RunHandler } from '../runs/index.js';
 import { isCase, ratedRuns, type Case, type RatedRun } from './cases.js';
 import { CHECKS } from './checks.js';
 import { within } from './deadline.js';
@@ -61,6 +61,8 @@ export function gateJob(dependencies: Dependencies): RunHandler {
     const { catalog, generation } = standing;
     const both = [generation, generationOf(catalog, [...generation.changes, row.draft.change])];
     const pairs: PairedReplay[] = [];
+    const traceIds = cases.flatMap(([, { traceId, setup }]) => [traceId, setup.referenceTraceId]);
+    await db.scoped(actor, (tx) => hold(tx, context.run.id, { traceIds }));
     for (const [split, one] of cases) {
       const outcome = await replay(dependencies, actor, one, standing, both, signal).then(
         ([baseline, candidate]) => ({ baseline, candidate }),

@@ -1,15 +1,16 @@
 import type { Gate, GateRequest, Side } from '../../schemas/generated/gates.js';
 import type { Actor } from '../access/index.js';
 import { checkRules, gateJunit, gateMarkdown, gatePage, keyedRules, matchSides } from '../analysis/index.js';
-import { findBuild } from '../builds/index.js';
-import type { Database, Tx } from '../platform/db/index.js';
-import { newestFirst, type PageRequest } from '../platform/db/paging.js';
+import { findHeading } from '../builds/index.js';
+import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { newestFirst, withinBytes, type PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
-import { findRun, hasEnded, type Follow, type Run, type RunPreferences, type Runs } from '../runs/index.js';
+import { LARGE_BYTES, type Turns } from '../platform/turns.js';
+import { hasEnded, type Used, type Follow, type Run, type RunPreferences, type Runs } from '../runs/index.js';
 import type { SkillLibrary } from '../skill-library/index.js';
 import type { Traces } from '../traces/index.js';
 import type { StoredResult } from './job.js';
-import { buildOf, checkSides, sidesOf } from './sides.js';
+import { checkSides, choose, isLarge, loadSides, usedBy } from './sides.js';
 
 export { gateJob } from './job.js';
 
@@ -27,8 +28,8 @@ export interface Gates {
   report(actor: Actor, id: string, format: ReportFormat): Promise<string>;
 }
 
-async function findGateRun(tx: Tx, id: string): Promise<Run> {
-  const run = await findRun(tx, KIND, id);
+async function findGateRun(tx: Tx, id: string): Promise<Run & { resultBytes: number | null }> {
+  const run = await gateRuns(tx).where('id', '=', asId(id)).executeTakeFirst();
   if (run) return run;
   throw new CodedError('gate_not_found', 'This workspace has no gate with that id. List the gates.');
 }
@@ -52,25 +53,51 @@ async function resultOf(tx: Tx, run: Run): Promise<StoredResult | undefined> {
   return { verdict: 'inconclusive', summary, benchmarks: [benchmark], profiles: [] };
 }
 
-async function toGate(tx: Tx, run: Run): Promise<Gate> {
-  const { verdict, summary, benchmarks = [], baselineBuildIds } = (await resultOf(tx, run)) ?? {};
-  return {
-    ...{
-      id: run.id,
-      status: run.status,
-      error: run.error ?? undefined,
-      createdAt: run.created_at.getTime(),
-      completedAt: run.completed_at?.getTime(),
-    },
-    ...{ verdict, summary, request: run.input as GateRequest, baselineBuildIds, benchmarks },
-    reportUrl: `/api/workspaces/${run.workspace_id}/gates/${run.id}/report`,
-  };
+type Outline = Partial<Pick<StoredResult, 'verdict' | 'summary' | 'benchmarks' | 'baselineBuildIds'>>;
+
+const toGate = (run: Run, { verdict, summary, benchmarks = [], baselineBuildIds }: Outline = {}): Gate => ({
+  id: run.id,
+  status: run.status,
+  error: run.error ?? undefined,
+  createdAt: run.created_at.getTime(),
+  completedAt: run.completed_at?.getTime(),
+  verdict,
+  summary,
+  request: run.input as GateRequest,
+  baselineBuildIds,
+  benchmarks,
+  reportUrl: `/api/workspaces/${run.workspace_id}/gates/${run.id}/report`,
+});
+
+const gateRuns = (tx: Tx) =>
+  tx
+    .selectFrom('runs')
+    .selectAll()
+    .select((row) =>
+      row
+        .selectFrom('gate_results')
+        .select('size_bytes')
+        .whereRef('run_id', '=', 'runs.id')
+        .as('resultBytes'),
+    )
+    .where('kind', '=', KIND);
+
+/** For a list. A large result stays where it is, and the run's log tells its verdict. */
+async function toListed(tx: Tx, run: Run & { resultBytes: number | null }): Promise<Gate> {
+  if ((run.resultBytes ?? 0) <= LARGE_BYTES) return toGate(run, await resultOf(tx, run));
+  const decided = await tx
+    .selectFrom('run_events')
+    .select('data')
+    .where((event) => event.and({ run_id: run.id, type: 'gate_decided' }))
+    .orderBy('id', 'desc')
+    .executeTakeFirst();
+  return { ...toGate(run, decided?.data), isAbridged: true };
 }
 
 async function describeSide(tx: Tx, { buildId, branch, traceIds }: Side): Promise<string> {
   if (buildId === undefined)
     return branch === undefined ? `${traceIds?.length} traces` : `the branch ${branch}`;
-  const build = await findBuild(tx, buildId).catch(() => undefined);
+  const build = await findHeading(tx, buildId).catch(() => undefined);
   return build ? `${build.commit} on ${build.branch}` : buildId;
 }
 
@@ -79,15 +106,26 @@ interface Dependencies {
   runs: Runs;
   traces: Traces;
   skillLibrary: SkillLibrary;
+  turns: Turns;
 }
 
-export function createGates({ db, runs, traces, skillLibrary }: Dependencies): Gates {
-  const runOf = (actor: Actor, id: string): Promise<Run> => db.scoped(actor, (tx) => findGateRun(tx, id));
-  const get: Gates['get'] = (actor, id) =>
-    db.scoped(actor, async (tx) => toGate(tx, await findGateRun(tx, id)));
+export function createGates({ db, runs, traces, skillLibrary, turns }: Dependencies): Gates {
+  const runOf = (actor: Actor, id: string) => db.scoped(actor, (tx) => findGateRun(tx, id));
+
+  /** A large result waits for its turn. */
+  async function withResult<T>(
+    actor: Actor,
+    id: string,
+    use: (run: Run, result?: StoredResult) => T | Promise<T>,
+  ): Promise<T> {
+    const run = await runOf(actor, id);
+    const read = async () => use(run, await db.scoped(actor, (tx) => resultOf(tx, run)));
+    return (run.resultBytes ?? 0) > LARGE_BYTES ? turns.during(actor.tenantId, read) : read();
+  }
+  const get: Gates['get'] = (actor, id) => withResult(actor, id, toGate);
 
   /** Refuses at once what could only fail later. */
-  async function check(actor: Actor, request: GateRequest, isAsync: boolean): Promise<void> {
+  async function check(actor: Actor, request: GateRequest, isAsync: boolean): Promise<Used> {
     checkSides(request);
     checkRules(request.rules);
     if (request.rules) keyedRules(request.rules, await skillLibrary.catalog(actor));
@@ -101,25 +139,32 @@ export function createGates({ db, runs, traces, skillLibrary }: Dependencies): G
     const known = traceIds.length > 0 ? await traces.describe(actor, traceIds) : undefined;
     const unknown = traceIds.find((id) => !known?.has(id));
     if (unknown !== undefined) await traces.get(actor, unknown);
-    matchSides(
-      await db.scoped(actor, async (tx) => sidesOf(tx, request, await buildOf(tx, request.candidate))),
-    );
+    const chosen = await db.scoped(actor, (tx) => choose(tx, request));
+    // Only a benchmark that is named, or that loose traces need, can fail to match.
+    const match = async () => void matchSides(await loadSides(db, actor, request, chosen));
+    if (
+      traceIds.length > 0 ||
+      [request.baseline, request.candidate].some(({ benchmark }) => benchmark !== undefined)
+    )
+      await (isLarge(chosen) ? turns.during(actor.tenantId, match) : match());
+    return usedBy(request, chosen);
   }
 
   return {
     get,
 
     async create(actor, request, preferences) {
-      await check(actor, request, preferences.isAsync);
-      return get(actor, await runs.start(actor, { kind: KIND, input: request, request }, preferences));
+      const uses = await check(actor, request, preferences.isAsync);
+      return get(actor, await runs.start(actor, { kind: KIND, input: request, request, uses }, preferences));
     },
 
     async list(actor, page) {
-      const { rows, nextCursor } = await db.scoped(actor, (tx) =>
-        newestFirst(tx.selectFrom('runs').selectAll().where('kind', '=', KIND), page),
+      const { rows, nextCursor } = withinBytes(
+        await db.scoped(actor, (tx) => newestFirst(gateRuns(tx), page)),
+        ({ resultBytes }) => ((resultBytes ?? 0) > LARGE_BYTES ? 0 : (resultBytes ?? 0)),
       );
       const gates: Gate[] = [];
-      for (const run of rows) gates.push(await db.scoped(actor, (tx) => toGate(tx, run)));
+      for (const run of rows) gates.push(await db.scoped(actor, (tx) => toListed(tx, run)));
       return { gates, nextCursor };
     },
 
@@ -130,21 +175,19 @@ export function createGates({ db, runs, traces, skillLibrary }: Dependencies): G
 
     follow: async (actor, id) => runs.follow(actor, await runOf(actor, id)),
 
-    async report(actor, id, format) {
-      const { result, context } = await db.scoped(actor, async (tx) => {
-        const run = await findGateRun(tx, id);
+    report: (actor, id, format) =>
+      withResult(actor, id, async (run, result) => {
+        if (!result)
+          throw new CodedError(
+            'gate_not_finished',
+            'This gate has not ended yet. Follow its stream, or ask again shortly.',
+          );
         const { baseline, candidate } = run.input as GateRequest;
-        return {
-          result: await resultOf(tx, run),
-          context: `${await describeSide(tx, candidate)} against ${await describeSide(tx, baseline)}`,
-        };
-      });
-      if (!result)
-        throw new CodedError(
-          'gate_not_finished',
-          'This gate has not ended yet. Follow its stream, or ask again shortly.',
+        const context = await db.scoped(
+          actor,
+          async (tx) => `${await describeSide(tx, candidate)} against ${await describeSide(tx, baseline)}`,
         );
-      return { html: gatePage, markdown: gateMarkdown, junit: gateJunit }[format](result, context);
-    },
+        return { html: gatePage, markdown: gateMarkdown, junit: gateJunit }[format](result, context);
+      }),
   };
 }

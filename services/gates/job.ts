@@ -1,18 +1,21 @@
 import type { GateRequest } from '../../schemas/generated/gates.js';
 import {
   deviceFrom,
+  devicesOf,
   measureBenchmark,
   runGate,
   type Analyser,
   type GateBuild,
   type GateResult,
 } from '../analysis/index.js';
+import { distinct } from '../platform/collections.js';
 import type { Database } from '../platform/db/index.js';
 import { outlast } from '../platform/outage.js';
-import type { RunContext, RunHandler } from '../runs/index.js';
+import type { Turns } from '../platform/turns.js';
+import { hold, type RunContext, type RunHandler } from '../runs/index.js';
 import type { Sharing } from '../sharing/index.js';
 import type { Skills } from '../skills/index.js';
-import { buildOf, sidesOf } from './sides.js';
+import { choose, isLarge, loadSides, looseBuild, usedBy } from './sides.js';
 
 /** How many traces a gate offers at once to all workers together. */
 const TRACES_IN_HAND = 256;
@@ -21,14 +24,19 @@ interface Dependencies {
   db: Database;
   skills: Skills;
   sharing: Sharing;
+  turns: Turns;
 }
 
 export type StoredResult = GateResult & { baselineBuildIds?: string[] };
 
 /** Loose traces are measured first, since they tell which device they are from. */
-async function measured(build: GateBuild, app: string | undefined, analyser: Analyser): Promise<GateBuild> {
-  const [loose] = build.benchmarks;
-  if ('id' in build || !loose) return build;
+async function measured(
+  traceIds: string[] | undefined,
+  app: string | undefined,
+  analyser: Analyser,
+): Promise<GateBuild | undefined> {
+  const [loose] = traceIds ? looseBuild(traceIds).benchmarks : [];
+  if (!loose) return undefined;
   const { fingerprint, ...benchmark } = await measureBenchmark(
     loose,
     { package: app, keys: [], sections: [], declared: [] },
@@ -38,7 +46,10 @@ async function measured(build: GateBuild, app: string | undefined, analyser: Ana
 }
 
 /** Every result is cached, so after a crash a gate starts again and pays only for what it had not reached. */
-async function decide({ db, skills, sharing }: Dependencies, context: RunContext): ReturnType<RunHandler> {
+async function decide(
+  { db, skills, sharing, turns }: Dependencies,
+  context: RunContext,
+): ReturnType<RunHandler> {
   const { run, actor, signal } = context;
   const request = run.input as GateRequest;
   const direct = skills.analyser(actor, signal);
@@ -54,20 +65,31 @@ async function decide({ db, skills, sharing }: Dependencies, context: RunContext
       }),
   };
 
-  const candidate = await measured(
-    await db.scoped(actor, (tx) => buildOf(tx, request.candidate)),
-    request.package,
-    analyser,
-  );
-  const { buildIds, ...sides } = await db.scoped(actor, (tx) => sidesOf(tx, request, candidate));
-  const given = sides.baseline[0]?.[0];
-  if (given) sides.baseline = [[await measured(given, request.package, analyser)]];
-  const result: StoredResult = {
-    ...(await runGate(sides, { ...request, branch: request.baseline.branch }, analyser)),
-    baselineBuildIds: buildIds,
-  };
+  const candidate = await measured(request.candidate.traceIds, request.package, analyser);
+  const baseline = await measured(request.baseline.traceIds, request.package, analyser);
+  // A branch may have gained builds since the gate was asked for.
+  const chosen = await db.scoped(actor, async (tx) => {
+    const found = await choose(tx, request, candidate && devicesOf(candidate));
+    await hold(tx, run.id, usedBy(request, found));
+    return found;
+  });
+  const current = chosen.erasByDevice && [...chosen.erasByDevice.values()].flatMap(([era = []]) => era);
 
-  const row = { run_id: run.id, result: JSON.stringify(result) };
+  async function judge(): Promise<void> {
+    const sides = await loadSides(db, actor, request, chosen);
+    if (candidate) sides.candidate = candidate;
+    if (baseline) sides.baseline = [[baseline]];
+    await store(context, {
+      ...(await runGate(sides, { ...request, branch: request.baseline.branch }, analyser)),
+      baselineBuildIds: current && distinct(current.map(({ id }) => id)),
+    });
+  }
+  await (isLarge(chosen) ? turns.during(actor.tenantId, judge, signal) : judge());
+  return 'completed';
+}
+
+async function store(context: RunContext, result: StoredResult): Promise<void> {
+  const row = { run_id: context.run.id, result: JSON.stringify(result) };
   await context.emit('gate_decided', { verdict: result.verdict, summary: result.summary }, (tx) =>
     tx
       .insertInto('gate_results')
@@ -75,7 +97,6 @@ async function decide({ db, skills, sharing }: Dependencies, context: RunContext
       .onConflict((conflict) => conflict.column('run_id').doUpdateSet(row))
       .execute(),
   );
-  return 'completed';
 }
 
 export const gateJob = (dependencies: Dependencies): RunHandler =>

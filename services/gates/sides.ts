@@ -1,9 +1,11 @@
 import type { GateRequest, Side } from '../../schemas/generated/gates.js';
-import { devicesOf, LOOSE_TRACES, type GateBuild, type GateSides } from '../analysis/index.js';
-import { branchEras, findBuild } from '../builds/index.js';
+import { LOOSE_TRACES, type GateBuild, type GateSides } from '../analysis/index.js';
+import { branchEras, findBuild, findHeading, type Heading } from '../builds/index.js';
 import { distinct } from '../platform/collections.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Database, Scope, Tx } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
+import { LARGE_BYTES } from '../platform/turns.js';
+import type { Used } from '../runs/index.js';
 
 export function checkSides({ baseline, candidate, paired }: GateRequest): void {
   const kinds = ({ buildId, traceIds, branch }: Side): number =>
@@ -22,36 +24,59 @@ export function checkSides({ baseline, candidate, paired }: GateRequest): void {
     );
 }
 
-/** A side that is one build or loose traces, the latter not yet measured. */
-export async function buildOf(tx: Tx, { buildId, traceIds }: Side): Promise<GateBuild> {
-  if (buildId !== undefined) return findBuild(tx, buildId);
-  const iterations = distinct(traceIds ?? []).map((traceId, index) => ({ index, traceId, metrics: {} }));
+export function looseBuild(traceIds: string[] = []): GateBuild {
+  const iterations = distinct(traceIds).map((traceId, index) => ({ index, traceId, metrics: {} }));
   return { benchmarks: [{ name: LOOSE_TRACES, iterations, reportedMetrics: [], warnings: [] }] };
 }
 
-/** The two sides of a request. A branch stands for its builds on each of the candidate's devices, which `buildIds` name. */
-export async function sidesOf(
-  tx: Tx,
-  request: GateRequest,
-  candidate: GateBuild,
-): Promise<GateSides & { buildIds?: string[] }> {
-  const { branch, benchmark } = request.baseline;
-  const named = { candidate, baselineBenchmark: benchmark, candidateBenchmark: request.candidate.benchmark };
-  if (branch === undefined) return { ...named, baseline: [[await buildOf(tx, request.baseline)]] };
+/** The stored builds that a request stands for. A branch has its own on each of the candidate's devices. */
+export interface Chosen {
+  builds: Heading[];
+  erasByDevice?: Map<string, Heading[][]>;
+}
 
-  const { buildId } = request.candidate;
-  const own = buildId === undefined ? undefined : await findBuild(tx, buildId);
-  const baselineByDevice = new Map<string, GateBuild[][]>();
+/** `devices` are those of loose traces, once they are known. */
+export async function choose(tx: Tx, { baseline, candidate }: GateRequest, devices = ['']): Promise<Chosen> {
+  const headingOf = async ({ buildId }: Side) =>
+    buildId === undefined ? undefined : findHeading(tx, buildId);
+  const own = await headingOf(candidate);
+  const named = distinct([own, await headingOf(baseline)]);
+  if (baseline.branch === undefined) return { builds: named };
+  const erasByDevice = new Map<string, Heading[][]>();
+  for (const device of own?.devices ?? devices)
+    erasByDevice.set(device, await branchEras(tx, baseline.branch, device, own));
+  return { builds: [...named, ...[...erasByDevice.values()].flat(2)], erasByDevice };
+}
+
+export const usedBy = ({ baseline, candidate }: GateRequest, { builds }: Chosen): Used => ({
+  traceIds: [...(baseline.traceIds ?? []), ...(candidate.traceIds ?? [])],
+  buildIds: builds.map(({ id }) => id),
+});
+
+export const isLarge = ({ builds }: Chosen): boolean =>
+  builds.reduce((bytes, { size_bytes }) => bytes + size_bytes, 0) > LARGE_BYTES;
+
+/** Loads what was chosen, each build in a transaction of its own. Loose traces are not yet measured. */
+export async function loadSides(
+  db: Database,
+  scope: Scope,
+  request: GateRequest,
+  chosen: Chosen,
+): Promise<GateSides> {
   const builds = new Map<string, GateBuild>();
-  const buildIds: string[] = [];
-  for (const device of devicesOf(candidate)) {
-    const eras = await branchEras(tx, branch, device, own);
-    for (const id of eras.flat()) builds.set(id, builds.get(id) ?? (await findBuild(tx, id)));
-    baselineByDevice.set(
-      device,
-      eras.map((era) => era.flatMap((id) => builds.get(id) ?? [])),
-    );
-    buildIds.push(...(eras[0] ?? []));
-  }
-  return { ...named, baseline: [], baselineByDevice, buildIds: distinct(buildIds) };
+  for (const id of distinct(chosen.builds.map((build) => build.id)))
+    builds.set(id, await db.scoped(scope, (tx) => findBuild(tx, id)));
+  const buildOf = ({ buildId = '', traceIds }: Side): GateBuild =>
+    builds.get(buildId) ?? looseBuild(traceIds);
+  const { baseline, candidate } = request;
+  const histories = [...(chosen.erasByDevice ?? [])].map(
+    ([device, eras]) => [device, eras.map((era) => era.map(({ id }) => buildOf({ buildId: id })))] as const,
+  );
+  return {
+    baseline: chosen.erasByDevice ? [] : [[buildOf(baseline)]],
+    baselineByDevice: chosen.erasByDevice && new Map(histories),
+    candidate: buildOf(candidate),
+    baselineBenchmark: baseline.benchmark,
+    candidateBenchmark: candidate.benchmark,
+  };
 }

@@ -1,5 +1,4 @@
 import { sql } from 'kysely';
-import type { QuotaPolicy } from '../../schemas/generated/tenant.js';
 import type { Actor } from '../access/index.js';
 import type { Database, Tx } from '../platform/db/index.js';
 import { CodedError, ERROR_STATUS, type ErrorCode } from '../platform/errors.js';
@@ -15,13 +14,19 @@ const refusal = (code: ErrorCode, message: string, details: object): CodedError 
 
 const policyQuery = (tx: Tx) => tx.selectFrom('workspaces').select('quota_policy');
 
-function requireTraceSize(policy: QuotaPolicy | null | undefined, requestedBytes: number): void {
-  const limitBytes = policy?.maxTraceBytes ?? Infinity;
-  if (requestedBytes <= limitBytes) return;
-  throw refusal('TRACE_SIZE_QUOTA_EXCEEDED', `This workspace takes traces of ${limitBytes} bytes at most.`, {
-    requestedBytes,
-    limitBytes,
-  });
+/** Gives the workspace's check on the size of one trace. */
+export async function traceSizeCheck(
+  db: Database,
+  actor: Actor,
+): Promise<((bytes: number) => void) & { limitBytes: number }> {
+  const row = actor.isLocal ? undefined : await db.scoped(actor, (tx) => policyQuery(tx).executeTakeFirst());
+  const limitBytes = row?.quota_policy?.maxTraceBytes ?? Infinity;
+  function check(requestedBytes: number): void {
+    if (requestedBytes <= limitBytes) return;
+    const message = `This workspace takes traces of ${limitBytes} bytes at most.`;
+    throw refusal('TRACE_SIZE_QUOTA_EXCEEDED', message, { requestedBytes, limitBytes });
+  }
+  return Object.assign(check, { limitBytes });
 }
 
 /** Passes an upload on. What exceeds the quota is counted, but reaches neither the disk nor the engine. */
@@ -30,30 +35,37 @@ export async function* withinTraceQuota(
   actor: Actor,
   content: AsyncIterable<Uint8Array>,
 ): AsyncGenerator<Uint8Array, void> {
-  if (actor.isLocal) return void (yield* content);
-  const policy = (await db.scoped(actor, (tx) => policyQuery(tx).executeTakeFirst()))?.quota_policy;
+  const check = await traceSizeCheck(db, actor);
   let bytes = 0;
-  for await (const chunk of content) {
-    bytes += chunk.length;
-    if (bytes <= (policy?.maxTraceBytes ?? Infinity)) yield chunk;
-  }
-  requireTraceSize(policy, bytes);
+  for await (const chunk of content) if ((bytes += chunk.length) <= check.limitBytes) yield chunk;
+  check(bytes);
 }
 
-/** Call it in the transaction that stores the trace, before the insert. */
-export async function admitTrace(tx: Tx, actor: Actor, requestedBytes: number): Promise<void> {
-  if (actor.isLocal) return;
+/** All that a workspace was sent and keeps. What its runs work out is bounded by the quota on runs. */
+const STORED_BYTES = sql<number>`(
+  SELECT coalesce(sum(size_bytes), 0)::bigint FROM (
+    SELECT size_bytes FROM traces
+    UNION ALL SELECT size_bytes FROM builds
+    UNION ALL SELECT imported_bytes FROM runs WHERE kind = 'import'
+    UNION ALL SELECT size_bytes FROM baselines
+    UNION ALL SELECT size_bytes FROM threshold_runs
+    UNION ALL SELECT size_bytes FROM cases
+    UNION ALL SELECT size_bytes FROM case_edges
+    UNION ALL SELECT length(content) FROM skill_files
+  ) AS stored)`;
+
+/** Call it in the transaction that stores these bytes, after they are written. */
+export async function admitBytes(tx: Tx, actor: Actor, requestedBytes: number): Promise<void> {
+  if (actor.isLocal || requestedBytes === 0) return;
   const row = await policyQuery(tx).where('quota_policy', 'is not', null).forNoKeyUpdate().executeTakeFirst();
   const limitBytes = row?.quota_policy?.maxWorkspaceTraceBytes;
   if (typeof limitBytes !== 'number') return;
-  const { currentBytes } = await tx
-    .selectFrom('traces')
-    .select(sql<number>`coalesce(sum(size_bytes), 0)::bigint`.as('currentBytes'))
-    .executeTakeFirstOrThrow();
-  if (currentBytes + requestedBytes <= limitBytes) return;
+  const { total } = await tx.selectNoFrom(STORED_BYTES.as('total')).executeTakeFirstOrThrow();
+  if (total <= limitBytes) return;
+  const currentBytes = total - requestedBytes;
   throw refusal(
     'WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED',
-    `This workspace may hold ${limitBytes} bytes of traces, and has ${currentBytes}. Delete some.`,
+    `This workspace may hold ${limitBytes} bytes of traces, builds, logs and other uploads, and has ${currentBytes}. Delete some.`,
     { requestedBytes, limitBytes, currentBytes },
   );
 }

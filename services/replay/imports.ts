@@ -1,67 +1,53 @@
 import { randomUUID } from 'node:crypto';
-import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
+import { Readable } from 'node:stream';
 import { sql } from 'kysely';
-import type { ReplayImport, ReplayLog, ReplaySession } from '../../schemas/generated/replay.js';
+import type { ReplayImport } from '../../schemas/generated/replay.js';
 import type { Actor } from '../access/index.js';
-import { readAgentLog, type ImportedLine } from '../analysis/index.js';
+import { explainFullDisk, type Blobs, type StagedBlob } from '../platform/blobs/index.js';
+import { groupBy } from '../platform/collections.js';
 import { asId, type Database, type Tx } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
-import { admitRun } from '../quotas/index.js';
+import { offload } from '../platform/offload.js';
+import { LARGE_BYTES, type Turns } from '../platform/turns.js';
+import { admitBytes, admitRun } from '../quotas/index.js';
 import type { Upload } from '../traces/index.js';
+import {
+  convertLogs,
+  IMPORT_LIMITS,
+  importTooLarge,
+  linesIn,
+  unpackedBytes,
+  type Converted,
+  type LogFile,
+} from './import-files.js';
 import { IMPORT_KIND } from './run-log.js';
 
-const MAX_BYTES = 128 << 20;
-const MAX_FILES = 1000;
-const MAX_SESSIONS = 1000;
-const MAX_RECORDS = 200_000;
 const ROWS_AT_ONCE = 500;
-const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
+const LITTLE_BYTES = LARGE_BYTES / 4;
+const CONVERTER = new URL('./import-files.js', import.meta.url).href;
 
-const tooLarge = (): CodedError =>
-  new CodedError(
-    'agent_log_too_large',
-    `One import takes 128 MiB, ${MAX_FILES} files, ${MAX_SESSIONS} sessions and ${MAX_RECORDS} records. Send the logs in several.`,
-  );
-
-async function unpacked(filename: string, content: Buffer, maxOutputLength: number): Promise<Buffer> {
-  if (!content.subarray(0, 2).equals(GZIP_MAGIC)) return content;
-  return promisify(gunzip)(content, { maxOutputLength }).catch((error: Error) => {
-    if (error instanceof RangeError) throw tooLarge();
-    throw new CodedError('unreadable_agent_log', `${filename} is a damaged gzip file: ${error.message}.`);
-  });
+export interface ImportDependencies {
+  db: Database;
+  blobs: Blobs;
+  turns: Turns;
 }
 
-async function readAll(files: AsyncIterable<Upload>) {
-  const logs: ReplayLog[] = [];
-  const bySession = new Map<string, { session: ReplaySession; lines: ImportedLine[] }>();
-  let [bytes, records] = [0, 0];
-  for await (const { filename, content } of files) {
-    const chunks: Uint8Array[] = [];
+async function receive(uploads: AsyncIterable<Upload>, stage: Blobs['stage']): Promise<LogFile[]> {
+  const files: LogFile[] = [];
+  let bytes = 0;
+  async function* counted(content: Upload['content']): Upload['content'] {
     for await (const chunk of content) {
-      if ((bytes += chunk.length) > MAX_BYTES) throw tooLarge();
-      chunks.push(chunk);
+      if ((bytes += chunk.length) > IMPORT_LIMITS.bytes) throw importTooLarge();
+      yield chunk;
     }
-    const sent = Buffer.concat(chunks);
-    const text = await unpacked(filename, sent, MAX_BYTES - bytes + sent.length);
-    bytes += text.length - sent.length;
-    const { log, lines } = await readAgentLog(filename, text);
-    for (const line of lines) {
-      const name = `${line.session.harness}/${line.session.session_id}`;
-      if (!bySession.get(name)?.lines.push(line))
-        bySession.set(name, { session: line.session, lines: [line] });
-    }
-    if (logs.push(log) > MAX_FILES || (records += log.records) > MAX_RECORDS || bySession.size > MAX_SESSIONS)
-      throw tooLarge();
   }
-  if (logs.length === 0) throw new CodedError('missing_file', 'Send each log in the field "file".');
-  if (records === 0)
-    throw new CodedError('unreadable_agent_log', 'These logs hold no message, tool call or setting.');
-  return {
-    logs,
-    sessions: [...bySession.values()].map((one) => ({ ...one, key: fingerprint(one.session) })),
-  };
+  for await (const { filename, content } of uploads) {
+    if (files.length === IMPORT_LIMITS.files) throw importTooLarge();
+    files.push({ filename, path: (await stage(counted(content))).path });
+  }
+  if (files.length === 0) throw new CodedError('missing_file', 'Send each log in the field "file".');
+  return files;
 }
 
 /** The actor's oldest import that has one of these sessions, or else a new one. */
@@ -84,62 +70,122 @@ async function runFor(
     .executeTakeFirst();
   if (earlier) return earlier;
   const now = new Date();
-  const run = await tx
+  return tx
     .insertInto('runs')
     .values({
-      ...{ id: `${IMPORT_KIND}-${randomUUID()}`, user_id: actor.userId, kind: IMPORT_KIND, input: '{}' },
-      ...{ status: 'completed', started_at: now, completed_at: now },
+      id: `${IMPORT_KIND}-${randomUUID()}`,
+      user_id: actor.userId,
+      kind: IMPORT_KIND,
+      input: '{}',
+      status: 'completed',
+      started_at: now,
+      completed_at: now,
     })
     .returning(['id', 'last_event_id'])
     .executeTakeFirstOrThrow();
-  await admitRun(tx, actor);
-  return run;
 }
 
-/** Stores all of the logs or none. */
-export async function importLogs(
-  db: Database,
+/** Which of these lines the run has, and whether the logs are only longer copies of those that it was given before. */
+async function overlap(tx: Tx, runId: string, { sessions, lines }: Converted) {
+  const stored = tx
+    .selectFrom('replay_lines')
+    .where('run_id', '=', runId)
+    .where('session_key', 'in', [...sessions.keys()]);
+  const repeated = await stored
+    .select('digest')
+    .where(
+      sql<boolean>`digest IN (SELECT unnest(string_to_array(${lines.map(({ digest }) => digest).join(' ')}, ' ')))`,
+    )
+    .execute();
+  const counts = await stored
+    .select((row) => [
+      row.fn.countAll<number>().as('lines'),
+      row.fn.count<number>('session_key').distinct().as('sessions'),
+    ])
+    .executeTakeFirstOrThrow();
+  return {
+    known: new Set(repeated.map(({ digest }) => digest)),
+    hasOnlyGrown: counts.sessions === sessions.size && counts.lines === repeated.length,
+  };
+}
+
+/** Returns the run, and how many records it gained. */
+async function store(
+  tx: Tx,
   actor: Actor,
-  files: AsyncIterable<Upload>,
+  converted: Converted,
+  rowsPath: string,
+): Promise<[string, number]> {
+  const run = await runFor(tx, actor, [...converted.sessions.keys()]);
+  const { known, hasOnlyGrown } = await overlap(tx, run.id, converted);
+  const unseen = converted.lines.filter(({ digest }) => !known.has(digest) && known.add(digest));
+  if (unseen.length === 0) return [run.id, 0];
+  if (!hasOnlyGrown) await admitRun(tx, actor);
+  // A run lists its records session by session.
+  const inOrder = [...groupBy(unseen, ({ sessionKey }) => sessionKey).values()].flat();
+  const ids = new Map(inOrder.map((line) => [line, ++run.last_event_id]));
+
+  const rows: { run_id: string; id: number; session_key: string; digest: string; data: string }[] = [];
+  let [place, records, bytes, writtenBytes] = [0, 0, 0, 0];
+  async function flush(): Promise<void> {
+    if (rows.length > 0) await tx.insertInto('replay_lines').values(rows.splice(0)).execute();
+    writtenBytes = bytes;
+  }
+  for await (const data of linesIn(rowsPath)) {
+    const line = converted.lines[place++];
+    const id = line && ids.get(line);
+    if (!id) continue;
+    records += line.recordCount;
+    bytes += Buffer.byteLength(data);
+    rows.push({ run_id: run.id, id, session_key: line.sessionKey, digest: line.digest, data });
+    if (rows.length === ROWS_AT_ONCE || bytes - writtenBytes > LARGE_BYTES) await flush();
+  }
+  await flush();
+  await tx
+    .updateTable('runs')
+    .set({
+      last_event_id: run.last_event_id,
+      completed_at: new Date(),
+      imported_bytes: sql`imported_bytes + ${bytes}`,
+    })
+    .where('id', '=', run.id)
+    .execute();
+  await admitBytes(tx, actor, bytes);
+  return [run.id, records];
+}
+
+/** Stores all of the logs or none. They wait on disk, and large ones are read and stored a few imports at a time. */
+export async function importLogs(
+  { db, blobs, turns }: ImportDependencies,
+  actor: Actor,
+  uploads: AsyncIterable<Upload>,
+  signal: AbortSignal,
 ): Promise<Omit<ReplayImport, 'success'>> {
-  const { logs, sessions } = await readAll(files);
-  const keys = sessions.map(({ key }) => key);
-  return db.scoped(actor, async (tx) => {
-    const run = await runFor(tx, actor, keys);
-    const stored = await tx
-      .selectFrom('replay_lines')
-      .select('digest')
-      .where('run_id', '=', run.id)
-      .where('session_key', 'in', keys)
-      .execute();
-    const known = new Set(stored.map(({ digest }) => digest));
-    const rows = [];
-    let added = 0;
-    for (const { key, lines } of sessions) {
-      for (const { digest, data, recordCount } of lines) {
-        if (known.has(digest)) continue;
-        known.add(digest);
-        added += recordCount;
-        rows.push({ run_id: run.id, id: ++run.last_event_id, session_key: key, digest, data });
-      }
-    }
-    for (let start = 0; start < rows.length; start += ROWS_AT_ONCE)
-      await tx
-        .insertInto('replay_lines')
-        .values(rows.slice(start, start + ROWS_AT_ONCE))
-        .execute();
-    if (added > 0)
-      await tx
-        .updateTable('runs')
-        .set({ last_event_id: run.last_event_id, completed_at: new Date() })
-        .where('id', '=', run.id)
-        .execute();
-    return {
-      run: { id: run.id, sessions: sessions.map(({ session }) => session) },
-      added_records: added,
-      logs,
+  const scratch: StagedBlob[] = [];
+  const stage: Blobs['stage'] = (content) =>
+    blobs.stage(content).then((staged) => (scratch.push(staged), staged));
+  try {
+    const files = await receive(uploads, stage);
+    const { path } = await stage(Readable.from([]));
+    const isLittle = (await unpackedBytes(files, LITTLE_BYTES)) <= LITTLE_BYTES;
+    const work = async () => {
+      const caller = { tenantId: actor.tenantId, signal };
+      const converted = await (
+        isLittle
+          ? convertLogs(files, path)
+          : offload(caller, importTooLarge, CONVERTER, convertLogs, files, path)
+      ).catch(explainFullDisk);
+      const [id, added] = await db.scoped(actor, (tx) => store(tx, actor, converted, path));
+      return {
+        run: { id, sessions: [...converted.sessions.values()] },
+        added_records: added,
+        logs: converted.logs,
+      };
     };
-  });
+    return await (isLittle ? work() : turns.during(actor.tenantId, work, signal));
+  } finally {
+    for (const staged of scratch) await staged.discard();
+  }
 }
 
 /** A preview that was made of it stays as it is. */

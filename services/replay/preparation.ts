@@ -30,7 +30,7 @@ export async function fillPreview(
       (snapshot) => freezeRun(snapshot, selection, async (zip) => (staged = await blobs.stage(zip))),
     );
     const entries = await locateFiles(stored.path, [...inventory.files, inventoryFile]);
-    return await blobs.keep(actor, stored, async (tx) => {
+    return await blobs.keep(actor, [stored], async (tx) => {
       signal.throwIfAborted();
       // The database's clock, since every replica judges the expiry by it.
       const row = await tx

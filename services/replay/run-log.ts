@@ -38,11 +38,13 @@ export async function findReadableRun(tx: Tx, actor: Actor, id: string): Promise
  * with no long transaction.
  */
 export async function* logOf(db: Database, actor: Actor, run: Run, fromId: number): AsyncGenerator<LogRow> {
-  const [table, type] =
-    run.kind === IMPORT_KIND ? [sql`replay_lines`, sql`'line'`] : [sql`run_events`, sql`type`];
+  const [table, type, size] =
+    run.kind === IMPORT_KIND
+      ? [sql`replay_lines`, sql`'line'`, sql`size_bytes`]
+      : [sql`run_events`, sql`type`, sql`pg_column_size(data)`];
   const read = (from: number) => sql<LogRow>`
     SELECT id, type, data FROM (
-      SELECT id, ${type} AS type, data, sum(pg_column_size(data)) OVER (ORDER BY id) - pg_column_size(data) AS before
+      SELECT id, ${type} AS type, data, sum(${size}) OVER (ORDER BY id) - ${size} AS before
       FROM ${table}
       WHERE run_id = ${run.id} AND id BETWEEN ${from} AND ${Math.min(from + ROWS_AT_ONCE, run.last_event_id)}
     ) AS page WHERE before < ${STORED_BYTES_AT_ONCE} ORDER BY id`;

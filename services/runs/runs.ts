@@ -6,6 +6,7 @@ import { fingerprint } from '../platform/hash.js';
 import type { Lane, Queue } from '../platform/queue.js';
 import { admitRun } from '../quotas/index.js';
 import { hasEnded, type EventLog, type EventStream, type NewEvent, type Run } from './event-log.js';
+import { hold, type Used } from './holds.js';
 
 /** How a caller wants a long request handled. */
 export interface RunPreferences {
@@ -19,6 +20,8 @@ export interface NewRun {
   input: object;
   /** What the caller sent. An idempotency key is bound to it. */
   request: object;
+  /** What must not be deleted until it ends. */
+  uses?: Used;
   /** Its event ids continue from this one. */
   afterEventId?: number;
   /** Further checks and writes, in the transaction that creates the run. Not called for a repeated request. */
@@ -84,6 +87,7 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
       );
     }
     if (row.id === runId) {
+      await hold(tx, runId, run.uses ?? {});
       await admitRun(tx, actor);
       await events.append(tx, { runId }, ['run_queued']);
       await run.onCreate?.(tx, runId);
@@ -120,6 +124,7 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
         })
         .execute();
       await events.finish(tx, { runId }, { status: 'completed' }, event);
+      await admitRun(tx, actor);
       return runId;
     },
 

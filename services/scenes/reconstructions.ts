@@ -126,7 +126,9 @@ export function createReconstructions(
       requireAi(config.ai, 'scene_reconstruct_start');
       await traces.get(actor, traceId);
       const input: ReconstructionInput = { traceId, forceRefresh, generateTracks };
-      return db.scoped(actor, (tx) => runs.startIn(tx, actor, { kind: KIND, input, request: input }));
+      return db.scoped(actor, (tx) =>
+        runs.startIn(tx, actor, { kind: KIND, input, request: input, uses: { traceIds: [traceId] } }),
+      );
     },
 
     async report(actor, reportId) {

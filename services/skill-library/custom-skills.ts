@@ -72,14 +72,20 @@ async function parseOrRefuse(text: SkillText): Promise<SkillFile> {
   throw refusal(verdict);
 }
 
-async function save(tx: Tx, file: SkillFile, catalog: Catalog, done: string): Promise<SkillChange> {
+async function save(
+  tx: Tx,
+  actor: Actor,
+  file: SkillFile,
+  catalog: Catalog,
+  done: string,
+): Promise<SkillChange> {
   const verdict = checkReferences([file], catalog);
   if (verdict.errors.length > 0) throw refusal(verdict);
   const skillId = file.skill.name;
   const filePath = pathOf(skillId);
   await deleteFiles(tx, NO_PACK, filePath);
   await insertFile(tx, NO_PACK, { path: filePath, kind: 'skill', content: Buffer.from(file.source) });
-  await checkRoom(tx);
+  await checkRoom(tx, actor, Buffer.byteLength(file.source));
   const warnings = [...file.warnings, ...verdict.warnings];
   return { success: true, message: `${skillId} was ${done}.`, skillId, filePath, warnings };
 }
@@ -129,7 +135,7 @@ export function createCustomSkills(libraries: Libraries): CustomSkills {
       const file = await parseOrRefuse(text);
       const id = file.skill.name;
       return libraries.change(actor, (tx, { catalog }) => {
-        if (!catalog.has(id)) return save(tx, file, catalog, 'created');
+        if (!catalog.has(id)) return save(tx, actor, file, catalog, 'created');
         const remedy = isCustom(catalog, id) ? 'Change it with PUT, or choose' : 'Choose';
         throw new CodedError(
           'skill_already_exists',
@@ -143,7 +149,7 @@ export function createCustomSkills(libraries: Libraries): CustomSkills {
       return libraries.change(actor, (tx, { catalog }) => {
         if (!isCustom(catalog, id)) throw notEditable(catalog, id);
         if (!file) throw refusal(verdict);
-        if (file.skill.name === id) return save(tx, file, catalog, 'updated');
+        if (file.skill.name === id) return save(tx, actor, file, catalog, 'updated');
         throw new CodedError(
           'skill_validation_failed',
           `Its name must stay "${id}". To rename a Skill, create the new one and delete the old.`,

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Actor } from '../access/index.js';
 import {
   keyOf,
   MAX_LIBRARY_BYTES,
@@ -10,6 +11,7 @@ import {
 import type { Database, Scope, Tx } from '../platform/db/index.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
+import { admitBytes } from '../quotas/index.js';
 import { filesInUse, lockLibrary, namesInUse, usage, type FileName, type StoredFile } from './queries.js';
 
 const MAX_CACHED = { workspaces: 256, bytes: 2 * MAX_LIBRARY_BYTES };
@@ -40,7 +42,8 @@ const nameOf = ({ pack_id, path, sha256 }: FileName): string => `${pack_id}/${pa
 const keyOfScope = ({ tenantId, workspaceId }: Scope): string => `${tenantId}/${workspaceId}`;
 
 /** Call after a write that adds something. A refusal rolls it back. */
-export async function checkRoom(tx: Tx): Promise<void> {
+export async function checkRoom(tx: Tx, actor: Actor, addedBytes: number): Promise<void> {
+  await admitBytes(tx, actor, addedBytes);
   const stored = await usage(tx);
   const total = (docs: boolean, field: 'files' | 'bytes'): number =>
     stored.filter(({ kind }) => (kind === 'doc') === docs).reduce((sum, row) => sum + row[field], 0);

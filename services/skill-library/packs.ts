@@ -84,7 +84,11 @@ export function createSkillPacks(db: Database, libraries: Libraries, roots: stri
         }
         await deleteFiles(tx, record.id);
         for (const asset of pack.assets) await insertFile(tx, record.id, asset);
-        await checkRoom(tx);
+        await checkRoom(
+          tx,
+          actor,
+          pack.assets.reduce((bytes, { content }) => bytes + content.length, 0),
+        );
         return savePack(tx, { ...record, createdAt: earlier?.createdAt ?? record.createdAt });
       });
     },

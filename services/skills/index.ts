@@ -26,7 +26,7 @@ import { CodedError } from '../platform/errors.js';
 import type { Ask } from '../platform/models/index.js';
 import type { Providers } from '../providers/index.js';
 import type { SkillLibrary } from '../skill-library/index.js';
-import type { Traces } from '../traces/index.js';
+import type { NewTrace, Traces } from '../traces/index.js';
 import { noSkillMatch, skillToRun, toIntent, toVendor, VENDOR_SKILL } from './questions.js';
 import { createResultCache } from './result-cache.js';
 
@@ -56,8 +56,8 @@ export interface Skills {
   detectVendor(actor: Actor, traceId: string, signal?: AbortSignal): Promise<Vendor>;
   /** Runs a plan on a stored trace, or takes its result from the cache. */
   analyse(actor: Actor, plan: Plan, traceId: string, options: AnalyseOptions): Promise<Analysed>;
-  /** The same, as builds and gates ask for it. */
-  analyser(actor: Actor, signal: AbortSignal): Analyser;
+  /** The same, as builds and gates ask for it. `unstored` are traces that have no row yet, by id. */
+  analyser(actor: Actor, signal: AbortSignal, unstored?: Map<string, NewTrace>): Analyser;
 }
 
 interface Dependencies {
@@ -154,11 +154,17 @@ export function createSkills({
 
     analyse: async (...args) => (await analyse(...args)).analysed,
 
-    analyser: (actor, signal) => ({
+    analyser: (actor, signal, unstored) => ({
       concurrency: analysis.engine.concurrency,
       catalog: () => skillLibrary.catalog(actor),
-      analyse: async (traceId, skillId, params) =>
-        (await analyse(actor, await planOf(actor, skillId, params), traceId, { signal })).analysed,
+      async analyse(traceId, skillId, params) {
+        const [plan, trace] = [await planOf(actor, skillId, params), unstored?.get(traceId)];
+        if (!trace) return (await analyse(actor, plan, traceId, { signal })).analysed;
+        return toAnalysed(
+          await plan.run({ tenantId: actor.tenantId, ...trace.staged }, { signal }),
+          trace.quality,
+        );
+      },
     }),
   };
 }

@@ -3,9 +3,12 @@ import { sql } from 'kysely';
 import type { Actor } from '../access/index.js';
 import { wholeTenant, type Database, type Scope } from '../platform/db/index.js';
 import { fingerprint } from '../platform/hash.js';
+import { LARGE_BYTES } from '../platform/turns.js';
 import { LAYOUT, Listing, type Layout, type Row } from './export-layout.js';
 
 const ROWS_AT_ONCE = 100;
+/** Tables whose rows can be large, and say how large. */
+const SIZED = ['builds', 'gate_results', 'replay_lines', 'baselines', 'threshold_runs', 'cases'];
 
 const camelCased = (row: object): object =>
   Object.fromEntries(
@@ -44,15 +47,23 @@ async function* pagesOf(
   { table, columns, options: { key = ['id'], present = (row: Row) => row } }: Listing,
 ): AsyncGenerator<object[]> {
   const order = listOf(key);
+  const size = SIZED.includes(table)
+    ? sql`size_bytes`
+    : table === 'skill_files'
+      ? sql`length(content)`
+      : sql`0`;
   let last: Row | undefined;
   do {
     const after = last ? sql`(${order}) > (${sql.join(key.map((column) => last?.[column]))})` : sql`true`;
     const query = sql<Row>`
-      SELECT ${listOf(columns)} FROM ${sql.table(table)} WHERE ${after} ORDER BY ${order} LIMIT ${ROWS_AT_ONCE}`;
+      SELECT ${listOf(columns)} FROM (
+        SELECT *, sum(${size}) OVER (ORDER BY ${order}) - ${size} AS bytes_before
+        FROM (SELECT * FROM ${sql.table(table)} WHERE ${after} ORDER BY ${order} LIMIT ${ROWS_AT_ONCE}) AS next
+      ) AS page WHERE bytes_before < ${LARGE_BYTES} ORDER BY ${order}`;
     const { rows } = await db.scoped(scope, (tx) => query.execute(tx));
     const page = rows.map((row) => present(row)).filter((row) => row !== undefined);
     if (page.length > 0) yield page;
-    last = rows[ROWS_AT_ONCE - 1];
+    last = rows.at(-1);
   } while (last);
 }
 

@@ -3,10 +3,13 @@ import type { RetentionPolicy } from '../../schemas/generated/tenant.js';
 import { onBehalfOf, recordAudit } from '../access/index.js';
 import type { Database, Scope } from '../platform/db/index.js';
 import type { Tables } from '../platform/db/tables.js';
+import { IS_HELD } from '../runs/index.js';
 
 const DAY_MS = 86_400_000;
 /** Keeps each transaction short. */
 const ROWS_AT_ONCE = 500;
+/** The most that a trend shows, and more than a baseline rests on. */
+const BUILDS_IN_A_HISTORY = 500;
 
 interface Expiring {
   table: keyof Tables;
@@ -34,11 +37,18 @@ const EXPIRING: Expiring[] = [
     period: 'reportRetentionDays',
     unless: sql`EXISTS (SELECT FROM agent_turns WHERE session_id = agent_sessions.id)`,
   },
-  { table: 'builds', period: 'defaultRetentionDays' },
+  {
+    table: 'builds',
+    period: 'defaultRetentionDays',
+    unless: sql`${IS_HELD.builds} OR id IN (
+      SELECT id FROM (
+        SELECT id, row_number() OVER (PARTITION BY branch, devices ORDER BY created_at DESC) AS age FROM builds
+      ) AS history WHERE age <= ${BUILDS_IN_A_HISTORY})`,
+  },
   {
     table: 'traces',
     period: 'traceRetentionDays',
-    unless: sql`EXISTS (SELECT FROM runs WHERE completed_at IS NULL AND strpos(input::text, traces.id) > 0)
+    unless: sql`${IS_HELD.traces}
                 OR id IN (SELECT trace_id FROM viewer_leases WHERE state <> 'released' AND expires_at > now())`,
   },
 ];

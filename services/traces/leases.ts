@@ -23,10 +23,10 @@ export const liveLeases = (tx: Tx): SelectQueryBuilder<Tables, 'viewer_leases', 
 export const liveHolders = ({ holders, state }: LeaseRow): LeaseHolder[] =>
   holders.filter(({ expiresAt }) => state !== 'released' && Date.parse(expiresAt) > Date.now());
 
-/** The leases in use: those of one trace, or of the whole workspace. */
-export async function blockingLeases(tx: Tx, traceId?: string): Promise<BlockingLease[]> {
+/** The leases in use: those of some traces, or of the whole workspace. */
+export async function blockingLeases(tx: Tx, traceIds?: string[]): Promise<BlockingLease[]> {
   const inUse = liveLeases(tx).where('state', '!=', 'released');
-  const rows = await (traceId ? inUse.where('trace_id', '=', traceId) : inUse).execute();
+  const rows = await (traceIds ? inUse.where(sql<boolean>`trace_id = ANY (${traceIds})`) : inUse).execute();
   return rows.map((row) => ({
     id: row.id,
     traceId: row.trace_id,
@@ -37,11 +37,11 @@ export async function blockingLeases(tx: Tx, traceId?: string): Promise<Blocking
 }
 
 /** From now on these leases take no request. The server that holds one releases it when its work has ended. */
-export async function drainLeases(tx: Tx, column: 'id' | 'trace_id', value: string): Promise<void> {
+export async function drainLeases(tx: Tx, column: 'id' | 'trace_id', ...values: string[]): Promise<void> {
   await tx
     .updateTable('viewer_leases')
     .set({ state: 'draining', expires_at: sql`least(expires_at, ${new Date(Date.now() + DRAIN_MS)})` })
-    .where(column, '=', value)
+    .where(sql<boolean>`${sql.ref(column)} = ANY (${values})`)
     .where('state', '=', 'active')
     .execute();
 }

@@ -1,18 +1,15 @@
-import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import type { Quality } from '../../schemas/generated/common.js';
 import type { Trace, TracePage } from '../../schemas/generated/traces.js';
-import { requirePermission, type Actor } from '../access/index.js';
+import type { Actor } from '../access/index.js';
 import type { Analysis, TraceFile } from '../analysis/index.js';
-import type { Blobs, ByteRange, StagedBlob } from '../platform/blobs/index.js';
+import type { Blobs, ByteRange } from '../platform/blobs/index.js';
 import { asId, type Database } from '../platform/db/index.js';
 import type { PageRequest } from '../platform/db/paging.js';
-import { ignoreOutage } from '../platform/outage.js';
-import { admitTrace, withinTraceQuota } from '../quotas/index.js';
+import { withinTraceQuota } from '../quotas/index.js';
 import { externalRecord, externalTrace, rpcPortOf } from './external.js';
-import { findTrace, pageOfTraces, refusalIfInUse, traceNotFound, type TraceRow } from './queries.js';
-
-const MAX_FILENAME_LENGTH = 255;
+import { findTrace, pageOfTraces, traceNotFound, type TraceRow } from './queries.js';
+import { createTraceStorage, displayName, type TraceStorage } from './storage.js';
 
 export interface Upload {
   filename: string;
@@ -29,7 +26,7 @@ export interface StoredTrace extends TraceFile {
   read(range?: ByteRange): Promise<Readable>;
 }
 
-export interface Traces {
+export interface Traces extends TraceStorage {
   upload(actor: Actor, upload: Upload, signal?: AbortSignal): Promise<Trace>;
   /** Records the trace that a trace processor on this machine has loaded, and returns its id. */
   registerRpc(
@@ -46,9 +43,6 @@ export interface Traces {
   isAvailable(actor: Actor): Promise<boolean>;
 }
 
-const displayName = (filename: string): string =>
-  [...filename.replaceAll(/\p{Cc}/gu, '')].slice(-MAX_FILENAME_LENGTH).join('') || 'trace';
-
 export function createTraces({
   db,
   blobs,
@@ -58,6 +52,7 @@ export function createTraces({
   blobs: Blobs;
   analysis: Analysis;
 }): Traces {
+  const storage = createTraceStorage({ db, blobs, analysis });
   const find = (actor: Actor, id: string): Promise<TraceRow> => db.scoped(actor, (tx) => findTrace(tx, id));
 
   function toTrace(row: TraceRow): Trace {
@@ -81,38 +76,15 @@ export function createTraces({
     };
   }
 
-  async function qualityOf(actor: Actor, staged: StagedBlob, signal?: AbortSignal): Promise<Quality> {
-    const twin = await db.scoped(actor, (tx) =>
-      tx
-        .selectFrom('traces')
-        .select('quality')
-        .where('sha256', '=', staged.sha256)
-        .where('analysis_version', '=', analysis.version)
-        .limit(1)
-        .executeTakeFirst(),
-    );
-    return twin?.quality ?? analysis.inspect({ tenantId: actor.tenantId, ...staged }, signal);
-  }
-
   return {
+    ...storage,
+
     async upload(actor, { filename, content, expectedBytes = 0 }, signal) {
       await blobs.requireSpace(2 * expectedBytes);
       const staged = await blobs.stage(withinTraceQuota(db, actor, content));
       try {
-        const values = {
-          id: randomUUID(),
-          user_id: actor.userId,
-          filename: displayName(filename),
-          sha256: staged.sha256,
-          size_bytes: staged.sizeBytes,
-          quality: JSON.stringify(await qualityOf(actor, staged, signal)),
-          analysis_version: analysis.version,
-        };
-        const row = await blobs.keep(actor, staged, async (tx) => {
-          await admitTrace(tx, actor, staged.sizeBytes);
-          return tx.insertInto('traces').values(values).returningAll().executeTakeFirstOrThrow();
-        });
-        return toTrace(row);
+        const [row] = await storage.keep(actor, [await storage.inspect(actor, filename, staged, signal)]);
+        return toTrace(row as TraceRow);
       } finally {
         await staged.discard();
       }
@@ -165,19 +137,7 @@ export function createTraces({
       return new Map(rows.map(({ id, ...file }) => [id, file]));
     },
 
-    async remove(actor, id) {
-      const { sha256, refusal } = await db.scoped(actor, async (tx) => {
-        const row = await findTrace(tx, id);
-        if (row.user_id !== actor.userId) requirePermission(actor, 'trace:delete_any');
-        const refusal = actor.isLocal ? undefined : await refusalIfInUse(tx, id);
-        if (!refusal) await tx.deleteFrom('traces').where('id', '=', id).execute();
-        return { ...row, refusal };
-      });
-      if (refusal) throw refusal;
-      // The trace is gone either way. Upkeep removes a file that cannot be removed now.
-      if (await blobs.release(actor, sha256).catch(ignoreOutage))
-        analysis.engine.unload(actor.tenantId, [sha256]);
-    },
+    remove: (actor, id) => storage.removeAll(actor, async (tx) => [await findTrace(tx, id, { lock: true })]),
 
     async isAvailable(actor) {
       const checks = [blobs.assertWritable(), db.scoped(actor, (tx) => pageOfTraces(tx, { limit: 1 }))];

@@ -39,10 +39,10 @@ export function judge(keys, baseline, candidate, { isPaired = false, rule = {}, 
 }
 
 /** `decide` gives one trial's judged metrics. */
-export function rates(trials, decide, seed = 20) {
+export async function rates(trials, decide, seed = 20) {
   const random = randomSource(seed);
   const counts = { pass: 0, fail: 0, inconclusive: 0 };
-  for (let trial = 0; trial < trials; trial++) counts[verdictOf(decide(random))]++;
+  for (let trial = 0; trial < trials; trial++) counts[verdictOf(await decide(random))]++;
   return Object.fromEntries(
     Object.entries(counts).map(([verdict, count]) => [verdict, (100 * count) / trials]),
   );
@@ -83,9 +83,9 @@ export function simulate({ trials, seed, slowdown = 0, sessions = 1, baselineBui
 }
 
 /** `tracehound ab`: each run is a session of its own. Also gives the mean number of rounds. */
-export function simulateRounds({ trials, seed, slowdown = 0, limit = 10, ...scenario }) {
+export async function simulateRounds({ trials, seed, slowdown = 0, limit = 10, ...scenario }) {
   let rounds = 0;
-  function decide(random) {
+  async function decide(random) {
     const [baseline, candidate] = [[], []];
     for (let round = 1; ; round++) {
       rounds++;
@@ -93,9 +93,12 @@ export function simulateRounds({ trials, seed, slowdown = 0, limit = 10, ...scen
       candidate.push(...drawSession(random, scenario, slowdown, round));
       const budget = budgetAfter(round, limit);
       if (budget === undefined) continue;
-      const metrics = judge(scenario.keys ?? LAUNCH_KEYS, [baseline], candidate, { isPaired: true, budget });
+      const metrics = await judge(scenario.keys ?? LAUNCH_KEYS, [baseline], candidate, {
+        isPaired: true,
+        budget,
+      });
       if (round === limit || isSettled(metrics)) return metrics;
     }
   }
-  return { ...rates(trials, decide, seed), rounds: rounds / trials };
+  return { ...(await rates(trials, decide, seed)), rounds: rounds / trials };
 }

@@ -1,10 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { CodedError, messageOf } from '../../platform/errors.js';
+import { cleanText } from '../../platform/text.js';
 import { isZip, openZip } from '../../platform/zip.js';
 
 /** CI systems zip an artifact again, even if it is a ZIP. */
 const MAX_NESTING = 3;
+const MAX_NAME_LENGTH = 1000;
 /** ZIPs that are no folder of results. Newer Macrobenchmarks write traces as ZIPs. */
 const NO_FOLDER = /[.-](trace|pftrace|apk|aab|aar|jar)$/i;
 
@@ -26,11 +28,12 @@ const isArchive = async ({ filename, path }: BuildFile): Promise<boolean> =>
 
 /** The file itself or, if it is a ZIP, those in it. Declared sizes are checked first, and each stream is held to its own. */
 export async function* filesIn(
-  file: BuildFile,
+  given: BuildFile,
   unpacking: Unpacking,
   used = { bytes: 0 },
   depth = 0,
 ): AsyncGenerator<BuildFile> {
+  const file = { ...given, filename: cleanText(given.filename.slice(-MAX_NAME_LENGTH)) };
   if (!(await isArchive(file))) return void (yield file);
   const broken = (error: unknown): CodedError =>
     new CodedError(

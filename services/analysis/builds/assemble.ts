@@ -1,23 +1,30 @@
 import type { Build, Skipped } from '../../../schemas/generated/builds.js';
 import { distinct } from '../../platform/collections.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
+import type { Caller } from '../../platform/offload.js';
+import { mapInSlices } from '../../platform/turns.js';
 import { LOOSE_TRACES } from '../gate/matching.js';
 import { filesIn, type BuildFile, type Unpacking } from './archives.js';
-import { deviceFrom, readBenchmarkData, type Reported } from './benchmark-data.js';
+import { checkWeight, deviceFrom, type Reported } from './benchmark-data.js';
 import { traceName } from './filenames.js';
 import { measureBenchmark, type Analyser } from './measure.js';
 import { withReported } from './merge.js';
 import { recognise } from './recognise.js';
+import { readResults } from './results-file.js';
 import { joinSessions, type MeasuredSession } from './sessions.js';
 import { matchTraces, type FoundTrace, type Session } from './trace-matching.js';
 
+const LITTLE_JSON_BYTES = 128 << 10;
+
 export type BuildContents = Pick<Build, 'device' | 'benchmarks' | 'skipped'>;
 
-export interface Intake extends Unpacking {
+export interface Intake extends Unpacking, Caller {
   maxFiles: number;
   /** Keeps a trace and names it, or throws if it is none. */
   store(file: BuildFile): Promise<string>;
   analyser: Analyser;
+  /** Called before much is read. It may wait. */
+  makeRoom?(): Promise<unknown>;
 }
 
 async function readFiles(given: AsyncIterable<BuildFile>, intake: Intake) {
@@ -25,6 +32,9 @@ async function readFiles(given: AsyncIterable<BuildFile>, intake: Intake) {
   const traces: FoundTrace[] = [];
   const reports: Reported[] = [];
   const filenameByDigest = new Map<string, string>();
+  const weight = { bytes: 0, series: 0 };
+  let jsonBytes = 0;
+  const willRead = async (bytes: number) => (jsonBytes += bytes) > LITTLE_JSON_BYTES && intake.makeRoom?.();
 
   async function read(file: BuildFile): Promise<void> {
     const { filename } = file;
@@ -32,11 +42,14 @@ async function readFiles(given: AsyncIterable<BuildFile>, intake: Intake) {
     if (found.kind === 'skip') {
       skipped.push({ filename, reason: found.reason, holdsBenchmarks: found.holdsBenchmarks });
     } else if (found.kind === 'results') {
-      const { digest, benchmarks } = readBenchmarkData(filename, found.json);
+      const { digest, benchmarks, ...own } = await readResults(file, intake, willRead);
       // A copy is no second session: counting it would make the noise look smaller.
       const original = filenameByDigest.get(digest);
       if (original) return void skipped.push({ filename, reason: `It is a copy of ${original}.` });
       filenameByDigest.set(digest, filename);
+      weight.bytes += own.weight.bytes;
+      weight.series += own.weight.series;
+      checkWeight(filename, weight);
       reports.push(...benchmarks);
     } else {
       const traceId = await intake.store(file).catch((error: unknown) => {
@@ -90,7 +103,6 @@ export async function assembleBuild(files: AsyncIterable<BuildFile>, intake: Int
       },
     );
   }
-  const measured: MeasuredSession[] = [];
-  for (const session of sessions) measured.push(await measureSession(session, intake.analyser));
+  const measured = await mapInSlices(sessions, (session) => measureSession(session, intake.analyser));
   return { ...joinSessions(measured), skipped };
 }

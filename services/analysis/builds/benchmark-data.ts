@@ -4,6 +4,7 @@ import type { Device } from '../../../schemas/generated/builds.js';
 import { CodedError, messageOf } from '../../platform/errors.js';
 import { fingerprint } from '../../platform/hash.js';
 import { isNestedBeyond } from '../../platform/nesting.js';
+import { cleanValue } from '../../platform/text.js';
 import { FRAME_PERCENTILES, keyOf, sampledKey } from '../gate/metric-keys.js';
 import { describeMetric } from '../gate/metric-table.js';
 import { deviceOf } from '../metadata.js';
@@ -12,15 +13,20 @@ import { baseName, traceName } from './filenames.js';
 
 const MAX_ITERATIONS = 10_000;
 const MAX_NESTING = 32;
+/** What a build's measurements may take as they are stored, and how many metrics its benchmarks may have between them. */
+const MAX_WEIGHT = { bytes: 16 << 20, series: 20_000 };
+/** Lost iterations are listed, but one figure in a file must not fill the memory. */
+const MAX_LISTED = { ofOne: 100, inAFile: 2000 };
 /** Microbenchmark puts each check that was suppressed before a test's name. It is still the same test. */
 const SUPPRESSED_CHECKS =
   /^((DEBUGGABLE|EMULATOR|ENG-BUILD|CODE-COVERAGE|UNLOCKED|(UNSUSTAINED-)?ACTIVITY-MISSING|SIMPLEPERF|LOW-BATTERY|PROFILED|NOT-AOT-COMPILED)_)+/;
 
-const { Optional: Maybe, Object: Fields, String: Text } = Type;
+const { Optional: Maybe, Object: Fields } = Type;
+const Text = () => Type.String({ maxLength: 2000 });
 const Nullable = <Schema extends Type.TSchema>(schema: Schema) => Maybe(Type.Union([schema, Type.Null()]));
 const Numbers = Type.Array(Type.Number());
 const runsOf = <Run extends Type.TSchema>(run: Run) =>
-  Type.Record(Text(), Fields({ runs: Type.Array(run, { maxItems: MAX_ITERATIONS }) }));
+  Type.Record(Type.String(), Fields({ runs: Type.Array(run, { maxItems: MAX_ITERATIONS }) }));
 
 /** The fields that we read. Old files lack many, and new ones add more. */
 const BenchmarkData = Fields({
@@ -42,7 +48,7 @@ const BenchmarkData = Fields({
       className: Text(),
       metrics: Maybe(runsOf(Type.Number())),
       sampledMetrics: Maybe(runsOf(Numbers)),
-      params: Nullable(Type.Record(Text(), Type.Unknown())),
+      params: Nullable(Type.Record(Type.String(), Type.Unknown())),
       repeatIterations: Nullable(Type.Integer()),
       thermalThrottleSleepSeconds: Nullable(Type.Number()),
       profilerOutputs: Nullable(Type.Array(Fields({ label: Maybe(Text()), filename: Text() }))),
@@ -69,6 +75,8 @@ export interface Reported {
   /** Percentiles of each iteration's own frames, by iteration. */
   sampled: Record<string, number>[];
   repeatIterations?: number;
+  /** How many iterations to list if some were lost. */
+  maxListed: number;
   wasThrottled: boolean;
 }
 
@@ -128,7 +136,7 @@ function paramsBeyondName({ name, params }: Entry): string {
   return beyond.length > 0 ? `[${beyond.sort().join(',')}]` : '';
 }
 
-function toReported(entry: Entry): Omit<Reported, 'filename' | 'device'> {
+function toReported(entry: Entry): Omit<Reported, 'filename' | 'device' | 'maxListed'> {
   const { name, className, metrics = {}, sampledMetrics = {} } = entry;
   const isMicro = Object.hasOwn(metrics, 'timeNs');
   const method = name.replace(SUPPRESSED_CHECKS, '');
@@ -149,11 +157,40 @@ function toReported(entry: Entry): Omit<Reported, 'filename' | 'device'> {
   };
 }
 
-/** `digest` is the same for two copies of a file, however they are laid out. */
-export function readBenchmarkData(
-  filename: string,
-  json: string,
-): { digest: string; benchmarks: Reported[] } {
+export type Weight = typeof MAX_WEIGHT;
+
+export interface Results {
+  /** The same for two copies of a file, however they are laid out. */
+  digest: string;
+  weight: Weight;
+  benchmarks: Reported[];
+}
+
+/** Told from the lengths alone, before anything is built. Each value is stored with its metric's name. */
+function weightOf(entries: Entry[]): Weight {
+  const weight = { bytes: 0, series: 0 };
+  for (const entry of entries) {
+    const single = Object.entries(entry.metrics ?? {});
+    const sampled = Object.entries(entry.sampledMetrics ?? {}).flatMap((metric) =>
+      FRAME_PERCENTILES.map(() => metric),
+    );
+    weight.series += Math.max(1, single.length + sampled.length);
+    weight.bytes += 2 * (entry.className + entry.name + paramsBeyondName(entry)).length;
+    for (const [name, { runs }] of [...single, ...sampled])
+      weight.bytes += (name.length + 45) * (runs.length + 1);
+  }
+  return weight;
+}
+
+export function checkWeight(filename: string, { bytes, series }: Weight): void {
+  if (bytes <= MAX_WEIGHT.bytes && series <= MAX_WEIGHT.series) return;
+  throw new CodedError(
+    'invalid_benchmark_data',
+    `With ${filename}, the build has more than ${MAX_WEIGHT.series} metrics or 16 MiB of measurements, which is about 250,000 values. Upload it in parts.`,
+  );
+}
+
+export function readBenchmarkData(filename: string, json: string): Results {
   const broken = (problem: string): CodedError =>
     new CodedError('invalid_benchmark_data', `${filename}: ${problem}.`);
   let data: unknown;
@@ -163,14 +200,20 @@ export function readBenchmarkData(
     throw broken(`it is not JSON (${messageOf(error)})`);
   }
   if (isNestedBeyond(data, MAX_NESTING)) throw broken(`it is nested more than ${MAX_NESTING} deep`);
+  // JSON can spell a NUL or half a surrogate pair only as an escape.
+  if (/\\u(0000|d)/i.test(json)) data = cleanValue(data);
   if (!Value.Check(BenchmarkData, data)) {
     const [error] = Value.Errors(BenchmarkData, data);
     throw broken(`${error?.instancePath.slice(1).replaceAll('/', '.') || 'the file'} ${error?.message}`);
   }
   const { build, cpuLocked } = data.context ?? {};
   const device = deviceFrom(build?.fingerprint, { model: build?.model, sdk: build?.version?.sdk, cpuLocked });
+  const weight = weightOf(data.benchmarks);
+  checkWeight(filename, weight);
+  const maxListed = Math.min(MAX_LISTED.ofOne, Math.floor(MAX_LISTED.inAFile / data.benchmarks.length));
   return {
     digest: fingerprint(data),
-    benchmarks: data.benchmarks.map((entry) => ({ filename, device, ...toReported(entry) })),
+    weight,
+    benchmarks: data.benchmarks.map((entry) => ({ filename, device, maxListed, ...toReported(entry) })),
   };
 }

@@ -3,8 +3,6 @@ import { distinct } from '../../platform/collections.js';
 import type { Reported } from './benchmark-data.js';
 
 const AGREEMENT = 0.001;
-/** Lost iterations are listed up to this number, so that one figure in a file cannot fill the memory. */
-const MAX_LISTED = 100;
 
 type Values = Record<string, number>;
 
@@ -31,7 +29,7 @@ function alignByValue(runs: Values[], traced: Iteration[]): number[] | undefined
 /** Lays benchmarkData.json's values over those of the traces. The JSON is the authority. */
 export function withReported(
   benchmark: Benchmark,
-  { single, sampled, repeatIterations, wasThrottled, isMicro }: Reported,
+  { single, sampled, repeatIterations, maxListed, wasThrottled, isMicro }: Reported,
 ): Benchmark {
   const traced = new Map(benchmark.iterations.map((iteration) => [iteration.index, iteration]));
   const expected = repeatIterations ?? Math.max(sampled.length, traced.size);
@@ -45,7 +43,7 @@ export function withReported(
     ...traced.keys(),
     ...singleAt.keys(),
     ...sampled.keys(),
-    ...Array(isShort ? Math.min(expected, MAX_LISTED) : 0).keys(),
+    ...Array(isShort ? Math.min(expected, Math.max(maxListed, 2 * single.length + 1)) : 0).keys(),
   ])
     .sort((a, b) => a - b)
     .map((index): Iteration => {

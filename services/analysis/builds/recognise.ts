@@ -1,17 +1,16 @@
 // Tells benchmark results from other files by their content, since people rename them.
 import type { Skipped } from '../../../schemas/generated/builds.js';
-import { CodedError, hasCode } from '../../platform/errors.js';
+import { hasCode } from '../../platform/errors.js';
 import { unpacked } from '../engine/unpack.js';
 import type { BuildFile } from './archives.js';
 import { baseName, whyNotMeasured } from './filenames.js';
 
-const MAX_JSON_BYTES = 64 << 20;
 const RESULTS = /"benchmarks"\s*:\s*\[/;
 const USUAL_NAME = /^(?!\.|additionaltestoutput).*benchmarkData.*\.json(\.gz)?$/i;
 const CLOSED_ARCHIVE = /\.(7z|rar|t?xz|t?bz2|zst|zip)$/i;
 
 export type Recognised =
-  { kind: 'results'; json: string } | { kind: 'trace' } | ({ kind: 'skip' } & Omit<Skipped, 'filename'>);
+  { kind: 'results' } | { kind: 'trace' } | ({ kind: 'skip' } & Omit<Skipped, 'filename'>);
 
 /** The start of a file, or the first part of a tar archive that has results in it. */
 async function tellingPart(path: string, maxBytes: number): Promise<string> {
@@ -30,33 +29,16 @@ async function tellingPart(path: string, maxBytes: number): Promise<string> {
   return text;
 }
 
-async function jsonOf({ filename, path }: BuildFile): Promise<string> {
-  const broken = (problem: string) => new CodedError('invalid_benchmark_data', `${filename}: ${problem}.`);
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of unpacked(path)) {
-      size += chunk.length;
-      if (size > MAX_JSON_BYTES) throw broken(`it is larger than ${MAX_JSON_BYTES} bytes`);
-      chunks.push(chunk);
-    }
-  } catch (error) {
-    throw hasCode(error, 'unreadable_trace') ? broken(`it cannot be unpacked (${error.message})`) : error;
-  }
-  return Buffer.concat(chunks).toString();
-}
-
 export async function recognise(file: BuildFile, maxBytes: number): Promise<Recognised> {
   const name = baseName(file.filename);
   const unread = (reason: string): Recognised => ({ kind: 'skip', reason, holdsBenchmarks: true });
-  if (USUAL_NAME.test(name)) return { kind: 'results', json: await jsonOf(file) };
+  if (USUAL_NAME.test(name)) return { kind: 'results' };
   if (CLOSED_ARCHIVE.test(name) && !name.startsWith('.'))
     return unread('It is an archive that cannot be opened, and may hold benchmarks. Unpack or remove it.');
 
   const text = await tellingPart(file.path, maxBytes);
   if (RESULTS.test(text)) {
-    if (/^\s*\{/.test(text) && text.includes('"className"'))
-      return { kind: 'results', json: await jsonOf(file) };
+    if (/^\s*\{/.test(text) && text.includes('"className"')) return { kind: 'results' };
     // A trace's log can quote anything.
     if (!name.endsWith('trace'))
       return unread(

@@ -1,4 +1,3 @@
-import pMap from 'p-map';
 import type { Benchmark } from '../../../schemas/generated/builds.js';
 import type {
   BenchmarkVerdict,
@@ -7,6 +6,7 @@ import type {
   GateVerdict,
 } from '../../../schemas/generated/gates.js';
 import { distinct } from '../../platform/collections.js';
+import { mapInSlices } from '../../platform/turns.js';
 import { measureBenchmark, type Analyser } from '../builds/measure.js';
 import type { FlameNode } from './causes/tree.js';
 import { diagnose, type Diagnosis } from './diagnose.js';
@@ -42,15 +42,12 @@ export interface GateResult {
   profiles: Profile[];
 }
 
-const inTurn = <T, R>(items: T[], work: (item: T) => Promise<R>): Promise<R[]> =>
-  pMap(items, work, { concurrency: 1 });
-
 async function measured(match: Match, rules: KeyedRule[], app: string | undefined, analyser: Analyser) {
   const measure = (benchmark: Benchmark) =>
     measureBenchmark(benchmark, needsOf(benchmark, rules, app), analyser);
   return {
     ...match,
-    eras: await inTurn(match.eras, (era) => inTurn(era, measure)),
+    eras: await mapInSlices(match.eras, (era) => mapInSlices(era, measure)),
     candidate: match.candidate && (await measure(match.candidate)),
   };
 }
@@ -80,11 +77,11 @@ export async function runGate(
 ): Promise<GateResult> {
   const { budget = 1 } = options;
   const rules = options.rules?.length ? keyedRules(options.rules, await analyser.catalog()) : [];
-  const matches = await inTurn(matchSides(sides), (match) =>
+  const matches = await mapInSlices(matchSides(sides), (match) =>
     measured(match, rules, options.package, analyser),
   );
   const inquiries = inquiriesOf(matches, rules, options.paired);
-  const judged = judgeAll(
+  const judged = await judgeAll(
     inquiries.flatMap(({ questions }) => questions),
     budget,
   );
@@ -92,7 +89,7 @@ export async function runGate(
   const undiagnosed = (metric: GateMetric): Diagnosis => ({ metric, causes: [] });
 
   const profiles: Profile[] = [];
-  const compared = await inTurn(inquiries, async (inquiry): Promise<BenchmarkVerdict> => {
+  const compared = await mapInSlices(inquiries, async (inquiry): Promise<BenchmarkVerdict> => {
     const { match, questions } = inquiry;
     const metrics = judged.splice(0, questions.length);
     const diagnoses = options.skipsCauses

@@ -60,6 +60,7 @@ export function pairUp<T extends Named>(left: T[], right: T[]): [T | undefined, 
     ({ name }: T) => looseKey(name.replace(/^[\w.]*\$/, '')),
   ];
   for (const keyOf of keys) {
+    if (unpaired.size === 0 || partners.size === right.length) break;
     const lefts = groupBy([...unpaired], keyOf);
     const waiting = right.filter((one) => !partners.has(one));
     for (const [key, [one, ...rivals]] of groupBy(waiting, keyOf)) {

@@ -1,5 +1,6 @@
 // Judges a gate's metrics. All levels here are shared out among them, since each is another chance of a false alarm.
 import type { GateMetric, GateVerdict, SideValues } from '../../../schemas/generated/gates.js';
+import { mapInSlices } from '../../platform/turns.js';
 import { mean, median } from '../statistics.js';
 import { adviceOn, RUN_IN_TURN } from './advice.js';
 import { corrected, interval95, pValue, type Estimate } from './inference.js';
@@ -188,17 +189,17 @@ function judge(test: Test, chances: Chances, budget: number): GateMetric {
 }
 
 /** `budget` is the share of the usual chance of a false alarm that this judgement may spend. */
-export function judgeAll(questions: Question[], budget = 1): GateMetric[] {
-  const prepared = questions.map(prepare);
+export async function judgeAll(questions: Question[], budget = 1): Promise<GateMetric[]> {
+  const prepared = await mapInSlices(questions, prepare);
   const tests = prepared.filter((one) => 'question' in one);
   // Metrics that are only shown are corrected among themselves.
   const families = [true, false].map((isGated) =>
     tests.filter(({ question }) => !!question.rule === isGated),
   );
-  const judged = new Map(
-    families.flatMap(chancesOf).map(([test, chances]) => [test, judge(test, chances, budget)]),
+  const chances = new Map(families.flatMap(chancesOf));
+  return mapInSlices(prepared, (one) =>
+    'question' in one ? judge(one, chances.get(one) as Chances, budget) : one,
   );
-  return prepared.flatMap((one) => ('question' in one ? (judged.get(one) ?? []) : one));
 }
 
 export function verdictOf(metrics: GateMetric[]): GateVerdict {

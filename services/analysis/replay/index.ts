@@ -1,6 +1,5 @@
 export { INVENTORY_PATH, MAX_REPLAY_BYTES, MAX_REPLAY_RECORDS, type ReplayRecord } from './format.js';
 export { freezeRun, type RunSnapshot } from './freeze.js';
-export { readAgentLog, type ImportedLine } from './log-file.js';
 export * as replayRecords from './records.js';
 export type { RecordDraft } from './records.js';
 export { outlineOf, selectionOf } from './selection.js';

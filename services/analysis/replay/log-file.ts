@@ -1,5 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { ReplayLog, ReplaySession } from '../../../schemas/generated/replay.js';
 import { CodedError } from '../../platform/errors.js';
 import { sha256 } from '../../platform/hash.js';
@@ -14,7 +12,6 @@ const MAX_LINES = 500_000;
 const MAX_RECORDS = 100_000;
 const LINES_TO_RECOGNISE = 1000;
 const MAX_ID_LENGTH = 512;
-const CHARACTERS_PER_TURN = 1 << 18;
 
 export interface ImportedLine {
   session: ReplaySession;
@@ -26,8 +23,11 @@ export interface ImportedLine {
 }
 
 /** The first line that names a session. Lines that name none belong to the last one that did, or to this. */
-function recognise(filename: string, content: string): { harness: ReplayLog['harness']; sessionId: string } {
-  for (const { number, value = {} } of jsonLines(content)) {
+async function recognise(
+  filename: string,
+  content: AsyncIterable<string>,
+): Promise<{ harness: ReplayLog['harness']; sessionId: string }> {
+  for await (const { number, value = {} } of jsonLines(content)) {
     const sessionId = textOf(
       isCodexLine(value) ? rowOf(value.payload).id : (value.sessionId ?? value.session_id),
     );
@@ -43,22 +43,19 @@ function recognise(filename: string, content: string): { harness: ReplayLog['har
 
 const timeOf = (value: unknown): string | undefined => new Date(textOf(value) ?? NaN).toJSON() ?? undefined;
 
-/** Turns a log into records, with secrets redacted before anything is hashed. */
-export async function readAgentLog(
+/** Turns a log into records, with secrets redacted before anything is hashed. `blocks` gives its text in whole lines. */
+export async function* readAgentLog(
   filename: string,
-  bytes: Uint8Array,
-): Promise<{ log: ReplayLog; lines: ImportedLine[] }> {
-  const content = legacyHookDecode(bytes, 'utf-8');
-  const first = recognise(filename, content);
+  blocks: () => AsyncIterable<string>,
+): AsyncGenerator<ImportedLine, ReplayLog> {
+  const first = await recognise(filename, blocks());
   const { harness } = first;
   const read = harness === 'codex' ? codexReader() : claudeReader();
   const counts = { records: 0, unknown_lines: 0, unreadable_lines: 0, redactions: 0 };
-  const lines: ImportedLine[] = [];
   const toolNames = new Map<string | undefined, string>();
-  let [sessionId, place, seen, sinceTurn] = [first.sessionId, 0, 0, 0];
+  let [sessionId, place, seen] = [first.sessionId, 0, 0];
 
-  for (const { number, text, value } of jsonLines(content)) {
-    if ((sinceTurn += text.length + 100) > CHARACTERS_PER_TURN) sinceTurn = await nextTurn(0);
+  for await (const { number, text, value } of jsonLines(blocks())) {
     const line = value && read(value);
     if (++seen > MAX_LINES || counts.records + (line?.entries.length ?? 0) > MAX_RECORDS) {
       throw new CodedError(
@@ -96,10 +93,10 @@ export async function readAgentLog(
       return toReplayRecord(draft, digest, index);
     };
     const records = line.entries.map(toRecord);
-    lines.push({ session, digest, recordCount: records.length, data: JSON.stringify(records) });
+    yield { session, digest, recordCount: records.length, data: JSON.stringify(records) };
     counts.records += records.length;
     counts.redactions += raw.hits;
   }
   const status = counts.unknown_lines + counts.unreadable_lines > 0 ? 'partial' : 'ok';
-  return { log: { filename, harness, status, ...counts }, lines };
+  return { filename, harness, status, ...counts };
 }

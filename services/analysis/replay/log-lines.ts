@@ -35,16 +35,19 @@ function* pieces(line: string): Generator<string> {
   if (start < line.length) yield line.slice(start);
 }
 
-export function* jsonLines(content: string): Generator<JsonLine> {
-  for (let [start, number] = [0, 1]; start < content.length; number++) {
-    const end = content.indexOf('\n', start) + 1 || content.length;
-    // A crash can leave NULs where a write was lost.
-    const line = content.slice(start, end).replaceAll('\0', '').trim();
-    start = end;
-    const value = objectIn(line);
-    if (value) yield { number, text: line, value };
-    else for (const text of pieces(line)) yield { number, text, value: objectIn(text) };
-  }
+/** `blocks` each end with a whole line. */
+export async function* jsonLines(blocks: AsyncIterable<string>): AsyncGenerator<JsonLine> {
+  let number = 1;
+  for await (const content of blocks)
+    for (let start = 0; start < content.length; number++) {
+      const end = content.indexOf('\n', start) + 1 || content.length;
+      // A crash can leave NULs where a write was lost.
+      const line = content.slice(start, end).replaceAll('\0', '').trim();
+      start = end;
+      const value = objectIn(line);
+      if (value) yield { number, text: line, value };
+      else for (const text of pieces(line)) yield { number, text, value: objectIn(text) };
+    }
 }
 
 /** The line as it was written, less its secrets. One that spells a secret with escapes is written anew. */

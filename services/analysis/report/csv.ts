@@ -11,9 +11,9 @@ function toText(value: unknown, nullValue: string): string {
 }
 
 /** CSV that a spreadsheet opens as UTF-8, and in which no cell is a formula. */
-export const toCsv = (records: unknown[][], { delimiter = ',', nullValue = '' } = {}): string =>
+export const toCsv = (records: unknown[][], { delimiter = ',', nullValue = '', bom = true } = {}): string =>
   stringify(
     records.map((record) => record.map((value) => toText(value, nullValue))),
     // A spreadsheet set to another separator must not find a formula after one inside a cell.
-    { delimiter, bom: true, record_delimiter: 'windows', quoted_match: /[,;\t\r\n]/ },
+    { delimiter, bom, record_delimiter: 'windows', quoted_match: /[,;\t\r\n]/ },
   );

@@ -8,7 +8,7 @@ import { explainFullDisk, openStaging, type StagedBlob, type Staging } from './s
 import { folderOf, nameOf, type BlobKey, type Store } from './store.js';
 import { trackWriters } from './writers.js';
 
-export type { StagedBlob } from './staging.js';
+export { explainFullDisk, type StagedBlob } from './staging.js';
 export type { ByteRange } from './store.js';
 
 /** The news is the name of a file or of a tenant's folder. */
@@ -19,8 +19,8 @@ const REMOVED_TOPIC = 'blobs-removed';
  * That row is also the lock: a file is put in place or removed only while its row is held.
  */
 export interface Blobs extends Staging, Pick<Store, 'path' | 'read' | 'removeTenant' | 'copies'> {
-  /** Stores staged bytes, in one transaction with `refer`, which writes the row that refers to them. */
-  keep<T>(scope: Scope, staged: StagedBlob, refer: (tx: Tx) => Promise<T>): Promise<T>;
+  /** Stores staged bytes, in one transaction with `refer`, which writes the rows that refer to them. */
+  keep<T>(scope: Scope, files: StagedBlob[], refer: (tx: Tx) => Promise<T>): Promise<T>;
   /** Removes a blob unless something, in any workspace, still refers to it. Returns whether it did. */
   release(scope: Scope, sha256: string): Promise<boolean>;
   /** Runs `work` with the file at its `path`. Only then is a stored one sure to be there; the engine does this itself. */
@@ -48,19 +48,26 @@ export function createBlobs(db: Database, queue: Queue, { dataDir, staging, stor
   // A wake-up with no news means that some was lost, so every copy goes.
   queue.subscribe(REMOVED_TOPIC, (namePrefix = '') => store.copies?.forget(namePrefix));
 
-  async function keep<T>(scope: Scope, staged: StagedBlob, refer: (tx: Tx) => Promise<T>): Promise<T> {
-    await store.prepare(scope.tenantId, staged);
+  async function keep<T>(scope: Scope, files: StagedBlob[], refer: (tx: Tx) => Promise<T>): Promise<T> {
+    if (files.length === 0) return db.scoped(scope, refer);
+    // Locks are taken in one order, or two builds that share traces could wait for each other.
+    const unique = [...new Map(files.map((file) => [file.sha256, file])).values()].sort((a, b) =>
+      a.sha256 < b.sha256 ? -1 : 1,
+    );
+    for (const staged of unique) await store.prepare(scope.tenantId, staged);
     await writers.noteWrite();
     return db.scoped(scope, async (tx) => {
       await tx
         .insertInto('blobs')
-        .values({ sha256: staged.sha256, size_bytes: staged.sizeBytes })
+        .values(unique.map(({ sha256, sizeBytes }) => ({ sha256, size_bytes: sizeBytes })))
         .onConflict((row) =>
-          row.columns(['tenant_id', 'sha256']).doUpdateSet({ size_bytes: staged.sizeBytes }),
+          row
+            .columns(['tenant_id', 'sha256'])
+            .doUpdateSet((update) => ({ size_bytes: update.ref('excluded.size_bytes') })),
         )
         .execute();
       const result = await refer(tx);
-      await store.put(scope.tenantId, staged);
+      for (const staged of unique) await store.put(scope.tenantId, staged);
       return result;
     });
   }
@@ -73,11 +80,11 @@ export function createBlobs(db: Database, queue: Queue, { dataDir, staging, stor
     withFile: (file, work) => (file.path === store.path(file) ? store.withFile(file, work) : work()),
     removeOrphans: async (graceMs) => removeOrphans(db, store, await writers.sharedUntil(graceMs), graceMs),
 
-    keep: (scope, staged, refer) =>
-      keep(scope, staged, refer).catch(async (error: unknown) => {
+    keep: (scope, files, refer) =>
+      keep(scope, files, refer).catch(async (error: unknown) => {
         // A refused upload must not take up room. What cannot be removed now, upkeep removes later.
-        const key = { tenantId: scope.tenantId, sha256: staged.sha256 };
-        if (!(error instanceof Outage)) await removeIfOrphan(db, store, key).catch(() => undefined);
+        for (const { sha256 } of error instanceof Outage ? [] : files)
+          await removeIfOrphan(db, store, { tenantId: scope.tenantId, sha256 }).catch(() => undefined);
         return explainFullDisk(error);
       }),
 

@@ -6,6 +6,7 @@ export const COMMON_CODES = {
   route_not_found: 404,
   trace_not_found: 404,
   device_not_found: 404,
+  request_timeout: 408,
   several_devices: 409,
   device_not_ready: 409,
   body_too_large: 413,

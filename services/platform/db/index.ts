@@ -36,6 +36,8 @@ export interface Database {
 export const isForeignKeyViolation = (error: unknown): boolean =>
   (error as { code?: unknown }).code === '23503';
 
+export const isUniqueViolation = (error: unknown): boolean => (error as { code?: unknown }).code === '23505';
+
 const isDiskFull = (error: unknown): boolean => (error as { code?: unknown } | undefined)?.code === '53100';
 
 /** An id as a query can take it. Postgres rejects some text outright, such as a NUL, and no id has any. */

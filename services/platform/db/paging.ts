@@ -1,7 +1,10 @@
 import { sql, type SelectQueryBuilder } from 'kysely';
 import { CodedError, type ErrorCode } from '../errors.js';
+import { LARGE_BYTES } from '../turns.js';
+import type { Database, Scope } from './index.js';
 
 const CURSOR = /^(\d{1,13}):([\w-]{1,100})$/;
+const PAGE_BYTES = 2 * LARGE_BYTES;
 
 export interface PageRequest {
   limit: number;
@@ -40,4 +43,36 @@ export async function newestFirst<DB, Table extends keyof DB, Row extends Dated>
   const found: Row[] = await query.execute();
   const last = found.length > limit ? found[limit - 1] : undefined;
   return { rows: found.slice(0, limit), nextCursor: last && cursorAfter(last) };
+}
+
+/** Ends a page early, with the row that takes it past the size of a page. */
+export function withinBytes<Row extends Dated>(page: Page<Row>, sizeOf: (row: Row) => number): Page<Row> {
+  let bytes = 0;
+  const last = page.rows.slice(0, -1).find((row) => (bytes += sizeOf(row)) > PAGE_BYTES);
+  return last
+    ? { rows: page.rows.slice(0, page.rows.indexOf(last) + 1), nextCursor: cursorAfter(last) }
+    : page;
+}
+
+/** The items of a list as JSON texts, a few at a time. */
+export type JsonPieces = AsyncIterable<string[]>;
+
+/** The bodies of these rows in their order, in short transactions. One that has been deleted meanwhile is left out. */
+export async function* bodiesOf(
+  db: Database,
+  scope: Scope,
+  table: 'baselines' | 'cases' | 'case_edges',
+  rows: { id: string; size_bytes: number }[],
+): JsonPieces {
+  const ids: string[] = [];
+  let bytes = 0;
+  for (const row of rows) {
+    ids.push(row.id);
+    if ((bytes += row.size_bytes) < LARGE_BYTES / 4 && row !== rows.at(-1)) continue;
+    const query = sql<{ body: string }>`
+      SELECT body::text FROM unnest(${ids.splice(0)}::text[]) WITH ORDINALITY AS wanted (id, place)
+      JOIN ${sql.table(table)} USING (id) ORDER BY place`;
+    bytes = 0;
+    yield (await db.scoped(scope, (tx) => query.execute(tx))).rows.map(({ body }) => body);
+  }
 }

@@ -30,7 +30,17 @@ export const SETTINGS = {
     20_000,
     'How long requests and runs in progress may go on after SIGTERM or SIGINT.',
   ),
-  BODY_LIMIT: setting(size, 50 * MIB, 'The largest JSON request body.', '50mb'),
+  SMARTPERFETTO_STALL_TIMEOUT_MS: setting(
+    integer(1, MAX_TIMER_MS),
+    30_000,
+    'How long a caller may send no part of a body, or read no part of a reply, before the request is ended.',
+  ),
+  BODY_LIMIT: setting(
+    size,
+    50 * MIB,
+    'The largest JSON request body. Only exports take more than 8mb.',
+    '50mb',
+  ),
   SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: setting(
     size,
     5 * 1024 * MIB,
@@ -40,7 +50,13 @@ export const SETTINGS = {
 };
 
 export interface ServerConfig {
-  http: { host: string; port: number; bodyLimitBytes: number; shutdownGraceMs: number };
+  http: {
+    host: string;
+    port: number;
+    bodyLimitBytes: number;
+    stallTimeoutMs: number;
+    shutdownGraceMs: number;
+  };
   logLevel: string;
   dataDir: string;
   databaseUrl?: string;
@@ -52,6 +68,7 @@ export const configOf = (values: Values<typeof SETTINGS>): ServerConfig => ({
     host: values.SMARTPERFETTO_BACKEND_HOST,
     port: values.SMARTPERFETTO_BACKEND_PORT,
     bodyLimitBytes: values.BODY_LIMIT,
+    stallTimeoutMs: values.SMARTPERFETTO_STALL_TIMEOUT_MS,
     shutdownGraceMs: values.SMARTPERFETTO_SHUTDOWN_GRACE_MS,
   },
   logLevel: values.SMARTPERFETTO_LOG_LEVEL,

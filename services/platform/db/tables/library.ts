@@ -7,7 +7,7 @@ import type {
   MemoryStatus,
 } from '../../../../schemas/generated/memory.js';
 import type { WindowState } from '../../../../schemas/generated/windows.js';
-import type { Json, OwnedRow, WorkspaceRow } from './rows.js';
+import type { Json, OwnedRow, Sized, WorkspaceRow } from './rows.js';
 
 /** What a snapshot is matched against. */
 export interface CaseProfile extends Pick<LibraryCase, 'caseId' | 'key'> {
@@ -26,16 +26,17 @@ export interface LibraryTables {
     body: Json<Pick<MemoryEntry, 'projectKey' | 'tags' | 'insight' | 'confidence' | 'evidence'>>;
     promotion: ColumnType<MemoryPromotion | null, never, string>;
   };
-  cases: WorkspaceRow & {
-    id: string;
-    status: string;
-    level: string | null;
-    tags: string[];
-    /** Null unless the case may be given as a hint. */
-    profile: ColumnType<CaseProfile | null, string | null, string | null>;
-    body: Json<LibraryCase>;
-  };
-  case_edges: WorkspaceRow & { id: string; from_id: string; to_id: string; body: Json<CaseEdge> };
+  cases: WorkspaceRow &
+    Sized & {
+      id: string;
+      status: string;
+      level: string | null;
+      tags: string[];
+      /** Null unless the case may be given as a hint. */
+      profile: ColumnType<CaseProfile | null, string | null, string | null>;
+      body: Json<LibraryCase>;
+    };
+  case_edges: WorkspaceRow & Sized & { id: string; from_id: string; to_id: string; body: Json<CaseEdge> };
   windows: WorkspaceRow & {
     id: string;
     user_id: string;

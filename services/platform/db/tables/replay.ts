@@ -1,15 +1,16 @@
 import type { ReplayPreview } from '../../../../schemas/generated/replay.js';
-import type { Json, OwnedRow, WorkspaceRow } from './rows.js';
+import type { Json, OwnedRow, Sized, WorkspaceRow } from './rows.js';
 
 export interface ReplayTables {
   /** The lines of imported logs, each with the records that it gave. */
-  replay_lines: WorkspaceRow & {
-    run_id: string;
-    id: number;
-    session_key: string;
-    digest: string;
-    data: Json<object>;
-  };
+  replay_lines: WorkspaceRow &
+    Sized & {
+      run_id: string;
+      id: number;
+      session_key: string;
+      digest: string;
+      data: Json<object>;
+    };
   replay_previews: OwnedRow & {
     slot: string;
     /** Until when each preparer or reader needs the row, unless it says so again. */

@@ -17,3 +17,8 @@ export interface OwnedRow extends WorkspaceRow {
   user_id: string;
   created_at: Generated<Date>;
 }
+
+/** The database measures the row's JSON, so that a reader can tell what it would load. */
+export interface Sized {
+  size_bytes: Generated<number>;
+}

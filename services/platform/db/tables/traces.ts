@@ -10,6 +10,7 @@ export interface TraceTables {
     size_bytes: number;
     quality: Json<Quality>;
     analysis_version: string;
+    build_id: string | null;
   };
   skill_results: TenantRow & {
     trace_sha256: string;
