@@ -35,13 +35,18 @@ export async function makeOutputFolder(out: string): Promise<void> {
 /** Every file in those folders, under a key that changes whenever it is written. */
 async function versionsOf({ from, out }: Run): Promise<Map<string, { filename: string; path: string }>> {
   const versions: Awaited<ReturnType<typeof versionsOf>> = new Map();
-  for (const folder of from) {
+  for (const [index, folder] of from.entries()) {
+    const within = from.length > 1 ? `from-${index + 1}/` : '';
     // A command may make its folder only when it first runs.
     for (const file of await filesUnder(resolve(folder)).catch(() => [])) {
       const found = file.path.startsWith(resolve(out) + sep)
         ? undefined
         : await stat(file.path).catch(() => undefined);
-      if (found?.isFile()) versions.set(`${found.ino} ${found.ctimeMs} ${found.size} ${file.path}`, file);
+      if (found?.isFile())
+        versions.set(`${found.ino} ${found.ctimeMs} ${found.size} ${file.path}`, {
+          ...file,
+          filename: within + file.filename,
+        });
     }
   }
   return versions;

@@ -40,14 +40,15 @@ async function runRounds(builds: LocalBuilds, plan: Plan): Promise<Decided & { r
   for (let round = 1; ; round++) {
     for (const side of orderIn(round))
       seen.add(await measure(builds, { side, round, command: commands[side], out, from }, limit));
-    const isRepeating = seen.size < 2 * round;
-    if (isRepeating)
-      console.error('A command gave the very same results again, so it is not measuring. Stopping.');
-    const budget = budgetAfter(round, isRepeating ? round : limit);
+    if (seen.size < 2 * round) {
+      const problem = `In round ${round} a command gave the very same results again, so it is not measuring. Check that it does not copy an old file.`;
+      throw new CodedError('benchmark_failed', problem);
+    }
+    const budget = budgetAfter(round, limit);
     if (budget === undefined) continue;
 
-    const options = { ...plan, paired: !isRepeating, budget };
-    if (round < limit && !isRepeating) {
+    const options = { ...plan, paired: true, budget };
+    if (round < limit) {
       const { gate } = await localGate(builds, folders, { ...options, skipsCauses: true });
       const metrics = gate.benchmarks.flatMap((benchmark) => benchmark.metrics);
       if (!isSettled(metrics, plan.rule)) {

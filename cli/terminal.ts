@@ -3,7 +3,7 @@ import { styleText } from 'node:util';
 const MAX_CELL_WIDTH = 64;
 
 /** Text from a trace must not reach the terminal as control sequences. */
-export const plain = (text: string): string => text.replaceAll(/\p{Cc}/gu, ' ');
+export const plain = (text: string): string => text.replaceAll(/[\p{Cc}\p{Bidi_Control}]/gu, ' ');
 
 export const styled = (style: Parameters<typeof styleText>[0], text: string): string =>
   process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;

@@ -83,8 +83,8 @@ t.test('commands that do not measure', async (t) => {
     stderr: /wrote no file in \$TRACEHOUND_OUT/,
   });
   const copy = 'cp app-benchmarkData.json "$TRACEHOUND_OUT"';
-  t.match(
-    (await run('ab', copy, copy, '--out', 'c')).stderr,
-    /the very same results again[^]*Stopped after 2 rounds/,
-  );
+  t.match(await run('ab', copy, copy, '--out', 'c'), {
+    status: 3,
+    stderr: /round 2 .* the very same results again/,
+  });
 });

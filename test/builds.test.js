@@ -156,6 +156,29 @@ t.test('results are known by their content', async (t) => {
   t.strictSame(skipped, [{ filename: 'b.json', reason: 'It is a copy of a.json.' }]);
 });
 
+t.test('a file that may hold benchmarks is never skipped in silence', async (t) => {
+  const json = jsonOf(launches([200, 201, 202]));
+  const tarOf = (name) => Buffer.from(name.padEnd(257, '\0') + 'ustar'.padEnd(1279, '\0'));
+  const UNREAD = {
+    'a.tar': tarOf('results.zip'),
+    'b.zip.gz': gzipSync(await zipOf({ x: json, y: json })),
+    c: Buffer.from('\xFD7zXZ\0...', 'latin1'),
+    'd.json': JSON.stringify(JSON.parse(json).benchmarks),
+    'e.json': json.slice(0, 30),
+    'f.json': '',
+  };
+  const HARMLESS = {
+    'logcat.txt.xz': UNREAD.c,
+    'gate.json': '{"success": true, "gate": {"benchmarks": [{"name": "cold"}]}}',
+    'none.json': '{"context": {}, "benchmarks": []}',
+  };
+  const { skipped } = await uploadBuild(server, { 'good.json': json, ...UNREAD, ...HARMLESS });
+  t.strictSame(
+    skipped.filter(({ holdsBenchmarks }) => holdsBenchmarks).map(({ filename }) => filename),
+    Object.keys(UNREAD),
+  );
+});
+
 t.test('traces find their benchmark', async (t) => {
   const TIMES = [200, 210, 220];
   const traceFile = (stem, index, second = index) =>

@@ -137,6 +137,28 @@ t.test('in real launches', realData, async (t) => {
     );
   });
 
+  t.test('nor is a marker in a noisy slice, or work that has moved', async (t) => {
+    const noisy = await spans('HIDL::IMapper::importBuffer*');
+    const marked = (trace, index) =>
+      withSlices(trace, noisy[index], [['Marker', 0.01, noisy[index].dur / 1e6 - 0.02]]);
+    const inFrame = await instants('traversal');
+    // Both are 6 ms slower in another place, so that the totals lean the wrong way.
+    const leaning = (trace, index) =>
+      stretched(trace, [{ ts: BigInt(app[index].ts) - 60_000_000n, dur: 150e6, ms: 6 }]);
+    t.not((await gateOn((trace, index) => leaning(marked(trace, index), index))).verdict, 'fail');
+    const lazy = {
+      traceIds: await uploadAll(
+        server,
+        odd.map((trace, index) => shiftAfter(trace, inFrame[index], 12)),
+      ),
+    };
+    const eager = inserted(12, [['Fonts.preload', 0.01, 11.98]]);
+    t.not(
+      (await gateOn((trace, index) => leaning(eager(trace, index), index), { baseline: lazy })).verdict,
+      'fail',
+    );
+  });
+
   t.test('a slice in only some iterations', async (t) => {
     const migrate = inserted(150, [['Db.migrate', 0.01, 149.98]]);
     const gate = await gateOn((trace, index) => (index % 3 ? trace : migrate(trace, index)));
@@ -172,6 +194,9 @@ t.test('in real launches', realData, async (t) => {
     );
     t.strictSame(gate.benchmarks[0].causes, []);
     t.match(gate.summary, /Everything is slower alike/);
+    const frame = await spans('traversal');
+    const onePhase = await gateOn((trace, index) => stretched(trace, [{ ...frame[index], ms: 80 }]));
+    t.ok(causesIn(onePhase)[0].path.includes('traversal'), 'but one slow phase is not everything');
   });
 
   t.test('less compiled code', async (t) => {

@@ -200,6 +200,47 @@ t.test('several devices are gated one by one', async (t) => {
   );
 });
 
+t.test('runs of one test from different places', async (t) => {
+  const at = (folder, runs) => ({
+    [`${folder}/com.example.test-benchmarkData.json`]: Object.values(launches(runs))[0],
+  });
+  const PLACES = {
+    emulators: (name) => `managed_device_android_test_additional_output/benchmark/${name}Api34`,
+    modules: (name) =>
+      `${name}/benchmark/build/outputs/connected_android_test_additional_output/benchmark/connected/Pixel`,
+    variants: (name) => `${name}Benchmark/connected/Pixel`,
+  };
+  for (const [kind, folderOf] of Object.entries(PLACES)) {
+    const [phone, tv] = ['phone', 'tv'].map((name) => (level) => at(folderOf(name), around(level)));
+    t.equal(
+      (await gateOf({ ...phone(300), ...tv(900) }, { ...phone(400), ...tv(900) })).verdict,
+      'fail',
+      kind,
+    );
+    t.equal(
+      (await gateOf(phone(300), { ...phone(400), ...tv(900) })).verdict,
+      'fail',
+      `${kind}, one of them new`,
+    );
+  }
+  const sessions = (levels, count) =>
+    Object.assign({}, ...levels.map((level, run) => at(`run${run}`, around(level, 3, count))));
+  t.match(await gateOf(sessions([300, 900]), sessions([400, 900])), {
+    verdict: 'inconclusive',
+    summary: /differ too much/,
+  });
+  const steady = (count) => Array(count).fill(300);
+  t.equal(
+    (await gateOf(sessions(steady(30), 1), sessions([...steady(24), ...Array(6).fill(1300)], 1))).verdict,
+    'fail',
+  );
+  t.equal(
+    (await gateOf(sessions(steady(10)), sessions([...steady(9), 1300]))).verdict,
+    'inconclusive',
+    'one slow session',
+  );
+});
+
 t.test('any metric that a Skill declares can be gated', async (t) => {
   const busy = (ms) =>
     folderOf(4, (index) =>

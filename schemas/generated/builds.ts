@@ -32,6 +32,7 @@ export const Benchmark = Type.Object(
     name: Type.String(),
     fullName: Type.Optional(Type.String()),
     device: Type.Optional(Device),
+    origin: Type.Optional(Type.Array(Type.String())),
     isMicro: Type.Optional(Type.Boolean()),
     package: Type.Optional(Type.String()),
     startupType: Type.Optional(Type.String()),

@@ -114,6 +114,7 @@ components:
           examples: ['StartupBenchmark.startup[compilation=None]']
         fullName: { type: string, description: 'With the whole class name, by which builds are matched. Only the JSON tells it.' }
         device: { $ref: '#/components/schemas/Device', description: Present when the build ran on several. }
+        origin: { type: array, items: { type: string }, description: 'Its test package, variant, module and managed device, as far as the path of its JSON tells.' }
         isMicro: { type: boolean, description: 'From Microbenchmark, where each metric has a number of runs of its own.' }
         package: { type: string }
         startupType: { type: string }

@@ -103,10 +103,14 @@ export const SHUFFLED = [
   ["A real phone's frames, 50% slower", shuffledFrom(/-click-/, slowerFrames), { fail: { atLeast: 95 } }],
 ];
 
+const SUITE = Array.from({ length: 40 }, (_, index) => `frameDurationCpuMs_${index}.P50`);
+
 /** Where the gate's limits lie. These have no targets. */
 export const EDGES = [
   ['10 iterations, 5% noise, 10% slower', drawn({ slowdown: 0.1 })],
   ['5 iterations, 15% slower', drawn({ iterations: 5, slowdown: 0.15 })],
+  ['A suite of 20 benchmarks, unchanged', drawn({ keys: SUITE })],
+  ['A suite of 20 benchmarks, one metric 15% slower', drawn({ keys: SUITE, slowdown: 0.15 })],
   ['Heavy tails, unchanged', drawn({ shape: 'heavyTailed' })],
   ['Heavy tails, 15% slower', drawn({ shape: 'heavyTailed', slowdown: 0.15 })],
   ['A branch of 20 builds, unchanged', drawn({ baselineBuilds: 20 })],

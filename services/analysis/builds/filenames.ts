@@ -52,14 +52,22 @@ export const looseKey = (nameOrStem: string): string =>
     .toLowerCase()
     .replaceAll(/[^\p{L}\p{N}.]|(?<!\d)\.|\.(?!\d)/gu, '');
 
-/** The test package and the Gradle variant that wrote a JSON file, where its path tells. */
-export function moduleOf(path: string): [testPackage?: string, variant?: string] {
-  const folders = foldersOf(path).join('/');
+/** What a JSON file's path tells of where it is from: its test package, Gradle variant, module and managed device. */
+export function originOf(path: string): (string | undefined)[] {
+  const folders = `${foldersOf(path).join('/')}/`;
   const [, connected, managed] =
     /([^/]+)\/(?:connected|managedDevice)\/|managed_device_\w+_output\/([^/]+)\//.exec(folders) ?? [];
   const variant = connected ?? managed ?? '';
+  // Folders with numbers in their names are taken for runs, not modules.
+  const [, module] =
+    /((?:[^/]+\/){1,2})build\/outputs\//.exec(folders.replaceAll(/[^/]*\d[^/]*\//g, '')) ?? [];
+  // Emulators of different shapes share a system image, and so a fingerprint.
+  const [, device] =
+    /(?:managed_device_\w+_output|managedDevice)\/(?:[^/]+\/)*?([^/]+)\/$/.exec(folders) ?? [];
   return [
     /^([a-z]\w*(?:\.[a-z]\w*)+)-benchmarkData/i.exec(baseName(path))?.[1]?.toLowerCase(),
     /benchmark|release|debug/i.test(variant) ? variant : undefined,
+    module?.slice(0, -1),
+    device,
   ];
 }

@@ -1,49 +1,66 @@
 // Tells benchmark results from other files by their content, since people rename them.
-import type { Skipped } from '../../../schemas/generated/builds.js';
 import { hasCode } from '../../platform/errors.js';
 import { unpacked } from '../engine/unpack.js';
 import type { BuildFile } from './archives.js';
 import { baseName, whyNotMeasured } from './filenames.js';
 
-const RESULTS = /"benchmarks"\s*:\s*\[/;
 const USUAL_NAME = /^(?!\.|additionaltestoutput).*benchmarkData.*\.json(\.gz)?$/i;
-const CLOSED_ARCHIVE = /\.(7z|rar|t?xz|t?bz2|zst|zip)$/i;
+const HAS_BENCHMARKS = /"benchmarks"\s*:\s*\[\s*\{|"className"\s*:[^]{0,4000}?"(sampledM|m)etrics"\s*:/;
+const OUR_OWN_OUTPUT = /^\s*\{\s*"success"/;
+/** ZIP, 7z, RAR, xz, bzip2 and Zstandard. */
+const ARCHIVE_STARTS = ['PK\x03\x04', '7z\xBC\xAF', 'Rar!', '\xFD7zXZ', 'BZh', '\x28\xB5\x2F\xFD'];
+/** Something else that was compressed by itself, or an app. */
+const KNOWN_CONTENT = /\.((txt|log|xml|html|hprof|pb)\.\w+|apk|aab|aar|jar)$/i;
+const ARCHIVED_RESULTS = /\.(json|zip|t?gz|t?xz|t?zst|7z)\0/i;
 
 export type Recognised =
-  { kind: 'results' } | { kind: 'trace' } | ({ kind: 'skip' } & Omit<Skipped, 'filename'>);
+  { kind: 'results' } | { kind: 'trace' } | { kind: 'skip'; reason: string; holdsBenchmarks?: true };
 
-/** The start of a file, or the first part of a tar archive that has results in it. */
-async function tellingPart(path: string, maxBytes: number): Promise<string> {
-  let [text, bytes] = ['', 0];
+const CLOSED = 'It is an archive that cannot be opened here, and may hold benchmarks. Unpack or remove it.';
+
+/** The start of a file or, of a tar archive, the first part that has or may have results in it. */
+async function tellingPart(path: string, maxBytes: number): Promise<{ text: string; isTar: boolean }> {
+  let [text, bytes, isTar] = ['', 0, false];
   try {
     for await (const chunk of unpacked(path)) {
-      const isTar = bytes > 0 || Buffer.from(chunk.subarray(257, 262)).toString() === 'ustar';
       text = text.slice(-100) + Buffer.from(chunk).toString('latin1');
+      isTar ||= bytes === 0 && text.startsWith('ustar', 257);
       bytes += chunk.length;
-      if (!isTar || RESULTS.test(text) || bytes > maxBytes) break;
+      if (!isTar || HAS_BENCHMARKS.test(text) || ARCHIVED_RESULTS.test(text) || bytes > maxBytes) break;
     }
   } catch (error) {
     // A broken archive is reported by whatever reads it next.
     if (!hasCode(error, 'unreadable_trace')) throw error;
   }
-  return text;
+  return { text, isTar };
 }
 
 export async function recognise(file: BuildFile, maxBytes: number): Promise<Recognised> {
   const name = baseName(file.filename);
-  const unread = (reason: string): Recognised => ({ kind: 'skip', reason, holdsBenchmarks: true });
   if (USUAL_NAME.test(name)) return { kind: 'results' };
-  if (CLOSED_ARCHIVE.test(name) && !name.startsWith('.'))
-    return unread('It is an archive that cannot be opened, and may hold benchmarks. Unpack or remove it.');
+  const unread = (reason: string): Recognised => ({ kind: 'skip', reason, holdsBenchmarks: true });
+  const { text, isTar } = await tellingPart(file.path, maxBytes);
+  // A trace may come as a ZIP, and its log can quote anything.
+  const isNamedAsTrace = name.endsWith('trace');
 
-  const text = await tellingPart(file.path, maxBytes);
-  if (RESULTS.test(text)) {
-    if (/^\s*\{/.test(text) && text.includes('"className"')) return { kind: 'results' };
-    // A trace's log can quote anything.
-    if (!name.endsWith('trace'))
+  if (/^\s*\{/.test(text) && /"benchmarks"\s*:\s*\[/.test(text) && text.includes('"className"'))
+    return { kind: 'results' };
+  if (!isNamedAsTrace && !name.startsWith('.')) {
+    if (isTar && (HAS_BENCHMARKS.test(text) || ARCHIVED_RESULTS.test(text))) return unread(CLOSED);
+    if (
+      (ARCHIVE_STARTS.some((start) => text.startsWith(start)) || /\.zip$/i.test(name)) &&
+      !KNOWN_CONTENT.test(name)
+    )
+      return unread(CLOSED);
+    if (HAS_BENCHMARKS.test(text) && !OUR_OWN_OUTPUT.test(text))
       return unread(
         "It holds benchmarks, but not as AndroidX's JSON alone. Take that out of it, or remove it.",
       );
+    const isCutShort = /^\s*\{\s*"context"/.test(text)
+      ? !text.includes('"benchmarks"')
+      : /\.json$/i.test(name) && !text.trim();
+    if (isCutShort)
+      return unread('It looks like benchmark results that were cut short. Copy it again, or remove it.');
   }
   const reason = whyNotMeasured(name);
   return reason ? { kind: 'skip', reason } : { kind: 'trace' };

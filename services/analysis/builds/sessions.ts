@@ -2,7 +2,7 @@
 import type { Benchmark, Device } from '../../../schemas/generated/builds.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import { pairUp } from '../gate/matching.js';
-import { moduleOf } from './filenames.js';
+import { originOf } from './filenames.js';
 
 export interface MeasuredSession {
   benchmark: Benchmark;
@@ -25,14 +25,17 @@ function joined([{ benchmark: first }, ...later]: [MeasuredSession, ...MeasuredS
   };
 }
 
-/** Two modules or variants may have a test of the same name. They measure different apps, so they are kept apart. */
+/** Two modules, variants or emulators may have a test of the same name. They measure different things, so they stay apart. */
 function byModule(sessions: MeasuredSession[]): Benchmark[] {
-  const modules = sessions.map(({ filename = '' }) => moduleOf(filename));
-  const telling = [0, 1].filter((part) => distinct(modules.map((module) => module[part])).length > 1);
-  const labelOf = ({ filename = '' }: MeasuredSession): string =>
-    distinct(telling.map((part) => moduleOf(filename)[part])).join(', ');
-  return [...groupBy(sessions, labelOf)].map(([label, own]) => {
-    const benchmark = joined(own);
+  const placed = sessions.map((session) => ({ ...session, origin: originOf(session.filename ?? '') }));
+  const telling = [0, 1, 2, 3].filter(
+    (part) => distinct(placed.map(({ origin }) => origin[part])).length > 1,
+  );
+  const labelOf = ({ origin }: (typeof placed)[number]): string =>
+    distinct(telling.map((part) => origin[part])).join(', ');
+  return [...groupBy(placed, labelOf)].map(([label, own]) => {
+    const origin = distinct(own[0].origin);
+    const benchmark = { ...joined(own), origin: origin.length > 0 ? origin : undefined };
     return label ? { ...benchmark, fullName: `${benchmark.fullName} (${label})` } : benchmark;
   });
 }

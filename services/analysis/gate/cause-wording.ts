@@ -1,5 +1,6 @@
 import type { Cause, GateMetric } from '../../../schemas/generated/gates.js';
 import { counted, formatValue } from '../format.js';
+import { profileFor } from './causes/source.js';
 
 /** Marks a name that comes from a user or a trace, for formats in which it needs that. */
 export type Quote = (name: string) => string;
@@ -35,6 +36,15 @@ function placeOf({ slice, thread, blockedOn }: Cause, quote: Quote): string {
     : `${where}, for ${quote(blockedOn)}`;
 }
 
+/** A percentile is one frame, but its causes are averages over all the frames beyond it. */
+function framesOf({ metricKey }: Cause): string {
+  const { skillId, share = 1 } = profileFor(metricKey) ?? {};
+  if (skillId !== 'frame_profile') return '';
+  return share === 0.5
+    ? ', in a middling frame'
+    : `, in an average one of the slowest ${Math.round(100 * share)}% of frames`;
+}
+
 export function describeCause(cause: Cause, quote = unquoted): string {
   const { kind, slice, state, deltaMs, iterations, candidateMs, jit, within } = cause;
   if (jit) {
@@ -52,7 +62,7 @@ export function describeCause(cause: Cause, quote = unquoted): string {
   const often = iterations ? `, in ${iterations} of ${candidateMs.length} iterations` : '';
   const path = cause.path ?? (within === undefined ? [] : [within, slice]);
   const route = path.length > 1 ? ` Path: ${path.map((name) => quote(name)).join(' > ')}.` : '';
-  return `${subjectOf(cause, quote)} ${change}${placeOf(cause, quote)}${spread}${often}.${route}`;
+  return `${subjectOf(cause, quote)} ${change}${placeOf(cause, quote)}${spread}${framesOf(cause)}${often}.${route}`;
 }
 
 /** What the causes amount to, or why there are none. Undefined if none were sought. */
@@ -66,5 +76,9 @@ export function describeExplained(
   }
   if (explainedPct === undefined) return undefined;
   if (causes.length === 0) return 'No one slice stands out from the noise.';
-  return `${causes.length === 1 ? 'This cause explains' : `The ${causes.length} causes explain`} ${Math.round(explainedPct)}% of the change.`;
+  const percent = `${Math.round(explainedPct)}% of the change.`;
+  if (causes.length === 1) return `This cause explains ${percent}`;
+  return causes[0]?.jit
+    ? `Compilation, with the slices in which it shows, explains ${percent}`
+    : `The ${causes.length} causes explain ${percent}`;
 }

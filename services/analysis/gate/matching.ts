@@ -32,7 +32,7 @@ export interface Match {
   devices: [baseline?: Device, candidate?: Device];
 }
 
-type Named = Pick<Benchmark, 'name' | 'fullName'>;
+type Named = Pick<Benchmark, 'name' | 'fullName' | 'origin'>;
 
 /** The benchmark of loose traces, which pairs with any. */
 export const LOOSE_TRACES = 'traces';
@@ -47,6 +47,11 @@ export function onDevice<Build extends GateBuild>(build: Build, name: string): B
   return { ...build, device: benchmarks[0] && (benchmarks[0].device ?? build.device), benchmarks };
 }
 
+function plainName({ fullName = '', origin = [] }: Named): string {
+  const [, name = fullName, labels = ''] = /^(.*) \(([^()]*)\)$/s.exec(fullName) ?? [];
+  return labels.split(', ').every((label) => origin.includes(label)) ? name : fullName;
+}
+
 /**
  * Pairs benchmarks by their full names. One that has none, as when there are only traces, goes by its short name,
  * if no other has that. Those left over stand alone, and the right side's come first.
@@ -56,6 +61,8 @@ export function pairUp<T extends Named>(left: T[], right: T[]): [T | undefined, 
   const unpaired = new Set(left);
   const keys = [
     ({ fullName }: T) => fullName ?? '',
+    // A full name ends in its origin only where that tells it from another, which may be so on just one side.
+    (one: T) => (one.origin ? JSON.stringify([plainName(one), one.origin]) : ''),
     ({ name }: T) => name,
     ({ name }: T) => looseKey(name.replace(/^[\w.]*\$/, '')),
   ];
@@ -66,7 +73,7 @@ export function pairUp<T extends Named>(left: T[], right: T[]): [T | undefined, 
     for (const [key, [one, ...rivals]] of groupBy(waiting, keyOf)) {
       const [partner, ...others] = lefts.get(key) ?? [];
       if (!key || !partner || rivals.length + others.length > 0) continue;
-      if (one.fullName && partner.fullName && one.fullName !== partner.fullName) continue;
+      if (one.fullName && partner.fullName && plainName(one) !== plainName(partner)) continue;
       partners.set(one, partner);
       unpaired.delete(partner);
     }
@@ -84,6 +91,7 @@ export function seriesOf(builds: GateBuild[]): (Named & { runs: Map<GateBuild, B
     const own = build.benchmarks.map((run) => ({
       name: run.name,
       fullName: run.fullName,
+      origin: run.origin,
       runs: new Map([[build, run]]),
     }));
     for (const [known, one] of pairUp(series, own)) {

@@ -26,6 +26,10 @@ const NAMES = new Map([...ALIASES].map(([name, key]) => [key, name]));
 
 export const keyOf = (name: string): string => ALIASES.get(name) ?? name;
 
+/** The keys that a rule's metric stands for. One that is sampled for every frame stands for its percentiles. */
+export const keysNamed = (name: string): string[] =>
+  SAMPLED.has(name) ? FRAME_PERCENTILES.map((percent) => sampledKey(name, percent)) : [keyOf(name)];
+
 export const FRAME_KEYS: string[] = [...SAMPLED.keys()].flatMap((name) =>
   FRAME_PERCENTILES.map((percent) => sampledKey(name, percent)),
 );

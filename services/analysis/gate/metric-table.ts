@@ -50,7 +50,7 @@ const TABLE: [RegExp, ...Partial<MetricInfo>[]][] = [
   [/^section\..*\.count$/s, COUNT, VANISHES],
 
   // FrameTimingMetric with a suffix, and its earlier names.
-  [/^frameCount/, COUNT, DESCRIBES],
+  [/^frameCount(?!.+(Ms|Count)$)/, COUNT, DESCRIBES],
   [/^frame(?:DurationCpu|CpuTime)Ms(.*)\.P[59]0$/, TIME, LEADS, VANISHES, OF_FRAMES],
   [/^frame(?:DurationCpu|CpuTime)Ms(.*)\.P\d+$/, TIME, VANISHES, OF_FRAMES],
   [/^frame(?:Overrun|NegativeSlack)Ms(.*)\.P\d+$/, OVERRUN, OF_FRAMES],

@@ -31,7 +31,7 @@ export function whyMissing(question: Question, samples: Samples): string | undef
     ? median(baseline) > 0 && candidate.every((value) => value === 0)
     : median(candidate) === 0;
   return info.vanishesAtZero && hasFallen
-    ? `It fell from ${formatValue(median(baseline), info.unit)} to 0. Check whether what it measures was renamed, removed or not recorded.`
+    ? `It fell from ${formatValue(median(baseline), info.unit)} to 0. Check whether what it measures was renamed or not recorded. If it is meant to be gone, accept the build or use it as the new baseline.`
     : undefined;
 }
 

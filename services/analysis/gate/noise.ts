@@ -99,7 +99,9 @@ function spreadOfLevels(
  */
 export function betweenSessions(eras: Session[][], candidate: Session[], nature: Nature): Estimate {
   const levelsOf = (sessions: Session[]): number[] => sessions.map((session) => levelOf(session, nature));
-  const [after, ...earlier] = tamedFor(nature, levelsOf(candidate), ...eras.map(levelsOf));
+  // A slow session of the candidate's may be the regression, so only the baseline's are pulled in.
+  const after = levelsOf(candidate);
+  const [, ...earlier] = tamedFor(nature, after, ...eras.map(levelsOf));
   const [before = []] = earlier;
   const groups = [after, ...earlier];
   const { within, total, degreesOfFreedom } = spreadOfLevels(

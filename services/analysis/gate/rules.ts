@@ -11,7 +11,7 @@ import {
   FRAME_KEYS,
   FULL_DISPLAY,
   INITIAL_DISPLAY,
-  keyOf,
+  keysNamed,
   reportedNameOf,
   sectionKeys,
 } from './metric-keys.js';
@@ -27,7 +27,7 @@ export interface KeyedRule {
 }
 
 const keysOf = ({ metric = '', section }: GateRule): string[] =>
-  section === undefined ? [keyOf(metric)] : sectionKeys(section);
+  section === undefined ? keysNamed(metric) : sectionKeys(section);
 
 const invalid = (message: string): CodedError => new CodedError('invalid_request', message);
 

@@ -3,7 +3,7 @@ import type { SlowIterations } from '../../../schemas/generated/gates.js';
 import { mean, median, sum } from '../statistics.js';
 import { chanceOfHits, outlierReach } from './inference.js';
 import type { MetricInfo } from './metric-table.js';
-import { worseSign, type Samples } from './samples.js';
+import { MIN_ITERATIONS, worseSign, type Samples } from './samples.js';
 
 /** Poisson counts stay within this many of their deviations. */
 const COUNT_REACH = 4;
@@ -16,10 +16,14 @@ export interface Tail {
   pValue: number;
 }
 
+/** A session of an iteration or two has no usual level of its own. */
+const pooled = (sessions: number[][]): number[][] =>
+  sessions.some(({ length }) => length < MIN_ITERATIONS) ? [sessions.flat()] : sessions;
+
 export function tailOf({ baseline, candidate }: Samples, info: MetricInfo, tolerance: number): Tail {
   const oriented = (sessions: number[][]) =>
     sessions.map((own) => own.map((value) => worseSign(info) * value));
-  const [before, after] = [oriented(baseline), oriented(candidate)];
+  const [before, after] = [oriented(pooled(baseline)), oriented(pooled(candidate))];
   const usual = median(before.flat());
   const residuals = (sessions: number[][], floor = -Infinity): number[] =>
     sessions.flatMap((own) => {

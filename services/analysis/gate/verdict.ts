@@ -18,6 +18,8 @@ const MIN_SLOW_TO_FAIL = 3;
 const SHARE_OF_LEADING = 0.75;
 /** As shares of the baseline's. Slow frames are fewer, so a loss of frames does not by itself excuse them. */
 const FRAMES_NEEDED = { toPass: 0.5, toFail: 0.1 };
+/** In tolerances. */
+const MAX_BLUR_OF_SESSIONS = 3;
 const USUAL_ITERATIONS = 10;
 
 interface Test {
@@ -171,6 +173,15 @@ function judge(test: Test, chances: Chances, budget: number): GateMetric {
   if (hasDoubtfulTail(test, chances)) {
     const reason = `So few slow iterations could be chance. Run more iterations. ${RUN_IN_TURN}`;
     return { ...unclipped(), verdict: 'inconclusive', reason };
+  }
+  if (
+    samples.method === 'sessions' &&
+    leads(test) &&
+    tested.resolution > MAX_BLUR_OF_SESSIONS * limits.tolerance
+  ) {
+    const reason =
+      'Its sessions differ too much to judge. If they are of different devices or apps, gate each folder by itself.';
+    return { ...tested, verdict: 'inconclusive', reason };
   }
   if (hasMoved) return { ...tested, verdict: 'improved' };
   if (limits.isStrict ? tested.resolution <= limits.tolerance : !looksWorse(test, chances))

@@ -5,7 +5,7 @@ import { distinct } from '../../platform/collections.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
 import { measureBenchmark, tryAnalyse, type Analyser } from '../builds/measure.js';
 import { describeCause } from '../gate/cause-wording.js';
-import { profileFor } from '../gate/causes/profile.js';
+import { profileFor } from '../gate/causes/source.js';
 import { tracesToProfile } from '../gate/diagnose.js';
 import type { GateResult } from '../gate/gate.js';
 import { onDevice } from '../gate/matching.js';

@@ -20,7 +20,8 @@ const ICONS = { pass: '✅', fail: '❌', inconclusive: '⚠️' };
 
 type Verdicts = Pick<GateResult, 'verdict' | 'benchmarks'>;
 
-const printable = (text: string): string => text.replaceAll(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ');
+const printable = (text: string): string =>
+  text.replaceAll(/[\p{Cc}\p{Cs}\p{Bidi_Control}\uFFFE\uFFFF]/gu, ' ');
 
 /** In a code span nothing is markup, a link or a mention. A bar would still end a table cell. */
 const code = (text: string): string => `\`${printable(text).replaceAll('`', "'").replaceAll('|', '¦')}\``;

@@ -10,7 +10,7 @@ import { nodesOf, sizeOf, treeOf, type Node } from './tree.js';
 const MAX_PASSES = 8;
 /** Smaller slices cannot mislead, and there are thousands. */
 const MIN_SHARE = 0.002;
-const CLEAR = 0.01;
+const CLEAR = 0.05;
 
 /** Sends the time under a node to another path. */
 type Move = [from: Node, to: string[]];

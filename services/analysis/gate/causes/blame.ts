@@ -4,6 +4,7 @@ import { median } from '../../statistics.js';
 import { pValue } from '../inference.js';
 import {
   byGrowth,
+  byStack,
   hasGrown,
   intermittent,
   splitBy,
@@ -42,7 +43,7 @@ function isSwarm(parent: Node, { own, after, ms }: Node): boolean {
 function recurring(comparison: Comparison, { parts, isNew }: Node, whole: number): Blamed | undefined {
   const [slice] = splitBy(comparison, parts, ({ stack }) => stack.at(-1));
   if (!slice || isNew || slice.ms <= whole / 2 || !hasGrown(slice, CLEAR.minor)) return undefined;
-  const [place, other] = splitBy(comparison, slice.parts, ({ stack }) => stack.join('\x1f'));
+  const [place, other] = splitBy(comparison, slice.parts, byStack);
   return place && other && other.ms > 0 ? blamed(slice, place.detail.split('\x1f'), 'grew') : undefined;
 }
 

@@ -3,14 +3,13 @@ import type { GateMetric } from '../../../../schemas/generated/gates.js';
 import { mean, median, sum } from '../../statistics.js';
 import { pValue, tamed, welch } from '../inference.js';
 import type { Blamed } from './blame.js';
-import { hasGrown, splitBy, without, type Comparison, type Growth, type Part } from './growth.js';
+import { byStack, hasGrown, splitBy, without, type Comparison, type Growth } from './growth.js';
 
 const CLEAR = 0.01;
 const MIN_SLOWDOWN = 0.03;
+const MIN_PHASE_SHARE = 0.02;
 /** An app with a profile still has a few methods compiled as it runs. */
 const JIT_JUMP = { times: 2, methods: 10 };
-
-const byStack = ({ stack }: Part): string => stack.join('\x1f');
 
 function weightedMedian(values: { value: number; weight: number }[]): number {
   let left = sum(values.map(({ weight }) => weight)) / 2;
@@ -40,6 +39,11 @@ export function slowerAlike(
       .map(({ overall: { delta, level } }) => ({ value: delta / level, weight: level })),
   );
   const system = systemSlowdown(comparison);
+  // One slice can be half of a launch, so the phases count one each.
+  const phases = splitBy(comparison, comparison.parts, ({ stack }) => stack[0])
+    .map(({ overall }) => overall)
+    .filter(({ level }) => level > MIN_PHASE_SHARE * whole.overall.level);
+  const isEverywhere = median(phases.map(({ delta, level }) => delta / level)) >= app / 2;
   const standsOut = ({ before, after }: Blamed): boolean => {
     const expected = before.map((ms) => ms * (1 + app));
     const beyond = welch(...tamed(expected, after));
@@ -47,7 +51,9 @@ export function slowerAlike(
   };
   const isAlike =
     app >= Math.max(MIN_SLOWDOWN, whole.overall.delta / whole.overall.level / 2) && system >= app / 3;
-  return isAlike && !causes.some(standsOut) ? { appPct: 100 * app, systemPct: 100 * system } : undefined;
+  return isAlike && isEverywhere && !causes.some(standsOut)
+    ? { appPct: 100 * app, systemPct: 100 * system }
+    : undefined;
 }
 
 export const jitMethods = ({ sides }: Comparison): number[][] =>

@@ -119,6 +119,6 @@ export function explain(
       metric.unit === 'ms' &&
       metric.verdict !== 'regressed' &&
       found[0] !== undefined &&
-      isProof(comparison, root, found[0], { minEffect, share, budget }),
+      isProof(comparison, root, found[0], { minEffect, budget }),
   };
 }

@@ -56,6 +56,8 @@ export function compare(sides: Comparison['sides'], share: number, keepsOutliers
   };
 }
 
+export const byStack = ({ stack }: Part): string => stack.join('\x1f');
+
 export const byGrowth = (a: { ms: number }, b: { ms: number }): number => b.ms - a.ms;
 
 export const hasGrown = ({ estimate }: Growth, level: number): boolean =>

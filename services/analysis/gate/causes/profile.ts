@@ -2,16 +2,8 @@
 import type { Cause } from '../../../../schemas/generated/gates.js';
 import type { Analysed } from '../../skills/present.js';
 import { toRows, type Row } from '../../skills/rows.js';
-import { FULL_DISPLAY, INITIAL_DISPLAY } from '../metric-keys.js';
 
 export const NO_SLICE = '(no slice)';
-
-/** The Skill and column that hold a metric's critical path. `share` is the part of all frames that the column covers. */
-export interface ProfileSource {
-  skillId: string;
-  column: string;
-  share: number;
-}
 
 /** Time in one call stack and state. */
 export interface Piece {
@@ -35,20 +27,6 @@ export interface TraceProfile {
   jitMethods: number;
   /** The system's slices by name. */
   system: Map<string, { times: number; ms: number }>;
-}
-
-const LAUNCH_COLUMNS = new Map([
-  [INITIAL_DISPLAY, 'ttid_ms'],
-  [FULL_DISPLAY, 'ttfd_ms'],
-  ['startup.total_ms', 'dur_ms'],
-]);
-
-export function profileFor(key: string): ProfileSource | undefined {
-  const column = LAUNCH_COLUMNS.get(key);
-  if (column) return { skillId: 'launch_profile', column, share: 1 };
-  if (!/^(scrolling\.|gfxFrame)/.test(key) || /frame(_sample)?_count|TotalCount/.test(key)) return undefined;
-  const percent = Number(/(?:[._]p|Time)(50|90|95|99)/.exec(key)?.[1] ?? 95);
-  return { skillId: 'frame_profile', column: `p${percent}_ms`, share: 1 - percent / 100 };
 }
 
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
