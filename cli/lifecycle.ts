@@ -3,6 +3,9 @@ import type { FastifyInstance } from 'fastify';
 import type { Config } from '../services/platform/config.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 import { Outage } from '../services/platform/outage.js';
+import { MAX_TIMER_MS } from '../services/platform/settings/kinds.js';
+
+const CLOSE_WITHIN_MS = 9000;
 
 /** For `catch`: says which settings to look at. */
 export const explainStores =
@@ -42,9 +45,21 @@ export async function listen(app: FastifyInstance, host: string, port: number): 
   }
 }
 
+/** A statement that never ends would hold up the closing of the stores. What was committed is safe without it. */
+function giveUp(): never {
+  console.error('tracehound: The stores did not close in time, so the process ends without them.');
+  process.exit(1);
+}
+
 /** Calls `stop` at the first SIGTERM or SIGINT. A wrapper such as npm may send a second. */
-export function onShutdown(stop: (signal: NodeJS.Signals) => Promise<void>): void {
+export function onShutdown({ http, cluster }: Config, stop: (signal: NodeJS.Signals) => Promise<void>): void {
   let stopping: Promise<void> | undefined;
-  const once = (signal: NodeJS.Signals): void => void (stopping ??= stop(signal));
+  function once(signal: NodeJS.Signals): void {
+    setTimeout(
+      giveUp,
+      Math.min(cluster.drainDelayMs + http.shutdownGraceMs + CLOSE_WITHIN_MS, MAX_TIMER_MS),
+    ).unref();
+    stopping ??= stop(signal);
+  }
   process.on('SIGTERM', once).on('SIGINT', once);
 }

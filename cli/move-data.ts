@@ -23,4 +23,5 @@ export async function move({ dataDir }: { dataDir?: string }): Promise<void> {
       ? `Copied these rows and ${files.copied} files. Nothing was removed from ${config.dataDir}.`
       : `Copied these rows. The files stay in ${config.dataDir}, so keep it as the data folder.`,
   );
+  console.log('From now on, that folder opens only with DATABASE_URL.');
 }

@@ -54,7 +54,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   });
 
   // Requests in progress may finish. Those that outlast the grace period are cut off, which cancels their work.
-  onShutdown(async (signal) => {
+  onShutdown(config, async (signal) => {
     app.log.info({ signal }, 'shutting down');
     services.monitoring.announceShutdown();
     await sleep(config.cluster.drainDelayMs);

@@ -23,7 +23,7 @@ export async function worker(options: ServeOptions): Promise<void> {
   app.addHook('onClose', () => services.close());
   await loadPlugins(app, services);
 
-  onShutdown(async (signal) => {
+  onShutdown(config, async (signal) => {
     app.log.info({ signal }, 'shutting down');
     services.monitoring.announceShutdown();
     await services.drain(config.http.shutdownGraceMs);

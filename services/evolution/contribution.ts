@@ -1,4 +1,4 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Contribution, Proposal, ProposalGateResult } from '../../schemas/generated/evolution.js';
@@ -6,6 +6,7 @@ import { recordAudit, type Actor } from '../access/index.js';
 import { refuseIf } from '../agent/index.js';
 import type { Config } from '../platform/config.js';
 import { CodedError } from '../platform/errors.js';
+import { writeDurably } from '../platform/disk.js';
 import { sha256 } from '../platform/hash.js';
 import { LICENSE } from '../platform/package-info.js';
 import { redactSecrets } from '../platform/secrets.js';
@@ -77,8 +78,7 @@ export async function exportProposal(
   const archive = gzipSync(json);
   const archiveContentHash = sha256(archive);
   const dataPath = `${folderOf(actor.tenantId)}/${archiveContentHash}.json.gz`;
-  await mkdir(join(config.dataDir, folderOf(actor.tenantId)), { recursive: true });
-  await writeFile(join(config.dataDir, dataPath), archive);
+  await writeDurably(config.dataDir, dataPath, archive);
   await db.scoped(actor, (tx) =>
     recordAudit(tx, actor, { category: 'export', action: 'exportProposal', details: { proposalId } }),
   );

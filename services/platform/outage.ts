@@ -7,7 +7,7 @@ const PAUSE_MS = 1000;
 const MESSAGES = {
   database_unavailable: 'The database cannot be reached. Try again shortly.',
   storage_unavailable: 'The file store cannot be reached. Try again shortly.',
-  insufficient_storage: "The database's disk is full. Add space, then try again.",
+  insufficient_storage: "The database's disk is full. Delete something or add space, then try again.",
 };
 
 /** A store is away, or full. It is no CodedError, since those are recorded as what is wrong with a trace or a run. */

@@ -1,7 +1,8 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes, randomUUID } from 'node:crypto';
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Config } from '../platform/config.js';
+import { flushFolderSync } from '../platform/disk.js';
 import { CodedError } from '../platform/errors.js';
 import type { Secrets } from './secrets.js';
 
@@ -39,6 +40,7 @@ function makeKeyFile(path: string): void {
   } finally {
     rmSync(draft);
   }
+  flushFolderSync(dirname(path));
 }
 
 function decrypt(key: Buffer, row: Binding, sealed: Buffer): Secrets | undefined {

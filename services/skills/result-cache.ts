@@ -1,6 +1,7 @@
 import type { SkillResult } from '../analysis/index.js';
 import { cacheLookUps } from '../platform/counters.js';
 import { isForeignKeyViolation, type Database, type Scope } from '../platform/db/index.js';
+import { ignoreOutage } from '../platform/outage.js';
 
 /** Parameters can vary without end, so each trace keeps only its latest results. */
 const MAX_RESULTS_PER_TRACE = 200;
@@ -48,8 +49,8 @@ export function createResultCache(db: Database): ResultCache {
             .execute();
         });
       } catch (error) {
-        // The trace was deleted while it was being analysed.
-        if (!isForeignKeyViolation(error)) throw error;
+        // The trace was deleted while it was being analysed, or a store cannot take the result. It is good all the same.
+        if (!isForeignKeyViolation(error)) ignoreOutage(error);
       }
     },
   };

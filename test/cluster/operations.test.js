@@ -63,7 +63,7 @@ t.test(
     const { stdout, stderr } = await move({ SMARTPERFETTO_SERVER_SECRET: 'another'.repeat(5) });
     t.match(stdout, / 13 {2}traces\n[^]*13 files/);
     t.match(stderr, /secrets were encrypted with .*provider-secrets.key/);
-    await t.rejects(move(), /already has data/);
+    await t.rejects(move(), /was moved to PostgreSQL/);
     server = await startServer(settings);
     const events = await readEvents(acme(server), stream);
     t.same(events.slice(0, before.length), before);

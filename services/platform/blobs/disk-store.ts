@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
 import { access, mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { flushFile, flushFolder, flushUpTo } from '../disk.js';
 import { folderOf, hashIn, nameOf, type BlobKey, type Store } from './store.js';
 
-async function flush(path: string, mode: 'r' | 'r+'): Promise<void> {
-  const handle = await open(path, mode);
-  await handle.sync().finally(() => handle.close());
+async function removeDurably(path: string): Promise<void> {
+  await rm(path, { recursive: true, force: true });
+  await flushFolder(dirname(path)).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ENOENT') throw error;
+  });
 }
 
 export function diskStore(dataDir: string): Store {
@@ -16,16 +19,18 @@ export function diskStore(dataDir: string): Store {
     withFile: (_key, work) => work(),
 
     async prepare(tenantId, staged) {
-      if (!existsSync(path({ tenantId, sha256: staged.sha256 }))) await flush(staged.path, 'r+');
+      if (!existsSync(path({ tenantId, sha256: staged.sha256 }))) await flushFile(staged.path);
     },
 
     async put(tenantId, staged) {
       const target = path({ tenantId, sha256: staged.sha256 });
-      if (existsSync(target)) return;
-      await mkdir(dirname(target), { recursive: true });
-      await flush(staged.path, 'r+');
-      await rename(staged.path, target);
-      if (process.platform !== 'win32') await flush(dirname(target), 'r');
+      if (!existsSync(target)) {
+        await mkdir(dirname(target), { recursive: true });
+        await flushFile(staged.path);
+        await rename(staged.path, target);
+      }
+      // Also if it was there: whoever put it there may have been killed before this.
+      await flushUpTo(dataDir, dirname(target));
     },
 
     read: async (key, range) => (await open(path(key))).createReadStream(range),
@@ -39,10 +44,10 @@ export function diskStore(dataDir: string): Store {
       }
     },
 
-    remove: (key) => rm(path(key), { force: true }),
+    remove: (key) => removeDurably(path(key)),
 
     async removeTenant(tenantId) {
-      await rm(join(dataDir, folderOf(tenantId)), { recursive: true, force: true });
+      await removeDurably(join(dataDir, folderOf(tenantId)));
       return folderOf(tenantId);
     },
 

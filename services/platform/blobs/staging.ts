@@ -1,13 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { constants, createWriteStream } from 'node:fs';
-import { access, mkdir, open, readdir, rm, stat, statfs } from 'node:fs/promises';
+import { access, open, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { freeBytes, HEADROOM_BYTES, isNoRoom, makeFolder, MIB } from '../disk.js';
 import { CodedError } from '../errors.js';
 
 /** Another process may share the folder, so only uploads this old are taken for a crash's leftovers. */
 const ABANDONED_AFTER_MS = 3_600_000;
-const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 
 /** Bytes that have arrived and belong to nobody yet. */
 export interface StagedBlob {
@@ -33,16 +33,20 @@ const diskFull = (): CodedError =>
 
 /** For `catch`, around a write. */
 export function explainFullDisk(error: unknown): never {
-  throw NO_ROOM.includes((error as NodeJS.ErrnoException).code ?? '') ? diskFull() : error;
+  throw isNoRoom(error) ? diskFull() : error;
 }
 
 export async function openStaging(dataDir: string): Promise<Staging> {
   const incoming = join(dataDir, 'incoming');
-  await mkdir(incoming, { recursive: true, mode: 0o700 });
+  await makeFolder(incoming);
   for (const name of await readdir(incoming)) {
     const file = join(incoming, name);
     const modifiedAt = (await stat(file).catch(() => undefined))?.mtimeMs ?? 0;
     if (Date.now() - modifiedAt > ABANDONED_AFTER_MS) await rm(file, { force: true });
+  }
+
+  function requireSpace(bytes: number): void {
+    if (freeBytes(incoming) < bytes + HEADROOM_BYTES) throw diskFull();
   }
 
   return {
@@ -50,8 +54,14 @@ export async function openStaging(dataDir: string): Promise<Staging> {
       const scratch = join(incoming, randomUUID());
       const hash = createHash('sha256');
       let sizeBytes = 0;
+      let checkedUpTo = 0;
       async function* measured(): AsyncGenerator<Uint8Array> {
         for await (const chunk of content) {
+          // Asked as it arrives, since a length can be unknown or untrue, and other uploads take room too.
+          if (sizeBytes >= checkedUpTo) {
+            requireSpace(chunk.length);
+            checkedUpTo = sizeBytes + MIB / 4;
+          }
           hash.update(chunk);
           sizeBytes += chunk.length;
           yield chunk;
@@ -61,7 +71,7 @@ export async function openStaging(dataDir: string): Promise<Staging> {
       const handle = await open(scratch, 'wx').catch(explainFullDisk);
       const discard = (): Promise<void> => rm(scratch, { force: true });
       try {
-        await pipeline(measured, createWriteStream('', { fd: handle, highWaterMark: 1 << 20 }));
+        await pipeline(measured, createWriteStream('', { fd: handle, highWaterMark: MIB }));
         return { sha256: hash.digest('hex'), sizeBytes, path: scratch, discard };
       } catch (error) {
         await discard();
@@ -69,10 +79,7 @@ export async function openStaging(dataDir: string): Promise<Staging> {
       }
     },
 
-    async requireSpace(bytes) {
-      const { bavail, bsize } = await statfs(incoming);
-      if (bavail * bsize < bytes) throw diskFull();
-    },
+    requireSpace: (bytes) => Promise.resolve(bytes).then(requireSpace),
 
     assertWritable: () => access(incoming, constants.W_OK),
   };

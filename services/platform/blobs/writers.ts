@@ -1,9 +1,12 @@
 // Which databases have stored files through this data folder, and when last. One start without DATABASE_URL is enough
 // to put a second database on it, to which all the files of the first look like orphans.
-import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Database } from '../db/index.js';
+import { writeDurably } from '../disk.js';
 import { madeAt } from './privileged.js';
+
+const FOLDER = 'writers';
 
 export interface Writers {
   /** Call it after a file is written and before its row is. */
@@ -13,7 +16,7 @@ export interface Writers {
 }
 
 export function trackWriters(db: Database, dataDir: string): Writers {
-  const folder = join(dataDir, 'writers');
+  const folder = join(dataDir, FOLDER);
   let made: number | undefined;
 
   /** A database goes by the time it was made, which a restored backup keeps. */
@@ -23,7 +26,7 @@ export function trackWriters(db: Database, dataDir: string): Writers {
   }
 
   return {
-    noteWrite: async () => writeFile(join(folder, String(await ownName())), ''),
+    noteWrite: async () => writeDurably(dataDir, join(FOLDER, String(await ownName())), ''),
 
     async sharedUntil(marginMs) {
       const own = await ownName();

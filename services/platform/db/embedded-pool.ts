@@ -1,12 +1,12 @@
-import { existsSync } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
-import { PGlite } from '@electric-sql/pglite';
 import type { PostgresPool, PostgresPoolClient } from 'kysely';
-import { fromPglite, type ConstructorOptions, type Db } from 'pg-boss';
-import { lockFolder } from './folder-lock.js';
-import { preparedQuery } from './prepared.js';
+import type { ConstructorOptions, Db } from 'pg-boss';
+import { CodedError, messageOf } from '../errors.js';
+import type { Logger } from '../logger.js';
+import type { Outage } from '../outage.js';
+import { claimDataFolder } from './embedded/folder.js';
+import { startThread, type Thread } from './embedded/thread.js';
+
+const RESTART_PAUSE_MS = 2000;
 
 export interface Connection {
   pool: PostgresPool;
@@ -14,58 +14,103 @@ export interface Connection {
   forQueue: ConstructorOptions;
 }
 
-/** PGlite as a pool of one connection. Two processes on one folder would silently lose commits. */
-export async function openEmbeddedPool(dataDir: string): Promise<Connection> {
-  await mkdir(dataDir, { recursive: true, mode: 0o700 });
-  const unlock = lockFolder(dataDir);
-  const folder = join(dataDir, 'database');
-  if (!existsSync(folder)) await initialise(folder);
-  const pglite = await PGlite.create(folder);
-  const prepared = preparedQuery(pglite);
-
-  const query = async (text: string, parameters: unknown[]) => {
-    const { rows, affectedRows } = await prepared(text, parameters);
-    // Kysely reports a row count for any writing command alike.
-    return { rows, rowCount: affectedRows ?? 0, command: 'UPDATE' };
-  };
-
-  let released = Promise.resolve();
-  const connect = async (): Promise<PostgresPoolClient> => {
-    const turn = released;
-    let release = (): void => undefined;
-    released = new Promise((resolve) => (release = resolve));
-    await turn;
-    // PGlite answers in microtasks, so a loop of transactions would otherwise never let a request or timer in.
-    await setImmediate();
-    return { query, release } as PostgresPoolClient;
-  };
-
-  const inTurn = async <T>(work: () => Promise<T>): Promise<T> => {
-    const client = await connect();
-    return work().finally(() => client.release());
-  };
-  const end = async (): Promise<void> => {
-    await inTurn(() => pglite.close());
-    unlock();
-  };
-
-  const direct = fromPglite(pglite) as Required<Db>;
-  const db: Db = {
-    // Without values it may be a script of several statements.
-    executeSql: (text, values) =>
-      inTurn(() => (values?.length ? prepared(text, values) : direct.executeSql(text))),
-    async listen(...args) {
-      const subscription = await inTurn(() => direct.listen(...args));
-      return { close: () => inTurn(() => subscription.close()) };
-    },
-  };
-  return { pool: { connect, end }, forQueue: { db, backend: 'pglite' } };
+interface Listener {
+  channel: string;
+  onNotification: (payload: string) => void;
+  onReconnect: () => void;
 }
 
-/** A first start takes seconds. Interrupting it must not leave half a database behind. */
-async function initialise(folder: string): Promise<void> {
-  const draft = `${folder}.new`;
-  await rm(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
-  await rename(draft, folder);
+const listenOn = (thread: Thread, { channel, onReconnect }: Listener): Promise<void> =>
+  thread.ask({ kind: 'script', text: `LISTEN "${channel}"` }).then(onReconnect);
+
+function explainStart(dataDir: string, { code, cause }: Outage): CodedError {
+  return code === 'insufficient_storage'
+    ? new CodedError(code, `The disk of ${dataDir} is too full for the database to start. Free 100 MB there.`)
+    : new CodedError(
+        'invalid_configuration',
+        `The database in ${dataDir} did not start: ${messageOf(cause)}`,
+      );
+}
+
+/** PGlite as a pool of one connection. It has a thread of its own, since a query blocks the one that runs it. */
+export async function openEmbeddedPool(dataDir: string, log?: Logger): Promise<Connection> {
+  const unlock = await claimDataFolder(dataDir);
+  const listeners = new Set<Listener>();
+  const start = (): Promise<Thread> =>
+    startThread(dataDir, (channel, payload) => {
+      for (const listener of listeners) if (listener.channel === channel) listener.onNotification(payload);
+    });
+  let thread = await start().catch((outage: Outage) => {
+    unlock();
+    throw explainStart(dataDir, outage);
+  });
+  let restartAt = 0;
+  let isClosed = false;
+
+  async function restart(): Promise<void> {
+    log?.warn('the embedded database has stopped, and is starting again');
+    try {
+      thread = await start();
+      for (const listener of listeners) await listenOn(thread, listener);
+    } catch (err) {
+      log?.error({ err }, 'the embedded database did not start');
+      restartAt = performance.now() + RESTART_PAUSE_MS;
+    }
+  }
+
+  async function keepHouse(): Promise<void> {
+    if (isClosed || !thread.needsHousekeeping) return;
+    await thread
+      .ask({ kind: 'housekeeping' })
+      .catch((err: unknown) => log?.error({ err }, 'database housekeeping failed'));
+  }
+
+  let released = Promise.resolve();
+  /** Waits for the connection, and returns its release. The thread is replaced only between turns. */
+  async function takeTurn(): Promise<() => void> {
+    const turn = released;
+    let release = (): void => undefined;
+    released = new Promise<void>((resolve) => (release = resolve)).then(keepHouse);
+    await turn;
+    if (thread.hasEnded && !isClosed && performance.now() >= restartAt) await restart();
+    return release;
+  }
+
+  async function inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const release = await takeTurn();
+    return work().finally(release);
+  }
+
+  async function query(text: string, parameters: unknown[]) {
+    const { rows, rowCount = 0 } = await thread.ask({ kind: 'query', text, parameters });
+    // Kysely reports a row count for any writing command alike.
+    return { rows, rowCount, command: 'UPDATE' };
+  }
+
+  const pool: PostgresPool = {
+    connect: async () => ({ query, release: await takeTurn() }) as PostgresPoolClient,
+    async end() {
+      isClosed = true;
+      await inTurn(async () => {
+        // Every commit is on disk, so a close that fails costs only a recovery.
+        await thread.ask({ kind: 'close' }).catch(() => undefined);
+        await thread.terminate();
+      });
+      unlock();
+    },
+  };
+
+  const db: Db = {
+    // Without values it may be a script of several statements.
+    executeSql: (text, parameters) =>
+      inTurn(() =>
+        thread.ask(parameters?.length ? { kind: 'queueQuery', text, parameters } : { kind: 'script', text }),
+      ),
+    async listen(channel, onNotification, onReconnect) {
+      const listener = { channel, onNotification, onReconnect };
+      await inTurn(() => listenOn(thread, listener).then(() => listeners.add(listener)));
+      return { close: () => Promise.resolve(void listeners.delete(listener)) };
+    },
+  };
+  return { pool, forQueue: { db, backend: 'pglite' } };
 }

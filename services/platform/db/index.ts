@@ -4,7 +4,7 @@ import { MIGRATIONS } from '../../../migrations/index.js';
 import type { Config } from '../config.js';
 import type { Logger } from '../logger.js';
 import { Outage } from '../outage.js';
-import type { Connection } from './embedded-pool.js';
+import { openEmbeddedPool, type Connection } from './embedded-pool.js';
 import type { Tables } from './tables.js';
 
 export type Tx = Transaction<Tables>;
@@ -67,7 +67,7 @@ export async function openDatabase(
         pool: postgresPool(config.databaseUrl, log),
         forQueue: { connectionString: config.databaseUrl, max: 4 },
       }
-    : await (await import('./embedded-pool.js')).openEmbeddedPool(config.dataDir);
+    : await openEmbeddedPool(config.dataDir, log);
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
 
   const isShared = Boolean(config.databaseUrl);

@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import pMap from 'p-map';
 import { diskStore } from '../blobs/disk-store.js';
 import { openStorage } from '../blobs/index.js';
 import type { Config } from '../config.js';
+import { hasDatabase, markAsMoved } from '../db/embedded/folder.js';
 import { openDatabase, type Database } from '../db/index.js';
 import { CodedError } from '../errors.js';
 import type { Logger } from '../logger.js';
@@ -39,7 +38,7 @@ export async function moveData(config: Config, log: Logger): Promise<Moved> {
   const { dataDir, databaseUrl, s3 } = config;
   if (!databaseUrl)
     throw new CodedError('invalid_configuration', 'Set DATABASE_URL to the database to move into.');
-  if (!existsSync(join(dataDir, 'database')))
+  if (!hasDatabase(dataDir))
     throw new CodedError('invalid_configuration', `${dataDir} has no embedded database. Check --data-dir.`);
   const source = await openDatabase({ dataDir }, log);
   let target: Database | undefined;
@@ -49,7 +48,8 @@ export async function moveData(config: Config, log: Logger): Promise<Moved> {
     // This makes the queue's tables, which unfinished runs need.
     await (await startQueue(target, log)).close();
     const files = s3 && (await copyFiles(source, config));
-    return { rowsByTable: await copyRows(source, target), files };
+    // Marked first, so that at no moment can both databases serve.
+    return { rowsByTable: await copyRows(source, target, () => markAsMoved(dataDir)), files };
   } finally {
     await target?.close();
     await source.close();

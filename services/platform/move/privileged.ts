@@ -69,7 +69,11 @@ export const allBlobs = (db: Database): Promise<{ tenantId: string; sha256: stri
   db.privileged((tx) => tx.selectFrom('blobs').select(['tenant_id as tenantId', 'sha256']).execute());
 
 /** All or nothing. Returns the number of rows of each table. */
-export const copyRows = (source: Database, target: Database): Promise<Map<string, number>> =>
+export const copyRows = (
+  source: Database,
+  target: Database,
+  beforeCommit: () => Promise<void>,
+): Promise<Map<string, number>> =>
   source.privileged((from) =>
     target.privileged(async (to) => {
       const tables = (await tablesOf(to)).map(({ name }) => name);
@@ -92,6 +96,7 @@ export const copyRows = (source: Database, target: Database): Promise<Map<string
       for (const { restore } of keys) await rowsOf(to, restore);
       await copySequences(from, to);
       await copyTable(from, to, UNFINISHED_JOBS.table, UNFINISHED_JOBS.condition);
+      await beforeCommit();
       return counts;
     }),
   );

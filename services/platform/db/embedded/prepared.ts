@@ -1,22 +1,22 @@
-import { parse, protocol, type PGlite, type Results } from '@electric-sql/pglite';
+import { parse, protocol, types as typeIds, type PGlite, type Results } from '@electric-sql/pglite';
 import { LRUCache } from 'lru-cache';
 
 const MAX_STATEMENTS = 500;
 /** A longer statement lists its rows, and seldom comes again. */
 const MAX_STATEMENT_LENGTH = 8000;
-/** A plan suits the tables as they were, and PGlite gathers no statistics that would renew it. */
-const PLAN_LIFE_MS = 60_000;
+
+export const JSON_TYPES: number[] = [typeIds.JSON, typeIds.JSONB];
+const JSON_AS_TEXT = { parsers: Object.fromEntries(JSON_TYPES.map((type) => [type, String])) };
 
 const { serialize } = protocol;
 
 export type Query = (text: string, parameters?: unknown[]) => Promise<Results>;
 
-/** `pglite.query` with prepared statements. Planning is most of a short query's time, and it blocks this thread. */
+/** `pglite.query` with prepared statements, since planning is most of a short query's time. JSON stays text. */
 export function preparedQuery(pglite: PGlite): Query {
   const closings: Uint8Array[] = [];
   const statements = new LRUCache<string, { name: string; types: number[] }>({
     max: MAX_STATEMENTS,
-    ttl: PLAN_LIFE_MS,
     dispose: ({ name }) => closings.push(serialize.close({ type: 'S', name })),
   });
   let count = 0;
@@ -42,7 +42,7 @@ export function preparedQuery(pglite: PGlite): Query {
       serialize.describe({ type: 'P' }),
       serialize.execute(),
     );
-    const [results = { rows: [], fields: [] }] = parse.parseResults(replies, pglite.parsers);
+    const [results = { rows: [], fields: [] }] = parse.parseResults(replies, pglite.parsers, JSON_AS_TEXT);
     // A prepared statement may not change its columns.
     if (results.command === 'ALTER') statements.clear();
     return results;
@@ -50,6 +50,6 @@ export function preparedQuery(pglite: PGlite): Query {
 
   return (text, parameters = []) =>
     text.length > MAX_STATEMENT_LENGTH
-      ? pglite.query(text, parameters)
+      ? pglite.query(text, parameters, JSON_AS_TEXT)
       : pglite.runExclusive(() => execute(text, parameters));
 }
