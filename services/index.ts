@@ -56,6 +56,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
   opened.push(storage.store);
   const db = await openDatabase(config, log);
   opened.push(db);
+  await storage.staging.removeLeftovers({ isAlone: !db.isShared });
   const queue = await startQueue(db, log);
   opened.push(queue);
   const blobs = createBlobs(db, queue, storage);

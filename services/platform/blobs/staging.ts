@@ -23,6 +23,8 @@ export interface Staging {
   stage(this: void, content: AsyncIterable<Uint8Array>): Promise<StagedBlob>;
   requireSpace(this: void, bytes: number): Promise<void>;
   assertWritable(): Promise<void>;
+  /** Removes what a crash left. Call it at the start, and say whether this process has the folder to itself. */
+  removeLeftovers(options: { isAlone: boolean }): Promise<void>;
 }
 
 const diskFull = (): CodedError =>
@@ -39,11 +41,6 @@ export function explainFullDisk(error: unknown): never {
 export async function openStaging(dataDir: string): Promise<Staging> {
   const incoming = join(dataDir, 'incoming');
   await makeFolder(incoming);
-  for (const name of await readdir(incoming)) {
-    const file = join(incoming, name);
-    const modifiedAt = (await stat(file).catch(() => undefined))?.mtimeMs ?? 0;
-    if (Date.now() - modifiedAt > ABANDONED_AFTER_MS) await rm(file, { force: true });
-  }
 
   function requireSpace(bytes: number): void {
     if (freeBytes(incoming) < bytes + HEADROOM_BYTES) throw diskFull();
@@ -76,6 +73,14 @@ export async function openStaging(dataDir: string): Promise<Staging> {
       } catch (error) {
         await discard();
         return explainFullDisk(error);
+      }
+    },
+
+    async removeLeftovers({ isAlone }) {
+      for (const name of await readdir(incoming)) {
+        const file = join(incoming, name);
+        const modifiedAt = (await stat(file).catch(() => undefined))?.mtimeMs ?? 0;
+        if (isAlone || Date.now() - modifiedAt > ABANDONED_AFTER_MS) await rm(file, { force: true });
       }
     },
 
