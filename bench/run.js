@@ -9,6 +9,7 @@ import { frames } from './frames.js';
 import { gate } from './gate.js';
 import { knowledge, knowledgeSettings } from './knowledge.js';
 import { largeTraces, largeUpload } from './large-traces.js';
+import { limits } from './limits.js';
 import { listing } from './listing.js';
 import { replay } from './replay.js';
 import { withNewServer } from './servers.js';
@@ -33,6 +34,7 @@ const BENCHMARKS = {
   agent,
   knowledge,
   replay,
+  limits,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (realData.skip) throw new Error(`The benchmark ${realData.skip}`);

@@ -24,7 +24,7 @@ const HOSTILE = [
   ...[null, true, [], [[]], [null], {}, { '\0': '\0' }],
 ];
 
-function inlined(node, depth = 0) {
+export function inlined(node, depth = 0) {
   if (Array.isArray(node)) return node.map((item) => inlined(item, depth));
   if (typeof node !== 'object' || node === null) return node;
   if (!node.$ref)
