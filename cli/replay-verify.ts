@@ -1,13 +1,17 @@
 import { createReadStream } from 'node:fs';
 import {
   checkReplayArchive,
+  checkStatements,
   confirmEvidence,
+  confirmResults,
   hashOfStream,
+  skillRerunner,
   startAnalysis,
   type Analysis,
+  type Check,
   type EvidenceCheck,
 } from '../services/analysis/index.js';
-import { distinct } from '../services/platform/collections.js';
+import { distinct, groupBy } from '../services/platform/collections.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';
 import { filesUnder } from './local-files.js';
@@ -38,7 +42,34 @@ async function tracesAt(
   };
 }
 
-function judge(checks: EvidenceCheck[], isPartial = false): void {
+const MAX_SUBJECTS_NAMED = 3;
+
+/** Prints what is wrong, then what could not be checked, by its reason. */
+function reportStatements(checks: Check[]): void {
+  const having = (wanted: Check['outcome']) => checks.filter(({ outcome }) => outcome === wanted);
+  for (const { subject, detail } of [...having('refuted'), ...having('unlike_skill')])
+    console.log(plain(`Not confirmed: ${subject}: ${detail}`));
+  for (const [detail, alike] of groupBy(having('unchecked'), ({ detail = '' }) => detail)) {
+    const subjects = distinct(alike.map(({ subject }) => subject));
+    const more = subjects.length - MAX_SUBJECTS_NAMED;
+    const named = subjects.slice(0, MAX_SUBJECTS_NAMED).join('; ') + (more > 0 ? `; and ${more} more` : '');
+    console.log(plain(`Not checked: ${named}: ${detail}`));
+  }
+  console.log('Not checked: wording, messages, events and report.html.');
+  console.log(`Statements: ${having('confirmed').length} of ${checks.length} confirmed.`);
+}
+
+function judgeStatements(checks: Check[], isPartial = false): void {
+  if (checks.some(({ outcome }) => outcome === 'refuted'))
+    throw new CodedError('replay_not_verified', 'The replay says what its own evidence does not bear out.');
+  if (!isPartial && checks.some(({ outcome }) => outcome === 'unlike_skill'))
+    throw new CodedError(
+      'replay_not_verified',
+      "Findings are not what the Skills here give. Use the sender's version or --pack; or read their tables, then add --partial.",
+    );
+}
+
+function judgeEvidence(checks: EvidenceCheck[], isPartial = false): void {
   const having = (wanted: EvidenceCheck['outcome']) => checks.filter(({ outcome }) => outcome === wanted);
   const [confirmed, refuted, unchecked] = [having('confirmed'), having('refuted'), having('no_trace')];
   for (const { evidenceId, title, detail } of refuted)
@@ -71,7 +102,7 @@ function judge(checks: EvidenceCheck[], isPartial = false): void {
 }
 
 export async function verify(zip: string, tracePaths: string[], options: VerifyOptions): Promise<void> {
-  const { inventory, zipSha256, inventorySha256, hasOwnViewer, toolRecords } = await checkReplayArchive(
+  const { inventory, zipSha256, inventorySha256, hasOwnViewer, contents } = await checkReplayArchive(
     zip,
     options.sha256,
   );
@@ -85,14 +116,24 @@ export async function verify(zip: string, tracePaths: string[], options: VerifyO
   );
   if (!hasOwnViewer)
     console.log("Viewer: its code is not this version's, so what it shows is not vouched for.");
-  if (tracePaths.length === 0) return console.log('Evidence: not checked. Name the trace files to check it.');
 
-  const analysis = await startAnalysis(loadConfig().engine, (await localSkills(options)).catalog);
+  const { catalog } = await localSkills(options);
+  const statements = checkStatements(contents, catalog);
+  if (tracePaths.length === 0) {
+    statements.push(...(await confirmResults(contents)));
+    reportStatements(statements);
+    console.log('Evidence: not checked. Name the trace files to check it.');
+    return judgeStatements(statements);
+  }
+
+  const analysis = await startAnalysis(loadConfig().engine, catalog);
   try {
-    judge(
-      await confirmEvidence(analysis, toolRecords, await tracesAt(analysis, tracePaths)),
-      options.partial,
-    );
+    const rerunner = skillRerunner(analysis, contents.records, await tracesAt(analysis, tracePaths));
+    const evidence = await confirmEvidence(analysis, contents.records, rerunner);
+    statements.push(...(await confirmResults(contents, evidence, rerunner)));
+    reportStatements(statements);
+    judgeEvidence(evidence, options.partial);
+    judgeStatements(statements, options.partial);
   } finally {
     await analysis.engine.close();
   }

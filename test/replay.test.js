@@ -11,6 +11,7 @@ import { slow } from './support/quick.js';
 import { DATA_DIR, listData, readData, realData } from './support/real-data.js';
 import {
   claudeLog,
+  editBody,
   exportRun,
   importRun,
   listRecords,
@@ -21,6 +22,7 @@ import {
   unzip,
   windowsOf,
   withEditedEvidence,
+  withEditedRecords,
   withNewInventory,
 } from './support/replay.js';
 import { fullyDrawnAfter, readEvents, runBatch, uploadAll, WORKSPACE } from './support/runs.js';
@@ -63,8 +65,9 @@ async function checkEvidence(t, { zip, kept }, folder = 'traces') {
   t.ok(tables > 0);
   const { status, stdout } = await replay('verify', name, folder, '--sha256', sha256(zip));
   t.same(
-    [status, stdout.split('\n').slice(2)],
-    [0, [`Evidence: ${tables} of ${tables} tables confirmed.`, '']],
+    [status, stdout.split('\n').at(-2)],
+    [0, `Evidence: ${tables} of ${tables} tables confirmed.`],
+    stdout,
   );
 }
 
@@ -176,9 +179,16 @@ t.test('verify fails on one altered byte', async (t) => {
   t.match(await replay('verify', save(patched)), { stdout: /Viewer: its code is not this version's/ });
 });
 
+/** The table is changed, and the claim that cites it says 300 ms to match. */
+const withClaimedFullDisplay = (change) =>
+  withEditedRecords(analysis.files, (record) => {
+    if (record.evidence_id === launchesId) editBody(record, change);
+    if (record.kind === 'conclusion') record.body = record.body.replace('400 ms', '300 ms');
+  });
+
 t.test('verify fails on altered evidence with true hashes, given the traces', async (t) => {
   const setFullDisplay = ({ data }) => (data.rows[0][data.columns.indexOf('ttfd_ms')] = 300);
-  const altered = save(await withEditedEvidence(analysis.files, launchesId, setFullDisplay));
+  const altered = save(await withClaimedFullDisplay(setFullDisplay));
   t.match(await replay('verify', altered), { status: 0, stdout: /Evidence: not checked/ });
   t.match(await replay('verify', altered, 'traces'), {
     status: 1,
@@ -196,7 +206,8 @@ t.test(
     t.match(stdout, `Not confirmed: ${bindingId}`);
     t.match(stdout, `Not given: the trace with SHA-256 ${sha256(traces['quick.pftrace'])}`);
 
-    const fitted = await withEditedEvidence(analysis.files, launchesId, (envelope) => {
+    const fitted = await withClaimedFullDisplay((envelope) => {
+      envelope.display.columns = envelope.display.columns.filter(({ name }) => name === 'ttfd_ms');
       envelope.data = { columns: ['ttfd_ms'], rows: [[300]] };
       envelope.meta.sql = 'SELECT 300 AS ttfd_ms';
     });

@@ -108,16 +108,14 @@ export function withNewInventory(files) {
   return zipOf({ ...files, 'export-inventory.json': JSON.stringify(inventory, null, 2) });
 }
 
-/** A ZIP in which `change` has edited one table, and every hash has been made to fit. */
-export function withEditedEvidence(original, evidenceId, change) {
+/** A ZIP in which `change` has edited the records, and every hash has been made to fit. */
+export function withEditedRecords(original, change) {
   const files = { ...original };
   for (const path of Object.keys(files).filter(isData)) {
     const before = packedIn(files[path]);
     const records = JSON.parse(gunzipSync(before));
-    for (const record of records.filter(({ evidence_id }) => evidence_id === evidenceId)) {
-      const envelope = JSON.parse(record.body);
-      change(envelope);
-      record.body = JSON.stringify(envelope);
+    for (const record of records.filter((one) => 'body' in one)) {
+      change(record);
       record.body_ref = `sha256:${sha256(record.body)}`;
     }
     const after = gzipSync(JSON.stringify(records));
@@ -126,6 +124,16 @@ export function withEditedEvidence(original, evidenceId, change) {
   }
   return withNewInventory(files);
 }
+
+/** Lets `change` edit a record's body as a value. */
+export function editBody(record, change) {
+  const body = JSON.parse(record.body);
+  change(body);
+  record.body = JSON.stringify(body);
+}
+
+export const withEditedEvidence = (original, evidenceId, change) =>
+  withEditedRecords(original, (record) => record.evidence_id === evidenceId && editBody(record, change));
 
 export const replayCommand = (cwd, ...args) =>
   new Promise((resolve) => {

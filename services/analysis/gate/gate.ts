@@ -14,7 +14,7 @@ import { matchSides, type GateSides, type Match } from './matching.js';
 import { inquiriesOf, type Inquiry } from './questions.js';
 import { keyedRules, needsOf, type KeyedRule } from './rules.js';
 import { summarise } from './summary.js';
-import { judgeAll, verdictOf } from './verdict.js';
+import { judgeAll, overallVerdict, verdictOf } from './verdict.js';
 import { unreadFiles, warningsOn } from './warnings.js';
 
 export type GateOptions = Pick<GateRequest, 'package' | 'paired' | 'rules'> & {
@@ -105,8 +105,6 @@ export async function runGate(
   });
 
   const benchmarks = [...compared, ...unreadFiles(sides)];
-  const verdicts = benchmarks.filter(({ notCompared }) => !notCompared).map(({ verdict }) => verdict);
-  const verdict =
-    (['fail', 'inconclusive', 'pass'] as const).find((worst) => verdicts.includes(worst)) ?? 'inconclusive';
+  const verdict = overallVerdict(benchmarks);
   return { verdict, summary: summarise(verdict, benchmarks), benchmarks, profiles };
 }

@@ -26,7 +26,7 @@ export interface KeyedRule {
   declarers: (Declaration & { skill: Skill })[];
 }
 
-const keysOf = ({ metric = '', section }: GateRule): string[] =>
+export const keysOf = ({ metric = '', section }: GateRule): string[] =>
   section === undefined ? [keyOf(metric)] : sectionKeys(section);
 
 const invalid = (message: string): CodedError => new CodedError('invalid_request', message);

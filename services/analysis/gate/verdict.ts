@@ -1,5 +1,10 @@
 // Judges a gate's metrics. All levels here are shared out among them, since each is another chance of a false alarm.
-import type { GateMetric, GateVerdict, SideValues } from '../../../schemas/generated/gates.js';
+import type {
+  BenchmarkVerdict,
+  GateMetric,
+  GateVerdict,
+  SideValues,
+} from '../../../schemas/generated/gates.js';
 import { mean, median } from '../statistics.js';
 import { adviceOn, RUN_IN_TURN } from './advice.js';
 import { corrected, interval95, pValue, type Estimate } from './inference.js';
@@ -10,10 +15,10 @@ import { tailOf, type Tail } from './slow-iterations.js';
 import { thresholds, type Limits } from './thresholds.js';
 
 /** Two-sided, and only the worse side counts: an unchanged build fails, or is doubted, half this often. */
-const LEVELS = { fail: 0.04, doubt: 0.2, doubtOfOne: 0.12, pastTolerance: 0.4 };
+export const LEVELS = { fail: 0.04, doubt: 0.2, doubtOfOne: 0.12, pastTolerance: 0.4 };
 /** One-sided. The test is exact and its counts are small, so it errs far less often than this. */
 const TAIL_LEVELS = { fail: 0.03, doubt: 0.1 };
-const MIN_SLOW_TO_FAIL = 3;
+export const MIN_SLOW_TO_FAIL = 3;
 const SHARE_OF_LEADING = 0.75;
 /** As shares of the baseline's. Slow frames are fewer, so a loss of frames does not by itself excuse them. */
 const FRAMES_NEEDED = { toPass: 0.5, toFail: 0.1 };
@@ -207,4 +212,11 @@ export function verdictOf(metrics: GateMetric[]): GateVerdict {
   return verdicts.length > 0 && verdicts.every((verdict) => verdict === 'unchanged' || verdict === 'improved')
     ? 'pass'
     : 'inconclusive';
+}
+
+export function overallVerdict(benchmarks: Pick<BenchmarkVerdict, 'verdict' | 'notCompared'>[]): GateVerdict {
+  const verdicts = benchmarks.filter(({ notCompared }) => !notCompared).map(({ verdict }) => verdict);
+  return (
+    (['fail', 'inconclusive', 'pass'] as const).find((worst) => verdicts.includes(worst)) ?? 'inconclusive'
+  );
 }

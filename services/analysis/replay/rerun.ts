@@ -8,16 +8,20 @@ import type { Analysed } from '../skills/present.js';
 import type { Row } from '../skills/rows.js';
 import type { KeptRecord } from './format.js';
 import { parsedOrText, rowOf, textOf } from './log-entries.js';
-import { isComparison } from './records.js';
+import { isComparison, linkKey } from './records.js';
 
 type GivenTrace = TraceFile & { analyse(plan: Plan): Promise<Analysed> };
 export type TraceLookUp = (sha256: string) => Promise<GivenTrace | undefined>;
+
+export type Sayings = Pick<Analysed, 'summary' | 'metrics' | 'diagnostics'>;
 
 /** Its message is the trace's hash. */
 export class MissingTrace extends Error {}
 
 export interface Rerunner {
   traceWith(this: void, sha256: string): Promise<GivenTrace>;
+  callOf(this: void, record: KeptRecord): Row;
+  sayingsOf(this: void, call: Row, sha256: string): Promise<Sayings>;
   /** What each recorded call that may have made this table gives in its place. */
   tablesFor(this: void, record: KeptRecord, envelope: DataEnvelope): AsyncGenerator<DataEnvelope>;
 }
@@ -29,6 +33,8 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
     ofKind('tool_call').map(({ invocation, body }) => [invocation, rowOf(parsedOrText(body))]),
   );
   const results = new LRUCache<string, Analysed>({ max: 16 });
+  // These are small, and asked for only after every table has been made again.
+  const sayings = new Map<string, Sayings>();
 
   async function traceWith(sha256: string): Promise<GivenTrace> {
     const trace = await lookUp(sha256);
@@ -41,6 +47,8 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
     const plan = analysis.plan(textOf(call.skillId) ?? '', rowOf(call.params));
     const analysed = results.get(plan.cacheKey + sha256) ?? (await trace.analyse(plan));
     results.set(plan.cacheKey + sha256, analysed);
+    const { summary, metrics, diagnostics } = analysed;
+    sayings.set(linkKey(call, sha256), { summary, metrics, diagnostics });
     return analysed;
   }
 
@@ -72,5 +80,10 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
     }
   }
 
-  return { traceWith, tablesFor };
+  return {
+    traceWith,
+    tablesFor,
+    callOf: ({ invocation }) => calls.get(invocation) ?? {},
+    sayingsOf: async (call, sha256) => sayings.get(linkKey(call, sha256)) ?? run(call, sha256),
+  };
 }

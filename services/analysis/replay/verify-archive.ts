@@ -17,8 +17,8 @@ import {
   isKept,
   MAX_REPLAY_BYTES,
   type ArchivedRecord,
-  type KeptRecord,
 } from './format.js';
+import { isCheckable, type Contents } from './verify-contents.js';
 import { viewerFiles } from './viewer-files.js';
 
 const MAX_FILES = 10_000;
@@ -31,8 +31,7 @@ export interface CheckedArchive {
   inventory: ReplayInventory;
   /** Whether the viewer's files are those that this version writes. */
   hasOwnViewer: boolean;
-  /** The calls and evidence, for checking against traces. */
-  toolRecords: KeptRecord[];
+  contents: Contents;
 }
 
 function demand(condition: unknown, problem: string): asserts condition {
@@ -82,7 +81,7 @@ async function checkContents(zip: yauzl.ZipFile): Promise<Omit<CheckedArchive, '
     demand(isSame, `${path} differs from the inventory`);
   }
 
-  const toolRecords: KeptRecord[] = [];
+  const contents: Contents = { records: [], kindsLeftOut: new Set() };
   let [keptCount, unpacked] = [0, 0];
   const catalog = await read(CATALOG_PATH);
   demand(catalog === catalogScript(catalogIn(catalog)), `${CATALOG_PATH} holds more than data`);
@@ -93,7 +92,11 @@ async function checkContents(zip: yauzl.ZipFile): Promise<Omit<CheckedArchive, '
     demand(sha256(packed) === chunk.sha256, `${chunk.path} differs from the catalog`);
     const json = gunzipSync(packed, { maxOutputLength: MAX_TEXT_BYTES });
     demand((unpacked += json.length) <= MAX_UNPACKED_BYTES, 'it unpacks to more than a replay can');
-    for (const record of (JSON.parse(json.toString()) as ArchivedRecord[]).filter(isKept)) {
+    for (const record of JSON.parse(json.toString()) as ArchivedRecord[]) {
+      if (!isKept(record)) {
+        contents.kindsLeftOut.add(record.kind);
+        continue;
+      }
       keptCount++;
       demand(
         record.body_ref === `sha256:${sha256(record.body)}`,
@@ -104,8 +107,7 @@ async function checkContents(zip: yauzl.ZipFile): Promise<Omit<CheckedArchive, '
           record.raw_ref === `sha256:${sha256(record.raw)}`,
           `the line of ${record.id} differs from its hash`,
         );
-      if (record.kind === 'evidence' || record.kind === 'tool_call')
-        toolRecords.push({ ...record, raw: undefined });
+      if (isCheckable(record)) contents.records.push(record);
     }
   }
   demand(
@@ -119,7 +121,7 @@ async function checkContents(zip: yauzl.ZipFile): Promise<Omit<CheckedArchive, '
     inventory,
     hasOwnViewer,
     inventorySha256: await hashOfStream(await open(INVENTORY_PATH)),
-    toolRecords,
+    contents,
   };
 }
 

@@ -6,7 +6,8 @@ import type { Analysis } from '../analysis.js';
 import { toRows } from '../skills/rows.js';
 import { queryWithModules } from '../tools/sql-library.js';
 import type { KeptRecord } from './format.js';
-import { MissingTrace, skillRerunner, type TraceLookUp } from './rerun.js';
+import { isReleasedQuery } from './released-queries.js';
+import { MissingTrace, type Rerunner } from './rerun.js';
 
 export interface EvidenceCheck {
   evidenceId: string;
@@ -41,10 +42,8 @@ function difference(recorded: TableData, actual: TableData): string | undefined 
 export async function confirmEvidence(
   analysis: Analysis,
   records: KeptRecord[],
-  lookUp: TraceLookUp,
+  { traceWith, tablesFor, callOf }: Rerunner,
 ): Promise<EvidenceCheck[]> {
-  const { traceWith, tablesFor } = skillRerunner(analysis, records, lookUp);
-
   async function problemWithSkill(record: KeptRecord, envelope: DataEnvelope): Promise<string | undefined> {
     let problem = `the Skill gives no table ${envelope.meta.source}`;
     try {
@@ -75,7 +74,10 @@ export async function confirmEvidence(
       messageOf,
     );
     if (type === 'sql_result') return byQuery ? refuted(byQuery) : { outcome: 'confirmed' };
-    return byQuery ? refuted(bySkill) : { outcome: 'by_query_alone', detail: bySkill };
+    if (byQuery) return refuted(bySkill);
+    return isReleasedQuery(envelope, callOf(record))
+      ? { outcome: 'confirmed' }
+      : { outcome: 'by_query_alone', detail: bySkill };
   }
 
   const evidence = records.filter(({ kind }) => kind === 'evidence');

@@ -27,7 +27,7 @@ export function measuredSpreads(entries: BatchEntry[], spreads: Spread[]): Measu
   );
 }
 
-export function batchAnswer({ perTrace, aggregate }: BatchView): string {
+export function batchAnswer({ perTrace, aggregate }: Pick<BatchView, 'perTrace' | 'aggregate'>): string {
   const [first] = measuredSpreads(perTrace, aggregate.metrics);
   if (!first) return `Nothing could be measured in ${counted(perTrace.length, 'trace')}.`;
   const { label, p50, min, max, unit, count, outlierOrdinals } = first;

@@ -1,0 +1,148 @@
+// What a replay says is checked against its evidence, in today's archives and in those of release 2e5b86b.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { localSkills } from '../dist/cli/local-skills.js';
+import { checkReplayArchive, checkStatements } from '../dist/services/analysis/index.js';
+import { startMockModel } from './support/model.js';
+import { editBody, exportRun, replayCommand, unzip, withEditedRecords } from './support/replay.js';
+import { BUILDS, runOneOfEach, TRACES } from './support/replayed-runs.js';
+import { startServer } from './support/server.js';
+import t from './support/tap.js';
+
+const model = await startMockModel(t);
+const server = await startServer(t, model.settings());
+const cwd = t.testdir({ traces: TRACES, ...BUILDS });
+const { catalog } = await localSkills({});
+const runs = await runOneOfEach(server, model);
+const [today, released] = [{}, {}];
+for (const [name, id] of Object.entries(runs)) {
+  today[name] = (await exportRun(server, id)).zip;
+  released[name] = readFileSync(new URL(`releases/2e5b86b/${name}.zip`, import.meta.url));
+}
+
+function save(zip) {
+  writeFileSync(join(cwd, 'replay.zip'), zip);
+  return join(cwd, 'replay.zip');
+}
+const checksOf = async (zip) => checkStatements((await checkReplayArchive(save(zip))).contents, catalog);
+const having = (checks, wanted) =>
+  checks.flatMap(({ outcome, subject, detail }) => (outcome === wanted ? `${subject}: ${detail}` : []));
+const edited = async (zip, change) => withEditedRecords(await unzip(zip), change);
+
+const inText = (kind, pattern, replacement) => (record) => {
+  if (record.kind === kind) record.body = record.body.replace(pattern, replacement);
+};
+const inVerdict = (change) => (record) =>
+  record.kind === 'verdict' && editBody(record, (verdict) => change(verdict.metrics[0], verdict, record));
+const passing = (change) =>
+  inVerdict((metric, verdict, record) => {
+    change(metric);
+    metric.verdict = 'unchanged';
+    verdict.verdict = record.status = 'pass';
+  });
+const moved = (metric, by) => {
+  metric.deltaPct *= (metric.delta + by) / metric.delta;
+  metric.delta += by;
+  metric.interval = metric.interval.map((bound) => bound + by);
+};
+
+const FORGERIES = [
+  ['analysis', inText('conclusion', '412.0 ms', '112.0 ms'), /112.0 ms is not borne out.* holds 412/],
+  ['analysis', inText('conclusion', /412.0 ms \[.*?]/, '112.0 ms'), /112.0 ms has no citation/],
+  ['analysis', inText('conclusion', ' [unsupported]', ''), /77 ms has no citation/],
+  ['analysis', inText('conclusion', ' 5 ms', ' 9 ms'), /9 ms is not borne out/],
+  ['analysis', inText('finding', /\d+/, '7$&'), /startup_analysis did not say/],
+  ['batch', inText('conclusion', 'median 130', 'median 120'), /results give .*median 130 ms over 3 traces/],
+  [
+    'batch',
+    inText('tool_result', '"value":412', '"value":112'),
+    /fully_drawn_ms is 112, and ev_\w+ holds 412/,
+  ],
+  ['traced', inText('finding', /[\d.]+ ms longer/, '20.0 ms longer'), /its tables show no such growth/],
+  ['traced', inText('finding', 'Settings.load', 'inflate'), /its tables show no such growth/],
+  ['traced', inText('conclusion', /[\d.]+ ms longer/, '20.0 ms longer'), /its verdicts do not give/],
+  ['passed', inText('conclusion', '1 gated', '9 gated'), /its verdicts do not give/],
+  ['passed', inVerdict((metric) => (metric.verdict = 'improved')), /do not make it improved/],
+  ['passed', inVerdict((metric) => (metric.interval = [-0.1, 0.1])), /its interval is -0.1 to 0.1/],
+  ['paired', passing((metric) => (metric.pValue = 0.5)), /its p-value is 0.5/],
+  [
+    'paired',
+    inVerdict(({ candidate }) => (candidate.values[0] = 209)),
+    /209 is not what its iteration measured/,
+  ],
+  ...['traced', 'branch', 'paired'].flatMap((name) => [
+    [name, inVerdict(({ candidate }) => (candidate.median -= 1)), /the candidate's median is/],
+    [name, inVerdict((metric) => moved(metric, -10)), /its change is [\d.]+, and its values give/],
+    [name, inVerdict((metric) => (metric.deltaPct /= 2)), /its change is [\d.]+%/],
+    [name, passing(() => {}), /do not make it unchanged/],
+    [name, inVerdict((_metric, verdict) => (verdict.verdict = 'pass')), /its metrics make it fail/],
+    [name, inText('conclusion', 'Fail', 'Pass'), /verdicts make it fail/],
+    [name, inText('conclusion', /[\d.]+ ms slower/, '4.00 ms slower'), /its verdicts do not give/],
+    [name, inText('conclusion', 'slower', 'faster'), /its verdicts do not give/],
+  ]),
+  ['branch', inVerdict((metric) => delete metric.baseline), /it is not what a replay holds/],
+];
+
+for (const [version, archives] of Object.entries({ today, released })) {
+  t.test(`${version}: an untouched archive is borne out`, async (t) => {
+    const open = {};
+    for (const [name, zip] of Object.entries(archives)) {
+      const checks = await checksOf(zip);
+      t.strictSame([having(checks, 'refuted'), having(checks, 'confirmed').length > 0], [[], true], name);
+      open[name] = having(checks, 'unchecked');
+    }
+    t.match(open.analysis.join('\n'), /^77 ms in .*: the answer itself marks it as unsupported$/);
+    t.match(open.branch.join('\n'), /^Time to initial display in \S+: its interval and p-value, [^\n]*$/);
+    t.strictSame([...open.batch, ...open.paired, ...open.passed], []);
+  });
+
+  t.test(`${version}: a changed figure is refuted`, async (t) => {
+    for (const [name, change, problem] of FORGERIES)
+      t.match(
+        having(await checksOf(await edited(archives[name], change)), 'refuted').join('\n'),
+        problem,
+        `${name} ${problem}`,
+      );
+  });
+}
+
+t.test('leaving out a record or a category refutes nothing', async (t) => {
+  for (const name of ['analysis', 'batch', 'traced']) {
+    const { kept } = await exportRun(server, runs[name]);
+    const oneOfEachKind = [...new Map(kept.map(({ kind, id }) => [kind, id])).values()];
+    for (const request of [
+      ...oneOfEachKind.map((id) => ({ exclude_records: [id] })),
+      { exclude_categories: ['tools'] },
+    ])
+      t.strictSame(
+        having(await checksOf((await exportRun(server, runs[name], request)).zip), 'refuted'),
+        [],
+        name,
+      );
+  }
+});
+
+t.test('the command fails on what is refuted, and lists what it could not check', async (t) => {
+  const verify = async (zip, ...args) => replayCommand(cwd, 'verify', save(zip), ...args);
+  t.match(await verify(released.analysis), { status: 0, stdout: /\nNot checked: 77 ms in / });
+  t.match(await verify(await edited(today.analysis, FORGERIES[0][1])), {
+    status: 1,
+    stdout: /\nNot confirmed: 112.0 ms in /,
+  });
+
+  const finding = await edited(released.batch, inText('finding', /\d+/, '7$&'));
+  t.match(await verify(finding), { status: 0, stdout: /\nNot checked: .*the finding .*only its trace/ });
+  t.match(await verify(finding, 'traces', '--partial'), {
+    status: 1,
+    stdout: /\nNot confirmed: the finding .*the trace gives/,
+  });
+  t.match(await verify(released.batch, 'traces'), {
+    status: 0,
+    stdout: /\nStatements: (\d+) of \1 confirmed/,
+  });
+  t.match(
+    await verify(released.traced, 'before', 'after'),
+    { status: 0, stdout: /\nEvidence: (\d+) of \1 tables/ },
+    'its Skills have changed since',
+  );
+});
