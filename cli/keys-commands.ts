@@ -18,6 +18,7 @@ export function addKeysCommands(program: Command): void {
       '--scopes <list>',
       "its permissions, with commas between them (default: *, or with --workspace a workspace_admin's)",
     )
+    .option('--roles <list>', 'roles whose permissions it holds, in place of the default scopes')
     .option('--expires <date>', 'when it stops working, in ISO 8601')
     .option('--owner <user>', "the user that it acts as (default: the key's own id)")
     .action(async (options: KeyOptions) => (await import('./keys.js')).createKey(options));

@@ -24,6 +24,7 @@ export interface StoreOptions {
 export interface KeyOptions extends StoreOptions {
   name?: string;
   scopes?: string;
+  roles?: string;
   expires?: string;
   owner?: string;
 }
@@ -98,15 +99,24 @@ async function withStore<T>(
 }
 
 export async function createKey(options: KeyOptions): Promise<void> {
+  const roles = options.roles?.split(/ *, */) as NewApiKey['roles'];
+  // With *, a workspace's key could make itself a tenant-wide one, or export the tenant.
+  const usualScopes = options.workspace ? permissionsOfRoles(['workspace_admin']) : '*';
   const {
     name,
-    // With *, a workspace's key could make itself a tenant-wide one, or export the tenant.
-    scopes = options.workspace ? permissionsOfRoles(['workspace_admin']) : '*',
+    scopes = roles ? [] : usualScopes,
     expires: expiresAt = null,
     workspace: workspaceId = null,
     owner: ownerUserId = null,
   } = options;
-  const request = { ...(name && { name }), scopes, expiresAt, workspaceId, ownerUserId };
+  const request = {
+    ...(name && { name }),
+    ...(roles && { roles }),
+    scopes,
+    expiresAt,
+    workspaceId,
+    ownerUserId,
+  };
   const [problem] = Value.Errors(NewApiKey, request);
   if (problem)
     throw new CodedError('invalid_request', `${problem.instancePath.slice(1)} ${problem.message}.`);
@@ -127,9 +137,8 @@ function stateOf({ revokedAt, expiresAt }: ApiKey): string {
 
 export async function listKeys(options: StoreOptions): Promise<void> {
   for (const key of await withStore(options, false, (store) => store.list())) {
-    console.log(
-      [key.id, stateOf(key), key.workspaceId ?? '*', key.scopes.join(','), key.name].map(plain).join('\t'),
-    );
+    const grants = [...(key.roles ?? []), ...key.scopes].join(',');
+    console.log([key.id, stateOf(key), key.workspaceId ?? '*', grants, key.name].map(plain).join('\t'));
   }
 }
 

@@ -14,6 +14,7 @@ import * as library from './0012-library.js';
 import * as evolution from './0013-evolution.js';
 import * as cluster from './0014-cluster.js';
 import * as buildDevices from './0015-build-devices.js';
+import * as keyIdentities from './0016-key-identities.js';
 
 /** Forward only. A released migration is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -32,4 +33,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0013-evolution': evolution,
   '0014-cluster': cluster,
   '0015-build-devices': buildDevices,
+  '0016-key-identities': keyIdentities,
 };

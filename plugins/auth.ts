@@ -15,6 +15,7 @@ import {
 import { CodedError, hasCode } from '../services/platform/errors.js';
 import { isReading, originOf, pageProofOf, tokenOf } from './credentials.js';
 import { routeNotFound } from './errors.js';
+import { requestWatcher } from './lapses.js';
 import { isLoopbackHost, isLoopbackUrl } from './loopback.js';
 
 declare module 'fastify' {
@@ -96,8 +97,9 @@ export const auth: FastifyPluginCallback<Options> = fp<Options>(
       return credential;
     }
 
+    const watch = requestWatcher(app, access.lapses);
     app.decorateRequest('actor');
-    app.addHook('onRequest', async (request) => {
+    app.addHook('onRequest', async (request, reply) => {
       const {
         config: { permission, concealed },
         url = '',
@@ -107,10 +109,11 @@ export const auth: FastifyPluginCallback<Options> = fp<Options>(
       const actor = await access.actorOf(credential, claimsOf(request));
       const wanted = [permission].flat();
       if (concealed && !wanted.some((one) => can(actor, one))) throw routeNotFound(request);
-      if (wanted.length > 0) requirePermission(actor, ...wanted);
+      requirePermission(actor, ...wanted);
       if (!isReading(request) && request.method !== 'DELETE' && !WINDS_DOWN.test(url))
         await access.requireLiveTenant(actor);
       request.actor = actor;
+      watch(reply, wanted);
     });
     done();
   },

@@ -6,8 +6,9 @@ import { CodedError } from '../services/platform/errors.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** Aborts when the caller hangs up before the reply, so that work for nobody stops. */
+    /** Aborts when the caller hangs up before the reply or loses access, so that work for nobody stops. */
     abandoned: AbortSignal;
+    abandon(reason: Error): void;
   }
 }
 
@@ -22,9 +23,11 @@ export function requestId({ headers }: IncomingMessage): string {
 
 export const requestContext: FastifyPluginCallback = fp((app, _options, done) => {
   app.decorateRequest('abandoned');
+  app.decorateRequest('abandon');
   app.addHook('onRequest', (request, reply, next) => {
     const controller = new AbortController();
     request.abandoned = controller.signal;
+    request.abandon = (reason) => controller.abort(reason);
     reply.raw.once('close', () => {
       if (!reply.raw.writableFinished) controller.abort(new CodedError('cancelled', 'The caller hung up.'));
     });

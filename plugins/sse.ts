@@ -54,6 +54,7 @@ export const sse: FastifyPluginCallback = fp((app, _options, done) => {
     // This is what tells an EventSource to stop reconnecting.
     if (!events || abandoned.aborted) return this.code(204).send();
     open.add(stop);
+    abandoned.addEventListener('abort', () => stop.abort());
     this.raw.once('close', () => {
       open.delete(stop);
       stop.abort();

@@ -7,6 +7,7 @@ import fp from 'fastify-plugin';
 import { createWebSocketStream, type WebSocket } from 'ws';
 import { CodedError, ERROR_STATUS } from '../services/platform/errors.js';
 import type { Tunnel } from '../services/viewers/index.js';
+import { PARTING_MS } from './lapses.js';
 
 interface Options {
   path: RegExp;
@@ -68,6 +69,10 @@ export async function serveTunnel(socket: WebSocket, tunnel: Tunnel, log: Fastif
     socket.send(tunnel.farewell(message));
     socket.close(4000 + ERROR_STATUS[code], code);
   }
+  // A client that ignores the closing frame would keep its socket for half a minute.
+  const onLapsed = (): void => void setTimeout(() => socket.terminate(), PARTING_MS).unref();
+  if (tunnel.lapsed.aborted) onLapsed();
+  tunnel.lapsed.addEventListener('abort', onLapsed);
   const onEnded = (): void => fail(tunnel.ended.reason);
   if (tunnel.ended.aborted) return onEnded();
   tunnel.ended.addEventListener('abort', onEnded);

@@ -76,6 +76,7 @@ export const viewerRoutes: Family<'viewers' | 'config'> = (app, { viewers, confi
     maxMessageBytes: config.http.bodyLimitBytes,
   });
   app.register(socketRoute, { viewers });
+  app.addHook('onClose', viewers.watchHolders());
 
   app.post(
     '/api/tp/:leaseId/heartbeat',

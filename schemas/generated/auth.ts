@@ -23,8 +23,10 @@ export const ApiKey = Type.Object(
     tenantId: Type.String(),
     workspaceId: Type.Optional(Type.String()),
     ownerUserId: Type.Optional(Type.String()),
+    memberId: Type.Optional(Type.String()),
     name: Type.String(),
     scopes: Type.Array(Type.String()),
+    roles: Type.Optional(Type.Array(Role)),
     createdAt: Type.Integer(),
     expiresAt: Type.Optional(Type.Integer()),
     revokedAt: Type.Optional(Type.Integer()),
@@ -43,6 +45,7 @@ export const NewApiKey = Type.Object(
         Type.String({ maxLength: 2000 }),
       ]),
     ),
+    roles: Type.Optional(Type.Array(Role, { maxItems: 10 })),
     expiresAt: Type.Optional(
       Type.Unsafe<number | string | null>({ type: ['integer', 'string', 'null'], maxLength: 40 }),
     ),

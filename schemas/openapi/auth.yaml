@@ -137,9 +137,11 @@ components:
         id: { type: string }
         tenantId: { type: string }
         workspaceId: { type: string }
-        ownerUserId: { type: string }
+        ownerUserId: { type: string, description: 'The user that it acts as. Without one, it acts as itself.' }
+        memberId: { type: string, description: 'A member other than its owner, whose key made it. It can do no more than they can now.' }
         name: { type: string }
         scopes: { type: array, items: { type: string } }
+        roles: { type: array, items: { $ref: '#/components/schemas/Role' } }
         createdAt: { type: integer }
         expiresAt: { type: integer }
         revokedAt: { type: integer }
@@ -150,9 +152,10 @@ components:
       properties:
         name: { $ref: '#/components/schemas/Name' }
         scopes: { description: A list or a text with commas or spaces, oneOf: [{ type: array, maxItems: 100, items: { type: string, maxLength: 100 } }, { type: string, maxLength: 2000 }] }
+        roles: { type: array, maxItems: 10, items: { $ref: '#/components/schemas/Role' }, description: 'It holds their permissions as well as its scopes. With neither, it has the default scopes.' }
         expiresAt: { type: [integer, string, 'null'], maxLength: 40, description: Epoch milliseconds or ISO 8601. }
         workspaceId: { type: [string, 'null'], pattern: '^[A-Za-z0-9._:-]{1,128}$', description: Null makes it tenant-wide. }
-        ownerUserId: { type: [string, 'null'], pattern: '^[\w.:@-]{1,200}$', description: Null makes a service key that outlives its creator's membership. }
+        ownerUserId: { type: [string, 'null'], pattern: '^[\w.:@-]{1,200}$', description: "The user that it acts as: by default a signed-in creator, and else the key itself. Null makes a service key that outlives its creator's membership." }
     SessionUser:
       type: object
       additionalProperties: false

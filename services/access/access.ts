@@ -3,8 +3,9 @@ import type { Config } from '../platform/config.js';
 import { wholeTenant, type Database, type Scope } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import { DEFAULT_SCOPE, tenantTombstoned, workspaceNotFound, type Actor } from './actor.js';
-import { credentialReader, type Credential } from './credentials.js';
+import { createCredentials, LOCAL_USER, type Credential } from './credentials.js';
 import { ensureWorkspace } from './directory.js';
+import { createLapses, type Lapses } from './lapses.js';
 import type { LookUp } from './privileged.js';
 
 const SCOPE_ID = /^[A-Za-z0-9._:-]{1,128}$/;
@@ -28,11 +29,19 @@ export interface Access {
   identify(token: string): Promise<Credential>;
   actorOf(credential: Credential, claims: Claims): Promise<Actor>;
   requireLiveTenant(scope: Scope): Promise<void>;
+  lapses: Lapses;
 }
 
 function scopeId(kind: string, id: string): string {
   if (SCOPE_ID.test(id)) return id;
   throw new CodedError('invalid_request', `A ${kind} id is 1 to 128 letters, digits or any of . _ : -`);
+}
+
+async function standingOf(credential: Credential, workspaceId: string, isAdministering = false) {
+  const { isInside, ...standing } = await credential.standingIn(workspaceId);
+  const permissions = new Set(standing.permissions);
+  if (isInside || (isAdministering && permissions.has('tenant:manage'))) return { ...standing, permissions };
+  throw workspaceNotFound();
 }
 
 export function createAccess({
@@ -45,6 +54,9 @@ export function createAccess({
   lookUp: LookUp;
 }): Access {
   const known = new Set<string>();
+  const credentials = createCredentials(db, lookUp, config.access);
+  const isTeamMode = async (): Promise<boolean> =>
+    config.access.teamMode || (await lookUp.deployment()).hasHadKeys;
   const isTombstoned = async ({ tenantId }: Scope): Promise<boolean> =>
     (await lookUp.deployment()).tombstones.has(tenantId);
 
@@ -60,9 +72,15 @@ export function createAccess({
   }
 
   return {
-    isTeamMode: async () => config.access.teamMode || (await lookUp.deployment()).hasHadKeys,
+    isTeamMode,
 
-    identify: credentialReader(db, lookUp, config.access),
+    identify: credentials.withToken,
+
+    lapses: createLapses(async ({ credential: reference, workspaceId, isAdministering }) => {
+      const isLocal = reference === LOCAL_USER.reference && !(await isTeamMode());
+      const credential = isLocal ? LOCAL_USER : await credentials.withReference(reference);
+      return (await standingOf(credential, workspaceId, isAdministering)).permissions;
+    }),
 
     async actorOf(credential, { wishes, isAdministering, isWriting, origin, ...claims }) {
       const scope = {
@@ -72,10 +90,7 @@ export function createAccess({
           claims.workspaceId ?? credential.workspaceId ?? wishes.workspaceId ?? DEFAULT_SCOPE.workspaceId,
         ),
       };
-      const standing = await credential.standingIn(scope.workspaceId);
-      const permissions = new Set(standing.permissions);
-      if (!standing.isInside && !(isAdministering && permissions.has('tenant:manage')))
-        throw workspaceNotFound();
+      const standing = await standingOf(credential, scope.workspaceId, isAdministering);
       if (!credential.tenantId) {
         if (isWriting || scope.tenantId === DEFAULT_SCOPE.tenantId)
           await register({ ...scope, workspaceId: DEFAULT_SCOPE.workspaceId });
@@ -83,10 +98,16 @@ export function createAccess({
       }
       return {
         ...scope,
+        ...standing,
         userId: credential.userId,
         isLocal: credential.id === 'local',
-        permissions,
         origin: { ...origin, credential: credential.id },
+        pass: {
+          ...scope,
+          credential: credential.reference,
+          expiresAt: credential.expiresAt,
+          isAdministering,
+        },
       };
     },
 

@@ -1,9 +1,17 @@
 import type { AuditOrigin } from '../../schemas/generated/tenant.js';
-import type { Scope } from '../platform/db/index.js';
+import { wholeTenant, type Scope } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Permission } from './permissions.js';
 
 export const DEFAULT_SCOPE: Scope = { tenantId: 'default-dev-tenant', workspaceId: 'default-workspace' };
+
+/** What a request was let in on. It can be checked again later, on any server, and cannot itself let anybody in. */
+export interface Pass extends Scope {
+  /** See `Credential.reference`. */
+  credential: string;
+  expiresAt?: number;
+  isAdministering?: boolean;
+}
 
 export interface Actor extends Scope {
   userId: string;
@@ -12,6 +20,10 @@ export interface Actor extends Scope {
   permissions: ReadonlySet<Permission>;
   /** For the audit log. A job has none. */
   origin?: AuditOrigin;
+  /** Nor has a job one of these. */
+  pass?: Pass;
+  /** The member whose roles bound what it may do. */
+  memberId?: string;
 }
 
 /** Stands for a user in work that goes on after their request, whose permissions were checked then. */
@@ -25,11 +37,20 @@ export const onBehalfOf = ({ tenantId, workspaceId }: Scope, userId: string): Ac
 
 export const can = (actor: Actor, permission: Permission): boolean => actor.permissions.has(permission);
 
+/** The part of the directory that the actor administers. */
+export const reachOf = (actor: Actor): Scope => (can(actor, 'tenant:manage') ? wholeTenant(actor) : actor);
+
+/** The refusal for one who holds none of `wanted`. An empty list asks for nothing. */
+export function lackOf(held: ReadonlySet<Permission>, wanted: Permission[]): CodedError | undefined {
+  if (wanted.length === 0 || wanted.some((permission) => held.has(permission))) return undefined;
+  const details = `Requires ${wanted.join(' or ')}`;
+  return new CodedError('forbidden', `Forbidden. ${details}: ask an administrator for it.`, { details });
+}
+
 /** Passes if the actor has any one of `permissions`. */
 export function requirePermission(actor: Actor, ...permissions: Permission[]): void {
-  if (permissions.some((permission) => can(actor, permission))) return;
-  const details = `Requires ${permissions.join(' or ')}`;
-  throw new CodedError('forbidden', `Forbidden. ${details}: ask an administrator for it.`, { details });
+  const refusal = lackOf(actor.permissions, permissions);
+  if (refusal) throw refusal;
 }
 
 /** Nobody can grant, or take away, what they lack. */

@@ -2,14 +2,15 @@ import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import type { ApiKey, NewApiKey } from '../../schemas/generated/auth.js';
 import { distinct } from '../platform/collections.js';
-import { asId, wholeTenant, type Database, type Scope } from '../platform/db/index.js';
+import { asId, type Database } from '../platform/db/index.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
-import { can, requireGrantable, requirePermission, workspaceNotFound, type Actor } from './actor.js';
+import { reachOf, requireGrantable, requirePermission, workspaceNotFound, type Actor } from './actor.js';
 import { recordAudit } from './audit.js';
 import { hasWorkspace } from './directory.js';
-import { ALL_PERMISSIONS, DEFAULT_SCOPES, permissionsOfScopes } from './permissions.js';
+import { asMember } from './member-keys.js';
+import { ALL_PERMISSIONS, DEFAULT_SCOPES, permissionsOfKey, permissionsOfScopes } from './permissions.js';
 import type { LookUp } from './privileged.js';
 import { KEY_PREFIX, randomSecret } from './tokens.js';
 
@@ -28,8 +29,10 @@ const toApiKey = (row: Selectable<Tables['api_keys']>): ApiKey => ({
   tenantId: row.tenant_id,
   workspaceId: row.workspace_id ?? undefined,
   ownerUserId: row.owner_user_id ?? undefined,
+  memberId: row.member_id === row.owner_user_id ? undefined : (row.member_id ?? undefined),
   name: row.name,
   scopes: row.scopes,
+  roles: row.roles.length > 0 ? row.roles : undefined,
   createdAt: row.created_at.getTime(),
   expiresAt: row.expires_at?.getTime(),
   revokedAt: row.revoked_at?.getTime(),
@@ -39,7 +42,7 @@ const toApiKey = (row: Selectable<Tables['api_keys']>): ApiKey => ({
 function scopesOf(given: NewApiKey['scopes'] = []): string[] {
   const scopes = distinct([given].flat().flatMap((text) => text.split(/[\s,]+/))).filter(Boolean);
   const unknown = scopes.find((scope) => permissionsOfScopes([scope]).length === 0);
-  if (unknown === undefined) return scopes.length > 0 ? scopes : DEFAULT_SCOPES;
+  if (unknown === undefined) return scopes;
   throw new CodedError(
     'invalid_request',
     `There is no scope "${unknown}". There are: *, ${[...ALL_PERMISSIONS].join(', ')}.`,
@@ -56,7 +59,9 @@ function expiryOf(given: NewApiKey['expiresAt']): Date | undefined {
   );
 }
 
-const reach = (actor: Actor): Scope => (can(actor, 'tenant:manage') ? wholeTenant(actor) : actor);
+/** A person's key acts as them. One made by another key or the operator acts as itself. */
+const usualOwner = ({ isLocal, origin, userId }: Actor): string | null =>
+  isLocal || origin?.credential === 'session' ? userId : null;
 
 export function createApiKeys({ db, lookUp }: { db: Database; lookUp: LookUp }): ApiKeys {
   return {
@@ -67,19 +72,18 @@ export function createApiKeys({ db, lookUp }: { db: Database; lookUp: LookUp }):
       return rows.map(toApiKey);
     },
 
-    async create(
-      actor,
-      { name = 'API key', workspaceId = actor.workspaceId, ownerUserId = actor.userId, ...request },
-    ) {
-      const scopes = scopesOf(request.scopes);
+    async create(actor, request) {
+      const { name = 'API key', workspaceId = actor.workspaceId, ownerUserId = usualOwner(actor) } = request;
+      const [roles, named] = [distinct(request.roles ?? []), scopesOf(request.scopes)];
+      const scopes = roles.length + named.length > 0 ? named : DEFAULT_SCOPES;
       const expiresAt = expiryOf(request.expiresAt);
-      requireGrantable(actor, permissionsOfScopes(scopes));
+      requireGrantable(actor, permissionsOfKey({ roles, scopes }));
       if (workspaceId !== actor.workspaceId || (ownerUserId ?? actor.userId) !== actor.userId)
         requirePermission(actor, 'tenant:manage');
       const id = `ak_${randomUUID()}`;
       const token = `${KEY_PREFIX}${id}.${randomSecret()}`;
 
-      const apiKey = await db.scoped(reach(actor), async (tx) => {
+      const apiKey = await db.scoped(reachOf(actor), async (tx) => {
         if (workspaceId !== null && !(await hasWorkspace(tx, workspaceId))) throw workspaceNotFound();
         const oneTooMany = await tx
           .selectFrom('api_keys')
@@ -93,6 +97,9 @@ export function createApiKeys({ db, lookUp }: { db: Database; lookUp: LookUp }):
             'too_many_api_keys',
             `A workspace may have ${MAX_LIVE_KEYS} keys. Revoke some.`,
           );
+        // Or a member would outlast their removal by way of a key that their key made.
+        const isMakersOwn = request.ownerUserId === undefined || ownerUserId === actor.userId;
+        const memberId = (isMakersOwn && actor.memberId) || (await asMember(tx, ownerUserId, workspaceId));
         const row = await tx
           .insertInto('api_keys')
           .values({
@@ -100,6 +107,8 @@ export function createApiKeys({ db, lookUp }: { db: Database; lookUp: LookUp }):
             name,
             workspace_id: workspaceId,
             owner_user_id: ownerUserId,
+            member_id: memberId,
+            roles: JSON.stringify(roles),
             scopes: JSON.stringify(scopes),
             token_hash: sha256(token),
             expires_at: expiresAt,
@@ -119,7 +128,7 @@ export function createApiKeys({ db, lookUp }: { db: Database; lookUp: LookUp }):
     },
 
     revoke: (actor, id) =>
-      db.scoped(reach(actor), async (tx) => {
+      db.scoped(reachOf(actor), async (tx) => {
         const row = await tx
           .updateTable('api_keys')
           .set({ revoked_at: new Date() })
@@ -129,7 +138,7 @@ export function createApiKeys({ db, lookUp }: { db: Database; lookUp: LookUp }):
           .executeTakeFirst();
         if (!row) throw new CodedError('api_key_not_found', 'This workspace has no live key with that id.');
         if (row.workspace_id === null) requirePermission(actor, 'tenant:manage');
-        requireGrantable(actor, permissionsOfScopes(row.scopes));
+        requireGrantable(actor, permissionsOfKey(row));
         await recordAudit(
           tx,
           { ...actor, workspaceId: row.workspace_id ?? actor.workspaceId },

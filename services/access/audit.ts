@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { AuditCategory, AuditEvent } from '../../schemas/generated/tenant.js';
-import { wholeTenant, type Database, type Tx } from '../platform/db/index.js';
+import type { Database, Tx } from '../platform/db/index.js';
 import { newestFirst, type PageRequest } from '../platform/db/paging.js';
-import { can, type Actor } from './actor.js';
+import { reachOf, type Actor } from './actor.js';
 import { hasPurgeBegun } from './directory.js';
 
 export interface Deed {
@@ -49,16 +49,14 @@ export function createAudit({ db }: { db: Database }): Audit {
     record: (actor, deed) => db.scoped(actor, (tx) => recordAudit(tx, actor, deed)),
 
     async list(actor, { workspaceId, category, userId, ...page }) {
-      const { rows, nextCursor } = await db.scoped(
-        can(actor, 'tenant:manage') ? wholeTenant(actor) : actor,
-        (tx) =>
-          newestFirst(
-            tx
-              .selectFrom('audit_events')
-              .selectAll()
-              .where((row) => row.and({ workspace_id: workspaceId, category, user_id: userId })),
-            page,
-          ),
+      const { rows, nextCursor } = await db.scoped(reachOf(actor), (tx) =>
+        newestFirst(
+          tx
+            .selectFrom('audit_events')
+            .selectAll()
+            .where((row) => row.and({ workspace_id: workspaceId, category, user_id: userId })),
+          page,
+        ),
       );
       const events = rows.map(
         ({ id, workspace_id, user_id, category, action, details, origin, created_at }) => ({

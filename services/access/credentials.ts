@@ -3,7 +3,7 @@ import { wholeTenant, type Database } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 import { findPerson, hasWorkspace, membershipIn, rolesIn } from './directory.js';
-import { ALL_PERMISSIONS, permissionsOfRoles, permissionsOfScopes, type Permission } from './permissions.js';
+import { ALL_PERMISSIONS, permissionsOfKey, permissionsOfRoles, type Permission } from './permissions.js';
 import type { LookUp } from './privileged.js';
 import { isSameSecret, KEY_PREFIX, SESSION_PREFIX } from './tokens.js';
 
@@ -13,16 +13,28 @@ const LAST_USED_PRECISION_MS = 60_000;
 export interface Credential {
   /** `local`, `operator`, `session` or an API key's id. */
   id: string;
+  /** Finds it again without its token: its kind, and the hash or id by which that kind is known. */
+  reference: string;
+  expiresAt?: number;
   userId: string;
   /** Where the credential binds one, no header can replace it. */
   tenantId?: string;
   workspaceId?: string;
   /** What it may do in a workspace, and whether it reaches that workspace's data at all. */
-  standingIn(workspaceId: string): Promise<{ permissions: Iterable<Permission>; isInside: boolean }>;
+  standingIn(
+    workspaceId: string,
+  ): Promise<{ permissions: Iterable<Permission>; isInside: boolean; memberId?: string }>;
+}
+
+export interface Credentials {
+  /** Each throws a 401 unless the credential is live. */
+  withToken(this: void, token: string): Promise<Credential>;
+  withReference(reference: string): Promise<Credential>;
 }
 
 const unbound = (id: string, userId: string): Credential => ({
   id,
+  reference: `${id}:${userId}`,
   userId,
   standingIn: () => Promise.resolve({ permissions: ALL_PERMISSIONS, isInside: true }),
 });
@@ -36,13 +48,17 @@ export const unauthorized = (details: string): CodedError =>
     { details },
   );
 
-export function credentialReader(
+export function createCredentials(
   db: Database,
   lookUp: LookUp,
   { operatorKey, oidc }: Config['access'],
-): (token: string) => Promise<Credential> {
-  async function session(token: string): Promise<Credential> {
-    const row = oidc && (await lookUp.signIn(sha256(token)));
+): Credentials {
+  const operator = operatorKey
+    ? unbound('operator', `api-key-${sha256(operatorKey).slice(0, 8)}`)
+    : undefined;
+
+  async function session(hash: string): Promise<Credential> {
+    const row = oidc && (await lookUp.signIn(hash));
     const person =
       row &&
       (await db.scoped(wholeTenant({ tenantId: row.tenant_id }), (tx) =>
@@ -52,6 +68,8 @@ export function credentialReader(
       throw unauthorized('The session has ended');
     return {
       id: 'session',
+      reference: `session:${hash}`,
+      expiresAt: row.expires_at.getTime(),
       userId: row.user_id,
       tenantId: row.tenant_id,
       workspaceId: row.workspace_id,
@@ -59,48 +77,65 @@ export function credentialReader(
         Promise.resolve({
           permissions: permissionsOfRoles(rolesIn(person, workspaceId)),
           isInside: membershipIn(person, workspaceId) !== undefined,
+          memberId: row.user_id,
         }),
     };
   }
 
-  async function storedKey(token: string): Promise<Credential> {
-    const key = await lookUp.key(sha256(token));
+  async function storedKey(hash: string, isInUse: boolean): Promise<Credential> {
+    const key = await lookUp.key(hash);
     const now = new Date();
     if (!key) throw unauthorized('The API key is not valid');
     if (key.revoked_at) throw unauthorized('The API key was revoked');
     if (key.expires_at && key.expires_at <= now) throw unauthorized('The API key has expired');
     return {
       id: key.id,
+      reference: `key:${hash}`,
+      expiresAt: key.expires_at?.getTime(),
       userId: key.owner_user_id ?? key.id,
       tenantId: key.tenant_id,
       workspaceId: key.workspace_id ?? undefined,
       standingIn: (workspaceId) =>
         db.scoped(wholeTenant({ tenantId: key.tenant_id }), async (tx) => {
-          if (+now - +(key.last_used_at ?? 0) > LAST_USED_PRECISION_MS) {
+          if (isInUse && +now - +(key.last_used_at ?? 0) > LAST_USED_PRECISION_MS) {
             await tx.updateTable('api_keys').set({ last_used_at: now }).where('id', '=', key.id).execute();
           }
           const isInside = key.workspace_id
             ? key.workspace_id === workspaceId
             : await hasWorkspace(tx, workspaceId);
-          const permissions = permissionsOfScopes(key.scopes);
-          const owner = key.owner_user_id && (await findPerson(tx, key.owner_user_id, oidc?.admins));
-          if (!owner) return { permissions, isInside };
+          const permissions = permissionsOfKey(key);
+          const personId = key.member_id ?? key.owner_user_id;
+          const person = personId && (await findPerson(tx, personId, oidc?.admins));
+          if (!person || !(key.member_id ?? person.user.signed_in_at)) return { permissions, isInside };
+          if (person.memberships.length === 0) throw unauthorized("The API key's member was removed");
           // A person's key can never do more than they can now.
-          const held = permissionsOfRoles(rolesIn(owner, workspaceId));
+          const held = permissionsOfRoles(rolesIn(person, workspaceId));
           return {
             permissions: permissions.filter((permission) => held.includes(permission)),
             isInside:
-              isInside && (held.includes('tenant:manage') || membershipIn(owner, workspaceId) !== undefined),
+              isInside && (held.includes('tenant:manage') || membershipIn(person, workspaceId) !== undefined),
+            memberId: personId,
           };
         }),
     };
   }
 
-  return async (token) => {
-    if (operatorKey && isSameSecret(token, operatorKey))
-      return unbound('operator', `api-key-${sha256(token).slice(0, 8)}`);
-    if (token.startsWith(SESSION_PREFIX)) return session(token);
-    if (token.startsWith(KEY_PREFIX)) return storedKey(token);
-    throw unauthorized('The API key is not valid');
+  return {
+    async withToken(token) {
+      if (operator && isSameSecret(token, operatorKey ?? '')) return operator;
+      if (token.startsWith(SESSION_PREFIX)) return session(sha256(token));
+      if (token.startsWith(KEY_PREFIX)) return storedKey(sha256(token), true);
+      throw unauthorized('The API key is not valid');
+    },
+
+    async withReference(reference) {
+      const [kind, hash = ''] = reference.split(':');
+      if (kind === 'session') return session(hash);
+      if (kind === 'key') return storedKey(hash, false);
+      if (reference === operator?.reference) return operator;
+      throw unauthorized(
+        kind === 'local' ? 'The server now needs a credential' : 'The operator key has changed',
+      );
+    },
   };
 }

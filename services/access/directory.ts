@@ -5,7 +5,7 @@ import type { Tx } from '../platform/db/index.js';
 import type { Tables } from '../platform/db/tables.js';
 import { TENANT_ROLES } from './permissions.js';
 
-/** Somebody who has signed in, with all that they are a member of. */
+/** Somebody who has signed in or been made a member, with all that they are a member of. */
 export interface Person {
   user: Selectable<Tables['users']>;
   memberships: SessionMembership[];
@@ -15,7 +15,7 @@ export interface Person {
 /** Takes a transaction on the whole tenant. `admins` are subjects or e-mail addresses. */
 export async function findPerson(tx: Tx, userId: string, admins: string[] = []): Promise<Person | undefined> {
   const user = await tx.selectFrom('users').selectAll().where('id', '=', userId).executeTakeFirst();
-  if (!user?.signed_in_at) return undefined;
+  if (!user) return undefined;
   const memberships = await tx
     .selectFrom('memberships')
     .innerJoin('workspaces', 'workspaces.id', 'workspace_id')
@@ -24,7 +24,9 @@ export async function findPerson(tx: Tx, userId: string, admins: string[] = []):
     .orderBy('name')
     .execute();
   const email = user.is_email_verified && user.email?.toLowerCase();
-  const isNamed = admins.some((admin) => admin === user.subject || admin.toLowerCase() === email);
+  // Until they sign in, their subject is only the word of whoever added them.
+  const isNamed =
+    user.signed_in_at && admins.some((admin) => admin === user.subject || admin.toLowerCase() === email);
   const held = [isNamed ? 'org_admin' : undefined, ...memberships.map(({ role }) => role)];
   return { user, memberships, tenantRoles: TENANT_ROLES.filter((role) => held.includes(role)) };
 }

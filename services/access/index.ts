@@ -2,16 +2,20 @@ export { createAccess, type Access, type Claims } from './access.js';
 export {
   can,
   onBehalfOf,
+  reachOf,
   requireGrantable,
   requirePermission,
   tenantTombstoned,
   workspaceNotFound,
   type Actor,
+  type Pass,
 } from './actor.js';
 export { createApiKeys, type ApiKeys } from './api-keys.js';
 export { createAudit, recordAudit, type Audit, type Deed } from './audit.js';
 export { LOCAL_USER, unauthorized, type Credential } from './credentials.js';
 export { ensureWorkspace, hasPurgeBegun } from './directory.js';
+export { RECHECK_EVERY_MS, type Lapses } from './lapses.js';
+export { bindKeys } from './member-keys.js';
 export { permissionsOfRoles, type Permission } from './permissions.js';
 export { createLookUp, type LookUp } from './privileged.js';
 export { createSessions, type Sessions } from './sessions.js';

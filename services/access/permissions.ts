@@ -1,4 +1,5 @@
 import type { Role } from '../../schemas/generated/auth.js';
+import { distinct } from '../platform/collections.js';
 
 const ORG: Role[] = ['org_admin'];
 const ADMINS: Role[] = [...ORG, 'workspace_admin'];
@@ -63,6 +64,9 @@ export const TENANT_ROLES: Role[] = ['org_admin', 'tenant_admin'];
 
 export const permissionsOfRoles = (held: Role[]): Permission[] =>
   where((_permission, { roles }) => held.some((role) => roles.includes(role)));
+
+export const permissionsOfKey = ({ roles, scopes }: { roles: Role[]; scopes: string[] }): Permission[] =>
+  distinct([...permissionsOfRoles(roles), ...permissionsOfScopes(scopes)]);
 
 export const permissionsOfScopes = (scopes: string[]): Permission[] =>
   where((permission, { also = [] }) => scopes.some((scope) => ['*', permission, ...also].includes(scope)));

@@ -1,6 +1,8 @@
 import type { Member, MemberChange } from '../../schemas/generated/tenant.js';
 import {
+  bindKeys,
   permissionsOfRoles,
+  reachOf,
   recordAudit,
   requireGrantable,
   workspaceNotFound,
@@ -16,7 +18,7 @@ export interface Members {
   remove(actor: Actor, userId: string): Promise<void>;
 }
 
-async function membersOf(tx: Tx, userId?: string): Promise<Member[]> {
+async function membersOf(tx: Tx, { workspaceId }: Actor, userId?: string): Promise<Member[]> {
   const rows = await tx
     .selectFrom('memberships')
     .innerJoin('users', 'users.id', 'user_id')
@@ -28,7 +30,7 @@ async function membersOf(tx: Tx, userId?: string): Promise<Member[]> {
       'role',
       'memberships.created_at',
     ])
-    .where((row) => row.and({ user_id: userId }))
+    .where((row) => row.and({ workspace_id: workspaceId, user_id: userId }))
     .orderBy('memberships.created_at')
     .execute();
   return rows.map(({ created_at, ...member }) => ({ ...member, createdAt: created_at.getTime() }));
@@ -36,11 +38,16 @@ async function membersOf(tx: Tx, userId?: string): Promise<Member[]> {
 
 /** Holds the workspace against other changes, and returns the member as they are now. */
 async function prepareChange(tx: Tx, actor: Actor, userId: string): Promise<Member | undefined> {
-  const workspace = await tx.selectFrom('workspaces').select('kind').forNoKeyUpdate().executeTakeFirst();
+  const workspace = await tx
+    .selectFrom('workspaces')
+    .select('kind')
+    .where('id', '=', actor.workspaceId)
+    .forNoKeyUpdate()
+    .executeTakeFirst();
   if (!workspace) throw workspaceNotFound();
   if (workspace.kind === 'personal')
     throw new CodedError('invalid_request', 'A personal workspace has one member. Create a shared one.');
-  const [member] = await membersOf(tx, asId(userId));
+  const [member] = await membersOf(tx, actor, asId(userId));
   if (member) requireGrantable(actor, permissionsOfRoles([member.role]));
   return member;
 }
@@ -50,7 +57,7 @@ export function createMembers({ db }: { db: Database }): Members {
     list: (actor) =>
       db.scoped(actor, async (tx) => {
         if (!(await tx.selectFrom('workspaces').select('id').executeTakeFirst())) throw workspaceNotFound();
-        return membersOf(tx);
+        return membersOf(tx, actor);
       }),
 
     put: (actor, userId, { role = 'analyst', email, displayName, idpSubject }) =>
@@ -76,19 +83,24 @@ export function createMembers({ db }: { db: Database }): Members {
           .values({ user_id: userId, role })
           .onConflict((row) => row.columns(['tenant_id', 'workspace_id', 'user_id']).doUpdateSet({ role }))
           .execute();
+        await bindKeys(tx, actor, userId);
         await recordAudit(tx, actor, {
           category: 'grant',
           action: 'putMember',
           details: { userId, role, previousRole: before?.role },
         });
-        return (await membersOf(tx, userId))[0] as Member;
+        return (await membersOf(tx, actor, userId))[0] as Member;
       }),
 
     remove: (actor, userId) =>
-      db.scoped(actor, async (tx) => {
+      db.scoped(reachOf(actor), async (tx) => {
         const member = await prepareChange(tx, actor, userId);
         if (!member) throw new CodedError('member_not_found', 'This workspace has no member with that id.');
-        await tx.deleteFrom('memberships').where('user_id', '=', userId).execute();
+        await tx
+          .deleteFrom('memberships')
+          .where((row) => row.and({ workspace_id: actor.workspaceId, user_id: userId }))
+          .execute();
+        await bindKeys(tx, actor, userId);
         await recordAudit(tx, actor, {
           category: 'grant',
           action: 'removeMember',

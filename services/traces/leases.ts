@@ -1,5 +1,4 @@
 import { sql, type Selectable, type SelectQueryBuilder } from 'kysely';
-import type { LeaseHolder } from '../../schemas/generated/viewers.js';
 import type { Tx } from '../platform/db/index.js';
 import type { Tables } from '../platform/db/tables.js';
 
@@ -20,7 +19,7 @@ export interface BlockingLease {
 export const liveLeases = (tx: Tx): SelectQueryBuilder<Tables, 'viewer_leases', LeaseRow> =>
   tx.selectFrom('viewer_leases').selectAll().where('expires_at', '>', new Date()).orderBy('created_at');
 
-export const liveHolders = ({ holders, state }: LeaseRow): LeaseHolder[] =>
+export const liveHolders = ({ holders, state }: LeaseRow): LeaseRow['holders'] =>
   holders.filter(({ expiresAt }) => state !== 'released' && Date.parse(expiresAt) > Date.now());
 
 /** The leases in use: those of one trace, or of the whole workspace. */

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import type { Actor, Pass } from '../access/index.js';
 import type { Scope } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
@@ -20,17 +21,17 @@ export const badCapability = (): CodedError =>
 
 /** A browser sends no header with a WebSocket, so the capability itself says where to look for its lease. */
 export function issueCapability(
-  { tenantId, workspaceId }: Scope,
+  { tenantId, workspaceId, pass }: Actor,
   earlier: Kept,
 ): { capability: { protocol: string; expiresAt: string }; kept: Kept } {
   const scope = Buffer.from(`${tenantId} ${workspaceId}`).toString('base64url');
   const protocol = `${CAPABILITY_PREFIX}${scope}.${randomBytes(32).toString('base64url')}`;
   const expiresAt = new Date(Date.now() + LIFETIME_MS).toISOString();
-  const kept = [...unexpired(earlier), { hash: sha256(protocol), expiresAt }].slice(-MAX_PER_LEASE);
+  const kept = [...unexpired(earlier), { hash: sha256(protocol), expiresAt, pass }].slice(-MAX_PER_LEASE);
   return { capability: { protocol, expiresAt }, kept };
 }
 
-/** Only a claim, until `isCapabilityOf` passes: the hash covers it. */
+/** Only a claim, until `passBehind` finds it: the hash covers it. */
 export function scopeOf(protocol: string): Scope {
   const [encoded = ''] = protocol.slice(CAPABILITY_PREFIX.length).split('.');
   const [, tenantId, workspaceId] =
@@ -39,5 +40,6 @@ export function scopeOf(protocol: string): Scope {
   return { tenantId, workspaceId };
 }
 
-export const isCapabilityOf = (lease: LeaseRow, protocol: string): boolean =>
-  unexpired(lease.capabilities).some(({ hash }) => hash === sha256(protocol));
+/** What the request that got this capability was let in on. Undefined unless it is a live one of this lease. */
+export const passBehind = (lease: LeaseRow, protocol: string): Pass | undefined =>
+  unexpired(lease.capabilities).find(({ hash }) => hash === sha256(protocol))?.pass;

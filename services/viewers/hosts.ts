@@ -9,7 +9,7 @@ import { Host } from './host.js';
 import { leaseEnded, leaseNotFound, leaseWithId } from './leases.js';
 
 /** Expiry announces itself to nobody, and a notification can be lost. */
-const REVIEW_EVERY_MS = 3000;
+const REVIEW_EVERY_MS = 2000;
 
 type LeaseKey = Pick<LeaseRow, 'id' | 'trace_id' | 'generation'>;
 

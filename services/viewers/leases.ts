@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Lease, LeaseHolder, ViewerVisibility } from '../../schemas/generated/viewers.js';
+import type { Lease, ViewerVisibility } from '../../schemas/generated/viewers.js';
+import type { Actor, Permission } from '../access/index.js';
 import { asId, type Tx } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import { liveHolders, liveLeases, type LeaseRow } from '../traces/index.js';
@@ -9,8 +10,12 @@ import type { Host } from './host.js';
 const HOLDER_LIFETIME_MS = { visible: 90_000, hidden: 10 * 60_000, offline: 30 * 60_000 };
 const MAX_HOLDERS = 16;
 
+export const VIEWING: Permission[] = ['trace:read'];
+
+type Holder = LeaseRow['holders'][number];
+
 export interface Holding {
-  userId: string;
+  actor: Actor;
   windowId?: string;
   visibility?: ViewerVisibility;
 }
@@ -33,19 +38,25 @@ export function requireActive(row: LeaseRow | undefined): LeaseRow {
   return row;
 }
 
-export const holderRefOf = ({ userId, windowId }: Holding): string => windowId ?? `user:${userId}`;
+export const holderRefOf = ({ actor, windowId }: Holding): string => windowId ?? `user:${actor.userId}`;
 
-/** The columns of a lease once this holder has been heard from. It lasts as long as its last holder. */
+/** A lease lasts as long as its last holder. */
+export const withHolders = (holders: Holder[]): { holders: string; expires_at: Date } => ({
+  holders: JSON.stringify(holders),
+  expires_at: new Date(Math.max(...holders.map(({ expiresAt }) => Date.parse(expiresAt)))),
+});
+
+/** The columns of a lease once this holder has been heard from. */
 export function heldBy(
   leaseId: string,
-  earlier: LeaseHolder[],
+  earlier: Holder[],
   holding: Holding,
 ): { holders: string; heartbeat_at: Date; expires_at: Date } {
-  const { userId, windowId = null, visibility = 'visible' } = holding;
+  const { actor, windowId = null, visibility = 'visible' } = holding;
   const now = new Date();
   const holderRef = holderRefOf(holding);
   const known = earlier.find((holder) => holder.holderRef === holderRef);
-  const holder: LeaseHolder = {
+  const holder: Holder = {
     id: known?.id ?? randomUUID(),
     leaseId,
     holderType: 'frontend_http_rpc',
@@ -54,15 +65,15 @@ export function heldBy(
     heartbeatAt: now.toISOString(),
     expiresAt: new Date(+now + HOLDER_LIFETIME_MS[visibility]).toISOString(),
     createdAt: known?.createdAt ?? now.toISOString(),
-    metadata: { userId, frontendVisibility: visibility },
+    metadata: { userId: actor.userId, frontendVisibility: visibility },
+    pass: actor.pass,
   };
   const holders = [...earlier.filter((other) => other !== known), holder].slice(-MAX_HOLDERS);
-  const expiry = Math.max(...holders.map(({ expiresAt }) => Date.parse(expiresAt)));
-  return { holders: JSON.stringify(holders), heartbeat_at: now, expires_at: new Date(expiry) };
+  return { ...withHolders(holders), heartbeat_at: now };
 }
 
 export function toLease(row: LeaseRow, host: Host | undefined): Lease {
-  const holders = liveHolders(row);
+  const holders = liveHolders(row).map((holder) => ({ ...holder, pass: undefined }));
   return {
     id: row.id,
     tenantId: row.tenant_id,

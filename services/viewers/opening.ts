@@ -43,8 +43,7 @@ async function rejoin(
     .executeTakeFirst();
   if (!row) return undefined;
   const { capability, kept } = issueCapability(actor, row.capabilities);
-  const held =
-    holder && heldBy(row.id, liveHolders(row), { userId: actor.userId, windowId: holder.windowId });
+  const held = holder && heldBy(row.id, liveHolders(row), { actor, windowId: holder.windowId });
   const update = tx.updateTable('viewer_leases').set({ ...held, capabilities: JSON.stringify(kept) });
   return { capability, row: await update.where('id', '=', row.id).returningAll().executeTakeFirstOrThrow() };
 }
@@ -59,7 +58,7 @@ async function insert(
   const { capability, kept } = issueCapability(actor, []);
   const values = {
     ...lease,
-    ...heldBy(lease.id, [], { userId: actor.userId, windowId }),
+    ...heldBy(lease.id, [], { actor, windowId }),
     user_id: actor.userId,
     session_hash: sessionId ? sessionHashOf(actor, sessionId) : null,
     capabilities: JSON.stringify(kept),

@@ -5,7 +5,7 @@ import type {
   LeaseList,
   ViewerVisibility,
 } from '../../schemas/generated/viewers.js';
-import type { Actor } from '../access/index.js';
+import type { Access, Actor } from '../access/index.js';
 import { relayQuery, relayStatus, type Analysis } from '../analysis/index.js';
 import type { Blobs } from '../platform/blobs/index.js';
 import type { Config } from '../platform/config.js';
@@ -21,10 +21,19 @@ import {
   type LeaseRow,
   type Traces,
 } from '../traces/index.js';
-import { badCapability, isCapabilityOf, scopeOf } from './capabilities.js';
+import { badCapability, passBehind, scopeOf } from './capabilities.js';
 import type { Priority } from './host.js';
 import { createHosts } from './hosts.js';
-import { heldBy, holderRefOf, leaseNotFound, leaseWithId, requireActive, toLease } from './leases.js';
+import { watchHolders } from './lapsed-holders.js';
+import {
+  heldBy,
+  holderRefOf,
+  leaseNotFound,
+  leaseWithId,
+  requireActive,
+  toLease,
+  VIEWING,
+} from './leases.js';
 import { createOpening, type Opening } from './opening.js';
 import { openTunnel, type Tunnel } from './tunnel.js';
 
@@ -60,10 +69,16 @@ export interface Viewers extends Opening {
   restart(actor: Actor, leaseId: string, reason?: string): Promise<Action>;
   /** Removes the workspace's leases and returns their ids. In a team it refuses while one is in use. */
   cleanUp(actor: Actor): Promise<string[]>;
+  /**
+   * Ends the leases whose holders lose access, until the function that it returns is called. Only a process that
+   * checks requests may: a worker need not be given the settings by which credentials are judged.
+   */
+  watchHolders(): () => Promise<void>;
   close(): Promise<void>;
 }
 
 export function createViewers(dependencies: {
+  access: Access;
   config: Config;
   log: Logger;
   db: Database;
@@ -72,7 +87,7 @@ export function createViewers(dependencies: {
   analysis: Analysis;
   traces: Traces;
 }): Viewers {
-  const { config, log, db, analysis } = dependencies;
+  const { access, config, log, db, analysis } = dependencies;
   const hosts = createHosts(dependencies, analysis.engine, config.engine.viewersPerTenant);
   const present = (row: LeaseRow): Lease => toLease(row, hosts.get(row.id));
 
@@ -114,12 +129,23 @@ export function createViewers(dependencies: {
     async connect(capability, id, gone) {
       const scope = scopeOf(capability);
       const row = await db.scoped(scope, (tx) => leaseWithId(tx, id).executeTakeFirst());
-      if (!row || !isCapabilityOf(row, capability)) throw badCapability();
-      return openTunnel(hosts.of(scope, requireActive(row)), gone, config.http.bodyLimitBytes);
+      const pass = row && passBehind(row, capability);
+      if (!pass || (await access.lapses.of(pass, VIEWING))) throw badCapability();
+      gone.throwIfAborted();
+      const lapse = new AbortController();
+      gone.addEventListener(
+        'abort',
+        access.lapses.watch(pass, VIEWING, (reason) => lapse.abort(reason)),
+      );
+      return openTunnel(
+        hosts.of(scope, requireActive(row)),
+        { gone, lapsed: lapse.signal },
+        config.http.bodyLimitBytes,
+      );
     },
 
     async heartbeat(actor, id, { windowId, visibility = 'visible' }) {
-      const holding = { userId: actor.userId, windowId, visibility };
+      const holding = { actor, windowId, visibility };
       const row = await db.scoped(actor, async (tx) => {
         const earlier = liveHolders(requireActive(await leaseWithId(tx, id).forUpdate().executeTakeFirst()));
         const update = tx.updateTable('viewer_leases').set(heldBy(id, earlier, holding));
@@ -168,6 +194,8 @@ export function createViewers(dependencies: {
       await hosts.review();
       return rows.map(({ id }) => id);
     },
+
+    watchHolders: () => watchHolders(dependencies, () => hosts.review()),
 
     close: () => hosts.close(),
   };

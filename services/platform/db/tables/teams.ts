@@ -39,7 +39,10 @@ export interface TeamTables {
     id: string;
     workspace_id: string | null;
     owner_user_id: string | null;
+    /** The member whose roles bound it, and whose removal ends it. */
+    member_id: string | null;
     name: string;
+    roles: Json<Role[]>;
     scopes: Json<string[]>;
     token_hash: string;
     created_at: Generated<Date>;
