@@ -64,37 +64,40 @@ t.test('all that was acknowledged outlasts a cut', async (t) => {
   t.equal(kept.provider.connection.claudeApiKey, `****${MODEL_KEY.slice(-4)}`, 'the key file is there');
 });
 
-t.test('so it does under traffic, after a table's rewrite, and through cuts during recovery', async (t) => {
-  const builds = [];
-  for (let index = 0; index < 6; index++) builds.push(await uploadBuild(acme(server), buildOf(4)));
-  const tablesMib = () => mibIn(inFolder('database', 'base'));
-  const largest = await tablesMib();
-  for (const { id } of builds.splice(0, 4)) await succeed(acme(server).delete(`${BUILDS}/${id}`));
-  await until('the table is rewritten', async () => (await tablesMib()) < largest - 10);
-  const before = sent.size;
-  const streams = Promise.allSettled(
-    [1, 2, 3].map(async () => {
-      for (;;) await upload();
-    }),
-  );
-  await until('uploads flow', () => sent.size > before + 10);
-  await disk.cutPower();
-  await streams;
+t.test(
+  'so it does under traffic, after a table is rewritten, and through cuts during recovery',
+  async (t) => {
+    const builds = [];
+    for (let index = 0; index < 6; index++) builds.push(await uploadBuild(acme(server), buildOf(4)));
+    const tablesMib = () => mibIn(inFolder('database', 'base'));
+    const largest = await tablesMib();
+    for (const { id } of builds.splice(0, 4)) await succeed(acme(server).delete(`${BUILDS}/${id}`));
+    await until('the table is rewritten', async () => (await tablesMib()) < largest - 10);
+    const before = sent.size;
+    const streams = Promise.allSettled(
+      [1, 2, 3].map(async () => {
+        for (;;) await upload();
+      }),
+    );
+    await until('uploads flow', () => sent.size > before + 10);
+    await disk.cutPower();
+    await streams;
 
-  // DBState in PostgreSQL's pg_control.h.
-  const [IN_CRASH_RECOVERY, IN_PRODUCTION] = [4, 6];
-  const state = () => readFileSync(inFolder('database', 'global', 'pg_control')).readUInt32LE(16);
-  t.equal(state(), IN_PRODUCTION);
-  await disk.cutDuringStart(() => state() !== IN_PRODUCTION);
-  let hasBegun = false;
-  await disk.cutDuringStart(
-    () => (hasBegun ||= state() === IN_CRASH_RECOVERY) && state() !== IN_CRASH_RECOVERY,
-  );
+    // DBState in PostgreSQL's pg_control.h.
+    const [IN_CRASH_RECOVERY, IN_PRODUCTION] = [4, 6];
+    const state = () => readFileSync(inFolder('database', 'global', 'pg_control')).readUInt32LE(16);
+    t.equal(state(), IN_PRODUCTION);
+    await disk.cutDuringStart(() => state() !== IN_PRODUCTION);
+    let hasBegun = false;
+    await disk.cutDuringStart(
+      () => (hasBegun ||= state() === IN_CRASH_RECOVERY) && state() !== IN_CRASH_RECOVERY,
+    );
 
-  server = await disk.start();
-  t.strictSame(await lostTraces(), []);
-  for (const build of builds) {
-    const { body } = await acme(server).get(`${BUILDS}/${build.id}`);
-    t.ok(JSON.stringify(body.build) === JSON.stringify(build), 'a build is whole');
-  }
-});
+    server = await disk.start();
+    t.strictSame(await lostTraces(), []);
+    for (const build of builds) {
+      const { body } = await acme(server).get(`${BUILDS}/${build.id}`);
+      t.ok(JSON.stringify(body.build) === JSON.stringify(build), 'a build is whole');
+    }
+  },
+);
