@@ -90,7 +90,7 @@ t.test(
     await disk.cutDuringStart(() => state() !== IN_PRODUCTION);
     let hasBegun = false;
     await disk.cutDuringStart(
-      () => (hasBegun ||= state() === IN_CRASH_RECOVERY) && state() !== IN_CRASH_RECOVERY,
+      () => (hasBegun ||= state() !== IN_PRODUCTION) && state() !== IN_CRASH_RECOVERY,
     );
 
     server = await disk.start();
