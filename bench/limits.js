@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { operations } from '../test/support/contract.js';
 import { sampleTrace } from '../test/support/scenes.js';
 import { benchClient } from './client.js';
@@ -45,6 +46,8 @@ export async function limits({ url, pid }) {
 
   const worst = { stall: 0, memory: 0, failures: 0 };
   const traceId = await benchClient(url, headers).upload(sampleTrace());
+  // What the first start needed is given back within seconds.
+  await sleep(15_000);
   const idle = memoryOf(pid);
   async function measure(name, one) {
     const figures = [];

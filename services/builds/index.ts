@@ -7,7 +7,7 @@ import { newestFirst, withinBytes, type PageRequest } from '../platform/db/pagin
 import { hasCode } from '../platform/errors.js';
 import { LARGE_BYTES } from '../platform/turns.js';
 import { takeIn, type BuildUpload, type IntakeDependencies } from './intake.js';
-import { findHeading, headings, ranOn, readBuild, toBuild } from './queries.js';
+import { findBuild, findHeading, headings, ranOn, readBuild, toBuild } from './queries.js';
 
 export type { BuildUpload } from './intake.js';
 export { branchEras, findBuild, findHeading, type Heading } from './queries.js';
@@ -35,7 +35,7 @@ const pageOfHeadings = (tx: Tx, { branch, commit, device, ...page }: BuildFilter
   );
 
 export function createBuilds(dependencies: IntakeDependencies): Builds {
-  const { db, traces } = dependencies;
+  const { db, traces, turns } = dependencies;
   const get: Builds['get'] = (actor, id) => readBuild(dependencies, actor, id);
 
   return {
@@ -89,13 +89,14 @@ export function createBuilds(dependencies: IntakeDependencies): Builds {
       const { rows } = await db.scoped(actor, (tx) => pageOfHeadings(tx, { branch, device, limit }));
       async function* newest(): AsyncGenerator<Build> {
         for (const { id } of rows) {
-          const build = await get(actor, id).catch((error: unknown) => {
+          const build = await db.scoped(actor, (tx) => findBuild(tx, id)).catch((error: unknown) => {
             if (!hasCode(error, 'build_not_found')) throw error;
           });
           if (build) yield device === undefined ? build : onDevice(build, device);
         }
       }
-      return trendOf(newest(), { branch, ...wanted });
+      const read = () => trendOf(newest(), { branch, ...wanted });
+      return rows.some(({ size_bytes }) => size_bytes > LARGE_BYTES) ? turns.during(actor.tenantId, read) : read();
     },
   };
 }

@@ -7,7 +7,7 @@ import { LARGE_BYTES, type Turns } from '../platform/turns.js';
 
 const BASELINE_BUILDS = 20;
 /** A history of very large builds is cut short, so that a gate's memory is bounded. */
-const BASELINE_BYTES = 48 << 20;
+const BASELINE_BYTES = 32 << 20;
 
 const HEADING = [
   'id',

@@ -1,5 +1,5 @@
 import Type from 'typebox';
-import Value from 'typebox/value';
+import { Compile } from 'typebox/compile';
 import type { Device } from '../../../schemas/generated/builds.js';
 import { CodedError, messageOf } from '../../platform/errors.js';
 import { fingerprint } from '../../platform/hash.js';
@@ -56,6 +56,8 @@ const BenchmarkData = Fields({
     { maxItems: 10_000 },
   ),
 });
+
+const validator = Compile(BenchmarkData);
 
 type Entry = Type.Static<typeof BenchmarkData>['benchmarks'][number];
 
@@ -175,7 +177,7 @@ function weightOf(entries: Entry[]): Weight {
       FRAME_PERCENTILES.map(() => metric),
     );
     weight.series += Math.max(1, single.length + sampled.length);
-    weight.bytes += 2 * (entry.className + entry.name + paramsBeyondName(entry)).length;
+    weight.bytes += 2 * (entry.className + entry.name).length + paramsBeyondName(entry).length;
     for (const [name, { runs }] of [...single, ...sampled])
       weight.bytes += (name.length + 45) * (runs.length + 1);
   }
@@ -202,8 +204,8 @@ export function readBenchmarkData(filename: string, json: string): Results {
   if (isNestedBeyond(data, MAX_NESTING)) throw broken(`it is nested more than ${MAX_NESTING} deep`);
   // JSON can spell a NUL or half a surrogate pair only as an escape.
   if (/\\u(0000|d)/i.test(json)) data = cleanValue(data);
-  if (!Value.Check(BenchmarkData, data)) {
-    const [error] = Value.Errors(BenchmarkData, data);
+  if (!validator.Check(data)) {
+    const [error] = validator.Errors(data);
     throw broken(`${error?.instancePath.slice(1).replaceAll('/', '.') || 'the file'} ${error?.message}`);
   }
   const { build, cpuLocked } = data.context ?? {};
@@ -211,9 +213,7 @@ export function readBenchmarkData(filename: string, json: string): Results {
   const weight = weightOf(data.benchmarks);
   checkWeight(filename, weight);
   const maxListed = Math.min(MAX_LISTED.ofOne, Math.floor(MAX_LISTED.inAFile / data.benchmarks.length));
-  return {
-    digest: fingerprint(data),
-    weight,
-    benchmarks: data.benchmarks.map((entry) => ({ filename, device, maxListed, ...toReported(entry) })),
-  };
+  const benchmarks = data.benchmarks.map((entry) => ({ filename, device, maxListed, ...toReported(entry) }));
+  const digests = benchmarks.map(({ fullName, outputs, single, sampled }) => fingerprint([fullName, [...outputs], single, sampled]));
+  return { digest: fingerprint([device, digests]), weight, benchmarks };
 }

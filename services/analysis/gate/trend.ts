@@ -32,11 +32,11 @@ export async function trendOf(
 ): Promise<Trend> {
   const key = keyOf(wanted.metric);
   const pointsByDevice = new Map<string, TrendPoint[]>();
-  let newest: Benchmark[] | undefined;
+  let newest: { name: string }[] | undefined;
   let chosen: Benchmark | undefined;
   for await (const build of builds) {
     const { id: buildId, commit, createdAt, acceptedAt } = build;
-    newest ??= build.benchmarks;
+    newest ??= build.benchmarks.map(({ name }) => ({ name }));
     for (const device of devicesOf(build)) {
       const { benchmarks } = onDevice(build, device);
       const run = chosen

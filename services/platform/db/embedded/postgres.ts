@@ -14,6 +14,8 @@ const SETTINGS = {
   // The segment in use and the next.
   min_wal_size: '32MB',
   max_wal_size: '32MB',
+  // The system's file cache does as well, and gives its memory back.
+  shared_buffers: '32MB',
   // There are no replicas, so rewriting a table need not log its copy.
   wal_level: 'minimal',
   max_wal_senders: '0',
