@@ -6,15 +6,19 @@ import { gzipSync } from 'node:zlib';
 import pg from 'pg';
 import { spawnServer } from '../support/server.js';
 import { emptyStores } from '../support/stores.js';
-import { storeEverything } from './contents.js';
+import { readBack, SETTINGS, storeEverything } from './contents.js';
 
 const [checkout, name] = process.argv.slice(2);
 const stores = await emptyStores();
 const { DATABASE_URL, SMARTPERFETTO_BACKEND_DATA_DIR: dataDir } = stores.settings;
-const server = await spawnServer(stores.settings, resolve(checkout, 'dist/cli/main.js'));
+const server = await spawnServer({ ...stores.settings, ...SETTINGS }, resolve(checkout, 'dist/cli/main.js'));
 const replies = {};
+let kept;
 try {
-  for (const path of await storeEverything(server)) replies[path] = (await server.get(path)).body;
+  const operator = server.as({ 'x-api-key': SETTINGS.SMARTPERFETTO_API_KEY });
+  const stored = await storeEverything(operator);
+  kept = stored.kept;
+  for (const path of stored.paths) replies[path] = await readBack(operator, path);
 } finally {
   await server.stop();
 }
@@ -34,6 +38,6 @@ const files = readdirSync(dataDir, { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())
   .map((entry) => join(entry.parentPath, entry.name))
   .map((path) => [relative(dataDir, path), readFileSync(path, 'base64')]);
-const recording = { migration, tables, files: Object.fromEntries(files), replies };
+const recording = { migration, tables, files: Object.fromEntries(files), replies, kept };
 writeFileSync(join(import.meta.dirname, `${name}.json.gz`), gzipSync(JSON.stringify(recording)));
 await stores.remove();

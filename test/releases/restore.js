@@ -29,13 +29,18 @@ export async function restore({ migration, tables, files }, settings) {
     filled.add(name);
     for (const { child, parent } of references) if (child === name) await fill(parent);
     const table = sql.table(name);
-    const { rows } = await sql`SELECT attname FROM pg_attribute
+    const { rows } = await sql`SELECT attname, atttypid = 'json'::regtype AS "isJson" FROM pg_attribute
       WHERE attrelid = ${name}::text::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''`.execute(
       db,
     );
     const columns = sql.join(rows.map(({ attname }) => sql.ref(attname)));
+    // Postgres stores the escape of a NUL in JSON but will not take one apart, so it travels as a private character.
+    const text = tables[name].replaceAll('\\u0000', '\\uE000');
+    const values = rows.map(({ attname, isJson }) =>
+      isJson ? sql`replace(${sql.ref(attname)}::text, '\\uE000', '\\u0000')::json` : sql.ref(attname),
+    );
     await sql`INSERT INTO ${table} (${columns}) OVERRIDING SYSTEM VALUE
-      SELECT ${columns} FROM json_populate_recordset(NULL::${table}, ${tables[name]}::text::json)`.execute(
+      SELECT ${sql.join(values)} FROM json_populate_recordset(NULL::${table}, ${text}::text::json)`.execute(
       db,
     );
   }
