@@ -14,6 +14,8 @@ import { largestBodies } from './limits/largest-bodies.js';
 import { healthTimesDuring, report, timed } from './measure.js';
 
 const AT_ONCE = 30;
+/** Callers whose turn has not come by then hang up. */
+const PATIENCE_MS = 40_000;
 const KEY = 'the-operator-key-of-the-benchmark';
 const headers = { 'x-api-key': KEY };
 const only = new RegExp(process.env.ONLY ?? '');
@@ -30,9 +32,10 @@ function memoryOf(pid) {
 }
 
 export async function limits({ url, pid }) {
-  async function call({ method, path, body, type = 'application/json' }) {
+  async function call({ method, path, body, type = 'application/json', signal }) {
     const sent = request(url + path, {
       method,
+      signal,
       headers: { ...headers, ...(body && { 'content-type': type }) },
     }).end(body);
     return (await once(sent, 'response'))[0];
@@ -43,6 +46,13 @@ export async function limits({ url, pid }) {
     await (one.onReply ? text(reply).then(JSON.parse).then(one.onReply) : finished(reply.resume()));
     return reply.statusCode;
   };
+
+  function patiently(one) {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    return statusOf({ ...one, signal }).catch((error) =>
+      signal.aborted ? 'waiting' : Promise.reject(error),
+    );
+  }
 
   const worst = { stall: 0, memory: 0, failures: 0 };
   const traceId = await benchClient(url, headers).upload(sampleTrace());
@@ -55,7 +65,7 @@ export async function limits({ url, pid }) {
       let [peak, statuses, ms] = [0];
       const watch = setInterval(() => (peak = Math.max(peak, memoryOf(pid))), 10);
       const times = await healthTimesDuring(url, async () => {
-        ms = await timed(async () => (statuses = await Promise.all(Array(count).fill(one).map(statusOf))));
+        ms = await timed(async () => (statuses = await Promise.all(Array(count).fill(one).map(patiently))));
       });
       clearInterval(watch);
       const stall = Math.max(0, ...times);

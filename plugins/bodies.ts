@@ -24,6 +24,7 @@ declare module 'fastify' {
 
 /** Above the largest that any field may be. */
 const USUAL_LIMITS = { bytes: 8 << 20, values: 400_000 };
+const MAX_FIELD_NAMES = 20_000;
 const BULK_VALUES = 10_000_000;
 const LARGE_VALUES = 20_000;
 
@@ -37,6 +38,7 @@ interface Options {
 
 export const bodies: FastifyPluginCallback<Options> = fp<Options>((app, { blobs, limitBytes }, done) => {
   const turns = createTurns(4, 2);
+  const parsing = createTurns(1, 1);
 
   const replies = new WeakMap<FastifyRequest, ServerResponse>();
   app.addHook('preParsing', (request, reply, payload, next) => {
@@ -55,12 +57,14 @@ export const bodies: FastifyPluginCallback<Options> = fp<Options>((app, { blobs,
     const tooManyBytes = () => tooLarge(`${maxBytes} bytes${maxBytes === limitBytes ? ' (BODY_LIMIT)' : ''}`);
     if (Number(request.headers['content-length']) > maxBytes) throw tooManyBytes();
 
-    const count = isJson ? valueCounter() : () => 0;
+    const count = isJson ? valueCounter() : () => ({ values: 0, names: 0 });
     let [bytes, values] = [0, 0];
     async function* measured(): AsyncGenerator<Buffer, void> {
       for await (const chunk of payload.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
         if ((bytes += chunk.length) > maxBytes) throw tooManyBytes();
-        if ((values = count(chunk)) > maxValues) throw tooLarge(`${maxValues} JSON values`);
+        const counted = count(chunk);
+        if ((values = counted.values) > maxValues) throw tooLarge(`${maxValues} JSON values`);
+        if (counted.names > MAX_FIELD_NAMES) throw tooLarge(`${MAX_FIELD_NAMES} different field names`);
         yield chunk;
       }
     }
@@ -88,7 +92,8 @@ export const bodies: FastifyPluginCallback<Options> = fp<Options>((app, { blobs,
     if (Buffer.isBuffer(body)) return body;
     // A public route has no actor.
     whenOver(request, await turns.take(request.actor?.tenantId ?? '', request.abandoned));
-    return readFile(body.path);
+    // Two that were read at once would be parsed with no pause between them.
+    return parsing.during('', () => readFile(body.path));
   }
 
   app.decorateRequest('spooledBody');

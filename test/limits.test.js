@@ -103,6 +103,12 @@ t.test('a body has limits of size and of values', async (t) => {
   );
 });
 
+t.test('and of field names', async (t) => {
+  const send = (extra) => refusal(client.post('/api/skills/detect-intent', { question: 'startup', extra }));
+  t.equal(await send(times(30_000, () => ({ 'a"': 1, b: ':' }))), '200 undefined');
+  t.equal(await send(times(30_000, (index) => ({ [`a${index}`]: 1 }))), '413 body_too_large');
+});
+
 t.test('a caller that stalls is cut off, and one that keeps moving is not', async (t) => {
   function open(path, type, length, key = OPERATOR_KEY) {
     const socket = connect(new URL(server.url).port, '127.0.0.1');
@@ -148,7 +154,7 @@ t.test("JSON's values are counted however its bytes are cut", async (t) => {
     (json, cut) => {
       const [bytes, count] = [Buffer.from(json), valueCounter()];
       count(bytes.subarray(0, cut % bytes.length));
-      assert.equal(count(bytes.subarray(cut % bytes.length)), countOf(JSON.parse(json)));
+      assert.equal(count(bytes.subarray(cut % bytes.length)).values, countOf(JSON.parse(json)));
     },
   );
   t.doesNotThrow(() => fc.assert(property, { seed: 3, numRuns: 300 }));

@@ -14,7 +14,7 @@ import { inDatabase, succeed } from './support/teams.js';
 
 const folder = join(import.meta.dirname, 'releases');
 /** Their rows last minutes or hours. */
-const FLEETING = ['issue_attestations', 'sign_ins', 'spent_states', 'viewer_leases'];
+const FLEETING = ['issue_attestations', 'sign_ins', 'spent_states', 'viewer_leases', 'replay_previews'];
 
 /** Today's reply, without the fields that have been added since. */
 function asItWas(now, then) {
@@ -32,7 +32,8 @@ for (const name of readdirSync(folder).filter((file) => file.endsWith('.json.gz'
     const server = await startServerOn(t, stores, SETTINGS);
     const client = server.as({ 'x-api-key': SETTINGS.SMARTPERFETTO_API_KEY });
 
-    const lasting = Object.keys(tables).filter((table) => ![...FLEETING, 'replay_previews'].includes(table));
+    // A preview's file goes with it. Those of traces are kept by foreign keys.
+    const lasting = Object.keys(tables).filter((table) => ![...FLEETING, 'blobs'].includes(table));
     for (const table of lasting) {
       const [{ count }] = await inDatabase(server, `SELECT count(*) FROM ${table}`);
       t.ok(count > 0 && count >= JSON.parse(tables[table]).length, `${table} has rows, and has lost none`);

@@ -85,8 +85,7 @@ export function casesOn(send, traceId) {
     },
     'a trend over such builds': () =>
       get(`${WORKSPACE}/trends?branch=main&benchmark=A.t9999&metric=aMs&limit=500`),
-    'a gate on them': () => post(GATES, { baseline: { branch: 'main' }, candidate: { buildId: widest } }),
-    async 'reading that gate'() {
+    async 'reading the largest gate'() {
       gateId = (await send(post(GATES, { baseline: { buildId: widest }, candidate: { buildId: widest } })))
         .gate.id;
       return get(`${GATES}/${gateId}`);
@@ -100,7 +99,7 @@ export function casesOn(send, traceId) {
     'an import of 128 MiB of empty lines': () =>
       form(`${REPLAY}/imports`, gzipSync(claudeLog([say('a')]) + '\n'.repeat(127 << 20))),
     'an import of the longest lines': () =>
-      form(`${REPLAY}/imports`, gzipSync(claudeLog(times(4, (line) => say(line + words(31 << 20)))))),
+      form(`${REPLAY}/imports`, gzipSync(claudeLog(times(8, (line) => say(line + words(15.9 * 2 ** 20)))))),
     'an import of the most records'() {
       const request = form(
         `${REPLAY}/imports`,
@@ -157,5 +156,8 @@ export function casesOn(send, traceId) {
         }),
       ).then(() => get('/api/cases/edges/c0')),
     "the tenant's export": () => get('/api/export/tenant'),
+    // Last, since these go on after their callers have hung up.
+    'a gate on the largest builds': () =>
+      post(GATES, { baseline: { branch: 'main' }, candidate: { buildId: widest } }),
   };
 }

@@ -2,11 +2,11 @@
 import { valueCounter } from '../../dist/services/platform/nesting.js';
 import { inlined } from '../../test/support/generated-requests.js';
 
-const MAX = { bytes: 8 << 20, values: 400_000 };
+const MAX = { bytes: 8 << 20, values: 400_000, names: 19_900 };
 const MANY = 400_000;
 
 const fits = (json) =>
-  Buffer.byteLength(json) <= MAX.bytes && valueCounter()(Buffer.from(json)) <= MAX.values;
+  Buffer.byteLength(json) <= MAX.bytes && valueCounter()(Buffer.from(json)).values <= MAX.values;
 const junk = (count) => Object.fromEntries(Array.from({ length: count }, (_, index) => [`k${index}`, 0]));
 
 function textFor({ pattern, maxLength = MAX.bytes }, room) {
@@ -31,7 +31,7 @@ function filled(schema, room, real, isWhole) {
   const fields = Object.entries(schema.properties ?? {}).filter(
     ([name]) => isWhole || schema.required?.includes(name) || name in real,
   );
-  if (!schema.properties) return junk(Math.min(schema.maxProperties ?? MANY, Math.floor(room / 24)));
+  if (!schema.properties) return junk(Math.min(schema.maxProperties ?? MAX.names, Math.floor(room / 24)));
   return Object.fromEntries(
     fields.map(([name, field]) => [
       name,
@@ -47,7 +47,7 @@ export function largestBodies({ requestBody }, real) {
   let whole;
   for (let room = MAX.bytes; !whole || !fits(whole); room = Math.floor(room * 0.7))
     whole = JSON.stringify(filled(schema, room, real, true));
-  const unknown = { ...junk(MAX.values - 1000), padding: 'x'.repeat(3 << 20) };
+  const unknown = { ...junk(MAX.names), more: Array(19).fill(junk(MAX.names)), padding: 'x'.repeat(3 << 20) };
   return {
     'full fields': whole,
     'unknown fields': JSON.stringify({ ...filled(schema, 8, real, false), ...unknown }),

@@ -1,3 +1,5 @@
+import { randomInt } from 'node:crypto';
+
 /** Whether parsed JSON is nested more than `levels` deep. It looks no deeper than that, so any input is safe. */
 export function isNestedBeyond(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
@@ -5,22 +7,27 @@ export function isNestedBeyond(value: unknown, levels: number): boolean {
   return levels === 0 || parts.some((part) => isNestedBeyond(part, levels - 1));
 }
 
-const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
+const [QUOTE, BACKSLASH, COMMA, COLON, BRACKET, BRACE] = Buffer.from('"\\,:[{');
 
 /**
- * Counts the values of a JSON text as its bytes pass, and returns the total so far. What parsing costs goes by that
- * number: a few megabytes of empty lists take seconds, and hundreds of megabytes.
+ * Counts the values of a JSON text and its distinct field names as its bytes pass, and returns the totals so far. What
+ * parsing costs goes by these: a few megabytes of empty lists take seconds, and hundreds of megabytes.
  */
-export function valueCounter(): (bytes: Uint8Array) => number {
-  let [count, isInString, isEscaped] = [0, false, false];
+export function valueCounter(): (bytes: Uint8Array) => { values: number; names: number } {
+  const names = new Set<number>();
+  const multiplier = 2 * randomInt(2 ** 29) + 1;
+  let [values, hash, isInString, isEscaped] = [0, 0, false, false];
   return (bytes) => {
     for (let index = 0; index < bytes.length; index++) {
-      const byte = bytes[index];
-      if (isEscaped) isEscaped = false;
-      else if (byte === QUOTE) isInString = !isInString;
-      else if (isInString) isEscaped = byte === BACKSLASH;
-      else if (byte === COMMA || byte === BRACKET || byte === BRACE) count++;
+      const byte = bytes[index] ?? 0;
+      if (isInString) {
+        hash = (Math.imul(hash, multiplier) + byte) | 0;
+        isInString = isEscaped || byte !== QUOTE;
+        isEscaped = !isEscaped && byte === BACKSLASH;
+      } else if (byte === QUOTE) [isInString, hash] = [true, 1];
+      else if (byte === COLON) names.add(hash);
+      else if (byte === COMMA || byte === BRACKET || byte === BRACE) values++;
     }
-    return count;
+    return { values, names: names.size };
   };
 }

@@ -63,7 +63,7 @@ export async function* readAgentLog(
         `${filename} has more than ${MAX_LINES} lines or ${MAX_RECORDS} records. Split it.`,
       );
     }
-    if (!line) counts[value ? 'unknown_lines' : 'unreadable_lines']++;
+    if (!line && text) counts[value ? 'unknown_lines' : 'unreadable_lines']++;
     if (!line || line.entries.length === 0) continue;
 
     sessionId = line.sessionId ?? sessionId;

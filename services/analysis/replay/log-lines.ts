@@ -3,7 +3,7 @@ import { redactSecrets } from '../../platform/secrets.js';
 import { isRow, type Row } from '../skills/rows.js';
 import { MAX_LOG_NESTING } from './log-entries.js';
 
-const MAX_LINE_LENGTH = 32 << 20;
+const MAX_LINE_LENGTH = 16 << 20;
 
 export interface JsonLine {
   number: number;
@@ -45,7 +45,7 @@ export async function* jsonLines(blocks: AsyncIterable<string>): AsyncGenerator<
       const line = content.slice(start, end).replaceAll('\0', '').trim();
       start = end;
       const value = objectIn(line);
-      if (value) yield { number, text: line, value };
+      if (value || line === '') yield { number, text: line, value };
       else for (const text of pieces(line)) yield { number, text, value: objectIn(text) };
     }
 }
