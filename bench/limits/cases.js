@@ -5,6 +5,7 @@ import { claudeLog, REPLAY, say } from '../../test/support/replay.js';
 import { WORKSPACE } from '../../test/support/runs.js';
 import { query, skill } from '../../test/support/skill-files.js';
 import { inLanes } from '../measure.js';
+import { slowestToParse } from './largest-bodies.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const words = (length) => 'slow frame '.repeat(length / 11);
@@ -113,6 +114,7 @@ export function casesOn(send, traceId) {
     'a JSON export of 48 MB': () => exportOf('json', Array(1_200_000).fill(ROW)),
     'an export of the most values': () => exportOf('csv', Array(4_900_000).fill('[1]')),
 
+    'the body that is slowest to parse': () => post('/api/skills/detect-intent', slowestToParse()),
     'the longest SQL': () =>
       post('/api/perfetto-sql/sql', { traceId, sql: `SELECT '${words(999_000)}' AS a` }),
     "the largest Skill's parameters": () =>

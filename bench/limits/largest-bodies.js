@@ -47,9 +47,13 @@ export function largestBodies({ requestBody }, real) {
   let whole;
   for (let room = MAX.bytes; !whole || !fits(whole); room = Math.floor(room * 0.7))
     whole = JSON.stringify(filled(schema, room, real, true));
-  const unknown = { ...junk(MAX.names), more: Array(19).fill(junk(MAX.names)), padding: 'x'.repeat(3 << 20) };
+  const unknown = { ...junk(MAX.names), padding: 'x'.repeat(7 << 20) };
   return {
     'full fields': whole,
     'unknown fields': JSON.stringify({ ...filled(schema, 8, real, false), ...unknown }),
   };
 }
+
+/** Parsing comes before any route's own work, so this is tried on one. */
+export const slowestToParse = () =>
+  JSON.stringify({ question: 'a', more: Array(20).fill(junk(MAX.names)), padding: 'x'.repeat(3 << 20) });

@@ -6,6 +6,7 @@ import {
   causesOf,
   describeVerdict,
   gatedMetrics,
+  isRemarkable,
   METRIC_HEADINGS,
   metricCells,
   titleOf,
@@ -15,6 +16,8 @@ import { legend, spreadChart } from './charts.js';
 import { flameGraph } from './flame-graph.js';
 import { html, type Content } from './html.js';
 import { folded, heading, note, page, section, table, toned, type Tone } from './page.js';
+
+const MAX = { benchmarks: 100, metricsOfOne: 50, charts: 200, dots: 200 };
 
 const TONES: Record<string, Tone> = {
   pass: 'good',
@@ -43,8 +46,16 @@ const metricTable = (metrics: GateMetric[]): Content =>
     2,
   );
 
+/** Evenly through their order, with both ends. */
+function dotsOf(values: number[]): number[] {
+  if (values.length <= MAX.dots) return values;
+  return Array.from(Float64Array.from(values).sort()).filter(
+    (_value, index) => index % Math.ceil(values.length / MAX.dots) === 0 || index === values.length - 1,
+  );
+}
+
 function distributions({ baseline, candidate, unit, method }: GateMetric): Content {
-  const range = [...baseline.values, ...candidate.values];
+  const range = [...dotsOf(baseline.values), ...dotsOf(candidate.values)];
   const side = (
     name: string,
     { values, median }: GateMetric['baseline'],
@@ -54,7 +65,7 @@ function distributions({ baseline, candidate, unit, method }: GateMetric): Conte
     median !== null &&
     html`<p class="muted">${name}: ${counted(values.length, noun)}, median ${formatValue(median, unit)}</p>
       ${spreadChart(
-        values.map((value) => ({ value, tone, tooltip: formatValue(value, unit) })),
+        dotsOf(values).map((value) => ({ value, tone, tooltip: formatValue(value, unit) })),
         median,
         unit,
         range,
@@ -98,10 +109,18 @@ function metricSection(
   ]);
 }
 
-function article(benchmark: BenchmarkVerdict, profiles: Profile[]): Content {
+const remarkableFirst = (metrics: GateMetric[]): GateMetric[] =>
+  metrics.toSorted((a, b) => Number(isRemarkable(b)) - Number(isRemarkable(a)));
+
+const notShown = (count: number, noun: string): Content =>
+  count > 0 &&
+  html`<p class="muted">This page leaves out ${counted(count, `more ${noun}`)}. The JSON and the test results have them all.</p>`;
+
+function article(benchmark: BenchmarkVerdict, profiles: Profile[], charted: Set<GateMetric>): Content {
   const { name, device, notCompared, baselineName, verdict, warnings, metrics } = benchmark;
-  const gated = gatedMetrics(benchmark);
-  const others = metrics.filter((metric) => !metric.gated);
+  const shown = new Set(remarkableFirst(gatedMetrics(benchmark)).slice(0, MAX.metricsOfOne));
+  const gated = metrics.filter((metric) => shown.has(metric));
+  const others = metrics.filter((metric) => !metric.gated).slice(0, MAX.metricsOfOne);
   const method = gated.find((metric) => metric.method)?.method;
   const profileOf = ({ key }: GateMetric) =>
     profiles.find(
@@ -111,7 +130,8 @@ function article(benchmark: BenchmarkVerdict, profiles: Profile[]): Content {
     <h2>${notCompared ? toned('idle', 'Not compared') : toned(TONES[verdict] ?? 'idle', VERDICT_WORDS[verdict])} ${titleOf(benchmark)}</h2>
     ${baselineName && html`<p class="muted">Against ${baselineName}</p>`} ${warnings.map((warning) => note('wait', warning))}
     ${gated.length > 0 && [metricTable(gated), html`<p class="muted">Baseline and candidate are medians; the change is between means. ${method && METHODS[method]}</p>`]}
-    ${gated.map((metric) => metricSection(benchmark, metric, profileOf(metric)))}
+    ${notShown(metrics.length - gated.length - others.length, 'metric')}
+    ${gated.map((metric) => charted.has(metric) && metricSection(benchmark, metric, profileOf(metric)))}
     ${
       gated.length > 0 &&
       legend([
@@ -130,8 +150,12 @@ const worstFirst = (benchmarks: BenchmarkVerdict[]): BenchmarkVerdict[] =>
   );
 
 /** `context` says what was compared. */
-export const gatePage = ({ verdict, summary, benchmarks, profiles }: GateResult, context: string): string =>
-  page(`Gate: ${verdict}`, [
+export function gatePage({ verdict, summary, benchmarks, profiles }: GateResult, context: string): string {
+  const shown = worstFirst(benchmarks).slice(0, MAX.benchmarks);
+  const charted = new Set(remarkableFirst(shown.flatMap(gatedMetrics)).slice(0, MAX.charts));
+  return page(`Gate: ${verdict}`, [
     heading('Regression gate', `${VERDICT_WORDS[verdict]}: ${summary}`, [context]),
-    worstFirst(benchmarks).map((benchmark) => article(benchmark, profiles)),
+    shown.map((benchmark) => article(benchmark, profiles, charted)),
+    notShown(benchmarks.length - shown.length, 'benchmark'),
   ]);
+}

@@ -103,6 +103,7 @@ export function gateJunit({ benchmarks }: Verdicts): string {
       ? cases
       : [{ name: 'gate', verdict, message: benchmark.warnings[0] ?? '', details: [] }];
   };
+  const casesBy = new Map(benchmarks.map((benchmark) => [benchmark, casesOf(benchmark)]));
   const counts = (cases: { verdict: string }[]): Html => {
     const count = (kind: string): number =>
       cases.filter(({ verdict }) => OUTCOMES.get(verdict) === kind).length;
@@ -110,15 +111,16 @@ export function gateJunit({ benchmarks }: Verdicts): string {
   };
   const suite = (benchmark: BenchmarkVerdict): Html => {
     const suiteName = printable(titleOf(benchmark));
-    const cases = casesOf(benchmark).map(({ name, verdict, message, details }) => {
+    const own = casesBy.get(benchmark) ?? [];
+    const cases = own.map(({ name, verdict, message, details }) => {
       const [tag, text] = [OUTCOMES.get(verdict), [message, ...details].map(printable).join('\n')];
       const body = tag
         ? html`<${tag} ${tag !== 'skipped' && html`type="${verdict}" `}message="${printable(message)}">${text}</${tag}>`
         : html`<system-out>${text}</system-out>`;
       return html`<testcase classname="${suiteName}" name="${printable(name)}">${body}</testcase>`;
     });
-    return html`<testsuite name="${suiteName}" ${counts(casesOf(benchmark))}>${cases}<system-err>${benchmark.warnings.map(printable).join('\n')}</system-err></testsuite>`;
+    return html`<testsuite name="${suiteName}" ${counts(own)}>${cases}<system-err>${benchmark.warnings.map(printable).join('\n')}</system-err></testsuite>`;
   };
   // XML escapes text as HTML does.
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${html`<testsuites name="Tracehound gate" ${counts(benchmarks.flatMap(casesOf))}>${benchmarks.map(suite)}</testsuites>`.markup}\n`;
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${html`<testsuites name="Tracehound gate" ${counts([...casesBy.values()].flat())}>${benchmarks.map(suite)}</testsuites>`.markup}\n`;
 }
