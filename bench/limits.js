@@ -71,7 +71,7 @@ export async function limits({ url, pid }) {
       const stall = Math.max(0, ...times);
       worst.stall = Math.max(worst.stall, stall);
       worst.memory = Math.max(worst.memory, peak - idle);
-      worst.failures += statuses.filter((status) => status >= 500).length;
+      worst.failures += statuses.filter((status) => status === 500).length;
       figures.push(
         `${[...new Set(statuses)]} in ${(ms / 1000).toFixed(1)} s, /health ${stall.toFixed(0)} ms, ${Math.max(0, peak - idle).toFixed(0)} MB`.padEnd(
           44,

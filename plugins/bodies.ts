@@ -26,7 +26,7 @@ declare module 'fastify' {
 const USUAL_LIMITS = { bytes: 8 << 20, values: 400_000 };
 const MAX_FIELD_NAMES = 20_000;
 const BULK_VALUES = 10_000_000;
-const LARGE_VALUES = 20_000;
+const LARGE_VALUES = 5000;
 
 const tooLarge = (limit: string): CodedError =>
   new CodedError('body_too_large', `This route takes a body of ${limit} at most. Send less.`);

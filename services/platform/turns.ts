@@ -60,13 +60,16 @@ export function createTurns(inAll: number, eachTenant: number): Turns {
   };
 }
 
+/** Shared, so that the time of loops within loops and of one after another adds up. */
+let lastPause = 0;
+
 /** `items.map`, letting the server answer other requests whenever it has computed for a while. */
 export async function mapInSlices<T, R>(items: T[], work: (item: T) => R | Promise<R>): Promise<R[]> {
   const results: R[] = [];
-  let since = performance.now();
   for (const item of items) {
     results.push(await work(item));
-    if (performance.now() - since > SLICE_MS) since = await setImmediate().then(() => performance.now());
+    if (performance.now() - lastPause > SLICE_MS)
+      lastPause = await setImmediate().then(() => performance.now());
   }
   return results;
 }

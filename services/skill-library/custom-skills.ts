@@ -19,6 +19,7 @@ import {
 } from '../analysis/index.js';
 import { asId, type Tx } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
+import { createTurns } from '../platform/turns.js';
 import { checkRoom, type Libraries } from './libraries.js';
 import { deleteFiles, insertFile, NO_PACK } from './queries.js';
 
@@ -49,15 +50,18 @@ const notEditable = (catalog: Catalog, id: string): CodedError =>
   );
 
 /** The messages name the request's field where those about a pack name a file. */
+/** A large Skill takes the processor for a while, so other requests get in between two. */
+const parsing = createTurns(1, 1);
+
 async function parse({ yaml, definition }: SkillText): Promise<Verdict & { file?: SkillFile }> {
   if (yaml === undefined && definition === undefined)
     throw new CodedError('invalid_request', 'Send the Skill as "yaml" or as "definition".');
   // JSON is YAML too, and is quick to make of a definition that will be refused for its length.
   const json = yaml ?? JSON.stringify(definition);
   const source = yaml ?? (json.length > MAX_SOURCE_LENGTH ? json : stringify(definition, { lineWidth: 0 }));
-  const { files, ...verdict } = await parseFiles([
-    { path: yaml === undefined ? 'definition' : 'yaml', source },
-  ]);
+  const { files, ...verdict } = await parsing.during('', () =>
+    parseFiles([{ path: yaml === undefined ? 'definition' : 'yaml', source }]),
+  );
   return { ...verdict, file: files.find(isSkillFile) };
 }
 

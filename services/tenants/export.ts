@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Actor } from '../access/index.js';
 import { wholeTenant, type Database, type Scope } from '../platform/db/index.js';
 import { fingerprint } from '../platform/hash.js';
-import { LARGE_BYTES } from '../platform/turns.js';
+import { createTurns, LARGE_BYTES } from '../platform/turns.js';
 import { LAYOUT, Listing, type Layout, type Row } from './export-layout.js';
 
 const ROWS_AT_ONCE = 100;
@@ -115,13 +115,21 @@ async function* bundleOf(db: Database, actor: Actor): AsyncGenerator<string> {
   yield `,"manifest":${JSON.stringify(manifest)}}`;
 }
 
+/** One row can be large, and an export holds it until its reader has taken it. */
+const turns = createTurns(2, 1);
+
 /** The export as pieces of JSON text, so that its size does not decide the server's memory. */
 export async function* exportTenant(db: Database, actor: Actor): AsyncGenerator<string> {
   const hash = createHash('sha256');
   yield '{"success":true,"bundle":';
-  for await (const piece of bundleOf(db, actor)) {
-    hash.update(piece);
-    yield piece;
+  const endTurn = await turns.take(actor.tenantId);
+  try {
+    for await (const piece of bundleOf(db, actor)) {
+      hash.update(piece);
+      yield piece;
+    }
+  } finally {
+    endTurn();
   }
   yield `,"bundleSha256":"${hash.digest('hex')}"}`;
 }

@@ -80,7 +80,7 @@ export async function runGate(
   const matches = await mapInSlices(matchSides(sides), (match) =>
     measured(match, rules, options.package, analyser),
   );
-  const inquiries = inquiriesOf(matches, rules, options.paired);
+  const inquiries = await inquiriesOf(matches, rules, options.paired);
   const judged = await judgeAll(
     inquiries.flatMap(({ questions }) => questions),
     budget,

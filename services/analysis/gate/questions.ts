@@ -1,6 +1,7 @@
 // What is asked of each benchmark that both sides have.
 import type { Benchmark } from '../../../schemas/generated/builds.js';
 import { distinct } from '../../platform/collections.js';
+import { mapInSlices } from '../../platform/turns.js';
 import type { Match } from './matching.js';
 import { describeMetric } from './metric-table.js';
 import { isOnNeitherSide } from './missing.js';
@@ -58,8 +59,9 @@ function inquire(match: Match, rules: KeyedRule[], paired: boolean): Inquiry {
 }
 
 /** A rule is about the benchmarks that have its metric. Only one that none has is reported as missing. */
-export function inquiriesOf(matches: Match[], rules: KeyedRule[], paired = false): Inquiry[] {
-  const inquiries = matches.map((match) => inquire(match, rules, paired));
+export async function inquiriesOf(matches: Match[], rules: KeyedRule[], paired = false): Promise<Inquiry[]> {
+  const inquiries = await mapInSlices(matches, (match) => inquire(match, rules, paired));
+  if (rules.length === 0) return inquiries;
   const answerable = inquiries.flatMap(({ questions }) => questions.filter((one) => !isOnNeitherSide(one)));
   const found = new Set(answerable.map(({ key }) => key));
   return inquiries.map((inquiry) => {

@@ -69,12 +69,10 @@ export async function trendOf(
     label: info.label,
     unit: info.unit,
     direction: info.direction,
-    series: [...pointsByDevice]
-      .reverse()
-      .map(([device, points]) => ({
-        device: device || undefined,
-        points,
-        changePoints: stepsIn(points, info),
-      })),
+    series: [...pointsByDevice].reverse().map(([device, points]) => ({
+      device: device || undefined,
+      points,
+      changePoints: stepsIn(points, info),
+    })),
   };
 }
