@@ -30,7 +30,6 @@ export * as gateWording from './gate/wording.js';
 export { analysisPage } from './report/analysis-page.js';
 export { batchAnswer, batchCsv, batchPage, measuredSpreads, type BatchView } from './report/batch-page.js';
 export { comparisonPage } from './report/comparison-page.js';
-export { toCsv } from './report/csv.js';
 export { gatePage } from './report/gate-page.js';
 export { gateJunit, gateMarkdown } from './report/gate-text.js';
 export { CONTENT_SECURITY_POLICY, messagePage } from './report/page.js';

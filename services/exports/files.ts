@@ -6,7 +6,7 @@ import type {
   ResultExport,
   SessionExport,
 } from '../../schemas/generated/export.js';
-import { toCsv } from '../analysis/report/csv.js';
+import { toCsv } from '../platform/csv.js';
 import { CodedError } from '../platform/errors.js';
 import { isNestedBeyond } from '../platform/nesting.js';
 

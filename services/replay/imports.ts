@@ -8,11 +8,11 @@ import { groupBy } from '../platform/collections.js';
 import { asId, type Database, type Tx } from '../platform/db/index.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
-import { offload } from '../platform/offload.js';
 import { LARGE_BYTES, type Turns } from '../platform/turns.js';
 import { admitBytes, admitRun } from '../quotas/index.js';
 import type { Upload } from '../traces/index.js';
 import {
+  convertLargeLogs,
   convertLogs,
   IMPORT_LIMITS,
   importTooLarge,
@@ -25,7 +25,6 @@ import { IMPORT_KIND } from './run-log.js';
 
 const ROWS_AT_ONCE = 500;
 const LITTLE_BYTES = LARGE_BYTES / 4;
-const CONVERTER = new URL('./import-files.js', import.meta.url).href;
 
 export interface ImportDependencies {
   db: Database;
@@ -171,9 +170,7 @@ export async function importLogs(
     const work = async () => {
       const caller = { tenantId: actor.tenantId, signal };
       const converted = await (
-        isLittle
-          ? convertLogs(files, path)
-          : offload(caller, importTooLarge, CONVERTER, convertLogs, files, path)
+        isLittle ? convertLogs(files, path) : convertLargeLogs(caller, files, path)
       ).catch(explainFullDisk);
       const [id, added] = await db.scoped(actor, (tx) => store(tx, actor, converted, path));
       return {

@@ -2,14 +2,14 @@ import type { Readable } from 'node:stream';
 import type { Quality } from '../../schemas/generated/common.js';
 import type { Trace, TracePage } from '../../schemas/generated/traces.js';
 import type { Actor } from '../access/index.js';
-import type { Analysis, TraceFile } from '../analysis/index.js';
-import type { Blobs, ByteRange } from '../platform/blobs/index.js';
-import { asId, type Database } from '../platform/db/index.js';
+import type { TraceFile } from '../analysis/index.js';
+import type { ByteRange } from '../platform/blobs/index.js';
+import { asId } from '../platform/db/index.js';
 import type { PageRequest } from '../platform/db/paging.js';
 import { withinTraceQuota } from '../quotas/index.js';
 import { externalRecord, externalTrace, rpcPortOf } from './external.js';
 import { findTrace, pageOfTraces, traceNotFound, type TraceRow } from './queries.js';
-import { createTraceStorage, displayName, type TraceStorage } from './storage.js';
+import { createTraceStorage, displayName, type TraceDependencies, type TraceStorage } from './storage.js';
 
 export interface Upload {
   filename: string;
@@ -43,15 +43,7 @@ export interface Traces extends TraceStorage {
   isAvailable(actor: Actor): Promise<boolean>;
 }
 
-export function createTraces({
-  db,
-  blobs,
-  analysis,
-}: {
-  db: Database;
-  blobs: Blobs;
-  analysis: Analysis;
-}): Traces {
+export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces {
   const storage = createTraceStorage({ db, blobs, analysis });
   const find = (actor: Actor, id: string): Promise<TraceRow> => db.scoped(actor, (tx) => findTrace(tx, id));
 

@@ -11,3 +11,4 @@ export { confirmResults } from './verify-results.js';
 export { checkStatements } from './verify-statements.js';
 export { agentDrafts } from './agent-records.js';
 export { gateDrafts, type GateSide } from './gate-records.js';
+export * from './log-import.js';

@@ -5,7 +5,7 @@ import { counted, formatSubject, formatValue } from '../format.js';
 import type { Analysed } from '../skills/present.js';
 import { deviceLine } from './analysis-page.js';
 import { legend, spreadChart } from './charts.js';
-import { toCsv } from './csv.js';
+import { toCsv } from '../../platform/csv.js';
 import { evidence } from './evidence.js';
 import { figures } from './figures.js';
 import { html, type Content } from './html.js';

@@ -1,11 +1,12 @@
 // Turns uploaded logs into a file of rows, line by line, so that a large import needs little memory.
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import type { ReplayLog, ReplaySession } from '../../schemas/generated/replay.js';
-import { unpacked } from '../analysis/engine/unpack.js';
-import { readAgentLog } from '../analysis/replay/log-file.js';
-import { CodedError, hasCode } from '../platform/errors.js';
-import { fingerprint } from '../platform/hash.js';
+import type { ReplayLog, ReplaySession } from '../../../schemas/generated/replay.js';
+import { unpacked } from '../engine/unpack.js';
+import { readAgentLog } from './log-file.js';
+import { CodedError, hasCode } from '../../platform/errors.js';
+import { fingerprint } from '../../platform/hash.js';
+import { offload, type Caller } from '../../platform/offload.js';
 
 export const IMPORT_LIMITS = { bytes: 128 << 20, files: 1000, sessions: 1000, records: 200_000 };
 
@@ -87,6 +88,10 @@ export async function convertLogs(files: LogFile[], rowsPath: string): Promise<C
     throw new CodedError('unreadable_agent_log', 'These logs hold no message, tool call or setting.');
   return converted;
 }
+
+/** The same in a process of its own. */
+export const convertLargeLogs = (caller: Caller, files: LogFile[], rowsPath: string): Promise<Converted> =>
+  offload(caller, importTooLarge, import.meta.url, convertLogs, files, rowsPath);
 
 /** The rows that `convertLogs` wrote. Node's own line reader would hold a thousand of them ahead. */
 export async function* linesIn(path: string): AsyncGenerator<string> {
