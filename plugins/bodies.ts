@@ -26,7 +26,8 @@ declare module 'fastify' {
 const USUAL_LIMITS = { bytes: 8 << 20, values: 400_000 };
 const MAX_FIELD_NAMES = 20_000;
 const BULK_VALUES = 10_000_000;
-const LARGE_VALUES = 5000;
+/** A large bulk body takes a process of its own, which is not worth it for a small table. */
+const LARGE_VALUES = { usual: 5000, bulk: 50_000 };
 
 const tooLarge = (limit: string): CodedError =>
   new CodedError('body_too_large', `This route takes a body of ${limit} at most. Send less.`);
@@ -69,7 +70,7 @@ export const bodies: FastifyPluginCallback<Options> = fp<Options>((app, { blobs,
       }
     }
     const [chunks, head] = [measured(), [] as Buffer[]];
-    while (bytes <= LARGE_BYTES && values <= LARGE_VALUES) {
+    while (bytes <= LARGE_BYTES && values <= LARGE_VALUES[takesBulk ? 'bulk' : 'usual']) {
       const next = await chunks.next();
       if (next.done) return Buffer.concat(head);
       head.push(next.value);

@@ -71,8 +71,10 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
     analysis,
     events,
     blobs,
-    /** For work on large builds, gates and imports. */
+    /** For reading large builds and gates. */
     turns: createTurns(3, 2),
+    /** For making them and large imports, which may wait for the engine. */
+    longTurns: createTurns(3, 2),
     countHits: db.isShared ? sharedCounts(db) : undefined,
     lookUp: createLookUp(db),
   };

@@ -79,6 +79,7 @@ export const listBuilds = {
   querystring: Type.Object({
     branch: Type.Optional(Label),
     commit: Type.Optional(Label),
+    device: Type.Optional(Label),
     limit: Type.Integer({ minimum: 1, maximum: 100, default: 20 }),
     cursor: Type.Optional(Type.String({ maxLength: 200 })),
   }),

@@ -38,6 +38,7 @@ paths:
       parameters:
         - { name: branch, in: query, schema: { $ref: '#/components/schemas/Label' } }
         - { name: commit, in: query, schema: { $ref: '#/components/schemas/Label' } }
+        - { name: device, in: query, schema: { $ref: '#/components/schemas/Label' } }
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 20 } }
         - { $ref: 'common.yaml#/components/parameters/Cursor' }
       responses:

@@ -9,7 +9,7 @@ import { isUniqueViolation, type Database, type Tx } from '../platform/db/index.
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Turns } from '../platform/turns.js';
-import { traceSizeCheck } from '../quotas/index.js';
+import { roomCheck, traceSizeCheck } from '../quotas/index.js';
 import type { Skills } from '../skills/index.js';
 import type { NewTrace, Traces, Upload } from '../traces/index.js';
 import { readBuild } from './queries.js';
@@ -29,6 +29,7 @@ export interface IntakeDependencies {
   traces: Traces;
   skills: Skills;
   turns: Turns;
+  longTurns: Turns;
   maxBytes: number;
 }
 
@@ -120,7 +121,7 @@ export async function takeIn(
   upload: BuildUpload,
   signal: AbortSignal,
 ): Promise<Build> {
-  const { db, blobs, traces, skills, turns, maxBytes } = dependencies;
+  const { db, blobs, traces, skills, longTurns, maxBytes } = dependencies;
   const scratch = scratchFiles(blobs);
   let turn: Promise<() => void> | undefined;
 
@@ -131,6 +132,8 @@ export async function takeIn(
     if (known) return known;
 
     const requireSize = await traceSizeCheck(db, actor);
+    const requireRoom = await roomCheck(db, actor);
+    let traceBytes = 0;
     const contents = await assembleBuild(Readable.from(files), {
       stage: scratch.stage,
       maxBytes,
@@ -138,12 +141,13 @@ export async function takeIn(
       analyser: skills.analyser(actor, signal, scratch.traces),
       tenantId: actor.tenantId,
       signal,
-      makeRoom: () => (turn ??= turns.take(actor.tenantId, signal)),
+      makeRoom: () => (turn ??= longTurns.take(actor.tenantId, signal)),
       async store({ filename, path }) {
-        requireSize(scratch.at(path).sizeBytes);
-        return scratch.add(
-          await traces.inspect(actor, filename.split('/').at(-1) ?? '', scratch.at(path), signal),
-        );
+        const staged = scratch.at(path);
+        requireSize(staged.sizeBytes);
+        const trace = await traces.inspect(actor, filename.split('/').at(-1) ?? '', staged, signal);
+        requireRoom((traceBytes += staged.sizeBytes));
+        return scratch.add(trace);
       },
     });
     const row = {

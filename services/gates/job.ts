@@ -24,7 +24,7 @@ interface Dependencies {
   db: Database;
   skills: Skills;
   sharing: Sharing;
-  turns: Turns;
+  longTurns: Turns;
 }
 
 export type StoredResult = GateResult & { baselineBuildIds?: string[] };
@@ -47,7 +47,7 @@ async function measured(
 
 /** Every result is cached, so after a crash a gate starts again and pays only for what it had not reached. */
 async function decide(
-  { db, skills, sharing, turns }: Dependencies,
+  { db, skills, sharing, longTurns }: Dependencies,
   context: RunContext,
 ): ReturnType<RunHandler> {
   const { run, actor, signal } = context;
@@ -84,7 +84,7 @@ async function decide(
       baselineBuildIds: current && distinct(current.map(({ id }) => id)),
     });
   }
-  await (isLarge(chosen) ? turns.during(actor.tenantId, judge, signal) : judge());
+  await (isLarge(chosen) ? longTurns.during(actor.tenantId, judge, signal) : judge());
   return 'completed';
 }
 

@@ -54,7 +54,7 @@ export const usedBy = ({ baseline, candidate }: GateRequest, { builds }: Chosen)
 });
 
 export const isLarge = ({ builds }: Chosen): boolean =>
-  builds.reduce((bytes, { size_bytes }) => bytes + size_bytes, 0) > LARGE_BYTES;
+  builds.reduce((bytes, { size_bytes }) => bytes + size_bytes, 0) > 4 * LARGE_BYTES;
 
 /** Loads what was chosen, each build in a transaction of its own. Loose traces are not yet measured. */
 export async function loadSides(

@@ -54,20 +54,34 @@ const STORED_BYTES = sql<number>`(
     UNION ALL SELECT length(content) FROM skill_files
   ) AS stored)`;
 
-/** Call it in the transaction that stores these bytes, after they are written. */
-export async function admitBytes(tx: Tx, actor: Actor, requestedBytes: number): Promise<void> {
-  if (actor.isLocal || requestedBytes === 0) return;
-  const row = await policyQuery(tx).where('quota_policy', 'is not', null).forNoKeyUpdate().executeTakeFirst();
-  const limitBytes = row?.quota_policy?.maxWorkspaceTraceBytes;
-  if (typeof limitBytes !== 'number') return;
-  const { total } = await tx.selectNoFrom(STORED_BYTES.as('total')).executeTakeFirstOrThrow();
-  if (total <= limitBytes) return;
-  const currentBytes = total - requestedBytes;
+const storedBytes = async (tx: Tx): Promise<number> =>
+  (await tx.selectNoFrom(STORED_BYTES.as('total')).executeTakeFirstOrThrow()).total;
+
+function requireRoom(limitBytes: number, currentBytes: number, requestedBytes: number): void {
+  if (currentBytes + requestedBytes <= limitBytes) return;
   throw refusal(
     'WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED',
     `This workspace may hold ${limitBytes} bytes of traces, builds, logs and other uploads, and has ${currentBytes}. Delete some.`,
     { requestedBytes, limitBytes, currentBytes },
   );
+}
+
+/** Gives a check that stops long work early if its bytes would not fit. Only `admitBytes` holds under concurrent requests. */
+export const roomCheck = (db: Database, actor: Actor): Promise<(requestedBytes: number) => void> =>
+  db.scoped(actor, async (tx) => {
+    const row = actor.isLocal ? undefined : await policyQuery(tx).executeTakeFirst();
+    const limitBytes = row?.quota_policy?.maxWorkspaceTraceBytes ?? Infinity;
+    const currentBytes = limitBytes === Infinity ? 0 : await storedBytes(tx);
+    return (requestedBytes) => requireRoom(limitBytes, currentBytes, requestedBytes);
+  });
+
+/** Call it in the transaction that stores these bytes, after they are written. */
+export async function admitBytes(tx: Tx, actor: Actor, requestedBytes: number): Promise<void> {
+  if (actor.isLocal || requestedBytes === 0) return;
+  const row = await policyQuery(tx).where('quota_policy', 'is not', null).forNoKeyUpdate().executeTakeFirst();
+  const limitBytes = row?.quota_policy?.maxWorkspaceTraceBytes;
+  if (typeof limitBytes === 'number')
+    requireRoom(limitBytes, (await storedBytes(tx)) - requestedBytes, requestedBytes);
 }
 
 /** Call it in the transaction that creates the run, after the insert. Deleting a run does not give it back. */

@@ -20,7 +20,7 @@ import {
   unpackedBytes,
   type Converted,
   type LogFile,
-} from './import-files.js';
+} from '../analysis/index.js';
 import { IMPORT_KIND } from './run-log.js';
 
 const ROWS_AT_ONCE = 500;
@@ -29,7 +29,7 @@ const LITTLE_BYTES = LARGE_BYTES / 4;
 export interface ImportDependencies {
   db: Database;
   blobs: Blobs;
-  turns: Turns;
+  longTurns: Turns;
 }
 
 async function receive(uploads: AsyncIterable<Upload>, stage: Blobs['stage']): Promise<LogFile[]> {
@@ -114,12 +114,12 @@ async function store(
   actor: Actor,
   converted: Converted,
   rowsPath: string,
+  signal: AbortSignal,
 ): Promise<[string, number]> {
   const run = await runFor(tx, actor, [...converted.sessions.keys()]);
   const { known, hasOnlyGrown } = await overlap(tx, run.id, converted);
   const unseen = converted.lines.filter(({ digest }) => !known.has(digest) && known.add(digest));
   if (unseen.length === 0) return [run.id, 0];
-  if (!hasOnlyGrown) await admitRun(tx, actor);
   // A run lists its records session by session.
   const inOrder = [...groupBy(unseen, ({ sessionKey }) => sessionKey).values()].flat();
   const ids = new Map(inOrder.map((line) => [line, ++run.last_event_id]));
@@ -127,6 +127,7 @@ async function store(
   const rows: { run_id: string; id: number; session_key: string; digest: string; data: string }[] = [];
   let [place, records, bytes, writtenBytes] = [0, 0, 0, 0];
   async function flush(): Promise<void> {
+    signal.throwIfAborted();
     if (rows.length > 0) await tx.insertInto('replay_lines').values(rows.splice(0)).execute();
     writtenBytes = bytes;
   }
@@ -149,13 +150,15 @@ async function store(
     })
     .where('id', '=', run.id)
     .execute();
+  // Last, since they lock the workspace.
+  if (!hasOnlyGrown) await admitRun(tx, actor);
   await admitBytes(tx, actor, bytes);
   return [run.id, records];
 }
 
 /** Stores all of the logs or none. They wait on disk, and large ones are read and stored a few imports at a time. */
 export async function importLogs(
-  { db, blobs, turns }: ImportDependencies,
+  { db, blobs, longTurns }: ImportDependencies,
   actor: Actor,
   uploads: AsyncIterable<Upload>,
   signal: AbortSignal,
@@ -172,14 +175,14 @@ export async function importLogs(
       const converted = await (
         isLittle ? convertLogs(files, path) : convertLargeLogs(caller, files, path)
       ).catch(explainFullDisk);
-      const [id, added] = await db.scoped(actor, (tx) => store(tx, actor, converted, path));
+      const [id, added] = await db.scoped(actor, (tx) => store(tx, actor, converted, path, signal));
       return {
         run: { id, sessions: [...converted.sessions.values()] },
         added_records: added,
         logs: converted.logs,
       };
     };
-    return await (isLittle ? work() : turns.during(actor.tenantId, work, signal));
+    return await (isLittle ? work() : longTurns.during(actor.tenantId, work, signal));
   } finally {
     for (const staged of scratch) await staged.discard();
   }

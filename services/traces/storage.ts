@@ -56,15 +56,13 @@ async function refusalIfInUse(tx: Tx, actor: Actor, rows: TraceRow[], owner?: Ow
   return new CodedError('trace_in_use', message, { activeRuns, blockedLeases });
 }
 
-export function createTraceStorage({
-  db,
-  blobs,
-  analysis,
-}: {
+export interface TraceDependencies {
   db: Database;
   blobs: Blobs;
   analysis: Analysis;
-}): TraceStorage {
+}
+
+export function createTraceStorage({ db, blobs, analysis }: TraceDependencies): TraceStorage {
   return {
     async inspect(actor, filename, staged, signal) {
       const twin = await db.scoped(actor, (tx) =>
