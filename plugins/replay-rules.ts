@@ -1,6 +1,6 @@
 // What the replay preview API asks of a request before anything else looks at it.
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
-import { CodedError } from '../services/platform/errors.js';
+import { CodedError, hasCode } from '../services/platform/errors.js';
 import { isReading } from './credentials.js';
 import { routeNotFound, sendError } from './errors.js';
 import { isLoopbackHost, isLoopbackUrl } from './loopback.js';
@@ -50,7 +50,7 @@ export function applyReplayRules(
 
   scope.setErrorHandler((error: FastifyError, request, reply) => {
     let refusal: Error = error;
-    if (error.statusCode === 413)
+    if (hasCode(error, 'body_too_large'))
       refusal = new CodedError('invalid_request', 'The body is over 1 MiB. Exclude fewer records by id.');
     try {
       // Authentication runs before this scope's hooks, yet on the loopback path their refusal comes first.

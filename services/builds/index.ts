@@ -89,14 +89,18 @@ export function createBuilds(dependencies: IntakeDependencies): Builds {
       const { rows } = await db.scoped(actor, (tx) => pageOfHeadings(tx, { branch, device, limit }));
       async function* newest(): AsyncGenerator<Build> {
         for (const { id } of rows) {
-          const build = await db.scoped(actor, (tx) => findBuild(tx, id)).catch((error: unknown) => {
-            if (!hasCode(error, 'build_not_found')) throw error;
-          });
+          const build = await db
+            .scoped(actor, (tx) => findBuild(tx, id))
+            .catch((error: unknown) => {
+              if (!hasCode(error, 'build_not_found')) throw error;
+            });
           if (build) yield device === undefined ? build : onDevice(build, device);
         }
       }
       const read = () => trendOf(newest(), { branch, ...wanted });
-      return rows.some(({ size_bytes }) => size_bytes > LARGE_BYTES) ? turns.during(actor.tenantId, read) : read();
+      return rows.some(({ size_bytes }) => size_bytes > LARGE_BYTES)
+        ? turns.during(actor.tenantId, read)
+        : read();
     },
   };
 }

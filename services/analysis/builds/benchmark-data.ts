@@ -214,6 +214,8 @@ export function readBenchmarkData(filename: string, json: string): Results {
   checkWeight(filename, weight);
   const maxListed = Math.min(MAX_LISTED.ofOne, Math.floor(MAX_LISTED.inAFile / data.benchmarks.length));
   const benchmarks = data.benchmarks.map((entry) => ({ filename, device, maxListed, ...toReported(entry) }));
-  const digests = benchmarks.map(({ fullName, outputs, single, sampled }) => fingerprint([fullName, [...outputs], single, sampled]));
+  const digests = benchmarks.map(({ fullName, outputs, single, sampled }) =>
+    fingerprint([fullName, [...outputs], single, sampled]),
+  );
   return { digest: fingerprint([device, digests]), weight, benchmarks };
 }
