@@ -17,7 +17,7 @@ export * from './tools/index.js';
 export { runGate, type GateResult } from './gate/gate.js';
 export {
   devicesOf,
-  LOOSE_TRACES,
+  looseBuild,
   matchSides,
   onDevice,
   type GateBuild,

@@ -2,6 +2,7 @@ import type { GateRequest } from '../../schemas/generated/gates.js';
 import {
   deviceFrom,
   devicesOf,
+  looseBuild,
   measureBenchmark,
   runGate,
   type Analyser,
@@ -15,7 +16,7 @@ import type { Turns } from '../platform/turns.js';
 import { hold, type RunContext, type RunHandler } from '../runs/index.js';
 import type { Sharing } from '../sharing/index.js';
 import type { Skills } from '../skills/index.js';
-import { choose, isLarge, loadSides, looseBuild, usedBy } from './sides.js';
+import { choose, isLarge, loadSides, usedBy } from './sides.js';
 
 /** How many traces a gate offers at once to all workers together. */
 const TRACES_IN_HAND = 256;

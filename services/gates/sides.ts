@@ -1,5 +1,5 @@
 import type { GateRequest, Side } from '../../schemas/generated/gates.js';
-import { LOOSE_TRACES, type GateBuild, type GateSides } from '../analysis/index.js';
+import { looseBuild, type GateBuild, type GateSides } from '../analysis/index.js';
 import { branchEras, findBuild, findHeading, type Heading } from '../builds/index.js';
 import { distinct } from '../platform/collections.js';
 import type { Database, Scope, Tx } from '../platform/db/index.js';
@@ -22,11 +22,6 @@ export function checkSides({ baseline, candidate, paired }: GateRequest): void {
       'invalid_request',
       'Runs cannot be paired with a branch. Name one build as the baseline.',
     );
-}
-
-export function looseBuild(traceIds: string[] = []): GateBuild {
-  const iterations = distinct(traceIds).map((traceId, index) => ({ index, traceId, metrics: {} }));
-  return { benchmarks: [{ name: LOOSE_TRACES, iterations, reportedMetrics: [], warnings: [] }] };
 }
 
 /** The stored builds that a request stands for. A branch has its own on each of the candidate's devices. */

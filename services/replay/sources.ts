@@ -6,7 +6,7 @@ import {
   agentDrafts,
   batchAnswer,
   gateDrafts,
-  LOOSE_TRACES,
+  looseBuild,
   replayRecords,
   type Analysed,
   type GateResult,
@@ -16,7 +16,6 @@ import {
 import type { Batches } from '../batches/index.js';
 import { findBuild } from '../builds/index.js';
 import type { Gates } from '../gates/index.js';
-import { distinct } from '../platform/collections.js';
 import type { Database, Tx } from '../platform/db/index.js';
 import { hasCode } from '../platform/errors.js';
 import { reportIdOf, type Reports } from '../reports/index.js';
@@ -73,12 +72,7 @@ async function sidesOf(tx: Tx, request: GateRequest, baselineBuildIds?: string[]
   for (const side of ['baseline', 'candidate'] as const) {
     const { buildId, traceIds } = request[side];
     if (traceIds) {
-      const iterations = distinct(traceIds).map((traceId, index) => ({ index, traceId, metrics: {} }));
-      sides.push({
-        side,
-        build: {},
-        benchmarks: [{ name: LOOSE_TRACES, iterations, reportedMetrics: [], warnings: [] }],
-      });
+      sides.push({ side, build: {}, ...looseBuild(traceIds) });
       continue;
     }
     for (const id of buildId === undefined ? (baselineBuildIds ?? []) : [buildId]) {

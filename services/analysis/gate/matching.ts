@@ -37,6 +37,12 @@ type Named = Pick<Benchmark, 'name' | 'fullName' | 'origin'>;
 /** The benchmark of loose traces, which pairs with any. */
 export const LOOSE_TRACES = 'traces';
 
+/** Loose traces as a build, not yet measured. */
+export function looseBuild(traceIds: string[] = []): GateBuild {
+  const iterations = distinct(traceIds).map((traceId, index) => ({ index, traceId, metrics: {} }));
+  return { benchmarks: [{ name: LOOSE_TRACES, iterations, reportedMetrics: [], warnings: [] }] };
+}
+
 /** The names of the devices that a build ran on. An unknown one is the empty string. */
 export const devicesOf = ({ device, benchmarks }: GateBuild): string[] =>
   distinct(benchmarks.map((benchmark) => (benchmark.device ?? device)?.name ?? ''));
@@ -85,7 +91,7 @@ export function pairUp<T extends Named>(left: T[], right: T[]): [T | undefined, 
 }
 
 /** Each benchmark of some builds once, with its run in each of them. The first build to have it names it. */
-export function seriesOf(builds: GateBuild[]): (Named & { runs: Map<GateBuild, Benchmark> })[] {
+function seriesOf(builds: GateBuild[]): (Named & { runs: Map<GateBuild, Benchmark> })[] {
   const series: ReturnType<typeof seriesOf> = [];
   for (const build of builds) {
     const own = build.benchmarks.map((run) => ({
