@@ -7,6 +7,7 @@ import { text } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { operations } from '../test/support/contract.js';
+import { BATCHES, WORKSPACE } from '../test/support/runs.js';
 import { sampleTrace } from '../test/support/scenes.js';
 import { benchClient } from './client.js';
 import { casesOn } from './limits/cases.js';
@@ -32,11 +33,11 @@ function memoryOf(pid) {
 }
 
 export async function limits({ url, pid }) {
-  async function call({ method, path, body, type = 'application/json', signal }) {
+  async function call({ method, path, body, type = 'application/json', more, signal }) {
     const sent = request(url + path, {
       method,
       signal,
-      headers: { ...headers, ...(body && { 'content-type': type }) },
+      headers: { ...headers, ...more, ...(body && { 'content-type': type }) },
     }).end(body);
     return (await once(sent, 'response'))[0];
   }
@@ -68,6 +69,7 @@ export async function limits({ url, pid }) {
         ms = await timed(async () => (statuses = await Promise.all(Array(count).fill(one).map(patiently))));
       });
       clearInterval(watch);
+      await one.tidy?.();
       const stall = Math.max(0, ...times);
       worst.stall = Math.max(worst.stall, stall);
       worst.memory = Math.max(worst.memory, peak - idle);
@@ -84,7 +86,16 @@ export async function limits({ url, pid }) {
   console.log(
     `The largest inputs, alone and ${AT_ONCE} at once. Memory is over the idle server's ${idle.toFixed(0)} MB, with its helpers`,
   );
-  const real = { traceId, skillId: 'startup_analysis', workspaceId: 'default-workspace' };
+  const { post } = benchClient(url, headers);
+  const real = {
+    traceId,
+    skillId: 'startup_analysis',
+    workspaceId: 'default-workspace',
+    sessionId: (await post(`${WORKSPACE}/agent/analyze`, { traceId, query: 'Why is the launch slow?' }))
+      .sessionId,
+    runId: (await post(BATCHES, { skillId: 'startup_analysis', traceIds: [traceId] })).run.id,
+    leaseId: (await post(`/api/traces/${traceId}/viewer`, {})).trace.leaseId,
+  };
   const routes = operations
     .filter(({ operationId }) => !operationId.endsWith('Legacy'))
     .map((operation) => ({

@@ -23,7 +23,7 @@ export const buildRoutes: Family<'builds'> = (app, { builds }, done) => {
   app.get(
     '/:id',
     { schema: api.getBuild, config: { permission: 'report:read' } },
-    async ({ actor, params }) => ok({ build: await builds.get(actor, params.id) }),
+    async ({ actor, params, abandoned }) => ok({ build: await builds.get(actor, params.id, abandoned) }),
   );
 
   app.delete(

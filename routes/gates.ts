@@ -16,17 +16,19 @@ export const gateRoutes: Family<'gates'> = (app, { gates }, done) => {
     ok(await gates.list(actor, query)),
   );
 
-  app.get('/:id', { schema: api.getGate, config: { permission: 'report:read' } }, async ({ actor, params }) =>
-    ok({ gate: await gates.get(actor, params.id) }),
+  app.get(
+    '/:id',
+    { schema: api.getGate, config: { permission: 'report:read' } },
+    async ({ actor, params, abandoned }) => ok({ gate: await gates.get(actor, params.id, abandoned) }),
   );
 
   app.get(
     '/:id/report',
     { schema: api.getGateReport, config: { permission: 'report:read' } },
-    async ({ actor, params: { id }, query: { format } }, reply) =>
+    async ({ actor, params: { id }, query: { format }, abandoned }, reply) =>
       sendText(
         reply,
-        await gates.report(actor, id, format),
+        await gates.report(actor, id, format, abandoned),
         EXTENSIONS[format] && `${id}.${EXTENSIONS[format]}`,
       ),
   );

@@ -7,8 +7,8 @@ export const trendRoutes: Family<'builds'> = (app, { builds }, done) => {
   app.get(
     '/',
     { schema: api.getTrend, config: { permission: 'report:read' } },
-    async ({ actor, query }, reply) => {
-      const trend = await builds.trend(actor, query);
+    async ({ actor, query, abandoned }, reply) => {
+      const trend = await builds.trend(actor, query, abandoned);
       if (query.format === 'json') return ok({ trend });
       await sendText(reply, trendPage(trend));
     },

@@ -8,6 +8,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { valueCounter } from '../dist/services/platform/nesting.js';
 import { createTurns } from '../dist/services/platform/turns.js';
+import { exportTenant } from '../dist/services/tenants/index.js';
 import { benchmarkData, BUILDS, GATES, runGate, tryBuild, uploadBuild } from './support/gates.js';
 import { claudeLog, listRecords, say, tryImport } from './support/replay.js';
 import { startServer } from './support/server.js';
@@ -38,8 +39,8 @@ t.test("a build's size follows its input's", async (t) => {
   t.equal(build.benchmarks.length, 1000);
   t.ok(JSON.stringify(build).length < 10 * files['suite.json'].length);
   const longName = benchmarkData({ ['x'.repeat(100_000)]: Array(10_000).fill(1) });
-  for (const tooMuch of [longName, suiteOf(40, Array(10_000).fill(1))])
-    t.match(await tryBuild(client, tooMuch), { status: 422, body: { error: /16 MiB of measurements/ } });
+  for (const tooMuch of [longName, suiteOf(80, Array(10_000).fill(1))])
+    t.match(await tryBuild(client, tooMuch), { status: 422, body: { error: /32 MiB of measurements/ } });
 });
 
 t.test('lists of builds and gates stay small', async (t) => {
@@ -79,6 +80,21 @@ t.test('a large export', async (t) => {
     error: /columns/,
   });
   await eventually(() => server.stores.files().length === 0);
+});
+
+t.test("tenants who read their exports slowly do not hold up another's", async (t) => {
+  const begun = [];
+  for (const tenantId of ['slow-1', 'slow-2', 'slow-3']) {
+    await succeed(operatorOf(server, tenantId).get(BUILDS));
+    const pieces = exportTenant(server.services.db, { tenantId, workspaceId: 'default-workspace' });
+    await pieces.next();
+    begun.push({ pieces, head: (await pieces.next()).value });
+  }
+  t.strictSame(
+    begun.map(({ head }) => /"tenantId":"(.*?)"/.exec(head)[1]),
+    ['slow-1', 'slow-2', 'slow-3'],
+  );
+  for (const { pieces } of begun) await pieces.return();
 });
 
 t.test('large imports wait their turn', async (t) => {

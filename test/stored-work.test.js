@@ -2,7 +2,7 @@
 import { request } from 'node:http';
 import { benchmarkData, BUILDS, GATES, runGate, tryBuild, uploadBuild } from './support/gates.js';
 import { folderOf } from './support/planted.js';
-import { claudeLog, say, tryImport } from './support/replay.js';
+import { claudeLog, importRun, REPLAY, say, tryImport } from './support/replay.js';
 import { ASYNC, BATCHES, fullyDrawnAfter, runBatch, uploadAll, WORKSPACE } from './support/runs.js';
 import { serverStarter, startServer } from './support/server.js';
 import t from './support/tap.js';
@@ -13,6 +13,7 @@ import {
   operatorOf,
   refusal,
   succeed,
+  withNewKey,
   WORKSPACES,
 } from './support/teams.js';
 import { openViewer } from './support/viewer.js';
@@ -130,6 +131,26 @@ t.test('a repeated build costs nothing', async (t) => {
   );
   t.equal(await refusal(send('another job')), '409 WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED');
   t.equal(await traceCount(client), 4);
+});
+
+t.test('a build is refused at the first trace that does not fit', async (t) => {
+  const client = operatorOf(server, 'cramped');
+  const files = traced(200);
+  const [first, second] = Object.values(files).map(({ length }) => length);
+  await setPolicy(client, { quotaPolicy: { maxWorkspaceTraceBytes: first } });
+  t.equal((await tryBuild(client, files)).body.details.requestedBytes, first + second);
+});
+
+t.test("builds are listed by device, and an administrator can free another's import", async (t) => {
+  const admin = operatorOf(server, 'tidying');
+  const pixel = await uploadBuild(admin, launches(200, { device: 'pixel' }));
+  await uploadBuild(admin, launches(200, { device: 'tablet' }));
+  const { builds } = await succeed(admin.get(`${BUILDS}?device=${encodeURIComponent(pixel.device.name)}`));
+  t.strictSame(builds, [pixel]);
+
+  const [owner, colleague] = [await withNewKey(server, admin), await withNewKey(server, admin)];
+  const path = `${REPLAY}/imports/${await importRun(owner, claudeLog([say('a')]))}`;
+  t.strictSame([(await colleague.delete(path)).status, (await admin.delete(path)).status], [404, 204]);
 });
 
 t.test('text that no database can hold is cleaned as it enters', async (t) => {

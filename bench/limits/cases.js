@@ -1,9 +1,12 @@
 // The largest inputs that routes accept and then work on, and the fullest lists. Each case gives a request.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { BUILDS, GATES } from '../../test/support/gates.js';
 import { claudeLog, REPLAY, say } from '../../test/support/replay.js';
-import { WORKSPACE } from '../../test/support/runs.js';
+import { BATCHES, WORKSPACE } from '../../test/support/runs.js';
 import { query, skill } from '../../test/support/skill-files.js';
+import { sampleTrace } from '../../test/support/scenes.js';
+import { encode } from '../../test/support/viewer.js';
 import { inLanes } from '../measure.js';
 import { slowestToParse } from './largest-bodies.js';
 
@@ -37,7 +40,7 @@ const suite = (count, runs, fields) =>
   });
 const build = (json, branch = 'other') => form(BUILDS, json, { commit: 'abc', branch });
 const runs = (count) => times(count, (index) => 1000 + (index % 97) / 7);
-const WIDEST = () => suite(10_000, runs(15));
+const WIDEST = () => suite(10_000, runs(32));
 const baseline = (id) => ({
   baselineId: id,
   status: 'draft',
@@ -63,7 +66,7 @@ const ROW = '[1234567,"Choreographer#doFrame",16.25]';
 /** `send` gives the reply of one request, for filling the stores. */
 export function casesOn(send, traceId) {
   const repeat = (count, requestOf) => inLanes(2, times(count, requestOf), send);
-  let widest, gateId, importId, sessionId;
+  let widest, gateId, importId, sessionId, batchId, comparisonId, snapshotId;
   const question = (more) => post(`${WORKSPACE}/agent/analyze`, { traceId, query: words(49_990), ...more });
   const untilAnswered = async (id) => {
     while (['pending', 'running'].includes((await send(get(`${WORKSPACE}/agent/${id}/status`))).status));
@@ -71,7 +74,7 @@ export function casesOn(send, traceId) {
   return {
     'a build with lost iterations': () => build(suite(1000, [1], { repeatIterations: 10_000 })),
     'a build of the most benchmarks': () => build(WIDEST()),
-    'a build of the most iterations': () => build(suite(17, runs(10_000))),
+    'a build of the most iterations': () => build(suite(34, runs(10_000))),
     'a build of 64 MiB of frames': () =>
       build(
         gzipSync(
@@ -129,13 +132,39 @@ export function casesOn(send, traceId) {
     'the longest question': () =>
       question({ traceContext: [{ label: 'a', columns: ['a'], rows: [[words(190_000)]] }] }),
     async 'the turns of a long session'() {
-      for (let turn = 0; turn < 40; turn++)
+      for (let turn = 0; turn < 200; turn++)
         await untilAnswered((sessionId = (await send(question({ sessionId }))).sessionId));
       return get(`${WORKSPACE}/agent/${sessionId}/turns?limit=200`);
     },
     'its report': () => get(`${WORKSPACE}/agent/${sessionId}/report`),
     'the list of sessions': () => get(`${WORKSPACE}/agent/sessions?limit=200`),
     "the list of sessions' logs": () => get(`${WORKSPACE}/agent/logs`),
+
+    async 'reading the largest batch'() {
+      const traceIds = [];
+      const upload = form('/api/traces/upload', sampleTrace());
+      await inLanes(2, Array(1000).fill(upload), async (one) => traceIds.push((await send(one)).trace.id));
+      const request = post(BATCHES, { skillId: 'startup_analysis', traceIds });
+      batchId = (await send({ ...request, more: { prefer: 'respond-async' } })).run.id;
+      while (!(await send(get(`${BATCHES}/${batchId}`))).run.completedAt) await sleep(3000);
+      return get(`${BATCHES}/${batchId}`);
+    },
+    "the batch's page": () => get(`${BATCHES}/${batchId}/report/export`),
+    'promoting the batch': () => ({
+      ...post(`${BATCHES}/${batchId}/promote-snapshots`, {}),
+      onReply: (reply) => (snapshotId = reply.promotedSnapshots[0].snapshotId),
+    }),
+    'comparing the batch': () => ({
+      ...post(`${BATCHES}/${batchId}/comparisons`, {}),
+      onReply: (reply) => (comparisonId = reply.comparison.id),
+    }),
+    "the comparison's page": () => get(`${WORKSPACE}/comparisons/${comparisonId}/report/export`),
+    'similar snapshots': () => post(`${WORKSPACE}/analysis-results/${snapshotId}/similarity`, { limit: 20 }),
+    async "a viewer's largest query and reply"() {
+      const { leaseId } = (await send(post(`/api/traces/${traceId}/viewer`, {}))).trace;
+      const body = encode('Args', { sql: `SELECT '${words(8_000_000)}' FROM slice LIMIT 3` });
+      return { method: 'POST', path: `/api/tp/${leaseId}/query`, body, type: 'application/x-protobuf' };
+    },
 
     'the largest baseline': () => post('/api/baselines', baseline('b')),
     'the list of 100 MB of baselines': () =>
@@ -158,8 +187,13 @@ export function casesOn(send, traceId) {
         }),
       ).then(() => get('/api/cases/edges/c0')),
     "the tenant's export": () => get('/api/export/tenant'),
-    // Last, since these go on after their callers have hung up.
-    'a gate on the largest builds': () =>
-      post(GATES, { baseline: { branch: 'main' }, candidate: { buildId: widest } }),
+    'a gate on the largest builds': () => ({
+      ...post(GATES, { baseline: { branch: 'main' }, candidate: { buildId: widest } }),
+      // Gates go on after their callers have hung up.
+      async tidy() {
+        for (const { id, completedAt } of (await send(get(`${GATES}?limit=100`))).gates)
+          if (!completedAt) await send(post(`${GATES}/${id}/cancel`, {}));
+      },
+    }),
   };
 }

@@ -26,7 +26,7 @@ paths:
   /imports/{run}:
     delete:
       operationId: deleteReplayImport
-      summary: Delete logs that the caller imported
+      summary: Delete logs that the caller imported, or with trace:delete_any those of anybody
       tags: [Replay]
       x-permission: agent:run
       parameters: [{ name: run, in: path, required: true, schema: { type: string } }]

@@ -3,9 +3,8 @@ import type { Trend } from '../../schemas/generated/trends.js';
 import { requirePermission, type Actor } from '../access/index.js';
 import { onDevice, trendOf } from '../analysis/index.js';
 import type { Tx } from '../platform/db/index.js';
-import { newestFirst, withinBytes, type PageRequest } from '../platform/db/paging.js';
+import { isAbridged, newestFirst, withinBytes, type PageRequest } from '../platform/db/paging.js';
 import { hasCode } from '../platform/errors.js';
-import { LARGE_BYTES } from '../platform/turns.js';
 import { takeIn, type BuildUpload, type IntakeDependencies } from './intake.js';
 import { findBuild, findHeading, headings, ranOn, readBuild, toBuild } from './queries.js';
 
@@ -17,12 +16,13 @@ type BuildFilter = PageRequest & { branch?: string; commit?: string; device?: st
 export interface Builds {
   create(actor: Actor, upload: BuildUpload, signal: AbortSignal): Promise<Build>;
   list(actor: Actor, filter: BuildFilter): Promise<{ builds: Build[]; nextCursor?: string }>;
-  get(actor: Actor, id: string): Promise<Build>;
+  get(actor: Actor, id: string, signal?: AbortSignal): Promise<Build>;
   remove(actor: Actor, id: string): Promise<void>;
   accept(actor: Actor, id: string): Promise<Build>;
   trend(
     actor: Actor,
     wanted: BuildFilter & { branch: string; benchmark: string; metric: string },
+    signal: AbortSignal,
   ): Promise<Trend>;
 }
 
@@ -36,7 +36,7 @@ const pageOfHeadings = (tx: Tx, { branch, commit, device, ...page }: BuildFilter
 
 export function createBuilds(dependencies: IntakeDependencies): Builds {
   const { db, traces, turns } = dependencies;
-  const get: Builds['get'] = (actor, id) => readBuild(dependencies, actor, id);
+  const get: Builds['get'] = (actor, id, signal) => readBuild(dependencies, actor, id, signal);
 
   return {
     get,
@@ -44,13 +44,12 @@ export function createBuilds(dependencies: IntakeDependencies): Builds {
 
     list: (actor, filter) =>
       db.scoped(actor, async (tx) => {
-        const sizeOf = ({ size_bytes }: { size_bytes: number }): number =>
-          size_bytes > LARGE_BYTES ? 0 : size_bytes;
-        const { rows, nextCursor } = withinBytes(await pageOfHeadings(tx, filter), sizeOf);
+        const { rows, nextCursor } = withinBytes(await pageOfHeadings(tx, filter), (row) => row.size_bytes);
+        const whole = rows.filter((row) => !isAbridged(row.size_bytes));
         const bodies = await tx
           .selectFrom('builds')
           .select(['id', 'body'])
-          .where('id', 'in', ['', ...rows.filter(sizeOf).map(({ id }) => id)])
+          .where('id', 'in', ['', ...whole.map(({ id }) => id)])
           .execute();
         const builds = rows.map((row): Build => {
           const { body } = bodies.find(({ id }) => id === row.id) ?? {};
@@ -85,7 +84,7 @@ export function createBuilds(dependencies: IntakeDependencies): Builds {
       return get(actor, id);
     },
 
-    async trend(actor, { branch, device, limit, ...wanted }) {
+    async trend(actor, { branch, device, limit, ...wanted }, signal) {
       const { rows } = await db.scoped(actor, (tx) => pageOfHeadings(tx, { branch, device, limit }));
       async function* newest(): AsyncGenerator<Build> {
         for (const { id } of rows) {
@@ -97,10 +96,8 @@ export function createBuilds(dependencies: IntakeDependencies): Builds {
           if (build) yield device === undefined ? build : onDevice(build, device);
         }
       }
-      const read = () => trendOf(newest(), { branch, ...wanted });
-      return rows.some(({ size_bytes }) => size_bytes > LARGE_BYTES)
-        ? turns.during(actor.tenantId, read)
-        : read();
+      const largest = Math.max(0, ...rows.map((row) => row.size_bytes));
+      return turns.ifLarge(actor.tenantId, largest, () => trendOf(newest(), { branch, ...wanted }), signal);
     },
   };
 }

@@ -12,7 +12,7 @@ import type { Turns } from '../platform/turns.js';
 import { roomCheck, traceSizeCheck } from '../quotas/index.js';
 import type { Skills } from '../skills/index.js';
 import type { NewTrace, Traces, Upload } from '../traces/index.js';
-import { readBuild } from './queries.js';
+import { HEADING, readBuild, toBuild, type Heading } from './queries.js';
 
 const MAX_FILES = 2000;
 
@@ -125,11 +125,11 @@ export async function takeIn(
   const scratch = scratchFiles(blobs);
   let turn: Promise<() => void> | undefined;
 
-  async function store(): Promise<string> {
+  async function store(): Promise<Build> {
     const { files, labels, requestHash } = await receive(upload, scratch, blobs);
     const earlier = () => db.scoped(actor, (tx) => repeated(tx, actor, upload.idempotencyKey, requestHash));
     const known = await earlier();
-    if (known) return known;
+    if (known) return readBuild(dependencies, actor, known, signal);
 
     const requireSize = await traceSizeCheck(db, actor);
     const requireRoom = await roomCheck(db, actor);
@@ -159,23 +159,27 @@ export async function takeIn(
       request_hash: requestHash,
       body: JSON.stringify({ label: labels.label, ...contents }),
     };
+    let heading: Heading | undefined;
     const write = async (tx: Tx): Promise<number> =>
-      (await tx.insertInto('builds').values(row).returning('size_bytes').executeTakeFirstOrThrow())
+      (heading = await tx.insertInto('builds').values(row).returning(HEADING).executeTakeFirstOrThrow())
         .size_bytes;
     const own = traceIdsOf(contents).flatMap((id) => scratch.traces.get(id) ?? []);
-    return traces.keep(actor, own, { buildId: row.id, write }).then(
-      () => row.id,
+    try {
+      await traces.keep(actor, own, { buildId: row.id, write });
+      return toBuild(heading as Heading, contents);
+    } catch (error) {
       // The same request may have been stored while this one was measured.
-      async (error: Error) => (isUniqueViolation(error) && (await earlier())) || Promise.reject(error),
-    );
+      const twin = isUniqueViolation(error) && (await earlier());
+      if (!twin) throw error;
+      return readBuild(dependencies, actor, twin, signal);
+    }
   }
 
-  const id = await store().finally(async () => {
+  return store().finally(async () => {
     await turn?.then(
       (end) => end(),
       () => undefined,
     );
     await scratch.discardAll();
   });
-  return readBuild(dependencies, actor, id);
 }

@@ -3,13 +3,13 @@ import type { Build } from '../../schemas/generated/builds.js';
 import { asId, type Database, type Scope, type Tx } from '../platform/db/index.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
-import { LARGE_BYTES, type Turns } from '../platform/turns.js';
+import type { Turns } from '../platform/turns.js';
 
 const BASELINE_BUILDS = 20;
 /** A history of very large builds is cut short, so that a gate's memory is bounded. */
 const BASELINE_BYTES = 32 << 20;
 
-const HEADING = [
+export const HEADING = [
   'id',
   'user_id',
   'commit',
@@ -62,10 +62,10 @@ export async function readBuild(
   { db, turns }: { db: Database; turns: Turns },
   scope: Scope,
   id: string,
+  signal?: AbortSignal,
 ): Promise<Build> {
-  const read = () => db.scoped(scope, (tx) => findBuild(tx, id));
   const { size_bytes } = await db.scoped(scope, (tx) => findHeading(tx, id));
-  return size_bytes > LARGE_BYTES ? turns.during(scope.tenantId, read) : read();
+  return turns.ifLarge(scope.tenantId, size_bytes, () => db.scoped(scope, (tx) => findBuild(tx, id)), signal);
 }
 
 /**

@@ -3,9 +3,9 @@ import type { Actor } from '../access/index.js';
 import { checkRules, gateJunit, gateMarkdown, gatePage, keyedRules, matchSides } from '../analysis/index.js';
 import { findHeading } from '../builds/index.js';
 import { asId, type Database, type Tx } from '../platform/db/index.js';
-import { newestFirst, withinBytes, type PageRequest } from '../platform/db/paging.js';
+import { isAbridged, newestFirst, withinBytes, type PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
-import { LARGE_BYTES, type Turns } from '../platform/turns.js';
+import type { Turns } from '../platform/turns.js';
 import { hasEnded, type Used, type Follow, type Run, type RunPreferences, type Runs } from '../runs/index.js';
 import type { SkillLibrary } from '../skill-library/index.js';
 import type { Traces } from '../traces/index.js';
@@ -22,10 +22,10 @@ export type ReportFormat = 'html' | 'markdown' | 'junit';
 export interface Gates {
   create(actor: Actor, request: GateRequest, preferences: RunPreferences): Promise<Gate>;
   list(actor: Actor, page: PageRequest): Promise<{ gates: Gate[]; nextCursor?: string }>;
-  get(actor: Actor, id: string): Promise<Gate>;
+  get(actor: Actor, id: string, signal?: AbortSignal): Promise<Gate>;
   cancel(actor: Actor, id: string): Promise<Gate>;
   follow(actor: Actor, id: string): Promise<Follow>;
-  report(actor: Actor, id: string, format: ReportFormat): Promise<string>;
+  report(actor: Actor, id: string, format: ReportFormat, signal?: AbortSignal): Promise<string>;
 }
 
 async function findGateRun(tx: Tx, id: string): Promise<Run & { resultBytes: number | null }> {
@@ -84,7 +84,7 @@ const gateRuns = (tx: Tx) =>
 
 /** For a list. A large result stays where it is, and the run's log tells its verdict. */
 async function toListed(tx: Tx, run: Run & { resultBytes: number | null }): Promise<Gate> {
-  if ((run.resultBytes ?? 0) <= LARGE_BYTES) return toGate(run, await resultOf(tx, run));
+  if (!isAbridged(run.resultBytes ?? 0)) return toGate(run, await resultOf(tx, run));
   const decided = await tx
     .selectFrom('run_events')
     .select('data')
@@ -116,13 +116,14 @@ export function createGates({ db, runs, traces, skillLibrary, turns }: Dependenc
   async function withResult<T>(
     actor: Actor,
     id: string,
+    signal: AbortSignal | undefined,
     use: (run: Run, result?: StoredResult) => T | Promise<T>,
   ): Promise<T> {
     const run = await runOf(actor, id);
     const read = async () => use(run, await db.scoped(actor, (tx) => resultOf(tx, run)));
-    return (run.resultBytes ?? 0) > LARGE_BYTES ? turns.during(actor.tenantId, read) : read();
+    return turns.ifLarge(actor.tenantId, run.resultBytes ?? 0, read, signal);
   }
-  const get: Gates['get'] = (actor, id) => withResult(actor, id, toGate);
+  const get: Gates['get'] = (actor, id, signal) => withResult(actor, id, signal, toGate);
 
   /** Refuses at once what could only fail later. */
   async function check(actor: Actor, request: GateRequest, isAsync: boolean): Promise<Used> {
@@ -161,7 +162,7 @@ export function createGates({ db, runs, traces, skillLibrary, turns }: Dependenc
     async list(actor, page) {
       const { rows, nextCursor } = withinBytes(
         await db.scoped(actor, (tx) => newestFirst(gateRuns(tx), page)),
-        ({ resultBytes }) => ((resultBytes ?? 0) > LARGE_BYTES ? 0 : (resultBytes ?? 0)),
+        ({ resultBytes }) => resultBytes ?? 0,
       );
       const gates: Gate[] = [];
       for (const run of rows) gates.push(await db.scoped(actor, (tx) => toListed(tx, run)));
@@ -175,8 +176,8 @@ export function createGates({ db, runs, traces, skillLibrary, turns }: Dependenc
 
     follow: async (actor, id) => runs.follow(actor, await runOf(actor, id)),
 
-    report: (actor, id, format) =>
-      withResult(actor, id, async (run, result) => {
+    report: (actor, id, format, signal) =>
+      withResult(actor, id, signal, async (run, result) => {
         if (!result)
           throw new CodedError(
             'gate_not_finished',

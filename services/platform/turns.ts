@@ -10,6 +10,8 @@ export interface Turns {
   /** Resolves with the function that ends the turn. */
   take(tenantId: string, signal?: AbortSignal): Promise<() => void>;
   during<T>(tenantId: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T>;
+  /** The same for work on so many bytes, which begins at once if they are few. */
+  ifLarge<T>(tenantId: string, bytes: number, work: () => Promise<T>, signal?: AbortSignal): Promise<T>;
 }
 
 /** First come, first served, but a tenant that has had its share is passed over, and goes behind the others. */
@@ -51,12 +53,16 @@ export function createTurns(inAll: number, eachTenant: number): Turns {
       admit();
     });
 
+  const during: Turns['during'] = async (tenantId, work, signal) => {
+    const end = await take(tenantId, signal);
+    return work().finally(end);
+  };
+
   return {
     take,
-    async during(tenantId, work, signal) {
-      const end = await take(tenantId, signal);
-      return work().finally(end);
-    },
+    during,
+    ifLarge: (tenantId, bytes, work, signal) =>
+      bytes > LARGE_BYTES ? during(tenantId, work, signal) : work(),
   };
 }
 

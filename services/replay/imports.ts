@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { sql } from 'kysely';
 import type { ReplayImport } from '../../schemas/generated/replay.js';
-import type { Actor } from '../access/index.js';
+import { can, type Actor } from '../access/index.js';
 import { explainFullDisk, type Blobs, type StagedBlob } from '../platform/blobs/index.js';
 import { groupBy } from '../platform/collections.js';
 import { asId, type Database, type Tx } from '../platform/db/index.js';
@@ -195,7 +195,7 @@ export async function removeImport(db: Database, actor: Actor, id: string): Prom
       .deleteFrom('runs')
       .where('id', '=', asId(id))
       .where('kind', '=', IMPORT_KIND)
-      .where('user_id', '=', actor.userId)
+      .$if(!can(actor, 'trace:delete_any'), (query) => query.where('user_id', '=', actor.userId))
       .executeTakeFirstOrThrow(),
   );
   if (numDeletedRows === 0n)

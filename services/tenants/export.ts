@@ -10,6 +10,9 @@ const ROWS_AT_ONCE = 100;
 /** Tables whose rows can be large, and say how large. */
 const SIZED = ['builds', 'gate_results', 'replay_lines', 'baselines', 'threshold_runs', 'cases'];
 
+/** A page takes many times its size while it is read and written. */
+const reading = createTurns(2, 1);
+
 const camelCased = (row: object): object =>
   Object.fromEntries(
     Object.entries(row).map(([column, value]) => [
@@ -45,26 +48,31 @@ async function* pagesOf(
   db: Database,
   scope: Scope,
   { table, columns, options: { key = ['id'], present = (row: Row) => row } }: Listing,
-): AsyncGenerator<object[]> {
+): AsyncGenerator<string[]> {
   const order = listOf(key);
   const size = SIZED.includes(table)
     ? sql`size_bytes`
     : table === 'skill_files'
       ? sql`length(content)`
       : sql`0`;
-  let last: Row | undefined;
+  let last: unknown[] = [];
   do {
-    const after = last ? sql`(${order}) > (${sql.join(key.map((column) => last?.[column]))})` : sql`true`;
+    const after = last.length > 0 ? sql`(${order}) > (${sql.join(last)})` : sql`true`;
     const query = sql<Row>`
       SELECT ${listOf(columns)} FROM (
         SELECT *, sum(${size}) OVER (ORDER BY ${order}) - ${size} AS bytes_before
         FROM (SELECT * FROM ${sql.table(table)} WHERE ${after} ORDER BY ${order} LIMIT ${ROWS_AT_ONCE}) AS next
       ) AS page WHERE bytes_before < ${LARGE_BYTES} ORDER BY ${order}`;
-    const { rows } = await db.scoped(scope, (tx) => query.execute(tx));
-    const page = rows.map((row) => present(row)).filter((row) => row !== undefined);
+    const page = await reading.during(scope.tenantId, async () => {
+      const { rows } = await db.scoped(scope, (tx) => query.execute(tx));
+      last = rows.slice(-1).flatMap((row) => key.map((column) => row[column]));
+      return rows
+        .map((row) => present(row))
+        .filter((row) => row !== undefined)
+        .map((row) => JSON.stringify(camelCased(row)));
+    });
     if (page.length > 0) yield page;
-    last = rows.at(-1);
-  } while (last);
+  } while (last.length > 0);
 }
 
 async function* bundleOf(db: Database, actor: Actor): AsyncGenerator<string> {
@@ -88,7 +96,7 @@ async function* bundleOf(db: Database, actor: Actor): AsyncGenerator<string> {
     let count = 0;
     for (const workspaceId of workspaceIds) {
       for await (const rows of pagesOf(db, { tenantId, workspaceId }, listing)) {
-        yield (count > 0 ? ',' : '') + rows.map((row) => JSON.stringify(camelCased(row))).join(',');
+        yield (count > 0 ? ',' : '') + rows.join(',');
         count += rows.length;
       }
     }
@@ -115,14 +123,14 @@ async function* bundleOf(db: Database, actor: Actor): AsyncGenerator<string> {
   yield `,"manifest":${JSON.stringify(manifest)}}`;
 }
 
-/** One row can be large, and an export holds it until its reader has taken it. */
-const turns = createTurns(2, 1);
+/** A page waits in memory until its reader has taken it, so a tenant's exports go one after another. */
+const exporting = createTurns(Infinity, 1);
 
 /** The export as pieces of JSON text, so that its size does not decide the server's memory. */
 export async function* exportTenant(db: Database, actor: Actor): AsyncGenerator<string> {
   const hash = createHash('sha256');
   yield '{"success":true,"bundle":';
-  const endTurn = await turns.take(actor.tenantId);
+  const endTurn = await exporting.take(actor.tenantId);
   try {
     for await (const piece of bundleOf(db, actor)) {
       hash.update(piece);

@@ -45,10 +45,14 @@ export async function newestFirst<DB, Table extends keyof DB, Row extends Dated>
   return { rows: found.slice(0, limit), nextCursor: last && cursorAfter(last) };
 }
 
+/** An item that is large is listed without its contents. */
+export const isAbridged = (bytes: number): boolean => bytes > LARGE_BYTES;
+
 /** Ends a page early, with the row that takes it past the size of a page. */
 export function withinBytes<Row extends Dated>(page: Page<Row>, sizeOf: (row: Row) => number): Page<Row> {
   let bytes = 0;
-  const last = page.rows.slice(0, -1).find((row) => (bytes += sizeOf(row)) > PAGE_BYTES);
+  const listedBytes = (row: Row): number => (isAbridged(sizeOf(row)) ? 0 : sizeOf(row));
+  const last = page.rows.slice(0, -1).find((row) => (bytes += listedBytes(row)) > PAGE_BYTES);
   return last
     ? { rows: page.rows.slice(0, page.rows.indexOf(last) + 1), nextCursor: cursorAfter(last) }
     : page;
