@@ -1,7 +1,9 @@
 import { isConstant } from './constants.js';
 import { agreement, CITATION, type Citation, type CitedCell, type Evidence } from './evidence.js';
 import { HIDDEN, numbersIn, type Stated } from './numbers.js';
-import { WORDING, type Language } from './wording.js';
+
+/** What follows a number that its evidence does not bear out, in each language. */
+export const UNSUPPORTED = { en: '[unsupported]', 'zh-CN': '[未经证实]' };
 
 export type Problem = 'no_citation' | 'missing' | 'value_mismatch' | 'constant_in_query';
 
@@ -77,7 +79,7 @@ function judge(stated: Stated | undefined, references: Claim['references'], text
 export function checkClaims(
   markdown: string,
   evidence: Evidence,
-  { language = 'en', names = [] }: { language?: Language; names?: string[] } = {},
+  { language = 'en', names = [] }: { language?: keyof typeof UNSUPPORTED; names?: string[] } = {},
 ): CheckedText {
   const claims: Claim[] = [];
   const isKnown = (name: string): boolean =>
@@ -116,7 +118,7 @@ export function checkClaims(
         if (verdict.support !== 'unsupported') continue;
         const isFactor = stated && /^[x×](?!\w)/.test(line.slice(stated.end, stated.end + 2));
         const markAt = (stated?.end ?? end) + (isFactor ? 1 : 0);
-        marked += `${line.slice(copied, markAt)} ${WORDING[language].unsupported}`;
+        marked += `${line.slice(copied, markAt)} ${UNSUPPORTED[language]}`;
         copied = markAt;
       }
     }

@@ -1,29 +1,10 @@
 import type { Diagnostic } from '../../../schemas/generated/skills.js';
-import type { Skill } from '../skills/definition.js';
+import { isCaveat, isGap } from '../skills/caveats.js';
 import { toRows } from '../skills/rows.js';
 import type { SkillCall } from './inquiry.js';
 
 /** The Skill that times slices, and judges none. */
 export const SLICES = 'slice_analysis';
-
-const ABOUT_THE_DATA =
-  /^(no_|not_|step_failed_)|_(not_found|unknown)$|^(trace_quality|unused_parameters|unsymbolized|launches_overlap|unfinished_slices?)$/;
-
-/** It says what the trace lacks, not what the app did. */
-export const isGap = ({ id, evidence = {} }: Diagnostic): boolean =>
-  'not_measured' in evidence || ABOUT_THE_DATA.test(id);
-
-/** A Skill that only describes, as the list of scenes does, gives no all-clear. */
-export const canFindFault = ({ steps }: Skill): boolean =>
-  steps.some((step) =>
-    step.type === 'diagnostic'
-      ? step.rules.some(({ id = '', severity }) => severity !== 'info' && !ABOUT_THE_DATA.test(id))
-      : step.type !== 'atomic',
-  );
-
-/** A gap, or a choice that was made for the caller. */
-export const isCaveat = (diagnostic: Diagnostic): boolean =>
-  isGap(diagnostic) || diagnostic.id === 'app_chosen';
 
 /** Every launch spends its time on something. These shares of it are a problem only if it is slow. */
 const ORDINARY_LAUNCH_WORK = [
@@ -94,3 +75,4 @@ export const hasMeasured = (call: SkillCall): boolean => {
     (metrics.length === 0 && !diagnostics.some(isGap))
   );
 };
+export * from '../skills/caveats.js';

@@ -1,7 +1,6 @@
 import { FINDING_NAMES, METRIC_NAMES } from './chinese.js';
 
 const en = {
-  unsupported: '[unsupported]',
   findings: 'Findings',
   closerLook: 'A closer look',
   comparison: 'Against the reference trace',
@@ -43,7 +42,6 @@ const en = {
 };
 
 const zh: typeof en = {
-  unsupported: '[未经证实]',
   findings: '发现',
   closerLook: '深入分析',
   comparison: '与参考 trace 对比',

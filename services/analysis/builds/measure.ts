@@ -1,20 +1,10 @@
 import pMap from 'p-map';
 import type { Benchmark, Iteration } from '../../../schemas/generated/builds.js';
 import { distinct, groupBy } from '../../platform/collections.js';
-import { CodedError, type ErrorCode } from '../../platform/errors.js';
+import { tryAnalyse, type Analyser } from '../analyser.js';
 import { sectionKeys } from '../gate/metric-keys.js';
-import type { Catalog } from '../skills/catalog.js';
 import type { Analysed } from '../skills/present.js';
 import type { Row } from '../skills/rows.js';
-
-const STOPS_EVERYTHING: ErrorCode[] = ['cancelled', 'shutting_down', 'run_deadline_exceeded'];
-
-/** Runs Skills on traces by id, wherever they are kept. */
-export interface Analyser {
-  concurrency: number;
-  catalog(): Promise<Catalog>;
-  analyse(traceId: string, skillId: string, params: Row): Promise<Analysed>;
-}
 
 /** What must be measured, beyond a launch or, where there is none, the frames. */
 export interface Needs {
@@ -26,24 +16,6 @@ export interface Needs {
 }
 
 export type MeasuredBenchmark = Benchmark & { fingerprint?: string };
-
-/** The result, or in words what is wrong with this one trace. */
-export async function tryAnalyse(
-  analyser: Analyser,
-  traceId: string,
-  skillId: string,
-  params: Row,
-): Promise<Analysed | string> {
-  try {
-    const analysed = await analyser.analyse(traceId, skillId, params);
-    return analysed.success
-      ? analysed
-      : (analysed.diagnostics.find(({ id }) => id.startsWith('step_failed'))?.message ?? '');
-  } catch (error) {
-    if (!(error instanceof CodedError) || STOPS_EVERYTHING.includes(error.code)) throw error;
-    return error.message;
-  }
-}
 
 const valuesIn = ({ metrics }: Analysed): Record<string, number> =>
   Object.fromEntries(metrics.flatMap(({ key, value }) => (value === null ? [] : [[key, value]])));
@@ -173,3 +145,4 @@ export async function measureBenchmark(
     ]),
   };
 }
+export * from '../analyser.js';

@@ -1,13 +1,17 @@
 // Checks the agent's answer as the agent did, against the tables in the archive.
 import { REDACTED } from '../../platform/secrets.js';
-import { checkClaims, describeProblem, type Claim } from '../agent/claims.js';
+import { checkClaims, describeProblem, UNSUPPORTED, type Claim } from '../agent/claims.js';
 import type { Evidence } from '../agent/evidence.js';
 import { WORDING } from '../agent/wording.js';
 import type { KeptRecord } from './format.js';
 import { confirmed, quoted, refuted, unchecked, type Check, type Contents } from './verify-contents.js';
 
 const LANGUAGES = Object.values(WORDING);
-const MARKS = new RegExp(LANGUAGES.map(({ unsupported }) => ` \\${unsupported}`).join('|'));
+const MARKS = new RegExp(
+  Object.values(UNSUPPORTED)
+    .map((mark) => ` \\${mark}`)
+    .join('|'),
+);
 
 /** Where each mark stands, in the text without them. */
 function placesOfMarks(text: string): number[] {

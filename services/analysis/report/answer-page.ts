@@ -1,13 +1,13 @@
 import type { AnswerBody } from '../../../schemas/generated/agent-results.js';
 import { CITATION, Evidence, type Citation } from '../agent/evidence.js';
-import { WORDING } from '../agent/wording.js';
+import { UNSUPPORTED } from '../agent/claims.js';
 import { counted } from '../format.js';
 import { evidence } from './evidence.js';
 import { figures } from './figures.js';
 import { html, type Content } from './html.js';
 import { list, note, page, section, table, toned } from './page.js';
 
-const MARKS = Object.values(WORDING).map(({ unsupported }) => unsupported);
+const MARKS = Object.values(UNSUPPORTED);
 const INLINE = new RegExp(
   String.raw`\\(.)|${CITATION.source}|\*\*([^*]+)\*\*|\x60([^\x60]+)\x60|\[[^[\]]{1,12}]`,
   'g',

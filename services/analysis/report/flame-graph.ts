@@ -1,10 +1,17 @@
 import { formatChange, formatValue } from '../format.js';
-import type { FlameNode } from '../gate/causes/tree.js';
 import { legend } from './charts.js';
 import { html, type Content } from './html.js';
 
 const ROW_HEIGHT = 20;
 const MAX_DEPTH = 16;
+
+/** A call stack's mean time on each side, with what it called. */
+export interface FlameNode {
+  name: string;
+  baselineMs: number;
+  candidateMs: number;
+  children: FlameNode[];
+}
 
 interface Box<Node> {
   node: Node;

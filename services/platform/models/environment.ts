@@ -1,7 +1,7 @@
 import type { Config } from '../config.js';
 import { OPENAI_URL, type AiSettings } from '../settings/ai.js';
-import { cloudNotSupported, openAiProtocolAt, supportedRuntime, type Route } from './endpoint.js';
-import type { ModelLimits } from './model.js';
+import { cloudNotSupported, modelAt, openAiProtocolAt, supportedRuntime, type Route } from './endpoint.js';
+import type { Model, ModelLimits } from './model.js';
 
 const CREDENTIALS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'OPENAI_API_KEY'] as const;
 
@@ -57,4 +57,10 @@ export function routeFromEnvironment({ ai: { defaults } }: Pick<Config, 'ai'>): 
   const runtime = defaults.SMARTPERFETTO_AGENT_RUNTIME;
   if (!runtime) return anthropic(defaults) ?? openAi(defaults);
   return supportedRuntime(runtime) === 'claude-agent-sdk' ? anthropic(defaults) : openAi(defaults);
+}
+
+/** Throws `not_supported` if the environment asks for Bedrock, Vertex or another runtime. */
+export function modelFromEnvironment(config: Config): Model | undefined {
+  const route = routeFromEnvironment(config);
+  return route && modelAt(route);
 }

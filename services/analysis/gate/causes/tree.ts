@@ -1,4 +1,5 @@
 import { groupBy } from '../../../platform/collections.js';
+import type { FlameNode } from '../../report/flame-graph.js';
 import { mean } from '../../statistics.js';
 import type { Comparison, Growth, Part } from './growth.js';
 
@@ -11,14 +12,6 @@ export interface Node extends Growth {
   /** Its time in no child. */
   own: Growth;
   children: Node[];
-}
-
-/** A call stack's mean time on each side, with what it called. */
-export interface FlameNode {
-  name: string;
-  baselineMs: number;
-  candidateMs: number;
-  children: FlameNode[];
 }
 
 /** Children are worked out when they are asked for, since most of a tree is never looked at. */
@@ -53,3 +46,4 @@ export function toFlame(node: Node, name: string, smallest = MIN_FLAME_SHARE * s
     .sort((a, b) => b.candidateMs - a.candidateMs);
   return { name, baselineMs: mean(node.before), candidateMs: mean(node.after), children };
 }
+export type { FlameNode } from '../../report/flame-graph.js';
