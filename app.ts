@@ -1,21 +1,21 @@
 import fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import { auditing } from './plugins/audit.js';
+import { auth } from './plugins/auth.js';
 import { bodies } from './plugins/bodies.js';
 import { browsers } from './plugins/browsers.js';
-import { rateLimits } from './plugins/rate-limits.js';
-import { auth } from './plugins/auth.js';
 import { docs } from './plugins/docs.js';
 import { errors, sendError } from './plugins/errors.js';
 import { explainOutages } from './plugins/outages.js';
-import { requestMetrics } from './plugins/request-metrics.js';
+import { rateLimits } from './plugins/rate-limits.js';
 import { requestContext, requestId } from './plugins/request-context.js';
+import { requestMetrics } from './plugins/request-metrics.js';
 import { sse } from './plugins/sse.js';
 import { stalls } from './plugins/stalls.js';
 import { uploads } from './plugins/uploads.js';
 import { validation } from './plugins/validation.js';
-import { registerRoutes } from './routes/index.js';
+import { registerRoutes } from './routes/register.js';
 import { systemRoutes } from './routes/system.js';
-import type { Services } from './services/index.js';
+import type { Services } from './services/start.js';
 
 function bareApp({ config, log, blobs }: Services): FastifyInstance {
   const loggerInstance: FastifyBaseLogger = log;

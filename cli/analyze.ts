@@ -1,6 +1,8 @@
 import { basename } from 'node:path';
-import { analysisPage, presentRun, startAnalysis } from '../services/analysis/index.js';
 import type { SkillRun } from '../schemas/generated/skills.js';
+import { startAnalysis } from '../services/analysis/analysis.js';
+import { analysisPage } from '../services/analysis/html/analysis-page.js';
+import { presentRun } from '../services/analysis/skills/present.js';
 import { loadConfig } from '../services/platform/config.js';
 import { localSkills } from './local-skills.js';
 import { localTrace } from './local-trace.js';

@@ -1,5 +1,5 @@
 // A checked answer, as a terminal shows it.
-import { CITATION, type CitedCell, type Evidence } from '../services/analysis/index.js';
+import { CITATION, type CitedCell, type Evidence } from '../services/analysis/evidence/citations.js';
 import { plain, styled } from './terminal.js';
 
 const MAX_VALUE_LENGTH = 80;

@@ -3,17 +3,17 @@ import {
   Inquiry,
   loadStrategies,
   openTrace,
-  startAnalysis,
   strategiesFor,
   toAnswerBody,
   type Emit,
   type Language,
   type OpenTrace,
-} from '../services/analysis/index.js';
+} from '../services/agent/core/index.js';
+import { startAnalysis } from '../services/analysis/analysis.js';
 import { requireAi } from '../services/platform/ai-policy.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';
-import { modelFromEnvironment } from '../services/platform/models/index.js';
+import { modelFromEnvironment } from '../services/platform/models/environment.js';
 import { formatAnswer } from './answer-text.js';
 import { localSkills } from './local-skills.js';
 import { localTrace } from './local-trace.js';

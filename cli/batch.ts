@@ -2,6 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import pMap from 'p-map';
 import type { BatchInput } from '../schemas/generated/batches.js';
+import { startAnalysis } from '../services/analysis/analysis.js';
 import {
   aggregate,
   analyseEntry,
@@ -10,10 +11,9 @@ import {
   batchPage,
   batchStatus,
   measuredSpreads,
-  startAnalysis,
   typicalOrdinal,
   type BatchView,
-} from '../services/analysis/index.js';
+} from '../services/batches/core/index.js';
 import { distinct } from '../services/platform/collections.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { MIN_SDK } from '../services/analysis/capture/index.js';
+import { MIN_SDK } from '../services/capture/core/index.js';
 import { CodedError } from '../services/platform/errors.js';
 
 const TIMEOUT_MS = 60_000;

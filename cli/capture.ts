@@ -1,6 +1,6 @@
 import { mkdtemp, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { renderCapture, type Capture, type CaptureOptions } from '../services/analysis/capture/index.js';
+import { renderCapture, type Capture, type CaptureOptions } from '../services/capture/core/index.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 import { connectDevice } from './capture-adb.js';
 import { recordOn } from './capture-recording.js';

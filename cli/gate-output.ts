@@ -5,7 +5,7 @@ import {
   gateMarkdown,
   gateWording as words,
   type GateResult,
-} from '../services/analysis/index.js';
+} from '../services/gates/core/index.js';
 import type { JudgingOptions } from './gate-options.js';
 import { saveIfAsked } from './output.js';
 import { formatTable, plain, styled } from './terminal.js';

@@ -1,4 +1,4 @@
-import { checkRules, gatePage, runGate } from '../services/analysis/index.js';
+import { checkRules, gatePage, runGate } from '../services/gates/core/index.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';
 import type { GateOptions } from './gate-options.js';

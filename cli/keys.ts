@@ -8,7 +8,7 @@ import {
   permissionsOfRoles,
 } from '../services/access/index.js';
 import { loadConfig, type Config } from '../services/platform/config.js';
-import { openDatabase } from '../services/platform/db/index.js';
+import { openDatabase } from '../services/platform/db/database.js';
 import { CodedError, hasCode } from '../services/platform/errors.js';
 import { createLogger } from '../services/platform/logger.js';
 import { serverClient } from './server-client.js';

@@ -4,16 +4,11 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import {
-  assembleBuild,
-  startAnalysis,
-  type Analysed,
-  type Analyser,
-  type Analysis,
-  type BuildContents,
-  type BuildFile,
-  type Catalog,
-} from '../services/analysis/index.js';
+import type { Analyser } from '../services/analysis/analyser.js';
+import { startAnalysis, type Analysis } from '../services/analysis/analysis.js';
+import type { Catalog } from '../services/analysis/skills/catalog.js';
+import type { Analysed } from '../services/analysis/skills/present.js';
+import { assembleBuild, type BuildContents, type BuildFile } from '../services/gates/core/index.js';
 import type { Config } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';
 import { buildFilesUnder } from './local-files.js';

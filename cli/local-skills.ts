@@ -1,17 +1,13 @@
 import { readFile, stat } from 'node:fs/promises';
+import { Catalog, keyOf, type CatalogFile } from '../services/analysis/skills/catalog.js';
 import {
-  Catalog,
-  checkAddition,
-  keyOf,
   MAX_LIBRARY_BYTES,
-  parseFiles,
   previewPack,
   readPack,
   toSourceFile,
-  type CatalogFile,
   type Pack,
-  type Verdict,
-} from '../services/analysis/index.js';
+} from '../services/analysis/skills/packs/pack.js';
+import { checkAddition, parseFiles, type Verdict } from '../services/analysis/skills/vet.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 import type { SkillOptions } from './skill-options.js';
 import { plain } from './terminal.js';

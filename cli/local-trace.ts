@@ -4,13 +4,9 @@ import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Quality } from '../schemas/generated/common.js';
-import {
-  toAnalysed,
-  type Analysed,
-  type Analysis,
-  type Plan,
-  type TraceFile,
-} from '../services/analysis/index.js';
+import type { Analysis, Plan } from '../services/analysis/analysis.js';
+import type { TraceFile } from '../services/analysis/engine/engine.js';
+import { toAnalysed, type Analysed } from '../services/analysis/skills/present.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 
 async function toTraceFile(path: string): Promise<TraceFile> {

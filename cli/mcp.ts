@@ -5,14 +5,10 @@ import { join, resolve } from 'node:path';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { LRUCache } from 'lru-cache';
 import Type from 'typebox';
-import {
-  checkRules,
-  mcpServer,
-  openTrace,
-  startAnalysis,
-  type McpHost,
-  type OpenTrace,
-} from '../services/analysis/index.js';
+import { openTrace, type OpenTrace } from '../services/agent/core/index.js';
+import { startAnalysis } from '../services/analysis/analysis.js';
+import { checkRules } from '../services/gates/core/index.js';
+import { mcpServer, type McpHost } from '../services/mcp/core/index.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 import { localGate } from './gate.js';

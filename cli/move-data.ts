@@ -1,6 +1,6 @@
 import { loadConfig } from '../services/platform/config.js';
 import { createLogger } from '../services/platform/logger.js';
-import { moveData } from '../services/platform/move/index.js';
+import { moveData } from '../services/platform/move/move.js';
 import { unsharedKeyFile } from '../services/providers/index.js';
 import { explainStores } from './lifecycle.js';
 

@@ -1,4 +1,8 @@
 import { createReadStream } from 'node:fs';
+import { startAnalysis, type Analysis } from '../services/analysis/analysis.js';
+import { distinct, groupBy } from '../services/platform/collections.js';
+import { loadConfig } from '../services/platform/config.js';
+import { CodedError } from '../services/platform/errors.js';
 import {
   checkReplayArchive,
   checkStatements,
@@ -6,14 +10,9 @@ import {
   confirmResults,
   hashOfStream,
   skillRerunner,
-  startAnalysis,
-  type Analysis,
   type Check,
   type EvidenceCheck,
-} from '../services/analysis/index.js';
-import { distinct, groupBy } from '../services/platform/collections.js';
-import { loadConfig } from '../services/platform/config.js';
-import { CodedError } from '../services/platform/errors.js';
+} from '../services/replay/core/index.js';
 import { filesUnder } from './local-files.js';
 import { localSkills } from './local-skills.js';
 import { localTrace, type LocalTrace } from './local-trace.js';

@@ -2,8 +2,8 @@ import { finished, type Readable } from 'node:stream';
 import { create as contentDisposition } from 'content-disposition';
 import type { FastifyReply } from 'fastify';
 import parseRange from 'range-parser';
-import { CONTENT_SECURITY_POLICY } from '../services/analysis/index.js';
-import type { ByteRange } from '../services/platform/blobs/index.js';
+import { CONTENT_SECURITY_POLICY } from '../services/analysis/html/page.js';
+import type { ByteRange } from '../services/platform/blobs/store.js';
 import { CodedError } from '../services/platform/errors.js';
 
 const UNSATISFIABLE = -1;

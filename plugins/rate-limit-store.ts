@@ -1,5 +1,5 @@
 import type { FastifyRateLimitStore, FastifyRateLimitStoreCtor } from '@fastify/rate-limit';
-import type { Count, CountHits } from '../services/platform/rate-counts/index.js';
+import type { Count, CountHits } from '../services/platform/rate-counts/rate-counts.js';
 
 type Callback = (error: Error | null, count?: Count) => void;
 

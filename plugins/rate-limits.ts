@@ -3,7 +3,7 @@ import type { FastifyPluginAsync, FastifyRequest } from 'fastify';
 import fp from 'fastify-plugin';
 import type { Config } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';
-import type { CountHits } from '../services/platform/rate-counts/index.js';
+import type { CountHits } from '../services/platform/rate-counts/rate-counts.js';
 import { sharedStore } from './rate-limit-store.js';
 
 declare module 'fastify' {

@@ -1,5 +1,5 @@
 import type { FastifyPluginCallbackTypebox } from '@fastify/type-provider-typebox';
-import type { Services } from '../services/index.js';
+import type { Services } from '../services/start.js';
 
 /** The routes of one API family, given only the services that they name. */
 export type Family<Names extends keyof Services = never> = FastifyPluginCallbackTypebox<

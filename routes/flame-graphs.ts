@@ -1,5 +1,5 @@
 import * as api from '../schemas/generated/flame-graphs.js';
-import { CONTENT_SECURITY_POLICY } from '../services/analysis/index.js';
+import { CONTENT_SECURITY_POLICY } from '../services/analysis/html/page.js';
 import { ok, type Family } from './family.js';
 
 const BASE = '/api/flamegraph/:traceId';

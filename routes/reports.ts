@@ -2,7 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { sendText } from '../plugins/downloads.js';
 import { sendError } from '../plugins/errors.js';
 import * as api from '../schemas/generated/reports.js';
-import { messagePage } from '../services/analysis/index.js';
+import { messagePage } from '../services/analysis/html/page.js';
 import { hasCode } from '../services/platform/errors.js';
 import { ok, type Family } from './family.js';
 

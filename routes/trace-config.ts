@@ -1,5 +1,5 @@
 import * as api from '../schemas/generated/trace-config.js';
-import { proposeTraceConfig } from '../services/analysis/index.js';
+import { proposeTraceConfig } from '../services/capture/core/index.js';
 import { ok, type Family } from './family.js';
 
 export const traceConfigRoutes: Family<never> = (app, _services, done) => {

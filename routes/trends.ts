@@ -1,6 +1,6 @@
 import { sendText } from '../plugins/downloads.js';
 import * as api from '../schemas/generated/trends.js';
-import { trendPage } from '../services/analysis/index.js';
+import { trendPage } from '../services/gates/core/index.js';
 import { ok, type Family } from './family.js';
 
 export const trendRoutes: Family<'builds'> = (app, { builds }, done) => {

@@ -88,7 +88,8 @@ function skillSection({ name, meta, inputs = [], metrics = [] }, keywords) {
 }
 
 async function skillCatalogue() {
-  const { Catalog, listSkill } = await import('../dist/services/analysis/skills/index.js');
+  const { Catalog } = await import('../dist/services/analysis/skills/catalog.js');
+  const { listSkill } = await import('../dist/services/analysis/skills/present.js');
   const skills = new Catalog().all().sort((a, b) => (a.name < b.name ? -1 : 1));
   const index = skills.map(({ name, meta }) => [`[${code(name)}](#${name})`, inline(meta.display_name)]);
   const page = `# Skill catalogue

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse as parseCsv } from 'csv-parse/sync';
-import { Catalog } from '../dist/services/analysis/index.js';
+import { Catalog } from '../dist/services/analysis/skills/catalog.js';
 import { near, percentile, sum } from './support/numbers.js';
 import { slow } from './support/quick.js';
 import { macrobenchmarkIterations, realData } from './support/real-data.js';

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { renderCapture } from '../dist/services/analysis/capture/index.js';
+import { renderCapture } from '../dist/services/capture/core/render.js';
 import t from './support/tap.js';
 
 const CLI = join(import.meta.dirname, '../dist/cli/main.js');

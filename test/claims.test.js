@@ -1,6 +1,8 @@
 // The check of an answer's numbers.
 import fc from 'fast-check';
-import { checkClaims, Evidence, literal } from '../dist/services/analysis/index.js';
+import { literal } from '../dist/services/agent/core/write-up.js';
+import { Evidence } from '../dist/services/analysis/evidence/citations.js';
+import { checkClaims } from '../dist/services/analysis/evidence/claims.js';
 import t from './support/tap.js';
 
 const SEEDED = { seed: 7, numRuns: 300 };

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { localGate } from '../dist/cli/gate.js';
 import { withLocalBuilds } from '../dist/cli/local-build.js';
-import { Catalog } from '../dist/services/analysis/index.js';
+import { Catalog } from '../dist/services/analysis/skills/catalog.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { DATA_DIR, listData, realData } from './support/real-data.js';
 import t from './support/tap.js';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { onBehalfOf } from '../dist/services/access/index.js';
+import { onBehalfOf } from '../dist/services/access/actor.js';
 import { startReleaseHost } from './support/release-host.js';
 import { WORKSPACE } from './support/runs.js';
 import { startServer } from './support/server.js';

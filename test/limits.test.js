@@ -8,7 +8,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { valueCounter } from '../dist/services/platform/nesting.js';
 import { createTurns } from '../dist/services/platform/turns.js';
-import { exportTenant } from '../dist/services/tenants/index.js';
+import { exportTenant } from '../dist/services/tenants/export.js';
 import { benchmarkData, BUILDS, GATES, runGate, tryBuild, uploadBuild } from './support/gates.js';
 import { claudeLog, listRecords, say, tryImport } from './support/replay.js';
 import { startServer } from './support/server.js';

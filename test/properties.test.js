@@ -5,9 +5,9 @@ import fc from 'fast-check';
 import protobuf from 'protobufjs/minimal.js';
 import { Scheduler } from '../dist/services/analysis/engine/scheduler.js';
 import { PacketBoundaries } from '../dist/services/analysis/engine/trace-file.js';
-import { pathProblem, portablePath } from '../dist/services/analysis/packs/paths.js';
 import { evaluate } from '../dist/services/analysis/skills/expression.js';
 import { matchIntent } from '../dist/services/analysis/skills/intent.js';
+import { pathProblem, portablePath } from '../dist/services/analysis/skills/packs/paths.js';
 import { holds, renderValue } from '../dist/services/analysis/skills/template.js';
 import t from './support/tap.js';
 

@@ -6,8 +6,9 @@ import fc from 'fast-check';
 import { DEFAULT_SCOPE, onBehalfOf } from '../dist/services/access/actor.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { mayReach } from '../dist/services/platform/models/addresses.js';
-import { modelFromEnvironment, tryTools } from '../dist/services/platform/models/index.js';
-import { createProviders } from '../dist/services/providers/index.js';
+import { tryTools } from '../dist/services/platform/models/calls.js';
+import { modelFromEnvironment } from '../dist/services/platform/models/environment.js';
+import { createProviders } from '../dist/services/providers/providers.js';
 import { findingOf, rowsOf } from './support/client.js';
 import {
   callTool,

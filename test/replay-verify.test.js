@@ -2,7 +2,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { localSkills } from '../dist/cli/local-skills.js';
-import { checkReplayArchive, checkStatements } from '../dist/services/analysis/index.js';
+import { checkReplayArchive } from '../dist/services/replay/core/verify/archive.js';
+import { checkStatements } from '../dist/services/replay/core/verify/statements.js';
 import { startMockModel } from './support/model.js';
 import { editBody, exportRun, replayCommand, unzip, withEditedRecords } from './support/replay.js';
 import { BUILDS, runOneOfEach, TRACES } from './support/replayed-runs.js';

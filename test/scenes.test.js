@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { planScenes, SCENE_TYPES, selectScenes } from '../dist/services/analysis/index.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { CodedError } from '../dist/services/platform/errors.js';
+import { planScenes, selectScenes } from '../dist/services/scenes/core/selection.js';
+import { SCENE_TYPES } from '../dist/services/scenes/core/types.js';
 import { ask } from './support/agent.js';
 import { failWith, NO_MODEL, startMockModel } from './support/model.js';
 import { macrobenchmarkIterations, readData, realData } from './support/real-data.js';

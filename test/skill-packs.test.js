@@ -4,8 +4,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parse } from 'yaml';
-import { Catalog } from '../dist/services/analysis/index.js';
-import { createSkillLibrary } from '../dist/services/skill-library/index.js';
+import { Catalog } from '../dist/services/analysis/skills/catalog.js';
+import { createSkillLibrary } from '../dist/services/skill-library/skill-library.js';
 import { metricOf, rowsOf } from './support/client.js';
 import { slow } from './support/quick.js';
 import { CLI, startServer } from './support/server.js';

@@ -1,7 +1,8 @@
 // Every built-in Skill on every real trace, on the engine alone.
 import { join } from 'node:path';
 import { localTrace } from '../dist/cli/local-trace.js';
-import { requiredInputs, startAnalysis } from '../dist/services/analysis/index.js';
+import { startAnalysis } from '../dist/services/analysis/analysis.js';
+import { requiredInputs } from '../dist/services/analysis/skills/intent.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { slow } from './support/quick.js';
 import { DATA_DIR, listData, realData } from './support/real-data.js';

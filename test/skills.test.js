@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { Catalog } from '../dist/services/analysis/index.js';
-import { realData, readData } from './support/real-data.js';
+import { Catalog } from '../dist/services/analysis/skills/catalog.js';
 import { findingOf, rowsOf } from './support/client.js';
+import { readData, realData } from './support/real-data.js';
 import { APP, launchTrace } from './support/scenes.js';
 import { startServer } from './support/server.js';
 import { query, skill } from './support/skill-files.js';

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { PrivateText } from '../dist/services/analysis/agent/private-text.js';
-import { indexWords, queryWords, referencesIn } from '../dist/services/analysis/source/index.js';
-import { splitFile } from '../dist/services/analysis/source/split.js';
+import { PrivateText } from '../dist/services/agent/core/private-text.js';
+import { referencesIn } from '../dist/services/knowledge/core/names.js';
+import { splitFile } from '../dist/services/knowledge/core/split.js';
+import { indexWords, queryWords } from '../dist/services/knowledge/core/words.js';
 import { API_KEY, KEY_LINE, placeOf, SAMPLE_APP } from './support/sample-app.js';
 import t from './support/tap.js';
 

@@ -1,17 +1,17 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { pairUp } from '../dist/services/gates/core/builds/matching.js';
+import { describeMetric } from '../dist/services/gates/core/metrics/table.js';
+import { budgetAfter } from '../dist/services/gates/core/rounds.js';
 import {
   chanceOfHits,
   corrected,
   interval95,
   pValue,
   welch,
-} from '../dist/services/analysis/gate/inference.js';
-import { pairUp } from '../dist/services/analysis/gate/matching.js';
-import { describeMetric } from '../dist/services/analysis/gate/metric-table.js';
-import { budgetAfter } from '../dist/services/analysis/gate/rounds.js';
-import { changePoints } from '../dist/services/analysis/gate/series.js';
-import { verdictOf } from '../dist/services/analysis/gate/verdict.js';
+} from '../dist/services/gates/core/verdict/inference.js';
+import { changePoints } from '../dist/services/gates/core/verdict/series.js';
+import { verdictOf } from '../dist/services/gates/core/verdict/verdict.js';
 import { judge, randomSource } from './support/simulation.js';
 import t from './support/tap.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { callTree } from '../dist/services/analysis/tools/call-tree.js';
-import { referencesIn } from '../dist/services/analysis/tools/references.js';
+import { referencesIn } from '../dist/services/analysis/sql/references.js';
+import { callTree } from '../dist/services/trace-tools/core/call-tree.js';
 import { findingOf, metricOf, rowsOf } from './support/client.js';
 import { readData, realData } from './support/real-data.js';
 import { APP } from './support/scenes.js';

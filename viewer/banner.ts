@@ -1,4 +1,4 @@
-import { INVENTORY_PATH, type ReplayCatalog } from '../services/analysis/replay/format.js';
+import { INVENTORY_PATH, type ReplayCatalog } from '../services/replay/core/format.js';
 import { badge, formatTime } from './cards.js';
 import { element, muted } from './dom.js';
 import { isChinese, say } from './words.js';

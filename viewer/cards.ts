@@ -1,11 +1,6 @@
 import type { BenchmarkVerdict } from '../schemas/generated/gates.js';
 import type { DataEnvelope } from '../schemas/generated/skills.js';
-import {
-  isKept,
-  type ArchivedRecord,
-  type Gap,
-  type KeptRecord,
-} from '../services/analysis/replay/format.js';
+import { isKept, type ArchivedRecord, type Gap, type KeptRecord } from '../services/replay/core/format.js';
 import { element, fold, muted, type Child } from './dom.js';
 import { prose } from './prose.js';
 import type { Replay } from './replay.js';

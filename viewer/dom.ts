@@ -1,4 +1,4 @@
-import { html, type Content } from '../services/analysis/report/html.js';
+import { html, type Content } from '../services/analysis/html/html.js';
 import { say } from './words.js';
 
 export type Child = Node | string | false | undefined | Child[];

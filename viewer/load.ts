@@ -1,4 +1,4 @@
-import type { ArchivedRecord, ReplayCatalog } from '../services/analysis/replay/format.js';
+import type { ArchivedRecord, ReplayCatalog } from '../services/replay/core/format.js';
 import { element } from './dom.js';
 import { say } from './words.js';
 

@@ -1,5 +1,5 @@
-import { isKept, type ArchivedRecord } from '../services/analysis/replay/format.js';
-import { STYLE } from '../services/analysis/report/style.js';
+import { STYLE } from '../services/analysis/html/style.js';
+import { isKept, type ArchivedRecord } from '../services/replay/core/format.js';
 import { banner } from './banner.js';
 import { blocksOf, card, gap } from './cards.js';
 import { element, muted, paged, type Child } from './dom.js';

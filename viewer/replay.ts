@@ -3,7 +3,7 @@ import {
   type ArchivedRecord,
   type KeptRecord,
   type RecordKind,
-} from '../services/analysis/replay/format.js';
+} from '../services/replay/core/format.js';
 
 /** An archive's records, and the ways to find them. */
 export interface Replay {

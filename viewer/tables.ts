@@ -1,10 +1,10 @@
 import type { BenchmarkVerdict, GateMetric } from '../schemas/generated/gates.js';
 import type { DataEnvelope } from '../schemas/generated/skills.js';
 import { formatValue } from '../services/analysis/format.js';
-import { METRIC_HEADINGS, metricCells } from '../services/analysis/gate/wording.js';
-import { spreadChart } from '../services/analysis/report/charts.js';
-import { figures } from '../services/analysis/report/figures.js';
-import { table, toned, type Tone } from '../services/analysis/report/page.js';
+import { spreadChart } from '../services/analysis/html/charts.js';
+import { figures } from '../services/analysis/html/figures.js';
+import { table, toned, type Tone } from '../services/analysis/html/page.js';
+import { METRIC_HEADINGS, metricCells } from '../services/gates/core/wording.js';
 import { drawn, element, fold, muted, paged, type Child } from './dom.js';
 import { longText, structured, type Citation } from './text.js';
 import { say } from './words.js';

@@ -1,4 +1,4 @@
-import { isKept } from '../services/analysis/replay/format.js';
+import { isKept } from '../services/replay/core/format.js';
 import { element, paged, type Child } from './dom.js';
 import type { Replay } from './replay.js';
 import { say } from './words.js';

@@ -1,6 +1,6 @@
 import type { AuditOrigin } from '../../schemas/generated/tenant.js';
 import type { Config } from '../platform/config.js';
-import { wholeTenant, type Database, type Scope } from '../platform/db/index.js';
+import { wholeTenant, type Database, type Scope } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { DEFAULT_SCOPE, tenantTombstoned, workspaceNotFound, type Actor } from './actor.js';
 import { createCredentials, LOCAL_USER, type Credential } from './credentials.js';

@@ -1,5 +1,5 @@
 import type { AuditOrigin } from '../../schemas/generated/tenant.js';
-import { wholeTenant, type Scope } from '../platform/db/index.js';
+import { wholeTenant, type Scope } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Permission } from './permissions.js';
 

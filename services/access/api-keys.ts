@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import type { ApiKey, NewApiKey } from '../../schemas/generated/auth.js';
 import { distinct } from '../platform/collections.js';
-import { asId, type Database } from '../platform/db/index.js';
+import { asId, type Database } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';

@@ -1,5 +1,5 @@
 import type { Config } from '../platform/config.js';
-import { wholeTenant, type Database } from '../platform/db/index.js';
+import { wholeTenant, type Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 import { findPerson, hasWorkspace, membershipIn, rolesIn } from './directory.js';

@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
 import type { Role, SessionMembership } from '../../schemas/generated/auth.js';
 import { distinct } from '../platform/collections.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { TENANT_ROLES } from './permissions.js';
 

@@ -10,13 +10,13 @@ export {
   type Actor,
   type Pass,
 } from './actor.js';
-export { createApiKeys, type ApiKeys } from './api-keys.js';
-export { createAudit, recordAudit, type Audit, type Deed } from './audit.js';
+export { createApiKeys } from './api-keys.js';
+export { createAudit, recordAudit, type Audit } from './audit.js';
 export { LOCAL_USER, unauthorized, type Credential } from './credentials.js';
-export { ensureWorkspace, hasPurgeBegun } from './directory.js';
+export { ensureWorkspace } from './directory.js';
 export { RECHECK_EVERY_MS, type Lapses } from './lapses.js';
 export { bindKeys } from './member-keys.js';
 export { permissionsOfRoles, type Permission } from './permissions.js';
 export { createLookUp, type LookUp } from './privileged.js';
 export { createSessions, type Sessions } from './sessions.js';
-export { SESSION_SECONDS, SIGN_IN_SECONDS, tenantOfIssuer, userOfSubject, type Attempt } from './sign-in.js';
+export { SESSION_SECONDS, SIGN_IN_SECONDS, type Attempt } from './sign-in.js';

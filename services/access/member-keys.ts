@@ -1,5 +1,5 @@
 // Which keys follow a member. An owner is any id, and one who never signs in is known only by their memberships.
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 import { can, type Actor } from './actor.js';
 import { permissionsOfKey } from './permissions.js';
 

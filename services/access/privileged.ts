@@ -1,6 +1,6 @@
 // What must be known before a request has a scope.
 import { sql, type Selectable } from 'kysely';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 
 /** How long another server's first key or tombstone can go unnoticed. */

@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import type { Session } from '../../schemas/generated/auth.js';
 import type { AuditOrigin } from '../../schemas/generated/tenant.js';
 import type { Config } from '../platform/config.js';
-import { wholeTenant, type Database } from '../platform/db/index.js';
+import { wholeTenant, type Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 import type { Logger } from '../platform/logger.js';

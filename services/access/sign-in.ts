@@ -1,5 +1,5 @@
 import type { AuditOrigin } from '../../schemas/generated/tenant.js';
-import { wholeTenant, type Database, type Tx } from '../platform/db/index.js';
+import { wholeTenant, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 import type { Logger } from '../platform/logger.js';

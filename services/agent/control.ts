@@ -8,7 +8,7 @@ import type {
 import type { Actor } from '../access/index.js';
 import { requireAi } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import type { Runs } from '../runs/index.js';
 import { withInteraction } from './focus.js';
 import { refuseIf } from './requests.js';

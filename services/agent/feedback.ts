@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { FeedbackRequest } from '../../schemas/generated/agent.js';
 import type { Actor } from '../access/index.js';
 import type { Memory } from '../memory/index.js';
-import type { Database, Tx } from '../platform/db/index.js';
+import type { Database, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import { refuseIf } from './requests.js';

@@ -1,7 +1,7 @@
-import { loadStrategies, type Strategies } from '../analysis/index.js';
 import type { Config } from '../platform/config.js';
-import type { Database, Scope } from '../platform/db/index.js';
+import type { Database, Scope } from '../platform/db/database.js';
 import type { Queue } from '../platform/queue.js';
+import { loadStrategies, type Strategies } from './core/strategies.js';
 
 const RELOADED = 'strategies-reloaded';
 

@@ -1,48 +1,9 @@
-import type { Handoff } from '../../schemas/generated/conversations.js';
-import type { Actor } from '../access/index.js';
-import type { Queue } from '../platform/queue.js';
-import type { RunHandler } from '../runs/index.js';
-import { createControl, type Control } from './control.js';
-import { feedbackSender, type SendFeedback } from './feedback.js';
-import { createGuidance, type Guidance } from './guidance.js';
-import { agentJob, type JobDependencies } from './job.js';
-import { createLogs, type Logs } from './logs.js';
-import { handoffOf } from './outcome.js';
-import { createReading, type Reading } from './reading.js';
-import { createStarter, type StartDependencies, type Starter } from './start.js';
-import { createTurns, type Turns } from './turns.js';
-
+export { createAgent, type Agent } from './agent.js';
 export { standingFeedback } from './feedback.js';
 export { describeFocus } from './focus.js';
+export type { Guidance } from './guidance.js';
 export { toOutcome, type Completed } from './outcome.js';
 export { findAnswer } from './reading.js';
 export { refuseIf, type Task } from './requests.js';
 export type { RunResult, Setup } from './sessions.js';
-export type { Guidance };
 export { openWorkbench, type WorkbenchDependencies } from './workbench.js';
-
-export interface Agent extends Starter, Control, Reading {
-  turns: Turns;
-  logs: Logs;
-  guidance: Guidance;
-  sendFeedback: SendFeedback;
-  handoff(actor: Actor, sessionId: string): Promise<Handoff>;
-  jobs: Record<string, RunHandler>;
-}
-
-export function createAgent(dependencies: StartDependencies & JobDependencies & { queue: Queue }): Agent {
-  const starter = createStarter(dependencies);
-  const guidance = createGuidance(dependencies);
-  const job = agentJob(dependencies, guidance);
-  return {
-    ...starter,
-    ...createControl(dependencies, starter),
-    ...createReading(dependencies),
-    guidance,
-    turns: createTurns(dependencies),
-    logs: createLogs(dependencies),
-    sendFeedback: feedbackSender(dependencies),
-    handoff: (actor, sessionId) => handoffOf(dependencies.db, actor, sessionId),
-    jobs: { analysis: job, conversation: job },
-  };
-}

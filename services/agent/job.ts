@@ -1,26 +1,21 @@
 import type { DataEnvelope } from '../../schemas/generated/skills.js';
 import type { Actor } from '../access/index.js';
-import {
-  activeApps,
-  answer,
-  conclude,
-  Inquiry,
-  strategiesFor,
-  withOverlays,
-  type Answer,
-  type Catalog,
-  type Generation,
-  type Question,
-} from '../analysis/index.js';
+import type { Catalog } from '../analysis/skills/catalog.js';
 import type { Knowledge } from '../knowledge/index.js';
 import type { Memory } from '../memory/index.js';
 import type { Config } from '../platform/config.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import { CodedError, type ErrorCode } from '../platform/errors.js';
-import type { Model, ModelUsage } from '../platform/models/index.js';
+import type { Model, ModelUsage } from '../platform/models/model.js';
 import type { Providers } from '../providers/index.js';
 import type { RunContext, RunHandler } from '../runs/index.js';
 import type { Scenes } from '../scenes/index.js';
+import { answer, conclude, type Answer } from './core/answer.js';
+import { Inquiry } from './core/inquiry.js';
+import { withOverlays, type Generation } from './core/overlays.js';
+import type { Question } from './core/question.js';
+import { strategiesFor } from './core/strategies.js';
+import { activeApps } from './core/workbench.js';
 import { describeFocus } from './focus.js';
 import type { Guidance } from './guidance.js';
 import { openJournal, type Journal } from './journal.js';

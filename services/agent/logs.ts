@@ -3,7 +3,7 @@ import type { LogLine, LogSummary } from '../../schemas/generated/agent.js';
 import type { Actor } from '../access/index.js';
 import { distinct } from '../platform/collections.js';
 import type { Config } from '../platform/config.js';
-import type { Database, Tx } from '../platform/db/index.js';
+import type { Database, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { findHistory, type History } from './sessions.js';
 

@@ -1,6 +1,6 @@
 import type { ConversationOutcome, Handoff } from '../../schemas/generated/conversations.js';
 import type { Actor } from '../access/index.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { findHistory, resultsOf, type RunResult } from './sessions.js';
 

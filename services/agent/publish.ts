@@ -1,18 +1,16 @@
 import type { RunManifest } from '../../schemas/generated/agent-results.js';
 import type { Snapshot } from '../../schemas/generated/snapshots.js';
 import type { Actor } from '../access/index.js';
-import {
-  comparisonSection,
-  hasMeasured,
-  toAnswerBody,
-  type Answer,
-  type Inquiry,
-  type Question,
-} from '../analysis/index.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 import { publishReport, reportUrl } from '../reports/index.js';
 import type { NewEvent } from '../runs/index.js';
 import { insertSnapshot } from '../snapshots/index.js';
+import type { Answer } from './core/answer.js';
+import { hasMeasured } from './core/findings.js';
+import type { Inquiry } from './core/inquiry.js';
+import type { Question } from './core/question.js';
+import { toAnswerBody } from './core/result.js';
+import { comparisonSection } from './core/write-up.js';
 import { receiptOf } from './receipt.js';
 import { observabilityOf, type RunResult, type Session, type Turn } from './sessions.js';
 

@@ -1,12 +1,12 @@
-import type { Observability } from '../../schemas/generated/agent-results.js';
 import type { Focus, SessionItem, SessionReport, SessionState } from '../../schemas/generated/agent.js';
+import type { Observability } from '../../schemas/generated/agent-results.js';
 import type { Actor } from '../access/index.js';
-import { answerPage } from '../analysis/index.js';
-import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Source } from '../reports/index.js';
 import type { Follow, Runs } from '../runs/index.js';
 import type { Traces } from '../traces/index.js';
+import { answerPage } from './core/answer-page.js';
 import {
   findHistory,
   findSession,

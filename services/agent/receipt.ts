@@ -1,8 +1,10 @@
 import type { AnalysisReceipt, AnswerBody, RunManifest } from '../../schemas/generated/agent-results.js';
-import { hasMeasured, type Inquiry, type Question } from '../analysis/index.js';
 import { distinct } from '../platform/collections.js';
-import type { Model } from '../platform/models/index.js';
+import type { Model } from '../platform/models/model.js';
 import { sceneOfSkill } from '../snapshots/index.js';
+import { hasMeasured } from './core/findings.js';
+import type { Inquiry } from './core/inquiry.js';
+import type { Question } from './core/question.js';
 
 export function manifestOf(
   runId: string,

@@ -1,8 +1,8 @@
 // What a request asks for, checked as far as the request alone allows.
 import type { AnalyzeOptions, AnalyzeRequest, SelectionContext } from '../../schemas/generated/agent.js';
-import type { Question, TimeRange } from '../analysis/index.js';
 import { CodedError, type ErrorCode } from '../platform/errors.js';
 import type { SmartRequest } from '../scenes/index.js';
+import type { Question, TimeRange } from './core/question.js';
 
 const MAX_QUERY_LENGTH = 50_000;
 const MAX_CONTEXT_LENGTH = 200_000;

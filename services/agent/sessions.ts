@@ -1,13 +1,13 @@
 // A session's rows, and what they mean.
 import type { Selectable } from 'kysely';
-import type { AnswerBody, Observability, RunFacts } from '../../schemas/generated/agent-results.js';
 import type { SessionStatus } from '../../schemas/generated/agent.js';
+import type { AnswerBody, Observability, RunFacts } from '../../schemas/generated/agent-results.js';
 import type { Actor } from '../access/index.js';
-import type { Language } from '../analysis/index.js';
 import type { SourceSelection } from '../knowledge/index.js';
-import { asId, type Tx } from '../platform/db/index.js';
+import { asId, type Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
+import type { Language } from './core/wording.js';
 
 export type Kind = Tables['agent_sessions']['kind'];
 export type RunResult = AnswerBody & RunFacts;

@@ -1,18 +1,12 @@
 import type { SmartScenePreview } from '../../schemas/generated/scenes.js';
-import {
-  citedSummary,
-  findingsOf,
-  hasMeasured,
-  literal,
-  writeUp,
-  type Draft,
-  type Inquiry,
-  type Language,
-  type SkillCall,
-} from '../analysis/index.js';
 import { distinct } from '../platform/collections.js';
 import type { NewEvent, RunContext } from '../runs/index.js';
 import type { Scenes } from '../scenes/index.js';
+import { findingsOf, hasMeasured } from './core/findings.js';
+import type { Inquiry, SkillCall } from './core/inquiry.js';
+import type { Draft } from './core/question.js';
+import type { Language } from './core/wording.js';
+import { literal, summaryOf as citedSummary, writeUp } from './core/write-up.js';
 import type { Task } from './requests.js';
 
 const MAX_NAMED = 10;

@@ -2,7 +2,7 @@ import type { AnalyzeRequest, RunStarted } from '../../schemas/generated/agent.j
 import type { ConversationRequest } from '../../schemas/generated/conversations.js';
 import type { Actor } from '../access/index.js';
 import { requireAi } from '../platform/ai-policy.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import { CodedError, hasCode, type ErrorCode } from '../platform/errors.js';
 import type { Runs } from '../runs/index.js';
 import type { Scenes } from '../scenes/index.js';

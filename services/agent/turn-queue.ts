@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Actor } from '../access/index.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import type { Runs } from '../runs/index.js';
 import { refuseIf, type Task } from './requests.js';
 import {

@@ -1,7 +1,7 @@
 import type { Turn as TurnView, TurnNavigation } from '../../schemas/generated/agent.js';
 import type { Actor } from '../access/index.js';
 import { groupBy } from '../platform/collections.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { findHistory, resultsOf, type RunResult, type Turn } from './sessions.js';
 

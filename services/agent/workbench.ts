@@ -1,9 +1,10 @@
 import type { Actor } from '../access/index.js';
-import { openTrace, type Analysis, type OpenTrace, type Workbench } from '../analysis/index.js';
+import type { Analysis } from '../analysis/analysis.js';
 import type { Logger } from '../platform/logger.js';
 import type { SkillLibrary } from '../skill-library/index.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
+import { openTrace, type OpenTrace, type Workbench } from './core/workbench.js';
 
 export interface WorkbenchDependencies {
   log: Logger;

@@ -4,7 +4,7 @@ import type { Quality } from '../../schemas/generated/common.js';
 import type { Config } from '../platform/config.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
-import type { Ask } from '../platform/models/index.js';
+import type { Ask } from '../platform/models/calls.js';
 import {
   startEngine,
   type Engine,

@@ -1,6 +1,6 @@
 import type { Baseline, CurationStatus } from '../../schemas/generated/baselines.js';
 import type { Actor } from '../access/index.js';
-import type { Database, Tx } from '../platform/db/index.js';
+import type { Database, Tx } from '../platform/db/database.js';
 import { bodiesOf, type JsonPieces } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
 import { admitBytes } from '../quotas/index.js';

@@ -1,2 +1,2 @@
-export { createBaselines, type Baselines } from './baselines.js';
-export { createThresholdRuns, type ThresholdRuns } from './threshold-runs.js';
+export { createBaselines } from './baselines.js';
+export { createThresholdRuns } from './threshold-runs.js';

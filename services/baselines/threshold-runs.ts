@@ -8,7 +8,7 @@ import type {
   ThresholdStatus,
 } from '../../schemas/generated/baselines.js';
 import type { Actor } from '../access/index.js';
-import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { newestFirst, withinBytes, type PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
 import { admitBytes } from '../quotas/index.js';

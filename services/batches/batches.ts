@@ -1,15 +1,17 @@
 import type { Batch, BatchRequest } from '../../schemas/generated/batches.js';
 import type { Actor } from '../access/index.js';
-import { batchCsv, batchPage, typicalOrdinal, type Analysis } from '../analysis/index.js';
+import type { Analysis } from '../analysis/analysis.js';
 import { distinct } from '../platform/collections.js';
 import type { Config } from '../platform/config.js';
-import type { Database, Tx } from '../platform/db/index.js';
+import type { Database, Tx } from '../platform/db/database.js';
 import { cursorAfter, newestFirst, type PageRequest } from '../platform/db/paging.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import { publishReport } from '../reports/index.js';
 import type { Follow, RunPreferences, Runs } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
+import { typicalOrdinal } from './core/aggregate.js';
+import { batchCsv, batchPage } from './core/page.js';
 import { findBatchRun, KIND, lockEntry, toBatch } from './queries.js';
 
 const DEFAULT_CONCURRENCY = 2;

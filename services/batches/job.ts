@@ -1,12 +1,13 @@
 import pMap from 'p-map';
 import type { BatchInput } from '../../schemas/generated/batches.js';
-import { analyseEntry, batchStatus } from '../analysis/index.js';
-import type { Database } from '../platform/db/index.js';
+import type { Sharing } from '../distribution/index.js';
+import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { Outage, outlast } from '../platform/outage.js';
 import type { RunContext, RunHandler } from '../runs/index.js';
-import type { Sharing } from '../sharing/index.js';
 import type { Skills } from '../skills/index.js';
+import { batchStatus } from './core/aggregate.js';
+import { analyseEntry } from './core/entry.js';
 import { entriesOf, inputOf } from './queries.js';
 
 const ATTEMPTS_BEFORE_SKIPPING = 3;

@@ -3,7 +3,7 @@ import type { Comparison } from '../../schemas/generated/comparisons.js';
 import { requirePermission, type Actor } from '../access/index.js';
 import { refuseUnsupported, type Comparisons } from '../comparisons/index.js';
 import { distinct } from '../platform/collections.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { findSnapshots, insertSnapshot, readableSnapshots } from '../snapshots/index.js';
 import type { Batches } from './batches.js';

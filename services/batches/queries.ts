@@ -1,9 +1,10 @@
 import type { Batch, BatchEntry } from '../../schemas/generated/batches.js';
-import { aggregate, type Analysed } from '../analysis/index.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Analysed } from '../analysis/skills/present.js';
+import type { Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { reportIdOf, reportUrl } from '../reports/index.js';
 import { findRun, type Run } from '../runs/index.js';
+import { aggregate } from './core/aggregate.js';
 
 export const KIND = 'batch';
 

@@ -1,6 +1,6 @@
 import type { CaseEdge, RelatedCase } from '../../schemas/generated/cases.js';
 import type { Actor } from '../access/index.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import { bodiesOf, type JsonPieces } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
 import { admitBytes } from '../quotas/index.js';

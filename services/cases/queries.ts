@@ -1,5 +1,5 @@
 import type { LibraryCase } from '../../schemas/generated/cases.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 import type { CaseProfile } from '../platform/db/tables/library.js';
 import { CodedError } from '../platform/errors.js';
 

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { RunManifest } from '../../schemas/generated/agent-results.js';
 import type { Setup, Task } from '../agent/index.js';
 import { distinct, groupBy } from '../platform/collections.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 
 const MAX_RATINGS_READ = 2000;
 

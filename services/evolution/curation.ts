@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Change } from '../../schemas/generated/evolution.js';
 import type { Actor } from '../access/index.js';
-import { requiredInputs } from '../analysis/index.js';
+import { requiredInputs } from '../analysis/skills/intent.js';
 import { distinct, groupBy } from '../platform/collections.js';
 import type { ProposalDraft } from '../platform/db/tables/evolution.js';
 import { fingerprint } from '../platform/hash.js';

@@ -2,7 +2,7 @@
 import type { OverlayRevision, Proposal, ProposalStatus } from '../../schemas/generated/evolution.js';
 import { recordAudit, type Actor } from '../access/index.js';
 import { refuseIf } from '../agent/index.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 import type { ErrorCode } from '../platform/errors.js';
 import { baseOf, type Dependencies } from './dependencies.js';
 import { overlayIdOf, publishedRows, standingOn } from './overlays.js';

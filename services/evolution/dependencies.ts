@@ -1,7 +1,7 @@
 import type { Actor } from '../access/index.js';
 import type { Agent, WorkbenchDependencies } from '../agent/index.js';
 import type { Config } from '../platform/config.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import type { Logger } from '../platform/logger.js';
 import type { Providers } from '../providers/index.js';
 import type { EventLog, Runs } from '../runs/index.js';

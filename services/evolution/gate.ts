@@ -7,10 +7,10 @@ import type {
 import type { Actor } from '../access/index.js';
 import { refuseIf } from '../agent/index.js';
 import { requireAi } from '../platform/ai-policy.js';
+import type { Tx } from '../platform/db/database.js';
 import { CodedError, type ErrorCode } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
-import type { Tx } from '../platform/db/index.js';
-import { findRun, hold, hasEnded, type RunContext, type RunHandler } from '../runs/index.js';
+import { findRun, hasEnded, hold, type RunContext, type RunHandler } from '../runs/index.js';
 import { isCase, ratedRuns, type Case, type RatedRun } from './cases.js';
 import { CHECKS } from './checks.js';
 import { within } from './deadline.js';

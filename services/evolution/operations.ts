@@ -1,7 +1,7 @@
 // Curation runs as the API shows them.
 import type { Actor } from '../access/index.js';
 import { refuseIf } from '../agent/index.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { hasEnded, type Follow, type Run, type RunEvent } from '../runs/index.js';
 import type { Dependencies } from './dependencies.js';

@@ -1,10 +1,12 @@
 // An overlay's state is worked out from today's Skills whenever it is read, so it is never stale.
 import type { Change, Overlay, OverlayRevision } from '../../schemas/generated/evolution.js';
 import type { Actor } from '../access/index.js';
+import type { Generation, Strategies } from '../agent/core/index.js';
 import type { Guidance } from '../agent/index.js';
-import { requiredInputs, type Catalog, type Generation, type Strategies } from '../analysis/index.js';
+import type { Catalog } from '../analysis/skills/catalog.js';
+import { requiredInputs } from '../analysis/skills/intent.js';
 import type { Config } from '../platform/config.js';
-import type { Database, Tx } from '../platform/db/index.js';
+import type { Database, Tx } from '../platform/db/database.js';
 import { fingerprint, sha256 } from '../platform/hash.js';
 import { VERSION } from '../platform/package-info.js';
 import { REVISION_AT, type ProposalRow } from './proposals.js';

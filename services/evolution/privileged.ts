@@ -1,5 +1,5 @@
 // What spans workspaces.
-import type { Database, Scope } from '../platform/db/index.js';
+import type { Database, Scope } from '../platform/db/database.js';
 
 export const scopesWithOverlays = (db: Database): Promise<Scope[]> =>
   db.privileged((tx) =>

@@ -1,7 +1,7 @@
 // A proposal's row, and what it means.
 import { sql, type Selectable } from 'kysely';
 import type { Proposal } from '../../schemas/generated/evolution.js';
-import { asId, type Tx } from '../platform/db/index.js';
+import { asId, type Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';

@@ -10,7 +10,7 @@ import type {
 } from '../../schemas/generated/evolution.js';
 import type { Actor } from '../access/index.js';
 import { groupBy } from '../platform/collections.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 import { hasEnded } from '../runs/index.js';
 import { isCase, ratedRuns, type RatedRun } from './cases.js';
 import { currentStanding, type Dependencies } from './dependencies.js';

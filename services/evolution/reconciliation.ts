@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Overlay, Reconciliation } from '../../schemas/generated/evolution.js';
 import { onBehalfOf } from '../access/index.js';
 import { groupBy } from '../platform/collections.js';
-import type { Scope, Tx } from '../platform/db/index.js';
+import type { Scope, Tx } from '../platform/db/database.js';
 import { VERSION } from '../platform/package-info.js';
 import { baseOf, type Dependencies } from './dependencies.js';
 import { generationOf, standingOf, type Standing } from './overlays.js';

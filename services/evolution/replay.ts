@@ -1,6 +1,5 @@
 import type { PairedReplay, ProposalVerdict, ReplayScore } from '../../schemas/generated/evolution.js';
 import type { Actor } from '../access/index.js';
-import { openWorkbench } from '../agent/index.js';
 import {
   answer,
   findingsOf,
@@ -10,10 +9,11 @@ import {
   type Answer,
   type Generation,
   type Question,
-} from '../analysis/index.js';
+} from '../agent/core/index.js';
+import { openWorkbench } from '../agent/index.js';
 import { distinct } from '../platform/collections.js';
 import { CodedError } from '../platform/errors.js';
-import type { ModelUsage } from '../platform/models/index.js';
+import type { ModelUsage } from '../platform/models/model.js';
 import type { Case } from './cases.js';
 import type { Dependencies } from './dependencies.js';
 import type { Base } from './overlays.js';

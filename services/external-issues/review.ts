@@ -6,7 +6,8 @@ import {
   type IssueReview,
 } from '../../schemas/generated/external-issues.js';
 import { hasCode } from '../platform/errors.js';
-import { askOnce, type ModelUsage } from '../platform/models/index.js';
+import { askOnce } from '../platform/models/calls.js';
+import type { ModelUsage } from '../platform/models/model.js';
 import { redactSecrets } from '../platform/secrets.js';
 import type { Signal } from './signals.js';
 import type { Reviewer, Source } from './source.js';

@@ -1,14 +1,14 @@
 // The run that a request pins, and the model that it ran on.
-import type { RunManifest } from '../../schemas/generated/agent-results.js';
 import type { FeedbackRequest } from '../../schemas/generated/agent.js';
+import type { RunManifest } from '../../schemas/generated/agent-results.js';
 import type { NoReviewReason, PinnedRun } from '../../schemas/generated/external-issues.js';
 import type { Actor } from '../access/index.js';
 import { findAnswer, standingFeedback, type RunResult } from '../agent/index.js';
 import { aiPolicyOf } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import { CodedError, hasCode } from '../platform/errors.js';
-import type { Model } from '../platform/models/index.js';
+import type { Model } from '../platform/models/model.js';
 import type { Providers } from '../providers/index.js';
 
 export interface Dependencies {

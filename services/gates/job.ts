@@ -1,21 +1,16 @@
 import type { GateRequest } from '../../schemas/generated/gates.js';
-import {
-  deviceFrom,
-  devicesOf,
-  looseBuild,
-  measureBenchmark,
-  runGate,
-  type Analyser,
-  type GateBuild,
-  type GateResult,
-} from '../analysis/index.js';
+import type { Analyser } from '../analysis/analyser.js';
+import type { Sharing } from '../distribution/index.js';
 import { distinct } from '../platform/collections.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import { outlast } from '../platform/outage.js';
 import type { Turns } from '../platform/turns.js';
 import { hold, type RunContext, type RunHandler } from '../runs/index.js';
-import type { Sharing } from '../sharing/index.js';
 import type { Skills } from '../skills/index.js';
+import { deviceFrom } from './core/builds/benchmark-data.js';
+import { devicesOf, looseBuild, type GateBuild } from './core/builds/matching.js';
+import { measureBenchmark } from './core/builds/measure.js';
+import { runGate, type GateResult } from './core/gate.js';
 import { choose, isLarge, loadSides, usedBy } from './sides.js';
 
 /** How many traces a gate offers at once to all workers together. */

@@ -1,11 +1,11 @@
 import type { GateRequest, Side } from '../../schemas/generated/gates.js';
-import { looseBuild, type GateBuild, type GateSides } from '../analysis/index.js';
-import { branchEras, findBuild, findHeading, type Heading } from '../builds/index.js';
 import { distinct } from '../platform/collections.js';
-import type { Database, Scope, Tx } from '../platform/db/index.js';
+import type { Database, Scope, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { LARGE_BYTES } from '../platform/turns.js';
 import type { Used } from '../runs/index.js';
+import { branchEras, findBuild, findHeading, type Heading } from './builds/queries.js';
+import { looseBuild, type GateBuild, type GateSides } from './core/builds/matching.js';
 
 export function checkSides({ baseline, candidate, paired }: GateRequest): void {
   const kinds = ({ buildId, traceIds, branch }: Side): number =>

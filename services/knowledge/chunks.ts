@@ -8,7 +8,7 @@ import {
 } from '../../schemas/generated/rag.js';
 import type { Actor } from '../access/index.js';
 import { distinct } from '../platform/collections.js';
-import { asId, type Tx } from '../platform/db/index.js';
+import { asId, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 import { atDeclaration, locate, locateLiteral, type Located } from './locate.js';

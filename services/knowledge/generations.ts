@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { posix } from 'node:path';
 import { sql } from 'kysely';
-import type { SplitFile } from '../analysis/index.js';
 import type { IndexFacts, LastIngest } from '../platform/db/tables/knowledge.js';
 import { CodedError, messageOf } from '../platform/errors.js';
+import type { SplitFile } from './core/split.js';
 import type { Lease } from './lease.js';
 import { updateSource, type Context } from './registrations.js';
 

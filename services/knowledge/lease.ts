@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Actor } from '../access/index.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { NOW, sourceOf, type Context, type Family, type Source } from './registrations.js';
 

@@ -1,10 +1,6 @@
-import {
-  agreesWithPackage,
-  referencesIn,
-  type SourceLocation,
-  type SourceReference,
-} from '../analysis/index.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
+import { agreesWithPackage, referencesIn, type SourceReference } from './core/names.js';
+import type { SourceLocation } from './core/sources.js';
 import { chunksOf, isFile, isSymbol, rank, type Chunk } from './ranking.js';
 import type { Source } from './registrations.js';
 

@@ -1,6 +1,6 @@
 import type { Actor } from '../access/index.js';
-import type { Sources } from '../analysis/index.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
+import type { Sources } from './core/sources.js';
 import { locate, locateLiteral } from './locate.js';
 import { rank, sourceOfChunk } from './ranking.js';
 import { sourcesOf, WIKI_LICENSE, type Context, type Source } from './registrations.js';

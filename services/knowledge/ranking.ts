@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { sql, type RawBuilder, type Selectable, type SelectQueryBuilder } from 'kysely';
-import { asNameWord, indexWords, queryWords } from '../analysis/index.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
+import { asNameWord, indexWords, queryWords } from './core/words.js';
 import { generationWord, headWord } from './generations.js';
 import type { Source } from './registrations.js';
 

@@ -1,11 +1,11 @@
 import { sql, type Selectable, type UpdateObject } from 'kysely';
 import { recordAudit, type Actor } from '../access/index.js';
-import type { Splitter } from '../analysis/index.js';
 import type { Config } from '../platform/config.js';
-import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { asId, type Database, type Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
+import type { Splitter } from './core/splitter.js';
 
 /** What the parts of this family share. */
 export interface Context {

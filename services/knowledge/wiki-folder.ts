@@ -1,6 +1,6 @@
 import type { WikiPreview } from '../../schemas/generated/wikis.js';
-import { isArticlePath, readArticle, withDuplicates, type Article } from '../analysis/index.js';
 import { groupBy } from '../platform/collections.js';
+import { isArticlePath, readArticle, withDuplicates, type Article } from './core/articles.js';
 import { listFiles, readListed, type Listing } from './path-gate.js';
 import { pathRules, WIKI_LIMITS } from './path-rules.js';
 import { witnessOf } from './provenance.js';

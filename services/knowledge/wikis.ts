@@ -8,10 +8,11 @@ import {
   type WikiSource,
 } from '../../schemas/generated/wikis.js';
 import type { Actor } from '../access/index.js';
-import { auditArticles, type Catalog } from '../analysis/index.js';
+import type { Catalog } from '../analysis/skills/catalog.js';
 import type { IndexFacts } from '../platform/db/tables/knowledge.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
+import { auditArticles } from './core/dispositions.js';
 import { failure, removeInactive, stage, tidyUp } from './generations.js';
 import { withLease, type Lease } from './lease.js';
 import {

@@ -3,7 +3,7 @@ import { sql, type RawBuilder } from 'kysely';
 import type { MemoryStatus } from '../../schemas/generated/memory.js';
 import type { Actor } from '../access/index.js';
 import { distinct } from '../platform/collections.js';
-import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { sha256 } from '../platform/hash.js';
 import { termsOf } from './terms.js';
 

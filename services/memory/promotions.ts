@@ -1,6 +1,6 @@
 import type { MemoryAuditEvent, MemoryEntry, MemoryPromotion } from '../../schemas/generated/memory.js';
 import { recordAudit, type Actor } from '../access/index.js';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 import { newestFirst, type PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
 import { RECALLABLE } from './learning.js';

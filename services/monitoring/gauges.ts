@@ -1,6 +1,6 @@
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import type { Analysis } from '../analysis/index.js';
-import type { Blobs } from '../platform/blobs/index.js';
+import type { Analysis } from '../analysis/analysis.js';
+import type { Blobs } from '../platform/blobs/blobs.js';
 import { COUNTERS } from '../platform/counters.js';
 import type { Queue } from '../platform/queue.js';
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { fromKysely, PgBoss } from 'pg-boss';
-import type { Database, Scope, Tx } from './db/index.js';
+import type { Database, Scope, Tx } from './db/database.js';
 import { CodedError } from './errors.js';
 import type { Logger } from './logger.js';
 import { listenToTopics, type Topics } from './topics.js';

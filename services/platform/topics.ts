@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { sql, type RawBuilder } from 'kysely';
 import type { Db } from 'pg-boss';
-import type { Tx } from './db/index.js';
+import type { Tx } from './db/database.js';
 
 const CHANNEL = 'tracehound';
 

@@ -1,7 +1,7 @@
 // Which address and which key a profile's settings come to.
 import type { ProviderSettings } from '../platform/db/tables/providers.js';
 import { CodedError } from '../platform/errors.js';
-import { openAiProtocolAt, runtimeOf, type Credentials, type Endpoint } from '../platform/models/index.js';
+import { openAiProtocolAt, runtimeOf, type Credentials, type Endpoint } from '../platform/models/endpoint.js';
 import { ANTHROPIC_URL, DEFAULT_LIMITS, OPENAI_URL } from '../platform/settings/ai.js';
 import { templateOf } from './templates.js';
 

@@ -1,21 +1,3 @@
-import { createModels, type Dependencies, type Models } from './models.js';
-import { createProfiles, type Profiles } from './profiles.js';
-import type { Holder } from './queries.js';
-import { createUsage, type Usage } from './usage.js';
-import { createVault } from './vault.js';
-
+export { createProviders, type Providers } from './providers.js';
 export { TEMPLATES } from './templates.js';
 export { unsharedKeyFile } from './vault.js';
-
-export type Providers = Models & Usage & { profiles: Record<Holder, Profiles> };
-
-export function createProviders(dependencies: Dependencies): Providers {
-  const { config, db } = dependencies;
-  const vault = createVault(config);
-  const usage = createUsage(db);
-  return {
-    ...usage,
-    ...createModels(dependencies, vault, usage),
-    profiles: { user: createProfiles(db, vault, 'user'), workspace: createProfiles(db, vault, 'workspace') },
-  };
-}

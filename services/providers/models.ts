@@ -3,22 +3,13 @@ import type { AiEngine } from '../../schemas/generated/runtime.js';
 import type { Actor, LookUp } from '../access/index.js';
 import { aiPolicyOf, requireAi } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import { hasCode } from '../platform/errors.js';
-import {
-  askOnce,
-  credentialSourcesOf,
-  MODEL_ERRORS,
-  modelAt,
-  routeFromEnvironment,
-  runtimeOf,
-  tryTools,
-  type Completion,
-  type Model,
-  type ModelUsage,
-  type Question,
-  type Route,
-} from '../platform/models/index.js';
+import { askOnce, tryTools, type Completion, type Question } from '../platform/models/calls.js';
+import { modelAt, runtimeOf, type Route } from '../platform/models/endpoint.js';
+import { credentialSourcesOf, routeFromEnvironment } from '../platform/models/environment.js';
+import { MODEL_ERRORS } from '../platform/models/failures.js';
+import type { Model, ModelUsage } from '../platform/models/model.js';
 import { credentialsOf, endpointOf } from './connection.js';
 import { activeRow, ownerOf, ownersFor, rowWithId, type Holder, type ProviderRow } from './queries.js';
 import { withSecrets } from './secrets.js';

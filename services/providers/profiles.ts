@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { NewProvider, ProviderChange, ProviderProfile } from '../../schemas/generated/providers.js';
 import type { Actor } from '../access/index.js';
-import type { Database, Tx } from '../platform/db/index.js';
+import type { Database, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { environmentOf, keyFieldOf } from './connection.js';
 import {

@@ -1,7 +1,7 @@
 import { sql, type Selectable } from 'kysely';
 import type { ProviderProfile } from '../../schemas/generated/providers.js';
 import type { Actor } from '../access/index.js';
-import { asId, type Tx } from '../platform/db/index.js';
+import { asId, type Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { ignoredIn } from './settings.js';

@@ -2,7 +2,7 @@
 import type { NewProvider, ProviderChange, ProviderConnection } from '../../schemas/generated/providers.js';
 import type { ProviderSettings } from '../platform/db/tables/providers.js';
 import { CodedError } from '../platform/errors.js';
-import { cloudNotSupported, supportedRuntime } from '../platform/models/index.js';
+import { cloudNotSupported, supportedRuntime } from '../platform/models/endpoint.js';
 import { httpUrl } from '../platform/settings/kinds.js';
 import { endpointOf, URL_FIELDS } from './connection.js';
 import { isMask } from './secrets.js';

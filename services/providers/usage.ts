@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import type { LlmCost, ModelCalls } from '../../schemas/generated/runtime.js';
 import { modelCalls, modelTokens } from '../platform/counters.js';
-import type { Database, Scope } from '../platform/db/index.js';
-import type { ModelUsage } from '../platform/models/index.js';
+import type { Database, Scope } from '../platform/db/database.js';
+import type { ModelUsage } from '../platform/models/model.js';
 
 const MAX_TOKENS_PER_CALL = 1e9;
 

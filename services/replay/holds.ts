@@ -1,7 +1,7 @@
 // Whoever prepares or reads a preview holds its row, and keeps saying so. After a crash the hold lapses by itself.
 import { randomUUID } from 'node:crypto';
 import { sql, type RawBuilder } from 'kysely';
-import type { Database, Scope } from '../platform/db/index.js';
+import type { Database, Scope } from '../platform/db/database.js';
 import type { Logger } from '../platform/logger.js';
 
 const RENEW_MS = 10_000;

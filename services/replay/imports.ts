@@ -3,9 +3,10 @@ import { Readable } from 'node:stream';
 import { sql } from 'kysely';
 import type { ReplayImport } from '../../schemas/generated/replay.js';
 import { can, type Actor } from '../access/index.js';
-import { explainFullDisk, type Blobs, type StagedBlob } from '../platform/blobs/index.js';
+import type { Blobs } from '../platform/blobs/blobs.js';
+import { explainFullDisk, type StagedBlob } from '../platform/blobs/staging.js';
 import { groupBy } from '../platform/collections.js';
-import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import { LARGE_BYTES, type Turns } from '../platform/turns.js';
@@ -20,7 +21,7 @@ import {
   unpackedBytes,
   type Converted,
   type LogFile,
-} from '../analysis/index.js';
+} from './core/logs/import.js';
 import { IMPORT_KIND } from './run-log.js';
 
 const ROWS_AT_ONCE = 500;

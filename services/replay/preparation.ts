@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
 import type { ReplayPreview, ReplaySelection } from '../../schemas/generated/replay.js';
 import type { Actor } from '../access/index.js';
-import { freezeRun } from '../analysis/index.js';
-import type { Blobs, StagedBlob } from '../platform/blobs/index.js';
+import type { Blobs } from '../platform/blobs/blobs.js';
+import type { StagedBlob } from '../platform/blobs/staging.js';
 import { CodedError } from '../platform/errors.js';
+import { freezeRun } from './core/freeze.js';
 import { withSnapshot } from './snapshot.js';
 import type { SourceDependencies } from './sources.js';
 import { locateFiles } from './zip-entries.js';

@@ -1,7 +1,7 @@
 // Clean-up spans tenants, and so does a server's one loopback preview.
 import { sql, type Expression } from 'kysely';
-import type { Blobs } from '../platform/blobs/index.js';
-import { wholeTenant, type Database } from '../platform/db/index.js';
+import type { Blobs } from '../platform/blobs/blobs.js';
+import { wholeTenant, type Database } from '../platform/db/database.js';
 import { isUnheld } from './holds.js';
 
 export const isFinishedWith = sql<boolean>`(expires_at IS NULL OR expires_at <= now()) AND ${isUnheld}`;

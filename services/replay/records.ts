@@ -1,9 +1,11 @@
 import type { ReplayListedRecord, ReplayRecordPage, ReplaySession } from '../../schemas/generated/replay.js';
 import type { Actor } from '../access/index.js';
-import { replayRecords, type RecordDraft, type ReplayRecord } from '../analysis/index.js';
 import type { PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
 import type { Run } from '../runs/index.js';
+import type { ReplayRecord } from './core/format.js';
+import * as replayRecords from './core/records.js';
+import type { RecordDraft } from './core/records.js';
 import { findReadableRun, IMPORT_KIND, logOf } from './run-log.js';
 import { sourceFor, type SourceDependencies } from './sources.js';
 

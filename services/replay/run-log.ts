@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Actor } from '../access/index.js';
-import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Run } from '../runs/index.js';
 

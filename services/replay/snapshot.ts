@@ -1,14 +1,10 @@
 import { open } from 'node:fs/promises';
 import type { Actor } from '../access/index.js';
-import {
-  MAX_REPLAY_BYTES,
-  MAX_REPLAY_RECORDS,
-  outlineOf,
-  type ReplayRecord,
-  type RunSnapshot,
-} from '../analysis/index.js';
-import type { Blobs } from '../platform/blobs/index.js';
+import type { Blobs } from '../platform/blobs/blobs.js';
 import { CodedError } from '../platform/errors.js';
+import { MAX_REPLAY_BYTES, MAX_REPLAY_RECORDS, type ReplayRecord } from './core/format.js';
+import type { RunSnapshot } from './core/freeze.js';
+import { outlineOf } from './core/selection.js';
 import { recordsOf } from './records.js';
 import { findReadableRun } from './run-log.js';
 import type { SourceDependencies } from './sources.js';

@@ -1,6 +1,6 @@
 import { sql, type Selectable } from 'kysely';
 import type { RunError, RunStatus } from '../../schemas/generated/runs.js';
-import type { Database, Scope, Tx } from '../platform/db/index.js';
+import type { Database, Scope, Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { ignoreOutage } from '../platform/outage.js';
 import type { Queue } from '../platform/queue.js';

@@ -2,7 +2,7 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { RunStatus } from '../../schemas/generated/runs.js';
 import { distinct } from '../platform/collections.js';
-import { asId, type Tx } from '../platform/db/index.js';
+import { asId, type Tx } from '../platform/db/database.js';
 
 export interface Used {
   traceIds?: (string | null | undefined)[];

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Actor } from '../access/index.js';
-import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Lane, Queue } from '../platform/queue.js';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { onBehalfOf, type Actor } from '../access/index.js';
 import type { Config } from '../platform/config.js';
 import { runAttempts } from '../platform/counters.js';
-import type { Database, Tx } from '../platform/db/index.js';
+import type { Database, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue, RunJob } from '../platform/queue.js';

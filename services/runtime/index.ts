@@ -1,2 +1,2 @@
 export { createLegacyUsage, type LegacyUsage } from './legacy-usage.js';
-export { createRuntime, type Runtime } from './runtime.js';
+export { createRuntime } from './runtime.js';

@@ -1,9 +1,9 @@
 import type { RuntimeHealth, RuntimeView } from '../../schemas/generated/runtime.js';
 import { can, type Actor, type Audit } from '../access/index.js';
-import type { Analysis } from '../analysis/index.js';
+import type { Analysis } from '../analysis/analysis.js';
 import { aiPolicyOf } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import { VERSION } from '../platform/package-info.js';
 import type { Providers } from '../providers/index.js';
 import type { LoadedTraces } from '../traces/index.js';

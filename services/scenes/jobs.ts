@@ -2,10 +2,12 @@ import { randomUUID } from 'node:crypto';
 import pMap from 'p-map';
 import type { SceneJob } from '../../schemas/generated/scenes.js';
 import type { SkillRun } from '../../schemas/generated/skills.js';
-import { presentRun, type Analysed, type PlannedScene, type SceneAnalysis } from '../analysis/index.js';
+import { presentRun, type Analysed } from '../analysis/skills/present.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import type { RunContext } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
+import type { PlannedScene } from './core/selection.js';
+import type { SceneAnalysis } from './core/story.js';
 
 const CONCURRENCY = 3;
 const MAX_ATTEMPTS = 2;

@@ -1,6 +1,6 @@
 import type { SceneReport } from '../../schemas/generated/scenes.js';
 import type { Actor } from '../access/index.js';
-import { asId, type Tx } from '../platform/db/index.js';
+import { asId, type Tx } from '../platform/db/database.js';
 
 const newestOf = (tx: Tx, { userId }: Actor) =>
   tx

@@ -1,14 +1,16 @@
 import type * as api from '../../schemas/generated/scenes.js';
 import type { Actor } from '../access/index.js';
-import { planScenes, SCENE_TYPES, selectScenes, skillFor, tracksOf } from '../analysis/index.js';
 import { requireAi } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Providers } from '../providers/index.js';
 import { findRun, type Follow, type Run, type Runs } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
+import { planScenes, selectScenes, skillFor } from './core/selection.js';
+import { tracksOf } from './core/story.js';
+import { SCENE_TYPES } from './core/types.js';
 import { findReport, reportOfRun } from './queries.js';
 import { etaSecOf, type Storyteller } from './story.js';
 

@@ -2,26 +2,23 @@ import { randomUUID } from 'node:crypto';
 import type { Scene, SceneReport, SmartSelection } from '../../schemas/generated/scenes.js';
 import type { Trace } from '../../schemas/generated/traces.js';
 import type { Actor } from '../access/index.js';
-import {
-  countByType,
-  insightsOf,
-  mainProcessOf,
-  planScenes,
-  SCENE_SKILL,
-  scenesOf,
-  selectScenes,
-  summaryOf,
-  tracksOf,
-  verifyScenes,
-  type Analysed,
-  type SceneAnalysis,
-} from '../analysis/index.js';
-import type { Database } from '../platform/db/index.js';
+import type { Analysed } from '../analysis/skills/present.js';
+import type { Database } from '../platform/db/database.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Providers } from '../providers/index.js';
 import type { NewEvent, RunContext } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
+import { SCENE_SKILL, scenesOf, verifyScenes } from './core/detection.js';
+import { planScenes, selectScenes } from './core/selection.js';
+import {
+  countByType,
+  insightsOf,
+  mainProcessOf,
+  summaryOf,
+  tracksOf,
+  type SceneAnalysis,
+} from './core/story.js';
 import { runJobs, skillCaller } from './jobs.js';
 import { findReport, saveReport } from './queries.js';
 import { plainWording, reword } from './summary.js';

@@ -1,7 +1,7 @@
 import type { SceneReport } from '../../schemas/generated/scenes.js';
-import { brief } from '../analysis/index.js';
+import { brief } from '../analysis/skills/briefing.js';
 import { hasCode } from '../platform/errors.js';
-import { MODEL_ERRORS } from '../platform/models/index.js';
+import { MODEL_ERRORS } from '../platform/models/failures.js';
 import type { Providers } from '../providers/index.js';
 import type { RunContext } from '../runs/index.js';
 

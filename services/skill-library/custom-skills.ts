@@ -7,17 +7,12 @@ import type {
   SkillValidation,
 } from '../../schemas/generated/admin-skills.js';
 import type { Actor } from '../access/index.js';
-import {
-  checkReferences,
-  isSkillFile,
-  listSkill,
-  MAX_SOURCE_LENGTH,
-  parseFiles,
-  type Catalog,
-  type SkillFile,
-  type Verdict,
-} from '../analysis/index.js';
-import { asId, type Tx } from '../platform/db/index.js';
+import { isSkillFile, type Catalog } from '../analysis/skills/catalog.js';
+import type { SkillFile } from '../analysis/skills/parse.js';
+import { listSkill } from '../analysis/skills/present.js';
+import { checkReferences, parseFiles, type Verdict } from '../analysis/skills/vet.js';
+import { MAX_SOURCE_LENGTH } from '../analysis/skills/yaml-file.js';
+import { asId, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { createTurns } from '../platform/turns.js';
 import { checkRoom, type Libraries } from './libraries.js';

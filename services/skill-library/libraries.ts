@@ -1,14 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Actor } from '../access/index.js';
-import {
-  keyOf,
-  MAX_LIBRARY_BYTES,
-  toCatalogFile,
-  toSourceFile,
-  type Catalog,
-  type CatalogFile,
-} from '../analysis/index.js';
-import type { Database, Scope, Tx } from '../platform/db/index.js';
+import { keyOf, toCatalogFile, type Catalog, type CatalogFile } from '../analysis/skills/catalog.js';
+import { MAX_LIBRARY_BYTES, toSourceFile } from '../analysis/skills/packs/pack.js';
+import type { Database, Scope, Tx } from '../platform/db/database.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
 import { admitBytes } from '../quotas/index.js';

@@ -1,7 +1,9 @@
 import type { PackPreview, SkillPack } from '../../schemas/generated/skill-packs.js';
 import type { Actor } from '../access/index.js';
-import { checkAddition, parseFiles, previewPack, toSourceFile, type Catalog } from '../analysis/index.js';
-import type { Database, Tx } from '../platform/db/index.js';
+import type { Catalog } from '../analysis/skills/catalog.js';
+import { previewPack, toSourceFile } from '../analysis/skills/packs/pack.js';
+import { checkAddition, parseFiles } from '../analysis/skills/vet.js';
+import type { Database, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { checkRoom, type Libraries } from './libraries.js';
 import { deleteFiles, filesOfPack, findPack, hasFiles, insertFile, listPacks, savePack } from './queries.js';

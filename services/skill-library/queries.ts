@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { PackAsset, SkillPack } from '../../schemas/generated/skill-packs.js';
-import { asId, type Tx } from '../platform/db/index.js';
+import { asId, type Tx } from '../platform/db/database.js';
 import { sha256 } from '../platform/hash.js';
 
 /** The pack id of a custom Skill. */

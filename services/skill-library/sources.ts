@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from 'node:path';
 import type { Actor } from '../access/index.js';
-import { readPack, type Pack } from '../analysis/index.js';
+import { readPack, type Pack } from '../analysis/skills/packs/pack.js';
 import { CodedError } from '../platform/errors.js';
 import { isInRoots, realPlace } from '../platform/paths.js';
 

@@ -1,5 +1,6 @@
 import type { Intent, NoSkillMatch, Vendor } from '../../schemas/generated/skills.js';
-import { requiredInputs, type Analysed, type IntentMatch } from '../analysis/index.js';
+import { requiredInputs, type IntentMatch } from '../analysis/skills/intent.js';
+import type { Analysed } from '../analysis/skills/present.js';
 import { CodedError } from '../platform/errors.js';
 
 export const VENDOR_SKILL = 'device_vendor';

@@ -1,6 +1,6 @@
-import type { SkillResult } from '../analysis/index.js';
+import type { SkillResult } from '../analysis/skills/result.js';
 import { cacheLookUps } from '../platform/counters.js';
-import { isForeignKeyViolation, type Database, type Scope } from '../platform/db/index.js';
+import { isForeignKeyViolation, type Database, type Scope } from '../platform/db/database.js';
 import { ignoreOutage } from '../platform/outage.js';
 
 /** Parameters can vary without end, so each trace keeps only its latest results. */

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { SceneType, Snapshot } from '../../schemas/generated/snapshots.js';
 import type { Actor } from '../access/index.js';
-import { batchMetrics, groupOf, type Analysed } from '../analysis/index.js';
+import { batchMetrics } from '../analysis/batch-metrics.js';
+import type { Analysed } from '../analysis/skills/present.js';
+import { groupOf } from '../analysis/standard-metrics.js';
 import { distinct } from '../platform/collections.js';
 
 const SCENES: [RegExp, SceneType][] = [

@@ -1,7 +1,7 @@
 import type { SceneType, Snapshot, Visibility } from '../../schemas/generated/snapshots.js';
 import type { Actor } from '../access/index.js';
-import type { Analysed } from '../analysis/index.js';
-import { asId, type Tx } from '../platform/db/index.js';
+import type { Analysed } from '../analysis/skills/present.js';
+import { asId, type Tx } from '../platform/db/database.js';
 import { newestFirst, type Page, type PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
 import { publishReport } from '../reports/index.js';

@@ -1,6 +1,6 @@
 import type { Signature, SimilarityHint, Snapshot } from '../../schemas/generated/snapshots.js';
-import type { CaseProfile } from '../cases/index.js';
 import { distinct } from '../platform/collections.js';
+import type { CaseProfile } from '../platform/db/tables/library.js';
 import { fingerprint } from '../platform/hash.js';
 
 type Reason = SimilarityHint['matchReasons'][number];

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Actor } from '../access/index.js';
-import { wholeTenant, type Database, type Scope } from '../platform/db/index.js';
+import { wholeTenant, type Database, type Scope } from '../platform/db/database.js';
 import { fingerprint } from '../platform/hash.js';
 import { createTurns, LARGE_BYTES } from '../platform/turns.js';
 import { LAYOUT, Listing, type Layout, type Row } from './export-layout.js';

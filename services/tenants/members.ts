@@ -8,7 +8,7 @@ import {
   workspaceNotFound,
   type Actor,
 } from '../access/index.js';
-import { asId, type Database, type Tx } from '../platform/db/index.js';
+import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 
 /** The members of the actor's workspace. */

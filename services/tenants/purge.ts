@@ -1,6 +1,6 @@
 import type { PurgeBlocker, PurgeJob } from '../../schemas/generated/tenant.js';
-import type { Blobs } from '../platform/blobs/index.js';
-import { wholeTenant, type Database } from '../platform/db/index.js';
+import type { Blobs } from '../platform/blobs/blobs.js';
+import { wholeTenant, type Database } from '../platform/db/database.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue } from '../platform/queue.js';

@@ -1,7 +1,7 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { RetentionPolicy } from '../../schemas/generated/tenant.js';
 import { onBehalfOf, recordAudit } from '../access/index.js';
-import type { Database, Scope } from '../platform/db/index.js';
+import type { Database, Scope } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { IS_HELD } from '../runs/index.js';
 

@@ -1,10 +1,10 @@
-import type { Analysis } from '../analysis/index.js';
-import type { Blobs } from '../platform/blobs/index.js';
+import type { Analysis } from '../analysis/analysis.js';
+import type { Blobs } from '../platform/blobs/blobs.js';
 import type { Config } from '../platform/config.js';
-import { wholeTenant, type Database } from '../platform/db/index.js';
+import { wholeTenant, type Database } from '../platform/db/database.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue } from '../platform/queue.js';
-import { forgetEndedWindows } from '../platform/rate-counts/index.js';
+import { forgetEndedWindows } from '../platform/rate-counts/privileged.js';
 import { forgetExpiredSignIns, retentionPolicies, tenantsToPurge, unusedBlobs } from './privileged.js';
 import { purge, PURGED_TOPIC } from './purge.js';
 import { applyRetention } from './retention.js';

@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
 import type { Tenant, TenantCounts, Workspace, WorkspaceChange } from '../../schemas/generated/tenant.js';
 import { ensureWorkspace, recordAudit, workspaceNotFound, type Actor } from '../access/index.js';
-import { wholeTenant, type Database, type Tx } from '../platform/db/index.js';
+import { wholeTenant, type Database, type Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import type { Queue } from '../platform/queue.js';

@@ -1,9 +1,9 @@
 import type { SkillListing, SkillRun } from '../../schemas/generated/skills.js';
 import type { ShortcutRequest, ShortcutRun, SqlAnswer, TimeRange } from '../../schemas/generated/sql.js';
 import type { Actor } from '../access/index.js';
-import { windowParams } from '../analysis/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Skills } from '../skills/index.js';
+import { windowParams } from './core/runs.js';
 
 export interface Shortcuts {
   listSkills(actor: Actor): Promise<SkillListing[]>;

@@ -1,6 +1,7 @@
 import type { SqlDefinition, SqlResult } from '../../schemas/generated/sql.js';
 import type { Actor } from '../access/index.js';
-import { queryWithModules, sqlLibrary, type Analysis, type SchemaQuery } from '../analysis/index.js';
+import type { Analysis } from '../analysis/analysis.js';
+import { queryWithModules, sqlLibrary, type SchemaQuery } from '../analysis/sql/library.js';
 import { CodedError } from '../platform/errors.js';
 import type { Traces } from '../traces/index.js';
 

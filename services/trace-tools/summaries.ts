@@ -1,10 +1,10 @@
 import type { AiSummary } from '../../schemas/generated/sql.js';
 import { can, type Actor } from '../access/index.js';
-import { brief } from '../analysis/index.js';
+import { brief } from '../analysis/skills/briefing.js';
 import { aiPolicyOf } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';
 import { hasCode } from '../platform/errors.js';
-import { MODEL_ERRORS } from '../platform/models/index.js';
+import { MODEL_ERRORS } from '../platform/models/failures.js';
 import type { Providers } from '../providers/index.js';
 
 type Row = Record<string, unknown>;

@@ -3,23 +3,19 @@ import type { FlameAnalysis, FlameFigures, FlameOptions } from '../../schemas/ge
 import type { AiSummary } from '../../schemas/generated/sql.js';
 import type { TemplateAnswer, TemplateRequest } from '../../schemas/generated/templates.js';
 import type { Actor } from '../access/index.js';
-import {
-  analyseCriticalPath,
-  analyseFlame,
-  describeCriticalPath,
-  describeFlame,
-  flameAvailability,
-  flameSvg,
-  runTemplate,
-  templateFor,
-  type FlameAvailability,
-  type RunSkill,
-  type TemplateName,
-  type TemplateResult,
-} from '../analysis/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
+import { analyseCriticalPath, describeCriticalPath } from './core/critical-path.js';
+import {
+  analyseFlame,
+  describeFlame,
+  flameAvailability,
+  type FlameAvailability,
+} from './core/flame-analysis.js';
+import { flameSvg } from './core/flame-svg.js';
+import type { RunSkill } from './core/runs.js';
+import { runTemplate, templateFor, type TemplateName, type TemplateResult } from './core/templates.js';
 import type { Summarise } from './summaries.js';
 
 type Tool<Request, Result> = (

@@ -1,5 +1,6 @@
 import type { Actor } from '../access/index.js';
-import type { Analysis, TraceFile } from '../analysis/index.js';
+import type { Analysis } from '../analysis/analysis.js';
+import type { TraceFile } from '../analysis/engine/engine.js';
 import { CodedError } from '../platform/errors.js';
 import type { TraceRow } from './queries.js';
 

@@ -1,5 +1,5 @@
 import { sql, type Selectable, type SelectQueryBuilder } from 'kysely';
-import type { Tx } from '../platform/db/index.js';
+import type { Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 
 /** How long a draining lease lasts if no server is left to say that its work has ended. */

@@ -1,8 +1,8 @@
 import { totalmem } from 'node:os';
 import type { TraceStats } from '../../schemas/generated/traces.js';
 import type { Actor } from '../access/index.js';
-import type { Engine } from '../analysis/index.js';
-import type { Database } from '../platform/db/index.js';
+import type { Engine } from '../analysis/engine/engine.js';
+import type { Database } from '../platform/db/database.js';
 import { countTraces, tracesWithHashes, type TraceRow } from './queries.js';
 
 /** A workspace's view of what this process holds in memory. */

@@ -1,5 +1,5 @@
 import type { Selectable } from 'kysely';
-import { asId, type Tx } from '../platform/db/index.js';
+import { asId, type Tx } from '../platform/db/database.js';
 import { newestFirst, type Page, type PageRequest } from '../platform/db/paging.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';

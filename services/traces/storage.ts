@@ -2,10 +2,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Quality } from '../../schemas/generated/common.js';
 import { requirePermission, type Actor } from '../access/index.js';
-import type { Analysis } from '../analysis/index.js';
-import type { Blobs, StagedBlob } from '../platform/blobs/index.js';
+import type { Analysis } from '../analysis/analysis.js';
+import type { Blobs } from '../platform/blobs/blobs.js';
+import type { StagedBlob } from '../platform/blobs/staging.js';
 import { distinct } from '../platform/collections.js';
-import type { Database, Tx } from '../platform/db/index.js';
+import type { Database, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { ignoreOutage } from '../platform/outage.js';
 import { admitBytes } from '../quotas/index.js';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Actor, Pass } from '../access/index.js';
-import type { Scope } from '../platform/db/index.js';
+import type { Scope } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 import type { LeaseRow } from '../traces/index.js';

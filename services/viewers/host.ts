@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { DedicatedInstance } from '../analysis/index.js';
+import type { DedicatedInstance } from '../analysis/engine/dedicated.js';
 import { CodedError } from '../platform/errors.js';
 
 const MAX_WAITING = 256;

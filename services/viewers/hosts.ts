@@ -1,6 +1,6 @@
-import type { Engine } from '../analysis/index.js';
-import type { Blobs } from '../platform/blobs/index.js';
-import type { Database, Scope } from '../platform/db/index.js';
+import type { Engine } from '../analysis/engine/engine.js';
+import type { Blobs } from '../platform/blobs/blobs.js';
+import type { Database, Scope } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue } from '../platform/queue.js';

@@ -1,6 +1,6 @@
 import { RECHECK_EVERY_MS, type Access, type Pass } from '../access/index.js';
 import { groupBy } from '../platform/collections.js';
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import type { Logger } from '../platform/logger.js';
 import { ignoreOutage } from '../platform/outage.js';
 import { liveHolders } from '../traces/index.js';

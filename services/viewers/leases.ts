@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Lease, ViewerVisibility } from '../../schemas/generated/viewers.js';
 import type { Actor, Permission } from '../access/index.js';
-import { asId, type Tx } from '../platform/db/index.js';
+import { asId, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { liveHolders, liveLeases, type LeaseRow } from '../traces/index.js';
 import type { Host } from './host.js';

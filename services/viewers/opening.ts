@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Trace } from '../../schemas/generated/traces.js';
 import type { Actor } from '../access/index.js';
-import { isForeignKeyViolation, type Database, type Tx } from '../platform/db/index.js';
+import { isForeignKeyViolation, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import { liveHolders, liveLeases, traceNotFound, type LeaseRow, type Traces } from '../traces/index.js';

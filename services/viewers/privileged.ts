@@ -1,4 +1,4 @@
-import type { Database } from '../platform/db/index.js';
+import type { Database } from '../platform/db/database.js';
 import type { LeaseRow } from '../traces/index.js';
 
 /** Of every tenant, since a lease may have no instance on any server. */

@@ -1,4 +1,4 @@
-import { fatalError, relayStream } from '../analysis/index.js';
+import { fatalError, relayStream } from '../analysis/engine/relay.js';
 import { CodedError } from '../platform/errors.js';
 import type { Host } from './host.js';
 import { leaseEnded } from './leases.js';

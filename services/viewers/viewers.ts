@@ -6,10 +6,11 @@ import type {
   ViewerVisibility,
 } from '../../schemas/generated/viewers.js';
 import type { Access, Actor } from '../access/index.js';
-import { relayQuery, relayStatus, type Analysis } from '../analysis/index.js';
-import type { Blobs } from '../platform/blobs/index.js';
+import type { Analysis } from '../analysis/analysis.js';
+import { relayQuery, relayStatus } from '../analysis/engine/relay.js';
+import type { Blobs } from '../platform/blobs/blobs.js';
 import type { Config } from '../platform/config.js';
-import { asId, type Database } from '../platform/db/index.js';
+import { asId, type Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue } from '../platform/queue.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { sql } from 'kysely';
 import t from 'tap';
-import { openDatabase } from '../../dist/services/platform/db/index.js';
+import { openDatabase } from '../../dist/services/platform/db/database.js';
 import { createLogger } from '../../dist/services/platform/logger.js';
 import { startQueue } from '../../dist/services/platform/queue.js';
 import { run, startPostgres, until } from '../cluster/stores.js';

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Kysely, Migrator, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
-import { MIGRATIONS } from '../../dist/migrations/index.js';
+import { MIGRATIONS } from '../../dist/migrations/list.js';
 import { openEmbeddedPool } from '../../dist/services/platform/db/embedded-pool.js';
 
 /** Fills stores that were never migrated with a recording, at the last migration of its release. */

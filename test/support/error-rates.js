@@ -1,7 +1,7 @@
 // The cases whose error rates the gate is held to. The benchmark prints them, and a test runs them with fewer trials.
-import { readBenchmarkData } from '../../dist/services/analysis/builds/benchmark-data.js';
-import { withReported } from '../../dist/services/analysis/builds/merge.js';
-import { describeMetric } from '../../dist/services/analysis/gate/metric-table.js';
+import { readBenchmarkData } from '../../dist/services/gates/core/builds/benchmark-data.js';
+import { withReported } from '../../dist/services/gates/core/builds/merge.js';
+import { describeMetric } from '../../dist/services/gates/core/metrics/table.js';
 import { listData, readData } from './real-data.js';
 import { drawSession, judge, LAUNCH_KEYS, rates, simulate, simulateRounds } from './simulation.js';
 

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { loadConfig } from '../../dist/services/platform/config.js';
-import { createUpdates } from '../../dist/services/updates/index.js';
+import { createUpdates } from '../../dist/services/updates/updates.js';
 
 export const MANIFEST = {
   name: 'hound',

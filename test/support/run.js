@@ -8,7 +8,7 @@ import { finished } from 'node:stream/promises';
 import { run } from 'node:test';
 import { spec } from 'node:test/reporters';
 import { loadConfig } from '../../dist/services/platform/config.js';
-import { openDatabase } from '../../dist/services/platform/db/index.js';
+import { openDatabase } from '../../dist/services/platform/db/database.js';
 import { contract } from './contract.js';
 import { emptyStores } from './stores.js';
 import { forgetSuccesses, requireEverySuccess } from './successes.js';

@@ -1,7 +1,7 @@
 // Gates on drawn or shuffled values, through the gate's own code. Results are the percentage that ends in each verdict.
-import { describeMetric } from '../../dist/services/analysis/gate/metric-table.js';
-import { budgetAfter, isSettled } from '../../dist/services/analysis/gate/rounds.js';
-import { judgeAll, verdictOf } from '../../dist/services/analysis/gate/verdict.js';
+import { describeMetric } from '../../dist/services/gates/core/metrics/table.js';
+import { budgetAfter, isSettled } from '../../dist/services/gates/core/rounds.js';
+import { judgeAll, verdictOf } from '../../dist/services/gates/core/verdict/verdict.js';
 
 export const LAUNCH_KEYS = ['startup.first_frame_ms', 'startup.fully_drawn_ms'];
 

@@ -1,6 +1,13 @@
 import { CodedError } from '../../platform/errors.js';
-import { batchRows, encodeRequest, METHOD, replyReader } from './rpc.js';
-import type { RpcReply, RpcRequest, Table } from './rpc.js';
+import {
+  batchRows,
+  encodeRequest,
+  METHOD,
+  replyReader,
+  type RpcReply,
+  type RpcRequest,
+  type Table,
+} from './rpc.js';
 
 /** A null takes one byte to send, but far more to hold and to write as JSON. */
 const BYTES_PER_CELL = 16;

@@ -1,8 +1,6 @@
 import * as calls from './calls.js';
 import type { Table } from './rpc.js';
 
-export type { SqlPackage } from './calls.js';
-
 export interface Transport {
   send(request: Uint8Array, onReply: (bytes: Uint8Array) => void): void;
 }

@@ -1,9 +1,9 @@
 // Hands a model a task with tables, and checks the numbers in its answer against them.
 import type { DataEnvelope } from '../../../schemas/generated/skills.js';
-import type { Question } from '../../platform/models/index.js';
-import { checkClaims } from '../agent/claims.js';
-import { CITATION, Evidence } from '../agent/evidence.js';
+import type { Question } from '../../platform/models/calls.js';
 import type { Cell } from '../engine/rpc.js';
+import { CITATION, Evidence } from '../evidence/citations.js';
+import { checkClaims } from '../evidence/claims.js';
 import { toEnvelope } from './envelope.js';
 import { columnsOf, type Row } from './rows.js';
 

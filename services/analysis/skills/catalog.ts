@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { CodedError } from '../../platform/errors.js';
 import { fingerprint, sha256 } from '../../platform/hash.js';
 import { packagePath } from '../../platform/package-info.js';
-import type { SqlPackage } from '../engine/processor.js';
+import type { SqlPackage } from '../engine/calls.js';
 import { builtIns, FRAGMENT_PATH, SKILL_PATH } from './built-ins.js';
 import type { Skill } from './definition.js';
 import { parseSkill, type SkillFile, type SourceFile } from './parse.js';

@@ -1,6 +1,7 @@
 import type { DataEnvelope, Diagnostic, ExpandableData } from '../../../schemas/generated/skills.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
-import { MODEL_ERRORS, type Completion, type Question } from '../../platform/models/index.js';
+import type { Completion, Question } from '../../platform/models/calls.js';
+import { MODEL_ERRORS } from '../../platform/models/failures.js';
 import type { Table } from '../engine/rpc.js';
 import type { Allowance } from './allowance.js';
 import type { Catalog } from './catalog.js';

@@ -1,5 +1,6 @@
 import { CodedError, hasCode } from '../../platform/errors.js';
-import { MODEL_ERRORS, type Ask, type Completion, type Question } from '../../platform/models/index.js';
+import type { Ask, Completion, Question } from '../../platform/models/calls.js';
+import { MODEL_ERRORS } from '../../platform/models/failures.js';
 import { asCell, asData, brief, plainName, type Briefing } from './briefing.js';
 import type { Step } from './definition.js';
 import { isRow, rowsOf, type Row } from './rows.js';

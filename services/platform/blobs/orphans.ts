@@ -1,4 +1,4 @@
-import { wholeTenant, type Database } from '../db/index.js';
+import { wholeTenant, type Database } from '../db/database.js';
 import { tenantsInCustody } from './privileged.js';
 import type { BlobKey, Store } from './store.js';
 

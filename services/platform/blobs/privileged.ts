@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Database } from '../db/index.js';
+import type { Database } from '../db/database.js';
 
 /** The tenants whose files this database answers for. */
 export const tenantsInCustody = (db: Database): Promise<string[]> =>

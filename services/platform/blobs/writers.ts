@@ -2,7 +2,7 @@
 // to put a second database on it, to which all the files of the first look like orphans.
 import { mkdir, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Database } from '../db/index.js';
+import type { Database } from '../db/database.js';
 import { writeDurably } from '../disk.js';
 import { madeAt } from './privileged.js';
 

@@ -1,7 +1,7 @@
 import { sql, type SelectQueryBuilder } from 'kysely';
 import { CodedError, type ErrorCode } from '../errors.js';
 import { LARGE_BYTES } from '../turns.js';
-import type { Database, Scope } from './index.js';
+import type { Database, Scope } from './database.js';
 
 const CURSOR = /^(\d{1,13}):([\w-]{1,100})$/;
 const PAGE_BYTES = 2 * LARGE_BYTES;

@@ -1,4 +1,4 @@
-// The short calls to a model. The agent's loop is in services/analysis/agent.
+// The short calls to a model. The agent's loop is in services/agent/core.
 import { randomInt } from 'node:crypto';
 import type { LanguageModelUsage } from 'ai';
 import { CodedError } from '../errors.js';

@@ -1,6 +1,6 @@
 // Copies every tenant's rows. The catalogue names the tables and columns, so none is forgotten.
 import { sql } from 'kysely';
-import type { Database, Tx } from '../db/index.js';
+import type { Database, Tx } from '../db/database.js';
 import { CodedError } from '../errors.js';
 import { UNFINISHED_JOBS } from '../queue.js';
 

@@ -1,6 +1,6 @@
 // The counts belong to no tenant, and a caller appears in them only as a hash.
 import { sql } from 'kysely';
-import type { Database } from '../db/index.js';
+import type { Database } from '../db/database.js';
 
 export interface Hits {
   key: string;

@@ -1,0 +1,11 @@
+export { answer, type Answer } from './answer.js';
+export { comparisonEnvelope, statementsEnvelope } from './derived-tables.js';
+export { findingsOf } from './findings.js';
+export { Inquiry, type Emit } from './inquiry.js';
+export { withOverlays, type Generation } from './overlays.js';
+export type { Question } from './question.js';
+export { toAnswerBody } from './result.js';
+export { loadStrategies, strategiesFor, type Strategies } from './strategies.js';
+export { TOOLS, type Tool } from './tools.js';
+export { WORDING, type Language } from './wording.js';
+export { openTrace, type OpenTrace, type Workbench } from './workbench.js';

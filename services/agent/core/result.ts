@@ -1,0 +1,194 @@
+// An answer in the shapes that clients read.
+import type {
+  AnswerBody,
+  ClaimSupport,
+  ClaimVerification,
+  Finding,
+  IdentityResolution,
+} from '../../../schemas/generated/agent-results.js';
+import { describeProblem, type Claim } from '../../analysis/evidence/claims.js';
+import { isGap } from '../../analysis/skills/caveats.js';
+import { distinct } from '../../platform/collections.js';
+import type { Answer } from './answer.js';
+import { findingsOf, hasMeasured } from './findings.js';
+import type { Inquiry, SkillCall } from './inquiry.js';
+import { uiActionsFor } from './ui-actions.js';
+
+const PRIORITIES = { critical: 'high', warning: 'medium', info: 'low' } as const;
+const MAX_TITLE = 120;
+
+const toSupport = ({ id, text, stated, support, references }: Claim): ClaimSupport => ({
+  claimId: id,
+  text,
+  kind: stated ? 'numeric' : 'categorical',
+  supportLevel: support,
+  anchors: references.map(({ evidenceRefId, rowIndex, column, cell }, index) => {
+    const { traceId, skillId, stepId, type } = cell?.envelope.meta ?? {};
+    return {
+      anchorId: `${id}-${index + 1}`,
+      evidenceRefId,
+      context: {
+        traceId,
+        producerKind: type && (type === 'sql_result' ? 'execute_sql' : 'invoke_skill'),
+        skillId,
+        stepId,
+      },
+      cells: [{ column, rowIndex, value: stated, actualValue: cell?.value }],
+      ...(!cell && { missing: true }),
+    };
+  }),
+});
+
+function verification(claims: Claim[]): ClaimVerification {
+  const failed = claims.filter(({ support }) => support === 'unsupported');
+  const whenChecked = failed.length === 0 ? 'passed' : failed.length < claims.length ? 'partial' : 'failed';
+  return {
+    schemaVersion: 'claim_verifier@1',
+    status: claims.length === 0 ? 'not_checked' : whenChecked,
+    policy: 'retry',
+    passed: failed.length === 0,
+    checkedClaimCount: claims.length,
+    unsupportedClaimCount: failed.length,
+    claimResults: claims.map(({ id, support, references }) => ({
+      claimId: id,
+      status: support,
+      referenceResults: references.map(({ evidenceRefId, cell }) => ({
+        evidenceRefId,
+        status: !cell ? 'missing' : support === 'unsupported' ? 'value_mismatch' : 'matched',
+      })),
+    })),
+    issues: failed.map((claim) => ({
+      claimId: claim.id,
+      severity: 'error',
+      code: claim.problem ?? 'missing',
+      message: describeProblem(claim),
+    })),
+  };
+}
+
+/** The Skills' findings. A model's own opinions stand only in the conclusion. */
+function findings(calls: SkillCall[]): Finding[] {
+  const all = calls.flatMap((call) =>
+    findingsOf(call).map((diagnostic) => ({ ...diagnostic, category: call.analysed.skillId })),
+  );
+  const seen = new Map<string, number>();
+  return [...new Map(all.map((found) => [found.message, found])).values()].map(
+    ({ category, severity, message, confidence, evidenceRefIds, suggestions = [], ...found }) => {
+      const name = `${category}:${found.id}`;
+      seen.set(name, (seen.get(name) ?? 0) + 1);
+      const id = seen.get(name) === 1 ? name : `${name}:${seen.get(name)}`;
+      const recommendations = suggestions.map((text, index) => ({
+        id: `${id}/${index + 1}`,
+        text,
+        priority: PRIORITIES[severity],
+      }));
+      const title = message.length > MAX_TITLE ? `${message.slice(0, MAX_TITLE - 1)}…` : message;
+      return {
+        id,
+        severity,
+        title,
+        description: message,
+        category,
+        confidence,
+        evidence: evidenceRefIds,
+        recommendations,
+      };
+    },
+  );
+}
+
+/** Which app the Skills looked at, and whether that was their own choice. */
+function identities(calls: SkillCall[]): IdentityResolution[] {
+  const resolutions = calls.flatMap(
+    ({ params, analysed: { subject, diagnostics } }): IdentityResolution[] => {
+      const asked = typeof params.package === 'string' ? params.package : undefined;
+      const target = asked ?? subject.package;
+      if (!target) return [];
+      const doubts = diagnostics.filter(({ id }) => /^app_(chosen|not_found)/.test(id));
+      const isMissing = !subject.package || doubts.some(({ id }) => id.startsWith('app_not_found'));
+      const status = isMissing ? 'missing' : asked ? 'verified' : 'weak';
+      return [
+        {
+          identityRefId: `package:${target}`,
+          target,
+          status,
+          processes: isMissing ? [] : [target],
+          warnings: doubts.map(({ message }) => message),
+        },
+      ];
+    },
+  );
+  return resolutions.filter(
+    ({ target }, index) => resolutions.findIndex((other) => other.target === target) === index,
+  );
+}
+
+export function toAnswerBody(
+  inquiry: Inquiry,
+  { text, kind, claims, rounds, stop }: Answer,
+  isFollowUp: boolean,
+): AnswerBody {
+  const calls = inquiry.skillCalls.filter(({ side }) => side === 'current');
+  const found = findings(calls);
+  const supported = claims.filter(({ support }) => support !== 'unsupported');
+  const citedIds = distinct([
+    ...claims.flatMap(({ references }) => references.map(({ evidenceRefId }) => evidenceRefId)),
+    ...found.flatMap(({ evidence = [] }) => evidence),
+  ]);
+  const actions = found.flatMap(({ id, recommendations }) =>
+    recommendations.map(({ text, ...action }) => ({ ...action, label: text, sourceDiagnosticId: id })),
+  );
+  const hasEvidence = inquiry.sqlCount > 0 || calls.some(hasMeasured);
+  const statements =
+    found.length > 0
+      ? found.map(({ description }) => description)
+      : calls.map(({ analysed }) => analysed.summary);
+  return {
+    conclusion: text,
+    confidence: hasEvidence && claims.length > 0 ? supported.length / claims.length / (stop ? 2 : 1) : 0,
+    rounds,
+    ...(stop && {
+      partial: true,
+      terminationReason: stop.reason,
+      terminationMessage: stop.message,
+      terminationCode: stop.code,
+      retryable: stop.retryable,
+    }),
+    findings: found,
+    hypotheses: [],
+    resultContract: {
+      version: '1.0.0',
+      dataEnvelopes: citedIds.flatMap((id) => inquiry.evidence.get(id) ?? []),
+      diagnostics: found,
+      actions,
+    },
+    conclusionContract: {
+      schemaVersion: 'conclusion_contract_v1',
+      mode: kind === 'needs_user_input' ? 'need_input' : isFollowUp ? 'focused_answer' : 'initial_report',
+      conclusions: distinct(statements).map((statement, index) => ({ rank: index + 1, statement })),
+      clusters: [],
+      evidenceChain: distinct(supported.map((claim) => claim.text)).map((text, index) => ({
+        conclusionId: `line-${index + 1}`,
+        text,
+      })),
+      uncertainties: distinct(
+        calls.flatMap(({ analysed }) => analysed.diagnostics.filter(isGap).map(({ message }) => message)),
+      ),
+      nextSteps: distinct(actions.map(({ label }) => label)),
+      claims: claims.map(({ id, text, stated, references }) => ({
+        id,
+        text,
+        references: references.map(({ evidenceRefId, rowIndex, column }) => ({
+          evidenceRefId,
+          rowIndex,
+          column,
+          value: stated,
+        })),
+      })),
+    },
+    claimSupport: claims.map(toSupport),
+    claimVerificationResult: verification(claims),
+    identityResolutions: identities(calls),
+    uiActionProposals: uiActionsFor(claims),
+  };
+}

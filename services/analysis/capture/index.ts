@@ -1,3 +1,0 @@
-export { MIN_SDK, type CaptureOptions } from './options.js';
-export { proposeTraceConfig } from './proposal.js';
-export { renderCapture, type Capture } from './render.js';

@@ -1,0 +1,3 @@
+export { aggregate, batchStatus, typicalOrdinal } from './aggregate.js';
+export { analyseEntry } from './entry.js';
+export { batchAnswer, batchCsv, batchPage, measuredSpreads, type BatchView } from './page.js';

@@ -1,0 +1,188 @@
+// A build is received and measured in scratch files, and only then stored, in one transaction with its traces.
+import { createHash, randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
+import type { Build } from '../../../schemas/generated/builds.js';
+import type { Actor } from '../../access/index.js';
+import type { Blobs } from '../../platform/blobs/blobs.js';
+import type { StagedBlob } from '../../platform/blobs/staging.js';
+import { isUniqueViolation, type Database, type Tx } from '../../platform/db/database.js';
+import { CodedError } from '../../platform/errors.js';
+import { fingerprint } from '../../platform/hash.js';
+import type { Turns } from '../../platform/turns.js';
+import { roomCheck, traceSizeCheck } from '../../quotas/index.js';
+import type { Skills } from '../../skills/index.js';
+import type { NewTrace, Traces, Upload } from '../../traces/index.js';
+import type { BuildFile } from '../core/builds/archives.js';
+import { assembleBuild, type BuildContents } from '../core/builds/assemble.js';
+import { devicesOf } from '../core/builds/matching.js';
+import { HEADING, readBuild, toBuild, type Heading } from './queries.js';
+
+const MAX_FILES = 2000;
+
+export interface BuildUpload {
+  files: AsyncIterable<Upload>;
+  /** Complete only once every file has been read, since a form's fields may come last. */
+  fields: Map<string, string>;
+  idempotencyKey?: string;
+}
+
+export interface IntakeDependencies {
+  db: Database;
+  blobs: Blobs;
+  traces: Traces;
+  skills: Skills;
+  turns: Turns;
+  longTurns: Turns;
+  maxBytes: number;
+}
+
+const traceIdsOf = ({ benchmarks }: BuildContents): string[] =>
+  benchmarks.flatMap(({ iterations }) => iterations.flatMap(({ traceId }) => traceId ?? []));
+
+function labelsOf(fields: Map<string, string>): { commit: string; branch: string; label?: string } {
+  const read = (name: string): string => {
+    const value = fields.get(name)?.trim() ?? '';
+    if (/^[^\p{Cc}\p{Cs}]{1,255}$/u.test(value)) return value;
+    throw new CodedError('invalid_request', `The field "${name}" must be one line of 1 to 255 characters.`);
+  };
+  return {
+    commit: read('commit'),
+    branch: read('branch'),
+    label: fields.get('label') ? read('label') : undefined,
+  };
+}
+
+/** The scratch files of one request. A trace's file lasts until the end, and any other only while it is read. */
+function scratchFiles(blobs: Blobs) {
+  const byPath = new Map<string, StagedBlob>();
+  const traces = new Map<string, NewTrace>();
+  const kept = new Set<string>();
+  return {
+    traces,
+    async stage(this: void, content: AsyncIterable<Uint8Array>) {
+      const staged = await blobs.stage(content);
+      byPath.set(staged.path, staged);
+      return {
+        path: staged.path,
+        discard: async () => (kept.has(staged.path) ? undefined : staged.discard()),
+      };
+    },
+    at: (path: string) => byPath.get(path) as StagedBlob,
+    add(trace: NewTrace): string {
+      traces.set(trace.id, trace);
+      kept.add(trace.staged.path);
+      return trace.id;
+    },
+    async discardAll() {
+      for (const staged of byPath.values()) await staged.discard();
+    },
+  };
+}
+
+type Scratch = ReturnType<typeof scratchFiles>;
+
+async function receive(upload: BuildUpload, scratch: Scratch, blobs: Blobs) {
+  const hash = createHash('sha256');
+  async function* hashed({ filename, content }: Upload): AsyncGenerator<Uint8Array> {
+    hash.update(`${filename}\0`);
+    for await (const chunk of content) {
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
+  const files: BuildFile[] = [];
+  for await (const file of upload.files) {
+    if (files.length === 0) await blobs.requireSpace(2 * (file.expectedBytes ?? 0));
+    files.push({ filename: file.filename, path: (await scratch.stage(hashed(file))).path });
+  }
+  const labels = labelsOf(upload.fields);
+  return {
+    files,
+    labels,
+    requestHash: fingerprint([labels.commit, labels.branch, labels.label, hash.digest('hex')]),
+  };
+}
+
+/** The id of the build that this key has already made, if it has. */
+async function repeated(tx: Tx, actor: Actor, key: string | undefined, requestHash: string) {
+  if (key === undefined) return undefined;
+  const row = await tx
+    .selectFrom('builds')
+    .select(['id', 'request_hash'])
+    .where((build) => build.and({ user_id: actor.userId, idempotency_key: key }))
+    .executeTakeFirst();
+  if (!row || row.request_hash === requestHash) return row?.id;
+  throw new CodedError(
+    'idempotency_key_reused',
+    'This Idempotency-Key was used for a different build. Send a new key.',
+  );
+}
+
+export async function takeIn(
+  dependencies: IntakeDependencies,
+  actor: Actor,
+  upload: BuildUpload,
+  signal: AbortSignal,
+): Promise<Build> {
+  const { db, blobs, traces, skills, longTurns, maxBytes } = dependencies;
+  const scratch = scratchFiles(blobs);
+  let turn: Promise<() => void> | undefined;
+
+  async function store(): Promise<Build> {
+    const { files, labels, requestHash } = await receive(upload, scratch, blobs);
+    const earlier = () => db.scoped(actor, (tx) => repeated(tx, actor, upload.idempotencyKey, requestHash));
+    const known = await earlier();
+    if (known) return readBuild(dependencies, actor, known, signal);
+
+    const requireSize = await traceSizeCheck(db, actor);
+    const requireRoom = await roomCheck(db, actor);
+    let traceBytes = 0;
+    const contents = await assembleBuild(Readable.from(files), {
+      stage: scratch.stage,
+      maxBytes,
+      maxFiles: MAX_FILES,
+      analyser: skills.analyser(actor, signal, scratch.traces),
+      tenantId: actor.tenantId,
+      signal,
+      makeRoom: () => (turn ??= longTurns.take(actor.tenantId, signal)),
+      async store({ filename, path }) {
+        const staged = scratch.at(path);
+        requireSize(staged.sizeBytes);
+        const trace = await traces.inspect(actor, filename.split('/').at(-1) ?? '', staged, signal);
+        requireRoom((traceBytes += staged.sizeBytes));
+        return scratch.add(trace);
+      },
+    });
+    const row = {
+      id: `build-${randomUUID()}`,
+      user_id: actor.userId,
+      ...labels,
+      devices: devicesOf(contents),
+      idempotency_key: upload.idempotencyKey,
+      request_hash: requestHash,
+      body: JSON.stringify({ label: labels.label, ...contents }),
+    };
+    let heading: Heading | undefined;
+    const write = async (tx: Tx): Promise<number> =>
+      (heading = await tx.insertInto('builds').values(row).returning(HEADING).executeTakeFirstOrThrow())
+        .size_bytes;
+    const own = traceIdsOf(contents).flatMap((id) => scratch.traces.get(id) ?? []);
+    try {
+      await traces.keep(actor, own, { buildId: row.id, write });
+      return toBuild(heading as Heading, contents);
+    } catch (error) {
+      // The same request may have been stored while this one was measured.
+      const twin = isUniqueViolation(error) && (await earlier());
+      if (!twin) throw error;
+      return readBuild(dependencies, actor, twin, signal);
+    }
+  }
+
+  return store().finally(async () => {
+    await turn?.then(
+      (end) => end(),
+      () => undefined,
+    );
+    await scratch.discardAll();
+  });
+}

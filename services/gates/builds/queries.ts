@@ -1,0 +1,99 @@
+import { sql, type Expression, type Selectable, type SelectQueryBuilder } from 'kysely';
+import type { Build } from '../../../schemas/generated/builds.js';
+import { asId, type Database, type Scope, type Tx } from '../../platform/db/database.js';
+import type { Tables } from '../../platform/db/tables.js';
+import { CodedError } from '../../platform/errors.js';
+import type { Turns } from '../../platform/turns.js';
+
+const BASELINE_BUILDS = 20;
+/** A history of very large builds is cut short, so that a gate's memory is bounded. */
+const BASELINE_BYTES = 32 << 20;
+
+export const HEADING = [
+  'id',
+  'user_id',
+  'commit',
+  'branch',
+  'label',
+  'devices',
+  'created_at',
+  'accepted_at',
+  'size_bytes',
+] as const;
+
+/** A build's row without its measurements. */
+export type Heading = Pick<Selectable<Tables['builds']>, (typeof HEADING)[number]>;
+
+export const headings = (tx: Tx): SelectQueryBuilder<Tables, 'builds', Heading> =>
+  tx.selectFrom('builds').select(HEADING);
+
+export const ranOn = (device: string): Expression<boolean> => sql`${device} = ANY (devices)`;
+
+const buildNotFound = (id: string): CodedError =>
+  new CodedError('build_not_found', 'This workspace has no build with that id. List the builds.', { id });
+
+export const toBuild = (row: Heading, contents: Pick<Build, 'device' | 'benchmarks' | 'skipped'>): Build => ({
+  id: row.id,
+  commit: row.commit,
+  branch: row.branch,
+  label: row.label ?? undefined,
+  createdAt: row.created_at.getTime(),
+  acceptedAt: row.accepted_at?.getTime(),
+  ...contents,
+});
+
+export const findHeading = (tx: Tx, id: string, { lock = false } = {}): Promise<Heading> =>
+  headings(tx)
+    .where('id', '=', asId(id))
+    .$if(lock, (query) => query.forUpdate())
+    .executeTakeFirstOrThrow(() => buildNotFound(id));
+
+export async function findBuild(tx: Tx, id: string): Promise<Build> {
+  const query = tx
+    .selectFrom('builds')
+    .select([...HEADING, 'body'])
+    .where('id', '=', asId(id));
+  const row = await query.executeTakeFirstOrThrow(() => buildNotFound(id));
+  return toBuild(row, row.body);
+}
+
+/** The same in transactions of its own, waiting for a turn if the build is large. */
+export async function readBuild(
+  { db, turns }: { db: Database; turns: Turns },
+  scope: Scope,
+  id: string,
+  signal?: AbortSignal,
+): Promise<Build> {
+  const { size_bytes } = await db.scoped(scope, (tx) => findHeading(tx, id));
+  return turns.ifLarge(scope.tenantId, size_bytes, () => db.scoped(scope, (tx) => findBuild(tx, id)), signal);
+}
+
+/**
+ * A branch's latest builds on a device, newest first, in eras that each begin with an accepted build.
+ * A candidate on that same branch is compared with the builds before it.
+ */
+export async function branchEras(
+  tx: Tx,
+  branch: string,
+  device: string,
+  candidate?: Heading,
+): Promise<Heading[][]> {
+  const rows = await headings(tx)
+    .where('branch', '=', branch)
+    .where(ranOn(device))
+    .$if(candidate?.branch === branch, (query) =>
+      query.where('created_at', '<', candidate?.created_at ?? new Date()),
+    )
+    .orderBy('created_at', 'desc')
+    .limit(BASELINE_BUILDS)
+    .execute();
+  const eras: Heading[][] = [[]];
+  let bytes = 0;
+  for (const row of rows) {
+    if (bytes > BASELINE_BYTES) break;
+    bytes += row.size_bytes;
+    eras.at(-1)?.push(row);
+    if (row.accepted_at) eras.push([]);
+  }
+  return eras.filter(({ length }) => length > 0);
+}

@@ -1,0 +1,88 @@
+// Looks in the traces for the causes of the metrics that got worse, or may have.
+import pMap from 'p-map';
+import type { Benchmark } from '../../../../schemas/generated/builds.js';
+import type { Cause, GateMetric } from '../../../../schemas/generated/gates.js';
+import { tryAnalyse, type Analyser } from '../../../analysis/analyser.js';
+import type { FlameNode } from '../../../analysis/html/flame-graph.js';
+import type { Analysed } from '../../../analysis/skills/present.js';
+import type { Match } from '../builds/matching.js';
+import { worsening } from '../verdict/samples.js';
+import { explain } from './explain.js';
+import { readProfile } from './profile.js';
+import { profileFor } from './source.js';
+
+/** More would add time and memory, and no certainty. */
+const MAX_TRACES_A_SIDE = 100;
+
+export interface Diagnosis {
+  /** With what the causes say of it, and their verdict if they settle it. */
+  metric: GateMetric;
+  causes: Cause[];
+  profile?: { flame: FlameNode; sql?: string };
+  lacksTraces?: boolean;
+}
+
+/** Even one that passed on its totals is looked into, if those lean the wrong way. */
+function isSuspect(metric: GateMetric): boolean {
+  const { gated, verdict, delta, minEffect = 0 } = metric;
+  const worse = worsening(metric, delta ?? 0);
+  if (!gated || verdict === 'missing' || verdict === 'improved') return false;
+  return verdict === 'regressed' || worse > (verdict === 'unchanged' ? minEffect / 2 : 0);
+}
+
+/** The traces that causes are sought in: all, or a number that is evenly spread. */
+export function tracesToProfile(benchmark: Benchmark | undefined): string[] {
+  const all = benchmark?.iterations.flatMap(({ traceId }) => traceId ?? []) ?? [];
+  const step = Math.max(1, all.length / MAX_TRACES_A_SIDE);
+  return all.filter((_id, index) => Math.floor(index / step) > Math.floor((index - 1) / step));
+}
+
+export async function diagnose(
+  { eras, candidate }: Match,
+  metrics: GateMetric[],
+  analyser: Analyser,
+  budget: number,
+): Promise<Diagnosis[]> {
+  const baseline = eras[0]?.find(({ iterations }) => iterations.some(({ traceId }) => traceId));
+  const hasTraces = [baseline, candidate].every((side) => tracesToProfile(side).length > 1);
+  const run = (benchmark: Benchmark | undefined, skillId: string) =>
+    pMap(
+      hasTraces ? tracesToProfile(benchmark) : [],
+      async (traceId): Promise<[string, Analysed | string]> => [
+        traceId,
+        await tryAnalyse(analyser, traceId, skillId, { package: benchmark?.package }),
+      ],
+      { concurrency: analyser.concurrency },
+    );
+  const loaded = new Map<string, [string, Analysed | string][][]>();
+
+  async function diagnoseOne(metric: GateMetric): Promise<Diagnosis> {
+    const source = isSuspect(metric) ? profileFor(metric.key) : undefined;
+    if (!source) return { metric, causes: [] };
+    const { skillId, column, share } = source;
+    const results = loaded.get(skillId) ?? [await run(baseline, skillId), await run(candidate, skillId)];
+    loaded.set(skillId, results);
+    const [before = [], after = []] = results.map((side) =>
+      side.flatMap(([id, result]) =>
+        typeof result === 'string' ? [] : (readProfile(id, result, column) ?? []),
+      ),
+    );
+    const explanation = explain(metric, [before, after], { share, budget });
+    if (metric.verdict === 'unchanged' && !explanation?.isProven) return { metric, causes: [] };
+    if (!explanation) return { metric, causes: [], lacksTraces: true };
+
+    const { causes, flame, isProven, ...said } = explanation;
+    const settled = {
+      verdict: 'regressed',
+      evidence: 'cause',
+      reason: undefined,
+      iterationsNeeded: undefined,
+    } as const;
+    return {
+      metric: { ...metric, ...said, ...(isProven && settled) },
+      causes,
+      profile: { flame, sql: after[0]?.sql },
+    };
+  }
+  return pMap(metrics, diagnoseOne, { concurrency: 1 });
+}

@@ -1,0 +1,32 @@
+export type { BuildFile } from './builds/archives.js';
+export { assembleBuild, type BuildContents } from './builds/assemble.js';
+export { benchmarkStem } from './builds/filenames.js';
+export { looseBuild, onDevice } from './builds/matching.js';
+export { measureBenchmark } from './builds/measure.js';
+export { tracesToProfile } from './causes/diagnose.js';
+export { explain } from './causes/explain.js';
+export { compare, splitBy, type Comparison } from './causes/growth.js';
+export { readProfile } from './causes/profile.js';
+export { profileFor } from './causes/source.js';
+export { describeCause } from './causes/wording.js';
+export { runGate, type GateResult } from './gate.js';
+export { sectionKeys } from './metrics/keys.js';
+export { describeMetric } from './metrics/table.js';
+export { gatePage } from './pages/gate-page.js';
+export { gateJunit, gateMarkdown } from './pages/gate-text.js';
+export { trendPage } from './pages/trend-page.js';
+export { budgetAfter, isSettled } from './rounds.js';
+export { checkRules, keyedRules, keysOf, needsOf } from './rules.js';
+export { interval95, outlierReach, pValue, tamed, welch, type Estimate } from './verdict/inference.js';
+export { levelOf, pairedIterations } from './verdict/noise.js';
+export { natureOf, samplesOf, valuesOf, worsening } from './verdict/samples.js';
+export { LEVELS, MIN_SLOW_TO_FAIL, overallVerdict, verdictOf } from './verdict/verdict.js';
+export * as gateWording from './wording.js';
+export {
+  describeResolution,
+  describeSlowIterations,
+  describeVerdict,
+  gatedMetrics,
+  titleOf,
+  VERDICT_WORDS,
+} from './wording.js';

@@ -1,0 +1,170 @@
+import type { BenchmarkVerdict, Cause, GateMetric } from '../../../../schemas/generated/gates.js';
+import { counted, formatChange, formatNumber, formatValue } from '../../../analysis/format.js';
+import { legend, spreadChart } from '../../../analysis/html/charts.js';
+import { flameGraph } from '../../../analysis/html/flame-graph.js';
+import { html, type Content } from '../../../analysis/html/html.js';
+import {
+  folded,
+  heading,
+  note,
+  page,
+  section,
+  table,
+  toned,
+  type Tone,
+} from '../../../analysis/html/page.js';
+import { describeCause, describeExplained } from '../causes/wording.js';
+import type { GateResult, Profile } from '../gate.js';
+import {
+  causesOf,
+  describeVerdict,
+  gatedMetrics,
+  isRemarkable,
+  METRIC_HEADINGS,
+  metricCells,
+  titleOf,
+  VERDICT_WORDS,
+} from '../wording.js';
+
+const MAX = { benchmarks: 100, metricsOfOne: 50, charts: 200, dots: 200 };
+
+const TONES: Record<string, Tone> = {
+  pass: 'good',
+  improved: 'good',
+  unchanged: 'idle',
+  fail: 'bad',
+  regressed: 'bad',
+  inconclusive: 'wait',
+  missing: 'wait',
+};
+
+const METHODS = {
+  iterations:
+    'Noise is the spread between iterations, and a usual amount between sessions on a device. To measure that amount, use "tracehound ab" or gate against a branch.',
+  sessions: 'Noise is the spread between sessions.',
+  paired: 'Noise is the spread of the differences within pairs of runs.',
+  builds: "Noise is the spread between the branch's builds.",
+};
+
+const metricTable = (metrics: GateMetric[]): Content =>
+  table(
+    METRIC_HEADINGS,
+    metrics.map((metric) =>
+      metricCells(metric).map((cell, index) => (index === 1 ? toned(TONES[cell] ?? 'idle', cell) : cell)),
+    ),
+    2,
+  );
+
+/** Evenly through their order, with both ends. */
+function dotsOf(values: number[]): number[] {
+  if (values.length <= MAX.dots) return values;
+  return Array.from(Float64Array.from(values).sort()).filter(
+    (_value, index) => index % Math.ceil(values.length / MAX.dots) === 0 || index === values.length - 1,
+  );
+}
+
+function distributions({ baseline, candidate, unit, method }: GateMetric): Content {
+  const range = [...dotsOf(baseline.values), ...dotsOf(candidate.values)];
+  const side = (
+    name: string,
+    { values, median }: GateMetric['baseline'],
+    noun: string,
+    tone: Tone,
+  ): Content =>
+    median !== null &&
+    html`<p class="muted">${name}: ${counted(values.length, noun)}, median ${formatValue(median, unit)}</p>
+      ${spreadChart(
+        dotsOf(values).map((value) => ({ value, tone, tooltip: formatValue(value, unit) })),
+        median,
+        unit,
+        range,
+      )}`;
+  return [
+    side('Baseline', baseline, method === 'builds' ? 'build' : 'iteration', 'idle'),
+    side('Candidate', candidate, 'iteration', 'main'),
+  ];
+}
+
+const causeWithEvidence = (cause: Cause): Content =>
+  folded(
+    html`${toned('bad', formatChange(cause.deltaMs, 'ms'))} ${describeCause(cause)}`,
+    html`${table(
+      ['', 'Its time in each trace (ms)'],
+      [
+        ['Baseline', cause.baselineMs.map(formatNumber).join(', ')],
+        ['Candidate', cause.candidateMs.map(formatNumber).join(', ')],
+      ],
+    )}
+      <p class="muted">Evidence: ${cause.evidenceRefIds.join(', ')}</p>`,
+  );
+
+function metricSection(
+  benchmark: BenchmarkVerdict,
+  metric: GateMetric,
+  profile: Profile | undefined,
+): Content {
+  const causes = causesOf(benchmark, metric);
+  return section(metric.label, [
+    html`<p>${describeVerdict(metric)}</p>`,
+    distributions(metric),
+    profile && [
+      html`<h3>Causes</h3>`,
+      causes.map(causeWithEvidence),
+      html`<p>${describeExplained(metric, causes)}</p>`,
+      html`<h3>The critical path</h3>`,
+      flameGraph(profile.flame),
+      profile.sql && folded('SQL', html`<pre>${profile.sql}</pre>`),
+    ],
+  ]);
+}
+
+const remarkableFirst = (metrics: GateMetric[]): GateMetric[] =>
+  metrics.toSorted((a, b) => Number(isRemarkable(b)) - Number(isRemarkable(a)));
+
+const notShown = (count: number, noun: string): Content =>
+  count > 0 &&
+  html`<p class="muted">This page leaves out ${counted(count, `more ${noun}`)}. The JSON and the test results have them all.</p>`;
+
+function article(benchmark: BenchmarkVerdict, profiles: Profile[], charted: Set<GateMetric>): Content {
+  const { name, device, notCompared, baselineName, verdict, warnings, metrics } = benchmark;
+  const shown = new Set(remarkableFirst(gatedMetrics(benchmark)).slice(0, MAX.metricsOfOne));
+  const gated = metrics.filter((metric) => shown.has(metric));
+  const others = metrics.filter((metric) => !metric.gated).slice(0, MAX.metricsOfOne);
+  const method = gated.find((metric) => metric.method)?.method;
+  const profileOf = ({ key }: GateMetric) =>
+    profiles.find(
+      (profile) => profile.benchmark === name && profile.device === device && profile.metricKey === key,
+    );
+  return html`<article>
+    <h2>${notCompared ? toned('idle', 'Not compared') : toned(TONES[verdict] ?? 'idle', VERDICT_WORDS[verdict])} ${titleOf(benchmark)}</h2>
+    ${baselineName && html`<p class="muted">Against ${baselineName}</p>`} ${warnings.map((warning) => note('wait', warning))}
+    ${gated.length > 0 && [metricTable(gated), html`<p class="muted">Baseline and candidate are medians; the change is between means. ${method && METHODS[method]}</p>`]}
+    ${notShown(metrics.length - gated.length - others.length, 'metric')}
+    ${gated.map((metric) => charted.has(metric) && metricSection(benchmark, metric, profileOf(metric)))}
+    ${
+      gated.length > 0 &&
+      legend([
+        ['idle', 'baseline'],
+        ['main', 'candidate'],
+        ['good', 'median'],
+      ])
+    }
+    ${others.length > 0 && folded(`${counted(others.length, 'metric')} that did not decide the gate`, metricTable(others))}
+  </article>`;
+}
+
+const worstFirst = (benchmarks: BenchmarkVerdict[]): BenchmarkVerdict[] =>
+  ['fail', 'inconclusive', 'pass'].flatMap((verdict) =>
+    benchmarks.filter((benchmark) => benchmark.verdict === verdict),
+  );
+
+/** `context` says what was compared. */
+export function gatePage({ verdict, summary, benchmarks, profiles }: GateResult, context: string): string {
+  const shown = worstFirst(benchmarks).slice(0, MAX.benchmarks);
+  const charted = new Set(remarkableFirst(shown.flatMap(gatedMetrics)).slice(0, MAX.charts));
+  return page(`Gate: ${verdict}`, [
+    heading('Regression gate', `${VERDICT_WORDS[verdict]}: ${summary}`, [context]),
+    shown.map((benchmark) => article(benchmark, profiles, charted)),
+    notShown(benchmarks.length - shown.length, 'benchmark'),
+  ]);
+}

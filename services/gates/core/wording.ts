@@ -1,0 +1,116 @@
+// How every format words a gate's metrics. The replay viewer runs this too, so it imports nothing of Node's.
+import type { BenchmarkVerdict, Cause, GateMetric, GateVerdict } from '../../../schemas/generated/gates.js';
+import { formatChange, formatNumber, formatValue } from '../../analysis/format.js';
+import { describeCause, describeExplained, unquoted } from './causes/wording.js';
+
+export const VERDICT_WORDS: Record<GateVerdict, string> = {
+  pass: 'Pass',
+  fail: 'Fail',
+  inconclusive: 'Inconclusive',
+};
+
+const describeInterval = ({ interval }: GateMetric): string =>
+  interval?.map((bound) => formatChange(bound)).join(' to ') ?? '–';
+
+const describeP = ({ pValue }: GateMetric): string =>
+  pValue === null ? '–' : pValue < 0.001 ? '< 0.001' : pValue.toFixed(3);
+
+const describeChange = ({ delta, deltaPct, unit }: GateMetric): string =>
+  delta === null
+    ? '–'
+    : formatChange(delta, unit) + (deltaPct === null ? '' : ` (${formatChange(deltaPct, '%')})`);
+
+export function describeResolution({ resolution, unit, deltaPct, baseline: { median } }: GateMetric): string {
+  if (resolution === undefined) return '–';
+  const share = deltaPct !== null && median ? ` (${Math.ceil((100 * resolution) / median)}%)` : '';
+  return formatValue(resolution, unit) + share;
+}
+
+const comparative = ({ unit }: GateMetric, change: number): string =>
+  unit === 'ms' || unit === 'ns' ? (change > 0 ? 'slower' : 'faster') : change > 0 ? 'higher' : 'lower';
+
+export function describeSlowIterations(metric: GateMetric): string | undefined {
+  if (!metric.slowIterations) return undefined;
+  const { candidate, candidateOf, baseline, baselineOf, excess } = metric.slowIterations;
+  const worse = comparative(metric, metric.direction === 'higher_is_better' ? -1 : 1);
+  return `${formatValue(excess, metric.unit)} ${worse} than usual in ${candidate} of ${candidateOf} iterations, against ${baseline || 'none'} of the baseline's ${baselineOf}`;
+}
+
+function describeLevel(metric: GateMetric, label: string): string {
+  const { unit, verdict, delta, interval, reason, iterationsNeeded, evidence, resolution } = metric;
+  if (verdict === 'missing') return `${label} is missing. ${reason}`;
+  const seen = `${formatChange(delta ?? 0, unit)} (interval ${describeInterval(metric)})`;
+  if (verdict === 'inconclusive' || delta === null || !interval) {
+    const needed = iterationsNeeded ? ` About ${iterationsNeeded} iterations a side would settle it.` : '';
+    return `${label} is not settled.${delta === null ? '' : ` It changed by ${seen}.`} ${reason}${needed}`;
+  }
+  if (verdict === 'unchanged') {
+    const missed =
+      resolution === undefined ? '' : ` It could have missed a worsening of ${describeResolution(metric)}.`;
+    return `${label} shows no regression: ${seen}.${missed}`;
+  }
+  if (evidence === 'cause') return `${label} changed by ${seen}, and one slice in it grew far beyond noise.`;
+  const bounds = interval
+    .map((bound) => bound * Math.sign(delta))
+    .sort((a, b) => a - b)
+    .map(formatNumber);
+  return `${label} is ${formatValue(Math.abs(delta), unit)} ${comparative(metric, delta)} (interval ${bounds.join(' to ')}).`;
+}
+
+export function describeVerdict(metric: GateMetric, label = metric.label): string {
+  const slow = describeSlowIterations(metric);
+  if (metric.evidence === 'slow_iterations') return `${label} is ${slow}.`;
+  return describeLevel(metric, label) + (slow && metric.verdict !== 'missing' ? ` It is ${slow}.` : '');
+}
+
+/** The columns in which every format shows a benchmark's metrics. */
+export const METRIC_HEADINGS = [
+  'Metric',
+  'Verdict',
+  'Baseline',
+  'Candidate',
+  'Change',
+  '95% interval',
+  'p',
+  'Could miss',
+];
+
+export const metricCells = (metric: GateMetric): string[] => [
+  metric.label,
+  metric.direction === 'neutral' && !metric.gated ? '–' : metric.verdict,
+  ...[metric.baseline, metric.candidate].map(({ median }) =>
+    median === null ? '–' : formatValue(median, metric.unit),
+  ),
+  describeChange(metric),
+  describeInterval(metric),
+  describeP(metric),
+  metric.gated && metric.verdict === 'unchanged' ? describeResolution(metric) : '–',
+];
+
+export const gatedMetrics = ({ metrics }: BenchmarkVerdict): GateMetric[] =>
+  metrics.filter(({ gated }) => gated);
+
+export const causesOf = ({ causes }: BenchmarkVerdict, { key }: GateMetric): Cause[] =>
+  causes.filter(({ metricKey }) => metricKey === key);
+
+/** Whether there is more to say of a metric than its row does. */
+export const isRemarkable = ({ verdict, reason, slowIterations }: GateMetric): boolean =>
+  verdict === 'regressed' || reason !== undefined || slowIterations !== undefined;
+
+/** A metric's first causes, and then what all of them amount to. */
+export function describeCauses(
+  benchmark: BenchmarkVerdict,
+  metric: GateMetric,
+  limit = Infinity,
+  quote = unquoted,
+): string[] {
+  const causes = causesOf(benchmark, metric);
+  const explained = describeExplained(metric, causes);
+  return [
+    ...causes.slice(0, limit).map((cause) => describeCause(cause, quote)),
+    ...(explained ? [explained] : []),
+  ];
+}
+
+export const titleOf = ({ name, device }: Pick<BenchmarkVerdict, 'name' | 'device'>): string =>
+  device === undefined ? name : `${name} on ${device}`;

@@ -1,0 +1,2 @@
+export { mcpServer } from './load.js';
+export type { McpHost } from './tools.js';

@@ -1,0 +1,73 @@
+import Type from 'typebox';
+import { Side } from '../../schemas/generated/gates.js';
+import type { McpMessage } from '../../schemas/generated/mcp.js';
+import { listTraces } from '../../schemas/generated/traces.js';
+import { requirePermission, type Actor } from '../access/index.js';
+import { openWorkbench, type WorkbenchDependencies } from '../agent/index.js';
+import type { Gates } from '../gates/index.js';
+import { CodedError } from '../platform/errors.js';
+import type { Logger } from '../platform/logger.js';
+import { mcpServer } from './core/load.js';
+import type { McpHost } from './core/tools.js';
+
+const TRACES_A_PAGE = 50;
+const SCHEMAS = {
+  trace: Type.String({ minLength: 1, maxLength: 200, description: "A trace's id, as list_traces gives it." }),
+  listing: Type.Object({ cursor: listTraces.querystring.properties.cursor }),
+  side: { ...Side, description: 'One of buildId, traceIds or (for the baseline) branch.' },
+};
+
+export interface Mcp {
+  /** Handles one message with a server of its own, so any replica will do. A notification has no reply. */
+  handle(
+    actor: Actor,
+    message: McpMessage,
+    headers: Record<string, string>,
+    abandoned: AbortSignal,
+  ): Promise<McpMessage | undefined>;
+}
+
+export function createMcp(dependencies: WorkbenchDependencies & { gates: Gates; log: Logger }): Mcp {
+  const { traces, gates, log } = dependencies;
+
+  const hostFor = (actor: Actor): McpHost<typeof SCHEMAS.listing, typeof Side> => ({
+    schemas: SCHEMAS,
+    open(traceId, referenceTraceId) {
+      // These tools are Skills and free SQL, whose own routes ask for this.
+      if (traceId) requirePermission(actor, 'trace:read');
+      return openWorkbench(dependencies, actor, { traceId, referenceTraceId });
+    },
+    async listTraces({ cursor }) {
+      requirePermission(actor, 'trace:read');
+      const page = await traces.list(actor, { cursor, limit: TRACES_A_PAGE });
+      return {
+        traces: page.traces.map(({ id, filename, size, uploadedAt, quality: { contents } }) => ({
+          ...{ trace: id, filename, size, uploadedAt, contents },
+        })),
+        nextCursor: page.nextCursor,
+      };
+    },
+    runGate: (request) => gates.create(actor, request, { isAsync: false }),
+    onFault: (err) => log.error({ err }, 'an MCP tool failed'),
+  });
+
+  return {
+    async handle(actor, message, headers, abandoned) {
+      const sdk = await import('@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js');
+      const transport = new sdk.WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+      const server = await mcpServer(hostFor(actor), abandoned);
+      await server.connect(transport);
+      try {
+        // The transport wants a URL, and routes nothing by it.
+        const request = new Request('http://localhost/mcp', { method: 'POST', headers });
+        const response = await transport.handleRequest(request, { parsedBody: message });
+        if (!response.body) return undefined;
+        const reply = (await response.json()) as McpMessage & { error: { message: string } };
+        if (response.ok) return reply;
+        throw new CodedError('invalid_request', reply.error.message, {}, response.status);
+      } finally {
+        await server.close();
+      }
+    },
+  };
+}

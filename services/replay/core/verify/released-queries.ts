@@ -1,0 +1,21 @@
+// Queries that an earlier release's Skills wrote, and today's do not. A sender cannot have fitted one to their figures.
+import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
+import type { Row } from '../../../analysis/skills/rows.js';
+import { fingerprint } from '../../../platform/hash.js';
+import { rowOf, textOf } from '../logs/entries.js';
+
+/** The step `stacks` of launch_profile and of frame_profile in 0.1.0, each with an app named and without. */
+const RELEASED = new Set([
+  'c08c44764d56afb3f79cc82ead2e9aba929da74734621985640bbeb6a6080431',
+  'f63ea3ab4616a9fceb4d0d6684a475eed9fee223f514ca453ef2e7b76adb4344',
+  '51133ad5fd687d0825df76d5acb7b76bc09d00ec82894963f9e6d68e19a35579',
+  '189df3c3eaff5aac5457b7d40b78790c66b69a48003e9439311a262a7fd1cd0f',
+]);
+
+export function isReleasedQuery(
+  { meta: { stepId, sql = '' } }: DataEnvelope,
+  { skillId, params }: Row,
+): boolean {
+  const app = textOf(rowOf(params).package);
+  return RELEASED.has(fingerprint([skillId, stepId, app ? sql.split(`'${app}'`) : [sql]]));
+}

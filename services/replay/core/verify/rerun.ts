@@ -1,0 +1,89 @@
+import { LRUCache } from 'lru-cache';
+import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
+import { comparisonEnvelope, statementsEnvelope } from '../../../agent/core/index.js';
+import type { Analysis, Plan } from '../../../analysis/analysis.js';
+import type { TraceFile } from '../../../analysis/engine/engine.js';
+import type { Analysed } from '../../../analysis/skills/present.js';
+import type { Row } from '../../../analysis/skills/rows.js';
+import { distinct } from '../../../platform/collections.js';
+import type { KeptRecord } from '../format.js';
+import { parsedOrText, rowOf, textOf } from '../logs/entries.js';
+import { isComparison, linkKey } from '../records.js';
+
+type GivenTrace = TraceFile & { analyse(plan: Plan): Promise<Analysed> };
+export type TraceLookUp = (sha256: string) => Promise<GivenTrace | undefined>;
+
+export type Sayings = Pick<Analysed, 'summary' | 'metrics' | 'diagnostics'>;
+
+/** Its message is the trace's hash. */
+export class MissingTrace extends Error {}
+
+export interface Rerunner {
+  traceWith(this: void, sha256: string): Promise<GivenTrace>;
+  callOf(this: void, record: KeptRecord): Row;
+  sayingsOf(this: void, call: Row, sha256: string): Promise<Sayings>;
+  /** What each recorded call that may have made this table gives in its place. */
+  tablesFor(this: void, record: KeptRecord, envelope: DataEnvelope): AsyncGenerator<DataEnvelope>;
+}
+
+/** Runs the Skills that an archive's records say were called. */
+export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp: TraceLookUp): Rerunner {
+  const ofKind = (wanted: KeptRecord['kind']) => records.filter(({ kind }) => kind === wanted);
+  const calls = new Map(
+    ofKind('tool_call').map(({ invocation, body }) => [invocation, rowOf(parsedOrText(body))]),
+  );
+  const results = new LRUCache<string, Analysed>({ max: 16 });
+  // These are small, and asked for only after every table has been made again.
+  const sayings = new Map<string, Sayings>();
+
+  async function traceWith(sha256: string): Promise<GivenTrace> {
+    const trace = await lookUp(sha256);
+    if (!trace) throw new MissingTrace(sha256);
+    return trace;
+  }
+
+  async function run(call: Row, sha256: string): Promise<Analysed> {
+    const trace = await traceWith(sha256);
+    const plan = analysis.plan(textOf(call.skillId) ?? '', rowOf(call.params));
+    const analysed = results.get(plan.cacheKey + sha256) ?? (await trace.analyse(plan));
+    results.set(plan.cacheKey + sha256, analysed);
+    const { summary, metrics, diagnostics } = analysed;
+    sayings.set(linkKey(call, sha256), { summary, metrics, diagnostics });
+    return analysed;
+  }
+
+  /** A comparison names only the first of its two traces. */
+  function referenceTraces(): string[] {
+    const origins = ofKind('evidence').map(({ body }) => rowOf(rowOf(parsedOrText(body)).meta));
+    return distinct(
+      origins.flatMap(
+        ({ traceSide, traceSha256 }) => (traceSide === 'reference' && textOf(traceSha256)) || [],
+      ),
+    );
+  }
+
+  async function* tablesFor(
+    { invocation }: KeptRecord,
+    envelope: DataEnvelope,
+  ): AsyncGenerator<DataEnvelope> {
+    const { skillId, source, traceSha256 } = envelope.meta;
+    // The agent also takes up the results of a scene's Skills, outside any call of its own.
+    const own = calls.get(invocation);
+    for (const call of own ? [own] : [...calls.values()].filter((other) => other.skillId === skillId)) {
+      const analysed = await run(call, traceSha256);
+      yield* [...analysed.envelopes, statementsEnvelope(analysed)].filter(
+        ({ meta }) => meta.source === source,
+      );
+      if (!isComparison(envelope)) continue;
+      for (const sha256 of [...referenceTraces(), traceSha256])
+        yield comparisonEnvelope(analysed, await run(call, sha256));
+    }
+  }
+
+  return {
+    traceWith,
+    tablesFor,
+    callOf: ({ invocation }) => calls.get(invocation) ?? {},
+    sayingsOf: async (call, sha256) => sayings.get(linkKey(call, sha256)) ?? run(call, sha256),
+  };
+}
