@@ -13,8 +13,8 @@ import { sse } from './plugins/sse.js';
 import { stalls } from './plugins/stalls.js';
 import { uploads } from './plugins/uploads.js';
 import { validation } from './plugins/validation.js';
+import { systemRoutes } from './routes/monitoring.js';
 import { registerRoutes } from './routes/register.js';
-import { systemRoutes } from './routes/system.js';
 import type { Services } from './services/start.js';
 
 function bareApp({ config, log, blobs }: Services): FastifyInstance {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RenderedTraceConfig } from '../schemas/generated/trace-config.js';
+import type { RenderedTraceConfig } from '../schemas/generated/capture.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 import type { Device } from './capture-adb.js';
 import { plain } from './terminal.js';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { GateRule } from '../schemas/generated/gates.js';
+import type { GateRule } from '../schemas/generated/gates/gates.js';
 import { packOption } from './skill-options.js';
 
 /** A gate's other exit codes are its verdicts. */

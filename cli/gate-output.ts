@@ -1,5 +1,5 @@
-import type { Skipped } from '../schemas/generated/builds.js';
-import type { BenchmarkVerdict } from '../schemas/generated/gates.js';
+import type { Skipped } from '../schemas/generated/gates/builds.js';
+import type { BenchmarkVerdict } from '../schemas/generated/gates/gates.js';
 import {
   gateJunit,
   gateMarkdown,

@@ -1,5 +1,5 @@
 import Value from 'typebox/value';
-import { NewApiKey, type ApiKey, type SessionTenant } from '../schemas/generated/auth.js';
+import { NewApiKey, type ApiKey, type SessionTenant } from '../schemas/generated/access.js';
 import {
   createAccess,
   createApiKeys,

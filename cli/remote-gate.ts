@@ -1,7 +1,7 @@
 import { openAsBlob } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BuildReply } from '../schemas/generated/builds.js';
-import type { GateReply, GateRequest } from '../schemas/generated/gates.js';
+import type { BuildReply } from '../schemas/generated/gates/builds.js';
+import type { GateReply, GateRequest } from '../schemas/generated/gates/gates.js';
 import { CodedError } from '../services/platform/errors.js';
 import type { GateOptions } from './gate-options.js';
 import type { Decided } from './gate-output.js';

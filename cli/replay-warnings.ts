@@ -1,4 +1,4 @@
-import type { ReplayPreview } from '../schemas/generated/replay.js';
+import type { ReplayPreview } from '../schemas/generated/replay/replay.js';
 import { groupBy } from '../services/platform/collections.js';
 import { plain } from './terminal.js';
 

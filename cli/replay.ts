@@ -7,7 +7,7 @@ import type {
   ReplayPreview,
   ReplayRecordPage,
   ReplaySession,
-} from '../schemas/generated/replay.js';
+} from '../schemas/generated/replay/replay.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 import { filesUnder } from './local-files.js';

@@ -1,6 +1,6 @@
 import type { FastifyPluginCallback, FastifyReply, FastifyRequest } from 'fastify';
 import fp from 'fastify-plugin';
-import type { AuditCategory } from '../schemas/generated/tenant.js';
+import type { AuditCategory } from '../schemas/generated/tenants.js';
 import type { Audit } from '../services/access/index.js';
 import { isReading } from './credentials.js';
 

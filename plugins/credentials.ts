@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import type { AuditOrigin } from '../schemas/generated/tenant.js';
+import type { AuditOrigin } from '../schemas/generated/tenants.js';
 
 export const SESSION_COOKIE = 'sp_sso_session';
 

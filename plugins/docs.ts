@@ -2,7 +2,7 @@ import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import type { FastifyPluginAsync } from 'fastify';
 import { loadContract } from '../schemas/contract.js';
-import { getContract } from '../schemas/generated/system.js';
+import { getContract } from '../schemas/generated/monitoring.js';
 import { once } from '../services/platform/once.js';
 import { VERSION } from '../services/platform/package-info.js';
 

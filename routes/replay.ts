@@ -1,8 +1,8 @@
 import type { FastifyPluginCallbackTypebox } from '@fastify/type-provider-typebox';
 import { sendBytes, sendFile } from '../plugins/downloads.js';
 import { applyReplayRules } from '../plugins/replay-rules.js';
-import * as local from '../schemas/generated/replay-local.js';
-import * as api from '../schemas/generated/replay.js';
+import * as local from '../schemas/generated/replay/local.js';
+import * as api from '../schemas/generated/replay/replay.js';
 import type { Previews, Slot } from '../services/replay/index.js';
 import { ok, type Family } from './family.js';
 

@@ -1,6 +1,6 @@
 import { agentDialect } from '../plugins/agent-stream.js';
-import * as api from '../schemas/generated/scenes.js';
-import { teachPipeline } from '../schemas/generated/teaching.js';
+import * as api from '../schemas/generated/scenes/scenes.js';
+import { teachPipeline } from '../schemas/generated/scenes/teaching.js';
 import { ok, type Family } from './family.js';
 
 const config = { permission: 'agent:run' } as const;

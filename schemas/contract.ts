@@ -60,9 +60,12 @@ function* mountedPaths({ 'x-mounts': mounts, paths }: Family): Generator<[string
 export function loadContract(version: string): Fields {
   const folder = join(import.meta.dirname, '../../schemas/openapi');
   const read = (file: string): Family =>
-    parse(readFileSync(join(folder, file), 'utf8').replaceAll(/[\w-]+\.yaml#/g, '#')) as Family;
+    parse(readFileSync(join(folder, file), 'utf8').replaceAll(/[\w./-]+\.yaml#/g, '#')) as Family;
   const common = read('common.yaml') as Family & { info: Fields };
-  const families = readdirSync(folder).sort().map(read);
+  const families = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.yaml'))
+    .sort()
+    .map(read);
   return {
     ...common,
     info: { ...common.info, version },

@@ -4,6 +4,7 @@ const METHODS = ['get', 'post', 'put', 'patch', 'delete'];
 const SCALARS = { string: 'String', number: 'Number', integer: 'Integer', boolean: 'Boolean', null: 'Null' };
 const PROSE = ['description', 'examples'];
 const json = JSON.stringify;
+const aliasOf = (file) => file.replaceAll('../', '').replaceAll(/\W/g, '_');
 const object = (entries) => `{ ${entries.map(([key, value]) => `${json(key)}: ${value}`).join(', ')} }`;
 
 export function typeboxSource(family, document, sharedParameters) {
@@ -24,7 +25,7 @@ export function typeboxSource(family, document, sharedParameters) {
     if ($ref) {
       const [, file, name] = /^(?:(.+)\.yaml)?#.*\/(\w+)$/.exec($ref);
       if (file) imports.add(file);
-      return file ? `${file.replaceAll('-', '_')}.${name}` : name;
+      return file ? `${aliasOf(file)}.${name}` : name;
     }
     for (const key of PROSE) delete rest[key];
     const call = (name, ...args) =>
@@ -99,7 +100,7 @@ export function typeboxSource(family, document, sharedParameters) {
   const header = [
     `// Generated from schemas/openapi/${family}.yaml by \`npm run generate\`. Do not edit.`,
     "import Type from 'typebox';",
-    ...[...imports].map((file) => `import * as ${file.replaceAll('-', '_')} from './${file}.js';`),
+    ...[...imports].map((file) => `import * as ${aliasOf(file)} from '${file.replace(/^\b/, './')}.js';`),
   ];
   return [header.join('\n'), ...components, ...operations].join('\n\n');
 }

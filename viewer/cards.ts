@@ -1,4 +1,4 @@
-import type { BenchmarkVerdict } from '../schemas/generated/gates.js';
+import type { BenchmarkVerdict } from '../schemas/generated/gates/gates.js';
 import type { DataEnvelope } from '../schemas/generated/skills.js';
 import { isKept, type ArchivedRecord, type Gap, type KeptRecord } from '../services/replay/core/format.js';
 import { element, fold, muted, type Child } from './dom.js';

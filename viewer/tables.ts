@@ -1,4 +1,4 @@
-import type { BenchmarkVerdict, GateMetric } from '../schemas/generated/gates.js';
+import type { BenchmarkVerdict, GateMetric } from '../schemas/generated/gates/gates.js';
 import type { DataEnvelope } from '../schemas/generated/skills.js';
 import { formatValue } from '../services/analysis/format.js';
 import { spreadChart } from '../services/analysis/html/charts.js';

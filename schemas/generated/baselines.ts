@@ -1,13 +1,13 @@
 // Generated from schemas/openapi/baselines.yaml by `npm run generate`. Do not edit.
 import Type from 'typebox';
-import * as builds from './builds.js';
+import * as gates_builds from './gates/builds.js';
 
 export const CurationStatus = Type.Enum(['draft', 'reviewed', 'published', 'private']);
 export type CurationStatus = Type.Static<typeof CurationStatus>;
 
 export const BaselineMetrics = Type.Array(
   Type.Object({
-    metricId: builds.Label,
+    metricId: gates_builds.Label,
     unit: Type.Optional(Type.String()),
     median: Type.Number(),
     p95: Type.Optional(Type.Number()),
@@ -23,8 +23,13 @@ export const Baseline = Type.Object({
   schemaVersion: Type.Optional(Type.Integer()),
   source: Type.Optional(Type.String()),
   createdAt: Type.Optional(Type.Number()),
-  baselineId: builds.Label,
-  key: Type.Object({ appId: builds.Label, deviceId: builds.Label, buildId: builds.Label, cuj: builds.Label }),
+  baselineId: gates_builds.Label,
+  key: Type.Object({
+    appId: gates_builds.Label,
+    deviceId: gates_builds.Label,
+    buildId: gates_builds.Label,
+    cuj: gates_builds.Label,
+  }),
   status: CurationStatus,
   redactionState: Type.Optional(Type.Enum(['raw', 'partial', 'redacted'])),
   artifactId: Type.Optional(Type.String()),
@@ -39,7 +44,7 @@ export type Baseline = Type.Static<typeof Baseline>;
 
 export const ThresholdRules = Type.Array(
   Type.Object({
-    metricId: builds.Label,
+    metricId: gates_builds.Label,
     threshold: Type.Number({ minimum: 0 }),
     expectIncrease: Type.Optional(Type.Boolean()),
   }),
@@ -51,13 +56,13 @@ export const ThresholdCandidate = Type.Object({
   kind: Type.Enum(['trace', 'baseline']),
   metrics: Type.Optional(BaselineMetrics),
   traceId: Type.Optional(Type.String()),
-  baselineId: Type.Optional(builds.Label),
+  baselineId: Type.Optional(gates_builds.Label),
 });
 export type ThresholdCandidate = Type.Static<typeof ThresholdCandidate>;
 
 export const ThresholdRequest = Type.Object({
-  gateId: builds.Label,
-  baselineId: builds.Label,
+  gateId: gates_builds.Label,
+  baselineId: gates_builds.Label,
   ciSource: Type.String({ pattern: '^[A-Za-z0-9_./@:-]{1,64}$' }),
   rules: ThresholdRules,
   candidate: ThresholdCandidate,
@@ -136,7 +141,10 @@ export type ThresholdRun = Type.Static<typeof ThresholdRun>;
 
 export const listBaselines = {
   operationId: 'listBaselines',
-  querystring: Type.Object({ status: Type.Optional(CurationStatus), keyPrefix: Type.Optional(builds.Label) }),
+  querystring: Type.Object({
+    status: Type.Optional(CurationStatus),
+    keyPrefix: Type.Optional(gates_builds.Label),
+  }),
   response: {
     '200': Type.Object(
       { success: Type.Literal(true), baselines: Type.Array(Baseline), count: Type.Integer() },
@@ -155,13 +163,16 @@ export const saveBaseline = {
 
 export const getBaseline = {
   operationId: 'getBaseline',
-  params: Type.Object({ id: builds.Label }),
+  params: Type.Object({ id: gates_builds.Label }),
   response: {
     '200': Type.Object({ success: Type.Literal(true), baseline: Baseline }, { additionalProperties: false }),
   },
 };
 
-export const deleteBaseline = { operationId: 'deleteBaseline', params: Type.Object({ id: builds.Label }) };
+export const deleteBaseline = {
+  operationId: 'deleteBaseline',
+  params: Type.Object({ id: gates_builds.Label }),
+};
 
 export const evaluateThresholds = {
   operationId: 'evaluateThresholds',
@@ -182,9 +193,9 @@ export const evaluateThresholds = {
 export const listThresholdRuns = {
   operationId: 'listThresholdRuns',
   querystring: Type.Object({
-    gateId: Type.Optional(builds.Label),
+    gateId: Type.Optional(gates_builds.Label),
     status: Type.Optional(ThresholdStatus),
-    ciSource: Type.Optional(builds.Label),
+    ciSource: Type.Optional(gates_builds.Label),
     limit: Type.Integer({ minimum: 1, maximum: 200, default: 50 }),
     cursor: Type.Optional(Type.String({ maxLength: 200 })),
   }),

@@ -1,6 +1,6 @@
 // Generated from schemas/openapi/cases.yaml by `npm run generate`. Do not edit.
 import Type from 'typebox';
-import * as builds from './builds.js';
+import * as gates_builds from './gates/builds.js';
 import * as baselines from './baselines.js';
 
 export const CaseLevel = Type.Enum(['novice', 'intermediate', 'advanced']);
@@ -10,23 +10,23 @@ export const LibraryCase = Type.Object({
   schemaVersion: Type.Optional(Type.Integer()),
   source: Type.Optional(Type.String()),
   createdAt: Type.Optional(Type.Number()),
-  caseId: builds.Label,
+  caseId: gates_builds.Label,
   title: Type.String({ minLength: 1 }),
   status: baselines.CurationStatus,
   key: Type.Optional(
     Type.Object({
-      appId: Type.Optional(builds.Label),
-      deviceId: Type.Optional(builds.Label),
-      buildId: Type.Optional(builds.Label),
-      cuj: Type.Optional(builds.Label),
+      appId: Type.Optional(gates_builds.Label),
+      deviceId: Type.Optional(gates_builds.Label),
+      buildId: Type.Optional(gates_builds.Label),
+      cuj: Type.Optional(gates_builds.Label),
     }),
   ),
   redactionState: Type.Optional(Type.Enum(['raw', 'partial', 'redacted'])),
-  tags: Type.Optional(Type.Array(builds.Label, { maxItems: 100 })),
+  tags: Type.Optional(Type.Array(gates_builds.Label, { maxItems: 100 })),
   findings: Type.Optional(
     Type.Array(
       Type.Object({
-        id: builds.Label,
+        id: gates_builds.Label,
         severity: Type.Optional(Type.String()),
         title: Type.Optional(Type.String()),
         evidence: Type.Optional(Type.Unknown()),
@@ -45,10 +45,10 @@ export const LibraryCase = Type.Object({
 export type LibraryCase = Type.Static<typeof LibraryCase>;
 
 export const CaseEdge = Type.Object({
-  edgeId: builds.Label,
-  fromCaseId: builds.Label,
-  toCaseId: builds.Label,
-  relation: builds.Label,
+  edgeId: gates_builds.Label,
+  fromCaseId: gates_builds.Label,
+  toCaseId: gates_builds.Label,
+  relation: gates_builds.Label,
   weight: Type.Optional(Type.Number()),
   note: Type.Optional(Type.String({ maxLength: 2000 })),
 });
@@ -64,7 +64,7 @@ export const listCases = {
   operationId: 'listCases',
   querystring: Type.Object({
     status: Type.Optional(baselines.CurationStatus),
-    tag: Type.Optional(builds.Label),
+    tag: Type.Optional(gates_builds.Label),
     level: Type.Optional(CaseLevel),
   }),
   response: {
@@ -85,18 +85,18 @@ export const saveCase = {
 
 export const getCase = {
   operationId: 'getCase',
-  params: Type.Object({ caseId: builds.Label }),
+  params: Type.Object({ caseId: gates_builds.Label }),
   response: {
     '200': Type.Object({ success: Type.Literal(true), case: LibraryCase }, { additionalProperties: false }),
   },
 };
 
-export const deleteCase = { operationId: 'deleteCase', params: Type.Object({ caseId: builds.Label }) };
+export const deleteCase = { operationId: 'deleteCase', params: Type.Object({ caseId: gates_builds.Label }) };
 
 export const publishCase = {
   operationId: 'publishCase',
-  params: Type.Object({ caseId: builds.Label }),
-  body: Type.Object({ reviewer: builds.Label }),
+  params: Type.Object({ caseId: gates_builds.Label }),
+  body: Type.Object({ reviewer: gates_builds.Label }),
   response: {
     '200': Type.Object({ success: Type.Literal(true), case: LibraryCase }, { additionalProperties: false }),
   },
@@ -104,7 +104,7 @@ export const publishCase = {
 
 export const archiveCase = {
   operationId: 'archiveCase',
-  params: Type.Object({ caseId: builds.Label }),
+  params: Type.Object({ caseId: gates_builds.Label }),
   body: Type.Object({ reason: Type.String({ maxLength: 2000 }) }),
   response: {
     '200': Type.Object({ success: Type.Literal(true), case: LibraryCase }, { additionalProperties: false }),
@@ -131,7 +131,7 @@ export const saveCaseEdge = {
 
 export const listRelatedCases = {
   operationId: 'listRelatedCases',
-  params: Type.Object({ id: builds.Label }),
+  params: Type.Object({ id: gates_builds.Label }),
   querystring: Type.Object({ direction: Type.Enum(['both', 'in', 'out'], { default: 'both' }) }),
   response: {
     '200': Type.Object(
@@ -141,4 +141,7 @@ export const listRelatedCases = {
   },
 };
 
-export const deleteCaseEdge = { operationId: 'deleteCaseEdge', params: Type.Object({ id: builds.Label }) };
+export const deleteCaseEdge = {
+  operationId: 'deleteCaseEdge',
+  params: Type.Object({ id: gates_builds.Label }),
+};

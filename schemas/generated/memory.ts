@@ -1,6 +1,6 @@
 // Generated from schemas/openapi/memory.yaml by `npm run generate`. Do not edit.
 import Type from 'typebox';
-import * as builds from './builds.js';
+import * as gates_builds from './gates/builds.js';
 
 export const MemoryScope = Type.Enum(['project', 'world']);
 export type MemoryScope = Type.Static<typeof MemoryScope>;
@@ -12,8 +12,8 @@ export const MemoryPromotion = Type.Object({
   fromScope: MemoryScope,
   toScope: MemoryScope,
   trigger: Type.Enum(['user_feedback', 'reviewer_approval', 'skill_eval_pass']),
-  reviewer: Type.Optional(builds.Label),
-  evalCaseId: Type.Optional(builds.Label),
+  reviewer: Type.Optional(gates_builds.Label),
+  evalCaseId: Type.Optional(gates_builds.Label),
   promotedAt: Type.Optional(Type.Number()),
 });
 export type MemoryPromotion = Type.Static<typeof MemoryPromotion>;
@@ -45,8 +45,8 @@ export const listMemory = {
   operationId: 'listMemory',
   querystring: Type.Object({
     scope: Type.Optional(MemoryScope),
-    projectKey: Type.Optional(builds.Label),
-    tag: Type.Optional(builds.Label),
+    projectKey: Type.Optional(gates_builds.Label),
+    tag: Type.Optional(gates_builds.Label),
   }),
   response: {
     '200': Type.Object(
@@ -77,10 +77,13 @@ export const listMemoryPromotions = {
 
 export const promoteMemory = {
   operationId: 'promoteMemory',
-  body: Type.Object({ entryId: builds.Label, policy: MemoryPromotion }),
+  body: Type.Object({ entryId: gates_builds.Label, policy: MemoryPromotion }),
   response: {
     '200': Type.Object({ success: Type.Literal(true), entry: MemoryEntry }, { additionalProperties: false }),
   },
 };
 
-export const deleteMemory = { operationId: 'deleteMemory', params: Type.Object({ entryId: builds.Label }) };
+export const deleteMemory = {
+  operationId: 'deleteMemory',
+  params: Type.Object({ entryId: gates_builds.Label }),
+};

@@ -1,6 +1,6 @@
 // Generated from schemas/openapi/runtime.yaml by `npm run generate`. Do not edit.
 import Type from 'typebox';
-import * as tenant from './tenant.js';
+import * as tenants from './tenants.js';
 import * as viewers from './viewers.js';
 
 export const AiSetting = Type.Object(
@@ -121,7 +121,7 @@ export const RunEventHead = Type.Object(
 export type RunEventHead = Type.Static<typeof RunEventHead>;
 
 export const RuntimeEvents = Type.Object(
-  { recentAgentEvents: Type.Array(RunEventHead), recentAuditEvents: Type.Array(tenant.AuditEvent) },
+  { recentAgentEvents: Type.Array(RunEventHead), recentAuditEvents: Type.Array(tenants.AuditEvent) },
   { additionalProperties: false },
 );
 export type RuntimeEvents = Type.Static<typeof RuntimeEvents>;

@@ -1,7 +1,7 @@
 // Generated from schemas/openapi/windows.yaml by `npm run generate`. Do not edit.
 import Type from 'typebox';
 import * as snapshots from './snapshots.js';
-import * as builds from './builds.js';
+import * as gates_builds from './gates/builds.js';
 
 export const WindowHeartbeat = Type.Object({
   traceId: Type.Optional(Type.Unsafe<string | null>({ type: ['string', 'null'], maxLength: 1000 })),
@@ -42,7 +42,7 @@ export type WindowState = Type.Static<typeof WindowState>;
 
 export const beatWindow = {
   operationId: 'beatWindow',
-  params: Type.Object({ windowId: builds.Label }),
+  params: Type.Object({ windowId: gates_builds.Label }),
   body: WindowHeartbeat,
   response: {
     '200': Type.Object(
@@ -55,7 +55,7 @@ export const beatWindow = {
 export const listActiveWindows = {
   operationId: 'listActiveWindows',
   querystring: Type.Object({
-    excludeWindowId: Type.Optional(builds.Label),
+    excludeWindowId: Type.Optional(gates_builds.Label),
     limit: Type.Integer({ minimum: 1, maximum: 100, default: 20 }),
   }),
   response: {

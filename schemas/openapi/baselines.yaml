@@ -30,7 +30,7 @@ paths:
       x-permission: report:read
       parameters:
         - { name: status, in: query, schema: { $ref: '#/components/schemas/CurationStatus' } }
-        - { name: keyPrefix, in: query, description: 'Of `appId/deviceId/buildId/cuj`, or of the id.', schema: &label { $ref: 'builds.yaml#/components/schemas/Label' } }
+        - { name: keyPrefix, in: query, description: 'Of `appId/deviceId/buildId/cuj`, or of the id.', schema: &label { $ref: 'gates/builds.yaml#/components/schemas/Label' } }
       responses:
         '200':
           description: The baselines.

@@ -30,7 +30,7 @@ paths:
       x-permission: report:read
       parameters:
         - { name: status, in: query, schema: { $ref: 'baselines.yaml#/components/schemas/CurationStatus' } }
-        - { name: tag, in: query, schema: &label { $ref: 'builds.yaml#/components/schemas/Label' } }
+        - { name: tag, in: query, schema: &label { $ref: 'gates/builds.yaml#/components/schemas/Label' } }
         - { name: level, in: query, schema: { $ref: '#/components/schemas/CaseLevel' } }
       responses:
         '200':

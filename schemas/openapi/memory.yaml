@@ -7,7 +7,7 @@ paths:
       x-permission: audit:read
       parameters:
         - { name: scope, in: query, schema: { $ref: '#/components/schemas/MemoryScope' } }
-        - { name: projectKey, in: query, schema: &label { $ref: 'builds.yaml#/components/schemas/Label' } }
+        - { name: projectKey, in: query, schema: &label { $ref: 'gates/builds.yaml#/components/schemas/Label' } }
         - { name: tag, in: query, schema: *label }
       responses:
         '200':

@@ -166,7 +166,7 @@ components:
       required: [recentAgentEvents, recentAuditEvents]
       properties:
         recentAgentEvents: { type: array, items: { $ref: '#/components/schemas/RunEventHead' } }
-        recentAuditEvents: { type: array, items: { $ref: 'tenant.yaml#/components/schemas/AuditEvent' } }
+        recentAuditEvents: { type: array, items: { $ref: 'tenants.yaml#/components/schemas/AuditEvent' } }
     ModelCalls:
       type: object
       additionalProperties: false

@@ -9,7 +9,7 @@ paths:
       tags: [Windows]
       x-permission: analysis_result:read
       parameters:
-        - { name: windowId, in: path, required: true, schema: &label { $ref: 'builds.yaml#/components/schemas/Label' } }
+        - { name: windowId, in: path, required: true, schema: &label { $ref: 'gates/builds.yaml#/components/schemas/Label' } }
       requestBody:
         content:
           application/json:

@@ -1,4 +1,4 @@
-import type { AuditOrigin } from '../../schemas/generated/tenant.js';
+import type { AuditOrigin } from '../../schemas/generated/tenants.js';
 import type { Config } from '../platform/config.js';
 import { wholeTenant, type Database, type Scope } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';

@@ -1,4 +1,4 @@
-import type { AuditOrigin } from '../../schemas/generated/tenant.js';
+import type { AuditOrigin } from '../../schemas/generated/tenants.js';
 import { wholeTenant, type Scope } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Permission } from './permissions.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
-import type { ApiKey, NewApiKey } from '../../schemas/generated/auth.js';
+import type { ApiKey, NewApiKey } from '../../schemas/generated/access.js';
 import { distinct } from '../platform/collections.js';
 import { asId, type Database } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { AuditCategory, AuditEvent } from '../../schemas/generated/tenant.js';
+import type { AuditCategory, AuditEvent } from '../../schemas/generated/tenants.js';
 import type { Database, Tx } from '../platform/db/database.js';
 import { newestFirst, type PageRequest } from '../platform/db/paging.js';
 import { reachOf, type Actor } from './actor.js';

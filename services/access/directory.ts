@@ -1,5 +1,5 @@
 import type { Selectable } from 'kysely';
-import type { Role, SessionMembership } from '../../schemas/generated/auth.js';
+import type { Role, SessionMembership } from '../../schemas/generated/access.js';
 import { distinct } from '../platform/collections.js';
 import type { Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';

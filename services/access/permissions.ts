@@ -1,4 +1,4 @@
-import type { Role } from '../../schemas/generated/auth.js';
+import type { Role } from '../../schemas/generated/access.js';
 import { distinct } from '../platform/collections.js';
 
 const ORG: Role[] = ['org_admin'];

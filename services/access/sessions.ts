@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
-import type { Session } from '../../schemas/generated/auth.js';
-import type { AuditOrigin } from '../../schemas/generated/tenant.js';
+import type { Session } from '../../schemas/generated/access.js';
+import type { AuditOrigin } from '../../schemas/generated/tenants.js';
 import type { Config } from '../platform/config.js';
 import { wholeTenant, type Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';

@@ -1,4 +1,4 @@
-import type { AuditOrigin } from '../../schemas/generated/tenant.js';
+import type { AuditOrigin } from '../../schemas/generated/tenants.js';
 import { wholeTenant, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';

@@ -1,4 +1,4 @@
-import type { Handoff } from '../../schemas/generated/conversations.js';
+import type { Handoff } from '../../schemas/generated/agent/conversations.js';
 import type { Actor } from '../access/index.js';
 import type { Queue } from '../platform/queue.js';
 import type { RunHandler } from '../runs/index.js';

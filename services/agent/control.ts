@@ -4,7 +4,7 @@ import type {
   Responded,
   RespondRequest,
   Resumed,
-} from '../../schemas/generated/agent.js';
+} from '../../schemas/generated/agent/sessions.js';
 import type { Actor } from '../access/index.js';
 import { requireAi } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';

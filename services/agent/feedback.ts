@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { FeedbackRequest } from '../../schemas/generated/agent.js';
+import type { FeedbackRequest } from '../../schemas/generated/agent/sessions.js';
 import type { Actor } from '../access/index.js';
 import type { Memory } from '../memory/index.js';
 import type { Database, Tx } from '../platform/db/database.js';

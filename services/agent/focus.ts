@@ -1,4 +1,4 @@
-import type { Focus, FocusTarget, Interaction } from '../../schemas/generated/agent.js';
+import type { Focus, FocusTarget, Interaction } from '../../schemas/generated/agent/sessions.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 

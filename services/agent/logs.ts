@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { LogLine, LogSummary } from '../../schemas/generated/agent.js';
+import type { LogLine, LogSummary } from '../../schemas/generated/agent/sessions.js';
 import type { Actor } from '../access/index.js';
 import { distinct } from '../platform/collections.js';
 import type { Config } from '../platform/config.js';

@@ -1,4 +1,4 @@
-import type { ConversationOutcome, Handoff } from '../../schemas/generated/conversations.js';
+import type { ConversationOutcome, Handoff } from '../../schemas/generated/agent/conversations.js';
 import type { Actor } from '../access/index.js';
 import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';

@@ -1,4 +1,4 @@
-import type { RunManifest } from '../../schemas/generated/agent-results.js';
+import type { RunManifest } from '../../schemas/generated/agent/results.js';
 import type { Snapshot } from '../../schemas/generated/snapshots.js';
 import type { Actor } from '../access/index.js';
 import type { Tx } from '../platform/db/database.js';

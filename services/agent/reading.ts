@@ -1,5 +1,10 @@
-import type { Focus, SessionItem, SessionReport, SessionState } from '../../schemas/generated/agent.js';
-import type { Observability } from '../../schemas/generated/agent-results.js';
+import type { Observability } from '../../schemas/generated/agent/results.js';
+import type {
+  Focus,
+  SessionItem,
+  SessionReport,
+  SessionState,
+} from '../../schemas/generated/agent/sessions.js';
 import type { Actor } from '../access/index.js';
 import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';

@@ -1,4 +1,4 @@
-import type { AnalysisReceipt, AnswerBody, RunManifest } from '../../schemas/generated/agent-results.js';
+import type { AnalysisReceipt, AnswerBody, RunManifest } from '../../schemas/generated/agent/results.js';
 import { distinct } from '../platform/collections.js';
 import type { Model } from '../platform/models/model.js';
 import { sceneOfSkill } from '../snapshots/index.js';

@@ -1,5 +1,9 @@
 // What a request asks for, checked as far as the request alone allows.
-import type { AnalyzeOptions, AnalyzeRequest, SelectionContext } from '../../schemas/generated/agent.js';
+import type {
+  AnalyzeOptions,
+  AnalyzeRequest,
+  SelectionContext,
+} from '../../schemas/generated/agent/sessions.js';
 import { CodedError, type ErrorCode } from '../platform/errors.js';
 import type { SmartRequest } from '../scenes/index.js';
 import type { Question, TimeRange } from './core/question.js';

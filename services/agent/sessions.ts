@@ -1,7 +1,7 @@
 // A session's rows, and what they mean.
 import type { Selectable } from 'kysely';
-import type { SessionStatus } from '../../schemas/generated/agent.js';
-import type { AnswerBody, Observability, RunFacts } from '../../schemas/generated/agent-results.js';
+import type { AnswerBody, Observability, RunFacts } from '../../schemas/generated/agent/results.js';
+import type { SessionStatus } from '../../schemas/generated/agent/sessions.js';
 import type { Actor } from '../access/index.js';
 import type { SourceSelection } from '../knowledge/index.js';
 import { asId, type Tx } from '../platform/db/database.js';

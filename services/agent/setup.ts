@@ -1,4 +1,4 @@
-import type { AnalyzeOptions } from '../../schemas/generated/agent.js';
+import type { AnalyzeOptions } from '../../schemas/generated/agent/sessions.js';
 import type { Actor } from '../access/index.js';
 import type { Knowledge } from '../knowledge/index.js';
 import type { Config } from '../platform/config.js';

@@ -1,4 +1,4 @@
-import type { SmartScenePreview } from '../../schemas/generated/scenes.js';
+import type { SmartScenePreview } from '../../schemas/generated/scenes/scenes.js';
 import { distinct } from '../platform/collections.js';
 import type { NewEvent, RunContext } from '../runs/index.js';
 import type { Scenes } from '../scenes/index.js';

@@ -1,5 +1,5 @@
-import type { AnalyzeRequest, RunStarted } from '../../schemas/generated/agent.js';
-import type { ConversationRequest } from '../../schemas/generated/conversations.js';
+import type { ConversationRequest } from '../../schemas/generated/agent/conversations.js';
+import type { AnalyzeRequest, RunStarted } from '../../schemas/generated/agent/sessions.js';
 import type { Actor } from '../access/index.js';
 import { requireAi } from '../platform/ai-policy.js';
 import type { Database } from '../platform/db/database.js';

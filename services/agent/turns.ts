@@ -1,4 +1,4 @@
-import type { Turn as TurnView, TurnNavigation } from '../../schemas/generated/agent.js';
+import type { Turn as TurnView, TurnNavigation } from '../../schemas/generated/agent/sessions.js';
 import type { Actor } from '../access/index.js';
 import { groupBy } from '../platform/collections.js';
 import type { Database } from '../platform/db/database.js';

@@ -1,6 +1,6 @@
 // Feedback as cases. Nothing is copied, so a case goes with its run, its trace or its rating.
 import { sql } from 'kysely';
-import type { RunManifest } from '../../schemas/generated/agent-results.js';
+import type { RunManifest } from '../../schemas/generated/agent/results.js';
 import type { Setup, Task } from '../agent/index.js';
 import { distinct, groupBy } from '../platform/collections.js';
 import type { Tx } from '../platform/db/database.js';

@@ -1,5 +1,5 @@
 // What a cohort of rated runs points at. Comments are never read.
-import type { SkillTally } from '../../schemas/generated/agent-results.js';
+import type { SkillTally } from '../../schemas/generated/agent/results.js';
 import type { Change, SkillNote } from '../../schemas/generated/evolution.js';
 import { distinct, groupBy } from '../platform/collections.js';
 import { fingerprint } from '../platform/hash.js';

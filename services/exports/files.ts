@@ -5,7 +5,7 @@ import type {
   ExportOptions,
   ResultExport,
   SessionExport,
-} from '../../schemas/generated/export.js';
+} from '../../schemas/generated/exports.js';
 import { toCsv } from '../platform/csv.js';
 import { CodedError } from '../platform/errors.js';
 import { isNestedBeyond } from '../platform/nesting.js';

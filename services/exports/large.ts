@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { AnalysisExport, ResultExport, SessionExport } from '../../schemas/generated/export.js';
+import { AnalysisExport, ResultExport, SessionExport } from '../../schemas/generated/exports.js';
 import { explainFullDisk, type StagedBlob, type Staging } from '../platform/blobs/staging.js';
 import { CodedError, messageOf } from '../platform/errors.js';
 import { offload, type Caller } from '../platform/offload.js';

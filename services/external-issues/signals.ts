@@ -1,6 +1,6 @@
-import type { SupportLevel } from '../../schemas/generated/agent-results.js';
+import type { SupportLevel } from '../../schemas/generated/agent/results.js';
 import type { IssueReferences, IssueSignal } from '../../schemas/generated/external-issues.js';
-import type { SmartScenePreview } from '../../schemas/generated/scenes.js';
+import type { SmartScenePreview } from '../../schemas/generated/scenes/scenes.js';
 import { distinct } from '../platform/collections.js';
 import type { Source } from './source.js';
 

@@ -1,6 +1,6 @@
 // The run that a request pins, and the model that it ran on.
-import type { FeedbackRequest } from '../../schemas/generated/agent.js';
-import type { RunManifest } from '../../schemas/generated/agent-results.js';
+import type { RunManifest } from '../../schemas/generated/agent/results.js';
+import type { FeedbackRequest } from '../../schemas/generated/agent/sessions.js';
 import type { NoReviewReason, PinnedRun } from '../../schemas/generated/external-issues.js';
 import type { Actor } from '../access/index.js';
 import { findAnswer, standingFeedback, type RunResult } from '../agent/index.js';

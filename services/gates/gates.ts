@@ -1,4 +1,4 @@
-import type { Gate, GateRequest, Side } from '../../schemas/generated/gates.js';
+import type { Gate, GateRequest, Side } from '../../schemas/generated/gates/gates.js';
 import type { Actor } from '../access/index.js';
 import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { isAbridged, newestFirst, withinBytes, type PageRequest } from '../platform/db/paging.js';

@@ -1,4 +1,4 @@
-import type { GateRequest } from '../../schemas/generated/gates.js';
+import type { GateRequest } from '../../schemas/generated/gates/gates.js';
 import type { Analyser } from '../analysis/analyser.js';
 import type { Sharing } from '../distribution/index.js';
 import { distinct } from '../platform/collections.js';

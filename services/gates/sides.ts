@@ -1,4 +1,4 @@
-import type { GateRequest, Side } from '../../schemas/generated/gates.js';
+import type { GateRequest, Side } from '../../schemas/generated/gates/gates.js';
 import { distinct } from '../platform/collections.js';
 import type { Database, Scope, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';

@@ -1,11 +1,11 @@
-import type { CodebaseExcerpt, SymbolResolution } from '../../schemas/generated/codebases.js';
+import type { CodebaseExcerpt, SymbolResolution } from '../../schemas/generated/knowledge/codebases.js';
 import {
   RagKind,
   type RagChunk,
   type RagKindStats,
   type RagSearch,
   type RagSearchResult,
-} from '../../schemas/generated/rag.js';
+} from '../../schemas/generated/knowledge/search.js';
 import type { Actor } from '../access/index.js';
 import { distinct } from '../platform/collections.js';
 import { asId, type Tx } from '../platform/db/database.js';

@@ -1,5 +1,5 @@
 import { pMapIterable } from 'p-map';
-import type { ReindexOptions, ReindexResult } from '../../schemas/generated/codebases.js';
+import type { ReindexOptions, ReindexResult } from '../../schemas/generated/knowledge/codebases.js';
 import type { Actor } from '../access/index.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import { failure, removeInactive, stage, tidyUp } from './generations.js';

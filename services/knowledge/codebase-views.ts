@@ -3,7 +3,7 @@ import type {
   CodebaseAudit,
   CodebaseKind,
   CodebaseSummary,
-} from '../../schemas/generated/codebases.js';
+} from '../../schemas/generated/knowledge/codebases.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Source } from './registrations.js';
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
-import type * as api from '../../schemas/generated/codebases.js';
+import type * as api from '../../schemas/generated/knowledge/codebases.js';
 import type { Actor } from '../access/index.js';
 import type { RegisteredDetails } from '../platform/db/tables/knowledge.js';
 import { CodedError, hasCode } from '../platform/errors.js';

@@ -2,7 +2,7 @@ import { execFile, type ExecFileException } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { PickerCapability } from '../../schemas/generated/codebases.js';
+import type { PickerCapability } from '../../schemas/generated/knowledge/codebases.js';
 import { CodedError } from '../platform/errors.js';
 import type { Context } from './registrations.js';
 

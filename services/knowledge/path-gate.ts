@@ -2,7 +2,7 @@ import { constants, type Dirent, type Stats } from 'node:fs';
 import { lstat, open, opendir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import type { CodebasePreview } from '../../schemas/generated/codebases.js';
+import type { CodebasePreview } from '../../schemas/generated/knowledge/codebases.js';
 import { liesUnder, realPlace } from '../platform/paths.js';
 import type { PathRules } from './path-rules.js';
 import { blocked } from './roots.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
-import type { PickerCapability } from '../../schemas/generated/codebases.js';
+import type { PickerCapability } from '../../schemas/generated/knowledge/codebases.js';
 import type { Actor } from '../access/index.js';
 import { CodedError } from '../platform/errors.js';
 import { findDialog, showDialog, type Dialog } from './dialogs.js';

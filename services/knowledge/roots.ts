@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { isAbsolute, resolve } from 'node:path';
-import type { CodebasePreview } from '../../schemas/generated/codebases.js';
+import type { CodebasePreview } from '../../schemas/generated/knowledge/codebases.js';
 import { CodedError } from '../platform/errors.js';
 import { isInRoots, realPlace } from '../platform/paths.js';
 import type { Source } from './registrations.js';

@@ -1,4 +1,4 @@
-import type { WikiPreview } from '../../schemas/generated/wikis.js';
+import type { WikiPreview } from '../../schemas/generated/knowledge/wikis.js';
 import { groupBy } from '../platform/collections.js';
 import { isArticlePath, readArticle, withDuplicates, type Article } from './core/articles.js';
 import { listFiles, readListed, type Listing } from './path-gate.js';

@@ -6,7 +6,7 @@ import {
   type WikiRegistration,
   type WikiReindexResult,
   type WikiSource,
-} from '../../schemas/generated/wikis.js';
+} from '../../schemas/generated/knowledge/wikis.js';
 import type { Actor } from '../access/index.js';
 import type { Catalog } from '../analysis/skills/catalog.js';
 import type { IndexFacts } from '../platform/db/tables/knowledge.js';

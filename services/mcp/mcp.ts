@@ -1,5 +1,5 @@
 import Type from 'typebox';
-import { Side } from '../../schemas/generated/gates.js';
+import { Side } from '../../schemas/generated/gates/gates.js';
 import type { McpMessage } from '../../schemas/generated/mcp.js';
 import { listTraces } from '../../schemas/generated/traces.js';
 import { requirePermission, type Actor } from '../access/index.js';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { sql } from 'kysely';
-import type { ReplayImport } from '../../schemas/generated/replay.js';
+import type { ReplayImport } from '../../schemas/generated/replay/replay.js';
 import { can, type Actor } from '../access/index.js';
 import type { Blobs } from '../platform/blobs/blobs.js';
 import { explainFullDisk, type StagedBlob } from '../platform/blobs/staging.js';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { ReplayPreview, ReplaySelection } from '../../schemas/generated/replay.js';
+import type { ReplayPreview, ReplaySelection } from '../../schemas/generated/replay/replay.js';
 import type { Actor } from '../access/index.js';
 import type { Blobs } from '../platform/blobs/blobs.js';
 import type { StagedBlob } from '../platform/blobs/staging.js';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import { sql } from 'kysely';
-import type { ReplayPreview, ReplayRequest } from '../../schemas/generated/replay.js';
+import type { ReplayPreview, ReplayRequest } from '../../schemas/generated/replay/replay.js';
 import type { Actor } from '../access/index.js';
 import type { Blobs } from '../platform/blobs/blobs.js';
 import type { Config } from '../platform/config.js';

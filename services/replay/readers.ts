@@ -1,6 +1,6 @@
 import { pipeline, Transform, type Readable } from 'node:stream';
 import { sql, type RawBuilder } from 'kysely';
-import type { ReplayPreview } from '../../schemas/generated/replay.js';
+import type { ReplayPreview } from '../../schemas/generated/replay/replay.js';
 import type { Actor } from '../access/index.js';
 import type { Blobs } from '../platform/blobs/blobs.js';
 import type { ByteRange } from '../platform/blobs/store.js';

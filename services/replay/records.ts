@@ -1,4 +1,8 @@
-import type { ReplayListedRecord, ReplayRecordPage, ReplaySession } from '../../schemas/generated/replay.js';
+import type {
+  ReplayListedRecord,
+  ReplayRecordPage,
+  ReplaySession,
+} from '../../schemas/generated/replay/replay.js';
 import type { Actor } from '../access/index.js';
 import type { PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';

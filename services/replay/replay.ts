@@ -1,4 +1,4 @@
-import type { ReplayImport, ReplayRecordPage } from '../../schemas/generated/replay.js';
+import type { ReplayImport, ReplayRecordPage } from '../../schemas/generated/replay/replay.js';
 import type { Actor } from '../access/index.js';
 import type { Upload } from '../traces/index.js';
 import { importLogs, removeImport, type ImportDependencies } from './imports.js';

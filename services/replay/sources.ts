@@ -1,6 +1,6 @@
 // How each kind of run's events become records.
 import type { Batch } from '../../schemas/generated/batches.js';
-import type { GateRequest } from '../../schemas/generated/gates.js';
+import type { GateRequest } from '../../schemas/generated/gates/gates.js';
 import type { Actor } from '../access/index.js';
 import type { Analysed } from '../analysis/skills/present.js';
 import { batchAnswer } from '../batches/core/index.js';

@@ -1,7 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import { createInflateRaw } from 'node:zlib';
 import yauzl from 'yauzl';
-import type { ReplayFile } from '../../schemas/generated/replay.js';
+import type { ReplayFile } from '../../schemas/generated/replay/replay.js';
 import type { ByteRange } from '../platform/blobs/store.js';
 
 /** Notes where each file's deflated bytes lie, so that any replica can serve one with a single ranged read. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import pMap from 'p-map';
-import type { SceneJob } from '../../schemas/generated/scenes.js';
+import type { SceneJob } from '../../schemas/generated/scenes/scenes.js';
 import type { SkillRun } from '../../schemas/generated/skills.js';
 import { presentRun, type Analysed } from '../analysis/skills/present.js';
 import { CodedError, hasCode } from '../platform/errors.js';

@@ -1,4 +1,4 @@
-import type { SceneReport } from '../../schemas/generated/scenes.js';
+import type { SceneReport } from '../../schemas/generated/scenes/scenes.js';
 import type { Actor } from '../access/index.js';
 import { asId, type Tx } from '../platform/db/database.js';
 

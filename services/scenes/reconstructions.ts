@@ -1,4 +1,4 @@
-import type * as api from '../../schemas/generated/scenes.js';
+import type * as api from '../../schemas/generated/scenes/scenes.js';
 import type { Actor } from '../access/index.js';
 import { requireAi } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';

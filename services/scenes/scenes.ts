@@ -1,5 +1,5 @@
-import type { QuickScene, SmartScenePreview, SmartSelection } from '../../schemas/generated/scenes.js';
-import type { PipelineTeaching, TeachingRequest } from '../../schemas/generated/teaching.js';
+import type { QuickScene, SmartScenePreview, SmartSelection } from '../../schemas/generated/scenes/scenes.js';
+import type { PipelineTeaching, TeachingRequest } from '../../schemas/generated/scenes/teaching.js';
 import type { Actor } from '../access/index.js';
 import type { RunContext, RunHandler } from '../runs/index.js';
 import { checkSelectionShape, invalidSelection, selectScenes } from './core/selection.js';

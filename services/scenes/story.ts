@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Scene, SceneReport, SmartSelection } from '../../schemas/generated/scenes.js';
+import type { Scene, SceneReport, SmartSelection } from '../../schemas/generated/scenes/scenes.js';
 import type { Trace } from '../../schemas/generated/traces.js';
 import type { Actor } from '../access/index.js';
 import type { Analysed } from '../analysis/skills/present.js';

@@ -1,4 +1,4 @@
-import type { SceneReport } from '../../schemas/generated/scenes.js';
+import type { SceneReport } from '../../schemas/generated/scenes/scenes.js';
 import { brief } from '../analysis/skills/briefing.js';
 import { hasCode } from '../platform/errors.js';
 import { MODEL_ERRORS } from '../platform/models/failures.js';

@@ -5,7 +5,7 @@ import type {
   SkillChange,
   SkillText,
   SkillValidation,
-} from '../../schemas/generated/admin-skills.js';
+} from '../../schemas/generated/skill-library/custom-skills.js';
 import type { Actor } from '../access/index.js';
 import { isSkillFile, type Catalog } from '../analysis/skills/catalog.js';
 import type { SkillFile } from '../analysis/skills/parse.js';

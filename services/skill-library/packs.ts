@@ -1,4 +1,4 @@
-import type { PackPreview, SkillPack } from '../../schemas/generated/skill-packs.js';
+import type { PackPreview, SkillPack } from '../../schemas/generated/skill-library/packs.js';
 import type { Actor } from '../access/index.js';
 import type { Catalog } from '../analysis/skills/catalog.js';
 import { previewPack, toSourceFile } from '../analysis/skills/packs/pack.js';

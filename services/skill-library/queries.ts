@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { PackAsset, SkillPack } from '../../schemas/generated/skill-packs.js';
+import type { PackAsset, SkillPack } from '../../schemas/generated/skill-library/packs.js';
 import { asId, type Tx } from '../platform/db/database.js';
 import { sha256 } from '../platform/hash.js';
 

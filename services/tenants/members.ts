@@ -1,4 +1,4 @@
-import type { Member, MemberChange } from '../../schemas/generated/tenant.js';
+import type { Member, MemberChange } from '../../schemas/generated/tenants.js';
 import {
   bindKeys,
   permissionsOfRoles,

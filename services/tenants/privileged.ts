@@ -1,6 +1,6 @@
 // What spans workspaces or tenants. Row-level security does not apply here, so every query names its tenant.
 import { sql } from 'kysely';
-import type { RetentionPolicy } from '../../schemas/generated/tenant.js';
+import type { RetentionPolicy } from '../../schemas/generated/tenants.js';
 import type { Database, Scope, Tx } from '../platform/db/database.js';
 
 const COUNTED = ['memberships', 'traces', 'providers'] as const;

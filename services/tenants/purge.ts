@@ -1,4 +1,4 @@
-import type { PurgeBlocker, PurgeJob } from '../../schemas/generated/tenant.js';
+import type { PurgeBlocker, PurgeJob } from '../../schemas/generated/tenants.js';
 import type { Blobs } from '../platform/blobs/blobs.js';
 import { wholeTenant, type Database } from '../platform/db/database.js';
 import { fingerprint } from '../platform/hash.js';

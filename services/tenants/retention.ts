@@ -1,5 +1,5 @@
 import { sql, type RawBuilder } from 'kysely';
-import type { RetentionPolicy } from '../../schemas/generated/tenant.js';
+import type { RetentionPolicy } from '../../schemas/generated/tenants.js';
 import { onBehalfOf, recordAudit } from '../access/index.js';
 import type { Database, Scope } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
-import type { PurgeJob, Tombstone } from '../../schemas/generated/tenant.js';
+import type { PurgeJob, Tombstone } from '../../schemas/generated/tenants.js';
 import { recordAudit, tenantTombstoned, type Actor, type LookUp } from '../access/index.js';
 import type { Database, Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';

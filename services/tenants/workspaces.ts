@@ -1,5 +1,5 @@
 import type { Selectable } from 'kysely';
-import type { Tenant, TenantCounts, Workspace, WorkspaceChange } from '../../schemas/generated/tenant.js';
+import type { Tenant, TenantCounts, Workspace, WorkspaceChange } from '../../schemas/generated/tenants.js';
 import { ensureWorkspace, recordAudit, workspaceNotFound, type Actor } from '../access/index.js';
 import { wholeTenant, type Database, type Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';

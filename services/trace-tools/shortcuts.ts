@@ -1,5 +1,10 @@
 import type { SkillListing, SkillRun } from '../../schemas/generated/skills.js';
-import type { ShortcutRequest, ShortcutRun, SqlAnswer, TimeRange } from '../../schemas/generated/sql.js';
+import type {
+  ShortcutRequest,
+  ShortcutRun,
+  SqlAnswer,
+  TimeRange,
+} from '../../schemas/generated/trace-tools/sql.js';
 import type { Actor } from '../access/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Skills } from '../skills/index.js';

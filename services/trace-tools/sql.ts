@@ -1,4 +1,4 @@
-import type { SqlDefinition, SqlResult } from '../../schemas/generated/sql.js';
+import type { SqlDefinition, SqlResult } from '../../schemas/generated/trace-tools/sql.js';
 import type { Actor } from '../access/index.js';
 import type { Analysis } from '../analysis/analysis.js';
 import { queryWithModules, sqlLibrary, type SchemaQuery } from '../analysis/sql/library.js';

@@ -1,4 +1,4 @@
-import type { AiSummary } from '../../schemas/generated/sql.js';
+import type { AiSummary } from '../../schemas/generated/trace-tools/sql.js';
 import { can, type Actor } from '../access/index.js';
 import { brief } from '../analysis/skills/briefing.js';
 import { aiPolicyOf } from '../platform/ai-policy.js';

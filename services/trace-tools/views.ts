@@ -1,7 +1,14 @@
-import type { CriticalPath, CriticalPathRequest } from '../../schemas/generated/critical-paths.js';
-import type { FlameAnalysis, FlameFigures, FlameOptions } from '../../schemas/generated/flame-graphs.js';
-import type { AiSummary } from '../../schemas/generated/sql.js';
-import type { TemplateAnswer, TemplateRequest } from '../../schemas/generated/templates.js';
+import type {
+  CriticalPath,
+  CriticalPathRequest,
+} from '../../schemas/generated/trace-tools/critical-paths.js';
+import type {
+  FlameAnalysis,
+  FlameFigures,
+  FlameOptions,
+} from '../../schemas/generated/trace-tools/flame-graphs.js';
+import type { AiSummary } from '../../schemas/generated/trace-tools/sql.js';
+import type { TemplateAnswer, TemplateRequest } from '../../schemas/generated/trace-tools/templates.js';
 import type { Actor } from '../access/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Skills } from '../skills/index.js';

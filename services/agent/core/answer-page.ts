@@ -1,4 +1,4 @@
-import type { AnswerBody } from '../../../schemas/generated/agent-results.js';
+import type { AnswerBody } from '../../../schemas/generated/agent/results.js';
 import { CITATION, Evidence, type Citation } from '../../analysis/evidence/citations.js';
 import { UNSUPPORTED } from '../../analysis/evidence/claims.js';
 import { counted } from '../../analysis/format.js';

@@ -5,7 +5,7 @@ import type {
   ClaimVerification,
   Finding,
   IdentityResolution,
-} from '../../../schemas/generated/agent-results.js';
+} from '../../../schemas/generated/agent/results.js';
 import { describeProblem, type Claim } from '../../analysis/evidence/claims.js';
 import { isGap } from '../../analysis/skills/caveats.js';
 import { distinct } from '../../platform/collections.js';

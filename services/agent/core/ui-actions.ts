@@ -1,4 +1,4 @@
-import type { UiAction } from '../../../schemas/generated/agent-results.js';
+import type { UiAction } from '../../../schemas/generated/agent/results.js';
 import type { CitedCell } from '../../analysis/evidence/citations.js';
 import type { Claim } from '../../analysis/evidence/claims.js';
 import { fingerprint } from '../../platform/hash.js';

@@ -1,5 +1,5 @@
 // Words what the Skills found, with no model.
-import type { ComparisonSection } from '../../../schemas/generated/agent-results.js';
+import type { ComparisonSection } from '../../../schemas/generated/agent/results.js';
 import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import { agreement, citationText, type Citation, type Evidence } from '../../analysis/evidence/citations.js';
 import { numbersIn, type Stated } from '../../analysis/evidence/numbers.js';

@@ -1,6 +1,6 @@
 // Decides whether Skills and fragments that a user wrote may join a catalog.
 import { setImmediate } from 'node:timers/promises';
-import type { PackProblem } from '../../../schemas/generated/skill-packs.js';
+import type { PackProblem } from '../../../schemas/generated/skill-library/packs.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
 import { isSkillFile, keyOf, toCatalogFile, type Catalog, type CatalogFile } from './catalog.js';
 import type { SourceFile } from './parse.js';

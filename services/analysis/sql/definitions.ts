@@ -1,4 +1,4 @@
-import type { SqlDefinition, SqlField } from '../../../schemas/generated/sql.js';
+import type { SqlDefinition, SqlField } from '../../../schemas/generated/trace-tools/sql.js';
 import type { SqlModule } from './engine-modules.js';
 
 const COMMENT = String.raw`(?:^[ \t]*--.*\n)*`;

@@ -1,4 +1,4 @@
-import type { SqlDefinition } from '../../../schemas/generated/sql.js';
+import type { SqlDefinition } from '../../../schemas/generated/trace-tools/sql.js';
 import { distinct } from '../../platform/collections.js';
 import type { Analysis } from '../analysis.js';
 import type { TraceFile } from '../engine/engine.js';

@@ -1,4 +1,4 @@
-import type { TraceConfigProposal } from '../../../schemas/generated/trace-config.js';
+import type { TraceConfigProposal } from '../../../schemas/generated/capture.js';
 import { ALL_APPS } from './options.js';
 import { PRESETS, type PresetName } from './presets.js';
 

@@ -1,4 +1,4 @@
-import type { TraceConfigProposal } from '../../../schemas/generated/trace-config.js';
+import type { TraceConfigProposal } from '../../../schemas/generated/capture.js';
 import type { ProbeName } from './probes.js';
 
 export type PresetName = TraceConfigProposal['preset'];

@@ -1,4 +1,4 @@
-import type { TraceConfigProposal, TraceConfigRequest } from '../../../schemas/generated/trace-config.js';
+import type { TraceConfigProposal, TraceConfigRequest } from '../../../schemas/generated/capture.js';
 import { CodedError } from '../../platform/errors.js';
 import { fingerprint } from '../../platform/hash.js';
 import { choosePreset } from './choose.js';

@@ -1,4 +1,4 @@
-import type { RenderedTraceConfig } from '../../../schemas/generated/trace-config.js';
+import type { RenderedTraceConfig } from '../../../schemas/generated/capture.js';
 import { ALL_APPS, resolveOptions, type CaptureOptions } from './options.js';
 import { COMMON_PROBES, PRESETS } from './presets.js';
 import { PROBES, type Probe, type Recording } from './probes.js';

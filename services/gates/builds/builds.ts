@@ -1,5 +1,5 @@
-import type { Build } from '../../../schemas/generated/builds.js';
-import type { Trend } from '../../../schemas/generated/trends.js';
+import type { Build } from '../../../schemas/generated/gates/builds.js';
+import type { Trend } from '../../../schemas/generated/gates/trends.js';
 import { requirePermission, type Actor } from '../../access/index.js';
 import type { Tx } from '../../platform/db/database.js';
 import { isAbridged, newestFirst, withinBytes, type PageRequest } from '../../platform/db/paging.js';

@@ -1,7 +1,7 @@
 // A build is received and measured in scratch files, and only then stored, in one transaction with its traces.
 import { createHash, randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
-import type { Build } from '../../../schemas/generated/builds.js';
+import type { Build } from '../../../schemas/generated/gates/builds.js';
 import type { Actor } from '../../access/index.js';
 import type { Blobs } from '../../platform/blobs/blobs.js';
 import type { StagedBlob } from '../../platform/blobs/staging.js';

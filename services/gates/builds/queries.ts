@@ -1,5 +1,5 @@
 import { sql, type Expression, type Selectable, type SelectQueryBuilder } from 'kysely';
-import type { Build } from '../../../schemas/generated/builds.js';
+import type { Build } from '../../../schemas/generated/gates/builds.js';
 import { asId, type Database, type Scope, type Tx } from '../../platform/db/database.js';
 import type { Tables } from '../../platform/db/tables.js';
 import { CodedError } from '../../platform/errors.js';

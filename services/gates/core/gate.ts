@@ -1,10 +1,10 @@
-import type { Benchmark } from '../../../schemas/generated/builds.js';
+import type { Benchmark } from '../../../schemas/generated/gates/builds.js';
 import type {
   BenchmarkVerdict,
   GateMetric,
   GateRequest,
   GateVerdict,
-} from '../../../schemas/generated/gates.js';
+} from '../../../schemas/generated/gates/gates.js';
 import type { Analyser } from '../../analysis/analyser.js';
 import type { FlameNode } from '../../analysis/html/flame-graph.js';
 import { distinct } from '../../platform/collections.js';

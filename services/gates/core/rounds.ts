@@ -1,5 +1,5 @@
 // When to stop running two builds in turn. Looking at the data again and again must not add false alarms.
-import type { GateMetric, GateRule } from '../../../schemas/generated/gates.js';
+import type { GateMetric, GateRule } from '../../../schemas/generated/gates/gates.js';
 import { describeMetric } from './metrics/table.js';
 
 /** Only whole sets of ABBA cancel a steady drift, so the verdict is looked at after every second round. */

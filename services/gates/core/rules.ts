@@ -1,6 +1,6 @@
 // Which metrics a gate judges, and which Skills measure them.
-import type { Benchmark } from '../../../schemas/generated/builds.js';
-import type { GateRule } from '../../../schemas/generated/gates.js';
+import type { Benchmark } from '../../../schemas/generated/gates/builds.js';
+import type { GateRule } from '../../../schemas/generated/gates/gates.js';
 import type { Catalog } from '../../analysis/skills/catalog.js';
 import type { Skill } from '../../analysis/skills/definition.js';
 import { resolveInputs, undeclaredIn } from '../../analysis/skills/inputs.js';

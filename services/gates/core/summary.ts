@@ -1,5 +1,5 @@
 // A gate's answer in a few sentences.
-import type { BenchmarkVerdict, GateMetric, GateVerdict } from '../../../schemas/generated/gates.js';
+import type { BenchmarkVerdict, GateMetric, GateVerdict } from '../../../schemas/generated/gates/gates.js';
 import { counted } from '../../analysis/format.js';
 import { describeCause, describeExplained, unquoted, type Quote } from './causes/wording.js';
 import { describeMetric } from './metrics/table.js';

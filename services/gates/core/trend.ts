@@ -1,5 +1,5 @@
-import type { Benchmark, Build } from '../../../schemas/generated/builds.js';
-import type { Trend, TrendPoint } from '../../../schemas/generated/trends.js';
+import type { Benchmark, Build } from '../../../schemas/generated/gates/builds.js';
+import type { Trend, TrendPoint } from '../../../schemas/generated/gates/trends.js';
 import { median } from '../../analysis/statistics.js';
 import { distinct } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';

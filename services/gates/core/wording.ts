@@ -1,5 +1,10 @@
 // How every format words a gate's metrics. The replay viewer runs this too, so it imports nothing of Node's.
-import type { BenchmarkVerdict, Cause, GateMetric, GateVerdict } from '../../../schemas/generated/gates.js';
+import type {
+  BenchmarkVerdict,
+  Cause,
+  GateMetric,
+  GateVerdict,
+} from '../../../schemas/generated/gates/gates.js';
 import { formatChange, formatNumber, formatValue } from '../../analysis/format.js';
 import { describeCause, describeExplained, unquoted } from './causes/wording.js';
 

@@ -1,4 +1,4 @@
-import type { WikiAuditRow } from '../../../schemas/generated/wikis.js';
+import type { WikiAuditRow } from '../../../schemas/generated/knowledge/wikis.js';
 import type { Skill } from '../../analysis/skills/definition.js';
 import type { Article } from './articles.js';
 import { indexWords } from './words.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { SourceLanguage } from '../../../schemas/generated/codebases.js';
+import type { SourceLanguage } from '../../../schemas/generated/knowledge/codebases.js';
 import { REDACTED, redactSecrets } from '../../platform/secrets.js';
 import { outlineByLines, parseOutline, type Grammar, type Outline } from './declarations.js';
 import { countLineBreaks, piecesOf } from './pieces.js';

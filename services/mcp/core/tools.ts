@@ -1,6 +1,6 @@
 // The tools that MCP offers: the agent's own, each given its trace, and two that only a coding agent needs.
 import Type, { type Static, type TObject, type TProperties, type TSchema } from 'typebox';
-import { GateRequest, type BenchmarkVerdict, type Gate } from '../../../schemas/generated/gates.js';
+import { GateRequest, type BenchmarkVerdict, type Gate } from '../../../schemas/generated/gates/gates.js';
 import { Inquiry, TOOLS, type Tool, type Workbench } from '../../agent/core/index.js';
 import { gatedMetrics } from '../../gates/core/index.js';
 import { CodedError } from '../../platform/errors.js';

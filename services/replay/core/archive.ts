@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import yazl from 'yazl';
-import type { ReplayFile } from '../../../schemas/generated/replay.js';
+import type { ReplayFile } from '../../../schemas/generated/replay/replay.js';
 import { sha256 } from '../../platform/hash.js';
 import { chunkScript, type ArchivedRecord } from './format.js';
 

@@ -1,5 +1,5 @@
 // What an archive holds. The exporter, the verifier and the viewer all read this.
-import type { ReplayCategory, ReplaySelectionSummary } from '../../../schemas/generated/replay.js';
+import type { ReplayCategory, ReplaySelectionSummary } from '../../../schemas/generated/replay/replay.js';
 
 export const INVENTORY_PATH = 'export-inventory.json';
 export const SELECTION_PATH = 'record-selection.json';

@@ -1,5 +1,9 @@
 import type { Readable } from 'node:stream';
-import type { ReplayFile, ReplayInventory, ReplaySelection } from '../../../schemas/generated/replay.js';
+import type {
+  ReplayFile,
+  ReplayInventory,
+  ReplaySelection,
+} from '../../../schemas/generated/replay/replay.js';
 import { sum } from '../../analysis/statistics.js';
 import { dataScripts, zipStream, type AddFile } from './archive.js';
 import {

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
-import type { Benchmark, Device } from '../../../schemas/generated/builds.js';
-import type { BenchmarkVerdict, GateRequest } from '../../../schemas/generated/gates.js';
+import type { Benchmark, Device } from '../../../schemas/generated/gates/builds.js';
+import type { BenchmarkVerdict, GateRequest } from '../../../schemas/generated/gates/gates.js';
 import { tryAnalyse, type Analyser } from '../../analysis/analyser.js';
 import type { Analysed } from '../../analysis/skills/present.js';
 import {

@@ -1,4 +1,4 @@
-import type { QuotedPassage, ReplayPreview } from '../../../schemas/generated/replay.js';
+import type { QuotedPassage, ReplayPreview } from '../../../schemas/generated/replay/replay.js';
 import { unescapeHtml } from '../../analysis/html/html.js';
 import type { ReplayRecord } from './format.js';
 import { parsedOrText } from './logs/entries.js';

@@ -1,4 +1,4 @@
-import type { ReplaySession } from '../../../schemas/generated/replay.js';
+import type { ReplaySession } from '../../../schemas/generated/replay/replay.js';
 import type { DataEnvelope } from '../../../schemas/generated/skills.js';
 import type { Analysed } from '../../analysis/skills/present.js';
 import { distinct } from '../../platform/collections.js';

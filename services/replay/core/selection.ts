@@ -1,4 +1,4 @@
-import type { ReplayRequest, ReplaySelection } from '../../../schemas/generated/replay.js';
+import type { ReplayRequest, ReplaySelection } from '../../../schemas/generated/replay/replay.js';
 import { distinct } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';
 import { sha256 } from '../../platform/hash.js';

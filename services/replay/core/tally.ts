@@ -3,7 +3,7 @@ import type {
   ReplaySelection,
   ReplaySelectionSummary,
   ReplayWarning,
-} from '../../../schemas/generated/replay.js';
+} from '../../../schemas/generated/replay/replay.js';
 import { groupBy } from '../../platform/collections.js';
 import type { RecordKind } from './format.js';
 import type { Decision } from './selection.js';

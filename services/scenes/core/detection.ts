@@ -1,4 +1,4 @@
-import type { Scene, SceneVerification } from '../../../schemas/generated/scenes.js';
+import type { Scene, SceneVerification } from '../../../schemas/generated/scenes/scenes.js';
 import { counted } from '../../analysis/format.js';
 import type { Analysed } from '../../analysis/skills/present.js';
 import { stepOf } from './tables.js';

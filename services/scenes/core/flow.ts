@@ -1,4 +1,4 @@
-import type { ObservedFlow } from '../../../schemas/generated/teaching.js';
+import type { ObservedFlow } from '../../../schemas/generated/scenes/teaching.js';
 import { groupBy } from '../../platform/collections.js';
 
 const HANDOVER_NS = 50_000_000n;

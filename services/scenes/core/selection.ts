@@ -1,4 +1,4 @@
-import type { Scene, SceneJob, SmartSelection } from '../../../schemas/generated/scenes.js';
+import type { Scene, SceneJob, SmartSelection } from '../../../schemas/generated/scenes/scenes.js';
 import { CodedError } from '../../platform/errors.js';
 import { SCENE_TYPES } from './types.js';
 

@@ -1,4 +1,4 @@
-import type { Scene, SceneReport, SceneTracks } from '../../../schemas/generated/scenes.js';
+import type { Scene, SceneReport, SceneTracks } from '../../../schemas/generated/scenes/scenes.js';
 import { counted, formatValue } from '../../analysis/format.js';
 import { isCaveat } from '../../analysis/skills/caveats.js';
 import type { Analysed } from '../../analysis/skills/present.js';

@@ -4,7 +4,7 @@ import type {
   PipelineDetection,
   PipelineTeaching,
   TeachingRequest,
-} from '../../../schemas/generated/teaching.js';
+} from '../../../schemas/generated/scenes/teaching.js';
 import type { Analysed } from '../../analysis/skills/present.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';

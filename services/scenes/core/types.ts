@@ -1,4 +1,4 @@
-import type { Scene } from '../../../schemas/generated/scenes.js';
+import type { Scene } from '../../../schemas/generated/scenes/scenes.js';
 
 interface SceneKind {
   label: string;

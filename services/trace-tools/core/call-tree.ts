@@ -1,4 +1,8 @@
-import type { CallTreeNode, FlameFunction, HotPath } from '../../../schemas/generated/flame-graphs.js';
+import type {
+  CallTreeNode,
+  FlameFunction,
+  HotPath,
+} from '../../../schemas/generated/trace-tools/flame-graphs.js';
 import { share } from './runs.js';
 
 const PATH_ENDS = { outer: 2, inner: 5 };

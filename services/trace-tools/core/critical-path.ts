@@ -2,7 +2,7 @@ import type {
   CriticalPath,
   CriticalPathRequest,
   PathModule,
-} from '../../../schemas/generated/critical-paths.js';
+} from '../../../schemas/generated/trace-tools/critical-paths.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';
 import { evidenceIn, inWords, rowsIn, runWhole, share, type RunSkill } from './runs.js';

@@ -1,11 +1,11 @@
+import type { SkillRun } from '../../../schemas/generated/skills.js';
 import type {
   FlameAnalysis,
   FlameFigures,
   FlameFunction,
   FlameOptions,
   SampleSource,
-} from '../../../schemas/generated/flame-graphs.js';
-import type { SkillRun } from '../../../schemas/generated/skills.js';
+} from '../../../schemas/generated/trace-tools/flame-graphs.js';
 import { counted, formatValue } from '../../analysis/format.js';
 import { sum } from '../../analysis/statistics.js';
 import { callTree, hotPath, type CallNode, type Frame, type Stack } from './call-tree.js';

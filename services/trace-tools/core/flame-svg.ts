@@ -1,4 +1,4 @@
-import type { FlameFunction } from '../../../schemas/generated/flame-graphs.js';
+import type { FlameFunction } from '../../../schemas/generated/trace-tools/flame-graphs.js';
 import { counted, formatValue } from '../../analysis/format.js';
 import { layOut } from '../../analysis/html/flame-graph.js';
 import { html } from '../../analysis/html/html.js';

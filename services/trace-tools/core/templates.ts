@@ -5,7 +5,7 @@ import type {
   FourQuadrant,
   FrameStats,
   TemplateRequest,
-} from '../../../schemas/generated/templates.js';
+} from '../../../schemas/generated/trace-tools/templates.js';
 import { CodedError } from '../../platform/errors.js';
 import { evidenceIn, rowsIn, runWhole, share, windowParams, type RunSkill } from './runs.js';
 import { coreUsage, fourQuadrant } from './thread-templates.js';

@@ -5,7 +5,7 @@ import type {
   FourQuadrant,
   QuadrantShare,
   TemplateThread,
-} from '../../../schemas/generated/templates.js';
+} from '../../../schemas/generated/trace-tools/templates.js';
 import { sum } from '../../analysis/statistics.js';
 import { rowsIn, share } from './runs.js';
 

@@ -1,4 +1,4 @@
-import type { PathSegment, PathWaker } from '../../../schemas/generated/critical-paths.js';
+import type { PathSegment, PathWaker } from '../../../schemas/generated/trace-tools/critical-paths.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 
 export interface ThreadRow {

@@ -2,7 +2,7 @@ import { constants } from 'node:fs';
 import { lstat, open, opendir, realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import type { PackProblem } from '../../../../schemas/generated/skill-packs.js';
+import type { PackProblem } from '../../../../schemas/generated/skill-library/packs.js';
 import { PACK_LIMITS, PackRefusal, problem, tooLarge } from './manifest.js';
 import { portablePath } from './paths.js';
 

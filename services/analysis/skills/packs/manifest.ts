@@ -1,5 +1,9 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import type { PackAsset, PackManifest, PackProblem } from '../../../../schemas/generated/skill-packs.js';
+import type {
+  PackAsset,
+  PackManifest,
+  PackProblem,
+} from '../../../../schemas/generated/skill-library/packs.js';
 import { messageOf } from '../../../platform/errors.js';
 import { isRow, type Row } from '../rows.js';
 import { kindAt, KINDS, pathProblem, portablePath } from './paths.js';

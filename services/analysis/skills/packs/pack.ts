@@ -4,7 +4,7 @@ import type {
   PackManifest,
   PackPreview,
   PackProblem,
-} from '../../../../schemas/generated/skill-packs.js';
+} from '../../../../schemas/generated/skill-library/packs.js';
 import { fingerprint, sha256 } from '../../../platform/hash.js';
 import { isSkillFile, keyOf, type Catalog, type CatalogFile } from '../catalog.js';
 import type { SourceFile } from '../parse.js';

@@ -1,4 +1,4 @@
-import type { PackAsset } from '../../../../schemas/generated/skill-packs.js';
+import type { PackAsset } from '../../../../schemas/generated/skill-library/packs.js';
 import { FRAGMENT_PATH, SKILL_PATH } from '../built-ins.js';
 
 export const KINDS = ['skill', 'fragment', 'doc'] as const;

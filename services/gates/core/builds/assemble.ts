@@ -1,4 +1,4 @@
-import type { Build, Skipped } from '../../../../schemas/generated/builds.js';
+import type { Build, Skipped } from '../../../../schemas/generated/gates/builds.js';
 import type { Analyser } from '../../../analysis/analyser.js';
 import { distinct } from '../../../platform/collections.js';
 import { CodedError, hasCode } from '../../../platform/errors.js';

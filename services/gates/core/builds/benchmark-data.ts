@@ -1,6 +1,6 @@
 import Type from 'typebox';
 import { Compile } from 'typebox/compile';
-import type { Device } from '../../../../schemas/generated/builds.js';
+import type { Device } from '../../../../schemas/generated/gates/builds.js';
 import { deviceOf } from '../../../analysis/metadata.js';
 import { percentile } from '../../../analysis/statistics.js';
 import { CodedError, messageOf } from '../../../platform/errors.js';

@@ -1,5 +1,5 @@
 // Decides which benchmark of the baseline each of the candidate's is compared with.
-import type { Benchmark, Device, Skipped } from '../../../../schemas/generated/builds.js';
+import type { Benchmark, Device, Skipped } from '../../../../schemas/generated/gates/builds.js';
 import { distinct, groupBy } from '../../../platform/collections.js';
 import { CodedError } from '../../../platform/errors.js';
 import { looseKey } from './filenames.js';

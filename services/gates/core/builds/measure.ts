@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import type { Benchmark, Iteration } from '../../../../schemas/generated/builds.js';
+import type { Benchmark, Iteration } from '../../../../schemas/generated/gates/builds.js';
 import { tryAnalyse, type Analyser } from '../../../analysis/analyser.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
 import type { Row } from '../../../analysis/skills/rows.js';

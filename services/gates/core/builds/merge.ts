@@ -1,4 +1,4 @@
-import type { Benchmark, Iteration } from '../../../../schemas/generated/builds.js';
+import type { Benchmark, Iteration } from '../../../../schemas/generated/gates/builds.js';
 import { distinct } from '../../../platform/collections.js';
 import type { Reported } from './benchmark-data.js';
 

@@ -1,5 +1,5 @@
 // Joins a build's runs into one benchmark for each device and test.
-import type { Benchmark, Device } from '../../../../schemas/generated/builds.js';
+import type { Benchmark, Device } from '../../../../schemas/generated/gates/builds.js';
 import { distinct, groupBy } from '../../../platform/collections.js';
 import { originOf } from './filenames.js';
 import { pairUp } from './matching.js';

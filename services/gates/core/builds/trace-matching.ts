@@ -1,5 +1,5 @@
 // Decides which run of which benchmark each trace is from.
-import type { Iteration, Skipped } from '../../../../schemas/generated/builds.js';
+import type { Iteration, Skipped } from '../../../../schemas/generated/gates/builds.js';
 import { distinct, groupBy } from '../../../platform/collections.js';
 import type { Reported } from './benchmark-data.js';
 import { baseName, foldersOf, looseKey, PROFILING_PASS, stemsOf, type TraceName } from './filenames.js';

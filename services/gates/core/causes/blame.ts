@@ -1,5 +1,5 @@
 // Follows each growth down the tree to the deepest slice that holds most of it.
-import type { Cause } from '../../../../schemas/generated/gates.js';
+import type { Cause } from '../../../../schemas/generated/gates/gates.js';
 import { median } from '../../../analysis/statistics.js';
 import { pValue } from '../verdict/inference.js';
 import {

@@ -1,5 +1,5 @@
 // Changes that are no one slice's doing: a slower device, and code that is no longer compiled ahead of time.
-import type { GateMetric } from '../../../../schemas/generated/gates.js';
+import type { GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { mean, median, sum } from '../../../analysis/statistics.js';
 import { pValue, tamed, welch } from '../verdict/inference.js';
 import type { Blamed } from './blame.js';

@@ -1,7 +1,7 @@
 // Looks in the traces for the causes of the metrics that got worse, or may have.
 import pMap from 'p-map';
-import type { Benchmark } from '../../../../schemas/generated/builds.js';
-import type { Cause, GateMetric } from '../../../../schemas/generated/gates.js';
+import type { Benchmark } from '../../../../schemas/generated/gates/builds.js';
+import type { Cause, GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { tryAnalyse, type Analyser } from '../../../analysis/analyser.js';
 import type { FlameNode } from '../../../analysis/html/flame-graph.js';
 import type { Analysed } from '../../../analysis/skills/present.js';

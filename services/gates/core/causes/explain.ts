@@ -1,5 +1,5 @@
 // Compares the two sides' critical paths, and says what made a metric worse.
-import type { Cause, GateMetric } from '../../../../schemas/generated/gates.js';
+import type { Cause, GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import type { FlameNode } from '../../../analysis/html/flame-graph.js';
 import { median } from '../../../analysis/statistics.js';
 import { distinct } from '../../../platform/collections.js';

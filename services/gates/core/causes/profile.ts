@@ -1,5 +1,5 @@
 // Reads the critical path of one trace from the tables of a profile Skill.
-import type { Cause } from '../../../../schemas/generated/gates.js';
+import type { Cause } from '../../../../schemas/generated/gates/gates.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
 import { toRows, type Row } from '../../../analysis/skills/rows.js';
 

@@ -1,4 +1,4 @@
-import type { Cause, GateMetric } from '../../../../schemas/generated/gates.js';
+import type { Cause, GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { counted, formatValue } from '../../../analysis/format.js';
 import { profileFor } from './source.js';
 

@@ -1,4 +1,4 @@
-import type { BenchmarkVerdict, Cause, GateMetric } from '../../../../schemas/generated/gates.js';
+import type { BenchmarkVerdict, Cause, GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { counted, formatChange, formatNumber, formatValue } from '../../../analysis/format.js';
 import { legend, spreadChart } from '../../../analysis/html/charts.js';
 import { flameGraph } from '../../../analysis/html/flame-graph.js';

@@ -1,4 +1,4 @@
-import type { BenchmarkVerdict, GateMetric } from '../../../../schemas/generated/gates.js';
+import type { BenchmarkVerdict, GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { counted } from '../../../analysis/format.js';
 import { html, type Html } from '../../../analysis/html/html.js';
 import type { GateResult } from '../gate.js';

@@ -1,4 +1,4 @@
-import type { Trend } from '../../../../schemas/generated/trends.js';
+import type { Trend } from '../../../../schemas/generated/gates/trends.js';
 import { counted, formatChange, formatValue } from '../../../analysis/format.js';
 import { legend, seriesChart } from '../../../analysis/html/charts.js';
 import type { Content } from '../../../analysis/html/html.js';

@@ -1,5 +1,5 @@
 // What is asked of each benchmark that both sides have.
-import type { Benchmark } from '../../../../schemas/generated/builds.js';
+import type { Benchmark } from '../../../../schemas/generated/gates/builds.js';
 import { distinct } from '../../../platform/collections.js';
 import { mapInSlices } from '../../../platform/turns.js';
 import type { Match } from '../builds/matching.js';

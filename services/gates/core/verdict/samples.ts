@@ -1,6 +1,6 @@
 // Chooses the values that a metric is judged on, and the method that suits them.
-import type { Iteration } from '../../../../schemas/generated/builds.js';
-import type { GateMetric, GateRule } from '../../../../schemas/generated/gates.js';
+import type { Iteration } from '../../../../schemas/generated/gates/builds.js';
+import type { GateMetric, GateRule } from '../../../../schemas/generated/gates/gates.js';
 import { median } from '../../../analysis/statistics.js';
 import { groupBy } from '../../../platform/collections.js';
 import type { MetricInfo } from '../metrics/table.js';

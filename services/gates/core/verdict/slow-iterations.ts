@@ -1,5 +1,5 @@
 // Looks for iterations that are far worse than the rest, which a test of the level is made to overlook.
-import type { SlowIterations } from '../../../../schemas/generated/gates.js';
+import type { SlowIterations } from '../../../../schemas/generated/gates/gates.js';
 import { mean, median, sum } from '../../../analysis/statistics.js';
 import type { MetricInfo } from '../metrics/table.js';
 import { chanceOfHits, outlierReach } from './inference.js';

@@ -1,4 +1,4 @@
-import type { GateRule } from '../../../../schemas/generated/gates.js';
+import type { GateRule } from '../../../../schemas/generated/gates/gates.js';
 import type { MetricInfo } from '../metrics/table.js';
 
 const DEFAULTS = { minEffectPct: 3, tolerancePct: 10, floorAtZero: 1 };

@@ -4,7 +4,7 @@ import type {
   GateMetric,
   GateVerdict,
   SideValues,
-} from '../../../../schemas/generated/gates.js';
+} from '../../../../schemas/generated/gates/gates.js';
 import { mean, median } from '../../../analysis/statistics.js';
 import { mapInSlices } from '../../../platform/turns.js';
 import { adviceOn, RUN_IN_TURN } from './advice.js';

@@ -1,6 +1,6 @@
 // What a reader should know about a comparison, beyond its verdict.
-import type { Benchmark } from '../../../../schemas/generated/builds.js';
-import type { BenchmarkVerdict, GateMetric } from '../../../../schemas/generated/gates.js';
+import type { Benchmark } from '../../../../schemas/generated/gates/builds.js';
+import type { BenchmarkVerdict, GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { formatChange } from '../../../analysis/format.js';
 import { median } from '../../../analysis/statistics.js';
 import { distinct, groupBy } from '../../../platform/collections.js';

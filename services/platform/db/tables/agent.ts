@@ -1,6 +1,6 @@
 import type { ColumnType, Generated } from 'kysely';
-import type { RunManifest } from '../../../../schemas/generated/agent-results.js';
-import type { FeedbackRequest, Focus } from '../../../../schemas/generated/agent.js';
+import type { RunManifest } from '../../../../schemas/generated/agent/results.js';
+import type { FeedbackRequest, Focus } from '../../../../schemas/generated/agent/sessions.js';
 import type { Json, OwnedRow, WorkspaceRow } from './rows.js';
 
 type Later<T> = ColumnType<T | null, string | undefined, string | null>;

@@ -1,6 +1,10 @@
 import type { Generated } from 'kysely';
-import type { Codebase, RootAuthorization, SourceLanguage } from '../../../../schemas/generated/codebases.js';
-import type { RagKind } from '../../../../schemas/generated/rag.js';
+import type {
+  Codebase,
+  RootAuthorization,
+  SourceLanguage,
+} from '../../../../schemas/generated/knowledge/codebases.js';
+import type { RagKind } from '../../../../schemas/generated/knowledge/search.js';
 import type { Json, OwnedRow, WorkspaceRow } from './rows.js';
 
 export type RegisteredDetails = Pick<

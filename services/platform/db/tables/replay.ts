@@ -1,4 +1,4 @@
-import type { ReplayPreview } from '../../../../schemas/generated/replay.js';
+import type { ReplayPreview } from '../../../../schemas/generated/replay/replay.js';
 import type { Json, OwnedRow, Sized, WorkspaceRow } from './rows.js';
 
 export interface ReplayTables {

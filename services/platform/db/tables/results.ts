@@ -1,8 +1,8 @@
 import type { ColumnType, Generated } from 'kysely';
-import type { BatchEntry } from '../../../../schemas/generated/batches.js';
 import type { Baseline, ThresholdRun } from '../../../../schemas/generated/baselines.js';
-import type { Build } from '../../../../schemas/generated/builds.js';
+import type { BatchEntry } from '../../../../schemas/generated/batches.js';
 import type { Comparison } from '../../../../schemas/generated/comparisons.js';
+import type { Build } from '../../../../schemas/generated/gates/builds.js';
 import type { RunError, RunStatus } from '../../../../schemas/generated/runs.js';
 import type { SceneType, Snapshot, Visibility } from '../../../../schemas/generated/snapshots.js';
 import type { Json, OwnedRow, Sized, WorkspaceRow } from './rows.js';

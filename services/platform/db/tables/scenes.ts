@@ -1,4 +1,4 @@
-import type { SceneReport } from '../../../../schemas/generated/scenes.js';
+import type { SceneReport } from '../../../../schemas/generated/scenes/scenes.js';
 import type { Json, OwnedRow } from './rows.js';
 
 export interface ScenesTables {

@@ -1,4 +1,4 @@
-import type { PackAsset, SkillPack } from '../../../../schemas/generated/skill-packs.js';
+import type { PackAsset, SkillPack } from '../../../../schemas/generated/skill-library/packs.js';
 import type { Json, WorkspaceRow } from './rows.js';
 
 export interface SkillTables {

@@ -1,5 +1,5 @@
 import type { ColumnType, Generated } from 'kysely';
-import type { Role } from '../../../../schemas/generated/auth.js';
+import type { Role } from '../../../../schemas/generated/access.js';
 import type {
   AuditCategory,
   AuditOrigin,
@@ -7,7 +7,7 @@ import type {
   QuotaPolicy,
   RetentionPolicy,
   Tombstone,
-} from '../../../../schemas/generated/tenant.js';
+} from '../../../../schemas/generated/tenants.js';
 import type { Json, OwnedRow, TenantRow, WorkspaceRow } from './rows.js';
 
 type OptionalJson<T> = ColumnType<T | null, string | null | undefined, string | null>;

@@ -1,4 +1,4 @@
-import type { ReplayLog, ReplaySession } from '../../../../schemas/generated/replay.js';
+import type { ReplayLog, ReplaySession } from '../../../../schemas/generated/replay/replay.js';
 import { CodedError } from '../../../platform/errors.js';
 import { sha256 } from '../../../platform/hash.js';
 import type { ReplayRecord } from '../format.js';

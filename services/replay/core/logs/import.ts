@@ -1,7 +1,7 @@
 // Turns uploaded logs into a file of rows, line by line, so that a large import needs little memory.
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import type { ReplayLog, ReplaySession } from '../../../../schemas/generated/replay.js';
+import type { ReplayLog, ReplaySession } from '../../../../schemas/generated/replay/replay.js';
 import { unpacked } from '../../../analysis/engine/unpack.js';
 import { CodedError, hasCode } from '../../../platform/errors.js';
 import { fingerprint } from '../../../platform/hash.js';

@@ -4,7 +4,7 @@ import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import yauzl from 'yauzl';
-import type { ReplayInventory } from '../../../../schemas/generated/replay.js';
+import type { ReplayInventory } from '../../../../schemas/generated/replay/replay.js';
 import { CodedError, messageOf } from '../../../platform/errors.js';
 import { sha256 } from '../../../platform/hash.js';
 import {

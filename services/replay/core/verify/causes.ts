@@ -1,6 +1,6 @@
 // Looks for a gate's causes again, in the critical paths that the archive holds.
-import type { Benchmark } from '../../../../schemas/generated/builds.js';
-import type { GateMetric } from '../../../../schemas/generated/gates.js';
+import type { Benchmark } from '../../../../schemas/generated/gates/builds.js';
+import type { GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { numbersIn } from '../../../analysis/evidence/numbers.js';
 import {
   compare,

@@ -1,6 +1,6 @@
 // Works out a metric's change again from its values.
-import type { Iteration } from '../../../../schemas/generated/builds.js';
-import type { GateMetric } from '../../../../schemas/generated/gates.js';
+import type { Iteration } from '../../../../schemas/generated/gates/builds.js';
+import type { GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { mean } from '../../../analysis/statistics.js';
 import {
   describeMetric,

@@ -1,5 +1,5 @@
 // Checks one metric of a gate: its values, the figures made from them, and its verdict.
-import type { GateMetric, GateRule, SideValues } from '../../../../schemas/generated/gates.js';
+import type { GateMetric, GateRule, SideValues } from '../../../../schemas/generated/gates/gates.js';
 import { mean, median } from '../../../analysis/statistics.js';
 import { keysOf, LEVELS, MIN_SLOW_TO_FAIL, worsening } from '../../../gates/core/index.js';
 import { isOfFirstRelease, recompute, type Recomputed, type Tested } from './change.js';

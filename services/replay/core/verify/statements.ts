@@ -1,6 +1,6 @@
 // Checks what an archive says against the evidence in it. This takes no trace.
-import type { Benchmark } from '../../../../schemas/generated/builds.js';
-import type { GateRequest } from '../../../../schemas/generated/gates.js';
+import type { Benchmark } from '../../../../schemas/generated/gates/builds.js';
+import type { GateRequest } from '../../../../schemas/generated/gates/gates.js';
 import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { Evidence } from '../../../analysis/evidence/citations.js';
 import type { Catalog } from '../../../analysis/skills/catalog.js';

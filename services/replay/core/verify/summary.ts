@@ -1,5 +1,5 @@
 // Checks a gate's conclusion against its verdicts. Whatever its wording, each figure must be part of a true statement.
-import type { BenchmarkVerdict, GateMetric } from '../../../../schemas/generated/gates.js';
+import type { BenchmarkVerdict, GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { numbersIn } from '../../../analysis/evidence/numbers.js';
 import { counted } from '../../../analysis/format.js';
 import {

@@ -1,6 +1,6 @@
 // Finds the values that a gate judged in the iterations of its builds, and in what its Skills measured.
-import type { Benchmark, Iteration } from '../../../../schemas/generated/builds.js';
-import type { GateMetric } from '../../../../schemas/generated/gates.js';
+import type { Benchmark, Iteration } from '../../../../schemas/generated/gates/builds.js';
+import type { GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { mean, median } from '../../../analysis/statistics.js';
 import { levelOf, outlierReach, sectionKeys, valuesOf } from '../../../gates/core/index.js';
 import { groupBy } from '../../../platform/collections.js';

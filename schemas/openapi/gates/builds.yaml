@@ -1,0 +1,155 @@
+x-mounts:
+  workspace: /api/workspaces/{workspaceId}/builds
+paths:
+  /:
+    post:
+      operationId: createBuild
+      summary: Upload what one CI job measured
+      description: >-
+        Takes traces, Macrobenchmark's or Microbenchmark's JSON under any name, or a ZIP of the output folder. JSON alone and
+        traces alone both work. A file's name may keep its folders, which tell devices, modules and sessions apart.
+      tags: [Builds]
+      x-permission: trace:write
+      parameters:
+        - { $ref: '../runs.yaml#/components/parameters/IdempotencyKey' }
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required: [commit, branch, file]
+              properties:
+                commit: { type: string, maxLength: 255 }
+                branch: { type: string, maxLength: 255 }
+                label: { type: string, maxLength: 255 }
+                file: { type: array, items: { type: string, format: binary } }
+      responses:
+        '201': &one
+          description: The build.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/BuildReply' }
+    get:
+      operationId: listBuilds
+      summary: List builds, newest first
+      tags: [Builds]
+      x-permission: report:read
+      parameters:
+        - { name: branch, in: query, schema: { $ref: '#/components/schemas/Label' } }
+        - { name: commit, in: query, schema: { $ref: '#/components/schemas/Label' } }
+        - { name: device, in: query, schema: { $ref: '#/components/schemas/Label' } }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 20 } }
+        - { $ref: '../common.yaml#/components/parameters/Cursor' }
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [success, builds]
+                properties:
+                  success: { const: true }
+                  builds: { type: array, items: { $ref: '#/components/schemas/Build' } }
+                  nextCursor: { type: string }
+  /{id}:
+    parameters: &build
+      - { name: id, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: getBuild
+      summary: Read a build
+      tags: [Builds]
+      x-permission: report:read
+      responses: { '200': *one }
+    delete:
+      operationId: deleteBuild
+      summary: Delete a build and its traces
+      description: Gates that used it keep their results.
+      tags: [Builds]
+      x-permission: [trace:delete_own, trace:delete_any]
+      responses:
+        '200': { $ref: '../common.yaml#/components/responses/Done' }
+  /{id}/accept:
+    parameters: *build
+    post:
+      operationId: acceptBuild
+      summary: Accept an intended change
+      description: Its branch's baseline starts at this build from now on.
+      tags: [Builds]
+      x-permission: agent:run
+      responses: { '200': *one }
+components:
+  schemas:
+    Label:
+      type: string
+      pattern: '^[^\u0000-\u001f]{1,255}$'
+    Device:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: { type: string, description: 'Brand, device and Android version. Builds are compared when this is equal.' }
+        model: { type: string }
+        fingerprint: { type: string }
+        sdk: { type: number }
+        cpuLocked: { type: boolean }
+    Iteration:
+      type: object
+      additionalProperties: false
+      required: [index, metrics]
+      properties:
+        index: { type: integer }
+        session: { type: integer, description: 'Which run of the benchmark it is from, counted from 0. Absent when the build holds one run.' }
+        traceId: { type: string }
+        metrics: { type: object, additionalProperties: { type: number } }
+    Benchmark:
+      type: object
+      additionalProperties: false
+      required: [name, iterations, reportedMetrics, warnings]
+      properties:
+        name:
+          type: string
+          description: Its class and method, or its `fullName` where another on the device has the same.
+          examples: ['StartupBenchmark.startup[compilation=None]']
+        fullName: { type: string, description: 'With the whole class name, by which builds are matched. Only the JSON tells it.' }
+        device: { $ref: '#/components/schemas/Device', description: Present when the build ran on several. }
+        origin: { type: array, items: { type: string }, description: 'Its test package, variant, module and managed device, as far as the path of its JSON tells.' }
+        isMicro: { type: boolean, description: 'From Microbenchmark, where each metric has a number of runs of its own.' }
+        package: { type: string }
+        startupType: { type: string }
+        iterations: { type: array, items: { $ref: '#/components/schemas/Iteration' }, description: One that was lost has no metrics. }
+        isOrderUnknown: { type: boolean, description: 'Iterations were lost and the rest numbered anew, so they are never paired.' }
+        reportedMetrics: { type: array, items: { type: string }, description: The keys that come from benchmarkData.json. }
+        warnings: { type: array, items: { type: string } }
+    Skipped:
+      type: object
+      additionalProperties: false
+      required: [filename, reason]
+      properties:
+        filename: { type: string }
+        reason: { type: string }
+        holdsBenchmarks: { type: boolean, description: 'It has results in a form that could not be read, so no gate on this build passes.' }
+    Build:
+      type: object
+      additionalProperties: false
+      required: [id, commit, branch, createdAt, skipped, benchmarks]
+      properties:
+        id: { type: string }
+        commit: { type: string }
+        branch: { type: string }
+        label: { type: string }
+        createdAt: { type: integer }
+        acceptedAt: { type: integer }
+        isAbridged: { type: boolean, description: 'In a list, a build of over 1 MiB has no `device`, `skipped` or `benchmarks`. Read it by its id.' }
+        device: { $ref: '#/components/schemas/Device', description: 'Absent when it is unknown, or each benchmark names its own.' }
+        skipped: { type: array, items: { $ref: '#/components/schemas/Skipped' } }
+        benchmarks: { type: array, items: { $ref: '#/components/schemas/Benchmark' } }
+    BuildReply:
+      type: object
+      additionalProperties: false
+      required: [success, build]
+      properties:
+        success: { const: true }
+        build: { $ref: '#/components/schemas/Build' }

@@ -1,0 +1,264 @@
+x-mounts:
+  workspace: /api/workspaces/{workspaceId}/gates
+paths:
+  /:
+    post:
+      operationId: createGate
+      summary: Decide whether a candidate is worse than its baseline, and why
+      tags: [Gates]
+      x-permission: agent:run
+      parameters:
+        - { $ref: '../runs.yaml#/components/parameters/Prefer' }
+        - { $ref: '../runs.yaml#/components/parameters/IdempotencyKey' }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/GateRequest' }
+      responses:
+        '201': &one
+          description: The gate. It has a verdict once it has ended.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/GateReply' }
+        '202': *one
+    get:
+      operationId: listGates
+      summary: List gates, newest first
+      tags: [Gates]
+      x-permission: report:read
+      parameters:
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 20 } }
+        - { $ref: '../common.yaml#/components/parameters/Cursor' }
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [success, gates]
+                properties:
+                  success: { const: true }
+                  gates: { type: array, items: { $ref: '#/components/schemas/Gate' } }
+                  nextCursor: { type: string }
+  /{id}:
+    parameters: &gate
+      - { name: id, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: getGate
+      summary: Read a gate
+      tags: [Gates]
+      x-permission: report:read
+      responses: { '200': *one }
+  /{id}/report:
+    parameters: *gate
+    get:
+      operationId: getGateReport
+      summary: The report, a pull-request comment, or test results
+      description: 409 until the gate has ended.
+      tags: [Gates]
+      x-permission: report:read
+      parameters:
+        - { name: format, in: query, schema: { enum: [html, markdown, junit], default: html } }
+      responses:
+        '200':
+          description: The report.
+          content: { text/html: {}, text/markdown: {}, application/xml: {} }
+  /{id}/stream:
+    parameters: *gate
+    get:
+      operationId: streamGate
+      summary: Follow a gate
+      tags: [Gates]
+      x-permission: report:read
+      parameters:
+        - { $ref: '../runs.yaml#/components/parameters/LastEventIdHeader' }
+        - { $ref: '../runs.yaml#/components/parameters/LastEventId' }
+      responses:
+        '200': { $ref: '../runs.yaml#/components/responses/Events' }
+        '204': { $ref: '../runs.yaml#/components/responses/NoMoreEvents' }
+  /{id}/cancel:
+    parameters: *gate
+    post:
+      operationId: cancelGate
+      summary: Cancel a gate
+      tags: [Gates]
+      x-permission: agent:run
+      responses: { '200': *one }
+components:
+  schemas:
+    Side:
+      description: Exactly one of `buildId`, `traceIds` and, for the baseline, `branch`.
+      type: object
+      additionalProperties: false
+      properties:
+        buildId: { type: string, maxLength: 200 }
+        traceIds: { type: array, minItems: 1, maxItems: 1000, items: { type: string, maxLength: 200 } }
+        branch: &label { $ref: 'builds.yaml#/components/schemas/Label' }
+        benchmark: { type: string, minLength: 1, maxLength: 1000, description: 'Its name, or a part that no other name has.' }
+    GateRule:
+      description: Exactly one of `metric` and `section`.
+      type: object
+      additionalProperties: false
+      properties:
+        metric: *label
+        section: *label
+        minEffectPct: &amount { type: number, minimum: 0 }
+        minEffectAbs: *amount
+        tolerancePct: *amount
+        toleranceAbs: *amount
+        direction: { $ref: '../common.yaml#/components/schemas/Direction' }
+        params:
+          type: object
+          maxProperties: 20
+          propertyNames: { maxLength: 100 }
+          additionalProperties: { type: [string, number, boolean], maxLength: 500 }
+          description: Inputs for the Skill that declares the metric.
+    GateRequest:
+      type: object
+      additionalProperties: false
+      required: [baseline, candidate]
+      properties:
+        baseline: { $ref: '#/components/schemas/Side' }
+        candidate: { $ref: '#/components/schemas/Side' }
+        package: *label
+        paired: { type: boolean, description: 'The sides ran interleaved: session by session where each has several, or else iteration by iteration.' }
+        rules: { type: array, maxItems: 50, items: { $ref: '#/components/schemas/GateRule' }, description: They replace the default metrics. }
+    GateVerdict:
+      enum: [pass, fail, inconclusive]
+    SideValues:
+      type: object
+      additionalProperties: false
+      required: [n, median, values]
+      properties:
+        n: { type: integer }
+        median: { type: [number, 'null'] }
+        values: { type: array, items: { type: number }, description: 'One for each iteration or, for a branch, each build.' }
+    SlowIterations:
+      description: Iterations far worse than the rest of their own side. Present when the candidate has more of them.
+      type: object
+      additionalProperties: false
+      required: [candidate, candidateOf, baseline, baselineOf, excess]
+      properties:
+        candidate: { type: integer }
+        candidateOf: { type: integer }
+        baseline: { type: integer }
+        baselineOf: { type: integer }
+        excess: { type: number, description: "How much worse the candidate's are than its usual iteration, on average." }
+    GateMetric:
+      type: object
+      additionalProperties: false
+      required: [key, label, unit, direction, gated, verdict, baseline, candidate, delta, deltaPct, interval, pValue]
+      properties:
+        key: { type: string }
+        label: { type: string }
+        unit: { type: string }
+        direction: { $ref: '../common.yaml#/components/schemas/Direction' }
+        gated: { type: boolean }
+        verdict: { enum: [regressed, improved, unchanged, inconclusive, missing] }
+        reason: { type: string, description: 'Why it is missing or inconclusive, and what to do next.' }
+        evidence: { enum: [level, slow_iterations, cause], description: What showed that it regressed. }
+        method: { enum: [iterations, sessions, paired, builds], description: What the noise was measured between. }
+        baseline: { $ref: '#/components/schemas/SideValues' }
+        candidate: { $ref: '#/components/schemas/SideValues' }
+        delta: { type: [number, 'null'], description: 'The difference of the means. Far outliers are pulled in, unless `slowIterations` decided the verdict.' }
+        deltaPct: { type: [number, 'null'], description: Null where thresholds are absolute. }
+        interval: { type: [array, 'null'], items: { type: number }, minItems: 2, maxItems: 2, description: 95% for `delta`. }
+        pValue: { type: [number, 'null'], description: 'Corrected across the gated metrics. It is two-sided, or one-sided when the `evidence` is `slow_iterations`.' }
+        minEffect: { type: number }
+        tolerance: { type: number }
+        resolution: { type: number, description: "The largest worsening that this run could have missed, in the metric's unit." }
+        iterationsNeeded: { type: integer, description: For each side. }
+        slowIterations: { $ref: '#/components/schemas/SlowIterations' }
+        explainedPct: { type: number, description: How much of the change its causes account for. }
+        slowerAlike:
+          description: Present when the app's slices and the system's all took longer by about the same share.
+          type: object
+          additionalProperties: false
+          required: [appPct, systemPct]
+          properties:
+            appPct: { type: number }
+            systemPct: { type: number }
+    Cause:
+      type: object
+      additionalProperties: false
+      required: [metricKey, slice, thread, deltaMs, baselineMs, candidateMs, evidenceRefIds]
+      properties:
+        metricKey: { type: string }
+        kind:
+          enum: [grew, new, spread, compilation]
+          description: The slice's own time grew; the baseline lacks it; many slices within it grew a little; or the app runs less compiled code.
+        slice: { type: string, description: The deepest slice that holds most of the growth. }
+        path: { type: array, items: { type: string }, description: 'The slices that lead to it, from the outermost in, and itself.' }
+        within: { type: string, description: The slice that it mostly lies in. }
+        between:
+          description: For time outside any slice, the slices on either side of it.
+          type: object
+          additionalProperties: false
+          properties:
+            after: { type: string }
+            before: { type: string }
+        iterations: { type: integer, description: How many of the candidate's traces show it. Present when only some do. }
+        jit:
+          description: For `compilation`, the methods that the JIT compiled in a typical trace of each side.
+          type: object
+          additionalProperties: false
+          required: [baselineMethods, candidateMethods]
+          properties:
+            baselineMethods: { type: number }
+            candidateMethods: { type: number }
+        location:
+          description: A typical instance in the candidate. Times are nanoseconds.
+          type: object
+          additionalProperties: false
+          required: [traceId, ts, dur]
+          properties:
+            traceId: { type: string }
+            ts: { type: string }
+            dur: { type: string }
+        thread: { type: string }
+        state: { enum: [running, runnable, sleeping, io, uninterruptible], description: 'Absent when the traces have no thread states, or no one state holds most of the growth.' }
+        blockedOn: { type: string }
+        deltaMs: { type: number }
+        baselineMs: &times { type: array, items: { type: number }, description: Its time in each trace. }
+        candidateMs: *times
+        evidenceRefIds: &texts { type: array, items: { type: string } }
+    BenchmarkVerdict:
+      type: object
+      additionalProperties: false
+      required: [name, verdict, warnings, metrics, causes]
+      properties:
+        name: { type: string }
+        baselineName: { type: string, description: Present when it differs. }
+        device: { type: string, description: Present when the gate covers several devices. }
+        verdict: { $ref: '#/components/schemas/GateVerdict' }
+        notCompared: { type: boolean, description: 'It is new, or has none of the metrics that the rules name. It does not count toward the verdict of the gate.' }
+        warnings: *texts
+        metrics: { type: array, items: { $ref: '#/components/schemas/GateMetric' } }
+        causes: { type: array, items: { $ref: '#/components/schemas/Cause' } }
+    Gate:
+      type: object
+      additionalProperties: false
+      required: [id, status, createdAt, request, reportUrl, benchmarks]
+      properties:
+        id: { type: string }
+        status: { $ref: '../runs.yaml#/components/schemas/RunStatus' }
+        error: { $ref: '../runs.yaml#/components/schemas/RunError' }
+        createdAt: { type: integer }
+        completedAt: { type: integer }
+        request: { $ref: '#/components/schemas/GateRequest' }
+        baselineBuildIds: { type: array, items: { type: string }, description: The builds that a branch stood for. }
+        verdict: { $ref: '#/components/schemas/GateVerdict' }
+        summary: { type: string }
+        reportUrl: { type: string }
+        isAbridged: { type: boolean, description: 'In a list, a gate of over 1 MiB has no `benchmarks`. Read it by its id.' }
+        benchmarks: { type: array, items: { $ref: '#/components/schemas/BenchmarkVerdict' } }
+    GateReply:
+      type: object
+      additionalProperties: false
+      required: [success, gate]
+      properties:
+        success: { const: true }
+        gate: { $ref: '#/components/schemas/Gate' }
