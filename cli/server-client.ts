@@ -1,5 +1,6 @@
 import type { Failure } from '../schemas/generated/common.js';
-import { CodedError, ERROR_STATUS, messageOf, type ErrorCode } from '../services/platform/errors.js';
+import { ERROR_STATUS, type ErrorCode } from '../services/platform/error-codes.js';
+import { CodedError, messageOf } from '../services/platform/errors.js';
 
 export interface Call extends Omit<RequestInit, 'headers'> {
   headers?: Record<string, string>;

@@ -1,6 +1,6 @@
 // Asks the agent every case through the HTTP API, and scores its answers. docs/agent-evaluation.md has the method.
 import { parseArgs } from 'node:util';
-import { SETTINGS as AI_SETTINGS } from '../dist/services/platform/settings/ai.js';
+import { ai } from '../dist/services/platform/settings/ai.js';
 import { ask } from '../test/support/agent.js';
 import { clientFor } from '../test/support/client.js';
 import { realData } from '../test/support/real-data.js';
@@ -43,7 +43,7 @@ async function connect() {
     return { client: clientFor(options.server.replace(/\/$/, ''), key ? { 'x-api-key': key } : {}) };
   }
   const stores = await emptyStores();
-  const model = options['built-in'] ? [] : Object.keys(AI_SETTINGS).map((name) => [name, process.env[name]]);
+  const model = options['built-in'] ? [] : Object.keys(ai.settings).map((name) => [name, process.env[name]]);
   const client = await spawnServer({ ...stores.settings, ...Object.fromEntries(model) });
   return { client, close: () => client.stop().then(stores.remove) };
 }

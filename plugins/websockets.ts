@@ -5,7 +5,8 @@ import fastifyWebsocket from '@fastify/websocket';
 import type { FastifyBaseLogger, FastifyPluginCallback } from 'fastify';
 import fp from 'fastify-plugin';
 import { createWebSocketStream, type WebSocket } from 'ws';
-import { CodedError, ERROR_STATUS } from '../services/platform/errors.js';
+import { ERROR_STATUS } from '../services/platform/error-codes.js';
+import { CodedError } from '../services/platform/errors.js';
 import type { Tunnel } from '../services/viewers/index.js';
 import { PARTING_MS } from './lapses.js';
 

@@ -1,4 +1,5 @@
-import type { CodedError, ErrorCode } from '../../services/platform/errors.js';
+import type { ErrorCode } from '../../services/platform/error-codes.js';
+import type { CodedError } from '../../services/platform/errors.js';
 import { refuseAs } from '../../services/platform/validation.js';
 
 const CODES: [path: RegExp, code: ErrorCode][] = [

@@ -4,7 +4,8 @@ import type {
   AnalyzeRequest,
   SelectionContext,
 } from '../../schemas/generated/agent/sessions.js';
-import { CodedError, type ErrorCode } from '../platform/errors.js';
+import type { ErrorCode } from '../platform/error-codes.js';
+import { CodedError } from '../platform/errors.js';
 import type { SmartRequest } from '../scenes/index.js';
 import type { Question, TimeRange } from './core/question.js';
 

@@ -3,7 +3,8 @@ import type { AnalyzeRequest, RunStarted } from '../../schemas/generated/agent/s
 import type { Actor } from '../access/index.js';
 import { requireAi } from '../platform/ai-policy.js';
 import type { Database } from '../platform/db/database.js';
-import { CodedError, hasCode, type ErrorCode } from '../platform/errors.js';
+import type { ErrorCode } from '../platform/error-codes.js';
+import { CodedError, hasCode } from '../platform/errors.js';
 import type { Runs } from '../runs/index.js';
 import type { Scenes } from '../scenes/index.js';
 import type { Traces } from '../traces/index.js';

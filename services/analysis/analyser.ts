@@ -1,4 +1,5 @@
-import { CodedError, type ErrorCode } from '../platform/errors.js';
+import type { ErrorCode } from '../platform/error-codes.js';
+import { CodedError } from '../platform/errors.js';
 import type { Catalog } from './skills/catalog.js';
 import type { Analysed } from './skills/present.js';
 import type { Row } from './skills/rows.js';

@@ -4,7 +4,7 @@ import type { CaseLevel, LibraryCase } from '../../schemas/generated/cases.js';
 import type { Actor } from '../access/index.js';
 import type { Database } from '../platform/db/database.js';
 import { bodiesOf, type JsonPieces } from '../platform/db/paging.js';
-import type { CaseProfile } from '../platform/db/tables/library.js';
+import type { CaseProfile } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { admitBytes } from '../quotas/index.js';
 import { createEdges, type CaseEdges } from './edges.js';

@@ -1,6 +1,6 @@
 import type { LibraryCase } from '../../schemas/generated/cases.js';
 import type { Tx } from '../platform/db/database.js';
-import type { CaseProfile } from '../platform/db/tables/library.js';
+import type { CaseProfile } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 
 /** The lists have no pages, so what they can hold is bounded. */

@@ -4,7 +4,7 @@ import type { Change } from '../../schemas/generated/evolution.js';
 import type { Actor } from '../access/index.js';
 import { requiredInputs } from '../analysis/skills/intent.js';
 import { distinct, groupBy } from '../platform/collections.js';
-import type { ProposalDraft } from '../platform/db/tables/evolution.js';
+import type { ProposalDraft } from '../platform/db/tables.js';
 import { fingerprint } from '../platform/hash.js';
 import type { RunHandler } from '../runs/index.js';
 import { isCase, onePerTrace, ratedRuns, type Case } from './cases.js';

@@ -3,7 +3,7 @@ import type { OverlayRevision, Proposal, ProposalStatus } from '../../schemas/ge
 import { recordAudit, type Actor } from '../access/index.js';
 import { refuseIf } from '../agent/index.js';
 import type { Tx } from '../platform/db/database.js';
-import type { ErrorCode } from '../platform/errors.js';
+import type { ErrorCode } from '../platform/error-codes.js';
 import { baseOf, type Dependencies } from './dependencies.js';
 import { overlayIdOf, publishedRows, standingOn } from './overlays.js';
 import {

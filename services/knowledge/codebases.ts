@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import type * as api from '../../schemas/generated/knowledge/codebases.js';
 import type { Actor } from '../access/index.js';
-import type { RegisteredDetails } from '../platform/db/tables/knowledge.js';
+import type { RegisteredDetails } from '../platform/db/tables.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import { deleteCodebase, reindexCodebase, type Deletion } from './codebase-index.js';
 import { toAudit, toCodebase, toSummary } from './codebase-views.js';

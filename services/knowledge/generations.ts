@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { posix } from 'node:path';
 import { sql } from 'kysely';
-import type { IndexFacts, LastIngest } from '../platform/db/tables/knowledge.js';
+import type { IndexFacts, LastIngest } from '../platform/db/tables.js';
 import { CodedError, messageOf } from '../platform/errors.js';
 import type { SplitFile } from './core/split.js';
 import type { Lease } from './lease.js';

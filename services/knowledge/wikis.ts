@@ -9,7 +9,7 @@ import {
 } from '../../schemas/generated/knowledge/wikis.js';
 import type { Actor } from '../access/index.js';
 import type { Catalog } from '../analysis/skills/catalog.js';
-import type { IndexFacts } from '../platform/db/tables/knowledge.js';
+import type { IndexFacts } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import { auditArticles } from './core/dispositions.js';

@@ -8,7 +8,7 @@ import type {
 import type { Actor } from '../access/index.js';
 import type { Database, Tx } from '../platform/db/database.js';
 import type { PageRequest } from '../platform/db/paging.js';
-import type { LibraryTables } from '../platform/db/tables/library.js';
+import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { judge, recall, remember, type Cue, type Lesson, type Recollection } from './learning.js';
 import { pageOfPromotions, promote, type PromotionPage } from './promotions.js';
@@ -31,7 +31,7 @@ export interface Memory {
 }
 
 const COLUMNS = ['id', 'scope', 'status', 'body', 'promotion', 'created_at'] as const;
-type Row = Pick<Selectable<LibraryTables['memory_entries']>, (typeof COLUMNS)[number]>;
+type Row = Pick<Selectable<Tables['memory_entries']>, (typeof COLUMNS)[number]>;
 
 const toEntry = ({ id, scope, status, body, promotion, created_at }: Row): MemoryEntry => ({
   entryId: id,

@@ -1,49 +1,26 @@
 import { CodedError } from './errors.js';
-import type { Setting, Values } from './settings/kinds.js';
-import * as access from './settings/access.js';
-import * as ai from './settings/ai.js';
-import * as engine from './settings/engine.js';
-import * as runs from './settings/runs.js';
-import * as server from './settings/server.js';
-import * as skills from './settings/skills.js';
-import * as agent from './settings/agent.js';
-import * as scenes from './settings/scenes.js';
-import * as replay from './settings/replay.js';
-import * as knowledge from './settings/knowledge.js';
-import * as library from './settings/library.js';
-import * as evolution from './settings/evolution.js';
-import * as cluster from './settings/cluster.js';
+import { access } from './settings/access.js';
+import { agent } from './settings/agent.js';
+import { ai } from './settings/ai.js';
+import { cluster } from './settings/cluster.js';
+import { engine } from './settings/engine.js';
+import { features } from './settings/features.js';
+import { demand, type Setting, type Values } from './settings/kinds.js';
+import { knowledge } from './settings/knowledge.js';
+import { runs } from './settings/runs.js';
+import { server } from './settings/server.js';
 
-/** Every setting. docs/configuration.md is generated from this table. */
-export const SETTINGS = {
-  ...server.SETTINGS,
-  ...access.SETTINGS,
-  ...engine.SETTINGS,
-  ...runs.SETTINGS,
-  ...skills.SETTINGS,
-  ...ai.SETTINGS,
-  ...agent.SETTINGS,
-  ...scenes.SETTINGS,
-  ...replay.SETTINGS,
-  ...knowledge.SETTINGS,
-  ...library.SETTINGS,
-  ...evolution.SETTINGS,
-  ...cluster.SETTINGS,
-};
+const SECTIONS = [server, access, engine, runs, ai, agent, knowledge, features, cluster] as const;
 
-export type Config = server.ServerConfig &
-  access.AccessConfig &
-  engine.EngineConfig &
-  runs.RunsConfig &
-  skills.SkillsConfig &
-  ai.AiConfig &
-  agent.AgentConfig &
-  scenes.ScenesConfig &
-  replay.ReplayConfig &
-  knowledge.KnowledgeConfig &
-  library.LibraryConfig &
-  evolution.EvolutionConfig &
-  cluster.ClusterConfig;
+/** One type with the fields of every member of a union. */
+type Joined<Union> = (Union extends unknown ? (part: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+type Settings = Joined<(typeof SECTIONS)[number]['settings']>;
+export type Config = Joined<ReturnType<(typeof SECTIONS)[number]['read']>>;
+
+/** Every setting. The reference of settings is generated from this table. */
+export const SETTINGS = Object.assign({}, ...SECTIONS.map(({ settings }) => settings)) as Settings;
 
 function read(name: string, { kind, fallback }: Setting<unknown>, given?: string): unknown {
   const raw = (given ?? process.env[name])?.trim();
@@ -60,26 +37,18 @@ export const environmentWith = (added: Record<string, string>): NodeJS.ProcessEn
 });
 
 /** Reads the environment. `overrides`, such as command-line flags, win over it. */
-export function loadConfig(overrides: Partial<Record<keyof typeof SETTINGS, string>> = {}): Config {
+export function loadConfig(overrides: Partial<Record<keyof Settings, string>> = {}): Config {
   const values = Object.fromEntries(
     Object.entries(SETTINGS).map(([name, setting]) => [
       name,
-      read(name, setting, overrides[name as keyof typeof SETTINGS]),
+      read(name, setting, overrides[name as keyof Settings]),
     ]),
-  ) as Values<typeof SETTINGS>;
-  return {
-    ...server.configOf(values),
-    ...access.configOf(values),
-    ...engine.configOf(values),
-    ...runs.configOf(values),
-    ...skills.configOf(values),
-    ...ai.configOf(values),
-    ...agent.configOf(values),
-    ...scenes.configOf(values),
-    ...replay.configOf(values),
-    ...knowledge.configOf(values),
-    ...library.configOf(values),
-    ...evolution.configOf(values),
-    ...cluster.configOf(values),
-  };
+  ) as Values<Settings>;
+  const config = Object.assign({}, ...SECTIONS.map((section) => section.read(values))) as Config;
+  // Without it each data folder would get a key of its own, and no worker could read a provider's secrets.
+  demand(
+    !config.s3 || config.access.serverSecret,
+    "With a bucket, give every process the same SMARTPERFETTO_SERVER_SECRET. Use the text of the data folder's provider-secrets.key if there is one, or else: openssl rand -hex 32",
+  );
+  return config;
 }

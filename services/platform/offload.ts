@@ -2,7 +2,8 @@
 // thread that runs out of memory inside JSON.parse ends all the others.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { CodedError, type ErrorCode } from './errors.js';
+import type { ErrorCode } from './error-codes.js';
+import { CodedError } from './errors.js';
 import { createTurns } from './turns.js';
 
 const MAX_HEAP_MB = 400;

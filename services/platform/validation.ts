@@ -1,6 +1,7 @@
 import { Ajv } from 'ajv';
 import ajvFormats from 'ajv-formats';
-import { CodedError, type ErrorCode } from './errors.js';
+import type { ErrorCode } from './error-codes.js';
+import { CodedError } from './errors.js';
 
 /** A route's first request pays for compiling its schemas. The contract's linter has validated them. */
 export const createAjv = (coerceTypes: boolean): Ajv =>

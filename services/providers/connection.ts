@@ -1,5 +1,5 @@
 // Which address and which key a profile's settings come to.
-import type { ProviderSettings } from '../platform/db/tables/providers.js';
+import type { ProviderSettings } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { openAiProtocolAt, runtimeOf, type Credentials, type Endpoint } from '../platform/models/endpoint.js';
 import { ANTHROPIC_URL, DEFAULT_LIMITS, OPENAI_URL } from '../platform/settings/ai.js';

@@ -1,5 +1,5 @@
 // Takes the secrets out of a profile's settings, and puts them back.
-import type { ProviderSettings } from '../platform/db/tables/providers.js';
+import type { ProviderSettings } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { baseUrlOf, SIDES } from './connection.js';
 

@@ -1,6 +1,6 @@
 // Makes a profile's settings from what a request says, and refuses those that cannot work.
 import type { NewProvider, ProviderChange, ProviderConnection } from '../../schemas/generated/providers.js';
-import type { ProviderSettings } from '../platform/db/tables/providers.js';
+import type { ProviderSettings } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { cloudNotSupported, supportedRuntime } from '../platform/models/endpoint.js';
 import { httpUrl } from '../platform/settings/kinds.js';

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import type { Actor } from '../access/index.js';
 import type { Database, Tx } from '../platform/db/database.js';
-import { CodedError, ERROR_STATUS, type ErrorCode } from '../platform/errors.js';
+import { ERROR_STATUS, type ErrorCode } from '../platform/error-codes.js';
+import { CodedError } from '../platform/errors.js';
 
 // Quotas apply in team mode. Each check locks the workspace's row until its transaction ends, so
 // that requests which arrive together are counted one after another.

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Actor } from '../access/index.js';
 import { asId, type Database, type Scope, type Tx } from '../platform/db/database.js';
-import { CodedError, ERROR_STATUS } from '../platform/errors.js';
+import { ERROR_STATUS } from '../platform/error-codes.js';
+import { CodedError } from '../platform/errors.js';
 
 export type ReportKind = 'analysis' | 'answer' | 'batch' | 'comparison';
 

@@ -1,6 +1,6 @@
 import type { Signature, SimilarityHint, Snapshot } from '../../schemas/generated/snapshots.js';
 import { distinct } from '../platform/collections.js';
-import type { CaseProfile } from '../platform/db/tables/library.js';
+import type { CaseProfile } from '../platform/db/tables.js';
 import { fingerprint } from '../platform/hash.js';
 
 type Reason = SimilarityHint['matchReasons'][number];

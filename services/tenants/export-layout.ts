@@ -1,5 +1,4 @@
-import type { Tables } from '../platform/db/tables.js';
-import type { ProviderSettings } from '../platform/db/tables/providers.js';
+import type { ProviderSettings, Tables } from '../platform/db/tables.js';
 
 export type Row = Record<string, unknown>;
 

@@ -2,7 +2,7 @@ import { sql, type Selectable } from 'kysely';
 import type { WindowHeartbeat, WindowState } from '../../schemas/generated/windows.js';
 import type { Actor } from '../access/index.js';
 import type { Database, Tx } from '../platform/db/database.js';
-import type { LibraryTables } from '../platform/db/tables/library.js';
+import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 
 const SHOWN = [
@@ -34,7 +34,7 @@ export interface Windows {
 
 const NOW = sql<Date>`now()`;
 
-const toWindow = (row: Selectable<LibraryTables['windows']>): WindowState => ({
+const toWindow = (row: Selectable<Tables['windows']>): WindowState => ({
   tenantId: row.tenant_id,
   workspaceId: row.workspace_id,
   windowId: row.id,

@@ -1,5 +1,5 @@
 import { LLMock } from '@copilotkit/aimock';
-import { SETTINGS } from '../../dist/services/platform/settings/ai.js';
+import { ai } from '../../dist/services/platform/settings/ai.js';
 
 export const PROTOCOLS = ['anthropic', 'responses', 'chat', 'compatible'];
 export const MODEL_KEY = 'the-mock-model-key-1234';
@@ -11,7 +11,7 @@ export const MODEL_NAMES = {
 };
 
 /** Blanks what the machine's own environment may say, so that no real provider is ever called. */
-export const NO_MODEL = Object.fromEntries(Object.keys(SETTINGS).map((name) => [name, '']));
+export const NO_MODEL = Object.fromEntries(Object.keys(ai.settings).map((name) => [name, '']));
 
 const textOf = ({ content }) =>
   Array.isArray(content) ? content.map((part) => part.text ?? '').join('') : (content ?? '');

@@ -1,7 +1,8 @@
 import { matchIntent, requiredInputs, type IntentMatch } from '../../analysis/skills/intent.js';
 import type { Row } from '../../analysis/skills/rows.js';
 import { distinct } from '../../platform/collections.js';
-import { CodedError, type ErrorCode } from '../../platform/errors.js';
+import type { ErrorCode } from '../../platform/error-codes.js';
+import { CodedError } from '../../platform/errors.js';
 import { askedFigures } from './asked-figures.js';
 import { findingsOf, hasFindings, hasMeasured, isSlowLaunch, SLICES } from './findings.js';
 import type { Inquiry, SkillCall } from './inquiry.js';

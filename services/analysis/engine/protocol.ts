@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../../platform/errors.js';
+import type { ErrorCode } from '../../platform/error-codes.js';
 import type { ResultLimits, SqlPackage } from './calls.js';
 import type { Table } from './rpc.js';
 import type { FileEnding } from './trace-file.js';

@@ -1,5 +1,6 @@
 import { sql, type SelectQueryBuilder } from 'kysely';
-import { CodedError, type ErrorCode } from '../errors.js';
+import type { ErrorCode } from '../error-codes.js';
+import { CodedError } from '../errors.js';
 import { LARGE_BYTES } from '../turns.js';
 import type { Database, Scope } from './database.js';
 

@@ -1,10 +1,9 @@
-import { CodedError } from '../errors.js';
-import { flag, httpUrl, integer, list, setting, text, type Values } from './kinds.js';
+import { demand, flag, httpUrl, integer, list, section, setting, text, type Values } from './kinds.js';
 
 const MIN_SECRET_BYTES = 32;
 const CALLBACK_PATH = '/api/auth/oidc/callback';
 
-export const SETTINGS = {
+const SETTINGS = {
   SMARTPERFETTO_API_KEY: setting(
     text,
     undefined,
@@ -66,24 +65,6 @@ export interface OidcConfig {
   allowsHttp: boolean;
 }
 
-export interface AccessConfig {
-  access: {
-    operatorKey?: string;
-    serverSecret?: string;
-    oidc?: OidcConfig;
-    /** By the settings. A stored API key makes a team too. */
-    teamMode: boolean;
-    origins: string[];
-    trustedProxies: string[];
-    requestsPerMinute: number;
-    failuresPerMinute: number;
-  };
-}
-
-function demand(condition: unknown, message: string): asserts condition {
-  if (!condition) throw new CodedError('invalid_configuration', message);
-}
-
 function oidcOf(values: Values<typeof SETTINGS>): OidcConfig | undefined {
   const {
     SMARTPERFETTO_OIDC_ISSUER_URL: issuerUrl,
@@ -129,7 +110,7 @@ function originOf(url: string): string {
   return new URL(url).origin;
 }
 
-export function configOf(values: Values<typeof SETTINGS>): AccessConfig {
+export const access = section(SETTINGS, (values) => {
   const { SMARTPERFETTO_API_KEY: operatorKey, SMARTPERFETTO_SERVER_SECRET: serverSecret } = values;
   demand(
     !values.SMARTPERFETTO_SSO_TRUSTED_HEADERS,
@@ -146,6 +127,7 @@ export function configOf(values: Values<typeof SETTINGS>): AccessConfig {
       operatorKey,
       serverSecret,
       oidc,
+      /** By the settings. A stored API key makes a team too. */
       teamMode: values.SMARTPERFETTO_ENTERPRISE || operatorKey !== undefined || oidc !== undefined,
       origins: urls.filter((url) => url !== undefined).map(originOf),
       trustedProxies: values.SMARTPERFETTO_TRUSTED_PROXIES ?? [],
@@ -153,4 +135,4 @@ export function configOf(values: Values<typeof SETTINGS>): AccessConfig {
       failuresPerMinute: values.SMARTPERFETTO_FAILED_SIGN_INS_PER_MINUTE,
     },
   };
-}
+});

@@ -1,4 +1,4 @@
-import { flag, integer, MAX_TIMER_MS, setting, text, type Kind, type Values } from './kinds.js';
+import { flag, integer, MAX_TIMER_MS, section, setting, text, type Kind } from './kinds.js';
 
 const language: Kind<'en' | 'zh-CN'> = {
   expected: 'en or zh-CN',
@@ -10,7 +10,7 @@ const publicPage: Kind<string> = {
   parse: (value) => (/^https:\/\/[^/@]+(\/|$)/i.test(value) && URL.canParse(value) ? value : undefined),
 };
 
-export const SETTINGS = {
+const SETTINGS = {
   SMARTPERFETTO_OUTPUT_LANGUAGE: setting(
     language,
     'en',
@@ -35,17 +35,7 @@ export const SETTINGS = {
   FEATURE_AGENT_LOGS_API: setting(flag, true, "Serve the agent's `/logs`."),
 };
 
-export interface AgentConfig {
-  agent: {
-    language: 'en' | 'zh-CN';
-    budget: { tokens: number; ms: number };
-    strategiesDir?: string;
-    issueUrl?: string;
-    servesLogs: boolean;
-  };
-}
-
-export const configOf = (values: Values<typeof SETTINGS>): AgentConfig => ({
+export const agent = section(SETTINGS, (values) => ({
   agent: {
     language: values.SMARTPERFETTO_OUTPUT_LANGUAGE,
     budget: { tokens: values.SMARTPERFETTO_AGENT_MAX_TOKENS, ms: values.SMARTPERFETTO_AGENT_TIMEOUT_MS },
@@ -53,4 +43,4 @@ export const configOf = (values: Values<typeof SETTINGS>): AgentConfig => ({
     issueUrl: values.SMARTPERFETTO_EXTERNAL_ISSUE_URL,
     servesLogs: values.FEATURE_AGENT_LOGS_API,
   },
-});
+}));

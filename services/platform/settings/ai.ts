@@ -7,6 +7,7 @@ import {
   list,
   MAX_TIMER_MS,
   oneOf,
+  section,
   setting,
   text,
   type Kind,
@@ -45,7 +46,7 @@ const LIMITS = {
   quickMs: setting(duration, DEFAULT_LIMITS.quickPerTurnMs, 'How long a turn of a quick one may take.'),
 };
 
-export const SETTINGS = {
+const SETTINGS = {
   SMARTPERFETTO_AI_ENABLED: setting(
     text,
     undefined,
@@ -93,14 +94,10 @@ export const SETTINGS = {
 
 export type AiSettings = Values<typeof SETTINGS>;
 
-export interface AiConfig {
-  ai: { enabledSetting?: string; privateRanges: string[]; defaults: AiSettings };
-}
-
-export const configOf = (values: AiSettings): AiConfig => ({
+export const ai = section(SETTINGS, (values) => ({
   ai: {
     enabledSetting: values.SMARTPERFETTO_AI_ENABLED,
     privateRanges: values.SMARTPERFETTO_PROVIDER_PRIVATE_ADDRESSES ?? [],
     defaults: Object.fromEntries(Object.entries(values).filter(([name]) => name in SETTINGS)) as AiSettings,
   },
-});
+}));

@@ -1,10 +1,20 @@
-import { CodedError } from '../errors.js';
-import type { SETTINGS as ACCESS } from './access.js';
-import { flag, httpUrl, integer, MAX_TIMER_MS, MIB, setting, size, text, type Values } from './kinds.js';
+import {
+  demand,
+  flag,
+  httpUrl,
+  integer,
+  MAX_TIMER_MS,
+  MIB,
+  section,
+  setting,
+  size,
+  text,
+  type Values,
+} from './kinds.js';
 
 const MIN_TOKEN_LENGTH = 16;
 
-export const SETTINGS = {
+const SETTINGS = {
   SMARTPERFETTO_S3_BUCKET: setting(
     text,
     undefined,
@@ -66,19 +76,6 @@ export interface S3Config {
   cacheBytes: number;
 }
 
-export interface ClusterConfig {
-  s3?: S3Config;
-  cluster: {
-    runsJobs: boolean;
-    workerPort?: number;
-    drainDelayMs: number;
-    orphanGraceMs: number;
-    metricsToken?: string;
-  };
-}
-
-const invalid = (message: string): CodedError => new CodedError('invalid_configuration', message);
-
 function s3Of(values: Values<typeof SETTINGS>): S3Config | undefined {
   const {
     SMARTPERFETTO_S3_BUCKET: bucket,
@@ -86,11 +83,11 @@ function s3Of(values: Values<typeof SETTINGS>): S3Config | undefined {
     SMARTPERFETTO_S3_ACCESS_KEY_ID: accessKeyId,
     SMARTPERFETTO_S3_SECRET_ACCESS_KEY: secretAccessKey,
   } = values;
-  if (!accessKeyId !== !secretAccessKey)
-    throw invalid(
-      'Set both SMARTPERFETTO_S3_ACCESS_KEY_ID and SMARTPERFETTO_S3_SECRET_ACCESS_KEY, or neither.',
-    );
-  if (!bucket && (endpoint || accessKeyId)) throw invalid('An S3 store needs SMARTPERFETTO_S3_BUCKET too.');
+  demand(
+    !accessKeyId === !secretAccessKey,
+    'Set both SMARTPERFETTO_S3_ACCESS_KEY_ID and SMARTPERFETTO_S3_SECRET_ACCESS_KEY, or neither.',
+  );
+  demand(bucket ?? !(endpoint ?? accessKeyId), 'An S3 store needs SMARTPERFETTO_S3_BUCKET too.');
   if (!bucket) return undefined;
   const folders = values.SMARTPERFETTO_S3_PREFIX?.split('/').filter(Boolean) ?? [];
   return {
@@ -103,16 +100,12 @@ function s3Of(values: Values<typeof SETTINGS>): S3Config | undefined {
   };
 }
 
-export function configOf(values: Values<typeof SETTINGS & typeof ACCESS>): ClusterConfig {
-  // Without it each data folder would get a key of its own, and no worker could read a provider's secrets.
-  if (values.SMARTPERFETTO_S3_BUCKET && !values.SMARTPERFETTO_SERVER_SECRET) {
-    throw invalid(
-      "With a bucket, give every process the same SMARTPERFETTO_SERVER_SECRET. Use the text of the data folder's provider-secrets.key if there is one, or else: openssl rand -hex 32",
-    );
-  }
+export const cluster = section(SETTINGS, (values) => {
   const metricsToken = values.SMARTPERFETTO_METRICS_TOKEN;
-  if (metricsToken && metricsToken.length < MIN_TOKEN_LENGTH)
-    throw invalid(`SMARTPERFETTO_METRICS_TOKEN must have ${MIN_TOKEN_LENGTH} characters or more.`);
+  demand(
+    !metricsToken || metricsToken.length >= MIN_TOKEN_LENGTH,
+    `SMARTPERFETTO_METRICS_TOKEN must have ${MIN_TOKEN_LENGTH} characters or more.`,
+  );
   return {
     s3: s3Of(values),
     cluster: {
@@ -123,4 +116,4 @@ export function configOf(values: Values<typeof SETTINGS & typeof ACCESS>): Clust
       metricsToken,
     },
   };
-}
+});

@@ -1,9 +1,9 @@
 import { availableParallelism, totalmem } from 'node:os';
-import { integer, MAX_TIMER_MS, MIB, setting, size, text, type Values } from './kinds.js';
+import { integer, MAX_TIMER_MS, MIB, section, setting, size, text } from './kinds.js';
 
 const machineMemory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
 
-export const SETTINGS = {
+const SETTINGS = {
   SMARTPERFETTO_ENGINE_THREADS: setting(
     integer(1, 256),
     availableParallelism(),
@@ -45,21 +45,7 @@ export const SETTINGS = {
   ),
 };
 
-export interface EngineConfig {
-  engine: {
-    threads: number;
-    memoryBytes: number;
-    traceMemoryBytes: number;
-    queryTimeoutMs: number;
-    loadTimeoutMs: number;
-    maxResultRows: number;
-    maxResultBytes: number;
-    viewersPerTenant: number;
-    nativePath?: string;
-  };
-}
-
-export const configOf = (values: Values<typeof SETTINGS>): EngineConfig => ({
+export const engine = section(SETTINGS, (values) => ({
   engine: {
     threads: values.SMARTPERFETTO_ENGINE_THREADS,
     memoryBytes: values.SMARTPERFETTO_ENGINE_MEMORY_MB * MIB,
@@ -71,4 +57,4 @@ export const configOf = (values: Values<typeof SETTINGS>): EngineConfig => ({
     viewersPerTenant: values.SMARTPERFETTO_VIEWERS_PER_TENANT,
     nativePath: values.TRACE_PROCESSOR_PATH,
   },
-});
+}));

@@ -1,4 +1,5 @@
 import bytes from 'bytes';
+import { CodedError } from '../errors.js';
 
 export const MIB = 1 << 20;
 export const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -67,3 +68,18 @@ export const list: Kind<string[]> = {
 export type Values<Table extends Record<string, Setting<unknown>>> = {
   [Name in keyof Table]: Table[Name]['fallback'];
 };
+
+export interface Section<Table extends Record<string, Setting<unknown>>, Part> {
+  settings: Table;
+  read(values: Values<Table>): Part;
+}
+
+/** A table of settings, and the part of the configuration that their values make. */
+export const section = <Table extends Record<string, Setting<unknown>>, Part>(
+  settings: Table,
+  read: (values: Values<Table>) => Part,
+): Section<Table, Part> => ({ settings, read });
+
+export function demand(condition: unknown, message: string): asserts condition {
+  if (!condition) throw new CodedError('invalid_configuration', message);
+}

@@ -1,5 +1,5 @@
 import { delimiter } from 'node:path';
-import { flag, integer, MAX_TIMER_MS, setting, text, type Kind, type Values } from './kinds.js';
+import { flag, integer, MAX_TIMER_MS, section, setting, text, type Kind } from './kinds.js';
 
 const folders: Kind<string[]> = {
   expected: 'folders with `:` between them, or `;` on Windows',
@@ -10,7 +10,7 @@ const folders: Kind<string[]> = {
       .filter(Boolean),
 };
 
-export const SETTINGS = {
+const SETTINGS = {
   SMARTPERFETTO_CODEBASE_ROOTS: setting(
     folders,
     undefined,
@@ -48,17 +48,7 @@ export const SETTINGS = {
   ),
 };
 
-export interface KnowledgeConfig {
-  knowledge: {
-    codebaseRoots: string[];
-    wikiRoots: string[];
-    isCodeAware: boolean;
-    programFolders: string[];
-    picker: { isOffered: boolean; timeoutMs: number; hasDisplay: boolean; isWsl: boolean };
-  };
-}
-
-export const configOf = (values: Values<typeof SETTINGS>): KnowledgeConfig => ({
+export const knowledge = section(SETTINGS, (values) => ({
   knowledge: {
     codebaseRoots: values.SMARTPERFETTO_CODEBASE_ROOTS ?? [],
     wikiRoots: values.SMARTPERFETTO_KNOWLEDGE_ROOTS ?? [],
@@ -71,4 +61,4 @@ export const configOf = (values: Values<typeof SETTINGS>): KnowledgeConfig => ({
       isWsl: values.WSL_DISTRO_NAME !== undefined,
     },
   },
-});
+}));

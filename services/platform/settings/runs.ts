@@ -1,6 +1,6 @@
-import { integer, MAX_TIMER_MS, setting, type Values } from './kinds.js';
+import { integer, MAX_TIMER_MS, section, setting } from './kinds.js';
 
-export const SETTINGS = {
+const SETTINGS = {
   SMARTPERFETTO_BATCH_TRACE_MAX_TRACES: setting(
     integer(1),
     100,
@@ -33,12 +33,7 @@ export const SETTINGS = {
   ),
 };
 
-export interface RunsConfig {
-  batches: { maxTraces: number; maxSyncTraces: number; maxInFlight: number };
-  runs: { concurrency: number; timeoutMs: number; heartbeatMs: number };
-}
-
-export const configOf = (values: Values<typeof SETTINGS>): RunsConfig => ({
+export const runs = section(SETTINGS, (values) => ({
   batches: {
     maxTraces: values.SMARTPERFETTO_BATCH_TRACE_MAX_TRACES,
     maxSyncTraces: values.SMARTPERFETTO_BATCH_TRACE_API_SYNC_MAX_TRACES,
@@ -49,4 +44,4 @@ export const configOf = (values: Values<typeof SETTINGS>): RunsConfig => ({
     timeoutMs: values.SMARTPERFETTO_RUN_TIMEOUT_MS,
     heartbeatMs: values.SMARTPERFETTO_SSE_HEARTBEAT_MS,
   },
-});
+}));

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { integer, MAX_TIMER_MS, MIB, oneOf, setting, size, text, type Values } from './kinds.js';
+import { integer, MAX_TIMER_MS, MIB, oneOf, section, setting, size, text } from './kinds.js';
 
-export const SETTINGS = {
+const SETTINGS = {
   SMARTPERFETTO_BACKEND_PORT: setting(integer(0, 65535), 3000, 'The port to listen on; 0 picks a free one.'),
   SMARTPERFETTO_BACKEND_HOST: setting(
     text,
@@ -49,21 +49,7 @@ export const SETTINGS = {
   ),
 };
 
-export interface ServerConfig {
-  http: {
-    host: string;
-    port: number;
-    bodyLimitBytes: number;
-    stallTimeoutMs: number;
-    shutdownGraceMs: number;
-  };
-  logLevel: string;
-  dataDir: string;
-  databaseUrl?: string;
-  maxUploadBytes: number;
-}
-
-export const configOf = (values: Values<typeof SETTINGS>): ServerConfig => ({
+export const server = section(SETTINGS, (values) => ({
   http: {
     host: values.SMARTPERFETTO_BACKEND_HOST,
     port: values.SMARTPERFETTO_BACKEND_PORT,
@@ -75,4 +61,4 @@ export const configOf = (values: Values<typeof SETTINGS>): ServerConfig => ({
   dataDir: resolve(values.SMARTPERFETTO_BACKEND_DATA_DIR),
   databaseUrl: values.DATABASE_URL,
   maxUploadBytes: Math.max(16 * MIB, values.SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES),
-});
+}));
