@@ -3,8 +3,8 @@ const FAMILY = '^services/(?!analysis/|platform/)([^/]+)/';
 const CORE = '^services/[^/]+/core/';
 const STORES = '^services/platform/(db/|blobs/|queue)|^node_modules/(kysely|pg|pg-boss|@electric-sql/pglite)/';
 const FASTIFY = '^node_modules/(@fastify/|fastify)';
-/** The commands that open a server's stores, and the list of commands, which loads them on demand. */
-const ONLINE_COMMANDS = '^cli/(serve|worker|keys|move-data|lifecycle|main|(keys|cluster)-commands)\\.ts$';
+/** All but the commands that open a server's stores, and main.ts, which loads each command on demand. */
+const OFFLINE_COMMANDS = '^cli/(?!server/|main\\.ts)';
 
 /** Each may import only itself and those after it. */
 const LAYERS = [
@@ -34,11 +34,11 @@ const rules = {
     { from: { path: '^(cli/|app|routes/|plugins/|services/start)' }, to: { path: FAMILY, pathNot: '/index\\.ts$' } },
   ],
   'offline-commands-use-only-core': [
-    { from: { path: '^cli/', pathNot: ONLINE_COMMANDS }, to: { path: FAMILY, pathNot: CORE } },
-    { from: { path: '^cli/', pathNot: ONLINE_COMMANDS }, to: { path: [STORES, FASTIFY], reachable: true } },
+    { from: { path: OFFLINE_COMMANDS }, to: { path: FAMILY, pathNot: CORE } },
+    { from: { path: OFFLINE_COMMANDS }, to: { path: [STORES, FASTIFY], reachable: true } },
   ],
   // Its modules are joined into one script for browsers, so it names the very files that it needs.
-  'the-viewer-uses-only-core': [{ from: { path: '^viewer/' }, to: { path: [FAMILY, '^node_modules/'], pathNot: CORE } }],
+  'the-viewer-uses-only-core': [{ from: { path: '^viewer/' }, to: { path: [FAMILY, '^node_modules/'], pathNot: CORE } }, { from: { path: '^viewer/' }, to: { dependencyTypes: ['core'] } }],
   'no-cycles': [
     { from: {}, to: { circular: true } },
     { scope: 'folder', from: {}, to: { circular: true } },

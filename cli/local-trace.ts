@@ -5,7 +5,7 @@ import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Quality } from '../schemas/generated/common.js';
 import type { Analysis, Plan } from '../services/analysis/analysis.js';
-import type { TraceFile } from '../services/analysis/engine/engine.js';
+import type { TraceFile } from '../services/analysis/engine/session.js';
 import { toAnalysed, type Analysed } from '../services/analysis/skills/present.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 

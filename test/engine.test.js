@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import protobuf from 'protobufjs';
-import { startEngine } from '../dist/services/analysis/engine/engine.js';
+import { startEngine } from '../dist/services/analysis/engine/start.js';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { metricOf } from './support/client.js';
 import { slow } from './support/quick.js';

@@ -1,5 +1,5 @@
 import type { NewEvent, RunContext } from '../runs/index.js';
-import type { Emit } from './core/inquiry.js';
+import type { Emit } from './core/fieldwork.js';
 
 /** Too short for a person who watches to notice. */
 const GATHERING_MS = 100;

@@ -2,8 +2,9 @@ import type { SmartScenePreview } from '../../schemas/generated/scenes/scenes.js
 import { distinct } from '../platform/collections.js';
 import type { NewEvent, RunContext } from '../runs/index.js';
 import type { Scenes } from '../scenes/index.js';
+import type { SkillCall } from './core/fieldwork.js';
 import { findingsOf, hasMeasured } from './core/findings.js';
-import type { Inquiry, SkillCall } from './core/inquiry.js';
+import type { Inquiry } from './core/inquiry.js';
 import type { Draft } from './core/question.js';
 import type { Language } from './core/wording.js';
 import { literal, summaryOf as citedSummary, writeUp } from './core/write-up.js';

@@ -5,15 +5,10 @@ import type { Config } from '../platform/config.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Ask } from '../platform/models/calls.js';
-import {
-  startEngine,
-  type Engine,
-  type Session,
-  type SessionOptions,
-  type TraceFile,
-  type WithFile,
-} from './engine/engine.js';
+import type { Engine } from './engine/engine.js';
 import type { Table } from './engine/rpc.js';
+import type { Session, SessionOptions, TraceFile } from './engine/session.js';
+import { startEngine, type WithFile } from './engine/start.js';
 import { readMetadata } from './metadata.js';
 import { assessQuality, refusal } from './quality.js';
 import { allowanceFor } from './skills/allowance.js';

@@ -1,5 +1,5 @@
 import type { TraceMetadata } from '../../schemas/generated/common.js';
-import type { Session } from './engine/engine.js';
+import type { Session } from './engine/session.js';
 
 const QUERY = `SELECT trace_dur() / 1e6, (SELECT max(str_value) FROM metadata WHERE name = 'android_build_fingerprint')`;
 

@@ -1,6 +1,6 @@
 import type { Quality } from '../../schemas/generated/common.js';
 import { CodedError } from '../platform/errors.js';
-import type { Session } from './engine/engine.js';
+import type { Session } from './engine/session.js';
 import type { FileEnding } from './engine/trace-file.js';
 
 /** What a trace can hold, and where the engine puts it. */

@@ -1,6 +1,6 @@
 import type { Actor } from '../access/index.js';
 import type { Analysis } from '../analysis/analysis.js';
-import type { TraceFile } from '../analysis/engine/engine.js';
+import type { TraceFile } from '../analysis/engine/session.js';
 import { CodedError } from '../platform/errors.js';
 import type { TraceRow } from './queries.js';
 

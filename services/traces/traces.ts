@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import type { Quality } from '../../schemas/generated/common.js';
 import type { Trace, TracePage } from '../../schemas/generated/traces.js';
 import type { Actor } from '../access/index.js';
-import type { TraceFile } from '../analysis/engine/engine.js';
+import type { TraceFile } from '../analysis/engine/session.js';
 import type { ByteRange } from '../platform/blobs/store.js';
 import { asId } from '../platform/db/database.js';
 import type { PageRequest } from '../platform/db/paging.js';

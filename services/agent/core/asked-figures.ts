@@ -3,8 +3,9 @@ import type { DataEnvelope } from '../../../schemas/generated/skills.js';
 import { citationText } from '../../analysis/evidence/citations.js';
 import { numbersIn } from '../../analysis/evidence/numbers.js';
 import type { IntentMatch } from '../../analysis/skills/intent.js';
+import type { SkillCall } from './fieldwork.js';
 import { namedFigures } from './figures.js';
-import type { Inquiry, SkillCall } from './inquiry.js';
+import type { Inquiry } from './inquiry.js';
 import { literal } from './write-up.js';
 
 const MAX = { rows: 2, cells: 4 };

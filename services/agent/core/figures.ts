@@ -1,6 +1,7 @@
 import { citationText } from '../../analysis/evidence/citations.js';
 import { formatValue } from '../../analysis/format.js';
-import type { Inquiry, SkillCall } from './inquiry.js';
+import type { SkillCall } from './fieldwork.js';
+import type { Inquiry } from './inquiry.js';
 
 const MB = 2 ** 20;
 

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import { isCaveat, isGap } from '../../analysis/skills/caveats.js';
 import { toRows } from '../../analysis/skills/rows.js';
-import type { SkillCall } from './inquiry.js';
+import type { SkillCall } from './fieldwork.js';
 
 /** The Skill that times slices, and judges none. */
 export const SLICES = 'slice_analysis';

@@ -1,7 +1,8 @@
 export { answer, type Answer } from './answer.js';
 export { comparisonEnvelope, statementsEnvelope } from './derived-tables.js';
+export type { Emit } from './fieldwork.js';
 export { findingsOf } from './findings.js';
-export { Inquiry, type Emit } from './inquiry.js';
+export { Inquiry } from './inquiry.js';
 export { withOverlays, type Generation } from './overlays.js';
 export type { Question } from './question.js';
 export { toAnswerBody } from './result.js';

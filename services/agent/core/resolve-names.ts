@@ -1,6 +1,7 @@
 import { distinct } from '../../platform/collections.js';
+import type { Place, SkillCall } from './fieldwork.js';
 import { findingsOf } from './findings.js';
-import type { Inquiry, Place, SkillCall } from './inquiry.js';
+import type { Inquiry } from './inquiry.js';
 import type { WriteUp } from './write-up.js';
 
 const MAX_NAMES_RESOLVED = 12;

@@ -10,8 +10,9 @@ import { describeProblem, type Claim } from '../../analysis/evidence/claims.js';
 import { isGap } from '../../analysis/skills/caveats.js';
 import { distinct } from '../../platform/collections.js';
 import type { Answer } from './answer.js';
+import type { SkillCall } from './fieldwork.js';
 import { findingsOf, hasMeasured } from './findings.js';
-import type { Inquiry, SkillCall } from './inquiry.js';
+import type { Inquiry } from './inquiry.js';
 import { uiActionsFor } from './ui-actions.js';
 
 const PRIORITIES = { critical: 'high', warning: 'medium', info: 'low' } as const;

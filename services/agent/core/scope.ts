@@ -1,6 +1,7 @@
 // The app and the stretch of time that a question means, where it gives them in plain words.
 import { toRows } from '../../analysis/skills/rows.js';
-import type { Inquiry, SkillCall } from './inquiry.js';
+import type { SkillCall } from './fieldwork.js';
+import type { Inquiry } from './inquiry.js';
 import type { TimeRange } from './question.js';
 
 /** Only a capital tells the app Phone from "my phone". */

@@ -2,7 +2,7 @@ import Type, { type Static, type TObject } from 'typebox';
 import type { DataEnvelope } from '../../../schemas/generated/skills.js';
 import { sqlLibrary } from '../../analysis/sql/library.js';
 import { CodedError } from '../../platform/errors.js';
-import type { Inquiry, SkillCall } from './inquiry.js';
+import type { Fieldwork, SkillCall } from './fieldwork.js';
 import type { Workbench } from './workbench.js';
 
 const ROWS = { ofASkill: 6, ofAQuery: 50, ofAPage: 100 };
@@ -16,7 +16,7 @@ export interface Tool<Parameters extends TObject = TObject> {
   isOffered(workbench: Workbench): boolean;
   /** Its arguments and result may hold source text, so only their hashes are logged. */
   isPrivate?: true;
-  run(args: Static<Parameters>, inquiry: Inquiry): Promise<object> | object;
+  run(args: Static<Parameters>, fieldwork: Fieldwork): Promise<object> | object;
 }
 
 const tool = <Parameters extends TObject>(definition: Tool<Parameters>): Tool => definition;
@@ -84,8 +84,8 @@ export const TOOLS: Record<string, Tool> = {
       'Runs a Skill. Gives its findings and the first rows of each of its tables. Prefer it to SQL.',
     parameters: Type.Object({ ...skill, side }),
     isOffered: hasTrace,
-    run: async ({ skillId, params, side }, inquiry) =>
-      presentSkill(await inquiry.runSkill(skillId, params, side)),
+    run: async ({ skillId, params, side }, fieldwork) =>
+      presentSkill(await fieldwork.runSkill(skillId, params, side)),
   }),
 
   execute_sql: tool({
@@ -93,7 +93,7 @@ export const TOOLS: Record<string, Tool> = {
       'Runs PerfettoSQL on the trace. Library modules are included for you. End column names in their unit, as in dur_ms.',
     parameters: Type.Object({ sql: text(20_000, 'One query, with a LIMIT or an aggregate.'), side }),
     isOffered: hasTrace,
-    run: async ({ sql, side }, inquiry) => page(await inquiry.runSql(sql, side), ROWS.ofAQuery),
+    run: async ({ sql, side }, fieldwork) => page(await fieldwork.runSql(sql, side), ROWS.ofAQuery),
   }),
 
   fetch_artifact: tool({
@@ -123,8 +123,8 @@ export const TOOLS: Record<string, Tool> = {
       'Runs one Skill on the trace and on the reference trace, and gives the change in each metric.',
     parameters: Type.Object(skill),
     isOffered: ({ reference }) => reference !== undefined,
-    async run({ skillId, params }, inquiry) {
-      const { comparison, current, reference } = await inquiry.compare(skillId, params);
+    async run({ skillId, params }, fieldwork) {
+      const { comparison, current, reference } = await fieldwork.compare(skillId, params);
       return {
         comparison: page(comparison, ROWS.ofAQuery),
         current: presentSkill(current),
@@ -138,7 +138,7 @@ export const TOOLS: Record<string, Tool> = {
     parameters: Type.Object({ name: text(1000, 'Exactly as the trace has it.') }),
     isOffered: ({ sources }) => sources !== undefined,
     isPrivate: true,
-    run: async ({ name }, inquiry) => ({ places: await inquiry.lookUp((sources) => sources.resolve(name)) }),
+    run: async ({ name }, fieldwork) => ({ places: await fieldwork.lookUp((sources) => sources.resolve(name)) }),
   }),
 
   search_sources: tool({
@@ -150,8 +150,8 @@ export const TOOLS: Record<string, Tool> = {
     }),
     isOffered: ({ sources }) => sources !== undefined,
     isPrivate: true,
-    run: async ({ query, kind }, inquiry) => ({
-      places: await inquiry.lookUp((sources) => sources.search(query, { kind })),
+    run: async ({ query, kind }, fieldwork) => ({
+      places: await fieldwork.lookUp((sources) => sources.search(query, { kind })),
     }),
   }),
 };

@@ -1,8 +1,9 @@
 // The sentence that an answer begins with, where the Skills' summaries would leave the reader to work it out.
 import { canFindFault } from '../../analysis/skills/caveats.js';
 import { distinct } from '../../platform/collections.js';
+import type { Comparison, SkillCall } from './fieldwork.js';
 import { hasFindings, isLopsided, isQuickLaunch } from './findings.js';
-import type { Comparison, Inquiry, SkillCall } from './inquiry.js';
+import type { Inquiry } from './inquiry.js';
 import { WORDING, type Language } from './wording.js';
 
 /** Two runs of one build commonly differ by this much. */

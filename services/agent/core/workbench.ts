@@ -1,7 +1,7 @@
 import type { Quality } from '../../../schemas/generated/common.js';
 import type { DataEnvelope } from '../../../schemas/generated/skills.js';
 import type { Analysis } from '../../analysis/analysis.js';
-import type { TraceFile } from '../../analysis/engine/engine.js';
+import type { TraceFile } from '../../analysis/engine/session.js';
 import type { Catalog } from '../../analysis/skills/catalog.js';
 import { toAnalysed, type Analysed } from '../../analysis/skills/present.js';
 import type { Row } from '../../analysis/skills/rows.js';

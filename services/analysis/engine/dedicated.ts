@@ -1,9 +1,9 @@
 import type { Config } from '../../platform/config.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
-import type { TraceFile } from './engine.js';
 import { BYTES_PER_TRACE_BYTE, deadlinesOf, MIB, WASM_MAX_BYTES } from './limits.js';
 import type { WorkerSetup } from './protocol.js';
 import type { Scheduler } from './scheduler.js';
+import type { TraceFile } from './session.js';
 import { EngineThread } from './thread.js';
 
 /** Of the budget: the rest is always there for Skills and queries. */

@@ -3,8 +3,8 @@ import { request as httpRequest, type IncomingMessage } from 'node:http';
 import type { Config } from '../../platform/config.js';
 import { CodedError } from '../../platform/errors.js';
 import * as calls from './calls.js';
-import type { Session } from './engine.js';
 import { deadlinesOf, resultLimitsOf, stoppable } from './limits.js';
+import type { Session } from './session.js';
 
 /** Says nothing of what did answer, which may be any service of this machine. */
 const unreachable = (port: number): CodedError =>

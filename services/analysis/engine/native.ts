@@ -1,9 +1,10 @@
 import type { Config } from '../../platform/config.js';
 import { CodedError } from '../../platform/errors.js';
 import * as calls from './calls.js';
-import type { EngineStats, Session, TraceFile } from './engine.js';
+import type { EngineStats } from './engine.js';
 import { deadlinesOf, resultLimitsOf, stoppable } from './limits.js';
 import { Scheduler } from './scheduler.js';
+import type { Session, TraceFile } from './session.js';
 import { Shell } from './shell.js';
 import type { Resident } from './thread.js';
 import { readTrace, type FileEnding } from './trace-file.js';

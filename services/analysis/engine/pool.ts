@@ -4,9 +4,10 @@ import { CodedError, hasCode } from '../../platform/errors.js';
 import { packagePath } from '../../platform/package-info.js';
 import { versionIn, type SqlPackage } from './calls.js';
 import { dedicatedInstances } from './dedicated.js';
-import type { Engine, EngineStats, Session, SessionOptions, TraceFile } from './engine.js';
+import type { Engine, EngineStats } from './engine.js';
 import { BYTES_PER_TRACE_BYTE, deadlinesOf, MIB, resultLimitsOf, WASM_MAX_BYTES } from './limits.js';
 import { Scheduler } from './scheduler.js';
+import type { Session, SessionOptions, TraceFile } from './session.js';
 import { EngineThread } from './thread.js';
 
 /** A thread with less than this to itself could load only the smallest traces. */

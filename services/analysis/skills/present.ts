@@ -1,34 +1,8 @@
 import type { Quality } from '../../../schemas/generated/common.js';
-import type {
-  DataEnvelope,
-  Diagnostic,
-  Section,
-  SkillDetail,
-  SkillListing,
-  SkillRun,
-} from '../../../schemas/generated/skills.js';
+import type { Diagnostic, SkillDetail, SkillListing, SkillRun } from '../../../schemas/generated/skills.js';
 import { keywordsOf, type Skill } from './definition.js';
 import type { SkillResult } from './result.js';
-import { toRows } from './rows.js';
-
-export function toSections(envelopes: DataEnvelope[]): Record<string, Section> {
-  const toSection = ({ meta, data, display }: DataEnvelope): [string, Section] => [
-    meta.stepId,
-    {
-      title: display.title,
-      level: display.level,
-      format: display.format,
-      data: toRows(data),
-      rowCount: data.rows.length,
-      columns: data.columns,
-      columnDefinitions: display.columns,
-      sql: meta.sql,
-      expandableData: data.expandableData,
-      evidenceRefId: meta.evidenceRefId,
-    },
-  ];
-  return Object.fromEntries(envelopes.map(toSection));
-}
+import { toSections } from './rows.js';
 
 function qualityDiagnostics({ truncated, dataLoss, warnings }: Quality): Diagnostic[] {
   if (!truncated && !dataLoss) return [];

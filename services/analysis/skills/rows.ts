@@ -1,3 +1,4 @@
+import type { DataEnvelope, Section } from '../../../schemas/generated/skills.js';
 import type { Cell, Table } from '../engine/rpc.js';
 
 export type Row = Record<string, unknown>;
@@ -24,3 +25,23 @@ export function rowsOf(value: unknown): Row[] {
   const list = isRow(value) ? value.data : value;
   return Array.isArray(list) ? list.filter(isRow) : [];
 }
+
+export function toSections(envelopes: DataEnvelope[]): Record<string, Section> {
+  const toSection = ({ meta, data, display }: DataEnvelope): [string, Section] => [
+    meta.stepId,
+    {
+      title: display.title,
+      level: display.level,
+      format: display.format,
+      data: toRows(data),
+      rowCount: data.rows.length,
+      columns: data.columns,
+      columnDefinitions: display.columns,
+      sql: meta.sql,
+      expandableData: data.expandableData,
+      evidenceRefId: meta.evidenceRefId,
+    },
+  ];
+  return Object.fromEntries(envelopes.map(toSection));
+}
+

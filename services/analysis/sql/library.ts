@@ -1,8 +1,8 @@
 import type { SqlDefinition } from '../../../schemas/generated/trace-tools/sql.js';
 import { distinct } from '../../platform/collections.js';
 import type { Analysis } from '../analysis.js';
-import type { TraceFile } from '../engine/engine.js';
 import type { Table } from '../engine/rpc.js';
+import type { TraceFile } from '../engine/session.js';
 import { builtInSqlPackage } from '../skills/catalog.js';
 import { sum } from '../statistics.js';
 import { definitionsIn } from './definitions.js';

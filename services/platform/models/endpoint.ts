@@ -1,7 +1,6 @@
 import { CodedError } from '../errors.js';
-import { fingerprint } from '../hash.js';
-import { OPENAI_URL } from '../settings/ai.js';
-import type { Model, ModelLimits } from './model.js';
+import { OPENAI_URL, type ModelLimits } from '../settings/ai.js';
+import type { Model } from './model.js';
 
 export type OpenAiProtocol = 'responses' | 'chat_completions';
 
@@ -51,12 +50,3 @@ export const cloudNotSupported = (): CodedError =>
     'not_supported',
     'Bedrock and Vertex are not supported. Use Anthropic, OpenAI, or a gateway that speaks one of their protocols.',
   );
-
-export const modelAt = (route: Route, tier: Tier = 'primary'): Model => ({
-  providerId: route.providerId,
-  runtime: runtimeOf(route.endpoint),
-  name: route.endpoint.models[tier],
-  snapshotHash: fingerprint(route.endpoint),
-  limits: route.endpoint.limits,
-  connect: async () => (await import('./connect.js')).connect(route, tier),
-});

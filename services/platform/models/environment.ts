@@ -1,7 +1,8 @@
 import type { Config } from '../config.js';
-import { OPENAI_URL, type AiSettings } from '../settings/ai.js';
-import { cloudNotSupported, modelAt, openAiProtocolAt, supportedRuntime, type Route } from './endpoint.js';
-import type { Model, ModelLimits } from './model.js';
+import { OPENAI_URL, type AiSettings, type ModelLimits } from '../settings/ai.js';
+import { cloudNotSupported, openAiProtocolAt, supportedRuntime, type Route } from './endpoint.js';
+import type { Model } from './model.js';
+import { modelAt } from './model-at.js';
 
 const CREDENTIALS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'OPENAI_API_KEY'] as const;
 

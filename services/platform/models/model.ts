@@ -1,11 +1,5 @@
 import type { LanguageModel } from 'ai';
-
-export interface ModelLimits {
-  maxTurns: number;
-  quickMaxTurns: number;
-  fullPerTurnMs: number;
-  quickPerTurnMs: number;
-}
+import type { ModelLimits } from '../settings/ai.js';
 
 /** A model that can be called. Its key is in no field, so it can be stored and logged. */
 export interface Model {

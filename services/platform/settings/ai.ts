@@ -1,5 +1,4 @@
 import ipaddr from 'ipaddr.js';
-import type { ModelLimits } from '../models/model.js';
 import {
   flag,
   httpUrl,
@@ -20,6 +19,14 @@ export const DEFAULT_MODELS = {
   anthropic: { primary: 'claude-sonnet-5', light: 'claude-haiku-4-5' },
   openai: { primary: 'gpt-5.5', light: 'gpt-5.4-mini' },
 };
+
+export interface ModelLimits {
+  maxTurns: number;
+  quickMaxTurns: number;
+  fullPerTurnMs: number;
+  quickPerTurnMs: number;
+}
+
 export const DEFAULT_LIMITS: ModelLimits = {
   maxTurns: 60,
   quickMaxTurns: 10,

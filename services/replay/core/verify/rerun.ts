@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { comparisonEnvelope, statementsEnvelope } from '../../../agent/core/index.js';
 import type { Analysis, Plan } from '../../../analysis/analysis.js';
-import type { TraceFile } from '../../../analysis/engine/engine.js';
+import type { TraceFile } from '../../../analysis/engine/session.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
 import type { Row } from '../../../analysis/skills/rows.js';
 import { distinct } from '../../../platform/collections.js';
