@@ -3,23 +3,23 @@ import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError } from 'commander';
 import { CodedError } from '../services/platform/errors.js';
 import { VERSION } from '../services/platform/package-info.js';
+import { addAgentCommands } from './agent/commands.js';
 import type { AnalyzeOptions } from './analyze.js';
 import type { BatchOptions } from './batch.js';
+import { addCaptureCommands } from './capture/commands.js';
 import {
   abOptions,
   GATE_ERROR_EXIT_CODE,
   gateOptions,
   type AbOptions,
   type GateOptions,
-} from './gate-options.js';
+} from './gates/options.js';
+import { addReplayCommands } from './replay/commands.js';
+import { addClusterCommands } from './server/commands.js';
+import { addKeysCommands } from './server/keys-commands.js';
+import type { ServeOptions } from './server/serve.js';
 import { skillOptions } from './skill-options.js';
-import type { ServeOptions } from './serve.js';
-import { addSkillsCommands } from './skills-commands.js';
-import { addCaptureCommands } from './capture-commands.js';
-import { addKeysCommands } from './keys-commands.js';
-import { addReplayCommands } from './replay-commands.js';
-import { addAgentCommands } from './agent-commands.js';
-import { addClusterCommands } from './cluster-commands.js';
+import { addSkillsCommands } from './skills/commands.js';
 import { plain } from './terminal.js';
 
 // Each command is imported when it runs: analysing a file should not wait for the server's libraries.
@@ -34,7 +34,7 @@ program
   .option('--port <number>', 'the port to listen on (default: 3000)')
   .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
   .option('--data-dir <folder>', "where traces and results are kept (default: the user's data directory)")
-  .action(async (options: ServeOptions) => (await import('./serve.js')).serve(options));
+  .action(async (options: ServeOptions) => (await import('./server/serve.js')).serve(options));
 
 skillOptions(
   program.command('analyze'),
@@ -73,7 +73,7 @@ gateOptions(program.command('gate'))
   .argument('<baseline>', "Macrobenchmark's output folder, a ZIP of it or its JSON; with --server, a branch")
   .argument('<candidate>', "Macrobenchmark's output folder, a ZIP of it or its JSON")
   .action(async (baseline: string, candidate: string, options: GateOptions) =>
-    (await import('./gate.js')).gate(baseline, candidate, options),
+    (await import('./gates/gate.js')).gate(baseline, candidate, options),
   );
 
 abOptions(program.command('ab'))
@@ -84,7 +84,7 @@ abOptions(program.command('ab'))
   )
   .argument('<candidate-command>', 'the same for the candidate')
   .action(async (baseline: string, candidate: string, options: AbOptions) =>
-    (await import('./ab.js')).ab(baseline, candidate, options),
+    (await import('./gates/ab.js')).ab(baseline, candidate, options),
   );
 
 addReplayCommands(program);

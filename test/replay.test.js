@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { leaksIn } from '../dist/cli/replay-warnings.js';
+import { leaksIn } from '../dist/cli/replay/warnings.js';
 import { AGENT, ask, cite, converse, follow } from './support/agent.js';
 import { runGate, uploadBuild, zipOf } from './support/gates.js';
 import { callTool, failWith, startMockModel } from './support/model.js';

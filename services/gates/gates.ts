@@ -11,7 +11,7 @@ import { findHeading } from './builds/queries.js';
 import { matchSides } from './core/builds/matching.js';
 import { gatePage } from './core/pages/gate-page.js';
 import { gateJunit, gateMarkdown } from './core/pages/gate-text.js';
-import { checkRules, keyedRules } from './core/rules.js';
+import { checkRules, keyedRules } from './core/verdict/rules.js';
 import type { StoredResult } from './job.js';
 import { checkSides, choose, isLarge, loadSides, usedBy } from './sides.js';
 

@@ -12,11 +12,11 @@ import { mapInSlices } from '../../platform/turns.js';
 import { matchSides, type GateSides, type Match } from './builds/matching.js';
 import { measureBenchmark } from './builds/measure.js';
 import { diagnose, type Diagnosis } from './causes/diagnose.js';
-import { keyedRules, needsOf, type KeyedRule } from './rules.js';
 import { summarise } from './summary.js';
 import { inquiriesOf, type Inquiry } from './verdict/questions.js';
+import { keyedRules, needsOf, type KeyedRule } from './verdict/rules.js';
 import { judgeAll, overallVerdict, verdictOf } from './verdict/verdict.js';
-import { unreadFiles, warningsOn } from './verdict/warnings.js';
+import { unreadFiles, warningsOn } from './warnings.js';
 
 export type GateOptions = Pick<GateRequest, 'package' | 'paired' | 'rules'> & {
   /** The branch that the baseline stands for, if it does. */

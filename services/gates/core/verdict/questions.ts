@@ -4,8 +4,8 @@ import { distinct } from '../../../platform/collections.js';
 import { mapInSlices } from '../../../platform/turns.js';
 import type { Match } from '../builds/matching.js';
 import { describeMetric } from '../metrics/table.js';
-import { defaultRules, infoFor, type KeyedRule } from '../rules.js';
 import { isOnNeitherSide } from './missing.js';
+import { defaultRules, infoFor, type KeyedRule } from './rules.js';
 import type { Question } from './samples.js';
 
 export interface Inquiry {

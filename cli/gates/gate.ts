@@ -1,11 +1,11 @@
-import { checkRules, gatePage, runGate } from '../services/gates/core/index.js';
-import { loadConfig } from '../services/platform/config.js';
-import { CodedError } from '../services/platform/errors.js';
-import type { GateOptions } from './gate-options.js';
-import { present, type Decided } from './gate-output.js';
+import { checkRules, gatePage, runGate } from '../../services/gates/core/index.js';
+import { loadConfig } from '../../services/platform/config.js';
+import { CodedError } from '../../services/platform/errors.js';
+import { localSkills } from '../local-skills.js';
 import { withLocalBuilds, type LocalBuilds } from './local-build.js';
-import { localSkills } from './local-skills.js';
-import { remoteGate } from './remote-gate.js';
+import type { GateOptions } from './options.js';
+import { present, type Decided } from './output.js';
+import { remoteGate } from './remote.js';
 
 export async function localGate(
   builds: LocalBuilds,

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { MIN_SDK } from '../services/capture/core/index.js';
-import { CodedError } from '../services/platform/errors.js';
+import { MIN_SDK } from '../../services/capture/core/index.js';
+import { CodedError } from '../../services/platform/errors.js';
 
 const TIMEOUT_MS = 60_000;
 const ADVICE_BY_STATE: Record<string, string> = {

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
-import { startAnalysis, type Analysis } from '../services/analysis/analysis.js';
-import { distinct, groupBy } from '../services/platform/collections.js';
-import { loadConfig } from '../services/platform/config.js';
-import { CodedError } from '../services/platform/errors.js';
+import { startAnalysis, type Analysis } from '../../services/analysis/analysis.js';
+import { distinct, groupBy } from '../../services/platform/collections.js';
+import { loadConfig } from '../../services/platform/config.js';
+import { CodedError } from '../../services/platform/errors.js';
 import {
   checkReplayArchive,
   checkStatements,
@@ -12,11 +12,11 @@ import {
   skillRerunner,
   type Check,
   type EvidenceCheck,
-} from '../services/replay/core/index.js';
-import { filesUnder } from './local-files.js';
-import { localSkills } from './local-skills.js';
-import { localTrace, type LocalTrace } from './local-trace.js';
-import { plain } from './terminal.js';
+} from '../../services/replay/core/index.js';
+import { filesUnder } from '../local-files.js';
+import { localSkills } from '../local-skills.js';
+import { localTrace, type LocalTrace } from '../local-trace.js';
+import { plain } from '../terminal.js';
 
 export interface VerifyOptions {
   sha256?: string;

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
-import { budgetAfter, checkRules, isSettled, keyedRules } from '../services/gates/core/index.js';
-import { loadConfig } from '../services/platform/config.js';
-import { CodedError, hasCode } from '../services/platform/errors.js';
-import { fingerprint } from '../services/platform/hash.js';
+import { budgetAfter, checkRules, isSettled, keyedRules } from '../../services/gates/core/index.js';
+import { loadConfig } from '../../services/platform/config.js';
+import { CodedError, hasCode } from '../../services/platform/errors.js';
+import { fingerprint } from '../../services/platform/hash.js';
+import { localSkills } from '../local-skills.js';
+import { plain } from '../terminal.js';
 import { makeOutputFolder, runSide, type Run, type SideName } from './ab-runs.js';
 import { localGate } from './gate.js';
-import type { AbOptions } from './gate-options.js';
-import { present, type Decided } from './gate-output.js';
 import { withLocalBuilds, type LocalBuilds } from './local-build.js';
-import { localSkills } from './local-skills.js';
-import { plain } from './terminal.js';
+import type { AbOptions } from './options.js';
+import { present, type Decided } from './output.js';
 
 type Plan = AbOptions & { out: string; commands: Record<SideName, string> };
 

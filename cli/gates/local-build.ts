@@ -4,15 +4,15 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Analyser } from '../services/analysis/analyser.js';
-import { startAnalysis, type Analysis } from '../services/analysis/analysis.js';
-import type { Catalog } from '../services/analysis/skills/catalog.js';
-import type { Analysed } from '../services/analysis/skills/present.js';
-import { assembleBuild, type BuildContents, type BuildFile } from '../services/gates/core/index.js';
-import type { Config } from '../services/platform/config.js';
-import { CodedError } from '../services/platform/errors.js';
-import { buildFilesUnder } from './local-files.js';
-import { localTrace, type LocalTrace } from './local-trace.js';
+import type { Analyser } from '../../services/analysis/analyser.js';
+import { startAnalysis, type Analysis } from '../../services/analysis/analysis.js';
+import type { Catalog } from '../../services/analysis/skills/catalog.js';
+import type { Analysed } from '../../services/analysis/skills/present.js';
+import { assembleBuild, type BuildContents, type BuildFile } from '../../services/gates/core/index.js';
+import type { Config } from '../../services/platform/config.js';
+import { CodedError } from '../../services/platform/errors.js';
+import { buildFilesUnder } from '../local-files.js';
+import { localTrace, type LocalTrace } from '../local-trace.js';
 
 const MAX_FILES = 20_000;
 

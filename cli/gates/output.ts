@@ -1,14 +1,14 @@
-import type { Skipped } from '../schemas/generated/gates/builds.js';
-import type { BenchmarkVerdict } from '../schemas/generated/gates/gates.js';
+import type { Skipped } from '../../schemas/generated/gates/builds.js';
+import type { BenchmarkVerdict } from '../../schemas/generated/gates/gates.js';
 import {
   gateJunit,
   gateMarkdown,
   gateWording as words,
   type GateResult,
-} from '../services/gates/core/index.js';
-import type { JudgingOptions } from './gate-options.js';
-import { saveIfAsked } from './output.js';
-import { formatTable, plain, styled } from './terminal.js';
+} from '../../services/gates/core/index.js';
+import { saveIfAsked } from '../output.js';
+import { formatTable, plain, styled } from '../terminal.js';
+import type { JudgingOptions } from './options.js';
 
 const EXIT_CODES = { pass: 0, fail: 1, inconclusive: 2 };
 const COLOURS = { pass: 'green', fail: 'red', inconclusive: 'yellow' } as const;

@@ -1,12 +1,12 @@
 // Which metrics a gate judges, and which Skills measure them.
-import type { Benchmark } from '../../../schemas/generated/gates/builds.js';
-import type { GateRule } from '../../../schemas/generated/gates/gates.js';
-import type { Catalog } from '../../analysis/skills/catalog.js';
-import type { Skill } from '../../analysis/skills/definition.js';
-import { resolveInputs, undeclaredIn } from '../../analysis/skills/inputs.js';
-import { distinct } from '../../platform/collections.js';
-import { CodedError } from '../../platform/errors.js';
-import type { Needs } from './builds/measure.js';
+import type { Benchmark } from '../../../../schemas/generated/gates/builds.js';
+import type { GateRule } from '../../../../schemas/generated/gates/gates.js';
+import type { Catalog } from '../../../analysis/skills/catalog.js';
+import type { Skill } from '../../../analysis/skills/definition.js';
+import { resolveInputs, undeclaredIn } from '../../../analysis/skills/inputs.js';
+import { distinct } from '../../../platform/collections.js';
+import { CodedError } from '../../../platform/errors.js';
+import type { Needs } from '../builds/measure.js';
 import {
   FRAME_KEYS,
   FULL_DISPLAY,
@@ -14,8 +14,8 @@ import {
   keysNamed,
   reportedNameOf,
   sectionKeys,
-} from './metrics/keys.js';
-import { describeMetric, type Declaration, type MetricInfo } from './metrics/table.js';
+} from '../metrics/keys.js';
+import { describeMetric, type Declaration, type MetricInfo } from '../metrics/table.js';
 
 const LAUNCH_SKILL = 'startup_analysis';
 

@@ -1,9 +1,9 @@
 // What the commands that open the stores share.
 import type { FastifyInstance } from 'fastify';
-import type { Config } from '../services/platform/config.js';
-import { CodedError, messageOf } from '../services/platform/errors.js';
-import { Outage } from '../services/platform/outage.js';
-import { MAX_TIMER_MS } from '../services/platform/settings/kinds.js';
+import type { Config } from '../../services/platform/config.js';
+import { CodedError, messageOf } from '../../services/platform/errors.js';
+import { Outage } from '../../services/platform/outage.js';
+import { MAX_TIMER_MS } from '../../services/platform/settings/kinds.js';
 
 const CLOSE_WITHIN_MS = 9000;
 

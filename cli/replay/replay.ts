@@ -7,13 +7,13 @@ import type {
   ReplayPreview,
   ReplayRecordPage,
   ReplaySession,
-} from '../schemas/generated/replay/replay.js';
-import { loadConfig } from '../services/platform/config.js';
-import { CodedError, messageOf } from '../services/platform/errors.js';
-import { filesUnder } from './local-files.js';
-import { excerpt, leaksIn } from './replay-warnings.js';
-import { serverClient, type ServerClient } from './server-client.js';
-import { plain } from './terminal.js';
+} from '../../schemas/generated/replay/replay.js';
+import { loadConfig } from '../../services/platform/config.js';
+import { CodedError, messageOf } from '../../services/platform/errors.js';
+import { filesUnder } from '../local-files.js';
+import { serverClient, type ServerClient } from '../server-client.js';
+import { plain } from '../terminal.js';
+import { excerpt, leaksIn } from './warnings.js';
 
 const headers = { 'x-agentprov-export': '1' };
 

@@ -1,18 +1,18 @@
 import Value from 'typebox/value';
-import { NewApiKey, type ApiKey, type SessionTenant } from '../schemas/generated/access.js';
+import { NewApiKey, type ApiKey, type SessionTenant } from '../../schemas/generated/access.js';
 import {
   createAccess,
   createApiKeys,
   createLookUp,
   LOCAL_USER,
   permissionsOfRoles,
-} from '../services/access/index.js';
-import { loadConfig, type Config } from '../services/platform/config.js';
-import { openDatabase } from '../services/platform/db/database.js';
-import { CodedError, hasCode } from '../services/platform/errors.js';
-import { createLogger } from '../services/platform/logger.js';
-import { serverClient } from './server-client.js';
-import { plain } from './terminal.js';
+} from '../../services/access/index.js';
+import { loadConfig, type Config } from '../../services/platform/config.js';
+import { openDatabase } from '../../services/platform/db/database.js';
+import { CodedError, hasCode } from '../../services/platform/errors.js';
+import { createLogger } from '../../services/platform/logger.js';
+import { serverClient } from '../server-client.js';
+import { plain } from '../terminal.js';
 
 export interface StoreOptions {
   tenant?: string;

@@ -1,6 +1,6 @@
-import type { ReplayPreview } from '../schemas/generated/replay/replay.js';
-import { groupBy } from '../services/platform/collections.js';
-import { plain } from './terminal.js';
+import type { ReplayPreview } from '../../schemas/generated/replay/replay.js';
+import { groupBy } from '../../services/platform/collections.js';
+import { plain } from '../terminal.js';
 
 const SHOWN_LENGTH = 100;
 

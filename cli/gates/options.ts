@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { GateRule } from '../schemas/generated/gates/gates.js';
-import { packOption } from './skill-options.js';
+import type { GateRule } from '../../schemas/generated/gates/gates.js';
+import { packOption } from '../skill-options.js';
 
 /** A gate's other exit codes are its verdicts. */
 export const GATE_ERROR_EXIT_CODE = 3;

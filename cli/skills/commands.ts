@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { packOption, type SkillOptions } from './skill-options.js';
+import { packOption, type SkillOptions } from '../skill-options.js';
 import type { PackOptions } from './skills.js';
 
 export function addSkillsCommands(program: Command): void {

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { PRESETS } from '../services/capture/core/index.js';
+import { PRESETS } from '../../services/capture/core/index.js';
 import type { AndroidOptions, ConfigOptions } from './capture.js';
 
 const addCategories = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(',')];

@@ -3,9 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cp, mkdir, open, readdir, rename, stat } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
-import { environmentWith } from '../services/platform/config.js';
-import { CodedError, messageOf } from '../services/platform/errors.js';
-import { filesUnder } from './local-files.js';
+import { environmentWith } from '../../services/platform/config.js';
+import { CodedError, messageOf } from '../../services/platform/errors.js';
+import { filesUnder } from '../local-files.js';
 
 export type SideName = 'baseline' | 'candidate';
 

@@ -1,11 +1,11 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { buildApp } from '../app.js';
-import { isLoopbackHost } from '../plugins/loopback.js';
-import { loadConfig } from '../services/platform/config.js';
-import { CodedError } from '../services/platform/errors.js';
-import { startServices } from '../services/start.js';
+import { buildApp } from '../../app.js';
+import { isLoopbackHost } from '../../plugins/loopback.js';
+import { loadConfig } from '../../services/platform/config.js';
+import { CodedError } from '../../services/platform/errors.js';
+import { startServices } from '../../services/start.js';
 import { explainStores, listen, loadPlugins, onShutdown } from './lifecycle.js';
 
 export interface ServeOptions {

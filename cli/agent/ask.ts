@@ -8,17 +8,17 @@ import {
   type Emit,
   type Language,
   type OpenTrace,
-} from '../services/agent/core/index.js';
-import { startAnalysis } from '../services/analysis/analysis.js';
-import { requireAi } from '../services/platform/ai-policy.js';
-import { loadConfig } from '../services/platform/config.js';
-import { CodedError } from '../services/platform/errors.js';
-import { modelFromEnvironment } from '../services/platform/models/environment.js';
+} from '../../services/agent/core/index.js';
+import { startAnalysis } from '../../services/analysis/analysis.js';
+import { requireAi } from '../../services/platform/ai-policy.js';
+import { loadConfig } from '../../services/platform/config.js';
+import { CodedError } from '../../services/platform/errors.js';
+import { modelFromEnvironment } from '../../services/platform/models/environment.js';
+import { localSkills } from '../local-skills.js';
+import { localTrace } from '../local-trace.js';
+import type { SkillOptions } from '../skill-options.js';
+import { plain } from '../terminal.js';
 import { formatAnswer } from './answer-text.js';
-import { localSkills } from './local-skills.js';
-import { localTrace } from './local-trace.js';
-import type { SkillOptions } from './skill-options.js';
-import { plain } from './terminal.js';
 
 const MAX_PROGRESS_LENGTH = 120;
 

@@ -1,12 +1,12 @@
 import { openAsBlob } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BuildReply } from '../schemas/generated/gates/builds.js';
-import type { GateReply, GateRequest } from '../schemas/generated/gates/gates.js';
-import { CodedError } from '../services/platform/errors.js';
-import type { GateOptions } from './gate-options.js';
-import type { Decided } from './gate-output.js';
-import { buildFilesUnder } from './local-files.js';
-import { baseUrlOf, serverClient, type ServerClient } from './server-client.js';
+import type { BuildReply } from '../../schemas/generated/gates/builds.js';
+import type { GateReply, GateRequest } from '../../schemas/generated/gates/gates.js';
+import { CodedError } from '../../services/platform/errors.js';
+import { buildFilesUnder } from '../local-files.js';
+import { baseUrlOf, serverClient, type ServerClient } from '../server-client.js';
+import type { GateOptions } from './options.js';
+import type { Decided } from './output.js';
 
 const POLL_MS = 500;
 

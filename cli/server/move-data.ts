@@ -1,7 +1,7 @@
-import { loadConfig } from '../services/platform/config.js';
-import { createLogger } from '../services/platform/logger.js';
-import { moveData } from '../services/platform/move/move.js';
-import { unsharedKeyFile } from '../services/providers/index.js';
+import { loadConfig } from '../../services/platform/config.js';
+import { createLogger } from '../../services/platform/logger.js';
+import { moveData } from '../../services/platform/move/move.js';
+import { unsharedKeyFile } from '../../services/providers/index.js';
 import { explainStores } from './lifecycle.js';
 
 export async function move({ dataDir }: { dataDir?: string }): Promise<void> {

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RenderedTraceConfig } from '../schemas/generated/capture.js';
-import { CodedError, messageOf } from '../services/platform/errors.js';
-import type { Device } from './capture-adb.js';
-import { plain } from './terminal.js';
+import type { RenderedTraceConfig } from '../../schemas/generated/capture.js';
+import { CodedError, messageOf } from '../../services/platform/errors.js';
+import { plain } from '../terminal.js';
+import type { Device } from './adb.js';
 
 /** The one folder that SELinux lets perfetto write to. */
 const TRACE_FOLDER = '/data/misc/perfetto-traces';

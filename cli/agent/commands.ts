@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
+import { packOption, type SkillOptions } from '../skill-options.js';
 import type { AskOptions } from './ask.js';
-import { packOption, type SkillOptions } from './skill-options.js';
 
 export function addAgentCommands(program: Command): void {
   packOption(program.command('ask'))

@@ -1,11 +1,11 @@
 import { basename, join, resolve } from 'node:path';
-import { Catalog, isSkillFile, keyOf } from '../services/analysis/skills/catalog.js';
-import { MANIFEST_NAME } from '../services/analysis/skills/packs/manifest.js';
-import { draftPack } from '../services/analysis/skills/packs/pack.js';
-import { checkPack, checkPath, localSkills, type Checked } from './local-skills.js';
-import { saveIfAsked } from './output.js';
-import type { SkillOptions } from './skill-options.js';
-import { formatTable, plain, styled } from './terminal.js';
+import { Catalog, isSkillFile, keyOf } from '../../services/analysis/skills/catalog.js';
+import { MANIFEST_NAME } from '../../services/analysis/skills/packs/manifest.js';
+import { draftPack } from '../../services/analysis/skills/packs/pack.js';
+import { checkPack, checkPath, localSkills, type Checked } from '../local-skills.js';
+import { saveIfAsked } from '../output.js';
+import type { SkillOptions } from '../skill-options.js';
+import { formatTable, plain, styled } from '../terminal.js';
 
 export type PackOptions = Partial<
   Record<'id' | 'packVersion' | 'name' | 'description' | 'publisher' | 'license', string>

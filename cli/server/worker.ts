@@ -1,7 +1,7 @@
-import { buildWorkerApp } from '../app.js';
-import { loadConfig } from '../services/platform/config.js';
-import { CodedError } from '../services/platform/errors.js';
-import { startServices } from '../services/start.js';
+import { buildWorkerApp } from '../../app.js';
+import { loadConfig } from '../../services/platform/config.js';
+import { CodedError } from '../../services/platform/errors.js';
+import { startServices } from '../../services/start.js';
 import { explainStores, listen, loadPlugins, onShutdown } from './lifecycle.js';
 import type { ServeOptions } from './serve.js';
 

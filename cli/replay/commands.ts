@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { VerifyOptions } from './replay-verify.js';
 import type { ExportOptions, ServerOptions, SessionOption } from './replay.js';
+import type { VerifyOptions } from './verify.js';
 
 const serverOptions = (command: Command): Command =>
   command
@@ -68,6 +68,6 @@ export function addReplayCommands(program: Command): void {
     .option('--partial', 'pass even if some traces were not given, or only its own SQL confirms a table')
     .option('--pack <folder>', 'a Skill pack that the run used; may be repeated', repeated)
     .action(async (zip: string, traces: string[], options: VerifyOptions) =>
-      (await import('./replay-verify.js')).verify(zip, traces, options),
+      (await import('./verify.js')).verify(zip, traces, options),
     );
 }

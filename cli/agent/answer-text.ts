@@ -1,6 +1,6 @@
 // A checked answer, as a terminal shows it.
-import { CITATION, type CitedCell, type Evidence } from '../services/analysis/evidence/citations.js';
-import { plain, styled } from './terminal.js';
+import { CITATION, type CitedCell, type Evidence } from '../../services/analysis/evidence/citations.js';
+import { plain, styled } from '../terminal.js';
 
 const MAX_VALUE_LENGTH = 80;
 const HEADING = /^#{1,6} /;

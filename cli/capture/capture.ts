@@ -1,11 +1,11 @@
 import { mkdtemp, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { renderCapture, type Capture, type CaptureOptions } from '../services/capture/core/index.js';
-import { CodedError, messageOf } from '../services/platform/errors.js';
-import { connectDevice } from './capture-adb.js';
-import { recordOn } from './capture-recording.js';
-import { saveIfAsked } from './output.js';
-import { plain } from './terminal.js';
+import { renderCapture, type Capture, type CaptureOptions } from '../../services/capture/core/index.js';
+import { CodedError, messageOf } from '../../services/platform/errors.js';
+import { saveIfAsked } from '../output.js';
+import { plain } from '../terminal.js';
+import { connectDevice } from './adb.js';
+import { recordOn } from './recording.js';
 
 interface PresetOptions extends Omit<CaptureOptions, 'durationSeconds'> {
   duration?: number;

@@ -1,15 +1,15 @@
 // What a reader should know about a comparison, beyond its verdict.
-import type { Benchmark } from '../../../../schemas/generated/gates/builds.js';
-import type { BenchmarkVerdict, GateMetric } from '../../../../schemas/generated/gates/gates.js';
-import { formatChange } from '../../../analysis/format.js';
-import { median } from '../../../analysis/statistics.js';
-import { distinct, groupBy } from '../../../platform/collections.js';
-import type { GateSides, Match } from '../builds/matching.js';
-import type { Diagnosis } from '../causes/diagnose.js';
-import { describeMetric } from '../metrics/table.js';
-import type { Inquiry } from './questions.js';
-import { valuesOf } from './samples.js';
-import { drift } from './series.js';
+import type { Benchmark } from '../../../schemas/generated/gates/builds.js';
+import type { BenchmarkVerdict, GateMetric } from '../../../schemas/generated/gates/gates.js';
+import { formatChange } from '../../analysis/format.js';
+import { median } from '../../analysis/statistics.js';
+import { distinct, groupBy } from '../../platform/collections.js';
+import type { GateSides, Match } from './builds/matching.js';
+import type { Diagnosis } from './causes/diagnose.js';
+import { describeMetric } from './metrics/table.js';
+import type { Inquiry } from './verdict/questions.js';
+import { valuesOf } from './verdict/samples.js';
+import { drift } from './verdict/series.js';
 
 const DRIFT = { minIterations: 5, significance: 0.01, minShare: 0.05 };
 
