@@ -6,7 +6,7 @@ import { createBaselines, createThresholdRuns } from './baselines/index.js';
 import { batchJob, createBatches, createPromotions } from './batches/index.js';
 import { createCases } from './cases/index.js';
 import { createComparisons } from './comparisons/index.js';
-import { createSharing } from './distribution/index.js';
+import { createDistribution } from './distribution/index.js';
 import { createEvolution, createOverlays } from './evolution/index.js';
 import { createExternalIssues } from './external-issues/index.js';
 import { createBuilds, createGates, gateJob } from './gates/index.js';
@@ -111,7 +111,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
   }));
   const onSkills = layer(onTraces, (below) => ({
     loadedTraces: createLoadedTraces({ ...below, engine: analysis.engine }),
-    sharing: createSharing(below),
+    distribution: createDistribution(below),
     traceTools: createTraceTools(below),
     batches: createBatches({ ...below, limits: config.batches }),
     builds: createBuilds({ ...below, maxBytes: config.maxUploadBytes }),
@@ -153,7 +153,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
   };
   const { runsJobs } = config.cluster;
   const worker = runsJobs ? await startWorker({ ...families, limits: config.runs }, jobs) : undefined;
-  const stopHelping = runsJobs ? families.sharing.help() : undefined;
+  const stopHelping = runsJobs ? families.distribution.help() : undefined;
 
   return {
     ...families,

@@ -8,7 +8,7 @@ import type {
 import type { Actor } from '../access/index.js';
 import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
-import type { Source } from '../reports/index.js';
+import type { ReportSource } from '../reports/index.js';
 import type { Follow, Runs } from '../runs/index.js';
 import type { Traces } from '../traces/index.js';
 import { answerPage } from './core/answer-page.js';
@@ -44,7 +44,7 @@ export interface Reading {
   /** With no `runId`, the session's latest run. */
   stream(actor: Actor, which: { sessionId?: string; runId?: string; kind: Kind }): Promise<Stream>;
   /** Each run's page. */
-  answers: Source;
+  answers: ReportSource;
 }
 
 /** A run of the actor's, with its session and its result if it has one. */

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import type { BatchInput } from '../../schemas/generated/batches.js';
-import type { Sharing } from '../distribution/index.js';
+import type { Distribution } from '../distribution/index.js';
 import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { Outage, outlast } from '../platform/outage.js';
@@ -15,11 +15,14 @@ const ATTEMPTS_BEFORE_SKIPPING = 3;
 interface Dependencies {
   db: Database;
   skills: Skills;
-  sharing: Sharing;
+  distribution: Distribution;
 }
 
 /** Each trace's result and its event are one write, so after a crash the batch resumes with none lost or doubled. */
-async function runBatch({ db, skills, sharing }: Dependencies, context: RunContext): ReturnType<RunHandler> {
+async function runBatch(
+  { db, skills, distribution }: Dependencies,
+  context: RunContext,
+): ReturnType<RunHandler> {
   const { run, actor, signal } = context;
   const { skillId, params, traceInputs, maxConcurrency } = inputOf(run);
   const plan = await skills.plan(actor, skillId, params);
@@ -54,7 +57,7 @@ async function runBatch({ db, skills, sharing }: Dependencies, context: RunConte
     ));
   }
 
-  const inTurn = sharing.hold(context, maxConcurrency);
+  const inTurn = distribution.hold(context, maxConcurrency);
   const queue = (input: BatchInput): Promise<void> =>
     inTurn({ traceId: input.traceId ?? '', skillId, params, isPassing: true }, (helpedMs) =>
       analyse(input, helpedMs),

@@ -8,16 +8,16 @@ import { holdChores, type InTurn } from './holder.js';
 import { linkOver, type Link } from './protocol.js';
 
 /** Spreads a run's traces over all workers. Only the process that holds the run writes to it. */
-export interface Sharing {
+export interface Distribution {
   /** `lanes` is how many of its chores each process may do at once. */
   hold(context: RunContext, lanes: number): InTurn;
   /** Works for other processes' runs until the returned function is called. */
   help(): () => void;
 }
 
-export function createSharing(
+export function createDistribution(
   dependencies: HelperDependencies & { db: Database; queue: Queue; log: Logger },
-): Sharing {
+): Distribution {
   const { db, queue, log, analysis } = dependencies;
   const link: Link = {
     ...linkOver(queue, log),

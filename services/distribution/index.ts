@@ -1,1 +1,1 @@
-export { createSharing, type Sharing } from './distribution.js';
+export { createDistribution, type Distribution } from './distribution.js';

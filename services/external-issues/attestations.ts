@@ -7,14 +7,14 @@ import type { Actor } from '../access/index.js';
 import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
-import type { Source } from './source.js';
+import type { IssueSource } from './source.js';
 
 const LIFETIME_MINUTES = 10;
 const NOW = sql<Date>`now()`;
 
 const digestOf = (
   { tenantId, workspaceId, userId }: Actor,
-  { runId, manifest }: Source,
+  { runId, manifest }: IssueSource,
   review: IssueReview,
 ): string =>
   fingerprint([
@@ -30,7 +30,7 @@ const digestOf = (
 export const attest = (
   db: Database,
   actor: Actor,
-  source: Source,
+  source: IssueSource,
   content: Omit<IssueReview, 'serverAttestation'>,
 ): Promise<IssueReview> =>
   db.scoped(actor, async (tx) => {
@@ -47,7 +47,7 @@ export const attest = (
 export async function requireAttested(
   db: Database,
   actor: Actor,
-  source: Source,
+  source: IssueSource,
   review: IssueReview,
 ): Promise<void> {
   const found = await db.scoped(actor, (tx) =>

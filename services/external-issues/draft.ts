@@ -9,7 +9,7 @@ import { fingerprint } from '../platform/hash.js';
 import { VERSION } from '../platform/package-info.js';
 import { createRedactor, fenced } from './public-text.js';
 import type { Signal } from './signals.js';
-import type { Source } from './source.js';
+import type { IssueSource } from './source.js';
 
 const MAX_BODY_LENGTH = 8000;
 const CUT_MARK = '\n[cut]';
@@ -50,7 +50,7 @@ function linkTo(page: string, fields: Record<string, string>): string {
 }
 
 export function draftOf(
-  { runId, manifest, result }: Source,
+  { runId, manifest, result }: IssueSource,
   signals: Signal[],
   request: IssueDraftRequest,
   issueUrl: string | undefined,

@@ -10,7 +10,7 @@ import { askOnce } from '../platform/models/calls.js';
 import type { ModelUsage } from '../platform/models/model.js';
 import { redactSecrets } from '../platform/secrets.js';
 import type { Signal } from './signals.js';
-import type { Reviewer, Source } from './source.js';
+import type { Reviewer, IssueSource } from './source.js';
 
 const MAX_FALLBACK_CANDIDATES = 3;
 const SHOWN = { details: 10, length: 1000 };
@@ -78,7 +78,7 @@ const fallback = (
   })),
 });
 
-function promptOf({ query, language, result }: Source, signals: Signal[]): string {
+function promptOf({ query, language, result }: IssueSource, signals: Signal[]): string {
   const shown = (text: string): string => redactSecrets(text).text.slice(0, SHOWN.length);
   const first = (texts: string[]): string[] => texts.slice(0, SHOWN.details).map(shown);
   return JSON.stringify({
@@ -100,7 +100,7 @@ function listIn(reply: string): unknown {
 
 /** Asks the model once, with no tools. A reply that breaks any rule is dropped whole. */
 export async function triage(
-  source: Source,
+  source: IssueSource,
   signals: Signal[],
   { model, reason }: Reviewer,
   record: (usage: ModelUsage) => Promise<void>,

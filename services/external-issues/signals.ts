@@ -2,7 +2,7 @@ import type { SupportLevel } from '../../schemas/generated/agent/results.js';
 import type { IssueReferences, IssueSignal } from '../../schemas/generated/external-issues.js';
 import type { SmartScenePreview } from '../../schemas/generated/scenes/scenes.js';
 import { distinct } from '../platform/collections.js';
-import type { Source } from './source.js';
+import type { IssueSource } from './source.js';
 
 const MIN_SCENE_CONFIDENCE = 0.65;
 const MAX_REFERENCES = 20;
@@ -35,7 +35,7 @@ function signalOf(
   return [{ signalId: `signal-${kind}`, kind, severity, summary, references, details }];
 }
 
-function ofClaims({ result: { claimSupport, claimVerificationResult } }: Source): Signal[] {
+function ofClaims({ result: { claimSupport, claimVerificationResult } }: IssueSource): Signal[] {
   const problems = new Map(claimVerificationResult.issues.map(({ claimId, message }) => [claimId, message]));
   const casesAt = (...levels: SupportLevel[]): [string[], Ids] => {
     const claims = claimSupport.filter(({ supportLevel }) => levels.includes(supportLevel));
@@ -55,7 +55,7 @@ function ofClaims({ result: { claimSupport, claimVerificationResult } }: Source)
   ];
 }
 
-function ofSkills({ manifest: { skills } }: Source): Signal[] {
+function ofSkills({ manifest: { skills } }: IssueSource): Signal[] {
   const casesWith = (count: 'errorCount' | 'emptyResultCount'): [string[], Ids] => {
     const hit = skills.filter((skill) => skill[count] > 0);
     return [
@@ -74,7 +74,7 @@ function ofSkills({ manifest: { skills } }: Source): Signal[] {
   ];
 }
 
-function ofRun({ result }: Source): Signal[] {
+function ofRun({ result }: IssueSource): Signal[] {
   const gates = Object.entries(result.analysisReceipt.qualityGates)
     .filter(([, outcome]) => outcome === 'partial')
     .map(([gate]) => (gate === 'finalReportContract' ? `${gate}: ${result.terminationMessage}` : gate));
@@ -95,7 +95,7 @@ function ofRun({ result }: Source): Signal[] {
   ];
 }
 
-function ofFeedback({ feedback, manifest }: Source): Signal[] {
+function ofFeedback({ feedback, manifest }: IssueSource): Signal[] {
   const complaints = feedback.filter(({ rating }) => rating === 'negative');
   const about = (kind: string) =>
     complaints.filter(({ targetKind }) => targetKind === kind).map(({ targetId }) => targetId);
@@ -114,7 +114,7 @@ function ofFeedback({ feedback, manifest }: Source): Signal[] {
 }
 
 /** At most one of each kind, worst first. */
-export const signalsOf = (source: Source): Signal[] =>
+export const signalsOf = (source: IssueSource): Signal[] =>
   [ofFeedback, ofClaims, ofSkills, ofRun]
     .flatMap((detect) => detect(source))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));

@@ -17,7 +17,7 @@ export interface Dependencies {
   providers: Providers;
 }
 
-export interface Source {
+export interface IssueSource {
   runId: string;
   query: string;
   language: string;
@@ -37,7 +37,7 @@ export const findSource = (
   actor: Actor,
   sessionId: string,
   { runId, runManifestId, resultSnapshotId }: PinnedRun,
-): Promise<Source | 'private'> =>
+): Promise<IssueSource | 'private'> =>
   db.scoped(actor, async (tx) => {
     const { session, turn, result } = await findAnswer(tx, actor, runId).catch((error: unknown) => {
       throw hasCode(error, 'RUN_NOT_FOUND') ? unavailable() : error;

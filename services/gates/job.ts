@@ -1,6 +1,6 @@
 import type { GateRequest } from '../../schemas/generated/gates/gates.js';
 import type { Analyser } from '../analysis/analyser.js';
-import type { Sharing } from '../distribution/index.js';
+import type { Distribution } from '../distribution/index.js';
 import { distinct } from '../platform/collections.js';
 import type { Database } from '../platform/db/database.js';
 import { outlast } from '../platform/outage.js';
@@ -19,7 +19,7 @@ const TRACES_IN_HAND = 256;
 interface Dependencies {
   db: Database;
   skills: Skills;
-  sharing: Sharing;
+  distribution: Distribution;
   longTurns: Turns;
 }
 
@@ -43,13 +43,13 @@ async function measured(
 
 /** Every result is cached, so after a crash a gate starts again and pays only for what it had not reached. */
 async function decide(
-  { db, skills, sharing, longTurns }: Dependencies,
+  { db, skills, distribution, longTurns }: Dependencies,
   context: RunContext,
 ): ReturnType<RunHandler> {
   const { run, actor, signal } = context;
   const request = run.input as GateRequest;
   const direct = skills.analyser(actor, signal);
-  const inTurn = sharing.hold(context, direct.concurrency);
+  const inTurn = distribution.hold(context, direct.concurrency);
   const analyser: Analyser = {
     ...direct,
     concurrency: TRACES_IN_HAND,

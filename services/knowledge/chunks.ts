@@ -13,7 +13,14 @@ import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 import { atDeclaration, locate, locateLiteral, type Located } from './locate.js';
 import { chunksOf, rank, sourceOfChunk, type Chunk } from './ranking.js';
-import { notFound, sourceOf, sourcesOf, updateSource, type Context, type Source } from './registrations.js';
+import {
+  notFound,
+  sourceOf,
+  sourcesOf,
+  updateSource,
+  type Context,
+  type RegisteredSource,
+} from './registrations.js';
 
 interface SymbolQuery {
   symbol?: string;
@@ -40,13 +47,13 @@ export interface Chunks {
 const MAX_QUERY_BYTES = 8192;
 const NATIVE = ['c', 'cpp', 'rust'];
 
-const placeOf = (source: Source, chunk: Chunk) => ({
+const placeOf = (source: RegisteredSource, chunk: Chunk) => ({
   ...{ chunkId: chunk.id, codebaseId: source.id, filePath: chunk.file_path, language: chunk.language },
   lineRange: { start: chunk.start_line, end: chunk.end_line },
   symbol: chunk.symbol ?? undefined,
 });
 
-function toChunk(sources: Source[], chunk: Chunk): RagChunk {
+function toChunk(sources: RegisteredSource[], chunk: Chunk): RagChunk {
   const source = sourceOfChunk(sources, chunk);
   const { licenseTag, commitHash = source.facts.revision, vendor, buildId } = source.details;
   return {
@@ -62,7 +69,7 @@ function toChunk(sources: Source[], chunk: Chunk): RagChunk {
   };
 }
 
-const chunkIn = (tx: Tx, sources: Source[], id: string): Promise<Chunk> =>
+const chunkIn = (tx: Tx, sources: RegisteredSource[], id: string): Promise<Chunk> =>
   chunksOf(tx, sources)
     .where('id', '=', asId(id))
     .executeTakeFirstOrThrow(

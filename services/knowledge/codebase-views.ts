@@ -5,12 +5,12 @@ import type {
   CodebaseSummary,
 } from '../../schemas/generated/knowledge/codebases.js';
 import { fingerprint } from '../platform/hash.js';
-import type { Source } from './registrations.js';
+import type { RegisteredSource } from './registrations.js';
 
-export const consentHash = ({ id, user_id, has_consent, consent_at }: Source): string =>
+export const consentHash = ({ id, user_id, has_consent, consent_at }: RegisteredSource): string =>
   fingerprint([id, user_id, has_consent, consent_at.getTime()]).slice(0, 16);
 
-function indexOf(source: Source): Omit<CodebaseAudit, 'rootAuthorization'> {
+function indexOf(source: RegisteredSource): Omit<CodebaseAudit, 'rootAuthorization'> {
   const { contentFingerprint, revision, isDirty, blockedFileCount = 0, redactionHitCount = 0 } = source.facts;
   const inGit = isDirty ? 'dirty_git_worktree' : 'clean_git_revision';
   return {
@@ -27,7 +27,7 @@ function indexOf(source: Source): Omit<CodebaseAudit, 'rootAuthorization'> {
   };
 }
 
-function basicsOf(source: Source): Omit<CodebaseSummary, 'rootAuthorization'> {
+function basicsOf(source: RegisteredSource): Omit<CodebaseSummary, 'rootAuthorization'> {
   const { displayName, commitHash, vendor, buildId } = source.details;
   return {
     ...indexOf(source),
@@ -37,17 +37,17 @@ function basicsOf(source: Source): Omit<CodebaseSummary, 'rootAuthorization'> {
   };
 }
 
-export const toAudit = (source: Source): CodebaseAudit => ({
+export const toAudit = (source: RegisteredSource): CodebaseAudit => ({
   ...indexOf(source),
   rootAuthorization: source.root_authorization,
 });
 
-export const toSummary = (source: Source): CodebaseSummary => ({
+export const toSummary = (source: RegisteredSource): CodebaseSummary => ({
   ...basicsOf(source),
   rootAuthorization: source.root_authorization,
 });
 
-export const toCodebase = (source: Source): Codebase => ({
+export const toCodebase = (source: RegisteredSource): Codebase => ({
   ...basicsOf(source),
   ...source.details,
   tenantId: source.tenant_id,

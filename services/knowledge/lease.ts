@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Actor } from '../access/index.js';
 import type { Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
-import { NOW, sourceOf, type Context, type Family, type Source } from './registrations.js';
+import { NOW, sourceOf, type Context, type Family, type RegisteredSource } from './registrations.js';
 
 const RENEW_MS = 5000;
 /** A holder that was killed blocks others this long. One that was only slow finds its writes refused. */
@@ -11,7 +11,7 @@ const LAPSED = sql<boolean>`lease IS NULL OR lease_renewed_at < clock_timestamp(
 
 export interface Lease {
   /** As it was when the lease was taken. */
-  source: Source;
+  source: RegisteredSource;
   /** A transaction that commits only while the lease is still this one. */
   write<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
 }

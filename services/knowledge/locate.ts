@@ -2,7 +2,7 @@ import type { Tx } from '../platform/db/database.js';
 import { agreesWithPackage, referencesIn, type SourceReference } from './core/names.js';
 import type { SourceLocation } from './core/sources.js';
 import { chunksOf, isFile, isSymbol, rank, type Chunk } from './ranking.js';
-import type { Source } from './registrations.js';
+import type { RegisteredSource } from './registrations.js';
 
 export interface Located {
   chunk: Chunk;
@@ -22,7 +22,12 @@ export const atDeclaration = (chunk: Chunk, confidence: Located['confidence']): 
 });
 
 /** Finds the places that a slice name or stack frame speaks of, best first. `filePath` narrows them to one file. */
-export async function locate(tx: Tx, sources: Source[], name: string, filePath?: string): Promise<Located[]> {
+export async function locate(
+  tx: Tx,
+  sources: RegisteredSource[],
+  name: string,
+  filePath?: string,
+): Promise<Located[]> {
   const chunks = chunksOf(tx, sources)
     .$if(Boolean(filePath), (some) => some.where(isFile(filePath ?? '')))
     .orderBy('file_path')
@@ -75,7 +80,7 @@ export async function locate(tx: Tx, sources: Source[], name: string, filePath?:
 }
 
 /** Where the name stands as a string. In a call such as `trace("load feed")` that is the slice's own line. */
-export async function locateLiteral(tx: Tx, sources: Source[], name: string): Promise<Located[]> {
+export async function locateLiteral(tx: Tx, sources: RegisteredSource[], name: string): Promise<Located[]> {
   const places = (await rank(tx, sources, name, MOST)).flatMap((chunk) =>
     chunk.text.split('\n').flatMap((line, index): Located[] => {
       const column = line.indexOf(`"${name}"`);

@@ -3,7 +3,7 @@ import type { Tx } from '../platform/db/database.js';
 import type { Sources } from './core/sources.js';
 import { locate, locateLiteral } from './locate.js';
 import { rank, sourceOfChunk } from './ranking.js';
-import { sourcesOf, WIKI_LICENSE, type Context, type Source } from './registrations.js';
+import { sourcesOf, WIKI_LICENSE, type Context, type RegisteredSource } from './registrations.js';
 import { isUsableWiki, type SourceSelection } from './selection.js';
 
 const MAX_PLACES = 5;
@@ -12,11 +12,11 @@ const MAX_QUERY_CHARS = 8192;
 
 /** Needs no permission: the selection was checked when it was made, and names only the actor's own registrations. */
 export function openSources({ db, settings }: Context, actor: Actor, selection: SourceSelection): Sources {
-  const codebases = (tx: Tx): Promise<Source[]> =>
+  const codebases = (tx: Tx): Promise<RegisteredSource[]> =>
     sourcesOf(tx, actor, 'codebase', settings.isCodeAware ? selection.codebaseIds : []);
-  const wikis = async (tx: Tx): Promise<Source[]> =>
+  const wikis = async (tx: Tx): Promise<RegisteredSource[]> =>
     (await sourcesOf(tx, actor, 'wiki', selection.knowledgeSourceIds)).filter(isUsableWiki);
-  const maySend = ({ has_consent }: Source): boolean =>
+  const maySend = ({ has_consent }: RegisteredSource): boolean =>
     has_consent && selection.codeAwareMode === 'provider_send';
 
   return {

@@ -4,7 +4,7 @@ import type { Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { asNameWord, indexWords, queryWords } from './core/words.js';
 import { generationWord, headWord } from './generations.js';
-import type { Source } from './registrations.js';
+import type { RegisteredSource } from './registrations.js';
 
 const COLUMNS = [
   'id',
@@ -33,18 +33,21 @@ export interface Filters {
   filePathExact?: string;
 }
 
-const generationsOf = (sources: Source[]): string[] =>
+const generationsOf = (sources: RegisteredSource[]): string[] =>
   sources.flatMap(({ active_generation }) => active_generation ?? []);
 
 /** The chunks of the sources' active generations. */
-export const chunksOf = (tx: Tx, sources: Source[]): SelectQueryBuilder<Tables, 'knowledge_chunks', Chunk> =>
+export const chunksOf = (
+  tx: Tx,
+  sources: RegisteredSource[],
+): SelectQueryBuilder<Tables, 'knowledge_chunks', Chunk> =>
   tx
     .selectFrom('knowledge_chunks')
     .select(COLUMNS)
     .where('generation', '=', sql<string>`ANY (${generationsOf(sources)})`);
 
-export const sourceOfChunk = (sources: Source[], chunk: Chunk): Source =>
-  sources.find(({ active_generation }) => active_generation === chunk.generation) as Source;
+export const sourceOfChunk = (sources: RegisteredSource[], chunk: Chunk): RegisteredSource =>
+  sources.find(({ active_generation }) => active_generation === chunk.generation) as RegisteredSource;
 
 /** A symbol by its name, with as much of its package and classes as is given. */
 export const isSymbol = (path: string[]): RawBuilder<boolean> => {
@@ -64,7 +67,7 @@ const joined = (words: string[], operator: '&' | '|'): string =>
  */
 async function candidates(
   tx: Tx,
-  sources: Source[],
+  sources: RegisteredSource[],
   words: string[],
   { languages, pathPrefix = '' }: Filters,
 ): Promise<string[]> {
@@ -94,7 +97,7 @@ async function candidates(
 /** The chunks that hold the greatest share of the query's words. Among equals, words in the symbol or title win. */
 export async function rank(
   tx: Tx,
-  sources: Source[],
+  sources: RegisteredSource[],
   query: string,
   limit: number,
   filters: Filters = {},

@@ -15,7 +15,7 @@ export interface Context {
   split: Splitter;
 }
 
-export type Source = Selectable<Tables['knowledge_sources']>;
+export type RegisteredSource = Selectable<Tables['knowledge_sources']>;
 export type Family = 'codebase' | 'wiki';
 
 export const WIKI = 'android_internals_wiki';
@@ -32,7 +32,7 @@ export function sourcesOf(
   family: Family,
   ids?: string[],
   lock: 'share' | 'update' = 'share',
-): Promise<Source[]> {
+): Promise<RegisteredSource[]> {
   const query = tx
     .selectFrom('knowledge_sources')
     .selectAll()
@@ -58,7 +58,7 @@ export async function sourceOf(
   family: Family,
   id: string,
   lock?: 'update',
-): Promise<Source> {
+): Promise<RegisteredSource> {
   const [source] = await sourcesOf(tx, actor, family, [id], lock);
   if (!source) throw notFound(family);
   return source;
@@ -68,7 +68,7 @@ export const updateSource = (
   tx: Tx,
   id: string,
   changes: UpdateObject<Tables, 'knowledge_sources'>,
-): Promise<Source> =>
+): Promise<RegisteredSource> =>
   tx
     .updateTable('knowledge_sources')
     .set({ ...changes, updated_at: NOW })
@@ -76,7 +76,7 @@ export const updateSource = (
     .returningAll()
     .executeTakeFirstOrThrow();
 
-export function requireNotDeleting(source: Source): void {
+export function requireNotDeleting(source: RegisteredSource): void {
   if (source.is_deleting)
     throw new CodedError(
       'CODEBASE_DELETING',
@@ -88,7 +88,7 @@ export const auditSource = (
   tx: Tx,
   actor: Actor,
   action: string,
-  { id, has_consent }: Source,
+  { id, has_consent }: RegisteredSource,
 ): Promise<void> =>
   recordAudit(tx, actor, { category: 'configuration', action, details: { id, sendToProvider: has_consent } });
 
@@ -98,7 +98,7 @@ export async function setConsent(
   family: Family,
   id: string,
   isGiven: boolean,
-): Promise<Source> {
+): Promise<RegisteredSource> {
   const source = await sourceOf(tx, actor, family, id, 'update');
   if (source.has_consent === isGiven) return source;
   requireNotDeleting(source);

@@ -3,7 +3,7 @@ import { isAbsolute, resolve } from 'node:path';
 import type { CodebasePreview } from '../../schemas/generated/knowledge/codebases.js';
 import { CodedError } from '../platform/errors.js';
 import { isInRoots, realPlace } from '../platform/paths.js';
-import type { Source } from './registrations.js';
+import type { RegisteredSource } from './registrations.js';
 
 type Reason = NonNullable<CodebasePreview['blockedReason']>;
 
@@ -38,7 +38,7 @@ export async function allowedRoot(path: string, roots: string[] | 'picked'): Pro
 }
 
 /** The same for a registration, whose folder may have moved or lost its place in the allowed roots since. */
-export async function registeredRoot(source: Source, roots: string[]): Promise<string> {
+export async function registeredRoot(source: RegisteredSource, roots: string[]): Promise<string> {
   if ((await realPlace(resolve(source.root_path))) !== source.real_root)
     throw blocked('codebase_root_realpath_drift');
   const root = await allowedRoot(

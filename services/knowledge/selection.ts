@@ -2,7 +2,7 @@ import { requirePermission, type Actor } from '../access/index.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import { consentHash } from './codebase-views.js';
-import { sourcesOf, type Context, type Source } from './registrations.js';
+import { sourcesOf, type Context, type RegisteredSource } from './registrations.js';
 import { registeredRoot } from './roots.js';
 
 const MODES = ['off', 'metadata_only', 'provider_send'] as const;
@@ -35,7 +35,8 @@ function idsOf(given: unknown, field: string): string[] {
   return unique.sort();
 }
 
-export const isUsableWiki = ({ has_consent, chunk_count }: Source): boolean => has_consent && chunk_count > 0;
+export const isUsableWiki = ({ has_consent, chunk_count }: RegisteredSource): boolean =>
+  has_consent && chunk_count > 0;
 
 export async function selectSources(
   { db, settings }: Context,

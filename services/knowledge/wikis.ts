@@ -24,7 +24,7 @@ import {
   WIKI,
   WIKI_LICENSE,
   type Context,
-  type Source,
+  type RegisteredSource,
 } from './registrations.js';
 import { allowedRoot, registeredRoot } from './roots.js';
 import { readWiki, wikiPreviewOf, type WikiFolder } from './wiki-folder.js';
@@ -47,7 +47,7 @@ const factsOf = ({ isDirty, repository: { revision, contentFingerprint } }: Wiki
   isDirty,
 });
 
-function toWiki(source: Source): WikiSource {
+function toWiki(source: RegisteredSource): WikiSource {
   const { revision = '', contentFingerprint = '', isDirty = true, fileCount } = source.facts;
   return {
     ...{ sourceId: source.id, kind: WIKI, displayName: source.details.displayName, license: WIKI_LICENSE },
@@ -70,7 +70,7 @@ function toWiki(source: Source): WikiSource {
 export function createWikis(context: Context, catalog: Catalog): Wikis {
   const { db, settings, split } = context;
   const readAt = async (path: string) => readWiki(context, await allowedRoot(path, settings.wikiRoots));
-  const readRegistered = async (source: Source) =>
+  const readRegistered = async (source: RegisteredSource) =>
     readWiki(context, await registeredRoot(source, settings.wikiRoots));
 
   async function ingest(lease: Lease): Promise<WikiReindexResult> {

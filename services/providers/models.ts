@@ -5,7 +5,7 @@ import { aiPolicyOf, requireAi } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/database.js';
 import { hasCode } from '../platform/errors.js';
-import { askOnce, tryTools, type Completion, type Question } from '../platform/models/calls.js';
+import { askOnce, tryTools, type Completion, type ModelPrompt } from '../platform/models/calls.js';
 import { runtimeOf, type Route } from '../platform/models/endpoint.js';
 import { credentialSourcesOf, routeFromEnvironment } from '../platform/models/environment.js';
 import { MODEL_ERRORS } from '../platform/models/failures.js';
@@ -27,7 +27,7 @@ export interface Models {
   /** Asks the light model once and records the usage. Undefined if AI is off or there is no model. */
   complete(
     actor: Actor,
-    request: Question & { providerId?: string | null },
+    request: ModelPrompt & { providerId?: string | null },
     signal?: AbortSignal,
   ): Promise<Completion | undefined>;
   test(actor: Actor, holder: Holder, id: string, signal?: AbortSignal): Promise<ProviderTestResult>;

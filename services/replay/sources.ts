@@ -31,14 +31,14 @@ export interface SourceDependencies {
 type Reading = SourceDependencies & { actor: Actor; run: Run; signal: AbortSignal };
 
 /** The records of one event. They depend on no other, so a run can be read from any event on. */
-export type Source = (event: LogRow) => AsyncIterable<RecordDraft>;
+export type RecordSource = (event: LogRow) => AsyncIterable<RecordDraft>;
 
 function progressDraft({ type, data }: LogRow): RecordDraft {
   const { traceId } = data as { traceId?: string };
   return eventDraft(type, data, traceId === undefined ? undefined : traceSession(traceId));
 }
 
-const batchSource = ({ db, batches, actor, run }: Reading): Source =>
+const batchSource = ({ db, batches, actor, run }: Reading): RecordSource =>
   async function* (event) {
     if (event.type === 'trace_finished') {
       const { entry, analysis } = await db.scoped(actor, (tx) =>
@@ -82,7 +82,7 @@ async function sidesOf(tx: Tx, request: GateRequest, baselineBuildIds?: string[]
   return sides;
 }
 
-const gateSource = ({ db, gates, skills, actor, run, signal }: Reading): Source =>
+const gateSource = ({ db, gates, skills, actor, run, signal }: Reading): RecordSource =>
   async function* (event) {
     if (event.type !== 'gate_decided') yield progressDraft(event);
     if (event.id !== run.last_event_id || !hasEnded(run)) return;
@@ -100,7 +100,7 @@ const gateSource = ({ db, gates, skills, actor, run, signal }: Reading): Source 
     yield reportDraft(await gates.report(actor, run.id, 'html'));
   };
 
-async function agentSource({ db, reports, actor, run }: Reading): Promise<Source> {
+async function agentSource({ db, reports, actor, run }: Reading): Promise<RecordSource> {
   const rows = await db.scoped(actor, (tx) =>
     tx
       .selectFrom('run_events')
@@ -119,7 +119,7 @@ async function agentSource({ db, reports, actor, run }: Reading): Promise<Source
   };
 }
 
-export function sourceFor(reading: Reading): Source | Promise<Source> {
+export function sourceFor(reading: Reading): RecordSource | Promise<RecordSource> {
   if (reading.run.kind === 'batch') return batchSource(reading);
   return reading.run.kind === 'gate' ? gateSource(reading) : agentSource(reading);
 }

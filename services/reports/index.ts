@@ -1,1 +1,8 @@
-export { createReports, publishReport, reportIdOf, reportUrl, type Reports, type Source } from './reports.js';
+export {
+  createReports,
+  publishReport,
+  reportIdOf,
+  reportUrl,
+  type Reports,
+  type ReportSource,
+} from './reports.js';

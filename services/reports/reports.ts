@@ -7,7 +7,7 @@ import { CodedError } from '../platform/errors.js';
 export type ReportKind = 'analysis' | 'answer' | 'batch' | 'comparison';
 
 /** A family whose objects have pages. Both methods throw a 404 for one that the actor cannot read. */
-export interface Source {
+export interface ReportSource {
   get(actor: Actor, id: string): Promise<unknown>;
   page(actor: Actor, id: string): Promise<string>;
 }
@@ -44,12 +44,12 @@ export function createReports({
   sources,
 }: {
   db: Database;
-  sources: Record<ReportKind, Source>;
+  sources: Record<ReportKind, ReportSource>;
 }): Reports {
   async function fromSource<T>(
     actor: Actor,
     id: string,
-    read: (source: Source, sourceId: string) => Promise<T>,
+    read: (source: ReportSource, sourceId: string) => Promise<T>,
   ): Promise<T> {
     const notFound = new CodedError(
       'report_not_found',

@@ -35,7 +35,7 @@ export interface SkillRequest {
   params?: Record<string, unknown>;
 }
 
-export type Question = Omit<SkillRequest, 'skillId'> & { skillId?: string; question?: string };
+export type SkillQuestion = Omit<SkillRequest, 'skillId'> & { skillId?: string; question?: string };
 
 export interface AnalyseOptions extends RunOptions {
   /** Takes over the wait for the result to be cached, so that the caller's next Skill can start meanwhile. */
@@ -49,7 +49,7 @@ export interface Skills {
   plan(actor: Actor, skillId: string, params: Record<string, unknown>): Promise<Plan>;
   execute(actor: Actor, request: SkillRequest, signal?: AbortSignal): Promise<SkillRun>;
   /** Executes the Skill that is named, or else the one that the question calls for. */
-  answer(actor: Actor, request: Question, signal?: AbortSignal): Promise<SkillRun | NoSkillMatch>;
+  answer(actor: Actor, request: SkillQuestion, signal?: AbortSignal): Promise<SkillRun | NoSkillMatch>;
   detectIntent(actor: Actor, question: string): Promise<Intent>;
   detectVendor(actor: Actor, traceId: string, signal?: AbortSignal): Promise<Vendor>;
   /** Runs a plan on a stored trace, or takes its result from the cache. */
@@ -67,7 +67,7 @@ interface Dependencies {
   skillLibrary: SkillLibrary;
 }
 
-const paramsOf = ({ packageName, params }: Question): Record<string, unknown> => ({
+const paramsOf = ({ packageName, params }: SkillQuestion): Record<string, unknown> => ({
   ...params,
   ...(packageName && { package: packageName }),
 });

@@ -1,6 +1,6 @@
 // Hands a model a task with tables, and checks the numbers in its answer against them.
 import type { DataEnvelope } from '../../../schemas/generated/skills.js';
-import type { Question } from '../../platform/models/calls.js';
+import type { ModelPrompt } from '../../platform/models/calls.js';
 import type { Cell } from '../engine/rpc.js';
 import { CITATION, Evidence } from '../evidence/citations.js';
 import { checkClaims } from '../evidence/claims.js';
@@ -22,7 +22,7 @@ const FORMS = {
 };
 
 export interface Briefing {
-  question: Question;
+  question: ModelPrompt;
   /** The answer without its citations, and with a mark after each number that its cell does not bear out. */
   check(answer: string): { text: string; warning?: string };
 }

@@ -1,6 +1,6 @@
 import type { DataEnvelope, Diagnostic, ExpandableData } from '../../../schemas/generated/skills.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
-import type { Completion, Question } from '../../platform/models/calls.js';
+import type { Completion, ModelPrompt } from '../../platform/models/calls.js';
 import { MODEL_ERRORS } from '../../platform/models/failures.js';
 import type { Table } from '../engine/rpc.js';
 import type { Allowance } from './allowance.js';
@@ -30,7 +30,7 @@ export interface Runtime extends Allowance {
   catalog: Catalog;
   provenance: Provenance;
   query(sql: string): Promise<Table>;
-  replyTo: (question: Question) => Reply;
+  replyTo: (question: ModelPrompt) => Reply;
 }
 
 const mapValues = (record: Row, change: (value: unknown) => unknown): Row =>

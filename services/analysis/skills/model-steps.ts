@@ -1,5 +1,5 @@
 import { CodedError, hasCode } from '../../platform/errors.js';
-import type { Ask, Completion, Question } from '../../platform/models/calls.js';
+import type { Ask, Completion, ModelPrompt } from '../../platform/models/calls.js';
 import { MODEL_ERRORS } from '../../platform/models/failures.js';
 import { asCell, asData, brief, plainName, type Briefing } from './briefing.js';
 import type { Step } from './definition.js';
@@ -19,7 +19,7 @@ export type Reply = Completion | { skipped: string };
 
 /** Ends a pass over a Skill at a question that has no answer yet. */
 class Unanswered extends Error {
-  constructor(readonly question: Question) {
+  constructor(readonly question: ModelPrompt) {
     super('A step waits for a model.');
   }
 }
@@ -46,14 +46,14 @@ export function briefingFor(step: Step, scope: Scope): Briefing {
  * gives its session back. The next pass starts afresh with that answer, so what earlier steps created is there again.
  */
 export async function withAnswers<Result>(
-  pass: (replies: () => (question: Question) => Reply) => Promise<Result>,
+  pass: (replies: () => (question: ModelPrompt) => Reply) => Promise<Result>,
   ask?: Ask,
 ): Promise<Result> {
   const answers: (Completion | CodedError)[] = [];
   let skipped = ask ? undefined : 'needs a model';
 
   // The engine may run a pass twice, and each time the answers are given from the first.
-  function replies(): (question: Question) => Reply {
+  function replies(): (question: ModelPrompt) => Reply {
     let next = 0;
     return (question) => {
       const answer = answers[next++];

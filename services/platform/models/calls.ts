@@ -8,7 +8,7 @@ import type { Model, ModelFailure, ModelUsage } from './model.js';
 const MAX_OUTPUT_TOKENS = 4096;
 const TEST_TIMEOUT = { stepMs: 10_000, totalMs: 15_000 };
 
-export interface Question {
+export interface ModelPrompt {
   system: string;
   prompt: string;
 }
@@ -19,7 +19,7 @@ export interface Completion {
 }
 
 /** Gives undefined when there is no model to ask. */
-export type Ask = (question: Question) => Promise<Completion | undefined>;
+export type Ask = (question: ModelPrompt) => Promise<Completion | undefined>;
 
 interface CallOptions {
   signal?: AbortSignal;
@@ -50,7 +50,11 @@ const failed = ({ code, message, retryable }: ModelFailure): CodedError =>
   new CodedError('model_call_failed', message, { reason: code, retryable });
 
 /** One question with no tools. The answer can be stored as text. */
-export async function askOnce(model: Model, question: Question, options: CallOptions): Promise<Completion> {
+export async function askOnce(
+  model: Model,
+  question: ModelPrompt,
+  options: CallOptions,
+): Promise<Completion> {
   const { generateText } = await import('ai');
   const deadline = AbortSignal.timeout(model.limits.quickPerTurnMs);
   const reply = await generateText({

@@ -24,12 +24,12 @@ export interface FlameAvailability {
   warnings: string[];
 }
 
-type Source = { source: string } & Record<'with_stack' | 'with_time' | 'with_thread', number>;
+type SourceRow = { source: string } & Record<'with_stack' | 'with_time' | 'with_thread', number>;
 type Counts = Record<'self_samples' | 'self_pct' | 'total_samples' | 'total_pct', number>;
 
 export async function flameAvailability(run: RunSkill): Promise<FlameAvailability> {
   const result = await runWhole(run, 'sample_stacks', { max_stacks: 0 });
-  const sources = rowsIn<Source>(result, 'sources');
+  const sources = rowsIn<SourceRow>(result, 'sources');
   const best = sources.find(({ with_stack }) => with_stack > 0);
   return {
     available: best !== undefined,

@@ -1,15 +1,15 @@
 // Why a metric cannot be compared. A measurement that vanished would otherwise look like a great improvement.
 import { formatValue } from '../../../analysis/format.js';
 import { median } from '../../../analysis/statistics.js';
-import { valuesOf, type Question, type Samples } from './samples.js';
+import { valuesOf, type MetricQuestion, type Samples } from './samples.js';
 
 /** A section that no trace has is reported as zero. */
-export function isOnNeitherSide({ sides, key }: Question): boolean {
+export function isOnNeitherSide({ sides, key }: MetricQuestion): boolean {
   const values = valuesOf([...(sides.baseline[0] ?? []).flat(), ...sides.candidate], key);
   return key.startsWith('section.') ? values.every((value) => value === 0) : values.length === 0;
 }
 
-export function whyMissing(question: Question, samples: Samples): string | undefined {
+export function whyMissing(question: MetricQuestion, samples: Samples): string | undefined {
   const { sides, key, info } = question;
   const [baseline, candidate] = [samples.baseline.flat(), samples.candidate.flat()];
   if (isOnNeitherSide(question)) {
@@ -36,7 +36,7 @@ export function whyMissing(question: Question, samples: Samples): string | undef
 }
 
 /** `share` of the baseline's frames is the least that will do. */
-export function whyTooFewFrames({ sides, info }: Question, share: number): string | undefined {
+export function whyTooFewFrames({ sides, info }: MetricQuestion, share: number): string | undefined {
   const counts = info.frameCounts.map((countKey) =>
     [(sides.baseline[0] ?? []).flat(), sides.candidate].map((iterations) =>
       median(valuesOf(iterations, countKey)),

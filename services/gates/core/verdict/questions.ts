@@ -6,11 +6,11 @@ import type { Match } from '../builds/matching.js';
 import { describeMetric } from '../metrics/table.js';
 import { isOnNeitherSide } from './missing.js';
 import { defaultRules, infoFor, type KeyedRule } from './rules.js';
-import type { Question } from './samples.js';
+import type { MetricQuestion } from './samples.js';
 
 export interface Inquiry {
   match: Match;
-  questions: Question[];
+  questions: MetricQuestion[];
   /** Why nothing is gated, if nothing is. */
   obstacle?: string;
   /** That is no fault of the candidate's, so it does not hold the gate up. */

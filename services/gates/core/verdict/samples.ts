@@ -27,7 +27,7 @@ export interface Sides {
   isPaired: boolean;
 }
 
-export interface Question {
+export interface MetricQuestion {
   sides: Sides;
   key: string;
   info: MetricInfo;
@@ -90,7 +90,7 @@ function byLevel(builds: Session[], info: MetricInfo): Session[][] {
   return runs.sort((a, b) => worseSign(info) * (median(levelsOf(a)) - median(levelsOf(b))));
 }
 
-function choose({ sides, key, info }: Question): Samples {
+function choose({ sides, key, info }: MetricQuestion): Samples {
   const after = valuesBy(sides.candidate, key, 'session');
   const candidate = [...after.values()];
   const builds = sides.baseline.flat();
@@ -137,7 +137,7 @@ function choose({ sides, key, info }: Question): Samples {
       };
 }
 
-export function samplesOf(question: Question): Samples {
+export function samplesOf(question: MetricQuestion): Samples {
   const samples = choose(question);
   const isEnough = [samples.baseline, samples.candidate].every(
     (side) => side.flat().length >= MIN_ITERATIONS,

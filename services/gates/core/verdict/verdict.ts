@@ -11,7 +11,14 @@ import { adviceOn, RUN_IN_TURN } from './advice.js';
 import { corrected, interval95, pValue, type Estimate } from './inference.js';
 import { whyMissing, whyTooFewFrames } from './missing.js';
 import { levelOf } from './noise.js';
-import { MIN_ITERATIONS, natureOf, samplesOf, worsening, type Question, type Samples } from './samples.js';
+import {
+  MIN_ITERATIONS,
+  natureOf,
+  samplesOf,
+  worsening,
+  type MetricQuestion,
+  type Samples,
+} from './samples.js';
 import { tailOf, type Tail } from './slow-iterations.js';
 import { thresholds, type Limits } from './thresholds.js';
 
@@ -28,7 +35,7 @@ const MAX_BLUR_OF_SESSIONS = 3;
 const USUAL_ITERATIONS = 10;
 
 interface Test {
-  question: Question;
+  question: MetricQuestion;
   samples: Samples;
   estimate: Estimate;
   limits: Limits;
@@ -53,7 +60,7 @@ const summarised = (values: number[]): SideValues => ({
   values,
 });
 
-function described({ key, info, rule }: Question, { method, baseline, candidate }: Samples) {
+function described({ key, info, rule }: MetricQuestion, { method, baseline, candidate }: Samples) {
   return {
     key,
     label: info.label,
@@ -68,7 +75,7 @@ function described({ key, info, rule }: Question, { method, baseline, candidate 
 }
 
 /** The test to make, or the verdict on a metric that cannot be tested. */
-function prepare(question: Question): Test | GateMetric {
+function prepare(question: MetricQuestion): Test | GateMetric {
   const samples = samplesOf(question);
   const missing = whyMissing(question, samples);
   const estimate = missing ? undefined : samples.estimate?.(natureOf(question.info));
@@ -205,7 +212,7 @@ function judge(test: Test, chances: Chances, budget: number): GateMetric {
 }
 
 /** `budget` is the share of the usual chance of a false alarm that this judgement may spend. */
-export async function judgeAll(questions: Question[], budget = 1): Promise<GateMetric[]> {
+export async function judgeAll(questions: MetricQuestion[], budget = 1): Promise<GateMetric[]> {
   const prepared = await mapInSlices(questions, prepare);
   const tests = prepared.filter((one) => 'question' in one);
   // Metrics that are only shown are corrected among themselves.
