@@ -3,10 +3,18 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
+const LITERAL_SPREAD = {
+  selector: 'SpreadElement > :matches(ObjectExpression, ArrayExpression)',
+  message: 'Write the members in place. A spread hides them from the check for unknown fields.',
+};
+
 export default defineConfig(
   { ignores: ['dist', 'vendor', '.tap'] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  {
+    languageOptions: { globals: globals.node },
+    rules: { 'no-restricted-syntax': ['error', LITERAL_SPREAD] },
+  },
   {
     files: ['**/*.ts'],
     extends: [ts.configs.recommendedTypeChecked],
@@ -34,6 +42,7 @@ export default defineConfig(
     rules: {
       'no-restricted-syntax': [
         'error',
+        LITERAL_SPREAD,
         { selector: 'MemberExpression[property.name="privileged"]', message: 'Use db.scoped.' },
       ],
     },

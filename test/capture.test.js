@@ -53,8 +53,17 @@ async function record(script, args = [], whileRunning = () => {}) {
 t.test('records, waits for perfetto to finish, pulls and cleans up', async (t) => {
   const cuj = '"; reboot; $(id) `id`';
   const run = await record({ devices: ['other\tdevice', PIXEL], sdk: 35, busyPolls: 1 }, [
-    ...['--serial', 'PIXEL1', '--preset', 'memory', '--app', 'com.example.shop'],
-    ...['--cuj', cuj, '--categories', 'rs,nnapi', 'f2fs/*'],
+    '--serial',
+    'PIXEL1',
+    '--preset',
+    'memory',
+    '--app',
+    'com.example.shop',
+    '--cuj',
+    cuj,
+    '--categories',
+    'rs,nnapi',
+    'f2fs/*',
   ]);
   t.has(run, { status: 0, saved: 'a trace' });
   t.same(run.leftovers, []);

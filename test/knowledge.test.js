@@ -346,14 +346,14 @@ t.test('the path gate', async (t) => {
   const leak = 'def leaked(): pass';
   writeTree(outside, { 'private/a.py': leak });
   const rootPath = tree('gate', {
-    ...{
-      'a.py': 'def kept(): pass',
-      'swapped.py': 'x',
-      'folder/a.py': 'x',
-      'lib/a_test.py': leak,
-      'secrets/a.py': leak,
-    },
-    ...{ '.env.py': leak, 'big.py': leak.padEnd(200 * 1024 + 1), 'notes.txt': leak },
+    'a.py': 'def kept(): pass',
+    'swapped.py': 'x',
+    'folder/a.py': 'x',
+    'lib/a_test.py': leak,
+    'secrets/a.py': leak,
+    '.env.py': leak,
+    'big.py': leak.padEnd(200 * 1024 + 1),
+    'notes.txt': leak,
   });
   symlinkSync(join(outside, 'private/a.py'), join(rootPath, 'link.py'));
   symlinkSync(join(outside, 'private'), join(rootPath, 'linked'));
@@ -365,9 +365,14 @@ t.test('the path gate', async (t) => {
     ['a.py', 'folder/a.py', 'swapped.py'],
   );
   t.same(Object.fromEntries(preview.skippedFiles.map(({ relativePath, reason }) => [relativePath, reason])), {
-    ...{ '.env.py': 'excluded', 'inner.py': 'excluded', 'lib/a_test.py': 'excluded', secrets: 'excluded' },
-    ...{ 'big.py': 'file_too_large', 'notes.txt': 'extension_not_allowed' },
-    ...{ 'link.py': 'symlink_outside_root', linked: 'symlink_outside_root' },
+    '.env.py': 'excluded',
+    'inner.py': 'excluded',
+    'lib/a_test.py': 'excluded',
+    secrets: 'excluded',
+    'big.py': 'file_too_large',
+    'notes.txt': 'extension_not_allowed',
+    'link.py': 'symlink_outside_root',
+    linked: 'symlink_outside_root',
   });
 
   // Between a reindex's own listing and its read, too short a time to reach through HTTP.

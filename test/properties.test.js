@@ -117,7 +117,11 @@ t.test('whatever is put together, an expression gives only data, and changes not
     ...[Object.prototype, Array.prototype, String.prototype, Function.prototype].flatMap(
       Object.getOwnPropertyNames,
     ),
-    ...['prototype', 'v', 'map', 'reduce', 'filter'],
+    'prototype',
+    'v',
+    'map',
+    'reduce',
+    'filter',
   );
   const global = fc.constantFrom(
     ...Object.getOwnPropertyNames(globalThis).filter((name) => /^\w+$/.test(name)),

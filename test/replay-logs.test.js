@@ -196,13 +196,11 @@ t.test('revisions, linked records and shared lines go with an excluded record', 
     ({ id }) => id,
   );
   t.has((await exportRun(server, run)).inventory.contents, {
-    ...{
-      sessions: 2,
-      context_entries: 7,
-      latest_context_entries: 6,
-      context_body_refs: 6,
-      context_raw_refs: 6,
-    },
+    sessions: 2,
+    context_entries: 7,
+    latest_context_entries: 6,
+    context_body_refs: 6,
+    context_raw_refs: 6,
     indexed_sources: { messages: 4, tools: 2 },
   });
 
@@ -231,7 +229,9 @@ t.test('revisions, linked records and shared lines go with an excluded record', 
   ]);
   t.notMatch(JSON.stringify(exported.records), /draft|cat plans|Elsewhere/);
   t.has(exported.inventory.selection_summary, {
-    ...{ included_records: 2, excluded_records: 5, warning_count: 1 },
+    included_records: 2,
+    excluded_records: 5,
+    warning_count: 1,
     selection: { exclude_records: [second, result].sort() },
     warnings: [{ content_sha256: sha256('The plans'), included_records: [echo], excluded_records: [result] }],
   });

@@ -112,8 +112,11 @@ t.test('a reconstruction analyses each action, and is reused until it expires', 
   t.has(
     report.displayedScenes.find(({ id }) => id === 'inertial_scroll-1'),
     {
-      ...{ severity: 'warning', metadata: { frames: 20, jankyFrames: 4 }, analysisState: 'completed' },
-      ...{ parentSceneId: 'scroll-1', childSceneIds: ['jank_region-1'] },
+      severity: 'warning',
+      metadata: { frames: 20, jankyFrames: 4 },
+      analysisState: 'completed',
+      parentSceneId: 'scroll-1',
+      childSceneIds: ['jank_region-1'],
     },
   );
   t.match(report.insights[0], { relatedDisplayedSceneIds: ['inertial_scroll-1'], body: /bind/i });
@@ -226,8 +229,15 @@ t.test("a model's summary is kept only if its numbers hold", async (t) => {
 
 t.test('a scene is as urgent as the worst of its parts, and an unfinished launch is urgent', async (t) => {
   const scene = (id, sceneType, severity, fields) => ({
-    ...{ id, sceneType, severity, durationMs: 1, startTs: '1', endTs: '2', metadata: {} },
-    ...{ analysisEligible: true, ...fields },
+    id,
+    sceneType,
+    severity,
+    durationMs: 1,
+    startTs: '1',
+    endTs: '2',
+    metadata: {},
+    analysisEligible: true,
+    ...fields,
   });
   const scenes = [
     ...Array.from({ length: 30 }, (_, n) => scene(`tap-${n}`, 'tap', 'warning')),
@@ -315,7 +325,9 @@ t.test('no scene that is left out of a plan is worse than one in it', async (t) 
   const order = ['unknown', 'good', 'warning', 'bad'];
   const scene = fc.record({
     sceneType: fc.constantFrom(...[...SCENE_TYPES].filter(([, { skill }]) => skill).map(([type]) => type)),
-    ...{ severity: fc.constantFrom(...order), durationMs: fc.nat(), analysisEligible: fc.boolean() },
+    severity: fc.constantFrom(...order),
+    durationMs: fc.nat(),
+    analysisEligible: fc.boolean(),
   });
   const holds = (list) => {
     const scenes = list.map((each) => ({ ...each, startTs: '1', endTs: '2', metadata: {} }));

@@ -54,15 +54,14 @@ const assetOf = ([path, content]) => ({
   sizeBytes: Buffer.byteLength(content),
 });
 const manifestOf = (files, fields) => ({
-  ...{
-    schemaVersion: 1,
-    packId: 'team',
-    version: '1',
-    name: 'Team',
-    publisher: 'Tests',
-    description: 'A pack.',
-  },
-  ...{ license: 'MIT', compatibility: { smartPerfettoMinVersion: '1.0.0' } },
+  schemaVersion: 1,
+  packId: 'team',
+  version: '1',
+  name: 'Team',
+  publisher: 'Tests',
+  description: 'A pack.',
+  license: 'MIT',
+  compatibility: { smartPerfettoMinVersion: '1.0.0' },
   assets: Object.entries(files).map(assetOf),
   ...fields,
 });

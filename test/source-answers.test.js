@@ -186,12 +186,15 @@ t.test('with consent a model reads the text, and nothing keeps what it repeats',
   const kept = { events: [run.events, failed.events, talked], log: logged };
   const withTheAnswer = [
     ...['status', 'turns/latest', 'report'].map((view) => `${session}/${view}`),
-    ...[run.result.reportUrl, '/api/export/tenant'],
+    run.result.reportUrl,
+    '/api/export/tenant',
   ];
   const snapshot = `${WORKSPACE}/analysis-results/${run.result.resultSnapshotId}`;
   const others = [
     ...[run, failed].map(({ sessionId }) => `${AGENT}/logs/${sessionId}`),
-    ...[`${session}/turns`, `${AGENT}/logs`, `${AGENT}/sessions`],
+    `${session}/turns`,
+    `${AGENT}/logs`,
+    `${AGENT}/sessions`,
   ];
   for (const path of [...withTheAnswer, snapshot, ...others]) {
     const { status, body } = await server.get(path);

@@ -37,8 +37,13 @@ export async function validate(paths: string[], options: SkillOptions): Promise<
 export async function pack(folder: string, { id, packVersion, ...texts }: PackOptions): Promise<void> {
   const packId = id ?? basename(resolve(folder));
   const defaults = {
-    ...{ schemaVersion: 1, packId, version: '1.0.0', name: packId, description: texts.name ?? packId },
-    ...{ license: 'UNLICENSED', compatibility: { smartPerfettoMinVersion: '0.0.0' } },
+    schemaVersion: 1,
+    packId,
+    version: '1.0.0',
+    name: packId,
+    description: texts.name ?? packId,
+    license: 'UNLICENSED',
+    compatibility: { smartPerfettoMinVersion: '0.0.0' },
   };
   const fields = { ...texts, ...(id && { packId }), ...(packVersion && { version: packVersion }) };
   const draft = await draftPack(folder, defaults, fields);

@@ -60,7 +60,13 @@ export function createAudit({ db }: { db: Database }): Audit {
       );
       const events = rows.map(
         ({ id, workspace_id, user_id, category, action, details, origin, created_at }) => ({
-          ...{ id, workspaceId: workspace_id, userId: user_id, category, action, details, origin },
+          id,
+          workspaceId: workspace_id,
+          userId: user_id,
+          category,
+          action,
+          details,
+          origin,
           createdAt: created_at.getTime(),
         }),
       );

@@ -50,7 +50,12 @@ export function createSessions({ config, db, log, lookUp, access }: Dependencies
       if (!home) return undefined;
       const roles = rolesIn(person, workspaceId);
       return {
-        ...{ authenticated: true, status: 'ready', tenantId, userId, workspaceId, roles },
+        authenticated: true,
+        status: 'ready',
+        tenantId,
+        userId,
+        workspaceId,
+        roles,
         user: { id: userId, email: person.user.email, displayName: person.user.display_name ?? undefined },
         tenant: await tx.selectFrom('tenants').select(['tenant_id as id', 'name']).executeTakeFirstOrThrow(),
         workspace: { id: workspaceId, name: home.name, kind: 'personal' },

@@ -93,7 +93,9 @@ export function createSignIn(oidc: OidcConfig, { db, log }: { db: Database; log:
   return {
     async begin(returnTo) {
       const attempt = {
-        ...{ state: randomSecret(), nonce: randomSecret(), verifier: randomSecret() },
+        state: randomSecret(),
+        nonce: randomSecret(),
+        verifier: randomSecret(),
         destination: destinationOf(oidc.frontendUrl, returnTo),
         expiresAt: Date.now() + SIGN_IN_SECONDS * 1000,
       };

@@ -121,12 +121,10 @@ export function createControl(
         return { ...state, restored: false, message: 'The session has a run that is going or waiting.' };
       const path = `${basePath}/${sessionId}/turns`;
       return {
-        ...{
-          ...state,
-          restored: true,
-          message: 'The session can take another question.',
-          traceId: session.trace_id ?? undefined,
-        },
+        ...state,
+        restored: true,
+        message: 'The session can take another question.',
+        traceId: session.trace_id ?? undefined,
         historyEndpoints: { turns: path, latestTurn: `${path}/latest` },
         restoredStats: {
           turnCount: turns.length,

@@ -161,14 +161,12 @@ export function feedbackSender({ db, memory }: { db: Database; memory: Memory })
       const isPrivate = history.session.setup.sources !== undefined;
       const requestHash = fingerprint([sessionId, { ...request, idempotencyKey }]);
       const receipt = (event: { id: string; feedback_id: string }, idempotent: boolean): Receipt => ({
-        ...{
-          schemaVersion: 1,
-          eventId: event.id,
-          feedbackId: event.feedback_id,
-          idempotencyKey,
-          idempotent,
-          durableFeedbackStored: true,
-        },
+        schemaVersion: 1,
+        eventId: event.id,
+        feedbackId: event.feedback_id,
+        idempotencyKey,
+        idempotent,
+        durableFeedbackStored: true,
         storageDisposition: isPrivate ? 'stored_private_local' : 'stored_scoped',
       });
 
@@ -206,14 +204,13 @@ export function feedbackSender({ db, memory }: { db: Database; memory: Memory })
       await tx
         .insertInto('agent_feedback')
         .values({
-          ...{
-            ...event,
-            user_id: actor.userId,
-            run_id: turn.id,
-            supersedes: earlier?.id,
-            is_private: isPrivate,
-          },
-          ...{ idempotency_key: idempotencyKey, request_hash: requestHash },
+          ...event,
+          user_id: actor.userId,
+          run_id: turn.id,
+          supersedes: earlier?.id,
+          is_private: isPrivate,
+          idempotency_key: idempotencyKey,
+          request_hash: requestHash,
           memory_id:
             rating === 'positive' && !isPrivate ? await remember(tx, actor, turn, result) : undefined,
           body: JSON.stringify({ rating, dimensions, comment, targetKind, targetId, eventKind, source }),

@@ -61,7 +61,10 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
     const results = earlier.length > 0 ? await db.scoped(actor, (tx) => resultsOf(tx, earlier)) : undefined;
     const { query, mode, packageName, range } = task;
     const question: Question = {
-      ...{ query, mode, packageName, range },
+      query,
+      mode,
+      packageName,
+      range,
       language: session.setup.language,
       isConversation: session.kind === 'conversation',
       history: earlier.map(({ id, query, manifest }) => ({
@@ -159,13 +162,16 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
 
     const status = stop ? 'partial' : 'completed';
     const finished = {
-      ...{ actor, session, turn, inquiry, question },
-      ...{
-        answer: result,
-        requestedMode: task.requestedMode,
-        timeline: journal.timeline,
-        smartScenePreview: smart?.preview,
-      },
+      actor,
+      session,
+      turn,
+      inquiry,
+      question,
+
+      answer: result,
+      requestedMode: task.requestedMode,
+      timeline: journal.timeline,
+      smartScenePreview: smart?.preview,
       manifest: manifestOf(run.id, inquiry, question, model),
     };
     await journal.finish(status, async (tx) => [...(await publish(tx, finished)), ...(smart?.closing ?? [])]);

@@ -86,9 +86,14 @@ export function createLogs({ config, db }: { config: Config; db: Database }): Lo
           const lines = await linesOf(tx, history);
           const count = (wanted: string): number => lines.filter(({ level }) => level === wanted).length;
           summaries.push({
-            ...{ sessionId: id, traceId: session.trace_id ?? undefined, query: latest.query },
-            ...{ startTime: session.created_at.getTime(), endTime: latest.completed_at?.getTime() },
-            ...{ logCount: lines.length, errorCount: count('error'), warnCount: count('warn') },
+            sessionId: id,
+            traceId: session.trace_id ?? undefined,
+            query: latest.query,
+            startTime: session.created_at.getTime(),
+            endTime: latest.completed_at?.getTime(),
+            logCount: lines.length,
+            errorCount: count('error'),
+            warnCount: count('warn'),
             components: distinct(lines.map(({ component }) => component)),
           });
         });

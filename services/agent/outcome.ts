@@ -25,7 +25,10 @@ export function toOutcome({
   const scope = analysisReceipt.traceId ? `trace ${analysisReceipt.traceId}` : 'no trace';
   const assumptions = identityResolutions.flatMap(({ warnings }) => warnings);
   return {
-    ...{ kind, message, evidence, partial },
+    kind,
+    message,
+    evidence,
+    partial,
     ...(kind === 'needs_user_input' && { question: message }),
     ...(kind === 'recommend_full' && { handoff: { question: query, scope, assumptions, evidence } }),
   };

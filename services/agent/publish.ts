@@ -86,20 +86,17 @@ export async function publish(tx: Tx, finished: Finished): Promise<NewEvent[]> {
     .execute();
 
   const created = snapshot && {
-    ...{
-      snapshotId: snapshot.id,
-      status: snapshot.status,
-      sceneType: snapshot.sceneType,
-      visibility: snapshot.visibility,
-      createdAt: snapshot.createdAt,
-    },
-    ...{
-      metricCount: snapshot.metrics.length,
-      evidenceRefCount: snapshot.evidenceRefs.length,
-      traceId: snapshot.traceId,
-      sessionId: session.id,
-      reportId,
-    },
+    snapshotId: snapshot.id,
+    status: snapshot.status,
+    sceneType: snapshot.sceneType,
+    visibility: snapshot.visibility,
+    createdAt: snapshot.createdAt,
+
+    metricCount: snapshot.metrics.length,
+    evidenceRefCount: snapshot.evidenceRefs.length,
+    traceId: snapshot.traceId,
+    sessionId: session.id,
+    reportId,
   };
   return [
     ['progress', { phase: 'concluding', message: 'Every number has been checked.' }],

@@ -92,10 +92,11 @@ export function createReading({ db, runs, traces }: { db: Database; runs: Runs; 
       return {
         ...head(found),
         status,
-        observability: { ...observabilityOf(latest), ...{ status } },
+        observability: { ...observabilityOf(latest), status },
         result: result && {
           ...result,
-          ...{ answer: result.conclusion, findingsCount: result.findings.length },
+          answer: result.conclusion,
+          findingsCount: result.findings.length,
         },
         ...(latest.error && {
           error: session.setup.sources ? PRIVATE_ERROR : latest.error.message,
@@ -130,16 +131,15 @@ export function createReading({ db, runs, traces }: { db: Database; runs: Runs; 
         ...head(found),
         completedAt: Number(latest.completed_at),
         summary: { conclusion, confidence, totalDurationMs, rounds, partial },
-        ...{
-          reportUrl,
-          resultSnapshotId,
-          findings,
-          hypotheses,
-          claimSupport,
-          claimVerificationResult,
-          conversationTimeline,
-          resultContract,
-        },
+
+        reportUrl,
+        resultSnapshotId,
+        findings,
+        hypotheses,
+        claimSupport,
+        claimVerificationResult,
+        conversationTimeline,
+        resultContract,
         queryHistory: turns.map((turn) => ({ ...stamp(turn), query: turn.query })),
         conclusionHistory: turns
           .filter(({ id }) => all.has(id))

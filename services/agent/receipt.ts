@@ -63,7 +63,10 @@ export function receiptOf(
   const tables = evidence.all().length;
   return {
     schemaVersion: 2,
-    ...{ ...run, runManifestId, runtime, model },
+    ...run,
+    runManifestId,
+    runtime,
+    model,
     traceId: workbench.current?.id,
     resolvedMode: question.mode,
     providerId: provider,

@@ -118,7 +118,12 @@ export function toTask(request: AnalyzeRequest, isLocal: boolean): Task {
       ? ASKS_FOR_A_FACT.test(query) && !ASKS_FOR_A_CAUSE.test(query)
       : analysisMode === 'fast';
   return {
-    ...{ query, isLocal, selection, traceContext, packageName, blockedStrategyIds },
+    query,
+    isLocal,
+    selection,
+    traceContext,
+    packageName,
+    blockedStrategyIds,
     requestedMode: analysisMode,
     mode: isQuick ? 'quick' : 'full',
     range: rangeOf(selection, options),

@@ -76,15 +76,15 @@ export function createThresholdRuns({ db }: { db: Database }): ThresholdRuns {
         };
         const result = { ...shared, ...outcome(request, base, metrics) };
         const run: ThresholdRun = {
-          ...{
-            ...shared,
-            runId: `gate-run-${randomUUID()}`,
-            baselineStatus: base?.status,
-            ciSource,
-            ciContext,
-            authSubject: actor.userId,
-          },
-          ...{ candidateSnapshot: { ...candidate, metrics }, rulesSnapshot: rules, result },
+          ...shared,
+          runId: `gate-run-${randomUUID()}`,
+          baselineStatus: base?.status,
+          ciSource,
+          ciContext,
+          authSubject: actor.userId,
+          candidateSnapshot: { ...candidate, metrics },
+          rulesSnapshot: rules,
+          result,
         };
         const row = {
           id: run.runId,

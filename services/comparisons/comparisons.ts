@@ -118,14 +118,15 @@ export function createComparisons({ db, runs }: { db: Database; runs: Runs }): C
         const id = `comparison-${randomUUID()}`;
         const draft: Comparison = {
           schemaVersion: 'multi_trace_comparison_run@1',
-          ...{
-            id,
-            tenantId: actor.tenantId,
-            workspaceId: actor.workspaceId,
-            createdBy: actor.userId,
-            createdAt: Date.now(),
-          },
-          ...{ inputSnapshotIds, query: request.query ?? '', status: 'completed' },
+
+          id,
+          tenantId: actor.tenantId,
+          workspaceId: actor.workspaceId,
+          createdBy: actor.userId,
+          createdAt: Date.now(),
+          inputSnapshotIds,
+          query: request.query ?? '',
+          status: 'completed',
           ...(await compute(tx, actor, request, inputSnapshotIds, DEFAULT_METRIC_KEYS)),
         };
         const comparison = withReport(actor, draft, await publishReport(tx, actor, KIND, id));

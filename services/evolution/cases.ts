@@ -68,7 +68,10 @@ export async function ratedRuns(tx: Tx): Promise<RatedRun[]> {
     if (!manifest || !traceId || !sha256 || !task || task.smart || sequence > 1) return rated;
     if ((setup as Setup).referenceTraceId && !referenceId) return rated;
     return {
-      ...{ ...rated, manifest, traceId, task },
+      ...rated,
+      manifest,
+      traceId,
+      task,
       sessionId: session_id,
       traceHash: sha256,
       isConversation: kind === 'conversation',

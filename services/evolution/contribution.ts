@@ -36,7 +36,13 @@ function bundleOf(
     },
     'manifest.json': { proposalId, license: LICENSE },
     'proposal.json': {
-      ...{ kind, tier, title, rationale, expectedEffect, change, deltas },
+      kind,
+      tier,
+      title,
+      rationale,
+      expectedEffect,
+      change,
+      deltas,
       evidence: { labeledCount, negativeCount, distinctTraceCount, distinctSessionCount },
     },
   };
@@ -84,7 +90,10 @@ export async function exportProposal(
   );
   return {
     artifactId: `contribution-${archiveContentHash.slice(0, 32)}`,
-    ...{ proposalId, archiveContentHash, dataPath, bundle },
+    proposalId,
+    archiveContentHash,
+    dataPath,
+    bundle,
     contentHash: sha256(json),
     deidentified: true,
   };

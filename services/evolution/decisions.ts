@@ -99,7 +99,9 @@ export function createDecisions(dependencies: Dependencies): Decisions {
         );
         const action = {
           schemaVersion: 1 as const,
-          ...{ proposalId, actionId, kind },
+          proposalId,
+          actionId,
+          kind,
           ordinal: history.length + 1,
           proposalRevision: REVISION_AT[moved.status],
           scope: { tenantId: actor.tenantId, workspaceId: actor.workspaceId },

@@ -104,7 +104,11 @@ export function gateJob(dependencies: Dependencies): RunHandler {
       const overallVerdict = checks.find(({ verdict }) => verdict !== 'passed')?.verdict ?? 'passed';
       const result: ProposalGateResult = sealed({
         schemaVersion: 1 as const,
-        ...{ proposalId, draftContentHash, overallVerdict, checks, replays },
+        proposalId,
+        draftContentHash,
+        overallVerdict,
+        checks,
+        replays,
         gateAttemptId: run.id,
         gateAttemptOrdinal: row.gate_session?.ordinal ?? 1,
         gatePolicyFingerprint: fingerprint([POLICY, SPLIT_SIZES, Object.keys(CHECKS)]),

@@ -35,7 +35,7 @@ export const retainedOperations = (tx: Tx): Promise<Run[]> =>
 
 function spell({ created_at, completed_at }: Run, { type, data }: RunEvent): { type: string } | undefined {
   const { error, ...fields } = data as { error?: { code: string } };
-  if (!type.startsWith('run_')) return { ...fields, ...{ type, runId: undefined } };
+  if (!type.startsWith('run_')) return { ...fields, type, runId: undefined };
   const queued = {
     type: 'started',
     stage: 'queued',
@@ -43,7 +43,9 @@ function spell({ created_at, completed_at }: Run, { type, data }: RunEvent): { t
     createdAt: Number(created_at),
   };
   const failed = {
-    ...{ type: 'failed', stage: 'failed', message: 'curation_failed' },
+    type: 'failed',
+    stage: 'failed',
+    message: 'curation_failed',
     createdAt: Number(completed_at ?? Date.now()),
     errorCode: error?.code ?? 'cancelled',
   };

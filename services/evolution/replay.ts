@@ -58,7 +58,12 @@ export async function replay(
   const workbench = await openWorkbench(dependencies, actor, { traceId, referenceTraceId });
   const { query, mode, packageName, range } = task;
   const question: Question = {
-    ...{ query, mode, packageName, range, language, isConversation },
+    query,
+    mode,
+    packageName,
+    range,
+    language,
+    isConversation,
     guidance: strategiesFor(query, strategies, catalog, task.blockedStrategyIds),
     context: { selection: task.selection, clientTables: task.traceContext },
   };

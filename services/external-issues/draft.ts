@@ -86,7 +86,10 @@ export function draftOf(
   const title = redact(candidate.title).replaceAll(/\s+/g, ' ');
   return {
     schemaVersion: 'external_issue_draft@1',
-    ...{ runId, candidateId, title, body },
+    runId,
+    candidateId,
+    title,
+    body,
     githubUrl: issueUrl ? linkTo(issueUrl, { title, body }) : null,
     fingerprint: fingerprint([ownership, contributionKind, basis.map(({ kind }) => kind).sort(), skillIds]),
     redactions: [...kinds].sort(),

@@ -33,7 +33,9 @@ const opportunityOf = (
   reason: NoReviewReason | undefined,
 ): IssueOpportunity => ({
   schemaVersion: 'external_issue_opportunity@1',
-  ...{ runId, runManifestId, resultSnapshotId },
+  runId,
+  runManifestId,
+  resultSnapshotId,
   status: reason === 'private_analysis' ? 'disabled' : signals.length > 0 ? 'available' : 'not_needed',
   agentReviewAvailable: reason === undefined,
   agentReviewUnavailableReason: reason,

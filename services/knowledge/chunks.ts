@@ -48,7 +48,10 @@ const MAX_QUERY_BYTES = 8192;
 const NATIVE = ['c', 'cpp', 'rust'];
 
 const placeOf = (source: RegisteredSource, chunk: Chunk) => ({
-  ...{ chunkId: chunk.id, codebaseId: source.id, filePath: chunk.file_path, language: chunk.language },
+  chunkId: chunk.id,
+  codebaseId: source.id,
+  filePath: chunk.file_path,
+  language: chunk.language,
   lineRange: { start: chunk.start_line, end: chunk.end_line },
   symbol: chunk.symbol ?? undefined,
 });
@@ -58,13 +61,17 @@ function toChunk(sources: RegisteredSource[], chunk: Chunk): RagChunk {
   const { licenseTag, commitHash = source.facts.revision, vendor, buildId } = source.details;
   return {
     ...placeOf(source, chunk),
-    ...{
-      kind: source.kind,
-      uri: `codebase://${source.id}/${encodeURI(chunk.file_path)}`,
-      license: licenseTag,
-    },
-    ...{ snippetHash: sha256(chunk.text).slice(0, 12), snippetLength: chunk.text.length },
-    ...{ commitHash, vendor, buildId, indexedAt: source.facts.indexedAt, sourceGeneration: chunk.generation },
+
+    kind: source.kind,
+    uri: `codebase://${source.id}/${encodeURI(chunk.file_path)}`,
+    license: licenseTag,
+    snippetHash: sha256(chunk.text).slice(0, 12),
+    snippetLength: chunk.text.length,
+    commitHash,
+    vendor,
+    buildId,
+    indexedAt: source.facts.indexedAt,
+    sourceGeneration: chunk.generation,
     registryOrigin: 'codebase_registry',
   };
 }
@@ -138,13 +145,11 @@ export const createChunks = ({ db }: Context): Chunks => ({
       });
       const now = Date.now();
       return {
-        ...{
-          schemaVersion: 1 as const,
-          source: 'postgres_full_text',
-          createdAt: now,
-          retrievedAt: now,
-          query,
-        },
+        schemaVersion: 1 as const,
+        source: 'postgres_full_text',
+        createdAt: now,
+        retrievedAt: now,
+        query,
         results: found.map((chunk) => ({
           chunkId: chunk.id,
           score: chunk.score,

@@ -31,7 +31,10 @@ function basicsOf(source: RegisteredSource): Omit<CodebaseSummary, 'rootAuthoriz
   const { displayName, commitHash, vendor, buildId } = source.details;
   return {
     ...indexOf(source),
-    ...{ displayName, commitHash, vendor, buildId },
+    displayName,
+    commitHash,
+    vendor,
+    buildId,
     lifecycleState: source.is_deleting ? 'deleting' : 'active',
     eligibleForSendToProvider: source.has_consent,
   };

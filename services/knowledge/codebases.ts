@@ -99,10 +99,17 @@ export function createCodebases(context: Context, picker: Picker): Codebases {
           const source = await tx
             .insertInto('knowledge_sources')
             .values({
-              ...{ id: `cb_${randomUUID()}`, user_id: actor.userId, kind, details: JSON.stringify(details) },
-              ...{ root_path: request.rootPath, real_root: root, has_consent: sendToProvider },
+              id: `cb_${randomUUID()}`,
+              user_id: actor.userId,
+              kind,
+              details: JSON.stringify(details),
+              root_path: request.rootPath,
+              real_root: root,
+              has_consent: sendToProvider,
               root_authorization: request.directorySelectionId ? 'native_picker' : 'configured_allowlist',
-              ...{ index_generation: 1, facts: '{}', last_ingest: '{}' },
+              index_generation: 1,
+              facts: '{}',
+              last_ingest: '{}',
             })
             .returningAll()
             .executeTakeFirstOrThrow();

@@ -16,7 +16,9 @@ export interface Dialog {
 const TITLE = 'Choose a source folder';
 const POWERSHELL = [
   'powershell.exe',
-  ...['-NoProfile', '-STA', '-Command'],
+  '-NoProfile',
+  '-STA',
+  '-Command',
   [
     'Add-Type -AssemblyName System.Windows.Forms',
     '[Console]::OutputEncoding = New-Object System.Text.UTF8Encoding $false',

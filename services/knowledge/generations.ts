@@ -55,22 +55,22 @@ export async function stage({ log }: Context, lease: Lease): Promise<Staging> {
     async add(path, { chunks, language, package: declared, title }) {
       for (const { text, symbol, qualified, symbolLine, startLine, endLine, words } of chunks) {
         rows.push({
-          ...{
-            tenant_id: source.tenant_id,
-            workspace_id: source.workspace_id,
-            id: chunkId(generation, size++),
-            generation,
-          },
-          ...{
-            file_path: path,
-            file_name: posix.basename(path),
-            language,
-            package: declared,
-            title,
-            symbol,
-            qualified,
-          },
-          ...{ symbol_line: symbolLine, start_line: startLine, end_line: endLine, text },
+          tenant_id: source.tenant_id,
+          workspace_id: source.workspace_id,
+          id: chunkId(generation, size++),
+          generation,
+
+          file_path: path,
+          file_name: posix.basename(path),
+          language,
+          package: declared,
+          title,
+          symbol,
+          qualified,
+          symbol_line: symbolLine,
+          start_line: startLine,
+          end_line: endLine,
+          text,
           words: `${generationWord(generation)} ${size <= HEAD_CHUNKS ? headWord(generation) : ''} ${words}`,
         });
         chars += text.length + words.length;

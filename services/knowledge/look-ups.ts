@@ -37,7 +37,10 @@ export function openSources({ db, settings }: Context, actor: Actor, selection: 
         return places.slice(0, MAX_PLACES).map(({ chunk, line, confidence }) => {
           const source = sourceOfChunk(sources, chunk);
           return {
-            ...{ codebaseId: source.id, filePath: chunk.file_path, line, confidence },
+            codebaseId: source.id,
+            filePath: chunk.file_path,
+            line,
+            confidence,
             ...(chunk.qualified && { symbol: chunk.qualified }),
             ...(maySend(source) && { text: chunk.text, textStartLine: chunk.start_line }),
           };

@@ -22,8 +22,12 @@ const ADVICE: Record<Reason, string> = {
 /** Clients read the reason from `error`, so what to do is in `details`. */
 export function blocked(reason: Reason): CodedError {
   const preview: CodebasePreview = {
-    ...{ blocked: true, blockedReason: reason },
-    ...{ acceptedFileCount: 0, skippedFileCount: 0, acceptedFiles: [], skippedFiles: [] },
+    blocked: true,
+    blockedReason: reason,
+    acceptedFileCount: 0,
+    skippedFileCount: 0,
+    acceptedFiles: [],
+    skippedFiles: [],
   };
   return new CodedError('source_root_blocked', reason, { details: ADVICE[reason], preview });
 }

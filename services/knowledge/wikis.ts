@@ -50,14 +50,19 @@ const factsOf = ({ isDirty, repository: { revision, contentFingerprint } }: Wiki
 function toWiki(source: RegisteredSource): WikiSource {
   const { revision = '', contentFingerprint = '', isDirty = true, fileCount } = source.facts;
   return {
-    ...{ sourceId: source.id, kind: WIKI, displayName: source.details.displayName, license: WIKI_LICENSE },
-    ...{ revision, contentFingerprint, dirty: isDirty },
-    ...{ rightsAcknowledged: true, rightsAcknowledgedAt: source.created_at.getTime() },
-    ...{
-      sendToProvider: source.has_consent,
-      consentedBy: source.user_id,
-      indexGeneration: source.index_generation,
-    },
+    sourceId: source.id,
+    kind: WIKI,
+    displayName: source.details.displayName,
+    license: WIKI_LICENSE,
+    revision,
+    contentFingerprint,
+    dirty: isDirty,
+    rightsAcknowledged: true,
+    rightsAcknowledgedAt: source.created_at.getTime(),
+
+    sendToProvider: source.has_consent,
+    consentedBy: source.user_id,
+    indexGeneration: source.index_generation,
     ...(source.has_consent && { consentedAt: source.consent_at.getTime() }),
     ...(source.active_generation && {
       activeGeneration: source.active_generation,
@@ -91,8 +96,11 @@ export function createWikis(context: Context, catalog: Catalog): Wikis {
       { lastIngestAt: indexedAt, lastIngestStatus: 'ok' },
     );
     return {
-      ...{ sourceId: lease.source.id, generation: staging.generation, ...folder.repository },
-      ...{ indexedArticleCount: eligible.length, indexedChunkCount },
+      sourceId: lease.source.id,
+      generation: staging.generation,
+      ...folder.repository,
+      indexedArticleCount: eligible.length,
+      indexedChunkCount,
       cleanup: await tidyUp(context, lease),
     };
   }
@@ -113,16 +121,16 @@ export function createWikis(context: Context, catalog: Catalog): Wikis {
         await tx
           .insertInto('knowledge_sources')
           .values({
-            ...{
-              id,
-              user_id: actor.userId,
-              kind: WIKI,
-              ...given,
-              real_root: root,
-              has_consent: sendToProvider,
-            },
+            id,
+            user_id: actor.userId,
+            kind: WIKI,
+            ...given,
+            real_root: root,
+            has_consent: sendToProvider,
             root_authorization: 'configured_allowlist',
-            ...{ index_generation: 0, facts: JSON.stringify(factsOf(folder)), last_ingest: '{}' },
+            index_generation: 0,
+            facts: JSON.stringify(factsOf(folder)),
+            last_ingest: '{}',
           })
           .onConflict((existing) => existing.column('id').doUpdateSet(given))
           .execute();

@@ -42,7 +42,11 @@ export function createMcp(dependencies: WorkbenchDependencies & { gates: Gates; 
       const page = await traces.list(actor, { cursor, limit: TRACES_A_PAGE });
       return {
         traces: page.traces.map(({ id, filename, size, uploadedAt, quality: { contents } }) => ({
-          ...{ trace: id, filename, size, uploadedAt, contents },
+          trace: id,
+          filename,
+          size,
+          uploadedAt,
+          contents,
         })),
         nextCursor: page.nextCursor,
       };

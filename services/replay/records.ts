@@ -54,7 +54,8 @@ export async function* recordsOf(
   const session = sessionOf(run);
   // Should a trace's deletion shift a gate's records, an id that was listed before names nothing, not a neighbour.
   const placed = (draft: RecordDraft, eventId: number, index: number): Placed => ({
-    ...{ eventId, index },
+    eventId,
+    index,
     record: replayRecords.toReplayRecord(
       { ...session, ...draft },
       run.id,
@@ -87,7 +88,16 @@ function toListed(record: ReplayRecord): ReplayListedRecord {
     body,
   } = record;
   return {
-    ...{ id, category, kind, label, harness, session_id, status, revision_key, invocation, evidence_id },
+    id,
+    category,
+    kind,
+    label,
+    harness,
+    session_id,
+    status,
+    revision_key,
+    invocation,
+    evidence_id,
     excerpt: body.slice(0, EXCERPT_LENGTH),
     bytes: Buffer.byteLength(body),
   };

@@ -155,9 +155,13 @@ export function createReconstructions(
         status: STATUSES[run.status],
         error: run.error?.message,
         result: report && {
-          ...{ reportId: report.reportId, summary: report.summary, cachePolicy: report.cachePolicy },
-          ...{ scenesCount: report.displayedScenes.length, jobCount: report.jobs.length },
-          ...{ partialReport: report.partialReport, executionTimeMs: report.totalDurationMs },
+          reportId: report.reportId,
+          summary: report.summary,
+          cachePolicy: report.cachePolicy,
+          scenesCount: report.displayedScenes.length,
+          jobCount: report.jobs.length,
+          partialReport: report.partialReport,
+          executionTimeMs: report.totalDurationMs,
         },
       };
     },

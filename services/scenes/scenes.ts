@@ -53,8 +53,13 @@ export function createScenes(dependencies: Dependencies): Scenes {
         summary: detection.summary,
         scenes: scenes.map(
           ({ sceneType, startTs, endTs, durationMs, confidenceScore, processName, metadata }) => ({
-            ...{ type: sceneType, startTs, endTs, durationMs, metadata },
-            ...{ confidence: confidenceScore, appPackage: processName },
+            type: sceneType,
+            startTs,
+            endTs,
+            durationMs,
+            metadata,
+            confidence: confidenceScore,
+            appPackage: processName,
           }),
         ),
       };

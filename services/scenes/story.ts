@@ -125,18 +125,20 @@ export function createStoryteller({
     const selected = purpose === 'preview' ? [] : selectScenes(scenes, selection);
     const planned = planScenes(selected, scenes);
     await context.emit('scene_story_detected', {
-      ...{ scenes, sceneVerification, previewOnly: purpose === 'preview' },
-      ...{ analysisIntervals: planned.length, candidateIntervals: eligibleIn(scenes) },
+      scenes,
+      sceneVerification,
+      previewOnly: purpose === 'preview',
+      analysisIntervals: planned.length,
+      candidateIntervals: eligibleIn(scenes),
     });
     if (generateTracks) await context.emit('track_data', tracksOf(scenes));
     if (purpose === 'analyze') {
       await context.emit('scene_story_smart_eta_refined', {
-        ...{
-          etaSec: etaSecOf(planned.length, trace),
-          etaConfidence: 'low',
-          expectedDeepDives: planned.length,
-        },
-        ...{ selectionMode: selection?.scope ?? 'all', selectedSceneCount: selected.length },
+        etaSec: etaSecOf(planned.length, trace),
+        etaConfidence: 'low',
+        expectedDeepDives: planned.length,
+        selectionMode: selection?.scope ?? 'all',
+        selectedSceneCount: selected.length,
       });
     }
 
@@ -151,7 +153,14 @@ export function createStoryteller({
     const { reportId, createdAt, expiresAt } = reused ?? newIdentity(trace);
     const { traceDurationMs = 0, deviceModel: device, androidVersion } = detection.traceMetadata;
     const report: SceneReport = {
-      ...{ reportId, traceId, createdAt, expiresAt, summary, generatedBy, partialReport, sceneVerification },
+      reportId,
+      traceId,
+      createdAt,
+      expiresAt,
+      summary,
+      generatedBy,
+      partialReport,
+      sceneVerification,
       ...(trace.sha256
         ? { traceHash: trace.sha256, traceOrigin: 'file', cachePolicy: 'disk_7d' }
         : { traceHash: null, traceOrigin: 'external_rpc', cachePolicy: 'memory_session' }),
@@ -171,8 +180,11 @@ export function createStoryteller({
     );
     if (purpose === 'preview') {
       await context.emit('scene_story_selection_ready', {
-        ...{ reportId, sceneCount, sceneVerification },
-        ...{ candidateIntervalCount: eligibleIn(scenes), sceneTypeCounts: countByType(scenes) },
+        reportId,
+        sceneCount,
+        sceneVerification,
+        candidateIntervalCount: eligibleIn(scenes),
+        sceneTypeCounts: countByType(scenes),
       });
     }
     const leftOut = selected.filter(({ analysisState }) => analysisState !== 'completed');

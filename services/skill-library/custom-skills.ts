@@ -96,13 +96,18 @@ export function createCustomSkills(libraries: Libraries): CustomSkills {
       return catalog.all().map((skill) => {
         const { id, name, displayName, description, type, tags = [] } = listSkill(skill);
         return {
-          ...{ id, name, version: skill.version, displayName, description, category: skill.category, type },
-          ...{
-            stepsCount: skill.steps.length,
-            tags,
-            isCustom: isCustom(catalog, id),
-            packId: catalog.packOf(id),
-          },
+          id,
+          name,
+          version: skill.version,
+          displayName,
+          description,
+          category: skill.category,
+          type,
+
+          stepsCount: skill.steps.length,
+          tags,
+          isCustom: isCustom(catalog, id),
+          packId: catalog.packOf(id),
         };
       });
     },

@@ -40,10 +40,26 @@ function toRecord(preview: PackPreview, { userId }: Actor): SkillPack {
   const { packId, version, name, publisher } = manifest;
   const now = Date.now();
   return {
-    ...{ id: packId, scope: 'workspace', version, enabled: true, sourcePath, createdAt: now, updatedAt: now },
+    id: packId,
+    scope: 'workspace',
+    version,
+    enabled: true,
+    sourcePath,
+    createdAt: now,
+    updatedAt: now,
     metadata: {
-      ...{ schemaVersion: 1, packId, name, publisher, manifestHash, contentHash },
-      ...{ trustState: 'approved', approvedBy: userId, approvedAt: now, skillIds, fragmentKeys, docPaths },
+      schemaVersion: 1,
+      packId,
+      name,
+      publisher,
+      manifestHash,
+      contentHash,
+      trustState: 'approved',
+      approvedBy: userId,
+      approvedAt: now,
+      skillIds,
+      fragmentKeys,
+      docPaths,
     },
   };
 }

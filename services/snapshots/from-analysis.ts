@@ -36,7 +36,13 @@ export function toSnapshot(
   const metrics = batchMetrics(analysed)
     .filter(({ promotableMetricKey }) => promotableMetricKey)
     .map(({ key, label, value, unit, direction, missingReason, source }) => ({
-      ...{ key, label, value, unit, direction, missingReason, group: groupOf(key) },
+      key,
+      label,
+      value,
+      unit,
+      direction,
+      missingReason,
+      group: groupOf(key),
       confidence: value === null ? 0 : incomplete ? 0.5 : 1,
       source: { type: 'skill' as const, ...source },
     }));
@@ -47,14 +53,19 @@ export function toSnapshot(
   return {
     schemaVersion: 'analysis_result_snapshot@1',
     id: `snapshot-${randomUUID()}`,
-    ...{
-      tenantId: actor.tenantId,
-      workspaceId: actor.workspaceId,
-      createdBy: actor.userId,
-      createdAt: Date.now(),
-    },
+
+    tenantId: actor.tenantId,
+    workspaceId: actor.workspaceId,
+    createdBy: actor.userId,
+    createdAt: Date.now(),
     // In a batch each trace is a session of its own.
-    ...{ traceId, sessionId: traceId, runId, traceLabel, traceMetadata, subject, metrics },
+    traceId,
+    sessionId: traceId,
+    runId,
+    traceLabel,
+    traceMetadata,
+    subject,
+    metrics,
     visibility: 'workspace',
     sceneType: sceneOfSkill(skillId),
     title: `${skillName}: ${traceLabel}`,

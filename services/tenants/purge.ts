@@ -64,7 +64,9 @@ export async function purge(
       requestedAt: tombstone.requested_at.getTime(),
       purgeAfter: tombstone.purge_after.getTime(),
       purgedAt: Date.now(),
-      ...{ deletedCounts, dataPath, dataPathRemoved: true },
+      deletedCounts,
+      dataPath,
+      dataPathRemoved: true,
     };
     const completed: PurgeJob = {
       ...job,

@@ -53,7 +53,10 @@ export function createWorkspaces({ db, queue }: { db: Database; queue: Queue }):
   async function presenter({ tenantId }: Actor): Promise<(row: WorkspaceRow) => Workspace> {
     const count = await countsByWorkspace(db, tenantId);
     return (row) => ({
-      ...{ id: row.id, tenantId, name: row.name, kind: row.kind },
+      id: row.id,
+      tenantId,
+      name: row.name,
+      kind: row.kind,
       quotaPolicy: row.quota_policy,
       retentionPolicy: row.retention_policy,
       createdAt: row.created_at.getTime(),

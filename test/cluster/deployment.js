@@ -73,7 +73,13 @@ export async function startCluster(t, changes) {
     keys[use] = (await withNewKey(servers[0], operatorOf(servers[0], TENANT), { scopes: '*' })).token;
   const traffic = createTraffic(servers, keys);
   return {
-    ...{ postgres, seaweed, servers, workers, startServer, startWorker, traffic },
+    postgres,
+    seaweed,
+    servers,
+    workers,
+    startServer,
+    startWorker,
+    traffic,
     api: (index = 0, key = 'checks') => traffic.clientOf(servers[index], key),
     /** A batch of new traces that cannot end before `release`, however fast the machine: its last result cannot be stored. */
     async startStalledBatch(count) {

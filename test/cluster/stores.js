@@ -75,7 +75,11 @@ export async function startPostgres() {
   // No superuser, as on a managed service.
   await query('postgres', 'CREATE ROLE tracehound LOGIN CREATEDB CREATEROLE', 'postgres');
   return {
-    ...{ program, query, lock, start, crash },
+    program,
+    query,
+    lock,
+    start,
+    crash,
     createDatabase: (name) => query('postgres', `CREATE DATABASE ${name}`).then(() => urlOf(name)),
     async remove() {
       await crash().catch(() => {});
@@ -139,7 +143,9 @@ export async function startSeaweed() {
 
   await start();
   return {
-    ...{ client, start, crash },
+    client,
+    start,
+    crash,
     settings: {
       SMARTPERFETTO_S3_ENDPOINT: endpoint,
       SMARTPERFETTO_S3_BUCKET: 'traces',

@@ -19,7 +19,10 @@ export default async function rows({ owner, server }) {
   function previewRows(base, name) {
     /** Each row makes its own preview, since there can be only one. */
     const reading = (params) => ({
-      ...{ role: 'viewer', names: true, isOwnersOnly: true, absentAs: 410 },
+      role: 'viewer',
+      names: true,
+      isOwnersOnly: true,
+      absentAs: 410,
       async fresh() {
         await expireAll();
         const { preview } = await prepare(owner, run, {}, base);
@@ -28,7 +31,10 @@ export default async function rows({ owner, server }) {
     });
     return {
       [`prepare${name}Preview`]: {
-        ...{ role: 'viewer', names: true, json: { run, scope: 'whole_run' }, ...EXPORTING },
+        role: 'viewer',
+        names: true,
+        json: { run, scope: 'whole_run' },
+        ...EXPORTING,
         fresh: async () => void (await expireAll()),
       },
       [`read${name}Preview`]: reading(),

@@ -49,7 +49,9 @@ export default async function rows(world) {
     // A trace of another workspace fails by itself, as an unknown one does.
     createBatch: { role: 'analyst', json: { skillId: 'startup_analysis', traceIds } },
     listBatches: viewer,
-    ...{ getBatch: reading(inBatch), streamBatch: reading(inBatch), exportBatch: reading(inBatch) },
+    getBatch: reading(inBatch),
+    streamBatch: reading(inBatch),
+    exportBatch: reading(inBatch),
     cancelBatch: changing(inBatch),
     promoteBatch: changing(inBatch, {}),
     compareBatch: changing(inBatch, {}),
@@ -60,11 +62,10 @@ export default async function rows(world) {
     findSimilarSnapshots: { ...reading(ofSnapshot), json: {} },
 
     createComparison: changing({}, world.comparing),
-    ...{
-      getComparison: reading(ofComparison),
-      streamComparison: reading(ofComparison),
-      exportComparison: reading(ofComparison),
-    },
+
+    getComparison: reading(ofComparison),
+    streamComparison: reading(ofComparison),
+    exportComparison: reading(ofComparison),
     changeBaseline: changing(ofComparison, { baselineSnapshotId: snapshotIds[1] }),
 
     getReport: reading({ reportId: comparison.reportId }),
@@ -93,12 +94,11 @@ export default async function rows(world) {
 
     createGate: changing({}, gating),
     listGates: viewer,
-    ...{
-      getGate: reading(ofGate),
-      getGateReport: reading(ofGate),
-      streamGate: reading(ofGate),
-      cancelGate: changing(ofGate),
-    },
+
+    getGate: reading(ofGate),
+    getGateReport: reading(ofGate),
+    streamGate: reading(ofGate),
+    cancelGate: changing(ofGate),
 
     saveBaseline: {
       role: 'analyst',

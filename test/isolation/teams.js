@@ -26,21 +26,18 @@ export default async function rows({ server, owner, tenantId }) {
   let workspaces = 0;
 
   return {
-    ...{
-      getHealth: open,
-      getContract: open,
-      startSignIn: open,
-      finishSignIn: open,
-      getSession: open,
-      signOut: open,
-    },
-    ...{
-      getRuntimeHealth: admin,
-      getDebug: admin,
-      getRuntime: admin,
-      listAuditEvents: admin,
-      listApiKeys: admin,
-    },
+    getHealth: open,
+    getContract: open,
+    startSignIn: open,
+    finishSignIn: open,
+    getSession: open,
+    signOut: open,
+
+    getRuntimeHealth: admin,
+    getDebug: admin,
+    getRuntime: admin,
+    listAuditEvents: admin,
+    listApiKeys: admin,
     createApiKey: { ...admin, json: {} },
     revokeApiKey: { ...admin, names: true, fresh: newKey },
     deleteApiKey: { ...admin, names: true, fresh: newKey },

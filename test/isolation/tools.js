@@ -5,7 +5,9 @@ const SHORTCUTS = [
   ...['Startup', 'Scrolling', 'Memory', 'Cpu', 'Surfaceflinger', 'Binder', 'Navigation', 'ClickResponse'].map(
     (name) => `run${name}Shortcut`,
   ),
-  ...['answerInput', 'answerBufferFlow', 'answerSystemserver'],
+  'answerInput',
+  'answerBufferFlow',
+  'answerSystemserver',
 ];
 
 export default async function rows({ owner, newTrace }) {

@@ -5,13 +5,12 @@ export default function rows({ traceId, traceContent, newTrace }) {
   const ofTrace = { ...viewer, names: true, params: { id: traceId } };
   return {
     uploadTrace: { role: 'analyst', form: () => formWith(traceContent) },
-    ...{
-      listTraces: viewer,
-      getTraceHealth: viewer,
-      getTraceStats: viewer,
-      getTrace: ofTrace,
-      downloadTrace: ofTrace,
-    },
+
+    listTraces: viewer,
+    getTraceHealth: viewer,
+    getTraceStats: viewer,
+    getTrace: ofTrace,
+    downloadTrace: ofTrace,
     cleanUpTraces: { role: 'workspace_admin', refusedAs: 404, order: 1 },
     deleteTrace: {
       role: 'analyst',

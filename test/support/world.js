@@ -31,8 +31,17 @@ export async function createWorld(owner) {
   const gating = { baseline: { buildId: await newBuild() }, candidate: { buildId: await newBuild() } };
 
   return {
-    ...{ owner, traceContent, traceIds, traceId: traceIds[0], batch, snapshotIds, comparing, gating },
-    ...{ newTrace, newComparison, newBuild },
+    owner,
+    traceContent,
+    traceIds,
+    traceId: traceIds[0],
+    batch,
+    snapshotIds,
+    comparing,
+    gating,
+    newTrace,
+    newComparison,
+    newBuild,
     comparison: await newComparison(),
     gate: await runGate(owner, gating),
     unseenTrace: () => fullyDrawnAfter(unseen++),

@@ -211,7 +211,11 @@ export async function askAnalyst(inquiry: Inquiry, given: Question): Promise<Dra
   const text = writeUp(
     inquiry,
     {
-      ...{ main, details, resolved, limits, asksForAFact: wantsAFact },
+      main,
+      details,
+      resolved,
+      limits,
+      asksForAFact: wantsAFact,
       asked: askedFigures(inquiry, tabled, question.query, matches),
       opening: !reference && asksForAChange(question.query) ? words.noReference : undefined,
     },

@@ -110,7 +110,9 @@ const writtenInDigits = (text: string): Stated[] =>
 
 const writtenInWords = (text: string): Stated[] =>
   speltNumbersIn(text).map(({ text, start, whole, fraction, unit }) => ({
-    ...{ text, start, end: start + text.length },
+    text,
+    start,
+    end: start + text.length,
     digits: whole + fraction,
     leeway: 0.5 * 10 ** -Math.max(0, fraction.length - 1),
     unit: UNITS.get(unit.toLowerCase()),

@@ -73,7 +73,16 @@ export function describeSkill(skill: Skill): SkillDetail {
     metrics = [],
   } = skill;
   return {
-    ...{ id: name, name, version, type, meta, triggers, prerequisites, inputs, thresholds, output },
+    id: name,
+    name,
+    version,
+    type,
+    meta,
+    triggers,
+    prerequisites,
+    inputs,
+    thresholds,
+    output,
     metrics: metrics.map(({ key, label, unit, direction = 'lower_is_better' }) => ({
       key,
       label,

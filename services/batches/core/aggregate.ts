@@ -39,7 +39,11 @@ function spreads(entries: BatchEntry[]): Spread[] {
       const isOutlier = outlierTest(values);
       const at = (percent: number): number => percentile(values, percent);
       return {
-        ...{ key, label, unit, count: values.length, missingCount: entries.length - values.length },
+        key,
+        label,
+        unit,
+        count: values.length,
+        missingCount: entries.length - values.length,
         ...(values.length > 0 && {
           min: at(0),
           p50: at(50),

@@ -163,7 +163,10 @@ export function batchCsv(entries: BatchEntry[]): string {
   return toCsv([
     ['ordinal', 'trace_id', 'filename', 'status', ...subjects, ...keys, 'error'],
     ...entries.map((entry) => [
-      ...[entry.ordinal, entry.traceId, entry.input.filename, entry.status],
+      entry.ordinal,
+      entry.traceId,
+      entry.input.filename,
+      entry.status,
       ...subjects.map((name) => entry.subject?.[name]),
       ...keys.map((key) => samplesOf([entry], key)[0]?.value),
       entry.error,

@@ -33,7 +33,12 @@ const argumentsOf = ({
   cuj,
   categories,
 }: Required<CaptureOptions>): string[] => [
-  ...['--preset', preset, '--app', app, '--duration', String(durationSeconds)],
+  '--preset',
+  preset,
+  '--app',
+  app,
+  '--duration',
+  String(durationSeconds),
   ...(cuj ? ['--cuj', cuj] : []),
   ...categories.flatMap((category) => ['--categories', category]),
 ];

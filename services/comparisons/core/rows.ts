@@ -50,13 +50,23 @@ export function compareMetric(metricKey: string, baseline: Snapshot, candidates:
     const sign = Math.sign(deltaValue ?? 0) * (direction === 'higher_is_better' ? 1 : -1);
     const moved = sign > 0 ? 'better' : 'worse';
     return {
-      ...{ snapshotId: id, baselineSnapshotId: baseline.id, metricKey, deltaValue, direction },
+      snapshotId: id,
+      baselineSnapshotId: baseline.id,
+      metricKey,
+      deltaValue,
+      direction,
       deltaPct: deltaValue === null || !before ? null : (100 * deltaValue) / Math.abs(before),
       assessment: deltaValue === null || direction === 'neutral' ? 'unknown' : sign === 0 ? 'same' : moved,
     };
   });
   return {
-    ...{ metricKey, label, unit, direction, group: groupOf(metricKey), baseline: cells[0], deltas },
+    metricKey,
+    label,
+    unit,
+    direction,
+    group: groupOf(metricKey),
+    baseline: cells[0],
+    deltas,
     cells: cells.filter((cell) => cell !== undefined),
     missingSnapshotIds: snapshots
       .filter((_snapshot, index) => cells[index]?.value == null)

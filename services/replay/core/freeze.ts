@@ -123,7 +123,10 @@ export async function freezeRun<Stored>(
     }
     const { included_records, excluded_records, exclusion_reasons, warning_count } = counts.selection_summary;
     const catalog = catalogScript({
-      ...{ run: snapshot.run, exported_at: now.toISOString(), scope: selection.scope, chunks },
+      run: snapshot.run,
+      exported_at: now.toISOString(),
+      scope: selection.scope,
+      chunks,
       summary: { included_records, excluded_records, exclusion_reasons, warning_count },
       omissions: counts.analysis_omissions ?? {},
     });

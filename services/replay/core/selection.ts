@@ -48,7 +48,10 @@ export function selectionOf(request: ReplayRequest): ReplaySelection {
   }
   const tidy = <T>(list: T[] = []): T[] | undefined => (list.length > 0 ? distinct(list).sort() : undefined);
   return {
-    ...{ run_id: run, scope, harness, session_id },
+    run_id: run,
+    scope,
+    harness,
+    session_id,
     exclude_records: tidy(request.exclude_records),
     exclude_categories: tidy(request.exclude_categories),
   };

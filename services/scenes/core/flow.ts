@@ -95,13 +95,26 @@ export function flowOf(
   );
   return {
     lanes: seen.map(({ role, title, events: [first] }) => ({
-      ...{ id: role, role, title, pipelineIds, confidence: 1, evidenceSource: sourceOf(first) },
-      ...{ processName: first.process ?? undefined, threadName: first.thread ?? undefined },
+      id: role,
+      role,
+      title,
+      pipelineIds,
+      confidence: 1,
+      evidenceSource: sourceOf(first),
+      processName: first.process ?? undefined,
+      threadName: first.thread ?? undefined,
     })),
     events: rows.map((row) => ({
-      ...{ id: `slice-${row.slice_id}`, stage: row.stage, name: row.name ?? row.stage, laneId: laneOf(row) },
-      ...{ ts: row.ts, dur: String(row.dur), durMs: row.dur / 1e6, threadName: row.thread ?? undefined },
-      ...{ confidence: 1, evidenceSource: sourceOf(row) },
+      id: `slice-${row.slice_id}`,
+      stage: row.stage,
+      name: row.name ?? row.stage,
+      laneId: laneOf(row),
+      ts: row.ts,
+      dur: String(row.dur),
+      durMs: row.dur / 1e6,
+      threadName: row.thread ?? undefined,
+      confidence: 1,
+      evidenceSource: sourceOf(row),
     })),
     dependencies: dependencies.filter(({ confidence }) => confidence > 0),
     completeness: {

@@ -60,10 +60,23 @@ export function summaryOf(detection: Analysed, analyses: SceneAnalysis[], wanted
 
 export const tracksOf = (scenes: Scene[]): Omit<SceneTracks, 'success'> => ({
   tracks: scenes.map(({ id, sceneType: type, label, startTs, endTs, durationMs, processName }) => ({
-    ...{ id, type, label, startTs, endTs, durationMs, processName },
+    id,
+    type,
+    label,
+    startTs,
+    endTs,
+    durationMs,
+    processName,
   })),
   scenes: scenes.map(({ id, sceneType, startTs, endTs, durationMs, processName, metadata, severity }) => ({
-    ...{ id, type: sceneType, sceneType, startTs, endTs, durationMs, metadata, severity },
+    id,
+    type: sceneType,
+    sceneType,
+    startTs,
+    endTs,
+    durationMs,
+    metadata,
+    severity,
     appPackage: processName,
   })),
 });

@@ -48,7 +48,10 @@ function lessonOf({ title, summary, stages, threads, slices = [] }: Pipeline): L
   });
   const chain = [...stages, 'SurfaceFlinger', 'Display'].map((stage, index) => `s${index}["${stage}"]`);
   return {
-    ...{ title, summary, threadRoles, docPath: DOC_PATH },
+    title,
+    summary,
+    threadRoles,
+    docPath: DOC_PATH,
     mermaidBlocks: [`flowchart LR\n  ${chain.join(' --> ')}`],
     keySlices: distinct([...threadRoles.map(({ traceTag }) => traceTag), ...slices]),
   };
@@ -130,7 +133,10 @@ export function teachingOf(
     render_thread_tid: number | null;
   }>(analysed, 'processes');
   return {
-    ...{ schemaVersion: 'teaching.pipeline.v2', summary: analysed.summary, detection, teaching },
+    schemaVersion: 'teaching.pipeline.v2',
+    summary: analysed.summary,
+    detection,
+    teaching,
     teachingContent: teaching,
     featureLessons: detection.features.flatMap(({ name }) =>
       PIPELINES[name] ? lessonOf(PIPELINES[name]) : [],
@@ -147,27 +153,29 @@ export function teachingOf(
     pinInstructions: instructions,
     pinPlan: {
       status: instructions.length === 0 ? 'empty' : isPartial ? 'partial' : 'planned',
-      ...{ instructions, warnings, summary: `Tracks to pin: ${instructions.length}.` },
+      instructions,
+      warnings,
+      summary: `Tracks to pin: ${instructions.length}.`,
     },
     overlayPlan: {
       status: flow.events.length === 0 ? 'empty' : isPartial ? 'partial' : 'ready',
       eventIds: flow.events.map(({ id }) => id),
-      ...{
-        keySliceNames: teaching?.keySlices ?? [],
-        warnings,
-        summary: `Events to mark: ${flow.events.length}.`,
-      },
+
+      keySliceNames: teaching?.keySlices ?? [],
+      warnings,
+      summary: `Events to mark: ${flow.events.length}.`,
     },
     activeRenderingProcesses: processes.rows.map(({ upid, process, frames, render_thread_tid }) => ({
-      ...{ upid, processName: process, frameCount: frames, renderThreadTid: render_thread_tid },
+      upid,
+      processName: process,
+      frameCount: frames,
+      renderThreadTid: render_thread_tid,
     })),
     warnings: analysed.diagnostics.map(({ id, severity, message }) => ({
-      ...{
-        code: id,
-        severity: severity === 'critical' ? 'error' : severity,
-        message,
-        source: PIPELINE_SKILL,
-      },
+      code: id,
+      severity: severity === 'critical' ? 'error' : severity,
+      message,
+      source: PIPELINE_SKILL,
     })),
   };
 }
