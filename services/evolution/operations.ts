@@ -33,7 +33,10 @@ export const retainedOperations = (tx: Tx): Promise<Run[]> =>
     .limit(MAX.retained)
     .execute();
 
-function spell({ created_at, completed_at }: Run, { type, data }: RunEvent): { type: string } | undefined {
+function spell(
+  { created_at, completed_at }: Run,
+  { type, data }: RunEvent,
+): { type: string; runId?: undefined } | undefined {
   const { error, ...fields } = data as { error?: { code: string } };
   if (!type.startsWith('run_')) return { ...fields, type, runId: undefined };
   const queued = {
