@@ -1,4 +1,4 @@
-# A server, a worker, PostgreSQL and an S3 store. There are no default secrets: see docs/operations.md.
+# A server, a worker, PostgreSQL and an S3 store. There are no default secrets: see docs/topics/operations.md.
 name: tracehound
 
 x-tracehound: &tracehound

@@ -1,4 +1,4 @@
-// Asks the agent every case through the HTTP API, and scores its answers. docs/agent-evaluation.md has the method.
+// Asks the agent every case through the HTTP API, and scores its answers. docs/topics/agent-evaluation.md has the method.
 import { parseArgs } from 'node:util';
 import { ai } from '../dist/services/platform/settings/ai.js';
 import { ask } from '../test/support/agent.js';

@@ -48,7 +48,7 @@ Settings are environment variables. An empty one counts as unset, and a wrong on
 | --- | --- | --- |
 ${rows.join('\n')}
 `;
-  await write('docs/configuration.md', page);
+  await write('docs/reference/configuration.md', page);
 }
 
 /** Text from a Skill as one line of Markdown. Code spans stay as they are. */
@@ -98,13 +98,13 @@ async function skillCatalogue() {
 
 <!-- Generated from skills/ by \`npm run generate\`. -->
 
-Run one with \`tracehound analyze <trace> --skill <id>\` or \`POST /api/skills/execute/:id\`, or [write your own](skills.md).
+Run one with \`tracehound analyze <trace> --skill <id>\` or \`POST /api/skills/execute/:id\`, or [write your own](../topics/skills.md).
 
 ${table(['Id', 'Name'], index)}
 
 ${skills.map((skill) => skillSection(skill, listSkill(skill).keywords)).join('\n\n')}
 `;
-  await write('docs/skill-catalogue.md', page);
+  await write('docs/reference/skills.md', page);
 }
 
 // The docs read the compiled source, which in turn needs the schemas.

@@ -88,7 +88,7 @@ t.test('against a branch on a server', async (t) => {
 });
 
 t.test("the docs' CI steps", async (t) => {
-  const page = readFileSync(join(import.meta.dirname, '../docs/ci.md'), 'utf8');
+  const page = readFileSync(join(import.meta.dirname, '../docs/guides/ci.md'), 'utf8');
   const [github, gitlab] = [...page.matchAll(/```yaml\n([^]*?)```/g)].map(([, source]) => parse(source));
   const { url } = await startServer(t);
   async function step(script, build, variables) {

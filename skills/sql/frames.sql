@@ -1,4 +1,4 @@
--- Every app's frames, by Macrobenchmark's pairing and by FrameTimeline's verdict. See docs/metrics.md.
+-- Every app's frames, by Macrobenchmark's pairing and by FrameTimeline's verdict. See docs/reference/metrics.md.
 INCLUDE PERFETTO MODULE android.frames.jank_type;
 INCLUDE PERFETTO MODULE intervals.intersect;
 INCLUDE PERFETTO MODULE tracehound.apps;

@@ -1,4 +1,4 @@
--- Every app launch, with Macrobenchmark's times to initial and full display. See docs/metrics.md.
+-- Every app launch, with Macrobenchmark's times to initial and full display. See docs/reference/metrics.md.
 -- The standard library's android_startups drops redirected and unfinished launches, and its display
 -- times need FrameTimeline, so launches are found here from the platform's own markers.
 INCLUDE PERFETTO MODULE tracehound.apps;

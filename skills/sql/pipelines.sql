@@ -1,4 +1,4 @@
--- Signs of how an app's pixels are made, and the pipelines that they point to. See docs/scenes.md.
+-- Signs of how an app's pixels are made, and the pipelines that they point to. See docs/topics/scenes.md.
 INCLUDE PERFETTO MODULE tracehound.compositor;
 INCLUDE PERFETTO MODULE tracehound.flutter;
 

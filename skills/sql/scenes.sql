@@ -1,4 +1,4 @@
--- What the user and the device did, as spans of time. See docs/scenes.md.
+-- What the user and the device did, as spans of time. See docs/topics/scenes.md.
 INCLUDE PERFETTO MODULE android.screen_state;
 INCLUDE PERFETTO MODULE tracehound.anrs;
 INCLUDE PERFETTO MODULE tracehound.flutter;

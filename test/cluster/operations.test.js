@@ -111,7 +111,7 @@ t.teardown(replacement.remove);
 
 /** Runs the shell block of the manual that mentions `program`. */
 function followManual(program) {
-  const manual = readFileSync(join(import.meta.dirname, '../../docs/operations.md'), 'utf8');
+  const manual = readFileSync(join(import.meta.dirname, '../../docs/topics/operations.md'), 'utf8');
   const blocks = [...manual.matchAll(/^```sh\n([^]*?)^```/gm)].map(([, commands]) => commands);
   return run('bash', ['-ec', blocks.find((commands) => commands.includes(program))], {
     cwd: folder,

@@ -129,7 +129,7 @@ export async function startSeaweed() {
     exited = once(child, 'close');
     await once(child, 'spawn').catch((cause) => {
       exited.catch(() => {});
-      throw new Error("SeaweedFS's weed must be on the PATH. See docs/scaling.md.", {
+      throw new Error("SeaweedFS's weed must be on the PATH. See docs/topics/scaling.md.", {
         cause,
       });
     });

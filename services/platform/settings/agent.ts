@@ -30,7 +30,7 @@ const SETTINGS = {
   SMARTPERFETTO_EXTERNAL_ISSUE_URL: setting(
     publicPage,
     undefined,
-    'The page for a new issue, which [a draft](external-issues.md) links to.',
+    'The page for a new issue, which [a draft](../topics/external-issues.md) links to.',
   ),
   FEATURE_AGENT_LOGS_API: setting(flag, true, "Serve the agent's `/logs`."),
 };

@@ -20,13 +20,13 @@ const SETTINGS = {
   SELF_EVOLUTION_ENABLED: setting(
     flag,
     false,
-    'Allows [learning from feedback](self-evolution.md). While it is off, runs ignore overlays.',
+    'Allows [learning from feedback](../topics/self-evolution.md). While it is off, runs ignore overlays.',
   ),
   SELF_EVOLUTION_APPLY: setting(flag, false, 'Also allows applying and reverting proposals.'),
   SMARTPERFETTO_UPDATE_CHECK: setting(
     flag,
     true,
-    '`off` stops the server from ever asking GitHub or npm for [a newer version](updates.md).',
+    '`off` stops the server from ever asking GitHub or npm for [a newer version](../topics/updates.md).',
   ),
 };
 

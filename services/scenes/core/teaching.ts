@@ -14,7 +14,7 @@ import { stepOf } from './tables.js';
 
 export const PIPELINE_SKILL = 'rendering_pipeline_detection';
 const UNKNOWN = 'UNKNOWN';
-const DOC_PATH = 'docs/scenes.md#rendering-pipelines';
+const DOC_PATH = 'docs/topics/scenes.md#rendering-pipelines';
 
 interface Range {
   source: 'request' | 'selection' | 'visible_window' | 'trace';

@@ -1,4 +1,4 @@
-// The gate's statistical tests. docs/gates.md gives the method, its assumptions and its measured error rates.
+// The gate's statistical tests. docs/topics/gates.md gives the method, its assumptions and its measured error rates.
 import { createRequire } from 'node:module';
 import { mean, median, sum } from '../../../analysis/statistics.js';
 
