@@ -22,7 +22,7 @@ import {
   type Converted,
   type LogFile,
 } from './core/logs/import.js';
-import { IMPORT_KIND } from './run-log.js';
+import { IMPORT_KIND } from './readable-runs.js';
 
 const ROWS_AT_ONCE = 500;
 const LITTLE_BYTES = LARGE_BYTES / 4;

@@ -4,13 +4,13 @@ import type {
   ReplaySession,
 } from '../../schemas/generated/replay/replay.js';
 import type { Actor } from '../access/index.js';
+import * as replayRecords from '../analysis/records/drafts.js';
+import type { RecordDraft } from '../analysis/records/drafts.js';
 import type { PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
 import type { Run } from '../runs/index.js';
 import type { ReplayRecord } from './core/format.js';
-import * as replayRecords from './core/records.js';
-import type { RecordDraft } from './core/records.js';
-import { findReadableRun, IMPORT_KIND, logOf } from './run-log.js';
+import { findReadableRun, IMPORT_KIND, logOf } from './readable-runs.js';
 import { sourceFor, type SourceDependencies } from './sources.js';
 
 const EXCERPT_LENGTH = 200;

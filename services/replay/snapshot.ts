@@ -5,8 +5,8 @@ import { CodedError } from '../platform/errors.js';
 import { MAX_REPLAY_BYTES, MAX_REPLAY_RECORDS, type ReplayRecord } from './core/format.js';
 import type { RunSnapshot } from './core/freeze.js';
 import { outlineOf } from './core/selection.js';
+import { findReadableRun } from './readable-runs.js';
 import { recordsOf } from './records.js';
-import { findReadableRun } from './run-log.js';
 import type { SourceDependencies } from './sources.js';
 
 const BLOCK_BYTES = 1 << 18;

@@ -2,21 +2,20 @@
 import type { Batch } from '../../schemas/generated/batches.js';
 import type { GateRequest } from '../../schemas/generated/gates/gates.js';
 import type { Actor } from '../access/index.js';
+import * as replayRecords from '../analysis/records/drafts.js';
+import type { RecordDraft } from '../analysis/records/drafts.js';
+import { agentDrafts } from '../analysis/records/work-log.js';
 import type { Analysed } from '../analysis/skills/present.js';
 import { batchAnswer } from '../batches/core/index.js';
 import type { Batches } from '../batches/index.js';
-import { looseBuild, type GateResult } from '../gates/core/index.js';
+import { gateDrafts, looseBuild, type GateResult, type GateSide } from '../gates/core/index.js';
 import { findBuild, type Gates } from '../gates/index.js';
 import type { Database, Tx } from '../platform/db/database.js';
 import { hasCode } from '../platform/errors.js';
 import { reportIdOf, type Reports } from '../reports/index.js';
 import { hasEnded, type Run } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
-import { agentDrafts } from './core/agent-records.js';
-import { gateDrafts, type GateSide } from './core/gate-records.js';
-import * as replayRecords from './core/records.js';
-import type { RecordDraft } from './core/records.js';
-import type { LogRow } from './run-log.js';
+import type { LogRow } from './readable-runs.js';
 
 const { eventDraft, reportDraft, skillDrafts, traceSession } = replayRecords;
 

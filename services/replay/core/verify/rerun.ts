@@ -3,12 +3,12 @@ import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { comparisonEnvelope, statementsEnvelope } from '../../../agent/core/index.js';
 import type { Analysis, Plan } from '../../../analysis/analysis.js';
 import type { TraceFile } from '../../../analysis/engine/session.js';
+import { isComparison, linkKey } from '../../../analysis/records/drafts.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
 import type { Row } from '../../../analysis/skills/rows.js';
 import { distinct } from '../../../platform/collections.js';
 import type { KeptRecord } from '../format.js';
 import { parsedOrText, rowOf, textOf } from '../logs/entries.js';
-import { isComparison, linkKey } from '../records.js';
 
 type GivenTrace = TraceFile & { analyse(plan: Plan): Promise<Analysed> };
 export type TraceLookUp = (sha256: string) => Promise<GivenTrace | undefined>;

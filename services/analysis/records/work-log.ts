@@ -1,7 +1,7 @@
 // The records of runs that log their work as the agent does: analyses, conversations and scene reconstructions.
 import type { DataEnvelope } from '../../../schemas/generated/skills.js';
-import { rowsOf, type Row } from '../../analysis/skills/rows.js';
-import { parsedOrText, rowOf, textOf } from './logs/entries.js';
+import { parsedOrText, rowOf, textOf } from '../../replay/core/index.js';
+import { rowsOf, type Row } from '../skills/rows.js';
 import {
   eventDraft,
   evidenceDraft,
@@ -9,7 +9,7 @@ import {
   isComparison,
   linkKey,
   type RecordDraft,
-} from './records.js';
+} from './drafts.js';
 
 /** What is said of an answer as a whole. Its other fields repeat the evidence, so only these are taken. */
 const OUTCOME_FIELDS = [

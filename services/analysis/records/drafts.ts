@@ -1,10 +1,10 @@
 import type { ReplaySession } from '../../../schemas/generated/replay/replay.js';
 import type { DataEnvelope } from '../../../schemas/generated/skills.js';
-import type { Analysed } from '../../analysis/skills/present.js';
 import { distinct } from '../../platform/collections.js';
 import { sha256 } from '../../platform/hash.js';
 import { redactSecrets } from '../../platform/secrets.js';
-import { CATEGORY_OF, type ReplayRecord } from './format.js';
+import { CATEGORY_OF, type ReplayRecord } from '../../replay/core/index.js';
+import type { Analysed } from '../skills/present.js';
 
 const MAX_LABEL_LENGTH = 200;
 const EVIDENCE_ID = /\bev_[0-9a-f]{20}\b/g;

@@ -2,22 +2,18 @@ import pMap from 'p-map';
 import type { Benchmark, Device } from '../../../schemas/generated/gates/builds.js';
 import type { BenchmarkVerdict, GateRequest } from '../../../schemas/generated/gates/gates.js';
 import { tryAnalyse, type Analyser } from '../../analysis/analyser.js';
+import { linkKey, skillDrafts, type RecordDraft, type SkillCall } from '../../analysis/records/drafts.js';
 import type { Analysed } from '../../analysis/skills/present.js';
-import {
-  describeCause,
-  keyedRules,
-  measureBenchmark,
-  needsOf,
-  onDevice,
-  profileFor,
-  titleOf,
-  tracesToProfile,
-  VERDICT_WORDS,
-  type GateResult,
-} from '../../gates/core/index.js';
 import { distinct } from '../../platform/collections.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
-import { linkKey, skillDrafts, type RecordDraft, type SkillCall } from './records.js';
+import { onDevice } from './builds/matching.js';
+import { measureBenchmark } from './builds/measure.js';
+import { tracesToProfile } from './causes/diagnose.js';
+import { profileFor } from './causes/source.js';
+import { describeCause } from './causes/wording.js';
+import type { GateResult } from './gate.js';
+import { keyedRules, needsOf } from './verdict/rules.js';
+import { titleOf, VERDICT_WORDS } from './wording.js';
 
 export interface GateSide {
   side: 'baseline' | 'candidate';
