@@ -7,14 +7,21 @@ const LITERAL_SPREAD = {
   selector: 'SpreadElement > :matches(ObjectExpression, ArrayExpression)',
   message: 'Write the members in place. A spread hides them from the check for unknown fields.',
 };
+const PRIVILEGED = { selector: 'MemberExpression[property.name="privileged"]', message: 'Use db.scoped.' };
+const RUN_TABLES = {
+  selector: 'CallExpression > Literal[value=/^(runs|run_events)$/]',
+  message: 'Use the queries of services/runs, which type a run by its kind.',
+};
+const refusing = (files, ...patterns) => ({
+  files,
+  rules: { 'no-restricted-syntax': ['error', LITERAL_SPREAD, ...patterns] },
+});
 
 export default defineConfig(
   { ignores: ['dist', 'vendor', '.tap'] },
   js.configs.recommended,
-  {
-    languageOptions: { globals: globals.node },
-    rules: { 'no-restricted-syntax': ['error', LITERAL_SPREAD] },
-  },
+  { languageOptions: { globals: globals.node } },
+  refusing(['**/*.js']),
   {
     files: ['**/*.ts'],
     extends: [ts.configs.recommendedTypeChecked],
@@ -36,17 +43,9 @@ export default defineConfig(
       ],
     },
   },
-  {
-    files: ['**/*.ts'],
-    ignores: ['**/privileged.ts'],
-    rules: {
-      'no-restricted-syntax': [
-        'error',
-        LITERAL_SPREAD,
-        { selector: 'MemberExpression[property.name="privileged"]', message: 'Use db.scoped.' },
-      ],
-    },
-  },
+  refusing(['**/*.ts'], PRIVILEGED, RUN_TABLES),
+  refusing(['**/privileged.ts'], RUN_TABLES),
+  refusing(['services/runs/**'], PRIVILEGED),
   {
     files: ['viewer/**', 'test/browser/**'],
     languageOptions: { globals: globals.browser },

@@ -1,4 +1,4 @@
-import type { RunError } from '../schemas/generated/runs.js';
+import type { RunEvent } from '../services/runs/index.js';
 import type { Dialect, Frame } from './sse.js';
 
 /** For the run's own record: its manifest, and the like. */
@@ -8,7 +8,7 @@ const NOT_SENT = /^(run_queued|record_)/;
  * The stream of the agent and of scene reconstruction: `connected` first and `end` last. `observability`
  * goes into every frame. An event of the type `data` is logged as `{envelope}`.
  */
-export function agentDialect(connected: object, observability: object): Dialect {
+export function agentDialect(connected: object, observability: object): Dialect<RunEvent> {
   const flat = (type: string, fields: object, id?: number): Frame => ({
     id,
     type,
@@ -18,11 +18,7 @@ export function agentDialect(connected: object, observability: object): Dialect 
     opening: flat('connected', { ...connected, architecture: 'agent-driven' }),
 
     framesOf({ id, type, data: logged }) {
-      const {
-        runId,
-        timestamp = Date.now(),
-        ...data
-      } = logged as { runId: string; timestamp?: number; error?: RunError };
+      const { runId, timestamp = Date.now(), ...data } = logged;
       const stamp = { id: `${runId}-${id}`, timestamp };
       const end = flat('end', {});
       if (type === 'run_completed') return [{ ...end, id }];
@@ -32,7 +28,7 @@ export function agentDialect(connected: object, observability: object): Dialect 
           end,
         ];
       if (type === 'run_failed')
-        return [flat('error', { error: data.error?.message, ...data.error }, id), end];
+        return [flat('error', { error: logged.error?.message, ...logged.error }, id), end];
       if (type === 'run_started')
         return [
           flat('progress', { ...stamp, data: { phase: 'starting', message: 'The run has started.' } }, id),

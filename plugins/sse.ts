@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import type { FastifyPluginCallback, FastifyReply } from 'fastify';
 import fp from 'fastify-plugin';
-import type { Follow, RunEvent } from '../services/runs/index.js';
+import type { Follow } from '../services/runs/index.js';
 
 export interface Frame {
   id?: number;
@@ -10,9 +10,9 @@ export interface Frame {
 }
 
 /** How an API spells a run's log on the wire. */
-export interface Dialect {
+export interface Dialect<Event> {
   opening?: Frame;
-  framesOf(event: RunEvent): Frame[];
+  framesOf(event: Event): Frame[];
   /** Sent in place of a comment when the log is silent. */
   heartbeat?(): Frame;
 }
@@ -20,8 +20,8 @@ export interface Dialect {
 declare module 'fastify' {
   interface FastifyReply {
     /** Streams a run's events after the caller's `Last-Event-ID`. `present` may reshape each one's data. */
-    sendEvents(follow: Follow, present?: (event: RunEvent) => object): FastifyReply;
-    sendFrames(follow: Follow, dialect: Dialect): FastifyReply;
+    sendEvents<Event extends Frame>(follow: Follow<Event>, present?: (event: Event) => object): FastifyReply;
+    sendFrames<Event>(follow: Follow<Event>, dialect: Dialect<Event>): FastifyReply;
   }
 }
 
@@ -30,7 +30,10 @@ const RECONNECT_AFTER_MS = 3000;
 const toText = ({ id, type, data }: Frame): string =>
   `${id === undefined ? '' : `id: ${id}\n`}event: ${type}\ndata: ${JSON.stringify(data)}\n\n`;
 
-async function* textOf(events: ReturnType<Follow>, dialect: Dialect): AsyncGenerator<string> {
+async function* textOf<Event>(
+  events: ReturnType<Follow<Event>>,
+  dialect: Dialect<Event>,
+): AsyncGenerator<string> {
   yield `retry: ${RECONNECT_AFTER_MS}\n\n${dialect.opening ? toText(dialect.opening) : ''}`;
   for await (const event of events ?? []) {
     const frames = event ? dialect.framesOf(event) : dialect.heartbeat && [dialect.heartbeat()];
@@ -46,7 +49,9 @@ export const sse: FastifyPluginCallback = fp((app, _options, done) => {
     closed();
   });
 
-  app.decorateReply('sendFrames', function (this: FastifyReply, follow: Follow, dialect: Dialect) {
+  app.decorateReply('sendFrames', function <
+    Event,
+  >(this: FastifyReply, follow: Follow<Event>, dialect: Dialect<Event>) {
     const { headers, query, abandoned } = this.request;
     const afterId = Number(headers['last-event-id'] ?? (query as { lastEventId?: number }).lastEventId ?? 0);
     const stop = new AbortController();
@@ -66,11 +71,10 @@ export const sse: FastifyPluginCallback = fp((app, _options, done) => {
     }).send(Readable.from(textOf(events, dialect), { objectMode: false }));
   });
 
-  app.decorateReply(
-    'sendEvents',
-    function (this: FastifyReply, follow: Follow, present = ({ data }: RunEvent) => data) {
-      return this.sendFrames(follow, { framesOf: (event) => [{ ...event, data: present(event) }] });
-    },
-  );
+  app.decorateReply('sendEvents', function <
+    Event extends Frame,
+  >(this: FastifyReply, follow: Follow<Event>, present = ({ data }: Event): object => data) {
+    return this.sendFrames(follow, { framesOf: (event) => [{ ...event, data: present(event) }] });
+  });
   done();
 });

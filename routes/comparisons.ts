@@ -45,7 +45,7 @@ export const comparisonRoutes: Family<'comparisons'> = (app, { comparisons }, do
     { schema: api.streamComparison, config: { permission: 'comparison:read' } },
     async (request, reply) =>
       reply.sendEvents(await comparisons.follow(request.actor, request.params.comparisonId), ({ data }) =>
-        'comparison' in data ? present(request, data.comparison as api.Comparison) : data,
+        'comparison' in data ? present(request, data.comparison) : data,
       ),
   );
 

@@ -3,13 +3,13 @@ import { createAgent } from './agent/index.js';
 import { startAnalysis } from './analysis/analysis.js';
 import type { Catalog } from './analysis/skills/catalog.js';
 import { createBaselines, createThresholdRuns } from './baselines/index.js';
-import { batchJob, createBatches, createPromotions } from './batches/index.js';
+import { batchKind, createBatches, createPromotions } from './batches/index.js';
 import { createCases } from './cases/index.js';
 import { createComparisons } from './comparisons/index.js';
 import { createDistribution } from './distribution/index.js';
 import { createEvolution, createOverlays } from './evolution/index.js';
 import { createExternalIssues } from './external-issues/index.js';
-import { createBuilds, createGates, gateJob } from './gates/index.js';
+import { createBuilds, createGates, gateKind } from './gates/index.js';
 import { createKnowledge } from './knowledge/index.js';
 import { createMcp } from './mcp/index.js';
 import { createMemory } from './memory/index.js';
@@ -24,7 +24,7 @@ import { createTurns } from './platform/turns.js';
 import { createProviders } from './providers/index.js';
 import { startReplay } from './replay/index.js';
 import { createReports } from './reports/index.js';
-import { createEventLog, createRuns, startWorker } from './runs/index.js';
+import { createEventLog, createRuns, startWorker, type Kinds } from './runs/index.js';
 import { createLegacyUsage, createRuntime } from './runtime/index.js';
 import { createScenes } from './scenes/index.js';
 import { createSkillLibrary } from './skill-library/index.js';
@@ -136,7 +136,14 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
     externalIssues: createExternalIssues(below),
     evolution: createEvolution(below),
   }));
-  const replay = await startReplay(families);
+  const kinds: Kinds = {
+    batch: batchKind(families),
+    gate: gateKind(families),
+    ...families.scenes.kinds,
+    ...families.agent.kinds,
+    ...families.evolution.kinds,
+  };
+  const replay = await startReplay({ ...families, kinds });
   opened.push(replay);
 
   queue.subscribe(PURGED_TOPIC, families.legacyUsage.forget);
@@ -144,15 +151,8 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
   queue.subscribe(PURGED_TOPIC, families.evolution.forgetTenant);
   await startUpkeep(families);
   await families.evolution.reconcileAll();
-  const jobs = {
-    batch: batchJob(families),
-    gate: gateJob(families),
-    ...families.scenes.jobs,
-    ...families.agent.jobs,
-    ...families.evolution.jobs,
-  };
   const { runsJobs } = config.cluster;
-  const worker = runsJobs ? await startWorker({ ...families, limits: config.runs }, jobs) : undefined;
+  const worker = runsJobs ? await startWorker({ ...families, limits: config.runs }, kinds) : undefined;
   const stopHelping = runsJobs ? families.distribution.help() : undefined;
 
   return {

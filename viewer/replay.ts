@@ -1,9 +1,5 @@
-import {
-  isKept,
-  type ArchivedRecord,
-  type KeptRecord,
-  type RecordKind,
-} from '../services/replay/core/format.js';
+import type { RecordKind } from '../services/analysis/records/record.js';
+import { isKept, type ArchivedRecord, type KeptRecord } from '../services/replay/core/format.js';
 
 /** An archive's records, and the ways to find them. */
 export interface Replay {

@@ -1,7 +1,7 @@
 import type { Dialect } from '../../plugins/sse.js';
 import * as api from '../../schemas/generated/agent/conversations.js';
-import type { RunError } from '../../schemas/generated/runs.js';
-import { toOutcome, type Completed } from '../../services/agent/index.js';
+import { toOutcome } from '../../services/agent/index.js';
+import type { RunEvent } from '../../services/runs/index.js';
 import { ok, type Family } from '../family.js';
 import { refuseByOption as schemaErrorFormatter } from './options.js';
 
@@ -9,7 +9,7 @@ const config = { permission: 'agent:run' } as const;
 const kind = 'conversation';
 const UPDATES = /^(progress|thought|agent_task_dispatched|agent_response|data|degraded)$/;
 
-function conversationDialect(sessionId: string, runId: string, status: string): Dialect {
+function conversationDialect(sessionId: string, runId: string, status: string): Dialect<RunEvent> {
   return {
     opening: {
       type: 'connected',
@@ -20,13 +20,12 @@ function conversationDialect(sessionId: string, runId: string, status: string): 
       const frame = (type: string, fields: object = {}) => [
         { id, type, data: { type, seqId: id, sessionId, runId, ...fields } },
       ];
-      const { error } = data as { error?: RunError };
       if (logged === 'run_queued') return frame('run_started');
-      if (logged === 'analysis_completed')
-        return frame('run_completed', { outcome: toOutcome(data as Completed) });
+      if (logged === 'analysis_completed') return frame('run_completed', { outcome: toOutcome(data) });
       if (logged === 'run_cancelled')
         return frame('run_completed', { outcome: { kind: 'cancelled', message: 'The turn was cancelled.' } });
-      if (logged === 'run_failed') return frame('run_failed', { error: error?.message, code: error?.code });
+      if (logged === 'run_failed')
+        return frame('run_failed', { error: data.error?.message, code: data.error?.code });
       return UPDATES.test(logged) ? frame('runtime_update', { update: { type: logged, content: data } }) : [];
     },
   };

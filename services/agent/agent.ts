@@ -1,7 +1,7 @@
 import type { Handoff } from '../../schemas/generated/agent/conversations.js';
 import type { Actor } from '../access/index.js';
 import type { Queue } from '../platform/queue.js';
-import type { RunHandler } from '../runs/index.js';
+import type { Kinds } from '../runs/index.js';
 import { createControl, type Control } from './control.js';
 import { feedbackSender, type SendFeedback } from './feedback.js';
 import { createGuidance, type Guidance } from './guidance.js';
@@ -9,6 +9,7 @@ import { agentJob, type JobDependencies } from './job.js';
 import { createLogs, type Logs } from './logs.js';
 import { handoffOf } from './outcome.js';
 import { createReading, type Reading } from './reading.js';
+import { agentKind } from './run-kind.js';
 import { createStarter, type StartDependencies, type Starter } from './start.js';
 import { createTurns, type Turns } from './turns.js';
 
@@ -18,22 +19,23 @@ export interface Agent extends Starter, Control, Reading {
   guidance: Guidance;
   sendFeedback: SendFeedback;
   handoff(actor: Actor, sessionId: string): Promise<Handoff>;
-  jobs: Record<string, RunHandler>;
+  kinds: Kinds;
 }
 
 export function createAgent(dependencies: StartDependencies & JobDependencies & { queue: Queue }): Agent {
   const starter = createStarter(dependencies);
   const guidance = createGuidance(dependencies);
-  const job = agentJob(dependencies, guidance);
+  const reading = createReading(dependencies);
+  const kind = agentKind(dependencies.db, agentJob(dependencies, guidance), reading.answers);
   return {
     ...starter,
     ...createControl(dependencies, starter),
-    ...createReading(dependencies),
+    ...reading,
     guidance,
     turns: createTurns(dependencies),
     logs: createLogs(dependencies),
     sendFeedback: feedbackSender(dependencies),
     handoff: (actor, sessionId) => handoffOf(dependencies.db, actor, sessionId),
-    jobs: { analysis: job, conversation: job },
+    kinds: { analysis: kind, conversation: kind },
   };
 }

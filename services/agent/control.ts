@@ -9,7 +9,7 @@ import type { Actor } from '../access/index.js';
 import { requireAi } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/database.js';
-import type { Runs } from '../runs/index.js';
+import { deleteRuns, type Runs } from '../runs/index.js';
 import { withInteraction } from './focus.js';
 import { refuseIf } from './requests.js';
 import {
@@ -152,7 +152,7 @@ export function createControl(
         const { id } = await findSession(tx, actor, sessionId, { lock: true });
         const runIds = (await turnsOf(tx, id)).map((turn) => turn.id);
         await tx.deleteFrom('reports').where('source_id', 'in', runIds).execute();
-        await tx.deleteFrom('runs').where('id', 'in', runIds).execute();
+        await deleteRuns(tx, runIds);
         await tx.deleteFrom('agent_sessions').where('id', '=', id).execute();
       });
     },

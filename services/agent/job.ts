@@ -9,7 +9,7 @@ import type { ErrorCode } from '../platform/error-codes.js';
 import { CodedError } from '../platform/errors.js';
 import type { Model, ModelUsage } from '../platform/models/model.js';
 import type { Providers } from '../providers/index.js';
-import type { RunContext, RunHandler } from '../runs/index.js';
+import { eventsOfType, type RunContext } from '../runs/index.js';
 import type { Scenes } from '../scenes/index.js';
 import { answer, conclude, type Answer } from './core/answer.js';
 import { Inquiry } from './core/inquiry.js';
@@ -23,6 +23,7 @@ import { openJournal, type Journal } from './journal.js';
 import { publish } from './publish.js';
 import { manifestOf } from './receipt.js';
 import type { Task } from './requests.js';
+import type { AgentEvent, AgentJob } from './run-kind.js';
 import { findHistory, findTurn, resultsOf, type History } from './sessions.js';
 import { smartDraft } from './smart.js';
 import { forgetQuestion } from './turn-queue.js';
@@ -47,7 +48,7 @@ export interface JobDependencies extends WorkbenchDependencies {
   overlays: { inForce(actor: Actor, catalog: Catalog, guidance: Guidance): Promise<Generation> };
 }
 
-export function agentJob(dependencies: JobDependencies, guidance: Guidance): RunHandler {
+export function agentJob(dependencies: JobDependencies, guidance: Guidance): AgentJob {
   const { config, db, log, providers, knowledge, memory, overlays, scenes } = dependencies;
 
   async function questionOf(
@@ -93,20 +94,12 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
 
   /** The evidence of an attempt that died. */
   async function loggedEvidence({ actor, run }: RunContext): Promise<DataEnvelope[]> {
-    const rows = await db.scoped(actor, (tx) =>
-      tx
-        .selectFrom('run_events')
-        .select('data')
-        .where('run_id', '=', run.id)
-        .where('type', '=', 'data')
-        .orderBy('id')
-        .execute(),
-    );
-    return rows.flatMap(({ data }) => (data as { envelope: DataEnvelope[] }).envelope);
+    const events = await db.scoped(actor, (tx) => eventsOfType(tx, run, 'data'));
+    return events.flatMap(({ data }) => data.envelope);
   }
 
   async function work(
-    context: RunContext,
+    context: RunContext<AgentEvent>,
     journal: Journal,
     history: History,
     task: Task,
@@ -167,7 +160,6 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
       turn,
       inquiry,
       question,
-
       answer: result,
       requestedMode: task.requestedMode,
       timeline: journal.timeline,
@@ -187,8 +179,9 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Run
           .selectFrom('agent_turns')
           .select(['session_id', 'pending'])
           .where('id', '=', run.id)
+          .$narrowType<{ pending: Task }>()
           .executeTakeFirstOrThrow();
-        return { history: await findHistory(tx, actor, session_id), task: pending as Task };
+        return { history: await findHistory(tx, actor, session_id), task: pending };
       });
       if (history.session.setup.sources) await forgetQuestion(db, actor, run.id);
       return await work(context, journal, history, task);

@@ -1,31 +1,32 @@
-import type { NewEvent, RunContext } from '../runs/index.js';
-import type { Emit } from './core/fieldwork.js';
+import type { RunContext } from '../runs/index.js';
+import type { AgentEvent } from './run-kind.js';
 
 /** Too short for a person who watches to notice. */
 const GATHERING_MS = 100;
 
-const STEPS: Record<string, { phase: string; role: string; field: string } | undefined> = {
-  progress: { phase: 'progress', role: 'system', field: 'message' },
-  thought: { phase: 'thinking', role: 'agent', field: 'thought' },
-  agent_task_dispatched: { phase: 'tool', role: 'agent', field: 'message' },
-  degraded: { phase: 'error', role: 'system', field: 'message' },
+const STEPS: Record<string, { phase: string; role: string } | undefined> = {
+  progress: { phase: 'progress', role: 'system' },
+  thought: { phase: 'thinking', role: 'agent' },
+  agent_task_dispatched: { phase: 'tool', role: 'agent' },
+  degraded: { phase: 'error', role: 'system' },
 };
 
 /** Writes a run's events in order, while its work goes on. Those that come close together share a transaction. */
 export interface Journal {
-  emit: Emit;
+  emit: (...event: AgentEvent) => void;
   /** Writes all that was emitted, and throws if any of it could not be written. */
   flush(): Promise<void>;
   /** Ends the run with all that was emitted and the events that `write` returns. */
-  finish: RunContext['finish'];
+  finish: RunContext<AgentEvent>['finish'];
   timeline: Record<string, unknown>[];
 }
 
-const stamped = ([type, data]: NewEvent): NewEvent => [type, { ...data, timestamp: Date.now() }];
+const stamped = ([type, data]: AgentEvent): AgentEvent =>
+  [type, { ...data, timestamp: Date.now() }] as AgentEvent;
 
-export function openJournal(context: RunContext): Journal {
+export function openJournal(context: RunContext<AgentEvent>): Journal {
   const timeline: Record<string, unknown>[] = [];
-  const gathered: NewEvent[] = [];
+  const gathered: AgentEvent[] = [];
   let written = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
 
@@ -47,7 +48,8 @@ export function openJournal(context: RunContext): Journal {
       await context.finish(status, async (tx) => [...gathered, ...(await write(tx)).map(stamped)]);
     },
 
-    emit(type, data) {
+    emit(...event) {
+      const [type, data] = event;
       const step = STEPS[type];
       if (step)
         timeline.push({
@@ -55,11 +57,11 @@ export function openJournal(context: RunContext): Journal {
           phase: step.phase,
           role: step.role,
           timestamp: Date.now(),
-          content: { text: (data as Record<string, unknown>)[step.field] },
+          content: { text: type === 'thought' ? data.thought : 'message' in data && data.message },
         });
       // A later flush reports the failure. A run that has been cancelled stops by its signal.
       if (gathered.length === 0) timer = setTimeout(() => void flush().catch(() => undefined), GATHERING_MS);
-      gathered.push(stamped([type, data]));
+      gathered.push(stamped(event));
     },
   };
 }

@@ -5,6 +5,7 @@ import { distinct } from '../platform/collections.js';
 import type { Config } from '../platform/config.js';
 import type { Database, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
+import { eventsOf } from '../runs/index.js';
 import { findHistory, type History } from './sessions.js';
 
 const LISTED_SESSIONS = 100;
@@ -34,8 +35,10 @@ export interface Logs {
 }
 
 async function linesOf(tx: Tx, { turns }: History): Promise<LogLine[]> {
-  const rows = await tx
-    .selectFrom('run_events')
+  const rows = await eventsOf(
+    tx,
+    turns.map(({ id }) => id),
+  )
     .select([
       'run_id',
       'type',
@@ -43,12 +46,6 @@ async function linesOf(tx: Tx, { turns }: History): Promise<LogLine[]> {
         'data',
       ),
     ])
-    .where(
-      'run_id',
-      'in',
-      turns.map(({ id }) => id),
-    )
-    .orderBy('id')
     .execute();
   let timestamp = 0;
   return rows.map(({ run_id, type, data }) => {

@@ -3,7 +3,7 @@ import type { Snapshot } from '../../schemas/generated/snapshots.js';
 import type { Actor } from '../access/index.js';
 import type { Tx } from '../platform/db/database.js';
 import { publishReport, reportUrl } from '../reports/index.js';
-import type { NewEvent } from '../runs/index.js';
+import type { AgentEvent } from './run-kind.js';
 import { insertSnapshot } from '../snapshots/index.js';
 import type { Answer } from './core/answer.js';
 import { hasMeasured } from './core/findings.js';
@@ -51,7 +51,7 @@ function snapshotOf(
 }
 
 /** Stores a run's result, report and snapshot, and returns the events that tell of them. */
-export async function publish(tx: Tx, finished: Finished): Promise<NewEvent[]> {
+export async function publish(tx: Tx, finished: Finished): Promise<AgentEvent[]> {
   const { actor, session, turn, inquiry, question, answer, manifest } = finished;
   const body = toAnswerBody(inquiry, answer, turn.sequence > 1);
   const { conclusion, conclusionContract, claimSupport, claimVerificationResult } = body;
@@ -91,7 +91,6 @@ export async function publish(tx: Tx, finished: Finished): Promise<NewEvent[]> {
     sceneType: snapshot.sceneType,
     visibility: snapshot.visibility,
     createdAt: snapshot.createdAt,
-
     metricCount: snapshot.metrics.length,
     evidenceRefCount: snapshot.evidenceRefs.length,
     traceId: snapshot.traceId,
@@ -104,7 +103,7 @@ export async function publish(tx: Tx, finished: Finished): Promise<NewEvent[]> {
     // Whole, because no word of an answer is shown before its numbers are checked.
     ['answer_token', { token: conclusion }],
     ['conclusion', { conclusion, durationMs: result.totalDurationMs, turns: result.rounds }],
-    ...(created ? [['snapshot_created', created] as NewEvent] : []),
+    ...(created ? [['snapshot_created', created] satisfies AgentEvent] : []),
     ['analysis_completed', { ...result, outcome: answer.kind, query: turn.query }],
   ];
 }

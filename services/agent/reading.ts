@@ -9,7 +9,7 @@ import type { Actor } from '../access/index.js';
 import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { ReportSource } from '../reports/index.js';
-import type { Follow, Runs } from '../runs/index.js';
+import type { Follow, RunEvent, Runs } from '../runs/index.js';
 import type { Traces } from '../traces/index.js';
 import { answerPage } from './core/answer-page.js';
 import {
@@ -30,7 +30,7 @@ import {
 const PRIVATE_ERROR = 'The private analysis failed.';
 
 export interface Stream {
-  follow: Follow;
+  follow: Follow<RunEvent<Kind>>;
   connected: { sessionId: string; status: string; traceId: string | null; query: string };
   observability: Observability;
 }
@@ -65,7 +65,7 @@ export async function findAnswer(
   return {
     ...history,
     turn: findTurn(history, runId),
-    result: (row.result ?? undefined) as RunResult | undefined,
+    result: row.result ?? undefined,
   };
 }
 
@@ -131,7 +131,6 @@ export function createReading({ db, runs, traces }: { db: Database; runs: Runs; 
         ...head(found),
         completedAt: Number(latest.completed_at),
         summary: { conclusion, confidence, totalDurationMs, rounds, partial },
-
         reportUrl,
         resultSnapshotId,
         findings,

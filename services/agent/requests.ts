@@ -34,6 +34,12 @@ export interface Task extends Pick<Question, 'query' | 'mode' | 'packageName' | 
   smart?: Omit<SmartRequest, 'traceId'>;
 }
 
+declare module '../platform/db/stored.js' {
+  interface Stored {
+    pendingTask: Task;
+  }
+}
+
 export function refuseIf(
   condition: unknown,
   code: ErrorCode,

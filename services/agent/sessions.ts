@@ -7,6 +7,7 @@ import type { SourceSelection } from '../knowledge/index.js';
 import { asId, type Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
+import { runsOf, type Run } from '../runs/index.js';
 import type { Language } from './core/wording.js';
 
 export type Kind = Tables['agent_sessions']['kind'];
@@ -24,7 +25,13 @@ export interface Setup {
   sources?: SourceSelection;
 }
 
-export type Session = Omit<Selectable<Tables['agent_sessions']>, 'setup'> & { setup: Setup };
+declare module '../platform/db/stored.js' {
+  interface Stored {
+    sessionSetup: Setup;
+  }
+}
+
+export type Session = Selectable<Tables['agent_sessions']>;
 
 /** A session exists for its creator alone. */
 export async function findSession(
@@ -38,7 +45,7 @@ export async function findSession(
     .selectAll()
     .where((row) => row.and({ id: asId(id), user_id: actor.userId, kind }));
   const row = await (lock ? query.forUpdate() : query).executeTakeFirst();
-  if (row) return row as Session;
+  if (row) return row;
   throw new CodedError(
     kind === 'conversation' ? 'CONVERSATION_NOT_FOUND' : 'SESSION_NOT_FOUND',
     'You have no such session in this workspace. Start a new one.',
@@ -49,16 +56,13 @@ export type Turn = Pick<
   Selectable<Tables['agent_turns']>,
   'id' | 'session_id' | 'sequence' | 'request_id' | 'query' | 'outcome' | 'manifest' | 'is_settled'
 > &
-  Pick<
-    Selectable<Tables['runs']>,
-    'status' | 'error' | 'attempt' | 'last_event_id' | 'created_at' | 'completed_at'
-  >;
+  Pick<Run<Kind>, 'kind' | 'status' | 'error' | 'attempt' | 'last_event_id' | 'created_at' | 'completed_at'>;
 
 /** Oldest first, without their results, which are large. */
 export const turnsOf = (tx: Tx, sessionId: string): Promise<Turn[]> =>
   tx
     .selectFrom('agent_turns')
-    .innerJoin('runs', 'runs.id', 'agent_turns.id')
+    .innerJoin(runsOf(tx, 'analysis', 'conversation').as('runs'), 'runs.id', 'agent_turns.id')
     .select([
       'agent_turns.id',
       'session_id',
@@ -69,7 +73,7 @@ export const turnsOf = (tx: Tx, sessionId: string): Promise<Turn[]> =>
       'manifest',
       'is_settled',
     ])
-    .select(['status', 'error', 'attempt', 'last_event_id', 'created_at', 'completed_at'])
+    .select(['kind', 'status', 'error', 'attempt', 'last_event_id', 'created_at', 'completed_at'])
     .where('session_id', '=', sessionId)
     .orderBy('sequence')
     .execute();
@@ -85,8 +89,9 @@ export async function resultsOf(tx: Tx, turns: Pick<Turn, 'id'>[]): Promise<Map<
       turns.map(({ id }) => id),
     )
     .where('result', 'is not', null)
+    .$narrowType<{ result: RunResult }>()
     .execute();
-  return new Map(rows.map(({ id, result }) => [id, result as RunResult]));
+  return new Map(rows.map(({ id, result }) => [id, result]));
 }
 
 export interface History {

@@ -1,6 +1,7 @@
 import type { SmartScenePreview } from '../../schemas/generated/scenes/scenes.js';
 import { distinct } from '../platform/collections.js';
-import type { NewEvent, RunContext } from '../runs/index.js';
+import type { RunContext } from '../runs/index.js';
+import type { StoryEvent } from '../scenes/core/index.js';
 import type { Scenes } from '../scenes/index.js';
 import type { SkillCall } from './core/fieldwork.js';
 import { findingsOf, hasMeasured } from './core/findings.js';
@@ -49,11 +50,11 @@ function byScene(inquiry: Inquiry, scenes: { id: string; call: SkillCall }[], la
 /** The smart preset: an inventory of the trace's scenes, or the findings of the chosen ones. It needs no model. */
 export async function smartDraft(
   scenes: Scenes,
-  context: RunContext,
+  context: RunContext<StoryEvent>,
   inquiry: Inquiry,
   smart: NonNullable<Task['smart']>,
   language: Language,
-): Promise<{ draft: Draft; preview: SmartScenePreview; closing: NewEvent[] }> {
+): Promise<{ draft: Draft; preview: SmartScenePreview; closing: StoryEvent[] }> {
   const { preview, analyses, leftOut, closing } = await scenes.smart(context, {
     traceId: inquiry.workbench.current?.id ?? '',
     ...smart,

@@ -49,7 +49,7 @@ export const forgetQuestion = (db: Database, actor: Actor, runId: string): Promi
       .select('pending')
       .where('id', '=', runId)
       .executeTakeFirst();
-    const pending = JSON.stringify({ ...(turn?.pending as Task), query: '' });
+    const pending = JSON.stringify({ ...turn?.pending, query: '' });
     await tx.updateTable('agent_turns').set({ pending }).where('id', '=', runId).execute();
   });
 

@@ -7,7 +7,7 @@ import type { Database, Tx } from '../platform/db/database.js';
 import { cursorAfter, newestFirst, type PageRequest } from '../platform/db/paging.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import { publishReport } from '../reports/index.js';
-import type { Follow, RunPreferences, Runs } from '../runs/index.js';
+import { runsOf, type Follow, type RunPreferences, type Runs } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
 import { typicalOrdinal } from './core/aggregate.js';
@@ -115,7 +115,7 @@ export function createBatches({ db, runs, traces, analysis, skills, limits }: De
 
     async list(actor, page) {
       const { rows, nextCursor } = await db.scoped(actor, (tx) =>
-        newestFirst(tx.selectFrom('runs').select(['id', 'created_at']).where('kind', '=', KIND), page),
+        newestFirst(runsOf(tx, KIND).clearSelect().select(['id', 'created_at']), page),
       );
       const batches: Batch[] = [];
       let traceCount = 0;

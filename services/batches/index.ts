@@ -1,3 +1,3 @@
-export { createBatches, type Batches } from './batches.js';
-export { batchJob } from './job.js';
+export { createBatches } from './batches.js';
 export { createPromotions } from './promotions.js';
+export { batchKind } from './run-kind.js';

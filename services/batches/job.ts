@@ -1,71 +1,88 @@
 import pMap from 'p-map';
-import type { BatchInput } from '../../schemas/generated/batches.js';
+import type { Analysed } from '../analysis/skills/present.js';
+import type { Batch, BatchEntry, BatchInput } from '../../schemas/generated/batches.js';
 import type { Distribution } from '../distribution/index.js';
 import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { Outage, outlast } from '../platform/outage.js';
-import type { RunContext, RunHandler } from '../runs/index.js';
+import type { RunHandler } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import { batchStatus } from './core/aggregate.js';
 import { analyseEntry } from './core/entry.js';
-import { entriesOf, inputOf } from './queries.js';
+import { entriesOf } from './queries.js';
+
+type Progress = Pick<BatchEntry, 'ordinal' | 'traceId' | 'status' | 'error'> & {
+  finished: number;
+  total: number;
+};
+
+declare module '../platform/db/stored.js' {
+  interface RunKinds {
+    /** It has a result for each trace. */
+    batch: { input: Batch['input']; events: ['trace_finished', Progress]; result: Analysed };
+  }
+}
 
 const ATTEMPTS_BEFORE_SKIPPING = 3;
 
-interface Dependencies {
+export interface JobDependencies {
   db: Database;
   skills: Skills;
   distribution: Distribution;
 }
 
 /** Each trace's result and its event are one write, so after a crash the batch resumes with none lost or doubled. */
-async function runBatch(
-  { db, skills, distribution }: Dependencies,
-  context: RunContext,
-): ReturnType<RunHandler> {
-  const { run, actor, signal } = context;
-  const { skillId, params, traceInputs, maxConcurrency } = inputOf(run);
-  const plan = await skills.plan(actor, skillId, params);
-  const earlier = await db.scoped(actor, (tx) => entriesOf(tx, run.id));
-  const statuses = new Map(earlier.map(({ ordinal, status }) => [ordinal, status]));
-  let lastWrite = Promise.resolve();
+export const batchJob =
+  ({ db, skills, distribution }: JobDependencies): RunHandler<'batch'> =>
+  async (context, { skillId, params, traceInputs, maxConcurrency }) => {
+    const { run, actor, signal } = context;
+    const plan = await skills.plan(actor, skillId, params);
+    const earlier = await db.scoped(actor, (tx) => entriesOf(tx, run.id));
+    const statuses = new Map(earlier.map(({ ordinal, status }) => [ordinal, status]));
+    let lastWrite = Promise.resolve();
 
-  const analyseTrace = (traceId: string) =>
-    outlast(() => skills.analyse(actor, plan, traceId, { signal, isPassing: true }), signal).catch(
-      (error: unknown) => {
-        // A fault of the server's may pass, so the run is tried again. One that stays costs only this trace.
-        const isExplained = error instanceof CodedError || error instanceof Outage;
-        if (isExplained || run.attempt < ATTEMPTS_BEFORE_SKIPPING) throw error;
-        throw new CodedError('unhandled_error', 'The server failed on this trace. Its log has the cause.');
-      },
-    );
+    const analyseTrace = (traceId: string) =>
+      outlast(() => skills.analyse(actor, plan, traceId, { signal, isPassing: true }), signal).catch(
+        (error: unknown) => {
+          // A fault of the server's may pass, so the run is tried again. One that stays costs only this trace.
+          const isExplained = error instanceof CodedError || error instanceof Outage;
+          if (isExplained || run.attempt < ATTEMPTS_BEFORE_SKIPPING) throw error;
+          throw new CodedError('unhandled_error', 'The server failed on this trace. Its log has the cause.');
+        },
+      );
 
-  async function analyse(input: BatchInput, helpedMs: number): Promise<void> {
-    const { entry, analysed } = await analyseEntry(input, () => analyseTrace(input.traceId ?? ''), signal);
-    const { ordinal, traceId, status, error } = entry;
-    statuses.set(ordinal, status);
-    const progress = { ordinal, traceId, status, error, finished: statuses.size, total: traceInputs.length };
-    const row = {
-      run_id: run.id,
-      ordinal,
-      entry: JSON.stringify({ ...entry, executionTimeMs: entry.executionTimeMs + helpedMs }),
-      analysis: analysed && JSON.stringify(analysed),
-    };
-    // One after another, so that `finished` rises along the stream.
-    await (lastWrite = lastWrite.then(() =>
-      context.emit('trace_finished', progress, (tx) => tx.insertInto('batch_entries').values(row).execute()),
-    ));
-  }
+    async function analyse(input: BatchInput, helpedMs: number): Promise<void> {
+      const { entry, analysed } = await analyseEntry(input, () => analyseTrace(input.traceId ?? ''), signal);
+      const { ordinal, traceId, status, error } = entry;
+      statuses.set(ordinal, status);
+      const progress = {
+        ordinal,
+        traceId,
+        status,
+        error,
+        finished: statuses.size,
+        total: traceInputs.length,
+      };
+      const row = {
+        run_id: run.id,
+        ordinal,
+        entry: JSON.stringify({ ...entry, executionTimeMs: entry.executionTimeMs + helpedMs }),
+        analysis: analysed && JSON.stringify(analysed),
+      };
+      // One after another, so that `finished` rises along the stream.
+      await (lastWrite = lastWrite.then(() =>
+        context.emitAll([['trace_finished', progress]], (tx) =>
+          tx.insertInto('batch_entries').values(row).execute(),
+        ),
+      ));
+    }
 
-  const inTurn = distribution.hold(context, maxConcurrency);
-  const queue = (input: BatchInput): Promise<void> =>
-    inTurn({ traceId: input.traceId ?? '', skillId, params, isPassing: true }, (helpedMs) =>
-      analyse(input, helpedMs),
-    );
-  const unfinished = traceInputs.filter(({ ordinal }) => !statuses.has(ordinal));
-  await pMap(unfinished, queue, { signal });
-  return batchStatus([...statuses.values()]);
-}
-
-export const batchJob = (dependencies: Dependencies): RunHandler =>
-  Object.assign((context: RunContext) => runBatch(dependencies, context), { isResumable: true });
+    const inTurn = distribution.hold(context, maxConcurrency);
+    const queue = (input: BatchInput): Promise<void> =>
+      inTurn({ traceId: input.traceId ?? '', skillId, params, isPassing: true }, (helpedMs) =>
+        analyse(input, helpedMs),
+      );
+    const unfinished = traceInputs.filter(({ ordinal }) => !statuses.has(ordinal));
+    await pMap(unfinished, queue, { signal });
+    return batchStatus([...statuses.values()]);
+  };

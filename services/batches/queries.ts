@@ -8,9 +8,7 @@ import { aggregate } from './core/aggregate.js';
 
 export const KIND = 'batch';
 
-export const inputOf = (run: Run): Batch['input'] => run.input as Batch['input'];
-
-export async function findBatchRun(tx: Tx, id: string): Promise<Run> {
+export async function findBatchRun(tx: Tx, id: string): Promise<Run<'batch'>> {
   const run = await findRun(tx, KIND, id);
   if (run) return run;
   // Existing clients read this code from `error`.
@@ -43,12 +41,13 @@ export async function lockEntry(
     .where('run_id', '=', runId)
     .where('ordinal', '=', ordinal)
     .forUpdate()
+    .$narrowType<{ analysis: Analysed }>()
     .executeTakeFirstOrThrow();
-  return { analysed: row.analysis as Analysed, snapshotId: row.snapshot_id };
+  return { analysed: row.analysis, snapshotId: row.snapshot_id };
 }
 
 /** The aggregate is derived on every read, so it is right for a batch that is running or was cancelled. */
-export async function toBatch(tx: Tx, run: Run): Promise<Batch> {
+export async function toBatch(tx: Tx, run: Run<'batch'>): Promise<Batch> {
   const scope = { tenantId: run.tenant_id, workspaceId: run.workspace_id };
   const perTrace = await entriesOf(tx, run.id);
   const reportId = await reportIdOf(tx, run.id);
@@ -69,9 +68,9 @@ export async function toBatch(tx: Tx, run: Run): Promise<Batch> {
     completedAt: run.completed_at?.getTime(),
     status: run.status,
     error: run.error ?? undefined,
-    input: inputOf(run),
+    input: run.input,
     perTrace,
-    aggregate: aggregate(perTrace, inputOf(run).traceInputs.length),
+    aggregate: aggregate(perTrace, run.input.traceInputs.length),
     report: reportId === undefined ? undefined : { reportId, reportUrl: reportUrl(scope, reportId) },
     comparisonId: comparison?.id,
   };

@@ -5,10 +5,16 @@ import { distinct } from '../platform/collections.js';
 import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import { publishReport, reportIdOf, reportUrl } from '../reports/index.js';
-import { findRun, type Follow, type Runs } from '../runs/index.js';
+import { findRun, type Follow, type RunEvent, type Runs } from '../runs/index.js';
 import { analysisOf, findSnapshots } from '../snapshots/index.js';
 import { compareSnapshots, DEFAULT_METRIC_KEYS, onlySignificant } from './core/compare.js';
 import { comparisonPage } from './core/page.js';
+
+declare module '../platform/db/stored.js' {
+  interface RunKinds {
+    comparison: { input: object; events: ['comparison_state', { comparison: Comparison }] };
+  }
+}
 
 const KIND = 'comparison';
 /** A page shows the charts and evidence of the baseline and the first candidates. */
@@ -31,7 +37,7 @@ export interface Comparisons {
   create(actor: Actor, request: ComparisonRequest, batchId?: string): Promise<Comparison>;
   get(actor: Actor, id: string): Promise<Comparison>;
   changeBaseline(actor: Actor, id: string, choice: BaselineChoice): Promise<Comparison>;
-  follow(actor: Actor, id: string): Promise<Follow>;
+  follow(actor: Actor, id: string): Promise<Follow<RunEvent<'comparison'>>>;
   page(actor: Actor, id: string, significantOnly?: boolean): Promise<string>;
 }
 
@@ -118,7 +124,6 @@ export function createComparisons({ db, runs }: { db: Database; runs: Runs }): C
         const id = `comparison-${randomUUID()}`;
         const draft: Comparison = {
           schemaVersion: 'multi_trace_comparison_run@1',
-
           id,
           tenantId: actor.tenantId,
           workspaceId: actor.workspaceId,

@@ -47,7 +47,7 @@ export async function ratedRuns(tx: Tx): Promise<RatedRun[]> {
       'traces.sha256',
       'reference.id as referenceId',
     ])
-    .select(sql<Task | null>`turn.pending`.as('task'))
+    .select('turn.pending as task')
     .where('rating.is_private', '=', false)
     .where('later.id', 'is', null)
     .orderBy('rating.created_at', 'desc')
@@ -66,7 +66,7 @@ export async function ratedRuns(tx: Tx): Promise<RatedRun[]> {
     const rated = { runId, isNegative, dimensions, manifest };
     // A later turn depends on the answers before it.
     if (!manifest || !traceId || !sha256 || !task || task.smart || sequence > 1) return rated;
-    if ((setup as Setup).referenceTraceId && !referenceId) return rated;
+    if (setup.referenceTraceId && !referenceId) return rated;
     return {
       ...rated,
       manifest,
@@ -75,7 +75,7 @@ export async function ratedRuns(tx: Tx): Promise<RatedRun[]> {
       sessionId: session_id,
       traceHash: sha256,
       isConversation: kind === 'conversation',
-      setup: setup as Setup,
+      setup,
     };
   });
 }

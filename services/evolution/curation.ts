@@ -71,7 +71,7 @@ function draftOf(
   };
 }
 
-export function curationJob(dependencies: Dependencies): RunHandler {
+export function curationJob(dependencies: Dependencies): RunHandler<'curation'> {
   const { db } = dependencies;
 
   /** The notes that add findings to the training cases, most first. The built-in analyst tries them, at no model's cost. */

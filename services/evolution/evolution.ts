@@ -1,12 +1,12 @@
 import type { Contribution, Proposal } from '../../schemas/generated/evolution.js';
 import type { Actor } from '../access/index.js';
-import type { RunHandler } from '../runs/index.js';
+import type { Kinds } from '../runs/index.js';
 import { exportProposal, removeContributions } from './contribution.js';
 import { curationJob } from './curation.js';
 import { createDecisions, type Decisions } from './decisions.js';
 import type { Dependencies } from './dependencies.js';
-import { gate, gateJob, PROPOSAL_GATE } from './gate.js';
-import { createOperations, CURATION, type Operations } from './operations.js';
+import { gate, gateJob } from './gate.js';
+import { createOperations, type Operations } from './operations.js';
 import { createReading, type Reading } from './reading.js';
 import { reconcileAll } from './reconciliation.js';
 
@@ -15,7 +15,7 @@ export interface Evolution extends Operations, Decisions, Reading {
   export(actor: Actor, proposalId: string): Promise<Contribution>;
   reconcileAll(): Promise<void>;
   forgetTenant: (tenantId?: string) => void;
-  jobs: Record<string, RunHandler>;
+  kinds: Kinds;
 }
 
 export const createEvolution = (dependencies: Dependencies): Evolution => ({
@@ -31,5 +31,5 @@ export const createEvolution = (dependencies: Dependencies): Evolution => ({
       dependencies.log.error({ err, tenantId }, 'contribution bundles were not removed'),
     );
   },
-  jobs: { [CURATION]: curationJob(dependencies), [PROPOSAL_GATE]: gateJob(dependencies) },
+  kinds: { curation: { job: curationJob(dependencies) }, proposal_gate: { job: gateJob(dependencies) } },
 });

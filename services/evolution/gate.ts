@@ -11,7 +11,7 @@ import type { Tx } from '../platform/db/database.js';
 import type { ErrorCode } from '../platform/error-codes.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
-import { findRun, hasEnded, hold, type RunContext, type RunHandler } from '../runs/index.js';
+import { findRun, hasEnded, hold, type NewEvent, type RunContext, type RunHandler } from '../runs/index.js';
 import { isCase, ratedRuns, type Case, type RatedRun } from './cases.js';
 import { CHECKS } from './checks.js';
 import { within } from './deadline.js';
@@ -29,7 +29,17 @@ import { judge, POLICY, replay } from './replay.js';
 import { gateCases, SPLIT_SIZES } from './splits.js';
 import { requireEnabled } from './switches.js';
 
-export const PROPOSAL_GATE = 'proposal_gate';
+declare module '../platform/db/stored.js' {
+  interface RunKinds {
+    proposal_gate: {
+      input: { proposalId: string };
+      events:
+        ['case_replayed', { replay: PairedReplay }] | ['gate_decided', { verdict: ProposalCheck['verdict'] }];
+    };
+  }
+}
+
+const PROPOSAL_GATE = 'proposal_gate';
 
 export async function isBeingGated(tx: Tx, { gate_session }: ProposalRow): Promise<boolean> {
   const run = gate_session && (await findRun(tx, PROPOSAL_GATE, gate_session.attemptId));
@@ -48,10 +58,15 @@ function casesFor(rated: RatedRun[], { draft, trained_on }: ProposalRow): [Paire
   );
 }
 
-export function gateJob(dependencies: Dependencies): RunHandler {
+export function gateJob(dependencies: Dependencies): RunHandler<typeof PROPOSAL_GATE> {
   const { db } = dependencies;
 
-  async function replayPairs(context: RunContext, row: ProposalRow, standing: Standing, signal: AbortSignal) {
+  async function replayPairs(
+    context: RunContext<NewEvent<typeof PROPOSAL_GATE>>,
+    row: ProposalRow,
+    standing: Standing,
+    signal: AbortSignal,
+  ) {
     const { actor, run } = context;
     const cases = casesFor(await db.scoped(actor, ratedRuns), row);
     refuseIf(
@@ -79,10 +94,9 @@ export function gateJob(dependencies: Dependencies): RunHandler {
     return pairs;
   }
 
-  return (context) =>
+  return (context, { proposalId }) =>
     within(POLICY.gateMs, context, async (signal) => {
       const { actor, run } = context;
-      const { proposalId } = run.input as { proposalId: string };
       const row = await db.scoped(actor, (tx) => findProposal(tx, proposalId));
       const standing = await currentStanding(dependencies, actor);
       const draftContentHash = fingerprint(row.draft);

@@ -3,26 +3,34 @@ import type { Actor } from '../access/index.js';
 import { refuseIf } from '../agent/index.js';
 import type { Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
-import { hasEnded, type Follow, type Run, type RunEvent } from '../runs/index.js';
+import { hasEnded, runsOf, type Follow, type Run, type RunEvent } from '../runs/index.js';
 import type { Dependencies } from './dependencies.js';
 import { unfinishedEverywhere } from './privileged.js';
 import { lockWorkspace } from './proposals.js';
 import { requireEnabled } from './switches.js';
 
-export const CURATION = 'curation';
+type Step = { stage: string; message: string; createdAt: number };
+
+declare module '../platform/db/stored.js' {
+  interface RunKinds {
+    curation: {
+      input: object;
+      events: ['progress', Step] | ['completed', Step & { proposalId?: string; diagnosticCodes: string[] }];
+    };
+  }
+}
+
+const CURATION = 'curation';
 const MAX = { running: 4, runningEverywhere: 100, retained: 20, retainedMs: 15 * 60_000 };
 
 export interface Operations {
   curate(actor: Actor): Promise<string>;
-  follow(actor: Actor, operationId: string): Promise<Follow>;
+  follow(actor: Actor, operationId: string): Promise<Follow<{ id: number; type: string; data: object }>>;
 }
 
 /** The unfinished ones, and the latest of those that ended lately. */
-export const retainedOperations = (tx: Tx): Promise<Run[]> =>
-  tx
-    .selectFrom('runs')
-    .selectAll()
-    .where('kind', '=', CURATION)
+export const retainedOperations = (tx: Tx): Promise<Run<typeof CURATION>[]> =>
+  runsOf(tx, CURATION)
     .where((run) =>
       run.or([
         run('completed_at', 'is', null),
@@ -35,10 +43,9 @@ export const retainedOperations = (tx: Tx): Promise<Run[]> =>
 
 function spell(
   { created_at, completed_at }: Run,
-  { type, data }: RunEvent,
+  { type, data }: RunEvent<'curation'>,
 ): { type: string; runId?: undefined } | undefined {
-  const { error, ...fields } = data as { error?: { code: string } };
-  if (!type.startsWith('run_')) return { ...fields, type, runId: undefined };
+  if (type === 'progress' || type === 'completed') return { ...data, type, runId: undefined };
   const queued = {
     type: 'started',
     stage: 'queued',
@@ -50,9 +57,10 @@ function spell(
     stage: 'failed',
     message: 'curation_failed',
     createdAt: Number(completed_at ?? Date.now()),
-    errorCode: error?.code ?? 'cancelled',
+    errorCode: (type === 'run_failed' && data.error?.code) || 'cancelled',
   };
-  return { run_queued: queued, run_failed: failed, run_cancelled: failed }[type];
+  if (type === 'run_queued') return queued;
+  return type === 'run_failed' || type === 'run_cancelled' ? failed : undefined;
 }
 
 export const createOperations = ({ config, db, runs, events }: Dependencies): Operations => ({
@@ -83,7 +91,7 @@ export const createOperations = ({ config, db, runs, events }: Dependencies): Op
       );
     return async function* (_afterId, signal) {
       let sequence = 0;
-      for await (const event of events.follow(actor, run.id, 0, signal)) {
+      for await (const event of events.follow(actor, run, 0, signal)) {
         const spelt = event && spell(run, event);
         if (!event) yield undefined;
         if (spelt) yield { id: ++sequence, type: spelt.type, data: { sequence, ...spelt } };

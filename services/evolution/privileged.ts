@@ -1,5 +1,6 @@
 // What spans workspaces.
 import type { Database, Scope } from '../platform/db/database.js';
+import { unfinishedRuns, type Kind } from '../runs/index.js';
 
 export const scopesWithOverlays = (db: Database): Promise<Scope[]> =>
   db.privileged((tx) =>
@@ -11,14 +12,5 @@ export const scopesWithOverlays = (db: Database): Promise<Scope[]> =>
       .execute(),
   );
 
-export async function unfinishedEverywhere(db: Database, kind: string): Promise<number> {
-  const { count } = await db.privileged((tx) =>
-    tx
-      .selectFrom('runs')
-      .select((run) => run.fn.countAll<number>().as('count'))
-      .where('kind', '=', kind)
-      .where('completed_at', 'is', null)
-      .executeTakeFirstOrThrow(),
-  );
-  return count;
-}
+export const unfinishedEverywhere = async (db: Database, kind: Kind): Promise<number> =>
+  (await db.privileged((tx) => unfinishedRuns(tx, kind))).length;

@@ -4,7 +4,16 @@ import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { isAbridged, newestFirst, withinBytes, type PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
 import type { Turns } from '../platform/turns.js';
-import { hasEnded, type Follow, type Run, type RunPreferences, type Runs, type Used } from '../runs/index.js';
+import {
+  eventsOfType,
+  hasEnded,
+  runsOf,
+  type Follow,
+  type Run,
+  type RunPreferences,
+  type Runs,
+  type Used,
+} from '../runs/index.js';
 import type { SkillLibrary } from '../skill-library/index.js';
 import type { Traces } from '../traces/index.js';
 import { findHeading } from './builds/queries.js';
@@ -18,6 +27,7 @@ import { checkSides, choose, isLarge, loadSides, usedBy } from './sides.js';
 const KIND = 'gate';
 const MAX_TRACES = { awaited: 100, async: 1000 };
 
+type GateRun = Run<typeof KIND>;
 export type ReportFormat = 'html' | 'markdown' | 'junit';
 
 export interface Gates {
@@ -29,20 +39,20 @@ export interface Gates {
   report(actor: Actor, id: string, format: ReportFormat, signal?: AbortSignal): Promise<string>;
 }
 
-async function findGateRun(tx: Tx, id: string): Promise<Run & { resultBytes: number | null }> {
+async function findGateRun(tx: Tx, id: string): Promise<GateRun & { resultBytes: number | null }> {
   const run = await gateRuns(tx).where('id', '=', asId(id)).executeTakeFirst();
   if (run) return run;
   throw new CodedError('gate_not_found', 'This workspace has no gate with that id. List the gates.');
 }
 
+export const findResult = async (tx: Tx, run: GateRun): Promise<StoredResult | undefined> =>
+  (await tx.selectFrom('gate_results').select('result').where('run_id', '=', run.id).executeTakeFirst())
+    ?.result;
+
 /** A gate that ended without deciding is inconclusive, never a pass. */
-async function resultOf(tx: Tx, run: Run): Promise<StoredResult | undefined> {
-  const row = await tx
-    .selectFrom('gate_results')
-    .select('result')
-    .where('run_id', '=', run.id)
-    .executeTakeFirst();
-  if (row || !hasEnded(run)) return row?.result as StoredResult | undefined;
+async function resultOf(tx: Tx, run: GateRun): Promise<StoredResult | undefined> {
+  const stored = await findResult(tx, run);
+  if (stored || !hasEnded(run)) return stored;
   const summary = run.error?.message ?? 'The gate was cancelled before it could decide.';
   const benchmark = {
     name: 'gate',
@@ -56,7 +66,10 @@ async function resultOf(tx: Tx, run: Run): Promise<StoredResult | undefined> {
 
 type Outline = Partial<Pick<StoredResult, 'verdict' | 'summary' | 'benchmarks' | 'baselineBuildIds'>>;
 
-const toGate = (run: Run, { verdict, summary, benchmarks = [], baselineBuildIds }: Outline = {}): Gate => ({
+const toGate = (
+  run: GateRun,
+  { verdict, summary, benchmarks = [], baselineBuildIds }: Outline = {},
+): Gate => ({
   id: run.id,
   status: run.status,
   error: run.error ?? undefined,
@@ -64,34 +77,21 @@ const toGate = (run: Run, { verdict, summary, benchmarks = [], baselineBuildIds 
   completedAt: run.completed_at?.getTime(),
   verdict,
   summary,
-  request: run.input as GateRequest,
+  request: run.input,
   baselineBuildIds,
   benchmarks,
   reportUrl: `/api/workspaces/${run.workspace_id}/gates/${run.id}/report`,
 });
 
 const gateRuns = (tx: Tx) =>
-  tx
-    .selectFrom('runs')
-    .selectAll()
-    .select((row) =>
-      row
-        .selectFrom('gate_results')
-        .select('size_bytes')
-        .whereRef('run_id', '=', 'runs.id')
-        .as('resultBytes'),
-    )
-    .where('kind', '=', KIND);
+  runsOf(tx, KIND).select((row) =>
+    row.selectFrom('gate_results').select('size_bytes').whereRef('run_id', '=', 'runs.id').as('resultBytes'),
+  );
 
 /** For a list. A large result stays where it is, and the run's log tells its verdict. */
-async function toListed(tx: Tx, run: Run & { resultBytes: number | null }): Promise<Gate> {
+async function toListed(tx: Tx, run: GateRun & { resultBytes: number | null }): Promise<Gate> {
   if (!isAbridged(run.resultBytes ?? 0)) return toGate(run, await resultOf(tx, run));
-  const decided = await tx
-    .selectFrom('run_events')
-    .select('data')
-    .where((event) => event.and({ run_id: run.id, type: 'gate_decided' }))
-    .orderBy('id', 'desc')
-    .executeTakeFirst();
+  const decided = (await eventsOfType(tx, run, 'gate_decided')).at(-1);
   return { ...toGate(run, decided?.data), isAbridged: true };
 }
 
@@ -118,7 +118,7 @@ export function createGates({ db, runs, traces, skillLibrary, turns }: Dependenc
     actor: Actor,
     id: string,
     signal: AbortSignal | undefined,
-    use: (run: Run, result?: StoredResult) => T | Promise<T>,
+    use: (run: GateRun, result?: StoredResult) => T | Promise<T>,
   ): Promise<T> {
     const run = await runOf(actor, id);
     const read = async () => use(run, await db.scoped(actor, (tx) => resultOf(tx, run)));
@@ -184,7 +184,7 @@ export function createGates({ db, runs, traces, skillLibrary, turns }: Dependenc
             'gate_not_finished',
             'This gate has not ended yet. Follow its stream, or ask again shortly.',
           );
-        const { baseline, candidate } = run.input as GateRequest;
+        const { baseline, candidate } = run.input;
         const context = await db.scoped(
           actor,
           async (tx) => `${await describeSide(tx, candidate)} against ${await describeSide(tx, baseline)}`,

@@ -1,4 +1,3 @@
 export { createBuilds } from './builds/builds.js';
-export { findBuild } from './builds/queries.js';
 export { createGates, type Gates } from './gates.js';
-export { gateJob } from './job.js';
+export { gateKind } from './run-kind.js';

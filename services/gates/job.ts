@@ -5,7 +5,7 @@ import { distinct } from '../platform/collections.js';
 import type { Database } from '../platform/db/database.js';
 import { outlast } from '../platform/outage.js';
 import type { Turns } from '../platform/turns.js';
-import { hold, type RunContext, type RunHandler } from '../runs/index.js';
+import { hold, type RunHandler } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import { deviceFrom } from './core/builds/benchmark-data.js';
 import { devicesOf, looseBuild, type GateBuild } from './core/builds/matching.js';
@@ -16,7 +16,7 @@ import { choose, isLarge, loadSides, usedBy } from './sides.js';
 /** How many traces a gate offers at once to all workers together. */
 const TRACES_IN_HAND = 256;
 
-interface Dependencies {
+export interface JobDependencies {
   db: Database;
   skills: Skills;
   distribution: Distribution;
@@ -24,6 +24,18 @@ interface Dependencies {
 }
 
 export type StoredResult = GateResult & { baselineBuildIds?: string[] };
+
+declare module '../platform/db/stored.js' {
+  interface RunKinds {
+    gate: {
+      input: GateRequest;
+      events:
+        | ['trace_analysed', { traceId: string; skillId: string }]
+        | ['gate_decided', Pick<GateResult, 'verdict' | 'summary'>];
+      result: StoredResult;
+    };
+  }
+}
 
 /** Loose traces are measured first, since they tell which device they are from. */
 async function measured(
@@ -42,58 +54,50 @@ async function measured(
 }
 
 /** Every result is cached, so after a crash a gate starts again and pays only for what it had not reached. */
-async function decide(
-  { db, skills, distribution, longTurns }: Dependencies,
-  context: RunContext,
-): ReturnType<RunHandler> {
-  const { run, actor, signal } = context;
-  const request = run.input as GateRequest;
-  const direct = skills.analyser(actor, signal);
-  const inTurn = distribution.hold(context, direct.concurrency);
-  const analyser: Analyser = {
-    ...direct,
-    concurrency: TRACES_IN_HAND,
-    analyse: (traceId, skillId, params) =>
-      inTurn({ traceId, skillId, params }, async () => {
-        const analysed = await outlast(() => direct.analyse(traceId, skillId, params), signal);
-        await context.emit('trace_analysed', { traceId, skillId });
-        return analysed;
-      }),
-  };
+export const gateJob =
+  ({ db, skills, distribution, longTurns }: JobDependencies): RunHandler<'gate'> =>
+  async (context, request) => {
+    const { run, actor, signal } = context;
+    const direct = skills.analyser(actor, signal);
+    const inTurn = distribution.hold(context, direct.concurrency);
+    const analyser: Analyser = {
+      ...direct,
+      concurrency: TRACES_IN_HAND,
+      analyse: (traceId, skillId, params) =>
+        inTurn({ traceId, skillId, params }, async () => {
+          const analysed = await outlast(() => direct.analyse(traceId, skillId, params), signal);
+          await context.emit('trace_analysed', { traceId, skillId });
+          return analysed;
+        }),
+    };
 
-  const candidate = await measured(request.candidate.traceIds, request.package, analyser);
-  const baseline = await measured(request.baseline.traceIds, request.package, analyser);
-  // A branch may have gained builds since the gate was asked for.
-  const chosen = await db.scoped(actor, async (tx) => {
-    const found = await choose(tx, request, candidate && devicesOf(candidate));
-    await hold(tx, run.id, usedBy(request, found));
-    return found;
-  });
-  const current = chosen.erasByDevice && [...chosen.erasByDevice.values()].flatMap(([era = []]) => era);
-
-  async function judge(): Promise<void> {
-    const sides = await loadSides(db, actor, request, chosen);
-    if (candidate) sides.candidate = candidate;
-    if (baseline) sides.baseline = [[baseline]];
-    await store(context, {
-      ...(await runGate(sides, { ...request, branch: request.baseline.branch }, analyser)),
-      baselineBuildIds: current && distinct(current.map(({ id }) => id)),
+    const candidate = await measured(request.candidate.traceIds, request.package, analyser);
+    const baseline = await measured(request.baseline.traceIds, request.package, analyser);
+    // A branch may have gained builds since the gate was asked for.
+    const chosen = await db.scoped(actor, async (tx) => {
+      const found = await choose(tx, request, candidate && devicesOf(candidate));
+      await hold(tx, run.id, usedBy(request, found));
+      return found;
     });
-  }
-  await (isLarge(chosen) ? longTurns.during(actor.tenantId, judge, signal) : judge());
-  return 'completed';
-}
+    const current = chosen.erasByDevice && [...chosen.erasByDevice.values()].flatMap(([era = []]) => era);
 
-async function store(context: RunContext, result: StoredResult): Promise<void> {
-  const row = { run_id: context.run.id, result: JSON.stringify(result) };
-  await context.emit('gate_decided', { verdict: result.verdict, summary: result.summary }, (tx) =>
-    tx
-      .insertInto('gate_results')
-      .values(row)
-      .onConflict((conflict) => conflict.column('run_id').doUpdateSet(row))
-      .execute(),
-  );
-}
-
-export const gateJob = (dependencies: Dependencies): RunHandler =>
-  Object.assign((context: RunContext) => decide(dependencies, context), { isResumable: true });
+    async function judge(): Promise<void> {
+      const sides = await loadSides(db, actor, request, chosen);
+      if (candidate) sides.candidate = candidate;
+      if (baseline) sides.baseline = [[baseline]];
+      const result: StoredResult = {
+        ...(await runGate(sides, { ...request, branch: request.baseline.branch }, analyser)),
+        baselineBuildIds: current && distinct(current.map(({ id }) => id)),
+      };
+      const row = { run_id: run.id, result: JSON.stringify(result) };
+      await context.emitAll([['gate_decided', { verdict: result.verdict, summary: result.summary }]], (tx) =>
+        tx
+          .insertInto('gate_results')
+          .values(row)
+          .onConflict((conflict) => conflict.column('run_id').doUpdateSet(row))
+          .execute(),
+      );
+    }
+    await (isLarge(chosen) ? longTurns.during(actor.tenantId, judge, signal) : judge());
+    return 'completed';
+  };

@@ -61,7 +61,6 @@ function toChunk(sources: RegisteredSource[], chunk: Chunk): RagChunk {
   const { licenseTag, commitHash = source.facts.revision, vendor, buildId } = source.details;
   return {
     ...placeOf(source, chunk),
-
     kind: source.kind,
     uri: `codebase://${source.id}/${encodeURI(chunk.file_path)}`,
     license: licenseTag,

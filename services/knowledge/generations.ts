@@ -59,7 +59,6 @@ export async function stage({ log }: Context, lease: Lease): Promise<Staging> {
           workspace_id: source.workspace_id,
           id: chunkId(generation, size++),
           generation,
-
           file_path: path,
           file_name: posix.basename(path),
           language,

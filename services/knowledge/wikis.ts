@@ -59,7 +59,6 @@ function toWiki(source: RegisteredSource): WikiSource {
     dirty: isDirty,
     rightsAcknowledged: true,
     rightsAcknowledgedAt: source.created_at.getTime(),
-
     sendToProvider: source.has_consent,
     consentedBy: source.user_id,
     indexGeneration: source.index_generation,

@@ -31,3 +31,16 @@ export function valueCounter(): (bytes: Uint8Array) => { values: number; names: 
     return { values, names: names.size };
   };
 }
+
+export const MAX_LOG_NESTING = 256;
+
+/** Logs hold a tool's arguments and results as JSON text, or as any other. */
+export function parsedOrText(value: unknown): unknown {
+  if (typeof value !== 'string' || !/^\s*[{[]/.test(value)) return value;
+  try {
+    const parsed: unknown = JSON.parse(value);
+    return isNestedBeyond(parsed, MAX_LOG_NESTING) ? value : parsed;
+  } catch {
+    return value;
+  }
+}

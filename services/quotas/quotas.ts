@@ -86,7 +86,7 @@ export async function admitBytes(tx: Tx, actor: Actor, requestedBytes: number): 
 }
 
 /** Call it in the transaction that creates the run, after the insert. Deleting a run does not give it back. */
-export async function admitRun(tx: Tx, actor: Actor): Promise<void> {
+export async function admitRun(tx: Tx, actor: Actor, countUnfinished: () => Promise<number>): Promise<void> {
   if (actor.isLocal) return;
   const now = new Date();
   const month = new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth()));
@@ -113,11 +113,7 @@ export async function admitRun(tx: Tx, actor: Actor): Promise<void> {
     );
   }
   if (typeof maxConcurrentRuns !== 'number') return;
-  const { unfinished } = await tx
-    .selectFrom('runs')
-    .select((run) => run.fn.countAll<number>().as('unfinished'))
-    .where('completed_at', 'is', null)
-    .executeTakeFirstOrThrow();
+  const unfinished = await countUnfinished();
   if (unfinished <= maxConcurrentRuns) return;
   throw refusal(
     'CONCURRENT_RUN_QUOTA_EXCEEDED',

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { sql } from 'kysely';
 import type { ReplayImport } from '../../schemas/generated/replay/replay.js';
@@ -6,11 +5,12 @@ import { can, type Actor } from '../access/index.js';
 import type { Blobs } from '../platform/blobs/blobs.js';
 import { explainFullDisk, type StagedBlob } from '../platform/blobs/staging.js';
 import { groupBy } from '../platform/collections.js';
-import { asId, type Database, type Tx } from '../platform/db/database.js';
+import type { Database, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import { LARGE_BYTES, type Turns } from '../platform/turns.js';
-import { admitBytes, admitRun } from '../quotas/index.js';
+import { admitBytes } from '../quotas/index.js';
+import { countRun, deleteRuns, extendRun, findRun, insertEndedRun, runsOf, type Run } from '../runs/index.js';
 import type { Upload } from '../traces/index.js';
 import {
   convertLargeLogs,
@@ -22,7 +22,6 @@ import {
   type Converted,
   type LogFile,
 } from './core/logs/import.js';
-import { IMPORT_KIND } from './readable-runs.js';
 
 const ROWS_AT_ONCE = 500;
 const LITTLE_BYTES = LARGE_BYTES / 4;
@@ -51,38 +50,18 @@ async function receive(uploads: AsyncIterable<Upload>, stage: Blobs['stage']): P
 }
 
 /** The actor's oldest import that has one of these sessions, or else a new one. */
-async function runFor(
-  tx: Tx,
-  actor: Actor,
-  sessionKeys: string[],
-): Promise<{ id: string; last_event_id: number }> {
+async function runFor(tx: Tx, actor: Actor, sessionKeys: string[]): Promise<Run> {
   // One user's imports take turns, or two at once would each add the same lines.
-  await sql`SELECT pg_advisory_xact_lock(hashtext(${fingerprint([IMPORT_KIND, actor.tenantId, actor.userId])}))`.execute(
+  await sql`SELECT pg_advisory_xact_lock(hashtext(${fingerprint(['import', actor.tenantId, actor.userId])}))`.execute(
     tx,
   );
-  const earlier = await tx
-    .selectFrom('runs')
-    .select(['id', 'last_event_id'])
+  const earlier = await runsOf(tx, 'import')
     .where('user_id', '=', actor.userId)
     .where('id', 'in', tx.selectFrom('replay_lines').select('run_id').where('session_key', 'in', sessionKeys))
     .orderBy('created_at')
     .limit(1)
     .executeTakeFirst();
-  if (earlier) return earlier;
-  const now = new Date();
-  return tx
-    .insertInto('runs')
-    .values({
-      id: `${IMPORT_KIND}-${randomUUID()}`,
-      user_id: actor.userId,
-      kind: IMPORT_KIND,
-      input: '{}',
-      status: 'completed',
-      started_at: now,
-      completed_at: now,
-    })
-    .returning(['id', 'last_event_id'])
-    .executeTakeFirstOrThrow();
+  return earlier ?? insertEndedRun(tx, actor, 'import');
 }
 
 /** Which of these lines the run has, and whether the logs are only longer copies of those that it was given before. */
@@ -142,17 +121,9 @@ async function store(
     if (rows.length === ROWS_AT_ONCE || bytes - writtenBytes > LARGE_BYTES) await flush();
   }
   await flush();
-  await tx
-    .updateTable('runs')
-    .set({
-      last_event_id: run.last_event_id,
-      completed_at: new Date(),
-      imported_bytes: sql`imported_bytes + ${bytes}`,
-    })
-    .where('id', '=', run.id)
-    .execute();
+  await extendRun(tx, run, bytes);
   // Last, since they lock the workspace.
-  if (!hasOnlyGrown) await admitRun(tx, actor);
+  if (!hasOnlyGrown) await countRun(tx, actor);
   await admitBytes(tx, actor, bytes);
   return [run.id, records];
 }
@@ -190,15 +161,10 @@ export async function importLogs(
 }
 
 /** A preview that was made of it stays as it is. */
-export async function removeImport(db: Database, actor: Actor, id: string): Promise<void> {
-  const { numDeletedRows } = await db.scoped(actor, (tx) =>
-    tx
-      .deleteFrom('runs')
-      .where('id', '=', asId(id))
-      .where('kind', '=', IMPORT_KIND)
-      .$if(!can(actor, 'trace:delete_any'), (query) => query.where('user_id', '=', actor.userId))
-      .executeTakeFirstOrThrow(),
-  );
-  if (numDeletedRows === 0n)
-    throw new CodedError('replay_run_not_found', 'You have no such import in this workspace.');
-}
+export const removeImport = (db: Database, actor: Actor, id: string): Promise<void> =>
+  db.scoped(actor, async (tx) => {
+    const run = await findRun(tx, 'import', id);
+    if (!run || (run.user_id !== actor.userId && !can(actor, 'trace:delete_any')))
+      throw new CodedError('replay_run_not_found', 'You have no such import in this workspace.');
+    await deleteRuns(tx, [id]);
+  });

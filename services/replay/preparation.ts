@@ -6,7 +6,7 @@ import type { StagedBlob } from '../platform/blobs/staging.js';
 import { CodedError } from '../platform/errors.js';
 import { freezeRun } from './core/freeze.js';
 import { withSnapshot } from './snapshot.js';
-import type { SourceDependencies } from './sources.js';
+import type { SourceDependencies } from './readable-runs.js';
 import { locateFiles } from './zip-entries.js';
 
 export const interrupted = (why: string): CodedError =>

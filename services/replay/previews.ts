@@ -14,7 +14,7 @@ import { createHold, type Hold } from './holds.js';
 import { fillPreview, interrupted } from './preparation.js';
 import { isFinishedWith, removePreviews } from './privileged.js';
 import { createReaders, isLive, type Readers } from './readers.js';
-import type { SourceDependencies } from './sources.js';
+import type { SourceDependencies } from './readable-runs.js';
 
 const SWEEP_MS = 60_000;
 

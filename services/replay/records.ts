@@ -1,17 +1,11 @@
-import type {
-  ReplayListedRecord,
-  ReplayRecordPage,
-  ReplaySession,
-} from '../../schemas/generated/replay/replay.js';
+import type { ReplayListedRecord, ReplayRecordPage } from '../../schemas/generated/replay/replay.js';
 import type { Actor } from '../access/index.js';
-import * as replayRecords from '../analysis/records/drafts.js';
-import type { RecordDraft } from '../analysis/records/drafts.js';
+import { toReplayRecord, type RecordDraft } from '../analysis/records/drafts.js';
+import type { ReplayRecord } from '../analysis/records/record.js';
 import type { PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
-import type { Run } from '../runs/index.js';
-import type { ReplayRecord } from './core/format.js';
-import { findReadableRun, IMPORT_KIND, logOf } from './readable-runs.js';
-import { sourceFor, type SourceDependencies } from './sources.js';
+import { kindOf, logOf, type Run, type RunEvent } from '../runs/index.js';
+import { findReadableRun, IMPORTED_LINES, type SourceDependencies } from './readable-runs.js';
 
 const EXCERPT_LENGTH = 200;
 const CURSOR = /^(\d{1,9}):(\d{1,9})$/;
@@ -29,34 +23,29 @@ interface Placed {
 const inputDraft = ({ kind, input }: Run): RecordDraft => ({
   kind: 'configuration',
   label: kind,
-  body: { ...(input as object), query: undefined },
+  body: { ...input, query: undefined },
 });
 
-/** A batch's or gate's records name their own sessions. */
-function sessionOf(run: Run): ReplaySession | undefined {
-  if (run.kind === 'batch' || run.kind === 'gate') return undefined;
-  return { harness: 'agent', session_id: (run.input as { sessionId?: string }).sessionId ?? run.id };
-}
-
 export async function* recordsOf(
-  dependencies: SourceDependencies,
+  { db, kinds }: SourceDependencies,
   actor: Actor,
   run: Run,
   signal: AbortSignal,
   fromEventId = 0,
 ): AsyncGenerator<Placed> {
-  const log = logOf(dependencies.db, actor, run, fromEventId);
-  if (run.kind === IMPORT_KIND) {
-    for await (const { id, data } of log)
-      for (const [index, record] of (data as ReplayRecord[]).entries()) yield { eventId: id, index, record };
+  const replay = kindOf(kinds, run)?.replay;
+  if (!replay) {
+    const lines = logOf<{ id: number; data: ReplayRecord[] }>(db, actor, run, fromEventId, IMPORTED_LINES);
+    for await (const { id, data } of lines)
+      for (const [index, record] of data.entries()) yield { eventId: id, index, record };
     return;
   }
-  const session = sessionOf(run);
+  const session = replay.sessionOf?.(run);
   // Should a trace's deletion shift a gate's records, an id that was listed before names nothing, not a neighbour.
   const placed = (draft: RecordDraft, eventId: number, index: number): Placed => ({
     eventId,
     index,
-    record: replayRecords.toReplayRecord(
+    record: toReplayRecord(
       { ...session, ...draft },
       run.id,
       eventId,
@@ -66,8 +55,8 @@ export async function* recordsOf(
     ),
   });
   if (fromEventId === 0) yield placed(inputDraft(run), 0, 0);
-  const source = await sourceFor({ ...dependencies, actor, run, signal });
-  for await (const event of log) {
+  const source = await replay.open(actor, run, signal);
+  for await (const event of logOf<RunEvent>(db, actor, run, fromEventId)) {
     let index = 0;
     for await (const draft of source(event)) yield placed(draft, event.id, index++);
   }
@@ -110,7 +99,7 @@ export async function listRecords(
   { limit, cursor = '0:0', ...filter }: RecordQuery,
   signal: AbortSignal,
 ): Promise<Omit<ReplayRecordPage, 'success'>> {
-  const run = await dependencies.db.scoped(actor, (tx) => findReadableRun(tx, actor, runId));
+  const run = await findReadableRun(dependencies, actor, runId);
   const [fromEventId, fromIndex = 0] = CURSOR.exec(cursor)?.slice(1).map(Number) ?? [];
   if (fromEventId === undefined)
     throw new CodedError(

@@ -1,13 +1,13 @@
 import { open } from 'node:fs/promises';
 import type { Actor } from '../access/index.js';
+import type { ReplayRecord } from '../analysis/records/record.js';
 import type { Blobs } from '../platform/blobs/blobs.js';
 import { CodedError } from '../platform/errors.js';
-import { MAX_REPLAY_BYTES, MAX_REPLAY_RECORDS, type ReplayRecord } from './core/format.js';
+import { MAX_REPLAY_BYTES, MAX_REPLAY_RECORDS } from './core/format.js';
 import type { RunSnapshot } from './core/freeze.js';
 import { outlineOf } from './core/selection.js';
-import { findReadableRun } from './readable-runs.js';
+import { findReadableRun, type SourceDependencies } from './readable-runs.js';
 import { recordsOf } from './records.js';
-import type { SourceDependencies } from './sources.js';
 
 const BLOCK_BYTES = 1 << 18;
 
@@ -19,7 +19,7 @@ export async function withSnapshot<T>(
   signal: AbortSignal,
   use: (snapshot: RunSnapshot) => Promise<T>,
 ): Promise<T> {
-  const find = () => dependencies.db.scoped(actor, (tx) => findReadableRun(tx, actor, runId));
+  const find = () => findReadableRun(dependencies, actor, runId);
   const run = await find();
   const outlines: RunSnapshot['outlines'] = [];
   const offsets = [0];

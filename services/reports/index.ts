@@ -1,8 +1,1 @@
-export {
-  createReports,
-  publishReport,
-  reportIdOf,
-  reportUrl,
-  type Reports,
-  type ReportSource,
-} from './reports.js';
+export { createReports, publishReport, reportIdOf, reportUrl, type ReportSource } from './reports.js';

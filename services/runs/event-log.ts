@@ -1,9 +1,9 @@
-import { sql, type Selectable } from 'kysely';
+import { sql } from 'kysely';
 import type { RunError, RunStatus } from '../../schemas/generated/runs.js';
 import type { Database, Scope, Tx } from '../platform/db/database.js';
-import type { Tables } from '../platform/db/tables.js';
 import { ignoreOutage } from '../platform/outage.js';
 import type { Queue } from '../platform/queue.js';
+import type { Identity, Kind, LifeEvent, NewEvent, Run, RunEvent } from './types.js';
 
 const EVENTS_PER_READ = 200;
 /** More than any run writes as it ends. A page never stops among those, or a deletion could end a stream twice. */
@@ -17,16 +17,6 @@ const TERMINAL_EVENTS = {
   cancelled: 'run_cancelled',
 };
 
-export type Run = Selectable<Tables['runs']>;
-
-export interface RunEvent {
-  id: number;
-  type: string;
-  data: object;
-}
-
-export type NewEvent = [type: string, data?: object];
-
 export interface Outcome {
   status: keyof typeof TERMINAL_EVENTS;
   error?: RunError;
@@ -39,15 +29,20 @@ export interface Writer {
 }
 
 /** Yields undefined whenever the log has been silent for a heartbeat. */
-export type EventStream = AsyncGenerator<RunEvent | undefined, void>;
+export type EventStream<Event = RunEvent> = AsyncGenerator<Event | undefined, void>;
 
 export interface EventLog {
   /** Locks the run and appends. False, with nothing written, once it has ended or a later attempt has begun. */
-  append(tx: Tx, writer: Writer, ...events: NewEvent[]): Promise<boolean>;
+  append(tx: Tx, writer: Writer, ...events: (NewEvent | LifeEvent)[]): Promise<boolean>;
   /** The only way for a run to end, so it has exactly one terminal event, which follows `last`. */
   finish(tx: Tx, writer: Writer, outcome: Outcome, ...last: NewEvent[]): Promise<boolean>;
   /** The events after `afterId`, then each new one, until the run ends or `signal` aborts. */
-  follow(scope: Scope, runId: string, afterId: number, signal: AbortSignal): EventStream;
+  follow<K extends Kind>(
+    scope: Scope,
+    run: Identity<K>,
+    afterId: number,
+    signal: AbortSignal,
+  ): EventStream<RunEvent<K>>;
   /** Waits for the run to end, or throws when `signal` aborts. With `fromNow`, the caller checks the present. */
   ended(scope: Scope, runId: string, signal: AbortSignal, options?: { fromNow: boolean }): Promise<void>;
 }
@@ -67,7 +62,7 @@ export function createEventLog({
   async function write(
     tx: Tx,
     { runId, attempt }: Writer,
-    events: NewEvent[],
+    events: [type: string, data: object][],
     outcome?: Outcome,
   ): Promise<boolean> {
     const values = events.map(
@@ -139,7 +134,12 @@ export function createEventLog({
     finish: (tx, writer, { status, error }, ...last) =>
       write(tx, writer, [...last, [TERMINAL_EVENTS[status], { status, error }]], { status, error }),
 
-    async *follow(scope, runId, afterId, signal) {
+    async *follow<K extends Kind>(
+      scope: Scope,
+      { id: runId }: Identity<K>,
+      afterId: number,
+      signal: AbortSignal,
+    ) {
       let seen = afterId;
       for await (const isHeartbeat of wakeUps(runId, signal)) {
         if (isHeartbeat) yield undefined;
@@ -150,10 +150,14 @@ export function createEventLog({
           const { run, events } = page;
           if (!run) {
             // Its log went with it, and every reader waits for a terminal event.
-            yield { id: seen + 1, type: TERMINAL_EVENTS.cancelled, data: { runId, status: 'cancelled' } };
+            yield {
+              id: seen + 1,
+              type: 'run_cancelled',
+              data: { runId, status: 'cancelled' },
+            } as RunEvent<K>;
             return;
           }
-          yield* events;
+          yield* events as RunEvent<K>[];
           seen = events.at(-1)?.id ?? seen;
           isBehind = seen < run.last_event_id;
           if (hasEnded(run) && !isBehind) return;

@@ -1,11 +1,27 @@
-export {
-  createEventLog,
-  hasEnded,
-  type EventLog,
-  type NewEvent,
-  type Run,
-  type RunEvent,
-} from './event-log.js';
+export { createEventLog, hasEnded, type EventLog } from './event-log.js';
 export { hold, IS_HELD, runsHolding, type Used } from './holds.js';
-export { createRuns, findRun, type Follow, type RunPreferences, type Runs } from './runs.js';
-export { startWorker, type RunContext, type RunHandler } from './worker.js';
+export {
+  kindOf,
+  type Kinds,
+  type RecordsOf,
+  type RunContext,
+  type RunHandler,
+  type RunKind,
+} from './kind.js';
+export {
+  countRun,
+  deleteRuns,
+  eventsOf,
+  eventsOfType,
+  extendRun,
+  findRun,
+  insertEndedRun,
+  latestEvents,
+  logOf,
+  runsOf,
+  unfinishedRuns,
+  type LogTable,
+} from './queries.js';
+export { createRuns, type Follow, type RunPreferences, type Runs } from './runs.js';
+export type { Kind, NewEvent, Run, RunEvent } from './types.js';
+export { startWorker } from './worker.js';

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { Actor } from '../access/index.js';
-import { asId, type Database, type Tx } from '../platform/db/database.js';
+import { type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Lane, Queue } from '../platform/queue.js';
-import { admitRun } from '../quotas/index.js';
-import { hasEnded, type EventLog, type EventStream, type NewEvent, type Run } from './event-log.js';
+import { hasEnded, type EventLog, type EventStream } from './event-log.js';
 import { hold, type Used } from './holds.js';
+import { countRun, findRun } from './queries.js';
+import type { Identity, Kind, NewEvent, Run, RunEvent } from './types.js';
 
 /** How a caller wants a long request handled. */
 export interface RunPreferences {
@@ -15,9 +16,9 @@ export interface RunPreferences {
   idempotencyKey?: string;
 }
 
-export interface NewRun {
-  kind: string;
-  input: object;
+export interface NewRun<K extends Kind = Kind> {
+  kind: K;
+  input: Run<K>['input'];
   /** What the caller sent. An idempotency key is bound to it. */
   request: object;
   /** What must not be deleted until it ends. */
@@ -29,26 +30,29 @@ export interface NewRun {
 }
 
 /** A run's events after some id, or undefined if it has ended and there are none. */
-export type Follow = (afterId: number, signal: AbortSignal) => EventStream | undefined;
+export type Follow<Event = RunEvent> = (
+  afterId: number,
+  signal: AbortSignal,
+) => EventStream<Event> | undefined;
 
 export interface Runs {
   /** Queues a run, or finds the one that the idempotency key already made. Unless async, waits for its end. */
-  start(actor: Actor, run: NewRun, preferences: RunPreferences): Promise<string>;
+  start<K extends Kind>(actor: Actor, run: NewRun<K>, preferences: RunPreferences): Promise<string>;
   /** Queues a run that a person will watch, in the caller's transaction. */
-  startIn(tx: Tx, actor: Actor, run: NewRun): Promise<string>;
+  startIn<K extends Kind>(tx: Tx, actor: Actor, run: NewRun<K>): Promise<string>;
   /** Records work that was too quick to need a job. Its event ids continue those of `previousRunId`. */
-  record(
+  record<K extends Kind>(
     tx: Tx,
     actor: Actor,
-    run: { kind: string; event: NewEvent; previousRunId?: string },
+    run: { kind: K; event: NewEvent<K>; previousRunId?: string },
   ): Promise<string>;
   /** Logs `last` and the cancellation. False, with nothing logged, if the run had ended. */
-  cancel(actor: Actor, run: Pick<Run, 'id'>, ...last: NewEvent[]): Promise<boolean>;
-  follow(actor: Actor, run: Pick<Run, 'id' | 'status' | 'last_event_id'>): Follow;
+  cancel<K extends Kind>(actor: Actor, run: Identity<K>, ...last: NewEvent<K>[]): Promise<boolean>;
+  follow<K extends Kind>(
+    actor: Actor,
+    run: Identity<K> & Pick<Run, 'status' | 'last_event_id'>,
+  ): Follow<RunEvent<K>>;
 }
-
-export const findRun = (tx: Tx, kind: string, id: string): Promise<Run | undefined> =>
-  tx.selectFrom('runs').selectAll().where('kind', '=', kind).where('id', '=', asId(id)).executeTakeFirst();
 
 export function createRuns({ db, queue, events }: { db: Database; queue: Queue; events: EventLog }): Runs {
   async function create(
@@ -88,8 +92,8 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
     }
     if (row.id === runId) {
       await hold(tx, runId, run.uses ?? {});
-      await admitRun(tx, actor);
-      await events.append(tx, { runId }, ['run_queued']);
+      await countRun(tx, actor);
+      await events.append(tx, { runId }, ['run_queued', {}]);
       await run.onCreate?.(tx, runId);
       await queue.enqueue(tx, { runId, tenantId: actor.tenantId, workspaceId: actor.workspaceId }, lane);
     }
@@ -124,7 +128,7 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
         })
         .execute();
       await events.finish(tx, { runId }, { status: 'completed' }, event);
-      await admitRun(tx, actor);
+      await countRun(tx, actor);
       return runId;
     },
 
@@ -137,8 +141,6 @@ export function createRuns({ db, queue, events }: { db: Database; queue: Queue; 
     },
 
     follow: (actor, run) => (afterId, signal) =>
-      hasEnded(run) && afterId >= run.last_event_id
-        ? undefined
-        : events.follow(actor, run.id, afterId, signal),
+      hasEnded(run) && afterId >= run.last_event_id ? undefined : events.follow(actor, run, afterId, signal),
   };
 }

@@ -1,37 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { onBehalfOf, type Actor } from '../access/index.js';
+import { onBehalfOf } from '../access/index.js';
 import type { Config } from '../platform/config.js';
 import { runAttempts } from '../platform/counters.js';
 import type { Database, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue, RunJob } from '../platform/queue.js';
-import type { EventLog, NewEvent, Outcome, Run } from './event-log.js';
+import type { EventLog, Outcome } from './event-log.js';
+import { kindOf, type Kinds, type RunContext } from './kind.js';
+import type { NewEvent, Run } from './types.js';
 
 /** Restarts count too, so this is generous. It ends a run that brings its process down every time. */
 const MAX_ATTEMPTS = 10;
 const DRAIN_CHECK_MS = 50;
-
-export interface RunContext {
-  run: Run;
-  /** The run's creator, whose permissions were checked when it was created. */
-  actor: Actor;
-  /** Aborts on cancellation, at the deadline and at shutdown. */
-  signal: AbortSignal;
-  /** Appends an event and does `write` in the same transaction, or throws if this attempt is no longer the run's. */
-  emit(type: string, data: object, write?: (tx: Tx) => Promise<unknown>): Promise<void>;
-  /** Appends several events at once. */
-  emitAll(events: NewEvent[]): Promise<void>;
-  /** Does `write`, appends the events that it returns and ends the run, so that no cancel or crash comes between. */
-  finish(status: Outcome['status'], write: (tx: Tx) => Promise<NewEvent[]>): Promise<void>;
-}
-
-/** May run again after a crash, so it must skip what an earlier attempt wrote. */
-export interface RunHandler {
-  (context: RunContext): Promise<Outcome['status']>;
-  /** The next attempt loses next to nothing, so a process that is draining hands the run over at once. */
-  isResumable?: boolean;
-}
 
 export interface Worker {
   /** Takes no further run, hands over the resumable ones, and waits up to `graceMs` for the others. */
@@ -51,7 +32,7 @@ interface Dependencies {
 /** Works on queued runs. */
 export async function startWorker(
   { db, queue, events, log, limits }: Dependencies,
-  handlers: Record<string, RunHandler>,
+  kinds: Kinds,
 ): Promise<Worker> {
   const running = new Map<AbortController, Run | undefined>();
   const shutdown = new CodedError('shutting_down', 'The server is shutting down.');
@@ -81,7 +62,7 @@ export async function startWorker(
       return run;
     });
 
-  function contextOf(run: Run, job: RunJob, signal: AbortSignal): RunContext {
+  function contextOf(run: Run, job: RunJob, signal: AbortSignal): RunContext<NewEvent> {
     const writer = { runId: run.id, attempt: run.attempt };
     const emitAll = (all: NewEvent[], write?: (tx: Tx) => Promise<unknown>): Promise<void> =>
       db.scoped(job, async (tx) => {
@@ -93,7 +74,7 @@ export async function startWorker(
       actor: onBehalfOf(job, run.user_id),
       signal,
       emitAll,
-      emit: (type, data, write) => emitAll([[type, data]], write),
+      emit: (...event) => emitAll([event]),
       async finish(status, write) {
         await db.scoped(job, async (tx) => {
           if (!(await events.finish(tx, writer, { status }, ...(await write(tx))))) throw superseded;
@@ -107,14 +88,14 @@ export async function startWorker(
     const timeLeft = (run.started_at?.getTime() ?? 0) + limits.timeoutMs - Date.now();
     const deadline = setTimeout(() => stop.abort(overdue), Math.max(0, timeLeft));
     try {
-      const handler = handlers[run.kind];
+      const handler = kindOf(kinds, run)?.job;
       if (!handler || run.attempt > MAX_ATTEMPTS) {
         throw new CodedError(
           'unhandled_error',
           "The run failed every time it was tried. The server's log has the cause.",
         );
       }
-      return { status: await handler(contextOf(run, job, stop.signal)) };
+      return { status: await handler(contextOf(run, job, stop.signal), run.input) };
     } catch (thrown) {
       const error: unknown = stop.signal.aborted ? stop.signal.reason : thrown;
       if (error instanceof CodedError && error.code !== 'shutting_down') {
@@ -160,7 +141,7 @@ export async function startWorker(
     async drain(graceMs) {
       await queue.stopTaking();
       for (const until = performance.now() + graceMs; running.size > 0 && performance.now() < until;) {
-        for (const [stop, run] of running) if (run && handlers[run.kind]?.isResumable) stop.abort(shutdown);
+        for (const [stop, run] of running) if (run && kinds[run.kind]?.isResumable) stop.abort(shutdown);
         await sleep(DRAIN_CHECK_MS);
       }
     },

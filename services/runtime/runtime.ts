@@ -6,6 +6,7 @@ import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/database.js';
 import { VERSION } from '../platform/package-info.js';
 import type { Providers } from '../providers/index.js';
+import { latestEvents } from '../runs/index.js';
 import type { LoadedTraces } from '../traces/index.js';
 import type { Viewers } from '../viewers/index.js';
 
@@ -36,20 +37,6 @@ const tally = (names: string[]): Record<string, number> =>
 export function createRuntime(dependencies: Dependencies): Runtime {
   const { config, db, analysis, audit, loadedTraces, providers, viewers } = dependencies;
   const aiPolicy = aiPolicyOf(config.ai);
-
-  /** The latest event of each of the newest runs, without its data, which may be private. */
-  const recentRunEvents = (actor: Actor) =>
-    db.scoped(actor, (tx) =>
-      tx
-        .selectFrom('runs')
-        .innerJoin('run_events', (join) =>
-          join.onRef('run_id', '=', 'runs.id').onRef('run_events.id', '=', 'last_event_id'),
-        )
-        .select(['run_id as runId', 'kind', 'type', 'run_events.id'])
-        .orderBy('created_at', 'desc')
-        .limit(RECENT)
-        .execute(),
-    );
 
   return {
     health: async (actor) => ({
@@ -92,7 +79,7 @@ export function createRuntime(dependencies: Dependencies): Runtime {
           rssTotals: { rssBytes: ramBudget.observedProcessorRssBytes },
         },
         events: {
-          recentAgentEvents: await recentRunEvents(actor),
+          recentAgentEvents: await db.scoped(actor, (tx) => latestEvents(tx, RECENT)),
           recentAuditEvents: can(actor, 'audit:read')
             ? (await audit.list(actor, { workspaceId, limit: RECENT })).events
             : [],

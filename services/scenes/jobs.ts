@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import pMap from 'p-map';
+import type { JobStage, StoryEvent } from './core/events.js';
 import type { SceneJob } from '../../schemas/generated/scenes/scenes.js';
 import type { SkillRun } from '../../schemas/generated/skills.js';
 import { presentRun, type Analysed } from '../analysis/skills/present.js';
@@ -19,7 +20,7 @@ export type CallSkill = (
 
 /** Logs each call as the agent logs its own, so that one reader serves both. */
 export const skillCaller =
-  (skills: Skills, context: RunContext, traceId: string): CallSkill =>
+  (skills: Skills, context: RunContext<StoryEvent>, traceId: string): CallSkill =>
   async (skillId, params) => {
     const { actor, signal } = context;
     const taskId = `task-${randomUUID()}`;
@@ -48,11 +49,11 @@ export interface FinishedJob {
 
 /** A job that fails twice leaves the others be. */
 export async function runJobs(
-  context: RunContext,
+  context: RunContext<StoryEvent>,
   call: CallSkill,
   planned: PlannedScene[],
 ): Promise<FinishedJob[]> {
-  const announce = (event: string, { scene, interval }: PlannedScene, fields: object): Promise<void> =>
+  const announce = (event: JobStage, { scene, interval }: PlannedScene, fields: object): Promise<void> =>
     context.emit(`scene_story_${event}`, {
       jobId: scene.analysisJobId,
       displayedSceneId: scene.id,

@@ -5,7 +5,7 @@ import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Providers } from '../providers/index.js';
-import { findRun, type Follow, type Run, type Runs } from '../runs/index.js';
+import { deleteRuns, findRun, type Follow, type Run, type RunEvent, type Runs } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
 import { planScenes, selectScenes, skillFor } from './core/selection.js';
@@ -14,7 +14,7 @@ import { SCENE_TYPES } from './core/types.js';
 import { findReport, reportOfRun } from './queries.js';
 import { etaSecOf, type Storyteller } from './story.js';
 
-export const KIND = 'scene';
+const KIND = 'scene';
 
 const STATUSES = {
   queued: 'pending',
@@ -25,12 +25,6 @@ const STATUSES = {
   cancelled: 'cancelled',
 } as const;
 
-export interface ReconstructionInput {
-  traceId: string;
-  forceRefresh?: boolean;
-  generateTracks?: boolean;
-}
-
 type Reply<T> = Promise<Omit<T, 'success'>>;
 
 export interface Reconstructions {
@@ -39,7 +33,10 @@ export interface Reconstructions {
   preview(actor: Actor, traceId: string, signal: AbortSignal): Reply<api.ReconstructionPreview>;
   start(actor: Actor, request: api.ReconstructionRequest): Promise<string>;
   report(actor: Actor, reportId: string): Promise<api.SceneReport>;
-  follow(actor: Actor, id: string): Promise<{ follow: Follow; status: string; traceId: string }>;
+  follow(
+    actor: Actor,
+    id: string,
+  ): Promise<{ follow: Follow<RunEvent<'scene'>>; status: string; traceId: string }>;
   status(actor: Actor, id: string): Reply<api.ReconstructionState>;
   tracks(actor: Actor, id: string): Reply<api.SceneTracks>;
   deepDive(actor: Actor, id: string, scene: api.DeepDiveRequest, signal: AbortSignal): Promise<api.DeepDive>;
@@ -60,9 +57,9 @@ export function createReconstructions(
   { config, db, runs, traces, skills, providers }: Dependencies,
   storyteller: Storyteller,
 ): Reconstructions {
-  async function runOf(actor: Actor, id: string): Promise<Run & { input: ReconstructionInput }> {
+  async function runOf(actor: Actor, id: string): Promise<Run<'scene'>> {
     const run = await db.scoped(actor, (tx) => findRun(tx, KIND, id));
-    if (run?.user_id === actor.userId) return { ...run, input: run.input as ReconstructionInput };
+    if (run?.user_id === actor.userId) return run;
     throw new CodedError(
       'reconstruction_not_found',
       'You have no scene reconstruction with that id. Start one.',
@@ -127,7 +124,7 @@ export function createReconstructions(
     async start(actor, { traceId, options: { forceRefresh, generateTracks } = {} }) {
       requireAi(config.ai, 'scene_reconstruct_start');
       await traces.get(actor, traceId);
-      const input: ReconstructionInput = { traceId, forceRefresh, generateTracks };
+      const input = { traceId, forceRefresh, generateTracks };
       return db.scoped(actor, (tx) =>
         runs.startIn(tx, actor, { kind: KIND, input, request: input, uses: { traceIds: [traceId] } }),
       );
@@ -195,7 +192,7 @@ export function createReconstructions(
 
     async remove(actor, id) {
       await cancel(actor, id);
-      await db.scoped(actor, (tx) => tx.deleteFrom('runs').where('id', '=', id).execute());
+      await db.scoped(actor, (tx) => deleteRuns(tx, [id]));
     },
   };
 }

@@ -1,13 +1,14 @@
 import type { QuickScene, SmartScenePreview, SmartSelection } from '../../schemas/generated/scenes/scenes.js';
 import type { PipelineTeaching, TeachingRequest } from '../../schemas/generated/scenes/teaching.js';
 import type { Actor } from '../access/index.js';
-import type { RunContext, RunHandler } from '../runs/index.js';
+import type { Kinds, RunContext } from '../runs/index.js';
+import type { StoryEvent } from './core/events.js';
 import { checkSelectionShape, invalidSelection, selectScenes } from './core/selection.js';
 import { countByType } from './core/story.js';
 import { PIPELINE_SKILL, rangeToTeach, teachingOf } from './core/teaching.js';
 import { findReport } from './queries.js';
-import { reconstructionJob } from './reconstruction-job.js';
-import { createReconstructions, KIND, type Dependencies, type Reconstructions } from './reconstructions.js';
+import { createReconstructions, type Dependencies, type Reconstructions } from './reconstructions.js';
+import { sceneKind } from './run-kind.js';
 import { createStoryteller, eligibleIn, type Story } from './story.js';
 
 export interface SmartRequest {
@@ -21,7 +22,7 @@ export interface SmartRequest {
 export type SmartResult = Omit<Story, 'report'> & { preview: SmartScenePreview };
 
 export interface Scenes {
-  jobs: Record<string, RunHandler>;
+  kinds: Kinds;
   reconstructions: Reconstructions;
   detect(
     actor: Actor,
@@ -34,7 +35,7 @@ export interface Scenes {
     signal: AbortSignal,
   ): Promise<Omit<PipelineTeaching, 'success'>>;
   /** The agent's smart preset, inside the agent's own run. It logs every Skill call with its evidence. */
-  smart(context: RunContext, request: SmartRequest): Promise<SmartResult>;
+  smart(context: RunContext<StoryEvent>, request: SmartRequest): Promise<SmartResult>;
   /** Refuses at once a selection that is malformed, or names a report or scene that is not this trace's and actor's. */
   checkSelection(actor: Actor, traceId: string, selection?: SmartSelection): Promise<void>;
 }
@@ -44,7 +45,7 @@ export function createScenes(dependencies: Dependencies): Scenes {
   const storyteller = createStoryteller(dependencies);
 
   return {
-    jobs: { [KIND]: reconstructionJob(storyteller) },
+    kinds: { scene: sceneKind(storyteller) },
     reconstructions: createReconstructions(dependencies, storyteller),
 
     async detect(actor, traceId, signal) {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { StoryEvent } from './core/events.js';
 import type { Scene, SceneReport, SmartSelection } from '../../schemas/generated/scenes/scenes.js';
 import type { Trace } from '../../schemas/generated/traces.js';
 import type { Actor } from '../access/index.js';
@@ -6,7 +7,7 @@ import type { Analysed } from '../analysis/skills/present.js';
 import type { Database } from '../platform/db/database.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Providers } from '../providers/index.js';
-import type { NewEvent, RunContext } from '../runs/index.js';
+import type { RunContext } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
 import { SCENE_SKILL, scenesOf, verifyScenes } from './core/detection.js';
@@ -42,7 +43,7 @@ export interface Story {
   /** The chosen scenes that no job analysed, or whose job failed. */
   leftOut: Scene[];
   /** For the run to log last. */
-  closing: NewEvent[];
+  closing: StoryEvent[];
 }
 
 export interface Storyteller {
@@ -55,7 +56,7 @@ export interface Storyteller {
   /** The trace, and the actor's report that the same request made for the same bytes. */
   recall(actor: Actor, request: StoryRequest): Promise<{ trace: Trace; key?: string; stored?: SceneReport }>;
   /** Detects, analyses and stores a report, as part of any run. */
-  tell(context: RunContext, request: StoryRequest): Promise<Story>;
+  tell(context: RunContext<StoryEvent>, request: StoryRequest): Promise<Story>;
 }
 
 export const etaSecOf = (jobs: number, { size }: Trace): number =>
@@ -69,7 +70,7 @@ const newIdentity = ({ sha256 }: Trace) => ({
   expiresAt: sha256 ? Date.now() + REPORT_LIFE_MS : null,
 });
 
-function completion({ summary, displayedScenes, insights, totalDurationMs }: SceneReport): NewEvent {
+function completion({ summary, displayedScenes, insights, totalDurationMs }: SceneReport): StoryEvent {
   const { tracks, scenes } = tracksOf(displayedScenes);
   return [
     'scene_reconstruction_completed',
@@ -173,10 +174,9 @@ export function createStoryteller({
     };
 
     const sceneCount = scenes.length;
-    await context.emit(
-      'scene_story_report_ready',
-      { reportId, partial: partialReport, summary, sceneCount, jobCount: finished.length },
-      (tx) => saveReport(tx, context.run, report, key),
+    const ready = { reportId, partial: partialReport, summary, sceneCount, jobCount: finished.length };
+    await context.emitAll([['scene_story_report_ready', ready]], (tx) =>
+      saveReport(tx, context.run, report, key),
     );
     if (purpose === 'preview') {
       await context.emit('scene_story_selection_ready', {

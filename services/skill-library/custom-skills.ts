@@ -103,7 +103,6 @@ export function createCustomSkills(libraries: Libraries): CustomSkills {
           description,
           category: skill.category,
           type,
-
           stepsCount: skill.steps.length,
           tags,
           isCustom: isCustom(catalog, id),

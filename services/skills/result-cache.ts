@@ -3,6 +3,12 @@ import { cacheLookUps } from '../platform/counters.js';
 import { isForeignKeyViolation, type Database, type Scope } from '../platform/db/database.js';
 import { ignoreOutage } from '../platform/outage.js';
 
+declare module '../platform/db/stored.js' {
+  interface Stored {
+    skillResult: SkillResult;
+  }
+}
+
 /** Parameters can vary without end, so each trace keeps only its latest results. */
 const MAX_RESULTS_PER_TRACE = 200;
 
@@ -24,7 +30,7 @@ export function createResultCache(db: Database): ResultCache {
           .executeTakeFirst(),
       );
       cacheLookUps.inc({ cache: 'results', outcome: row ? 'hit' : 'miss' });
-      return row?.result as SkillResult | undefined;
+      return row?.result;
     },
 
     async put(scope, traceSha256, key, result) {

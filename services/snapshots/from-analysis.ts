@@ -53,7 +53,6 @@ export function toSnapshot(
   return {
     schemaVersion: 'analysis_result_snapshot@1',
     id: `snapshot-${randomUUID()}`,
-
     tenantId: actor.tenantId,
     workspaceId: actor.workspaceId,
     createdBy: actor.userId,

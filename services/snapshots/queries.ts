@@ -7,6 +7,12 @@ import { CodedError } from '../platform/errors.js';
 import { publishReport } from '../reports/index.js';
 import { toSnapshot, type Origin } from './from-analysis.js';
 
+declare module '../platform/db/stored.js' {
+  interface Stored {
+    snapshotAnalysis: Analysed;
+  }
+}
+
 export interface SnapshotFilter extends PageRequest {
   traceId?: string;
   sceneType?: SceneType;
@@ -79,7 +85,7 @@ export async function analysisOf(tx: Tx, { id }: Snapshot): Promise<Analysed> {
     .select('analysis')
     .where('id', '=', id)
     .executeTakeFirstOrThrow();
-  return row.analysis as Analysed;
+  return row.analysis;
 }
 
 /** A snapshot keeps its own copy of the evidence, so it outlives its trace. */

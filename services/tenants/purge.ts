@@ -4,6 +4,7 @@ import { wholeTenant, type Database } from '../platform/db/database.js';
 import { fingerprint } from '../platform/hash.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue } from '../platform/queue.js';
+import { unfinishedRuns } from '../runs/index.js';
 import { blockingLeases } from '../traces/index.js';
 import { eraseRows } from './privileged.js';
 import { findTombstone } from './tombstones.js';
@@ -18,12 +19,8 @@ async function blockersOf(db: Database, tenantId: string): Promise<PurgeBlocker[
   const blockers: PurgeBlocker[] = [];
   for (const { id: workspaceId } of workspaces) {
     await db.scoped({ tenantId, workspaceId }, async (tx) => {
-      const runs = await tx
-        .selectFrom('runs')
-        .select(['id', 'status'])
-        .where('completed_at', 'is', null)
-        .execute();
-      for (const { id, status } of runs) blockers.push({ workspaceId, runId: id, status });
+      for (const { id, status } of await unfinishedRuns(tx))
+        blockers.push({ workspaceId, runId: id, status });
       for (const { id, state } of await blockingLeases(tx))
         blockers.push({ workspaceId, leaseId: id, status: state });
     });

@@ -1,3 +1,4 @@
+import type { WorkEvent } from '../../analysis/records/work-log.js';
 import type { DataEnvelope } from '../../../schemas/generated/skills.js';
 import { Evidence } from '../../analysis/evidence/citations.js';
 import type { Analysed } from '../../analysis/skills/present.js';
@@ -12,7 +13,8 @@ import type { OpenTrace, Workbench } from './workbench.js';
 const MAX_QUERY = { rows: 5000, length: 2_000_000 };
 
 export type Side = 'current' | 'reference';
-export type Emit = (type: string, data: object) => void;
+export type InquiryEvent = WorkEvent | ['thought', { thought: string }];
+export type Emit = (...event: InquiryEvent) => void;
 
 export interface SkillCall {
   side: Side;

@@ -3,7 +3,7 @@ import type { DataEnvelope } from '../../../schemas/generated/skills.js';
 import { distinct } from '../../platform/collections.js';
 import { sha256 } from '../../platform/hash.js';
 import { redactSecrets } from '../../platform/secrets.js';
-import { CATEGORY_OF, type ReplayRecord } from '../../replay/core/index.js';
+import { CATEGORY_OF, type ReplayRecord } from './record.js';
 import type { Analysed } from '../skills/present.js';
 
 const MAX_LABEL_LENGTH = 200;
@@ -66,7 +66,11 @@ export const reportDraft = (page: string): RecordDraft => ({
   rests_on: ['messages', 'tools', 'configuration'],
 });
 
-export const traceSession = (traceId: string): ReplaySession => ({ harness: 'skill', session_id: traceId });
+const traceSession = (traceId: string): ReplaySession => ({ harness: 'skill', session_id: traceId });
+
+/** An event of a batch or gate, in the session of the trace that it is about. */
+export const progressDraft = (type: string, data: { runId: string; traceId?: string }): RecordDraft =>
+  eventDraft(type, data, data.traceId === undefined ? undefined : traceSession(data.traceId));
 
 export interface SkillCall {
   skillId: string;

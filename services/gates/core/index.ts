@@ -1,7 +1,6 @@
 export type { BuildFile } from './builds/archives.js';
 export { assembleBuild, type BuildContents } from './builds/assemble.js';
 export { benchmarkStem } from './builds/filenames.js';
-export { looseBuild } from './builds/matching.js';
 export { tracesToProfile } from './causes/diagnose.js';
 export { explain } from './causes/explain.js';
 export { compare, splitBy, type Comparison } from './causes/growth.js';
@@ -14,7 +13,6 @@ export { describeMetric } from './metrics/table.js';
 export { gatePage } from './pages/gate-page.js';
 export { gateJunit, gateMarkdown } from './pages/gate-text.js';
 export { trendPage } from './pages/trend-page.js';
-export { gateDrafts, type GateSide } from './records.js';
 export { budgetAfter, isSettled } from './rounds.js';
 export { interval95, outlierReach, pValue, tamed, welch, type Estimate } from './verdict/inference.js';
 export { levelOf, pairedIterations } from './verdict/noise.js';

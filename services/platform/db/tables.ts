@@ -45,6 +45,7 @@ import type {
 } from '../../../schemas/generated/tenants.js';
 import type { LeaseHolder } from '../../../schemas/generated/viewers.js';
 import type { WindowState } from '../../../schemas/generated/windows.js';
+import type { RunKinds, Stored } from './stored.js';
 
 /** Written as JSON text, read back parsed. */
 type Json<T> = ColumnType<T, string, string>;
@@ -186,7 +187,7 @@ export interface Tables {
   skill_results: TenantRow & {
     trace_sha256: string;
     cache_key: string;
-    result: Json<unknown>;
+    result: Json<Stored['skillResult']>;
     created_at: Generated<Date>;
   };
   viewer_leases: OwnedRow & {
@@ -203,9 +204,9 @@ export interface Tables {
 
   // Runs and their results
   runs: OwnedRow & {
-    kind: string;
+    kind: keyof RunKinds;
     status: RunStatus;
-    input: Json<unknown>;
+    input: Json<RunKinds[keyof RunKinds]['input']>;
     error: ColumnType<RunError | null, never, string>;
     attempt: Generated<number>;
     last_event_id: Generated<number>;
@@ -221,7 +222,7 @@ export interface Tables {
     run_id: string;
     ordinal: number;
     entry: Json<BatchEntry>;
-    analysis: Json<unknown> | null;
+    analysis: Json<RunKinds['batch']['result']> | null;
     snapshot_id: string | null;
   };
   snapshots: OwnedRow & {
@@ -229,7 +230,7 @@ export interface Tables {
     scene_type: SceneType;
     visibility: Visibility;
     body: Json<Snapshot>;
-    analysis: Json<unknown>;
+    analysis: Json<Stored['snapshotAnalysis']>;
   };
   comparisons: OwnedRow & { run_id: string; batch_id: string | null; body: Json<Comparison> };
   builds: OwnedRow &
@@ -243,7 +244,7 @@ export interface Tables {
       request_hash: string;
       body: Json<Pick<Build, 'device' | 'benchmarks' | 'skipped'>>;
     };
-  gate_results: WorkspaceRow & Sized & { run_id: string; result: Json<unknown> };
+  gate_results: WorkspaceRow & Sized & { run_id: string; result: Json<RunKinds['gate']['result']> };
   baselines: WorkspaceRow & Sized & { id: string; status: string; key: string; body: Json<Baseline> };
   threshold_runs: OwnedRow &
     Sized & { gate_id: string; status: string; ci_source: string; body: Json<ThresholdRun> };
@@ -286,7 +287,7 @@ export interface Tables {
   agent_sessions: OwnedRow & {
     kind: 'analysis' | 'conversation';
     trace_id: string | null;
-    setup: Json<unknown>;
+    setup: Json<Stored['sessionSetup']>;
     focus: ColumnType<Focus[], never, string>;
   };
   /** One for each of a session's runs, with the run's id. */
@@ -298,9 +299,9 @@ export interface Tables {
     /** As it may be shown. It is JSON because a text column refuses some characters. */
     query: Json<string>;
     /** The request, until the job has taken it. */
-    pending: Later<unknown>;
+    pending: Later<Stored['pendingTask']>;
     outcome: 'answered' | 'needs_user_input' | 'recommend_full' | 'dismissed' | null;
-    result: Later<unknown>;
+    result: Later<RunKinds['analysis']['result']>;
     manifest: Later<RunManifest>;
     /** Its job has let go, which can be later than the run's end. */
     is_settled: Generated<boolean>;
@@ -412,7 +413,7 @@ export interface Tables {
       id: number;
       session_key: string;
       digest: string;
-      data: Json<object>;
+      data: Json<RunKinds['import']['result']>;
     };
   replay_previews: OwnedRow & {
     slot: string;

@@ -4,6 +4,7 @@ import type {
   ReplayInventory,
   ReplaySelection,
 } from '../../../schemas/generated/replay/replay.js';
+import type { ReplayRecord } from '../../analysis/records/record.js';
 import { sum } from '../../analysis/statistics.js';
 import { dataScripts, zipStream, type AddFile } from './archive.js';
 import {
@@ -14,7 +15,6 @@ import {
   SELECTION_PATH,
   type ArchivedRecord,
   type ReplayCatalog,
-  type ReplayRecord,
 } from './format.js';
 import { findQuotations, type Haystack, type Quotations } from './passages.js';
 import { selectRecords, type Decision, type Outline } from './selection.js';

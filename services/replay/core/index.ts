@@ -1,5 +1,3 @@
-export { CATEGORY_OF, type ReplayRecord } from './format.js';
-export { parsedOrText, rowOf, textOf } from './logs/entries.js';
 export { checkReplayArchive, hashOfStream } from './verify/archive.js';
 export type { Check } from './verify/contents.js';
 export { confirmEvidence, type EvidenceCheck } from './verify/evidence.js';

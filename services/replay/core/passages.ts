@@ -1,8 +1,8 @@
 import type { QuotedPassage, ReplayPreview } from '../../../schemas/generated/replay/replay.js';
 import { unescapeHtml } from '../../analysis/html/html.js';
 import { linkKey } from '../../analysis/records/drafts.js';
-import type { ReplayRecord } from './format.js';
-import { parsedOrText } from './logs/entries.js';
+import type { ReplayRecord } from '../../analysis/records/record.js';
+import { parsedOrText } from '../../platform/nesting.js';
 import { Sieve } from './sieve.js';
 import { MAX_EXAMPLES } from './tally.js';
 import { PASSAGE_LENGTH, Windows } from './windows.js';

@@ -1,8 +1,9 @@
 import type { ReplayRequest, ReplaySelection } from '../../../schemas/generated/replay/replay.js';
+import type { ReplayRecord } from '../../analysis/records/record.js';
 import { distinct } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';
 import { sha256 } from '../../platform/hash.js';
-import type { ExclusionReason, ReplayRecord } from './format.js';
+import type { ExclusionReason } from './format.js';
 
 /** All that selection needs of a record. Bodies stay on disk. */
 export type Outline = Pick<

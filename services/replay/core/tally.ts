@@ -4,8 +4,8 @@ import type {
   ReplaySelectionSummary,
   ReplayWarning,
 } from '../../../schemas/generated/replay/replay.js';
+import type { RecordKind } from '../../analysis/records/record.js';
 import { groupBy } from '../../platform/collections.js';
-import type { RecordKind } from './format.js';
 import type { Decision } from './selection.js';
 
 const MAX_WARNINGS = 100;

@@ -160,7 +160,6 @@ export function teachingOf(
     overlayPlan: {
       status: flow.events.length === 0 ? 'empty' : isPartial ? 'partial' : 'ready',
       eventIds: flow.events.map(({ id }) => id),
-
       keySliceNames: teaching?.keySlices ?? [],
       warnings,
       summary: `Events to mark: ${flow.events.length}.`,

@@ -1,14 +1,6 @@
 import { isRow, type Row } from '../../../analysis/skills/rows.js';
-import {
-  callEntry,
-  parsedOrText,
-  proseOf,
-  resultEntry,
-  rowOf,
-  textOf,
-  type LineReader,
-  type LogEntry,
-} from './entries.js';
+import { parsedOrText } from '../../../platform/nesting.js';
+import { callEntry, proseOf, resultEntry, rowOf, textOf, type LineReader, type LogEntry } from './entries.js';
 
 export const isCodexLine = (line: Row): boolean => line.type === 'session_meta' && isRow(line.payload);
 

@@ -1,8 +1,5 @@
+import type { RecordKind } from '../../../analysis/records/record.js';
 import { isRow, type Row } from '../../../analysis/skills/rows.js';
-import { isNestedBeyond } from '../../../platform/nesting.js';
-import type { RecordKind } from '../format.js';
-
-export const MAX_LOG_NESTING = 256;
 
 /** What a line of a coding agent's log says. */
 export interface LogEntry {
@@ -30,16 +27,6 @@ export const textOf = (value: unknown): string | undefined =>
   typeof value === 'string' && value !== '' ? value : undefined;
 
 export const rowOf = (value: unknown): Row => (isRow(value) ? value : {});
-
-export function parsedOrText(value: unknown): unknown {
-  if (typeof value !== 'string' || !/^\s*[{[]/.test(value)) return value;
-  try {
-    const parsed: unknown = JSON.parse(value);
-    return isNestedBeyond(parsed, MAX_LOG_NESTING) ? value : parsed;
-  } catch {
-    return value;
-  }
-}
 
 /** Content is a string or a list of blocks. A block with no text, such as an image, is named. */
 export function proseOf(content: unknown): string {

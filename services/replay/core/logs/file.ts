@@ -1,8 +1,8 @@
 import type { ReplayLog, ReplaySession } from '../../../../schemas/generated/replay/replay.js';
 import { linkKey, toReplayRecord } from '../../../analysis/records/drafts.js';
+import type { ReplayRecord } from '../../../analysis/records/record.js';
 import { CodedError } from '../../../platform/errors.js';
 import { sha256 } from '../../../platform/hash.js';
-import type { ReplayRecord } from '../format.js';
 import { claudeReader, isClaudeLine } from './claude.js';
 import { codexReader, isCodexLine } from './codex.js';
 import { rowOf, textOf, type LogEntry } from './entries.js';

@@ -1,7 +1,6 @@
 import { isRow, type Row } from '../../../analysis/skills/rows.js';
-import { isNestedBeyond } from '../../../platform/nesting.js';
+import { isNestedBeyond, MAX_LOG_NESTING } from '../../../platform/nesting.js';
 import { redactSecrets } from '../../../platform/secrets.js';
-import { MAX_LOG_NESTING } from './entries.js';
 
 const MAX_LINE_LENGTH = 16 << 20;
 

@@ -1,10 +1,11 @@
 // What the checks of an archive's statements read, and how they answer.
 import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
+import type { RecordKind } from '../../../analysis/records/record.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
 import type { Row } from '../../../analysis/skills/rows.js';
 import { groupBy } from '../../../platform/collections.js';
 import { messageOf } from '../../../platform/errors.js';
-import type { KeptRecord, RecordKind } from '../format.js';
+import type { KeptRecord } from '../format.js';
 
 export interface Contents {
   records: KeptRecord[];

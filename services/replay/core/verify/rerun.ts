@@ -7,8 +7,9 @@ import { isComparison, linkKey } from '../../../analysis/records/drafts.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
 import type { Row } from '../../../analysis/skills/rows.js';
 import { distinct } from '../../../platform/collections.js';
+import { parsedOrText } from '../../../platform/nesting.js';
 import type { KeptRecord } from '../format.js';
-import { parsedOrText, rowOf, textOf } from '../logs/entries.js';
+import { rowOf, textOf } from '../logs/entries.js';
 
 type GivenTrace = TraceFile & { analyse(plan: Plan): Promise<Analysed> };
 export type TraceLookUp = (sha256: string) => Promise<GivenTrace | undefined>;

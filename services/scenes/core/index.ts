@@ -1,0 +1,1 @@
+export { STORY_RECORDERS, type StoryEvent } from './events.js';
