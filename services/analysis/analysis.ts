@@ -70,7 +70,7 @@ export async function startAnalysis(
   const sqlPackage = builtInSqlPackage();
   const engine = await startEngine(limits, sqlPackage, withFile);
   const sqlPackageHash = fingerprint(sqlPackage);
-  const version = fingerprint([engine.version, sqlPackageHash, ownCode()]);
+  const version = fingerprint([engine.version, engine.binaryHash, sqlPackageHash, ownCode()]);
 
   return {
     engine,

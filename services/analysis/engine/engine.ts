@@ -12,6 +12,8 @@ export interface EngineStats {
 
 export interface Engine {
   version: string;
+  /** Tells apart two builds of one version. */
+  binaryHash: string;
   /** How many sessions one tenant can have running at once. */
   concurrency: number;
   /** Runs `work` on a loaded trace when its turn comes. It may run twice, so it must only query. */

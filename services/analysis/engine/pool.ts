@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Config } from '../../platform/config.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
+import { sha256 } from '../../platform/hash.js';
 import { packagePath } from '../../platform/package-info.js';
 import { versionIn, type SqlPackage } from './calls.js';
 import { dedicatedInstances } from './dedicated.js';
@@ -21,7 +22,8 @@ export async function startPool(
   sqlPackage: SqlPackage,
   shutdown: AbortSignal,
 ): Promise<Pool> {
-  const module = await WebAssembly.compile(await readFile(packagePath('vendor/engine/trace_processor.wasm')));
+  const binary = await readFile(packagePath('vendor/engine/trace_processor.wasm'));
+  const module = await WebAssembly.compile(binary);
   const resultLimits = resultLimitsOf(limits);
   const budget = limits.memoryBytes;
   const concurrency = Math.max(1, Math.min(limits.threads, Math.floor(budget / MIN_BYTES_PER_THREAD)));
@@ -100,6 +102,7 @@ export async function startPool(
 
   return {
     version,
+    binaryHash: sha256(binary),
     concurrency,
     dedicate: dedicated.start,
 

@@ -24,4 +24,3 @@ export interface SessionOptions {
   isPassing?: boolean;
   signal?: AbortSignal;
 }
-
