@@ -13,7 +13,7 @@ import { sse } from './plugins/sse.js';
 import { stalls } from './plugins/stalls.js';
 import { uploads } from './plugins/uploads.js';
 import { validation } from './plugins/validation.js';
-import { systemRoutes } from './routes/monitoring.js';
+import { monitoringRoutes } from './routes/monitoring.js';
 import { registerRoutes } from './routes/register.js';
 import type { Services } from './services/start.js';
 
@@ -40,7 +40,7 @@ function bareApp({ config, log, blobs }: Services): FastifyInstance {
 /** A worker answers probes and nothing else. */
 export function buildWorkerApp(services: Services): FastifyInstance {
   const app = bareApp(services);
-  app.register(systemRoutes, services);
+  app.register(monitoringRoutes, services);
   return app;
 }
 

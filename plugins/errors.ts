@@ -30,10 +30,9 @@ export function sendError(error: Error, request: FastifyRequest, reply: FastifyR
     .send({ success: false, code, error: message, requestId: request.id, ...fields });
 }
 
-export const errors: FastifyPluginCallback = fp((app, _options, done) => {
+export const errors: FastifyPluginCallback = fp((app) => {
   app.setErrorHandler(sendError);
   app.setNotFoundHandler((request) => {
     throw routeNotFound(request);
   });
-  done();
 });

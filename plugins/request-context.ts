@@ -21,7 +21,7 @@ export function requestId({ headers }: IncomingMessage): string {
   return given?.slice(0, 128) ?? `req-${Date.now()}-${randomBytes(4).toString('hex')}`;
 }
 
-export const requestContext: FastifyPluginCallback = fp((app, _options, done) => {
+export const requestContext: FastifyPluginCallback = fp((app) => {
   app.decorateRequest('abandoned');
   app.decorateRequest('abandon');
   app.addHook('onRequest', (request, reply, next) => {
@@ -34,5 +34,4 @@ export const requestContext: FastifyPluginCallback = fp((app, _options, done) =>
     reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
     next();
   });
-  done();
 });

@@ -41,7 +41,7 @@ async function* textOf<Event>(
   }
 }
 
-export const sse: FastifyPluginCallback = fp((app, _options, done) => {
+export const sse: FastifyPluginCallback = fp((app) => {
   // A stream can outlast any grace period. It ends at once, and its client resumes elsewhere.
   const open = new Set<AbortController>();
   app.addHook('preClose', (closed) => {
@@ -76,5 +76,4 @@ export const sse: FastifyPluginCallback = fp((app, _options, done) => {
   >(this: FastifyReply, follow: Follow<Event>, present = ({ data }: Event): object => data) {
     return this.sendFrames(follow, { framesOf: (event) => [{ ...event, data: present(event) }] });
   });
-  done();
 });

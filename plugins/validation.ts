@@ -6,7 +6,7 @@ import { createAjv, refuseAs } from '../services/platform/validation.js';
 
 const MAX_BODY_NESTING = 128;
 
-export const validation: FastifyPluginCallback = fp((app, _options, done) => {
+export const validation: FastifyPluginCallback = fp((app) => {
   // Paths and query strings are text and need coercion. A body is taken as it was sent.
   const forBodies = createAjv(false);
   const forText = createAjv(true);
@@ -29,5 +29,4 @@ export const validation: FastifyPluginCallback = fp((app, _options, done) => {
     if (!isNestedBeyond(request.body, MAX_BODY_NESTING)) return next();
     next(new CodedError('invalid_request', `A body may be nested ${MAX_BODY_NESTING} deep at most.`));
   });
-  done();
 });

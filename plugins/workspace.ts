@@ -38,13 +38,12 @@ export function mountInWorkspace<Options extends object>(
 ): void {
   const successor = `/api/workspaces/:workspaceId/${name}`;
   const mount = (scope: FastifyInstance, prefix: string): void =>
-    void scope.register((mounted, _options, done) => family(mounted, options, done), { prefix });
+    void scope.register(family, { ...options, prefix });
 
   mount(app, successor);
   if (!legacy) return;
-  app.register((scope, _options, done) => {
+  app.register((scope) => {
     deprecate(scope, legacy, successor);
     mount(scope, legacy);
-    done();
   });
 }

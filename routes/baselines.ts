@@ -5,11 +5,7 @@ import { ok, type Family } from './family.js';
 const reading = { permission: 'report:read' } as const;
 const changing = { permission: 'agent:run' } as const;
 
-export const baselineRoutes: Family<'baselines' | 'thresholdRuns'> = (
-  app,
-  { baselines, thresholdRuns },
-  done,
-) => {
+export const baselineRoutes: Family<'baselines' | 'thresholdRuns'> = (app, { baselines, thresholdRuns }) => {
   app.post('/api/baselines', { schema: api.saveBaseline, config: changing }, async ({ actor, body }, reply) =>
     reply.code(201).send(ok({ baseline: await baselines.save(actor, body) })),
   );
@@ -46,5 +42,4 @@ export const baselineRoutes: Family<'baselines' | 'thresholdRuns'> = (
     { schema: api.getThresholdRun, config: reading },
     async ({ actor, params }) => ok({ run: await thresholdRuns.get(actor, params.runId) }),
   );
-  done();
 };

@@ -6,7 +6,7 @@ import { ok, type Family } from './family.js';
 
 const schemaErrorFormatter = refuseAs('invalid_batch_trace_request');
 
-export const batchRoutes: Family<'batches' | 'promotions'> = (app, { batches, promotions }, done) => {
+export const batchRoutes: Family<'batches' | 'promotions'> = (app, { batches, promotions }) => {
   app.post(
     '/',
     { schema: api.createBatch, config: { permission: 'agent:run' }, schemaErrorFormatter },
@@ -61,5 +61,4 @@ export const batchRoutes: Family<'batches' | 'promotions'> = (app, { batches, pr
     { schema: api.compareBatch, config: { permission: 'comparison:create' }, schemaErrorFormatter },
     async ({ actor, params, body }) => ok(await promotions.compare(actor, params.runId, body)),
   );
-  done();
 };

@@ -5,7 +5,7 @@ import { ok, type Family } from './family.js';
 const reading = { permission: 'report:read' } as const;
 const changing = { permission: 'agent:run' } as const;
 
-export const caseRoutes: Family<'cases'> = (app, { cases }, done) => {
+export const caseRoutes: Family<'cases'> = (app, { cases }) => {
   app.post('/api/cases', { schema: api.saveCase, config: changing }, async ({ actor, body }, reply) =>
     reply.code(201).send(ok({ case: await cases.save(actor, body) })),
   );
@@ -66,5 +66,4 @@ export const caseRoutes: Family<'cases'> = (app, { cases }, done) => {
       return ok({});
     },
   );
-  done();
 };

@@ -13,7 +13,7 @@ const present = (request: FastifyRequest, comparison: api.Comparison) => ({
   comparison: trimmed(comparison, significantOnly(request)),
 });
 
-export const comparisonRoutes: Family<'comparisons'> = (app, { comparisons }, done) => {
+export const comparisonRoutes: Family<'comparisons'> = (app, { comparisons }) => {
   app.post(
     '/',
     { schema: api.createComparison, config: { permission: 'comparison:create' } },
@@ -61,5 +61,4 @@ export const comparisonRoutes: Family<'comparisons'> = (app, { comparisons }, do
       );
     },
   );
-  done();
 };

@@ -8,7 +8,7 @@ const read = { permission: 'self_evolution:read' } as const;
 const curate = { permission: 'self_evolution:curate' } as const;
 const schemaErrorFormatter = refuseAs('self_evolution_action_id_invalid');
 
-export const evolutionRoutes: Family<'evolution'> = (app, { evolution }, done) => {
+export const evolutionRoutes: Family<'evolution'> = (app, { evolution }) => {
   app.get(`${BASE}/overview`, { schema: api.getEvolutionOverview, config: read }, ({ actor }) =>
     evolution.overview(actor),
   );
@@ -76,5 +76,4 @@ export const evolutionRoutes: Family<'evolution'> = (app, { evolution }, done) =
     { schema: api.getImprovementMetrics, config: { permission: 'audit:read' } },
     async ({ actor }) => ok(await evolution.metrics(actor)),
   );
-  done();
 };

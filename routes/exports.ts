@@ -9,7 +9,7 @@ const config = { permission: 'report:read' } as const;
 /** A large body is validated where it is parsed. */
 const bulk = { config: { ...config, takesBulk: true }, attachValidation: true } as const;
 
-export const exportRoutes: Family<'blobs'> = (app, { blobs }, done) => {
+export const exportRoutes: Family<'blobs'> = (app, { blobs }) => {
   const exporting = (kind: ExportKind) => async (request: FastifyRequest, reply: FastifyReply) => {
     const { actor, abandoned, body, spooledBody, validationError } = request;
     if (!spooledBody) {
@@ -32,5 +32,4 @@ export const exportRoutes: Family<'blobs'> = (app, { blobs }, done) => {
   app.post('/api/export/session', { schema: api.exportSession, ...bulk }, exporting('session'));
   app.post('/api/export/analysis', { schema: api.exportAnalysis, ...bulk }, exporting('analysis'));
   app.get('/api/export/formats', { schema: api.listExportFormats, config }, () => ok(EXPORT_FORMATS));
-  done();
 };

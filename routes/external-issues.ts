@@ -3,7 +3,7 @@ import { ok, type Family } from './family.js';
 
 const config = { permission: 'agent:run' } as const;
 
-export const externalIssueRoutes: Family<'externalIssues'> = (app, { externalIssues }, done) => {
+export const externalIssueRoutes: Family<'externalIssues'> = (app, { externalIssues }) => {
   app.post(
     '/:sessionId/external-issue/opportunity',
     { schema: api.findIssueOpportunity, config },
@@ -23,5 +23,4 @@ export const externalIssueRoutes: Family<'externalIssues'> = (app, { externalIss
     async ({ actor, params, body }) =>
       ok({ draft: await externalIssues.draft(actor, params.sessionId, body) }),
   );
-  done();
 };

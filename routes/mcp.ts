@@ -5,7 +5,7 @@ import type { Family } from './family.js';
 
 const PROTOCOL_HEADERS = ['accept', 'content-type', 'mcp-protocol-version'];
 
-export const mcpRoutes: Family<'mcp'> = (app, { mcp }, done) => {
+export const mcpRoutes: Family<'mcp'> = (app, { mcp }) => {
   app.post(
     '/',
     { schema: api.sendMcpMessage, config: { permission: 'agent:run' } },
@@ -26,5 +26,4 @@ export const mcpRoutes: Family<'mcp'> = (app, { mcp }, done) => {
     reply.header('allow', 'POST');
     throw new CodedError('invalid_request', 'This MCP endpoint keeps no stream. POST each message.', {}, 405);
   });
-  done();
 };

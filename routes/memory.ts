@@ -3,7 +3,7 @@ import { ok, type Family } from './family.js';
 
 const config = { permission: 'audit:read' } as const;
 
-export const memoryRoutes: Family<'memory'> = (app, { memory }, done) => {
+export const memoryRoutes: Family<'memory'> = (app, { memory }) => {
   app.get('/api/memory', { schema: api.listMemory, config }, async ({ actor, query }) => {
     const entries = await memory.list(actor, query);
     return ok({ entries, count: entries.length });
@@ -21,5 +21,4 @@ export const memoryRoutes: Family<'memory'> = (app, { memory }, done) => {
     await memory.remove(actor, params.entryId);
     return ok({});
   });
-  done();
 };

@@ -4,7 +4,7 @@ import type { Family } from './family.js';
 
 const PROBE = { config: { public: true }, logLevel: 'warn' } as const;
 
-export const systemRoutes: Family<'monitoring'> = (app, { monitoring }, done) => {
+export const monitoringRoutes: Family<'monitoring'> = (app, { monitoring }) => {
   app.get('/health', { schema: api.getHealth, ...PROBE }, () => ({
     status: 'OK' as const,
     version: VERSION,
@@ -20,5 +20,4 @@ export const systemRoutes: Family<'monitoring'> = (app, { monitoring }, done) =>
     const text = await monitoring.metrics(/^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1]);
     return reply.type('text/plain; version=0.0.4; charset=utf-8').send(text);
   });
-  done();
 };

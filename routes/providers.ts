@@ -4,7 +4,7 @@ import { ok, type Family } from './family.js';
 
 const config = { permission: 'provider:manage_workspace' } as const;
 
-export const providerRoutes: Family<'providers'> = (app, { providers }, done) => {
+export const providerRoutes: Family<'providers'> = (app, { providers }) => {
   const holder = app.prefix.includes(':workspaceId') ? 'workspace' : 'user';
   const profiles = providers.profiles[holder];
 
@@ -61,5 +61,4 @@ export const providerRoutes: Family<'providers'> = (app, { providers }, done) =>
   app.post('/:id/test', { schema: api.testProvider, config }, async ({ actor, params, abandoned }) =>
     ok({ result: await providers.test(actor, holder, params.id, abandoned) }),
   );
-  done();
 };

@@ -31,7 +31,6 @@ const SCHEMAS = {
 const previewRoutes: FastifyPluginCallbackTypebox<{ previews: Previews; slot: Slot }> = (
   app,
   { previews, slot },
-  done,
 ) => {
   const schemas = SCHEMAS[slot];
   applyReplayRules(app, {
@@ -76,10 +75,9 @@ const previewRoutes: FastifyPluginCallbackTypebox<{ previews: Previews; slot: Sl
     async ({ actor, params: { id, folder, file } }, reply) =>
       sendFile(reply, await previews.file(actor, id, `${folder}/${file}`), file),
   );
-  done();
 };
 
-export const replayRoutes: Family<'replay'> = (app, { replay }, done) => {
+export const replayRoutes: Family<'replay'> = (app, { replay }) => {
   app.post(
     `${WORKSPACE}/imports`,
     { schema: api.importReplayLogs, config: { permission: 'agent:run' } },
@@ -108,5 +106,4 @@ export const replayRoutes: Family<'replay'> = (app, { replay }, done) => {
   const { previews } = replay;
   app.register(previewRoutes, { prefix: '/api/replay/previews', previews, slot: 'server' });
   app.register(previewRoutes, { prefix: `${WORKSPACE}/previews`, previews, slot: 'user' });
-  done();
 };

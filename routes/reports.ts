@@ -14,7 +14,7 @@ function errorHandler(error: Error, request: FastifyRequest, reply: FastifyReply
   else sendError(error, request, reply);
 }
 
-export const reportRoutes: Family<'reports'> = (app, { reports }, done) => {
+export const reportRoutes: Family<'reports'> = (app, { reports }) => {
   app.get(
     '/:reportId',
     { schema: api.getReport, config: { permission: 'report:read' }, errorHandler },
@@ -36,5 +36,4 @@ export const reportRoutes: Family<'reports'> = (app, { reports }, done) => {
       return ok({});
     },
   );
-  done();
 };

@@ -3,7 +3,7 @@ import { ok, type Family } from './family.js';
 
 const config = { permission: 'runtime:manage' } as const;
 
-export const runtimeRoutes: Family<'runtime' | 'legacyUsage'> = (app, { runtime, legacyUsage }, done) => {
+export const runtimeRoutes: Family<'runtime' | 'legacyUsage'> = (app, { runtime, legacyUsage }) => {
   app.get('/api/runtime-health', { schema: api.getRuntimeHealth, config }, ({ actor }) =>
     runtime.health(actor),
   );
@@ -17,5 +17,4 @@ export const runtimeRoutes: Family<'runtime' | 'legacyUsage'> = (app, { runtime,
   app.get('/api/admin/runtime', { schema: api.getRuntime, config }, async ({ actor }) =>
     ok(await runtime.view(actor)),
   );
-  done();
 };

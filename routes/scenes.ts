@@ -7,7 +7,7 @@ const config = { permission: 'agent:run' } as const;
 const ALL = '/scene-reconstruct';
 const ONE = `${ALL}/:analysisId`;
 
-const reconstructionRoutes: Family<'scenes'> = (app, { scenes: { reconstructions } }, done) => {
+const reconstructionRoutes: Family<'scenes'> = (app, { scenes: { reconstructions } }) => {
   app.addHook('preValidation', (_request, _reply, next) => {
     reconstructions.requireEnabled();
     next();
@@ -58,10 +58,9 @@ const reconstructionRoutes: Family<'scenes'> = (app, { scenes: { reconstructions
     await reconstructions.remove(actor, params.analysisId);
     return ok({});
   });
-  done();
 };
 
-export const sceneRoutes: Family<'scenes'> = (app, { scenes }, done) => {
+export const sceneRoutes: Family<'scenes'> = (app, { scenes }) => {
   app.post('/scene-detect-quick', { schema: api.detectScenes, config }, async ({ actor, body, abandoned }) =>
     ok(await scenes.detect(actor, body.traceId, abandoned)),
   );
@@ -71,5 +70,4 @@ export const sceneRoutes: Family<'scenes'> = (app, { scenes }, done) => {
   );
 
   app.register(reconstructionRoutes, { scenes });
-  done();
 };

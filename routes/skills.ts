@@ -1,7 +1,7 @@
 import * as api from '../schemas/generated/skills.js';
 import type { Family } from './family.js';
 
-export const skillRoutes: Family<'skills'> = (app, { skills }, done) => {
+export const skillRoutes: Family<'skills'> = (app, { skills }) => {
   app.get(
     '/api/skills',
     { schema: api.listSkills, config: { permission: 'trace:read' } },
@@ -41,5 +41,4 @@ export const skillRoutes: Family<'skills'> = (app, { skills }, done) => {
     { schema: api.detectVendor, config: { permission: 'trace:read' } },
     ({ actor, body, abandoned }) => skills.detectVendor(actor, body.traceId, abandoned),
   );
-  done();
 };

@@ -1,7 +1,7 @@
 import * as api from '../schemas/generated/snapshots.js';
 import { ok, type Family } from './family.js';
 
-export const snapshotRoutes: Family<'snapshots'> = (app, { snapshots }, done) => {
+export const snapshotRoutes: Family<'snapshots'> = (app, { snapshots }) => {
   app.get(
     '/',
     { schema: api.listSnapshots, config: { permission: 'analysis_result:read' } },
@@ -26,5 +26,4 @@ export const snapshotRoutes: Family<'snapshots'> = (app, { snapshots }, done) =>
     { schema: api.findSimilarSnapshots, config: { permission: 'analysis_result:read' } },
     async ({ actor, params, body }) => ok(await snapshots.similar(actor, params.snapshotId, body)),
   );
-  done();
 };

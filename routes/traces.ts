@@ -7,7 +7,6 @@ import { windowIdIn } from './viewers.js';
 export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
   app,
   { traces, loadedTraces, viewers },
-  done,
 ) => {
   app.post('/upload', { schema: api.uploadTrace, config: { permission: 'trace:write' } }, async (request) =>
     ok({ trace: await traces.upload(request.actor, await request.singleUpload(), request.abandoned) }),
@@ -88,5 +87,4 @@ export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
     { schema: api.downloadTrace, config: { permission: ['trace:download', 'trace:read'] } },
     async ({ actor, params }, reply) => sendDownload(reply, await traces.open(actor, params.id)),
   );
-  done();
 };

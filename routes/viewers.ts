@@ -19,7 +19,7 @@ function priorityOf(headers: IncomingHttpHeaders, fallback: Priority = 'p0'): Pr
   throw new CodedError('invalid_request', 'X-SmartPerfetto-Query-Priority must be p0, p1 or p2.');
 }
 
-const rpcRoutes: Family<'viewers'> = (app, { viewers }, done) => {
+const rpcRoutes: Family<'viewers'> = (app, { viewers }) => {
   // Perfetto's clients label these bodies in several ways, or not at all. A Blob is opaque to the checks on JSON.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser(
@@ -44,10 +44,9 @@ const rpcRoutes: Family<'viewers'> = (app, { viewers }, done) => {
       return reply.type(PROTOBUF).send(await viewers.query(actor, params.leaseId, request, abandoned));
     },
   );
-  done();
 };
 
-const socketRoute: Family<'viewers'> = (app, { viewers }, done) => {
+const socketRoute: Family<'viewers'> = (app, { viewers }) => {
   const tunnels = new WeakMap<FastifyRequest, Tunnel>();
   app.route({
     method: 'GET',
@@ -67,10 +66,9 @@ const socketRoute: Family<'viewers'> = (app, { viewers }, done) => {
     handler: (_request, reply) => reply.send(),
     wsHandler: (socket, request) => serveTunnel(socket, tunnels.get(request) as Tunnel, request.log),
   });
-  done();
 };
 
-export const viewerRoutes: Family<'viewers' | 'config'> = (app, { viewers, config }, done) => {
+export const viewerRoutes: Family<'viewers' | 'config'> = (app, { viewers, config }) => {
   app.register(rpcRoutes, { viewers });
   app.register(websockets, {
     path: /^\/api\/tp\/[\w-]{1,200}\/websocket\/?(\?|$)/,
@@ -103,5 +101,4 @@ export const viewerRoutes: Family<'viewers' | 'config'> = (app, { viewers, confi
     { schema: api.restartViewer, config: { permission: 'runtime:manage' } },
     async ({ actor, params, body }) => ok(await viewers.restart(actor, params.leaseId, body.reason)),
   );
-  done();
 };

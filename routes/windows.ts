@@ -3,7 +3,7 @@ import { ok, type Family } from './family.js';
 
 const config = { permission: 'analysis_result:read' } as const;
 
-export const windowRoutes: Family<'windows'> = (app, { windows }, done) => {
+export const windowRoutes: Family<'windows'> = (app, { windows }) => {
   app.post('/:windowId/heartbeat', { schema: api.beatWindow, config }, async ({ actor, params, body }) =>
     ok(await windows.beat(actor, params.windowId, body)),
   );
@@ -12,5 +12,4 @@ export const windowRoutes: Family<'windows'> = (app, { windows }, done) => {
     const activeWindows = await windows.active(actor, query);
     return ok({ activeWindows, count: activeWindows.length });
   });
-  done();
 };

@@ -4,7 +4,7 @@ import { ok, type Family } from '../family.js';
 const BASE = '/api/auth/api-keys';
 const config = { permission: 'api_key:write' } as const;
 
-export const apiKeyRoutes: Family<'apiKeys'> = (app, { apiKeys }, done) => {
+export const apiKeyRoutes: Family<'apiKeys'> = (app, { apiKeys }) => {
   app.get(
     BASE,
     { schema: api.listApiKeys, config: { permission: ['api_key:read', 'api_key:write'] } },
@@ -22,5 +22,4 @@ export const apiKeyRoutes: Family<'apiKeys'> = (app, { apiKeys }, done) => {
   app.delete(`${BASE}/:id`, { schema: api.deleteApiKey, config }, async ({ actor, params }) =>
     ok({ apiKey: await apiKeys.revoke(actor, params.id) }),
   );
-  done();
 };

@@ -13,7 +13,7 @@ function attemptOf(request: FastifyRequest): Attempt | undefined {
   return value ? (JSON.parse(Buffer.from(value, 'base64url').toString()) as Attempt) : undefined;
 }
 
-export const signInRoutes: Family<'sessions' | 'config'> = (app, { sessions, config: { access } }, done) => {
+export const signInRoutes: Family<'sessions' | 'config'> = (app, { sessions, config: { access } }) => {
   const config = { public: true } as const;
   const callback = access.oidc && new URL(access.oidc.redirectUri);
   const forSession: CookieSerializeOptions = {
@@ -61,5 +61,4 @@ export const signInRoutes: Family<'sessions' | 'config'> = (app, { sessions, con
     if (token) reply.clearCookie(SESSION_COOKIE, forSession);
     return ok({});
   });
-  done();
 };

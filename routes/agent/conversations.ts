@@ -31,7 +31,7 @@ function conversationDialect(sessionId: string, runId: string, status: string): 
   };
 }
 
-export const conversationRoutes: Family<'agent'> = (app, { agent }, done) => {
+export const conversationRoutes: Family<'agent'> = (app, { agent }) => {
   app.post(
     '/conversation',
     { schema: api.converse, config, schemaErrorFormatter },
@@ -69,5 +69,4 @@ export const conversationRoutes: Family<'agent'> = (app, { agent }, done) => {
     async ({ actor, params: { sessionId } }) =>
       ok({ sessionId, handoff: await agent.handoff(actor, sessionId) }),
   );
-  done();
 };

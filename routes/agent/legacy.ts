@@ -20,7 +20,7 @@ function reject(request: FastifyRequest): never {
 }
 
 /** The agent's paths from before /v1. No operation lives here, so the contract has none. */
-export const legacyAgentRoutes: Family = (app, _services, done) => {
+export const legacyAgentRoutes: Family = (app, _services) => {
   deprecate(app, BASE, ROOT);
   for (const url of [BASE, `${BASE}/*`]) {
     // Before the body is read, since the answer is the same whatever it holds.
@@ -32,5 +32,4 @@ export const legacyAgentRoutes: Family = (app, _services, done) => {
       handler: reject,
     });
   }
-  done();
 };

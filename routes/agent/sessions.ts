@@ -14,7 +14,7 @@ const send = (
   { follow, connected, observability }: Awaited<ReturnType<Agent['stream']>>,
 ): FastifyReply => reply.sendFrames(follow, agentDialect(connected, observability));
 
-export const agentRoutes: Family<'agent'> = (app, { agent }, done) => {
+export const agentRoutes: Family<'agent'> = (app, { agent }) => {
   app.register(conversationRoutes, { agent });
 
   app.post('/analyze', { schema: api.analyze, config, schemaErrorFormatter }, async ({ actor, body }) =>
@@ -134,5 +134,4 @@ export const agentRoutes: Family<'agent'> = (app, { agent }, done) => {
       return ok({ sessionId, logs, count: logs.length });
     },
   );
-  done();
 };

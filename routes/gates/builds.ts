@@ -1,7 +1,7 @@
 import * as api from '../../schemas/generated/gates/builds.js';
 import { ok, type Family } from '../family.js';
 
-export const buildRoutes: Family<'builds'> = (app, { builds }, done) => {
+export const buildRoutes: Family<'builds'> = (app, { builds }) => {
   app.post(
     '/',
     { schema: api.createBuild, config: { permission: 'trace:write' } },
@@ -40,5 +40,4 @@ export const buildRoutes: Family<'builds'> = (app, { builds }, done) => {
     { schema: api.acceptBuild, config: { permission: 'agent:run' } },
     async ({ actor, params }) => ok({ build: await builds.accept(actor, params.id) }),
   );
-  done();
 };

@@ -5,7 +5,7 @@ import { ok, type Family } from '../family.js';
 
 const EXTENSIONS = { html: undefined, markdown: 'md', junit: 'xml' };
 
-export const gateRoutes: Family<'gates'> = (app, { gates }, done) => {
+export const gateRoutes: Family<'gates'> = (app, { gates }) => {
   app.post('/', { schema: api.createGate, config: { permission: 'agent:run' } }, async (request, reply) => {
     const gate = await gates.create(request.actor, request.body, preferencesOf(request));
     acceptIfAsync(reply.code(201), gate.id);
@@ -44,5 +44,4 @@ export const gateRoutes: Family<'gates'> = (app, { gates }, done) => {
     { schema: api.cancelGate, config: { permission: 'agent:run' } },
     async ({ actor, params }) => ok({ gate: await gates.cancel(actor, params.id) }),
   );
-  done();
 };

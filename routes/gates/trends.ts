@@ -3,7 +3,7 @@ import * as api from '../../schemas/generated/gates/trends.js';
 import { trendPage } from '../../services/gates/core/index.js';
 import { ok, type Family } from '../family.js';
 
-export const trendRoutes: Family<'builds'> = (app, { builds }, done) => {
+export const trendRoutes: Family<'builds'> = (app, { builds }) => {
   app.get(
     '/',
     { schema: api.getTrend, config: { permission: 'report:read' } },
@@ -13,5 +13,4 @@ export const trendRoutes: Family<'builds'> = (app, { builds }, done) => {
       await sendText(reply, trendPage(trend));
     },
   );
-  done();
 };

@@ -7,7 +7,7 @@ import { ok, type Family } from '../family.js';
 const read = { permission: 'codebase:read' } as const;
 const manage = { permission: 'codebase:manage' } as const;
 
-export const codebaseRoutes: Family<'knowledge' | 'config'> = (app, { knowledge, config }, done) => {
+export const codebaseRoutes: Family<'knowledge' | 'config'> = (app, { knowledge, config }) => {
   const { codebases, chunks, picker } = knowledge;
   const callerOf = ({ socket, headers }: Pick<FastifyRequest, 'socket' | 'headers'>): Caller => ({
     isLoopbackListener: isLoopbackHost(config.http.host),
@@ -71,5 +71,4 @@ export const codebaseRoutes: Family<'knowledge' | 'config'> = (app, { knowledge,
     async ({ actor, params, body }) =>
       ok({ codebase: await codebases.setConsent(actor, params.id, body.sendToProvider) }),
   );
-  done();
 };

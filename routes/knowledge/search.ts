@@ -6,7 +6,7 @@ import { wikiRoutes } from './wikis.js';
 
 const config = { permission: 'codebase:read' } as const;
 
-export const knowledgeRoutes: Family<'knowledge' | 'config'> = (app, services, done) => {
+export const knowledgeRoutes: Family<'knowledge' | 'config'> = (app, services) => {
   const { chunks } = services.knowledge;
   app.register(codebaseRoutes, { ...services, prefix: '/api/rag/codebases' });
   app.register(wikiRoutes, { ...services, prefix: '/api/rag/android-internals' });
@@ -33,5 +33,4 @@ export const knowledgeRoutes: Family<'knowledge' | 'config'> = (app, services, d
     { schema: api.searchRag, config, schemaErrorFormatter: refuseAs('invalid_rag_search_input') },
     async ({ actor, body }) => ok({ result: await chunks.search(actor, body) }),
   );
-  done();
 };

@@ -4,7 +4,7 @@ import { ok, type Family } from '../family.js';
 const read = { permission: 'codebase:read' } as const;
 const manage = { permission: 'codebase:manage' } as const;
 
-export const wikiRoutes: Family<'knowledge'> = (app, { knowledge: { wikis } }, done) => {
+export const wikiRoutes: Family<'knowledge'> = (app, { knowledge: { wikis } }) => {
   app.post('/preview', { schema: api.previewWiki, config: read }, async ({ body }) =>
     ok({ preview: await wikis.preview(body.rootPath) }),
   );
@@ -37,5 +37,4 @@ export const wikiRoutes: Family<'knowledge'> = (app, { knowledge: { wikis } }, d
     { schema: api.clearWikiIndex, config: manage },
     async ({ actor, params }) => ok(await wikis.clearIndex(actor, params.id)),
   );
-  done();
 };

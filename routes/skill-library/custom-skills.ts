@@ -4,7 +4,7 @@ import { ok, type Family } from '../family.js';
 const BASE = '/api/admin/skills';
 const config = { permission: 'runtime:manage' } as const;
 
-export const adminSkillRoutes: Family<'skillLibrary'> = (app, { skillLibrary: { custom } }, done) => {
+export const customSkillRoutes: Family<'skillLibrary'> = (app, { skillLibrary: { custom } }) => {
   app.get(BASE, { schema: api.listAdminSkills, config }, async ({ actor }) => {
     const skills = await custom.list(actor);
     return { skills, count: skills.length };
@@ -33,5 +33,4 @@ export const adminSkillRoutes: Family<'skillLibrary'> = (app, { skillLibrary: { 
   app.delete(`${BASE}/:skillId`, { schema: api.deleteSkill, config }, ({ actor, params }) =>
     custom.remove(actor, params.skillId),
   );
-  done();
 };

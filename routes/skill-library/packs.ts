@@ -3,7 +3,7 @@ import { ok, type Family } from '../family.js';
 
 const config = { permission: 'runtime:manage' } as const;
 
-export const skillPackRoutes: Family<'skillLibrary'> = (app, { skillLibrary: { packs } }, done) => {
+export const skillPackRoutes: Family<'skillLibrary'> = (app, { skillLibrary: { packs } }) => {
   app.get('/', { schema: api.listSkillPacks, config }, async ({ actor }) =>
     ok({ skillPacks: await packs.list(actor) }),
   );
@@ -24,5 +24,4 @@ export const skillPackRoutes: Family<'skillLibrary'> = (app, { skillLibrary: { p
   app.delete('/:packId', { schema: api.removeSkillPack, config }, async ({ actor, params }) =>
     ok({ skillPack: await packs.remove(actor, params.packId) }),
   );
-  done();
 };

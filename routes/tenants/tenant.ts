@@ -11,7 +11,7 @@ const auditing: FastifyContextConfig = {
   administers: 'workspaceId',
 };
 
-export const tenantRoutes: Family<'db' | 'audit' | 'tombstones'> = (app, { db, audit, tombstones }, done) => {
+export const tenantRoutes: Family<'db' | 'audit' | 'tombstones'> = (app, { db, audit, tombstones }) => {
   app.get(
     '/api/tenant/audit-events',
     { schema: api.listAuditEvents, config: auditing },
@@ -61,5 +61,4 @@ export const tenantRoutes: Family<'db' | 'audit' | 'tombstones'> = (app, { db, a
     { schema: api.getPurgeJob, config: deleting },
     async ({ actor, params }) => ok({ job: await tombstones.job(actor, params.jobId) }),
   );
-  done();
 };

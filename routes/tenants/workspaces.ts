@@ -14,7 +14,7 @@ const managing: FastifyContextConfig = {
   administers: 'id',
 };
 
-export const workspaceRoutes: Family<'workspaces' | 'members'> = (app, { workspaces, members }, done) => {
+export const workspaceRoutes: Family<'workspaces' | 'members'> = (app, { workspaces, members }) => {
   app.get(
     '/api/tenant/admin/summary',
     { schema: api.getTenantSummary, config: overseeing },
@@ -60,5 +60,4 @@ export const workspaceRoutes: Family<'workspaces' | 'members'> = (app, { workspa
       return ok({});
     },
   );
-  done();
 };

@@ -9,12 +9,11 @@ const schemaErrorFormatter: ReturnType<typeof refuseAs> = (...problems) => {
   return new CodedError(code, message, { ...fields, issues: fields.details });
 };
 
-export const criticalPathRoutes: Family<'traceTools'> = (app, { traceTools }, done) => {
+export const criticalPathRoutes: Family<'traceTools'> = (app, { traceTools }) => {
   app.post(
     '/api/critical-path/:traceId/analyze',
     { schema: api.analyseCriticalPath, config: { permission: 'trace:read' }, schemaErrorFormatter },
     async ({ actor, params, body, abandoned }) =>
       ok(await traceTools.criticalPath(actor, { ...body, ...params }, abandoned)),
   );
-  done();
 };

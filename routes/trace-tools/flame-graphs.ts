@@ -10,7 +10,7 @@ const SVG_HEADERS = {
   'content-security-policy': CONTENT_SECURITY_POLICY,
 };
 
-export const flameGraphRoutes: Family<'traceTools'> = (app, { traceTools }, done) => {
+export const flameGraphRoutes: Family<'traceTools'> = (app, { traceTools }) => {
   app.get(
     `${BASE}/availability`,
     { schema: api.getFlameAvailability, config },
@@ -36,5 +36,4 @@ export const flameGraphRoutes: Family<'traceTools'> = (app, { traceTools }, done
       return reply.headers(SVG_HEADERS).send(image);
     },
   );
-  done();
 };

@@ -21,7 +21,7 @@ const ANSWERS = [
   ['systemserver', 'system_server_load', api.answerSystemserver],
 ] as const;
 
-export const sqlRoutes: Family<'traceTools'> = (app, { traceTools }, done) => {
+export const sqlRoutes: Family<'traceTools'> = (app, { traceTools }) => {
   app.post(`${BASE}/sql`, { schema: api.runSql, config }, ({ actor, body, abandoned }) =>
     traceTools.runSql(actor, body, abandoned),
   );
@@ -56,5 +56,4 @@ export const sqlRoutes: Family<'traceTools'> = (app, { traceTools }, done) => {
       traceTools.answerWith(actor, skillId, body, abandoned),
     );
   }
-  done();
 };

@@ -4,7 +4,7 @@ import { ok, type Family } from '../family.js';
 const BASE = '/api/template-analysis';
 const config = { permission: 'trace:read' } as const;
 
-export const templateRoutes: Family<'traceTools'> = (app, { traceTools }, done) => {
+export const templateRoutes: Family<'traceTools'> = (app, { traceTools }) => {
   app.post(
     `${BASE}/auto`,
     { schema: api.runTemplateForQuestion, config },
@@ -27,5 +27,4 @@ export const templateRoutes: Family<'traceTools'> = (app, { traceTools }, done) 
         await traceTools.template(actor, 'frame_stats', { traceId, packageName, startTs, endTs }, abandoned),
       ),
   );
-  done();
 };
