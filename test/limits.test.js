@@ -39,8 +39,8 @@ t.test("a build's size follows its input's", async (t) => {
   t.equal(build.benchmarks.length, 1000);
   t.ok(JSON.stringify(build).length < 10 * files['suite.json'].length);
   const longName = benchmarkData({ ['x'.repeat(100_000)]: Array(10_000).fill(1) });
-  for (const tooMuch of [longName, suiteOf(80, Array(10_000).fill(1))])
-    t.match(await tryBuild(client, tooMuch), { status: 422, body: { error: /32 MiB of measurements/ } });
+  for (const tooMuch of [longName, suiteOf(40, Array(10_000).fill(1))])
+    t.match(await tryBuild(client, tooMuch), { status: 422, body: { error: /16 MiB of measurements/ } });
 });
 
 t.test('lists of builds and gates stay small', async (t) => {

@@ -40,7 +40,7 @@ const suite = (count, runs, fields) =>
   });
 const build = (json, branch = 'other') => form(BUILDS, json, { commit: 'abc', branch });
 const runs = (count) => times(count, (index) => 1000 + (index % 97) / 7);
-const WIDEST = () => suite(10_000, runs(32));
+const WIDEST = () => suite(10_000, runs(15));
 const baseline = (id) => ({
   baselineId: id,
   status: 'draft',
@@ -74,7 +74,7 @@ export function casesOn(send, traceId) {
   return {
     'a build with lost iterations': () => build(suite(1000, [1], { repeatIterations: 10_000 })),
     'a build of the most benchmarks': () => build(WIDEST()),
-    'a build of the most iterations': () => build(suite(34, runs(10_000))),
+    'a build of the most iterations': () => build(suite(17, runs(10_000))),
     'a build of 64 MiB of frames': () =>
       build(
         gzipSync(

@@ -14,7 +14,7 @@ import { baseName, traceName } from './filenames.js';
 const MAX_ITERATIONS = 10_000;
 const MAX_NESTING = 32;
 /** What a build's measurements may take as they are stored, and how many metrics its benchmarks may have between them. */
-const MAX_WEIGHT = { bytes: 32 << 20, series: 20_000 };
+const MAX_WEIGHT = { bytes: 16 << 20, series: 20_000 };
 /** Lost iterations are listed, but one figure in a file must not fill the memory. */
 const MAX_LISTED = { ofOne: 100, inAFile: 2000 };
 /** Microbenchmark puts each check that was suppressed before a test's name. It is still the same test. */
@@ -188,7 +188,7 @@ export function checkWeight(filename: string, { bytes, series }: Weight): void {
   if (bytes <= MAX_WEIGHT.bytes && series <= MAX_WEIGHT.series) return;
   throw new CodedError(
     'invalid_benchmark_data',
-    `With ${filename}, the build has more than ${MAX_WEIGHT.series} metrics or 32 MiB of measurements, which is about 500,000 values. Upload it in parts.`,
+    `With ${filename}, the build has more than ${MAX_WEIGHT.series} metrics or 16 MiB of measurements, which is about 250,000 values. Upload it in parts.`,
   );
 }
 
