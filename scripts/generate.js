@@ -31,82 +31,12 @@ async function schemas() {
   }
 }
 
-async function configurationPage() {
-  const { SETTINGS } = await import('../dist/services/platform/config.js');
-  const rows = Object.entries(SETTINGS).map(([name, { kind, fallback, description, shownDefault }]) => {
-    const values = kind.expected === 'text' ? '' : ` Takes ${kind.expected}.`;
-    return `| \`${name}\` | ${shownDefault ?? fallback ?? 'unset'} | ${description}${values} |`;
-  });
-  const page = `# Configuration
-
-<!-- Generated from services/platform/settings by \`npm run generate\`. -->
-
-Settings are environment variables. An empty one counts as unset, and a wrong one stops the start with its name.
-\`tracehound serve\` also takes \`--port\`, \`--host\` and \`--data-dir\`, which win over the environment.
-
-| Setting | Default | Meaning |
-| --- | --- | --- |
-${rows.join('\n')}
-`;
-  await write('docs/reference/configuration.md', page);
+/** These read the compiled source, which in turn needs the schemas, so they are imported late. */
+async function docs() {
+  for (const name of ['configuration', 'skills', 'sql']) {
+    const { page } = await import(`./reference/${name}.js`);
+    await write(`docs/reference/${name}.md`, page());
+  }
 }
 
-/** Text from a Skill as one line of Markdown. Code spans stay as they are. */
-const inline = (text = '') =>
-  String(text)
-    .trim()
-    .replaceAll(/\s+/g, ' ')
-    .replaceAll(/`[^`]*`|[<*_]/g, (part) => (part.length > 1 ? part : `\\${part}`));
-const code = (text) => `\`${text}\``;
-
-function table(headings, rows) {
-  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-  return rows.length > 0 ? [headings, headings.map(() => '---'), ...rows].map(line).join('\n') : '';
-}
-
-function skillSection({ name, meta, inputs = [], metrics = [] }, keywords) {
-  const defaultOf = (input) => {
-    if (input.default !== undefined) return code(JSON.stringify(input.default));
-    return input.required ? 'required' : '';
-  };
-  return [
-    `## ${name}`,
-    inline(meta.description),
-    keywords.length > 0 ? `Keywords: ${inline(keywords.join(', '))}` : '',
-    table(
-      ['Input', 'Type', 'Default', 'Meaning'],
-      inputs.map((input) => [
-        code(input.name),
-        input.enum?.map(code).join(', ') ?? input.type,
-        defaultOf(input),
-        inline(input.description),
-      ]),
-    ),
-    table(
-      ['Metric', 'Unit', 'Meaning'],
-      metrics.map(({ key, unit, label }) => [code(key), inline(unit), inline(label)]),
-    ),
-  ].join('\n\n');
-}
-
-async function skillCatalogue() {
-  const { Catalog } = await import('../dist/services/analysis/skills/catalog.js');
-  const { listSkill } = await import('../dist/services/analysis/skills/present.js');
-  const skills = new Catalog().all().sort((a, b) => (a.name < b.name ? -1 : 1));
-  const index = skills.map(({ name, meta }) => [`[${code(name)}](#${name})`, inline(meta.display_name)]);
-  const page = `# Skill catalogue
-
-<!-- Generated from skills/ by \`npm run generate\`. -->
-
-Run one with \`tracehound analyze <trace> --skill <id>\` or \`POST /api/skills/execute/:id\`, or [write your own](../topics/skills.md).
-
-${table(['Id', 'Name'], index)}
-
-${skills.map((skill) => skillSection(skill, listSkill(skill).keywords)).join('\n\n')}
-`;
-  await write('docs/reference/skills.md', page);
-}
-
-// The docs read the compiled source, which in turn needs the schemas.
-for (const generate of process.argv.includes('--docs') ? [configurationPage, skillCatalogue] : [schemas])
-  await generate();
+await (process.argv.includes('--docs') ? docs() : schemas());

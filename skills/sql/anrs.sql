@@ -2,7 +2,24 @@
 INCLUDE PERFETTO MODULE android.anrs;
 INCLUDE PERFETTO MODULE tracehound.lock_waits;
 
-CREATE PERFETTO TABLE th_anrs AS
+-- Every ANR, from the system's slices or, where there are none, from logcat.
+CREATE PERFETTO TABLE th_anrs(
+  anr_id LONG,             -- The ANR's number, from 1 in order of time.
+  ts TIMESTAMP,            -- When it was reported.
+  source STRING,           -- atrace or logcat.
+  error_id STRING,         -- The system's id for it. Logcat gives none.
+  process STRING,          -- The name of the process that did not respond.
+  pid LONG,                -- The kernel's id for the process.
+  upid JOINID(process.id), -- The process.
+  anr_type STRING,         -- Its type, as android_anrs names them.
+  subject STRING,          -- The system's reason, in its own words.
+  component STRING,        -- The component that it was about, if the system named one.
+  timeout_ms LONG,         -- How long the system waited, if that is known.
+  thread STRING,           -- The thread that did not respond: main, or the one that the watchdog names.
+  utid JOINID(thread.id),  -- That thread.
+  from_ts TIMESTAMP,       -- When the timeout began to run.
+  to_ts TIMESTAMP          -- When it ran out.
+) AS
 WITH
   logged AS (
     SELECT ts, regexp_extract(msg, '^ANR in ([^ \n]+)') AS process_name, CAST(regexp_extract(msg, 'PID: ([0-9]+)') AS INT) AS pid,
@@ -38,7 +55,19 @@ SELECT
 FROM placed LEFT JOIN th_processes USING (upid)
 ORDER BY anr_id;
 
-CREATE PERFETTO TABLE th_anr_parts AS
+-- What each ANR's thread did while the timeout ran, with a row for each cause.
+CREATE PERFETTO TABLE th_anr_parts(
+  anr_id JOINID(th_anrs.anr_id), -- The ANR.
+  rank LONG,                     -- 1 for the largest part.
+  cause STRING,                  -- A cause of th_causes.
+  label STRING,                  -- The cause in words.
+  dur DURATION,                  -- The time that went to this cause.
+  share_pct DOUBLE,              -- That time as a share of the whole.
+  slice_id JOINID(slice.id),     -- The slice that had most of it.
+  other_utid JOINID(thread.id),  -- The thread that it waited for.
+  place STRING,                  -- The lock, or the slice in which it waited or worked.
+  waited_for STRING              -- That thread and its process, in words.
+) AS
 WITH parts AS (
   SELECT part.*, wait.lock,
     CASE cause
@@ -65,7 +94,11 @@ LEFT JOIN th_processes ON th_processes.upid = other.upid
 ORDER BY anr_id, rank;
 
 -- What to do about an ANR, by where its thread's time went.
-CREATE PERFETTO FUNCTION th_anr_advice(cause STRING) RETURNS STRING AS
+CREATE PERFETTO FUNCTION th_anr_advice(
+  cause STRING -- A cause of th_causes.
+)
+-- A sentence or two, or null if the cause is unknown.
+RETURNS STRING AS
 SELECT CASE
   WHEN $cause = 'lock' THEN 'Do no IO, binder calls or long work while holding a lock that the main thread needs.'
   WHEN $cause = 'binder' THEN 'Make the call on another thread, or cache its result. binder_detail shows why the server was slow.'

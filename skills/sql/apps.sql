@@ -1,14 +1,23 @@
 -- Which processes are which app, and the slices that mark an app's progress.
 
--- Macrobenchmark's rule: the package, one of its `:` processes, or the kernel's 15-character name for it.
-CREATE PERFETTO MACRO th_is_app(process_name Expr, package Expr) RETURNS Expr AS (
+-- Macrobenchmark's rule for whether a process is an app's.
+CREATE PERFETTO MACRO th_is_app(
+  process_name Expr, -- The name of the process.
+  package Expr       -- The app's package.
+)
+-- True for the package, one of its `:` processes, or the kernel's 15-character name for it.
+RETURNS Expr AS (
   $process_name LIKE $package
   OR $process_name LIKE $package || ':%'
   OR (length($package) > 15 AND $process_name LIKE substr($package, -15))
 );
 
--- Whether this is the package that Macrobenchmark recorded as its target.
-CREATE PERFETTO MACRO th_is_benchmark_target(package Expr) RETURNS Expr AS (
+-- Looks a package up in what Macrobenchmark recorded.
+CREATE PERFETTO MACRO th_is_benchmark_target(
+  package Expr -- The app's package.
+)
+-- True if it was the benchmark's target.
+RETURNS Expr AS (
   EXISTS (
     SELECT 1 FROM metadata
     WHERE metadata.name = 'ui_state'
@@ -17,7 +26,13 @@ CREATE PERFETTO MACRO th_is_benchmark_target(package Expr) RETURNS Expr AS (
 );
 
 -- Every process, under the best name that the trace has for it.
-CREATE PERFETTO TABLE th_processes AS
+CREATE PERFETTO TABLE th_processes(
+  upid JOINID(process.id),     -- The process.
+  pid LONG,                    -- The kernel's id for the process.
+  main_utid JOINID(thread.id), -- Its main thread.
+  name STRING,                 -- Its own name, or else its window's package, its main thread's name or its pid.
+  is_named BOOL                -- Whether the name is its own or its window's.
+) AS
 WITH
   -- An activity's window is called `package/activity`. Splash screens and animations that other
   -- processes draw for it mention the package too, but never at the start.
@@ -57,9 +72,18 @@ SELECT
 FROM named
 ORDER BY upid;
 
--- Finished lifecycle steps, UI frames, draws and fully-drawn reports. A nameless thread that draws is taken
--- for the RenderThread.
-CREATE PERFETTO TABLE th_milestones AS
+-- The finished slices that mark an app's progress: lifecycle steps, UI frames, draws and fully-drawn reports.
+CREATE PERFETTO TABLE th_milestones(
+  slice_id JOINID(slice.id), -- The slice.
+  kind STRING,               -- bindApplication, activityStart, activityResume, ui_frame, draw or fully_drawn.
+  name STRING,               -- The slice's name.
+  ts TIMESTAMP,              -- When it began.
+  dur DURATION,              -- How long it lasted.
+  depth LONG,                -- How many slices enclose it.
+  upid JOINID(process.id),   -- The process.
+  utid JOINID(thread.id),    -- The thread.
+  is_on_usual_thread BOOL    -- Whether it is on the main thread or, for a draw, on the RenderThread or a nameless one.
+) AS
 WITH found AS (
   SELECT id, 'ui_frame' AS kind FROM slice WHERE name GLOB 'Choreographer#doFrame*'
   UNION ALL

@@ -2,7 +2,11 @@
 INCLUDE PERFETTO MODULE intervals.intersect;
 
 -- The kind of work that a slice stands for.
-CREATE PERFETTO FUNCTION th_slice_kind(name STRING) RETURNS STRING AS
+CREATE PERFETTO FUNCTION th_slice_kind(
+  name STRING -- The slice's name.
+)
+-- A cause of th_causes, or null if the name says nothing.
+RETURNS STRING AS
 SELECT CASE
   WHEN $name = 'binder transaction' THEN 'binder'
   WHEN $name GLOB 'Lock contention*' OR $name GLOB 'monitor contention*' OR $name = 'Contending for pthread mutex' THEN 'lock'
@@ -50,8 +54,12 @@ CREATE PERFETTO TABLE _th_memoized AS SELECT experimental_memoize('_th_inherited
 -- SQLite may run as nested scans.
 CREATE PERFETTO MACRO _th_no_id() RETURNS Expr AS 2000000000;
 
--- Every cause. `is_blocked` marks time in which the thread had work to do and could not do it.
-CREATE PERFETTO TABLE th_causes AS
+-- Every cause to which a thread's time can be attributed.
+CREATE PERFETTO TABLE th_causes(
+  cause STRING,   -- Its id, such as binder or cpu_wait.
+  label STRING,   -- The cause in words.
+  is_blocked BOOL -- Whether the thread had work to do and could not do it.
+) AS
 WITH causes(cause, label, is_blocked) AS (VALUES
   ('cpu_wait', 'Waiting for a CPU', 0),
   ('io', 'Disk IO', 1),
@@ -91,10 +99,13 @@ WITH causes(cause, label, is_blocked) AS (VALUES
 )
 SELECT * FROM causes;
 
--- Takes windows (id, utid, ts, dur), which may overlap, and covers each exactly once with segments
--- (window_id, utid, ts, dur, slice_id, state, cpu, waker_utid, cause). `slice_id` is the innermost slice.
--- Unfinished slices are left out: one lost end event would otherwise claim all the time after it.
-CREATE PERFETTO MACRO th_attribute(windows TableOrSubquery) RETURNS TableOrSubquery AS (
+-- Covers each window exactly once with segments that have one cause each. Unfinished slices are left out: one lost end
+-- event would otherwise claim all the time after it.
+CREATE PERFETTO MACRO th_attribute(
+  windows TableOrSubquery -- Rows of (id, utid, ts, dur), which may overlap.
+)
+-- Rows of (window_id, utid, ts, dur, slice_id, state, cpu, waker_utid, cause). `slice_id` is the innermost slice.
+RETURNS TableOrSubquery AS (
   WITH
     _windows AS MATERIALIZED (SELECT id, utid, ts, dur FROM $windows WHERE dur > 0),
     _threads AS MATERIALIZED (SELECT utid, min(ts) AS ts, max(ts + dur) AS end_ts FROM _windows GROUP BY utid),

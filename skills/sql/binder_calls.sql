@@ -2,8 +2,27 @@
 INCLUDE PERFETTO MODULE android.binder;
 INCLUDE PERFETTO MODULE tracehound.stalls;
 
--- `dispatch_dur` is the time until a thread of the server took the call. A one-way call has no duration.
-CREATE PERFETTO TABLE th_binder_calls AS
+-- Every binder call that was answered, and every one-way call.
+CREATE PERFETTO TABLE th_binder_calls(
+  id JOINID(slice.id),            -- The call's slice in the client.
+  ts TIMESTAMP,                   -- When it began.
+  dur DURATION,                   -- How long the client waited. A one-way call has none.
+  is_sync BOOL,                   -- Whether the client waited for a reply.
+  upid JOINID(process.id),        -- The client.
+  process STRING,                 -- The client's name.
+  utid JOINID(thread.id),         -- The calling thread.
+  thread STRING,                  -- The thread's name, or main.
+  is_main_thread BOOL,            -- Whether the thread is one of th_looper_threads.
+  called_from STRING,             -- The name of the slice around the call.
+  server_upid JOINID(process.id), -- The server.
+  server STRING,                  -- The server's name.
+  server_utid JOINID(thread.id),  -- The thread that took the call.
+  server_thread STRING,           -- That thread's name.
+  server_ts TIMESTAMP,            -- When it took the call.
+  server_dur DURATION,            -- How long it worked on it.
+  dispatch_dur DURATION,          -- The time until a thread of the server took the call.
+  method STRING                   -- The interface and method, if AIDL or HIDL slices were recorded.
+) AS
 SELECT
   binder_txn_id AS id,
   client_ts AS ts,
@@ -30,7 +49,16 @@ LEFT JOIN th_processes AS server ON server.upid = server_upid
 ORDER BY id;
 
 -- Calls that had not returned when the trace ended, which the standard library leaves out.
-CREATE PERFETTO TABLE th_unanswered_binder_calls AS
+CREATE PERFETTO TABLE th_unanswered_binder_calls(
+  id JOINID(slice.id),     -- The call's slice.
+  ts TIMESTAMP,            -- When it began.
+  dur DURATION,            -- The time from then to the end of the trace.
+  upid JOINID(process.id), -- The client.
+  process STRING,          -- The client's name.
+  thread STRING,           -- The thread's name, or main.
+  is_main_thread BOOL,     -- Whether the thread is one of th_looper_threads.
+  server STRING            -- The name of the process that was called.
+) AS
 SELECT slice.id, slice.ts, trace_end() - slice.ts AS dur, thread.upid, th_processes.name AS process,
   iif(thread.is_main_thread, 'main', thread.name) AS thread, thread.utid IN (SELECT utid FROM th_looper_threads) AS is_main_thread,
   (SELECT name FROM th_processes WHERE pid = extract_arg(slice.arg_set_id, 'destination process')) AS server

@@ -2,9 +2,23 @@
 INCLUDE PERFETTO MODULE android.garbage_collection;
 INCLUDE PERFETTO MODULE tracehound.stalls;
 
--- The standard library has only collections that are top-level slices of a process with a heap counter. The ones that
--- hurt most run inside the slice whose allocation failed, so the list is made here and only the sizes are taken from it.
-CREATE PERFETTO TABLE th_collections AS
+-- Garbage collections, and waits for one to end.
+CREATE PERFETTO TABLE th_collections(
+  id JOINID(slice.id),     -- Its slice.
+  kind STRING,             -- young, full, alloc, native_alloc, explicit, collector_transition, or wait.
+  name STRING,             -- The slice's name.
+  ts TIMESTAMP,            -- When it began.
+  dur DURATION,            -- How long it lasted.
+  upid JOINID(process.id), -- The process.
+  process STRING,          -- The process's name.
+  thread STRING,           -- The thread's name, or main.
+  is_main_thread BOOL,     -- Whether the thread is one of th_looper_threads.
+  inside STRING,           -- The name of the slice around it.
+  reclaimed_mb DOUBLE,     -- How much it freed, if that is known.
+  heap_after_mb DOUBLE     -- The heap's size afterwards, if that is known.
+) AS
+-- The standard library has only collections that are top-level slices of a process with a heap counter. The ones that hurt
+-- most run inside the slice whose allocation failed, so the list is made here and only the sizes are taken from it.
 WITH found AS (
   SELECT id, CASE
       WHEN name GLOB 'NativeAlloc*' THEN 'native_alloc'
@@ -32,7 +46,13 @@ LEFT JOIN android_garbage_collection_events ON gc_id = slice.id
 WHERE slice.dur > 0
 ORDER BY slice.id;
 
-CREATE PERFETTO TABLE th_java_heap_sizes AS
+-- Each sample of the size of a process's Java heap.
+CREATE PERFETTO TABLE th_java_heap_sizes(
+  upid JOINID(process.id), -- The process.
+  ts TIMESTAMP,            -- When it was taken.
+  heap_mb DOUBLE,          -- The heap's size.
+  allocated_mb DOUBLE      -- Its growth since the sample before, or 0 if it shrank.
+) AS
 SELECT upid, ts, value / 1024 AS heap_mb, max(value - lag(value) OVER (PARTITION BY upid ORDER BY ts), 0) / 1024 AS allocated_mb
 FROM process_counter_track AS track CROSS JOIN counter ON counter.track_id = track.id
 WHERE track.name = 'Heap size (KB)'

@@ -2,7 +2,11 @@
 INCLUDE PERFETTO MODULE tracehound.critical_path;
 
 -- The methods that the JIT compiled in each process. Code that was compiled ahead of time needs none.
-CREATE PERFETTO VIEW th_jit_work AS
+CREATE PERFETTO VIEW th_jit_work(
+  upid JOINID(process.id), -- The process.
+  methods LONG,            -- How many methods it compiled.
+  dur DURATION             -- The time that this took.
+) AS
 SELECT upid, count() AS methods, sum(dur) AS dur
 FROM thread
 CROSS JOIN thread_track USING (utid)
@@ -10,8 +14,13 @@ CROSS JOIN slice ON slice.track_id = thread_track.id
 WHERE thread.name GLOB 'Jit thread pool*' AND slice.name GLOB 'JIT compiling *' AND dur > 0
 GROUP BY upid;
 
--- The system's own slices, which no build of an app changes. A geometric mean is little moved by one long wait.
-CREATE PERFETTO VIEW th_system_pace AS
+-- How long the system's own slices typically took. No build of an app changes them.
+CREATE PERFETTO VIEW th_system_pace(
+  process STRING,    -- system_server or SurfaceFlinger.
+  name STRING,       -- The slices' name, by th_stable_name().
+  times LONG,        -- How many there were.
+  typical_dur DOUBLE -- The geometric mean of their durations, which one long wait moves little.
+) AS
 SELECT process, th_stable_name(name) AS name, sum(times) AS times, exp(sum(logs) / sum(times)) AS typical_dur
 FROM (
   SELECT th_processes.name AS process, slice.name, count() AS times, sum(ln(dur)) AS logs

@@ -1,9 +1,15 @@
 -- How fast the CPUs were going while a thread ran.
 INCLUDE PERFETTO MODULE intervals.intersect;
 
--- A frequency stays in force until the next change, however long ago it was set.
--- `max_khz` is the highest seen on that CPU, which may be below what it can do.
-CREATE PERFETTO TABLE th_cpu_frequency AS
+-- Each CPU's frequency over time. A frequency stays in force until the next change, however long ago it was set.
+CREATE PERFETTO TABLE th_cpu_frequency(
+  id JOINID(counter.id), -- The sample that set it.
+  cpu LONG,              -- The CPU's number.
+  ts TIMESTAMP,          -- When it began.
+  dur DURATION,          -- How long it lasted.
+  khz DOUBLE,            -- The frequency.
+  max_khz DOUBLE         -- The highest seen on that CPU, which may be below what it can do.
+) AS
 SELECT
   counter.id,
   cpu,
@@ -16,9 +22,13 @@ CROSS JOIN counter ON counter.track_id = cpu_counter_track.id
 WHERE cpu_counter_track.type = 'cpu_frequency'
 ORDER BY counter.id;
 
--- Takes running segments (group_id, cpu, ts, dur) and gives, per group, the time-weighted frequency,
--- that as a share of each CPU's top frequency, and the share of time on cores faster than the slowest.
-CREATE PERFETTO MACRO th_cpu_speed(segments TableOrSubquery) RETURNS TableOrSubquery AS (
+-- How fast the CPUs were going while each group of segments ran.
+CREATE PERFETTO MACRO th_cpu_speed(
+  segments TableOrSubquery -- Rows of (group_id, cpu, ts, dur) in which a thread was running.
+)
+-- Rows of (group_id, avg_freq_mhz, top_freq_pct, big_core_pct): the time-weighted frequency, that as a share of each CPU's
+-- top frequency, and the share of time on cores faster than the slowest.
+RETURNS TableOrSubquery AS (
   WITH
     _running AS MATERIALIZED (SELECT group_id AS id, cpu, ts, dur FROM $segments WHERE cpu IS NOT NULL),
     _cores AS MATERIALIZED (SELECT min(max_khz) AS slowest, max(max_khz) AS fastest FROM th_cpu_frequency)

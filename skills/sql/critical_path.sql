@@ -4,7 +4,11 @@ INCLUDE PERFETTO MODULE tracehound.attribution;
 
 -- Replaces what differs between two runs of the same code: install paths, addresses, hashes, and numbers
 -- that stand alone, such as ids and sizes. A monitor keeps the method that holds it.
-CREATE PERFETTO FUNCTION th_stable_name(name STRING) RETURNS STRING AS
+CREATE PERFETTO FUNCTION th_stable_name(
+  name STRING -- A slice's name.
+)
+-- The name with `#` for what varies, cut to 200 characters.
+RETURNS STRING AS
 SELECT substr(CASE
   WHEN $name GLOB 'monitor contention with owner * at *(*' THEN 'monitor contention in ' || coalesce(regexp_extract($name, ' at \S+ ([^(]+)\('), '?')
   WHEN $name NOT GLOB '*[0-9=]*' THEN $name
@@ -45,9 +49,13 @@ CROSS JOIN th_processes USING (upid)
 WHERE reply.name = 'binder reply'
 ORDER BY call_id;
 
--- Takes segments (group_id, utid, ts, dur, slice_id, state, waker_utid, cause) and numbers them. `awaited_utid`
--- is the thread of the same process that a segment waits for: the lock's owner, or else the one that woke it.
-CREATE PERFETTO MACRO th_with_awaited(segments TableOrSubquery) RETURNS TableOrSubquery AS (
+-- Numbers segments, and finds the thread of the same process that each waits for: the lock's owner, or else the one that
+-- woke it.
+CREATE PERFETTO MACRO th_with_awaited(
+  segments TableOrSubquery -- Rows of (group_id, utid, ts, dur, slice_id, state, waker_utid, cause).
+)
+-- The same columns, with `id` and `awaited_utid`.
+RETURNS TableOrSubquery AS (
   SELECT row_number() OVER () AS id, group_id, segment.utid, segment.ts, segment.dur, segment.slice_id, state, cause, waker_utid,
     iif(coalesce(state, 'sleeping') = 'sleeping' AND cause NOT IN ('binder', 'launch_delay', 'process_start'), (
       SELECT other.utid FROM thread AS own CROSS JOIN thread AS other ON other.utid = coalesce(
@@ -61,8 +69,12 @@ CREATE PERFETTO MACRO th_with_awaited(segments TableOrSubquery) RETURNS TableOrS
   FROM $segments AS segment
 );
 
--- What the awaited threads did meanwhile, as segments whose `group_id` is the waiting segment's id.
-CREATE PERFETTO MACRO th_awaited_work(waiting TableOrSubquery) RETURNS TableOrSubquery AS (
+-- What the awaited threads did meanwhile.
+CREATE PERFETTO MACRO th_awaited_work(
+  waiting TableOrSubquery -- The result of th_with_awaited!.
+)
+-- Segments as th_attribute! gives them, whose `group_id` is the waiting segment's id.
+RETURNS TableOrSubquery AS (
   SELECT window_id AS group_id, *
   FROM th_attribute!((SELECT id, awaited_utid AS utid, ts, dur FROM $waiting WHERE awaited_utid IS NOT NULL))
   WHERE cause NOT IN ('idle', 'unknown')
@@ -83,10 +95,15 @@ CREATE PERFETTO MACRO _th_awaited_stack(utid Expr, slice_id Expr, cause Expr) RE
   char(31) || 'on ' || _th_thread_name($utid) || char(31) || _th_own_stack!($slice_id, $cause)
 );
 
--- Takes three tables: a path's segments through th_with_awaited!, their th_awaited_work! through it again, and
--- the th_awaited_work! of those. Gives (group_id, dur, stack, thread, state, blocked_on), covering the path once.
--- `span_ts` and `span_dur` are of a piece's innermost slice, or of itself. One with no slice has `after_slice` and `before_slice`.
-CREATE PERFETTO MACRO th_stacks(path TableOrSubquery, awaited TableOrSubquery, awaited_in_turn TableOrSubquery) RETURNS TableOrSubquery AS (
+-- Covers a critical path once with pieces by call stack, following its waits through two more threads.
+CREATE PERFETTO MACRO th_stacks(
+  path TableOrSubquery,           -- The path's segments, through th_with_awaited!.
+  awaited TableOrSubquery,        -- Their th_awaited_work!, through th_with_awaited! again.
+  awaited_in_turn TableOrSubquery -- The th_awaited_work! of those.
+)
+-- Rows of (group_id, dur, stack, thread, state, blocked_on, span_ts, span_dur, after_slice, before_slice), as in
+-- th_launch_stacks.
+RETURNS TableOrSubquery AS (
   WITH _pieces AS MATERIALIZED (
     SELECT a.group_id, a.ts, rest.dur, _th_own_stack!(a.slice_id, a.cause) AS stack, a.utid, a.slice_id, a.state, a.cause, a.waker_utid, a.awaited_utid, NULL AS holder_utid
     FROM _th_unexplained!($path, $awaited) AS rest CROSS JOIN $path AS a USING (id)

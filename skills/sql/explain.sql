@@ -2,7 +2,12 @@
 INCLUDE PERFETTO MODULE tracehound.critical_path;
 INCLUDE PERFETTO MODULE tracehound.frames;
 
-CREATE PERFETTO TABLE th_advice AS
+-- What to do about each cause.
+CREATE PERFETTO TABLE th_advice(
+  cause STRING, -- A cause of th_causes.
+  label STRING, -- The cause in words.
+  advice STRING -- A sentence or two, or null where there is nothing to do.
+) AS
 WITH advice(causes, advice) AS (VALUES
   ('cpu_wait', 'Run fewer background threads at that moment, or lower their priority.'),
   ('io uninterruptible', 'Move file, database and SharedPreferences access off this thread; StrictMode finds it.'),
@@ -29,13 +34,21 @@ WITH advice(causes, advice) AS (VALUES
 )
 SELECT cause, label, advice FROM th_causes LEFT JOIN advice ON instr(' ' || causes || ' ', ' ' || cause || ' ');
 
--- The row of th_frames that a process first begins at or after a time, and shows.
-CREATE PERFETTO FUNCTION th_next_frame(upid LONG, ts LONG) RETURNS LONG AS
+-- The frame that a process first begins at or after a time, and shows.
+CREATE PERFETTO FUNCTION th_next_frame(
+  upid LONG, -- The process.
+  ts LONG    -- The time.
+)
+-- An id of th_frames, or null.
+RETURNS LONG AS
 SELECT id FROM th_frames WHERE upid = $upid AND ts >= $ts AND dur > 0 AND blame IS NOT 'dropped' ORDER BY id LIMIT 1;
 
--- Takes spans (id, utid, ts, end_ts, frame_row) and gives the segments of their critical paths, with `group_id` as the
--- span's id: the thread itself, then the frame's draw, then the GPU. A span with no frame stops at `end_ts`.
-CREATE PERFETTO MACRO th_path_to_frame(spans TableOrSubquery) RETURNS TableOrSubquery AS (
+-- The critical path of each span: the thread itself, then the frame's draw, then the GPU.
+CREATE PERFETTO MACRO th_path_to_frame(
+  spans TableOrSubquery -- Rows of (id, utid, ts, end_ts, frame_row). A span with no frame stops at `end_ts`.
+)
+-- Rows of (group_id, utid, ts, dur, slice_id, state, cpu, waker_utid, cause), where `group_id` is the span's id.
+RETURNS TableOrSubquery AS (
   WITH
     _spans AS MATERIALIZED (
       SELECT span.id, span.utid, span.ts, coalesce(frame.ts + frame.dur, span.end_ts) AS end_ts, draw_utid, draw_ts, draw_end
@@ -51,9 +64,13 @@ CREATE PERFETTO MACRO th_path_to_frame(spans TableOrSubquery) RETURNS TableOrSub
   SELECT id, draw_utid, draw_end, end_ts - draw_end, NULL, NULL, NULL, NULL, 'gpu_fence' FROM _spans WHERE end_ts > draw_end
 );
 
--- Takes segments (group_id, utid, dur, slice_id, waker_utid, cause) and gives a row for each group and cause, with the
--- slice that had most of it. `rank` 1 is the largest part that explains anything, and `finding` is the row in words.
-CREATE PERFETTO MACRO th_explain(segments TableOrSubquery) RETURNS TableOrSubquery AS (
+-- Ranks the causes in each group of segments, with the slice that had most of each and what to do about it.
+CREATE PERFETTO MACRO th_explain(
+  segments TableOrSubquery -- Rows of (group_id, utid, dur, slice_id, waker_utid, cause).
+)
+-- Rows of (group_id, cause, part, dur_ms, is_explained, advice, share_pct, rank, thread, slice, waited_for, finding).
+-- `rank` 1 is the largest part that explains anything, and `finding` is the row in words.
+RETURNS TableOrSubquery AS (
   WITH
     _by_name AS (
       SELECT group_id, cause, utid, piece.slice_id, waker_utid, max(piece.dur), sum(piece.dur) AS name_dur
@@ -88,8 +105,14 @@ CREATE PERFETTO MACRO th_explain(segments TableOrSubquery) RETURNS TableOrSubque
   FROM _parts
 );
 
--- The 60 longest slices that threads (utid) have in a stretch of time, in order.
-CREATE PERFETTO MACRO th_slices_between(threads TableOrSubquery, from_ts Expr, to_ts Expr) RETURNS TableOrSubquery AS (
+-- The 60 longest slices that some threads have in a stretch of time.
+CREATE PERFETTO MACRO th_slices_between(
+  threads TableOrSubquery, -- Rows of (utid).
+  from_ts Expr,            -- Where the stretch begins.
+  to_ts Expr               -- Where it ends.
+)
+-- Rows of (thread, name, depth, offset_ms, dur_ms, ts), in order of time.
+RETURNS TableOrSubquery AS (
   SELECT * FROM (
     SELECT iif(is_main_thread, 'main', thread.name) AS thread, slice.name, depth, (ts - $from_ts) / 1e6 AS offset_ms, dur / 1e6 AS dur_ms, ts
     FROM (SELECT DISTINCT utid FROM $threads) CROSS JOIN thread USING (utid) CROSS JOIN thread_track USING (utid)
@@ -101,7 +124,12 @@ CREATE PERFETTO MACRO th_slices_between(threads TableOrSubquery, from_ts Expr, t
 );
 
 -- The ten threads that ran longest in a stretch of time.
-CREATE PERFETTO MACRO th_busiest_threads(from_ts Expr, to_ts Expr) RETURNS TableOrSubquery AS (
+CREATE PERFETTO MACRO th_busiest_threads(
+  from_ts Expr, -- Where the stretch begins.
+  to_ts Expr    -- Where it ends.
+)
+-- Rows of (process, thread, tid, cpu_ms), busiest first.
+RETURNS TableOrSubquery AS (
   SELECT th_processes.name AS process, iif(is_main_thread, 'main', thread.name) AS thread, tid, cpu_dur / 1e6 AS cpu_ms
   FROM (
     SELECT utid, sum(min(ts + dur, $to_ts) - max(ts, $from_ts)) AS cpu_dur
@@ -111,9 +139,14 @@ CREATE PERFETTO MACRO th_busiest_threads(from_ts Expr, to_ts Expr) RETURNS Table
   WHERE tid != 0 ORDER BY cpu_dur DESC, tid LIMIT 10
 );
 
--- Takes events (upid) and gives the app that they are about: the one given, or else Macrobenchmark's target, or else
--- the one with most of them, leaving the system's own processes for last.
-CREATE PERFETTO MACRO th_app_with_most(events TableOrSubquery, given Expr) RETURNS TableOrSubquery AS (
+-- The app that some events are about: the one given, or else Macrobenchmark's target, or else the one with most of them,
+-- leaving the system's own processes for last.
+CREATE PERFETTO MACRO th_app_with_most(
+  events TableOrSubquery, -- Rows of (upid).
+  given Expr              -- A package, or empty text.
+)
+-- One row of (package), or none if the app has no event.
+RETURNS TableOrSubquery AS (
   SELECT iif($given = '', str_split(name, ':', 0), $given) AS package
   FROM (SELECT upid, count() AS total FROM $events GROUP BY upid) JOIN th_processes AS process USING (upid)
   WHERE $given = '' OR th_is_app!(name, $given)

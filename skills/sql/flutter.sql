@@ -15,9 +15,20 @@ CROSS JOIN thread USING (utid)
 WHERE dur > 0 AND upid IS NOT NULL
 ORDER BY slice.id;
 
--- `stage` is ui or raster. Without Flutter's own slices, a raster frame runs from taking a buffer to queueing it,
--- which leaves out the work before the first draw call: `is_from_buffers`.
-CREATE PERFETTO TABLE th_flutter_frames AS
+-- Each frame's work on Flutter's UI thread, and on its raster thread.
+CREATE PERFETTO TABLE th_flutter_frames(
+  id JOINID(slice.id),     -- Its slice.
+  upid JOINID(process.id), -- The process.
+  utid JOINID(thread.id),  -- The thread.
+  stage STRING,            -- ui or raster.
+  ts TIMESTAMP,            -- When it began.
+  dur DURATION,            -- How long it lasted.
+  is_from_buffers BOOL,    -- Whether, for want of Flutter's slices, it runs from taking a buffer to queueing it. That leaves out the work before the first draw call.
+  budget DURATION,         -- The display's period.
+  has_vsync BOOL,          -- Whether that comes from the VSYNC-app counter. Otherwise it is that of 60 Hz.
+  gap DURATION,            -- The time from the end of the thread's previous frame to the end of this one.
+  pause DURATION           -- The time from the end of the thread's previous frame to the start of this one.
+) AS
 WITH
   frames AS MATERIALIZED (
     SELECT id, upid, utid, iif(name GLOB 'Animator*', 'ui', 'raster') AS stage, ts, dur, 0 AS is_from_buffers
@@ -41,8 +52,12 @@ SELECT frames.*, _th_display_period!(period) AS budget, period IS NOT NULL AS ha
 FROM frames LEFT JOIN beats USING (id)
 ORDER BY id;
 
--- A nameless process takes its name from the SurfaceView's layer, if the trace has only one app with one.
-CREATE PERFETTO TABLE th_flutter_apps AS
+-- The processes that have Flutter frames.
+CREATE PERFETTO TABLE th_flutter_apps(
+  upid JOINID(process.id), -- The process.
+  name STRING,             -- Its name. A nameless one takes that of the SurfaceView's layer, if only one app has such a layer.
+  frames LONG              -- How many rows of th_flutter_frames it has.
+) AS
 WITH layers AS MATERIALIZED (
   SELECT DISTINCT regexp_extract(name, 'SurfaceView(?: - |\[)([\w.]+)/') AS package FROM counter_track WHERE name GLOB '*SurfaceView*/*' AND package IS NOT NULL
 )

@@ -80,9 +80,17 @@ CROSS JOIN _th_actual_frames AS frame ON frame.id = id_1
 WHERE frame.ts < ui_ts + 50000
 ORDER BY seq;
 
--- Macrobenchmark's samples. Draws in turn take the latest actual frame that is still unused; only
--- neighbours can compete for one, so `used` keeps just the recent ids.
-CREATE PERFETTO TABLE th_frame_samples AS
+-- The frames that Macrobenchmark measures, with its two samples of each.
+CREATE PERFETTO TABLE th_frame_samples(
+  upid JOINID(process.id),    -- The process.
+  ui_id JOINID(slice.id),     -- The Choreographer#doFrame slice.
+  ts TIMESTAMP,               -- When that began.
+  actual_id JOINID(slice.id), -- Its actual frame in FrameTimeline, if there is one.
+  cpu_dur DURATION,           -- The time from its start to the end of its draw.
+  overrun DURATION            -- How long after its deadline it ended, which is negative if it was early.
+) AS
+-- Draws in turn take the latest actual frame that is still unused; only neighbours can compete for one, so `used` keeps
+-- just the recent ids.
 WITH RECURSIVE taken(seq, actual_id, used) AS (
   SELECT 0, NULL, ','
   UNION ALL
@@ -123,8 +131,24 @@ CREATE PERFETTO MACRO _th_display_period(gap Expr) RETURNS Expr AS (
   CAST(1e9 / CASE WHEN $gap < 7.6e6 THEN 144 WHEN $gap < 9.7e6 THEN 120 WHEN $gap < 11.8e6 THEN 90 ELSE 60 END + 0.5 AS INTEGER)
 );
 
--- One row a frame. `blame` is app, compositor, dropped, buffer_stuffing, unknown, or null when it was on time.
-CREATE PERFETTO TABLE th_frames AS
+-- Every frame of every app, with who is to blame if it was late.
+CREATE PERFETTO TABLE th_frames(
+  id ID,                       -- The frame. Other tables call this frame_row.
+  upid JOINID(process.id),     -- The process.
+  frame_id LONG,               -- Its vsync id, which is unique only within a process.
+  ts TIMESTAMP,                -- When it began.
+  dur DURATION,                -- How long it took, or null if it never ended.
+  due_from TIMESTAMP,          -- When it was due to start.
+  budget DURATION,             -- The time that it had from then.
+  budget_source STRING,        -- frame_timeline, vsync_counter, frame_spacing or assumed_60hz.
+  jank_type STRING,            -- FrameTimeline's verdicts on its layers.
+  blame STRING,                -- app, compositor, dropped, buffer_stuffing, unknown, or null when it was on time.
+  ui_utid JOINID(thread.id),   -- The thread that ran its Choreographer#doFrame.
+  draw_utid JOINID(thread.id), -- The thread that drew it.
+  draw_ts TIMESTAMP,           -- When the draw began.
+  draw_end TIMESTAMP,          -- When the draw ended.
+  is_janky BOOL                -- Whether the blame is app, compositor or dropped.
+) AS
 WITH
   ui AS MATERIALIZED (
     SELECT frame.id, frame.upid, frame.utid, frame.ts, frame.frame_id,
@@ -183,7 +207,17 @@ ORDER BY id;
 
 -- Processes that draw. Flutter, games and video queue buffers from threads of their own, which neither
 -- Choreographer's slices nor FrameTimeline describe.
-CREATE PERFETTO TABLE th_drawing_processes AS
+CREATE PERFETTO TABLE th_drawing_processes(
+  upid JOINID(process.id), -- The process.
+  pid LONG,                -- The kernel's id for the process.
+  name STRING,             -- Its name, as in th_processes.
+  frames LONG,             -- How many rows of th_frames it has.
+  own_buffers LONG,        -- How many buffers the busiest thread of its own queued.
+  own_thread STRING,       -- That thread's name.
+  is_flutter BOOL,         -- Whether that is Flutter's raster thread.
+  is_system BOOL,          -- Whether it is part of the system or a launcher.
+  is_named BOOL            -- Whether the trace names it, as in th_processes.
+) AS
 WITH
   counted AS MATERIALIZED (SELECT upid, count() AS frames FROM th_frames GROUP BY upid),
   own AS MATERIALIZED (

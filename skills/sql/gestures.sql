@@ -1,8 +1,18 @@
 -- The input events that apps handled, grouped into gestures. The standard library's android_input_events needs the
 -- dispatcher's slices of the newest Android versions; these come from the app's side, which every version records.
 
--- `phase` is DOWN, MOVE, UP and so on, where the platform names it. `event_ts` is when the touch screen reported it.
-CREATE PERFETTO TABLE th_input_events AS
+-- The input events that apps handled.
+CREATE PERFETTO TABLE th_input_events(
+  id JOINID(slice.id),              -- The slice in which the app handled it.
+  upid JOINID(process.id),          -- The process.
+  utid JOINID(thread.id),           -- The thread.
+  ts TIMESTAMP,                     -- When the app began to handle it.
+  dur DURATION,                     -- How long that took.
+  event_ts TIMESTAMP,               -- When the touch screen reported it, if that is known.
+  phase STRING,                     -- DOWN, MOVE, UP and so on, where the platform names it.
+  is_key BOOL,                      -- Whether it came from a key.
+  gesture_id JOINID(th_gestures.id) -- The gesture that it is part of.
+) AS
 WITH
   found AS MATERIALIZED (
     SELECT slice.id, upid, utid, slice.ts, slice.dur, slice.name GLOB 'deliver*' AS is_platform,
@@ -37,8 +47,17 @@ SELECT id, upid, utid, ts, dur, event_ts, phase, is_key, sum(begins_gesture) OVE
 FROM marked
 ORDER BY id;
 
--- A trace has no coordinates, so a tap is a gesture with at most three moves: a finger rarely stays quite still.
-CREATE PERFETTO TABLE th_gestures AS
+-- Input events grouped into gestures. A trace has no coordinates, so a tap is a gesture with at most three moves: a finger
+-- rarely stays quite still.
+CREATE PERFETTO TABLE th_gestures(
+  id ID,                                    -- The gesture.
+  upid JOINID(process.id),                  -- The process.
+  last_event_id JOINID(th_input_events.id), -- Its last event.
+  ts TIMESTAMP,                             -- When the app began to handle its first event.
+  end_ts TIMESTAMP,                         -- When it had handled the last.
+  is_inferred BOOL,                         -- Whether the events have no phases, so that pauses were taken for its bounds.
+  kind STRING                               -- tap, key or drag, or null if it is none of them.
+) AS
 SELECT gesture_id AS id, upid, last.id AS last_event_id, first_ts AS ts, last.ts + last.dur AS end_ts, phase IS NULL AS is_inferred,
   CASE
     WHEN events > 5 AND NOT is_key THEN 'drag'

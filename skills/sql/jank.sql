@@ -3,9 +3,13 @@ INCLUDE PERFETTO MODULE tracehound.attribution;
 INCLUDE PERFETTO MODULE tracehound.cpu;
 INCLUDE PERFETTO MODULE tracehound.frames;
 
--- Takes frames (rows of th_frames) and gives windows along their critical path: the UI thread from the
--- moment the frame was due to start, then the render thread while it draws.
-CREATE PERFETTO MACRO th_frame_windows(frames TableOrSubquery) RETURNS TableOrSubquery AS (
+-- Windows along the critical path of frames: the UI thread from the moment the frame was due to start, then the render
+-- thread while it draws.
+CREATE PERFETTO MACRO th_frame_windows(
+  frames TableOrSubquery -- Rows of th_frames.
+)
+-- Rows of (id, frame_row, utid, ts, dur), for th_attribute!.
+RETURNS TableOrSubquery AS (
   SELECT 2 * id AS id, id AS frame_row, coalesce(ui_utid, main_utid, -1) AS utid,
     min(due_from, ts) AS ts, coalesce(draw_ts, ts + dur) - min(due_from, ts) AS dur
   FROM $frames JOIN th_processes USING (upid)
@@ -13,7 +17,18 @@ CREATE PERFETTO MACRO th_frame_windows(frames TableOrSubquery) RETURNS TableOrSu
   SELECT 2 * id + 1, id, draw_utid, draw_ts, draw_end - draw_ts FROM $frames WHERE draw_ts IS NOT NULL
 );
 
-CREATE PERFETTO TABLE th_jank_segments AS
+-- The critical path of each frame that the app missed, in segments of one cause each.
+CREATE PERFETTO TABLE th_jank_segments(
+  frame_row JOINID(th_frames.id), -- The frame.
+  utid JOINID(thread.id),         -- The thread.
+  ts TIMESTAMP,                   -- When it began.
+  dur DURATION,                   -- How long it lasted.
+  slice_id JOINID(slice.id),      -- The innermost slice.
+  state STRING,                   -- running, runnable, sleeping, io or uninterruptible, or null if it was not recorded.
+  cpu LONG,                       -- The CPU that it ran on.
+  waker_utid JOINID(thread.id),   -- The thread that ended the wait.
+  cause STRING                    -- A cause of th_causes.
+) AS
 WITH late AS MATERIALIZED (SELECT * FROM th_frames WHERE blame = 'app'),
   windows AS MATERIALIZED (SELECT * FROM th_frame_windows!(late))
 SELECT window_id / 2 AS frame_row, utid, ts, dur, slice_id, state, cpu, waker_utid, cause FROM th_attribute!(windows)
@@ -21,8 +36,18 @@ UNION ALL
 -- What remains after the draw is the GPU finishing.
 SELECT id, draw_utid, draw_end, ts + dur - draw_end, NULL, NULL, NULL, NULL, 'gpu_fence' FROM late WHERE ts + dur > draw_end;
 
--- `cause` is what took the largest part of the frame, and `slice_id` the largest slice within that.
-CREATE PERFETTO TABLE th_jank_reasons AS
+-- Why each frame that has a blame was late.
+CREATE PERFETTO TABLE th_jank_reasons(
+  frame_row JOINID(th_frames.id), -- The frame.
+  reason_code STRING,             -- workload, cpu_frequency, scheduling, blocked, binder, lock, gc, io, shader, gpu_fence, input, composition, prediction_error, dropped, buffer_stuffing or unknown.
+  cause STRING,                   -- The cause that took the largest part of the frame, if that is a tenth or more.
+  label STRING,                   -- The cause in words.
+  cause_dur DURATION,             -- The time that went to it.
+  slice_id JOINID(slice.id),      -- The largest slice within that time.
+  utid JOINID(thread.id),         -- That slice's thread.
+  avg_freq_mhz DOUBLE,            -- The CPUs' frequency while the frame's threads ran.
+  big_core_pct DOUBLE             -- The share of that time on cores faster than the slowest.
+) AS
 WITH
   by_slice AS (
     SELECT frame_row, cause, slice_id, utid, sum(dur) AS dur FROM th_jank_segments GROUP BY frame_row, cause, slice_id

@@ -3,8 +3,17 @@ INCLUDE PERFETTO MODULE android.memory.heap_graph.heap_graph_class_aggregation;
 INCLUDE PERFETTO MODULE graphs.search;
 INCLUDE PERFETTO MODULE tracehound.apps;
 
--- An hprof file names no process, but ActivityThread knows its own.
-CREATE PERFETTO TABLE th_heap_dumps AS
+-- Each Java heap dump.
+CREATE PERFETTO TABLE th_heap_dumps(
+  upid JOINID(process.id), -- The process.
+  ts TIMESTAMP,            -- When it was taken.
+  objects LONG,            -- How many objects it has.
+  reachable_objects LONG,  -- How many of them a root can reach.
+  heap_bytes LONG,         -- The size of all objects.
+  reachable_bytes LONG,    -- The size of the reachable ones.
+  native_bytes LONG,       -- The native memory that those hold.
+  process STRING           -- The process's name. An hprof file gives none, so it is the one that ActivityThread knows.
+) AS
 SELECT upid, ts, objects, reachable_objects, heap_bytes, reachable_bytes, native_bytes,
   coalesce(iif(is_named, name, NULL), (
     SELECT value_string FROM heap_graph_reference AS ref
@@ -19,9 +28,18 @@ FROM (
 ) AS sums
 LEFT JOIN th_processes USING (upid);
 
--- A class object, `java.lang.Class<X>`, stands for the static fields of X. The app's classes are all that do not come
--- with Android or the Kotlin and Jetpack libraries, and all in its own package.
-CREATE PERFETTO TABLE th_heap_classes AS
+-- The classes that have reachable objects in each dump.
+CREATE PERFETTO TABLE th_heap_classes(
+  upid JOINID(process.id),             -- The process.
+  ts TIMESTAMP,                        -- When the dump was taken.
+  type_id JOINID(heap_graph_class.id), -- The class.
+  class STRING,                        -- Its name.
+  is_static BOOL,                      -- Whether the row stands for its static fields, which the object `java.lang.Class<X>` holds.
+  instances LONG,                      -- How many objects of it are reachable.
+  shallow_bytes LONG,                  -- Their own size.
+  retained_bytes LONG,                 -- The Java and native memory that only they keep alive.
+  is_app BOOL                          -- Whether it is in the app's package, or does not come with Android, Kotlin or Jetpack.
+) AS
 WITH
   platform(pattern) AS (VALUES
     ('java.*'), ('javax.*'), ('j$.*'), ('jdk.*'), ('sun.*'), ('libcore.*'), ('dalvik.*'), ('android.*'), ('androidx.*'), ('com.android.*'),
@@ -59,8 +77,12 @@ CREATE PERFETTO FUNCTION _th_holder(id LONG) RETURNS LONG AS
 SELECT iif(statics.id IS NULL, roots.holder_id, statics.holder_id)
 FROM _th_held_by_roots AS roots LEFT JOIN _th_held_by_statics AS statics USING (id) WHERE roots.id = $id;
 
--- The references from a root to an object, in words. Of a longer path, the first 4 and the last 12 are shown.
-CREATE PERFETTO FUNCTION th_path_from_root(id LONG) RETURNS STRING AS
+-- The references from a root to an object, in words.
+CREATE PERFETTO FUNCTION th_path_from_root(
+  id LONG -- An id of heap_graph_object.
+)
+-- The links, joined by arrows. Of a longer path, the first 4 and the last 12 are shown.
+RETURNS STRING AS
 WITH RECURSIVE
   chain(id, held_id, distance) AS (
     SELECT $id, NULL, 0
@@ -84,7 +106,14 @@ SELECT group_concat(link, ' -> ') FROM (
 
 -- Objects whose life is over and that are still strongly held. ActivityThread lists the activities and services that
 -- are alive, which also works for Perfetto's own dumps: they have references but no fields such as mDestroyed.
-CREATE PERFETTO TABLE th_heap_leaks AS
+CREATE PERFETTO TABLE th_heap_leaks(
+  id JOINID(heap_graph_object.id), -- The object.
+  upid JOINID(process.id),         -- The process.
+  ts TIMESTAMP,                    -- When the dump was taken.
+  class STRING,                    -- The name of its class.
+  reason STRING,                   -- Why it should be gone, in words.
+  retained_bytes LONG              -- The Java and native memory that only it keeps alive.
+) AS
 WITH RECURSIVE
   alive(id) AS (
     SELECT owned_id FROM heap_graph_reference WHERE field_name IN ('android.app.ActivityThread.mServices', 'android.app.ActivityThread.mActivities')

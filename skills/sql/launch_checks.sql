@@ -87,8 +87,21 @@ CROSS JOIN thread USING (utid) CROSS JOIN th_processes USING (upid)
 WHERE tid != 0 AND upid IS NOT app_upid
 GROUP BY launch_id, upid;
 
--- `amount` is nanoseconds for a rule in ms or %, and otherwise a count. A rule that found nothing has no row.
-CREATE PERFETTO TABLE th_launch_checks AS
+-- What each check for a known reason measured in each launch. A check that found nothing has no row.
+CREATE PERFETTO TABLE th_launch_checks(
+  launch_id JOINID(th_launches.launch_id), -- The launch.
+  reason_id STRING,                        -- Perfetto's id for the reason.
+  reason STRING,                           -- The reason in words.
+  unit STRING,                             -- ms, % of the launch, count or flag.
+  threshold LONG,                          -- The limit, in that unit.
+  always_matters BOOL,                     -- Whether it is worth acting on even when the launch was quick.
+  advice STRING,                           -- What to do about it.
+  detail STRING,                           -- The slice, process or package that it is about.
+  value DOUBLE,                            -- What was measured, in that unit.
+  time_ms DOUBLE,                          -- The time behind a value in ms or %.
+  is_reason BOOL                           -- Whether the value is over the limit.
+) AS
+-- `amount` is nanoseconds for a rule in ms or %, and otherwise a count.
 WITH
   system_slices AS MATERIALIZED (
     SELECT 'BROADCAST_DISPATCHED_COUNT' AS reason_id, ts FROM slice WHERE name GLOB 'Broadcast dispatched*'

@@ -3,8 +3,13 @@
 INCLUDE PERFETTO MODULE tracehound.attribution;
 INCLUDE PERFETTO MODULE tracehound.launches;
 
--- The stretch that the details cover: to initial display, or failing that to the launch's end.
-CREATE PERFETTO VIEW th_launch_focus AS
+-- The stretch of each launch that the details cover: to initial display, or failing that to the launch's end.
+CREATE PERFETTO VIEW th_launch_focus(
+  launch_id JOINID(th_launches.launch_id), -- The launch.
+  main_utid JOINID(thread.id),             -- The app's main thread.
+  ts TIMESTAMP,                            -- Where the stretch begins.
+  end_ts TIMESTAMP                         -- Where it ends.
+) AS
 SELECT
   launch_id,
   main_utid,
@@ -48,7 +53,23 @@ JOIN th_launches AS launch USING (launch_id)
 WHERE piece.dur > 0
 ORDER BY id;
 
-CREATE PERFETTO TABLE th_launch_segments AS
+-- The critical path of each launch, in segments of one cause each.
+CREATE PERFETTO TABLE th_launch_segments(
+  launch_id JOINID(th_launches.launch_id), -- The launch.
+  in_launch BOOL,                          -- Whether it counts towards the launch's duration.
+  in_ttid BOOL,                            -- Whether it counts towards the time to initial display.
+  in_ttfd BOOL,                            -- Whether it counts towards the time to full display.
+  is_after_display BOOL,                   -- Whether it comes after initial display.
+  in_focus BOOL,                           -- Whether it lies in the stretch of th_launch_focus.
+  utid JOINID(thread.id),                  -- The thread.
+  ts TIMESTAMP,                            -- When it began.
+  dur DURATION,                            -- How long it lasted.
+  slice_id JOINID(slice.id),               -- The innermost slice.
+  state STRING,                            -- running, runnable, sleeping, io or uninterruptible, or null if it was not recorded.
+  cpu LONG,                                -- The CPU that it ran on.
+  waker_utid JOINID(thread.id),            -- The thread that ended the wait.
+  cause STRING                             -- A cause of th_causes.
+) AS
 WITH
   segments AS MATERIALIZED (
     SELECT launch_id, in_launch, in_ttid, in_ttfd, is_after_display, in_ttid OR has_no_display AS in_focus, segment.*
@@ -71,8 +92,18 @@ FROM segments
 LEFT JOIN first_work USING (launch_id)
 ORDER BY launch_id, ts;
 
--- The slices of each launch's process, clipped to the focus. An unfinished one has `open_dur`, a lower bound.
-CREATE PERFETTO TABLE th_launch_slices AS
+-- The slices of each launch's process, clipped to the stretch of th_launch_focus.
+CREATE PERFETTO TABLE th_launch_slices(
+  launch_id JOINID(th_launches.launch_id), -- The launch.
+  slice_id JOINID(slice.id),               -- The slice.
+  name STRING,                             -- Its name.
+  depth LONG,                              -- How many slices enclose it.
+  ts TIMESTAMP,                            -- When it began, which may be before the stretch.
+  utid JOINID(thread.id),                  -- The thread.
+  thread STRING,                           -- The thread's name, or main.
+  dur DURATION,                            -- How much of it lies in the stretch, if it is finished.
+  open_dur DURATION                        -- The same for an unfinished slice, as a lower bound.
+) AS
 SELECT launch_id, slice.id AS slice_id, slice.name, slice.depth, slice.ts, thread.utid,
   CASE thread.utid WHEN main_utid THEN 'main' ELSE coalesce(thread.name, 'thread ' || thread.tid) END AS thread,
   iif(slice.dur < 0, NULL, min(slice.ts + slice.dur, focus.end_ts) - max(slice.ts, focus.ts)) AS dur,

@@ -104,7 +104,10 @@ FROM _th_launch_spans AS span
 ORDER BY launch_id;
 
 -- The processes that count as the launched app: by name, or else a nameless one that resumes an activity.
-CREATE PERFETTO TABLE th_launch_processes AS
+CREATE PERFETTO TABLE th_launch_processes(
+  launch_id JOINID(th_launches.launch_id), -- The launch.
+  upid JOINID(process.id)                  -- The process.
+) AS
 WITH by_name AS MATERIALIZED (
   SELECT launch_id, upid FROM _th_numbered_launches JOIN th_processes ON th_is_app!(th_processes.name, package)
 )
@@ -131,8 +134,27 @@ CREATE PERFETTO MACRO _th_first_milestone(wanted Expr, test Expr) RETURNS Expr A
   ORDER BY mark.ts LIMIT 1
 );
 
--- Times are in nanoseconds. `display_ts` and `fully_drawn_ts` are where the two draws end.
-CREATE PERFETTO TABLE th_launches AS
+-- Every launch of an app.
+CREATE PERFETTO TABLE th_launches(
+  launch_id LONG,                -- The launch's number, from 1 in order of time.
+  package STRING,                -- The app, if the trace names it.
+  ts TIMESTAMP,                  -- When it began.
+  dur DURATION,                  -- How long it took by the platform's markers, or null if it never ended.
+  startup_type STRING,           -- cold, warm or hot.
+  platform_type STRING,          -- The type that the platform's markers give, if they give one.
+  observed_type STRING,          -- The type that the app's lifecycle slices show.
+  main_utid JOINID(thread.id),   -- The app's main thread.
+  clock_ts TIMESTAMP,            -- Where Macrobenchmark starts its clock.
+  draw_id JOINID(slice.id),      -- The draw of the first frame.
+  display_ts TIMESTAMP,          -- Where that ends, which is initial display.
+  full_draw_id JOINID(slice.id), -- The draw that follows reportFullyDrawn().
+  fully_drawn_ts TIMESTAMP,      -- Where that ends, which is full display.
+  unfinished_marker STRING,      -- The name of the launch's slice, if that never ends.
+  is_redirected BOOL,            -- Whether it went through a second activity.
+  overlaps_launch_id LONG,       -- The first other launch that ran at the same time.
+  ttid_missing STRING,           -- Why there is no time to initial display, and what to record.
+  ttfd_missing STRING            -- Why there is no time to full display, and what to record.
+) AS
 WITH
   with_frames AS MATERIALIZED (
     SELECT launch.*, frame.ts AS frame_ts, frame.track_id AS frame_track_id, report.ts AS report_ts,

@@ -5,10 +5,26 @@ INCLUDE PERFETTO MODULE tracehound.stalls;
 CREATE PERFETTO TABLE _th_thread_ids AS SELECT upid, tid, max(utid) AS utid FROM thread WHERE upid IS NOT NULL GROUP BY upid, tid;
 CREATE PERFETTO INDEX _th_thread_ids_index ON _th_thread_ids(upid, tid);
 
+-- Every wait for a lock. Unlike android_monitor_contention this keeps unfinished waits, which is how a deadlock looks.
+CREATE PERFETTO TABLE th_lock_waits(
+  id JOINID(slice.id),          -- The wait's slice.
+  inner_id JOINID(slice.id),    -- Its "Lock contention" slice, which for a monitor lies inside the other.
+  ts TIMESTAMP,                 -- When it began.
+  dur DURATION,                 -- How long it lasted. For an unfinished wait this is a lower bound.
+  is_unfinished BOOL,           -- Whether the trace ended first.
+  upid JOINID(process.id),      -- The process.
+  process STRING,               -- The process's name.
+  utid JOINID(thread.id),       -- The waiting thread.
+  is_main_thread BOOL,          -- Whether the thread is one of th_looper_threads.
+  lock STRING,                  -- The method that holds the monitor, or the name of ART's lock.
+  held_at STRING,               -- The file and line at which the monitor was taken.
+  wanted_by STRING,             -- The method that waits for the monitor.
+  earlier_waiters LONG,         -- How many threads were waiting for it already.
+  owner_utid JOINID(thread.id), -- The thread that held the lock when the wait began.
+  owner STRING                  -- That thread's name.
+) AS
 -- ART writes a monitor's wait as two slices: "monitor contention…", with the methods, and inside it "Lock contention…".
 -- The owner comes from the inner one, because many Android versions put ART's own thread number in the outer.
--- Unlike android_monitor_contention this keeps unfinished waits, which is how a deadlock looks; `dur` is then a lower bound.
-CREATE PERFETTO TABLE th_lock_waits AS
 WITH
   found AS (
     SELECT id, 1 AS is_monitor, (SELECT max(id) FROM slice WHERE parent_id = outer_slice.id) AS inner_id
@@ -62,7 +78,17 @@ ORDER BY parsed.id;
 
 -- Pairs of threads that each wait for a lock that the other holds. A wait names only the owner that it began with,
 -- so two that overlap for a moment prove nothing; both must last to the end of the trace, and a second at least.
-CREATE PERFETTO TABLE th_deadlocks AS
+CREATE PERFETTO TABLE th_deadlocks(
+  upid JOINID(process.id),      -- The process.
+  process STRING,               -- The process's name.
+  utid JOINID(thread.id),       -- One of the threads. Each pair has a row for either.
+  owner_utid JOINID(thread.id), -- The other, which holds the lock that it wants.
+  ts TIMESTAMP,                 -- When the later of the two waits began.
+  thread STRING,                -- The first thread's name.
+  lock STRING,                  -- The lock that it waits for.
+  other_thread STRING,          -- The other thread's name.
+  other_lock STRING             -- The lock that the other waits for.
+) AS
 SELECT one.upid, one.process, one.utid, one.owner_utid, max(one.ts, other.ts) AS ts,
   other.owner AS thread, one.lock, one.owner AS other_thread, other.lock AS other_lock
 FROM th_lock_waits AS one

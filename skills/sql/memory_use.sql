@@ -2,9 +2,17 @@
 INCLUDE PERFETTO MODULE counters.intervals;
 INCLUDE PERFETTO MODULE tracehound.apps;
 
--- One row for each stretch in which a process's counters stay the same. `footprint_mb`, anonymous memory plus swap,
--- is what the process alone is to blame for. Summing changes takes a fraction of the time of linux.memory.process's span joins.
-CREATE PERFETTO TABLE th_process_memory AS
+-- Each stretch in which a process's memory counters stay the same.
+CREATE PERFETTO TABLE th_process_memory(
+  upid JOINID(process.id), -- The process.
+  ts TIMESTAMP,            -- When it began.
+  end_ts TIMESTAMP,        -- When it ended.
+  anon_mb DOUBLE,          -- Anonymous resident memory.
+  swap_mb DOUBLE,          -- Memory that is swapped out.
+  rss_mb DOUBLE,           -- All resident memory.
+  footprint_mb DOUBLE      -- Anonymous memory plus swap, which is what the process alone is to blame for.
+) AS
+-- Summing changes takes a fraction of the time of linux.memory.process's span joins.
 WITH
   changes AS (
     SELECT upid, ts, track.name, coalesce(delta_value, value) / 1048576 AS mb
@@ -28,8 +36,13 @@ FROM levels CROSS JOIN process USING (upid)
 WHERE anon_mb IS NOT NULL
 ORDER BY upid, ts;
 
--- /proc/meminfo in bytes, and the nanoseconds for which tasks have stalled on memory.
-CREATE PERFETTO TABLE th_device_memory AS
+-- Each sample of the device's memory counters, in force until the next.
+CREATE PERFETTO TABLE th_device_memory(
+  name STRING,      -- MemTotal, MemAvailable, SwapTotal, SwapFree or psi.mem.some.
+  ts TIMESTAMP,     -- When it began.
+  end_ts TIMESTAMP, -- When it ended.
+  value DOUBLE      -- Bytes, or for psi.mem.some the nanoseconds for which tasks have stalled on memory.
+) AS
 SELECT track.name, ts, coalesce(lead(ts) OVER (PARTITION BY track.id ORDER BY ts), trace_end() + 1) AS end_ts, value
 FROM counter_track AS track CROSS JOIN counter ON counter.track_id = track.id
 WHERE track.name IN ('MemTotal', 'MemAvailable', 'SwapTotal', 'SwapFree', 'psi.mem.some');

@@ -3,7 +3,12 @@ INCLUDE PERFETTO MODULE callstacks.stack_profile;
 INCLUDE PERFETTO MODULE tracehound.apps;
 
 -- For each call stack that allocated, its innermost frame outside the allocator, the C and C++ libraries and ART.
-CREATE PERFETTO TABLE th_allocation_sites AS
+CREATE PERFETTO TABLE th_allocation_sites(
+  callsite_id JOINID(stack_profile_callsite.id), -- The call stack.
+  frame_id LONG,                                 -- That frame, for th_allocation_stack().
+  function STRING,                               -- Its function, if it has a symbol.
+  library STRING                                 -- The name of its file.
+) AS
 WITH RECURSIVE
   walk(callsite_id, frame_id, steps) AS (
     -- A join, because the engine crashes on `callsite_id IN (…)` over this table's index.
@@ -24,8 +29,12 @@ CROSS JOIN _callstack_spc_forest AS frame ON frame.id = frame_id
 CROSS JOIN stack_profile_mapping AS mapping ON mapping.id = mapping_id
 ORDER BY site.callsite_id;
 
--- A frame and up to seven of its callers, innermost first.
-CREATE PERFETTO FUNCTION th_allocation_stack(frame_id LONG) RETURNS STRING AS
+-- A frame and up to seven of its callers.
+CREATE PERFETTO FUNCTION th_allocation_stack(
+  frame_id LONG -- A frame of th_allocation_sites.
+)
+-- Their names, innermost first, joined by arrows.
+RETURNS STRING AS
 WITH RECURSIVE callers(parent_id, name, depth) AS (
   SELECT parent_id, name, 1 FROM _callstack_spc_forest WHERE id = $frame_id
   UNION ALL

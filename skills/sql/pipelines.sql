@@ -34,9 +34,18 @@ WITH patterns(sign, source, pattern) AS (VALUES
 )
 SELECT * FROM patterns;
 
--- A sign with no `ts` holds for the whole trace. One with no `upid` is the device's, unless it has a `layer`,
--- which belongs to the app that it mentions.
-CREATE PERFETTO TABLE th_pipeline_signs AS
+-- Each sign of how pixels are made.
+CREATE PERFETTO TABLE th_pipeline_signs(
+  sign STRING,               -- Its id, such as hwui, compose or surface_view.
+  upid JOINID(process.id),   -- The process. A sign with none is the device's, unless it has a layer.
+  utid JOINID(thread.id),    -- The thread, if it is of one.
+  slice_id JOINID(slice.id), -- The slice, if it is one.
+  ts TIMESTAMP,              -- When it was seen. A sign with no time holds for the whole trace.
+  dur DURATION,              -- How long its slice lasted.
+  name STRING,               -- The name of the slice, thread, layer or counter that shows it.
+  layer STRING,              -- The layer or buffer queue, which belongs to the app that it mentions.
+  is_drawing BOOL            -- Whether it shows that the process draws.
+) AS
 WITH
   slices AS MATERIALIZED (
     SELECT sign, source, slice.id, ts, dur, slice.name, track_id
@@ -80,9 +89,14 @@ WITH
   )
 SELECT *, sign IN ('hwui', 'timeline', 'software', 'own_buffer', 'egl', 'vulkan', 'flutter_raster', 'ui_frame', 'compose') AS is_drawing FROM signs;
 
--- A pipeline is a candidate if all that it `needs` is seen and nothing that it `lacks`. The more telling the signs, the
--- higher the confidence, which is a rank and no probability. A feature is never the primary pipeline.
-CREATE PERFETTO TABLE th_pipeline_rules AS
+-- The signs by which each pipeline is known.
+CREATE PERFETTO TABLE th_pipeline_rules(
+  pipeline_id STRING, -- The pipeline.
+  is_feature BOOL,    -- Whether it is a feature, which is never the primary pipeline.
+  confidence DOUBLE,  -- How telling the signs are. It is a rank and no probability.
+  needs STRING,       -- The signs that must all be seen, with spaces between them.
+  lacks STRING        -- The signs of which none may be seen.
+) AS
 WITH rules(pipeline_id, is_feature, confidence, needs, lacks) AS (VALUES
   ('ANDROID_VIEW_STANDARD_BLAST', 0, 0.7, 'hwui blast', ''),
   ('ANDROID_VIEW_STANDARD_BLAST', 0, 0.6, 'timeline', ''),

@@ -13,8 +13,14 @@ FROM (
 )
 ORDER BY id;
 
--- The functions on sampled stacks. One with no symbol is named after its file, in square brackets.
-CREATE PERFETTO TABLE th_functions AS
+-- The functions on sampled stacks.
+CREATE PERFETTO TABLE th_functions(
+  id ID,           -- The function.
+  name STRING,     -- Its name. One with no symbol is named after its file, in square brackets.
+  mapping STRING,  -- The path of its file.
+  has_symbol BOOL, -- Whether it has a symbol.
+  category STRING  -- A category of th_code_categories.
+) AS
 SELECT id, substr(coalesce(symbol, '[' || coalesce(regexp_extract(mapping, '([^/\[\]]+)\]?$'), 'unknown') || ']'), 1, 500) AS name, mapping,
   symbol IS NOT NULL AS has_symbol,
   CASE
@@ -34,7 +40,10 @@ WHERE id = function_id
 ORDER BY id;
 
 -- The kinds of code that th_functions tells apart.
-CREATE PERFETTO TABLE th_code_categories AS
+CREATE PERFETTO TABLE th_code_categories(
+  category STRING, -- Its id, such as app or kernel.
+  label STRING     -- The category in words.
+) AS
 WITH categories(category, label) AS (VALUES
   ('app', 'App code'),
   ('android-framework', 'Android framework'),
@@ -46,8 +55,13 @@ WITH categories(category, label) AS (VALUES
 )
 SELECT * FROM categories;
 
--- Samples from every profiler. `frame_id` is the innermost frame, or null if the stack could not be unwound.
-CREATE PERFETTO TABLE th_samples AS
+-- CPU samples from every profiler.
+CREATE PERFETTO TABLE th_samples(
+  source STRING,          -- perf_sample, cpu_profile_stack_sample or instruments_sample.
+  ts TIMESTAMP,           -- When it was taken.
+  utid JOINID(thread.id), -- The thread.
+  frame_id LONG           -- The innermost frame, for th_unwind!, or null if the stack could not be unwound.
+) AS
 WITH samples AS (
   SELECT 'perf_sample' AS source, ts, utid, callsite_id FROM perf_sample
   UNION ALL SELECT 'cpu_profile_stack_sample', ts, utid, callsite_id FROM cpu_profile_stack_sample
@@ -57,8 +71,12 @@ SELECT source, ts, utid,
   (SELECT id FROM _callstack_spc_forest WHERE callsite_id = samples.callsite_id AND is_leaf_function_in_callsite_frame) AS frame_id
 FROM samples;
 
--- Takes (frame_id, samples) and gives a row for each frame from there up: (stack_id, samples, height, function_id).
-CREATE PERFETTO MACRO th_unwind(stacks TableOrSubquery) RETURNS TableOrSubquery AS (
+-- Walks up sampled stacks.
+CREATE PERFETTO MACRO th_unwind(
+  stacks TableOrSubquery -- Rows of (frame_id, samples).
+)
+-- Rows of (stack_id, samples, height, function_id), one for each frame from there up. `stack_id` is the frame_id.
+RETURNS TableOrSubquery AS (
   WITH RECURSIVE _up(stack_id, samples, height, function_id, parent_id) AS (
     SELECT frame_id, samples, 0, function_id, parent_id FROM $stacks CROSS JOIN _th_stack_frames ON id = frame_id
     UNION ALL

@@ -147,8 +147,22 @@ WITH busy AS MATERIALIZED (
 SELECT * FROM (SELECT max(end_ts) OVER in_order AS ts, lead(ts) OVER in_order AS end_ts FROM busy WINDOW in_order AS (ORDER BY ts ROWS UNBOUNDED PRECEDING))
 WHERE end_ts - ts >= 2e9 AND EXISTS (SELECT 1 FROM _th_shown_runs);
 
--- `confidence` ranks how direct the sign is; it is no probability. `conflict` is set where two signs disagree.
-CREATE PERFETTO TABLE th_scenes AS
+-- Every scene, in order of time.
+CREATE PERFETTO TABLE th_scenes(
+  scene_id STRING,   -- Its type and its number among those of that type.
+  type STRING,       -- What happened, such as cold_start, scroll or tap.
+  ts TIMESTAMP,      -- When it began.
+  end_ts TIMESTAMP,  -- When it ended.
+  process STRING,    -- The name of the app, if it is about one.
+  severity STRING,   -- good, warning, bad or unknown.
+  confidence DOUBLE, -- How direct the sign is. It is a rank and no probability.
+  reason STRING,     -- The sign, in words.
+  detail STRING,     -- The screen, slice, key or type of ANR that it is about.
+  frames LONG,       -- How many frames it has, for a scroll or a run of jank.
+  janky_frames LONG, -- How many of them were janky.
+  is_flutter BOOL,   -- Whether those are Flutter's frames.
+  conflict STRING    -- Where two signs disagree: invalid_timing, ambiguous_boundary or type_mismatch.
+) AS
 WITH
   entries AS (
     SELECT change.*, name LIKE '%launcher%' AS is_home, lag(name) OVER (ORDER BY ts) AS previous, name

@@ -17,9 +17,21 @@ CROSS JOIN thread USING (utid)
 WHERE dur > 0 AND is_main_thread
 ORDER BY ts;
 
--- A step belongs to the change if it ended within a second of the next. `ts` is the earliest that did: the tap,
--- the old activity's pause, or the new one's start. With no pause in the same process, the user came from another app.
-CREATE PERFETTO TABLE th_screen_changes AS
+-- Each time that an activity comes to the front. A step belongs to the change if it ended within a second of the next.
+CREATE PERFETTO TABLE th_screen_changes(
+  id JOINID(slice.id),     -- The activityResume slice.
+  upid JOINID(process.id), -- The process.
+  utid JOINID(thread.id),  -- The main thread.
+  kind STRING,             -- open, return, or app_entry if nothing paused in the same process, so that the user came from another app.
+  from_screen STRING,      -- The activity that paused.
+  to_screen STRING,        -- The activity that resumed.
+  ts TIMESTAMP,            -- The earliest step: the tap, the old activity's pause, or the new one's start.
+  end_ts TIMESTAMP,        -- When the activity had resumed.
+  is_from_tap BOOL,        -- Whether it begins with a tap or a key.
+  pause_dur DURATION,      -- How long the old activity took to pause.
+  create_dur DURATION,     -- How long the new one took to start, if it was created.
+  resume_dur DURATION      -- How long it took to resume.
+) AS
 WITH
   resumes AS MATERIALIZED (
     SELECT *, coalesce(lag(ts + dur) OVER (PARTITION BY utid ORDER BY ts), 0) AS previous_end FROM _th_lifecycle WHERE step = 'activityResume'

@@ -3,7 +3,9 @@ INCLUDE PERFETTO MODULE tracehound.apps;
 INCLUDE PERFETTO MODULE tracehound.attribution;
 
 -- Main threads that run a Looper, where a wait is felt. Daemons and shell commands may block as they please.
-CREATE PERFETTO TABLE th_looper_threads AS
+CREATE PERFETTO TABLE th_looper_threads(
+  utid JOINID(thread.id) -- The thread.
+) AS
 SELECT main_utid AS utid
 FROM th_processes
 WHERE main_utid IS NOT NULL AND (
@@ -44,8 +46,12 @@ CREATE PERFETTO MACRO _th_attribute_with_open(windows TableOrSubquery) RETURNS T
   LEFT JOIN _th_open_spans AS open ON open.utid = segment.utid AND segment.ts >= open.ts AND segment.ts < open.end_ts
 );
 
--- One row for each cause in each window (id, utid, ts, dur), with the slice and the waker that had most of its time.
-CREATE PERFETTO MACRO th_explain_by_cause(windows TableOrSubquery) RETURNS TableOrSubquery AS (
+-- Ranks the causes in each window, with the slice and the waker that had most of each. Unfinished slices count.
+CREATE PERFETTO MACRO th_explain_by_cause(
+  windows TableOrSubquery -- Rows of (id, utid, ts, dur).
+)
+-- Rows of (window_id, cause, label, dur, share_pct, slice_id, waker_utid, rank).
+RETURNS TableOrSubquery AS (
   SELECT window_id, cause, label, dur, 100.0 * dur / sum(dur) OVER (PARTITION BY window_id) AS share_pct, slice_id, waker_utid,
     row_number() OVER (PARTITION BY window_id ORDER BY dur DESC, cause) AS rank
   FROM (

@@ -1,8 +1,15 @@
 -- Temperatures, and the limits that the kernel put on CPU frequency.
 INCLUDE PERFETTO MODULE tracehound.system;
 
--- `hot_c` is where Android devices typically begin to throttle. Vendors set their own trip points.
-CREATE PERFETTO TABLE th_temperatures AS
+-- Each reading of each thermal zone, in force until the next.
+CREATE PERFETTO TABLE th_temperatures(
+  zone STRING,    -- The zone's name.
+  ts TIMESTAMP,   -- When it was read.
+  dur DURATION,   -- The time until the next reading, or -1 for the last.
+  celsius DOUBLE, -- The temperature.
+  kind STRING,    -- skin, battery or chip.
+  hot_c LONG      -- Where Android devices typically begin to throttle. Vendors set their own trip points.
+) AS
 WITH
   zones AS MATERIALIZED (
     SELECT id, extract_arg(dimension_arg_set_id, 'thermal_zone') AS zone, iif(type = 'thermal_temperature', 1000.0, 1.0) AS per_degree
@@ -21,8 +28,16 @@ FROM readings
 -- A sensor that is switched off reads far outside this.
 WHERE celsius BETWEEN -35 AND 150;
 
--- The kernel reports a limit on the first CPU of a cluster. `top_khz` is the highest frequency known for that CPU.
-CREATE PERFETTO TABLE th_frequency_limits AS
+-- Each limit that the kernel put on CPU frequency.
+CREATE PERFETTO TABLE th_frequency_limits(
+  id JOINID(counter.id), -- The sample that set it.
+  cpu LONG,              -- The first CPU of the cluster, on which the kernel reports the limit.
+  ts TIMESTAMP,          -- When it began.
+  dur DURATION,          -- The time until the next limit, or -1 for the last.
+  limit_khz DOUBLE,      -- The limit.
+  top_khz LONG,          -- The highest frequency known for that CPU.
+  is_capped BOOL         -- Whether the limit is under 90% of that.
+) AS
 WITH
   limits AS MATERIALIZED (SELECT id, cpu FROM cpu_counter_track WHERE type = 'cpu_max_frequency_limit'),
   tops AS MATERIALIZED (

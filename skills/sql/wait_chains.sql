@@ -22,11 +22,15 @@ CREATE PERFETTO MACRO _th_waker_row(row Expr, utid Expr, state Expr) RETURNS Exp
   ))
 );
 
--- Takes windows (id, utid, ts, dur) and gives (window_id, depth, utid, ts, dur, state_id, state, waker_utid, is_last).
--- Depth 0 is the thread's own states. A wait that another thread ended is covered, one level deeper, by that
--- thread's states over the same time; where none was recorded the state is null. The rows with `is_last`, which
--- nothing deeper explains, are the critical path.
-CREATE PERFETTO MACRO th_wait_chain(windows TableOrSubquery, max_depth Expr) RETURNS TableOrSubquery AS (
+-- Follows the waits in each window. Depth 0 is the thread's own states. A wait that another thread ended is covered, one
+-- level deeper, by that thread's states over the same time; where none was recorded the state is null.
+CREATE PERFETTO MACRO th_wait_chain(
+  windows TableOrSubquery, -- Rows of (id, utid, ts, dur).
+  max_depth Expr           -- How many threads deep to follow a wait.
+)
+-- Rows of (window_id, depth, utid, ts, dur, state_id, state, waker_utid, is_last). Those with `is_last`, which nothing
+-- deeper explains, are the critical path.
+RETURNS TableOrSubquery AS (
   WITH RECURSIVE
     _roots AS MATERIALIZED (SELECT id, utid, ts, dur FROM $windows WHERE dur > 0),
     _own AS MATERIALIZED (SELECT _auto_id AS id, utid, ts, dur FROM _th_ordered_states WHERE utid IN (SELECT utid FROM _roots) AND dur > 0),
@@ -52,15 +56,26 @@ CREATE PERFETTO MACRO th_wait_chain(windows TableOrSubquery, max_depth Expr) RET
 );
 
 -- Threads under names that a reader knows them by.
-CREATE PERFETTO TABLE th_threads AS
+CREATE PERFETTO TABLE th_threads(
+  utid JOINID(thread.id),  -- The thread.
+  tid LONG,                -- The kernel's id for it.
+  upid JOINID(process.id), -- The process.
+  is_main_thread BOOL,     -- Whether it is its process's main thread.
+  thread STRING,           -- main, or else its name or its tid.
+  process STRING           -- The process's name.
+) AS
 SELECT utid, tid, upid, coalesce(is_main_thread, 0) AS is_main_thread,
   iif(is_main_thread, 'main', coalesce(nullif(thread.name, ''), 'tid ' || tid)) AS thread,
   process.name AS process
 FROM thread LEFT JOIN th_processes AS process USING (upid)
 ORDER BY utid;
 
--- Takes a th_wait_chain! and says what the other threads on the path were doing: (utid, cause, slice, dur, stretches).
-CREATE PERFETTO MACRO th_chain_work(chain TableOrSubquery) RETURNS TableOrSubquery AS (
+-- What the other threads on a critical path were doing.
+CREATE PERFETTO MACRO th_chain_work(
+  chain TableOrSubquery -- The result of th_wait_chain!.
+)
+-- Rows of (utid, cause, slice, dur, stretches).
+RETURNS TableOrSubquery AS (
   SELECT segment.utid, cause, slice.name AS slice, sum(segment.dur) AS dur, count(DISTINCT window_id) AS stretches
   FROM th_attribute!((SELECT row_number() OVER () AS id, utid, ts, dur FROM $chain WHERE depth > 0 AND is_last)) AS segment
   LEFT JOIN slice ON slice.id = segment.slice_id

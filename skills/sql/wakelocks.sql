@@ -2,9 +2,16 @@
 INCLUDE PERFETTO MODULE android.battery_stats;
 INCLUDE PERFETTO MODULE android.kernel_wakelocks;
 
--- Polled sources give only the time held between two polls: `held_share` is that, as a share of the span.
--- Where two sources describe the same kind of lock, the exact one is used.
-CREATE PERFETTO TABLE th_wakelocks AS
+-- Each span in which a wake lock was held. Where two sources describe the same kind of lock, the exact one is used.
+CREATE PERFETTO TABLE th_wakelocks(
+  id ID,            -- The span.
+  kind STRING,      -- kernel, native or app.
+  name STRING,      -- The lock's name or tag.
+  owner STRING,     -- The package or uid that holds an app's lock.
+  ts TIMESTAMP,     -- When it began.
+  dur DURATION,     -- How long it lasted.
+  held_share DOUBLE -- The share of the span for which it was held. Polled sources give only the time held between two polls.
+) AS
 WITH
   kernel AS MATERIALIZED (
     SELECT 'kernel' AS kind, extract_arg(track.dimension_arg_set_id, 'wakelock_event') AS name, NULL AS uid, ts, dur, 1.0 AS held_share

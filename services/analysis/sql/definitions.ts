@@ -9,7 +9,8 @@ const DEFINITION = new RegExp(
     String.raw`(?:\s*?(${COMMENT})\s*RETURNS (\w+)\s*(?:${LIST})?)?`,
   'gm',
 );
-const FIELD = /((?:--.*\n\s*)*)(\w+)\s+(\w+(?:\([^()]*\))?)/g;
+/** Perfetto describes a field on the lines above it, and our modules at the end of its line. */
+const FIELD = /((?:--.*\n\s*)*)(\w+)\s+(\w+(?:\([^()]*\))?)(?:,? +(--.*))?/g;
 const PRELUDE = 'prelude';
 
 const prose = (comment = ''): string =>
@@ -19,10 +20,10 @@ const prose = (comment = ''): string =>
     .trim();
 
 const fields = (list: string): SqlField[] =>
-  [...list.matchAll(FIELD)].map(([, comment, name = '', type = '']) => ({
+  [...list.matchAll(FIELD)].map(([, above, name = '', type = '', beside]) => ({
     name,
     type,
-    description: prose(comment) || undefined,
+    description: prose(above || beside) || undefined,
   }));
 
 /** The tables, views, functions and macros that a module creates, described by their comments. */
