@@ -105,6 +105,15 @@ export const TableData = Type.Object(
 );
 export type TableData = Type.Static<typeof TableData>;
 
+export const Figure = Type.Object(
+  {
+    kind: Type.Enum(['timeline', 'breakdown', 'frames', 'late_frames', 'none']),
+    caption: Type.Optional(Type.String({ maxLength: 500 })),
+  },
+  { additionalProperties: false },
+);
+export type Figure = Type.Static<typeof Figure>;
+
 export const Display = Type.Object(
   {
     layer: Type.String(),
@@ -116,6 +125,7 @@ export const Display = Type.Object(
     highlights: Type.Optional(Type.Array(Type.Record(Type.String(), Type.Unknown()))),
     collapsible: Type.Optional(Type.Boolean()),
     defaultCollapsed: Type.Optional(Type.Boolean()),
+    figure: Type.Optional(Figure),
   },
   { additionalProperties: false },
 );

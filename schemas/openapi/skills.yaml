@@ -226,6 +226,14 @@ components:
         columns: { type: array, items: { type: string } }
         rows: { type: array, items: { type: array, items: { $ref: 'common.yaml#/components/schemas/Cell' } } }
         expandableData: { $ref: '#/components/schemas/ExpandableData' }
+    Figure:
+      description: How reports draw a table. One without it gets any figure whose columns it has.
+      type: object
+      additionalProperties: false
+      required: [kind]
+      properties:
+        kind: { enum: [timeline, breakdown, frames, late_frames, none] }
+        caption: { type: string, maxLength: 500 }
     Display:
       type: object
       additionalProperties: false
@@ -240,6 +248,7 @@ components:
         highlights: { type: array, items: { type: object } }
         collapsible: { type: boolean }
         defaultCollapsed: { type: boolean }
+        figure: { $ref: '#/components/schemas/Figure' }
     DataEnvelope:
       description: One table of evidence. The same query on the same bytes and engine always has the same `evidenceRefId`.
       type: object

@@ -10,8 +10,10 @@ triggers:
   keywords:
     en: [vendor, manufacturer, oem, chipset, who made, phone brand, soc]
     zh: [厂商, 品牌, 芯片, 制造商, 哪家]
-summary: >-
-  ${vendor.data[0].sign ? 'The vendor is ' + vendor.data[0].vendor + ', going by the ' + vendor.data[0].sign + ' "' + vendor.data[0].value + '".' : ''}
+summary:
+  from: vendor
+  when: row.sign
+  text: The vendor is ${row.vendor}, going by the ${row.sign} "${row.value}".
 metrics:
   - { key: device.vendor_confidence, label: Confidence in the vendor, unit: ratio, direction: neutral, from: vendor.confidence }
 steps:

@@ -10,12 +10,14 @@ triggers:
   keywords:
     en: [anr, anrs, not responding, unresponsive, hang, hangs, freeze, frozen, watchdog, stops responding, stopped responding, isn't responding, does not respond, hung, froze, locks up, stuck]
     zh: [无响应, 未响应, 卡死, 冻屏, 看门狗, 没有响应, 没响应, 卡住, 死机, 假死]
+analyst: { closer_look: anr_detail, survey: { slices: 3 } }
+translations:
+  zh: { anr.count: 无响应次数, anr.process_count: 涉及的进程数, anr: 应用无响应, near_anr: 接近无响应 }
 prerequisites:
   modules: [tracehound.anrs]
 inputs:
-  - { name: package, type: string, description: The app. Without it every process counts. }
-  - { name: start_ts, type: timestamp, description: Only ANRs at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only ANRs at or before this time. }
+  - { use: package, description: The app. Without it every process counts. }
+  - { use: events, of: ANRs }
 
 subject:
   package: ${package}
@@ -98,9 +100,14 @@ steps:
         for_each: anr_events
         condition: true
         severity: critical
-        diagnosis: >-
-          ANR ${item.anr_id}: ${item.process} did not respond (${item.anr_type ?? 'type not recorded'}).
-          ${item.cause ? item.largest_part + ' took ' + item.part_ms.toFixed(0) + ' ms (' + item.share_pct.toFixed(0) + '%) of its ' + item.thread + ' thread' + (item.place ? ', in "' + item.place + '"' : '') + (item.waited_for ? ', waiting for ' + item.waited_for : '') + '.' : 'The trace does not show what its ' + item.thread + ' thread was doing.'}
+        diagnosis:
+          text: "ANR ${item.anr_id}: ${item.process} did not respond (${item.anr_type ?? 'type not recorded'}). "
+          plus:
+            - { when: '!item.cause', text: 'The trace does not show what its ${item.thread} thread was doing' }
+            - { when: item.cause, text: '${item.largest_part} took ${item.part_ms.toFixed(0)} ms (${item.share_pct.toFixed(0)}%) of its ${item.thread} thread' }
+            - { when: item.place, text: ', in "${item.place}"' }
+            - { when: item.waited_for, text: ', waiting for ${item.waited_for}' }
+            - '.'
         suggestions:
           - ${item.advice ?? 'Record sched/sched_switch, sched/sched_waking and the atrace categories binder_driver and dalvik, with the app in atrace_apps.'}
           - Run anr_detail with anr_id ${item.anr_id}.

@@ -10,14 +10,16 @@ triggers:
   keywords:
     en: [anr detail, anr cause, anr root cause, this anr, cause of the anr]
     zh: [ANR详情, ANR原因, ANR根因, 无响应原因]
+analyst: { part_of: anr_analysis }
+translations:
+  zh: { deadlock: 死锁, anr_cause: 无响应期间的耗时, blocker: 被等待的线程 }
 prerequisites:
   modules: [tracehound.anrs]
 inputs:
   - { name: anr_id, type: integer, description: 'The ANR, as anr_analysis numbers them. Without it or anr_ts: the one whose thread was held longest.' }
   - { name: anr_ts, type: timestamp, description: The ANR nearest to this time. }
-  - { name: package, type: string, description: Choose among this app's ANRs. }
-  - { name: start_ts, type: timestamp, description: Choose among ANRs at or after this time. }
-  - { name: end_ts, type: timestamp, description: Choose among ANRs at or before this time. }
+  - { use: package, description: Choose among this app's ANRs. }
+  - { use: choice, of: ANRs }
 
 subject:
   package: ${anr.data[0].process ?? package}
@@ -42,7 +44,8 @@ steps:
     type: atomic
     name: Where the thread's time went
     condition: &has_anr anr.data.length > 0
-    display: { level: key, hidden_columns: [cause, advice] }
+    display: { level: key, hidden_columns: [cause, advice],
+      figure: { kind: breakdown, caption: While the timeout ran. The parts sum to the whole. } }
     sql: |
       SELECT label AS part, dur / 1e6 AS dur_ms, share_pct, place, waited_for, cause, th_anr_advice(cause) AS advice
       FROM th_anr_parts WHERE anr_id = ${anr.data[0].anr_id} ORDER BY rank
@@ -64,7 +67,7 @@ steps:
     name: What the thread that it waited for did
     description: During the longest wait.
     condition: anr.data[0].waited_for
-    display: { hidden_columns: [cause] }
+    display: { hidden_columns: [cause], figure: { kind: breakdown, caption: During the longest wait. The parts sum to the whole. } }
     sql: |
       SELECT label AS part, part.dur / 1e6 AS dur_ms, share_pct, slice.name AS slice, cause
       FROM th_explain_by_cause!((
@@ -143,8 +146,9 @@ steps:
           ANR${item.place ? ', in "' + item.place + '"' : ''}${item.waited_for ? ', waiting for ' + item.waited_for : ''}.
         suggestions:
           - ${item.advice}
-          - >-
-            ${item.cause === 'cpu_wait' ? 'The busiest process was ' + cpu_users.data[0].process + ', with ' + cpu_users.data[0].cpu_ms.toFixed(0) + ' ms of CPU time.' : ''}
+          - from: cpu_users
+            when: item.cause === 'cpu_wait'
+            text: The busiest process was ${row.process}, with ${row.cpu_ms.toFixed(0)} ms of CPU time.
       - id: blocker
         for_each: blocker_time
         condition: item.share_pct >= 50 && item.cause !== 'unknown'

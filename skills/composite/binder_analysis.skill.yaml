@@ -10,12 +10,15 @@ triggers:
   keywords:
     en: [binder, ipc, aidl, binder calls, binder transactions, system service calls, remote call, cross process, inter process, calls to system_server]
     zh: [跨进程, 进程间通信, binder调用, 系统服务调用, 远程调用]
+analyst: { closer_look: binder_detail, survey: { waits: 2 } }
+translations:
+  zh: { binder.call_count: 同步binder调用次数, binder.total_ms: binder调用总耗时, slow_main_thread_call: 主线程binder调用慢, repeated_calls: 重复调用,
+    oneway_flood: 单向调用过多, server_slow_to_start: 服务端接收慢, unanswered_call: 调用未返回 }
 prerequisites:
   modules: [tracehound.binder_calls]
 inputs:
-  - { name: package, type: string, description: "The calling app. Without it: Macrobenchmark's target, or else every process." }
-  - { name: start_ts, type: timestamp, description: Only calls that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only calls that begin at or before this time. }
+  - { use: package, description: "The calling app. Without it: Macrobenchmark's target, or else every process." }
+  - { use: events, of: calls that begin }
   - { name: slow_ms, type: number, default: 16, description: A main-thread call this long is a finding. }
 
 subject:

@@ -10,14 +10,17 @@ triggers:
   keywords:
     en: [binder detail, this binder call, slowest binder call, binder root cause, binder server]
     zh: [binder详情, binder根因, 最慢的binder, binder对端]
+analyst: { part_of: binder_analysis }
+translations:
+  zh: { blocks_main_thread: 阻塞主线程, slow_dispatch: 服务端接收慢, slow_return: 返回慢, server_lock: 服务端等锁, server_calls_on: 服务端的嵌套调用,
+    server_io: 服务端等待IO, server_starved: 服务端缺少CPU, server_work: 服务端耗时 }
 prerequisites:
   modules: [tracehound.binder_calls, tracehound.lock_waits]
 inputs:
   - { name: txn_id, type: integer, description: 'The call, as binder_analysis lists it. Without it or binder_ts: the longest on a main thread, or else the longest.' }
   - { name: binder_ts, type: timestamp, description: The call under way at this time or else the nearest. }
-  - { name: package, type: string, description: "Choose among this app's calls. Without it: Macrobenchmark's target, or else every process." }
-  - { name: start_ts, type: timestamp, description: Choose among calls that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Choose among calls that begin at or before this time. }
+  - { use: package, description: "Choose among this app's calls. Without it: Macrobenchmark's target, or else every process." }
+  - { use: choice, of: calls that begin }
   - { name: slow_ms, type: number, default: 16, description: A call this long gets findings. }
 
 subject:
@@ -47,7 +50,7 @@ steps:
     name: Where the server's time went
     description: Shares are of the whole call.
     condition: &has_call call.data.length > 0
-    display: { level: key, hidden_columns: [cause] }
+    display: { level: key, hidden_columns: [cause], figure: { kind: breakdown, caption: Shares are of the whole call. } }
     sql: |
       SELECT iif(cause = 'app_code', 'Server code', label) AS part, part.dur / 1e6 AS dur_ms, part.dur / 1e4 / ${call.data[0].dur_ms} AS share_pct,
         nullif(slice.name, 'binder reply') AS slice, cause
@@ -131,13 +134,13 @@ steps:
           ${item.part} in ${call.data[0].server} took ${item.dur_ms.toFixed(1)} ms (${item.share_pct.toFixed(0)}%) of the
           call${item.slice && item.cause !== 'lock' && item.cause !== 'binder' ? ', most of all in "' + item.slice + '"' : ''}.
         suggestions:
-          - ${server_locks.data.slice(0, 1).map(wait => 'The lock (' + wait.lock + ') was held by ' + (wait.owner ?? 'an unknown thread') + '.')}
+          - { from: server_locks, text: "The lock (${row.lock}) was held by ${row.owner ?? 'an unknown thread'}." }
           - Run lock_contention_analysis on ${call.data[0].server}.
       - id: server_calls_on
         for_each: server_time
         condition: call.data[0].dur_ms >= slow_ms && item.share_pct >= 25 && item.cause === 'binder'
         diagnosis: *part
-        suggestions: ["${nested_calls.data.slice(0, 1).map(next => 'It waited for ' + next.server + '. Run binder_detail with txn_id ' + next.txn_id + '.')}"]
+        suggestions: [{ from: nested_calls, text: 'It waited for ${row.server}. Run binder_detail with txn_id ${row.txn_id}.' }]
       - id: server_io
         for_each: server_time
         condition: call.data[0].dur_ms >= slow_ms && item.share_pct >= 25 && ['io', 'uninterruptible'].includes(item.cause)

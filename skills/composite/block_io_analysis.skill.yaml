@@ -10,12 +10,14 @@ triggers:
   keywords:
     en: [block io, disk, disk io, io wait, iowait, i/o, storage, fsync, ufs, emmc, io, file reads, file writes, reading files, writing files, file system, filesystem, sqlite, database]
     zh: [磁盘, 存储, 块设备, IO 等待, IO等待, 读写, 闪存, IO, 文件读, 写文件, 读文件, 文件系统, 数据库]
+translations:
+  zh: { io.wait_ms: 线程等待IO时长, io.main_thread_wait_ms: 主线程等待IO时长, main_thread_io: 主线程等待IO, slow_storage: 存储慢,
+    storage_saturated: 存储满载 }
 prerequisites:
   modules: [tracehound.system, linux.block_io]
 inputs:
-  - { name: package, type: string, description: "List only this app's waits. Devices are always those of the whole system." }
-  - { name: start_ts, type: timestamp, description: Only from this time on. }
-  - { name: end_ts, type: timestamp, description: Only up to this time. }
+  - { use: package, description: "List only this app's waits. Devices are always those of the whole system." }
+  - { use: range }
 
 subject:
   package: ${package}

@@ -10,21 +10,24 @@ triggers:
   keywords:
     en: [blocking chain, who blocked, what blocked, blocked the main thread, main thread blocked, waiting for, wakeup chain, critical path, blocked, blocking the main thread, main thread is blocked, blocking the ui thread, ui thread blocked, main thread waiting, main thread stall, waiting on]
     zh: [阻塞链, 主线程阻塞, 阻塞了主线程, 唤醒链, 关键路径, 阻塞, 主线程在等, 主线程等待, 主线程被]
+translations:
+  zh: { blocking.blocked_ms: 主线程阻塞时长, blocking.longest_wait_ms: 最长一次等待, near_anr: 接近无响应, binder: binder调用, lock: 锁竞争,
+    io: 磁盘IO, waits: 等待, gc: 垃圾回收, rendering: 渲染, blocker_starved: 被等待的线程缺少CPU, blocker_io: 被等待的线程在等IO }
 prerequisites:
   modules: [tracehound.wait_chains]
 inputs:
-  - { name: package, type: string, description: "The app whose main thread is meant. Without it: Macrobenchmark's target, or the app that traced most." }
-  - { name: tid, type: integer, description: "Another thread, by the kernel's id." }
-  - { name: utid, type: integer, description: "Another thread, by the engine's id." }
-  - { name: start_ts, type: timestamp, description: Where the window begins. }
-  - { name: end_ts, type: timestamp, description: Where the window ends. }
+  - { use: thread }
+  - { use: window }
 
 subject:
   package: ${blocked.data[0].process}
-summary: >-
-  ${blocked.data[0].not_measured ?? 'The ' + blocked.data[0].thread + ' thread of ' + blocked.data[0].process + ' was blocked for ' + blocked.data[0].blocked_ms.toFixed(1) + ' ms'
-  + (reasons?.data?.length > 0 ? '. Largest part: ' + reasons.data[0].reason + ' (' + reasons.data[0].total_ms.toFixed(1) + ' ms).' : '.')
-  + (blockers?.data?.length > 0 ? ' Most waited for: ' + blockers.data[0].who + ' (' + blockers.data[0].total_ms.toFixed(1) + ' ms: ' + blockers.data[0].doing + ').' : '')}
+summary:
+  - { from: blocked, when: row.not_measured, text: '${row.not_measured}' }
+  - from: blocked
+    text: The ${row.thread} thread of ${row.process} was blocked for ${row.blocked_ms.toFixed(1)} ms.
+    plus:
+      - { from: reasons, text: ' Largest part: ${row.reason} (${row.total_ms.toFixed(1)} ms).' }
+      - { from: blockers, text: ' Most waited for: ${row.who} (${row.total_ms.toFixed(1)} ms: ${row.doing}).' }
 metrics:
   - { key: blocking.blocked_ms, label: Main thread blocked, unit: ms, from: blocked.blocked_ms, missing: &why '${item.not_measured}' }
   - { key: blocking.longest_wait_ms, label: Longest wait, unit: ms, from: blocked.longest_wait_ms, missing: *why }
@@ -135,9 +138,12 @@ steps:
       - id: binder
         for_each: reasons
         condition: item.cause === 'binder' && item.longest_ms >= 16
-        diagnosis: &reason >-
-          ${item.reason}: ${item.total_ms.toFixed(1)} ms, and ${item.longest_ms.toFixed(1)} ms at
-          once${item.longest_in ? ' in "' + item.longest_in + '"' : ''}${longest_waits.data.filter(wait => wait.cause === item.cause).slice(0, 1).map(wait => wait.chain ? ', waiting for ' + wait.chain : '')}.
+        diagnosis: &reason
+          text: '${item.reason}: ${item.total_ms.toFixed(1)} ms, and ${item.longest_ms.toFixed(1)} ms at once'
+          plus:
+            - { when: item.longest_in, text: ' in "${item.longest_in}"' }
+            - { from: longest_waits, when: row.cause === item.cause, text: "${row.chain && ', waiting for ' + row.chain}" }
+            - '.'
         suggestions: ['Make the call on another thread, or cache its answer.']
       - id: lock
         for_each: reasons

@@ -10,12 +10,14 @@ triggers:
   keywords:
     en: [click, clicks, tap, taps, button, touch latency, input latency, click response, tap response, touch, press, input lag, touch lag, tap lag, input delay, responsiveness, slow to respond, slow to react]
     zh: [点击, 点击响应, 触摸延迟, 输入延迟, 响应速度, 按钮, 触摸, 点按, 反应慢, 响应慢, 没反应]
+analyst: { closer_look: click_response_detail, survey: { slices: 4 } }
+translations:
+  zh: { input.tap_count: 点击次数, input.slow_tap_count: 慢点击次数, input.response_p50_ms: 响应耗时中位数, slow_tap: 点击响应慢 }
 prerequisites:
   modules: [tracehound.taps]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app with most taps." }
-  - { name: start_ts, type: timestamp, description: Only taps at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only taps at or before this time. }
+  - { use: target_app, or: the app with most taps }
+  - { use: events, of: taps }
   - { name: slow_ms, type: number, default: 100, description: A longer response is slow. }
 
 subject:
@@ -121,6 +123,6 @@ steps:
           Tap ${item.tap_id} took ${item.elapsed_ms.toFixed(1)} ms${item.finding ? '. Largest part: ' + item.finding : ''}.
         suggestions:
           - ${item.advice}
-          - >-
-            ${item.delivery_ms > item.elapsed_ms / 2 ? 'It waited ' + item.delivery_ms.toFixed(1) + ' ms to be delivered, so the cause is earlier work and not the listener.' : ''}
+          - when: item.delivery_ms > item.elapsed_ms / 2
+            text: It waited ${item.delivery_ms.toFixed(1)} ms to be delivered, so the cause is earlier work and not the listener.
           - Run click_response_detail with tap_id ${item.tap_id}.

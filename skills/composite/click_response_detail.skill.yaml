@@ -10,14 +10,16 @@ triggers:
   keywords:
     en: [this tap, this click, slowest tap, slowest click, worst tap, tap detail, click detail]
     zh: [这次点击, 最慢的点击, 点击详情, 单次点击]
+analyst: { part_of: click_response_analysis }
+translations:
+  zh: { late_delivery: 输入送达晚, large_part: 主要耗时 }
 prerequisites:
   modules: [tracehound.taps]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app with most taps." }
+  - { use: target_app, or: the app with most taps }
   - { name: tap_id, type: integer, description: 'The tap, as click_response_analysis numbers it.' }
   - { name: ts, type: timestamp, description: The tap nearest to this time. }
-  - { name: start_ts, type: timestamp, description: Choose among taps at or after this time. }
-  - { name: end_ts, type: timestamp, description: Choose among taps at or before this time. }
+  - { use: choice, of: taps }
   - { name: slow_ms, type: number, default: 100, description: A longer response is slow. }
 
 subject:
@@ -25,7 +27,8 @@ subject:
 summary: ${headline.data[0].text}
 metrics:
   - { key: tap.response_ms, label: Response, unit: ms, from: tap.response_ms, missing: &unmeasured '${headline.data[0].text}' }
-  - { key: tap.delivery_ms, label: Delivery, unit: ms, from: tap.delivery_ms, missing: "${item.tap_id ? 'The event has no time of its own. Record the atrace category view with Perfetto, on Android 11 or later.' : headline.data[0].text}" }
+  - { key: tap.delivery_ms, label: Delivery, unit: ms, from: tap.delivery_ms, missing: [
+      { when: item.tap_id, text: 'The event has no time of its own. Record the atrace category view with Perfetto, on Android 11 or later.' }, *unmeasured] }
   - { key: tap.handling_ms, label: Handling, unit: ms, from: tap.handling_ms, missing: *unmeasured }
   - { key: tap.drawing_ms, label: From the handler to the frame's end, unit: ms, from: tap.drawing_ms, missing: *unmeasured }
 
@@ -41,7 +44,8 @@ steps:
     type: atomic
     name: Where the time went
     condition: &has_tap tap.data.length > 0
-    display: { level: key, hidden_columns: [cause, is_explained, finding, advice] }
+    display: { level: key, hidden_columns: [cause, is_explained, finding, advice],
+      figure: { kind: breakdown, caption: "Along the tap's critical path, from the release to the answer. The parts sum to the whole." } }
     sql: |
       SELECT cause, part, dur_ms, share_pct, thread, slice, waited_for, is_explained, finding, advice
       FROM th_tap_parts WHERE group_id = ${tap.data[0].tap_id} ORDER BY rank
@@ -50,7 +54,7 @@ steps:
     type: atomic
     name: Timeline
     condition: *has_tap
-    display: { format: timeline }
+    display: { format: timeline, figure: { kind: timeline, caption: 'The longest slices, from the release to the answer.' } }
     sql: |
       SELECT * FROM th_slices_between!(
         (SELECT ${tap.data[0].utid} AS utid UNION SELECT ${tap.data[0].draw_utid}), ${tap.data[0].ts}, ${tap.data[0].end_ts})

@@ -10,12 +10,15 @@ triggers:
   keywords:
     en: [cpu, cpu usage, cpu load, cpu utilization, cpu time, busiest thread, runnable, scheduling, big core, little core, cpu frequency, processor, busiest process, busiest, how much cpu, busy, cores]
     zh: [CPU 占用, CPU占用, CPU 使用率, CPU使用率, 负载, 调度, 大核, 小核, 频率, 抢占, CPU, 处理器, 最忙]
+analyst: { survey: { waits: 4, last_resort: 1 } }
+translations:
+  zh: { cpu.utilization_pct: CPU利用率, cpu_saturated: CPU满载, main_thread_starved: 主线程缺少CPU, main_thread_busy: 主线程繁忙,
+    thread_spinning: 线程持续运行, little_cores: 运行在小核, low_frequency: CPU频率低 }
 prerequisites:
   modules: [tracehound.system, tracehound.cpu]
 inputs:
-  - { name: package, type: string, description: "The app. Without it every thread is listed, and the main thread is that of Macrobenchmark's target or of the busiest app." }
-  - { name: start_ts, type: timestamp, description: Only from this time on. }
-  - { name: end_ts, type: timestamp, description: Only up to this time. }
+  - { use: package, description: "The app. Without it every thread is listed, and the main thread is that of Macrobenchmark's target or of the busiest app." }
+  - { use: range }
 
 subject:
   package: ${main_thread.data[0].package}
@@ -197,11 +200,16 @@ steps:
         suggestions: ['Size thread pools to the number of cores, and defer work that the user is not waiting for with WorkManager. When benchmarking, let the device settle first.']
       - id: main_thread_starved
         for_each: main_thread
-        condition: item.runnable_ms >= 50 && item.runnable_ms >= item.running_ms / 3 && (item.runnable_ms >= 0.05 * cpu_summary.data[0].dur_ms || item.longest_wait_ms >= 50)
-        diagnosis: >-
-          The main thread of ${item.package} waited ${item.runnable_ms.toFixed(0)} ms for a CPU, against ${item.running_ms.toFixed(0)} ms of running,
-          and ${item.longest_wait_ms.toFixed(1)} ms at the longest.
-          ${competitors.data[0].thread && 'The thread that ran most meanwhile was ' + competitors.data[0].thread + ' (' + (competitors.data[0].process ?? 'unknown process') + ').'}
+        condition: >-
+          item.runnable_ms >= 50 && item.runnable_ms >= item.running_ms / 3
+          && (item.runnable_ms >= 0.05 * cpu_summary.data[0].dur_ms || item.longest_wait_ms >= 50)
+        diagnosis:
+          text: >-
+            The main thread of ${item.package} waited ${item.runnable_ms.toFixed(0)} ms for a CPU, against ${item.running_ms.toFixed(0)} ms of running,
+            and ${item.longest_wait_ms.toFixed(1)} ms at the longest.
+          plus:
+            - when: competitors.data[0].thread
+              text: " The thread that ran most meanwhile was ${competitors.data[0].thread} (${competitors.data[0].process ?? 'unknown process'})."
         suggestions: ["Give the app's workers THREAD_PRIORITY_BACKGROUND, and run fewer at once. If the competitor is another process, measure again on a quiet device."]
       - id: main_thread_busy
         for_each: main_thread

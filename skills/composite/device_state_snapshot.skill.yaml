@@ -10,12 +10,14 @@ triggers:
   keywords:
     en: [device state, device info, which device, what device, android version, emulator, battery level, screen state, debuggable, test environment, which phone, what phone, phone model, device model, charging, screen on]
     zh: [设备状态, 设备信息, 机型, 系统版本, 模拟器, 屏幕状态, 充电状态, 测试环境, 什么手机, 哪款手机, 什么设备, 安卓版本]
+translations:
+  zh: { emulator: 模拟器, eng_build: 工程版系统, debuggable_app: 可调试构建, low_battery: 电量低, battery_saver: 省电模式, low_memory: 设备内存不足,
+    device_hot: 温度高 }
 prerequisites:
   modules: [tracehound.thermal, android.device, android.screen_state, android.battery.charging_states, android.battery.doze]
 inputs:
-  - { name: package, type: string, description: "Also give this app's version, and whether it is debuggable." }
-  - { name: start_ts, type: timestamp, description: Only from this time on. }
-  - { name: end_ts, type: timestamp, description: Only up to this time. }
+  - { use: package, description: "Also give this app's version, and whether it is debuggable." }
+  - { use: range }
 
 subject:
   package: ${package}

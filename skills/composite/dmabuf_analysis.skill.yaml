@@ -10,12 +10,14 @@ triggers:
   keywords:
     en: [dmabuf, dma-buf, dma buf, dma heap, ion heap, gralloc, graphics memory, graphic buffer, hardware buffer, buffer leak, graphics memory leak]
     zh: [图形内存, 图形缓冲, 缓冲区泄漏, 缓冲区分配, 图形内存泄漏]
+translations:
+  zh: { dmabuf.peak_mb: DMA-BUF峰值, dmabuf.growth_mb: DMA-BUF增长, dmabuf_leak: 疑似DMA-BUF泄漏, dmabuf_churn: DMA-BUF频繁分配,
+    dmabuf_large: DMA-BUF占用高 }
 prerequisites:
   modules: [tracehound.system, android.memory.dmabuf]
 inputs:
-  - { name: package, type: string, description: "List only this app's buffers. The total is always that of the device." }
-  - { name: start_ts, type: timestamp, description: Only from this time on. }
-  - { name: end_ts, type: timestamp, description: Only up to this time. }
+  - { use: package, description: "List only this app's buffers. The total is always that of the device." }
+  - { use: range }
 
 subject:
   package: ${package}

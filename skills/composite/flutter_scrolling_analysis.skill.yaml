@@ -11,12 +11,14 @@ triggers:
     en: [flutter, flutter jank, flutter scrolling, flutter frames, dart, raster thread, impeller, widget build]
     zh: [Flutter 卡顿, Flutter 滑动, Flutter 掉帧, 光栅线程, 光栅化]
   patterns: ['\bflutter\b']
+translations:
+  zh: { flutter.frame_count: 总帧数, flutter.slow_raster_count: 光栅线程超时帧数, slow_build: UI线程超时, slow_raster: 光栅线程超时,
+    long_gaps: 帧间隔过长 }
 prerequisites:
   modules: [tracehound.attribution, tracehound.flutter]
 inputs:
-  - { name: package, type: string, description: 'The app. Without it: the Flutter app that draws most.' }
-  - { name: start_ts, type: timestamp, description: Only frames that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only frames that begin at or before this time. }
+  - { use: package, description: 'The app. Without it: the Flutter app that draws most.' }
+  - { use: events, of: frames that begin }
   - { name: refresh_hz, type: number, description: "The display's refresh rate. Without it: from the VSYNC-app counter, or else 60." }
 
 subject:
@@ -72,7 +74,8 @@ steps:
     type: atomic
     name: What filled the frames over budget
     condition: *has_frames
-    display: { level: key, hidden_columns: [kind] }
+    display: { level: key, hidden_columns: [kind],
+      figure: { kind: breakdown, caption: The largest parts on each thread. Shares are of that thread's time in those frames. } }
     sql_fragments: *chosen
     sql: |
       WITH
@@ -135,25 +138,32 @@ steps:
       - id: slow_build
         for_each: flutter_summary
         condition: (item.slow_ui_frames >= 2 && item.slow_ui_frames >= item.ui_frames / 50) || item.ui_max_ms >= 100
-        diagnosis: >-
-          ${item.slow_ui_frames} of ${item.ui_frames} frames were over budget on the UI thread, the worst at
-          ${item.ui_max_ms.toFixed(1)} ms.${slow_work.data.filter(work => work.stage === 'ui' && work.rank === 1 && work.slice).map(work => ' Most of their time went to "' + work.slice + '".')}
+        diagnosis:
+          text: ${item.slow_ui_frames} of ${item.ui_frames} frames were over budget on the UI thread, the worst at ${item.ui_max_ms.toFixed(1)} ms.
+          plus: [{ from: slow_work, when: row.stage === 'ui' && row.rank === 1 && row.slice, text: ' Most of their time went to "${row.slice}".' }]
         suggestions:
           - Rebuild less, with const widgets, setState() low in the tree and ListView.builder with an itemExtent; move parsing to an isolate.
-          - >-
-            ${slow_work.data.some(work => work.kind === 'gc' && work.share_pct >= 20) ? "Dart's garbage collector takes much of it: allocate less in build methods." : ''}
-          - &cpu_wait >-
-            ${slow_work.data.some(work => work.kind === 'cpu_wait' && work.share_pct >= 20) ? 'Flutter also waits for a CPU: run fewer isolates and background threads while scrolling.' : ''}
+          - from: slow_work
+            when: row.kind === 'gc' && row.share_pct >= 20
+            text: "Dart's garbage collector takes much of it: allocate less in build methods."
+          - &cpu_wait
+            from: slow_work
+            when: row.kind === 'cpu_wait' && row.share_pct >= 20
+            text: 'Flutter also waits for a CPU: run fewer isolates and background threads while scrolling.'
       - id: slow_raster
         for_each: flutter_summary
         condition: (item.slow_raster_frames >= 2 && item.slow_raster_frames >= item.frames / 50) || item.raster_max_ms >= 100
-        diagnosis: >-
-          ${item.slow_raster_frames} of ${item.frames} frames were over budget on the raster thread, the worst at
-          ${item.raster_max_ms.toFixed(1)} ms.${slow_work.data.filter(work => work.stage === 'raster' && work.rank === 1 && work.slice).map(work => ' Most of their time went to "' + work.slice + '"' + (work.kind === 'gpu_fence' ? ', waiting for a buffer or the GPU.' : '.'))}
+        diagnosis:
+          text: ${item.slow_raster_frames} of ${item.frames} frames were over budget on the raster thread, the worst at ${item.raster_max_ms.toFixed(1)} ms.
+          plus:
+            - from: slow_work
+              when: row.stage === 'raster' && row.rank === 1 && row.slice
+              text: " Most of their time went to \"${row.slice}\"${row.kind === 'gpu_fence' ? ', waiting for a buffer or the GPU' : ''}."
         suggestions:
           - Avoid Opacity, BackdropFilter, ShaderMask and clips that need saveLayer; decode images with cacheWidth; put a RepaintBoundary around what animates.
-          - >-
-            ${slow_work.data.some(work => work.kind === 'shader' && work.share_pct >= 20) ? 'Shaders are compiled during frames: use Impeller, or draw each effect once beforehand.' : ''}
+          - from: slow_work
+            when: row.kind === 'shader' && row.share_pct >= 20
+            text: 'Shaders are compiled during frames: use Impeller, or draw each effect once beforehand.'
           - *cpu_wait
       - id: long_gaps
         for_each: flutter_summary

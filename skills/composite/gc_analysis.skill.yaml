@@ -10,12 +10,15 @@ triggers:
   keywords:
     en: [gc, garbage collection, garbage collector, gc pause, allocation rate, memory churn, garbage, allocating too much, too many allocations, object churn]
     zh: [垃圾回收, GC暂停, 频繁GC, 内存抖动, GC, 垃圾收集, 频繁分配]
+analyst: { survey: { waits: 3 } }
+translations:
+  zh: { gc.count: 垃圾回收次数, gc.total_ms: 回收总耗时, gc.max_ms: 最长一次回收, main_thread_stopped: 垃圾回收暂停主线程, heap_exhausted: Java堆耗尽,
+    frequent_gc: 垃圾回收频繁, native_pressure: native分配触发回收, explicit_gc: 显式触发回收 }
 prerequisites:
   modules: [tracehound.collections]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or else every process." }
-  - { name: start_ts, type: timestamp, description: Only collections that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only collections that begin at or before this time. }
+  - { use: target_app }
+  - { use: events, of: collections that begin }
 
 subject:
   package: ${totals.data[0].package}
@@ -107,8 +110,9 @@ steps:
           Garbage collection stopped the main thread of ${item.process} for ${item.total_ms.toFixed(1)} ms. The longest stop was
           ${item.max_ms.toFixed(1)} ms, as "${item.longest}"${item.inside ? ' in "' + item.inside + '"' : ''}.
         suggestions:
-          - >-
-            ${item.longest.includes('Explicit') ? 'Remove the call to System.gc().' : 'Allocate large bitmaps and buffers off the main thread, and reuse them.'}
+          - - when: item.longest.includes('Explicit')
+              text: Remove the call to System.gc().
+            - Allocate large bitmaps and buffers off the main thread, and reuse them.
       - id: heap_exhausted
         for_each: processes
         condition: item.alloc > 0

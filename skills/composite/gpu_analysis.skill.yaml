@@ -11,12 +11,15 @@ triggers:
     en: [gpu, gpu bound, gpu frequency, gpu load, gpu utilization, gpu counters, gpu memory, overdraw, shader, graphics card]
     zh: [GPU 瓶颈, GPU 频率, GPU 负载, GPU 利用率, 显存, 过度绘制, GPU, 着色器]
   patterns: ['gpu.?bound']
+analyst: { survey: { last_resort: 4 } }
+translations:
+  zh: { gpu.bound_frame_count: 等待GPU而超时的帧数, gpu.busy_pct: GPU利用率, gpu_bound: GPU瓶颈, long_gpu_waits: 等待GPU, gpu_saturated: GPU满载,
+    gpu_memory: 显存占用高 }
 prerequisites:
   modules: [android.gpu.frequency, android.gpu.work_period, tracehound.frames]
 inputs:
-  - { name: package, type: string, description: "The app whose frames are judged. Without it: Macrobenchmark's target, or the app that draws most." }
-  - { name: start_ts, type: timestamp, description: Only what happens at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only what happens at or before this time. }
+  - { use: package, description: "The app whose frames are judged. Without it: Macrobenchmark's target, or the app that draws most." }
+  - { use: events, of: what happens }
 
 subject:
   package: ${gpu_frames.data[0].package}

@@ -10,12 +10,14 @@ triggers:
   keywords:
     en: [irq, softirq, interrupt, interrupts, interrupt storm, interrupt handler]
     zh: [中断, 硬中断, 软中断, 中断风暴]
+translations:
+  zh: { irq.total_ms: 中断总耗时, irq.cpu_pct: 中断的CPU占比, slow_handler: 中断处理慢, slow_softirq: 软中断慢, irq_storm: 中断风暴,
+    cpu_loaded_by_irqs: 中断占用CPU, app_interrupted: 应用被中断打断 }
 prerequisites:
   modules: [tracehound.interrupts]
 inputs:
-  - { name: package, type: string, description: "Also measure the time that interrupts took from this app's threads." }
-  - { name: start_ts, type: timestamp, description: Only from this time on. }
-  - { name: end_ts, type: timestamp, description: Only up to this time. }
+  - { use: package, description: "Also measure the time that interrupts took from this app's threads." }
+  - { use: range }
 
 subject:
   package: ${package}

@@ -10,14 +10,16 @@ triggers:
   keywords:
     en: [this frame, worst frame, slowest frame, longest frame, frame detail, frame id, single frame]
     zh: [这一帧, 这帧, 最慢的帧, 最卡的一帧, 单帧, 帧详情]
+analyst: { part_of: scrolling_analysis }
+translations:
+  zh: { frame.dur_ms: 帧耗时, frame.overrun_ms: 超时时长, large_part: 主要耗时, started_late: 帧开始得晚, cpu_frequency: CPU频率低 }
 prerequisites:
   modules: [tracehound.explain, tracehound.jank]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app that draws most." }
+  - { use: target_app, or: the app that draws most }
   - { name: frame_id, type: integer, description: "The frame's vsync id, as scrolling_analysis lists it." }
   - { name: ts, type: timestamp, description: 'The frame in progress at this time, or else the nearest.' }
-  - { name: start_ts, type: timestamp, description: Choose among frames that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Choose among frames that begin at or before this time. }
+  - { use: choice, of: frames that begin }
 
 subject:
   package: ${frame.data[0].package}
@@ -31,7 +33,7 @@ steps:
     type: atomic
     name: The frame
     description: Its overrun and its parts count from when it was due to start.
-    display: { layer: overview, level: key, hidden_columns: [frame_row, upid, utid, draw_utid, due_ts] }
+    display: { layer: overview, level: key, hidden_columns: [frame_row, upid, utid, draw_utid, due_ts], figure: { kind: late_frames } }
     sql_fragments: &chosen [fragments/chosen_frames.sql, fragments/no_frames.sql]
     sql: |
       SELECT package, frame_id, dur / 1e6 AS dur_ms, budget / 1e6 AS budget_ms, (ts + dur - due_from - budget) / 1e6 AS overrun_ms,
@@ -51,7 +53,8 @@ steps:
     type: atomic
     name: Where the time went
     condition: &has_frame frame.data.length > 0
-    display: { level: key, hidden_columns: [cause, is_explained, finding, advice] }
+    display: { level: key, hidden_columns: [cause, is_explained, finding, advice],
+      figure: { kind: breakdown, caption: "Along the frame's critical path, from when it was due to start. The parts sum to the whole." } }
     sql: |
       WITH
         span AS (SELECT 1 AS id, utid, due_ts AS ts, end_ts, frame_row FROM ${frame}),
@@ -62,7 +65,7 @@ steps:
     type: atomic
     name: Timeline
     condition: *has_frame
-    display: { format: timeline }
+    display: { format: timeline, figure: { kind: timeline, caption: 'The longest slices, from when the frame was due to start until it ended.' } }
     sql: |
       SELECT * FROM th_slices_between!(
         (SELECT ${frame.data[0].utid} AS utid UNION SELECT ${frame.data[0].draw_utid}), ${frame.data[0].due_ts}, ${frame.data[0].end_ts})

@@ -11,12 +11,16 @@ triggers:
     en: [java heap, heap dump, hprof, memory leak, leak, leaked, leaking, retained size, leakcanary, outofmemoryerror, oom, out of memory, biggest objects, largest objects, retaining, heap, retained, gc root, reference chain, instances]
     zh: [内存泄漏, 内存泄露, 堆转储, Java堆, 引用链, 内存溢出, 泄漏, 泄露, OOM, 大对象]
   patterns: ['\b(keep|kept|hold)\w*( \w+){0,3} alive\b']
+analyst: { survey: { java_heap: 1 } }
+translations:
+  zh: { java_heap.reachable_bytes: 可达Java堆, java_heap.leaked_count: 泄漏对象数, leak: 内存泄漏, large_retainer: 持有大量内存,
+    class_grows: 持有的内存增长 }
 prerequisites:
   modules: [tracehound.java_heap]
 inputs:
-  - { name: package, type: string, description: The app. Without it the last dump of any process is examined. }
-  - { name: start_ts, type: timestamp, description: Only dumps at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only dumps at or before this time. The last is examined and compared with the first. }
+  - { use: package, description: The app. Without it the last dump of any process is examined. }
+  - { use: start_ts, description: Only dumps at or after this time. }
+  - { use: end_ts, description: Only dumps at or before this time. The last is examined and compared with the first. }
 
 subject:
   package: ${dump.data[0].process ?? package}
@@ -133,8 +137,11 @@ steps:
           ${item.class}, ${item.reason}, has leaked: ${item.instances} ${item.instances === 1 ? 'instance retains' : 'instances retain'}
           ${item.retained_bytes} bytes. Held by: ${item.path}.
         suggestions:
-          - >-
-            ${item.path.startsWith('static ') ? 'Cut this path when the object is destroyed: clear the field, or remove the listener or entry.' : item.path.includes('JNI') ? 'Native code or another process holds it. Clear its reference to the object on destruction, or make that reference weak.' : 'A running thread holds it. Cancel that work on destruction.'}
+          - - when: item.path.startsWith('static ')
+              text: 'Cut this path when the object is destroyed: clear the field, or remove the listener or entry.'
+            - when: item.path.includes('JNI')
+              text: Native code or another process holds it. Clear its reference to the object on destruction, or make that reference weak.
+            - { when: item.path, text: A running thread holds it. Cancel that work on destruction. }
           - Give long-lived objects the application context, and make inner classes static.
       - id: large_retainer
         for_each: app_classes

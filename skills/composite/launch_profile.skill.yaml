@@ -8,11 +8,13 @@ meta:
 prerequisites:
   modules: [tracehound.launch_stacks, tracehound.conditions]
 inputs:
-  - { name: package, type: string, description: 'The app. Without it, as in startup_analysis.' }
+  - { use: package, description: 'The app. Without it, as in startup_analysis.' }
 
-summary: >-
-  ${gap?.data[0].not_measured
-  ?? 'The critical path of the launch has ' + stacks.data.length + (stacks.data.length === 1 ? ' part' : ' parts') + '. The largest is on the thread ' + stacks.data[0].thread + '.'}
+summary:
+  - { from: gap, text: '${row.not_measured}' }
+  - from: stacks
+    text: >-
+      The critical path of the launch has ${stacks.data.length} part${stacks.data.length === 1 ? '' : 's'}. The largest is on the thread ${row.thread}.
 
 steps:
   - id: stacks

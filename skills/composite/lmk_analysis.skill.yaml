@@ -10,12 +10,14 @@ triggers:
   keywords:
     en: [lmk, lmkd, low memory killer, low memory kill, killed, oom kill, oom_score_adj, killed in the background, oom killer, process death, process died, app die]
     zh: [低内存查杀, 低内存, 被杀, 杀进程, 杀后台, 杀掉, 杀死, 查杀]
+translations:
+  zh: { lmk.kill_count: 低内存查杀次数, lmk.noticed_kill_count: 其中用户可感知的次数, noticed_kill: 可感知的进程被杀, kill_storm: 进程集中被杀,
+    killed_repeatedly: 进程反复被杀, background_kill: 后台进程被杀 }
 prerequisites:
   modules: [tracehound.low_memory_kills]
 inputs:
-  - { name: package, type: string, description: Only kills of this app. Without it every process counts. }
-  - { name: start_ts, type: timestamp, description: Only kills at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only kills at or before this time. }
+  - { use: package, description: Only kills of this app. Without it every process counts. }
+  - { use: events, of: kills }
 
 subject:
   package: ${package}
@@ -101,8 +103,7 @@ steps:
           (oom_score_adj ${item.oom_score_adj}${item.reason ? ', ' + item.reason : ''})${item.rss_mb ? ', holding ' + item.rss_mb.toFixed(0) + ' MB' : ''}.
           To the user that looks like a crash.
         suggestions: &shrink
-          - >-
-            ${largest_processes.data.slice(0, 1).map(top => 'The largest process was ' + top.process + ', with ' + top.footprint_mb.toFixed(0) + ' MB. Run memory_analysis on it.')}
+          - { from: largest_processes, text: 'The largest process was ${row.process}, with ${row.footprint_mb.toFixed(0)} MB. Run memory_analysis on it.' }
           - Lower peak memory, and release caches in onTrimMemory().
       - id: kill_storm
         for_each: totals

@@ -10,12 +10,15 @@ triggers:
   keywords:
     en: [lock, locks, lock contention, monitor contention, contention, mutex, synchronized, deadlock, waiting for a lock, waiting on a lock, blocked on a lock, holds the lock, holding the lock, behind each other, wait for each other, wait on each other, block each other]
     zh: [锁竞争, 锁等待, 等锁, 持锁, 死锁, 互斥锁, 锁, 抢锁, 互相等待, 互相阻塞]
+analyst: { survey: { waits: 1 } }
+translations:
+  zh: { lock.wait_count: 已结束的等锁次数, lock.wait_ms: 等锁总时长, lock.max_wait_ms: 最长一次等锁, deadlock: 死锁, main_thread_waits: 主线程等待,
+    hot_lock: 热点锁 }
 prerequisites:
   modules: [tracehound.lock_waits]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or else every process." }
-  - { name: start_ts, type: timestamp, description: Only waits that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only waits that begin at or before this time. }
+  - { use: target_app }
+  - { use: events, of: waits that begin }
   - { name: slow_ms, type: number, default: 16, description: A main-thread wait this long is a finding. }
 
 subject:
@@ -115,15 +118,21 @@ steps:
       - id: main_thread_waits
         for_each: longest_waits
         condition: item.is_main_thread && item.dur_ms >= slow_ms
-        diagnosis: >-
-          The main thread of ${item.process} waited ${item.is_unfinished ? 'at least ' : ''}${item.dur_ms.toFixed(1)} ms${item.wanted_by ? ' in ' + item.wanted_by : ''}
-          for ${item.held_at ? 'the lock taken in ' + item.lock + ' (' + item.held_at + ')' : item.lock}${item.owner ? ', held by ' + item.owner : ''}.
-          ${item.owner_activity ? 'Most of the holder\'s time: ' + item.owner_activity + (item.owner_slice ? ', in "' + item.owner_slice + '".' : '.') : ''}
+        diagnosis:
+          text: >-
+            The main thread of ${item.process} waited ${item.is_unfinished ? 'at least ' : ''}${item.dur_ms.toFixed(1)} ms
+          plus:
+            - { when: item.wanted_by, text: ' in ${item.wanted_by}' }
+            - " for ${item.held_at ? 'the lock taken in ' + item.lock + ' (' + item.held_at + ')' : item.lock}"
+            - { when: item.owner, text: ', held by ${item.owner}' }
+            - { when: item.owner_activity, text: ". Most of the holder's time: ${item.owner_activity}" }
+            - { when: item.owner_activity && item.owner_slice, text: ', in "${item.owner_slice}"' }
+            - '.'
         suggestions:
-          - >-
-            ${['io', 'uninterruptible', 'binder', 'sleep', 'idle', 'thread_wait'].includes(item.owner_cause) ? 'The holder was itself blocked. Do IO, binder calls and waits outside the lock.' : ''}
-          - >-
-            ${item.owner_cause === 'cpu_wait' ? 'The holder was waiting for a CPU, a priority inversion. Do not share this lock with low-priority threads.' : ''}
+          - when: "['io', 'uninterruptible', 'binder', 'sleep', 'idle', 'thread_wait'].includes(item.owner_cause)"
+            text: The holder was itself blocked. Do IO, binder calls and waits outside the lock.
+          - when: item.owner_cause === 'cpu_wait'
+            text: The holder was waiting for a CPU, a priority inversion. Do not share this lock with low-priority threads.
           - Hold the lock for less time, or give the main thread an immutable snapshot to read.
       - id: hot_lock
         for_each: locks

@@ -10,12 +10,16 @@ triggers:
   keywords:
     en: [memory, memory usage, memory growth, memory pressure, rss, ram, footprint, swap, pss, low on memory]
     zh: [内存, 内存占用, 内存增长, 内存压力, 可用内存, 内存不足]
+analyst: { instead: java_heap_analysis, survey: { last_resort: 2 } }
+translations:
+  zh: { memory.peak_rss_mb: 常驻内存峰值, memory.growth_mb: 匿名内存与交换区增长, steady_growth: 内存持续增长, spike: 内存尖峰,
+    large_footprint: 内存占用高, low_memory: 设备内存不足, swap_full: 交换区将满, memory_stalls: 等待内存 }
 prerequisites:
   modules: [tracehound.memory_use]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or else every process." }
-  - { name: start_ts, type: timestamp, description: The start of the time to examine. }
-  - { name: end_ts, type: timestamp, description: The end of the time to examine. }
+  - { use: target_app }
+  - { use: start_ts, description: The start of the time to examine. }
+  - { use: end_ts, description: The end of the time to examine. }
 
 subject:
   package: ${device.data[0].package}

@@ -10,13 +10,15 @@ triggers:
   keywords:
     en: [native heap, native memory, native leak, native memory leak, heapprofd, malloc, heap profile, c++ memory, jni leak]
     zh: [native内存, native泄漏, native内存泄漏, 原生内存, 原生堆, native 堆]
+translations:
+  zh: { native_heap.unreleased_bytes: 未释放的native内存, native_heap.allocated_bytes: 累计分配, native_leak: 疑似native泄漏,
+    large_holder: 持有大量内存, churn: 频繁分配 }
 prerequisites:
   modules: [tracehound.native_heap]
 inputs:
-  - { name: package, type: string, description: The app. Without it the profiled process that holds most is examined. }
+  - { use: package, description: The app. Without it the profiled process that holds most is examined. }
   - { name: heap_name, type: string, description: 'The heap, such as libc.malloc, or com.android.art for Java allocations.' }
-  - { name: start_ts, type: timestamp, description: Only dumps at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only dumps at or before this time. }
+  - { use: events, of: dumps }
 
 subject:
   package: ${totals.data[0].process ?? package}

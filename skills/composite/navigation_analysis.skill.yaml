@@ -11,12 +11,15 @@ triggers:
     en: [navigation, navigate, screen change, screen transition, activity transition, switch screens, page switch, open a screen, transition, next screen, new screen, between screens, screen opens, page opens, open a page, opening the screen, opening the page, screen loads, page loads]
     zh: [跳转, 页面切换, 界面切换, 导航, 转场, 打开页面, 切换页面, 页面打开, 页面加载, 进入页面]
   patterns: ['\b(from|to|into)( \w+){1,4} (screen|page|tab)\b']
+analyst: { survey: { slices: 5 } }
+translations:
+  zh: { navigation.count: 页面切换次数, navigation.slow_count: 慢切换次数, navigation.p50_ms: 切换耗时中位数, slow_navigation: 页面切换慢,
+    slow_pause: 上一页面暂停慢, janky_transition: 转场卡顿 }
 prerequisites:
   modules: [tracehound.screens]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app with most screen changes." }
-  - { name: start_ts, type: timestamp, description: Only changes that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only changes that begin at or before this time. }
+  - { use: target_app, or: the app with most screen changes }
+  - { use: events, of: changes that begin }
   - { name: section, type: string, description: "A GLOB for the app's own trace sections that mark a change of Fragment or Compose destination, such as navigate*." }
   - { name: slow_ms, type: number, default: 400, description: A longer change is slow. }
 

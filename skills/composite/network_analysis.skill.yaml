@@ -10,12 +10,14 @@ triggers:
   keywords:
     en: [network, traffic, packets, bandwidth, data usage, tcp, retransmission, wifi, cellular, mobile radio, download, upload, mobile data, internet, http]
     zh: [网络, 流量, 带宽, 数据包, 重传, 蜂窝, 下载, 上传, 网速, 联网]
+translations:
+  zh: { network.received_bytes: 接收流量, network.sent_bytes: 发送流量, chatty_radio: 频繁唤醒蜂窝网络, heavy_mobile_data: 移动数据用量大,
+    retransmissions: TCP重传 }
 prerequisites:
   modules: [tracehound.system, android.network_packets]
 inputs:
-  - { name: package, type: string, description: "Count only this app's packets. That needs android.network_packets." }
-  - { name: start_ts, type: timestamp, description: Only from this time on. }
-  - { name: end_ts, type: timestamp, description: Only up to this time. }
+  - { use: package, description: "Count only this app's packets. That needs android.network_packets." }
+  - { use: range }
 
 subject:
   package: ${network_summary.data[0].package}

@@ -11,12 +11,15 @@ triggers:
     en: [power, power consumption, energy, battery, battery drain, power rails, odpm, watts, drain, battery life]
     zh: [功耗, 耗电, 电量, 能耗, 续航, 掉电, 电池, 费电, 省电]
   patterns: ['[耗费用掉].{0,4}电']
+analyst: { survey: { last_resort: 3 } }
+translations:
+  zh: { power.energy_mj: 总能耗, power.avg_mw: 平均功率, high_power: 功耗高, screen_off_power: 灭屏功耗高, fast_drain: 掉电快, cpu_power: CPU功耗,
+    gpu_power: GPU功耗, display_power: 屏幕功耗, radio_power: 射频功耗 }
 prerequisites:
   modules: [tracehound.system, android.power_rails, android.screen_state]
 inputs:
-  - { name: package, type: string, description: "Also estimate this app's share of the CPU rails, from its share of CPU time." }
-  - { name: start_ts, type: timestamp, description: Only from this time on. }
-  - { name: end_ts, type: timestamp, description: Only up to this time. }
+  - { use: package, description: "Also estimate this app's share of the CPU rails, from its share of CPU time." }
+  - { use: range }
 
 subject:
   package: ${package}
@@ -25,7 +28,10 @@ metrics:
   - { key: power.energy_mj, label: Energy on all rails, unit: mJ, from: power_summary.energy_mj, missing: &no_rails "${item.not_measured ?? 'Record android.power with collect_power_rails, on a device that has rails, such as a Pixel 6 or later.'}" }
   - { key: power.avg_mw, label: Average power on all rails, unit: mW, from: power_summary.avg_mw, missing: *no_rails }
   - { key: power.cpu_mw, label: Average power of the CPUs, unit: mW, from: power_summary.cpu_mw, missing: "${item.not_measured ?? 'The trace has no CPU rail. Record android.power with collect_power_rails.'}" }
-  - { key: power.battery_drain_ma, label: Battery current, unit: mA, from: power_summary.battery_drain_ma, missing: &no_battery "${item.not_measured ?? (item.is_charging ? 'The device was on a charger. Record unplugged.' : 'Record android.power with BATTERY_COUNTER_CHARGE and BATTERY_COUNTER_CURRENT.')}" }
+  - { key: power.battery_drain_ma, label: Battery current, unit: mA, from: power_summary.battery_drain_ma, missing: &no_battery [
+      { when: item.not_measured, text: '${item.not_measured}' },
+      { when: item.is_charging, text: The device was on a charger. Record unplugged. },
+      Record android.power with BATTERY_COUNTER_CHARGE and BATTERY_COUNTER_CURRENT.] }
   - { key: power.app_cpu_estimate_mj, label: Estimated CPU energy of the app, unit: mJ, from: app_share.estimated_mj, missing: 'Needs a package whose threads ran, CPU rails and the ftrace event sched/sched_switch.' }
 
 steps:

@@ -13,16 +13,16 @@ triggers:
 prerequisites:
   modules: [tracehound.pipelines]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app that draws most." }
-  - { name: start_ts, type: timestamp, description: Only from this time on. }
-  - { name: end_ts, type: timestamp, description: Only up to this time. }
+  - { use: target_app, or: the app that draws most }
+  - { use: range }
 
 subject:
   package: ${app.data[0].package}
-summary: >-
-  ${app.data[0].not_measured ?? (pipelines.data[0] && !pipelines.data[0].is_feature
-  ? app.data[0].package + ' renders by ' + pipelines.data[0].pipeline_id + '. Signs: ' + pipelines.data[0].signs + '.'
-  : app.data[0].package + ' draws, but by no pipeline that these signs identify.')}
+summary:
+  - { from: app, when: row.not_measured, text: '${row.not_measured}' }
+  - when: pipelines.data[0] && !pipelines.data[0].is_feature
+    text: '${app.data[0].package} renders by ${pipelines.data[0].pipeline_id}. Signs: ${pipelines.data[0].signs}.'
+  - { from: app, when: pipelines.data, text: '${row.package} draws, but by no pipeline that these signs identify.' }
 
 steps:
   - id: app

@@ -10,12 +10,15 @@ triggers:
   keywords:
     en: [scroll session, scroll sessions, each scroll, which scroll, gesture, fling, swipe, cuj, critical user journey, hitch]
     zh: [滑动会话, 滑动区间, 每次滑动, 哪次滑动, 手势, 惯性滑动, 跟手]
+analyst: { closer_look: jank_frame_detail }
+translations:
+  zh: { scroll_session.count: 滑动与动画次数, scroll_session.janky_count: 其中卡顿的次数, janky_session: 滑动卡顿, janky_phase: 卡顿集中的阶段,
+    janky_cuj: 交互卡顿 }
 prerequisites:
   modules: [tracehound.explain, tracehound.gestures, tracehound.jank]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app that draws most; and the CUJs of every process." }
-  - { name: start_ts, type: timestamp, description: Only frames and CUJs that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only frames and CUJs that begin at or before this time. }
+  - { use: target_app, or: the app that draws most; and the CUJs of every process }
+  - { use: events, of: frames and CUJs that begin }
   - { name: min_frames, type: integer, default: 5, description: A shorter run of frames is no session. }
 
 subject:
@@ -150,8 +153,8 @@ steps:
         diagnosis: >-
           The jank comes ${item.phase === 'drag' ? 'while the finger is down' : 'in the fling'}, where ${item.janky_frames} of ${item.frames} frames are janky.
         suggestions:
-          - >-
-            ${item.phase === 'drag' ? 'Keep touch and scroll listeners short, and look at what starts when a drag begins.' : 'A fling brings in many items a frame: make them cheaper to bind, prefetch them, and hold back image loading until it settles.'}
+          - - { when: item.phase === 'drag', text: 'Keep touch and scroll listeners short, and look at what starts when a drag begins.' }
+            - 'A fling brings in many items a frame: make them cheaper to bind, prefetch them, and hold back image loading until it settles.'
       - id: janky_cuj
         for_each: cujs
         condition: item.missed_frames >= 2 && item.missed_frames > 0.05 * item.frames

@@ -10,12 +10,16 @@ triggers:
   keywords:
     en: [scroll, scrolling, jank, janky, frame, fps, stutter, dropped frames, lag, choppy, smooth, smoothness, jerky, jitter, sluggish, animation, frame rate, framerate, skipped frames, slow frames, frozen frames, slow rendering, render, recyclerview, lazycolumn]
     zh: [滑动, 滚动, 卡顿, 掉帧, 帧率, 丢帧, 卡帧, 流畅, 很卡, 太卡, 有点卡, 这么卡, 一卡一卡, 动画, 渲染, 列表]
+analyst: { closer_look: jank_frame_detail, instead: flutter_scrolling_analysis, survey: { slices: 2 } }
+translations:
+  zh: { scrolling.frame_count: 总帧数, scrolling.jank_count: 卡顿帧数, scrolling.jank_rate_pct: 卡顿率, janky: 卡顿, ui_work: 主线程耗时,
+    compose: Compose耗时, views: 视图耗时, rendering: 渲染, shader: 着色器编译, binder: binder调用, lock: 锁竞争, io: 磁盘IO, gc: 垃圾回收,
+    input: 处理输入, scheduling: 等待CPU, cpu_frequency: CPU频率低 }
 prerequisites:
   modules: [tracehound.jank]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app that draws most." }
-  - { name: start_ts, type: timestamp, description: Only frames that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only frames that begin at or before this time. }
+  - { use: target_app, or: the app that draws most }
+  - { use: events, of: frames that begin }
   - { name: max_frames_per_session, type: integer, default: 200, description: 'How many janky frames to list for each run of frames, worst first.' }
 
 subject:
@@ -127,7 +131,7 @@ steps:
     name: Janky frames, worst first
     description: A frame's overrun and its parts count from when it was due to start.
     condition: *has_frames
-    display: { level: summary, hidden_columns: [session_id, jank_type, avg_freq_mhz, big_core_pct, ts] }
+    display: { level: summary, hidden_columns: [session_id, jank_type, avg_freq_mhz, big_core_pct, ts], figure: { kind: late_frames } }
     sql_fragments: *chosen
     sql: |
       SELECT frame_id, (frame.ts + frame.dur - due_from - budget) / 1e6 AS overrun_ms, (frame.ts - due_from) / 1e6 AS started_late_ms,
@@ -158,7 +162,8 @@ steps:
     name: Frame times
     description: Every frame or, past 1,000, the worst of each equal share.
     condition: *has_frames
-    display: { format: chart, level: debug }
+    display: { format: chart, level: debug,
+      figure: { kind: frames, caption: 'In milliseconds, in order. A frame that starts late can miss its deadline while under the line.' } }
     sql_fragments: *chosen
     sql: |
       SELECT offset_ms, dur_ms, budget_ms, blame
@@ -207,10 +212,13 @@ steps:
         for_each: performance_summary
         condition: item.is_budget_estimated
         severity: warning
-        diagnosis: >-
-          Without FrameTimeline, the budget of ${item.frame_budget_ms.toFixed(2)} ms is an estimate
-          (${item.budget_source === 'vsync_counter' ? 'from the VSYNC-app counter' : item.budget_source === 'frame_spacing' ? 'from the spacing of frames' : '60 Hz, for want of any sign of the refresh rate'}),
-          and frames that the compositor missed are not seen.
+        diagnosis:
+          text: Without FrameTimeline, the budget of ${item.frame_budget_ms.toFixed(2)} ms is an estimate
+          plus:
+            - { when: item.budget_source === 'vsync_counter', text: ' (from the VSYNC-app counter)' }
+            - { when: item.budget_source === 'frame_spacing', text: ' (from the spacing of frames)' }
+            - { when: "!['vsync_counter', 'frame_spacing'].includes(item.budget_source)", text: ' (60 Hz, for want of any sign of the refresh rate)' }
+            - ', and frames that the compositor missed are not seen.'
         suggestions: ['Record the data source android.surfaceflinger.frametimeline, on Android 12 or later.']
       - id: no_draws
         for_each: performance_summary
@@ -253,9 +261,13 @@ steps:
       - id: ui_work
         for_each: jank_reasons
         condition: item.reason_code === 'workload' && !['compose', 'render', 'images', 'list_items', 'inflate', 'layout'].includes(item.cause)
-        diagnosis: &reason >-
-          ${item.largest_part}: the largest part of ${item.frames} janky ${item.frames === 1 ? 'frame' : 'frames'}. The worst
-          ${item.worst_overrun_ms > 0 ? 'ended ' + item.worst_overrun_ms.toFixed(1) + ' ms past its deadline' : 'took ' + item.worst_frame_ms.toFixed(1) + ' ms'}${item.worst_frame_slice ? ', in "' + item.worst_frame_slice + '"' : ''}.
+        diagnosis: &reason
+          text: "${item.largest_part}: the largest part of ${item.frames} janky ${item.frames === 1 ? 'frame' : 'frames'}. The worst"
+          plus:
+            - { when: item.worst_overrun_ms > 0, text: ' ended ${item.worst_overrun_ms.toFixed(1)} ms past its deadline' }
+            - { when: '!(item.worst_overrun_ms > 0)', text: ' took ${item.worst_frame_ms.toFixed(1)} ms' }
+            - { when: item.worst_frame_slice, text: ', in "${item.worst_frame_slice}"' }
+            - '.'
         suggestions: ['Move that work off the main thread, or spread it over frames. A baseline profile speeds up code that runs for the first time.']
       - id: compose
         for_each: jank_reasons

@@ -14,11 +14,10 @@ prerequisites:
   modules: [tracehound.critical_path]
 inputs:
   - { name: text, type: string, description: 'A part of the name, in any case. Without it: every slice of the main thread.' }
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app that traced most, or any process with such a slice." }
-  - { name: tid, type: integer, description: "Another thread, by the kernel's id." }
-  - { name: utid, type: integer, description: "Another thread, by the engine's id." }
-  - { name: start_ts, type: timestamp, description: Only slices that end after this time. }
-  - { name: end_ts, type: timestamp, description: Only slices that begin before this time. }
+  - { use: target_app, or: 'the app that traced most, or any process with such a slice' }
+  - { use: thread_ids }
+  - { use: start_ts, description: Only slices that end after this time. }
+  - { use: end_ts, description: Only slices that begin before this time. }
 
 subject:
   package: ${slices.data[0]?.process}

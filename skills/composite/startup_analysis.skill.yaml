@@ -10,14 +10,19 @@ triggers:
   keywords:
     en: [startup, launch, cold start, warm start, hot start, ttid, ttfd, first frame, start, start up, app opens, open the app, app to open, to open, app loads, to load, cold boot, splash screen, white screen, blank screen, initial display, full display, fully drawn, time to interactive, app icon, the icon, launcher icon]
     zh: [启动, 冷启动, 温启动, 热启动, 首帧, 打开应用, 应用打开, 打开 app, app 打开, 打开慢, 打开很慢, 打开速度, 开屏, 闪屏, 白屏, 首屏, 点击图标, 点开图标]
+# A slow launch may have a cause outside the app, which only Perfetto's checks look for.
+analyst: { closer_look: startup_detail, if_found: { slow_launch: startup_slow_reasons }, survey: { slices: 1 } }
+translations:
+  zh: { startup.first_frame_ms: 首帧耗时, startup.fully_drawn_ms: 完全显示耗时, startup.total_ms: 启动耗时, launch_unfinished: 启动未完成,
+    slow_launch: 启动慢, debuggable: 可调试构建, redirected: 启动经过中转页面, binder: binder调用, lock: 锁竞争, io: 磁盘IO, gc: 垃圾回收,
+    gc_in_background: 后台垃圾回收, scheduling: 等待CPU, main_thread_waits: 主线程等待, render_thread: 等待渲染线程, uncompiled_code: 代码未编译,
+    code_loading: 加载代码, native_libraries: 加载native库, bind_application: 应用初始化, activity: 创建Activity, views: 视图耗时,
+    compose: Compose耗时, after_first_frame: 首帧之后的耗时 }
 prerequisites:
   modules: [tracehound.cpu, tracehound.launch_path]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app with the longest launch." }
-  - { name: startup_id, type: integer, description: Only this launch. }
-  - { name: startup_type, type: string, enum: [cold, warm, hot], description: Only launches of this type. }
-  - { name: start_ts, type: timestamp, description: Only launches that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only launches that begin at or before this time. }
+  - { use: target_app, or: the app with the longest launch }
+  - { use: launches }
   - { name: analysis_mode, type: string, enum: [full, overview], default: full, description: '`overview` leaves out the detail tables.' }
   - { name: enable_startup_details, type: boolean, default: true, description: '`false` is the same as `overview`.' }
 
@@ -104,7 +109,8 @@ steps:
     name: Where the time went
     description: Each of the three time columns sums to that measure of the launch.
     condition: &has_launch get_startups.data.length > 0
-    display: { layer: list, level: key, hidden_columns: [cause, top_slice_ms] }
+    display: { layer: list, level: key, hidden_columns: [cause, top_slice_ms],
+      figure: { kind: breakdown, caption: 'Along the critical path, up to initial display. The parts sum to the whole.' } }
     sql_fragments: *chosen
     sql: |
       WITH
@@ -184,7 +190,7 @@ steps:
     name: Timeline
     description: The outermost slices of the main and render threads, from the start of the launch's clock.
     condition: &wants_details get_startups.data.length > 0 && analysis_mode === 'full' && enable_startup_details
-    display: { format: timeline }
+    display: { format: timeline, figure: { kind: timeline, caption: 'The outermost slices, from the start of the launch to initial display.' } }
     sql_fragments: *chosen
     sql: |
       SELECT launch_id AS startup_id, thread, name, (max(slice.ts, launch.ts) - launch.ts) / 1e6 AS offset_ms, slice.dur / 1e6 AS dur_ms, slice.ts
@@ -447,16 +453,19 @@ steps:
           ${item.startup_id}${item.top_slice && item.cause !== 'binder' ? ', most of all in "' + item.top_slice + '"' : ''}.
         suggestions:
           - Cache what system services return, and make calls that the first frame does not need on another thread.
-          - >-
-            ${binder_calls.data.filter(call => call.startup_id === item.startup_id && call.server).slice(0, 1).map(call => 'Start with the calls to ' + (call.interface ?? call.server) + ' from "' + (call.called_from ?? 'the main looper') + '", ' + call.total_ms.toFixed(1) + ' ms in all.')}
+          - from: binder_calls
+            when: row.startup_id === item.startup_id && row.server
+            text: Start with the calls to ${row.interface ?? row.server} from "${row.called_from ?? 'the main looper'}", ${row.total_ms.toFixed(1)} ms in all.
       - id: lock
         for_each: startup_breakdown
         condition: item.cause === 'lock' && item.share_pct >= 5
         diagnosis: *part
         suggestions:
           - Hold the lock for less time, or keep the main thread from needing it before the first frame.
-          - &waited_for >-
-            ${waits.data.filter(wait => wait.startup_id === item.startup_id && wait.cause === item.cause && wait.waited_for).slice(0, 1).map(wait => 'The longest wait was for the thread ' + wait.waited_for + '.')}
+          - &waited_for
+            from: waits
+            when: row.startup_id === item.startup_id && row.cause === item.cause && row.waited_for
+            text: The longest wait was for the thread ${row.waited_for}.
       - id: io
         for_each: startup_breakdown
         condition: (item.cause === 'io' || item.cause === 'uninterruptible') && item.share_pct >= 5
@@ -480,8 +489,9 @@ steps:
         diagnosis: *part
         suggestions:
           - Start fewer background threads before the first frame, or lower their priority.
-          - >-
-            ${cpu_competition.data.filter(user => user.startup_id === item.startup_id && !user.is_app).slice(0, 1).map(user => 'The busiest other process was ' + user.process + ', with ' + user.cpu_ms.toFixed(0) + ' ms of CPU time.')}
+          - from: cpu_competition
+            when: row.startup_id === item.startup_id && !row.is_app
+            text: The busiest other process was ${row.process}, with ${row.cpu_ms.toFixed(0)} ms of CPU time.
       - id: main_thread_waits
         for_each: startup_breakdown
         condition: (item.cause === 'sleep' || item.cause === 'thread_wait') && item.share_pct >= 5
@@ -491,11 +501,12 @@ steps:
           - *waited_for
       - id: render_thread
         for_each: startup_breakdown
-        condition: (item.cause === 'render_wait' || item.cause === 'render' || item.cause === 'shader' || item.cause === 'gpu_fence') && item.share_pct >= 10
+        condition: "['render_wait', 'render', 'shader', 'gpu_fence'].includes(item.cause) && item.share_pct >= 10"
         diagnosis: *part
         suggestions:
-          - >-
-            ${slowest_slices.data.filter(slice => slice.startup_id === item.startup_id && slice.thread === 'RenderThread').slice(0, 1).map(slice => 'The render thread spent longest in "' + slice.name + '", ' + slice.self_ms.toFixed(1) + ' ms.')}
+          - from: slowest_slices
+            when: row.startup_id === item.startup_id && row.thread === 'RenderThread'
+            text: The render thread spent longest in "${row.name}", ${row.self_ms.toFixed(1)} ms.
           - Keep blurs, shadows and large bitmaps out of the first frame. Setting up the GPU driver is the device's cost, and far higher on emulators.
       - id: uncompiled_code
         for_each: runtime_work
@@ -543,8 +554,9 @@ steps:
         diagnosis: >-
           ${item.part}: ${(item.ttfd_ms - item.ttid_ms).toFixed(1)} ms between initial and full display of launch ${item.startup_id}.
         suggestions:
-          - >-
-            ${item.cause === 'idle' ? 'The main thread is waiting for its content. Start loading it earlier, or show cached content first.' : 'Do less before the content appears, or call reportFullyDrawn() as soon as the first screen is usable.'}
+          - - when: item.cause === 'idle'
+              text: The main thread is waiting for its content. Start loading it earlier, or show cached content first.
+            - Do less before the content appears, or call reportFullyDrawn() as soon as the first screen is usable.
       - id: other_app_code
         for_each: startup_breakdown
         condition: "['app_code', 'untraced', 'frame'].includes(item.cause) && item.share_pct >= 20"

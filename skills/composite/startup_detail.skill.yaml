@@ -10,14 +10,16 @@ triggers:
   keywords:
     en: [this launch, this startup, slowest launch, startup detail, launch detail, startup phases, launch phases]
     zh: [这次启动, 最慢的启动, 启动详情, 启动阶段, 单次启动]
+analyst: { part_of: startup_analysis }
+translations:
+  zh: { startup.total_ms: 启动耗时, startup.first_frame_ms: 首帧耗时, large_part: 主要耗时 }
 prerequisites:
   modules: [tracehound.explain, tracehound.launch_stacks]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app with the longest launch." }
+  - { use: target_app, or: the app with the longest launch }
   - { name: startup_id, type: integer, description: 'The launch, as startup_analysis numbers it.' }
   - { name: ts, type: timestamp, description: 'The launch in progress at this time, or else the nearest.' }
-  - { name: start_ts, type: timestamp, description: Choose among launches that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Choose among launches that begin at or before this time. }
+  - { use: choice, of: launches that begin }
 
 subject:
   package: ${launch.data[0].package}
@@ -70,7 +72,8 @@ steps:
     type: atomic
     name: Where the time went
     condition: *has_launch
-    display: { level: key, hidden_columns: [cause, is_explained, finding, advice] }
+    display: { level: key, hidden_columns: [cause, is_explained, finding, advice],
+      figure: { kind: breakdown, caption: 'Along the critical path, up to initial display. The parts sum to the whole.' } }
     sql: |
       WITH segments AS (SELECT launch_id AS group_id, * FROM th_launch_segments WHERE launch_id = ${launch.data[0].startup_id} AND in_focus)
       SELECT cause, part, dur_ms, share_pct, thread, slice, waited_for, is_explained, finding, advice FROM th_explain!(segments) ORDER BY rank

@@ -10,14 +10,14 @@ triggers:
   keywords:
     en: [slow start reasons, slow startup reasons, slow launch reasons, startup checklist, dex2oat, installd, baseline profile, run from apk]
     zh: [启动慢的原因, 启动慢原因, 慢启动原因, 启动检查, 基准配置文件]
+analyst: { part_of: startup_analysis }
+translations:
+  zh: { slow_reason: 已知的慢启动原因 }
 prerequisites:
   modules: [tracehound.launch_checks, tracehound.launch_path]
 inputs:
-  - { name: package, type: string, description: 'The app. Without it: every app.' }
-  - { name: startup_id, type: integer, description: Only this launch. }
-  - { name: startup_type, type: string, enum: [cold, warm, hot], description: Only launches of this type. }
-  - { name: start_ts, type: timestamp, description: Only launches that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only launches that begin at or before this time. }
+  - { use: package, description: 'The app. Without it: every app.' }
+  - { use: launches }
 
 subject:
   package: ${launches.data[0].package}
@@ -95,9 +95,14 @@ steps:
       - id: slow_reason
         for_each: slow_reasons
         condition: item.matters
-        diagnosis: >-
-          Launch ${item.startup_id} of ${item.package}:
-          ${item.reason}${item.time_ms !== null ? ', ' + item.time_ms.toFixed(1) + ' ms' : item.unit === 'count' ? ', ' + item.value : ''}${item.unit === '%' ? ', ' + item.value.toFixed(0) + '% of the launch' : ''}${item.detail ? ' (' + item.detail + ')' : ''}.
+        diagnosis:
+          text: 'Launch ${item.startup_id} of ${item.package}: ${item.reason}'
+          plus:
+            - { when: item.time_ms !== null, text: ', ${item.time_ms.toFixed(1)} ms' }
+            - { when: item.unit === 'count', text: ', ${item.value}' }
+            - { when: item.unit === '%', text: ', ${item.value.toFixed(0)}% of the launch' }
+            - { when: item.detail, text: ' (${item.detail})' }
+            - '.'
         suggestions: ['${item.advice}']
         evidence_fields: [startup_id, reason_id]
       - id: no_known_reason

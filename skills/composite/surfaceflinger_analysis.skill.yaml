@@ -11,12 +11,13 @@ triggers:
     en: [surfaceflinger, surface flinger, compositor, gpu composition, client composition, hwc, hardware composer, display hal, composition time, layers]
     zh: [合成, 合成器, 图层, 送显, 硬件合成, GPU 合成]
   patterns: ['surface ?flinger']
+translations:
+  zh: { surfaceflinger.frame_count: 合成帧数, surfaceflinger.missed_count: 合成丢帧数, missed_frames: 合成丢帧, gpu_composition: GPU合成 }
 prerequisites:
   modules: [tracehound.compositor, tracehound.explain]
 inputs:
-  - { name: package, type: string, description: "Lists only this app's layers. The compositor's figures are always the whole display's." }
-  - { name: start_ts, type: timestamp, description: Only frames that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only frames that begin at or before this time. }
+  - { use: package, description: "Lists only this app's layers. The compositor's figures are always the whole display's." }
+  - { use: events, of: frames that begin }
 
 summary: ${composition_summary.data[0].not_measured ?? headline.data[0].text}
 metrics:
@@ -104,7 +105,7 @@ steps:
     type: atomic
     name: What filled the passes that took over half a refresh period
     condition: stages.data.length > 0
-    display: { hidden_columns: [finding] }
+    display: { hidden_columns: [finding], figure: { kind: breakdown, caption: All such passes together. The parts sum to the whole. } }
     sql: |
       WITH
         slow AS MATERIALIZED (
@@ -165,8 +166,9 @@ steps:
         condition: item.source === 'slices' && item.missed_frames >= 2 && item.missed_pct >= 1
         diagnosis: SurfaceFlinger found the previous frame not yet on screen ${item.missed_frames} times in ${item.frames} frames.
         suggestions:
-          - >-
-            ${item.composite_p95_ms < (item.vsync_period_ms ?? 16.67) / 2 ? 'Its own passes are short, so look at the GPU and the display: run gpu_analysis.' : 'Its own passes are long: show fewer layers, and look at the load on the device.'}
+          - - when: item.composite_p95_ms < (item.vsync_period_ms ?? 16.67) / 2
+              text: 'Its own passes are short, so look at the GPU and the display: run gpu_analysis.'
+            - 'Its own passes are long: show fewer layers, and look at the load on the device.'
       - id: gpu_composition
         for_each: composition_summary
         condition: item.gpu_composed_pct >= 50 && item.missed_frames >= 2 && item.missed_pct >= 1

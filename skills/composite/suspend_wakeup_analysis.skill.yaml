@@ -10,12 +10,14 @@ triggers:
   keywords:
     en: [suspend, wakeup, wakeups, wake up, wakelock, wake lock, deep sleep, standby, stays awake, doze, awake, waking the device, waking the phone, go to sleep, not sleep, overnight]
     zh: [休眠, 唤醒, 唤醒锁, 待机, 灭屏, 唤醒源, 睡眠, 息屏]
+translations:
+  zh: { suspend.suspended_pct: 休眠时间占比, suspend.wakeup_count: 唤醒次数, stays_awake: 灭屏后未休眠, long_wakelock: 长时间持有wakelock,
+    frequent_wakeups: 唤醒频繁, suspend_aborted: 休眠中止 }
 prerequisites:
   modules: [tracehound.system, tracehound.wakelocks, android.suspend, android.wakeups, android.screen_state]
 inputs:
-  - { name: package, type: string, description: "List only this app's wake locks. Suspend and wake-ups are always those of the device." }
-  - { name: start_ts, type: timestamp, description: Only from this time on. }
-  - { name: end_ts, type: timestamp, description: Only up to this time. }
+  - { use: package, description: "List only this app's wake locks. Suspend and wake-ups are always those of the device." }
+  - { use: range }
 
 subject:
   package: ${package}

@@ -10,12 +10,14 @@ triggers:
   keywords:
     en: [thermal, throttling, throttled, temperature, overheating, overheat, heat, frequency cap, cooling, gets hot, getting hot, so hot, too hot, is hot, runs hot, gets warm, heats up]
     zh: [温度, 发热, 发烫, 过热, 温控, 降频, 限频, 烫, 很热, 变热, 散热]
+translations:
+  zh: { thermal.peak_c: 最高温度, thermal.capped_pct: CPU限频时间占比, thermal_throttling: 温控降频, frequency_capped: CPU被限频, running_hot: 温度高,
+    cooling_engaged: 温控已介入 }
 prerequisites:
   modules: [tracehound.thermal, intervals.overlap]
 inputs:
-  - { name: package, type: string, description: "List only this app's processes among those that ran under a cap." }
-  - { name: start_ts, type: timestamp, description: Only from this time on. }
-  - { name: end_ts, type: timestamp, description: Only up to this time. }
+  - { use: package, description: "List only this app's processes among those that ran under a cap." }
+  - { use: range }
 
 subject:
   package: ${package}
@@ -127,10 +129,13 @@ steps:
         for_each: frequency_limits
         condition: item.capped_pct >= 10 && item.capped_ms >= 100 && thermal_summary.data[0].has_sign_of_heat
         severity: critical
-        diagnosis: >-
-          While the device was hot, the cluster of CPU ${item.cpu} was capped ${item.capped_pct.toFixed(0)}% of the time, down to
-          ${item.lowest_limit_mhz.toFixed(0)} of ${item.top_mhz.toFixed(0)} MHz.
-          ${running_while_capped.data[0].process && running_while_capped.data[0].process + ' ran for ' + running_while_capped.data[0].running_ms.toFixed(0) + ' ms meanwhile.'}
+        diagnosis:
+          text: >-
+            While the device was hot, the cluster of CPU ${item.cpu} was capped ${item.capped_pct.toFixed(0)}% of the time, down to
+            ${item.lowest_limit_mhz.toFixed(0)} of ${item.top_mhz.toFixed(0)} MHz.
+          plus:
+            - when: running_while_capped.data[0].process
+              text: ' ${running_while_capped.data[0].process} ran for ${running_while_capped.data[0].running_ms.toFixed(0)} ms meanwhile.'
         evidence_fields: [first_capped_ts]
         suggestions:
           - Shed load before the cap comes, by watching PowerManager.getThermalHeadroom() and lowering the frame rate or quality.

@@ -13,7 +13,7 @@ prerequisites:
   modules: [tracehound.apps]
 inputs:
   - { name: section, type: string, required: true, description: 'The slice name, as a SQL LIKE pattern.' }
-  - { name: package, type: string, description: Count only this app's processes. Without it every process counts. }
+  - { use: package, description: Count only this app's processes. Without it every process counts. }
 subject:
   section: ${section}
   package: ${package}

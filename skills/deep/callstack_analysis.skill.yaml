@@ -10,21 +10,26 @@ triggers:
   keywords:
     en: [callstack, call stack, hot function, hottest function, hotspot, flame graph, flamegraph, cpu samples, simpleperf, function, method, hot method, hot path, hottest, profiler, which code, which functions, which methods, stack trace]
     zh: [调用栈, 热点函数, 火焰图, 采样, 函数, 热点, 堆栈, 哪些方法, 哪个方法, 哪个函数, 哪些函数]
+analyst: { survey: { cpu_samples: 1 } }
+translations:
+  zh: { callstack.sample_count: 采样数, callstack.top_function_pct: 最热函数占比, hot_function: 热点函数, interpreted_code: 解释执行,
+    garbage_collection: 垃圾回收 }
 prerequisites:
   modules: [tracehound.samples]
 inputs:
-  - { name: package, type: string, description: Only this app's processes. Without it every process counts. }
+  - { use: package, description: Only this app's processes. Without it every process counts. }
   - { name: thread_name, type: string, description: 'Only threads whose name holds this text. `main` also finds main threads.' }
-  - { name: start_ts, type: timestamp, description: Only samples at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only samples at or before this time. }
-  - { name: sample_source, type: string, enum: [perf_sample, cpu_profile_stack_sample, instruments_sample], description: Without it the table with most stacks. }
+  - { use: events, of: samples }
+  - { use: sample_source }
 
 subject:
   package: ${package}
   event: ${profile.data[0].event}
-summary: >-
-  ${profile.data[0].not_measured ?? profile.data[0].samples + ' samples. ' + hot_functions.data[0].self_pct.toFixed(1) + '% are in '
-  + hot_functions.data[0].name + ', and ' + threads.data[0].share_pct.toFixed(1) + '% on the thread ' + threads.data[0].thread + ' of ' + threads.data[0].process + '.'}
+summary:
+  - { from: profile, when: row.not_measured, text: '${row.not_measured}' }
+  - from: hot_functions
+    text: ${profile.data[0].samples} samples. ${row.self_pct.toFixed(1)}% are in ${row.name}
+    plus: [{ from: threads, text: ', and ${row.share_pct.toFixed(1)}% on the thread ${row.thread} of ${row.process}.' }]
 metrics:
   - { key: callstack.sample_count, label: Samples, unit: count, direction: neutral, from: profile.samples, missing: &why '${item.not_measured}' }
   - { key: callstack.top_function_pct, label: Share of the hottest function, unit: '%', from: hot_functions.self_pct }
@@ -171,8 +176,9 @@ steps:
         condition: item.self_pct >= 20 && !item.name.includes('idle')
         diagnosis: ${item.self_pct.toFixed(0)}% of the samples are in ${item.name} itself (${item.kind}).
         suggestions:
-          - >-
-            ${item.has_symbol ? 'Call it less often, or make it cheaper. The flame graph shows its callers.' : 'Add symbols for that file to see which function it is.'}
+          - - when: item.has_symbol
+              text: Call it less often, or make it cheaper. The flame graph shows its callers.
+            - Add symbols for that file to see which function it is.
       - id: interpreted_code
         for_each: profile
         condition: item.interpreter_pct >= 20

@@ -10,17 +10,22 @@ triggers:
   keywords:
     en: [cpu profiling, scheduling latency, scheduling delay, context switch, preempted, frequency residency, clock speed, idle state, cpuidle]
     zh: [调度延迟, 上下文切换, 频率分布, 空闲状态, CPU剖析]
+translations:
+  zh: { cpu_profile.busy_pct: CPU利用率, saturated: CPU满载, scheduling_delay: 调度延迟, slow_clock: CPU频率低 }
 prerequisites:
   modules: [tracehound.system, tracehound.cpu]
 inputs:
-  - { name: package, type: string, description: Only this app's threads in the table of waits. Cores always count every process. }
-  - { name: start_ts, type: timestamp, description: Where the window begins. }
-  - { name: end_ts, type: timestamp, description: Where the window ends. }
+  - { use: package, description: Only this app's threads in the table of waits. Cores always count every process. }
+  - { use: window }
 
-summary: >-
-  ${overview.data[0].not_measured ?? overview.data[0].cpus + ' CPUs were ' + overview.data[0].busy_pct.toFixed(1) + '% busy over ' + overview.data[0].window_ms.toFixed(0) + ' ms'
-  + (overview.data[0].avg_freq_mhz ? ', at ' + overview.data[0].avg_freq_mhz.toFixed(0) + ' MHz on average' : '')
-  + (overview.data[0].max_latency_ms ? '. The longest wait for one was ' + overview.data[0].max_latency_ms.toFixed(1) + ' ms.' : '.')}
+summary:
+  - { from: overview, when: row.not_measured, text: '${row.not_measured}' }
+  - from: overview
+    text: ${row.cpus} CPUs were ${row.busy_pct.toFixed(1)}% busy over ${row.window_ms.toFixed(0)} ms
+    plus:
+      - { when: row.avg_freq_mhz, text: ', at ${row.avg_freq_mhz.toFixed(0)} MHz on average' }
+      - { when: row.max_latency_ms, text: '. The longest wait for one was ${row.max_latency_ms.toFixed(1)} ms' }
+      - '.'
 metrics:
   - { key: cpu_profile.busy_pct, label: CPUs busy, unit: '%', from: overview.busy_pct, missing: &why '${item.not_measured}' }
   - { key: cpu_profile.switches_per_s, label: Turns on a CPU each second, unit: 1/s, from: overview.switches_per_s, missing: *why }

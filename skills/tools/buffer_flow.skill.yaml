@@ -8,12 +8,12 @@ meta:
 prerequisites:
   modules: [slices.with_context, tracehound.apps]
 inputs:
-  - { name: package, type: string, description: Only this app's processes. }
+  - { use: package }
 
-summary: >-
-  ${gap?.data[0].not_measured
-  ?? 'Most buffer time went to ' + stages.data[0].stage + ' in ' + stages.data[0].process + ': ' + stages.data[0].total_ms.toFixed(1) + ' ms in '
-  + stages.data[0].calls + (stages.data[0].calls === 1 ? ' call.' : ' calls.')}
+summary:
+  - { from: gap, text: '${row.not_measured}' }
+  - from: stages
+    text: "Most buffer time went to ${row.stage} in ${row.process}: ${row.total_ms.toFixed(1)} ms in ${row.calls} call${row.calls === 1 ? '' : 's'}."
 metrics:
   - { key: buffer_flow.slowest_stage_ms, label: Time in the slowest buffer stage, unit: ms, from: stages.total_ms, missing: Record the atrace category gfx. }
 
@@ -49,5 +49,6 @@ steps:
         condition: item.stage.includes('queueBuffer') && item.slow_calls >= Math.max(3, item.calls / 20)
         diagnosis: In ${item.process}, ${item.slow_calls} of ${item.calls} ${item.stage} calls took 8 ms or more, and the longest ${item.max_ms.toFixed(1)} ms.
         suggestions:
-          - >-
-            ${item.stage === 'dequeueBuffer' ? 'No buffer was free: the app draws ahead of the display, or the compositor holds buffers too long.' : 'The GPU had not finished the frame before. Draw less.'}
+          - - when: item.stage === 'dequeueBuffer'
+              text: 'No buffer was free: the app draws ahead of the display, or the compositor holds buffers too long.'
+            - The GPU had not finished the frame before. Draw less.

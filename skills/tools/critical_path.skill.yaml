@@ -5,19 +5,21 @@ category: tools
 meta:
   display_name: Critical path
   description: For one thread state or one window of a thread, the threads that it waited for and what they were doing.
+translations:
+  zh: { blocker_starved: 被等待的线程缺少CPU, blocker_io: 被等待的线程在等IO }
 prerequisites:
   modules: [tracehound.wait_chains]
 inputs:
   - { name: thread_state_id, type: integer, description: A row of thread_state. }
   - { name: utid, type: integer, description: 'Or a thread, with start_ts and end_ts.' }
-  - { name: start_ts, type: timestamp, description: Where the window begins. }
-  - { name: end_ts, type: timestamp, description: Where the window ends. }
+  - { use: window }
   - { name: max_depth, type: integer, default: 3, description: 'How many threads deep to follow a wait, from 1 to 8.' }
 
-summary: >-
-  ${gap?.data[0].not_measured
-  ?? 'Of ' + task.data[0].total_ms.toFixed(1) + ' ms, the thread ' + task.data[0].thread + ' waited ' + task.data[0].blocking_ms.toFixed(1) + ' ms for other threads'
-  + (work.data.length > 0 ? ', longest for ' + work.data[0].who + ' (' + work.data[0].dur_ms.toFixed(1) + ' ms: ' + work.data[0].doing + ').' : '.')}
+summary:
+  - { from: gap, text: '${row.not_measured}' }
+  - from: task
+    text: Of ${row.total_ms.toFixed(1)} ms, the thread ${row.thread} waited ${row.blocking_ms.toFixed(1)} ms for other threads
+    plus: [{ from: work, text: ', longest for ${row.who} (${row.dur_ms.toFixed(1)} ms: ${row.doing})' }, '.']
 
 steps:
   - id: task
@@ -130,12 +132,16 @@ steps:
         suggestions: ['Read that data earlier, and outside any lock.']
       - id: blocker_waits
         for_each: work
-        condition: "['binder', 'lock', 'gc', 'sleep', 'thread_wait', 'render_wait', 'gpu_fence'].includes(item.cause) && item.dur_ms >= Math.max(8, task.data[0].total_ms / 5)"
+        condition: >-
+          ['binder', 'lock', 'gc', 'sleep', 'thread_wait', 'render_wait', 'gpu_fence'].includes(item.cause)
+          && item.dur_ms >= Math.max(8, task.data[0].total_ms / 5)
         diagnosis: *blocker
         suggestions: ['That thread was blocked itself. Ask for its own critical path over the same time.']
       - id: blocker_busy
         for_each: work
-        condition: "!['cpu_wait', 'io', 'uninterruptible', 'binder', 'lock', 'gc', 'sleep', 'thread_wait', 'render_wait', 'gpu_fence', 'idle', 'unknown'].includes(item.cause) && item.dur_ms >= Math.max(8, task.data[0].total_ms / 5)"
+        condition: >-
+          !['cpu_wait', 'io', 'uninterruptible', 'binder', 'lock', 'gc', 'sleep', 'thread_wait', 'render_wait', 'gpu_fence', 'idle', 'unknown'].includes(item.cause)
+          && item.dur_ms >= Math.max(8, task.data[0].total_ms / 5)
         diagnosis: *blocker
         suggestions: ['Make that work cheaper, start it earlier, or stop waiting for it.']
       - id: own_scheduling

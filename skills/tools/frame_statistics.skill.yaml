@@ -8,14 +8,14 @@ meta:
 prerequisites:
   modules: [tracehound.frames]
 inputs:
-  - { name: package, type: string, description: "The app. Without it: Macrobenchmark's target, or the app that draws most." }
-  - { name: start_ts, type: timestamp, description: Only frames that begin at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only frames that begin at or before this time. }
+  - { use: target_app, or: the app that draws most }
+  - { use: events, of: frames that begin }
 
-summary: >-
-  ${gap?.data[0].not_measured
-  ?? totals.data[0].package + ': ' + totals.data[0].janky_frames + ' of ' + totals.data[0].frames + ' frames janky'
-  + (totals.data[0].is_budget_estimated ? ', against an estimated budget.' : '.')}
+summary:
+  - { from: gap, text: '${row.not_measured}' }
+  - from: totals
+    text: '${row.package}: ${row.janky_frames} of ${row.frames} frames janky'
+    plus: [{ when: row.is_budget_estimated, text: ', against an estimated budget' }, '.']
 
 steps:
   - id: totals

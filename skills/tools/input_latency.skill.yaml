@@ -8,11 +8,11 @@ meta:
 prerequisites:
   modules: [android.input, tracehound.apps]
 inputs:
-  - { name: package, type: string, description: Only this app's processes. }
+  - { use: package }
 
-summary: >-
-  ${gap?.data[0].not_measured
-  ?? 'The slowest input event took ' + processes.data[0].max_ms.toFixed(1) + ' ms, one of ' + processes.data[0].events + ' in ' + processes.data[0].process + '.'}
+summary:
+  - { from: gap, text: '${row.not_measured}' }
+  - { from: processes, text: 'The slowest input event took ${row.max_ms.toFixed(1)} ms, one of ${row.events} in ${row.process}.' }
 metrics:
   - { key: input_events.max_round_trip_ms, label: Slowest input event, unit: ms, from: processes.max_ms, missing: 'Record the atrace category input, with the app in atrace_apps.' }
 
@@ -47,5 +47,6 @@ steps:
         condition: item.max_ms >= 100
         diagnosis: ${item.process} answered an input event after ${item.max_ms.toFixed(0)} ms, of which ${item.slowest_dispatch_ms.toFixed(0)} ms passed before it read the event.
         suggestions:
-          - >-
-            ${item.slowest_dispatch_ms > item.max_ms / 2 ? 'The main thread was busy with something else. blocking_chain_analysis says whether it was blocked.' : 'Keep touch and click listeners short, and post the rest.'}
+          - - when: item.slowest_dispatch_ms > item.max_ms / 2
+              text: The main thread was busy with something else. blocking_chain_analysis says whether it was blocked.
+            - Keep touch and click listeners short, and post the rest.

@@ -8,11 +8,10 @@ meta:
 prerequisites:
   modules: [tracehound.samples]
 inputs:
-  - { name: package, type: string, description: Only this app's processes. }
+  - { use: package }
   - { name: thread_name, type: string, description: Only threads whose name holds this text. }
-  - { name: start_ts, type: timestamp, description: Only samples at or after this time. }
-  - { name: end_ts, type: timestamp, description: Only samples at or before this time. }
-  - { name: sample_source, type: string, enum: [perf_sample, cpu_profile_stack_sample, instruments_sample], description: Without it the table with most stacks. }
+  - { use: events, of: samples }
+  - { use: sample_source }
   - { name: max_stacks, type: integer, default: 20000, description: 'How many stacks to list, most sampled first.' }
 
 summary: >-

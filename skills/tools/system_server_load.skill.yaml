@@ -8,9 +8,10 @@ meta:
 prerequisites:
   modules: [slices.with_context, tracehound.critical_path]
 
-summary: >-
-  ${gap?.data[0].not_measured
-  ?? 'system_server spent most on "' + work.data[0].name + '": ' + work.data[0].total_ms.toFixed(1) + ' ms. It waited ' + locks.data[0].total_ms.toFixed(1) + ' ms for locks.'}
+summary:
+  - { from: gap, text: '${row.not_measured}' }
+  - from: work
+    text: 'system_server spent most on "${row.name}": ${row.total_ms.toFixed(1)} ms. It waited ${locks.data[0].total_ms.toFixed(1)} ms for locks.'
 metrics:
   - { key: system_server.lock_wait_ms, label: Waits for locks in system_server, unit: ms, from: locks.total_ms }
 

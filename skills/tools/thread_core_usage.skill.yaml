@@ -8,15 +8,13 @@ meta:
 prerequisites:
   modules: [tracehound.apps, tracehound.cpu]
 inputs:
-  - { name: package, type: string, description: "The app whose main thread is meant. Without it: Macrobenchmark's target, or the app that traced most." }
-  - { name: tid, type: integer, description: "Another thread, by the kernel's id." }
-  - { name: utid, type: integer, description: "Another thread, by the engine's id." }
-  - { name: start_ts, type: timestamp, description: Where the window begins. }
-  - { name: end_ts, type: timestamp, description: Where the window ends. }
+  - { use: thread }
+  - { use: window }
 
-summary: >-
-  ${gap?.data[0].not_measured
-  ?? 'The ' + focus.data[0].thread + ' thread of ' + focus.data[0].process + ' ran longest on CPU ' + cores.data[0].cpu + ': ' + cores.data[0].total_ms.toFixed(1) + ' ms.'}
+summary:
+  - { from: gap, text: '${row.not_measured}' }
+  - from: cores
+    text: 'The ${focus.data[0].thread} thread of ${focus.data[0].process} ran longest on CPU ${row.cpu}: ${row.total_ms.toFixed(1)} ms.'
 
 steps:
   - id: focus

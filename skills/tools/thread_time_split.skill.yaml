@@ -8,15 +8,13 @@ meta:
 prerequisites:
   modules: [tracehound.apps, tracehound.attribution]
 inputs:
-  - { name: package, type: string, description: "The app whose main thread is meant. Without it: Macrobenchmark's target, or the app that traced most." }
-  - { name: tid, type: integer, description: "Another thread, by the kernel's id." }
-  - { name: utid, type: integer, description: "Another thread, by the engine's id." }
-  - { name: start_ts, type: timestamp, description: Where the window begins. }
-  - { name: end_ts, type: timestamp, description: Where the window ends. }
+  - { use: thread }
+  - { use: window }
 
-summary: >-
-  ${gap?.data[0].not_measured
-  ?? 'The ' + focus.data[0].thread + ' thread of ' + focus.data[0].process + ' spent most on ' + parts.data[0].category + ': ' + parts.data[0].category_ms.toFixed(1) + ' ms.'}
+summary:
+  - { from: gap, text: '${row.not_measured}' }
+  - from: parts
+    text: 'The ${focus.data[0].thread} thread of ${focus.data[0].process} spent most on ${row.category}: ${row.category_ms.toFixed(1)} ms.'
 
 steps:
   - id: focus

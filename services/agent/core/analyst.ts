@@ -5,7 +5,8 @@ import type { ErrorCode } from '../../platform/error-codes.js';
 import { CodedError } from '../../platform/errors.js';
 import { askedFigures } from './asked-figures.js';
 import type { SkillCall } from './fieldwork.js';
-import { findingsOf, hasFindings, hasMeasured, isSlowLaunch, SLICES } from './findings.js';
+import { findingsOf, hasFindings, hasMeasured, SLICES } from './findings.js';
+import { calledForBy, followUpOf, surveyOf } from './follow-ups.js';
 import type { Inquiry } from './inquiry.js';
 import type { Draft, Question } from './question.js';
 import { asksForAChange, asksForAFact, asksInGeneral, followsUp } from './question-kind.js';
@@ -18,51 +19,7 @@ import { literal, writeUp } from './write-up.js';
 const MAX_SUBJECTS = 2;
 /** A second subject must be named about as clearly as the first. */
 const MIN_SHARE_OF_BEST_SCORE = 0.6;
-
-/** Which Skill explains the worst event that another one found. */
-const CLOSER_LOOK: Record<string, string> = {
-  startup_analysis: 'startup_detail',
-  scrolling_analysis: 'jank_frame_detail',
-  scroll_session_analysis: 'jank_frame_detail',
-  click_response_analysis: 'click_response_detail',
-  anr_analysis: 'anr_detail',
-  binder_analysis: 'binder_detail',
-};
-
 const LAUNCH = 'startup_analysis';
-const SLOW_LAUNCH_CHECKS = 'startup_slow_reasons';
-
-/** Two traces are compared by the Skill that measures the whole, since one event of each says little. */
-const WHOLE_OF: Record<string, string> = {
-  ...Object.fromEntries(
-    Object.entries(CLOSER_LOOK)
-      .map(([whole, part]) => [part, whole] as const)
-      .reverse(),
-  ),
-  [SLOW_LAUNCH_CHECKS]: LAUNCH,
-};
-
-/** Which Skill to try when another one finds none of its data. */
-const INSTEAD: Record<string, string> = {
-  scrolling_analysis: 'flutter_scrolling_analysis',
-  memory_analysis: 'java_heap_analysis',
-};
-
-/** For a question with no subject: what is worth running, by what the trace holds. */
-const SURVEY: Record<string, string[]> = {
-  slices: [
-    'startup_analysis',
-    'scrolling_analysis',
-    'anr_analysis',
-    'click_response_analysis',
-    'navigation_analysis',
-  ],
-  java_heap: ['java_heap_analysis'],
-  cpu_samples: ['callstack_analysis'],
-};
-/** Looked at before saying that nothing is wrong: an app can stall outside any launch, frame or tap. */
-const SURVEY_OF_WAITS = ['lock_contention_analysis', 'binder_analysis', 'gc_analysis', 'cpu_analysis'];
-const SURVEY_OF_THE_REST = ['cpu_analysis', 'memory_analysis', 'power_consumption_overview', 'gpu_analysis'];
 
 /** The inputs that the question settles, among those that the Skill takes. */
 function paramsFor({ workbench }: Inquiry, skillId: string, { query, packageName, range }: Question): Row {
@@ -97,7 +54,10 @@ function subjectsOf({ workbench }: Inquiry, { query, history = [] }: Question, a
   const named = matches
     .filter(({ score }) => score >= MIN_SHARE_OF_BEST_SCORE * (matches[0]?.score ?? 0))
     .map(({ skill }) => skill.name);
-  const wholes = named.flatMap((id) => (workbench.reference && WHOLE_OF[id]) ?? []);
+  // Two traces are compared by the Skill that measures the whole, since one event of each says little.
+  const wholes = named.flatMap(
+    (id) => (workbench.reference && followUpOf(workbench.catalog, id, 'part_of')) ?? [],
+  );
   if (named.length > 0) return distinct([...wholes, ...named]).slice(0, MAX_SUBJECTS);
   return followsUp(query)
     ? (history
@@ -137,7 +97,7 @@ async function scoped(inquiry: Inquiry, asked: Question) {
 
 /** Answers with no model: chooses Skills by the question and the trace, and looks into the worst that they find. */
 export async function askAnalyst(inquiry: Inquiry, given: Question): Promise<Draft> {
-  const { current, reference, sources } = inquiry.workbench;
+  const { catalog, current, reference, sources } = inquiry.workbench;
   const words = WORDING[given.language];
   if (!current) return { kind: 'needs_user_input', text: words.needsTrace, rounds: 0 };
 
@@ -147,17 +107,15 @@ export async function askAnalyst(inquiry: Inquiry, given: Question): Promise<Dra
     const calls = [];
     for (const skillId of skillIds) {
       const call = await run(inquiry, question, skillId, toolName);
-      const instead =
-        !hasMeasured(call) &&
-        INSTEAD[skillId] &&
-        !skillIds.includes(INSTEAD[skillId]) &&
-        (await run(inquiry, question, INSTEAD[skillId], toolName));
+      const other = hasMeasured(call) ? undefined : followUpOf(catalog, skillId, 'instead');
+      const instead = other && !skillIds.includes(other) && (await run(inquiry, question, other, toolName));
       calls.push(instead && hasMeasured(instead) ? instead : call);
     }
     // What one Skill could not measure is no limit of the answer once another has.
     const answered = calls.filter(hasMeasured).map(({ analysed }) => analysed.skillId);
     return calls.filter(
-      (call) => hasMeasured(call) || !answered.includes(INSTEAD[call.analysed.skillId] ?? ''),
+      (call) =>
+        hasMeasured(call) || !answered.includes(followUpOf(catalog, call.analysed.skillId, 'instead') ?? ''),
     );
   };
 
@@ -182,29 +140,27 @@ export async function askAnalyst(inquiry: Inquiry, given: Question): Promise<Dra
         rounds: 0,
       };
     }
-    main = (await runAll(current.quality.contents.flatMap((content) => SURVEY[content] ?? []))).filter(
-      hasMeasured,
-    );
-    if (!main.some(hasFindings) && current.quality.contents.includes('slices'))
-      main.push(...(await runAll(SURVEY_OF_WAITS)).filter(hasFindings));
-    if (main.length === 0) main = (await runAll(SURVEY_OF_THE_REST)).filter(hasMeasured);
+    const { contents } = current.quality;
+    const survey = (rounds: string[]) =>
+      runAll(distinct(rounds.flatMap((round) => surveyOf(catalog, round))));
+    main = (await survey(contents)).filter(hasMeasured);
+    // An app can stall outside any launch, frame or tap.
+    if (!main.some(hasFindings) && contents.includes('slices'))
+      main.push(...(await survey(['waits'])).filter(hasFindings));
+    if (main.length === 0) main = (await survey(['last_resort'])).filter(hasMeasured);
     const why = question.range ? words.nothingInRange : words.nothingToCheck;
     if (main.length === 0) return { kind: 'answered', text: `${words.cannotAnswer} ${why}`, rounds: 1 };
   }
 
   const isCritical = (call: SkillCall): number => Number(findingsOf(call)[0]?.severity === 'critical');
-  const worst = main.filter(hasFindings).sort((a, b) => isCritical(b) - isCritical(a))[0];
-  const closerLook = CLOSER_LOOK[worst?.analysed.skillId ?? ''];
-  const hasMore = closerLook !== undefined && !main.some(({ analysed }) => analysed.skillId === closerLook);
-  const details = hasMore && question.mode === 'full' ? [await run(inquiry, question, closerLook)] : [];
-  // A slow launch may have a cause outside the app, which only Perfetto's checks look for.
-  if (
-    details.length > 0 &&
-    worst &&
-    isSlowLaunch(worst) &&
-    !main.some(({ analysed }) => analysed.skillId === SLOW_LAUNCH_CHECKS)
-  )
-    details.push(await run(inquiry, question, SLOW_LAUNCH_CHECKS));
+  const worst = main.filter(hasFindings).sort((a, b) => isCritical(b) - isCritical(a))[0]?.analysed;
+  const isNew = (id: string): boolean => !main.some(({ analysed }) => analysed.skillId === id);
+  const closerLook = worst && followUpOf(catalog, worst.skillId, 'closer_look');
+  const hasMore = worst && closerLook && isNew(closerLook);
+  const due = hasMore ? [closerLook, ...calledForBy(catalog, worst.skillId, worst.diagnostics)] : [];
+  const details: SkillCall[] = [];
+  if (question.mode === 'full')
+    for (const id of distinct(due).filter(isNew)) details.push(await run(inquiry, question, id));
   main.push(...(await runAll(followUpsDue(inquiry, question))).filter(hasMeasured));
   const resolved = sources && (await resolveNames(inquiry, [...main, ...details]));
   const tabled = wantsAFact && !reference ? main.filter((call) => !named.includes(call)) : [];

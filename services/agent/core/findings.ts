@@ -27,9 +27,6 @@ function ratingsOf({ analysed: { skillId, envelopes } }: SkillCall): unknown[] {
 export const isQuickLaunch = (call: SkillCall): boolean =>
   ratingsOf(call).length > 0 && ratingsOf(call).every((rating) => rating === 'good');
 
-export const isSlowLaunch = ({ analysed }: SkillCall): boolean =>
-  analysed.diagnostics.some(({ id }) => id === 'slow_launch');
-
 const isProblem = (call: SkillCall, { id, severity }: Diagnostic): boolean =>
   severity !== 'info' && !(ORDINARY_LAUNCH_WORK.includes(id) && isQuickLaunch(call));
 

@@ -1,4 +1,4 @@
-import { FINDING_NAMES, METRIC_NAMES } from './chinese.js';
+import type { Skill } from '../../analysis/skills/definition.js';
 
 const en = {
   findings: 'Findings',
@@ -37,8 +37,7 @@ const en = {
   soFar: 'This is what the Skills had found by then.',
   hasMore: 'A full analysis would look into the worst of these.',
   skillLanguage: '',
-  metricNames: new Map<string, string>(),
-  findingNames: new Map<string, string>(),
+  namesIn: (_skill: Skill): Record<string, string> => ({}),
 };
 
 const zh: typeof en = {
@@ -75,8 +74,7 @@ const zh: typeof en = {
   soFar: '以下是此前 Skill 得到的结果。',
   hasMore: '完整分析会深入检查其中最严重的一项。',
   skillLanguage: '未配置模型，因此 Skill 的详细说明按英文原文引用。',
-  metricNames: METRIC_NAMES,
-  findingNames: FINDING_NAMES,
+  namesIn: ({ translations }) => translations?.zh ?? {},
 };
 
 export const WORDING = { en, 'zh-CN': zh };

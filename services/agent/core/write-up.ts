@@ -22,6 +22,14 @@ const MAX = { findings: 6, details: 3, remarks: 3, changes: 6, places: 5, rowsSe
 export const literal = (text: string): string =>
   text.replaceAll(/\s+/g, ' ').replaceAll(/[\\`*[\]<]/g, '\\$&');
 
+/** A Skill's names for its metrics and findings. The built-in Skills fill its gaps, since it may call them. */
+function namesOf({ workbench }: Inquiry, { analysed }: SkillCall, words: Words): Map<string, string> {
+  const builtIn = workbench.catalog.all().filter((skill) => workbench.catalog.isBuiltIn(skill));
+  const skills = [...builtIn, workbench.catalog.get(analysed.skillId)];
+  const names = skills.flatMap((skill) => Object.entries(words.namesIn(skill)));
+  return new Map(names.map(([key, name]) => [key, literal(name)]));
+}
+
 /** The cell that a measurement came from, where only one can be meant. */
 function sourceOf(stated: Stated, evidence: Evidence, ids: string[]): Citation | undefined {
   const cells = ids.flatMap((evidenceRefId) => {
@@ -72,12 +80,12 @@ export const summaryOf = (call: SkillCall, evidence: Evidence, shown = call.anal
 /** The analyst takes the closer look itself. */
 const POINTS_AT_A_DETAIL = /^Run \w+_detail\b/;
 
-function bullet(call: SkillCall, found: Diagnostic, evidence: Evidence, said: Said, words: Words): string[] {
+function bullet(call: SkillCall, found: Diagnostic, inquiry: Inquiry, said: Said, words: Words): string[] {
   const line = (start: string, text: string, ids?: string[]): string[] => {
     const shown = said.add(text);
-    return shown ? [`${start}${cited(text, shown, call, evidence, ids)}`] : [];
+    return shown ? [`${start}${cited(text, shown, call, inquiry.evidence, ids)}`] : [];
   };
-  const name = words.findingNames.get(found.id);
+  const name = namesOf(inquiry, call, words).get(found.id);
   const [message] = line(name ? `- **${name}**：` : '- ', found.message, found.evidenceRefIds);
   if (!message) return [];
   const advice = (found.suggestions ?? []).filter((text) => !POINTS_AT_A_DETAIL.test(text));
@@ -85,17 +93,18 @@ function bullet(call: SkillCall, found: Diagnostic, evidence: Evidence, said: Sa
 }
 
 /** Only what the first look did not show. */
-function closerLook(call: SkillCall, evidence: Evidence, said: Said, words: Words): string[] {
+function closerLook(call: SkillCall, inquiry: Inquiry, said: Said, words: Words): string[] {
   const { summary } = call.analysed;
   const fresh = findingsOf(call)
     .filter(({ message }) => said.isNews(message))
     .slice(0, MAX.details);
-  const bullets = fresh.flatMap((found) => bullet(call, found, evidence, said, words));
+  const bullets = fresh.flatMap((found) => bullet(call, found, inquiry, said, words));
   const news = said.add(said.newsIn(summary));
-  return [...(news ? [`- ${summaryOf(call, evidence, news)}`] : []), ...bullets];
+  return [...(news ? [`- ${summaryOf(call, inquiry.evidence, news)}`] : []), ...bullets];
 }
 
-function changes(compared: Comparison, { against, metricNames }: Words): string[] {
+function changes(compared: Comparison, inquiry: Inquiry, words: Words): string[] {
+  const names = namesOf(inquiry, compared.current, words);
   const { meta, data } = compared.comparison;
   const size = (row: unknown[]): number => Math.abs(Number(row[6] ?? 0));
   const trends = trendsOf(compared);
@@ -110,9 +119,9 @@ function changes(compared: Comparison, { against, metricNames }: Words): string[
     const figure = (value: unknown, column: string, format = formatValue): string =>
       `${format(Number(value), String(unit))} ${cite(column)}`;
     const name =
-      metricNames.get(String(key)) ??
+      names.get(String(key)) ??
       literal(String(label)) + (numbersIn(String(label)).length > 0 ? ` ${cite('label')}` : '');
-    return `- ${name}: ${figure(current, 'current')} ${against} ${figure(reference, 'reference')}, ${figure(delta, 'delta', formatChange)}`;
+    return `- ${name}: ${figure(current, 'current')} ${words.against} ${figure(reference, 'reference')}, ${figure(delta, 'delta', formatChange)}`;
   });
 }
 
@@ -150,7 +159,7 @@ export function writeUp(
   const said = new Said();
   const summaries = measured.flatMap((call) => {
     const shown = said.add(call.analysed.summary);
-    const figures = namedFigures(inquiry, call, words.metricNames);
+    const figures = namedFigures(inquiry, call, namesOf(inquiry, call, words));
     return [
       ...(figures.length > 0 ? [`${figures.join('，')}。`] : []),
       ...(shown ? [summaryOf(call, evidence, shown)] : []),
@@ -160,14 +169,14 @@ export function writeUp(
     calls.flatMap((call) =>
       pick(call)
         .slice(0, most)
-        .flatMap((found) => bullet(call, found, evidence, said, words)),
+        .flatMap((found) => bullet(call, found, inquiry, said, words)),
     );
   const verdict = opening ?? verdictOf(inquiry, measured, comparisons, language) ?? [];
   const compared = [
     ...distinct(
       comparisons.flatMap(mismatchesOf).map((pair) => `- ${pair.map(literal).join(` ${words.against} `)}`),
     ),
-    ...comparisons.flatMap((comparison) => changes(comparison, words)),
+    ...comparisons.flatMap((comparison) => changes(comparison, inquiry, words)),
   ];
 
   return [
@@ -185,7 +194,7 @@ export function writeUp(
     ...section(words.remarks, bullets(measured, remarksOf, MAX.remarks)),
     ...section(
       words.closerLook,
-      details.filter(hasMeasured).flatMap((call) => closerLook(call, evidence, said, words)),
+      details.filter(hasMeasured).flatMap((call) => closerLook(call, inquiry, said, words)),
     ),
     ...section(
       words.inSource,
@@ -202,17 +211,16 @@ export function writeUp(
   ].join('\n\n');
 }
 
-export function comparisonSection(
-  { comparisons }: Inquiry,
-  language: Language,
-): ComparisonSection | undefined {
+export function comparisonSection(inquiry: Inquiry, language: Language): ComparisonSection | undefined {
+  const { comparisons } = inquiry;
   const words = WORDING[language];
   if (comparisons.length === 0) return undefined;
   return {
     source: 'compare_skill',
     title: words.comparison,
     markdown:
-      comparisons.flatMap((comparison) => changes(comparison, words)).join('\n') || words.noComparison,
+      comparisons.flatMap((comparison) => changes(comparison, inquiry, words)).join('\n') ||
+      words.noComparison,
     limitations: [words.oneRunEach],
     evidencePack: comparisons.map(({ comparison }) => comparison.meta.evidenceRefId),
   };

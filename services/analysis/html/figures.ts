@@ -1,4 +1,4 @@
-import type { DataEnvelope } from '../../../schemas/generated/skills.js';
+import type { DataEnvelope, Figure } from '../../../schemas/generated/skills.js';
 import type { Cell } from '../engine/rpc.js';
 import { formatNumber, formatValue } from '../format.js';
 import { toRows } from '../skills/rows.js';
@@ -86,21 +86,19 @@ function timeline(rows: Rows): Content {
   ];
 }
 
+function toneOfBlame(blame: Cell | undefined): Tone {
+  if (blame == null) return 'main';
+  if (blame === 'app') return 'bad';
+  return blame === 'compositor' || blame === 'dropped' ? 'second' : 'wait';
+}
+
 function frames(rows: Rows): Content {
-  const toneOf = (blame: Cell | undefined): Tone =>
-    blame == null
-      ? 'main'
-      : blame === 'app'
-        ? 'bad'
-        : blame === 'compositor' || blame === 'dropped'
-          ? 'second'
-          : 'wait';
   return [
     frameChart(
       rows.map(({ offset_ms, dur_ms, budget_ms, blame }) => ({
         ms: Number(dur_ms),
         budgetMs: budget_ms == null ? undefined : Number(budget_ms),
-        tone: toneOf(blame),
+        tone: toneOfBlame(blame),
         tooltip: `${formatNumber(Number(dur_ms))} ms, at ${formatNumber(Number(offset_ms) / 1000)} s`,
       })),
     ),
@@ -120,37 +118,27 @@ const lateFrames = (rows: Rows): Content =>
     rows.slice(0, 8).map((row) => [row.overrun_ms, row.dur_ms, row.reason_code, row.largest_part, row.slice]),
   );
 
-/** A table gets a figure by having these columns, so any Skill can have one. They are drawn in this order. */
-const FIGURES = {
-  timeline: {
-    columns: ['name', 'offset_ms', 'dur_ms'],
-    draw: timeline,
-    intro: 'The outermost slices, from the start of the launch to initial display.',
-  },
-  breakdown: {
-    columns: ['part', 'share_pct', 'dur_ms'],
-    draw: breakdown,
-    intro: 'Along the critical path, up to initial display. The parts sum to the whole.',
-  },
-  frames: {
-    columns: ['offset_ms', 'dur_ms', 'budget_ms'],
-    draw: frames,
-    intro: 'In milliseconds, in order. A frame that starts late can miss its deadline while under the line.',
-  },
-  lateFrames: { columns: ['overrun_ms', 'reason_code'], draw: lateFrames, intro: undefined },
-};
+/** Each kind, with the columns that it needs. They are drawn in this order. */
+const FIGURES: { kind: Figure['kind']; columns: string[]; draw: (rows: Rows) => Content }[] = [
+  { kind: 'timeline', columns: ['name', 'offset_ms', 'dur_ms'], draw: timeline },
+  { kind: 'breakdown', columns: ['part', 'share_pct', 'dur_ms'], draw: breakdown },
+  { kind: 'frames', columns: ['offset_ms', 'dur_ms', 'budget_ms'], draw: frames },
+  { kind: 'late_frames', columns: ['overrun_ms', 'reason_code'], draw: lateFrames },
+];
 
-const withColumns = (envelopes: DataEnvelope[], columns: string[]): DataEnvelope[] =>
-  envelopes.filter(
-    ({ data }) => data.rows.length > 0 && columns.every((name) => data.columns.includes(name)),
+/** A table that chose no figure, such as a query's or a stored one, gets any whose columns it has, uncaptioned. */
+const drawable = (envelopes: DataEnvelope[]) =>
+  FIGURES.flatMap(({ kind, columns, draw }) =>
+    envelopes
+      .filter(({ display }) => (display.figure?.kind ?? kind) === kind)
+      .filter(({ data }) => data.rows.length > 0 && columns.every((name) => data.columns.includes(name)))
+      .map(({ display, data }) => ({ kind, draw, display, rows: toRows(data) })),
   );
 
 export const figures = (envelopes: DataEnvelope[]): Content =>
-  Object.values(FIGURES).map(({ columns, draw, intro }) =>
-    withColumns(envelopes, columns).map(({ display, data }) =>
-      section(display.title, draw(toRows(data)), intro),
-    ),
+  drawable(envelopes).map(({ draw, display, rows }) =>
+    section(display.title, draw(rows), display.figure?.caption),
   );
 
 export const breakdownOf = (envelopes: DataEnvelope[]): Part[] =>
-  withColumns(envelopes, FIGURES.breakdown.columns).flatMap(({ data }) => partsOf(toRows(data)));
+  drawable(envelopes).flatMap(({ kind, rows }) => (kind === 'breakdown' ? partsOf(rows) : []));

@@ -1,4 +1,5 @@
 import Type from 'typebox';
+import { Figure } from '../../../schemas/generated/skills.js';
 
 const { Optional: Maybe, String: Text, Boolean: Flag, Array: List, Object: Fields } = Type;
 const Texts = List(Text());
@@ -13,6 +14,15 @@ const Keywords = List(Text({ maxLength: 100 }), { maxItems: 200 });
 export const SEVERITIES = ['critical', 'warning', 'info'] as const;
 
 // Unknown keys are allowed throughout, so that Skills written for other versions still load.
+
+const Clause = Fields({ from: Maybe(Text()), when: Maybe(Condition), text: Text() });
+const Case = Fields({
+  ...Clause.properties,
+  plus: Maybe(List(Type.Union([Text(), Clause]), { maxItems: 20 })),
+});
+/** A template, or cases of which the first that applies gives the text. */
+const Wording = Type.Union([Text(), Case, List(Type.Union([Text(), Case]), { maxItems: 20 })]);
+export type Wording = Type.Static<typeof Wording>;
 
 const ColumnSpec = Fields({
   name: Text(),
@@ -36,6 +46,7 @@ const DisplaySpec = Fields({
   expandableBindSource: Maybe(Text()),
   collapsible: Maybe(Flag()),
   defaultCollapsed: Maybe(Flag()),
+  figure: Maybe(Figure),
 });
 export type DisplaySpec = Type.Static<typeof DisplaySpec>;
 const Display = Type.Union([Flag(), DisplaySpec]);
@@ -44,10 +55,10 @@ const Rule = Fields({
   id: Maybe(Id),
   for_each: Maybe(Text()),
   condition: Condition,
-  diagnosis: Text(),
+  diagnosis: Wording,
   confidence: Maybe(Type.Union([Type.Number(), Type.Enum(['high', 'medium', 'low'])])),
   severity: Maybe(Type.Enum(SEVERITIES)),
-  suggestions: Maybe(List(Text(), { maxItems: 50 })),
+  suggestions: Maybe(List(Wording, { maxItems: 50 })),
   evidence_fields: Maybe(Texts),
 });
 export type Rule = Type.Static<typeof Rule>;
@@ -114,7 +125,7 @@ export type Step = StepFields &
     | { type: 'ai_decision' | 'ai_summary' | 'pipeline' }
   );
 
-const Input = Fields({
+export const Input = Fields({
   name: Text(),
   type: Type.Enum(['string', 'number', 'integer', 'boolean', 'timestamp', 'duration', 'array', 'object']),
   required: Maybe(Flag()),
@@ -132,7 +143,16 @@ const Metric = Fields({
   /** `<step>.<column>`, read from the step's first row. */
   from: Text({ pattern: '^.+\\.[^.]+$' }),
   /** Why the value is absent, when it is. */
-  missing: Maybe(Text()),
+  missing: Maybe(Wording),
+});
+
+/** When the built-in analyst runs this Skill unasked, and which others after it. */
+const Analyst = Fields({
+  closer_look: Maybe(Id),
+  if_found: Maybe(Type.Record(Text(), Id, { maxProperties: 5 })),
+  instead: Maybe(Id),
+  part_of: Maybe(Id),
+  survey: Maybe(Type.Record(Text(), Type.Number())),
 });
 
 export const SkillSchema = Fields({
@@ -165,10 +185,13 @@ export const SkillSchema = Fields({
       required_tables: Maybe(List(Text({ pattern: '^\\w+$' }))),
     }),
   ),
-  inputs: Maybe(List(Input)),
+  inputs: Maybe(List(Type.Unknown())),
+  analyst: Maybe(Analyst),
+  /** Names for its metrics and findings, by key and by rule id. */
+  translations: Maybe(Fields({ zh: Maybe(Type.Record(Text(), Text({ maxLength: 100 }))) })),
   thresholds: Maybe(Type.Unknown()),
   output: Maybe(Fields({ display: Maybe(Display) })),
-  summary: Maybe(Text()),
+  summary: Maybe(Wording),
   subject: Maybe(Type.Record(Text(), Text())),
   metrics: Maybe(List(Metric, { maxItems: 500 })),
   sql: Maybe(Text()),
@@ -178,8 +201,9 @@ export const SkillSchema = Fields({
 });
 
 /** An atomic Skill's `sql` has become its one step, `root`. */
-export type Skill = Omit<Type.Static<typeof SkillSchema>, 'steps' | 'version'> & {
+export type Skill = Omit<Type.Static<typeof SkillSchema>, 'steps' | 'version' | 'inputs'> & {
   version: string;
+  inputs?: Input[];
   steps: Step[];
 };
 

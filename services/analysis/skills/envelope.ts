@@ -102,6 +102,7 @@ export function toEnvelope(
       highlights: spec.highlight,
       collapsible: spec.collapsible,
       defaultCollapsed: spec.defaultCollapsed,
+      figure: spec.figure,
     },
   };
 }

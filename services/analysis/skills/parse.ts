@@ -1,6 +1,7 @@
 import { messageOf } from '../../platform/errors.js';
-import { allSteps, SkillSchema, StepSchema, type Skill, type Step } from './definition.js';
+import { allSteps, SkillSchema, StepSchema, type Skill, type Step, type Wording } from './definition.js';
 import type { Row } from './rows.js';
+import { inputsOf } from './shared-inputs.js';
 import { checkCondition } from './template.js';
 import { YamlFile, type Path } from './yaml-file.js';
 
@@ -27,7 +28,7 @@ export interface SourceFile {
 
 export interface SkillFile extends SourceFile {
   skill: Skill;
-  /** The YAML as plain data. */
+  /** The YAML as plain data, with shared inputs written out. */
   definition: Row;
   /** The Skills and fragments that it names. */
   references: { kind: 'skill' | 'fragment'; name: string; line: number }[];
@@ -58,6 +59,13 @@ export function parseSkill(file: SourceFile): SkillFile {
     }
   }
 
+  function noteWording(wording: Wording | undefined, ...path: Path): void {
+    for (const one of [wording ?? []].flat().filter((part) => typeof part !== 'string')) {
+      noteCondition(one.when, ...path);
+      noteWording(one.plus, ...path);
+    }
+  }
+
   function toStep(value: unknown, path: Path, depth: number): Step {
     if (depth > MAX_STEP_NESTING)
       throw yaml.problemAt(path, `is nested more than ${MAX_STEP_NESTING} steps deep`);
@@ -67,7 +75,10 @@ export function parseSkill(file: SourceFile): SkillFile {
     if (missing) throw yaml.problemAt(path, `is of type ${type}, which needs "${missing}"`);
     noteReferences(fields, path);
     for (const key of ['condition', 'filter'] as const) noteCondition(step[key], ...path, key);
-    step.rules?.forEach((rule, index) => noteCondition(rule.condition, ...path, 'rules', index, 'condition'));
+    step.rules?.forEach(({ condition, diagnosis, suggestions = [] }, index) => {
+      noteCondition(condition, ...path, 'rules', index, 'condition');
+      noteWording([diagnosis, ...suggestions].flat(), ...path, 'rules', index);
+    });
     conditions?.forEach(({ when }, index) => noteCondition(when, ...path, 'conditions', index, 'when'));
 
     const branch = (when: string | boolean, target: string | object, at: Path) => {
@@ -85,7 +96,11 @@ export function parseSkill(file: SourceFile): SkillFile {
     } as Step;
   }
 
-  const definition = yaml.checked(SkillSchema, yaml.content, []);
+  const written = yaml.checked(SkillSchema, yaml.content, []);
+  const inputs = written.inputs?.flatMap((entry, index) => inputsOf(entry, ['inputs', index], yaml));
+  const definition = { ...written, inputs };
+  noteWording(written.summary, 'summary');
+  written.metrics?.forEach(({ missing }, index) => noteWording(missing, 'metrics', index, 'missing'));
   const { sql, sql_fragments, display = definition.output?.display ?? true } = definition;
   if (sql) noteReferences({ sql_fragments }, []);
   const steps: Step[] = sql

@@ -1,10 +1,10 @@
 import type { TraceMetadata } from '../../../schemas/generated/common.js';
 import type { Measurement, SkillRun } from '../../../schemas/generated/skills.js';
-import { allSteps, SEVERITIES } from './definition.js';
+import { allSteps, SEVERITIES, type Wording } from './definition.js';
 import type { Execution } from './execution.js';
 import { rowsOf } from './rows.js';
 import { withItem } from './scope.js';
-import { holds, print, renderText } from './template.js';
+import { holds, print, renderText, renderWording } from './template.js';
 
 /** All that a run found. It depends on a trace's bytes and not on its id, so it can be cached and shared. */
 export type SkillResult = Pick<
@@ -32,7 +32,7 @@ function measurements({ skill, scope, evidenceIdOf }: Execution): Measurement[] 
       const declared = { key, label, unit, direction, stepId, evidenceRefId: evidenceIdOf(stepId) };
       if (typeof value === 'number') return { ...declared, value };
       // A step that was skipped has no reason of its own: the summary says why.
-      const reason = renderText(
+      const reason = renderWording(
         result ? missing : (skill.summary ?? ''),
         withItem(scope.forConditions, row ?? {}),
       ).trim();
@@ -62,7 +62,7 @@ function synthesised({ skill, scope }: Execution): string[] {
 
 export function toResult(execution: Execution, metadata: TraceMetadata): SkillResult {
   const { skill, scope, envelopes, failures } = execution;
-  const render = (template: string): string => renderText(template, scope.forConditions).trim();
+  const render = (wording: Wording): string => renderWording(wording, scope.forConditions).trim();
   const diagnostics = execution.diagnostics.toSorted(
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
   );

@@ -4,7 +4,7 @@ import type { Rule, Step } from './definition.js';
 import type { Lookup } from './expression.js';
 import { rowsOf, type Row } from './rows.js';
 import { withItem } from './scope.js';
-import { holds, readPath, renderText } from './template.js';
+import { holds, readPath, renderWording } from './template.js';
 
 const CONFIDENCE = { high: 0.9, medium: 0.7, low: 0.5 };
 const MAX_FINDINGS_PER_RULE = 20;
@@ -45,9 +45,9 @@ export function applyRules(
         keep({
           id: rule.id,
           severity: rule.severity ?? severityFor(confidence),
-          message: renderText(rule.diagnosis, lookup).trim(),
+          message: renderWording(rule.diagnosis, lookup).trim(),
           suggestions: rule.suggestions
-            ?.map((suggestion) => renderText(suggestion, lookup).trim())
+            ?.map((suggestion) => renderWording(suggestion, lookup).trim())
             .filter(Boolean),
           confidence,
           evidence: evidenceFor(rule, row, lookup),

@@ -1,5 +1,7 @@
+import type { Wording } from './definition.js';
 import { evaluate, parseExpression, type Lookup } from './expression.js';
 import { MAX_TEXT_LENGTH } from './operations.js';
+import { rowsOf } from './rows.js';
 
 export const PLACEHOLDER = /\$\{([^{}]*)\}/g;
 const WHOLE_PLACEHOLDER = /^\$\{([^{}]*)\}$/;
@@ -90,4 +92,16 @@ export function holds(condition: string | boolean, lookup: Lookup): boolean {
     token.startsWith('$') ? renderValue(token, lookup) : renderText(token.slice(1, -1), lookup);
   const bound = new Map([...variables].map(([name, token]) => [name, valueOf(token)]));
   return Boolean(attempt(source, (name) => (bound.has(name) ? bound.get(name) : lookup(name))));
+}
+
+/** The text of the first case that applies. One with `from` needs a row of that step, which it reads as `row`. */
+export function renderWording(wording: Wording, outer: Lookup): string {
+  for (const one of [wording].flat()) {
+    if (typeof one === 'string') return renderText(one, outer);
+    const lookup = (one.from === undefined ? [outer('row')] : rowsOf(outer(one.from)))
+      .map((row) => (name: string) => (name === 'row' ? row : outer(name)))
+      .find((candidate) => holds(one.when ?? true, candidate));
+    if (lookup) return [one.text, ...(one.plus ?? [])].map((part) => renderWording(part, lookup)).join('');
+  }
+  return '';
 }

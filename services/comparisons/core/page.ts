@@ -133,7 +133,7 @@ export function comparisonPage(
     section(
       'Where the time differs',
       differences,
-      'The parts of the time to initial display that changed most from the baseline. Each chart has its own scale.',
+      'The parts of the time that changed most from the baseline. Each chart has its own scale.',
     ),
     section(
       'Other metrics',
