@@ -1,22 +1,70 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+// The files that tests read: those that others published, and `cases/` and `reported/`, which test/inputs builds.
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { caseFiles } from '../inputs/cases.js';
+import { OUTSIDE_DIR, readManifest } from '../inputs/outside-data.js';
+import { reportedBuildFiles } from '../inputs/reported-builds.js';
 
-/** Published traces, which are not ours to ship. docs/development.md lists their sources. */
-export const DATA_DIR = resolve(
-  process.env.TEST_DATA_DIR ?? join(import.meta.dirname, '../../../shared/data'),
-);
+const { files: publicFiles, notDownloadable } = readManifest();
+const isAbsent = (path) => !existsSync(join(OUTSIDE_DIR, path));
 
-const isPresent = existsSync(DATA_DIR);
-if (!isPresent && process.env.CI)
-  throw new Error(`The real traces are missing from ${DATA_DIR}. Set TEST_DATA_DIR.`);
+function skipUnlessInCi(reason) {
+  if (reason && process.env.CI) throw new Error(`CI skips no test, and one ${reason}`);
+  return { skip: reason };
+}
 
-/** Options for a test that needs them. */
-export const realData = {
-  skip: !isPresent && `needs the real traces: set TEST_DATA_DIR (looked in ${DATA_DIR})`,
-};
+const needsDownloads =
+  publicFiles.some(({ path }) => isAbsent(path)) &&
+  `needs the public data: run \`npm run test-data\`, or set TEST_DATA_DIR (looked in ${OUTSIDE_DIR})`;
+const needs = (path) => isAbsent(path) && `needs ${join(OUTSIDE_DIR, path)}, which cannot be downloaded`;
 
-export const readData = (path) => readFileSync(join(DATA_DIR, path));
-export const listData = (folder) => readdirSync(join(DATA_DIR, folder)).sort();
+/** Options for a test that needs what `npm run test-data` downloads. */
+export const realData = skipUnlessInCi(needsDownloads);
+/** Options for a test that needs `perfetto-tests/` as well. */
+export const perfettoTests = skipUnlessInCi(needsDownloads || needs('perfetto-tests'));
+/** Options for a test that needs the routes of the two specifications. */
+export const specifiedRoutes = skipUnlessInCi(needs('../contract/routes.txt'));
+
+/**
+ * Holds the built files, and links to the published folders. Building is so quick that each process has a folder
+ * of its own, which is never stale and needs no lock.
+ */
+export const DATA_DIR = mkdtempSync(join(tmpdir(), 'tracehound-inputs-'));
+process.once('exit', () => rmSync(DATA_DIR, { recursive: true, force: true }));
+
+for (const [folder, files] of Object.entries({
+  cases: caseFiles(),
+  'reported/builds': reportedBuildFiles(),
+})) {
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(DATA_DIR, folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  }
+}
+for (const folder of new Set([...publicFiles.map(({ path }) => path.split('/')[0]), 'perfetto-tests']))
+  symlinkSync(join(OUTSIDE_DIR, folder), join(DATA_DIR, folder), 'junction');
+
+const pathOf = (path) => join(/^(cases|reported)(\/|$)/.test(path) ? DATA_DIR : OUTSIDE_DIR, path);
+
+export const readData = (path) => readFileSync(pathOf(path));
+
+/** A folder that cannot be downloaded is empty while it is absent, so that a sweep still covers the others. */
+export function listData(folder) {
+  if (!(folder in notDownloadable && isAbsent(folder))) return readdirSync(pathOf(folder)).sort();
+  console.warn(`Part of this test is skipped: it ${needs(folder)}.`);
+  return [];
+}
 
 /** Each of the 20 Macrobenchmark traces, with the values that Macrobenchmark published for it. */
 export function macrobenchmarkIterations() {
