@@ -55,13 +55,18 @@ for (const [folder, files] of Object.entries({
 for (const folder of new Set([...publicFiles.map(({ path }) => path.split('/')[0]), 'perfetto-tests']))
   symlinkSync(join(OUTSIDE_DIR, folder), join(DATA_DIR, folder), 'junction');
 
+const isUnobtainable = (folder) => folder in notDownloadable && isAbsent(folder);
 const pathOf = (path) => join(/^(cases|reported)(\/|$)/.test(path) ? DATA_DIR : OUTSIDE_DIR, path);
 
-export const readData = (path) => readFileSync(pathOf(path));
+export function readData(path) {
+  const [folder] = path.split('/');
+  if (isUnobtainable(folder)) throw new Error(`This ${needs(folder)}.`);
+  return readFileSync(pathOf(path));
+}
 
 /** A folder that cannot be downloaded is empty while it is absent, so that a sweep still covers the others. */
 export function listData(folder) {
-  if (!(folder in notDownloadable && isAbsent(folder))) return readdirSync(pathOf(folder)).sort();
+  if (!isUnobtainable(folder)) return readdirSync(pathOf(folder)).sort();
   console.warn(`Part of this test is skipped: it ${needs(folder)}.`);
   return [];
 }
