@@ -1,6 +1,7 @@
 import type { RunManifest } from '../../schemas/generated/agent/results.js';
 import type { Snapshot } from '../../schemas/generated/snapshots.js';
 import type { Actor } from '../access/index.js';
+import { pick } from '../platform/collections.js';
 import type { Tx } from '../platform/db/database.js';
 import { publishReport, reportUrl } from '../reports/index.js';
 import type { AgentEvent } from './run-kind.js';
@@ -87,13 +88,9 @@ export async function publish(tx: Tx, finished: Finished): Promise<AgentEvent[]>
 
   const created = snapshot && {
     snapshotId: snapshot.id,
-    status: snapshot.status,
-    sceneType: snapshot.sceneType,
-    visibility: snapshot.visibility,
-    createdAt: snapshot.createdAt,
+    ...pick(snapshot, 'status', 'sceneType', 'visibility', 'createdAt', 'traceId'),
     metricCount: snapshot.metrics.length,
     evidenceRefCount: snapshot.evidenceRefs.length,
-    traceId: snapshot.traceId,
     sessionId: session.id,
     reportId,
   };

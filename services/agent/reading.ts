@@ -6,6 +6,7 @@ import type {
   SessionState,
 } from '../../schemas/generated/agent/sessions.js';
 import type { Actor } from '../access/index.js';
+import { pick } from '../platform/collections.js';
 import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { ReportSource } from '../reports/index.js';
@@ -114,31 +115,13 @@ export function createReading({ db, runs, traces }: { db: Database; runs: Runs; 
         throw new CodedError('analysis_not_completed', 'The latest run has no result. Poll its status.', {
           status: statusOf(latest),
         });
-      const {
-        conclusion,
-        confidence,
-        totalDurationMs,
-        rounds,
-        partial,
-        reportUrl,
-        resultSnapshotId,
-        findings,
-        hypotheses,
-      } = result;
-      const { claimSupport, claimVerificationResult, conversationTimeline, resultContract } = result;
       const stamp = ({ sequence, created_at }: Turn) => ({ turn: sequence, timestamp: created_at.getTime() });
       return {
         ...head(found),
         completedAt: Number(latest.completed_at),
-        summary: { conclusion, confidence, totalDurationMs, rounds, partial },
-        reportUrl,
-        resultSnapshotId,
-        findings,
-        hypotheses,
-        claimSupport,
-        claimVerificationResult,
-        conversationTimeline,
-        resultContract,
+        summary: pick(result, 'conclusion', 'confidence', 'totalDurationMs', 'rounds', 'partial'),
+        ...pick(result, 'reportUrl', 'resultSnapshotId', 'findings', 'hypotheses', 'claimSupport'),
+        ...pick(result, 'claimVerificationResult', 'conversationTimeline', 'resultContract'),
         queryHistory: turns.map((turn) => ({ ...stamp(turn), query: turn.query })),
         conclusionHistory: turns
           .filter(({ id }) => all.has(id))

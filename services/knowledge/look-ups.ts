@@ -53,15 +53,8 @@ export function openSources({ db, settings }: Context, actor: Actor, selection: 
         const found = await rank(tx, sources, query.slice(0, MAX_QUERY_CHARS), Math.min(limit, MAX_PASSAGES));
         return found.map((chunk) => {
           const source = sourceOfChunk(sources, chunk);
-          const {
-            id: chunkId,
-            file_path: filePath,
-            start_line: line,
-            end_line: endLine,
-            score,
-            text,
-          } = chunk;
-          const passage = { chunkId, filePath, line, endLine, score };
+          const { id, file_path, start_line, end_line, score, text } = chunk;
+          const passage = { chunkId: id, filePath: file_path, line: start_line, endLine: end_line, score };
           if (kind === 'wiki')
             return {
               knowledgeSourceId: source.id,

@@ -11,3 +11,6 @@ export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, 
 export const distinct = <T>(items: (T | undefined)[]): T[] => [
   ...new Set(items.filter((item) => item !== undefined)),
 ];
+
+export const pick = <T, Name extends keyof T>(from: T, ...names: Name[]): Pick<T, Name> =>
+  Object.fromEntries(names.map((name) => [name, from[name]])) as Pick<T, Name>;

@@ -2,6 +2,7 @@ import type { ReplayListedRecord, ReplayRecordPage } from '../../schemas/generat
 import type { Actor } from '../access/index.js';
 import { toReplayRecord, type RecordDraft } from '../analysis/records/drafts.js';
 import type { ReplayRecord } from '../analysis/records/record.js';
+import { pick } from '../platform/collections.js';
 import type { PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
 import { kindOf, logOf, type Run, type RunEvent } from '../runs/index.js';
@@ -62,35 +63,12 @@ export async function* recordsOf(
   }
 }
 
-function toListed(record: ReplayRecord): ReplayListedRecord {
-  const {
-    id,
-    category,
-    kind,
-    label,
-    harness,
-    session_id,
-    status,
-    revision_key,
-    invocation,
-    evidence_id,
-    body,
-  } = record;
-  return {
-    id,
-    category,
-    kind,
-    label,
-    harness,
-    session_id,
-    status,
-    revision_key,
-    invocation,
-    evidence_id,
-    excerpt: body.slice(0, EXCERPT_LENGTH),
-    bytes: Buffer.byteLength(body),
-  };
-}
+const toListed = (record: ReplayRecord): ReplayListedRecord => ({
+  ...pick(record, 'id', 'category', 'kind', 'label', 'harness', 'session_id', 'status'),
+  ...pick(record, 'revision_key', 'invocation', 'evidence_id'),
+  excerpt: record.body.slice(0, EXCERPT_LENGTH),
+  bytes: Buffer.byteLength(record.body),
+});
 
 export async function listRecords(
   dependencies: SourceDependencies,

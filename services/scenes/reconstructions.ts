@@ -1,6 +1,7 @@
 import type * as api from '../../schemas/generated/scenes/scenes.js';
 import type { Actor } from '../access/index.js';
 import { requireAi } from '../platform/ai-policy.js';
+import { pick } from '../platform/collections.js';
 import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
@@ -91,19 +92,14 @@ export function createReconstructions(
     async preview(actor, traceId, signal) {
       const { trace, stored } = await storyteller.recall(actor, { traceId, purpose: 'reconstruct' });
       if (stored) {
-        const { reportId, createdAt, expiresAt, cachePolicy, partialReport, displayedScenes, jobs } = stored;
-        const sceneCount = displayedScenes.length;
+        const sceneCount = stored.displayedScenes.length;
         return {
           traceDurationSec: stored.traceMeta.durationSec,
           estimate: { expectedScenes: sceneCount, etaSec: 0, estimatedUsd: 0, confidence: 'high' },
           cached: {
-            reportId,
-            createdAt,
-            expiresAt,
-            cachePolicy,
-            partialReport,
+            ...pick(stored, 'reportId', 'createdAt', 'expiresAt', 'cachePolicy', 'partialReport'),
             sceneCount,
-            jobCount: jobs.length,
+            jobCount: stored.jobs.length,
           },
         };
       }
@@ -152,12 +148,9 @@ export function createReconstructions(
         status: STATUSES[run.status],
         error: run.error?.message,
         result: report && {
-          reportId: report.reportId,
-          summary: report.summary,
-          cachePolicy: report.cachePolicy,
+          ...pick(report, 'reportId', 'summary', 'cachePolicy', 'partialReport'),
           scenesCount: report.displayedScenes.length,
           jobCount: report.jobs.length,
-          partialReport: report.partialReport,
           executionTimeMs: report.totalDurationMs,
         },
       };

@@ -6,6 +6,7 @@ import type {
   TimeRange,
 } from '../../schemas/generated/trace-tools/sql.js';
 import type { Actor } from '../access/index.js';
+import { pick } from '../platform/collections.js';
 import { CodedError } from '../platform/errors.js';
 import type { Skills } from '../skills/index.js';
 import { windowParams } from './core/runs.js';
@@ -34,29 +35,18 @@ export interface Shortcuts {
   ): Promise<SqlAnswer>;
 }
 
-function toAnswer({
-  success,
-  skillId,
-  summary,
-  metrics,
-  sections,
-  envelopes: [first],
-  diagnostics,
-  quality,
-}: SkillRun): SqlAnswer {
+function toAnswer(run: SkillRun): SqlAnswer {
+  const [first] = run.envelopes;
   const { columns = [], rows = [] } = first?.data ?? {};
   return {
-    success,
-    analysisType: skillId,
+    ...pick(run, 'success', 'summary', 'diagnostics', 'quality'),
+    analysisType: run.skillId,
     sql: first?.meta.sql,
     columns,
     rows,
     rowCount: rows.length,
-    summary,
-    metrics: Object.fromEntries(metrics.map(({ key, value }) => [key, value])),
-    details: sections,
-    diagnostics,
-    quality,
+    metrics: Object.fromEntries(run.metrics.map(({ key, value }) => [key, value])),
+    details: run.sections,
   };
 }
 

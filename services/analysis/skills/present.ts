@@ -1,5 +1,6 @@
 import type { Quality } from '../../../schemas/generated/common.js';
 import type { Diagnostic, SkillDetail, SkillListing, SkillRun } from '../../../schemas/generated/skills.js';
+import { pick } from '../../platform/collections.js';
 import { keywordsOf, type Skill } from './definition.js';
 import type { SkillResult } from './result.js';
 import { toSections } from './rows.js';
@@ -60,29 +61,11 @@ export const listSkill = (skill: Skill): SkillListing => ({
 });
 
 export function describeSkill(skill: Skill): SkillDetail {
-  const {
-    name,
-    version,
-    type,
-    meta,
-    triggers,
-    prerequisites,
-    inputs = [],
-    thresholds,
-    output,
-    metrics = [],
-  } = skill;
+  const { name, inputs = [], metrics = [] } = skill;
   return {
     id: name,
-    name,
-    version,
-    type,
-    meta,
-    triggers,
-    prerequisites,
+    ...pick(skill, 'name', 'version', 'type', 'meta', 'triggers', 'prerequisites', 'thresholds', 'output'),
     inputs,
-    thresholds,
-    output,
     metrics: metrics.map(({ key, label, unit, direction = 'lower_is_better' }) => ({
       key,
       label,

@@ -1,4 +1,5 @@
 import type { TraceConfigProposal, TraceConfigRequest } from '../../../schemas/generated/capture.js';
+import { pick } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';
 import { fingerprint } from '../../platform/hash.js';
 import { choosePreset } from './choose.js';
@@ -48,15 +49,9 @@ export function proposeTraceConfig(body: TraceConfigRequest): TraceConfigProposa
   const request = [body.request, body.query, body.prompt].map(collapsed).find(Boolean);
   if (!request) throw new CodedError('invalid_request', 'Say in `request` what you want to look into.');
   const { preset, confidence, reasons } = choosePreset(request, appOf(body.app));
-  const { app, durationSeconds, categories, cuj } = body;
-  const { options, config, shows, warnings } = renderCapture({
-    preset,
-    app,
-    durationSeconds,
-    categories,
-    cuj,
-  });
-  const blocked = DANGEROUS_OPTIONS.filter(({ asked }) => asked.test(request));
+  const asked = pick(body, 'app', 'durationSeconds', 'categories', 'cuj');
+  const { options, config, shows, warnings } = renderCapture({ preset, ...asked });
+  const blocked = DANGEROUS_OPTIONS.filter((option) => option.asked.test(request));
   return {
     schemaVersion: 1,
     proposalId: `tcp_${fingerprint([request, options]).slice(0, 16)}`,

@@ -7,7 +7,7 @@ import type {
 import type { Snapshot } from '../../../schemas/generated/snapshots.js';
 import { formatChange, formatSubject, formatValue } from '../../analysis/format.js';
 import { STANDARD_METRICS } from '../../analysis/standard-metrics.js';
-import { distinct, groupBy } from '../../platform/collections.js';
+import { distinct, groupBy, pick } from '../../platform/collections.js';
 import { compareMetric, significantDeltas } from './rows.js';
 
 export const DEFAULT_METRIC_KEYS: string[] = [
@@ -102,31 +102,11 @@ export function compareSnapshots(
   return {
     matrix: {
       schemaVersion: 'comparison_matrix@1',
-      inputSnapshots: snapshots.map(
-        ({
-          id,
-          traceId,
-          title,
-          traceLabel,
-          sceneType,
-          userQuery,
-          visibility,
-          createdBy,
-          createdAt,
-          traceMetadata,
-        }) => ({
-          snapshotId: id,
-          traceId,
-          title,
-          traceLabel,
-          sceneType,
-          userQuery,
-          visibility,
-          createdBy,
-          createdAt,
-          traceMetadata,
-        }),
-      ),
+      inputSnapshots: snapshots.map((snapshot) => ({
+        snapshotId: snapshot.id,
+        ...pick(snapshot, 'traceId', 'title', 'traceLabel', 'sceneType', 'userQuery', 'visibility'),
+        ...pick(snapshot, 'createdBy', 'createdAt', 'traceMetadata'),
+      })),
       baselineSnapshotId: baseline.id,
       rows,
       groups: groups(rows),
