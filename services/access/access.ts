@@ -44,15 +44,13 @@ async function standingOf(credential: Credential, workspaceId: string, isAdminis
   throw workspaceNotFound();
 }
 
-export function createAccess({
-  config,
-  db,
-  lookUp,
-}: {
+interface Dependencies {
   config: Config;
   db: Database;
   lookUp: LookUp;
-}): Access {
+}
+
+export function createAccess({ config, db, lookUp }: Dependencies): Access {
   const known = new Set<string>();
   const credentials = createCredentials(db, lookUp, config.access);
   const isTeamMode = async (): Promise<boolean> =>

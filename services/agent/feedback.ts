@@ -31,13 +31,8 @@ export interface Receipt {
 
 export type SendFeedback = (actor: Actor, sessionId: string, request: FeedbackRequest) => Promise<Receipt>;
 
-function checkShape({
-  rating,
-  dimensions = [],
-  eventKind = 'created',
-  feedbackId,
-  supersedesEventId,
-}: FeedbackRequest): void {
+function checkShape(request: FeedbackRequest): void {
+  const { rating, dimensions = [], eventKind = 'created', feedbackId, supersedesEventId } = request;
   const ids = [feedbackId, supersedesEventId].filter(Boolean).length;
   const allowed = rating ? DIMENSIONS[rating] : [];
   refuseIf(
@@ -149,15 +144,8 @@ export function feedbackSender({ db, memory }: { db: Database; memory: Memory })
     db.scoped(actor, async (tx) => {
       const history = await findHistory(tx, actor, sessionId, { lock: true });
       checkShape(request);
-      const {
-        rating,
-        dimensions,
-        targetKind,
-        targetId,
-        eventKind = 'created',
-        source,
-        idempotencyKey = randomUUID(),
-      } = request;
+      const { rating, dimensions, targetKind, targetId, source } = request;
+      const { eventKind = 'created', idempotencyKey = randomUUID() } = request;
       const isPrivate = history.session.setup.sources !== undefined;
       const requestHash = fingerprint([sessionId, { ...request, idempotencyKey }]);
       const receipt = (event: { id: string; feedback_id: string }, idempotent: boolean): Receipt => ({

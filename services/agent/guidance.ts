@@ -11,15 +11,13 @@ export interface Guidance {
   reload(scope: Scope): Promise<string[]>;
 }
 
-export function createGuidance({
-  config,
-  db,
-  queue,
-}: {
+interface Dependencies {
   config: Config;
   db: Database;
   queue: Queue;
-}): Guidance {
+}
+
+export function createGuidance({ config, db, queue }: Dependencies): Guidance {
   let loaded: Strategies | undefined;
   const load = async (): Promise<Strategies> => (loaded = await loadStrategies(config.agent.strategiesDir));
   queue.subscribe(RELOADED, () => void load().catch(() => undefined));

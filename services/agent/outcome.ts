@@ -8,15 +8,9 @@ import { findHistory, resultsOf, type RunResult } from './sessions.js';
 export type Completed = RunResult & { outcome: ConversationOutcome['kind']; query: string };
 
 /** A run's result as a conversation tells it. */
-export function toOutcome({
-  outcome: kind,
-  query,
-  conclusion: message,
-  partial,
-  resultContract,
-  identityResolutions,
-  analysisReceipt,
-}: Completed): ConversationOutcome {
+export function toOutcome(completed: Completed): ConversationOutcome {
+  const { outcome: kind, query, conclusion: message, partial } = completed;
+  const { resultContract, identityResolutions, analysisReceipt } = completed;
   const evidence = resultContract.dataEnvelopes.map(({ meta, display }) => ({
     id: meta.evidenceRefId,
     label: display.title,

@@ -50,15 +50,13 @@ function selected(
   return distinct(ordinals.map((ordinal) => completed.get(ordinal)));
 }
 
-export function createPromotions({
-  db,
-  batches,
-  comparisons,
-}: {
+interface Dependencies {
   db: Database;
   batches: Batches;
   comparisons: Comparisons;
-}): Promotions {
+}
+
+export function createPromotions({ db, batches, comparisons }: Dependencies): Promotions {
   /** A transaction for each trace keeps them short, and repeating the request completes an interrupted one. */
   async function promoteAll(actor: Actor, runId: string, entries: BatchEntry[]): Promise<Promotion[]> {
     const promotions: Promotion[] = [];

@@ -39,13 +39,12 @@ export async function publishReport(
 export const reportIdOf = async (tx: Tx, sourceId: string): Promise<string | undefined> =>
   (await tx.selectFrom('reports').select('id').where('source_id', '=', sourceId).executeTakeFirst())?.id;
 
-export function createReports({
-  db,
-  sources,
-}: {
+interface Dependencies {
   db: Database;
   sources: Record<ReportKind, ReportSource>;
-}): Reports {
+}
+
+export function createReports({ db, sources }: Dependencies): Reports {
   async function fromSource<T>(
     actor: Actor,
     id: string,

@@ -50,15 +50,13 @@ export interface EventLog {
 export const hasEnded = ({ status }: Pick<Run, 'status'>): boolean => !UNFINISHED.includes(status);
 const endTopic = (runId: string): string => `${runId}/end`;
 
-export function createEventLog({
-  db,
-  queue,
-  heartbeatMs,
-}: {
+interface Dependencies {
   db: Database;
   queue: Queue;
   heartbeatMs: number;
-}): EventLog {
+}
+
+export function createEventLog({ db, queue, heartbeatMs }: Dependencies): EventLog {
   async function write(
     tx: Tx,
     { runId, attempt }: Writer,

@@ -90,17 +90,14 @@ function completion({ summary, displayedScenes, insights, totalDurationMs }: Sce
   ];
 }
 
-export function createStoryteller({
-  db,
-  traces,
-  skills,
-  providers,
-}: {
+interface Dependencies {
   db: Database;
   traces: Traces;
   skills: Skills;
   providers: Providers;
-}): Storyteller {
+}
+
+export function createStoryteller({ db, traces, skills, providers }: Dependencies): Storyteller {
   const recall: Storyteller['recall'] = async (actor, { traceId, purpose, selection, forceRefresh }) => {
     const trace = await traces.get(actor, traceId);
     if (!trace.sha256) return { trace };

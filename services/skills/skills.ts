@@ -72,14 +72,8 @@ const paramsOf = ({ packageName, params }: SkillQuestion): Record<string, unknow
   ...(packageName && { package: packageName }),
 });
 
-export function createSkills({
-  config,
-  db,
-  providers,
-  traces,
-  analysis,
-  skillLibrary,
-}: Dependencies): Skills {
+export function createSkills(dependencies: Dependencies): Skills {
+  const { config, db, providers, traces, analysis, skillLibrary } = dependencies;
   const cache = createResultCache(db);
 
   // No workspace can change a built-in Skill, so for one of those the database need not be asked.

@@ -48,15 +48,13 @@ function confirm({ tenantId }: Actor, confirmTenantId: string): void {
     throw new CodedError('invalid_request', "confirmTenantId must be the id of the caller's tenant.");
 }
 
-export function createTombstones({
-  db,
-  queue,
-  lookUp,
-}: {
+interface Dependencies {
   db: Database;
   queue: Queue;
   lookUp: LookUp;
-}): Tombstones {
+}
+
+export function createTombstones({ db, queue, lookUp }: Dependencies): Tombstones {
   const changing = <T>(actor: Actor, work: (tx: Tx) => Promise<T>): Promise<T> =>
     db.scoped(actor, work).finally(lookUp.refresh);
 

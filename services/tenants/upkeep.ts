@@ -20,22 +20,15 @@ interface Dependencies {
 
 /** The scheduled job: purges, retention, and the removal of what nothing refers to. */
 export async function startUpkeep(dependencies: Dependencies): Promise<void> {
-  const {
-    config,
-    db,
-    blobs,
-    queue,
-    log,
-    analysis: { engine },
-  } = dependencies;
+  const { config, db, blobs, queue, log, analysis } = dependencies;
   // One tenant's failure must not hold up the others. The next round tries again.
   const attempt = (work: Promise<unknown>): Promise<unknown> =>
     work.catch((err: unknown) => log.error({ err }, 'upkeep failed'));
 
   queue.subscribe(PURGED_TOPIC, (tenantId = '') => {
-    engine.unload(
+    analysis.engine.unload(
       tenantId,
-      engine.stats(tenantId).loaded.map(({ sha256 }) => sha256),
+      analysis.engine.stats(tenantId).loaded.map(({ sha256 }) => sha256),
     );
   });
 
@@ -50,7 +43,8 @@ export async function startUpkeep(dependencies: Dependencies): Promise<void> {
     for (const { policy, ...scope } of await retentionPolicies(db))
       await attempt(applyRetention(db, scope, policy ?? {}));
     for (const { tenantId, sha256 } of await unusedBlobs(db)) {
-      if (await attempt(blobs.release(wholeTenant({ tenantId }), sha256))) engine.unload(tenantId, [sha256]);
+      if (await attempt(blobs.release(wholeTenant({ tenantId }), sha256)))
+        analysis.engine.unload(tenantId, [sha256]);
     }
     await forgetExpiredSignIns(db);
     await forgetEndedWindows(db);

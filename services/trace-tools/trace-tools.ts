@@ -10,20 +10,16 @@ import { createViewTools, type ViewTools } from './views.js';
 
 export type TraceTools = SqlTools & Shortcuts & ViewTools;
 
-export const createTraceTools = ({
-  analysis,
-  traces,
-  skills,
-  config,
-  providers,
-}: {
+interface Dependencies {
   analysis: Analysis;
   traces: Traces;
   skills: Skills;
   config: Config;
   providers: Providers;
-}): TraceTools => ({
-  ...createSqlTools({ analysis, traces }),
-  ...createShortcuts({ skills }),
-  ...createViewTools({ skills, traces }, createSummariser({ config, providers })),
+}
+
+export const createTraceTools = (dependencies: Dependencies): TraceTools => ({
+  ...createSqlTools(dependencies),
+  ...createShortcuts(dependencies),
+  ...createViewTools(dependencies, createSummariser(dependencies)),
 });

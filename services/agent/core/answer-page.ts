@@ -18,16 +18,9 @@ function render(markdown: string, numberOf: (citation: Citation) => number): Con
   function inline(text: string): Content {
     const parts: Content[] = [];
     let copied = 0;
-    for (const {
-      0: found,
-      1: escaped,
-      2: evidenceRefId,
-      3: row,
-      4: column = '',
-      5: bold,
-      6: code,
-      index,
-    } of text.matchAll(INLINE)) {
+    for (const match of text.matchAll(INLINE)) {
+      const [found, escaped, evidenceRefId, row, column = '', bold, code] = match;
+      const { index } = match;
       const cited = evidenceRefId && numberOf({ evidenceRefId, rowIndex: Number(row), column });
       const styled = [
         cited && html`<sup><a href="#cell-${cited}">[${cited}]</a></sup>`,

@@ -27,13 +27,9 @@ const DANGEROUS_OPTIONS = [
   },
 ] as const;
 
-const argumentsOf = ({
-  preset,
-  app,
-  durationSeconds,
-  cuj,
-  categories,
-}: Required<CaptureOptions>): string[] => [
+type Options = Required<CaptureOptions>;
+
+const argumentsOf = ({ preset, app, durationSeconds, cuj, categories }: Options): string[] => [
   '--preset',
   preset,
   '--app',

@@ -25,14 +25,10 @@ export const inWords = ({ message, suggestions = [] }: Diagnostic): string =>
 
 export const share = (part: number, whole: number): number => (100 * part) / whole;
 
+type Window = { startTs?: number | string; endTs?: number | string };
+
 /** The Skill parameters for a window of trace time. */
-export function windowParams({
-  startTs,
-  endTs,
-}: {
-  startTs?: number | string;
-  endTs?: number | string;
-}): Record<string, unknown> {
+export function windowParams({ startTs, endTs }: Window): Record<string, unknown> {
   if (startTs !== undefined && endTs !== undefined && BigInt(endTs) <= BigInt(startTs))
     throw new CodedError('invalid_request', 'The window must end after it starts.');
   return { start_ts: startTs, end_ts: endTs };
