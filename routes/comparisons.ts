@@ -4,6 +4,9 @@ import * as api from '../schemas/generated/comparisons.js';
 import { trimmed } from '../services/comparisons/index.js';
 import { ok, type Family } from './family.js';
 
+const reading = { permission: 'comparison:read' } as const;
+const creating = { permission: 'comparison:create' } as const;
+
 const significantOnly = ({ query, body }: FastifyRequest): boolean =>
   [query, body].some((part) =>
     /^(true|1)$/.test(String((part as { significantOnly?: string | boolean } | undefined)?.significantOnly)),
@@ -14,35 +17,26 @@ const present = (request: FastifyRequest, comparison: api.Comparison) => ({
 });
 
 export const comparisonRoutes: Family<'comparisons'> = (app, { comparisons }) => {
-  app.post(
-    '/',
-    { schema: api.createComparison, config: { permission: 'comparison:create' } },
-    async (request, reply) =>
-      reply.code(201).send(ok(present(request, await comparisons.create(request.actor, request.body)))),
+  app.post('/', { schema: api.createComparison, config: creating }, async (request, reply) =>
+    reply.code(201).send(ok(present(request, await comparisons.create(request.actor, request.body)))),
   );
 
-  app.get(
-    '/:comparisonId',
-    { schema: api.getComparison, config: { permission: 'comparison:read' } },
-    async (request) =>
-      ok(present(request, await comparisons.get(request.actor, request.params.comparisonId))),
+  app.get('/:comparisonId', { schema: api.getComparison, config: reading }, async (request) =>
+    ok(present(request, await comparisons.get(request.actor, request.params.comparisonId))),
   );
 
-  app.patch(
-    '/:comparisonId/baseline',
-    { schema: api.changeBaseline, config: { permission: 'comparison:create' } },
-    async (request) =>
-      ok(
-        present(
-          request,
-          await comparisons.changeBaseline(request.actor, request.params.comparisonId, request.body),
-        ),
+  app.patch('/:comparisonId/baseline', { schema: api.changeBaseline, config: creating }, async (request) =>
+    ok(
+      present(
+        request,
+        await comparisons.changeBaseline(request.actor, request.params.comparisonId, request.body),
       ),
+    ),
   );
 
   app.get(
     '/:comparisonId/stream',
-    { schema: api.streamComparison, config: { permission: 'comparison:read' } },
+    { schema: api.streamComparison, config: reading },
     async (request, reply) =>
       reply.sendEvents(await comparisons.follow(request.actor, request.params.comparisonId), ({ data }) =>
         'comparison' in data ? present(request, data.comparison) : data,
@@ -51,7 +45,7 @@ export const comparisonRoutes: Family<'comparisons'> = (app, { comparisons }) =>
 
   app.get(
     '/:comparisonId/report/export',
-    { schema: api.exportComparison, config: { permission: 'comparison:read' } },
+    { schema: api.exportComparison, config: reading },
     async (request, reply) => {
       const id = request.params.comparisonId;
       return sendText(

@@ -1,17 +1,15 @@
 import * as api from '../schemas/generated/snapshots.js';
 import { ok, type Family } from './family.js';
 
+const reading = { permission: 'analysis_result:read' } as const;
+
 export const snapshotRoutes: Family<'snapshots'> = (app, { snapshots }) => {
-  app.get(
-    '/',
-    { schema: api.listSnapshots, config: { permission: 'analysis_result:read' } },
-    async ({ actor, query }) => ok(await snapshots.list(actor, query)),
+  app.get('/', { schema: api.listSnapshots, config: reading }, async ({ actor, query }) =>
+    ok(await snapshots.list(actor, query)),
   );
 
-  app.get(
-    '/:snapshotId',
-    { schema: api.getSnapshot, config: { permission: 'analysis_result:read' } },
-    async ({ actor, params }) => ok({ snapshot: await snapshots.get(actor, params.snapshotId) }),
+  app.get('/:snapshotId', { schema: api.getSnapshot, config: reading }, async ({ actor, params }) =>
+    ok({ snapshot: await snapshots.get(actor, params.snapshotId) }),
   );
 
   app.patch(
@@ -23,7 +21,7 @@ export const snapshotRoutes: Family<'snapshots'> = (app, { snapshots }) => {
 
   app.post(
     '/:snapshotId/similarity',
-    { schema: api.findSimilarSnapshots, config: { permission: 'analysis_result:read' } },
+    { schema: api.findSimilarSnapshots, config: reading },
     async ({ actor, params, body }) => ok(await snapshots.similar(actor, params.snapshotId, body)),
   );
 };

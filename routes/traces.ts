@@ -4,11 +4,14 @@ import * as api from '../schemas/generated/traces.js';
 import { ok, type Family } from './family.js';
 import { windowIdIn } from './viewers.js';
 
+const reading = { permission: 'trace:read' } as const;
+const writing = { permission: 'trace:write' } as const;
+
 export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
   app,
   { traces, loadedTraces, viewers },
 ) => {
-  app.post('/upload', { schema: api.uploadTrace, config: { permission: 'trace:write' } }, async (request) =>
+  app.post('/upload', { schema: api.uploadTrace, config: writing }, async (request) =>
     ok({ trace: await traces.upload(request.actor, await request.singleUpload(), request.abandoned) }),
   );
 
@@ -16,23 +19,19 @@ export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
     '/',
     {
       schema: api.listTraces,
-      config: { permission: 'trace:read' },
+      config: reading,
       schemaErrorFormatter: refuseAs('INVALID_TRACE_LIST_PAGE'),
     },
     ({ actor, query }) => traces.list(actor, query),
   );
 
-  app.get(
-    '/health',
-    { schema: api.getTraceHealth, config: { permission: 'trace:read' } },
-    async ({ actor }) => ({
-      available: await traces.isAvailable(actor),
-      version: '1.0' as const,
-      timestamp: new Date().toISOString(),
-    }),
-  );
+  app.get('/health', { schema: api.getTraceHealth, config: reading }, async ({ actor }) => ({
+    available: await traces.isAvailable(actor),
+    version: '1.0' as const,
+    timestamp: new Date().toISOString(),
+  }));
 
-  app.get('/stats', { schema: api.getTraceStats, config: { permission: 'trace:read' } }, async ({ actor }) =>
+  app.get('/stats', { schema: api.getTraceStats, config: reading }, async ({ actor }) =>
     ok({ stats: { ...(await loadedTraces.stats(actor)), leases: await viewers.list(actor) } }),
   );
 
@@ -49,7 +48,7 @@ export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
 
   app.post(
     '/register-rpc',
-    { schema: api.registerTraceProcessor, config: { permission: 'trace:write' } },
+    { schema: api.registerTraceProcessor, config: writing },
     async ({ actor, body, abandoned }) => {
       const port = Number(body.port);
       const traceId = await traces.registerRpc(actor, { port, name: body.traceName }, abandoned);
@@ -57,16 +56,13 @@ export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
     },
   );
 
-  app.get(
-    '/:id',
-    { schema: api.getTrace, config: { permission: 'trace:read' } },
-    async ({ actor, params, query }) =>
-      ok({ trace: await viewers.traceOf(actor, params.id, query.sessionId) }),
+  app.get('/:id', { schema: api.getTrace, config: reading }, async ({ actor, params, query }) =>
+    ok({ trace: await viewers.traceOf(actor, params.id, query.sessionId) }),
   );
 
   app.post(
     '/:id/viewer',
-    { schema: api.openViewer, config: { permission: 'trace:read' } },
+    { schema: api.openViewer, config: reading },
     async ({ actor, params, body, headers, abandoned }) => {
       const viewer = { sessionId: body.sessionId, windowId: windowIdIn(headers) };
       return ok({ trace: await viewers.open(actor, params.id, viewer, abandoned) });
