@@ -132,8 +132,10 @@ export function casesOn(send, traceId) {
     'the longest question': () =>
       question({ traceContext: [{ label: 'a', columns: ['a'], rows: [[words(190_000)]] }] }),
     async 'the turns of a long session'() {
-      for (let turn = 0; turn < 200; turn++)
-        await untilAnswered((sessionId = (await send(question({ sessionId }))).sessionId));
+      for (let turn = 0; turn < 500; turn++)
+        await untilAnswered(
+          (sessionId = (await send(question({ sessionId, query: words(3990) }))).sessionId),
+        );
       return get(`${WORKSPACE}/agent/${sessionId}/turns?limit=200`);
     },
     'its report': () => get(`${WORKSPACE}/agent/${sessionId}/report`),

@@ -6,7 +6,7 @@ import type { Database, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
 import { refuseIf } from './requests.js';
-import { findHistory, findTurn, resultsOf, type History, type RunResult, type Turn } from './sessions.js';
+import { findHistory, findTurn, resultOf, type History, type RunResult, type Turn } from './sessions.js';
 
 const MAX_COMMENT_LENGTH = 500;
 const MAX_EVENTS_FOR_A_RUN = 200;
@@ -172,7 +172,7 @@ export function feedbackSender({ db, memory }: { db: Database; memory: Memory })
 
       const earlier = eventKind === 'created' ? undefined : await superseded(tx, history, request);
       const turn = earlier ? findTurn(history, earlier.run_id) : turnOf(history, request);
-      const result = (await resultsOf(tx, [turn])).get(turn.id);
+      const result = await resultOf(tx, turn);
       requireTarget(turn, result, request);
       const oneTooMany = await tx
         .selectFrom('agent_feedback')

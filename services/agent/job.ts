@@ -4,7 +4,7 @@ import type { Catalog } from '../analysis/skills/catalog.js';
 import type { Knowledge } from '../knowledge/index.js';
 import type { Memory } from '../memory/index.js';
 import type { Config } from '../platform/config.js';
-import type { Database } from '../platform/db/database.js';
+import type { Database, Tx } from '../platform/db/database.js';
 import type { ErrorCode } from '../platform/error-codes.js';
 import { CodedError } from '../platform/errors.js';
 import type { Model, ModelUsage } from '../platform/models/model.js';
@@ -24,7 +24,7 @@ import { publish } from './publish.js';
 import { manifestOf } from './receipt.js';
 import type { Task } from './requests.js';
 import type { AgentEvent, AgentJob } from './run-kind.js';
-import { findHistory, findTurn, resultsOf, type History } from './sessions.js';
+import { findHistory, findTurn, mapResults, type History } from './sessions.js';
 import { smartDraft } from './smart.js';
 import { forgetQuestion } from './turn-queue.js';
 import { openWorkbench, type WorkbenchDependencies } from './workbench.js';
@@ -59,7 +59,12 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Age
     model?: Model,
   ): Promise<Question> {
     const earlier = turns.filter(({ outcome }) => outcome).slice(-REMEMBERED_TURNS);
-    const results = earlier.length > 0 ? await db.scoped(actor, (tx) => resultsOf(tx, earlier)) : undefined;
+    const recall = (tx: Tx) =>
+      mapResults(tx, earlier, ({ query, manifest }, result) => ({
+        query,
+        answer: result?.conclusion ?? '',
+        skillIds: manifest?.skills.map(({ skillId }) => skillId) ?? [],
+      }));
     const { query, mode, packageName, range } = task;
     const question: Question = {
       query,
@@ -68,11 +73,7 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Age
       range,
       language: session.setup.language,
       isConversation: session.kind === 'conversation',
-      history: earlier.map(({ id, query, manifest }) => ({
-        query,
-        answer: results?.get(id)?.conclusion ?? '',
-        skillIds: manifest?.skills.map(({ skillId }) => skillId) ?? [],
-      })),
+      history: earlier.length > 0 ? await db.scoped(actor, recall) : [],
     };
     if (!model) return question;
     const remembered = await memory.recall(actor, {

@@ -2,7 +2,7 @@ import type { ConversationOutcome, Handoff } from '../../schemas/generated/agent
 import type { Actor } from '../access/index.js';
 import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
-import { findHistory, resultsOf, type RunResult } from './sessions.js';
+import { findHistory, resultOf, type RunResult } from './sessions.js';
 
 /** The data of `analysis_completed`. */
 export type Completed = RunResult & { outcome: ConversationOutcome['kind']; query: string };
@@ -31,7 +31,7 @@ export function toOutcome(completed: Completed): ConversationOutcome {
 export const handoffOf = (db: Database, actor: Actor, sessionId: string): Promise<Handoff> =>
   db.scoped(actor, async (tx) => {
     const { latest } = await findHistory(tx, actor, sessionId, { kind: 'conversation' });
-    const result = (await resultsOf(tx, [latest])).get(latest.id);
+    const result = await resultOf(tx, latest);
     const handoff =
       result &&
       latest.outcome === 'recommend_full' &&

@@ -19,7 +19,8 @@ import {
   findTurn,
   isActive,
   observabilityOf,
-  resultsOf,
+  mapResults,
+  resultOf,
   statusOf,
   turnsOf,
   type History,
@@ -73,7 +74,7 @@ export async function findAnswer(
 export function createReading({ db, runs, traces }: { db: Database; runs: Runs; traces: Traces }): Reading {
   const history: Reading['history'] = (actor, id, kind) =>
     db.scoped(actor, (tx) => findHistory(tx, actor, id, { kind }));
-  const results = (actor: Actor, turns: Turn[]) => db.scoped(actor, (tx) => resultsOf(tx, turns));
+  const stored = (actor: Actor, turn: Turn) => db.scoped(actor, (tx) => resultOf(tx, turn));
   const head = ({ session, latest }: History) => ({
     sessionId: session.id,
     traceId: session.trace_id ?? undefined,
@@ -89,7 +90,7 @@ export function createReading({ db, runs, traces }: { db: Database; runs: Runs; 
       const found = await history(actor, sessionId);
       const { latest, session } = found;
       const status = statusOf(latest);
-      const result = latest.outcome ? (await results(actor, [latest])).get(latest.id) : undefined;
+      const result = latest.outcome ? await stored(actor, latest) : undefined;
       return {
         ...head(found),
         status,
@@ -109,12 +110,12 @@ export function createReading({ db, runs, traces }: { db: Database; runs: Runs; 
     async report(actor, sessionId) {
       const found = await history(actor, sessionId);
       const { latest, turns } = found;
-      const all = await results(actor, turns);
-      const result = all.get(latest.id);
+      const result = await stored(actor, latest);
       if (!result)
         throw new CodedError('analysis_not_completed', 'The latest run has no result. Poll its status.', {
           status: statusOf(latest),
         });
+      const answered = turns.filter(({ outcome }) => outcome);
       const stamp = ({ sequence, created_at }: Turn) => ({ turn: sequence, timestamp: created_at.getTime() });
       return {
         ...head(found),
@@ -123,9 +124,9 @@ export function createReading({ db, runs, traces }: { db: Database; runs: Runs; 
         ...pick(result, 'reportUrl', 'resultSnapshotId', 'findings', 'hypotheses', 'claimSupport'),
         ...pick(result, 'claimVerificationResult', 'conversationTimeline', 'resultContract'),
         queryHistory: turns.map((turn) => ({ ...stamp(turn), query: turn.query })),
-        conclusionHistory: turns
-          .filter(({ id }) => all.has(id))
-          .map((turn) => ({ ...stamp(turn), conclusion: all.get(turn.id)?.conclusion })),
+        conclusionHistory: await db.scoped(actor, (tx) =>
+          mapResults(tx, answered, (turn, one) => ({ ...stamp(turn), conclusion: one?.conclusion })),
+        ),
       };
     },
 

@@ -78,20 +78,20 @@ export const turnsOf = (tx: Tx, sessionId: string): Promise<Turn[]> =>
     .orderBy('sequence')
     .execute();
 
-export async function resultsOf(tx: Tx, turns: Pick<Turn, 'id'>[]): Promise<Map<string, RunResult>> {
-  if (turns.length === 0) return new Map();
-  const rows = await tx
-    .selectFrom('agent_turns')
-    .select(['id', 'result'])
-    .where(
-      'id',
-      'in',
-      turns.map(({ id }) => id),
-    )
-    .where('result', 'is not', null)
-    .$narrowType<{ result: RunResult }>()
-    .execute();
-  return new Map(rows.map(({ id, result }) => [id, result]));
+export async function resultOf(tx: Tx, { id }: Pick<Turn, 'id'>): Promise<RunResult | undefined> {
+  const row = await tx.selectFrom('agent_turns').select('result').where('id', '=', id).executeTakeFirst();
+  return row?.result ?? undefined;
+}
+
+/** Results are large, so they are read one at a time, and only what `keep` makes of each stays. */
+export async function mapResults<T>(
+  tx: Tx,
+  turns: Turn[],
+  keep: (turn: Turn, result?: RunResult) => T,
+): Promise<T[]> {
+  const kept: T[] = [];
+  for (const turn of turns) kept.push(keep(turn, turn.outcome ? await resultOf(tx, turn) : undefined));
+  return kept;
 }
 
 export interface History {

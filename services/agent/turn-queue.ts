@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Actor } from '../access/index.js';
+import { sum } from '../analysis/statistics.js';
 import type { Database } from '../platform/db/database.js';
 import type { Runs } from '../runs/index.js';
 import { refuseIf, type Task } from './requests.js';
@@ -13,7 +14,7 @@ import {
   type Turn,
 } from './sessions.js';
 
-const MAX_TURNS_IN_A_SESSION = 500;
+const MAX_IN_A_SESSION = { turns: 500, characters: 2_000_000 };
 /** A process that died while cancelling never says that it has let go. */
 const SETTLING_MS = 30_000;
 
@@ -81,13 +82,15 @@ export const queueTurn = (
         .insertInto('agent_sessions')
         .values({ id: sessionId, user_id: actor.userId, kind, trace_id, setup: JSON.stringify(setup) })
         .execute();
-    const latest = plan.id ? (await turnsOf(tx, sessionId)).at(-1) : undefined;
+    const turns = plan.id ? await turnsOf(tx, sessionId) : [];
+    const latest = turns.at(-1);
     if (latest) check(latest);
     const sequence = (latest?.sequence ?? 0) + 1;
+    const characters = sum([...turns, task].map(({ query }) => query.length));
     refuseIf(
-      sequence > MAX_TURNS_IN_A_SESSION,
+      sequence > MAX_IN_A_SESSION.turns || characters > MAX_IN_A_SESSION.characters,
       'session_full',
-      `A session may have ${MAX_TURNS_IN_A_SESSION} turns. Start a new one.`,
+      `A session may have ${MAX_IN_A_SESSION.turns} turns, whose questions have ${MAX_IN_A_SESSION.characters} characters. Start a new one.`,
     );
 
     const input = {

@@ -3,7 +3,7 @@ import type { Actor } from '../access/index.js';
 import { groupBy } from '../platform/collections.js';
 import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
-import { findHistory, resultsOf, type RunResult, type Turn } from './sessions.js';
+import { findHistory, mapResults, resultOf, type RunResult, type Turn } from './sessions.js';
 
 const PREVIEW_LENGTH = 240;
 
@@ -65,13 +65,11 @@ export const createTurns = ({ db }: { db: Database }): Turns => ({
     db.scoped(actor, async (tx) => {
       const { session, turns, latest } = await findHistory(tx, actor, sessionId);
       const shown = (order === 'asc' ? turns : turns.toReversed()).slice(offset, offset + limit);
-      const results = await resultsOf(tx, [...shown, latest]);
-      const view = (turn: Turn): TurnView => toView(turn, results.get(turn.id));
       return {
         traceId: session.trace_id ?? undefined,
         totalTurns: turns.length,
-        turns: shown.map(view),
-        latestTurn: view(latest),
+        turns: await mapResults(tx, shown, toView),
+        latestTurn: toView(latest, await resultOf(tx, latest)),
         pagination: { limit, offset, order, hasMore: offset + limit < turns.length },
       };
     }),
@@ -88,7 +86,7 @@ export const createTurns = ({ db }: { db: Database }): Turns => ({
           'turn_not_found',
           'The session has no such turn. Give its id, its index from 0, or "latest".',
         );
-      const result = (await resultsOf(tx, [turn])).get(turn.id);
+      const result = await resultOf(tx, turn);
       const [previous, next] = [-1, 1].map((step) => turns[turns.indexOf(turn) + step]);
       return {
         turn: {

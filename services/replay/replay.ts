@@ -1,23 +1,16 @@
-import type { ReplayImport, ReplayRecordPage } from '../../schemas/generated/replay/replay.js';
 import type { Actor } from '../access/index.js';
-import type { Upload } from '../traces/index.js';
 import { importLogs, removeImport, type ImportDependencies } from './imports.js';
 import { startPreviews, type PreviewDependencies, type Previews } from './previews.js';
-import { listRecords, type RecordQuery } from './records.js';
+import { listRecords } from './records.js';
+
+type Bound<Method> = Method extends (dependencies: never, ...args: infer Args) => infer Reply
+  ? (...args: Args) => Reply
+  : never;
 
 export interface Replay {
   previews: Previews;
-  records(
-    actor: Actor,
-    runId: string,
-    query: RecordQuery,
-    signal: AbortSignal,
-  ): Promise<Omit<ReplayRecordPage, 'success'>>;
-  importLogs(
-    actor: Actor,
-    files: AsyncIterable<Upload>,
-    signal: AbortSignal,
-  ): Promise<Omit<ReplayImport, 'success'>>;
+  records: Bound<typeof listRecords>;
+  importLogs: Bound<typeof importLogs>;
   removeImport(actor: Actor, runId: string): Promise<void>;
   close(): Promise<void>;
 }
