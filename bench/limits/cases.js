@@ -160,11 +160,18 @@ export function casesOn(send, traceId) {
       ...post(`${BATCHES}/${batchId}/comparisons`, {}),
       onReply: (reply) => (comparisonId = reply.comparison.id),
     }),
+    async 'comparing the most cells'() {
+      const { inputSnapshotIds } = (await send(get(`${WORKSPACE}/comparisons/${comparisonId}`))).comparison;
+      const { metrics } = (await send(get(`${WORKSPACE}/analysis-results/${snapshotId}`))).snapshot;
+      const metricKeys = times(25, (index) => metrics[index]?.key ?? `other${index}`);
+      const [baselineSnapshotId, ...candidateSnapshotIds] = inputSnapshotIds;
+      return post(`${WORKSPACE}/comparisons`, { baselineSnapshotId, candidateSnapshotIds, metricKeys });
+    },
     "the comparison's page": () => get(`${WORKSPACE}/comparisons/${comparisonId}/report/export`),
     'similar snapshots': () => post(`${WORKSPACE}/analysis-results/${snapshotId}/similarity`, { limit: 20 }),
     async "a viewer's largest query and reply"() {
       const { leaseId } = (await send(post(`/api/traces/${traceId}/viewer`, {}))).trace;
-      const body = encode('Args', { sql: `SELECT '${words(8_000_000)}' FROM slice LIMIT 3` });
+      const body = encode('Args', { sql: `SELECT printf('%.*c', 30000000, 'x') -- ${words(8_000_000)}` });
       return { method: 'POST', path: `/api/tp/${leaseId}/query`, body, type: 'application/x-protobuf' };
     },
 

@@ -6,6 +6,7 @@ import type { Config } from '../platform/config.js';
 import type { Database, Tx } from '../platform/db/database.js';
 import { cursorAfter, newestFirst, type PageRequest } from '../platform/db/paging.js';
 import { CodedError, hasCode } from '../platform/errors.js';
+import { inTurn, type Turns } from '../platform/turns.js';
 import { publishReport } from '../reports/index.js';
 import { runsOf, type Follow, type RunPreferences, type Runs } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
@@ -34,6 +35,7 @@ interface Dependencies {
   traces: Traces;
   analysis: Analysis;
   skills: Skills;
+  turns: Turns;
   limits: Config['batches'];
 }
 
@@ -46,7 +48,7 @@ const busy = (activeRuns: number, maxInFlightRuns: number): CodedError =>
     maxInFlightRuns,
   });
 
-export function createBatches({ db, runs, traces, analysis, skills, limits }: Dependencies): Batches {
+export function createBatches({ db, runs, traces, analysis, skills, turns, limits }: Dependencies): Batches {
   let waitingRequests = 0;
   const runOf = (actor: Actor, id: string) => db.scoped(actor, (tx) => findBatchRun(tx, id));
   const get: Batches['get'] = (actor, id) =>
@@ -136,13 +138,13 @@ export function createBatches({ db, runs, traces, analysis, skills, limits }: De
 
     follow: async (actor, id) => runs.follow(actor, await runOf(actor, id)),
 
-    async page(actor, id) {
+    page: inTurn(turns, async (actor, id) => {
       const batch = await get(actor, id);
       const ordinal = typicalOrdinal(batch.perTrace);
       if (ordinal === undefined) return batchPage(batch);
       const { analysed } = await db.scoped(actor, (tx) => lockEntry(tx, id, ordinal));
       return batchPage(batch, { ordinal, analysed });
-    },
+    }),
 
     csv: async (actor, id) => batchCsv((await get(actor, id)).perTrace),
   };

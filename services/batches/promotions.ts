@@ -5,6 +5,7 @@ import { refuseUnsupported, type Comparisons } from '../comparisons/index.js';
 import { distinct } from '../platform/collections.js';
 import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
+import { inTurn, type Turns } from '../platform/turns.js';
 import { findSnapshots, insertSnapshot, readableSnapshots } from '../snapshots/index.js';
 import type { Batches } from './batches.js';
 import { lockEntry } from './queries.js';
@@ -54,78 +55,86 @@ interface Dependencies {
   db: Database;
   batches: Batches;
   comparisons: Comparisons;
+  longTurns: Turns;
 }
 
-export function createPromotions({ db, batches, comparisons }: Dependencies): Promotions {
+export function createPromotions({ db, batches, comparisons, longTurns }: Dependencies): Promotions {
   /** A transaction for each trace keeps them short, and repeating the request completes an interrupted one. */
   async function promoteAll(actor: Actor, runId: string, entries: BatchEntry[]): Promise<Promotion[]> {
-    const promotions: Promotion[] = [];
-    for (const { ordinal, traceId = '', input } of entries) {
-      const snapshot = await db.scoped(actor, async (tx) => {
-        const { analysed, snapshotId } = await lockEntry(tx, runId, ordinal);
-        // One that another user has made private is passed over.
-        if (snapshotId) return (await readableSnapshots(tx, actor, [snapshotId])).get(snapshotId);
-        const created = await insertSnapshot(
-          tx,
-          actor,
-          { runId, traceId, traceLabel: input.filename ?? input.label },
-          analysed,
-        );
-        await tx
-          .updateTable('batch_entries')
-          .set({ snapshot_id: created.id })
-          .where('run_id', '=', runId)
-          .where('ordinal', '=', ordinal)
-          .execute();
-        return created;
-      });
-      if (snapshot) promotions.push({ ordinal, snapshotId: snapshot.id, metrics: snapshot.metrics });
+    const promoted: Promotion[] = [];
+    const ids = distinct(entries.map((entry) => entry.promotedSnapshotId));
+    const known = await db.scoped(actor, (tx) => readableSnapshots(tx, actor, ['', ...ids]));
+    for (const { ordinal, traceId = '', input, promotedSnapshotId = '' } of entries) {
+      const snapshot =
+        known.get(promotedSnapshotId) ??
+        (await db.scoped(actor, async (tx) => {
+          const { analysed, snapshotId } = await lockEntry(tx, runId, ordinal);
+          // One that another user has made private is passed over.
+          if (snapshotId) return (await readableSnapshots(tx, actor, [snapshotId])).get(snapshotId);
+          const created = await insertSnapshot(
+            tx,
+            actor,
+            { runId, traceId, traceLabel: input.filename ?? input.label },
+            analysed,
+          );
+          await tx
+            .updateTable('batch_entries')
+            .set({ snapshot_id: created.id })
+            .where('run_id', '=', runId)
+            .where('ordinal', '=', ordinal)
+            .execute();
+          return created;
+        }));
+      if (snapshot) promoted.push({ ordinal, snapshotId: snapshot.id, metrics: snapshot.metrics });
     }
-    return promotions;
+    return promoted;
   }
 
   return {
-    async promote(actor, runId, ordinals) {
+    promote: inTurn(longTurns, async (actor, runId, ordinals) => {
       const promotedSnapshots = await promoteAll(
         actor,
         runId,
         selected(await batches.get(actor, runId), ordinals),
       );
       return { promotedSnapshots, run: await batches.get(actor, runId) };
-    },
+    }),
 
-    async compare(actor, runId, { ordinals, baselineSnapshotId, metricKeys, ...rest }) {
-      refuseUnsupported(rest);
-      const entries = selected(await batches.get(actor, runId), ordinals);
-      // Whatever can refuse the request does so before anything is promoted.
-      if (
-        distinct([baselineSnapshotId, ...entries.map((entry) => entry.promotedSnapshotId ?? entry.ordinal)])
-          .length < 2
-      ) {
-        throw new CodedError(
-          'invalid_batch_trace_request',
-          'A comparison needs two completed traces, or one and a baselineSnapshotId.',
-        );
-      }
-      if (baselineSnapshotId !== undefined)
-        await db.scoped(actor, (tx) => findSnapshots(tx, actor, [baselineSnapshotId]));
-      const unpromoted = entries
-        .filter(({ promotedSnapshotId }) => !promotedSnapshotId)
-        .map(({ ordinal }) => ordinal);
-      if (unpromoted.length > 0) requirePermission(actor, 'analysis_result:create');
+    compare: inTurn(
+      longTurns,
+      async (actor, runId, { ordinals, baselineSnapshotId, metricKeys, ...rest }) => {
+        refuseUnsupported(rest);
+        const entries = selected(await batches.get(actor, runId), ordinals);
+        // Whatever can refuse the request does so before anything is promoted.
+        if (
+          distinct([baselineSnapshotId, ...entries.map((entry) => entry.promotedSnapshotId ?? entry.ordinal)])
+            .length < 2
+        ) {
+          throw new CodedError(
+            'invalid_batch_trace_request',
+            'A comparison needs two completed traces, or one and a baselineSnapshotId.',
+          );
+        }
+        if (baselineSnapshotId !== undefined)
+          await db.scoped(actor, (tx) => findSnapshots(tx, actor, [baselineSnapshotId]));
+        const unpromoted = entries
+          .filter(({ promotedSnapshotId }) => !promotedSnapshotId)
+          .map(({ ordinal }) => ordinal);
+        if (unpromoted.length > 0) requirePermission(actor, 'analysis_result:create');
 
-      const promotions = await promoteAll(actor, runId, entries);
-      const candidateSnapshotIds = promotions.map(({ snapshotId }) => snapshotId);
-      const request = {
-        baselineSnapshotId: baselineSnapshotId ?? candidateSnapshotIds[0] ?? '',
-        candidateSnapshotIds,
-        metricKeys,
-      };
-      return {
-        comparison: await comparisons.create(actor, request, runId),
-        promotedSnapshots: promotions.filter(({ ordinal }) => unpromoted.includes(ordinal)),
-        run: await batches.get(actor, runId),
-      };
-    },
+        const promoted = await promoteAll(actor, runId, entries);
+        const candidateSnapshotIds = promoted.map(({ snapshotId }) => snapshotId);
+        const request = {
+          baselineSnapshotId: baselineSnapshotId ?? candidateSnapshotIds[0] ?? '',
+          candidateSnapshotIds,
+          metricKeys,
+        };
+        return {
+          comparison: await comparisons.create(actor, request, runId),
+          promotedSnapshots: promoted.filter(({ ordinal }) => unpromoted.includes(ordinal)),
+          run: await batches.get(actor, runId),
+        };
+      },
+    ),
   };
 }

@@ -4,6 +4,7 @@ import type { Actor } from '../access/index.js';
 import { distinct } from '../platform/collections.js';
 import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError, hasCode } from '../platform/errors.js';
+import type { Turns } from '../platform/turns.js';
 import { publishReport, reportIdOf, reportUrl } from '../reports/index.js';
 import { findRun, type Follow, type RunEvent, type Runs } from '../runs/index.js';
 import { analysisOf, findSnapshots } from '../snapshots/index.js';
@@ -19,6 +20,7 @@ declare module '../platform/db/stored.js' {
 const KIND = 'comparison';
 /** A page shows the charts and evidence of the baseline and the first candidates. */
 const MAX_ANALYSES_SHOWN = 4;
+const MAX_CELLS = 25_000;
 
 export interface BaselineChoice {
   baselineSnapshotId: string;
@@ -79,6 +81,11 @@ async function compute(tx: Tx, actor: Actor, choice: BaselineChoice, ids: string
     ...othersThan(baselineSnapshotId, ids),
   ]);
   const metricKeys = choice.metricKeys?.length ? distinct(choice.metricKeys) : defaultKeys;
+  if ((candidates.length + 1) * metricKeys.length > MAX_CELLS)
+    throw new CodedError(
+      'invalid_request',
+      `Snapshots times metrics may be ${MAX_CELLS}. Name fewer of either.`,
+    );
   return {
     baselineSnapshotId,
     metricKeys,
@@ -105,7 +112,17 @@ async function find(tx: Tx, actor: Actor, id: string, { lock = false } = {}) {
   return { comparison: withReport(actor, row.body, await reportIdOf(tx, id)), runId: row.run_id, snapshots };
 }
 
-export function createComparisons({ db, runs }: { db: Database; runs: Runs }): Comparisons {
+export function createComparisons({
+  db,
+  runs,
+  turns,
+}: {
+  db: Database;
+  runs: Runs;
+  turns: Turns;
+}): Comparisons {
+  const scoped = <T>(actor: Actor, work: (tx: Tx) => Promise<T>): Promise<T> =>
+    turns.during(actor.tenantId, () => db.scoped(actor, work));
   const record = async (tx: Tx, actor: Actor, comparison: Comparison, previousRunId?: string) => ({
     run_id: await runs.record(tx, actor, {
       kind: KIND,
@@ -117,7 +134,7 @@ export function createComparisons({ db, runs }: { db: Database; runs: Runs }): C
 
   return {
     create: (actor, request, batchId) =>
-      db.scoped(actor, async (tx) => {
+      scoped(actor, async (tx) => {
         const inputSnapshotIds = distinct([request.baselineSnapshotId, ...request.candidateSnapshotIds]);
         if (inputSnapshotIds.length < 2)
           throw new CodedError('invalid_request', 'A comparison needs two different snapshots.');
@@ -143,10 +160,10 @@ export function createComparisons({ db, runs }: { db: Database; runs: Runs }): C
         return comparison;
       }),
 
-    get: async (actor, id) => (await db.scoped(actor, (tx) => find(tx, actor, id))).comparison,
+    get: async (actor, id) => (await scoped(actor, (tx) => find(tx, actor, id))).comparison,
 
     changeBaseline: (actor, id, choice) =>
-      db.scoped(actor, async (tx) => {
+      scoped(actor, async (tx) => {
         const { comparison: old, runId } = await find(tx, actor, id, { lock: true });
         if (!old.inputSnapshotIds.includes(choice.baselineSnapshotId)) {
           throw new CodedError(
@@ -165,13 +182,13 @@ export function createComparisons({ db, runs }: { db: Database; runs: Runs }): C
       }),
 
     follow: (actor, id) =>
-      db.scoped(actor, async (tx) => {
+      scoped(actor, async (tx) => {
         const run = await findRun(tx, KIND, (await find(tx, actor, id)).runId);
         return run ? runs.follow(actor, run) : () => undefined;
       }),
 
     async page(actor, id, significantOnly) {
-      const { comparison, snapshots } = await db.scoped(actor, (tx) => find(tx, actor, id));
+      const { comparison, snapshots } = await scoped(actor, (tx) => find(tx, actor, id));
       const shown = snapshots.slice(0, MAX_ANALYSES_SHOWN);
       const analyses = await Promise.all(
         shown.map((snapshot) => db.scoped(actor, (tx) => analysisOf(tx, snapshot))),

@@ -66,6 +66,15 @@ export function createTurns(inAll: number, eachTenant: number): Turns {
   };
 }
 
+/** A service's method that always waits its turn, since its size is known only once it has been read. */
+export const inTurn =
+  <Caller extends { tenantId: string }, Args extends unknown[], T>(
+    turns: Turns,
+    method: (caller: Caller, ...args: Args) => Promise<T>,
+  ) =>
+  (caller: Caller, ...args: Args): Promise<T> =>
+    turns.during(caller.tenantId, () => method(caller, ...args));
+
 /** Shared, so that the time of loops within loops and of one after another adds up. */
 let lastPause = 0;
 

@@ -3,6 +3,7 @@ import { requirePermission, type Actor } from '../access/index.js';
 import { analysisPage } from '../analysis/html/analysis-page.js';
 import type { Cases } from '../cases/index.js';
 import type { Database } from '../platform/db/database.js';
+import { inTurn, type Turns } from '../platform/turns.js';
 import { analysisOf, findSnapshots, pageOfSnapshots, type SnapshotFilter } from './queries.js';
 import { casesLike, signatureOf, similarTo } from './similarity.js';
 
@@ -23,7 +24,15 @@ export interface Snapshots {
   page(actor: Actor, id: string): Promise<string>;
 }
 
-export function createSnapshots({ db, cases }: { db: Database; cases: Cases }): Snapshots {
+export function createSnapshots({
+  db,
+  cases,
+  turns,
+}: {
+  db: Database;
+  cases: Cases;
+  turns: Turns;
+}): Snapshots {
   const get: Snapshots['get'] = async (actor, id) =>
     (await db.scoped(actor, (tx) => findSnapshots(tx, actor, [id])))[0];
 
@@ -43,7 +52,7 @@ export function createSnapshots({ db, cases }: { db: Database; cases: Cases }): 
         return { ...snapshot, visibility };
       }),
 
-    async similar(actor, id, { limit = 5, includeCases = false } = {}) {
+    similar: inTurn(turns, async (actor, id, { limit = 5, includeCases = false } = {}) => {
       const snapshot = await get(actor, id);
       const { rows } = await db.scoped(actor, (tx) =>
         pageOfSnapshots(tx, actor, { limit: SIMILARITY_CANDIDATES }),
@@ -60,7 +69,7 @@ export function createSnapshots({ db, cases }: { db: Database; cases: Cases }): 
         hints,
         count: hints.length,
       };
-    },
+    }),
 
     async page(actor, id) {
       const snapshot = await get(actor, id);
