@@ -123,7 +123,9 @@ export async function createKey(options: KeyOptions): Promise<void> {
   const { apiKey, token } = await withStore(options, true, (store) => store.create(request));
   const reach = apiKey.workspaceId ? `the workspace ${apiKey.workspaceId}` : 'every workspace';
   console.error(
-    plain(`Created ${apiKey.id} for ${reach} of ${apiKey.tenantId}. The server now refuses anonymous calls.`),
+    plain(
+      `Created ${apiKey.id} for ${reach} of ${apiKey.tenantId}. A server with keys refuses anonymous calls.`,
+    ),
   );
   console.error('This is its token. It is not shown again.');
   console.log(plain(token));

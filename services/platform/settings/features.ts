@@ -26,7 +26,7 @@ const SETTINGS = {
   SMARTPERFETTO_UPDATE_CHECK: setting(
     flag,
     true,
-    '`off` stops the server from ever asking GitHub or npm for [a newer version](../topics/updates.md).',
+    '`off` stops the server from ever asking GitHub or npm for [a newer version](../topics/operations.md#updates).',
   ),
 };
 
