@@ -1,21 +1,26 @@
 // Whom a key acts as, and which member it follows.
-import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { gunzipSync } from 'node:zlib';
-import { restore } from './releases/restore.js';
-import { AGENT, ask } from './support/agent.js';
-import { signIn, startIdentityProvider } from './support/identity-provider.js';
-import { fullyDrawnAfter } from './support/runs.js';
-import { CLI, startServer, startServerOn } from './support/server.js';
-import { emptyStores } from './support/stores.js';
-import t from './support/tap.js';
-import { KEYS, OPERATOR_KEY, operatorOf, refusal, succeed, withNewKey, WORKSPACES } from './support/teams.js';
+import { restore } from '../releases/restore.js';
+import { AGENT, ask } from '../support/agent.js';
+import { runCommand } from '../support/command.js';
+import { signIn } from '../support/identity-provider.js';
+import { fullyDrawnAfter } from '../support/runs.js';
+import { startServerOn } from '../support/server.js';
+import { teamServer } from '../support/shared-servers.js';
+import { emptyStores } from '../support/stores.js';
+import t from '../support/tap.js';
+import {
+  KEYS,
+  OPERATOR_KEY,
+  operatorOf,
+  refusal,
+  succeed,
+  withNewKey,
+  WORKSPACES,
+} from '../support/teams.js';
 
-const server = await startServer(t, {
-  ...(await startIdentityProvider(t)),
-  SMARTPERFETTO_API_KEY: OPERATOR_KEY,
-});
+const server = await teamServer();
 const statusesOf = (clients, path = '/api/traces') =>
   Promise.all(clients.map(async (client) => (await client.get(path)).status));
 const memberPath = (userId, workspaceId = 'default-workspace') =>
@@ -54,18 +59,8 @@ t.test('a key takes roles, and none that its maker lacks', async (t) => {
 });
 
 t.test('so does one from the command line, which acts as itself', async (t) => {
-  const args = [
-    CLI,
-    'keys',
-    'create',
-    '--server',
-    server.url,
-    '--tenant',
-    'cli',
-    '--roles',
-    'viewer, analyst',
-  ];
-  await promisify(execFile)(process.execPath, args, { env: { SMARTPERFETTO_API_KEY: OPERATOR_KEY } });
+  const args = ['keys', 'create', '--server', server.url, '--tenant', 'cli', '--roles', 'viewer, analyst'];
+  await runCommand(args, { env: { SMARTPERFETTO_API_KEY: OPERATOR_KEY } });
   const [{ roles, scopes, ownerUserId }] = (await succeed(operatorOf(server, 'cli').get(KEYS))).apiKeys;
   t.strictSame([roles, scopes, ownerUserId], [['viewer', 'analyst'], [], undefined]);
 });
@@ -142,7 +137,7 @@ t.test('adding and removing a member ends no key that the administrator could no
 
 t.test('the keys that release 2e5b86b stored', async (t) => {
   const recording = JSON.parse(
-    gunzipSync(readFileSync(new URL('releases/2e5b86b/keys.json.gz', import.meta.url))),
+    gunzipSync(readFileSync(new URL('../releases/2e5b86b/keys.json.gz', import.meta.url))),
   );
   const stores = await emptyStores({ isMigrated: false });
   await restore(recording, stores.settings);

@@ -4,14 +4,14 @@ import { once } from 'node:events';
 import { request as httpRequest } from 'node:http';
 import { finished } from 'node:stream/promises';
 import { setImmediate as tick } from 'node:timers/promises';
-import { createLapses } from '../dist/services/access/lapses.js';
-import { Outage } from '../dist/services/platform/outage.js';
-import { purge } from '../dist/services/tenants/purge.js';
-import { signIn, startIdentityProvider } from './support/identity-provider.js';
-import { startReplicas } from './support/replicas.js';
-import { ASYNC, fullyDrawnAfter } from './support/runs.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
+import { createLapses } from '../../dist/services/access/lapses.js';
+import { Outage } from '../../dist/services/platform/outage.js';
+import { purge } from '../../dist/services/tenants/purge.js';
+import { signIn, startIdentityProvider } from '../support/identity-provider.js';
+import { startReplicas } from '../support/replicas.js';
+import { ASYNC, fullyDrawnAfter } from '../support/runs.js';
+import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
 import {
   eventually,
   inDatabase,
@@ -23,8 +23,8 @@ import {
   succeed,
   withNewKey,
   WORKSPACES,
-} from './support/teams.js';
-import { integersOf, openViewer, queryMessage, viewerAt } from './support/viewer.js';
+} from '../support/teams.js';
+import { integersOf, openViewer, queryMessage, viewerAt } from '../support/viewer.js';
 
 // With no process to run them, runs stay queued and their streams open.
 const WAITING = { SMARTPERFETTO_RUN_JOBS: 'false' };

@@ -1,14 +1,13 @@
 // How the built-in analyst orders and words an answer. The evaluation scores its facts.
-import { healthy, planted } from '../eval/traces.js';
-import { ask } from './support/agent.js';
-import { NO_MODEL } from './support/model.js';
-import { APP, coldStart, launchTrace, timedFrame } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import { SystemTrace, times } from './support/system-events.js';
-import t from './support/tap.js';
-import { TraceBuilder } from './support/trace-builder.js';
+import { healthy, planted } from '../../eval/traces.js';
+import { ask } from '../support/agent.js';
+import { APP, coldStart, launchTrace, timedFrame } from '../support/scenes.js';
+import { localServer } from '../support/shared-servers.js';
+import { SystemTrace, times } from '../support/system-events.js';
+import t from '../support/tap.js';
+import { TraceBuilder } from '../support/trace-builder.js';
 
-const server = await startServer(t, NO_MODEL);
+const server = await localServer();
 
 async function answer(t, trace, query, outputLanguage = 'en', reference = undefined) {
   const { id: traceId } = await server.upload(trace());

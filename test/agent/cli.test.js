@@ -1,12 +1,10 @@
-import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import { cite } from './support/agent.js';
-import { callTool, failWith, NO_MODEL, startMockModel } from './support/model.js';
-import { noisyLaunch } from './support/planted.js';
-import { slow } from './support/quick.js';
-import { launchTrace, sampleTrace } from './support/scenes.js';
-import { CLI } from './support/server.js';
-import t from './support/tap.js';
+import { cite } from '../support/agent.js';
+import { runCommand, spawnCommand } from '../support/command.js';
+import { callTool, failWith, startMockModel } from '../support/model.js';
+import { noisyLaunch } from '../support/planted.js';
+import { launchTrace, sampleTrace } from '../support/scenes.js';
+import t from '../support/tap.js';
 
 const CONTROL = /(?!\n)\p{Cc}/u;
 const model = await startMockModel(t);
@@ -18,19 +16,15 @@ const folder = t.testdir({
   hostile: launchTrace({}, ({ app }) => app.main.slice('load\x1b]0;owned\x07\x9b2J', 21, 38)),
 });
 
-const ask = (args, settings = {}) =>
-  new Promise((resolve) =>
-    execFile(
-      process.execPath,
-      [CLI, 'ask', ...args],
-      { cwd: folder, env: { ...process.env, NODE_OPTIONS: '', ...NO_MODEL, ...settings } },
-      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
-    ),
-  );
+const ask = (args, env, run = runCommand) => run(['ask', ...args], { cwd: folder, env });
 
 t.test('the built-in analyst answers, with progress apart and citations as notes', async (t) => {
-  const { code, stdout, stderr } = await ask([join(folder, 'shop'), 'why', 'is', 'startup', 'slow?']);
-  t.equal(code, 0);
+  const { status, stdout, stderr } = await ask(
+    [join(folder, 'shop'), 'why', 'is', 'startup', 'slow?'],
+    {},
+    spawnCommand,
+  );
+  t.equal(status, 0);
   t.match(stderr, /built-in analyst\n {2}invoke_skill startup_analysis\n[^]*Unsupported: 0/);
   const [, note] = /412\.0 ms to initial display[^[]*\[(\d+)]/.exec(stdout);
   t.match(stdout, new RegExp(`\nEvidence\n[^]*\\[${note}] ttid_ms = 412 in `));
@@ -41,18 +35,23 @@ t.test('the built-in analyst answers, with progress apart and citations as notes
 t.test('a reference trace, another language and JSON', async (t) => {
   const { stdout } = await ask(['after', '启动变慢了吗', '-r', 'before', '-l', 'zh-CN', '--quick', '--json']);
   const result = JSON.parse(stdout);
-  t.has(result, { success: true, model: null, rounds: 1, claimVerificationResult: { status: 'passed' } });
+  t.hasStrict(result, {
+    success: true,
+    model: null,
+    rounds: 1,
+    claimVerificationResult: { status: 'passed' },
+  });
   t.match(result.conclusion, /^比参考 trace 更差[^]*\+900 ms/);
 });
 
-t.test("the environment's model answers, and its wrong number is marked", slow, async (t) => {
+t.test("the environment's model answers, and its wrong number is marked", async (t) => {
   model.script(({ toolResults: [result] }) =>
     result
       ? `Shown after **130 ms** ${cite(result, 'ttid_ms')}, and done after 999 ms ${cite(result, 'dur_ms')}.\x1b[J`
       : callTool('invoke_skill', { skillId: 'startup_analysis' }),
   );
-  const { code, stdout, stderr } = await ask(['quick', 'How long is the launch?'], model.settings());
-  t.equal(code, 0);
+  const { status, stdout, stderr } = await ask(['quick', 'How long is the launch?'], model.settings());
+  t.equal(status, 0);
   t.match(
     stdout,
     /^Shown after 130 ms \[1], and done after 999 ms \[unsupported] \[2][^]*\[2] dur_ms = 150 /,
@@ -62,7 +61,7 @@ t.test("the environment's model answers, and its wrong number is marked", slow, 
 
   model.script(() => failWith(401));
   t.match(await ask(['quick', 'How long is the launch?'], model.settings()), {
-    code: 1,
+    status: 1,
     stdout: /stopped early/,
   });
   model.script(() => 'Never asked.');
@@ -73,7 +72,7 @@ t.test("the environment's model answers, and its wrong number is marked", slow, 
   t.equal(model.requests.length, 0);
 });
 
-t.test('control characters in a trace reach no terminal', slow, async (t) => {
+t.test('control characters in a trace reach no terminal', async (t) => {
   for (const flags of [[], ['--json']]) {
     const { stdout, stderr } = await ask(['hostile', 'Where does the launch spend its time?', ...flags]);
     t.match(stdout, 'owned');
@@ -81,11 +80,11 @@ t.test('control characters in a trace reach no terminal', slow, async (t) => {
   }
 });
 
-t.test('what cannot be asked is refused with its reason', slow, async (t) => {
-  t.match(await ask(['absent', 'Why?']), { code: 1, stderr: /trace_not_found/ });
-  t.match(await ask(['quick', ' ']), { code: 1, stderr: /QUERY_REQUIRED/ });
+t.test('what cannot be asked is refused with its reason', async (t) => {
+  t.match(await ask(['absent', 'Why?']), { status: 1, stderr: /trace_not_found/ });
+  t.match(await ask(['quick', ' ']), { status: 1, stderr: /QUERY_REQUIRED/ });
   t.match(await ask(['quick', 'Why?'], { SMARTPERFETTO_AI_ENABLED: 'false' }), {
-    code: 1,
+    status: 1,
     stderr: /AI_DISABLED/,
   });
 });

@@ -1,14 +1,13 @@
 // The evaluation's scorer must fail what is wrong, and its runner must reach whatever answers.
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { score } from '../eval/score.js';
-import { cite } from './support/agent.js';
-import { callTool, NO_MODEL, startMockModel } from './support/model.js';
-import { slow } from './support/quick.js';
-import { realData } from './support/real-data.js';
-import t from './support/tap.js';
+import { score } from '../../eval/score.js';
+import { cite } from '../support/agent.js';
+import { callTool, NO_MODEL, startMockModel } from '../support/model.js';
+import { realData } from '../support/real-data.js';
+import t from '../support/tap.js';
 
-const RUN = fileURLToPath(new URL('../eval/run.js', import.meta.url));
+const RUN = fileURLToPath(new URL('../../eval/run.js', import.meta.url));
 
 const answerOf = (conclusion, { unsupportedClaimCount = 0, findings = [] } = {}) => ({
   conclusion,
@@ -21,7 +20,7 @@ const evaluate = (args, settings) =>
   new Promise((resolve) =>
     execFile(
       process.execPath,
-      [RUN, ...args],
+      ['--wasm-tiering-budget=1000000000', '--no-opt', '--single-threaded-gc', RUN, ...args],
       { env: { ...process.env, NODE_OPTIONS: '', ...settings } },
       (error, stdout) => resolve({ code: error?.code ?? 0, stdout }),
     ),
@@ -50,21 +49,17 @@ t.test('the scorer counts what an answer misses and invents', async (t) => {
     [{ opens: ['unknown'] }, 'All is fine.', 1, 0],
   ]) {
     const result = score(known, answerOf(text, rest));
-    t.same([result.missed.length, result.invented.length], [missed, invented], text);
+    t.strictSame([result.missed.length, result.invented.length], [missed, invented], text);
   }
 });
 
-t.test(
-  'the built-in analyst reaches the pass mark, and invents nothing',
-  { ...realData, ...slow },
-  async (t) => {
-    const { code, stdout } = await evaluate(['--built-in'], NO_MODEL);
-    t.match(stdout, /with 0 invented findings\. Answered by the built-in analyst/);
-    t.equal(code, 0);
-  },
-);
+t.test('the built-in analyst reaches the pass mark, and invents nothing', realData, async (t) => {
+  const { code, stdout } = await evaluate(['--built-in'], NO_MODEL);
+  t.match(stdout, /with 0 invented findings\. Answered by the built-in analyst/);
+  t.equal(code, 0);
+});
 
-t.test("the environment's model is scored", { ...realData, ...slow }, async (t) => {
+t.test("the environment's model is scored", realData, async (t) => {
   const model = await startMockModel(t);
   model.script(({ toolResults: [result] }) =>
     result

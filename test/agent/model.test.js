@@ -3,14 +3,14 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { AGENT, ask, cite, converse, dataOf, endingsOf, follow } from './support/agent.js';
-import { callTool, failWith, PROTOCOLS, startMockModel } from './support/model.js';
-import { eventsAt, readEvents, WORKSPACE } from './support/runs.js';
-import { APP, coldStart, launchTrace, sampleTrace } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { eventually, inDatabase, refusal, succeed } from './support/teams.js';
-import { TraceBuilder } from './support/trace-builder.js';
+import { AGENT, ask, cite, converse, dataOf, endingsOf, follow } from '../support/agent.js';
+import { callTool, failWith, PROTOCOLS, startMockModel } from '../support/model.js';
+import { eventsAt, readEvents, WORKSPACE } from '../support/runs.js';
+import { APP, coldStart, launchTrace, sampleTrace } from '../support/scenes.js';
+import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
+import { eventually, inDatabase, refusal, succeed } from '../support/teams.js';
+import { TraceBuilder } from '../support/trace-builder.js';
 
 const strategies = t.testdir();
 const model = await startMockModel(t);
@@ -45,7 +45,7 @@ t.test('a model runs a Skill and answers, on each protocol', async (t) => {
     );
     const providerId = await providerFor(protocol);
     const { result } = await ask(server, { ...STARTUP, providerId });
-    t.has(
+    t.hasStrict(
       result,
       {
         rounds: 2,
@@ -83,7 +83,7 @@ t.test('each tool works, and none takes another trace', async (t) => {
     (results) => `activityStart took 20 ms ${cite(results[2], 'dur_ms')}.`,
   ];
   model.script(({ toolResults }) => steps[toolResults.length](toolResults));
-  t.has((await ask(server, STARTUP)).result, {
+  t.hasStrict((await ask(server, STARTUP)).result, {
     claimVerificationResult: { status: 'passed' },
     analysisReceipt: { traceEvidence: { sqlCount: 2 } },
   });
@@ -91,7 +91,7 @@ t.test('each tool works, and none takes another trace', async (t) => {
   t.match(skill, '"name":"package"');
   t.match(schema, 'android.startup.startups');
   t.ok(rows.includes(INJECTION) && !rows.includes('elsewhere'));
-  t.same(Object.keys(JSON.parse(page).rows), ['1']);
+  t.strictSame(Object.keys(JSON.parse(page).rows), ['1']);
   t.match(refused, 'no reference trace');
 
   model.script(({ toolResults: [result] }) =>
@@ -123,7 +123,7 @@ t.test('a false claim is caught, may be corrected once, and is marked if it stay
     t.equal(model.requests.length, 3, `${what}: one correction`);
     t.match(model.requests[2].prompt, problem);
     t.match(result.conclusion, /\d m?s \[unsupported]/);
-    t.has(result, {
+    t.hasStrict(result, {
       confidence: 0,
       claimVerificationResult: { passed: false },
       analysisReceipt: { claimAudit: { unsupportedClaims: 1 } },
@@ -175,16 +175,16 @@ t.test('a model that fails ends its run once, with the evidence so far', async (
   ]) {
     afterSkill(next);
     const { events, result } = await ask(server, { ...STARTUP, ...request });
-    t.same(endingsOf(events), ['analysis_completed'], code);
-    t.has(result, { partial: true, terminationCode: code, retryable });
+    t.strictSame(endingsOf(events), ['analysis_completed'], code);
+    t.hasStrict(result, { partial: true, terminationCode: code, retryable });
     t.match(result.conclusion, /stopped early[^]*130\.0 ms/);
     t.notMatch(JSON.stringify(events), 'sk-secret');
   }
 
   model.script(() => failWith(401));
   const { sessionId, events } = await ask(server, STARTUP);
-  t.same(endingsOf(events), ['error'], 'with no evidence it fails');
-  t.has(await succeed(server.get(`${AGENT}/${sessionId}/status`)), {
+  t.strictSame(endingsOf(events), ['error'], 'with no evidence it fails');
+  t.hasStrict(await succeed(server.get(`${AGENT}/${sessionId}/status`)), {
     status: 'failed',
     errorCode: 'model_auth_failed',
   });
@@ -200,7 +200,7 @@ t.test('a provider that closes after two tool calls leaves a partial answer', as
     });
     const { events, result } = await ask(server, { ...STARTUP, providerId });
     t.equal(dataOf(events, 'agent_response').length, 2, protocol);
-    t.has(result, { partial: true, terminationCode: 'model_connection_closed', retryable: true });
+    t.hasStrict(result, { partial: true, terminationCode: 'model_connection_closed', retryable: true });
   }
 });
 
@@ -219,13 +219,13 @@ t.test('cancelling stops the query, and only the exact run', async (t) => {
   t.equal(await refusal(again()), '409 RUN_ALREADY_ACTIVE');
   t.equal(await refusal(cancel()), '400 RUN_ID_REQUIRED');
   t.equal(await refusal(cancel('none')), '404 RUN_NOT_FOUND');
-  t.has((await cancel(staleId)).body, { code: 'RUN_NOT_ACTIVE', activeRunId: started.runId });
-  t.has(await succeed(server.get(`${AGENT}/${sessionId}/status`)), { status: 'running' });
+  t.hasStrict((await cancel(staleId)).body, { code: 'RUN_NOT_ACTIVE', activeRunId: started.runId });
+  t.hasStrict(await succeed(server.get(`${AGENT}/${sessionId}/status`)), { status: 'running' });
 
-  t.has(await succeed(cancel(started.runId)), { outcome: 'cancelled' });
-  t.has(await succeed(cancel(started.runId)), { outcome: 'already_cancelled' });
-  t.same(endingsOf((await follow(server, started)).events), ['analysis_cancelled']);
-  t.same(await server.rows(traceId, 'SELECT 1'), [[1]], "the trace's engine is free again");
+  t.hasStrict(await succeed(cancel(started.runId)), { outcome: 'cancelled' });
+  t.hasStrict(await succeed(cancel(started.runId)), { outcome: 'already_cancelled' });
+  t.strictSame(endingsOf((await follow(server, started)).events), ['analysis_cancelled']);
+  t.strictSame(await server.rows(traceId, 'SELECT 1'), [[1]], "the trace's engine is free again");
   await eventually(
     async () =>
       (await inDatabase(server, `SELECT is_settled FROM agent_turns WHERE id = '${started.runId}'`))[0]
@@ -234,10 +234,10 @@ t.test('cancelling stops the query, and only the exact run', async (t) => {
 
   // A run lets go within milliseconds, so that moment is held still.
   await inDatabase(server, `UPDATE agent_turns SET is_settled = false WHERE id = '${started.runId}'`);
-  t.has((await again()).body, { code: 'CANCELLATION_IN_PROGRESS', runId: started.runId });
+  t.hasStrict((await again()).body, { code: 'CANCELLATION_IN_PROGRESS', runId: started.runId });
   await inDatabase(server, `UPDATE agent_turns SET is_settled = true`);
   afterSkill(correctly);
-  t.has((await follow(server, await succeed(again()))).result, { confidence: 1 });
+  t.hasStrict((await follow(server, await succeed(again()))).result, { confidence: 1 });
 });
 
 t.test('cancelling hangs up on the model', async (t) => {
@@ -253,7 +253,7 @@ t.test('cancelling hangs up on the model', async (t) => {
     server.post(`${AGENT}/conversation`, { ...STARTUP, providerId: provider.id }),
   );
   const closed = once((await called)[1], 'close');
-  t.has(await succeed(server.post(`${AGENT}/conversation/${sessionId}/cancel`, { runId })), {
+  t.hasStrict(await succeed(server.post(`${AGENT}/conversation/${sessionId}/cancel`, { runId })), {
     status: 'cancelled',
   });
   await t.resolves(closed);
@@ -270,7 +270,7 @@ t.test('a stream whose run is deleted before it has read the end still gets one'
     if (event.data?.data?.phase === 'analyzing')
       await inDatabase(server, `DELETE FROM runs WHERE id = '${runId}'`);
   }
-  t.same(endingsOf(events), ['analysis_cancelled']);
+  t.strictSame(endingsOf(events), ['analysis_cancelled']);
   t.equal(events.at(-1).event, 'end');
 });
 
@@ -281,7 +281,7 @@ t.test('a model can ask the user, who answers or aborts', async (t) => {
       : callTool('ask_user', { message: 'Which app?' }),
   );
   const { sessionId } = await ask(server, STARTUP);
-  t.has(await succeed(server.get(`${AGENT}/${sessionId}/status`)), {
+  t.hasStrict(await succeed(server.get(`${AGENT}/${sessionId}/status`)), {
     status: 'awaiting_user',
     result: { answer: 'Which app?' },
   });
@@ -301,9 +301,12 @@ t.test('a model can ask the user, who answers or aborts', async (t) => {
   );
 
   const waiting = await ask(server, STARTUP);
-  t.has(await succeed(server.post(`${AGENT}/sessions/${waiting.sessionId}/respond`, { action: 'abort' })), {
-    sessionStatus: 'cancelled',
-  });
+  t.hasStrict(
+    await succeed(server.post(`${AGENT}/sessions/${waiting.sessionId}/respond`, { action: 'abort' })),
+    {
+      sessionStatus: 'cancelled',
+    },
+  );
 });
 
 t.test('in a conversation a new turn cancels the last, and the provider is pinned', async (t) => {
@@ -313,18 +316,21 @@ t.test('in a conversation a new turn cancels the last, and the provider is pinne
     server.post(`${AGENT}/conversation`, { query: 'First', providerId }),
   );
   await eventually(() => model.requests.length > 0);
-  t.same(
+  t.strictSame(
     model.requests[0].toolNames,
     ['ask_user', 'recommend_full_analysis'],
     'without a trace there are no trace tools',
   );
-  t.has((await converse(server, { sessionId, query: 'Second' })).outcome, {
+  t.hasStrict((await converse(server, { sessionId, query: 'Second' })).outcome, {
     kind: 'answered',
     message: 'Hello.',
   });
-  t.has((await readEvents(server, `${AGENT}/conversation/${sessionId}/stream?runId=${runId}`)).at(-1).data, {
-    outcome: { kind: 'cancelled' },
-  });
+  t.hasStrict(
+    (await readEvents(server, `${AGENT}/conversation/${sessionId}/stream?runId=${runId}`)).at(-1).data,
+    {
+      outcome: { kind: 'cancelled' },
+    },
+  );
 
   const third = (change) =>
     refusal(server.post(`${AGENT}/conversation`, { sessionId, query: 'Third', ...change }));

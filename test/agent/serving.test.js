@@ -1,14 +1,13 @@
 // The agent behind a proxy, and across a crash.
-import { AGENT, ask, cite, endingsOf, follow } from './support/agent.js';
-import { clientFor } from './support/client.js';
-import { callTool, startMockModel } from './support/model.js';
-import { startNginx, withNginx } from './support/nginx.js';
-import { slow } from './support/quick.js';
-import { eventsAt, readEvents } from './support/runs.js';
-import { launchTrace } from './support/scenes.js';
-import { serverStarter } from './support/server.js';
-import t from './support/tap.js';
-import { eventually, succeed } from './support/teams.js';
+import { AGENT, ask, cite, endingsOf, follow } from '../support/agent.js';
+import { clientFor } from '../support/client.js';
+import { callTool, startMockModel } from '../support/model.js';
+import { startNginx, withNginx } from '../support/nginx.js';
+import { eventsAt, readEvents } from '../support/runs.js';
+import { launchTrace } from '../support/scenes.js';
+import { serverStarter } from '../support/server.js';
+import t from '../support/tap.js';
+import { eventually, succeed } from '../support/teams.js';
 
 const model = await startMockModel(t);
 const start = await serverStarter(t);
@@ -46,11 +45,11 @@ t.test('behind nginx a stream outlives a silent model, and resumes', withNginx, 
   speak();
   const after = await readEvents(proxied, path, { headers: { 'last-event-id': before.at(-1).id } });
   const ids = (events) => events.slice(1).map(({ id }) => id);
-  t.same([...ids(before), ...ids(after)], ids(await readEvents(server, path)));
-  t.same(endingsOf(after), ['analysis_completed']);
+  t.strictSame([...ids(before), ...ids(after)], ids(await readEvents(server, path)));
+  t.strictSame(endingsOf(after), ['analysis_completed']);
 });
 
-t.test('a session survives a restart, and an interrupted run is not paid for twice', slow, async (t) => {
+t.test('a session survives a restart, and an interrupted run is not paid for twice', async (t) => {
   answerAfter();
   const { sessionId, result: first } = await ask(server, question);
   answerAfter(new Promise(() => {}));
@@ -61,18 +60,20 @@ t.test('a session survives a restart, and an interrupted run is not paid for twi
   });
   await server.stop();
 
-  server = await start(settings);
+  server = await start.here(settings);
   const { events, result } = await follow(server, interrupted);
-  t.same(endingsOf(events), ['analysis_completed']);
-  t.has(result, { partial: true, terminationCode: 'run_interrupted', retryable: true });
+  t.strictSame(endingsOf(events), ['analysis_completed']);
+  t.hasStrict(result, { partial: true, terminationCode: 'run_interrupted', retryable: true });
   t.match(result.conclusion, '130.0 ms', 'it has the evidence so far');
   t.equal(model.requests.length, 2);
 
-  t.has(await succeed(server.get(`${AGENT}/${sessionId}/turns/0`)), {
+  t.hasStrict(await succeed(server.get(`${AGENT}/${sessionId}/turns/0`)), {
     turn: { result: { message: first.conclusion } },
   });
-  t.has(await succeed(server.post(`${AGENT}/resume`, { sessionId })), { restoredStats: { turnCount: 2 } });
+  t.hasStrict(await succeed(server.post(`${AGENT}/resume`, { sessionId })), {
+    restoredStats: { turnCount: 2 },
+  });
   answerAfter();
-  t.has(await ask(server, { ...question, sessionId }), { runSequence: 3, result: { confidence: 1 } });
+  t.hasStrict(await ask(server, { ...question, sessionId }), { runSequence: 3, result: { confidence: 1 } });
   t.match(JSON.stringify(model.requests[0].messages), 'It took 150 ms');
 });

@@ -1,34 +1,34 @@
 // The session API, answered by the built-in analyst.
-import { AGENT, ask, converse, dataOf, follow } from './support/agent.js';
-import { NO_MODEL } from './support/model.js';
-import { macrobenchmarkIterations, realData } from './support/real-data.js';
-import { fullyDrawnAfter, readEvents, WORKSPACE } from './support/runs.js';
-import { APP, launchTrace, sampleTrace } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { refusal, succeed } from './support/teams.js';
+import { AGENT, ask, converse, dataOf, follow } from '../support/agent.js';
+import { macrobenchmarkIterations, realData } from '../support/real-data.js';
+import { fullyDrawnAfter, readEvents, WORKSPACE } from '../support/runs.js';
+import { APP, launchTrace, sampleTrace } from '../support/scenes.js';
+import { startServer } from '../support/server.js';
+import { localServer } from '../support/shared-servers.js';
+import t from '../support/tap.js';
+import { refusal, succeed } from '../support/teams.js';
 
-const server = await startServer(t, NO_MODEL);
+const server = await localServer();
 const traceId = (await server.upload(sampleTrace())).id;
 const STARTUP = { traceId, query: 'Why is startup slow?' };
 const read = (path) => succeed(server.get(`${AGENT}/${path}`));
 
 t.test('with no model, an answer names the planted faults and cites each figure', async (t) => {
   const { sessionId, runId, events, result } = await ask(server, STARTUP);
-  t.same(
+  t.strictSame(
     [events[0].event, ...events.slice(-3).map(({ event }) => event)],
     ['connected', 'snapshot_created', 'analysis_completed', 'end'],
   );
   for (const planted of ['getInstalledPackages', 'config-loader', 'Settings.load'])
     t.match(result.conclusion, planted);
-  t.has(result.analysisReceipt, {
+  t.hasStrict(result.analysisReceipt, {
     runId,
     sessionId,
     runtime: 'built-in',
     model: null,
     claimAudit: { unsupportedClaims: 0 },
   });
-  t.same(
+  t.strictSame(
     dataOf(events, 'agent_task_dispatched').map(({ args }) => args.skillId),
     ['startup_analysis', 'startup_detail'],
     'it drills down',
@@ -40,7 +40,7 @@ t.test('with no model, an answer names the planted faults and cites each figure'
     ),
   );
   const anchors = result.claimSupport.flatMap((claim) => claim.anchors);
-  t.same(
+  t.strictSame(
     anchors.map(({ cells }) => cells[0].actualValue),
     anchors.map(
       ({ evidenceRefId, cells: [{ rowIndex, column }] }) =>
@@ -54,7 +54,7 @@ t.test('with no model, an answer names the planted faults and cites each figure'
   );
   const [{ payload: launch }] = result.uiActionProposals;
   t.equal(BigInt(launch.endNs) - BigInt(launch.startNs), 430_000_000n);
-  t.same(
+  t.strictSame(
     result.uiActionProposals.slice(-2).map(({ kind }) => kind),
     ['open_evidence_table', 'pin_evidence'],
   );
@@ -64,9 +64,12 @@ t.test('with no model, an answer names the planted faults and cites each figure'
     /Why is startup slow\?[^]*built-in analyst[^]*Cited cells/,
   );
   const { snapshot } = await succeed(server.get(`${WORKSPACE}/analysis-results/${result.resultSnapshotId}`));
-  t.has(snapshot, { sessionId, runId, sceneType: 'startup' });
-  t.has(await read(`${sessionId}/status`), { status: 'completed', result: { answer: result.conclusion } });
-  t.has((await read(`${sessionId}/report`)).report, {
+  t.hasStrict(snapshot, { sessionId, runId, sceneType: 'startup' });
+  t.hasStrict(await read(`${sessionId}/status`), {
+    status: 'completed',
+    result: { answer: result.conclusion },
+  });
+  t.hasStrict((await read(`${sessionId}/report`)).report, {
     summary: { conclusion: result.conclusion },
     reportUrl: result.reportUrl,
   });
@@ -74,7 +77,7 @@ t.test('with no model, an answer names the planted faults and cites each figure'
   const rest = await readEvents(server, `${AGENT}/${sessionId}/stream`, {
     headers: { 'last-event-id': events[4].id },
   });
-  t.same(
+  t.strictSame(
     rest.slice(1).map(({ id }) => id),
     events.slice(5).map(({ id }) => id),
   );
@@ -88,13 +91,13 @@ t.test("a real launch's answer has Macrobenchmark's figure", realData, async (t)
     '/api/agent/v1',
   );
   t.match(result.conclusion, `${ttid.toFixed(1)} ms`);
-  t.has(result.analysisReceipt, { resolvedMode: 'quick', traceEvidence: { skillCount: 1 } });
+  t.hasStrict(result.analysisReceipt, { resolvedMode: 'quick', traceEvidence: { skillCount: 1 } });
 });
 
 t.test('it admits what the trace cannot answer', async (t) => {
   const { result } = await ask(server, { traceId, query: 'Is there a Java heap leak?' });
   t.match(result.conclusion, /^This trace cannot answer that\.[^]*android\.java_hprof/);
-  t.has(result, { confidence: 0, findings: { length: 0 } });
+  t.hasStrict(result, { confidence: 0, findings: [] });
   const chinese = await ask(server, { traceId, query: '有内存泄漏吗', options: { outputLanguage: 'zh-CN' } });
   t.match(chinese.result.conclusion, /^这份 trace 无法回答/);
 });
@@ -106,16 +109,16 @@ t.test('further runs, turns, focus, resume, logs and deletion', async (t) => {
     server,
     await succeed(server.post(`${AGENT}/sessions/${sessionId}/runs`, { query: 'Why?' })),
   );
-  t.has(second, { runSequence: 2, isNewSession: false });
+  t.hasStrict(second, { runSequence: 2, isNewSession: false });
   t.match(second.result.conclusion, 'RV OnBindView', 'a follow-up keeps the subject');
   t.ok(second.events[1].id > first.events.at(-1).id, 'ids rise across the session');
 
-  t.has(await read(`${sessionId}/turns?limit=1`), {
+  t.hasStrict(await read(`${sessionId}/turns?limit=1`), {
     totalTurns: 2,
     turns: [{ turnId: second.runId, query: 'Why?' }],
     pagination: { hasMore: true },
   });
-  t.has(await read(`${sessionId}/turns/0`), {
+  t.hasStrict(await read(`${sessionId}/turns/0`), {
     turn: { turnId: first.runId },
     navigation: { previousTurnId: null, nextTurnId: second.runId },
   });
@@ -123,18 +126,20 @@ t.test('further runs, turns, focus, resume, logs and deletion', async (t) => {
 
   const interact = (type, target) => server.post(`${AGENT}/${sessionId}/interaction`, { type, target });
   await succeed(interact('drill_down', { entityType: 'frame', entityId: 30 }));
-  t.has(await succeed(interact('click', { metricName: 'jank' })), { focusCount: 2 });
+  t.hasStrict(await succeed(interact('click', { metricName: 'jank' })), { focusCount: 2 });
   t.equal((await read(`${sessionId}/focus`)).context, 'frame 30; the metric jank');
   t.equal(await refusal(interact('click', {})), '400 invalid_request');
 
-  t.has(await succeed(server.post(`${AGENT}/resume`, { sessionId })), { restoredStats: { turnCount: 2 } });
+  t.hasStrict(await succeed(server.post(`${AGENT}/resume`, { sessionId })), {
+    restoredStats: { turnCount: 2 },
+  });
   t.equal(
     await refusal(server.post(`${AGENT}/resume`, { sessionId, traceId: 'other' })),
     '400 TRACE_ID_MISMATCH',
   );
-  t.has((await read('sessions')).recoverableSessions[0], { sessionId, turnCount: 2 });
-  t.has((await read('logs')).sessions[0], { sessionId, errorCount: 0 });
-  t.has(await read(`logs/${sessionId}?component=tools&search=dispatched&limit=1`), {
+  t.hasStrict((await read('sessions')).recoverableSessions[0], { sessionId, turnCount: 2 });
+  t.hasStrict((await read('logs')).sessions[0], { sessionId, errorCount: 0 });
+  t.hasStrict(await read(`logs/${sessionId}?component=tools&search=dispatched&limit=1`), {
     logs: [{ message: 'agent_task_dispatched' }],
     count: 1,
   });
@@ -171,7 +176,7 @@ t.test('the smart preset lists scenes, then analyses the chosen ones', async (t)
   const smart = async (options) =>
     (await ask(server, { traceId, query: '/smart', options: { preset: 'smart', ...options } })).result;
   const { reportId, sceneTypeCounts } = (await smart({})).smartScenePreview;
-  t.has(sceneTypeCounts, { cold_start: 1 });
+  t.hasStrict(sceneTypeCounts, { cold_start: 1 });
   const chosen = await smart({
     smartAction: 'analyze',
     smartSelection: { scope: 'scene_types', sceneTypes: ['cold_start'], reportId },
@@ -212,7 +217,7 @@ t.test('a conversation asks for what it lacks, and hands a larger question on', 
   const talk = (sessionId, change) =>
     refusal(server.post(`${AGENT}/conversation`, { query: 'And now?', sessionId, ...change }));
   const bare = await converse(server, { query: 'Why is startup slow?' });
-  t.has(bare, { traceContextAttached: false, outcome: { kind: 'needs_user_input' } });
+  t.hasStrict(bare, { traceContextAttached: false, outcome: { kind: 'needs_user_input' } });
   t.equal(
     await refusal(server.get(`${AGENT}/conversation/${bare.sessionId}/full-handoff`)),
     '409 FULL_ANALYSIS_NOT_RECOMMENDED',
@@ -225,17 +230,20 @@ t.test('a conversation asks for what it lacks, and hands a larger question on', 
   t.equal(await talk('none'), '404 CONVERSATION_NOT_FOUND');
 
   const { sessionId, runId, events, outcome } = await converse(server, STARTUP);
-  t.same(
+  t.strictSame(
     [...new Set(events.map(({ event }) => event))],
     ['connected', 'run_started', 'runtime_update', 'run_completed'],
   );
   t.equal(outcome.kind, 'recommend_full');
-  t.has((await read(`conversation/${sessionId}/full-handoff`)).handoff, {
+  t.hasStrict((await read(`conversation/${sessionId}/full-handoff`)).handoff, {
     question: STARTUP.query,
     evidence: outcome.evidence,
   });
   const stream = `${AGENT}/conversation/${sessionId}/stream?runId=${runId}`;
-  t.same((await readEvents(server, `${stream}&lastEventId=${events.at(-2).id}`)).slice(1), events.slice(-1));
+  t.strictSame(
+    (await readEvents(server, `${stream}&lastEventId=${events.at(-2).id}`)).slice(1),
+    events.slice(-1),
+  );
   t.equal((await server.get(`${stream}&lastEventId=${events.at(-1).id}`)).status, 204);
 });
 
@@ -249,7 +257,7 @@ t.test('feedback is an append-only log', async (t) => {
     targetId: result.findings[0].id,
   };
   const { eventId, feedbackId } = await succeed(send(praise));
-  t.has(await succeed(send(praise)), { eventId, idempotent: true });
+  t.hasStrict(await succeed(send(praise)), { eventId, idempotent: true });
   t.equal(await refusal(send({ ...praise, rating: 'negative' })), '409 feedback_idempotency_conflict');
   t.equal(await refusal(send({ rating: 'positive', dimensions: ['too_slow'] })), '400 invalid_request');
   t.equal(
@@ -257,7 +265,7 @@ t.test('feedback is an append-only log', async (t) => {
     '404 feedback_target_not_found',
   );
   const retraction = { eventKind: 'retracted', feedbackId, supersedesEventId: eventId };
-  t.has(await succeed(send(retraction)), { feedbackId, idempotent: false });
+  t.hasStrict(await succeed(send(retraction)), { feedbackId, idempotent: false });
   t.equal(await refusal(send(retraction)), '409 feedback_supersedes_stale');
 });
 

@@ -1,9 +1,9 @@
 // The check of an answer's numbers.
 import fc from 'fast-check';
-import { literal } from '../dist/services/agent/core/write-up.js';
-import { Evidence } from '../dist/services/analysis/evidence/citations.js';
-import { checkClaims } from '../dist/services/analysis/evidence/claims.js';
-import t from './support/tap.js';
+import { literal } from '../../dist/services/agent/core/write-up.js';
+import { Evidence } from '../../dist/services/analysis/evidence/citations.js';
+import { checkClaims } from '../../dist/services/analysis/evidence/claims.js';
+import t from '../support/tap.js';
 
 const SEEDED = { seed: 7, numRuns: 300 };
 
@@ -79,7 +79,7 @@ t.test('units, rounding and names', async (t) => {
     ['One of the two causes often sends the ones that miss one frame'],
     ['第三帧之后的下一帧，几十毫秒'],
   ]) {
-    t.same(supportOf(text, cells), expected, text);
+    t.strictSame(supportOf(text, cells), expected, text);
   }
 });
 

@@ -7,21 +7,21 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import protobuf from 'protobufjs';
-import { startEngine } from '../dist/services/analysis/engine/start.js';
-import { loadConfig } from '../dist/services/platform/config.js';
-import { metricOf } from './support/client.js';
-import { slow } from './support/quick.js';
-import { readData, realData } from './support/real-data.js';
-import { launchTrace, sampleTrace } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { openViewer } from './support/viewer.js';
+import { startEngine } from '../../dist/services/analysis/engine/start.js';
+import { loadConfig } from '../../dist/services/platform/config.js';
+import { metricOf } from '../support/client.js';
+import { readData, realData } from '../support/real-data.js';
+import { launchTrace, sampleTrace } from '../support/scenes.js';
+import { startServer } from '../support/server.js';
+import { localServer } from '../support/shared-servers.js';
+import t from '../support/tap.js';
+import { openViewer } from '../support/viewer.js';
 
 const ENDLESS = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)';
-const STAND_IN = join(import.meta.dirname, 'support/stand-in-shell.js');
+const STAND_IN = join(import.meta.dirname, '../support/stand-in-shell.js');
 const scratch = mkdtempSync(join(tmpdir(), 'tracehound-shell-'));
 t.teardown(() => rmSync(scratch, { recursive: true }));
-const server = await startServer(t);
+const server = await localServer();
 const { id } = await server.upload(sampleTrace());
 const initialDisplay = async (client, traceId, params) =>
   metricOf(await client.run('startup_analysis', traceId, params), 'startup.first_frame_ms').value;
@@ -32,7 +32,7 @@ t.test('free SQL gives every type exactly', async (t) => {
     id,
     "SELECT 1 AS a, -9007199254740991, 9007199254740993, -9223372036854775807, 1.5, '启动', '', NULL, x'00ff'",
   );
-  t.has(body, { rowCount: 1, columns: ['a'] });
+  t.hasStrict(body, { rowCount: 1, columns: ['a'] });
   t.strictSame(body.rows, [
     [1, -9007199254740991, '9007199254740993', '-9223372036854775807', 1.5, '启动', '', null, 'AP8='],
   ]);
@@ -41,14 +41,14 @@ t.test('free SQL gives every type exactly', async (t) => {
     rows.length === 60_000 && rows.every(([i, text], index) => i === index + 1 && text === `row ${i}`),
     'across batches',
   );
-  t.same(
+  t.strictSame(
     await server.rows(
       id,
       'INCLUDE PERFETTO MODULE android.startup.startups; SELECT dur FROM android_startups',
     ),
     [[430e6]],
   );
-  t.same(await server.rows(id, 'SELECT count() > 0 FROM ftrace_event'), [[1]]);
+  t.strictSame(await server.rows(id, 'SELECT count() > 0 FROM ftrace_event'), [[1]]);
 });
 
 t.test('a timestamp beyond 2^53 is not rounded', realData, async (t) => {
@@ -74,7 +74,7 @@ t.test('bad SQL gets a coded error, and harms nothing', async (t) => {
     );
   }
   t.equal((await server.sql('unknown', 'SELECT 1')).status, 404);
-  t.same(await server.rows(id, 'SELECT 1'), [[1]]);
+  t.strictSame(await server.rows(id, 'SELECT 1'), [[1]]);
 });
 
 t.test('free SQL cannot touch a host file', async (t) => {
@@ -90,17 +90,17 @@ t.test('free SQL cannot touch a host file', async (t) => {
   ]) {
     t.match((await server.sql(id, sql)).body, { success: false }, sql);
   }
-  t.same([readdirSync(folder), existsSync(fresh)], [['existing.db'], false]);
+  t.strictSame([readdirSync(folder), existsSync(fresh)], [['existing.db'], false]);
 });
 
 t.test('free SQL changes no later query and no Skill', async (t) => {
   const before = await server.rows(id, 'SELECT count() FROM slice');
   const vandalism =
     'DROP VIEW slice; CREATE VIEW slice AS SELECT 1; CREATE PERFETTO TABLE th_launches AS SELECT 1 AS x; SELECT count() FROM slice';
-  t.same(await server.rows(id, vandalism), [[1]]);
-  t.same(await server.rows(id, 'SELECT count() FROM slice'), before);
+  t.strictSame(await server.rows(id, vandalism), [[1]]);
+  t.strictSame(await server.rows(id, 'SELECT count() FROM slice'), before);
   t.equal(await initialDisplay(server, id), 412);
-  t.same(await server.rows(id, vandalism), [[1]], 'nor does a Skill change what free SQL sees');
+  t.strictSame(await server.rows(id, vandalism), [[1]], 'nor does a Skill change what free SQL sees');
 });
 
 t.test(
@@ -115,9 +115,9 @@ t.test(
     const other = server.as({ 'x-tenant-id': 'other' });
     t.equal(await initialDisplay(other, (await other.upload(launchTrace())).id), 130);
     hangUp.abort();
-    t.same(await Promise.all(endless), ['abandoned', 'abandoned', 'abandoned']);
-    t.same(await server.rows(id, 'SELECT 2'), [[2]]);
-    t.has((await statsOf(server)).processors, { queueLength: 0 });
+    t.strictSame(await Promise.all(endless), ['abandoned', 'abandoned', 'abandoned']);
+    t.strictSame(await server.rows(id, 'SELECT 2'), [[2]]);
+    t.hasStrict((await statsOf(server)).processors, { queueLength: 0 });
   },
 );
 
@@ -129,13 +129,13 @@ t.test('a trace that is deleted during a query does not stay in memory', async (
   const counting = server.rows(trace.id, `${ENDLESS} SELECT count() FROM (SELECT i FROM n LIMIT 3000000)`);
   while (!(await statsOf(server)).processors.items.some(({ status }) => status === 'busy')) await sleep(5);
   await server.delete(`/api/traces/${trace.id}`);
-  t.same([await counting, await free()], [[[3e6]], before]);
+  t.strictSame([await counting, await free()], [[[3e6]], before]);
 });
 
 t.test('in local mode, cleanup and deletion end viewers at once', async (t) => {
   const trace = await server.upload(launchTrace());
   const first = await openViewer(server, trace.id);
-  t.same((await server.post('/api/traces/cleanup')).body.releasedLeaseIds, [first.leaseId]);
+  t.strictSame((await server.post('/api/traces/cleanup')).body.releasedLeaseIds, [first.leaseId]);
   const { closed } = await (await openViewer(server, trace.id)).connect();
   t.equal((await server.delete(`/api/traces/${trace.id}`)).status, 200);
   t.equal(await closed, '4404 lease_not_found');
@@ -155,10 +155,10 @@ t.test('a trace processor that the user runs', async (t) => {
   t.teardown(() => stranger.close());
   for (const answer of ['a redirect', 'a page']) {
     const reply = await register({ port: stranger.address().port });
-    t.has(reply, { status: 502, body: { code: 'trace_processor_unreachable' } }, answer);
+    t.hasStrict(reply, { status: 502, body: { code: 'trace_processor_unreachable' } }, answer);
     t.notMatch(JSON.stringify(reply.body), /private/);
   }
-  t.same(paths, ['/rpc', '/rpc']);
+  t.strictSame(paths, ['/rpc', '/rpc']);
 
   writeFileSync(join(scratch, 'launch.pftrace'), launchTrace());
   const shell = spawn(process.execPath, [STAND_IN, '--httpd', join(scratch, 'launch.pftrace')], { env: {} });
@@ -168,16 +168,16 @@ t.test('a trace processor that the user runs', async (t) => {
   const path = `/api/traces/${traceId}`;
   t.match(traceId, new RegExp(`^external-rpc-${port}-\\d+$`));
   const { trace } = (await server.get(path)).body;
-  t.has(trace, { filename: '启动', size: 0, externalRpc: true, port, quality: { format: 'proto' } });
+  t.hasStrict(trace, { filename: '启动', size: 0, externalRpc: true, port, quality: { format: 'proto' } });
   t.notOk('sha256' in trace);
 
   t.equal((await server.rows(traceId, `${ENDLESS} SELECT i FROM n LIMIT 60000`)).length, 60_000);
-  t.has((await server.sql(traceId, 'SELECT * FROM nowhere')).body, { code: 'sql_error' });
-  t.has((await server.sql(traceId, 'SELECT zeroblob(40000000)')).body, { code: 'result_too_large' });
+  t.hasStrict((await server.sql(traceId, 'SELECT * FROM nowhere')).body, { code: 'sql_error' });
+  t.hasStrict((await server.sql(traceId, 'SELECT zeroblob(40000000)')).body, { code: 'result_too_large' });
   t.equal(await initialDisplay(server, traceId), 130);
-  t.has(await server.run('startup_analysis', traceId), { success: true, cached: false });
+  t.hasStrict(await server.run('startup_analysis', traceId), { success: true, cached: false });
   for (const reply of [server.get(`${path}/file`), server.post(`${path}/viewer`)])
-    t.has(await reply, { status: 409, body: { code: 'external_trace' } });
+    t.hasStrict(await reply, { status: 409, body: { code: 'external_trace' } });
   t.equal((await server.as({ 'x-workspace-id': 'other' }).sql(traceId, 'SELECT 1')).status, 404);
 
   shell.kill();
@@ -186,7 +186,7 @@ t.test('a trace processor that the user runs', async (t) => {
   t.equal((await server.delete(path)).status, 200);
 });
 
-t.test('with a short deadline, little memory and a native shell', slow, async (t) => {
+t.test('with a short deadline, little memory and a native shell', async (t) => {
   const [shell, log] = [join(scratch, 'shell'), join(scratch, 'starts')];
   writeFileSync(shell, `#!/bin/sh\nexec "${process.execPath}" "${STAND_IN}" "$@" "${log}"\n`, {
     mode: 0o755,
@@ -215,12 +215,12 @@ t.test('with a short deadline, little memory and a native shell', slow, async (t
       status: 422,
       body: { code: 'query_timeout', error: /SMARTPERFETTO_QUERY_TIMEOUT_MS/ },
     });
-    t.same(
+    t.strictSame(
       await strict.rows(trace.id, 'SELECT 1'),
       [[1]],
       'a deadline stops the work itself, and the next query works',
     );
-    t.same(starts().map(isRunning), [false], 'for a small trace the shell is only asked its version');
+    t.strictSame(starts().map(isRunning), [false], 'for a small trace the shell is only asked its version');
 
     // A packet that holds 48 MiB in a field that no version of Perfetto knows, and which it must gather to skip.
     const packet = protobuf.Writer.create()
@@ -231,21 +231,23 @@ t.test('with a short deadline, little memory and a native shell', slow, async (t
       .ldelim()
       .finish();
     const large = await strict.upload(gzipSync(Buffer.concat([launchTrace(), packet]), { level: 1 }));
-    t.has(large, { hasProcessor: true, quality: { truncated: false } });
+    t.hasStrict(large, { hasProcessor: true, quality: { truncated: false } });
     t.equal(await initialDisplay(strict, large.id), 130);
-    t.same(starts().map(isRunning), [false, true], 'one process serves the upload and the Skill');
+    t.strictSame(starts().map(isRunning), [false, true], 'one process serves the upload and the Skill');
     t.notOk(starts()[1].env.includes('PATH'), 'it inherits no environment');
 
     t.match((await strict.sql(large.id, 'SELECT 1')).body, {
       code: 'memory_limit_exceeded',
       error: /built-in Skills only/,
     });
-    t.has((await strict.post(`/api/traces/${large.id}/viewer`)).body, { code: 'memory_limit_exceeded' });
+    t.hasStrict((await strict.post(`/api/traces/${large.id}/viewer`)).body, {
+      code: 'memory_limit_exceeded',
+    });
 
     await strict.post('/api/traces/cleanup');
     while (isRunning(starts()[1])) await sleep(20);
     t.equal(await initialDisplay(strict, large.id, { package: 'com.example.shop' }), 130);
-    t.same(starts().map(isRunning), [false, false, true], 'it starts again after a cleanup');
+    t.strictSame(starts().map(isRunning), [false, false, true], 'it starts again after a cleanup');
   });
   t.notOk(starts().some(isRunning), 'and ends with the server');
 
@@ -253,7 +255,7 @@ t.test('with a short deadline, little memory and a native shell', slow, async (t
   await t.rejects(startEngine(engine, { name: 'none', modules: [] }), /TRACE_PROCESSOR_PATH must name/);
 });
 
-t.test('limits stop the work itself', slow, async (t) => {
+t.test('limits stop the work itself', async (t) => {
   const small = await startServer(t, {
     SMARTPERFETTO_ENGINE_MEMORY_MB: '256',
     SMARTPERFETTO_TRACE_MEMORY_MB: '100',
@@ -275,9 +277,9 @@ t.test('limits stop the work itself', slow, async (t) => {
   };
   for (const [sql, body] of Object.entries(refusals)) {
     t.match(await small.sql(trace.id, sql), { status: 422, body });
-    t.same(await small.rows(trace.id, 'SELECT 1'), [[1]], 'the next query works');
+    t.strictSame(await small.rows(trace.id, 'SELECT 1'), [[1]], 'the next query works');
   }
-  t.same(
+  t.strictSame(
     await small.rows(trace.id, 'SELECT length(randomblob(45000000))'),
     [[45e6]],
     'work that outgrows its first share is given more',
@@ -290,7 +292,7 @@ t.test('limits stop the work itself', slow, async (t) => {
     status: 422,
     body: { code: 'memory_limit_exceeded', error: /shorter trace.*TRACE_PROCESSOR_PATH/ },
   });
-  t.has(
+  t.hasStrict(
     (await small.tryUpload(Buffer.alloc(101 << 20))).body,
     { code: 'memory_limit_exceeded' },
     'a file larger than the memory is refused unread, or this would be no trace at all',
@@ -304,7 +306,7 @@ t.test('limits stop the work itself', slow, async (t) => {
     ramBudget.observedProcessorRssBytes <= ramBudget.budgetBytes && held.count < 12,
     'traces are evicted to fit the budget',
   );
-  t.same(
+  t.strictSame(
     await Promise.all(traces.map((each) => initialDisplay(small, each.id))),
     Array(12).fill(130),
     'and load again unnoticed',

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse as parseCsv } from 'csv-parse/sync';
-import { Catalog } from '../dist/services/analysis/skills/catalog.js';
-import { near, percentile, sum } from './support/numbers.js';
-import { slow } from './support/quick.js';
-import { macrobenchmarkIterations, realData } from './support/real-data.js';
+import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
+import { near, percentile, sum } from '../support/numbers.js';
+import { macrobenchmarkIterations, realData } from '../support/real-data.js';
 import {
   ASYNC,
   BATCHES,
@@ -12,17 +11,15 @@ import {
   runBatch,
   uploadAll,
   WORKSPACE,
-} from './support/runs.js';
-import { APP, launchTrace } from './support/scenes.js';
-import { serverStarter, startServer } from './support/server.js';
-import { query, skill } from './support/skill-files.js';
-import t from './support/tap.js';
-import { TraceBuilder } from './support/trace-builder.js';
+} from '../support/runs.js';
+import { APP, launchTrace } from '../support/scenes.js';
+import { startServer } from '../support/server.js';
+import { ENDLESS_SKILL, query, skill } from '../support/skill-files.js';
+import t from '../support/tap.js';
+import { TraceBuilder } from '../support/trace-builder.js';
 
 const catalog = new Catalog({
-  ...skill('endless', {
-    sql: "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE EXISTS (SELECT 1 FROM slice WHERE name GLOB 'report*')) SELECT count() AS n FROM n",
-  }),
+  ...ENDLESS_SKILL,
   ...skill('undeclared', {
     steps: [
       query(
@@ -74,7 +71,7 @@ t.test('the real traces, through batch, promotion, comparison and export', realD
       bom: true,
       columns: true,
     });
-    t.same(
+    t.strictSame(
       rows.map((row) => [row.filename, Number(row['startup.first_frame_ms'])]),
       side.map(({ filename, ttid }) => [filename, ttid]),
     );
@@ -105,14 +102,15 @@ t.test('the real traces, through batch, promotion, comparison and export', realD
 });
 
 t.test('spread, outliers, and failures that stay with their trace', async (t) => {
+  const earlier = await runBatch(server, [ids[0]]);
   const run = await runBatch(server, [...ids, ids[0], 'no-such\0trace'], { maxConcurrency: 50 });
-  t.has(run, { status: 'partial', input: { maxConcurrency: 2, traceLimit: 20 } });
-  t.same(
+  t.hasStrict(run, { status: 'partial', input: { maxConcurrency: 2, traceLimit: 20 } });
+  t.strictSame(
     run.perTrace.map(({ status }) => status),
     [...TIMES.map(() => 'completed'), 'failed'],
   );
   t.match(run.perTrace[6], { errorCode: 'trace_not_found', metrics: [] });
-  t.has(spreadOf(run.aggregate.metrics), {
+  t.hasStrict(spreadOf(run.aggregate.metrics), {
     count: 6,
     missingCount: 1,
     min: 200,
@@ -122,7 +120,7 @@ t.test('spread, outliers, and failures that stay with their trace', async (t) =>
     mean: 240,
     outlierOrdinals: [5],
   });
-  t.has(spreadOf(run.aggregate.metrics, 'cpu.main_thread_running_ms'), {
+  t.hasStrict(spreadOf(run.aggregate.metrics, 'cpu.main_thread_running_ms'), {
     count: 0,
     missingCount: 7,
     p50: undefined,
@@ -132,14 +130,11 @@ t.test('spread, outliers, and failures that stay with their trace', async (t) =>
     /1 of 7 traces failed.*#6[^]*Missing from 6 traces: .*sched_switch[^]*Outliers are not looked for/,
   );
   t.ok(run.perTrace[0].evidenceEnvelopeIds.includes(run.perTrace[0].metrics[0].source.dataEnvelopeId));
-  t.same((await server.get(`${BATCHES}/${run.id}`)).body.run, run);
+  t.strictSame((await server.get(`${BATCHES}/${run.id}`)).body.run, run);
   const { runs, nextCursor } = (await server.get(`${BATCHES}?limit=1`)).body;
-  t.same(runs, [run]);
+  t.strictSame(runs, [run]);
   t.equal((await runBatch(server, ['gone'])).status, 'failed');
-  t.notOk(
-    nextCursor &&
-      (await server.get(`${BATCHES}?cursor=${nextCursor}`)).body.runs.some(({ id }) => id === run.id),
-  );
+  t.strictSame((await server.get(`${BATCHES}?limit=1&cursor=${nextCursor}`)).body.runs, [earlier]);
 });
 
 t.test('cold and hot starts are never pooled', async (t) => {
@@ -151,8 +146,8 @@ t.test('cold and hot starts are never pooled', async (t) => {
     type: 'hot',
   });
   const { aggregate } = await runBatch(server, [(await server.upload(hot.build())).id, ids[0], ids[1]]);
-  t.has(spreadOf(aggregate.metrics, 'startup.first_frame_ms'), { count: 2, missingCount: 0, min: 130 });
-  t.has(aggregate.groups, [
+  t.hasStrict(spreadOf(aggregate.metrics, 'startup.first_frame_ms'), { count: 2, missingCount: 0, min: 130 });
+  t.hasStrict(aggregate.groups, [
     { subject: { startup_type: 'cold' }, ordinals: [1, 2] },
     { subject: { startup_type: 'hot' }, ordinals: [0] },
   ]);
@@ -161,14 +156,14 @@ t.test('cold and hot starts are never pooled', async (t) => {
 
 t.test('metrics are guessed only for a Skill that declares none', async (t) => {
   const run = await runBatch(server, [ids[0]], { skillId: 'undeclared' });
-  t.same(Object.fromEntries(run.perTrace[0].metrics.map(({ key, value }) => [key, value])), {
+  t.strictSame(Object.fromEntries(run.perTrace[0].metrics.map(({ key, value }) => [key, value])), {
     'startup.total_ms': 150,
     'startup_overview.widgets': 7,
     'startup_overview.avg_freq_mhz': 3,
     'startup_overview.row1.widgets': 8,
     'startup_overview.row1.avg_freq_mhz': 4,
   });
-  t.same(
+  t.strictSame(
     (await server.post(`${BATCHES}/${run.id}/promote-snapshots`, {})).body.promotedSnapshots[0].metrics.map(
       ({ key }) => key,
     ),
@@ -189,13 +184,13 @@ t.test('refusals', async (t) => {
     [{ traceIds: many(1001) }, 400, 'invalid_batch_trace_limit', ASYNC],
   ];
   for (const [fields, status, code, options] of cases) {
-    t.has(
+    t.hasStrict(
       await server.post(BATCHES, { skillId: 'startup_analysis', traceIds: ids, ...fields }, options),
       { status, body: { code } },
       code,
     );
   }
-  t.has(await server.get(`${BATCHES}?limit=1e400`), { status: 400, body: { code: 'invalid_request' } });
+  t.hasStrict(await server.get(`${BATCHES}?limit=1e400`), { status: 400, body: { code: 'invalid_request' } });
   const quick = await runBatch(server, many(1000), {}, ASYNC);
   t.equal(
     (await server.post(`${BATCHES}/${quick.id}/cancel`)).body.run.status,
@@ -208,7 +203,7 @@ t.test('refusals', async (t) => {
     `/api/workspaces/other/batch-traces/${run.id}`,
     `/api/workspaces/other/batch-traces/${run.id}/stream`,
   ]) {
-    t.has(await server.get(path), { status: 404, body: { error: 'batch_trace_run_not_found' } });
+    t.hasStrict(await server.get(path), { status: 404, body: { error: 'batch_trace_run_not_found' } });
   }
   await readEvents(server, streamOf(run));
 });
@@ -220,7 +215,7 @@ t.test('a third waiting request gets 429, and cancelling stops the work', async 
   const unfinished = async () =>
     (await server.get(BATCHES)).body.runs.filter(({ completedAt }) => !completedAt);
   while ((await unfinished()).length < 2) await sleep(20);
-  t.has(await server.post(BATCHES, { skillId: 'startup_analysis', traceIds: ids }), {
+  t.hasStrict(await server.post(BATCHES, { skillId: 'startup_analysis', traceIds: ids }), {
     status: 429,
     body: {
       code: 'batch_trace_api_busy',
@@ -235,7 +230,7 @@ t.test('a third waiting request gets 429, and cancelling stops the work', async 
     await Promise.all([1, 2].map(() => server.post(`${BATCHES}/${id}/cancel`)));
   for (const run of await Promise.all(waiting)) {
     t.equal(run.status, 'cancelled');
-    t.same(
+    t.strictSame(
       (await readEvents(server, streamOf(run)))
         .map(({ event }) => event)
         .filter((type) => !/queued|started/.test(type)),
@@ -262,27 +257,27 @@ t.test('an async batch, and its stream from any event id', async (t) => {
     { skillId: 'scrolling_analysis', traceIds: ids },
     ASYNC,
   );
-  t.same([status, headers.get('location')], [202, `${BATCHES}/${body.run.id}`]);
+  t.strictSame([status, headers.get('location')], [202, `${BATCHES}/${body.run.id}`]);
   const events = await readEvents(server, streamOf(body.run));
-  t.same(
+  t.strictSame(
     events.map(({ id, event }) => [id, event]),
     ['run_queued', 'run_started', ...ids.map(() => 'trace_finished'), 'run_completed'].map((type, index) => [
       index + 1,
       type,
     ]),
   );
-  t.same(
+  t.strictSame(
     events.slice(2, -1).map(({ data }) => data.finished),
     [1, 2, 3, 4, 5, 6],
   );
   for (let seen = 0; seen <= events.length + 1; seen++) {
-    t.same(
+    t.strictSame(
       await readEvents(server, streamOf(body.run), { headers: { 'last-event-id': String(seen) } }),
       events.slice(seen),
     );
   }
-  t.same(await readEvents(server, `${streamOf(body.run)}?lastEventId=7`), events.slice(7));
-  t.has(Object.fromEntries((await server.get(streamOf(body.run))).headers), {
+  t.strictSame(await readEvents(server, `${streamOf(body.run)}?lastEventId=7`), events.slice(7));
+  t.hasStrict(Object.fromEntries((await server.get(streamOf(body.run))).headers), {
     'x-accel-buffering': 'no',
     'cache-control': 'no-cache, no-transform',
   });
@@ -297,7 +292,7 @@ t.test("a silent stream has heartbeats, and a tenant's backlog does not hold up 
   const quiet = await readEvents(server, streamOf(backlog[7]), {
     isLast: ({ comment }) => comment === 'heartbeat',
   });
-  t.same(
+  t.strictSame(
     quiet.map(({ event }) => event),
     ['run_queued'],
   );
@@ -317,77 +312,10 @@ t.test('an idempotency key makes one run', async (t) => {
     runBatch(server, ids, {}, withKey),
     runBatch(server, ids, {}, withKey),
   ]);
-  t.same([second.id, second.status], [first.id, 'completed']);
-  t.has(await server.post(BATCHES, { skillId: 'startup_analysis', traceIds: [ids[0]] }, withKey), {
+  t.strictSame([second.id, second.status], [first.id, 'completed']);
+  t.hasStrict(await server.post(BATCHES, { skillId: 'startup_analysis', traceIds: [ids[0]] }, withKey), {
     status: 422,
     body: { code: 'idempotency_key_reused' },
   });
   t.not((await runBatch(server.as({ 'x-tenant-id': 'other' }), ids, {}, withKey)).id, first.id);
-});
-
-t.test('a run ends at its deadline, with what it had finished', async (t) => {
-  const strict = await startServer(t, { SMARTPERFETTO_RUN_TIMEOUT_MS: '6000' }, catalog);
-  const run = await runBatch(strict, await uploadAll(strict, [launchTrace(), fullyDrawnAfter(200)]), {
-    skillId: 'endless',
-    maxConcurrency: 1,
-  });
-  t.has(run, {
-    status: 'failed',
-    error: { code: 'run_deadline_exceeded' },
-    aggregate: { limitations: ['Only 1 of 2 traces have been analysed.'] },
-  });
-  t.match((await readEvents(strict, streamOf(run))).at(-1), {
-    event: 'run_failed',
-    data: { error: { message: /SMARTPERFETTO_RUN_TIMEOUT_MS/ } },
-  });
-});
-
-t.test('a batch outlives kill -9 and SIGTERM, with no result lost or doubled', slow, async (t) => {
-  const start = await serverStarter(t);
-  let current = await start();
-  const times = Array.from({ length: 40 }, (_, index) => 200 + index);
-  const run = await runBatch(
-    current,
-    await uploadAll(
-      current,
-      times.map((ms) => fullyDrawnAfter(ms)),
-    ),
-    { maxConcurrency: 1 },
-    ASYNC,
-  );
-  const seen = [];
-  const resume = async (isLast) =>
-    seen.push(
-      ...(await readEvents(current, streamOf(run), {
-        headers: { 'last-event-id': String(seen.length) },
-        isLast,
-      })),
-    );
-  for (const [signal, finished] of [
-    ['SIGKILL', 8],
-    ['SIGTERM', 22],
-  ]) {
-    await resume(({ data }) => data?.finished >= finished);
-    await current.stop(signal);
-    current = await start();
-  }
-  await resume();
-
-  t.same(seen, await readEvents(current, streamOf(run)), 'the resumed stream missed and repeated nothing');
-  const ofType = (type) => seen.filter(({ event }) => event === type).map(({ data }) => data);
-  t.same(
-    ofType('run_started').map(({ attempt }) => attempt),
-    [1, 2, 3],
-    'both interruptions came in mid-run',
-  );
-  t.same(
-    ofType('trace_finished').map(({ ordinal }) => ordinal),
-    times.map((_, index) => index),
-  );
-  t.same(ofType('run_completed'), [{ runId: run.id, status: 'completed' }]);
-  const { perTrace } = (await current.get(`${BATCHES}/${run.id}`)).body.run;
-  t.same(
-    perTrace.map(({ metrics }) => spreadOf(metrics).value),
-    times,
-  );
 });

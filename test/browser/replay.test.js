@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import t from 'tap';
 import { ask } from '../support/agent.js';
 import { startBrowser } from '../support/browser.js';
 import { runGate } from '../support/gates.js';
@@ -10,6 +9,7 @@ import { NO_MODEL } from '../support/model.js';
 import { answer, claudeLog, importRun, listRecords, prepare, say, use } from '../support/replay.js';
 import { fullyDrawnAfter, uploadAll } from '../support/runs.js';
 import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const MARKUP = '</script><script>document.title="ran"</script><img src=x onerror="document.title=1">';
 const MARKDOWN =
@@ -85,7 +85,7 @@ function inEveryViewer(name, run, selection, check) {
           );
         }
         await check({ t, page, words, look, text: () => page.locator('main').innerText() });
-        t.same({ strays, errors }, { strays: [], errors: [] });
+        t.strictSame({ strays, errors }, { strays: [], errors: [] });
         await page.close();
       }
     }
@@ -152,7 +152,7 @@ inEveryViewer('log', log, { exclude_records }, async ({ t, page, words, look, te
   await look('timeline');
   await page.getByRole('searchbox').fill('needle** (1+');
   await page.getByText(words.found).waitFor();
-  t.same(await page.locator('.prose > *').allTextContents(), [
+  t.strictSame(await page.locator('.prose > *').allTextContents(), [
     'Found',
     '•The Needle (1+1)',
     '# as **written**',

@@ -2,13 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import t from 'tap';
 import { startBrowser } from '../support/browser.js';
+import { CLI } from '../support/command.js';
 import { runGate, uploadBuild } from '../support/gates.js';
 import { folderOf } from '../support/planted.js';
 import { BATCHES, fullyDrawnAfter, runBatch, WORKSPACE } from '../support/runs.js';
 import { sampleTrace } from '../support/scenes.js';
-import { CLI, startServer } from '../support/server.js';
+import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const MARKUP = '<script>document.title="ran"</script><img src=x>';
 const browser = await startBrowser(t);
@@ -91,7 +92,7 @@ for (const [url, answer, text] of PAGES) {
         'it does not scroll sideways',
       );
       backgrounds.add(await page.evaluate('getComputedStyle(document.body).backgroundColor'));
-      t.same({ requests, errors }, { requests: [url], errors: [] });
+      t.strictSame({ requests, errors }, { requests: [url], errors: [] });
       await page.close();
     }
     t.equal(backgrounds.size, 2, 'it follows the theme');

@@ -1,7 +1,7 @@
-import t from 'tap';
 import { startBrowser } from '../support/browser.js';
 import { CLIENT_SECRET, listen, SERVER_SECRET, startIdentityProvider } from '../support/identity-provider.js';
 import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
 import { inDatabase } from '../support/teams.js';
 
 const browser = await startBrowser(t);
@@ -54,19 +54,19 @@ const cookieOf = async (page, name) =>
 t.test('a whole sign-in, a change, and signing out', async (t) => {
   const page = await newPage(t);
   await page.goto(frontend);
-  t.has((await call(page, '/api/auth/session')).body, { authenticated: false, authMode: 'oidc' });
+  t.hasStrict((await call(page, '/api/auth/session')).body, { authenticated: false, authMode: 'oidc' });
   await page.goto(`${LOGIN}?returnTo=${encodeURIComponent('/traces?open=1')}`);
   const state = await cookieOf(page, 'sp_oidc_state');
-  t.has(state, { httpOnly: true, path: '/api/auth/oidc/callback' });
+  t.hasStrict(state, { httpOnly: true, path: '/api/auth/oidc/callback' });
   const callback = await submit(page, 'admin');
   t.equal(page.url(), `${frontend}/traces?open=1`);
 
   const cookie = await cookieOf(page, 'sp_sso_session');
-  t.has(cookie, { httpOnly: true, sameSite: 'Lax', path: '/' });
+  t.hasStrict(cookie, { httpOnly: true, sameSite: 'Lax', path: '/' });
   t.notMatch(await page.evaluate('document.cookie'), /sp_sso/);
   t.notMatch(JSON.stringify(await inDatabase(server, 'SELECT * FROM sign_ins')), cookie.value);
   const { body: session } = await call(page, '/api/auth/session');
-  t.has(session, {
+  t.hasStrict(session, {
     status: 'ready',
     user: { email: 'admin@example.com' },
     workspace: { name: 'Personal Workspace' },
@@ -75,10 +75,10 @@ t.test('a whole sign-in, a change, and signing out', async (t) => {
 
   const post = (path, headers) => call(page, path, { method: 'POST', headers });
   const csrf = { 'x-csrf-token': session.csrfToken };
-  t.has(await post('/api/traces/cleanup'), { status: 403, body: { code: 'invalid_csrf_token' } });
-  t.has(await post('/api/traces/cleanup', { 'x-csrf-token': 'x' }), { status: 403 });
-  t.has(await post('/api/traces/cleanup', csrf), { status: 200 });
-  t.has(await post('/api/auth/logout'), { status: 403 });
+  t.hasStrict(await post('/api/traces/cleanup'), { status: 403, body: { code: 'invalid_csrf_token' } });
+  t.hasStrict(await post('/api/traces/cleanup', { 'x-csrf-token': 'x' }), { status: 403 });
+  t.hasStrict(await post('/api/traces/cleanup', csrf), { status: 200 });
+  t.hasStrict(await post('/api/auth/logout'), { status: 403 });
   const stolen = server.as({ cookie: `sp_sso_session=${cookie.value}`, ...csrf, origin: otherSite });
   t.equal(
     (await stolen.post('/api/traces/cleanup')).status,
@@ -95,14 +95,14 @@ t.test('a whole sign-in, a change, and signing out', async (t) => {
 
   await page.context().addCookies([state]);
   const replay = await page.goto(callback.url());
-  t.same(
+  t.strictSame(
     [replay.status(), (await replay.json()).code],
     [400, 'invalid_sign_in_state'],
     'a replay, even with its cookie',
   );
 
   await page.goto(frontend);
-  t.has(await post('/api/auth/logout', csrf), { status: 200 });
+  t.hasStrict(await post('/api/auth/logout', csrf), { status: 200 });
   t.notOk(await cookieOf(page, 'sp_sso_session'));
   t.equal((await stolen.get('/api/traces')).status, 401, 'a copy of the cookie is revoked too');
 });
@@ -112,10 +112,10 @@ t.test('a session expires, and a sign-in cannot lead off the front end', async (
   await page.goto(`${LOGIN}?returnTo=${encodeURIComponent(otherSite)}`);
   await submit(page, 'someone');
   t.equal(page.url(), `${frontend}/`);
-  t.has(await call(page, '/api/traces'), { status: 200 });
+  t.hasStrict(await call(page, '/api/traces'), { status: 200 });
   await inDatabase(server, `UPDATE sign_ins SET expires_at = expires_at - interval '8 hours'`);
-  t.has(await call(page, '/api/traces'), { status: 401 });
-  t.has((await call(page, '/api/auth/session')).body, { authenticated: false });
+  t.hasStrict(await call(page, '/api/traces'), { status: 401 });
+  t.hasStrict((await call(page, '/api/auth/session')).body, { authenticated: false });
 });
 
 for (const [parameter, account, status] of [
@@ -135,7 +135,7 @@ for (const [parameter, account, status] of [
 t.test('the log tells why, and holds no secret', async (t) => {
   t.match(logs.join(''), /sign-in failed/);
   t.match(logs.join(''), /nonce/);
-  t.same(
+  t.strictSame(
     secrets.filter((secret) => logs.join('').includes(secret)),
     [],
   );

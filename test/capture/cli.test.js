@@ -2,11 +2,11 @@ import { execFile } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { renderCapture } from '../dist/services/capture/core/render.js';
-import t from './support/tap.js';
+import { renderCapture } from '../../dist/services/capture/core/render.js';
+import { CLI, SHORT_LIVED } from '../support/command.js';
+import t from '../support/tap.js';
 
-const CLI = join(import.meta.dirname, '../dist/cli/main.js');
-const STAND_IN = join(import.meta.dirname, 'support/adb-stand-in.js');
+const STAND_IN = join(import.meta.dirname, '../support/adb-stand-in.js');
 const PIXEL = 'PIXEL1\tdevice';
 const root = t.testdir();
 
@@ -19,6 +19,7 @@ async function record(script, args = [], whileRunning = () => {}) {
   writeFileSync(join(cwd, 'script.json'), JSON.stringify({ devices: [PIXEL], ...script }));
   writeFileSync(join(cwd, '启动.pftrace'), 'earlier');
   const command = [
+    ...SHORT_LIVED,
     CLI,
     'capture',
     'android',
@@ -65,8 +66,8 @@ t.test('records, waits for perfetto to finish, pulls and cleans up', async (t) =
     'rs,nnapi',
     'f2fs/*',
   ]);
-  t.has(run, { status: 0, saved: 'a trace' });
-  t.same(run.leftovers, []);
+  t.hasStrict(run, { status: 0, saved: 'a trace' });
+  t.strictSame(run.leftovers, []);
   const remote = /-o (\/data\/misc\/perfetto-traces\/[\w.-]+)$/.exec(run.commands[2])[1];
   t.match(run.commands.slice(1), [
     '-s PIXEL1 shell getprop',
@@ -98,7 +99,7 @@ t.test('Ctrl+C on Android 11 keeps what was recorded, with only the fields that 
   const run = await record({ sdk: 30 }, ['--preset', 'cpu', '--duration', '600'], (child) =>
     child.stderr.on('data', (text) => text.includes('Recording on') && child.kill('SIGINT')),
   );
-  t.has(run, { status: 0, saved: 'a trace' });
+  t.hasStrict(run, { status: 0, saved: 'a trace' });
   t.match(run.commands.join('\n'), /perfetto --background --txt[^]*kill -TERM 4321[^]*pull/);
   t.match(run.config, /write_into_file: true/);
   t.notMatch(run.config, /symbolize_ksyms|cpufreq_period_ms|callstack_sampling/);
@@ -136,7 +137,7 @@ t.test('each failure names its cause and leaves the earlier file alone', async (
   for (const [script, args, message] of cases) {
     const { status, stderr, saved, leftovers } = await record(script, args);
     t.match(stderr, message);
-    t.same([status, saved, leftovers], [1, 'earlier', []]);
+    t.strictSame([status, saved, leftovers], [1, 'earlier', []]);
   }
 });
 

@@ -1,7 +1,7 @@
 // Under traffic, each part of a cluster fails in turn.
 import { randomBytes } from 'node:crypto';
-import t from 'tap';
 import { BATCHES, fullyDrawnAfter, readEvents } from '../support/runs.js';
+import t from '../support/tap.js';
 import { filesIn, hashOf, readiness, startCluster } from './deployment.js';
 import { run, until } from './stores.js';
 import { eventsOf, isTerminal } from './traffic.js';
@@ -37,7 +37,10 @@ t.test('under steady traffic, every part dies in turn', async (t) => {
   workers.push(worker);
 
   await seaweed.crash();
-  t.has(await api().tryUpload(fullyDrawnAfter(199)), { status: 503, body: { code: 'storage_unavailable' } });
+  t.hasStrict(await api().tryUpload(fullyDrawnAfter(199)), {
+    status: 503,
+    body: { code: 'storage_unavailable' },
+  });
   await until('a server is not ready', async () => /its storage/.test((await readiness(servers[0])).error));
   const cached = await api().run('startup_analysis', eventsOf(large, 'trace_finished')[0].traceId);
   t.equal(cached.cached, true, 'a cached result needs no file');
@@ -50,7 +53,7 @@ t.test('under steady traffic, every part dies in turn', async (t) => {
   const interrupted = await startStalledBatch(6);
   await until('that batch has begun', () => eventsOf(interrupted, 'run_started').length > 0);
   await postgres.crash();
-  t.has(await api().get('/api/traces'), {
+  t.hasStrict(await api().get('/api/traces'), {
     status: 503,
     body: { code: 'database_unavailable', retryable: true },
   });
@@ -64,13 +67,13 @@ t.test('under steady traffic, every part dies in turn', async (t) => {
   await Promise.all(traffic.batches.map(({ ended }) => ended));
   for (const process of [...servers, ...workers])
     await until('all are ready', async () => (await readiness(process)).status === 'OK');
-  t.same(traffic.unexpected, []);
+  t.strictSame(traffic.unexpected, []);
 });
 
 t.test('nothing acknowledged was lost or doubled, and nothing is partial', async (t) => {
   const rows = await postgres.query('cluster', 'SELECT id, filename FROM traces', 'postgres');
   const acknowledged = [...traffic.sent.values()].filter(({ id }) => id);
-  t.same(
+  t.strictSame(
     acknowledged.filter(({ id }) => !rows.some((row) => row.id === id)),
     [],
   );
@@ -80,16 +83,16 @@ t.test('nothing acknowledged was lost or doubled, and nothing is partial', async
     const { body } = await api(index % 2, 'downloads').get(`/api/traces/${id}/file`);
     if (!Buffer.isBuffer(body) || !body.equals(traffic.sent.get(filename).content)) damaged.push(filename);
   }
-  t.same(damaged, []);
+  t.strictSame(damaged, []);
 });
 
 t.test('every run ended exactly once, and its stream missed and repeated nothing', async (t) => {
   const rows = await postgres.query('cluster', "SELECT id FROM runs WHERE kind = 'batch'", 'postgres');
-  t.same(rows.map(({ id }) => id).sort(), traffic.batches.map(({ id }) => id).sort());
+  t.strictSame(rows.map(({ id }) => id).sort(), traffic.batches.map(({ id }) => id).sort());
   for (const batch of traffic.batches) {
     const log = await readEvents(api(0, 'streams'), batch.stream);
     const { perTrace } = (await api(1).get(`${BATCHES}/${batch.id}`)).body.run;
-    t.same(
+    t.strictSame(
       {
         streamed: batch.events.map(({ id, event, data }) => ({ id, event, data })),
         endings: log.filter(isTerminal).map(({ data }) => data.status),
@@ -113,9 +116,9 @@ t.test('a full disk gives a coded error and no partial trace', async (t) => {
   const before = [await count(), await seaweed.keys()];
   await run('prlimit', ['--pid', String(servers[0].pid), '--fsize=1000000']);
   const tooMuch = Buffer.concat([fullyDrawnAfter(198), randomBytes(3_000_000)]);
-  t.has(await api().tryUpload(tooMuch), { status: 507, body: { code: 'insufficient_storage' } });
-  t.same([await count(), await seaweed.keys()], before);
-  t.same(filesIn(servers[0], 'incoming'), []);
+  t.hasStrict(await api().tryUpload(tooMuch), { status: 507, body: { code: 'insufficient_storage' } });
+  t.strictSame([await count(), await seaweed.keys()], before);
+  t.strictSame(filesIn(servers[0], 'incoming'), []);
   t.ok((await api().upload(fullyDrawnAfter(197))).id, 'what fits is still taken');
 });
 
@@ -124,9 +127,9 @@ t.test("so does the database's", async (t) => {
   await asAdmin(`CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
                  CREATE TRIGGER no_room AFTER INSERT ON traces EXECUTE FUNCTION no_room()`);
   const content = fullyDrawnAfter(196);
-  t.has(await api().tryUpload(content), { status: 507, body: { code: 'insufficient_storage' } });
-  t.same(await asAdmin(`SELECT FROM blobs WHERE sha256 = '${hashOf(content)}'`), []);
+  t.hasStrict(await api().tryUpload(content), { status: 507, body: { code: 'insufficient_storage' } });
+  t.strictSame(await asAdmin(`SELECT FROM blobs WHERE sha256 = '${hashOf(content)}'`), []);
   await asAdmin('DROP TRIGGER no_room ON traces');
   const { id } = await api().upload(content);
-  t.same((await api(1).get(`/api/traces/${id}/file`)).body, content);
+  t.strictSame((await api(1).get(`/api/traces/${id}/file`)).body, content);
 });

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import t from 'tap';
+import { CLI } from '../support/command.js';
 import { MODEL_KEY, startMockModel } from '../support/model.js';
 import {
   ASYNC,
@@ -13,7 +13,7 @@ import {
   uploadAll,
   WORKSPACE,
 } from '../support/runs.js';
-import { CLI } from '../support/server.js';
+import t from '../support/tap.js';
 import { operatorOf, succeed, withNewKey } from '../support/teams.js';
 import { deploy, filesIn, hashOf, total } from './deployment.js';
 import { run, startPostgres, until } from './stores.js';
@@ -66,11 +66,15 @@ t.test(
     await t.rejects(move(), /was moved to PostgreSQL/);
     server = await startServer(settings);
     const events = await readEvents(acme(server), stream);
-    t.same(events.slice(0, before.length), before);
+    t.strictSame(events.slice(0, before.length), before);
     t.ok(events.filter(({ event }) => event === 'run_started').length >= 2, 'the run was unfinished');
-    t.same(await timesOf(acme(server), batch), TIMES);
+    t.strictSame(await timesOf(acme(server), batch), TIMES);
     const { trace } = (await operatorOf(server, 'other').get(`/api/traces/${bystander.id}`)).body;
-    t.has(trace, { filename: '启动.pftrace', uploadedAt: bystander.uploadedAt, quality: bystander.quality });
+    t.hasStrict(trace, {
+      filename: '启动.pftrace',
+      uploadedAt: bystander.uploadedAt,
+      quality: bystander.quality,
+    });
     t.equal((await acme(server).get(`/api/traces/${bystander.id}`)).status, 404);
     const moved = await succeed(acme(server).get(`${WORKSPACE}/providers/${provider.id}`));
     t.equal(moved.provider.connection.claudeApiKey, `****${MODEL_KEY.slice(-4)}`);
@@ -94,8 +98,8 @@ t.test('a trace of several parts, and ranges of it', async (t) => {
   const file = (headers) => acme(server).get(`/api/traces/${id}/file`, { headers });
   t.equal(hashOf((await file()).body), hashOf(content));
   const { status, body } = await file({ range: 'bytes=8388600-8388620' });
-  t.same([status, body], [206, content.subarray(8388600, 8388621)]);
-  t.same(await acme(server).rows(id, 'SELECT 1'), [[1]], 'one larger than the cache is still analysed');
+  t.strictSame([status, body], [206, content.subarray(8388600, 8388621)]);
+  t.strictSame(await acme(server).rows(id, 'SELECT 1'), [[1]], 'one larger than the cache is still analysed');
   await acme(server).delete(`/api/traces/${id}`);
 });
 
@@ -129,13 +133,13 @@ t.test("the manual's backup restores on a new PostgreSQL server and an emptied b
   await server.stop();
   const keys = await seaweed.keys();
   for (const Key of keys) await seaweed.client.deleteObject({ Bucket: 'traces', Key });
-  t.same([keys.length, await seaweed.keys()], [13, []]);
+  t.strictSame([keys.length, await seaweed.keys()], [13, []]);
   settings.DATABASE_URL = await replacement.createDatabase('restored');
   await followManual('pg_restore');
-  t.same(await seaweed.keys(), keys);
+  t.strictSame(await seaweed.keys(), keys);
   server = await startServer({ ...settings, SMARTPERFETTO_ORPHAN_GRACE_MS: '0' });
-  t.same(await timesOf(acme(server), batch), TIMES);
-  t.same((await acme(server).get(`/api/traces/${ids[3]}/file`)).body, contents[3]);
+  t.strictSame(await timesOf(acme(server), batch), TIMES);
+  t.strictSame((await acme(server).get(`/api/traces/${ids[3]}/file`)).body, contents[3]);
   t.equal((await runBatch(acme(server), [ids[3]], { skillId: 'scrolling_analysis' })).status, 'completed');
   t.equal((await acme(server).get(`/api/traces/${bystander.id}`)).status, 404);
 });
@@ -162,8 +166,8 @@ t.test(
     for (const Key of [orphan, foreign])
       await seaweed.client.putObject({ Bucket: 'traces', Key, Body: 'left' });
     await purge(server, replacement, 'restored', 'acme');
-    t.same(await seaweed.keys(), [foreign, others]);
-    t.same(filesIn(server, 'cache'), []);
+    t.strictSame(await seaweed.keys(), [foreign, others]);
+    t.strictSame(filesIn(server, 'cache'), []);
   },
 );
 
@@ -188,7 +192,7 @@ t.test(
     await sleep(50);
     writeFileSync(join(place, orphan), 'left');
     await purge(fresh, postgres, 'fresh', 'passer-by');
-    t.same(filesIn(embedded, 'blobs').sort(), [...before, sha256, theirs].sort());
+    t.strictSame(filesIn(embedded, 'blobs').sort(), [...before, sha256, theirs].sort());
   },
 );
 

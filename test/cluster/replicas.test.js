@@ -1,5 +1,4 @@
 // What begins on one process of a cluster goes on at any other.
-import t from 'tap';
 import { AGENT, dataOf } from '../support/agent.js';
 import { runGate } from '../support/gates.js';
 import { callTool, failWith, startMockModel } from '../support/model.js';
@@ -14,6 +13,7 @@ import {
   unzip,
 } from '../support/replay.js';
 import { BATCHES, readEvents, WORKSPACE } from '../support/runs.js';
+import t from '../support/tap.js';
 import { succeed } from '../support/teams.js';
 import { openViewer, viewerAt } from '../support/viewer.js';
 import { filesIn, hashOf, metricsOf, readiness, startCluster, TENANT, total } from './deployment.js';
@@ -54,7 +54,7 @@ async function askSlowModel() {
 t.test('replicas that start together migrate once', async (t) => {
   const logs = [...servers, ...workers].flatMap(({ logs }) => logs);
   t.equal(logs.filter(({ msg }) => msg === 'database migrated').length, 1);
-  t.same(
+  t.strictSame(
     logs.filter(({ level }) => level >= 50),
     [],
   );
@@ -87,7 +87,7 @@ t.test("a batch's traces are spread over the workers, and either server can canc
   const { body } = await api(1 - servers.indexOf(batch.server)).post(`${BATCHES}/${batch.id}/cancel`);
   await batch.ended;
   t.equal(body.run.status, 'cancelled');
-  t.same(
+  t.strictSame(
     batch.events.filter(isTerminal).map(({ event }) => event),
     ['run_cancelled'],
   );
@@ -102,7 +102,7 @@ t.test(
     release();
     t.match(dataOf(await tail, 'analysis_completed'), [{ conclusion: 'The trace has slices.' }]);
     const idsOf = (events) => events.map(({ id }) => id).filter(Boolean);
-    t.same(idsOf([...head, ...(await tail)]), idsOf(await readEvents(api(0), stream)));
+    t.strictSame(idsOf([...head, ...(await tail)]), idsOf(await readEvents(api(0), stream)));
 
     model.script(() => failWith(401));
     await api(1).post(`${WORKSPACE}/providers/${provider.id}/test`);
@@ -112,7 +112,7 @@ t.test(
       total(workers, 'model_tokens_total{direction="output"}'),
       total([servers[1]], 'model_calls_total{outcome="failed"}'),
     ]);
-    t.same(counts, [2, 1400, 60, 1], 'each process counts its own calls');
+    t.strictSame(counts, [2, 1400, 60, 1], 'each process counts its own calls');
   },
 );
 
@@ -120,7 +120,9 @@ t.test("the other server cancels a model's run", async (t) => {
   const { sessionId, runId, stream, release } = await askSlowModel();
   t.teardown(release);
   const events = readEvents(api(0), stream);
-  t.has(await succeed(api(1).post(`${AGENT}/${sessionId}/cancel`, { runId })), { outcome: 'cancelled' });
+  t.hasStrict(await succeed(api(1).post(`${AGENT}/${sessionId}/cancel`, { runId })), {
+    outcome: 'cancelled',
+  });
   t.equal(dataOf(await events, 'analysis_cancelled').length, 1);
   await until(
     'the worker has let go',
@@ -137,8 +139,8 @@ t.test('a viewer goes on at the other server', async (t) => {
   const viewer = await openViewer(api(0), traceId);
   const count = 'SELECT count(*) FROM slice';
   const [expected] = await api(0).rows(traceId, count);
-  t.same(await viewer.integers(count), expected);
-  t.same(await viewerAt(api(1), viewer).integers(count), expected);
+  t.strictSame(await viewer.integers(count), expected);
+  t.strictSame(await viewerAt(api(1), viewer).integers(count), expected);
 });
 
 t.test('a replay preview is read and discarded at the other server', async (t) => {
@@ -147,7 +149,7 @@ t.test('a replay preview is read and discarded at the other server', async (t) =
   t.equal((await tryPreview(api(1), run, {}, TEAM_PREVIEWS)).status, 409);
   const zip = await succeed(api(1).get(download));
   t.equal(hashOf(zip), preview.zip_sha256);
-  t.same(await succeed(api(1).get(`${path}/files/en/index.html`)), (await unzip(zip))['en/index.html']);
+  t.strictSame(await succeed(api(1).get(`${path}/files/en/index.html`)), (await unzip(zip))['en/index.html']);
   t.equal((await api(1).delete(path, EXPORTING)).status, 204);
   t.equal((await api(0).get(path)).status, 410);
   await until(
@@ -164,7 +166,7 @@ t.test('a rate limit holds across the servers', async (t) => {
   };
   await Promise.all(Array.from({ length: 20 }, lane));
   const countOf = (wanted) => statuses.filter((status) => status === wanted).length;
-  t.same([countOf(404), countOf(429)], [RATE_LIMIT, 20]);
+  t.strictSame([countOf(404), countOf(429)], [RATE_LIMIT, 20]);
 });
 
 t.test('a deleted trace leaves the bucket and every cache', async (t) => {
@@ -178,7 +180,7 @@ t.test('a deleted trace leaves the bucket and every cache', async (t) => {
 });
 
 t.test("metrics are the operator's, and name no tenant", async (t) => {
-  t.same([(await servers[0].get('/metrics')).status, (await api().get('/metrics')).status], [401, 401]);
+  t.strictSame([(await servers[0].get('/metrics')).status, (await api().get('/metrics')).status], [401, 401]);
   const text = await metricsOf(servers[0]);
   t.match(
     text,
@@ -197,7 +199,7 @@ t.test("at SIGTERM a worker finishes a model's run", async (t) => {
   release();
   const [result] = dataOf(await readEvents(api(1), stream), 'analysis_completed');
   t.match(result.conclusion, 'The trace has slices.');
-  t.same([await exited, model.requests.length], [0, 2]);
+  t.strictSame([await exited, model.requests.length], [0, 2]);
   workers.splice(workers.indexOf(holder), 1, await startWorker());
 });
 
@@ -209,7 +211,7 @@ t.test('at SIGTERM a worker hands a batch over, and a server says that it is not
   await batch.release();
   t.equal(await exited, 0);
   await batch.ended;
-  t.has(batch.events.at(-1), { data: { status: 'completed' } });
+  t.hasStrict(batch.events.at(-1), { data: { status: 'completed' } });
 
   void servers[1].stop('SIGTERM');
   await until('the server says so', async () => (await readiness(servers[1])).code === 'shutting_down');

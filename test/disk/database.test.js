@@ -3,13 +3,13 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { sql } from 'kysely';
-import t from 'tap';
 import { openDatabase } from '../../dist/services/platform/db/database.js';
 import { createLogger } from '../../dist/services/platform/logger.js';
 import { startQueue } from '../../dist/services/platform/queue.js';
 import { run, startPostgres, until } from '../cluster/stores.js';
+import { CLI } from '../support/command.js';
 import { fullyDrawnAfter } from '../support/runs.js';
-import { CLI } from '../support/server.js';
+import t from '../support/tap.js';
 import { KEYS, operatorOf, succeed, withNewKey } from '../support/teams.js';
 import { mibIn, mountDisk, settingsFor } from './disk.js';
 

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import t from 'tap';
 import { until } from '../cluster/stores.js';
 import { BUILDS, tryBuild, uploadBuild } from '../support/gates.js';
 import { fullyDrawnAfter } from '../support/runs.js';
+import t from '../support/tap.js';
 import { KEYS, operatorOf, refusal, succeed, withNewKey } from '../support/teams.js';
 import { buildOf, MIB, mibIn, mountDisk } from './disk.js';
 

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import t from 'tap';
 import { until } from '../cluster/stores.js';
 import { BUILDS, uploadBuild } from '../support/gates.js';
 import { MODEL_KEY, startMockModel } from '../support/model.js';
 import { fullyDrawnAfter, WORKSPACE } from '../support/runs.js';
+import t from '../support/tap.js';
 import { KEYS, operatorOf, succeed, withNewKey } from '../support/teams.js';
 import { buildOf, mibIn, mountDisk } from './disk.js';
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { AGENT, ask } from './support/agent.js';
+import { AGENT, ask } from '../support/agent.js';
 import {
   ABOUT_STARTUP,
   curate,
@@ -12,12 +12,11 @@ import {
   launchThenLock,
   nextRelease,
   SWITCHED_ON,
-} from './support/evolution.js';
-import { slow } from './support/quick.js';
-import { readEvents } from './support/runs.js';
-import { serverStarter, startServer } from './support/server.js';
-import t from './support/tap.js';
-import { succeed } from './support/teams.js';
+} from '../support/evolution.js';
+import { readEvents } from '../support/runs.js';
+import { serverStarter, startServer } from '../support/server.js';
+import t from '../support/tap.js';
+import { succeed } from '../support/teams.js';
 
 const LOCKS = 'lock_contention_analysis';
 const refusal = async (reply) => [(await reply).status, (await reply).body.code];
@@ -34,14 +33,17 @@ t.test(
     let [server] = replicas;
     const other = replicas.at(-1);
     const get = (path) => succeed(server.get(EVOLUTION + path));
-    t.has(await curate(server), { proposalId: undefined, diagnosticCodes: ['curation_threshold_not_met'] });
+    t.hasStrict(await curate(server), {
+      proposalId: undefined,
+      diagnosticCodes: ['curation_threshold_not_met'],
+    });
     const { complaints, praise } = await giveFeedback(server);
     const unseen = { traceId: (await server.upload(launchThenLock(777))).id, query: ABOUT_STARTUP };
     const before = await ask(server, unseen);
     t.notMatch(before.result.conclusion, /777/);
 
     const { operationId, events, proposalId, path } = await curate(server);
-    t.same(
+    t.strictSame(
       events.map(({ id, event, data }) => [id, data.sequence, event, data.stage]),
       [
         [1, 1, 'started', 'queued'],
@@ -50,26 +52,34 @@ t.test(
         [4, 4, 'completed', 'completed'],
       ],
     );
-    t.same(await readEvents(other, `${EVOLUTION}/operations/${operationId}/events`), events, 'replayed');
+    t.strictSame(
+      await readEvents(other, `${EVOLUTION}/operations/${operationId}/events`),
+      events,
+      'replayed',
+    );
     t.equal((await curate(server)).proposalId, proposalId, 'the same feedback gives the same draft');
-    t.has((await get('/proposals')).proposals, {
-      length: 1,
-      0: {
-        status: 'draft',
-        change: { skillId: 'startup_analysis', followUp: LOCKS },
-        evidence: {
-          negativeRunIds: complaints.map(({ runId }) => runId),
-          labeledCount: 8,
-          distinctTraceCount: 4,
+    const { proposals } = await get('/proposals');
+    t.hasStrict(
+      { count: proposals.length, first: proposals[0] },
+      {
+        count: 1,
+        first: {
+          status: 'draft',
+          change: { skillId: 'startup_analysis', followUp: LOCKS },
+          evidence: {
+            negativeRunIds: complaints.map(({ runId }) => runId),
+            labeledCount: 8,
+            distinctTraceCount: 4,
+          },
         },
       },
-    });
-    t.same(await refusal(server.post(`${path}/accept`)), [409, 'proposal_not_eligible_for_acceptance']);
-    t.same(await refusal(server.post(`${path}/export`)), [409, 'proposal_gate_qualification_missing']);
+    );
+    t.strictSame(await refusal(server.post(`${path}/accept`)), [409, 'proposal_not_eligible_for_acceptance']);
+    t.strictSame(await refusal(server.post(`${path}/export`)), [409, 'proposal_gate_qualification_missing']);
 
     const gated = await succeed(server.post(`${path}/gate`));
-    t.has(gated, { status: 'gated', revision: 2, pairedGateVerdict: 'passed' });
-    t.same(
+    t.hasStrict(gated, { status: 'gated', revision: 2, pairedGateVerdict: 'passed' });
+    t.strictSame(
       gated.gateResult.replays.map(({ runId, split, baseline, candidate }) => [
         runId,
         split,
@@ -82,9 +92,12 @@ t.test(
       ],
       'the complaint that curation looked at is left out',
     );
-    t.same(await succeed(server.post(`${path}/gate`)), gated);
+    t.strictSame(await succeed(server.post(`${path}/gate`)), gated);
     const applying = { actionId: 'apply-0001' };
-    t.same(await refusal(server.post(`${path}/apply`, applying)), [409, 'proposal_not_eligible_for_apply']);
+    t.strictSame(await refusal(server.post(`${path}/apply`, applying)), [
+      409,
+      'proposal_not_eligible_for_apply',
+    ]);
     await succeed(server.post(`${path}/accept`));
     t.equal(
       (await ask(other, unseen)).result.conclusion,
@@ -92,15 +105,18 @@ t.test(
       'nothing changes before apply',
     );
 
-    t.same(await refusal(server.post(`${path}/apply`, { actionId: 'short' })), [
+    t.strictSame(await refusal(server.post(`${path}/apply`, { actionId: 'short' })), [
       400,
       'self_evolution_action_id_invalid',
     ]);
     const [applied, again] = await Promise.all(
       [server, other].map((one) => succeed(one.post(`${path}/apply`, applying))),
     );
-    t.same(again, applied);
-    t.same(await refusal(server.post(`${path}/revert`, applying)), [409, 'self_evolution_action_id_reused']);
+    t.strictSame(again, applied);
+    t.strictSame(await refusal(server.post(`${path}/revert`, applying)), [
+      409,
+      'self_evolution_action_id_reused',
+    ]);
     const after = await ask(other, unseen);
     t.match(after.result.conclusion, /777/);
     t.ok(categories(after).includes(LOCKS));
@@ -109,13 +125,13 @@ t.test(
     for (const one of replicas) await one.stop('SIGKILL');
     server = await start(SWITCHED_ON, nextRelease(t, '99.0.0', LOCKS, 'lock_analysis'));
     const { report } = await get('/reconciliation');
-    t.has(report, {
+    t.hasStrict(report, {
       byActivationState: { quarantined: applied.overlayIds },
       issues: [{ kind: 'orphan', reasonCode: 'base_missing' }],
     });
     t.match(report.currentBuildIdentity, /^99\.0\.0\+/);
     t.not(report.previousBuildIdentity, report.currentBuildIdentity);
-    t.has((await get('/overview')).warnings, [{ code: 'base_missing' }]);
+    t.hasStrict((await get('/overview')).warnings, [{ code: 'base_missing' }]);
     t.equal(
       (await ask(server, unseen)).result.conclusion,
       before.result.conclusion,
@@ -123,17 +139,17 @@ t.test(
     );
 
     await server.stop();
-    server = await start(SWITCHED_ON);
+    server = await start.here(SWITCHED_ON);
     const restarted = await ask(server, unseen);
     t.equal(restarted.result.conclusion, after.result.conclusion);
-    t.has(await get('/overview'), {
+    t.hasStrict(await get('/overview'), {
       proposalCounts: { applied: 1, draft: 0 },
       overlayCounts: { total: 1, effective: 1 },
       generationHead: { publishedGeneration: applied.generation, fence: 3 },
     });
-    t.has((await get('/reconciliation')).report, { byBaseRelation: { unchanged: applied.overlayIds } });
+    t.hasStrict((await get('/reconciliation')).report, { byBaseRelation: { unchanged: applied.overlayIds } });
     await succeed(server.post(`${AGENT}/${restarted.sessionId}/feedback`, { rating: 'positive' }));
-    t.has((await succeed(server.get('/api/admin/self-improve/metrics'))).feedback, {
+    t.hasStrict((await succeed(server.get('/api/admin/self-improve/metrics'))).feedback, {
       total: { positive: 6, negative: 3 },
       byDimension: { missed_root_cause: 3 },
       byInjection: { [gated.change.id]: { positive: 1, negative: 0 } },
@@ -144,29 +160,35 @@ t.test(
     });
 
     const reverted = await succeed(server.post(`${path}/revert`, { actionId: 'revert-0001' }));
-    t.has(reverted, { ordinal: 2, proposalRevision: 5, generation: gated.expectedOverlayGeneration });
+    t.hasStrict(reverted, { ordinal: 2, proposalRevision: 5, generation: gated.expectedOverlayGeneration });
     t.equal((await ask(server, unseen)).result.conclusion, before.result.conclusion);
-    t.same((await succeed(server.get(path))).appliedRevisions, [applied, reverted]);
-    t.has((await get('/overlays')).overlays, [{ activationState: 'disabled', effectiveEnabled: false }]);
-    t.same(await refusal(server.post(`${path}/revert`, { actionId: 'revert-0002' })), [
+    t.strictSame((await succeed(server.get(path))).appliedRevisions, [applied, reverted]);
+    t.hasStrict((await get('/overlays')).overlays, [
+      { activationState: 'disabled', effectiveEnabled: false },
+    ]);
+    t.strictSame(await refusal(server.post(`${path}/revert`, { actionId: 'revert-0002' })), [
       409,
       'proposal_not_eligible_for_revert',
     ]);
-    t.same((await curate(server)).diagnosticCodes, ['proposal_not_generated'], 'it is not proposed again');
+    t.strictSame(
+      (await curate(server)).diagnosticCodes,
+      ['proposal_not_generated'],
+      'it is not proposed again',
+    );
   },
 );
 
-t.test('the switches fail closed, and a bundle holds no ids', slow, async (t) => {
+t.test('the switches fail closed, and a bundle holds no ids', async (t) => {
   const server = await startServer(t);
   // Settings are read at each request, which spares a server for each combination.
   const { config } = server.services;
   const overview = () => succeed(server.get(`${EVOLUTION}/overview`));
   const action = { actionId: 'some-action' };
-  t.has(await overview(), { config: { enabled: false, applyEnabled: false }, generationHead: null });
+  t.hasStrict(await overview(), { config: { enabled: false, applyEnabled: false }, generationHead: null });
   for (const step of ['gate', 'accept', 'reject', 'export', 'apply', 'revert']
     .map((name) => `proposals/any/${name}`)
     .concat('operations/curation'))
-    t.same(
+    t.strictSame(
       await refusal(server.post(`${EVOLUTION}/${step}`, action)),
       [503, 'self_evolution_disabled'],
       step,
@@ -175,11 +197,11 @@ t.test('the switches fail closed, and a bundle holds no ids', slow, async (t) =>
   const { traceIds, complaints, praise } = await giveFeedback(server);
   config.evolution.enabled = true;
   const { path } = await curate(server);
-  t.same(await refusal(server.post(`${path}/apply`, action)), [503, 'self_evolution_apply_disabled']);
+  t.strictSame(await refusal(server.post(`${path}/apply`, action)), [503, 'self_evolution_apply_disabled']);
 
   config.evolution.applyEnabled = true;
   const { dataDir } = config;
-  const scratch = join(import.meta.dirname, '../.tap');
+  const scratch = join(import.meta.dirname, '../../.tap');
   mkdirSync(scratch, { recursive: true });
   const insidePackage = mkdtempSync(join(scratch, 'data-'));
   t.teardown(() => rmSync(insidePackage, { recursive: true }));
@@ -188,11 +210,11 @@ t.test('the switches fail closed, and a bundle holds no ids', slow, async (t) =>
     [join(dataDir, 'absent'), 'data_root_not_writable'],
   ]) {
     config.dataDir = folder;
-    t.same(await refusal(server.post(`${path}/apply`, action)), [
+    t.strictSame(await refusal(server.post(`${path}/apply`, action)), [
       503,
       'self_evolution_persistence_unavailable',
     ]);
-    t.has(await overview(), {
+    t.hasStrict(await overview(), {
       config: { applyEnabled: false },
       persistence: { reason },
       errors: [{ code: 'apply_requires_persistent_user_data' }],
@@ -205,14 +227,14 @@ t.test('the switches fail closed, and a bundle holds no ids', slow, async (t) =>
   const archive = readFileSync(join(dataDir, exported.dataPath));
   t.equal(createHash('sha256').update(archive).digest('hex'), exported.archiveContentHash);
   const bundle = gunzipSync(archive).toString();
-  t.same(
+  t.strictSame(
     JSON.parse(bundle).entries.map(({ path }) => path),
     ['gate-summary.json', 'manifest.json', 'proposal.json'],
   );
-  t.same(exported.bundle, JSON.parse(bundle));
+  t.strictSame(exported.bundle, JSON.parse(bundle));
   t.match(bundle, LOCKS);
   const ids = [...complaints, ...praise].flatMap(({ runId, sessionId }) => [runId, sessionId]);
-  t.same(
+  t.strictSame(
     [...ids, ...traceIds, ABOUT_STARTUP, 'default-', 'com.example'].filter((text) => bundle.includes(text)),
     [],
   );
@@ -224,13 +246,13 @@ t.test('the switches fail closed, and a bundle holds no ids', slow, async (t) =>
     supersedesEventId: feedback.eventId,
   };
   await succeed(server.post(`${AGENT}/${sessionId}/feedback`, retraction));
-  t.same(await refusal(server.post(`${path}/export`)), [409, 'contribution_evidence_not_public']);
+  t.strictSame(await refusal(server.post(`${path}/export`)), [409, 'contribution_evidence_not_public']);
 
   const question = { traceId: traceIds[0], query: ABOUT_STARTUP };
   t.ok(categories(await ask(server, question)).includes(LOCKS));
   config.evolution.enabled = false;
   t.notOk(categories(await ask(server, question)).includes(LOCKS), 'switched off, runs ignore the overlay');
-  t.has(await overview(), {
+  t.hasStrict(await overview(), {
     overlayCounts: { effective: 0 },
     errors: [{ code: 'apply_requires_self_evolution_enabled' }],
   });

@@ -4,8 +4,8 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { gateCases, trainingCases } from '../dist/services/evolution/splits.js';
-import { ask, cite } from './support/agent.js';
+import { gateCases, trainingCases } from '../../dist/services/evolution/splits.js';
+import { ask, cite } from '../support/agent.js';
 import {
   ABOUT_STARTUP,
   curate,
@@ -16,13 +16,13 @@ import {
   rate,
   SHALLOW,
   SWITCHED_ON,
-} from './support/evolution.js';
-import { callTool, failWith, startMockModel } from './support/model.js';
-import { WORKSPACE } from './support/runs.js';
-import { startServer } from './support/server.js';
-import { query, skill } from './support/skill-files.js';
-import t from './support/tap.js';
-import { eventually, inDatabase, OPERATOR_KEY, operatorOf, purgeTenant, succeed } from './support/teams.js';
+} from '../support/evolution.js';
+import { callTool, failWith, startMockModel } from '../support/model.js';
+import { WORKSPACE } from '../support/runs.js';
+import { startServer } from '../support/server.js';
+import { query, skill } from '../support/skill-files.js';
+import t from '../support/tap.js';
+import { eventually, inDatabase, OPERATOR_KEY, operatorOf, purgeTenant, succeed } from '../support/teams.js';
 
 const LOCKS = 'lock_contention_analysis';
 const sources = mkdtempSync(join(tmpdir(), 'tracehound-sources-'));
@@ -63,9 +63,11 @@ t.test('a proposal that does not help is refused by the gate', async (t) => {
   // Only the trace that curation looks at has a lock to find.
   const { traceIds } = await giveFeedback(client, { lockMs: [400, 0, 0] });
   const { path, proposalId } = await curate(client);
-  t.same(await faultOf(client, path), ['paired_replay', 'failed', 'validation_no_improvement']);
-  t.has(await succeed(client.get(path)), { proposal: { status: 'draft', pairedGateVerdict: 'failed' } });
-  t.same(await refusal(client.post(`${path}/accept`)), [409, 'proposal_not_eligible_for_acceptance']);
+  t.strictSame(await faultOf(client, path), ['paired_replay', 'failed', 'validation_no_improvement']);
+  t.hasStrict(await succeed(client.get(path)), {
+    proposal: { status: 'draft', pairedGateVerdict: 'failed' },
+  });
+  t.strictSame(await refusal(client.post(`${path}/accept`)), [409, 'proposal_not_eligible_for_acceptance']);
 
   const { proposal } = await succeed(client.get(path));
   const [{ draft }] = await inDatabase(
@@ -86,15 +88,18 @@ t.test('a proposal that does not help is refused by the gate', async (t) => {
     static_validation: { deltas: [{ ...delta, baseContentHash: 'another' }] },
   })) {
     await store(fields);
-    t.has(await faultOf(client, path), [gateId, 'failed'], `a stored draft that breaks ${gateId}`);
+    t.hasStrict(await faultOf(client, path), [gateId, 'failed'], `a stored draft that breaks ${gateId}`);
   }
   await store({});
 
   for (const id of traceIds.slice(1, 3)) await succeed(client.delete(`/api/traces/${id}`));
-  t.same(await refusal(client.post(`${path}/gate`)), [409, 'paired_replay_cases_unavailable']);
-  t.has((await succeed(client.get(path))).latestGateAttempt, { state: 'abandoned', session: { ordinal: 7 } });
-  t.has(await succeed(client.post(`${path}/reject`)), { status: 'rejected', revision: 3 });
-  t.same(await refusal(client.post(`${path}/gate`)), [409, 'curation_proposal_not_gateable']);
+  t.strictSame(await refusal(client.post(`${path}/gate`)), [409, 'paired_replay_cases_unavailable']);
+  t.hasStrict((await succeed(client.get(path))).latestGateAttempt, {
+    state: 'abandoned',
+    session: { ordinal: 7 },
+  });
+  t.hasStrict(await succeed(client.post(`${path}/reject`)), { status: 'rejected', revision: 3 });
+  t.strictSame(await refusal(client.post(`${path}/gate`)), [409, 'curation_proposal_not_gateable']);
 });
 
 t.test('a model gets a note as guidance, and the gate judges what it does with it', async (t) => {
@@ -112,7 +117,7 @@ t.test('a model gets a note as guidance, and the gate judges what it does with i
   const { path } = await curate(client);
 
   script(aboutLaunch);
-  t.same(
+  t.strictSame(
     await faultOf(client, path),
     ['paired_replay', 'failed', 'validation_no_improvement'],
     'it ignores the result',
@@ -122,13 +127,13 @@ t.test('a model gets a note as guidance, and the gate judges what it does with i
       both(launch, locks) +
       (/"main_thread_ms"/.test(locks) && /not recorded/.test(locks) ? '\nIt waited 9 ms.' : ''),
   );
-  t.has(
+  t.hasStrict(
     await faultOf(client, path),
     ['paired_replay', 'failed', 'holdout_unsupported_claims_rose'],
     'it harms a liked answer',
   );
   model.script(() => failWith(401));
-  t.same(await faultOf(client, path), ['paired_replay', 'inconclusive', 'replay_unavailable']);
+  t.strictSame(await faultOf(client, path), ['paired_replay', 'inconclusive', 'replay_unavailable']);
 
   script(both);
   await gateAcceptAndApply(client, path);
@@ -152,7 +157,10 @@ t.test('advice that misleads a model is retired', async (t) => {
     complaint: { rating: 'negative', dimensions: ['wrong_conclusion'] },
   });
   const { path } = await curate(client);
-  t.same((await succeed(client.get(path))).proposal.change, { kind: 'retire_injection', id: 'startup' });
+  t.strictSame((await succeed(client.get(path))).proposal.change, {
+    kind: 'retire_injection',
+    id: 'startup',
+  });
   await gateAcceptAndApply(client, path);
   t.notMatch((await ask(client, { traceId: traceIds[0], query: ABOUT_STARTUP })).result.conclusion, /999/);
 });
@@ -170,8 +178,8 @@ t.test('a model is told not to retry a Skill that keeps failing', async (t) => {
   await giveFeedback(client, { complaint: { rating: 'negative', dimensions: ['too_slow'] } });
   const { path, proposalId } = await curate(client);
   const gated = await succeed(client.post(`${path}/gate`));
-  t.has(gated, { status: 'gated', title: 'Do not retry startup_analysis' });
-  t.has(gated.gateResult.replays[0], { baseline: { toolErrors: 2 }, candidate: { toolErrors: 1 } });
+  t.hasStrict(gated, { status: 'gated', title: 'Do not retry startup_analysis' });
+  t.hasStrict(gated.gateResult.replays[0], { baseline: { toolErrors: 2 }, candidate: { toolErrors: 1 } });
 
   await inDatabase(server, `UPDATE evolution_proposals SET status = 'draft' WHERE id = '${proposalId}'`);
   const seen = [];
@@ -181,9 +189,13 @@ t.test('a model is told not to retry a Skill that keeps failing', async (t) => {
     seen.push(await refusal(client.post(`${path}/gate`)));
     await succeed(client.post(`${path}/reject`));
   };
-  t.same(await refusal(client.post(`${path}/gate`)), [409, 'curation_gate_result_revision_conflict']);
-  t.same(seen, ['running', [409, 'curation_proposal_not_gateable']], 'one gate at a time');
-  t.has((await succeed(client.get(path))).proposal, { status: 'rejected' }, 'a rejection during it stands');
+  t.strictSame(await refusal(client.post(`${path}/gate`)), [409, 'curation_gate_result_revision_conflict']);
+  t.strictSame(seen, ['running', [409, 'curation_proposal_not_gateable']], 'one gate at a time');
+  t.hasStrict(
+    (await succeed(client.get(path))).proposal,
+    { status: 'rejected' },
+    'a rejection during it stands',
+  );
 });
 
 t.test(
@@ -222,7 +234,10 @@ t.test(
     await succeed(client.post(`${path}/accept`));
     const action = { actionId: 'apply-the-quokka' };
     await edit({ version: 2 });
-    t.same(await refusal(client.post(`${path}/apply`, action)), [409, 'proposal_gate_qualification_missing']);
+    t.strictSame(await refusal(client.post(`${path}/apply`, action)), [
+      409,
+      'proposal_gate_qualification_missing',
+    ]);
     await edit();
     const { overlayIds } = await succeed(client.post(`${path}/apply`, action));
 
@@ -233,14 +248,14 @@ t.test(
       return [baseRelation, activationState, result.conclusion.includes('quokka idles')];
     }
     await edit({ version: 2 });
-    t.same(await state(), ['changed', 'active', true]);
+    t.strictSame(await state(), ['changed', 'active', true]);
     await edit({ inputs: [{ name: 'island', type: 'string', required: true }] });
-    t.same(await state(), ['incompatible', 'quarantined', false]);
+    t.strictSame(await state(), ['incompatible', 'quarantined', false]);
     await succeed(client.delete(`${ADMIN}/quokka_check`));
-    t.same(await state(), ['missing', 'quarantined', false]);
+    t.strictSame(await state(), ['missing', 'quarantined', false]);
 
     const { dataPath } = await succeed(client.post(`${path}/export`));
-    t.has((await succeed(client.get('/api/export/tenant'))).bundle, {
+    t.hasStrict((await succeed(client.get('/api/export/tenant'))).bundle, {
       manifest: { proposalCount: 1, reconciliationCount: 1 },
       evolution: {
         proposals: [
@@ -251,7 +266,7 @@ t.test(
     });
     const file = join(server.services.config.dataDir, dataPath);
     t.ok(existsSync(file));
-    t.has((await purgeTenant(server, 'custom')).proof.deletedCounts, {
+    t.hasStrict((await purgeTenant(server, 'custom')).proof.deletedCounts, {
       evolution_proposals: 1,
       evolution_reconciliations: 1,
     });
@@ -266,9 +281,9 @@ t.test('a comparison stops being a case when its reference trace is deleted', as
   );
   await rate(client, { traceId: trace.id, referenceTraceId: reference.id, query: ABOUT_STARTUP }, SHALLOW);
   const counts = async () => (await succeed(client.get('/api/admin/self-improve/metrics'))).feedback;
-  t.has(await counts(), { total: { negative: 1 }, replayable: 1 });
+  t.hasStrict(await counts(), { total: { negative: 1 }, replayable: 1 });
   await succeed(client.delete(`/api/traces/${reference.id}`));
-  t.has(await counts(), { total: { negative: 1 }, replayable: 0 });
+  t.hasStrict(await counts(), { total: { negative: 1 }, replayable: 0 });
   t.ok((await curate(client)).diagnosticCodes.includes('curation_eval_case_missing'));
 });
 
@@ -302,8 +317,8 @@ t.test('a private run never becomes a case', async (t) => {
   const options = { codeAwareMode: 'metadata_only', codebaseIds: [codebase.codebaseId] };
   for (const traceId of traceIds.slice(0, 3))
     await rate(client, { traceId, query: ABOUT_STARTUP, options }, SHALLOW);
-  t.same((await curate(client)).diagnosticCodes, ['curation_threshold_not_met']);
-  t.same((await succeed(client.get('/api/admin/self-improve/metrics'))).feedback.total, {
+  t.strictSame((await curate(client)).diagnosticCodes, ['curation_threshold_not_met']);
+  t.strictSame((await succeed(client.get('/api/admin/self-improve/metrics'))).feedback.total, {
     positive: 8,
     negative: 0,
   });
@@ -326,17 +341,17 @@ t.test('operations are limited in number and age', async (t) => {
   await plant('busy', 3);
   const fourth = await curate(client);
   await plant('busy', 1);
-  t.same(await refusal(start()), [429, 'self_evolution_operation_scope_capacity_exceeded']);
+  t.strictSame(await refusal(start()), [429, 'self_evolution_operation_scope_capacity_exceeded']);
   await clear();
   await plant('elsewhere', 100);
-  t.same(await refusal(start()), [429, 'self_evolution_operation_capacity_exceeded']);
+  t.strictSame(await refusal(start()), [429, 'self_evolution_operation_capacity_exceeded']);
   await clear();
 
   await plant('busy', 19, 'completed');
   t.equal((await eventsOf(fourth)).status, 200);
   const latest = await curate(client);
-  t.same(await refusal(eventsOf(fourth)), [404, 'self_evolution_operation_not_found']);
-  t.same((await succeed(client.get(`${EVOLUTION}/overview`))).operations, { running: 0, retained: 20 });
+  t.strictSame(await refusal(eventsOf(fourth)), [404, 'self_evolution_operation_not_found']);
+  t.strictSame((await succeed(client.get(`${EVOLUTION}/overview`))).operations, { running: 0, retained: 20 });
   await clear();
   await inDatabase(
     server,

@@ -1,18 +1,17 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { fenced } from '../dist/services/external-issues/public-text.js';
-import { loadConfig } from '../dist/services/platform/config.js';
-import { AGENT, cite } from './support/agent.js';
-import { pinRun, reviewing } from './support/external-issues.js';
-import { callTool, failWith, MODEL_NAMES, startMockModel } from './support/model.js';
-import { slow } from './support/quick.js';
-import { WORKSPACE } from './support/runs.js';
-import { APP, launchTrace } from './support/scenes.js';
-import { serverStarter, startServer } from './support/server.js';
-import { query, skill } from './support/skill-files.js';
-import { visitTrace } from './support/story-scenes.js';
-import t from './support/tap.js';
-import { inDatabase, succeed, withNewKey } from './support/teams.js';
+import { fenced } from '../../dist/services/external-issues/public-text.js';
+import { loadConfig } from '../../dist/services/platform/config.js';
+import { AGENT, cite } from '../support/agent.js';
+import { pinRun, reviewing } from '../support/external-issues.js';
+import { callTool, failWith, MODEL_NAMES, startMockModel } from '../support/model.js';
+import { WORKSPACE } from '../support/runs.js';
+import { APP, launchTrace } from '../support/scenes.js';
+import { serverStarter, startServer } from '../support/server.js';
+import { query, skill } from '../support/skill-files.js';
+import { visitTrace } from '../support/story-scenes.js';
+import t from '../support/tap.js';
+import { inDatabase, succeed, withNewKey } from '../support/teams.js';
 
 const PROVIDERS = `${WORKSPACE}/providers`;
 const ISSUE_PAGE = 'https://issues.example/new?labels=agent';
@@ -78,18 +77,18 @@ const wrong = await wrongRun();
 t.test('a wrong number goes from signal to review to draft', async (t) => {
   model.script(reviewing({}));
   const opportunity = await opportunityOf(wrong);
-  t.has(opportunity, { ...wrong.pin, status: 'available', agentReviewAvailable: true });
-  t.same(await kindsOf(wrong), ['warning unsupported_claim', 'warning partial_quality_gate']);
-  t.has(opportunity.signals[0].references, { claimIds: ['claim-1'], skillIds: ['startup_analysis'] });
+  t.hasStrict(opportunity, { ...wrong.pin, status: 'available', agentReviewAvailable: true });
+  t.strictSame(await kindsOf(wrong), ['warning unsupported_claim', 'warning partial_quality_gate']);
+  t.hasStrict(opportunity.signals[0].references, { claimIds: ['claim-1'], skillIds: ['startup_analysis'] });
   t.notMatch(JSON.stringify(opportunity), 'It took');
   t.equal(model.requests.length, 0, 'only a review calls the model');
 
   const calls = async () => (await inDatabase(server, 'SELECT sum(calls)::int AS n FROM model_usage'))[0].n;
   const before = await calls();
   const reviewed = await succeed(wrong.post('review'));
-  t.same(reviewed.opportunity, opportunity);
-  t.has(reviewed.review, { source: 'agent', model: MODEL_NAMES.anthropic });
-  t.same(
+  t.strictSame(reviewed.opportunity, opportunity);
+  t.hasStrict(reviewed.review, { source: 'agent', model: MODEL_NAMES.anthropic });
+  t.strictSame(
     model.requests.map(({ toolNames }) => toolNames),
     [[]],
   );
@@ -97,14 +96,18 @@ t.test('a wrong number goes from signal to review to draft', async (t) => {
   t.equal(await calls(), before + 1);
 
   const { draft: issue } = await succeed(draft(wrong, reviewed.review));
-  t.has(issue, { title: 'The answer misstates the launch time', notSubmitted: true });
-  t.same(issue.redactions, []);
+  t.hasStrict(issue, { title: 'The answer misstates the launch time', notSubmitted: true });
+  t.strictSame(issue.redactions, []);
   for (const part of ['The time is wrong.', 'Skills: startup_analysis', 'unsupported_claim'])
     t.match(issue.body, part);
   for (const part of [APP, traceId, wrong.pin.runId, 'How long']) t.notMatch(issue.body, part);
   const url = new URL(issue.githubUrl);
   t.equal(url.origin + url.pathname, 'https://issues.example/new');
-  t.same(Object.fromEntries(url.searchParams), { labels: 'agent', title: issue.title, body: issue.body });
+  t.strictSame(Object.fromEntries(url.searchParams), {
+    labels: 'agent',
+    title: issue.title,
+    body: issue.body,
+  });
 
   const printOf = async (change) =>
     (await succeed(draft(wrong, await reviewOf(wrong, change)))).draft.fingerprint;
@@ -115,7 +118,7 @@ t.test('a wrong number goes from signal to review to draft', async (t) => {
 t.test('negative feedback is a signal for as long as it stands', async (t) => {
   const run = await rightRun();
   await run.feedback({ rating: 'positive' });
-  t.has(await opportunityOf(run), { status: 'not_needed' });
+  t.hasStrict(await opportunityOf(run), { status: 'not_needed' });
   t.equal(await refusal(run.post('review')), '409 EXTERNAL_ISSUE_NOT_NEEDED');
 
   const complain = async (run, fields) => {
@@ -126,7 +129,7 @@ t.test('negative feedback is a signal for as long as it stands', async (t) => {
     await run.feedback({ eventKind: 'retracted', feedbackId, supersedesEventId: eventId });
     return { signal, afterRetraction: await refusal(draft(run, review)) };
   };
-  t.has(
+  t.hasStrict(
     await complain(run, { targetKind: 'claim', targetId: 'claim-1', comment: 'No. token=hunter2hunter2' }),
     {
       signal: { kind: 'user_reported_inaccuracy', references: { claimIds: ['claim-1'] } },
@@ -141,13 +144,13 @@ t.test('each other kind of trouble has its signal', async (t) => {
   const [yaml] = Object.values(skill('broken', { steps: [query('rows', 'SELECT * FROM no_such_table')] }));
   await succeed(server.post('/api/admin/skills', { yaml }));
   const after = async (call) => kindsOf(await runSaying(() => 'Nothing to tell.', { call }));
-  t.same(await after({ skillId: 'broken', params: {} }), ['error skill_error']);
-  t.same(await after({ params: { package: 'com.absent' } }), [
+  t.strictSame(await after({ skillId: 'broken', params: {} }), ['error skill_error']);
+  t.strictSame(await after({ params: { package: 'com.absent' } }), [
     'error identity_unresolved',
     'warning skill_empty_result',
     'warning partial_quality_gate',
   ]);
-  t.same(await after({ params: {} }), [], 'a Skill may choose the app');
+  t.strictSame(await after({ params: {} }), [], 'a Skill may choose the app');
   model.script(({ toolResults: { length } }) =>
     length < 2
       ? callTool('invoke_skill', {
@@ -161,7 +164,7 @@ t.test('each other kind of trouble has its signal', async (t) => {
       'warning identity_unresolved',
     ),
   );
-  t.same(await kindsOf(await runSaying((result) => `It is slow ${cite(result, 'ttid_ms')}.`)), [
+  t.strictSame(await kindsOf(await runSaying((result) => `It is slow ${cite(result, 'ttid_ms')}.`)), [
     'info uncertain_claim',
   ]);
 
@@ -192,7 +195,7 @@ t.test('a request pins one completed run of its own session', async (t) => {
     [{ resultSnapshotId: other.result.resultSnapshotId }, '409 SOURCE_ARTIFACTS_MISMATCH'],
   ]) {
     const replies = [wrong.post('opportunity', pin), wrong.post('review', pin), draft(wrong, review, pin)];
-    t.same(await Promise.all(replies.map(refusal)), Array(3).fill(expected), JSON.stringify(pin));
+    t.strictSame(await Promise.all(replies.map(refusal)), Array(3).fill(expected), JSON.stringify(pin));
   }
 
   model.script(async () => {
@@ -219,8 +222,8 @@ t.test('a review that breaks a rule gives way to the fallback, which yields no d
     model.script(reply);
     const { review, validationWarnings } = await succeed(wrong.post('review'));
     t.match(validationWarnings[0], warning);
-    t.has(review, { source: 'deterministic_fallback', fallbackReason: reason, model: undefined });
-    t.same(
+    t.hasStrict(review, { source: 'deterministic_fallback', fallbackReason: reason, model: undefined });
+    t.strictSame(
       review.candidates.map((one) => `${one.decision} ${one.confidence}`),
       Array(2).fill('needs_verification low'),
     );
@@ -241,7 +244,7 @@ t.test("no model but the run's own, unedited, reviews it", async (t) => {
 
   model.script(reviewing({}));
   async function fallsBack(run, reason) {
-    t.has(await succeed(run.post('review')), {
+    t.hasStrict(await succeed(run.post('review')), {
       opportunity: { agentReviewAvailable: false, agentReviewUnavailableReason: reason },
       review: { source: 'deterministic_fallback', fallbackReason: reason },
     });
@@ -324,7 +327,7 @@ t.test('text stays text, and what identifies is taken out', async (t) => {
   const { draft: issue } = await succeed(draft(wrong, review, { answers }));
   t.equal(issue.title, '[REDACTED] is slow & #1');
   t.match(issue.body, `${markup.replace('\r', '')} 启动\n`);
-  t.same(outsideFences(issue.body).slice(1), [
+  t.strictSame(outsideFences(issue.body).slice(1), [
     '## Problem',
     '## Run',
     "## The reporter's answers",
@@ -332,12 +335,12 @@ t.test('text stays text, and what identifies is taken out', async (t) => {
     '## To reproduce',
     '## Assessment',
   ]);
-  t.same(
+  t.strictSame(
     telling.filter((text) => issue.body.includes(text)),
     [],
   );
-  t.same(issue.redactions, ['email', 'id', 'ip_address', 'package_name', 'path', 'secret', 'url']);
-  t.same(
+  t.strictSame(issue.redactions, ['email', 'id', 'ip_address', 'package_name', 'path', 'secret', 'url']);
+  t.strictSame(
     [...new URL(issue.githubUrl).searchParams],
     [
       ['labels', 'agent'],
@@ -376,41 +379,37 @@ t.test('a private run fails closed', async (t) => {
   const review = await reviewOf(wrong, {});
   model.script(reviewing({}));
   const opportunity = await opportunityOf(run);
-  t.has(opportunity, {
+  t.hasStrict(opportunity, {
     status: 'disabled',
     agentReviewAvailable: false,
     agentReviewUnavailableReason: 'private_analysis',
   });
-  t.same(opportunity.signals, []);
+  t.strictSame(opportunity.signals, []);
   t.equal(await refusal(run.post('review')), '404 PRIVATE_ANALYSIS');
   t.equal(await refusal(draft(run, review)), '404 PRIVATE_ANALYSIS');
   t.equal(model.requests.length, 0);
 });
 
-t.test(
-  'an attestation holds in another process, and with no issue page there is no link',
-  slow,
-  async (t) => {
-    const start = await serverStarter(t);
-    const first = await start(model.settings());
-    const run = await wrongRun({
-      client: first,
-      providerId: null,
-      traceId: (await first.upload(launchTrace())).id,
-    });
-    const review = await reviewOf(run, {});
-    await first.stop('SIGKILL');
-    // On PostgreSQL, the second shares nothing with the first but the database.
-    const elsewhere = process.env.TEST_DATABASE_URL && {
-      SMARTPERFETTO_BACKEND_DATA_DIR: join(root, 'replica'),
-    };
-    const second = await start({ ...model.settings(), ...elsewhere });
-    t.equal((await succeed(draft(run, review, {}, second))).draft.githubUrl, null);
+t.test('an attestation holds in another process, and with no issue page there is no link', async (t) => {
+  const start = await serverStarter(t);
+  const first = await start(model.settings());
+  const run = await wrongRun({
+    client: first,
+    providerId: null,
+    traceId: (await first.upload(launchTrace())).id,
+  });
+  const review = await reviewOf(run, {});
+  await first.stop('SIGKILL');
+  // On PostgreSQL, the second shares nothing with the first but the database.
+  const elsewhere = process.env.TEST_DATABASE_URL && {
+    SMARTPERFETTO_BACKEND_DATA_DIR: join(root, 'replica'),
+  };
+  const second = await start.here({ ...model.settings(), ...elsewhere });
+  t.equal((await succeed(draft(run, review, {}, second))).draft.githubUrl, null);
 
-    for (const page of ['http://issues.example/new', 'https://me:key@issues.example/new'])
-      t.throws(() => loadConfig({ SMARTPERFETTO_EXTERNAL_ISSUE_URL: page }), /HTTPS URL/);
-  },
-);
+  for (const page of ['http://issues.example/new', 'https://me:key@issues.example/new'])
+    t.throws(() => loadConfig({ SMARTPERFETTO_EXTERNAL_ISSUE_URL: page }), /HTTPS URL/);
+});
 
 // Last, since the first key ends local mode.
 t.test("a colleague finds nothing of another's run", async (t) => {
@@ -421,5 +420,5 @@ t.test("a colleague finds nothing of another's run", async (t) => {
     wrong.post('review', {}, colleague),
     draft(wrong, review, {}, colleague),
   ];
-  t.same(await Promise.all(replies.map(refusal)), Array(3).fill('404 SOURCE_ARTIFACTS_UNAVAILABLE'));
+  t.strictSame(await Promise.all(replies.map(refusal)), Array(3).fill('404 SOURCE_ARTIFACTS_UNAVAILABLE'));
 });

@@ -1,24 +1,15 @@
-import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { benchmarkData } from './support/gates.js';
-import { CLI } from './support/server.js';
-import t from './support/tap.js';
+import { runCommand, spawnCommand } from '../support/command.js';
+import { benchmarkData } from '../support/gates.js';
+import t from '../support/tap.js';
 
 const phone = (args) =>
-  `"${process.execPath}" "${join(import.meta.dirname, 'support/stand-in-benchmark.js')}" ${args}`;
+  `"${process.execPath}" "${join(import.meta.dirname, '../support/stand-in-benchmark.js')}" ${args}`;
 
-function folderFor(t, files) {
+function folderFor(t, files, command = runCommand) {
   const cwd = t.testdir(files);
-  const run = (...args) =>
-    new Promise((resolve) =>
-      execFile(
-        process.execPath,
-        [CLI, ...args],
-        { cwd, env: { PATH: process.env.PATH } },
-        (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
-      ),
-    );
+  const run = (...args) => command(args, { cwd, env: { PATH: process.env.PATH } });
   return {
     run,
     read: (name) => readFileSync(join(cwd, name), 'utf8'),
@@ -57,7 +48,7 @@ t.test('an unchanged build passes, with the output taken from where the commands
 });
 
 t.test('it stops at its limit of rounds', async (t) => {
-  const { run, read } = folderFor(t, {});
+  const { run, read } = folderFor(t, {}, spawnCommand);
   const result = await run(
     'ab',
     phone(400),

@@ -1,10 +1,10 @@
 import { gzipSync } from 'node:zlib';
-import { benchmarkData, BUILDS, tryBuild, uploadBuild, zipOf } from './support/gates.js';
-import { folderOf } from './support/planted.js';
-import { fullyDrawnAfter } from './support/runs.js';
-import { APP } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
+import { benchmarkData, BUILDS, tryBuild, uploadBuild, zipOf } from '../support/gates.js';
+import { folderOf } from '../support/planted.js';
+import { fullyDrawnAfter } from '../support/runs.js';
+import { APP } from '../support/scenes.js';
+import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const FULL = 'startup.fully_drawn_ms';
 const server = await startServer(t, { SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: '40mb' });
@@ -24,7 +24,7 @@ t.test('a build lists what it skipped, and keeps only its own traces', async (t)
   };
   const key = { 'idempotency-key': 'job 1' };
   const build = await uploadBuild(server, files, { label: '夜间' }, key);
-  t.has(build, {
+  t.hasStrict(build, {
     commit: 'abc',
     branch: 'work',
     label: '夜间',
@@ -37,7 +37,7 @@ t.test('a build lists what it skipped, and keeps only its own traces', async (t)
       },
     ],
   });
-  t.same(
+  t.strictSame(
     build.benchmarks[0].iterations.map(({ metrics }) => metrics[FULL]),
     [200, 201, 202, undefined],
   );
@@ -45,14 +45,14 @@ t.test('a build lists what it skipped, and keeps only its own traces', async (t)
     build.skipped.map(({ reason }) => reason),
     [/profiling pass/, /empty/, /no trace/, /same iteration/, /does not say which benchmark/],
   );
-  t.same(await uploadBuild(server, files, { label: '夜间' }, key), build);
+  t.strictSame(await uploadBuild(server, files, { label: '夜间' }, key), build);
   t.equal((await tryBuild(server, files, { commit: 'other' }, key)).body.code, 'idempotency_key_reused');
   t.equal(await traceCount(), before + 3);
 
-  t.same((await server.get(`${BUILDS}?branch=work&limit=1`)).body.builds, [build]);
+  t.strictSame((await server.get(`${BUILDS}?branch=work&limit=1`)).body.builds, [build]);
   t.equal((await server.get(`/api/workspaces/other/builds/${build.id}`)).status, 404);
   await server.delete(`${BUILDS}/${build.id}`);
-  t.same([(await server.get(`${BUILDS}/${build.id}`)).status, await traceCount()], [404, before]);
+  t.strictSame([(await server.get(`${BUILDS}/${build.id}`)).status, await traceCount()], [404, before]);
 });
 
 t.test('benchmarkData.json as it is really saved', async (t) => {
@@ -68,7 +68,7 @@ t.test('benchmarkData.json as it is really saved', async (t) => {
     const [{ iterations, warnings }] = (
       await uploadBuild(server, { ...traces, [name.toUpperCase()]: content })
     ).benchmarks;
-    t.same(
+    t.strictSame(
       iterations.map(({ index, metrics }) => [index, metrics[FULL]]),
       [
         [0, 200],
@@ -77,7 +77,7 @@ t.test('benchmarkData.json as it is really saved', async (t) => {
       ],
       'the second run is the third iteration',
     );
-    t.same(warnings, ['benchmarkData.json has 2 of 3 iterations.']);
+    t.strictSame(warnings, ['benchmarkData.json has 2 of 3 iterations.']);
   }
   t.match((await uploadBuild(server, { [name]: json })).benchmarks[0].warnings, [
     /which ones cannot be told/,
@@ -86,7 +86,7 @@ t.test('benchmarkData.json as it is really saved', async (t) => {
     await uploadBuild(server, { ...traces, ...benchmarkData({ timeToFullDisplayMs: [200, 215, 220] }) })
   ).benchmarks;
   t.match(disputed, {
-    iterations: [{}, { metrics: { [FULL]: 215 } }],
+    iterations: [{ index: 0 }, { metrics: { [FULL]: 215 } }],
     warnings: [/iteration 1 is 215, and 210 in its trace/],
   });
 });
@@ -128,7 +128,7 @@ t.test('a build that is refused stores nothing', async (t) => {
   ];
   for (const [files, status, error, fields] of cases)
     t.match(await tryBuild(server, files, fields), { status, body: { error } });
-  t.same([await traceCount(), server.stores.files()], before);
+  t.strictSame([await traceCount(), server.stores.files()], before);
 });
 
 t.test('results are known by their content', async (t) => {

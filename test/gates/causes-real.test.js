@@ -1,14 +1,13 @@
 // Changes planted in real launches. The even iterations are the baseline, and edited copies of the odd ones the candidate.
-import { isFound, runGate } from './support/gates.js';
-import { macrobenchmarkIterations, readData, realData } from './support/real-data.js';
-import { uploadAll } from './support/runs.js';
-import { startServer } from './support/server.js';
-import { renamed, shiftAfter, stretched, withSlices } from './support/edit-trace.js';
-import { randomSource } from './support/simulation.js';
-import t from './support/tap.js';
+import { renamed, shiftAfter, stretched, withSlices } from '../support/edit-trace.js';
+import { sharedEngine } from '../support/engine.js';
+import { isFound } from '../support/gates.js';
+import { macrobenchmarkIterations, readData, realData } from '../support/real-data.js';
+import { randomSource } from '../support/simulation.js';
+import t from '../support/tap.js';
 
 const INITIAL = 'startup.first_frame_ms';
-const server = await startServer(t);
+const engine = await sharedEngine();
 
 // The middle of the slice's longest stretch in that state with no child slice, before the first draw ends.
 const instantIn = (slice, thread, state) => `
@@ -36,18 +35,14 @@ t.test('in real launches', realData, async (t) => {
     .slice(10)
     .map(({ content }) => content);
   const [even, odd] = [0, 1].map((parity) => contents.filter((_, index) => index % 2 === parity));
-  const [baselineIds, originals] = [await uploadAll(server, even), await uploadAll(server, odd)];
-  const ask = (sql) => Promise.all(originals.map(async (id) => (await server.rows(id, sql))[0]));
+  const [baselineIds, originals] = [await engine.loadAll(even), await engine.loadAll(odd)];
+  const ask = (sql) => Promise.all(originals.map(async (id) => (await engine.rows(id, sql))[0]));
   const instants = async (slice, thread = 'main', state = 'Running') =>
     (await ask(instantIn(slice, thread, state))).map(([ts]) => ts);
   const spans = async (slice) =>
     (await ask(spanOf(slice))).map(([ts, dur, pid, tid]) => ({ ts, dur, pid, tid }));
-  const gateOn = async (edit, fields) =>
-    runGate(server, {
-      baseline: { traceIds: baselineIds },
-      candidate: { traceIds: await uploadAll(server, odd.map(edit)) },
-      ...fields,
-    });
+  const gateOn = async (edit, baseline = baselineIds) =>
+    engine.gate(baseline, await engine.loadAll(odd.map(edit)));
   const causesIn = (gate) => gate.benchmarks[0].causes.filter(({ metricKey }) => metricKey === INITIAL);
   const metricIn = (gate) => gate.benchmarks[0].metrics.find(({ key }) => key === INITIAL);
   const [inStart, app] = [await instants('activityStart'), await spans('activityStart')];
@@ -91,7 +86,11 @@ t.test('in real launches', realData, async (t) => {
         /Sdk\.init is new, and runs 40\.0 ms on the main thread\. Path: activityStart > Sdk\.init\. This cause explains \d+%/,
       );
       const there = `SELECT name FROM slice WHERE ts = ${location.ts} AND dur = ${location.dur}`;
-      t.same(await server.rows(location.traceId, there), [['Sdk.init']], 'its location is an instance of it');
+      t.strictSame(
+        await engine.rows(location.traceId, there),
+        [['Sdk.init']],
+        'its location is an instance of it',
+      );
     }
   });
 
@@ -99,10 +98,10 @@ t.test('in real launches', realData, async (t) => {
     const children = (ms) =>
       [...'abcdefgh'].map((name, index) => [`Feed.${name}`, index * ms + 0.05, ms - 0.1]);
     const feed = (ms) => inserted(8 * ms, [['Feed.load', 0.01, 8 * ms - 0.02], ...children(ms)]);
-    const baseline = { traceIds: await uploadAll(server, odd.map(feed(2))) };
+    const baseline = await engine.loadAll(odd.map(feed(2)));
     isFound(
       t,
-      await gateOn(feed(7), { baseline }),
+      await gateOn(feed(7), baseline),
       INITIAL,
       { kind: 'spread', slice: 'Feed.load' },
       40,
@@ -146,17 +145,9 @@ t.test('in real launches', realData, async (t) => {
     const leaning = (trace, index) =>
       stretched(trace, [{ ts: BigInt(app[index].ts) - 60_000_000n, dur: 150e6, ms: 6 }]);
     t.not((await gateOn((trace, index) => leaning(marked(trace, index), index))).verdict, 'fail');
-    const lazy = {
-      traceIds: await uploadAll(
-        server,
-        odd.map((trace, index) => shiftAfter(trace, inFrame[index], 12)),
-      ),
-    };
+    const lazy = await engine.loadAll(odd.map((trace, index) => shiftAfter(trace, inFrame[index], 12)));
     const eager = inserted(12, [['Fonts.preload', 0.01, 11.98]]);
-    t.not(
-      (await gateOn((trace, index) => leaning(eager(trace, index), index), { baseline: lazy })).verdict,
-      'fail',
-    );
+    t.not((await gateOn((trace, index) => leaning(eager(trace, index), index), lazy)).verdict, 'fail');
   });
 
   t.test('a slice in only some iterations', async (t) => {
@@ -229,7 +220,7 @@ t.test('in real launches', realData, async (t) => {
 
   t.test('one slice can fail a build that its totals cannot', async (t) => {
     const gate = await gateOn(inserted(10, [['Ads.init', 0.01, 9.98]]));
-    t.has(metricIn(gate), { verdict: 'regressed', evidence: 'cause' });
+    t.hasStrict(metricIn(gate), { verdict: 'regressed', evidence: 'cause' });
     t.ok(metricIn(gate).interval[0] < 0);
     isFound(t, gate, INITIAL, { kind: 'new', slice: 'Ads.init' }, 10, 'small');
   });
@@ -237,10 +228,10 @@ t.test('in real launches', realData, async (t) => {
 
 t.test('in a real scroll, only the slice that changed is listed', realData, async (t) => {
   const scroll = readData('traces/nowinandroid-scroll.perfetto-trace');
-  const [original] = await uploadAll(server, [scroll]);
+  const original = await engine.load(scroll);
   const startsOf = async (slice) =>
     (
-      await server.rows(
+      await engine.rows(
         original,
         `SELECT ts + 1 FROM slice WHERE name = '${slice}' AND dur > 10000 ORDER BY ts`,
       )
@@ -260,16 +251,8 @@ t.test('in a real scroll, only the slice that changed is listed', realData, asyn
       ...animations.filter((_, index) => index % 6 === 0).map((ts) => ({ ts, ms })),
     ]);
   }
-  const sideOf = async (seeds, ms) => ({
-    traceIds: await uploadAll(
-      server,
-      seeds.map((seed) => run(seed, ms)),
-    ),
-  });
-  const gate = await runGate(server, {
-    baseline: await sideOf([1, 2, 3, 4], 0),
-    candidate: await sideOf([5, 6, 7, 8], 20),
-  });
+  const sideOf = (seeds, ms) => engine.loadAll(seeds.map((seed) => run(seed, ms)));
+  const gate = await engine.gate(await sideOf([1, 2, 3, 4], 0), await sideOf([5, 6, 7, 8], 20));
   t.equal(gate.verdict, 'fail');
   t.match(gate.summary, /^Frame time P95 is .* Recomposer:animation takes .* explains (9\d|100)%/);
   t.strictSame([...new Set(gate.benchmarks[0].causes.map(({ slice }) => slice))], ['Recomposer:animation']);

@@ -1,12 +1,11 @@
-import { isFound, runGate } from './support/gates.js';
-import { noisyLaunch, noisyScroll } from './support/planted.js';
-import { uploadAll } from './support/runs.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
+import { sharedEngine } from '../support/engine.js';
+import { isFound } from '../support/gates.js';
+import { noisyLaunch, noisyScroll } from '../support/planted.js';
+import t from '../support/tap.js';
 
-const server = await startServer(t);
+const engine = await sharedEngine();
 const SEEDS = [1, 2, 3, 4, 5];
-const sideOf = async (make) => ({ traceIds: await uploadAll(server, SEEDS.map(make)) });
+const sideOf = (make) => engine.loadAll(SEEDS.map(make));
 
 t.test('regressions planted in built launches', async (t) => {
   const main = { thread: 'main' };
@@ -32,16 +31,13 @@ t.test('regressions planted in built launches', async (t) => {
       offset += 10;
       // The larger change on a thread that nobody waits for must never come first.
       const candidate = await sideOf((seed) => noisyLaunch(offset + seed, { [step]: ms, unrelated: 60 }));
-      const gate = await runGate(server, { baseline, candidate });
+      const gate = await engine.gate(baseline, candidate);
       isFound(t, gate, 'startup.first_frame_ms', expected, ms, step);
       t.notOk(gate.benchmarks[0].causes.some(({ slice }) => slice === 'syncCatalogue'));
     }
   }
-  const harmless = await runGate(server, {
-    baseline,
-    candidate: await sideOf((seed) => noisyLaunch(seed, { unrelated: 60 })),
-  });
-  t.has(harmless, { verdict: 'pass' }, 'by itself it is no regression');
+  const harmless = await engine.gate(baseline, await sideOf((seed) => noisyLaunch(seed, { unrelated: 60 })));
+  t.hasStrict(harmless, { verdict: 'pass' }, 'by itself it is no regression');
 });
 
 t.test('regressions planted in a list', async (t) => {
@@ -57,10 +53,10 @@ t.test('regressions planted in a list', async (t) => {
   const baseline = await sideOf((seed) => noisyScroll(seed));
   for (const [step, expected] of Object.entries(PLANTS)) {
     for (const ms of [6, 25]) {
-      const gate = await runGate(server, {
+      const gate = await engine.gate(
         baseline,
-        candidate: await sideOf((seed) => noisyScroll(ms * 10 + seed, { [step]: ms })),
-      });
+        await sideOf((seed) => noisyScroll(ms * 10 + seed, { [step]: ms })),
+      );
       t.equal(gate.verdict, 'fail');
       isFound(t, gate, 'scrolling.frame_cpu_p95_ms', expected, ms, step);
     }

@@ -2,25 +2,22 @@ import { execFile, execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { benchmarkData, zipOf } from './support/gates.js';
-import { folderOf, noisyLaunch } from './support/planted.js';
-import { CLI, startServer } from './support/server.js';
-import t from './support/tap.js';
+import { CLI, runCommand, spawnCommand } from '../support/command.js';
+import { benchmarkData, zipOf } from '../support/gates.js';
+import { folderOf, noisyLaunch } from '../support/planted.js';
+import { startServer } from '../support/server.js';
+import { localServer } from '../support/shared-servers.js';
+import t from '../support/tap.js';
 
 const cwd = t.testdir({ single: benchmarkData({ timeToInitialDisplayMs: [140] }) });
-execFileSync(process.execPath, [join(import.meta.dirname, '../scripts/make-sample-builds.js'), cwd], {
+execFileSync(process.execPath, [join(import.meta.dirname, '../../scripts/make-sample-builds.js'), cwd], {
   env: {},
 });
-const gate = (args, env = {}) =>
-  new Promise((resolve) => {
-    execFile(process.execPath, [CLI, 'gate', ...args.split(' ')], { cwd, env }, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
-    );
-  });
+const gate = (args, env, run = runCommand) => run(['gate', ...args.split(' ')], { cwd, env });
 const written = (name) => readFileSync(join(cwd, name), 'utf8');
 
 t.test('on folders and ZIPs, with an exit code for each outcome', async (t) => {
-  t.match(await gate('before after --html r.html --markdown r.md --junit r.xml'), {
+  t.match(await gate('before after --html r.html --markdown r.md --junit r.xml', {}, spawnCommand), {
     status: 1,
     stdout:
       /^Fail: Time to initial display is 2\d\.\d ms slower .* Settings\.load waits for disk IO 2\d\.\d ms longer on the main thread\./,
@@ -39,7 +36,7 @@ t.test('on folders and ZIPs, with an exit code for each outcome', async (t) => {
   const ruled = await gate(
     'before after --json --section Settings.load,min-effect=500%,tolerance=40 --metric timeToInitialDisplayMs,min-effect=50,better=lower',
   );
-  t.same(
+  t.strictSame(
     JSON.parse(ruled.stdout)
       .gate.benchmarks[0].metrics.filter(({ gated }) => gated)
       .map(({ key, verdict }) => [key, verdict]),
@@ -62,7 +59,7 @@ t.test('on folders and ZIPs, with an exit code for each outcome', async (t) => {
 });
 
 t.test("on a pack's metric, with its inputs", async (t) => {
-  const pack = join(import.meta.dirname, '../examples/skill-pack');
+  const pack = join(import.meta.dirname, '../../examples/skill-pack');
   const { status, stdout } = await gate(
     `before after --pack ${pack} --metric budget.longest_ms,param.section=Settings.load`,
   );
@@ -88,9 +85,9 @@ t.test('against a branch on a server', async (t) => {
 });
 
 t.test("the docs' CI steps", async (t) => {
-  const page = readFileSync(join(import.meta.dirname, '../docs/guides/ci.md'), 'utf8');
+  const page = readFileSync(join(import.meta.dirname, '../../docs/guides/ci.md'), 'utf8');
   const [github, gitlab] = [...page.matchAll(/```yaml\n([^]*?)```/g)].map(([, source]) => parse(source));
-  const { url } = await startServer(t);
+  const { url } = await localServer();
   async function step(script, build, variables) {
     const output = 'benchmark/build/outputs/connected_android_test_additional_output';
     const prelude = `tracehound() { "$NODE" "$CLI" "$@"; }; rm -rf benchmark; mkdir -p ${output}; cp -r ${build} '${output}/Pixel 6'`;

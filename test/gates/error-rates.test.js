@@ -1,6 +1,6 @@
-import { SHUFFLED, SIMULATED } from './support/error-rates.js';
-import { realData } from './support/real-data.js';
-import t from './support/tap.js';
+import { SHUFFLED, SIMULATED } from '../support/error-rates.js';
+import { realData } from '../support/real-data.js';
+import t from '../support/tap.js';
 
 const TRIALS = 600;
 const SEED = 1;

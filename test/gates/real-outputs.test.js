@@ -1,11 +1,11 @@
 // The gate on what real phones wrote, and on the kinds of output that users of similar tools reported.
 import { join } from 'node:path';
-import { localGate } from '../dist/cli/gates/gate.js';
-import { withLocalBuilds } from '../dist/cli/gates/local-build.js';
-import { Catalog } from '../dist/services/analysis/skills/catalog.js';
-import { loadConfig } from '../dist/services/platform/config.js';
-import { DATA_DIR, listData, realData } from './support/real-data.js';
-import t from './support/tap.js';
+import { localGate } from '../../dist/cli/gates/gate.js';
+import { withLocalBuilds } from '../../dist/cli/gates/local-build.js';
+import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
+import { loadConfig } from '../../dist/services/platform/config.js';
+import { DATA_DIR, listData, realData } from '../support/real-data.js';
+import t from '../support/tap.js';
 
 const withGate = (work) =>
   withLocalBuilds(loadConfig(), new Catalog(), (builds) =>

@@ -1,19 +1,19 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { pairUp } from '../dist/services/gates/core/builds/matching.js';
-import { describeMetric } from '../dist/services/gates/core/metrics/table.js';
-import { budgetAfter } from '../dist/services/gates/core/rounds.js';
+import { pairUp } from '../../dist/services/gates/core/builds/matching.js';
+import { describeMetric } from '../../dist/services/gates/core/metrics/table.js';
+import { budgetAfter } from '../../dist/services/gates/core/rounds.js';
 import {
   chanceOfHits,
   corrected,
   interval95,
   pValue,
   welch,
-} from '../dist/services/gates/core/verdict/inference.js';
-import { changePoints } from '../dist/services/gates/core/verdict/series.js';
-import { verdictOf } from '../dist/services/gates/core/verdict/verdict.js';
-import { judge, randomSource } from './support/simulation.js';
-import t from './support/tap.js';
+} from '../../dist/services/gates/core/verdict/inference.js';
+import { changePoints } from '../../dist/services/gates/core/verdict/series.js';
+import { verdictOf } from '../../dist/services/gates/core/verdict/verdict.js';
+import { judge, randomSource } from '../support/simulation.js';
+import t from '../support/tap.js';
 
 const SEEDED = { seed: 6, numRuns: 300 };
 const sample = fc.array(fc.integer({ min: 100, max: 300 }), { minLength: 3, maxLength: 15 });

@@ -2,13 +2,12 @@
 import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { sql } from 'kysely';
-import t from 'tap';
-import { operations } from './support/contract.js';
-import { fenceIn } from './support/fence.js';
-import { requestsFor } from './support/generated-requests.js';
-import { signIn, startIdentityProvider } from './support/identity-provider.js';
-import { isQuick, sampled } from './support/quick.js';
-import { startServer } from './support/server.js';
+import { operations } from '../support/contract.js';
+import { fenceIn } from '../support/fence.js';
+import { requestsFor } from '../support/generated-requests.js';
+import { signIn, startIdentityProvider } from '../support/identity-provider.js';
+import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
 import {
   eventually,
   inDatabase,
@@ -18,8 +17,8 @@ import {
   succeed,
   withNewKey,
   WORKSPACES,
-} from './support/teams.js';
-import { createWorld, SECRET } from './support/world.js';
+} from '../support/teams.js';
+import { createWorld, SECRET } from '../support/world.js';
 
 /** Each lacks what the next one has. */
 const ROLES = ['tenant_admin', 'viewer', 'analyst', 'workspace_admin', 'org_admin'];
@@ -28,8 +27,8 @@ const HOME = 'default-workspace';
 // A generated request can hold any URL or port.
 const strayConnections = fenceIn();
 
-const files = readdirSync(new URL('isolation', import.meta.url)).filter((name) => name.endsWith('.js'));
-const families = await Promise.all(files.map((file) => import(`./isolation/${file}`)));
+const files = readdirSync(import.meta.dirname).filter((name) => /(?<!\.test)\.js$/.test(name));
+const families = await Promise.all(files.map((file) => import(`./${file}`)));
 /** `ONLY=pattern` walks just the operations whose id matches. */
 const only = process.env.ONLY && new RegExp(process.env.ONLY);
 const whole = { skip: only && 'ONLY is set' };
@@ -83,20 +82,18 @@ function send(client, { method, path }, { params = {}, query, json, form, header
 }
 
 t.test('every operation has a row, and only the marked ones are public', whole, async (t) => {
-  t.same(
+  t.strictSame(
     operations.filter((operation) => !rowOf(operation)).map(({ operationId }) => operationId),
     [],
   );
-  t.same(
+  t.strictSame(
     operations.filter((operation) => !operation['x-permission']).map(({ operationId }) => operationId),
     operations.filter((operation) => rowOf(operation)?.isPublic).map(({ operationId }) => operationId),
   );
 });
 
 t.test('each operation is refused to all but those it is for', async (t) => {
-  // CI walks them all on PostgreSQL.
-  const rowsDue = process.env.TEST_DATABASE_URL ? Object.values(rows) : sampled(Object.values(rows), 6);
-  for (const operation of guarded.filter((one) => rowsDue.includes(rowOf(one)))) {
+  for (const operation of guarded) {
     const row = await requestOf(rowOf(operation));
     const attempt = (client, workspaceId = HOME) => send(client, operation, row, workspaceId);
     const { refusedAs = 403, absentAs = 404, succeedsAs = 'success' } = row;
@@ -118,7 +115,7 @@ t.test('each operation is refused to all but those it is for', async (t) => {
       otherTenant: outcomeOf(await attempt(stranger.as({ 'x-tenant-id': tenantId }))),
     };
     const own = await attempt(row.caller ?? members[row.isOwnersOnly ? 'org_admin' : row.role]);
-    t.same(
+    t.strictSame(
       { ...got, own: own.status < 300 ? 'success' : succeedsAs === own.status ? succeedsAs : own.body },
       {
         noCredential: 401,
@@ -175,15 +172,12 @@ t.test('every table has row-level security, which stops a query with no filter',
 
 t.test('requests generated from the contract, valid or not, never get a 500', async (t) => {
   let sent = 0;
-  for (const operation of sampled(
-    walked.filter(({ deprecated }) => !deprecated),
-    4,
-  )) {
+  for (const operation of walked.filter(({ deprecated }) => !deprecated)) {
     const row = await requestOf(rowOf(operation));
     const failures = [];
     for (const request of fc.sample(await requestsFor(operation, row), {
       seed: 5,
-      numRuns: Number(process.env.TEST_GENERATED_REQUESTS ?? (isQuick ? 1 : 20)),
+      numRuns: Number(process.env.TEST_GENERATED_REQUESTS ?? 20),
     })) {
       const { status } = await send(row.caller ?? owner, operation, request, HOME);
       if (status === 500)
@@ -193,10 +187,10 @@ t.test('requests generated from the contract, valid or not, never get a 500', as
       if (row.undo) await row.undo();
       sent++;
     }
-    t.same(failures, [], `${operation.method} ${operation.path}`);
+    t.strictSame(failures, [], `${operation.method} ${operation.path}`);
   }
   t.ok(sent > 0);
-  t.same(strayConnections, [], 'and none makes the server connect elsewhere');
+  t.strictSame(strayConnections, [], 'and none makes the server connect elsewhere');
 });
 
 t.test('the export holds no secret, and a purge leaves only its proof', whole, async (t) => {
@@ -225,7 +219,7 @@ t.test('the export holds no secret, and a purge leaves only its proof', whole, a
     await inDatabase(server, `SELECT sha256 FROM blobs WHERE tenant_id <> '${tenantId}'`)
   ).map((row) => row.sha256);
   const job = await purgeTenant(server, tenantId);
-  t.has(job, { status: 'completed', proof: { tenantId, dataPathRemoved: true } });
+  t.hasStrict(job, { status: 'completed', proof: { tenantId, dataPathRemoved: true } });
 
   const tables = await inDatabase(
     server,
@@ -239,8 +233,8 @@ t.test('the export holds no secret, and a purge leaves only its proof', whole, a
     );
     if (found.length > 0) traces.push(tablename);
   }
-  t.same(traces, ['tombstones']);
-  t.same(server.stores.files().sort(), theirFiles.sort());
+  t.strictSame(traces, ['tombstones']);
+  t.strictSame(server.stores.files().sort(), theirFiles.sort());
   await eventually(() => server.services.analysis.engine.stats(tenantId).loaded.length === 0);
   t.equal((await operator.get('/api/debug')).body.legacyAgentApiUsage.totalLegacyRequests, 0);
   for (const client of [owner, members.org_admin]) t.equal((await client.get('/api/traces')).status, 401);

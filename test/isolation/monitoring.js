@@ -1,2 +1,9 @@
-/** `/metrics` has a token of its own, which foundation.test.js covers. */
-export default () => ({ getReadiness: { isPublic: true }, getPrometheusMetrics: { isPublic: true } });
+import { open } from '../support/rows.js';
+
+export default () => ({
+  getHealth: open,
+  getContract: open,
+  getReadiness: open,
+  // It has a token of its own, which test/monitoring covers.
+  getPrometheusMetrics: open,
+});

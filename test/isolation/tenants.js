@@ -1,13 +1,9 @@
-import { KEYS, operatorOf, purgeTenant, succeed, WORKSPACES } from '../support/teams.js';
+import { admin } from '../support/rows.js';
+import { operatorOf, purgeTenant, succeed, WORKSPACES } from '../support/teams.js';
 import { SECRET } from '../support/world.js';
 
 export default async function rows({ server, owner, tenantId }) {
-  const open = { isPublic: true };
-  const admin = { role: 'workspace_admin' };
   const org = { role: 'org_admin' };
-  const newKey = async () => ({
-    params: { id: (await succeed(owner.post(KEYS, { name: SECRET }))).apiKey.id },
-  });
 
   // These name their workspace as `id`, whatever workspace the caller says they are in.
   await succeed(owner.patch(`${WORKSPACES}/default-workspace`, { name: SECRET }));
@@ -26,21 +22,7 @@ export default async function rows({ server, owner, tenantId }) {
   let workspaces = 0;
 
   return {
-    getHealth: open,
-    getContract: open,
-    startSignIn: open,
-    finishSignIn: open,
-    getSession: open,
-    signOut: open,
-
-    getRuntimeHealth: admin,
-    getDebug: admin,
-    getRuntime: admin,
     listAuditEvents: admin,
-    listApiKeys: admin,
-    createApiKey: { ...admin, json: {} },
-    revokeApiKey: { ...admin, names: true, fresh: newKey },
-    deleteApiKey: { ...admin, names: true, fresh: newKey },
     getTenantSummary: { role: 'tenant_admin' },
     listWorkspaces: { role: 'tenant_admin' },
     createWorkspace: { ...org, fresh: () => ({ json: { workspaceId: `new-${workspaces++}` } }) },

@@ -40,7 +40,5 @@ export default async function rows({ owner, newTrace }) {
     summariseFlameGraph: inPath({}),
     drawFlameGraph: inPath(),
     analyseCriticalPath: inPath({ threadStateId }),
-
-    proposeTraceConfig: { role: 'analyst', json: { request: 'The cold start is slow', app: APP } },
   };
 }

@@ -1,12 +1,12 @@
 // From a slow slice to its line, and what a private run may send and keep.
-import { Writable } from 'node:stream';
 import { join } from 'node:path';
-import { AGENT, ask, dataOf } from './support/agent.js';
-import { callTool, failWith, NO_MODEL, startMockModel } from './support/model.js';
-import { readEvents, WORKSPACE } from './support/runs.js';
-import { MARKER, placeOf, SAMPLE_APP } from './support/sample-app.js';
-import { APP, launchTrace } from './support/scenes.js';
-import { startServer } from './support/server.js';
+import { Writable } from 'node:stream';
+import { AGENT, ask, dataOf } from '../support/agent.js';
+import { callTool, failWith, NO_MODEL, startMockModel } from '../support/model.js';
+import { readEvents, WORKSPACE } from '../support/runs.js';
+import { MARKER, placeOf, SAMPLE_APP } from '../support/sample-app.js';
+import { APP, launchTrace } from '../support/scenes.js';
+import { startServer } from '../support/server.js';
 import {
   article,
   CODEBASES,
@@ -14,9 +14,9 @@ import {
   indexedWiki,
   scratchFolder,
   writeTree,
-} from './support/source-trees.js';
-import t from './support/tap.js';
-import { eventually, inDatabase, refusal, succeed } from './support/teams.js';
+} from '../support/source-trees.js';
+import t from '../support/tap.js';
+import { eventually, inDatabase, refusal, succeed } from '../support/teams.js';
 
 const [CREATE, SECTION] = [`performCreate:${APP}.MainActivity`, 'load the feed'];
 const [WIKI_MARKER, QUESTION_MARKER] = ['wombat_marker_7', 'numbatmarker'];
@@ -95,7 +95,7 @@ t.test('without consent a model gets the line and none of the text', async (t) =
     script(...LOOK_UPS, pointToFirstPlace);
     const { result } = await askModel({ codebaseIds: [id] });
     t.equal(result.conclusion, `The time goes in ${placeOf('onCreate')}.`);
-    t.same([model.requests.length, sentMarker()], [3, false]);
+    t.strictSame([model.requests.length, sentMarker()], [3, false]);
   }
 
   script(...LOOK_UPS, 'Done.');
@@ -105,7 +105,7 @@ t.test('without consent a model gets the line and none of the text', async (t) =
     providerId,
     options: sending(unconsented),
   });
-  t.has(refused, { status: 409, body: { code: 'ANALYSIS_CONTEXT_CODEBASE_NOT_CONSENTED' } });
+  t.hasStrict(refused, { status: 409, body: { code: 'ANALYSIS_CONTEXT_CODEBASE_NOT_CONSENTED' } });
   t.equal(model.requests.length, 0);
 
   await askModel({ ...sending(consented), codeAwareMode: 'off' }, { query: 'Why is the launch slow?' });
@@ -133,10 +133,10 @@ t.test('consent is checked again at each look-up, and ends the session', async (
     .toolResults.map((result) => JSON.parse(result).places);
   t.match(before[0].text, 'disk.read(id)');
   t.equal(`${after[0].filePath}:${after[0].line}`, placeOf('onCreate'));
-  t.same([searched.length, passages, sentMarker()], [2, [], false]);
+  t.strictSame([searched.length, passages, sentMarker()], [2, [], false]);
 
   const next = await server.post(`${AGENT}/analyze`, { sessionId, traceId, query: 'And why?' });
-  t.has(next, { status: 409, body: { code: 'ANALYSIS_CONTEXT_CODEBASE_NOT_CONSENTED' } });
+  t.hasStrict(next, { status: 409, body: { code: 'ANALYSIS_CONTEXT_CODEBASE_NOT_CONSENTED' } });
   await succeed(server.patch(`${wiki.url}/consent`, { sendToProvider: true }));
 });
 
@@ -158,7 +158,7 @@ t.test('with consent a model reads the text, and nothing keeps what it repeats',
   const run = await askModel(options);
   const outcomes = model.requests.at(-1).toolResults.map((result) => JSON.parse(result).error?.code ?? 'ok');
   const no = 'invalid_parameter';
-  t.same(outcomes, ['ok', 'ok', no, no, no, 'ok', no, 'ok']);
+  t.strictSame(outcomes, ['ok', 'ok', no, no, no, 'ok', no, 'ok']);
   t.match(model.requests.at(-1).toolResults.slice(0, 2), [MARKER, WIKI_PROSE], 'the model did read it');
   t.match(run.result.conclusion, `${placeOf('onCreate')}. It is _[withheld]_ and [withheld]`);
   t.match(JSON.parse(dataOf(run.events, 'agent_response')[0].result), {
@@ -211,7 +211,7 @@ t.test('with consent a model reads the text, and nothing keeps what it repeats',
   const issue = (step) => server.post(`${session}/external-issue/${step}`, { runId, runManifestId });
   kept.opportunity = await succeed(issue('opportunity'));
   t.equal(await refusal(issue('review')), '404 PRIVATE_ANALYSIS', 'and a draft needs a review');
-  t.same(
+  t.strictSame(
     Object.keys(kept).filter((place) => PRIVATE.test(JSON.stringify(kept[place]))),
     [],
   );
@@ -235,7 +235,7 @@ t.test('a question that is cancelled in the queue is not kept', async (t) => {
     server,
     `SELECT pending::text FROM agent_turns JOIN runs USING (id) WHERE attempt = 0`,
   );
-  t.same(
+  t.strictSame(
     neverBegun.map(({ pending }) => PRIVATE.test(pending)),
     [false, false, false],
   );
@@ -255,5 +255,5 @@ t.test('after all of that, only the index holds private text', async (t) => {
     );
     if (rows.length > 0) holding.push(tablename);
   }
-  t.same(holding, ['knowledge_chunks']);
+  t.strictSame(holding, ['knowledge_chunks']);
 });

@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { sql } from 'kysely';
-import { onBehalfOf } from '../dist/services/access/actor.js';
-import { createKnowledge } from '../dist/services/knowledge/knowledge.js';
-import { listFiles, readListed } from '../dist/services/knowledge/path-gate.js';
-import { CODEBASE_LIMITS, pathRules } from '../dist/services/knowledge/path-rules.js';
-import { API_KEY, frameOf, KEY_LINE, MARKER, placeOf, SAMPLE_APP } from './support/sample-app.js';
-import { spawnServer, startServer } from './support/server.js';
+import { onBehalfOf } from '../../dist/services/access/actor.js';
+import { createKnowledge } from '../../dist/services/knowledge/knowledge.js';
+import { listFiles, readListed } from '../../dist/services/knowledge/path-gate.js';
+import { CODEBASE_LIMITS, pathRules } from '../../dist/services/knowledge/path-rules.js';
+import { API_KEY, frameOf, KEY_LINE, MARKER, placeOf, SAMPLE_APP } from '../support/sample-app.js';
+import { spawnServer, startServer } from '../support/server.js';
 import {
   article,
   CODEBASES,
@@ -17,10 +17,10 @@ import {
   search,
   WIKIS,
   writeTree,
-} from './support/source-trees.js';
-import { emptyStores } from './support/stores.js';
-import t from './support/tap.js';
-import { eventually, inDatabase, succeed } from './support/teams.js';
+} from '../support/source-trees.js';
+import { emptyStores } from '../support/stores.js';
+import t from '../support/tap.js';
+import { eventually, inDatabase, succeed } from '../support/teams.js';
 
 const [allowed, outside] = [scratchFolder(), scratchFolder()];
 const tree = (name, files) => writeTree(join(allowed, name), files);
@@ -101,30 +101,30 @@ const stored = async (text) =>
 
 t.test('a reindex killed halfway leaves the old index, and a delete can be repeated', async (t) => {
   const { reindexing, deleting, during } = killed;
-  t.same(during, { reindex: '409 CODEBASE_BUSY', delete: '409 CODEBASE_BUSY', found: 3 });
+  t.strictSame(during, { reindex: '409 CODEBASE_BUSY', delete: '409 CODEBASE_BUSY', found: 3 });
   const left = await stored('going');
   t.ok((await stored('after')) > 0 && left > 0 && left < 6000, 'both were halfway');
   await inDatabase(server, `UPDATE knowledge_sources SET lease_renewed_at = now() - interval '31 seconds'`);
 
   const symbols = async () =>
     (await search(server, reindexing.id, 'before after', { topK: 100 })).map(({ chunk }) => chunk.symbol);
-  t.same(await symbols(), ['before_0', 'before_1', 'before_2']);
-  t.has((await server.get(reindexing.url)).body.codebase, { indexGeneration: 2, chunkCount: 3 });
+  t.strictSame(await symbols(), ['before_0', 'before_1', 'before_2']);
+  t.hasStrict((await server.get(reindexing.url)).body.codebase, { indexGeneration: 2, chunkCount: 3 });
   rmSync(join(allowed, 'reindexing'), { recursive: true });
   tree('reindexing', { 'a.py': functions('after', 2) });
   await succeed(server.post(`${reindexing.url}/reindex`));
-  t.same(await symbols(), ['after_0', 'after_1']);
-  t.same(
+  t.strictSame(await symbols(), ['after_0', 'after_1']);
+  t.strictSame(
     [await stored('def before'), await stored('def after')],
     [0, 2],
     'the staged and the superseded chunks are gone',
   );
 
-  t.has((await server.get(deleting.url)).body.codebase, {
+  t.hasStrict((await server.get(deleting.url)).body.codebase, {
     lifecycleState: 'deleting',
     consent: { sendToProvider: false },
   });
-  t.same(await search(server, deleting.id, 'going'), []);
+  t.strictSame(await search(server, deleting.id, 'going'), []);
   t.equal(
     await refusal(server.patch(`${deleting.url}/consent`, { sendToProvider: true })),
     '409 CODEBASE_DELETING',
@@ -137,13 +137,13 @@ t.test('a reindex killed halfway leaves the old index, and a delete can be repea
   await inDatabase(server, 'REVOKE DELETE ON knowledge_chunks FROM tracehound_tenant');
   t.equal(await refusal(server.delete(deleting.url)), '500 CODEBASE_DELETE_INCOMPLETE');
   await inDatabase(server, 'GRANT DELETE ON knowledge_chunks TO tracehound_tenant');
-  t.same((await server.delete(deleting.url)).body, {
+  t.strictSame((await server.delete(deleting.url)).body, {
     success: true,
     codebaseId: deleting.id,
     removedChunkCount: left,
   });
   t.equal(await stored('going'), 0);
-  t.has((await server.delete(deleting.url)).body, { removedChunkCount: 0, alreadyDeleted: true });
+  t.hasStrict((await server.delete(deleting.url)).body, { removedChunkCount: 0, alreadyDeleted: true });
 });
 
 t.test('slice names and stack frames lead to their lines', async (t) => {
@@ -187,7 +187,7 @@ t.test('slice names and stack frames lead to their lines', async (t) => {
       .map((mark) => mark.split(' '))
       .map(([mark, confidence = 'exact']) => `${placeOf(mark)} ${confidence}`);
     const places = await sources.resolve(name);
-    t.same(
+    t.strictSame(
       places.map(({ filePath, line, confidence }) => `${filePath}:${line} ${confidence}`),
       expected,
       JSON.stringify(name),
@@ -205,13 +205,13 @@ t.test('text reaches a model only by mode and consent, checked at each look-up',
     (await lookUp(sources)).map((found) => JSON.stringify(found).includes(MARKER));
   const sending = { codeAwareMode: 'provider_send', codebaseIds };
   const [sources, pinned] = [await sourcesFor(sending), await knowledge.select(user, sending)];
-  t.same(await holdsText(sources), [true, true]);
-  t.same(await holdsText(await sourcesFor({ codebaseIds })), [false, false]);
-  t.same(await lookUp(knowledge.open({ ...job, userId: 'colleague' }, pinned)), []);
-  t.same(await knowledge.select(user, sending), pinned);
+  t.strictSame(await holdsText(sources), [true, true]);
+  t.strictSame(await holdsText(await sourcesFor({ codebaseIds })), [false, false]);
+  t.strictSame(await lookUp(knowledge.open({ ...job, userId: 'colleague' }, pinned)), []);
+  t.strictSame(await knowledge.select(user, sending), pinned);
 
   await succeed(server.patch(`${app.url}/consent`, { sendToProvider: false }));
-  t.same(await holdsText(sources), [false, false]);
+  t.strictSame(await holdsText(sources), [false, false]);
   const refused = [
     [sending, 'ANALYSIS_CONTEXT_CODEBASE_NOT_CONSENTED', 409],
     [{ codeAwareMode: 'all' }, 'UNSUPPORTED_CODE_AWARE_MODE', 400],
@@ -242,16 +242,16 @@ t.test('text reaches a model only by mode and consent, checked at each look-up',
 t.test('search, symbols and excerpts', async (t) => {
   const best = async (...args) =>
     (await search(server, app.id, ...args)).map(({ chunk, score }) => `${chunk.symbol} ${score}`);
-  t.same(await best('user profile'), ['loadUserProfile 1', 'onCreate 1']);
-  t.same(await best('HttpResponse zebra okapi'), ['parseHTTPResponse 0.5']);
-  t.same(await best('decodeframe'), ['decodeFrame 1']);
-  t.same(await best('首页'), ['onCreate 1']);
-  t.same(await best('user profile', { languages: ['kotlin'] }), ['onCreate 1']);
-  t.same(await best('user profile', { pathPrefix: 'app/src/H' }), ['loadUserProfile 1']);
-  t.same(await best('zebra', { symbolExact: 'Decoder::decodeFrame' }), ['decodeFrame 0']);
-  t.same(await best('user', { kinds: ['aosp'] }), []);
+  t.strictSame(await best('user profile'), ['loadUserProfile 1', 'onCreate 1']);
+  t.strictSame(await best('HttpResponse zebra okapi'), ['parseHTTPResponse 0.5']);
+  t.strictSame(await best('decodeframe'), ['decodeFrame 1']);
+  t.strictSame(await best('首页'), ['onCreate 1']);
+  t.strictSame(await best('user profile', { languages: ['kotlin'] }), ['onCreate 1']);
+  t.strictSame(await best('user profile', { pathPrefix: 'app/src/H' }), ['loadUserProfile 1']);
+  t.strictSame(await best('zebra', { symbolExact: 'Decoder::decodeFrame' }), ['decodeFrame 0']);
+  t.strictSame(await best('user', { kinds: ['aosp'] }), []);
   t.match((await server.post('/api/rag/search', { query: 'user' })).body.result, {
-    results: { length: 0 },
+    results: [],
     unsupportedReason: /codebaseIds/,
   });
   for (const request of [{ query: ' ' }, { query: '首'.repeat(3000) }, { query: 'a', topK: 101 }])
@@ -259,31 +259,31 @@ t.test('search, symbols and excerpts', async (t) => {
 
   const symbols = async (query) =>
     (await succeed(server.get(`${app.url}/symbols?${new URLSearchParams(query)}`))).result;
-  t.has(await symbols({ symbol: 'decodeFrame' }), {
+  t.hasStrict(await symbols({ symbol: 'decodeFrame' }), {
     degradedReason: 'missing_build_id',
     candidates: [{ confidence: 'exact' }],
   });
-  t.has(await symbols({ query: MARKER }), { degradedReason: 'symbol_only_low_confidence' });
-  t.has(await symbols({ symbol: 'onCreate', filePath: 'tools/report.py' }), {
+  t.hasStrict(await symbols({ query: MARKER }), { degradedReason: 'symbol_only_low_confidence' });
+  t.hasStrict(await symbols({ symbol: 'onCreate', filePath: 'tools/report.py' }), {
     success: false,
     degradedReason: 'no_match',
   });
   const [{ chunkId, lineRange }] = (await symbols({ symbol: 'onCreate' })).candidates;
   const lines = SAMPLE_APP['app/src/MainActivity.kt'].split('\n');
   const start = lines.findIndex((line) => line.includes('首页'));
-  t.same(lineRange, { start: start + 1, end: start + 6 });
+  t.strictSame(lineRange, { start: start + 1, end: start + 6 });
   const { excerpt } = await succeed(server.get(`${app.url}/excerpt?chunkId=${chunkId}&maxLines=2`));
-  t.has(excerpt, { text: lines.slice(start, start + 2).join('\n'), truncated: true });
+  t.hasStrict(excerpt, { text: lines.slice(start, start + 2).join('\n'), truncated: true });
   t.notMatch(
     JSON.stringify(await succeed(server.get(`/api/rag/chunks/${chunkId}`))),
     new RegExp(`${MARKER}|${allowed}`),
   );
-  t.same([app.result.redactionHitCount, await stored(API_KEY), await stored(KEY_LINE)], [2, 0, 0]);
+  t.strictSame([app.result.redactionHitCount, await stored(API_KEY), await stored(KEY_LINE)], [2, 0, 0]);
 
   const count = async () => (await succeed(server.get('/api/rag/stats'))).stats.app_source.chunkCount;
   const before = await count();
   await succeed(server.delete(`/api/rag/chunks/${chunkId}`));
-  t.same([await count(), await best('首页')], [before - 1, []]);
+  t.strictSame([await count(), await best('首页')], [before - 1, []]);
   const [{ chunkId: superseded }] = await search(server, app.id, 'user');
   await succeed(server.post(`${app.url}/reindex`));
   t.equal((await server.get(`${app.url}/excerpt?chunkId=${superseded}`)).status, 404);
@@ -297,13 +297,13 @@ t.test('the best match is found among many that share its words, in no other wor
     'z.py': 'red, green',
   };
   const { id } = await indexed(server, tree('colours', files));
-  t.has(await search(server, id, 'red green blue', { topK: 1 }), [
+  t.hasStrict(await search(server, id, 'red green blue', { topK: 1 }), [
     { score: 2 / 3, chunk: { filePath: 'z.py' } },
   ]);
   const matches = async (scope) =>
     (await db.scoped(scope, (tx) => sql`SELECT knowledge_matches('red', NULL, '', 7)`.execute(tx))).rows
       .length;
-  t.same(
+  t.strictSame(
     [
       await matches(job),
       await matches({ tenantId, workspaceId: 'other' }),
@@ -327,19 +327,19 @@ t.test('a file gives the same index however it was saved', async (t) => {
     snippetHash,
     lineRange,
   }));
-  t.same(found, [found[0], found[0], found[0]]);
-  t.same(result.errors, [{ filePath: 'd/M.kt', reason: 'binary_file' }]);
-  t.has((await server.get(`${url}/audit`)).body.audit, {
+  t.strictSame(found, [found[0], found[0], found[0]]);
+  t.strictSame(result.errors, [{ filePath: 'd/M.kt', reason: 'binary_file' }]);
+  t.hasStrict((await server.get(`${url}/audit`)).body.audit, {
     lastIngestStatus: 'partial',
     commitProvenance: 'content_only',
     blockedFileCount: 1,
   });
-  t.has((await server.post(`${url}/reindex`, { pathPrefix: 'b/', maxChunks: 1 })).body.result, {
+  t.hasStrict((await server.post(`${url}/reindex`, { pathPrefix: 'b/', maxChunks: 1 })).body.result, {
     filesProcessed: 1,
     chunksAdded: 1,
   });
   t.equal(await refusal(server.post(`${url}/reindex`, { pathPrefix: 'none' })), '400 reindex_failed');
-  t.has((await server.get(url)).body.codebase, { lastIngestStatus: 'failed', chunkCount: 1 });
+  t.hasStrict((await server.get(url)).body.codebase, { lastIngestStatus: 'failed', chunkCount: 1 });
 });
 
 t.test('the path gate', async (t) => {
@@ -360,20 +360,23 @@ t.test('the path gate', async (t) => {
   symlinkSync(join(rootPath, 'secrets/a.py'), join(rootPath, 'inner.py'));
   const request = { rootPath, excludeGlobs: ['*_test.py'] };
   const { codebase, preview } = await succeed(server.post(`${CODEBASES}/register`, request));
-  t.same(
+  t.strictSame(
     preview.acceptedFiles.map(({ relativePath }) => relativePath),
     ['a.py', 'folder/a.py', 'swapped.py'],
   );
-  t.same(Object.fromEntries(preview.skippedFiles.map(({ relativePath, reason }) => [relativePath, reason])), {
-    '.env.py': 'excluded',
-    'inner.py': 'excluded',
-    'lib/a_test.py': 'excluded',
-    secrets: 'excluded',
-    'big.py': 'file_too_large',
-    'notes.txt': 'extension_not_allowed',
-    'link.py': 'symlink_outside_root',
-    linked: 'symlink_outside_root',
-  });
+  t.strictSame(
+    Object.fromEntries(preview.skippedFiles.map(({ relativePath, reason }) => [relativePath, reason])),
+    {
+      '.env.py': 'excluded',
+      'inner.py': 'excluded',
+      'lib/a_test.py': 'excluded',
+      secrets: 'excluded',
+      'big.py': 'file_too_large',
+      'notes.txt': 'extension_not_allowed',
+      'link.py': 'symlink_outside_root',
+      linked: 'symlink_outside_root',
+    },
+  );
 
   // Between a reindex's own listing and its read, too short a time to reach through HTTP.
   const { accepted } = await listFiles(rootPath, pathRules(CODEBASE_LIMITS, request));
@@ -382,7 +385,7 @@ t.test('the path gate', async (t) => {
   renameSync(join(rootPath, 'folder'), join(outside, 'folder'));
   symlinkSync(join(outside, 'folder'), join(rootPath, 'folder'));
   renameSync(join(writeTree(outside, { 'new.py': 'def anew(): pass' }), 'new.py'), join(rootPath, 'a.py'));
-  t.same(
+  t.strictSame(
     await Promise.all(accepted.map((file) => readListed(rootPath, file))),
     ['changed_since_listing', 'changed_since_listing', 'unreadable'].map((reason) => ({ reason })),
   );
@@ -391,11 +394,14 @@ t.test('the path gate', async (t) => {
   t.equal((await succeed(server.post(`${url}/reindex`))).result.filesProcessed, 1);
   renameSync(rootPath, `${rootPath}-moved`);
   symlinkSync(join(outside, 'private'), rootPath);
-  t.has(await server.post(`${url}/reindex`), {
+  t.hasStrict(await server.post(`${url}/reindex`), {
     status: 400,
     body: { error: 'codebase_root_realpath_drift' },
   });
-  t.has((await server.get(url)).body.codebase, { lastIngestStatus: 'blocked_by_security', chunkCount: 1 });
+  t.hasStrict((await server.get(url)).body.codebase, {
+    lastIngestStatus: 'blocked_by_security',
+    chunkCount: 1,
+  });
   await t.rejects(knowledge.select(user, { codebaseIds: [codebase.codebaseId] }), {
     code: 'ANALYSIS_CONTEXT_CODEBASE_ROOT_UNAVAILABLE',
   });
@@ -407,11 +413,11 @@ t.test('the path gate', async (t) => {
     [join(allowed, 'none')]: 'root_not_found',
   };
   for (const [rootPath, blockedReason] of Object.entries(reasons)) {
-    t.has(await server.post(`${CODEBASES}/preview`, { rootPath }), {
+    t.hasStrict(await server.post(`${CODEBASES}/preview`, { rootPath }), {
       status: 200,
       body: { preview: { blockedReason } },
     });
-    t.has(await server.post(`${CODEBASES}/register`, { rootPath }), {
+    t.hasStrict(await server.post(`${CODEBASES}/register`, { rootPath }), {
       status: 400,
       body: { error: blockedReason, preview: { blocked: true } },
     });
@@ -429,9 +435,12 @@ t.test('the path gate', async (t) => {
   ])
     t.equal(await refusal(register(fields)), '400 invalid_request');
   t.equal((await register({ symbolMapPaths: ['mapping.txt'] })).status, 501);
-  t.has((await register({ kind: 'kernel_source', vendor: 'v', pathFilters: ['.\\native\\'] })).body.preview, {
-    acceptedFileCount: 1,
-  });
+  t.hasStrict(
+    (await register({ kind: 'kernel_source', vendor: 'v', pathFilters: ['.\\native\\'] })).body.preview,
+    {
+      acceptedFileCount: 1,
+    },
+  );
 });
 
 t.test('an index tells which commit it is of', async (t) => {
@@ -447,7 +456,7 @@ t.test('an index tells which commit it is of', async (t) => {
   ])
     git(...args);
   const { url } = await indexed(server, root);
-  t.has((await server.get(url)).body.codebase, {
+  t.hasStrict((await server.get(url)).body.codebase, {
     indexedRevision: git('rev-parse', 'HEAD').trim(),
     commitProvenance: 'clean_git_revision',
   });
@@ -466,25 +475,25 @@ t.test('the folder dialog authorises one folder, once', async (t) => {
   const page = server.as({ origin: server.url });
   const PICKER = `${CODEBASES}/directory-picker`;
   const rootPath = writeTree(join(outside, '我的 app'), { 'a.py': 'def picked(): pass' });
-  t.has((await server.get(PICKER)).body.capability, { available: true, provider: 'zenity' });
-  t.has((await page.as({ 'x-forwarded-for': '192.0.2.1' }).get(PICKER)).body.capability, {
+  t.hasStrict((await server.get(PICKER)).body.capability, { available: true, provider: 'zenity' });
+  t.hasStrict((await page.as({ 'x-forwarded-for': '192.0.2.1' }).get(PICKER)).body.capability, {
     available: false,
     reason: 'remote_request',
   });
   t.equal(await refusal(server.post(PICKER)), '403 DIRECTORY_PICKER_UNAVAILABLE');
   dialogWill('exit 1');
-  t.same((await page.post(PICKER)).body, { success: true, selected: false, cancelled: true });
+  t.strictSame((await page.post(PICKER)).body, { success: true, selected: false, cancelled: true });
   dialogWill('exit 5');
   t.equal(await refusal(page.post(PICKER)), '502 DIRECTORY_PICKER_FAILED');
   dialogWill('exec sleep 60');
-  t.same((await Promise.all([refusal(page.post(PICKER)), refusal(page.post(PICKER))])).sort(), [
+  t.strictSame((await Promise.all([refusal(page.post(PICKER)), refusal(page.post(PICKER))])).sort(), [
     '408 DIRECTORY_PICKER_TIMEOUT',
     '409 DIRECTORY_PICKER_BUSY',
   ]);
 
   dialogWill(`echo '${rootPath}'`);
   const { directorySelectionId, ...picked } = await succeed(page.post(PICKER));
-  t.has(picked, { rootPath, displayNameSuggestion: '我的 app' });
+  t.hasStrict(picked, { rootPath, displayNameSuggestion: '我的 app' });
   const folder = { rootPath, directorySelectionId };
   const register = (client, fields) => client.post(`${CODEBASES}/register`, { ...folder, ...fields });
   t.equal((await page.post(`${CODEBASES}/preview`, folder)).body.preview.acceptedFileCount, 1);
@@ -545,9 +554,9 @@ t.test('the wiki', async (t) => {
     t.equal((await server.post(`${WIKIS}/sources`, { rootPath, ...flags })).status, 400);
 
   const { id, url, result } = await indexedWiki(server, rootPath, false);
-  t.has(result, { indexedArticleCount: 2, indexedChunkCount: 3 });
+  t.hasStrict(result, { indexedArticleCount: 2, indexedChunkCount: 3 });
   const { audit } = await succeed(server.get(`${url}/audit`));
-  t.has(audit.report.rows, [
+  t.hasStrict(audit.report.rows, [
     { disposition: 'duplicate_or_superseded', duplicateOf: 'src/性能/一.md' },
     { disposition: 'candidate_skill_match', retrievalEligible: true },
     ...[
@@ -566,21 +575,21 @@ t.test('the wiki', async (t) => {
   const unavailable = () =>
     t.rejects(knowledge.select(user, selection), { code: 'ANALYSIS_CONTEXT_SOURCE_UNAVAILABLE' });
   await unavailable();
-  t.has(await indexedWiki(server, `${rootPath}/`), {
+  t.hasStrict(await indexedWiki(server, `${rootPath}/`), {
     id,
     result: { cleanup: { status: 'completed', removedChunkCount: 3 } },
   });
   const sources = await sourcesFor(selection);
   const read = (query = '等待磁盘') => sources.search(query, { kind: 'wiki' });
   const [passage, ...others] = await read();
-  t.has(
+  t.hasStrict(
     [passage, others.length],
     [{ text: prose, title: '冷启动', line: 6, score: 1, license: 'CC-BY-NC-SA-4.0' }, 0],
   );
-  t.same([(await read('盘')).length, (await read('盘磁')).length], [1, 0]);
+  t.strictSame([(await read('盘')).length, (await read('盘磁')).length], [1, 0]);
   renameSync(join(rootPath, 'src'), join(rootPath, 'unmounted'));
   t.equal(await refusal(server.post(`${url}/reindex`)), '400 reindex_failed');
-  t.same(await read(), [passage], 'an empty folder does not replace the index');
+  t.strictSame(await read(), [passage], 'an empty folder does not replace the index');
   const chunk = `/api/rag/chunks/${passage.chunkId}`;
   for (const reply of [
     server.get(chunk),
@@ -590,12 +599,12 @@ t.test('the wiki', async (t) => {
     t.equal((await reply).status, 404);
 
   await succeed(server.patch(`${url}/consent`, { sendToProvider: false }));
-  t.same(await read(), []);
+  t.strictSame(await read(), []);
   await succeed(server.patch(`${url}/consent`, { sendToProvider: true }));
   t.equal((await succeed(server.delete(`${url}/index`))).removedChunkCount, 3);
-  t.same([await read(), await stored('磁盘')], [[], 0]);
+  t.strictSame([await read(), await stored('磁盘')], [[], 0]);
   await unavailable();
-  t.has((await server.get(`${WIKIS}/sources`)).body.sources, [
+  t.hasStrict((await server.get(`${WIKIS}/sources`)).body.sources, [
     { sourceId: id, indexGeneration: 2, dirty: true },
   ]);
 });

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { PrivateText } from '../dist/services/agent/core/private-text.js';
-import { referencesIn } from '../dist/services/knowledge/core/names.js';
-import { splitFile } from '../dist/services/knowledge/core/split.js';
-import { indexWords, queryWords } from '../dist/services/knowledge/core/words.js';
-import { API_KEY, KEY_LINE, placeOf, SAMPLE_APP } from './support/sample-app.js';
-import t from './support/tap.js';
+import { PrivateText } from '../../dist/services/agent/core/private-text.js';
+import { referencesIn } from '../../dist/services/knowledge/core/names.js';
+import { splitFile } from '../../dist/services/knowledge/core/split.js';
+import { indexWords, queryWords } from '../../dist/services/knowledge/core/words.js';
+import { API_KEY, KEY_LINE, placeOf, SAMPLE_APP } from '../support/sample-app.js';
+import t from '../support/tap.js';
 
 t.test('any text is split with nothing lost, and each chunk is on the lines that it names', async (t) => {
   const tokens = fc.constantFrom(
@@ -115,13 +115,13 @@ t.test('declarations nest by their indentation where no grammar can read them', 
     );
   const broken = SAMPLE_APP['app/src/MainActivity.kt'].replace('private val apiKey', '寡嫡 差膏 val apiKey');
   const marks = { '': 'activity', '.onCreate': 'onCreate', '.newIntent': 'companion' };
-  t.same(
+  t.strictSame(
     await declared('a.kt', broken),
     Object.entries(marks).map(
       ([member, mark]) => `com.example.shop.MainActivity${member}:${placeOf(mark).split(':')[1]}`,
     ),
   );
-  t.same(await declared('a.py', 'class A:\n  def b():\n    def c(): 1\n  def d(): 1\ndef e(): 1'), [
+  t.strictSame(await declared('a.py', 'class A:\n  def b():\n    def c(): 1\n  def d(): 1\ndef e(): 1'), [
     'A:1',
     'A.b:2',
     'A.b.c:3',

@@ -1,20 +1,19 @@
 // The SDK's own client, against the server over HTTP and against the command over stdio.
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { zipOf } from './support/gates.js';
-import { folderOf, noisyLaunch } from './support/planted.js';
-import { slow } from './support/quick.js';
-import { readData, realData } from './support/real-data.js';
-import { fullyDrawnAfter, uploadAll, WORKSPACE } from './support/runs.js';
-import { sampleTrace } from './support/scenes.js';
-import { CLI, startServer } from './support/server.js';
-import t from './support/tap.js';
-import { OPERATOR_KEY, operatorOf, withNewKey } from './support/teams.js';
+import { CLI, runCommand, SHORT_LIVED } from '../support/command.js';
+import { zipOf } from '../support/gates.js';
+import { folderOf, noisyLaunch } from '../support/planted.js';
+import { readData, realData } from '../support/real-data.js';
+import { fullyDrawnAfter, uploadAll, WORKSPACE } from '../support/runs.js';
+import { sampleTrace } from '../support/scenes.js';
+import { teamServer } from '../support/shared-servers.js';
+import t from '../support/tap.js';
+import { operatorOf, withNewKey } from '../support/teams.js';
 
 const MCP = `${WORKSPACE}/mcp`;
 const STARTUP = { skillId: 'startup_analysis' };
@@ -54,11 +53,14 @@ function cellOf({ tables }, name, row = 0) {
 function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
   t.test('the list of tools', async (t) => {
     const { tools } = await client.listTools();
-    t.same(
+    t.strictSame(
       tools.map(({ name }) => name),
       TOOL_NAMES,
     );
-    t.same(tools.find(({ name }) => name === 'invoke_skill').inputSchema.required, ['trace', 'skillId']);
+    t.strictSame(tools.find(({ name }) => name === 'invoke_skill').inputSchema.required, [
+      'trace',
+      'skillId',
+    ]);
     t.type((await call('list_skills')).startup_analysis, 'string');
     t.match(JSON.stringify(await call('lookup_sql_schema', { query: 'android_startups' })), 'startup_type');
   });
@@ -68,26 +70,26 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
     const { traces } = await call('list_traces');
     const { trace } = traces.find((one) => JSON.stringify(one).includes('warm.perfetto-trace'));
     const result = await call('invoke_skill', { trace, ...STARTUP });
-    t.same([cellOf(result, 'ttid_ms'), cellOf(result, 'ttfd_ms')], [154.629883, 659.641358]);
+    t.strictSame([cellOf(result, 'ttid_ms'), cellOf(result, 'ttfd_ms')], [154.629883, 659.641358]);
   });
 
   t.test('SQL, its further rows, and a comparison', async (t) => {
     const trace = await add(sampleTrace(), '商店.pftrace');
     const sql = "SELECT name FROM slice WHERE name GLOB 'Choreographer#doFrame *' ORDER BY ts";
     const { id, rowCount, rows } = await call('execute_sql', { trace, sql });
-    t.same([rowCount, Object.keys(rows).length], [122, 50]);
-    t.same((await call('fetch_artifact', { trace, sql, id, offset: 121 })).rows, {
+    t.strictSame([rowCount, Object.keys(rows).length], [122, 50]);
+    t.strictSame((await call('fetch_artifact', { trace, sql, id, offset: 121 })).rows, {
       121: ['Choreographer#doFrame 129'],
     });
     const [table] = (await call('invoke_skill', { trace, ...STARTUP })).tables;
-    t.has(await call('fetch_artifact', { trace, ...STARTUP, id: table.id }), table);
+    t.hasStrict(await call('fetch_artifact', { trace, ...STARTUP, id: table.id }), table);
 
     const [before, after] = [
       await add(fullyDrawnAfter(200), 'a.pftrace'),
       await add(fullyDrawnAfter(260), 'b.pftrace'),
     ];
     const { comparison } = await call('compare_skill', { trace: after, referenceTrace: before, ...STARTUP });
-    t.same(
+    t.strictSame(
       Object.values(comparison.rows)
         .find(([key]) => key === 'startup.fully_drawn_ms')
         .slice(3, 6),
@@ -106,7 +108,10 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
         'new',
       ),
     });
-    t.has(gate, { verdict: 'fail', benchmarks: [{ causes: [{ slice: 'Settings.load', state: 'io' }] }] });
+    t.hasStrict(gate, {
+      verdict: 'fail',
+      benchmarks: [{ causes: [{ slice: 'Settings.load', state: 'io' }] }],
+    });
   });
 
   t.test('a mistake comes back as a result that says what to mend', async (t) => {
@@ -125,12 +130,12 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
     ])
       t.match(await call(name, args), { isError: true, error }, JSON.stringify(args));
     await t.rejects(call('search_sources', {}), /no such tool/);
-    t.same(faults, []);
+    t.strictSame(faults, []);
   });
 }
 
 t.test('over HTTP', async (t) => {
-  const server = await startServer(t, { SMARTPERFETTO_API_KEY: OPERATOR_KEY });
+  const server = await teamServer();
   const member = await withNewKey(server, operatorOf(server, 'acme'));
   offersTheTools(t, await overHttp(t, member), {
     add: async (content, filename) => (await member.upload(content, filename)).id,
@@ -140,8 +145,10 @@ t.test('over HTTP', async (t) => {
   t.test('a key reaches what it could reach by any other route', async (t) => {
     const { id: trace } = await member.upload(sampleTrace());
     const stranger = await overHttp(t, await withNewKey(server, operatorOf(server, 'other')));
-    t.same((await stranger.call('list_traces')).traces, []);
-    t.has(await stranger.call('invoke_skill', { trace, ...STARTUP }), { error: { code: 'trace_not_found' } });
+    t.strictSame((await stranger.call('list_traces')).traces, []);
+    t.hasStrict(await stranger.call('invoke_skill', { trace, ...STARTUP }), {
+      error: { code: 'trace_not_found' },
+    });
     const narrow = await overHttp(
       t,
       await withNewKey(server, operatorOf(server, 'acme'), { scopes: ['agent:run'] }),
@@ -157,27 +164,25 @@ t.test('over HTTP', async (t) => {
     const message = { jsonrpc: '2.0', id: 7, method: 'tools/list' };
     const client = member.as({ accept: 'application/json, text/event-stream' });
     const { body, headers } = await client.post(MCP, message);
-    t.has(body, { id: 7, result: { tools: { length: TOOL_NAMES.length } } });
+    t.strictSame([body.id, body.result.tools.length], [7, TOOL_NAMES.length]);
     t.equal(headers.get('mcp-session-id'), null);
     t.match(await member.post(MCP, message), { status: 406, body: { error: /text\/event-stream/ } });
     t.equal((await client.post(MCP, [message, message])).status, 400);
   });
 });
 
-t.test('a folder that does not exist is refused', slow, async (t) => {
-  const { status, stderr } = spawnSync(process.execPath, [CLI, 'mcp', 'no-such-folder'], {
-    encoding: 'utf8',
-  });
-  t.same([status, stderr], [1, 'tracehound: no-such-folder is not a folder. (invalid_parameter)\n']);
+t.test('a folder that does not exist is refused', async (t) => {
+  const { status, stderr } = await runCommand(['mcp', 'no-such-folder']);
+  t.strictSame([status, stderr], [1, 'tracehound: no-such-folder is not a folder. (invalid_parameter)\n']);
 });
 
-t.test('over stdio', slow, async (t) => {
+t.test('over stdio', async (t) => {
   const folder = mkdtempSync(join(tmpdir(), 'tracehound-mcp-'));
   t.teardown(() => rmSync(folder, { recursive: true }));
   const add = (content, name) => (writeFileSync(join(folder, name), content), name);
   const session = await connect(
     t,
-    new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', folder] }),
+    new StdioClientTransport({ command: process.execPath, args: [...SHORT_LIVED, CLI, 'mcp', folder] }),
   );
   offersTheTools(t, session, { add, sideOf: async (files, name) => add(await zipOf(files), `${name}.zip`) });
 

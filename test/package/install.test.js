@@ -5,12 +5,11 @@ import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import t from 'tap';
 import { ask } from '../support/agent.js';
 import { rowsOf } from '../support/client.js';
-import { slow } from '../support/quick.js';
 import { DATA_DIR, macrobenchmarkIterations, realData } from '../support/real-data.js';
 import { spawnServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const CHECKOUT = join(import.meta.dirname, '../..');
 const NOT_IN_GIT = ['.git', '.tap', 'node_modules', 'dist', 'vendor'];
@@ -49,7 +48,7 @@ async function useInstalled(t, project) {
   t.equal(rowsOf(runs[0], 'get_startups')[0].ttid_ms, ttid, 'analyze');
 
   const gate = await tracehound('gate', folder, folder, '--paired');
-  t.has(gate, { gate: { verdict: 'pass' } }, 'gate');
+  t.hasStrict(gate, { gate: { verdict: 'pass' } }, 'gate');
 
   const server = await spawnServer(
     { ...offline, SMARTPERFETTO_BACKEND_DATA_DIR: join(project, 'data'), SMARTPERFETTO_BACKEND_PORT: '0' },
@@ -83,18 +82,18 @@ t.test('from the packed tarball', realData, async (t) => {
   const needed = ['vendor', 'skills', 'strategies', 'schemas/openapi', 'dist/migrations', 'dist/viewer']
     .flatMap(filesIn)
     .filter((path) => !path.endsWith('info'));
-  t.same(
+  t.strictSame(
     needed.filter((path) => !paths.includes(path)),
     [],
   );
-  t.same(
+  t.strictSame(
     paths.filter((path) => /^(test|bench|eval)\/|\.test\.|info$/.test(path)),
     [],
   );
   await useInstalled(t, await install('packed', join(scratch, filename)));
 });
 
-t.test('from a git URL', { ...realData, ...slow }, async (t) => {
+t.test('from a git URL', realData, async (t) => {
   const repository = join(scratch, 'repository');
   cpSync(CHECKOUT, repository, {
     recursive: true,

@@ -4,16 +4,12 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { valueCounter } from '../dist/services/platform/nesting.js';
-import { createTurns } from '../dist/services/platform/turns.js';
-import { exportTenant } from '../dist/services/tenants/export.js';
-import { benchmarkData, BUILDS, GATES, runGate, tryBuild, uploadBuild } from './support/gates.js';
-import { claudeLog, listRecords, say, tryImport } from './support/replay.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { eventually, OPERATOR_KEY, operatorOf, refusal, succeed } from './support/teams.js';
+import { valueCounter } from '../../dist/services/platform/nesting.js';
+import { createTurns } from '../../dist/services/platform/turns.js';
+import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
+import { eventually, OPERATOR_KEY, operatorOf, refusal } from '../support/teams.js';
 
 const STALL_MS = 1500;
 const server = await startServer(t, {
@@ -22,92 +18,6 @@ const server = await startServer(t, {
 });
 const client = operatorOf(server, 'limits');
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const suiteOf = (count, runs, fields) => ({
-  'suite.json': JSON.stringify({
-    benchmarks: times(count, (index) => ({
-      name: `t${index}`,
-      className: 'A',
-      metrics: { aMs: { runs } },
-      ...fields,
-    })),
-  }),
-});
-
-t.test("a build's size follows its input's", async (t) => {
-  const files = suiteOf(1000, [1], { repeatIterations: 10_000 });
-  const build = await uploadBuild(client, files);
-  t.equal(build.benchmarks.length, 1000);
-  t.ok(JSON.stringify(build).length < 10 * files['suite.json'].length);
-  const longName = benchmarkData({ ['x'.repeat(100_000)]: Array(10_000).fill(1) });
-  for (const tooMuch of [longName, suiteOf(80, Array(10_000).fill(1))])
-    t.match(await tryBuild(client, tooMuch), { status: 422, body: { error: /32 MiB of measurements/ } });
-});
-
-t.test('lists of builds and gates stay small', async (t) => {
-  const lister = operatorOf(server, 'listing');
-  const runs = times(10_000, (index) => 1000 + (index % 97) / 7);
-  const large = await uploadBuild(lister, suiteOf(7, runs), { label: 'nightly' });
-  t.strictSame(
-    large.benchmarks[6].iterations.map(({ metrics }) => metrics.aMs),
-    runs,
-    'a large file is read whole',
-  );
-  const gate = await runGate(lister, { baseline: { buildId: large.id }, candidate: { buildId: large.id } });
-  t.strictSame((await succeed(lister.get(BUILDS))).builds, [{ ...large, benchmarks: [], isAbridged: true }]);
-  t.strictSame((await succeed(lister.get(GATES))).gates, [{ ...gate, benchmarks: [], isAbridged: true }]);
-
-  const ids = [large.id];
-  for (let count = 0; count < 5; count++) ids.unshift((await uploadBuild(lister, suiteOf(1, runs))).id);
-  const first = await succeed(lister.get(BUILDS));
-  const rest = await succeed(lister.get(`${BUILDS}?cursor=${first.nextCursor}`));
-  t.strictSame(
-    [...first.builds, ...rest.builds].map(({ id }) => id),
-    ids,
-    'a page ends early, and the next goes on',
-  );
-});
-
-t.test('a large export', async (t) => {
-  const rows = times(60_000, (index) => [index, `=row ${index}`]);
-  const { status, body } = await client.post('/api/export/result', {
-    format: 'csv',
-    result: { columns: ['n', 'name'], rows },
-  });
-  t.equal(status, 200);
-  t.ok(body.toString() === `\ufeffn,name\r\n${rows.map(([n, name]) => `${n},'${name}\r\n`).join('')}`);
-  t.match((await client.post('/api/export/result', { result: { rows } })).body, {
-    code: 'invalid_request',
-    error: /columns/,
-  });
-  await eventually(() => server.stores.files().length === 0);
-});
-
-t.test("tenants who read their exports slowly do not hold up another's", async (t) => {
-  const begun = [];
-  for (const tenantId of ['slow-1', 'slow-2', 'slow-3']) {
-    await succeed(operatorOf(server, tenantId).get(BUILDS));
-    const pieces = exportTenant(server.services.db, { tenantId, workspaceId: 'default-workspace' });
-    await pieces.next();
-    begun.push({ pieces, head: (await pieces.next()).value });
-  }
-  t.strictSame(
-    begun.map(({ head }) => /"tenantId":"(.*?)"/.exec(head)[1]),
-    ['slow-1', 'slow-2', 'slow-3'],
-  );
-  for (const { pieces } of begun) await pieces.return();
-});
-
-t.test('large imports wait their turn', async (t) => {
-  const logs = times(3, (index) =>
-    claudeLog(times(40, (line) => say(`${index} ${line} ${'word '.repeat(4000)}`))),
-  );
-  const replies = await Promise.all(logs.map((log) => succeed(tryImport(client, gzipSync(log)))));
-  for (const { run } of replies) t.equal((await listRecords(client, run.id)).length, 40);
-  t.equal(
-    await refusal(tryImport(client, gzipSync(Buffer.alloc(129 << 20, '\n')))),
-    '413 agent_log_too_large',
-  );
-});
 
 t.test('a body has limits of size and of values', async (t) => {
   const send = (extra) => refusal(client.post('/api/skills/detect-intent', { question: 'startup', extra }));

@@ -3,13 +3,13 @@ import { statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { DEFAULT_SCOPE, onBehalfOf } from '../dist/services/access/actor.js';
-import { loadConfig } from '../dist/services/platform/config.js';
-import { mayReach } from '../dist/services/platform/models/addresses.js';
-import { tryTools } from '../dist/services/platform/models/calls.js';
-import { modelFromEnvironment } from '../dist/services/platform/models/environment.js';
-import { createProviders } from '../dist/services/providers/providers.js';
-import { findingOf, rowsOf } from './support/client.js';
+import { DEFAULT_SCOPE, onBehalfOf } from '../../dist/services/access/actor.js';
+import { loadConfig } from '../../dist/services/platform/config.js';
+import { mayReach } from '../../dist/services/platform/models/addresses.js';
+import { tryTools } from '../../dist/services/platform/models/calls.js';
+import { modelFromEnvironment } from '../../dist/services/platform/models/environment.js';
+import { createProviders } from '../../dist/services/providers/providers.js';
+import { findingOf, rowsOf } from '../support/client.js';
 import {
   callTool,
   failWith,
@@ -18,14 +18,14 @@ import {
   NO_MODEL,
   PROTOCOLS,
   startMockModel,
-} from './support/model.js';
-import { runBatch, WORKSPACE } from './support/runs.js';
-import { startServer } from './support/server.js';
-import { query, skill } from './support/skill-files.js';
-import t from './support/tap.js';
-import { inDatabase, succeed, withNewKey } from './support/teams.js';
-import { blockedTrace } from './support/tool-scenes.js';
-import { openViewer } from './support/viewer.js';
+} from '../support/model.js';
+import { runBatch, WORKSPACE } from '../support/runs.js';
+import { startServer } from '../support/server.js';
+import { query, skill } from '../support/skill-files.js';
+import t from '../support/tap.js';
+import { inDatabase, succeed, withNewKey } from '../support/teams.js';
+import { blockedTrace } from '../support/tool-scenes.js';
+import { openViewer } from '../support/viewer.js';
 
 const SHARED = `${WORKSPACE}/providers`;
 const OWN = '/api/v1/providers';
@@ -80,7 +80,7 @@ t.test('the provider test makes a tool round trip on each protocol, and usage is
       ...(request.toolResults[0] ? { content: 'Done' } : usesTool(request)),
       usage,
     }));
-    t.has(
+    t.hasStrict(
       await tested(await create(model.profile(protocol))),
       { success: true, modelVerified: true },
       protocol,
@@ -111,14 +111,14 @@ t.test('a failure has a safe code, and says whether a retry helps', async (t) =>
   ]) {
     model.script(reply, options);
     const result = await tested(profile);
-    t.has(result, { success: false, code, retryable, modelVerified }, code);
+    t.hasStrict(result, { success: false, code, retryable, modelVerified }, code);
     t.notMatch(result.error, MODEL_KEY);
   }
   const redirector = await startListener(t, 307, { location: `${model.url}/v1/messages` });
   model.script(usesTool);
   const moved = await create({ ...model.profile(), connection: { baseUrl: redirector.url } });
-  t.has(await tested(moved), { code: 'model_redirected' });
-  t.same(model.requests, []);
+  t.hasStrict(await tested(moved), { code: 'model_redirected' });
+  t.strictSame(model.requests, []);
 });
 
 t.test('secrets are masked, encrypted, and sent only where they were meant for', async (t) => {
@@ -130,7 +130,7 @@ t.test('secrets are masked, encrypted, and sent only where they were meant for',
     tuning: { maxTurns: 3, maxBudgetUsd: 1 },
   });
   const path = `${SHARED}/${profile.id}`;
-  t.has(profile, {
+  t.hasStrict(profile, {
     isActive: false,
     connection: { apiKey: MASKED },
     custom: { headers: { 'X-Gateway-Token': '****', 'X-Team': 'perf' } },
@@ -144,9 +144,9 @@ t.test('secrets are masked, encrypted, and sent only where they were meant for',
   t.equal(statSync(join(config.dataDir, 'provider-secrets.key')).mode & 0o777, 0o600);
 
   const { provider } = await succeed(server.patch(path, { ...profile, name: '性能', tuning: null }));
-  t.has(provider, { name: '性能', tuning: undefined });
+  t.hasStrict(provider, { name: '性能', tuning: undefined });
   await tested(profile);
-  t.has(first.seen, [{ 'x-api-key': MODEL_KEY, 'x-gateway-token': 'short', 'x-team': 'perf' }]);
+  t.hasStrict(first.seen, [{ 'x-api-key': MODEL_KEY, 'x-gateway-token': 'short', 'x-team': 'perf' }]);
 
   for (const connection of [
     { baseUrl: second.url },
@@ -161,11 +161,11 @@ t.test('secrets are masked, encrypted, and sent only where they were meant for',
   await tested(profile).finally(() => delete process.env.ANTHROPIC_API_KEY);
 
   const rotated = await succeed(server.post(`${path}/rotate-secret`, { apiKey: 'a-newer-key-5678' }));
-  t.has(rotated, { secretVersion: 2, provider: { connection: { apiKey: '****5678' } } });
-  t.has(await succeed(server.post(`${path}/rotate-secret`)), { secretVersion: 3 });
+  t.hasStrict(rotated, { secretVersion: 2, provider: { connection: { apiKey: '****5678' } } });
+  t.hasStrict(await succeed(server.post(`${path}/rotate-secret`)), { secretVersion: 3 });
   await succeed(server.post(`${path}/runtime`, { agentRuntime: 'openai-agents-sdk' }));
   await tested(profile);
-  t.has(second.seen, [{ 'x-api-key': '' }, { authorization: 'Bearer a-newer-key-5678' }]);
+  t.hasStrict(second.seen, [{ 'x-api-key': '' }, { authorization: 'Bearer a-newer-key-5678' }]);
 });
 
 t.test('a secret opens only in its own row and with its own key', async (t) => {
@@ -177,12 +177,12 @@ t.test('a secret opens only in its own row and with its own key', async (t) => {
   t.equal(await refusal(server.post(`${SHARED}/${copy.id}/test`)), '409 provider_secret_unreadable');
   await succeed(server.post(`${SHARED}/${copy.id}/rotate-secret`, { apiKey: MODEL_KEY }));
   model.script(usesTool);
-  t.has(await tested(copy), { success: true });
+  t.hasStrict(await tested(copy), { success: true });
 
   const withSecret = { SMARTPERFETTO_SERVER_SECRET: 's'.repeat(32) };
   await providersWith(withSecret).profiles.workspace.rotate(job, source.id);
   t.equal(await refusal(server.post(`${SHARED}/${source.id}/test`)), '409 provider_secret_unreadable');
-  t.has(await providersWith(withSecret).test(job, 'workspace', source.id), { success: true });
+  t.hasStrict(await providersWith(withSecret).test(job, 'workspace', source.id), { success: true });
 });
 
 t.test('what cannot work is refused', async (t) => {
@@ -209,22 +209,22 @@ t.test('what cannot work is refused', async (t) => {
   const { templates } = await succeed(server.get(`${OWN}/templates`));
   t.equal(templates.length, 19);
   for (const { type, defaultModels: models, defaultConnection: connection } of templates)
-    t.has(await create({ name: type, type, models, connection }, OWN), { category: 'official' }, type);
+    t.hasStrict(await create({ name: type, type, models, connection }, OWN), { category: 'official' }, type);
 });
 
 t.test("a user's own profile comes before the workspace's, and that before the environment", async (t) => {
   const providers = providersWith(model.settings('chat'));
   const chosen = async (userId, id) => (await providers.resolve(onBehalfOf(DEFAULT_SCOPE, userId), id)).name;
-  t.has(await engine(), { runtime: 'built-in', configured: false });
-  t.has(await succeed(server.get(`${OWN}/effective`)), { source: 'env-fallback', provider: null });
-  t.has(await providers.describe(job), { source: 'env', envCredentialSources: ['OPENAI_API_KEY'] });
+  t.hasStrict(await engine(), { runtime: 'built-in', configured: false });
+  t.hasStrict(await succeed(server.get(`${OWN}/effective`)), { source: 'env-fallback', provider: null });
+  t.hasStrict(await providers.describe(job), { source: 'env', envCredentialSources: ['OPENAI_API_KEY'] });
 
   const rivals = [await create(), await create(), await create()];
   await Promise.all(rivals.map(({ id }) => succeed(server.post(`${SHARED}/${id}/activate`))));
   const shared = await activate(t, model.profile('anthropic'));
   const own = await activate(t, model.profile('compatible'), OWN);
   const listed = (await succeed(server.get(SHARED))).providers;
-  t.same(
+  t.strictSame(
     listed.filter(({ isActive }) => isActive).map(({ id }) => id),
     [shared.id],
   );
@@ -237,12 +237,12 @@ t.test("a user's own profile comes before the workspace's, and that before the e
   t.equal(await chosen('colleague'), MODEL_NAMES.anthropic);
   t.equal(await chosen(job.userId, null), MODEL_NAMES.chat);
   await t.rejects(chosen('colleague', own.id), { code: 'PROVIDER_NOT_FOUND' });
-  t.has(await engine(), {
+  t.hasStrict(await engine(), {
     runtime: 'openai-agents-sdk',
     model: MODEL_NAMES.compatible,
     activeProvider: { id: own.id },
   });
-  t.has(await succeed(server.get(`${SHARED}/effective`)), {
+  t.hasStrict(await succeed(server.get(`${SHARED}/effective`)), {
     provider: { id: shared.id },
     env: { ANTHROPIC_API_KEY: MASKED },
   });
@@ -260,7 +260,7 @@ t.test('the environment gives a default on each protocol', async (t) => {
   for (const protocol of PROTOCOLS) {
     model.script(usesTool);
     const found = modelFromEnvironment(loadConfig(model.settings(protocol)));
-    t.has(
+    t.hasStrict(
       await tryTools(found, { record: async () => {} }),
       { hasAnswered: true, failure: undefined },
       protocol,
@@ -323,7 +323,7 @@ const skippedIn = ({ diagnostics }) =>
 t.test('model steps in a Skill', async (t) => {
   const without = await server.run('with_model', traceId);
   t.ok(without.success);
-  t.same(skippedIn(without), ['pick_skipped', 'words_skipped', 'open_skipped']);
+  t.strictSame(skippedIn(without), ['pick_skipped', 'words_skipped', 'open_skipped']);
 
   await activate(t, { ...model.profile(), models: { primary: 'large', light: 'small' } });
   const busy = [];
@@ -337,26 +337,26 @@ t.test('model steps in a Skill', async (t) => {
       : 'It took 1.23 s [ev_facts:0:dur_ms], not 900 ms [ev_facts:0:dur_ms].';
   });
   const run = await server.run('with_model', traceId);
-  t.same(
+  t.strictSame(
     rowsOf(run, 'detail'),
     [{ dur_ms: 1234.5 }],
     'the decision steers, and an earlier table is still there',
   );
   t.match(run.aiSummary, /^It took 1\.23 s, not 900 ms \S*unsupported/);
-  t.has(rowsOf(run, 'words'), [{ summary: run.aiSummary, model: 'small' }]);
+  t.hasStrict(rowsOf(run, 'words'), [{ summary: run.aiSummary, model: 'small' }]);
   t.match(findingOf(run, 'words_unsupported').message, /: 900 ms\.$/);
-  t.has(findingOf(run, 'open_0'), { message: 'A lock.\uFFFD', source: 'ai' });
-  t.same(busy, [false, false, false], 'three calls, none with an engine instance held');
+  t.hasStrict(findingOf(run, 'open_0'), { message: 'A lock.\uFFFD', source: 'ai' });
+  t.strictSame(busy, [false, false, false], 'three calls, none with an engine instance held');
   for (const { prompt } of model.requests) {
     t.match(prompt, 'Ignore the task');
     t.notMatch(prompt.replaceAll(/<data>.*?<\/data>/g, ''), 'Ignore the task');
   }
-  t.has(await runBatch(server, [traceId], { skillId: 'with_model' }), { status: 'completed' });
+  t.hasStrict(await runBatch(server, [traceId], { skillId: 'with_model' }), { status: 'completed' });
   t.equal(model.requests.length, 6, 'a job asks too, and nothing was cached');
 
   model.script(({ prompt }) => (prompt.startsWith('Is ') ? failWith(500) : 'Fine.'));
   const failed = await server.run('with_model', traceId);
-  t.has(failed, { success: false, aiSummary: 'Fine.' });
+  t.hasStrict(failed, { success: false, aiSummary: 'Fine.' });
   t.match(findingOf(failed, 'step_failed_pick').message, /failed or is overloaded/);
 });
 
@@ -408,16 +408,16 @@ t.test('with AI off no model is called, and profiles can still be changed', asyn
   const { id } = await activate(t, model.profile());
   await succeed(server.post(`${SHARED}/${id}/rotate-secret`));
   const refused = (feature) => ({ status: 403, body: { code: 'AI_DISABLED', retryable: false, feature } });
-  t.has(await server.post(`${SHARED}/${id}/test`), refused('provider_test'));
-  t.has(await server.tryRun('with_model', traceId), refused('llm_skill_step'));
-  t.has((await pathOf(server)).aiSummary, { generated: false });
+  t.hasStrict(await server.post(`${SHARED}/${id}/test`), refused('provider_test'));
+  t.hasStrict(await server.tryRun('with_model', traceId), refused('llm_skill_step'));
+  t.hasStrict((await pathOf(server)).aiSummary, { generated: false });
   t.equal(await server.services.providers.complete(job, { system: 'Be brief.', prompt: 'Hello' }), undefined);
-  t.same(model.requests, []);
+  t.strictSame(model.requests, []);
 });
 
 t.test("the runtime view has the workspace's leases", async (t) => {
   await openViewer(server, traceId);
-  t.has((await succeed(server.get('/api/admin/runtime'))).leases, { count: 1, items: [{ traceId }] });
+  t.hasStrict((await succeed(server.get('/api/admin/runtime'))).leases, { count: 1, items: [{ traceId }] });
 });
 
 t.test('private ranges, in both spellings of an address', async (t) => {
@@ -432,7 +432,7 @@ t.test('private ranges, in both spellings of an address', async (t) => {
     );
   });
   t.doesNotThrow(() => fc.assert(isGuarded, { seed: 1 }));
-  t.same(
+  t.strictSame(
     ['::1', '::', 'fe80::1', 'fd00::1', '64:ff9b::a00:1'].filter((address) => mayReach(address, [])),
     [],
   );
@@ -449,18 +449,20 @@ t.test('in a team, a profile reaches a private address only if the operator allo
   const allowing = (ranges) => providersWith({ SMARTPERFETTO_PROVIDER_PRIVATE_ADDRESSES: ranges });
   model.script(usesTool);
   for (const profile of [byAddress, byName]) {
-    t.has(await tested(profile, admin), { code: 'model_address_refused', retryable: false });
-    t.has(await allowing('10.0.0.0/8').test(job, 'workspace', profile.id), { code: 'model_address_refused' });
+    t.hasStrict(await tested(profile, admin), { code: 'model_address_refused', retryable: false });
+    t.hasStrict(await allowing('10.0.0.0/8').test(job, 'workspace', profile.id), {
+      code: 'model_address_refused',
+    });
   }
-  t.same(model.requests, []);
+  t.strictSame(model.requests, []);
   for (const { id } of [byAddress, byName])
-    t.has(await allowing('127.0.0.0/8, ::1').test(job, 'workspace', id), { success: true });
+    t.hasStrict(await allowing('127.0.0.0/8, ::1').test(job, 'workspace', id), { success: true });
 
   config.ai.privateRanges = ['127.0.0.1/32'];
   await succeed(admin.post(`${SHARED}/${byAddress.id}/activate`));
   model.script(() => 'yes');
   const reader = await withNewKey(server, admin, { scopes: 'trace:read' });
   t.equal(skippedIn(await reader.run('with_model', traceId)).length, 3, 'a reader spends no tokens');
-  t.has((await pathOf(reader)).aiSummary, { generated: false });
-  t.has((await pathOf(admin)).aiSummary, { generated: true });
+  t.hasStrict((await pathOf(reader)).aiSummary, { generated: false });
+  t.hasStrict((await pathOf(admin)).aiSummary, { generated: true });
 });

@@ -2,17 +2,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { readBack, SETTINGS } from './releases/contents.js';
-import { restore } from './releases/restore.js';
-import { ask } from './support/agent.js';
-import { benchmarkData, BUILDS, runGate, uploadBuild } from './support/gates.js';
-import { folderOf, noisyLaunch } from './support/planted.js';
-import { startServerOn } from './support/server.js';
-import { emptyStores } from './support/stores.js';
-import t from './support/tap.js';
-import { inDatabase, succeed } from './support/teams.js';
+import { ask } from '../support/agent.js';
+import { benchmarkData, BUILDS, runGate, uploadBuild } from '../support/gates.js';
+import { folderOf, noisyLaunch } from '../support/planted.js';
+import { startServerOn } from '../support/server.js';
+import { emptyStores } from '../support/stores.js';
+import t from '../support/tap.js';
+import { inDatabase, succeed } from '../support/teams.js';
+import { readBack, SETTINGS } from './contents.js';
+import { restore } from './restore.js';
 
-const folder = join(import.meta.dirname, 'releases');
+const folder = import.meta.dirname;
 /** Their rows last minutes or hours. */
 const FLEETING = ['issue_attestations', 'sign_ins', 'spent_states', 'viewer_leases', 'replay_previews'];
 

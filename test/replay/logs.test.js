@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { readData, realData } from './support/real-data.js';
+import { readData, realData } from '../support/real-data.js';
 import {
   answer,
   claudeLog,
@@ -17,11 +17,11 @@ import {
   tryPreview,
   use,
   windowsOf,
-} from './support/replay.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
+} from '../support/replay.js';
+import { localServer } from '../support/shared-servers.js';
+import t from '../support/tap.js';
 
-const server = await startServer(t);
+const server = await localServer();
 const realLog = (name) => readData(`agent-logs/${name}.jsonl`);
 const countOf = (records, wanted) =>
   records.filter((record) => Object.entries(wanted).every(([name, value]) => record[name] === value)).length;
@@ -29,25 +29,25 @@ const selectionIn = ({ files }) => JSON.parse(files['record-selection.json']).re
 
 t.test('the real Claude Code session and its sub-agent', realData, async (t) => {
   const { body } = await tryImport(server, realLog('claude-session'));
-  t.has(body, {
+  t.hasStrict(body, {
     run: { sessions: [{ harness: 'claude', session_id: '7f2abd2d-7cfc-4447-9ddd-3ca8d14e02e9' }] },
     logs: [{ status: 'ok', unknown_lines: 0, redactions: 0 }],
   });
   const records = await listRecords(server, body.run.id);
   // The file has 5 prompts, 6 thoughts, 3 replies and 4 tool calls, of which one failed.
-  t.same(
+  t.strictSame(
     ['user', 'reasoning', 'assistant'].map((label) => countOf(records, { kind: 'message', label })),
     [5, 6, 3],
   );
-  t.same(
+  t.strictSame(
     ['proposed', 'returned', 'error'].map((status) => countOf(records, { status })),
     [4, 3, 1],
   );
   for (const { invocation, label } of records.filter(({ kind }) => kind === 'tool_call'))
     t.equal(countOf(records, { kind: 'tool_result', invocation, label }), 1);
 
-  t.has((await tryImport(server, realLog('claude-session'))).body, { run: body.run, added_records: 0 });
-  t.same(
+  t.hasStrict((await tryImport(server, realLog('claude-session'))).body, { run: body.run, added_records: 0 });
+  t.strictSame(
     await listRecords(server, body.run.id, { limit: 7 }),
     records,
     'again adds nothing, and pages join up',
@@ -59,12 +59,12 @@ t.test('the real Claude Code session and its sub-agent', realData, async (t) => 
 t.test('the real Codex session', realData, async (t) => {
   const { body } = await tryImport(server, realLog('codex-session'));
   // Two `ghost_snapshot` lines are unknown, and 14 that count tokens give no record.
-  t.has(body, {
+  t.hasStrict(body, {
     added_records: 55 - 2 - 14,
     logs: [{ harness: 'codex', status: 'partial', unknown_lines: 2 }],
   });
   const records = await listRecords(server, body.run.id);
-  t.same(
+  t.strictSame(
     ['messages', 'tools', 'configuration'].map((category) => countOf(records, { category })),
     [21, 10, 8],
   );
@@ -76,7 +76,7 @@ t.test('logs with many kinds of line are read as far as they are known', realDat
     server,
     ...['claude-record-types', 'codex-record-types', 'codex-subagent'].map(realLog),
   );
-  t.has(body.logs, [
+  t.hasStrict(body.logs, [
     { harness: 'claude', status: 'partial', unreadable_lines: 0 },
     { harness: 'codex', status: 'partial', unreadable_lines: 0 },
     { harness: 'codex' },
@@ -95,12 +95,12 @@ t.test('a log as it is really saved gives the same records', async (t) => {
     gzip: gzipSync(log),
   };
   for (const [name, content] of Object.entries(forms))
-    t.has(
+    t.hasStrict(
       (await tryImport(server, content)).body,
       { run: { id: run }, added_records: 0, logs: [{ records: 3, status: 'ok' }] },
       name,
     );
-  t.has((await tryImport(server, `${log}{"type":"novel"}\n{"type":"us`)).body.logs, [
+  t.hasStrict((await tryImport(server, `${log}{"type":"novel"}\n{"type":"us`)).body.logs, [
     { records: 3, unknown_lines: 1, unreadable_lines: 1 },
   ]);
 });
@@ -108,8 +108,11 @@ t.test('a log as it is really saved gives the same records', async (t) => {
 t.test('what is not a log is refused, with all that came with it', async (t) => {
   const good = claudeLog([say('Hello')]);
   for (const content of ['', 'Hello', '{"a":1}', gzipSync(good).subarray(0, 30)])
-    t.has(await tryImport(server, good, content), { status: 422, body: { code: 'unreadable_agent_log' } });
-  t.has(await tryImport(server, gzipSync(Buffer.alloc(129 << 20, ' '))), {
+    t.hasStrict(await tryImport(server, good, content), {
+      status: 422,
+      body: { code: 'unreadable_agent_log' },
+    });
+  t.hasStrict(await tryImport(server, gzipSync(Buffer.alloc(129 << 20, ' '))), {
     status: 413,
     body: { code: 'agent_log_too_large' },
   });
@@ -119,7 +122,7 @@ t.test('what is not a log is refused, with all that came with it', async (t) => 
 
 t.test('a block with no text is named, and an empty text stays empty', async (t) => {
   const log = claudeLog([say([{ type: 'image' }]), say([{ type: 'text', text: '' }]), say('')]);
-  t.same(
+  t.strictSame(
     (await listRecords(server, await importRun(server, log))).map(({ excerpt }) => excerpt),
     ['[image]', '', ''],
   );
@@ -152,7 +155,7 @@ t.test('hook logs, and the failures of Codex', async (t) => {
     ]),
     lines([{ type: 'session_meta', payload: { id: 'exits' } }, output(0), output(2)]),
   );
-  t.same(
+  t.strictSame(
     (await listRecords(server, run)).map(({ kind, status }) => status ?? kind),
     ['session', 'proposed', 'approval', 'error', 'configuration', 'returned', 'error'],
   );
@@ -162,12 +165,12 @@ t.test('secrets are redacted before anything is hashed', async (t) => {
   const key = `sk-ant-${'a1'.repeat(20)}`;
   const log = claudeLog([say(`Use ${key} now`), use('a', { env: { API_KEY: 'hunter2hunter2' } })]);
   const { kept } = await exportRun(server, await importRun(server, log.replace('sk-', '\\u0073k-')));
-  t.has(kept[0], {
+  t.hasStrict(kept[0], {
     body: 'Use [REDACTED] now',
     body_ref: `sha256:${sha256('Use [REDACTED] now')}`,
     redacted: true,
   });
-  t.same(
+  t.strictSame(
     kept.map(({ raw_ref }) => raw_ref),
     kept.map(({ raw }) => `sha256:${sha256(raw)}`),
   );
@@ -195,7 +198,7 @@ t.test('revisions, linked records and shared lines go with an excluded record', 
   const [first, second, looking, call, result, echo, elsewhere] = (await listRecords(server, run)).map(
     ({ id }) => id,
   );
-  t.has((await exportRun(server, run)).inventory.contents, {
+  t.hasStrict((await exportRun(server, run)).inventory.contents, {
     sessions: 2,
     context_entries: 7,
     latest_context_entries: 6,
@@ -206,7 +209,7 @@ t.test('revisions, linked records and shared lines go with an excluded record', 
 
   const session = { scope: 'session', harness: 'claude', session_id: 'linked' };
   const exported = await exportRun(server, run, { ...session, exclude_records: [second, result, second] });
-  t.same(
+  t.strictSame(
     Object.fromEntries(
       selectionIn(exported).map(({ id, reason, related_record }) => [
         id,
@@ -223,12 +226,12 @@ t.test('revisions, linked records and shared lines go with an excluded record', 
       [elsewhere]: ['outside_scope'],
     },
   );
-  t.has(exported.kept, [
+  t.hasStrict(exported.kept, [
     { body: 'Let me look', raw: undefined, raw_withheld: 'shared_raw_record_excluded' },
     { body: 'The plans' },
   ]);
   t.notMatch(JSON.stringify(exported.records), /draft|cat plans|Elsewhere/);
-  t.has(exported.inventory.selection_summary, {
+  t.hasStrict(exported.inventory.selection_summary, {
     included_records: 2,
     excluded_records: 5,
     warning_count: 1,
@@ -244,7 +247,7 @@ t.test('a quotation is reported from 32 characters, to the sender alone', async 
   const run = await importRun(server, claudeLog([say(secret), ...quoting]));
   const [source, quoter] = (await listRecords(server, run)).map(({ id }) => id);
   const { preview, files } = await exportRun(server, run, { exclude_records: [source] });
-  t.same(preview.quoted_passages, [
+  t.strictSame(preview.quoted_passages, [
     { text: secret.slice(2, 34), length: 32, excluded_records: [source], included_records: [quoter] },
   ]);
   t.notMatch(files['export-inventory.json'] + files['record-selection.json'], /merger/);

@@ -5,8 +5,7 @@ import { renameSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { buffer, json } from 'node:stream/consumers';
-import { checkAgainstContract } from './support/contract.js';
-import { slow } from './support/quick.js';
+import { checkAgainstContract } from '../support/contract.js';
 import {
   claudeLog,
   EXPORTING,
@@ -18,12 +17,13 @@ import {
   sha256,
   tryPreview,
   unzip,
-} from './support/replay.js';
-import { serverStarter, startServer } from './support/server.js';
-import t from './support/tap.js';
-import { eventually, inDatabase } from './support/teams.js';
+} from '../support/replay.js';
+import { serverStarter, startServer } from '../support/server.js';
+import { localServer } from '../support/shared-servers.js';
+import t from '../support/tap.js';
+import { eventually, inDatabase } from '../support/teams.js';
 
-const server = await startServer(t);
+const server = await localServer();
 const run = await importRun(server, claudeLog([say('Hello'), say('Hi', 'assistant')], 'small'));
 /** It does not compress, and is more than a socket's buffers hold. */
 const largeLog = () =>
@@ -65,18 +65,18 @@ t.test('201, 200, 206, 416 and 204: from preparing to discarding', async (t) => 
   t.ok(
     Math.abs(Date.parse(preview.expires_at) - Date.parse(preview.inventory.created_at) - 600_000) < 30_000,
   );
-  t.has(await server.get(path), { status: 200, body: preview });
+  t.hasStrict(await server.get(path), { status: 200, body: preview });
 
   const zip = await server.get(download);
-  t.same([zip.status, sha256(zip.body), zip.body.length], [200, preview.zip_sha256, preview.zip_bytes]);
+  t.strictSame([zip.status, sha256(zip.body), zip.body.length], [200, preview.zip_sha256, preview.zip_bytes]);
   const always = {
     'cache-control': 'no-store',
     'referrer-policy': 'no-referrer',
     'x-content-type-options': 'nosniff',
     'cross-origin-resource-policy': 'same-origin',
   };
-  t.has(Object.fromEntries(created.headers), always);
-  t.has(Object.fromEntries(zip.headers), {
+  t.hasStrict(Object.fromEntries(created.headers), always);
+  t.hasStrict(Object.fromEntries(zip.headers), {
     ...always,
     'content-type': 'application/zip',
     'content-disposition': 'attachment; filename="agentprovenance-replay.zip"',
@@ -91,7 +91,7 @@ t.test('201, 200, 206, 416 and 204: from preparing to discarding', async (t) => 
   for (const [name, content] of Object.entries(files)) {
     const response = await responseTo(send('GET', `${path}/files/${name}`));
     t.ok(content.equals(await buffer(response)), name);
-    t.has(response.headers, {
+    t.hasStrict(response.headers, {
       ...always,
       'content-type': `${types[name.split('.').at(-1)]}; charset=utf-8`,
       'content-security-policy': "frame-ancestors 'self'; object-src 'none'; base-uri 'none'",
@@ -111,18 +111,18 @@ t.test('201, 200, 206, 416 and 204: from preparing to discarding', async (t) => 
       ['7-', 7, size - 1],
     ]) {
       const { status, headers, body } = await ranged(range);
-      t.same([status, headers.get('content-range')], [206, `bytes ${start}-${end}/${size}`]);
+      t.strictSame([status, headers.get('content-range')], [206, `bytes ${start}-${end}/${size}`]);
       t.ok(body.equals(content.subarray(start, end + 1)), range);
     }
     const outside = await ranged(`${size}-`);
-    t.same([outside.status, outside.headers.get('content-range')], [416, `bytes */${size}`]);
+    t.strictSame([outside.status, outside.headers.get('content-range')], [416, `bytes */${size}`]);
   }
 
   t.equal((await server.delete(path, EXPORTING)).status, 204);
   const asJson = { headers: { ...EXPORTING.headers, 'content-type': 'application/json' } };
   t.equal((await server.delete(path, asJson)).status, 204, 'again, from a client that always names a type');
   for (const url of [path, download, `${path}/files/index.html`, `${LOCAL_PREVIEWS}/malformed`])
-    t.has(await server.get(url), { status: 410, body: { code: 'replay_preview_gone' } });
+    t.hasStrict(await server.get(url), { status: 410, body: { code: 'replay_preview_gone' } });
   await nothingIsLeft();
 });
 
@@ -140,18 +140,18 @@ t.test('403: another host, origin or site, or no export header', async (t) => {
     { 'sec-fetch-site': 'cross-site' },
   ];
   for (const headers of foreign)
-    t.same(
+    t.strictSame(
       await statusesOf(statusWith({ ...EXPORTING.headers, ...headers })),
       everywhere(403),
       JSON.stringify(headers),
     );
   const own = { origin: server.url, 'sec-fetch-site': 'same-origin' };
   for (const headers of [own, { ...own, 'x-agentprov-export': 'true' }])
-    t.same(await statusesOf(statusWith(headers)), [403, 410, 403, 410, 410, 410]);
+    t.strictSame(await statusesOf(statusWith(headers)), [403, 410, 403, 410, 410, 410]);
 
   const fromAfar = async (method, url) =>
     (await server.app.inject({ method, url, ...EXPORTING, remoteAddress: '192.0.2.1' })).statusCode;
-  t.same(await statusesOf(fromAfar), everywhere(403), 'a peer that is not loopback');
+  t.strictSame(await statusesOf(fromAfar), everywhere(403), 'a peer that is not loopback');
   t.equal(await fromAfar('GET', `${LOCAL_PREVIEWS}/${NO_PREVIEW}/files/a/b/c`), 403);
 });
 
@@ -179,7 +179,11 @@ t.test('415, 400 and 404: a request that cannot be prepared leaves nothing behin
     [{ ...session, harness: 'codex' }, 404, 'replay_session_not_found'],
   ];
   for (const [fields, status, code = 'invalid_request'] of refusals)
-    t.has(await tryPreview(server, run, fields), { status, body: { code } }, Object.keys(fields).join());
+    t.hasStrict(
+      await tryPreview(server, run, fields),
+      { status, body: { code } },
+      Object.keys(fields).join(),
+    );
   await nothingIsLeft();
 
   const { status, body } = await post(JSON.stringify({ run, ...session }), 'Application/JSON; charset=utf-8');
@@ -191,11 +195,11 @@ t.test('415, 400 and 404: a request that cannot be prepared leaves nothing behin
 
 t.test('409 while there is a preview, and 410 once it has expired', async (t) => {
   const replies = await Promise.all([1, 2, 3].map(() => tryPreview(server, run)));
-  t.same(replies.map(({ status }) => status).sort(), [201, 409, 409]);
+  t.strictSame(replies.map(({ status }) => status).sort(), [201, 409, 409]);
   const { id } = replies.find(({ status }) => status === 201).body;
-  t.has(await tryPreview(server, 'absent'), { status: 409, body: { previewId: id } });
+  t.hasStrict(await tryPreview(server, 'absent'), { status: 409, body: { previewId: id } });
   for (const query of ['', '?inventory=short', `?inventory=${'0'.repeat(64)}`])
-    t.has(await server.get(`${LOCAL_PREVIEWS}/${id}/download${query}`), {
+    t.hasStrict(await server.get(`${LOCAL_PREVIEWS}/${id}/download${query}`), {
       status: 409,
       body: { code: 'replay_inventory_unconfirmed' },
     });
@@ -210,7 +214,7 @@ t.test('a download outlives a discard, and holds the next preview back', async (
   const { preview, path, download, discard } = await prepare(server, largeRun);
   const paused = await responseTo(send('GET', download));
   t.equal((await discard()).status, 204);
-  t.same([(await server.get(path)).status, (await tryPreview(server, run)).status], [410, 409]);
+  t.strictSame([(await server.get(path)).status, (await tryPreview(server, run)).status], [410, 409]);
   t.equal(sha256(await buffer(paused)), preview.zip_sha256);
   await nothingIsLeft();
 });
@@ -269,14 +273,14 @@ t.test('500 names no path when the storage fails', async (t) => {
 
 t.test('503 when export is off, after 403', async (t) => {
   const off = await startServer(t, { SMARTPERFETTO_REPLAY_EXPORT: 'off' });
-  t.same(
+  t.strictSame(
     await statusesOf(async (method, path) => (await off.request(method, path, EXPORTING)).status),
     everywhere(503),
   );
   t.equal((await off.post(LOCAL_PREVIEWS, whole)).status, 403);
 });
 
-t.test('a crash or a shutdown leaves no preview, and 408 ends a slow preparation', slow, async (t) => {
+t.test('a crash or a shutdown leaves no preview, and 408 ends a slow preparation', async (t) => {
   const start = await serverStarter(t);
   const first = await start();
   const id = await importRun(first, largeLog());
@@ -286,12 +290,16 @@ t.test('a crash or a shutdown leaves no preview, and 408 ends a slow preparation
   t.equal(start.stores.files().length, 1);
 
   const second = await start();
-  t.same([(await second.get(path)).status, start.stores.files()], [410, []]);
+  t.strictSame([(await second.get(path)).status, start.stores.files()], [410, []]);
   await prepare(second, small);
-  t.same([await second.stop(), start.stores.files()], [0, []]);
+  t.strictSame([await second.stop(), start.stores.files()], [0, []]);
 
-  const hurried = await start({ SMARTPERFETTO_REPLAY_TIMEOUT_MS: '20' });
+  const hurried = await start.here({ SMARTPERFETTO_REPLAY_TIMEOUT_MS: '20' });
   for (const attempt of ['first', 'second'])
-    t.has(await tryPreview(hurried, id), { status: 408, body: { code: 'replay_interrupted' } }, attempt);
-  t.same(start.stores.files(), []);
+    t.hasStrict(
+      await tryPreview(hurried, id),
+      { status: 408, body: { code: 'replay_interrupted' } },
+      attempt,
+    );
+  t.strictSame(start.stores.files(), []);
 });

@@ -1,8 +1,7 @@
 // Replays among users and tenants: who may make one, what it must not hold, and when its rows go.
 import { join } from 'node:path';
-import { ask } from './support/agent.js';
-import { callTool, startMockModel } from './support/model.js';
-import { slow } from './support/quick.js';
+import { ask } from '../support/agent.js';
+import { callTool, startMockModel } from '../support/model.js';
 import {
   claudeLog,
   EXPORTING,
@@ -17,12 +16,12 @@ import {
   TEAM_PREVIEWS,
   tryImport,
   tryPreview,
-} from './support/replay.js';
-import { MARKER, placeOf, SAMPLE_APP } from './support/sample-app.js';
-import { APP, launchTrace } from './support/scenes.js';
-import { serverStarter, startServer } from './support/server.js';
-import { article, indexed, indexedWiki, scratchFolder, writeTree } from './support/source-trees.js';
-import t from './support/tap.js';
+} from '../support/replay.js';
+import { MARKER, placeOf, SAMPLE_APP } from '../support/sample-app.js';
+import { APP, launchTrace } from '../support/scenes.js';
+import { serverStarter, startServer } from '../support/server.js';
+import { article, indexed, indexedWiki, scratchFolder, writeTree } from '../support/source-trees.js';
+import t from '../support/tap.js';
 import {
   eventually,
   inDatabase,
@@ -32,7 +31,7 @@ import {
   succeed,
   withNewKey,
   WORKSPACES,
-} from './support/teams.js';
+} from '../support/teams.js';
 
 const root = scratchFolder();
 const model = await startMockModel(t);
@@ -113,7 +112,7 @@ t.test('an import expires by its last addition, and a preview outlasts it', asyn
     }),
   );
   await eventually(async () => (await rowsOf('runs', 'retention')).length < 2);
-  t.same(
+  t.strictSame(
     (await rowsOf('replay_lines', 'retention')).map(({ run_id }) => run_id),
     [growing, growing],
   );
@@ -128,12 +127,12 @@ t.test("a tenant's export holds its imports, and its purge leaves neither them n
   await succeed(operator.get(download));
 
   const { bundle } = await succeed(operator.get('/api/export/tenant'));
-  t.has(bundle, { runs: [{ id: run, kind: 'import' }], manifest: { importedLineCount: 150 } });
-  t.same(
+  t.hasStrict(bundle, { runs: [{ id: run, kind: 'import' }], manifest: { importedLineCount: 150 } });
+  t.strictSame(
     bundle.importedLines.map(({ runId, data }) => [runId, data[0].body]),
     texts.map((text) => [run, text]),
   );
-  t.has(
+  t.hasStrict(
     bundle.auditEvents.find(({ action }) => action === 'downloadTeamReplayArchive'),
     { category: 'export' },
   );
@@ -141,18 +140,18 @@ t.test("a tenant's export holds its imports, and its purge leaves neither them n
   await succeed(operator.post('/api/tenant/tombstone', { confirmTenantId: 'leaving' }));
   t.equal((await tryImport(operator, claudeLog([say('Late')]))).status, 423);
   t.ok(server.stores.files().includes(preview.zip_sha256));
-  t.has(await purgeTenant(server, 'leaving'), {
+  t.hasStrict(await purgeTenant(server, 'leaving'), {
     proof: { deletedCounts: { replay_lines: 150, replay_previews: 1 } },
   });
   t.notOk(server.stores.files().includes(preview.zip_sha256));
 });
 
-t.test('in a team each user has one preview, on any replica', slow, async (t) => {
+t.test('in a team each user has one preview, on any replica', async (t) => {
   const settings = { SMARTPERFETTO_API_KEY: OPERATOR_KEY };
   const start = await serverStarter(t);
-  const first = await start(settings);
+  const second = await start.here(settings);
   // Only PostgreSQL has replicas.
-  const second = process.env.TEST_DATABASE_URL ? await start(settings) : first;
+  const first = process.env.TEST_DATABASE_URL ? await start(settings) : second;
   const operator = operatorOf(first, 'team');
   const colleague = await withNewKey(first, operator, { scopes: '*', ownerUserId: null });
   const id = await importRun(operator, claudeLog([say('Hello')]));
@@ -162,7 +161,10 @@ t.test('in a team each user has one preview, on any replica', slow, async (t) =>
   const elsewhere = second.as(operator.headers);
   t.equal((await tryPreview(elsewhere, id, {}, TEAM_PREVIEWS)).status, 409);
   t.equal((await tryPreview(colleague, id, {}, TEAM_PREVIEWS)).status, 201);
-  t.same([(await colleague.delete(path, EXPORTING)).status, (await colleague.get(path)).status], [204, 410]);
+  t.strictSame(
+    [(await colleague.delete(path, EXPORTING)).status, (await colleague.get(path)).status],
+    [204, 410],
+  );
   if (second !== first) await first.stop();
   t.equal(sha256((await elsewhere.get(download)).body), preview.zip_sha256);
   t.match((await elsewhere.get(`${path}/files/zh-CN/index.html`)).body.toString(), /lang="zh-CN"/);

@@ -3,19 +3,18 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { leaksIn } from '../dist/cli/replay/warnings.js';
-import { AGENT, ask, cite, converse, follow } from './support/agent.js';
-import { runGate, uploadBuild, zipOf } from './support/gates.js';
-import { callTool, failWith, startMockModel } from './support/model.js';
-import { slow } from './support/quick.js';
-import { DATA_DIR, listData, readData, realData } from './support/real-data.js';
+import { leaksIn } from '../../dist/cli/replay/warnings.js';
+import { AGENT, ask, cite, converse, follow } from '../support/agent.js';
+import { runCommand, spawnCommand } from '../support/command.js';
+import { runGate, uploadBuild, zipOf } from '../support/gates.js';
+import { callTool, failWith, startMockModel } from '../support/model.js';
+import { DATA_DIR, listData, readData, realData } from '../support/real-data.js';
 import {
   claudeLog,
   editBody,
   exportRun,
   importRun,
   listRecords,
-  replayCommand,
   say,
   sha256,
   stringsIn,
@@ -24,11 +23,11 @@ import {
   withEditedEvidence,
   withEditedRecords,
   withNewInventory,
-} from './support/replay.js';
-import { fullyDrawnAfter, readEvents, runBatch, uploadAll, WORKSPACE } from './support/runs.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { succeed } from './support/teams.js';
+} from '../support/replay.js';
+import { fullyDrawnAfter, readEvents, runBatch, uploadAll, WORKSPACE } from '../support/runs.js';
+import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
+import { succeed } from '../support/teams.js';
 
 const model = await startMockModel(t);
 const server = await startServer(t, model.settings());
@@ -39,7 +38,7 @@ const cwd = t.testdir({
   'quoting.jsonl': claudeLog([say(QUOTED), say(`You said: ${QUOTED}.`, 'assistant')]),
 });
 const [traceId, referenceTraceId] = await uploadAll(server, Object.values(traces));
-const replay = (...args) => replayCommand(cwd, ...args);
+const replay = (...args) => runCommand(['replay', ...args], { cwd });
 const remote = (...args) => replay(...args, '--server', server.url);
 const ofKind = (records, wanted) => records.filter(({ kind }) => kind === wanted);
 
@@ -56,15 +55,15 @@ async function checkArchive(t, name) {
   const described = Object.keys(files)
     .sort()
     .map((path) => ({ path, sha256: sha256(files[path]), bytes: files[path].length }));
-  t.same(JSON.parse(inventory).files, described);
+  t.strictSame(JSON.parse(inventory).files, described);
 }
 
-async function checkEvidence(t, { zip, kept }, folder = 'traces') {
+async function checkEvidence(t, { zip, kept }, folder = 'traces', run = runCommand) {
   const [name, tables] = [save(zip), ofKind(kept, 'evidence').length];
   await checkArchive(t, name);
   t.ok(tables > 0);
-  const { status, stdout } = await replay('verify', name, folder, '--sha256', sha256(zip));
-  t.same(
+  const { status, stdout } = await run(['replay', 'verify', name, folder, '--sha256', sha256(zip)], { cwd });
+  t.strictSame(
     [status, stdout.split('\n').at(-2)],
     [0, `Evidence: ${tables} of ${tables} tables confirmed.`],
     stdout,
@@ -88,27 +87,32 @@ const [bindingId, launchesId] = ofKind(analysis.kept, 'conclusion').flatMap(({ r
 
 t.test("an agent's analysis", async (t) => {
   const { kept, inventory } = analysis;
-  t.same(Object.keys(inventory.contents.indexed_sources).sort(), [
+  t.strictSame(Object.keys(inventory.contents.indexed_sources).sort(), [
     'configuration',
     'files',
     'messages',
     'runtime',
     'tools',
   ]);
-  t.has(ofKind(kept, 'message')[0], { label: 'user', body: QUERY, harness: 'agent', session_id: sessionId });
-  t.same(
+  t.hasStrict(ofKind(kept, 'message')[0], {
+    label: 'user',
+    body: QUERY,
+    harness: 'agent',
+    session_id: sessionId,
+  });
+  t.strictSame(
     ofKind(kept, 'tool_call').map(({ label }) => label),
     ['execute_sql', 'compare_skill startup_analysis'],
   );
   t.notMatch(JSON.stringify(kept), /the-mock-model-key/);
-  await checkEvidence(t, analysis);
+  await checkEvidence(t, analysis, 'traces', spawnCommand);
 
   const session = await exportRun(server, runId, {
     scope: 'session',
     harness: 'agent',
     session_id: sessionId,
   });
-  t.same(session.kept, kept);
+  t.strictSame(session.kept, kept);
   const quiet = await exportRun(server, runId, { exclude_categories: ['messages'] });
   t.notMatch(JSON.stringify(quiet.records), /unannounced|Binding takes/);
 });
@@ -116,12 +120,12 @@ t.test("an agent's analysis", async (t) => {
 t.test('a claim and the report go with their evidence, and are counted', async (t) => {
   const { id } = analysis.kept.find(({ evidence_id }) => evidence_id === bindingId);
   const { kept, gaps, inventory } = await exportRun(server, runId, { exclude_records: [id] });
-  t.same(inventory.analysis_omissions, { conclusions: 1, reports: 1 });
-  t.same(
+  t.strictSame(inventory.analysis_omissions, { conclusions: 1, reports: 1 });
+  t.strictSame(
     ofKind(kept, 'conclusion').map(({ body }) => body),
     [`Full display takes 400 ms [${launchesId}:0:ttfd_ms].`],
   );
-  t.has(gaps.slice(0, 3), [
+  t.hasStrict(gaps.slice(0, 3), [
     { kind: 'tool_call', reason: 'linked_record_excluded' },
     { kind: 'evidence', reason: 'excluded_record' },
     { kind: 'tool_result', reason: 'linked_record_excluded' },
@@ -150,7 +154,7 @@ t.test('whatever is excluded from an analysis is gone from the archive, or repor
     const reported = new Set(preview.quoted_passages.flatMap(inFull).flatMap(windowsOf));
     seen.reported += present.size;
     seen.absent += excluded.size - present.size;
-    t.same([...present].filter((passage) => !reported.has(passage)).slice(0, 3), []);
+    t.strictSame([...present].filter((passage) => !reported.has(passage)).slice(0, 3), []);
   }
 
   const ids = analysis.kept.map(({ id }) => id);
@@ -196,40 +200,36 @@ t.test('verify fails on altered evidence with true hashes, given the traces', as
   });
 });
 
-t.test(
-  'verify fails on an altered query result, and on evidence fitted with its own SQL',
-  slow,
-  async (t) => {
-    const query = save(await withEditedEvidence(analysis.files, bindingId, ({ data }) => data.rows[0][0]++));
-    const { status, stdout } = await replay('verify', query, 'traces/slow.pftrace', '--partial');
-    t.equal(status, 1);
-    t.match(stdout, `Not confirmed: ${bindingId}`);
-    t.match(stdout, `Not given: the trace with SHA-256 ${sha256(traces['quick.pftrace'])}`);
+t.test('verify fails on an altered query result, and on evidence fitted with its own SQL', async (t) => {
+  const query = save(await withEditedEvidence(analysis.files, bindingId, ({ data }) => data.rows[0][0]++));
+  const { status, stdout } = await replay('verify', query, 'traces/slow.pftrace', '--partial');
+  t.equal(status, 1);
+  t.match(stdout, `Not confirmed: ${bindingId}`);
+  t.match(stdout, `Not given: the trace with SHA-256 ${sha256(traces['quick.pftrace'])}`);
 
-    const fitted = await withClaimedFullDisplay((envelope) => {
-      envelope.display.columns = envelope.display.columns.filter(({ name }) => name === 'ttfd_ms');
-      envelope.data = { columns: ['ttfd_ms'], rows: [[300]] };
-      envelope.meta.sql = 'SELECT 300 AS ttfd_ms';
-    });
-    const advice = new RegExp(`Read its SQL: ${launchesId}`);
-    t.match(await replay('verify', save(fitted), 'traces'), { status: 1, stdout: advice });
-    t.match(await replay('verify', save(fitted), 'traces', '--partial'), { status: 0, stdout: advice });
-  },
-);
+  const fitted = await withClaimedFullDisplay((envelope) => {
+    envelope.display.columns = envelope.display.columns.filter(({ name }) => name === 'ttfd_ms');
+    envelope.data = { columns: ['ttfd_ms'], rows: [[300]] };
+    envelope.meta.sql = 'SELECT 300 AS ttfd_ms';
+  });
+  const advice = new RegExp(`Read its SQL: ${launchesId}`);
+  t.match(await replay('verify', save(fitted), 'traces'), { status: 1, stdout: advice });
+  t.match(await replay('verify', save(fitted), 'traces', '--partial'), { status: 0, stdout: advice });
+});
 
 t.test("a conversation's later turn holds nothing of the one before", async (t) => {
   model.script(({ toolResults: [result] }) => (result ? `Binding: ${cite(result, 'dur_ms')}` : STEPS[0]));
   const { sessionId } = await converse(server, { traceId, query: QUERY });
   const { runId } = await converse(server, { sessionId, traceId, query: 'Once more' });
   const { kept, records } = await exportRun(server, runId);
-  t.has(ofKind(kept, 'message'), [{ body: 'Once more', session_id: sessionId }]);
+  t.hasStrict(ofKind(kept, 'message'), [{ body: 'Once more', session_id: sessionId }]);
   t.match(ofKind(kept, 'conclusion'), [
     { body: /^Binding/, rests_on: [ofKind(kept, 'evidence')[0].evidence_id] },
   ]);
   t.notMatch(JSON.stringify(records), /unannounced/);
 });
 
-t.test('a batch, whole or one trace of it', slow, async (t) => {
+t.test('a batch, whole or one trace of it', async (t) => {
   const { id } = await runBatch(server, [traceId, referenceTraceId]);
   const whole = await exportRun(server, id);
   t.equal(whole.inventory.contents.sessions, 2);
@@ -237,7 +237,7 @@ t.test('a batch, whole or one trace of it', slow, async (t) => {
   await checkEvidence(t, whole);
 
   const one = await exportRun(server, id, { scope: 'session', harness: 'skill', session_id: traceId });
-  t.same(
+  t.strictSame(
     one.kept,
     whole.kept.filter(({ session_id }) => session_id === traceId),
   );
@@ -247,7 +247,7 @@ t.test('a batch, whole or one trace of it', slow, async (t) => {
   );
 });
 
-t.test("a scene reconstruction, and the agent's smart preset", slow, async (t) => {
+t.test("a scene reconstruction, and the agent's smart preset", async (t) => {
   const path = `${WORKSPACE}/agent/scene-reconstruct`;
   const { analysisId } = await succeed(server.post(path, { traceId }));
   await readEvents(server, `${path}/${analysisId}/stream`);
@@ -271,20 +271,20 @@ t.test('a run that is still going, and one that failed', async (t) => {
   const soFar = await exportRun(server, started.runId);
   release('Done.');
   await follow(server, started);
-  t.same(
+  t.strictSame(
     ['evidence', 'conclusion'].map((kind) => ofKind(soFar.kept, kind).length),
     [1, 0],
   );
   const atEnd = await exportRun(server, started.runId);
-  t.same(atEnd.kept.slice(0, soFar.kept.length), soFar.kept, 'ids and bodies stay as the run goes on');
+  t.strictSame(atEnd.kept.slice(0, soFar.kept.length), soFar.kept, 'ids and bodies stay as the run goes on');
 
   model.script(() => failWith(401));
   const failed = await exportRun(server, (await ask(server, { traceId, query: QUERY })).runId);
   t.match(failed.files['assets/catalog.js'].toString(), '"status":"failed"');
-  t.has(ofKind(failed.kept, 'message'), [{ body: QUERY }]);
+  t.hasStrict(ofKind(failed.kept, 'message'), [{ body: QUERY }]);
 });
 
-t.test('a gate on the real Macrobenchmark folder', { ...realData, ...slow }, async (t) => {
+t.test('a gate on the real Macrobenchmark folder', realData, async (t) => {
   const build = await uploadBuild(
     server,
     Object.fromEntries(listData('macrobenchmark').map((name) => [name, readData(`macrobenchmark/${name}`)])),
@@ -296,14 +296,18 @@ t.test('a gate on the real Macrobenchmark folder', { ...realData, ...slow }, asy
   const gate = await runGate(server, { baseline, candidate });
   const exported = await exportRun(server, gate.id);
   t.equal(exported.inventory.contents.sessions, 20);
-  t.has(ofKind(exported.kept, 'conclusion'), [{ status: 'fail', body: `Fail: ${gate.summary}` }]);
+  t.hasStrict(ofKind(exported.kept, 'conclusion'), [{ status: 'fail', body: `Fail: ${gate.summary}` }]);
   const cited = gate.benchmarks[0].causes.flatMap(({ evidenceRefIds }) => evidenceRefIds);
   const held = new Set(exported.kept.map(({ evidence_id }) => evidence_id));
-  t.same([cited.length > 0, cited.filter((id) => !held.has(id))], [true, []], 'every cause has its evidence');
+  t.strictSame(
+    [cited.length > 0, cited.filter((id) => !held.has(id))],
+    [true, []],
+    'every cause has its evidence',
+  );
   await checkEvidence(t, exported, join(DATA_DIR, 'macrobenchmark'));
 
   const { inventory } = await exportRun(server, gate.id, { exclude_categories: ['tools'] });
-  t.same(inventory.analysis_omissions, {
+  t.strictSame(inventory.analysis_omissions, {
     verdicts: 1,
     findings: gate.benchmarks[0].causes.length,
     conclusions: 1,
@@ -311,7 +315,7 @@ t.test('a gate on the real Macrobenchmark folder', { ...realData, ...slow }, asy
   });
 });
 
-t.test('the real logs, from the command line', { ...realData, ...slow }, async (t) => {
+t.test('the real logs, from the command line', realData, async (t) => {
   const logs = ['claude-session', 'claude-subagent', 'codex-session'].map((name) =>
     join(DATA_DIR, `agent-logs/${name}.jsonl`),
   );
@@ -319,9 +323,12 @@ t.test('the real logs, from the command line', { ...realData, ...slow }, async (
   const { stdout } = await remote('export', run, '-o', 'logs.zip');
   t.equal(stdout, `${sha256(readFileSync(join(cwd, 'logs.zip')))}  logs.zip\n`);
   await checkArchive(t, 'logs.zip');
-  t.has(await replay('verify', 'logs.zip', '--sha256', stdout.slice(0, 64)), { status: 0 });
+  t.hasStrict(
+    await spawnCommand(['replay', 'verify', 'logs.zip', '--sha256', stdout.slice(0, 64)], { cwd }),
+    { status: 0 },
+  );
   const records = await listRecords(server, run);
-  t.same([...new Set(records.map(({ harness }) => harness))], ['claude', 'codex']);
+  t.strictSame([...new Set(records.map(({ harness }) => harness))], ['claude', 'codex']);
   t.match(await remote('export', run, '--session', `codex:${records.at(-1).session_id}`), {
     status: 0,
     stderr: /^Kept 39 records/,
@@ -338,13 +345,13 @@ t.test("export warns of every repeated passage, but not of the viewer's own file
   const run = await importRun(server, claudeLog([say(secrets.join('\t')), say(secrets.join(' '))]));
   const [{ id }] = await listRecords(server, run);
   const warned = leaksIn((await exportRun(server, run, { exclude_records: [id] })).preview).join('\n');
-  t.same(
+  t.strictSame(
     secrets.filter((secret) => !warned.includes(secret)),
     [],
   );
 });
 
-t.test('export --strict writes nothing while excluded text is quoted', slow, async (t) => {
+t.test('export --strict writes nothing while excluded text is quoted', async (t) => {
   const run = (await remote('import', 'quoting.jsonl')).stdout.trim();
   const [said, quoting] = (await remote('records', run)).stdout
     .split('\n')

@@ -1,14 +1,15 @@
 // What a replay says is checked against its evidence, in today's archives and in those of release 2e5b86b.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { localSkills } from '../dist/cli/local-skills.js';
-import { checkReplayArchive } from '../dist/services/replay/core/verify/archive.js';
-import { checkStatements } from '../dist/services/replay/core/verify/statements.js';
-import { startMockModel } from './support/model.js';
-import { editBody, exportRun, replayCommand, unzip, withEditedRecords } from './support/replay.js';
-import { BUILDS, runOneOfEach, TRACES } from './support/replayed-runs.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
+import { localSkills } from '../../dist/cli/local-skills.js';
+import { checkReplayArchive } from '../../dist/services/replay/core/verify/archive.js';
+import { checkStatements } from '../../dist/services/replay/core/verify/statements.js';
+import { runCommand } from '../support/command.js';
+import { startMockModel } from '../support/model.js';
+import { editBody, exportRun, unzip, withEditedRecords } from '../support/replay.js';
+import { BUILDS, runOneOfEach, TRACES } from '../support/replayed-runs.js';
+import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const model = await startMockModel(t);
 const server = await startServer(t, model.settings());
@@ -18,7 +19,7 @@ const runs = await runOneOfEach(server, model);
 const [today, released] = [{}, {}];
 for (const [name, id] of Object.entries(runs)) {
   today[name] = (await exportRun(server, id)).zip;
-  released[name] = readFileSync(new URL(`releases/2e5b86b/${name}.zip`, import.meta.url));
+  released[name] = readFileSync(new URL(`../releases/2e5b86b/${name}.zip`, import.meta.url));
 }
 
 function save(zip) {
@@ -124,7 +125,7 @@ t.test('leaving out a record or a category refutes nothing', async (t) => {
 });
 
 t.test('the command fails on what is refuted, and lists what it could not check', async (t) => {
-  const verify = async (zip, ...args) => replayCommand(cwd, 'verify', save(zip), ...args);
+  const verify = async (zip, ...args) => runCommand(['replay', 'verify', save(zip), ...args], { cwd });
   t.match(await verify(released.analysis), { status: 0, stdout: /\nNot checked: 77 ms in / });
   t.match(await verify(await edited(today.analysis, FORGERIES[0][1])), {
     status: 1,

@@ -1,23 +1,23 @@
 import fc from 'fast-check';
-import { loadConfig } from '../dist/services/platform/config.js';
-import { CodedError } from '../dist/services/platform/errors.js';
-import { planScenes, selectScenes } from '../dist/services/scenes/core/selection.js';
-import { SCENE_TYPES } from '../dist/services/scenes/core/types.js';
-import { ask } from './support/agent.js';
-import { failWith, NO_MODEL, startMockModel } from './support/model.js';
-import { macrobenchmarkIterations, readData, realData } from './support/real-data.js';
-import { readEvents, WORKSPACE } from './support/runs.js';
-import { APP } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import { ANIMATIONS, FEATURES, RENDERERS, renderersTrace, visitTrace } from './support/story-scenes.js';
-import t from './support/tap.js';
-import { inDatabase, succeed } from './support/teams.js';
-import { TraceBuilder } from './support/trace-builder.js';
-import { flutterTrace, navigationTrace } from './support/ui-scenes.js';
+import { loadConfig } from '../../dist/services/platform/config.js';
+import { CodedError } from '../../dist/services/platform/errors.js';
+import { planScenes, selectScenes } from '../../dist/services/scenes/core/selection.js';
+import { SCENE_TYPES } from '../../dist/services/scenes/core/types.js';
+import { ask } from '../support/agent.js';
+import { failWith, startMockModel } from '../support/model.js';
+import { macrobenchmarkIterations, readData, realData } from '../support/real-data.js';
+import { readEvents, WORKSPACE } from '../support/runs.js';
+import { APP } from '../support/scenes.js';
+import { localServer } from '../support/shared-servers.js';
+import { ANIMATIONS, FEATURES, RENDERERS, renderersTrace, visitTrace } from '../support/story-scenes.js';
+import t from '../support/tap.js';
+import { inDatabase, succeed } from '../support/teams.js';
+import { TraceBuilder } from '../support/trace-builder.js';
+import { flutterTrace, navigationTrace } from '../support/ui-scenes.js';
 
 const AGENT = `${WORKSPACE}/agent`;
 const ALL = `${AGENT}/scene-reconstruct`;
-const server = await startServer(t, NO_MODEL);
+const server = await localServer();
 const { services } = server;
 const visit = visitTrace();
 const { id: traceId } = await server.upload(visit.build());
@@ -47,7 +47,7 @@ function interceptSkills(t, before) {
 }
 
 t.test('scenes are where they were built', async (t) => {
-  t.same(spansOf((await detect(traceId)).scenes), [
+  t.strictSame(spansOf((await detect(traceId)).scenes), [
     ['cold_start', 0, 150],
     ['app_foreground', 70, 105],
     ['tap', 1000, 1080],
@@ -68,7 +68,7 @@ t.test('scenes are where they were built', async (t) => {
     ['screen_sleep', 19_000, 20_000],
   ]);
   const { scenes } = await detect(await upload(navigationTrace().build()));
-  t.same(spansOf(scenes.filter(({ type }) => type === 'navigation')), [
+  t.strictSame(spansOf(scenes.filter(({ type }) => type === 'navigation')), [
     ['navigation', 999, 1620],
     ['navigation', 4000, 4040],
   ]);
@@ -76,26 +76,29 @@ t.test('scenes are where they were built', async (t) => {
   const quiet = new TraceBuilder();
   quiet.process(APP).main.slice('work', 0, 1).slice('work', 9000, 1);
   const quietId = await upload(quiet.build());
-  t.match(await detect(quietId), { scenes: { length: 0 }, summary: /Record the atrace categories/ });
-  t.has((await reconstruct(quietId)).report, {
+  t.match(await detect(quietId), { scenes: [], summary: /Record the atrace categories/ });
+  t.hasStrict((await reconstruct(quietId)).report, {
     sceneVerification: { status: 'skipped' },
     partialReport: false,
   });
   const lesson = await teach(quietId);
-  t.has(lesson.detection, { detected: false, primaryPipelineId: 'UNKNOWN', primaryConfidence: 0 });
-  t.same([lesson.teaching, lesson.observedFlow.lanes, lesson.warnings[0].code], [null, [], 'no_drawing']);
+  t.hasStrict(lesson.detection, { detected: false, primaryPipelineId: 'UNKNOWN', primaryConfidence: 0 });
+  t.strictSame(
+    [lesson.teaching, lesson.observedFlow.lanes, lesson.warnings[0].code],
+    [null, [], 'no_drawing'],
+  );
 });
 
 t.test('a reconstruction analyses each action, and is reused until it expires', async (t) => {
   const preview = () => succeed(server.post(`${ALL}/preview`, { traceId }));
-  t.has(await preview(), { estimate: { expectedScenes: 20, estimatedUsd: 0 }, cached: null });
+  t.hasStrict(await preview(), { estimate: { expectedScenes: 20, estimatedUsd: 0 }, cached: null });
   const { analysisId, events, result, report } = await reconstruct(traceId);
   const names = events.map(({ event }) => event);
-  t.same(
+  t.strictSame(
     [names[0], ...names.slice(-3)],
     ['connected', 'scene_story_report_ready', 'scene_reconstruction_completed', 'end'],
   );
-  t.same(
+  t.strictSame(
     Object.fromEntries(report.jobs.map(({ interval }) => [interval.displayedSceneId, interval.skillId])),
     {
       'cold_start-1': 'startup_detail',
@@ -109,7 +112,7 @@ t.test('a reconstruction analyses each action, and is reused until it expires', 
       'back_key-1': 'navigation_analysis',
     },
   );
-  t.has(
+  t.hasStrict(
     report.displayedScenes.find(({ id }) => id === 'inertial_scroll-1'),
     {
       severity: 'warning',
@@ -129,11 +132,11 @@ t.test('a reconstruction analyses each action, and is reused until it expires', 
 
   const calls = dataOf(events, 'agent_task_dispatched');
   const tables = events.filter(({ event }) => event === 'data').map(({ data }) => data);
-  t.has(calls[0], { toolName: 'invoke_skill', args: { skillId: 'scene_reconstruction', traceId } });
+  t.hasStrict(calls[0], { toolName: 'invoke_skill', args: { skillId: 'scene_reconstruction', traceId } });
   for (const logged of [tables, dataOf(events, 'agent_response')])
-    t.same(logged.map(({ taskId }) => taskId).sort(), calls.map(({ taskId }) => taskId).sort());
+    t.strictSame(logged.map(({ taskId }) => taskId).sort(), calls.map(({ taskId }) => taskId).sort());
   const resumed = await readEvents(server, `${ALL}/${analysisId}/stream?lastEventId=${events.at(-2).id}`);
-  t.same(
+  t.strictSame(
     resumed.map(({ event }) => event),
     ['connected', 'end'],
   );
@@ -143,22 +146,22 @@ t.test('a reconstruction analyses each action, and is reused until it expires', 
   const dive = (fields) =>
     server.post(`${ALL}/${analysisId}/deep-dive`, { eventId, eventType, startTs, endTs, ...fields });
   t.match(await succeed(dive()), { skillId: 'startup_analysis', description: /130\.0 ms/ });
-  t.same(await refusal(dive({ eventType: 'constructor' })), [400, 'no_deep_dive']);
-  t.same(await refusal(dive({ startTs: 'soon' })), [400, 'invalid_parameter']);
-  t.has(await succeed(server.post(`${ALL}/${analysisId}/cancel`)), {
+  t.strictSame(await refusal(dive({ eventType: 'constructor' })), [400, 'no_deep_dive']);
+  t.strictSame(await refusal(dive({ startTs: 'soon' })), [400, 'invalid_parameter']);
+  t.hasStrict(await succeed(server.post(`${ALL}/${analysisId}/cancel`)), {
     cancelled: false,
     sessionStatus: 'completed',
   });
 
   const { reportId } = report;
-  t.has((await preview()).cached, { reportId, expiresAt: report.expiresAt, sceneCount: 20 });
+  t.hasStrict((await preview()).cached, { reportId, expiresAt: report.expiresAt, sceneCount: 20 });
   const again = await reconstruct(await upload(visit.build()), { generateTracks: false });
-  t.same([again.result.reportId, dataOf(again.events, 'track_data')], [reportId, []], 'by the bytes');
+  t.strictSame([again.result.reportId, dataOf(again.events, 'track_data')], [reportId, []], 'by the bytes');
   await succeed(server.delete(`${ALL}/${analysisId}`));
   t.equal((await server.get(`${ALL}/${analysisId}/status`)).status, 404);
   t.equal((await server.get(`${ALL}/report/${reportId}`)).status, 200, 'the other run still holds it');
   await succeed(server.delete(`${ALL}/${again.analysisId}`));
-  t.same(await refusal(server.get(`${ALL}/report/${reportId}`)), [404, 'scene_report_not_found']);
+  t.strictSame(await refusal(server.get(`${ALL}/report/${reportId}`)), [404, 'scene_report_not_found']);
 
   const first = await reconstruct(traceId);
   t.not((await reconstruct(traceId, { forceRefresh: true })).result.reportId, first.result.reportId);
@@ -174,7 +177,7 @@ t.test('a job is tried twice, and one that fails makes the report partial', asyn
       throw new CodedError('engine_crashed', 'The engine stopped.');
   });
   const { events, report } = await reconstruct(traceId);
-  t.same(
+  t.strictSame(
     report.jobs
       .filter(({ attempt }) => attempt > 1)
       .map(({ interval, state }) => [interval.displayedSceneId, state]),
@@ -184,7 +187,7 @@ t.test('a job is tried twice, and one that fails makes the report partial', asyn
       ['cold_start-1', 'completed'],
     ],
   );
-  t.same([report.partialReport, dataOf(events, 'scene_story_retrying').length], [true, 3]);
+  t.strictSame([report.partialReport, dataOf(events, 'scene_story_retrying').length], [true, 3]);
   t.match(report.summary, 'Not analysed: 2 scenes of 9.');
   t.equal((await succeed(server.post(`${ALL}/preview`, { traceId }))).cached, null);
 
@@ -193,14 +196,14 @@ t.test('a job is tried twice, and one that fails makes the report partial', asyn
   t.match(smart.result.conclusion, /^This answer leaves out.*: scroll-1, inertial_scroll-1\n/);
   t.match(smart.result.conclusion, /# No check found a problem[^#]*- cold_start-1: [^\n]*130\.0 ms/);
   t.notMatch(smart.result.conclusion, '[unsupported]');
-  t.same(
+  t.strictSame(
     smart.events.slice(-3).map(({ event }) => event),
     ['analysis_completed', 'scene_reconstruction_completed', 'end'],
   );
-  t.same(dataOf(smart.events, 'track_data'), []);
+  t.strictSame(dataOf(smart.events, 'track_data'), []);
   const tasks = dataOf(smart.events, 'agent_task_dispatched').map(({ taskId }) => taskId);
   const logged = smart.events.filter(({ event }) => event === 'data').map(({ data }) => data);
-  t.same(
+  t.strictSame(
     logged.filter(({ taskId }) => !tasks.includes(taskId)),
     [],
     'tables belong to their calls',
@@ -222,8 +225,8 @@ t.test("a model's summary is kept only if its numbers hold", async (t) => {
     summary: 'There was 1 launch.',
     generatedBy: { runtime: 'model', model: 'claude-sonnet-4-5' },
   };
-  t.has(await reportWith('There was 1 launch [ev_summary:0:text].'), worded);
-  t.has((await reconstruct(traceId)).report, worded);
+  t.hasStrict(await reportWith('There was 1 launch [ev_summary:0:text].'), worded);
+  t.hasStrict((await reconstruct(traceId)).report, worded);
   t.equal(model.requests.length, 1, 'a reused report costs nothing');
 });
 
@@ -246,7 +249,7 @@ t.test('a scene is as urgent as the worst of its parts, and an unfinished launch
     scene('launch', 'cold_start', 'unknown', { conflicts: [{ type: 'invalid_timing' }] }),
   ];
   const [first, second] = planScenes(selectScenes(scenes), scenes);
-  t.same([first.scene.id, second.scene.id], ['scroll', 'launch']);
+  t.strictSame([first.scene.id, second.scene.id], ['scroll', 'launch']);
 });
 
 t.test('with no package, a range is about the app that is active in it', async (t) => {
@@ -270,14 +273,14 @@ t.test('cancelling ends the stream once, with no report', async (t) => {
   interceptSkills(t, (skillId) => skillId !== 'scene_reconstruction' && held);
   const one = `${ALL}/${await start(traceId)}`;
   await readEvents(server, `${one}/stream`, { isLast: ({ event }) => event === 'scene_story_started' });
-  t.has((await server.get(`${one}/tracks`)).body, {
+  t.hasStrict((await server.get(`${one}/tracks`)).body, {
     code: 'reconstruction_not_completed',
     status: 'running',
   });
-  t.has(await succeed(server.post(`${one}/cancel`)), { cancelled: true, sessionStatus: 'cancelled' });
+  t.hasStrict(await succeed(server.post(`${one}/cancel`)), { cancelled: true, sessionStatus: 'cancelled' });
   release();
   const events = await readEvents(server, `${one}/stream`);
-  t.same(
+  t.strictSame(
     events.slice(-3).map(({ event }) => event),
     ['scene_story_cancelled', 'analysis_cancelled', 'end'],
   );
@@ -296,12 +299,12 @@ t.test('a smart run previews, and then analyses what was chosen', async (t) => {
     );
 
   const { preview, analyses } = await smart({ action: 'preview' });
-  t.has(preview, { eligibleSceneCount: 9, sceneTypeCounts: { tap: 1, idle: 1 } });
-  t.same([analyses, emitted.at(-1)], [[], 'scene_story_selection_ready']);
+  t.hasStrict(preview, { eligibleSceneCount: 9, sceneTypeCounts: { tap: 1, idle: 1 } });
+  t.strictSame([analyses, emitted.at(-1)], [[], 'scene_story_selection_ready']);
   const selection = { scope: 'scene_ids', sceneIds: ['jank_region-1'], reportId: preview.reportId };
   await services.scenes.checkSelection(actor, traceId, selection);
   const [{ analysed }, ...others] = (await smart({ action: 'analyze', selection })).analyses;
-  t.same([analysed.metrics.find(({ key }) => key === 'scrolling.frame_count').value, others], [4, []]);
+  t.strictSame([analysed.metrics.find(({ key }) => key === 'scrolling.frame_count').value, others], [4, []]);
 
   const flutterId = await upload(flutterTrace().build());
   t.match((await smart({ action: 'analyze', traceId: flutterId })).analyses, [
@@ -357,7 +360,7 @@ t.test('switches and unknown traces', async (t) => {
   const before = { ...services.config };
   t.teardown(() => Object.assign(services.config, before));
   services.config.ai = loadConfig({ SMARTPERFETTO_AI_ENABLED: 'false' }).ai;
-  t.has((await server.post(ALL, { traceId })).body, {
+  t.hasStrict((await server.post(ALL, { traceId })).body, {
     code: 'AI_DISABLED',
     feature: 'scene_reconstruct_start',
   });
@@ -366,7 +369,7 @@ t.test('switches and unknown traces', async (t) => {
     FEATURE_AGENT_SCENE_RECONSTRUCT: 'false',
   }).isSceneReconstructionOn;
   for (const reply of [server.post(ALL, {}), server.get(`${ALL}/report/x`), server.delete(`${ALL}/x`)])
-    t.same(await refusal(reply), [503, 'FEATURE_DISABLED']);
+    t.strictSame(await refusal(reply), [503, 'FEATURE_DISABLED']);
   t.equal((await detect(traceId)).scenes.length, 20);
 });
 
@@ -379,17 +382,17 @@ t.test('each of the 31 pipelines is told by its signs, and has a lesson', async 
     const features = detection.features.map(({ name }) => name);
     if (pipeline in RENDERERS) t.equal(detection.primaryPipelineId, pipeline);
     if (pipeline !== 'WEBVIEW_SURFACE_CONTROL')
-      t.same(features, pipeline in FEATURES ? [pipeline] : [], pipeline);
+      t.strictSame(features, pipeline in FEATURES ? [pipeline] : [], pipeline);
     titles.add((pipeline in FEATURES ? featureLessons[0] : teaching).title);
     for (const type of [detection.renderingType, ...detection.relatedRenderingTypes]) types.add(type.id);
   }
-  t.same([titles.size, types.size], [31, 15]);
+  t.strictSame([titles.size, types.size], [31, 15]);
 
   const { startTs: startNs, endTs: endNs } = requests.ANDROID_VIEW_STANDARD_BLAST;
   const { observedFlow, pinInstructions } = await teach(id, {
     selectionContext: { kind: 'area', startNs, endNs },
   });
-  t.same(
+  t.strictSame(
     observedFlow.events.map(({ stage, ts }) => [stage, msOf(ts)]),
     [
       ['ui_frame', 1],
@@ -399,7 +402,7 @@ t.test('each of the 31 pipelines is told by its signs, and has a lesson', async 
       ['present', 18],
     ],
   );
-  t.same(
+  t.strictSame(
     observedFlow.dependencies.map(
       ({ fromLaneId, relation, toLaneId }) => `${fromLaneId} ${relation} ${toLaneId}`,
     ),
@@ -419,18 +422,18 @@ t.test('each of the 31 pipelines is told by its signs, and has a lesson', async 
 
 t.test('real traces', realData, async (t) => {
   const compose = await upload(macrobenchmarkIterations()[0].content);
-  t.has(await teach(compose), {
+  t.hasStrict(await teach(compose), {
     detection: { primaryPipelineId: 'COMPOSE_STANDARD', subvariants: { buffer_mode: 'LEGACY' } },
     observedFlow: { completeness: { level: 'high' } },
   });
-  t.has(
+  t.hasStrict(
     (await detect(compose)).scenes.filter(({ type }) => type.endsWith('_start')),
     [{ type: 'cold_start', appPackage: 'com.example.android.wearable.composeadvanced' }],
   );
 
   const app = 'com.google.samples.apps.nowinandroid.demo';
   const scrolling = await upload(readData('traces/nowinandroid-scroll.perfetto-trace'));
-  t.has(await teach(scrolling), {
+  t.hasStrict(await teach(scrolling), {
     detection: { primaryPipelineId: 'COMPOSE_STANDARD', subvariants: { buffer_mode: 'BLAST' } },
     activeRenderingProcesses: [{ processName: app, frameCount: 739 }],
   });
@@ -440,7 +443,7 @@ t.test('real traces', realData, async (t) => {
     ),
   );
 
-  t.has(await teach(await upload(readData('traces/flashlight-atrace-long.txt'))), {
+  t.hasStrict(await teach(await upload(readData('traces/flashlight-atrace-long.txt'))), {
     detection: { primaryRenderingTypeId: 'S10_FLUTTER', subvariants: { flutter_engine: 'UNKNOWN' } },
     observedFlow: { context: { packageName: 'com.gskinner.flutter.wonders' } },
     warnings: [{ code: 'flutter_renderer_unknown' }],

@@ -1,20 +1,19 @@
-import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parse } from 'yaml';
-import { Catalog } from '../dist/services/analysis/skills/catalog.js';
-import { createSkillLibrary } from '../dist/services/skill-library/skill-library.js';
-import { metricOf, rowsOf } from './support/client.js';
-import { slow } from './support/quick.js';
-import { CLI, startServer } from './support/server.js';
-import { query, skill } from './support/skill-files.js';
-import t from './support/tap.js';
-import { TraceBuilder } from './support/trace-builder.js';
+import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
+import { createSkillLibrary } from '../../dist/services/skill-library/skill-library.js';
+import { metricOf, rowsOf } from '../support/client.js';
+import { runCommand, spawnCommand } from '../support/command.js';
+import { startServer } from '../support/server.js';
+import { query, skill } from '../support/skill-files.js';
+import t from '../support/tap.js';
+import { TraceBuilder } from '../support/trace-builder.js';
 
 const MANIFEST = 'smartperfetto-skill-pack.json';
-const EXAMPLE = join(import.meta.dirname, '../examples/skill-pack');
+const EXAMPLE = join(import.meta.dirname, '../../examples/skill-pack');
 const PACKS = '/api/workspaces/default-workspace/skill-packs';
 const ADMIN = '/api/admin/skills';
 const KEY = 'an-operator-key-of-some-length-0123456789';
@@ -162,18 +161,18 @@ t.test('a bad pack is refused with the cause, and installs nothing', async (t) =
   for (const [sourcePath, code, message] of cases) {
     const { status, body } = await install(sourcePath);
     const [error] = body.preview.errors;
-    t.same([status, error.code], [400, code], code);
+    t.strictSame([status, error.code], [400, code], code);
     t.match(error.message, message);
   }
-  t.has(await server.post(`${PACKS}/preview`, { sourcePath: changing(constant('good', 2)) }), {
+  t.hasStrict(await server.post(`${PACKS}/preview`, { sourcePath: changing(constant('good', 2)) }), {
     status: 200,
     body: { success: false, preview: { errors: [{ code: 'asset_hash_mismatch', path }] } },
   });
-  t.has((await server.post(`${PACKS}/preview`, { sourcePath: writePack(good) })).body, {
+  t.hasStrict((await server.post(`${PACKS}/preview`, { sourcePath: writePack(good) })).body, {
     success: true,
     preview: { skillIds: ['good'], manifest: manifestOf(good) },
   });
-  t.same([(await server.get(PACKS)).body.skillPacks, await isListed('good')], [[], false]);
+  t.strictSame([(await server.get(PACKS)).body.skillPacks, await isListed('good')], [[], false]);
 });
 
 t.test('only the local user may read outside the roots', async (t) => {
@@ -188,18 +187,18 @@ t.test('only the local user may read outside the roots', async (t) => {
   ];
   for (const sourcePath of ways) {
     for (const route of ['preview', 'install']) {
-      t.has(await server.post(`${PACKS}/${route}`, { sourcePath }), {
+      t.hasStrict(await server.post(`${PACKS}/${route}`, { sourcePath }), {
         status: 403,
         body: { code: 'skill_pack_source_not_allowed' },
       });
     }
   }
   const local = { tenantId: 'local', workspaceId: 'local', isLocal: true };
-  t.same((await started.services.skillLibrary.packs.preview(local, outside)).skillIds, ['outsider']);
+  t.strictSame((await started.services.skillLibrary.packs.preview(local, outside)).skillIds, ['outsider']);
 });
 
 t.test('the example pack serves listing, questions, runs and batches, in its workspace alone', async (t) => {
-  t.has((await install(EXAMPLE)).body.skillPack, {
+  t.hasStrict((await install(EXAMPLE)).body.skillPack, {
     enabled: true,
     metadata: {
       skillIds: ['slice_budget'],
@@ -207,13 +206,13 @@ t.test('the example pack serves listing, questions, runs and batches, in its wor
       docPaths: ['docs/slice_budget.md'],
     },
   });
-  t.same([await isListed('slice_budget'), await isListed('slice_budget', otherTenant)], [true, false]);
-  t.same((await otherTenant.get(PACKS)).body.skillPacks, []);
+  t.strictSame([await isListed('slice_budget'), await isListed('slice_budget', otherTenant)], [true, false]);
+  t.strictSame((await otherTenant.get(PACKS)).body.skillPacks, []);
   const { body: run } = await server.post('/api/skills/analyze', {
     traceId,
     question: 'What is over budget?',
   });
-  t.same([metricOf(run, 'budget.over_count').value, metricOf(run, 'budget.longest_ms').value], [2, 20]);
+  t.strictSame([metricOf(run, 'budget.over_count').value, metricOf(run, 'budget.longest_ms').value], [2, 20]);
 
   const { body } = await server.post('/api/workspaces/default-workspace/batch-traces', {
     skillId: 'slice_budget',
@@ -221,7 +220,10 @@ t.test('the example pack serves listing, questions, runs and batches, in its wor
     params: { budget_ms: 10 },
   });
   t.equal(body.run.aggregate.metrics.find(({ key }) => key === 'budget.over_count').max, 1);
-  t.has(await server.delete(`${ADMIN}/slice_budget`), { status: 403, body: { code: 'skill_not_editable' } });
+  t.hasStrict(await server.delete(`${ADMIN}/slice_budget`), {
+    status: 403,
+    body: { code: 'skill_not_editable' },
+  });
 });
 
 t.test("a pack's life, which another replica follows at once", async (t) => {
@@ -237,38 +239,41 @@ t.test("a pack's life, which another replica follows at once", async (t) => {
   const first = (await install(folder)).body.skillPack;
   t.equal((await install(folder)).status, 200, 'the same content again');
   rmSync(folder, { recursive: true });
-  t.same([await valueOf('answer'), await sqlOnReplica()], [1, 'SELECT 1 AS v']);
+  t.strictSame([await valueOf('answer'), await sqlOnReplica()], [1, 'SELECT 1 AS v']);
   t.equal(await replica.catalog(scope), await replica.catalog(scope), 'a catalog is reused');
   t.equal((await replica.catalog(scope)).get('slice_budget'), kept, 'and so is a Skill that did not change');
   t.notOk((await replica.catalog({ ...scope, workspaceId: 'next-door' })).has('answer'));
 
-  t.has(await install(writePack(constant('answer', 2))), {
+  t.hasStrict(await install(writePack(constant('answer', 2))), {
     status: 409,
     body: { code: 'installed_pack_content_hash_mismatch' },
   });
   const second = writePack(constant('answer', 2), { version: '2' });
-  t.has((await install(second)).body.skillPack, { version: '2', createdAt: first.createdAt });
-  t.same([await valueOf('answer'), await sqlOnReplica()], [2, 'SELECT 2 AS v']);
+  t.hasStrict((await install(second)).body.skillPack, { version: '2', createdAt: first.createdAt });
+  t.strictSame([await valueOf('answer'), await sqlOnReplica()], [2, 'SELECT 2 AS v']);
 
   const rival = writePack(constant('answer', 3), { packId: 'rival' });
   t.equal((await install(rival)).body.preview.errors[0].code, 'workspace_skill_pack_skill_collision:answer');
   t.match((await enable(false)).body.skillPack, { enabled: false, metadata: { disabledAt: Number } });
-  t.same([(await server.tryRun('answer', traceId)).status, await sqlOnReplica()], [404, undefined]);
+  t.strictSame([(await server.tryRun('answer', traceId)).status, await sqlOnReplica()], [404, undefined]);
   await install(rival);
-  t.has(await enable(true), { status: 409, body: { code: 'skill_pack_conflict' } });
+  t.hasStrict(await enable(true), { status: 409, body: { code: 'skill_pack_conflict' } });
   t.equal(await valueOf('answer'), 3);
 
   await server.delete(`${PACKS}/rival`);
   t.equal((await enable(true)).body.skillPack.metadata.disabledAt, undefined);
   t.equal(await valueOf('answer'), 2);
   await server.delete(`${PACKS}/team`);
-  t.has(
+  t.hasStrict(
     (await server.get(PACKS)).body.skillPacks.find(({ id }) => id === 'team'),
     { enabled: false },
   );
-  t.has(await enable(true), { status: 409, body: { code: 'skill_pack_removed' } });
-  t.has(await enable('yes'), { status: 400 });
-  t.has(await server.delete(`${PACKS}/no%00pe`), { status: 404, body: { code: 'skill_pack_not_found' } });
+  t.hasStrict(await enable(true), { status: 409, body: { code: 'skill_pack_removed' } });
+  t.hasStrict(await enable('yes'), { status: 400 });
+  t.hasStrict(await server.delete(`${PACKS}/no%00pe`), {
+    status: 404,
+    body: { code: 'skill_pack_not_found' },
+  });
   await install(second);
   t.equal(await valueOf('answer'), 2);
 });
@@ -295,16 +300,16 @@ t.test('a pack saved on Windows', async (t) => {
 t.test('custom Skills', async (t) => {
   const yaml = `\ufeff# Ours.\r\n${yamlOf(constant('mine', 1)).replaceAll('\n', '\r\n')}`;
   const racing = await Promise.all([1, 2, 3].map(() => server.post(ADMIN, { yaml })));
-  t.same(racing.map(({ status }) => status).sort(), [201, 409, 409]);
-  t.same([await valueOf('mine'), await isListed('mine', otherTenant)], [1, false]);
+  t.strictSame(racing.map(({ status }) => status).sort(), [201, 409, 409]);
+  t.strictSame([await valueOf('mine'), await isListed('mine', otherTenant)], [1, false]);
   const { body: stored } = await server.get(`${ADMIN}/mine`);
-  t.has(stored, { rawYaml: yaml.slice(1), isCustom: true, isEditable: true });
-  t.has((await server.get(`${ADMIN}/startup_analysis`)).body, {
+  t.hasStrict(stored, { rawYaml: yaml.slice(1), isCustom: true, isEditable: true });
+  t.hasStrict((await server.get(`${ADMIN}/startup_analysis`)).body, {
     isEditable: false,
     definition: { type: 'composite' },
   });
   const { skills } = (await server.get(ADMIN)).body;
-  t.has(
+  t.hasStrict(
     skills.filter(({ isCustom }) => isCustom),
     [{ id: 'mine', version: '1', stepsCount: 1 }],
   );
@@ -381,25 +386,17 @@ t.test("a custom Skill's rules can take neither the server's time nor its memory
   t.match((await server.tryRun('greedy', traceId)).body, { code: 'result_too_large', error: /characters/ });
 });
 
-t.test('the command line packs, checks and runs Skills', slow, async (t) => {
-  const cli = (...args) =>
-    new Promise((resolve) =>
-      execFile(
-        process.execPath,
-        [CLI, ...args],
-        { env: { ...process.env, NODE_OPTIONS: '' } },
-        (error, stdout) => resolve({ code: error?.code ?? 0, stdout }),
-      ),
-    );
+t.test('the command line packs, checks and runs Skills', async (t) => {
+  const cli = (...args) => runCommand(args);
   const files = { ...constant('packed', 7), 'docs/a.md': '# A' };
   const folder = writePack(constant('packed', 6), { packId: 'packed' });
   writeFolder(files, folder);
-  t.match(await cli('skills', 'validate', folder, EXAMPLE), {
-    code: 1,
+  t.match(await spawnCommand(['skills', 'validate', folder, EXAMPLE]), {
+    status: 1,
     stdout: /not valid.*asset_hash_mismatch.*is valid: slice_budget/s,
   });
-  t.equal((await cli('skills', 'pack', folder, '--pack-version', '2')).code, 0);
-  t.same(
+  t.equal((await cli('skills', 'pack', folder, '--pack-version', '2')).status, 0);
+  t.strictSame(
     JSON.parse(readFileSync(join(folder, MANIFEST))),
     manifestOf(files, { packId: 'packed', version: '2' }),
   );
@@ -412,5 +409,5 @@ t.test('the command line packs, checks and runs Skills', slow, async (t) => {
   const caller = skill('caller', { steps: [{ id: 'child', skill: 'packed', display: true }] });
   const file = join(writeFolder(caller), Object.keys(caller)[0]);
   const analysed = await cli('analyze', tracePath, '--pack', folder, '--skill', file, '--json');
-  t.same(rowsOf(JSON.parse(analysed.stdout).runs[0], 'child'), [{ v: 7 }]);
+  t.strictSame(rowsOf(JSON.parse(analysed.stdout).runs[0], 'child'), [{ v: 7 }]);
 });

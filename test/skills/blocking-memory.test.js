@@ -1,5 +1,6 @@
-import { binderMessage, blockedApps, logcat, recordedWith, syncClocks } from './support/blocking-scenes.js';
-import { findingOf, metricOf, rowsOf } from './support/client.js';
+import { binderMessage, blockedApps, logcat, recordedWith, syncClocks } from '../support/blocking-scenes.js';
+import { findingOf, metricOf, rowsOf } from '../support/client.js';
+import { sharedEngine } from '../support/engine.js';
 import {
   deviceMemory,
   healthyHeap,
@@ -8,12 +9,11 @@ import {
   leakingApp,
   MB,
   processMemory,
-} from './support/memory-scenes.js';
-import { readData, realData } from './support/real-data.js';
-import { APP } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { TraceBuilder } from './support/trace-builder.js';
+} from '../support/memory-scenes.js';
+import { readData, realData } from '../support/real-data.js';
+import { APP } from '../support/scenes.js';
+import t from '../support/tap.js';
+import { TraceBuilder } from '../support/trace-builder.js';
 
 const WHAT_TO_RECORD = {
   anr_analysis: /category am/,
@@ -30,19 +30,9 @@ const WHAT_TO_RECORD = {
 const CHAT = 'com.example.chat';
 const MAPS = 'com.example.maps';
 
-const server = await startServer(t);
+const { analyse, skillsOn } = await sharedEngine();
 const findingsOf = (run) => run.diagnostics.map(({ id }) => id).sort();
 const valuesOf = (run) => Object.fromEntries(run.metrics.map(({ key, value }) => [key, value]));
-
-/** Uploads a trace, and gives a function that runs Skills on it. */
-async function skillsOn(content) {
-  const { id } = await server.upload(content);
-  return async (skill, params) => {
-    const run = await server.run(skill, id, params);
-    if (!run.success) throw new Error(JSON.stringify(run.diagnostics));
-    return run;
-  };
-}
 
 const blockedTrace = blockedApps();
 const at = (ms) => String(blockedTrace.ns(ms));
@@ -58,13 +48,13 @@ t.test("Perfetto's published ANRs", realData, async (t) => {
   t.equal(processesWith('INPUT_DISPATCHING_TIMEOUT'), 'com.android.chrome');
   t.equal(processesWith('SYSTEM_SERVER_WATCHDOG_TIMEOUT'), 'system_server');
   const detail = await run('anr_detail', { package: 'system_server' });
-  t.has(rowsOf(detail, 'anr')[0], { thread: 'android.fg', timeout_ms: 2000, part_ms: null });
+  t.hasStrict(rowsOf(detail, 'anr')[0], { thread: 'android.fg', timeout_ms: 2000, part_ms: null });
   t.match(detail.summary, /does not show.*Record sched/);
 });
 
 t.test('ANRs get the cause that was planted', async (t) => {
   const run = await blocked('anr_analysis');
-  t.has(rowsOf(run, 'anr_events'), [
+  t.hasStrict(rowsOf(run, 'anr_events'), [
     {
       process: APP,
       timeout_ms: 5000,
@@ -76,15 +66,15 @@ t.test('ANRs get the cause that was planted', async (t) => {
     },
     { process: CHAT, cause: 'lock', part_ms: 3500, waited_for: `sync of ${CHAT}` },
   ]);
-  t.same(findingsOf(run), ['anr', 'anr', 'near_anr']);
+  t.strictSame(findingsOf(run), ['anr', 'anr', 'near_anr']);
   t.match(findingOf(run, 'near_anr').message, /maps was held for 2500 ms by "parseRoute"/);
   t.equal(metricOf(await blocked('anr_analysis', { end_ts: at(10_000) }), 'anr.count').value, 1);
   t.equal(metricOf(await blocked('anr_analysis', { package: MAPS }), 'anr.count').value, 0);
 
   const worst = await blocked('anr_detail');
   t.match(worst.summary, /Lock contention took 4000 of the 5000 ms/);
-  t.has(rowsOf(worst, 'blocker_time')[0], { cause: 'io', dur_ms: 3900, slice: 'fsync' });
-  t.same(findingsOf(worst), ['anr_cause', 'anr_cause', 'blocker']);
+  t.hasStrict(rowsOf(worst, 'blocker_time')[0], { cause: 'io', dur_ms: 3900, slice: 'fsync' });
+  t.strictSame(findingsOf(worst), ['anr_cause', 'anr_cause', 'blocker']);
   for (const params of [{ anr_id: 2 }, { anr_ts: at(18_000) }]) {
     const { message } = findingOf(await blocked('anr_detail', params), 'deadlock');
     t.match(message, /main waits for the lock that sync holds in chat\.Outbox\.flush/);
@@ -94,14 +84,14 @@ t.test('ANRs get the cause that was planted', async (t) => {
 
 t.test('binder calls', async (t) => {
   const run = await blocked('binder_analysis', { package: MAPS });
-  t.has(valuesOf(run), {
+  t.hasStrict(valuesOf(run), {
     'binder.call_count': 62,
     'binder.total_ms': 860,
     'binder.main_thread_call_count': 61,
     'binder.main_thread_ms': 360,
     'binder.main_thread_max_ms': 300,
   });
-  t.same(findingsOf(run), ['repeated_calls', 'slow_main_thread_call']);
+  t.strictSame(findingsOf(run), ['repeated_calls', 'slow_main_thread_call']);
   t.match(
     findingOf(run, 'slow_main_thread_call').message,
     /IPackageManager\.getInstalledPackages in system_server, called from "loadApps"/,
@@ -119,31 +109,35 @@ t.test('binder calls', async (t) => {
   });
 
   const detail = await blocked('binder_detail');
-  t.has(rowsOf(detail, 'call')[0], { dur_ms: 300, thread: 'main' }, 'the main thread outranks a longer call');
+  t.hasStrict(
+    rowsOf(detail, 'call')[0],
+    { dur_ms: 300, thread: 'main' },
+    'the main thread outranks a longer call',
+  );
   t.equal(rowsOf(detail, 'server_time').find(({ cause }) => cause === 'lock').dur_ms, 120);
   t.match(findingOf(detail, 'server_lock').suggestions[0], /pm\.Scanner\.scan.*held by PackageManager/);
   t.match(findingOf(detail, 'blocks_main_thread').message, /for 300\.0 ms, in "loadApps"/);
   for (const params of [{ txn_id: rowsOf(run, 'slowest_calls')[0].txn_id }, { binder_ts: at(10_400) }])
-    t.has(rowsOf(await blocked('binder_detail', params), 'call')[0], { dur_ms: 500, thread: 'tiles' });
+    t.hasStrict(rowsOf(await blocked('binder_detail', params), 'call')[0], { dur_ms: 500, thread: 'tiles' });
 });
 
 t.test('a busy server, a flood of one-way calls and a call that is passed on', async (t) => {
   const run = await blocked('binder_analysis', { package: 'com.example.watch' });
-  t.has(valuesOf(run), {
+  t.hasStrict(valuesOf(run), {
     'binder.call_count': 3,
     'binder.oneway_count': 1000,
     'binder.main_thread_max_ms': null,
   });
-  t.same(findingsOf(run), ['oneway_flood', 'server_slow_to_start']);
+  t.strictSame(findingsOf(run), ['oneway_flood', 'server_slow_to_start']);
   const detail = await blocked('binder_detail', { package: 'com.example.watch', binder_ts: at(14_001) });
-  t.has(rowsOf(detail, 'call')[0], { dur_ms: 100, dispatch_ms: 40, server_ms: 60, return_ms: 0 });
-  t.same(findingsOf(detail), ['server_calls_on', 'slow_dispatch']);
+  t.hasStrict(rowsOf(detail, 'call')[0], { dur_ms: 100, dispatch_ms: 40, server_ms: 60, return_ms: 0 });
+  t.strictSame(findingsOf(detail), ['server_calls_on', 'slow_dispatch']);
   t.match(findingOf(detail, 'server_calls_on').suggestions[0], 'waited for /vendor/bin/sensors');
 });
 
 t.test('lock contention', async (t) => {
   const run = await blocked('lock_contention_analysis', { package: APP });
-  t.has(
+  t.hasStrict(
     valuesOf(run),
     { 'lock.wait_count': 1, 'lock.main_thread_wait_ms': 4400 },
     "ART's two slices are one wait",
@@ -155,15 +149,15 @@ t.test('lock contention', async (t) => {
   });
 
   const all = await blocked('lock_contention_analysis');
-  t.has(rowsOf(all, 'totals')[0], { waits: 14, total_ms: 4400 + 120 + 12 * 200, unfinished_waits: 2 });
-  t.same(findingsOf(all), ['deadlock', 'hot_lock', 'main_thread_waits', 'main_thread_waits']);
+  t.hasStrict(rowsOf(all, 'totals')[0], { waits: 14, total_ms: 4400 + 120 + 12 * 200, unfinished_waits: 2 });
+  t.strictSame(findingsOf(all), ['deadlock', 'hot_lock', 'main_thread_waits', 'main_thread_waits']);
   t.match(findingOf(all, 'hot_lock').message, /12 times for feed\.Cache\.put, 2400 ms/);
   t.match(findingOf(all, 'deadlock').message, CHAT);
 });
 
 t.test('garbage collection', async (t) => {
   const run = await blocked('gc_analysis', { package: 'com.example.camera' });
-  t.same(valuesOf(run), {
+  t.strictSame(valuesOf(run), {
     'gc.count': 25,
     'gc.total_ms': 24 * 10 + 80,
     'gc.max_ms': 80,
@@ -171,9 +165,9 @@ t.test('garbage collection', async (t) => {
     'gc.allocated_mb': 24 * 30,
   });
   t.equal(Math.round(rowsOf(run, 'totals')[0].reclaimed_mb), 24 * 30);
-  t.same(findingsOf(run), ['frequent_gc', 'heap_exhausted', 'main_thread_stopped']);
+  t.strictSame(findingsOf(run), ['frequent_gc', 'heap_exhausted', 'main_thread_stopped']);
   t.match(findingOf(run, 'main_thread_stopped').message, /in "decodePhoto"/);
-  t.same(findingsOf(await blocked('gc_analysis', { package: 'com.example.feed' })), [
+  t.strictSame(findingsOf(await blocked('gc_analysis', { package: 'com.example.feed' })), [
     'explicit_gc',
     'native_pressure',
   ]);
@@ -181,14 +175,14 @@ t.test('garbage collection', async (t) => {
 
 t.test('memory growth, a spike and a device that runs short', async (t) => {
   const run = await leaking('memory_analysis');
-  t.same(valuesOf(run), {
+  t.strictSame(valuesOf(run), {
     'memory.peak_rss_mb': 1100 + 50,
     'memory.peak_footprint_mb': 1100 + 20,
     'memory.growth_mb': 820,
     'memory.min_available_mb': 200,
     'memory.stall_pct': 15,
   });
-  t.same(findingsOf(run), [
+  t.strictSame(findingsOf(run), [
     'large_footprint',
     'low_memory',
     'memory_stalls',
@@ -208,29 +202,25 @@ t.test('memory growth, a spike and a device that runs short', async (t) => {
 
 t.test('low-memory kills', async (t) => {
   const run = await leaking('lmk_analysis');
-  t.same(valuesOf(run), { 'lmk.kill_count': 5, 'lmk.noticed_kill_count': 1 });
-  t.has(rowsOf(run, 'kills')[0], {
+  t.strictSame(valuesOf(run), { 'lmk.kill_count': 5, 'lmk.noticed_kill_count': 1 });
+  t.hasStrict(rowsOf(run, 'kills')[0], {
     process: 'com.example.music',
     importance: 'perceptible',
     reason: 'LOW_MEM_AND_SWAP',
     rss_mb: 140,
     available_mb: 250,
   });
-  t.same(findingsOf(run), ['kill_storm', 'killed_repeatedly', 'noticed_kill']);
+  t.strictSame(findingsOf(run), ['kill_storm', 'killed_repeatedly', 'noticed_kill']);
   t.match(findingOf(run, 'noticed_kill').suggestions[0], `${APP}, with 1079 MB`);
   t.equal(valuesOf(await leaking('lmk_analysis', { package: APP }))['lmk.kill_count'], 0);
 });
 
 t.test("LeakCanary's published leak", realData, async (t) => {
-  const run = await server.analyse(
-    'java_heap_analysis',
-    readData('traces/leakcanary-service-binder-leak.hprof'),
-    {
-      package: 'com.example.leakcanary',
-    },
-  );
+  const run = await analyse('java_heap_analysis', readData('traces/leakcanary-service-binder-leak.hprof'), {
+    package: 'com.example.leakcanary',
+  });
   t.equal(rowsOf(run, 'dump')[0].objects, 44_418);
-  t.same(findingsOf(run), ['leak']);
+  t.strictSame(findingsOf(run), ['leak']);
   t.match(rowsOf(run, 'leaks')[0], {
     class: /\.LeakyService$/,
     path: /^static com\.example\.leakcanary\.LeakyService\.\w+ -> /,
@@ -244,13 +234,13 @@ t.test("a leaked activity and a growing cache in Perfetto's heap graphs", async 
     instances: 1,
     path: `static ${APP}.Session.listener -> ${APP}.MainActivity$1.this$0 -> ${APP}.MainActivity`,
   });
-  t.has(rowsOf(run, 'app_classes').slice(0, 2), [
+  t.hasStrict(rowsOf(run, 'app_classes').slice(0, 2), [
     { class: `${APP}.ShopApplication`, retained_bytes: 30 * MB + 32 },
     { class: `${APP}.ImageCache`, retained_bytes: 30 * MB + 16 },
   ]);
   t.match(findingOf(run, 'large_retainer').message, /retain 30\.0 MB/);
   t.match(findingOf(run, 'class_grows').message, /28\.0 MB more/);
-  t.same(
+  t.strictSame(
     findingsOf(await leaking('java_heap_analysis', { end_ts: at(5000) })),
     [],
     'the first dump has no leak',
@@ -259,12 +249,15 @@ t.test("a leaked activity and a growing cache in Perfetto's heap graphs", async 
 
 t.test('native allocations', async (t) => {
   const run = await leaking('native_heap_analysis');
-  t.same(valuesOf(run), { 'native_heap.unreleased_bytes': 72 * MB, 'native_heap.allocated_bytes': 880 * MB });
-  t.same(
+  t.strictSame(valuesOf(run), {
+    'native_heap.unreleased_bytes': 72 * MB,
+    'native_heap.allocated_bytes': 880 * MB,
+  });
+  t.strictSame(
     rowsOf(run, 'dumps').map(({ unreleased_bytes }) => unreleased_bytes / MB),
     [63, 66, 69, 72],
   );
-  t.same(findingsOf(run), ['churn', 'large_holder', 'native_leak']);
+  t.strictSame(findingsOf(run), ['churn', 'large_holder', 'native_leak']);
   t.match(
     findingOf(run, 'native_leak').message,
     /decodeFrame in libcodec\.so.*12\.0 MB.*decodeFrame <- main/s,
@@ -290,15 +283,15 @@ t.test('an older device, with ANRs in logcat and kills as a counter', async (t) 
   const run = await skillsOn(trace.build());
 
   const anrs = await run('anr_analysis');
-  t.has(rowsOf(anrs, 'anr_events'), [
+  t.hasStrict(rowsOf(anrs, 'anr_events'), [
     { process: APP, anr_type: 'INPUT_DISPATCHING_TIMEOUT', cause: 'binder', part_ms: 5000 },
   ]);
-  t.same(findingsOf(anrs), ['anr', 'anr_time_uncertain']);
+  t.strictSame(findingsOf(anrs), ['anr', 'anr_time_uncertain']);
   t.match(
     findingOf(await run('binder_analysis'), 'unanswered_call').message,
     /at least 7000 ms for system_server/,
   );
-  t.same(valuesOf(await run('lmk_analysis')), { 'lmk.kill_count': 1, 'lmk.noticed_kill_count': null });
+  t.strictSame(valuesOf(await run('lmk_analysis')), { 'lmk.kill_count': 1, 'lmk.noticed_kill_count': null });
 });
 
 t.test('a healthy trace has no findings, and what did not happen is zero', async (t) => {
@@ -322,10 +315,10 @@ t.test('a healthy trace has no findings, and what did not happen is zero', async
   const values = {};
   for (const skill of Object.keys(WHAT_TO_RECORD)) {
     const result = await run(skill);
-    t.same(findingsOf(result), [], skill);
+    t.strictSame(findingsOf(result), [], skill);
     Object.assign(values, valuesOf(result));
   }
-  t.has(values, {
+  t.hasStrict(values, {
     'anr.count': 0,
     'lock.wait_count': 0,
     'lmk.kill_count': 0,
@@ -341,8 +334,8 @@ t.test('a trace without the data says what to record', async (t) => {
   for (const [skill, setting] of Object.entries(WHAT_TO_RECORD)) {
     const result = await run(skill);
     t.match(result.summary, setting, skill);
-    t.same(findingsOf(result), ['not_measured']);
-    t.same(
+    t.strictSame(findingsOf(result), ['not_measured']);
+    t.strictSame(
       result.metrics.filter(({ value, missingReason }) => value !== null || !/Record/.test(missingReason)),
       [],
     );

@@ -1,16 +1,11 @@
 // Every built-in Skill on every real trace, on the engine alone.
 import { join } from 'node:path';
-import { localTrace } from '../dist/cli/local-trace.js';
-import { startAnalysis } from '../dist/services/analysis/analysis.js';
-import { requiredInputs } from '../dist/services/analysis/skills/intent.js';
-import { loadConfig } from '../dist/services/platform/config.js';
-import { slow } from './support/quick.js';
-import { DATA_DIR, listData, realData } from './support/real-data.js';
-import t from './support/tap.js';
+import { requiredInputs } from '../../dist/services/analysis/skills/intent.js';
+import { sharedEngine, UNREADABLE } from '../support/engine.js';
+import { listData, readData, realData } from '../support/real-data.js';
+import t from '../support/tap.js';
 
 const INPUTS = { section: 'Choreographer#doFrame%' };
-/** An early systrace page with no events, and a compressed file with trailing bytes. */
-const UNREADABLE = /catapult-android-systrace|catapult-atrace-compressed/;
 /** What a template prints for a value that it did not expect to be missing. */
 const BROKEN_TEXT = /\b(undefined|NaN|Infinity|null)\b|\$\{|\[object /;
 
@@ -43,36 +38,23 @@ function faultsOf({ success, summary, diagnostics, metrics }) {
   ];
 }
 
-t.test(
-  'every Skill runs on every trace, and says when it cannot answer',
-  { ...realData, ...slow },
-  async (t) => {
-    const analysis = await startAnalysis(loadConfig().engine);
-    t.teardown(() => analysis.engine.close());
-    const plans = analysis.catalog
-      .all()
-      .filter(({ steps }) => steps.length > 0)
-      .map((skill) =>
-        analysis.plan(
-          skill.name,
-          Object.fromEntries(requiredInputs(skill).map((name) => [name, INPUTS[name]])),
-        ),
-      );
+t.test('every Skill runs on every trace, and says when it cannot answer', realData, async (t) => {
+  const engine = await sharedEngine();
+  const skills = engine.catalog.all().filter(({ steps }) => steps.length > 0);
 
-    for (const file of traceFiles()) {
-      const loading = localTrace(analysis, join(DATA_DIR, file));
-      if (UNREADABLE.test(file)) {
-        await t.rejects(loading, { code: 'unreadable_trace' }, file);
-        continue;
-      }
-      const trace = await loading;
-      const faults = [];
-      for (const plan of plans) {
-        const result = await plan.run(trace);
-        faults.push(...faultsOf(result).map((fault) => `${result.skillId}: ${fault}`));
-      }
-      t.same(faults, [], file);
-      analysis.engine.unload(trace.tenantId, [trace.sha256]);
+  for (const file of traceFiles()) {
+    const loading = engine.load(readData(file));
+    if (UNREADABLE.test(file)) {
+      await t.rejects(loading, { code: 'unreadable_trace' }, file);
+      continue;
     }
-  },
-);
+    const id = await loading;
+    const faults = [];
+    for (const skill of skills) {
+      const params = Object.fromEntries(requiredInputs(skill).map((name) => [name, INPUTS[name]]));
+      const result = await engine.run(skill.name, id, params);
+      faults.push(...faultsOf(result).map((fault) => `${result.skillId}: ${fault}`));
+    }
+    t.strictSame(faults, [], file);
+  }
+});

@@ -1,7 +1,7 @@
 // Questions as people ask them, with no term of art where they would use none.
-import { Catalog } from '../dist/services/analysis/skills/catalog.js';
-import { matchIntent } from '../dist/services/analysis/skills/intent.js';
-import t from './support/tap.js';
+import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
+import { matchIntent } from '../../dist/services/analysis/skills/intent.js';
+import t from '../support/tap.js';
 
 const QUESTIONS = {
   startup_analysis: [

@@ -1,13 +1,13 @@
-import { findingOf, metricOf, rowsOf } from './support/client.js';
-import { near, percentile } from './support/numbers.js';
-import { readData, realData } from './support/real-data.js';
-import { APP, timedFrame } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { JANK, TraceBuilder } from './support/trace-builder.js';
+import { findingOf, metricOf, rowsOf } from '../support/client.js';
+import { sharedEngine } from '../support/engine.js';
+import { near, percentile } from '../support/numbers.js';
+import { readData, realData } from '../support/real-data.js';
+import { APP, timedFrame } from '../support/scenes.js';
+import t from '../support/tap.js';
+import { JANK, TraceBuilder } from '../support/trace-builder.js';
 
-const server = await startServer(t);
-const analyse = (content, params) => server.analyse('scrolling_analysis', content, params);
+const engine = await sharedEngine();
+const analyse = (content, params) => engine.analyse('scrolling_analysis', content, params);
 const summaryOf = (run) => rowsOf(run, 'performance_summary')[0];
 const inOrder = (run) => rowsOf(run, 'janky_frames').toSorted((a, b) => a.ts - b.ts);
 
@@ -28,14 +28,14 @@ t.test('a real scroll with no process names', realData, async (t) => {
     buffer_stuffing_frames: 45,
   };
   const run = await analyse(content);
-  t.has(summaryOf(run), published);
+  t.hasStrict(summaryOf(run), published);
   t.match(findingOf(run, 'app_chosen').message, app);
   t.equal(rowsOf(run, 'janky_frames').filter(({ reason_code }) => reason_code !== 'unknown').length, 16);
   t.match(metricOf(run, 'scrolling.frame_cpu_p50_ms'), {
     value: null,
     missingReason: /atrace categories view and gfx/,
   });
-  t.has(
+  t.hasStrict(
     summaryOf(await analyse(content, { package: app })),
     published,
     'splash layers that mention it are not the app',
@@ -47,7 +47,11 @@ t.test("Perfetto's published FrameTimeline counts", realData, async (t) => {
   const published = { process1: [2, 2, 2], process2: [2, 1, 1], process3: [2, 2, 0], process4: [5, 4, 0] };
   for (const [name, counts] of Object.entries(published)) {
     const summary = summaryOf(await analyse(content, { package: name }));
-    t.same([summary.total_frames, summary.perceived_jank_frames, summary.app_jank_frames], counts, name);
+    t.strictSame(
+      [summary.total_frames, summary.perceived_jank_frames, summary.app_jank_frames],
+      counts,
+      name,
+    );
   }
 });
 
@@ -72,7 +76,7 @@ t.test("Macrobenchmark's frame rules on a real trace", realData, async (t) => {
 });
 
 t.test('buffer stuffing is delay, not jank', realData, async (t) => {
-  t.has(summaryOf(await analyse(readData('cases/stuffing.pftrace'))), {
+  t.hasStrict(summaryOf(await analyse(readData('cases/stuffing.pftrace'))), {
     perceived_jank_frames: 0,
     buffer_stuffing_frames: 10,
     jank_rate: 0,
@@ -81,19 +85,19 @@ t.test('buffer stuffing is delay, not jank', realData, async (t) => {
 
 t.test('a frame id that two processes share', realData, async (t) => {
   const run = await analyse(readData('cases/sharedvsync.pftrace'), { package: 'com.foo' });
-  t.has(summaryOf(run), { total_frames: 1, app_jank_frames: 1, processes: 'com.foo' });
+  t.hasStrict(summaryOf(run), { total_frames: 1, app_jank_frames: 1, processes: 'com.foo' });
   t.equal(metricOf(run, 'scrolling.frame_overrun_p50_ms').value, 24.5);
 });
 
 t.test("Flutter's frames are not passed off as smooth", realData, async (t) => {
   const run = await analyse(readData('traces/flashlight-atrace-long.txt'));
-  t.has(summaryOf(run), { total_frames: null, jank_rate: null, own_thread_buffers: 77 });
+  t.hasStrict(summaryOf(run), { total_frames: null, jank_rate: null, own_thread_buffers: 77 });
   t.match(run.summary, /cannot be measured.*Flutter.*1\.raster/);
 });
 
 t.test('atrace text, with no FrameTimeline', realData, async (t) => {
   const run = await analyse(readData('traces/flashlight-atrace-sample.txt'));
-  t.has(summaryOf(run), {
+  t.hasStrict(summaryOf(run), {
     total_frames: 158,
     is_budget_estimated: 1,
     compositor_jank_frames: null,
@@ -130,7 +134,7 @@ t.test('each kind of blame stays apart', async (t) => {
       timedFrame(app, { id: index + 1, start: index * 20, ui: 4, draw: 4, jank }),
     );
   });
-  t.has(summaryOf(run), {
+  t.hasStrict(summaryOf(run), {
     total_frames: 10,
     perceived_jank_frames: 6,
     app_jank_frames: 3,
@@ -149,7 +153,7 @@ t.test('the deadline follows the refresh rate', async (t) => {
     for (let index = 0; index < 20; index++)
       timedFrame(app, { id: index + 1, start: index * 25, ui: 8, draw: 4, budget: budgetAt(index) });
   });
-  t.same(
+  t.strictSame(
     inOrder(run).map(({ frame_id }) => frame_id),
     [1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
   );
@@ -165,7 +169,7 @@ t.test('the deadline follows the refresh rate', async (t) => {
     },
     { sdk: 30 },
   );
-  t.has(summaryOf(estimated), { total_frames: 20, app_jank_frames: 10, is_budget_estimated: 1 });
+  t.hasStrict(summaryOf(estimated), { total_frames: 20, app_jank_frames: 10, is_budget_estimated: 1 });
   t.ok(
     inOrder(estimated).every(({ ts }) => ts < 100_250e6),
     'only the frames at 120 Hz are late',
@@ -183,8 +187,8 @@ t.test('frames whose ids are all -1 are paired by time', async (t) => {
   const run = await analyseBuilt((app) =>
     uiTimes.forEach((ui, index) => timedFrame(app, { id: -1, start: index * 40, ui, draw: 2 })),
   );
-  t.has(summaryOf(run), { total_frames: 4, app_jank_frames: 1 });
-  t.has(rowsOf(run, 'frame_metrics')[0], { frame_count: 4, cpu_p50_ms: 9, overrun_p50_ms: null });
+  t.hasStrict(summaryOf(run), { total_frames: 4, app_jank_frames: 1 });
+  t.hasStrict(rowsOf(run, 'frame_metrics')[0], { frame_count: 4, cpu_p50_ms: 9, overrun_p50_ms: null });
 
   const withTimelineIds = await analyseBuilt((app) =>
     uiTimes.forEach((ui, index) =>
@@ -193,7 +197,11 @@ t.test('frames whose ids are all -1 are paired by time', async (t) => {
         .timeline({ id: index + 1, start: index * 40, budget: 16, duration: ui + 2 }),
     ),
   );
-  t.has(rowsOf(withTimelineIds, 'frame_metrics')[0], { frame_count: 4, cpu_p50_ms: 9, overrun_p50_ms: -7 });
+  t.hasStrict(rowsOf(withTimelineIds, 'frame_metrics')[0], {
+    frame_count: 4,
+    cpu_p50_ms: 9,
+    overrun_p50_ms: -7,
+  });
 });
 
 t.test("Macrobenchmark's pairing: by time, each actual frame once, no resynced slices", async (t) => {
@@ -210,7 +218,7 @@ t.test("Macrobenchmark's pairing: by time, each actual frame once, no resynced s
       .frame({ id: 4, start: 200, ui: 6, draw: 2 })
       .timeline({ id: 4, start: 200.06, budget: 16, duration: 10 });
   });
-  t.has(rowsOf(run, 'frame_metrics')[0], {
+  t.hasStrict(rowsOf(run, 'frame_metrics')[0], {
     frame_count: 2,
     cpu_p50_ms: (8 + 26) / 2,
     overrun_p50_ms: (14 + 10) / 2,
@@ -248,7 +256,7 @@ t.test('each janky frame gets the reason that was planted in it', async (t) => {
     timedFrame(app, { id: 22, start: 1100, ui: 2, draw: 2, jank: JANK.compositorCpu });
     app.main.runs(0, 1200, pauses);
   });
-  t.same(
+  t.strictSame(
     inOrder(run).map(({ reason_code }) => reason_code),
     [
       'workload',
@@ -266,7 +274,7 @@ t.test('each janky frame gets the reason that was planted in it', async (t) => {
       'gpu_fence',
     ],
   );
-  t.has(inOrder(run)[0], { slice: 'RV OnBindView', part_ms: 25, thread: 'main', overrun_ms: 16 });
+  t.hasStrict(inOrder(run)[0], { slice: 'RV OnBindView', part_ms: 25, thread: 'main', overrun_ms: 16 });
   for (const id of [
     'views',
     'binder',
@@ -289,17 +297,17 @@ t.test('a time range, a wrong package and a trace with no frames', async (t) => 
   const app = trace.process(APP);
   for (let index = 0; index < 10; index++)
     timedFrame(app, { id: index + 1, start: index * 20 + (index < 5 ? 0 : 500), ui: 4, draw: 4 });
-  const { id } = await server.upload(trace.build());
-  t.match(rowsOf(await server.run('scrolling_analysis', id), 'scroll_sessions'), [
+  const id = await engine.load(trace.build());
+  t.match(rowsOf(await engine.run('scrolling_analysis', id), 'scroll_sessions'), [
     { frames: 5, fps: 50 },
     { frames: 5, fps: 50 },
   ]);
   t.equal(
-    summaryOf(await server.run('scrolling_analysis', id, { start_ts: String(trace.ns(620)) })).total_frames,
+    summaryOf(await engine.run('scrolling_analysis', id, { start_ts: String(trace.ns(620)) })).total_frames,
     4,
   );
   t.match(
-    (await server.run('scrolling_analysis', id, { package: 'com.typo' })).summary,
+    (await engine.run('scrolling_analysis', id, { package: 'com.typo' })).summary,
     `These processes draw: ${APP}`,
   );
 

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
-import { Catalog } from '../dist/services/analysis/skills/catalog.js';
-import { findingOf, rowsOf } from './support/client.js';
-import { readData, realData } from './support/real-data.js';
-import { APP, launchTrace } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import { query, skill } from './support/skill-files.js';
-import t from './support/tap.js';
-import { TraceBuilder } from './support/trace-builder.js';
+import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
+import { findingOf, rowsOf } from '../support/client.js';
+import { readData, realData } from '../support/real-data.js';
+import { APP, launchTrace } from '../support/scenes.js';
+import { startServer } from '../support/server.js';
+import { query, skill } from '../support/skill-files.js';
+import t from '../support/tap.js';
+import { TraceBuilder } from '../support/trace-builder.js';
 
 const LIFECYCLE =
   "SELECT name, ts, dur / 1e6 AS dur_ms FROM slice WHERE name IN ('bindApplication', 'activityStart', 'activityResume') ORDER BY ts";
@@ -145,31 +145,40 @@ t.test('listing and describing', async (t) => {
   });
 });
 
+t.test('a built-in Skill takes its app by either name, and refuses a rounded timestamp', async (t) => {
+  const launchOf = async (fields) =>
+    (await server.post('/api/skills/execute/startup_analysis', { traceId: id, ...fields })).body;
+  for (const fields of [{ packageName: APP }, { params: { package: APP } }])
+    t.hasStrict(rowsOf(await launchOf(fields), 'get_startups'), [{ package: APP, ttid_ms: 130 }]);
+  t.match((await launchOf({ packageName: 'com.other' })).summary, /No launch matches/);
+  t.match(await launchOf({ params: { start_ts: 1.7e18 } }), { code: 'invalid_parameter', error: /string/ });
+});
+
 t.test('every type of step', async (t) => {
   const run = await server.run('every_step', id, { package: APP });
   t.ok(run.success, 'an unknown module and an optional step do not fail it');
-  t.has(run.sections.steps, {
+  t.hasStrict(run.sections.steps, {
     title: 'Steps over 15',
     columns: ['dur_ms', 'ts'],
     data: [{ dur_ms: 40, ts: '1700000000020000001' }],
   });
-  t.has(run.sections.steps.columnDefinitions, [
+  t.hasStrict(run.sections.steps.columnDefinitions, [
     { label: 'Time', type: 'duration', unit: 'ms' },
     { type: 'timestamp' },
   ]);
-  t.same(rowsOf(run, 'fragment'), [{ n: 1 }]);
-  t.same(
+  t.strictSame(rowsOf(run, 'fragment'), [{ n: 1 }]);
+  t.strictSame(
     rowsOf(run, 'threads').map(({ thread_type }) => thread_type),
     ['MainThread', 'RenderThread'],
   );
-  t.same(rowsOf(run, 'subquery'), [{ total: 70 }]);
-  t.same(rowsOf(run, 'child'), [{ name: 'activityStart', note: 'second', siblings: 3 }]);
+  t.strictSame(rowsOf(run, 'subquery'), [{ total: 70 }]);
+  t.strictSame(rowsOf(run, 'child'), [{ name: 'activityStart', note: 'second', siblings: 3 }]);
   t.match(
     run.sections.each.expandableData.map(({ result }) => result.sections.root.data[0]),
     [{ name: 'bindApplication', note: 'literal' }, { name: 'activityStart' }],
   );
-  t.same(rowsOf(run, 'of_empty'), [{ n: 0 }]);
-  t.same(Object.keys(run.sections), [
+  t.strictSame(rowsOf(run, 'of_empty'), [{ n: 0 }]);
+  t.strictSame(Object.keys(run.sections), [
     'steps',
     'fragment',
     'threads',
@@ -182,7 +191,7 @@ t.test('every type of step', async (t) => {
     'empty',
     'of_empty',
   ]);
-  t.same(run.diagnostics, [
+  t.strictSame(run.diagnostics, [
     {
       id: 'rules_0',
       severity: 'critical',
@@ -196,13 +205,13 @@ t.test('every type of step', async (t) => {
   t.equal(run.summary, 'First: bindApplication. It took 40 ms.');
 
   const other = await server.run('every_step', id, { limit_ms: '30' });
-  t.same([other.sections.each.rowCount, rowsOf(other, 'otherwise')], [1, [{ v: 4 }]]);
+  t.strictSame([other.sections.each.rowCount, rowsOf(other, 'otherwise')], [1, [{ v: 4 }]]);
 });
 
 t.test('a failed step spares the others, and is not cached', async (t) => {
   await server.run('half_broken', id);
   const run = await server.run('half_broken', id);
-  t.has(run, { success: false, cached: false, sections: { good: { data: [{ v: 1 }] } } });
+  t.hasStrict(run, { success: false, cached: false, sections: { good: { data: [{ v: 1 }] } } });
   t.equal(findingOf(run, 'step_failed_bad').message, 'Step bad failed: no such table: nowhere');
   t.ok(findingOf(run, 'step_failed_lost'));
   t.match(await server.run('needs_table', id), { success: false, diagnostics: [{ message: /nowhere/ }] });
@@ -223,7 +232,7 @@ t.test('bad requests', async (t) => {
     [['echo', id, { deep }], 400, 'invalid_parameter'],
   ];
   for (const [args, status, code] of cases)
-    t.has(await server.tryRun(...args), { status, body: { code } }, code);
+    t.hasStrict(await server.tryRun(...args), { status, body: { code } }, code);
 });
 
 t.test('evidence has a stable id, its own SQL and the id of the trace that was asked about', async (t) => {
@@ -231,17 +240,21 @@ t.test('evidence has a stable id, its own SQL and the id of the trace that was a
   const twin = await server.upload(launchTrace({ originNs: 1700000000000000001n }));
   const again = await server.run('startup_analysis', twin.id, { analysis_mode: 'full' });
   t.ok(again.cached, 'equal bytes and equal inputs share a result');
-  t.has(again.envelopes[0].meta, { traceId: twin.id, traceSha256: twin.sha256, engineVersion: 'v55.3' });
+  t.hasStrict(again.envelopes[0].meta, {
+    traceId: twin.id,
+    traceSha256: twin.sha256,
+    engineVersion: 'v55.3',
+  });
 
   const elsewhere = await server
     .as({ 'x-tenant-id': 'other' })
     .analyse('startup_analysis', launchTrace({ originNs: 1700000000000000001n }));
   const idsOf = (run) => run.envelopes.map(({ meta }) => meta.evidenceRefId);
-  t.same([elsewhere.cached, idsOf(elsewhere)], [false, idsOf(first)]);
+  t.strictSame([elsewhere.cached, idsOf(elsewhere)], [false, idsOf(first)]);
   const different = await server.analyse('startup_analysis', launchTrace());
   t.equal(new Set([...idsOf(first), ...idsOf(different)]).size, 2 * first.envelopes.length);
   for (const { meta, data } of first.envelopes)
-    t.same(await server.rows(id, meta.sql), data.rows, `${meta.stepId} can be run again`);
+    t.strictSame(await server.rows(id, meta.sql), data.rows, `${meta.stepId} can be run again`);
 });
 
 t.test('a Skill that is not built in cannot change another', async (t) => {
@@ -297,7 +310,7 @@ t.test('a parameter never becomes SQL', async (t) => {
 t.test('Skill files', async (t) => {
   const load = (source) => new Catalog({ 'x.SKILL.YML': source });
   const source = Object.values(skill('x', { steps: [query('a', 'SELECT 1\nFROM slice')] }))[0];
-  t.same(
+  t.strictSame(
     load(`\ufeff${source.replaceAll('\n', '\r\n')}`).get('x'),
     load(source).get('x'),
     'as saved on Windows',
@@ -331,7 +344,7 @@ t.test('every built-in Skill can be read, and names only what exists', async (t)
   for (const skill of catalog.all()) {
     const { references, warnings } = catalog.fileOf(skill.name);
     catalog.fingerprint(skill);
-    t.same([warnings, references.filter(({ name }) => !catalog.has(name))], [[], []], skill.name);
+    t.strictSame([warnings, references.filter(({ name }) => !catalog.has(name))], [[], []], skill.name);
   }
   t.equal(new Catalog().get('trace_section'), catalog.get('trace_section'), 'and is parsed once');
 });
@@ -359,28 +372,33 @@ t.test('a question finds its Skill', async (t) => {
     [`${'z'.repeat(200)} joey #1`, 'baby_quokkas'],
   ];
   for (const [question, skillId] of cases)
-    t.has(await intentOf(question), { matched: skillId !== null, skillId }, question.slice(0, 40));
-  t.same((await intentOf('baby quokka')).candidates, [
+    t.hasStrict(await intentOf(question), { matched: skillId !== null, skillId }, question.slice(0, 40));
+  t.strictSame((await intentOf('baby quokka')).candidates, [
     { skillId: 'baby_quokkas', score: 2, triggers: ['baby quokka'] },
     { skillId: 'quokkas', score: 0.25, triggers: ['quokka'] },
   ]);
 
   const ask = (fields) => server.post('/api/skills/analyze', { traceId: id, ...fields });
-  t.same(rowsOf((await ask({ question: 'baby quokka', params: { pouch: 4 } })).body, 'root'), [{ pouch: 4 }]);
-  t.same(
+  t.strictSame(rowsOf((await ask({ question: 'baby quokka', params: { pouch: 4 } })).body, 'root'), [
+    { pouch: 4 },
+  ]);
+  t.strictSame(
     rowsOf((await ask({ question: 'baby quokka', packageName: APP })).body, 'root'),
     [{ app: APP }],
     'a Skill that lacks an input gives way',
   );
   t.match(await ask({ question: 'joey #1' }), { status: 400, body: { error: /"pouch"/ } });
-  t.has((await ask({ question: 'startup', skillId: 'quokkas' })).body, { skillId: 'quokkas', success: true });
-  t.has(await ask({ question: 'A bishop' }), {
+  t.hasStrict((await ask({ question: 'startup', skillId: 'quokkas' })).body, {
+    skillId: 'quokkas',
+    success: true,
+  });
+  t.hasStrict(await ask({ question: 'A bishop' }), {
     status: 200,
     body: { success: false, diagnostics: [{ id: 'no_skill_match' }] },
   });
-  t.has(await ask({ question: 'A bishop', traceId: 'nope' }), { status: 404 });
-  t.has(await ask({ skillId: 'nope' }), { status: 404, body: { code: 'skill_not_found' } });
-  t.has(await ask({}), { status: 400 });
+  t.hasStrict(await ask({ question: 'A bishop', traceId: 'nope' }), { status: 404 });
+  t.hasStrict(await ask({ skillId: 'nope' }), { status: 404, body: { code: 'skill_not_found' } });
+  t.hasStrict(await ask({}), { status: 400 });
 });
 
 const vendorOf = async (content) =>

@@ -1,15 +1,14 @@
 import fc from 'fast-check';
-import { findingOf, metricOf, rowsOf } from './support/client.js';
-import { near, sum } from './support/numbers.js';
-import { slow } from './support/quick.js';
-import { listData, macrobenchmarkIterations, readData, realData } from './support/real-data.js';
-import { APP, coldStart, launchTrace, sampleTrace } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { TraceBuilder } from './support/trace-builder.js';
+import { findingOf, metricOf, rowsOf } from '../support/client.js';
+import { sharedEngine, UNREADABLE } from '../support/engine.js';
+import { near, sum } from '../support/numbers.js';
+import { listData, macrobenchmarkIterations, readData, realData } from '../support/real-data.js';
+import { APP, coldStart, launchTrace, sampleTrace } from '../support/scenes.js';
+import t from '../support/tap.js';
+import { TraceBuilder } from '../support/trace-builder.js';
 
-const server = await startServer(t);
-const analyse = (content, params) => server.analyse('startup_analysis', content, params);
+const engine = await sharedEngine();
+const analyse = (content, params) => engine.analyse('startup_analysis', content, params);
 const analyseCase = (name, params) => analyse(readData(`cases/${name}.pftrace`), params);
 const launchesOf = (run) => rowsOf(run, 'get_startups');
 const partOf = (run, cause) => rowsOf(run, 'startup_breakdown').find((part) => part.cause === cause);
@@ -35,7 +34,10 @@ t.test("Macrobenchmark's 40 published times", realData, async (t) => {
     const run = await analyse(content);
     near(t, launchesOf(run)[0].ttid_ms, ttid, filename);
     near(t, metricOf(run, 'startup.fully_drawn_ms').value, ttfd, filename);
-    t.same(run.subject, { package: 'com.example.android.wearable.composeadvanced', startup_type: 'cold' });
+    t.strictSame(run.subject, {
+      package: 'com.example.android.wearable.composeadvanced',
+      startup_type: 'cold',
+    });
     t.ok(partsSumToTheWhole(run));
   }
 });
@@ -43,7 +45,7 @@ t.test("Macrobenchmark's 40 published times", realData, async (t) => {
 t.test("AndroidX's published warm start", realData, async (t) => {
   const run = await analyse(readData('traces/androidx-api32-startup-warm.perfetto-trace'));
   t.equal(launchesOf(run).length, 1);
-  t.has(launchesOf(run)[0], {
+  t.hasStrict(launchesOf(run)[0], {
     startup_type: 'warm',
     ttid_ms: 154.629883,
     ttfd_ms: 659.641358,
@@ -78,18 +80,18 @@ t.test("Perfetto's own test launches", realData, async (t) => {
   t.ok(findingOf(slowed, 'scheduling'));
 });
 
-t.test('both Skills finish on every shared trace', { ...realData, ...slow }, async (t) => {
+t.test('both Skills finish on every shared trace', realData, async (t) => {
   for (const folder of ['traces', 'perfetto-tests', 'cases']) {
     for (const name of listData(folder)) {
-      const { body } = await server.tryUpload(readData(`${folder}/${name}`));
-      if (!body.success) continue;
+      if (UNREADABLE.test(name)) continue;
+      const id = await engine.load(readData(`${folder}/${name}`));
       for (const skill of ['startup_analysis', 'scrolling_analysis']) {
-        const run = await server.run(skill, body.trace.id);
+        const run = await engine.run(skill, id);
         t.ok(run.success && run.summary, `${skill} on ${name}`);
         const unexplained = run.metrics.filter(
           ({ value, missingReason }) => value === null && /^Step /.test(missingReason),
         );
-        t.same(unexplained, [], 'every absent metric has a reason');
+        t.strictSame(unexplained, [], 'every absent metric has a reason');
       }
     }
   }
@@ -99,14 +101,18 @@ t.test('a launch through a redirecting activity', realData, async (t) => {
   t.match(launchesOf(await analyseCase('control29')), [{ dur_ms: 150, ttid_ms: 130, is_redirected: 0 }]);
   const run = await analyseCase('trampoline29');
   t.equal(launchesOf(run).length, 1);
-  t.has(launchesOf(run)[0], { dur_ms: 150, ttid_ms: 130, is_redirected: 1 });
+  t.hasStrict(launchesOf(run)[0], { dur_ms: 150, ttid_ms: 130, is_redirected: 1 });
   t.ok(findingOf(run, 'redirected'));
 });
 
 t.test('a cold start that the platform calls warm', realData, async (t) => {
   const run = await analyseCase('coldaswarm33');
-  t.has(launchesOf(run)[0], { platform_type: 'warm', observed_type: 'cold', startup_type: 'cold' });
-  t.has(rowsOf(run, 'slowest_slices')[0], { name: 'bindApplication', total_ms: 30 }, 'clipped to the launch');
+  t.hasStrict(launchesOf(run)[0], { platform_type: 'warm', observed_type: 'cold', startup_type: 'cold' });
+  t.hasStrict(
+    rowsOf(run, 'slowest_slices')[0],
+    { name: 'bindApplication', total_ms: 30 },
+    'clipped to the launch',
+  );
   t.ok(findingOf(run, 'type_disagrees'));
 });
 
@@ -126,26 +132,37 @@ t.test('an absent metric names the marker and the setting', realData, async (t) 
 
 t.test('the package takes its own processes and no neighbour', realData, async (t) => {
   const run = await analyseCase('prefix33', { package: 'com.foo' });
-  t.has(launchesOf(run)[0], { processes: 'com.foo, com.foo:push', ttid_ms: 130 });
+  t.hasStrict(launchesOf(run)[0], { processes: 'com.foo, com.foo:push', ttid_ms: 130 });
   t.equal(metricOf(run, 'startup.bind_application_ms').value, 40);
 });
 
 t.test('an unfinished slice is counted apart', realData, async (t) => {
-  const run = await server.analyse('trace_section', readData('cases/open.pftrace'), {
+  const run = await engine.analyse('trace_section', readData('cases/open.pftrace'), {
     section: 'load',
     package: 'com.foo',
   });
-  t.has(rowsOf(run, 'totals')[0], { sum_ms: 10, count: 1, unfinished: 1, unfinished_at_least_ms: 4981 });
+  t.hasStrict(rowsOf(run, 'totals')[0], {
+    sum_ms: 10,
+    count: 1,
+    unfinished: 1,
+    unfinished_at_least_ms: 4981,
+  });
   t.match(findingOf(run, 'unfinished_slices').message, /at least 4981\.0 ms/);
 });
 
 t.test('planted faults are found, sized and named', async (t) => {
   const run = await analyse(sampleTrace());
-  t.has(launchesOf(run)[0], { package: APP, startup_type: 'cold', dur_ms: 430, ttid_ms: 412, ttfd_ms: 610 });
-  t.has(partOf(run, 'io'), { ttid_ms: 48, top_slice: 'Settings.load' });
-  t.has(partOf(run, 'inflate'), { ttid_ms: 55 });
-  t.has(partOf(run, 'launch_delay'), { ttid_ms: 20 });
-  t.has(partOf(run, 'present'), { ttid_ms: 0, dur_ms: 18 });
+  t.hasStrict(launchesOf(run)[0], {
+    package: APP,
+    startup_type: 'cold',
+    dur_ms: 430,
+    ttid_ms: 412,
+    ttfd_ms: 610,
+  });
+  t.hasStrict(partOf(run, 'io'), { ttid_ms: 48, top_slice: 'Settings.load' });
+  t.hasStrict(partOf(run, 'inflate'), { ttid_ms: 55 });
+  t.hasStrict(partOf(run, 'launch_delay'), { ttid_ms: 20 });
+  t.hasStrict(partOf(run, 'present'), { ttid_ms: 0, dur_ms: 18 });
   t.match(rowsOf(run, 'binder_calls'), [
     {
       server: 'system_server',
@@ -154,12 +171,12 @@ t.test('planted faults are found, sized and named', async (t) => {
       total_ms: 60,
     },
   ]);
-  t.has(
+  t.hasStrict(
     rowsOf(run, 'waits').find(({ cause }) => cause === 'lock'),
     { waited_for: 'config-loader', total_ms: 40 },
   );
   t.match(findingOf(run, 'binder').suggestions.join(), /getInstalledPackages.*Analytics\.init/);
-  t.same(findingOf(run, 'io').evidenceRefIds, [run.sections.startup_breakdown.evidenceRefId]);
+  t.strictSame(findingOf(run, 'io').evidenceRefIds, [run.sections.startup_breakdown.evidenceRefId]);
   t.notOk(findingOf(run, 'gc') ?? findingOf(run, 'scheduling'), 'nothing is invented');
   t.ok(partsSumToTheWhole(run));
 });
@@ -177,13 +194,13 @@ t.test('scheduling delay, GC, waits and the frequency in force', async (t) => {
       ]);
     }),
   );
-  t.has(rowsOf(run, 'main_thread')[0], {
+  t.hasStrict(rowsOf(run, 'main_thread')[0], {
     running_ms: 60,
     runnable_ms: 20,
     blocked_ms: 20,
     avg_freq_mhz: 1800,
   });
-  t.has(partOf(run, 'gc'), { ttid_ms: 12 });
+  t.hasStrict(partOf(run, 'gc'), { ttid_ms: 12 });
   t.match(findingOf(run, 'scheduling').suggestions.join(), /com\.hog/);
   t.match(findingOf(run, 'main_thread_waits').suggestions.join(), /thread worker/);
 });
@@ -211,9 +228,9 @@ t.test('several apps and launch types', async (t) => {
   coldStart(trace, app, { at: 1000 });
   trace.launch({ app, start: 2000, duration: 40, type: 'hot' });
   app.frame({ id: 9, start: 2010, ui: 10, draw: 10 }).main.slice('reportFullyDrawn() for x', 2005, 1);
-  const { id } = await server.upload(trace.build());
+  const id = await engine.load(trace.build());
 
-  const run = await server.run('startup_analysis', id);
+  const run = await engine.run('startup_analysis', id);
   t.match(launchesOf(run), [
     { package: APP, startup_type: 'cold', ttid_ms: 130, ttfd_ms: null },
     { package: APP, startup_type: 'hot', ttid_ms: 30, ttfd_ms: 30 },
@@ -223,28 +240,27 @@ t.test('several apps and launch types', async (t) => {
   t.equal(metricOf(run, 'startup.first_frame_ms').value, 130, 'cold and hot are not pooled');
   t.equal(
     metricOf(
-      await server.run('startup_analysis', id, { startup_type: 'hot', package: APP }),
+      await engine.run('startup_analysis', id, { startup_type: 'hot', package: APP }),
       'startup.first_frame_ms',
     ).value,
     30,
   );
-  const byName = await server.post('/api/skills/execute/startup_analysis', {
-    traceId: id,
-    packageName: 'com.other',
-  });
-  t.equal(metricOf(byName.body, 'startup.total_ms').value, 50);
-  const none = await server.run('startup_analysis', id, { package: "com.typo' OR 1=1 --" });
+  t.equal(
+    metricOf(await engine.run('startup_analysis', id, { package: 'com.other' }), 'startup.total_ms').value,
+    50,
+  );
+  const none = await engine.run('startup_analysis', id, { package: "com.typo' OR 1=1 --" });
   t.match(none, {
     success: true,
     summary: /No launch matches.*com\.other/,
     sections: { get_startups: { rowCount: 0 } },
   });
-  t.notOk((await server.run('startup_analysis', id, { analysis_mode: 'overview' })).sections.slowest_slices);
+  t.notOk((await engine.run('startup_analysis', id, { analysis_mode: 'overview' })).sections.slowest_slices);
 });
 
 t.test('each API level starts the clock where Macrobenchmark does', async (t) => {
   for (const sdk of [24, 29, 31, 34]) {
-    t.has(
+    t.hasStrict(
       launchesOf(await analyse(launchTrace({ sdk })))[0],
       { startup_type: 'cold', dur_ms: 150, ttid_ms: 130 },
       `API ${sdk}`,
@@ -257,7 +273,7 @@ t.test('each API level starts the clock where Macrobenchmark does', async (t) =>
 
 t.test('a trace with lost events and no process tree', async (t) => {
   const run = await analyse(launchTrace({ lostEvents: true, processNames: false }));
-  t.has(launchesOf(run)[0], { package: APP, dur_ms: 150, ttid_ms: 130 });
+  t.hasStrict(launchesOf(run)[0], { package: APP, dur_ms: 150, ttid_ms: 130 });
   t.match(run.quality, {
     dataLoss: true,
     warnings: [/ftrace_cpu_has_data_loss.*buffer_size_kb/, /no process names/],
@@ -266,14 +282,18 @@ t.test('a trace with lost events and no process tree', async (t) => {
 });
 
 t.test('timestamps beyond 2^53 stay exact', async (t) => {
-  const { id } = await server.upload(launchTrace({ originNs: 1700000000000001001n }));
-  const run = await server.run('startup_analysis', id, { start_ts: '1700000000000001001' });
-  t.has(launchesOf(run)[0], { start_ts: '1700000000000001001', end_ts: '1700000000150001001', ttid_ms: 130 });
+  const id = await engine.load(launchTrace({ originNs: 1700000000000001001n }));
+  const run = await engine.run('startup_analysis', id, { start_ts: '1700000000000001001' });
+  t.hasStrict(launchesOf(run)[0], {
+    start_ts: '1700000000000001001',
+    end_ts: '1700000000150001001',
+    ttid_ms: 130,
+  });
   t.ok(partsSumToTheWhole(run));
-  t.same(launchesOf(await server.run('startup_analysis', id, { start_ts: '1700000000000001002' })), []);
-  t.match((await server.tryRun('startup_analysis', id, { start_ts: 1.7e18 })).body, {
+  t.strictSame(launchesOf(await engine.run('startup_analysis', id, { start_ts: '1700000000000001002' })), []);
+  await t.rejects(engine.run('startup_analysis', id, { start_ts: 1.7e18 }), {
     code: 'invalid_parameter',
-    error: /string/,
+    message: /string/,
   });
 });
 

@@ -1,15 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { findingOf, metricOf, rowsOf } from './support/client.js';
-import { near, sum } from './support/numbers.js';
-import { listData, readData, realData } from './support/real-data.js';
-import { APP } from './support/scenes.js';
-import { CLI, startServer } from './support/server.js';
-import { MB, railTotals, SCREEN, SOFT_IRQ, SystemTrace, times } from './support/system-events.js';
-import t from './support/tap.js';
+import { findingOf, metricOf, rowsOf } from '../support/client.js';
+import { sharedEngine } from '../support/engine.js';
+import { near, sum } from '../support/numbers.js';
+import { listData, readData, realData } from '../support/real-data.js';
+import { APP } from '../support/scenes.js';
+import { MB, railTotals, SCREEN, SOFT_IRQ, SystemTrace, times } from '../support/system-events.js';
+import t from '../support/tap.js';
 
-const server = await startServer(t);
+const engine = await sharedEngine();
 const NOTICES = {
   cpu_analysis: ['no_scheduling', /sched\/sched_switch/],
   irq_analysis: ['no_interrupts', /irq\/irq_handler_entry/],
@@ -24,20 +21,10 @@ const NOTICES = {
 const UID = 10_123;
 const DISK = { major: 254, minor: 8 };
 
-/** Uploads a trace, and returns a function that runs a Skill on it, which must succeed. */
-async function uploaded(content) {
-  const { id } = await server.upload(content);
-  return async (skill, params) => {
-    const run = await server.run(skill, id, params);
-    if (!run.success) throw new Error(JSON.stringify(run.diagnostics));
-    return run;
-  };
-}
-
 async function built(ms, build) {
   const trace = new SystemTrace(ms);
   build(trace, trace.process(APP));
-  const run = await uploaded(trace.build());
+  const run = await engine.skillsOn(trace.build());
   run.between = (start, end) => ({ start_ts: String(trace.ns(start)), end_ts: String(trace.ns(end)) });
   return run;
 }
@@ -49,19 +36,19 @@ function measures(t, run, expected) {
 }
 
 t.test('a trace without their data gets advice, and no numbers', async (t) => {
-  const run = await uploaded(
+  const run = await engine.skillsOn(
     '# tracer: nop\n' +
       '  app-7 (7) [000] ...1 1.000000: tracing_mark_write: B|7|work\n' +
       '  app-7 (7) [000] ...1 2.000000: tracing_mark_write: E|7\n',
   );
   for (const [skill, [id, advice]] of Object.entries(NOTICES)) {
     const result = await run(skill);
-    t.same(found(result), [id], skill);
+    t.strictSame(found(result), [id], skill);
     t.match(result.summary, advice);
     const unexplained = result.metrics.filter(
       ({ value, missingReason }) => value !== null || !/record/i.test(missingReason),
     );
-    t.same(unexplained, []);
+    t.strictSame(unexplained, []);
   }
 });
 
@@ -100,7 +87,7 @@ t.test('a healthy device with every kind of data', async (t) => {
   for (const skill of Object.keys(NOTICES)) {
     for (const params of [{}, { package: APP }]) {
       const result = await run(skill, params);
-      t.same(found(result), [], `${skill} has nothing to report`);
+      t.strictSame(found(result), [], `${skill} has nothing to report`);
       t.match(result.summary, /^[^\n]*\d[^\n]*\.$/);
     }
     t.match((await run(skill, run.between(70_000, 80_000))).summary, /select no part of the trace/);
@@ -132,10 +119,10 @@ t.test('cpu_analysis', async (t) => {
     'cpu.avg_freq_mhz': 1000,
     'cpu.big_core_pct': 0,
   });
-  t.same(found(whole), ['cpu_saturated', 'little_cores', 'main_thread_starved', 'thread_spinning']);
+  t.strictSame(found(whole), ['cpu_saturated', 'little_cores', 'main_thread_starved', 'thread_spinning']);
   t.match(findingOf(whole, 'thread_spinning').message, /decoder/);
-  t.has(rowsOf(whole, 'competitors'), [{ running_ms: 1000 }, { running_ms: 1000 }]);
-  t.has(rowsOf(whole, 'cpu_cores'), [
+  t.hasStrict(rowsOf(whole, 'competitors'), [{ running_ms: 1000 }, { running_ms: 1000 }]);
+  t.hasStrict(rowsOf(whole, 'cpu_cores'), [
     { cpu: 0, busy_pct: 100, avg_freq_mhz: 1000 },
     { cpu: 1, busy_ms: 2800, avg_freq_mhz: 2000 },
   ]);
@@ -173,10 +160,10 @@ t.test('interrupts, storage and frequency caps', async (t) => {
     'irq.longest_hard_ms': 3,
     'irq.app_interrupted_ms': 20,
   });
-  t.same(found(irqs), ['slow_handler', 'slow_softirq']);
+  t.strictSame(found(irqs), ['slow_handler', 'slow_softirq']);
   t.match(findingOf(irqs, 'slow_handler').message, /wlan/);
   const storm = await run('irq_analysis', { package: APP, ...run.between(0, 112) });
-  t.same(found(storm), [
+  t.strictSame(found(storm), [
     'app_interrupted',
     'cpu_loaded_by_irqs',
     'irq_storm',
@@ -191,18 +178,18 @@ t.test('interrupts, storage and frequency caps', async (t) => {
     'io.request_count': 19,
     'io.avg_latency_ms': 912 / 19,
   });
-  t.has(rowsOf(io, 'devices'), [{ device: '254:8', deepest_queue: 2 }]);
-  t.same(found(io), ['main_thread_io', 'slow_storage', 'storage_saturated']);
+  t.hasStrict(rowsOf(io, 'devices'), [{ device: '254:8', deepest_queue: 2 }]);
+  t.strictSame(found(io), ['main_thread_io', 'slow_storage', 'storage_saturated']);
   t.equal(io.diagnostics.length, 3, 'a daemon may wait on its main thread');
   measures(t, await run('block_io_analysis', { package: APP, ...run.between(0, 610) }), { 'io.wait_ms': 10 });
 
   const heat = await run('thermal_throttling');
   measures(t, heat, { 'thermal.peak_c': 46, 'thermal.capped_pct': 80, 'thermal.lowest_limit_pct': 40 });
-  t.same(found(heat), ['running_hot', 'thermal_throttling']);
-  t.has(rowsOf(heat, 'running_while_capped')[0], { process: APP, running_ms: 760 });
+  t.strictSame(found(heat), ['running_hot', 'thermal_throttling']);
+  t.hasStrict(rowsOf(heat, 'running_while_capped')[0], { process: APP, running_ms: 760 });
   const cool = await run('thermal_throttling', run.between(300, 400));
   measures(t, cool, { 'thermal.peak_c': 40, 'thermal.capped_pct': 100 });
-  t.same(found(cool), ['frequency_capped'], 'a cap from before the range, with no heat to blame');
+  t.strictSame(found(cool), ['frequency_capped'], 'a cap from before the range, with no heat to blame');
   t.notOk(findingOf(await run('cpu_analysis', { package: APP }), 'low_frequency'));
   t.ok(findingOf(await run('cpu_analysis', { package: APP, ...run.between(200, 1000) }), 'low_frequency'));
 });
@@ -242,7 +229,7 @@ t.test('a minute in a pocket', async (t) => {
   });
 
   const network = await run('network_analysis');
-  t.same(found(network), ['chatty_radio', 'heavy_mobile_data', 'retransmissions']);
+  t.strictSame(found(network), ['chatty_radio', 'heavy_mobile_data', 'retransmissions']);
   t.match(findingOf(network, 'chatty_radio').message, `${APP} moved only 2.4 kB in 12 separate bursts`);
   measures(t, await run('network_analysis', { package: APP }), {
     'network.sent_bytes': 2400,
@@ -258,19 +245,19 @@ t.test('a minute in a pocket', async (t) => {
     'suspend.wakeup_count': 12,
     'suspend.abort_count': 6,
   });
-  t.same(found(sleep), ['frequent_wakeups', 'long_wakelock', 'stays_awake', 'suspend_aborted']);
-  t.has(rowsOf(sleep, 'wakelocks'), [
+  t.strictSame(found(sleep), ['frequent_wakeups', 'long_wakelock', 'stays_awake', 'suspend_aborted']);
+  t.hasStrict(rowsOf(sleep, 'wakelocks'), [
     { name: 'sync', owner: APP, screen_off_ms: 40_000 },
     { name: 'wlan', kind: 'kernel', held_ms: 500 },
   ]);
 
   const buffers = await run('dmabuf_analysis');
   measures(t, buffers, { 'dmabuf.peak_mb': 300, 'dmabuf.growth_mb': 300, 'dmabuf.allocated_mb': 360 });
-  t.same(found(buffers), ['dmabuf_large', 'dmabuf_leak']);
+  t.strictSame(found(buffers), ['dmabuf_large', 'dmabuf_leak']);
   t.match(findingOf(buffers, 'dmabuf_leak').message, APP);
   const opening = await run('dmabuf_analysis', { package: 'com.example.camera', ...run.between(0, 2000) });
   measures(t, opening, { 'dmabuf.allocation_count': 60, 'dmabuf.retained_mb': 0 });
-  t.same(found(opening), ['dmabuf_churn']);
+  t.strictSame(found(opening), ['dmabuf_churn']);
 
   const power = await run('power_consumption_overview', { package: APP });
   measures(t, power, {
@@ -279,7 +266,7 @@ t.test('a minute in a pocket', async (t) => {
     'power.battery_drain_ma': 25 * 60,
     'power.app_cpu_estimate_mj': (3000 * 60) / 4,
   });
-  t.same(found(power), [
+  t.strictSame(found(power), [
     'cpu_power',
     'display_power',
     'fast_drain',
@@ -290,12 +277,16 @@ t.test('a minute in a pocket', async (t) => {
   ]);
   const burst = await run('power_consumption_overview', run.between(250, 750));
   measures(t, burst, { 'power.energy_mj': 3400 });
-  t.same(found(burst), [], 'a burst is no fault');
+  t.strictSame(found(burst), [], 'a burst is no fault');
 
-  t.same(found(await run('thermal_throttling')), ['cooling_engaged', 'running_hot']);
+  t.strictSame(found(await run('thermal_throttling')), ['cooling_engaged', 'running_hot']);
   const device = await run('device_state_snapshot', { package: APP });
-  t.has(rowsOf(device, 'device_state')[0], { screen: 'off', min_available_mb: 60, app_version_code: 42 });
-  t.same(found(device), [
+  t.hasStrict(rowsOf(device, 'device_state')[0], {
+    screen: 'off',
+    min_available_mb: 60,
+    app_version_code: 42,
+  });
+  t.strictSame(found(device), [
     'battery_saver',
     'debuggable_app',
     'device_hot',
@@ -322,35 +313,35 @@ t.test('the other sources of the same facts', async (t) => {
   });
   const network = await run('network_analysis', { package: APP });
   measures(t, network, { 'network.received_bytes': 1500, 'network.sent_bytes': 60 });
-  t.same(found(network), ['apps_unknown']);
+  t.strictSame(found(network), ['apps_unknown']);
   t.equal(metricOf(network, 'network.retransmit_count').value, null);
-  t.has(rowsOf(await run('suspend_wakeup_analysis'), 'wakelocks'), [
+  t.hasStrict(rowsOf(await run('suspend_wakeup_analysis'), 'wakelocks'), [
     { name: 'upload', owner: APP, held_ms: 300, screen_off_ms: null },
     { name: 'audio', kind: 'native', held_ms: 40 },
   ]);
   measures(t, await run('dmabuf_analysis'), { 'dmabuf.peak_mb': 110, 'dmabuf.growth_mb': 10 });
   measures(t, await run('thermal_throttling'), { 'thermal.peak_c': 35 });
   t.match((await run('power_consumption_overview')).summary, /on a charger/);
-  t.same(found(await run('device_state_snapshot')), ['low_battery']);
+  t.strictSame(found(await run('device_state_snapshot')), ['low_battery']);
 });
 
 t.test('the published count of scheduling slices', realData, async (t) => {
-  const cpu = await server.analyse('cpu_analysis', readData('traces/ms-test-trace.perfetto-trace'));
+  const cpu = await engine.analyse('cpu_analysis', readData('traces/ms-test-trace.perfetto-trace'));
   t.equal(metricOf(cpu, 'cpu.sched_slice_count').value, 15_267);
-  t.same(found(cpu), []);
+  t.strictSame(found(cpu), []);
 });
 
 t.test("a Pixel 7a's power rails", realData, async (t) => {
   const content = readData('traces/pixel7a-power-rails-camera.perfetto-trace');
   const rails = railTotals(content);
-  const run = await uploaded(content);
+  const run = await engine.skillsOn(content);
   const power = await run('power_consumption_overview');
   measures(t, power, {
     'power.energy_mj': sum(rails.map(({ mj }) => mj)),
     'power.avg_mw': sum(rails.map(({ mj, ms }) => (1000 * mj) / ms)),
   });
   t.equal(rowsOf(power, 'power_rails').length, rails.length);
-  t.same(found(power), []);
+  t.strictSame(found(power), []);
   t.match((await run('device_state_snapshot')).summary, /^google lynx: Android 14, API 34, user build/);
 });
 
@@ -358,110 +349,12 @@ t.test('the device that Macrobenchmark describes', realData, async (t) => {
   const pick = (ending) =>
     readData(`macrobenchmark/${listData('macrobenchmark').find((name) => name.endsWith(ending))}`);
   const { build, cpuCoreCount, memTotalBytes } = JSON.parse(pick('.json')).context;
-  const run = await server.analyse('device_state_snapshot', pick('.perfetto-trace'));
-  t.has(rowsOf(run, 'device_state')[0], {
+  const run = await engine.analyse('device_state_snapshot', pick('.perfetto-trace'));
+  t.hasStrict(rowsOf(run, 'device_state')[0], {
     fingerprint: build.fingerprint,
     sdk: build.version.sdk,
     cpus: cpuCoreCount,
     ram_mb: memTotalBytes / MB,
   });
-  t.same(found(run), ['emulator']);
-});
-
-const tryPropose = (body) => server.post('/api/workspaces/default-workspace/trace-config/proposals', body);
-const propose = async (body) => (await tryPropose(body)).body.proposal;
-
-t.test('a proposal, and the command that it gives', async (t) => {
-  const body = {
-    app: 'com.example.app',
-    durationSeconds: 10,
-    categories: ['dalvikviktime'],
-    cuj: '--open "cart"',
-  };
-  const proposal = await propose({ request: ' debug startup\n first frame jank', ...body });
-  const flags = [
-    '--preset',
-    'startup',
-    '--app',
-    body.app,
-    '--duration',
-    '10',
-    '--cuj',
-    body.cuj,
-    '--categories',
-    'dalvikviktime',
-  ];
-  t.has(proposal, { request: 'debug startup first frame jank', preset: 'startup', confidence: 'high' });
-  t.same(proposal.command, {
-    config: ['smp', 'capture', 'config', ...flags],
-    capture: ['smp', 'capture', 'android', ...flags, '--out', '<trace.perfetto-trace>'],
-  });
-  t.same([proposal.warnings, proposal.blockedDangerousOptions], [[], []]);
-  const printed = execFileSync(process.execPath, [CLI, ...proposal.command.config.slice(1)], { env: {} });
-  t.equal(printed.toString(), proposal.config.textproto);
-  t.equal((await propose({ query: proposal.request, ...body })).proposalId, proposal.proposalId);
-  t.not((await propose({ prompt: proposal.request })).proposalId, proposal.proposalId);
-});
-
-t.test('which preset a request gets', async (t) => {
-  const cases = [
-    ['camera startup: cold start and first frame are slow', 'camera', 'high', 20, 96],
-    ['launch jank', 'startup', 'high', 20, 64],
-    ['启动后列表滑动卡顿', 'scrolling', 'high', 15, 64],
-    ['Two ＡＮＲs a day', 'anr', 'high', 30, 96],
-    ['a heap-dump for this memory leak and OOM', 'memory-profile', 'high', 60, 256],
-    ['GC太频繁', 'memory', 'high', 30, 96],
-    ['battery drains overnight', 'power', 'high', 60, 128],
-    ['GPU load in my game', 'game', 'medium', 20, 96],
-    ['cpu frequency', 'cpu', 'medium', 15, 64],
-    ['record everything', 'full', 'medium', 20, 128],
-    ['an overview', 'overview', 'medium', 20, 64],
-    ['something changed in the room list', 'overview', 'low', 20, 64],
-  ];
-  for (const [request, preset, confidence, durationSeconds, mib] of cases) {
-    const config = { durationSeconds, bufferSizeKb: mib * 1024 };
-    t.has(await propose({ request, app: APP }), { preset, confidence, config }, request);
-  }
-  const unnamed = await propose({ request: 'heap dump' });
-  t.match(unnamed, { preset: 'memory', confidence: 'medium', warnings: [/No app is named/] });
-  t.equal((await propose({ request: 'hprof', app: APP, durationSeconds: 5 })).config.durationSeconds, 20);
-  t.match((await propose({ request: 'cpu', durationSeconds: 1e-7 })).config.textproto, /^duration_ms: 1$/m);
-  const risky = await propose({
-    request: 'anr with --no-guardrails, kill stale sessions and sideload tracebox',
-  });
-  t.same(risky.blockedDangerousOptions, ['no_guardrails', 'kill_stale', 'sideload_tracebox']);
-});
-
-t.test('a bad proposal request is refused', async (t) => {
-  for (const body of [
-    { request: ' \n' },
-    { request: 7 },
-    { durationSeconds: 0 },
-    { durationSeconds: 1e300 },
-    { categories: 'gfx' },
-    { categories: ['gfx" } }'] },
-    { app: 'com.shop"\n} data_sources {' },
-  ]) {
-    t.has(await tryPropose({ request: 'jank', ...body }), { status: 400, body: { code: 'invalid_request' } });
-  }
-});
-
-t.test('the presets record every event and data source that a Skill asks for', async (t) => {
-  const configs = await Promise.all(
-    ['everything', 'hprof', 'game'].map((request) => propose({ request, app: APP })),
-  );
-  const recorded = configs.flatMap(({ config }) => [...config.ftraceEvents, ...config.dataSources]);
-  const folder = join(import.meta.dirname, '../skills');
-  const advice = readdirSync(folder, { recursive: true })
-    .filter((path) => /\.(yaml|sql)$/.test(path))
-    .flatMap((path) => readFileSync(join(folder, path), 'utf8').match(/\b[Rr]ecord .*/g) ?? []);
-  const asked = advice.flatMap(
-    (text) =>
-      text.match(/(?<![\w./])([a-z_]+\/[a-z]+_\w+|(android|linux|gpu)\.[a-z_]+(\.[a-z_]+)?)\b/g) ?? [],
-  );
-  t.ok(asked.includes('sched/sched_switch') && asked.includes('android.power'));
-  t.same(
-    [...new Set(asked)].filter((name) => !recorded.includes(name)),
-    [],
-  );
+  t.strictSame(found(run), ['emulator']);
 });

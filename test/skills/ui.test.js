@@ -1,25 +1,17 @@
-import assert from 'node:assert/strict';
-import { findingOf, metricOf, rowsOf } from './support/client.js';
-import { near, sum } from './support/numbers.js';
-import { readData, realData } from './support/real-data.js';
-import { APP, coldStart, launchTrace, sampleTrace } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { TraceBuilder } from './support/trace-builder.js';
-import { displayTrace, flutterTrace, navigationTrace, scrollTrace, tapTrace } from './support/ui-scenes.js';
+import { matchIntent } from '../../dist/services/analysis/skills/intent.js';
+import { toIntent } from '../../dist/services/skills/questions.js';
+import { findingOf, metricOf, rowsOf } from '../support/client.js';
+import { sharedEngine } from '../support/engine.js';
+import { near, sum } from '../support/numbers.js';
+import { readData, realData } from '../support/real-data.js';
+import { APP, coldStart, launchTrace, sampleTrace } from '../support/scenes.js';
+import t from '../support/tap.js';
+import { TraceBuilder } from '../support/trace-builder.js';
+import { displayTrace, flutterTrace, navigationTrace, scrollTrace, tapTrace } from '../support/ui-scenes.js';
 
-const server = await startServer(t);
+const engine = await sharedEngine();
 
-/** Uploads a trace once, and gives a function that runs Skills on it. */
-async function load(content) {
-  const { id } = await server.upload(content);
-  return async (skillId, params) => {
-    const run = await server.run(skillId, id, params);
-    assert(run.success, JSON.stringify(run.diagnostics));
-    return run;
-  };
-}
-const loadBuilt = async (trace) => [await load(trace.build()), (ms) => String(trace.ns(ms))];
+const loadBuilt = async (trace) => [await engine.skillsOn(trace.build()), (ms) => String(trace.ns(ms))];
 const first = (run, step) => rowsOf(run, step)[0];
 const warningsOf = (run) => run.diagnostics.filter(({ severity }) => severity !== 'info').map(({ id }) => id);
 const rounded = (rows, ...columns) =>
@@ -30,104 +22,114 @@ const rounded = (rows, ...columns) =>
 t.test('taps', async (t) => {
   const [run, at] = await loadBuilt(tapTrace());
   const all = await run('click_response_analysis');
-  t.same(rounded(rowsOf(all, 'taps'), 'tap_id', 'response_ms', 'delivery_ms', 'handling_ms', 'is_slow'), [
-    [2, 221, 1, 200, 1],
-    [3, 170, 150, 4, 1],
-    [1, 21, 1, 4, 0],
-    [4, null, 1, 1, 0],
-  ]);
+  t.strictSame(
+    rounded(rowsOf(all, 'taps'), 'tap_id', 'response_ms', 'delivery_ms', 'handling_ms', 'is_slow'),
+    [
+      [2, 221, 1, 200, 1],
+      [3, 170, 150, 4, 1],
+      [1, 21, 1, 4, 0],
+      [4, null, 1, 1, 0],
+    ],
+  );
   t.match(
     all.summary,
     /2 of 4 taps took over 100 ms.*Binder calls, 180\.0 ms.*Cart\.checkout.*system_server/,
   );
-  t.same(warningsOf(all), ['slow_tap', 'slow_tap']);
-  t.has(first(all, 'input_channels'), { process: APP, round_trip_max_ms: 8, handling_max_ms: 5 });
-  t.same(warningsOf(await run('click_response_analysis', { start_ts: at(3500) })), [], 'a tap on nothing');
+  t.strictSame(warningsOf(all), ['slow_tap', 'slow_tap']);
+  t.hasStrict(first(all, 'input_channels'), { process: APP, round_trip_max_ms: 8, handling_max_ms: 5 });
+  t.strictSame(
+    warningsOf(await run('click_response_analysis', { start_ts: at(3500) })),
+    [],
+    'a tap on nothing',
+  );
   t.match((await run('click_response_analysis', { package: 'com.typo' })).summary, `has taps in: ${APP}`);
 
   const worst = await run('click_response_detail');
-  t.has(first(worst, 'parts'), { cause: 'binder', dur_ms: 180, waited_for: 'system_server' });
+  t.hasStrict(first(worst, 'parts'), { cause: 'binder', dur_ms: 180, waited_for: 'system_server' });
   near(t, sum(rowsOf(worst, 'parts').map(({ dur_ms }) => dur_ms)), 221, 'the parts sum to the response');
   const waited = await run('click_response_detail', { ts: at(2900) });
-  t.has(first(waited, 'parts'), { slice: 'parseCatalog' });
+  t.hasStrict(first(waited, 'parts'), { slice: 'parseCatalog' });
   t.match(findingOf(waited, 'late_delivery').message, 'Tap 3 waited 150.0 ms');
   const quick = await run('click_response_detail', { tap_id: 1 });
-  t.same([metricOf(quick, 'tap.response_ms').value, warningsOf(quick)], [21, []]);
+  t.strictSame([metricOf(quick, 'tap.response_ms').value, warningsOf(quick)], [21, []]);
 });
 
 t.test('screen changes', async (t) => {
   const [run, at] = await loadBuilt(navigationTrace());
   const all = await run('navigation_analysis', { section: 'navigate:*' });
-  t.same(rounded(rowsOf(all, 'navigations'), 'kind', 'from_screen', 'to_screen', 'dur_ms', 'is_from_tap'), [
-    ['open', 'Home', 'Detail', 621, 1],
-    ['section', null, 'navigate:cart', 70, 0],
-    ['return', 'Detail', 'Home', 40, 0],
-    ['app_entry', null, 'Home', 30, 0],
-  ]);
+  t.strictSame(
+    rounded(rowsOf(all, 'navigations'), 'kind', 'from_screen', 'to_screen', 'dur_ms', 'is_from_tap'),
+    [
+      ['open', 'Home', 'Detail', 621, 1],
+      ['section', null, 'navigate:cart', 70, 0],
+      ['return', 'Detail', 'Home', 40, 0],
+      ['app_entry', null, 'Home', 30, 0],
+    ],
+  );
   t.match(all.summary, /1 of 3 screen changes.*Inflating layouts, 400\.0 ms/);
-  t.same(warningsOf(all), ['slow_navigation', 'slow_pause', 'janky_transition']);
+  t.strictSame(warningsOf(all), ['slow_navigation', 'slow_pause', 'janky_transition']);
   const later = await run('navigation_analysis', { start_ts: at(3000) });
-  t.same([metricOf(later, 'navigation.max_ms').value, warningsOf(later)], [40, []]);
+  t.strictSame([metricOf(later, 'navigation.max_ms').value, warningsOf(later)], [40, []]);
 });
 
 t.test('scroll sessions, and one frame', async (t) => {
   const [run, at] = await loadBuilt(scrollTrace());
   const all = await run('scroll_session_analysis');
-  t.same(
+  t.strictSame(
     rounded(rowsOf(all, 'sessions'), 'session_id', 'kind', 'frames', 'fps', 'hitch_ms', 'longest_streak'),
     [
       [2, 'scroll', 40, 50, 8, 4],
       [1, 'scroll', 40, 50, 0, 0],
     ],
   );
-  t.same(rounded(rowsOf(all, 'phases'), 'phase', 'frames', 'janky_frames'), [
+  t.strictSame(rounded(rowsOf(all, 'phases'), 'phase', 'frames', 'janky_frames'), [
     ['drag', 40, 0],
     ['fling', 40, 4],
   ]);
-  t.same(warningsOf(all), ['janky_session', 'janky_phase']);
+  t.strictSame(warningsOf(all), ['janky_session', 'janky_phase']);
   t.match(findingOf(all, 'janky_session').message, 'binding list items');
-  t.same(warningsOf(await run('scroll_session_analysis', { end_ts: at(1000) })), []);
+  t.strictSame(warningsOf(await run('scroll_session_analysis', { end_ts: at(1000) })), []);
   t.match((await run('click_response_analysis')).summary, 'no tap', 'a drag is no tap');
 
   const worst = await run('jank_frame_detail');
-  t.has(first(worst, 'frame'), { frame_id: 200, overrun_ms: 34, reason_code: 'lock' });
+  t.hasStrict(first(worst, 'frame'), { frame_id: 200, overrun_ms: 34, reason_code: 'lock' });
   t.match(worst.summary, 'Lock contention, 40.0 ms (80%), most of all in "Cache.get", waiting for sync');
-  t.has(first(worst, 'busiest_threads'), { thread: 'sync', cpu_ms: 42 });
-  t.has(first(await run('jank_frame_detail', { frame_id: 131 }), 'parts'), {
+  t.hasStrict(first(worst, 'busiest_threads'), { thread: 'sync', cpu_ms: 42 });
+  t.hasStrict(first(await run('jank_frame_detail', { frame_id: 131 }), 'parts'), {
     cause: 'list_items',
     dur_ms: 12,
   });
   const smooth = await run('jank_frame_detail', { ts: at(43) });
-  t.same([first(smooth, 'frame').frame_id, smooth.diagnostics], [3, []]);
+  t.strictSame([first(smooth, 'frame').frame_id, smooth.diagnostics], [3, []]);
   t.match((await run('jank_frame_detail', { frame_id: 999 })).summary, 'No finished frame');
 });
 
 t.test("Perfetto's published CUJ and FrameTimeline counts", realData, async (t) => {
-  const cujs = await server.analyse(
+  const cujs = await engine.analyse(
     'scroll_session_analysis',
     readData('perfetto-tests/android_jank_cuj.pftrace'),
   );
-  t.same(rounded(rowsOf(cujs, 'cujs'), 'cuj', 'frames', 'missed_frames'), [
+  t.strictSame(rounded(rowsOf(cujs, 'cujs'), 'cuj', 'frames', 'missed_frames'), [
     ['SHADE_ROW_EXPAND', 13, 8],
     ['FIRST_CUJ', 6, 5],
   ]);
   t.match(findingOf(cujs, 'janky_cuj').message, 'missed 8 of 13');
 
-  const run = await load(readData('perfetto-tests/frame_timeline_metric.pftrace'));
+  const run = await engine.skillsOn(readData('perfetto-tests/frame_timeline_metric.pftrace'));
   const published = { process1: [2, 2, 2], process2: [2, 1, 1], process3: [2, 2, 0], process4: [5, 4, 0] };
   for (const [name, counts] of Object.entries(published)) {
     const rows = rowsOf(
       await run('scroll_session_analysis', { package: name, min_frames: 1 }),
       'session_summary',
     );
-    t.same(rounded(rows, 'frames', 'janky_frames', 'app_jank_frames'), [counts], name);
+    t.strictSame(rounded(rows, 'frames', 'janky_frames', 'app_jank_frames'), [counts], name);
   }
 });
 
 t.test("Flutter, with the engine's own slices", async (t) => {
   const [run, at] = await loadBuilt(flutterTrace());
   const all = await run('flutter_scrolling_analysis');
-  t.has(first(all, 'flutter_summary'), {
+  t.hasStrict(first(all, 'flutter_summary'), {
     package: APP,
     frames: 50,
     slow_ui_frames: 2,
@@ -138,7 +140,11 @@ t.test("Flutter, with the engine's own slices", async (t) => {
   });
   t.match(findingOf(all, 'slow_build').message, '"BUILD"');
   t.match(findingOf(all, 'slow_raster').suggestions.at(-1), 'Shaders');
-  t.same((await run('flutter_scrolling_analysis', { refresh_hz: 60 })).diagnostics, [], 'in time at 60 Hz');
+  t.strictSame(
+    (await run('flutter_scrolling_analysis', { refresh_hz: 60 })).diagnostics,
+    [],
+    'in time at 60 Hz',
+  );
   t.equal(
     metricOf(await run('flutter_scrolling_analysis', { end_ts: at(200) }), 'flutter.frame_count').value,
     10,
@@ -158,9 +164,9 @@ t.test('Flutter and SurfaceFlinger in atrace text', realData, async (t) => {
     if (name) open.push(name);
     else if (open.pop() === 'queueBuffer') rasterTimes.push((seconds - takenAt) * 1e3);
   }
-  const run = await load(content);
+  const run = await engine.skillsOn(content);
   const flutter = await run('flutter_scrolling_analysis', { package: 'com.gskinner.flutter.wonders' });
-  t.has(first(flutter, 'flutter_summary'), {
+  t.hasStrict(first(flutter, 'flutter_summary'), {
     frames: 77,
     slow_raster_frames: rasterTimes.filter((ms) => ms > 1e3 / 60).length,
     slow_ui_frames: null,
@@ -168,7 +174,7 @@ t.test('Flutter and SurfaceFlinger in atrace text', realData, async (t) => {
   t.equal(first(flutter, 'flutter_summary').raster_max_ms.toFixed(3), Math.max(...rasterTimes).toFixed(3));
   t.match(findingOf(flutter, 'from_buffers').message, 'lower bounds');
 
-  t.has(first(await run('surfaceflinger_analysis'), 'composition_summary'), {
+  t.hasStrict(first(await run('surfaceflinger_analysis'), 'composition_summary'), {
     frames: text.match(/\|doComposition$/gm).length,
     missed_frames: text.match(/\|incrementMissedFrames$/gm).length,
     gpu_composed_frames: text.match(/\|hasClientComposition\|1$/gm).length,
@@ -178,35 +184,35 @@ t.test('Flutter and SurfaceFlinger in atrace text', realData, async (t) => {
 t.test('composition and the GPU', async (t) => {
   const [run, at] = await loadBuilt(displayTrace());
   const flinger = await run('surfaceflinger_analysis');
-  t.has(first(flinger, 'composition_summary'), {
+  t.hasStrict(first(flinger, 'composition_summary'), {
     frames: 50,
     missed_frames: 4,
     gpu_composed_pct: 50,
     composite_p95_ms: 3,
   });
-  t.same(rounded(rowsOf(flinger, 'faults'), 'fault', 'frames'), [
+  t.strictSame(rounded(rowsOf(flinger, 'faults'), 'fault', 'frames'), [
     ['gpu', 3],
     ['display_hal', 1],
   ]);
-  t.same(warningsOf(flinger), ['missed_frames', 'gpu_composition']);
-  t.same((await run('surfaceflinger_analysis', { end_ts: at(499) })).diagnostics, []);
+  t.strictSame(warningsOf(flinger), ['missed_frames', 'gpu_composition']);
+  t.strictSame((await run('surfaceflinger_analysis', { end_ts: at(499) })).diagnostics, []);
 
   const gpu = await run('gpu_analysis', { start_ts: at(0), end_ts: at(1000) });
-  t.has(first(gpu, 'gpu_frames'), { frames: 50, app_jank_frames: 5, gpu_bound_frames: 4 });
-  t.same(rounded(rowsOf(gpu, 'frequency'), 'avg_freq_mhz', 'at_top_pct'), [[600, 50]]);
-  t.same(rounded(rowsOf(gpu, 'users'), 'app', 'active_ms', 'busy_pct'), [[APP, 575, 57.5]]);
-  t.has(rowsOf(gpu, 'render_stages'), [{ count: 1, total_ms: 7 }]);
-  t.same(warningsOf(await run('gpu_analysis', { start_ts: at(500) })), [
+  t.hasStrict(first(gpu, 'gpu_frames'), { frames: 50, app_jank_frames: 5, gpu_bound_frames: 4 });
+  t.strictSame(rounded(rowsOf(gpu, 'frequency'), 'avg_freq_mhz', 'at_top_pct'), [[600, 50]]);
+  t.strictSame(rounded(rowsOf(gpu, 'users'), 'app', 'active_ms', 'busy_pct'), [[APP, 575, 57.5]]);
+  t.hasStrict(rowsOf(gpu, 'render_stages'), [{ count: 1, total_ms: 7 }]);
+  t.strictSame(warningsOf(await run('gpu_analysis', { start_ts: at(500) })), [
     'gpu_bound',
     'gpu_saturated',
     'gpu_memory',
   ]);
   const before = await run('gpu_analysis', { end_ts: at(499) });
-  t.same([metricOf(before, 'gpu.memory_peak_mb').value, before.diagnostics], [100, []]);
+  t.strictSame([metricOf(before, 'gpu.memory_peak_mb').value, before.diagnostics], [100, []]);
 });
 
 t.test('published GPU counter values', realData, async (t) => {
-  const run = await server.analyse('gpu_analysis', readData('traces/ms-android-gpu.pftrace'));
+  const run = await engine.analyse('gpu_analysis', readData('traces/ms-android-gpu.pftrace'));
   t.equal(sum(rowsOf(run, 'counters').map(({ samples }) => samples)), 11_564);
 });
 
@@ -237,7 +243,7 @@ t.test("Perfetto's published reasons for slow launches", realData, async (t) => 
   };
   const lastTypes = { breakdown: 'cold', lock_contention_slow: 'cold', minsdk33: 'hot', slow: 'warm' };
   for (const [name, reasons] of Object.entries(published)) {
-    const run = await server.analyse(
+    const run = await engine.analyse(
       'startup_slow_reasons',
       readData(`perfetto-tests/android_startup_${name}.pftrace`),
     );
@@ -247,7 +253,7 @@ t.test("Perfetto's published reasons for slow launches", realData, async (t) => 
         evidence?.startup_id === startup_id ? evidence.reason_id : [],
       ),
     );
-    t.same(
+    t.strictSame(
       diagnosed.map((ids) => ids.toSorted()),
       reasons.map((ids) => ids.toSorted()),
       name,
@@ -257,8 +263,8 @@ t.test("Perfetto's published reasons for slow launches", realData, async (t) => 
 });
 
 t.test('one launch', async (t) => {
-  const run = await server.analyse('startup_detail', sampleTrace());
-  t.same(rounded(rowsOf(run, 'phases'), 'offset_ms', 'dur_ms'), [
+  const run = await engine.analyse('startup_detail', sampleTrace());
+  t.strictSame(rounded(rowsOf(run, 'phases'), 'offset_ms', 'dur_ms'), [
     [0, 30],
     [30, 195],
     [225, 125],
@@ -266,28 +272,28 @@ t.test('one launch', async (t) => {
     [375, 25],
     [400, 12],
   ]);
-  t.has(
+  t.hasStrict(
     rowsOf(run, 'critical_path').find(({ thread }) => thread === 'config-loader'),
     { dur_ms: 40, state: 'running' },
   );
   t.match(findingOf(run, 'large_part').message, /Binder calls, 60\.0 ms.*Analytics\.init.*system_server/);
 
-  const twice = await load(
+  const twice = await engine.skillsOn(
     launchTrace({}, ({ trace, app }) => {
       app.thread('HeapTaskDaemon').slice('Background concurrent copying GC', 30, 5);
       coldStart(trace, app, { at: 1000, frameId: 8 });
     }),
   );
   const second = await twice('startup_detail', { ts: String(new TraceBuilder().ns(1050)) });
-  t.same(
+  t.strictSame(
     [first(second, 'launch').startup_id, first(second, 'launch').ttid_ms, warningsOf(second)],
     [2, 130, []],
   );
   const reasons = await twice('startup_slow_reasons');
-  t.same(rounded(rowsOf(reasons, 'slow_reasons'), 'startup_id', 'reason_id', 'value'), [
+  t.strictSame(rounded(rowsOf(reasons, 'slow_reasons'), 'startup_id', 'reason_id', 'value'), [
     [1, 'GC_ACTIVITY', 5],
   ]);
-  t.same(warningsOf(reasons), [], 'a collection in a quick launch is listed, and no finding');
+  t.strictSame(warningsOf(reasons), [], 'a collection in a quick launch is listed, and no finding');
 });
 
 t.test('a question finds the Skill that answers it, and not its neighbour', async (t) => {
@@ -305,13 +311,13 @@ t.test('a question finds the Skill that answers it, and not its neighbour', asyn
     启动慢的原因是什么: 'startup_slow_reasons',
   };
   for (const [question, skillId] of Object.entries(questions))
-    t.equal((await server.post('/api/skills/detect-intent', { question })).body.skillId, skillId, question);
+    t.equal(toIntent(matchIntent(question, engine.catalog.all())).skillId, skillId, question);
 });
 
 t.test('without its data, each Skill says what to record', async (t) => {
   const trace = new TraceBuilder();
   trace.process(APP).main.slice('work', 0, 10);
-  const run = await load(trace.build());
+  const run = await engine.skillsOn(trace.build());
   const analyses = [
     'scroll_session',
     'flutter_scrolling',
@@ -324,11 +330,11 @@ t.test('without its data, each Skill says what to record', async (t) => {
   for (const skillId of [...analyses.map((name) => `${name}_analysis`), ...others]) {
     const result = await run(skillId);
     t.match(result.summary, /record/i, skillId);
-    t.same(
+    t.strictSame(
       result.diagnostics.map(({ evidence }) => evidence),
       [{ not_measured: result.summary }],
     );
-    t.same(
+    t.strictSame(
       result.metrics.filter(({ value, missingReason }) => value !== null || !/record/i.test(missingReason)),
       [],
     );

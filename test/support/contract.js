@@ -21,12 +21,13 @@ export const operations = Object.entries(contract.paths).flatMap(([path, item]) 
     .map(([method, operation]) => ({ ...operation, path, method: method.toUpperCase() })),
 );
 
-function operationAt(method, url) {
-  const matches = ({ path }) =>
-    new RegExp(`^${path.replaceAll(/{\w+}/g, '[^/]+')}/?$`).test(url.split('?')[0]);
-  const candidates = operations.filter((operation) => operation.method === method && matches(operation));
-  return candidates.sort((a, b) => a.path.split('{').length - b.path.split('{').length)[0];
-}
+/** The path with the fewest parameters comes first, as in the router. */
+const routes = operations
+  .toSorted((a, b) => a.path.split('{').length - b.path.split('{').length)
+  .map((operation) => [new RegExp(`^${operation.path.replaceAll(/{\w+}/g, '[^/?]+')}/?(\\?|$)`), operation]);
+
+const operationAt = (method, url) =>
+  routes.find(([pattern, operation]) => operation.method === method && pattern.test(url))?.[1];
 
 /** Throws unless a JSON reply is one that the contract allows. */
 export function checkAgainstContract(method, url, status, body) {
@@ -34,9 +35,17 @@ export function checkAgainstContract(method, url, status, body) {
   const response = declared?.$ref ? contract.components.responses[declared.$ref.split('/').at(-1)] : declared;
   const schema = response?.content?.['application/json']?.schema;
   assert(schema, `The contract has no JSON reply ${status} to ${method} ${url}`);
+  checkAgainst(schema, body, `${method} ${url}`);
+}
+
+/** The same for a value that did not come as a reply, by the name of its schema. */
+export const checkAgainstSchema = (name, value) =>
+  checkAgainst(contract.components.schemas[name], value, name);
+
+function checkAgainst(schema, value, subject) {
   if (!validators.has(schema)) {
     validators.set(schema, ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"contract#/'))));
   }
   const validate = validators.get(schema);
-  assert(validate(body), `${method} ${url} breaks the contract: ${ajv.errorsText(validate.errors)}`);
+  assert(validate(value), `${subject} breaks the contract: ${ajv.errorsText(validate.errors)}`);
 }

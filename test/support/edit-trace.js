@@ -1,57 +1,110 @@
 // Edits the events of a real trace, to plant a change whose size and place are known.
-import protobuf from 'protobufjs/minimal.js';
 import { encode } from './trace-builder.js';
 
-const toBigInt = (long) => BigInt(long.toString());
-const toLong = (value) => ({ low: Number(BigInt.asIntN(32, value)), high: Number(value >> 32n) });
+const FIXED_BYTES = { 1: 8, 5: 4 };
+/** As in Perfetto's own writer, a length is padded, so that it can be filled in afterwards. */
+const LENGTH_BYTES = 4;
 
-/** Copies a message, passing each field that `edits` names through its function. */
-function rewrite(bytes, edits) {
-  const reader = protobuf.Reader.create(bytes);
-  const parts = [];
-  while (reader.pos < reader.len) {
-    const start = reader.pos;
-    const tag = reader.uint32();
-    const edit = edits[tag >>> 3];
-    const writer = protobuf.Writer.create().uint32(tag);
-    if (!edit) parts.push(bytes.subarray(start, reader.skipType(tag & 7).pos));
-    else if (tag & 7) parts.push(writer.bytes(edit(reader.bytes())).finish());
-    else parts.push(writer.uint64(toLong(edit(toBigInt(reader.uint64())))).finish());
+/** Copies a trace field by field. A trace has a million fields, and a library's writer makes objects for each. */
+class Copy {
+  from = 0;
+  to = 0;
+
+  constructor(source) {
+    this.source = source;
+    this.target = Buffer.allocUnsafe(2 * source.length);
   }
-  return Buffer.concat(parts);
+
+  /** Reads a number. One past 2^53 is rounded, which does no harm to the choice of what to add to it. */
+  read() {
+    let value = 0;
+    for (let scale = 1; ; scale *= 128) {
+      const byte = this.source[this.from++];
+      value += (byte & 127) * scale;
+      if (byte < 128) return value;
+    }
+  }
+
+  /** Copies a number, adding to it exactly what `addedTo` says. Returns it as it was. */
+  number(addedTo) {
+    const start = this.from;
+    const value = this.read();
+    let carry = addedTo ? addedTo(value) : 0;
+    for (let at = start; at < this.from || carry > 0; at++) {
+      const sum = carry + (at < this.from ? this.source[at] & 127 : 0);
+      carry = Math.floor(sum / 128);
+      this.target[this.to++] = (sum % 128) + (at + 1 < this.from || carry > 0 ? 128 : 0);
+    }
+    return value;
+  }
+
+  bytes(count) {
+    for (const end = this.from + count; this.from < end;) this.target[this.to++] = this.source[this.from++];
+  }
+
+  /**
+   * `edits` has, by field: for a number, what to add to it; for a message, its own edits; and for other bytes, a
+   * function that copies them itself, given this and their end.
+   */
+  message(end, edits) {
+    while (this.from < end) {
+      const tag = this.number();
+      const [edit, type] = [edits[tag >>> 3], tag & 7];
+      if (type === 0) this.number(edit);
+      else if (type === 2 && edit) this.nested(edit);
+      else this.bytes(FIXED_BYTES[type] ?? this.number());
+    }
+  }
+
+  nested(edit) {
+    const end = this.read() + this.from;
+    const start = (this.to += LENGTH_BYTES);
+    if (typeof edit === 'function') edit(this, end);
+    else this.message(end, edit);
+    for (let at = 0, rest = this.to - start; at < LENGTH_BYTES; at++, rest >>>= 7)
+      this.target[start - LENGTH_BYTES + at] = (rest & 127) + (at + 1 < LENGTH_BYTES ? 128 : 0);
+  }
 }
 
-const inBundles = (trace, edits) =>
-  rewrite(trace, { 1: (packet) => rewrite(packet, { 1: (bundle) => rewrite(bundle, edits) }) });
+function inPackets(trace, edits) {
+  const copy = new Copy(trace);
+  copy.message(trace.length, { 1: edits });
+  return copy.target.subarray(0, copy.to);
+}
 
 /** Makes each stretch `{ ts, dur, ms }` last `ms` longer, evenly, and delays all that follows. */
 export function stretched(trace, stretches) {
-  const shareOf = (ns, { ts, dur = 1 }) => Math.min(1, Math.max(0, Number(ns - BigInt(ts)) / Number(dur)));
-  const shift = (ns) =>
-    ns + BigInt(Math.round(stretches.reduce((total, one) => total + one.ms * 1e6 * shareOf(ns, one), 0)));
-  const shiftDeltas = (packed) => {
-    const [reader, writer] = [protobuf.Reader.create(packed), protobuf.Writer.create()];
-    for (let ns = 0n; reader.pos < reader.len;) {
-      const next = ns + toBigInt(reader.uint64());
-      writer.uint64(toLong(shift(next) - shift(ns)));
-      ns = next;
+  const spans = stretches.map(({ ts, dur = 1, ms }) => ({ ts: Number(ts), dur: Number(dur), ns: ms * 1e6 }));
+  function delayAt(instant) {
+    let total = 0;
+    for (const { ts, dur, ns } of spans) total += ns * Math.min(1, Math.max(0, (instant - ts) / dur));
+    return Math.round(total);
+  }
+  function deltas(copy, end) {
+    let instant = 0;
+    const added = (delta) => delayAt(instant + delta) - delayAt(instant);
+    while (copy.from < end) {
+      const delta = copy.number(added);
+      instant += delta;
     }
-    return writer.finish();
-  };
-  const event = (bytes) => rewrite(bytes, { 1: shift });
-  const compactSched = (bytes) => rewrite(bytes, { 1: shiftDeltas, 7: shiftDeltas });
+  }
+  const bundle = { 2: { 1: delayAt }, 4: { 1: deltas, 7: deltas } };
   // A packet's own time places FrameTimeline's events.
-  return rewrite(inBundles(trace, { 2: event, 4: compactSched }), {
-    1: (packet) => rewrite(packet, { 8: shift }),
-  });
+  return inPackets(trace, { 1: bundle, 8: delayAt });
 }
 
 /** Delays every event after `instant`, so that whatever was going on then lasts `ms` longer. */
 export const shiftAfter = (trace, instant, ms) => stretched(trace, [{ ts: instant, ms }]);
 
 export function renamed(trace, from, to) {
-  const text = (bytes) => Buffer.from(Buffer.from(bytes).toString().replace(`|${from}\n`, `|${to}\n`));
-  return inBundles(trace, { 2: (event) => rewrite(event, { 3: (print) => rewrite(print, { 2: text }) }) });
+  function text(copy, end) {
+    copy.to += copy.target.write(
+      trace.toString('utf8', copy.from, end).replace(`|${from}\n`, `|${to}\n`),
+      copy.to,
+    );
+    copy.from = end;
+  }
+  return inPackets(trace, { 1: { 2: { 3: { 2: text } } } });
 }
 
 /** Adds slices `[name, start, duration]` to a thread, in milliseconds from `ts`. */

@@ -52,7 +52,7 @@ export function benchmarkData(metrics, { sampled = {}, device = 'oriole', name =
 /** The first cause must be the planted one, and its size within a quarter of what was planted. */
 export function isFound(t, gate, metricKey, expected, ms, name) {
   const first = gate.benchmarks[0].causes.find((cause) => cause.metricKey === metricKey);
-  t.has(first, expected, name);
+  t.hasStrict(first, expected, name);
   t.ok(Math.abs(first?.deltaMs - ms) <= ms / 4, `${name}: ${first?.deltaMs} ms for ${ms}`);
   return first;
 }

@@ -1,11 +1,9 @@
-import { execFile } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import yauzl from 'yauzl';
 import { zipOf } from './gates.js';
 import { WORKSPACE } from './runs.js';
-import { CLI } from './server.js';
 import { succeed } from './teams.js';
 
 export const REPLAY = `${WORKSPACE}/replay`;
@@ -134,10 +132,3 @@ export function editBody(record, change) {
 
 export const withEditedEvidence = (original, evidenceId, change) =>
   withEditedRecords(original, (record) => record.evidence_id === evidenceId && editBody(record, change));
-
-export const replayCommand = (cwd, ...args) =>
-  new Promise((resolve) => {
-    execFile(process.execPath, [CLI, 'replay', ...args], { cwd, env: {} }, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
-    );
-  });

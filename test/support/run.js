@@ -1,56 +1,71 @@
-// `node test/support/run.js [FILE...]` runs test files, by default test/*.test.js.
+// `node test/support/run.js [--databases] [FILE or FOLDER...]` runs test files, by default all that need only Node.
+// With --databases it runs just those of them that use a database, which is what a second kind of database needs.
 // Node's runner starts them, since tap's own puts module hooks in every thread, which adds half to their time.
 import assert from 'node:assert/strict';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
-import { basename, join } from 'node:path';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { run } from 'node:test';
 import { spec } from 'node:test/reporters';
-import { loadConfig } from '../../dist/services/platform/config.js';
-import { openDatabase } from '../../dist/services/platform/db/database.js';
-import { contract } from './contract.js';
-import { emptyStores } from './stores.js';
-import { forgetSuccesses, requireEverySuccess } from './successes.js';
+import { parseArgs } from 'node:util';
+import { inGroups, needsOwnProcess, testFiles, uses } from './test-files.js';
 
-/** A process keeps the memory of the servers that its files have closed. */
-const FILES_A_PROCESS = 8;
-
-const concurrency = availableParallelism() + 1;
-const named = process.argv.slice(2);
-const all = readdirSync('test').flatMap((name) => (name.endsWith('.test.js') ? `test/${name}` : []));
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { databases: { type: 'boolean' } },
+});
+const usesDatabase = (path) => uses(path, 'stores.js');
+const due = testFiles(positionals).filter((path) => !values.databases || usesDatabase(path));
+assert(due.length > 0, `There is no test file in ${positionals.join(', ')}.`);
+const scratch = mkdtempSync(join(tmpdir(), 'tracehound-tests-'));
 
 // Migrating a database and parsing the contract take seconds, so they are done once for all.
-const template = await emptyStores();
-await (await openDatabase(loadConfig(template.settings), console)).close();
-process.env.TEST_TEMPLATE = template.templateName;
-process.env.TEST_CONTRACT = join(template.settings.SMARTPERFETTO_BACKEND_DATA_DIR, 'contract.json');
-writeFileSync(process.env.TEST_CONTRACT, JSON.stringify(contract));
+const template = due.some(usesDatabase) && (await (await import('./stores.js')).makeTemplate());
+if (template) {
+  process.env.TEST_TEMPLATE = template.templateName;
+  writeFileSync(join(scratch, 'contract.json'), JSON.stringify((await import('./contract.js')).contract));
+  process.env.TEST_CONTRACT = join(scratch, 'contract.json');
+}
 
-process.env.TAP_TIMEOUT ??= '900';
-// Most test processes end before optimising the whole engine would pay. They and their servers inherit this.
-process.execArgv.push('--wasm-tiering-budget=1000000000');
+process.env.TAP_TIMEOUT ??= '1800';
+process.env.TEST_SUCCESSES = join(scratch, 'successes.txt');
+// The test processes inherit these. They optimise only hot code, and collect garbage seldom and on one thread.
+process.execArgv.push(
+  '--wasm-tiering-budget=200000000',
+  '--interrupt-budget=200000',
+  '--wasm-lazy-validation',
+  '--no-flush-bytecode',
+  '--no-memory-reducer',
+  '--min-semi-space-size=32',
+  '--max-semi-space-size=32',
+  '--single-threaded-gc',
+);
 
-const queue = join(template.settings.SMARTPERFETTO_BACKEND_DATA_DIR, 'queue');
-const due = named.length > 0 ? named : all;
-const sharing = due.filter((path) => readFileSync(path, 'utf8').includes("'./support/tap.js'"));
+const queue = (process.env.TEST_QUEUE = join(scratch, 'queue'));
+const groups = inGroups(due.filter((path) => !needsOwnProcess(path)));
 mkdirSync(queue);
-for (const path of sharing) mkdirSync(join(queue, basename(path)));
-Object.assign(process.env, { TEST_QUEUE: queue, TEST_FILES_A_PROCESS: FILES_A_PROCESS });
-// The spare processes keep every core busy to the end.
-const processes = Math.min(sharing.length, Math.ceil(sharing.length / FILES_A_PROCESS) + concurrency - 1);
+for (const index of groups.keys()) mkdirSync(join(queue, String(index)));
+process.env.TEST_GROUPS = JSON.stringify(groups);
+const sharedProcesses = Math.min(groups.length, availableParallelism());
 const files = [
-  ...due.filter((path) => !sharing.includes(path)),
-  ...Array(processes).fill('test/support/shared-process.js'),
+  ...due.filter(needsOwnProcess),
+  ...Array(sharedProcesses).fill('test/support/shared-process.js'),
 ];
 
-if (named.length === 0) forgetSuccesses();
-const report = run({ files, concurrency })
-  .on('test:fail', () => (process.exitCode = 1))
-  .compose(new spec());
-report.pipe(process.stdout);
-await finished(report);
-const notRun = readdirSync(queue);
-await template.remove();
-assert.deepEqual(notRun, [], 'Some test files were not run.');
-if (named.length === 0) requireEverySuccess();
+try {
+  const report = run({ files, concurrency: availableParallelism() + 1 })
+    .on('test:fail', () => (process.exitCode = 1))
+    .compose(new spec());
+  report.pipe(process.stdout);
+  await finished(report);
+  assert.deepEqual(
+    readdirSync(queue).flatMap((index) => groups[index]),
+    [],
+    'Some test files were not run.',
+  );
+  if (positionals.length === 0) (await import('./successes.js')).requireEverySuccess();
+} finally {
+  if (template) await template.remove();
+  rmSync(scratch, { recursive: true });
+}

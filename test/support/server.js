@@ -1,16 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { buildApp } from '../../dist/app.js';
 import { loadConfig } from '../../dist/services/platform/config.js';
 import { createLogger } from '../../dist/services/platform/logger.js';
 import { startServices } from '../../dist/services/start.js';
 import { clientFor } from './client.js';
+import { CLI } from './command.js';
 import { emptyStores } from './stores.js';
 import { noteSuccesses } from './successes.js';
 
-export const CLI = join(import.meta.dirname, '../../dist/cli/main.js');
+export { CLI };
 
 /** The whole app in this process, on loopback, until `t` ends. */
 export const startServer = async (t, ...rest) => startServerOn(t, await emptyStores(), ...rest);
@@ -76,5 +76,7 @@ export async function serverStarter(t) {
     started.push(server);
     return server;
   }
-  return Object.assign(start, { stores });
+  /** A server that nothing kills costs less in this process. */
+  const here = (settings) => startServerOn(t, { ...stores, remove() {} }, settings);
+  return Object.assign(start, { stores, here });
 }

@@ -1,19 +1,16 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { operations } from './contract.js';
-
-const SUCCESSES = join(import.meta.dirname, '../../.tap/successes.txt');
 
 /** Notes each operation that `app` answers with a success. */
 export function noteSuccesses(app) {
-  mkdirSync(join(SUCCESSES, '..'), { recursive: true });
+  if (!process.env.TEST_SUCCESSES) return;
   const noted = new Set();
   const note = ({ routeOptions }, { statusCode }) => {
     const id = routeOptions.schema?.operationId;
     if (!id || statusCode >= 400 || noted.has(id)) return;
     noted.add(id);
-    appendFileSync(SUCCESSES, `${id}\n`);
+    appendFileSync(process.env.TEST_SUCCESSES, `${id}\n`);
   };
   app.addHook('onRoute', (route) => {
     const { wsHandler } = route;
@@ -29,13 +26,11 @@ export function noteSuccesses(app) {
   });
 }
 
-export const forgetSuccesses = () => rmSync(SUCCESSES, { force: true });
-
 /** Throws unless each operation of the contract has been noted, by any test process. */
 export function requireEverySuccess() {
   // A legacy path has the handler of its workspace path.
   const handlerOf = (operationId) => operationId.replace(/Legacy$/, '');
-  const succeeded = new Set(readFileSync(SUCCESSES, 'utf8').split('\n').map(handlerOf));
+  const succeeded = new Set(readFileSync(process.env.TEST_SUCCESSES, 'utf8').split('\n').map(handlerOf));
   // MCP spells "there is no stream" as 405, so one operation has no success to give.
   const due = operations.filter(({ responses }) => Object.keys(responses).some((status) => status < 400));
   const untested = due.filter(({ operationId }) => !succeeded.has(handlerOf(operationId)));

@@ -1,7 +1,20 @@
-// The `t` of a test file that may share its process with others: tap's root, or the subtest that loads the file.
-// A file that changes the process for good imports tap itself, and gets a process of its own.
+// The `t` of a test file: tap's root, or the subtest that loads the file into a process that it shares with others.
+import asyncHooks from 'node:async_hooks';
+import { syncBuiltinESMExports } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import root from 'tap';
+import { compareStrictly } from './strict.js';
+
+// tap follows every promise, to tell which test a stray error is from. That slows a server in the same process, so
+// its hook stays off. A stray error still fails the run.
+const { createHook } = asyncHooks;
+asyncHooks.createHook = () => createHook({});
+syncBuiltinESMExports();
+const { default: root } = await import('tap');
+asyncHooks.createHook = createHook;
+syncBuiltinESMExports();
+
+compareStrictly(root);
+root.beforeEach(compareStrictly);
 
 let current = root;
 export { current as default };

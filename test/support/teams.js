@@ -55,3 +55,11 @@ export async function refusal(reply) {
   const { status, body } = await reply;
   return `${status} ${body.code}`;
 }
+
+export const statusOf = async (reply) => (await reply).status;
+
+export const countStatuses = (replies) =>
+  replies.reduce((counts, { status }) => ({ ...counts, [status]: (counts[status] ?? 0) + 1 }), {});
+
+export const setPolicy = (client, policies) =>
+  succeed(client.patch(`${WORKSPACES}/default-workspace/policies`, policies));

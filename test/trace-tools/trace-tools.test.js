@@ -1,15 +1,15 @@
 import fc from 'fast-check';
-import { referencesIn } from '../dist/services/analysis/sql/references.js';
-import { callTree } from '../dist/services/trace-tools/core/call-tree.js';
-import { findingOf, metricOf, rowsOf } from './support/client.js';
-import { readData, realData } from './support/real-data.js';
-import { APP } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { blockedTrace, healthyTrace, ODD_NAME, starvedTrace } from './support/tool-scenes.js';
-import { TraceBuilder } from './support/trace-builder.js';
+import { referencesIn } from '../../dist/services/analysis/sql/references.js';
+import { callTree } from '../../dist/services/trace-tools/core/call-tree.js';
+import { findingOf, metricOf, rowsOf } from '../support/client.js';
+import { readData, realData } from '../support/real-data.js';
+import { APP } from '../support/scenes.js';
+import { localServer } from '../support/shared-servers.js';
+import t from '../support/tap.js';
+import { blockedTrace, healthyTrace, ODD_NAME, starvedTrace } from '../support/tool-scenes.js';
+import { TraceBuilder } from '../support/trace-builder.js';
 
-const server = await startServer(t);
+const server = await localServer();
 // Beyond 2^53, so that a timestamp that passed through a number would show.
 const { content, ns, main, worker, disk } = blockedTrace({ originNs: 1_700_000_000_000_000_001n });
 const bareTrace = new TraceBuilder();
@@ -57,7 +57,7 @@ t.test('free SQL gets the modules that it uses, and no others', async (t) => {
   ];
   for (const [sql, rows, stdlibInjectedModules] of cases) {
     const { body } = await server.sql(traceId, sql);
-    t.same([body.rows ?? body.error, body.stdlibInjectedModules], [rows, stdlibInjectedModules], sql);
+    t.strictSame([body.rows ?? body.error, body.stdlibInjectedModules], [rows, stdlibInjectedModules], sql);
   }
   t.match((await server.sql(traceId, 'SELECT 1 FROM thread_slice;\nSELECT nonsense FROM slice')).body, {
     code: 'sql_error',
@@ -95,7 +95,7 @@ t.test('the schema is true of the engine', async (t) => {
     traceId,
     `INCLUDE PERFETTO MODULE android.binder; SELECT t.name || '.' || c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c WHERE t.name IN (${names})`,
   );
-  t.same(described.sort(), actual.flat().sort());
+  t.strictSame(described.sort(), actual.flat().sort());
 
   t.match((await get('tables?q=garbage+collections&limit=1')).tables, [
     { name: 'android_garbage_collection_events', module: 'android.garbage_collection', description: /\w/ },
@@ -149,19 +149,19 @@ t.test('shortcuts run Skills', async (t) => {
     rowCount: 1,
     metrics: { 'scrolling.frame_count': 4, 'scrolling.jank_count': 1 },
   });
-  t.same(rounded(await server.rows(traceId, answer.sql)), answer.rows);
+  t.strictSame(rounded(await server.rows(traceId, answer.sql)), answer.rows);
   for (const [question, analysisType] of [
     ['Who blocked the main thread?', 'blocking_chain_analysis'],
     ['热点函数是什么', 'callstack_analysis'],
     ['Is the scheduling latency high?', 'cpu_profiling'],
   ])
     t.match(await post('perfetto-sql/analyze', { traceId, question }), { analysisType });
-  t.same(await refusal(server.post('/api/perfetto-sql/analyze', { traceId, question: 'Good morning' })), [
-    422,
-    'question_not_understood',
-  ]);
-  t.same(await refusal(server.post('/api/perfetto-sql/cpu', {})), [400, 'invalid_request']);
-  t.same(await refusal(server.post('/api/perfetto-sql/input', { traceId: 'nothing' })), [
+  t.strictSame(
+    await refusal(server.post('/api/perfetto-sql/analyze', { traceId, question: 'Good morning' })),
+    [422, 'question_not_understood'],
+  );
+  t.strictSame(await refusal(server.post('/api/perfetto-sql/cpu', {})), [400, 'invalid_request']);
+  t.strictSame(await refusal(server.post('/api/perfetto-sql/input', { traceId: 'nothing' })), [
     404,
     'trace_not_found',
   ]);
@@ -185,31 +185,33 @@ t.test('shortcuts run Skills', async (t) => {
     system.details.work.data.find(({ name }) => name === 'loadPackages'),
     { calls: 1, total_ms: 85 },
   );
-  t.same([input, buffers, system].map(idsOf), [['slow_input'], ['buffer_wait'], ['lock_wait']]);
+  t.strictSame([input, buffers, system].map(idsOf), [['slow_input'], ['buffer_wait'], ['lock_wait']]);
 });
 
 t.test('templates', async (t) => {
   const window = { traceId, startTs: ns(0), endTs: ns(1000) };
   const { data: split } = await post('template-analysis/four-quadrant', window);
-  t.same(pick(split.summary.breakdown, 'category', 'durationMs'), [
+  t.strictSame(pick(split.summary.breakdown, 'category', 'durationMs'), [
     ['binder', 100],
     ['lock', 40],
     ['io', 20],
     ['computation', 710],
   ]);
   t.match(split, { thread: { tid: main.tid }, summary: { totalMs: 870, otherMs: 130 } });
-  t.same(split.details.io.topSlices, [{ name: 'readPrefs', durationMs: 20, timestamp: ns(400) }]);
+  t.strictSame(split.details.io.topSlices, [{ name: 'readPrefs', durationMs: 20, timestamp: ns(400) }]);
   const ofDisk = await post('template-analysis/four-quadrant', {
     traceId,
     threadId: disk.tid,
     startTs: ns(150),
     endTs: ns(180),
   });
-  t.same(pick(ofDisk.data.summary.breakdown, 'durationMs').flat(), [0, 0, 20, 10]);
+  t.strictSame(pick(ofDisk.data.summary.breakdown, 'durationMs').flat(), [0, 0, 20, 10]);
 
   const { data: cores } = await post('template-analysis/cpu-core', { ...window, threadId: main.tid });
-  t.same(pick(cores.breakdown, 'cpu', 'coreType', 'sliceCount', 'totalMs'), [[main.cpu, 'little', 6, 710]]);
-  t.same(pick(cores.frequencyDistribution.timeByFrequency, 'frequencyMhz', 'durationMs'), [
+  t.strictSame(pick(cores.breakdown, 'cpu', 'coreType', 'sliceCount', 'totalMs'), [
+    [main.cpu, 'little', 6, 710],
+  ]);
+  t.strictSame(pick(cores.frequencyDistribution.timeByFrequency, 'frequencyMhz', 'durationMs'), [
     [500, 610],
     [1000, 100],
   ]);
@@ -221,7 +223,7 @@ t.test('templates', async (t) => {
   });
 
   const { data: frames } = await post('template-analysis/frame-stats', { traceId });
-  t.same(frames.summary, {
+  t.strictSame(frames.summary, {
     totalFrames: 10,
     avgFps: 20,
     jankCount: 1,
@@ -229,8 +231,8 @@ t.test('templates', async (t) => {
     avgFrameDurationMs: 13,
   });
   t.match(frames.percentiles, { p50Ms: 10, p90Ms: 13, maxMs: 40 });
-  t.same(frames.jankFrames, [{ timestamp: ns(1250), durationMs: 40, vsyncsMissed: 2 }]);
-  t.same(pick(frames.visualization.data, 'bucketStart', 'bucketEnd', 'count'), [
+  t.strictSame(frames.jankFrames, [{ timestamp: ns(1250), durationMs: 40, vsyncsMissed: 2 }]);
+  t.strictSame(pick(frames.visualization.data, 'bucketStart', 'bucketEnd', 'count'), [
     [8, 12, 9],
     [40, 44, 1],
   ]);
@@ -260,7 +262,10 @@ t.test('templates', async (t) => {
     [{ threadId: main.tid, startTs: ns(5), endTs: ns(4) }, [400, 'invalid_request']],
     [{ threadId: main.tid, startTs: '9999999999999999999' }, [400, 'invalid_parameter']],
   ])
-    t.same(await refusal(server.post('/api/template-analysis/cpu-core', { traceId, ...request })), expected);
+    t.strictSame(
+      await refusal(server.post('/api/template-analysis/cpu-core', { traceId, ...request })),
+      expected,
+    );
 });
 
 t.test('flame graphs', async (t) => {
@@ -272,7 +277,7 @@ t.test('flame graphs', async (t) => {
     ...children.map(outline),
   ];
   const { analysis, aiSummary } = await flame({});
-  t.same(outline(analysis.root.children[0]), [
+  t.strictSame(outline(analysis.root.children[0]), [
     'main',
     200,
     0,
@@ -281,7 +286,7 @@ t.test('flame graphs', async (t) => {
     [ODD_NAME, 20, 0, ['[libhwui.so]', 20, 20]],
     ['futex', 15, 15],
   ]);
-  t.same(
+  t.strictSame(
     pick(analysis.topFunctions, 'name', 'selfCount', 'sampleCount', 'category'),
     [
       ['Shop.sort', 100, 130, 'app'],
@@ -291,16 +296,16 @@ t.test('flame graphs', async (t) => {
     ],
     'recursion counts once',
   );
-  t.same(pick(analysis.topCumulativeFunctions.slice(0, 2), 'name', 'percentage'), [
+  t.strictSame(pick(analysis.topCumulativeFunctions.slice(0, 2), 'name', 'percentage'), [
     ['main', 100],
     ['Shop.sort', 65],
   ]);
-  t.same(pick(analysis.categoryBreakdown.slice(0, 2), 'category', 'selfCount', 'sampleCount'), [
+  t.strictSame(pick(analysis.categoryBreakdown.slice(0, 2), 'category', 'selfCount', 'sampleCount'), [
     ['app', 100, 150],
     ['native', 65, 200],
   ]);
-  t.same(analysis.hotPaths[0].compressedFrames, ['main', 'Shop.sort']);
-  t.same(pick(analysis.threadBreakdown, 'sampleCount').flat(), [150, 50]);
+  t.strictSame(analysis.hotPaths[0].compressedFrames, ['main', 'Shop.sort']);
+  t.strictSame(pick(analysis.threadBreakdown, 'sampleCount').flat(), [150, 50]);
   t.match(aiSummary, {
     generated: false,
     summary: /Shop.sort \(50%\)/,
@@ -316,18 +321,18 @@ t.test('flame graphs', async (t) => {
     analysis: { available: true, filteredSampleCount: 0, warnings: [/passes the filters/] },
   });
   const cut = (await flame({ maxDepth: 2, maxSampleBuckets: 3, minSampleCount: 40 })).analysis;
-  t.same(outline(cut.root), ['all', 200, 0, ['main', 165, 0, ['Shop.sort', 130, 0]]]);
+  t.strictSame(outline(cut.root), ['all', 200, 0, ['main', 165, 0, ['Shop.sort', 130, 0]]]);
   t.match(cut, { source: { truncated: true }, topFunctions: analysis.topFunctions });
-  t.same(await refusal(server.post(`/api/flamegraph/${traceId}/analyze`, { maxNodes: 49 })), [
+  t.strictSame(await refusal(server.post(`/api/flamegraph/${traceId}/analyze`, { maxNodes: 49 })), [
     400,
     'invalid_request',
   ]);
 
-  t.same(await post(`flamegraph/${traceId}/summarize`, { analysis }), { success: true, aiSummary });
+  t.strictSame(await post(`flamegraph/${traceId}/summarize`, { analysis }), { success: true, aiSummary });
   t.match(await post(`flamegraph/${traceId}/summarize`, { options: { threadName: 'main' } }), {
     analysis: { filteredSampleCount: 150 },
   });
-  t.same(await refusal(server.post(`/api/flamegraph/${traceId}/summarize`, { analysis: {} })), [
+  t.strictSame(await refusal(server.post(`/api/flamegraph/${traceId}/summarize`, { analysis: {} })), [
     400,
     'invalid_request',
   ]);
@@ -384,7 +389,7 @@ t.test("simpleperf's recording", realData, async (t) => {
   const { id } = await server.upload(readData('traces/simpleperf-app.perf.data'));
   const { analysis } = await post(`flamegraph/${id}/analyze`, { maxNodes: 20000 });
   const own = ({ selfValue, children }) => children.reduce((sum, child) => sum + own(child), selfValue);
-  t.same([analysis.sampleCount, own(analysis.root)], [13_452, 13_452]);
+  t.strictSame([analysis.sampleCount, own(analysis.root)], [13_452, 13_452]);
   const [[inLibrary]] = await server.rows(
     id,
     `SELECT count() FROM perf_sample JOIN stack_profile_callsite AS site ON site.id = callsite_id JOIN stack_profile_frame AS frame ON frame.id = frame_id
@@ -417,7 +422,7 @@ t.test('critical paths', async (t) => {
     truncated: false,
     task: { state: 'S', startTs: ns(100), waker: { threadName: 'binder:1' } },
   });
-  t.same(outline(analysis.wakeupChain), [
+  t.strictSame(outline(analysis.wakeupChain), [
     ['binder:1', 'Running', 0, 10],
     [
       'binder:1',
@@ -448,13 +453,13 @@ t.test('critical paths', async (t) => {
   const whole = (await path({ utid: String(utid), startTs: ns(150), dur: 400e6, recursionEnabled: false }))
     .analysis;
   t.match(whole, { totalMs: 400, blockingMs: 90, selfMs: 310, externalBlockingPercentage: 22.5 });
-  t.same(outline(whole.wakeupChain), [
+  t.strictSame(outline(whole.wakeupChain), [
     ['binder:1', 'S', 0, 30],
     ['binder:1', 'Running', 30, 20],
     ['worker', 'Running', 150, 40],
   ]);
   const clipped = (await path({ utid, startTs: ns(130), endTs: ns(160) })).analysis;
-  t.same(outline(clipped.wakeupChain), [['binder:1', 'S', 0, 30, ['disk', 'D', 0, 30]]]);
+  t.strictSame(outline(clipped.wakeupChain), [['binder:1', 'S', 0, 30, ['disk', 'D', 0, 30]]]);
 
   t.match(await path({ utid: 1, startTs: '100000000000', dur: 10 }, bare), {
     analysis: { available: false, blockingMs: null, summary: /sched_switch/ },
@@ -471,23 +476,23 @@ t.test('critical paths', async (t) => {
 
 t.test('blocking_chain_analysis names who blocked the main thread', async (t) => {
   const result = await run('blocking_chain_analysis', traceId);
-  t.same(
+  t.strictSame(
     pick(result.metrics, 'value').flat(),
     [160, 100, 3],
     'idling and waiting for a CPU are not being blocked',
   );
-  t.same(pick(rowsOf(result, 'longest_waits'), 'ts', 'dur_ms', 'cause', 'chain'), [
+  t.strictSame(pick(rowsOf(result, 'longest_waits'), 'ts', 'dur_ms', 'cause', 'chain'), [
     [ns(100), 100, 'binder', 'binder:1 (system_server) <- disk (system_server)'],
     [ns(300), 40, 'lock', `worker (${APP})`],
     [ns(400), 20, 'io', null],
   ]);
-  t.same(pick(rowsOf(result, 'blockers').slice(0, 2), 'thread', 'cause', 'slice', 'total_ms'), [
+  t.strictSame(pick(rowsOf(result, 'blockers').slice(0, 2), 'thread', 'cause', 'slice', 'total_ms'), [
     ['disk', 'io', 'loadPackages', 50],
     ['worker', 'app_code', 'parse', 40],
   ]);
-  t.same(idsOf(result), ['binder', 'blocker_io', 'io', 'lock']);
+  t.strictSame(idsOf(result), ['binder', 'blocker_io', 'io', 'lock']);
   t.match(result.summary, /160.0 ms.*disk of system_server/);
-  t.same(idsOf(await run('blocking_chain_analysis', starved)), ['blocker_starved', 'waits']);
+  t.strictSame(idsOf(await run('blocking_chain_analysis', starved)), ['blocker_starved', 'waits']);
   t.match(
     (await run('blocking_chain_analysis', traceId, { package: 'com.absent' })).summary,
     /no such thread/,
@@ -496,7 +501,7 @@ t.test('blocking_chain_analysis names who blocked the main thread', async (t) =>
 
 t.test('cpu_profiling measures scheduling, clocks and idle states', async (t) => {
   const result = await run('cpu_profiling', starved);
-  t.same(pick(rowsOf(result, 'cores'), 'busy_ms', 'preemptions', 'avg_freq_mhz'), [
+  t.strictSame(pick(rowsOf(result, 'cores'), 'busy_ms', 'preemptions', 'avg_freq_mhz'), [
     [950, 0, null],
     [21, 1, null],
     [1000, 0, 800],
@@ -504,7 +509,7 @@ t.test('cpu_profiling measures scheduling, clocks and idle states', async (t) =>
   t.match(rowsOf(result, 'cpu_waits'), [{ thread: 'poller', waited_ms: 40 }]);
   t.match(rowsOf(result, 'idle_states'), [{ state: 0, entries: 840, total_ms: 756 }]);
   t.equal(metricOf(result, 'cpu_profile.busy_pct').value, 65.7);
-  t.same(idsOf(result), ['restless_idle', 'slow_clock']);
+  t.strictSame(idsOf(result), ['restless_idle', 'slow_clock']);
   const late = await run('cpu_profiling', traceId, { start_ts: ns(450), end_ts: ns(550) });
   t.match(findingOf(late, 'scheduling_delay').message, /30.0 ms/);
   t.match(rowsOf(late, 'cores')[0], { busy_pct: 70, avg_freq_mhz: 500 });
@@ -520,7 +525,7 @@ t.test('no rule fires on a healthy trace, and a bare one says what to record', a
     'system_server_load',
   ]) {
     const [good, empty] = [await run(skillId, healthy), await run(skillId, bare)];
-    t.same([good.diagnostics, good.metrics.filter(({ value }) => value === null)], [[], []], skillId);
+    t.strictSame([good.diagnostics, good.metrics.filter(({ value }) => value === null)], [[], []], skillId);
     t.match(empty, { success: true, summary: /Record/, diagnostics: [{ message: /Record/ }] }, skillId);
     t.ok(
       empty.metrics.every(({ value, missingReason }) => value === null && /Record/.test(missingReason)),

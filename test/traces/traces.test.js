@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
-import { request as httpRequest } from 'node:http';
 import { once } from 'node:events';
+import { request as httpRequest } from 'node:http';
 import { buffer, json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import yazl from 'yazl';
-import { formWith, metricOf } from './support/client.js';
-import { listData, readData, realData } from './support/real-data.js';
-import { APP, launchTrace, sampleTrace } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { TraceBuilder } from './support/trace-builder.js';
+import { formWith, metricOf } from '../support/client.js';
+import { listData, readData, realData } from '../support/real-data.js';
+import { APP, launchTrace, sampleTrace } from '../support/scenes.js';
+import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
+import { TraceBuilder } from '../support/trace-builder.js';
 
 const UPLOAD_LIMIT = 16 << 20;
 const server = await startServer(t, { SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: '16mb' });
@@ -42,7 +42,7 @@ async function refused(t, send, status, expected) {
     server.stores.files(),
     (await server.get('/api/traces/stats')).body.stats.traces.metadataCount,
   ];
-  t.same(after, before, 'nothing is stored');
+  t.strictSame(after, before, 'nothing is stored');
 }
 
 t.test('a trace from upload to deletion, on both paths', async (t) => {
@@ -50,13 +50,13 @@ t.test('a trace from upload to deletion, on both paths', async (t) => {
   for (const base of ['/api/traces', '/api/workspaces/team-a/traces']) {
     const uploaded = await server.request('POST', `${base}/upload`, { body: formWith(sample, filename) });
     const { trace } = uploaded.body;
-    t.has(trace, {
+    t.hasStrict(trace, {
       filename,
       size: sample.length,
       sha256: createHash('sha256').update(sample).digest('hex'),
       status: 'ready',
     });
-    t.same(trace.quality, {
+    t.strictSame(trace.quality, {
       format: 'proto',
       truncated: false,
       dataLoss: false,
@@ -64,8 +64,8 @@ t.test('a trace from upload to deletion, on both paths', async (t) => {
       warnings: [],
     });
     t.equal(uploaded.headers.get('deprecation'), base === '/api/traces' ? 'true' : null);
-    t.same((await server.get(base)).body, { traces: [trace] });
-    t.same((await server.get(`${base}/${trace.id}`)).body.trace, trace);
+    t.strictSame((await server.get(base)).body, { traces: [trace] });
+    t.strictSame((await server.get(`${base}/${trace.id}`)).body.trace, trace);
     const download = await server.get(`${base}/${trace.id}/file`);
     t.ok(download.body.equals(sample));
     t.equal(
@@ -77,12 +77,12 @@ t.test('a trace from upload to deletion, on both paths', async (t) => {
       status: 404,
       body: { code: 'trace_not_found', id: trace.id },
     });
-    t.same(server.stores.files(), []);
+    t.strictSame(server.stores.files(), []);
   }
 });
 
 t.test('the legacy path says what replaces it, on errors too', async (t) => {
-  t.has(Object.fromEntries((await server.get('/api/traces/%00')).headers), {
+  t.hasStrict(Object.fromEntries((await server.get('/api/traces/%00')).headers), {
     deprecation: 'true',
     sunset: 'Wed, 30 Jun 2027 00:00:00 GMT',
     link: '</api/workspaces/:workspaceId/traces>; rel="successor-version"',
@@ -94,15 +94,15 @@ t.test('ranges', async (t) => {
   const path = `/api/traces/${(await server.upload(sample)).id}/file`;
   const get = (range, headers) => server.get(path, { headers: { range, ...headers } });
   const middle = await get('bytes=10-19');
-  t.same(
+  t.strictSame(
     [middle.status, middle.headers.get('content-range'), middle.body],
     [206, `bytes 10-19/${sample.length}`, sample.subarray(10, 20)],
   );
-  t.same((await get('bytes=-5', { 'if-range': middle.headers.get('etag') })).body, sample.subarray(-5));
+  t.strictSame((await get('bytes=-5', { 'if-range': middle.headers.get('etag') })).body, sample.subarray(-5));
   t.equal((await get('bytes=0-1', { 'if-range': '"other"' })).status, 200);
   t.equal((await get('bytes=0-1,50-51')).status, 200);
   const outside = await get(`bytes=${sample.length}-`);
-  t.same([outside.status, outside.headers.get('content-range')], [416, `bytes */${sample.length}`]);
+  t.strictSame([outside.status, outside.headers.get('content-range')], [416, `bytes */${sample.length}`]);
 });
 
 t.test('pages hold every trace once, newest first, while traces come and go', async (t) => {
@@ -117,7 +117,7 @@ t.test('pages hold every trace once, newest first, while traces come and go', as
     await client.upload(sample);
     cursor = body.nextCursor;
   }
-  t.same(seen, ids);
+  t.strictSame(seen, ids);
   for (const query of ['limit=0', 'limit=201', 'limit=5.7', 'limit=x', 'cursor=nonsense', 'cursor=%00']) {
     t.match(
       await client.get(`/api/traces?${query}`),
@@ -131,14 +131,14 @@ t.test('cleanup unloads, and a trace loads again unnoticed', async (t) => {
   const client = server.as({ 'x-tenant-id': 'cleanup' });
   const { id } = await client.upload(sample);
   const stats = async () => (await client.get('/api/traces/stats')).body.stats;
-  t.has(await stats(), { traces: { count: 1, metadataCount: 1 }, processors: { traceIds: [id] } });
-  t.has(
+  t.hasStrict(await stats(), { traces: { count: 1, metadataCount: 1 }, processors: { traceIds: [id] } });
+  t.hasStrict(
     (await client.request('POST', '/api/traces/cleanup', { headers: { 'content-type': 'application/json' } }))
       .body,
     { cleanedProcessors: 1 },
   );
-  t.has(await stats(), { traces: { count: 0, metadataCount: 1 } });
-  t.has((await client.get(`/api/traces/${id}`)).body.trace, {
+  t.hasStrict(await stats(), { traces: { count: 0, metadataCount: 1 } });
+  t.hasStrict((await client.get(`/api/traces/${id}`)).body.trace, {
     hasProcessor: false,
     processorStatus: 'unknown',
   });
@@ -148,19 +148,19 @@ t.test('cleanup unloads, and a trace loads again unnoticed', async (t) => {
 t.test('compressed and re-saved files give the same content', async (t) => {
   for (const content of [gzipSync(sample), await zipped(sample)]) {
     const run = await server.analyse('startup_analysis', content);
-    t.has(
+    t.hasStrict(
       [metricOf(run, 'startup.first_frame_ms').value, run.quality],
       [412, { format: 'proto', truncated: false }],
     );
   }
   const merged = await server.upload(await zipped(launchTrace(), launchTrace({ originNs: 10n ** 12n })));
-  t.same(
+  t.strictSame(
     await server.rows(merged.id, "SELECT count() FROM slice WHERE name = 'bindApplication'"),
     [[2]],
     'two traces in a ZIP are merged',
   );
   const unterminated = await server.upload(ATRACE.trimEnd());
-  t.same(
+  t.strictSame(
     await server.rows(unterminated.id, 'SELECT dur FROM slice'),
     [[1e6]],
     'a last line needs no line end',
@@ -178,7 +178,7 @@ t.test('compressed and re-saved files give the same content', async (t) => {
   ];
   for (const content of variants) {
     const { id, quality } = await server.upload(content);
-    t.same(
+    t.strictSame(
       [await server.rows(id, 'SELECT name, dur FROM slice'), quality.truncated],
       [[['启动', 1e6]], false],
     );
@@ -231,7 +231,7 @@ t.test('every real trace loads with its content, or is refused with the remedy',
     'simpleperf-app.perf.data': ['cpu_samples', { perf_sample: 13_452 }],
     'trappy-surfaceflinger-systrace.html': ['scheduling', { slice: 70 }],
   };
-  t.same(listData('traces'), Object.keys(expected).sort());
+  t.strictSame(listData('traces'), Object.keys(expected).sort());
   for (const [name, holds] of Object.entries(expected)) {
     const content = readData(`traces/${name}`);
     if (holds instanceof RegExp) {
@@ -243,7 +243,7 @@ t.test('every real trace loads with its content, or is refused with the remedy',
     for (const item of holds) {
       if (typeof item === 'string') t.ok(quality.contents.includes(item), `${name} holds ${item}`);
       else
-        t.same(
+        t.strictSame(
           await server.rows(id, `SELECT count() FROM ${Object.keys(item)}`),
           [Object.values(item)],
           name,
@@ -320,7 +320,7 @@ t.test('ten uploads at once under one name, then ten analyses at once', async (t
   );
   const traces = await Promise.all(contents.map((content) => server.upload(content, 'same.pftrace')));
   const runs = await Promise.all(traces.map(({ id }) => server.run('startup_analysis', id)));
-  t.same(
+  t.strictSame(
     runs.map((run) => metricOf(run, 'startup.fully_drawn_ms').value),
     reportTimes.map((at) => at + 10),
   );

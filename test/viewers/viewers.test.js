@@ -4,12 +4,12 @@ import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { sql } from 'kysely';
-import { messageReader } from '../dist/services/analysis/engine/rpc.js';
-import { metricOf } from './support/client.js';
-import { launchTrace } from './support/scenes.js';
-import { startServer } from './support/server.js';
-import t from './support/tap.js';
-import { decode, encode, integersOf, openViewer, queryMessage, viewerAt } from './support/viewer.js';
+import { messageReader } from '../../dist/services/analysis/engine/rpc.js';
+import { metricOf } from '../support/client.js';
+import { launchTrace } from '../support/scenes.js';
+import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
+import { decode, encode, integersOf, openViewer, queryMessage, viewerAt } from '../support/viewer.js';
 
 const MIB = 1 << 20;
 const COUNTING = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)';
@@ -45,25 +45,25 @@ async function leaseFromElsewhere(id, traceId = trace.id) {
 }
 
 t.test('a viewer speaks Perfetto’s RPC over HTTP', async (t) => {
-  t.has(viewer, { id: trace.id, leaseState: 'active', leaseMode: 'isolated', leaseQueueLength: 0 });
+  t.hasStrict(viewer, { id: trace.id, leaseState: 'active', leaseMode: 'isolated', leaseQueueLength: 0 });
   const status = await viewer.post('status');
   t.equal(status.headers.get('content-type'), 'application/x-protobuf');
   t.match(decode('Status', status.body), { trace: /./, version: /v55\.3/, api: 14 });
-  t.same(await viewer.integers(LAUNCH), [1]);
-  t.same(await viewer.integers('SELECT count() > 0 FROM ftrace_event'), [1]);
-  t.same(
+  t.strictSame(await viewer.integers(LAUNCH), [1]);
+  t.strictSame(await viewer.integers('SELECT count() > 0 FROM ftrace_event'), [1]);
+  t.strictSame(
     await viewer.integers(`${COUNTING} SELECT i FROM n LIMIT 60000`),
     Array.from({ length: 60_000 }, (_, index) => index + 1),
   );
   t.match((await viewer.result('SELECT * FROM nowhere')).error, /no such table/);
   for (const body of [undefined, 'SELECT 1', Buffer.from([0x0a, 0x7f])])
-    t.has(await viewer.send(body), refusal(400, 'invalid_request'));
-  t.has(
+    t.hasStrict(await viewer.send(body), refusal(400, 'invalid_request'));
+  t.hasStrict(
     await viewer.query('SELECT 1', { 'x-smartperfetto-query-priority': 'p9' }),
     refusal(400, 'invalid_request'),
   );
-  t.has(await viewerAt(server, { leaseId: '%00' }).query('SELECT 1'), refusal(404, 'lease_not_found'));
-  t.has(await server.post('/api/traces/unknown/viewer'), refusal(404, 'trace_not_found'));
+  t.hasStrict(await viewerAt(server, { leaseId: '%00' }).query('SELECT 1'), refusal(404, 'lease_not_found'));
+  t.hasStrict(await server.post('/api/traces/unknown/viewer'), refusal(404, 'trace_not_found'));
 });
 
 t.test('a session finds its lease again, and nobody outside the workspace does', async (t) => {
@@ -99,7 +99,7 @@ t.test('the WebSocket needs the capability, and numbers each client’s replies'
   await viewer.integers('SELECT 1');
   first.socket.send(queryMessage(2, 'SELECT 12'));
   replies.push(await first.next());
-  t.same(
+  t.strictSame(
     replies.map(({ seq, result }) => [seq, ...integersOf(result)]),
     [
       [0, 10],
@@ -111,8 +111,12 @@ t.test('the WebSocket needs the capability, and numbers each client’s replies'
 
   first.socket.send(queryMessage(3, 'CREATE TABLE kept AS SELECT 5 AS x; SELECT zeroblob(2000000)'));
   t.match((await first.next()).result, { error: /LIMIT/, batches: [{ last: true }] });
-  t.has(await viewer.query('SELECT zeroblob(2000000)'), refusal(422, 'result_too_large'));
-  t.same(await viewer.integers('SELECT x FROM kept'), [5], 'too large a result costs the viewer nothing');
+  t.hasStrict(await viewer.query('SELECT zeroblob(2000000)'), refusal(422, 'result_too_large'));
+  t.strictSame(
+    await viewer.integers('SELECT x FROM kept'),
+    [5],
+    'too large a result costs the viewer nothing',
+  );
 
   second.socket.send('hello');
   t.match((await second.next()).fatal, /TraceProcessorRpcStream/);
@@ -139,23 +143,26 @@ t.test('a request that offers another upgrade is served as it is', async (t) => 
 t.test('what a viewer does reaches no Skill, and a restart undoes it', async (t) => {
   const SLICES = 'SELECT count() FROM slice';
   const before = await viewer.integers(SLICES);
-  t.same(await viewer.integers(`DROP VIEW slice; CREATE VIEW slice AS SELECT 1 WHERE 0; ${SLICES}`), [0]);
+  t.strictSame(
+    await viewer.integers(`DROP VIEW slice; CREATE VIEW slice AS SELECT 1 WHERE 0; ${SLICES}`),
+    [0],
+  );
   t.equal(metricOf(await server.run('startup_analysis', trace.id), 'startup.first_frame_ms').value, 130);
-  t.same(await server.rows(trace.id, SLICES), [before]);
+  t.strictSame(await server.rows(trace.id, SLICES), [before]);
 
   const { closed } = await viewer.connect();
-  t.has((await viewer.post('restart', { reason: 'x'.repeat(600) })).body, {
+  t.hasStrict((await viewer.post('restart', { reason: 'x'.repeat(600) })).body, {
     action: 'restart',
     reason: 'x'.repeat(500),
     lease: { state: 'active' },
   });
   t.equal(await closed, '4409 lease_restarted');
-  t.same(await viewer.integers(SLICES), before);
+  t.strictSame(await viewer.integers(SLICES), before);
 });
 
 t.test('the deadline and the memory limit end the instance, and it loads again', async (t) => {
-  t.has(await viewer.query(allocating(300e6)), refusal(422, 'memory_limit_exceeded'));
-  t.has((await stats()).leases, { crashCount: 1, items: [{ state: 'crashed', rssBytes: null }] });
+  t.hasStrict(await viewer.query(allocating(300e6)), refusal(422, 'memory_limit_exceeded'));
+  t.hasStrict((await stats()).leases, { crashCount: 1, items: [{ state: 'crashed', rssBytes: null }] });
 
   const { socket, next, closed } = await viewer.connect();
   // A socket's request needs no database, so it is running before the others arrive.
@@ -166,7 +173,7 @@ t.test('the deadline and the memory limit end the instance, and it loads again',
     });
   await Promise.all([2, 0, 1].map(inTurn));
   t.match([(await next()).fatal, await closed], [/SMARTPERFETTO_QUERY_TIMEOUT_MS/, '4422 query_timeout']);
-  t.same(
+  t.strictSame(
     await viewer.integers('SELECT p FROM turns ORDER BY rowid'),
     [0, 1, 2],
     'those that waited went by priority',
@@ -183,22 +190,22 @@ t.test('a lease lasts as long as its last holder', async (t) => {
     seconds[holder.windowId] = (Date.parse(expiresAt) - Date.parse(heartbeatAt)) / 1000;
     t.equal(lease.expiresAt, lease.holders.find(({ windowId }) => windowId === 'offline').expiresAt);
   }
-  t.same(seconds, { offline: 1800, hidden: 600, visible: 90 });
-  t.has((await stats()).leases, { count: 1, activeCount: 1, holderCount: 4 });
+  t.strictSame(seconds, { offline: 1800, hidden: 600, visible: 90 });
+  t.hasStrict((await stats()).leases, { count: 1, activeCount: 1, holderCount: 4 });
   t.equal((await viewer.post('heartbeat', { visibility: 'asleep' })).status, 400);
 });
 
 t.test('a server loads a lease that it lacks, and frees it on expiry', async (t) => {
   const before = await freeBytes();
   const moved = await leaseFromElsewhere('moved');
-  t.has(await leaseOf(moved), { rssBytes: null });
+  t.hasStrict(await leaseOf(moved), { rssBytes: null });
   t.match((await moved.result('SELECT * FROM turns')).error, /no such table/, 'on an instance of its own');
   t.equal(before - (await freeBytes()), (await leaseOf(moved)).rssBytes + 128 * MIB);
-  t.has(await server.post(`/api/traces/${trace.id}/viewer`), refusal(429, 'too_many_viewers'));
+  t.hasStrict(await server.post(`/api/traces/${trace.id}/viewer`), refusal(429, 'too_many_viewers'));
   await t.rejects(moved.connect(viewer.websocketCapability.protocol), /401/, 'a capability is for one lease');
 
   await inDatabase(sql`UPDATE viewer_leases SET expires_at = now() WHERE id = 'moved'`);
-  t.has(await moved.post('heartbeat'), refusal(404, 'lease_not_found'));
+  t.hasStrict(await moved.post('heartbeat'), refusal(404, 'lease_not_found'));
   await until(async () => (await freeBytes()) === before);
 });
 
@@ -207,21 +214,24 @@ t.test('deleting a trace’s row frees its viewers', async (t) => {
   const before = await freeBytes();
   const { closed } = await (await openViewer(server, doomed.id)).connect();
   await inDatabase(sql`DELETE FROM traces WHERE id = ${doomed.id}`);
-  t.same([await closed, await freeBytes()], ['4404 lease_not_found', before]);
+  t.strictSame([await closed, await freeBytes()], ['4404 lease_not_found', before]);
 });
 
 t.test('one tenant’s viewers cannot take the memory of another’s', async (t) => {
   // Twice its instance is held for it, which now leaves less than 128 MiB of the tenant's 400.
   await viewer.result(allocating(125e6));
   await viewer.result('SELECT 1');
-  t.has(
+  t.hasStrict(
     await server.post(`/api/traces/${trace.id}/viewer`),
     refusal(503, 'TRACE_PROCESSOR_RAM_BUDGET_EXCEEDED'),
   );
   t.equal((await stats()).leases.count, 1);
   const other = server.as({ 'x-tenant-id': 'other' });
-  t.same(await (await openViewer(other, (await other.upload(launchTrace())).id)).integers('SELECT 1'), [1]);
-  t.same(
+  t.strictSame(
+    await (await openViewer(other, (await other.upload(launchTrace())).id)).integers('SELECT 1'),
+    [1],
+  );
+  t.strictSame(
     await server.rows(trace.id, allocating(200e6)),
     [[1]],
     'a query that asks for all that is left gets its turn',
@@ -244,11 +254,11 @@ t.test('in a team, a viewer blocks cleanup and deletion until it has drained', a
     holderCount: 4,
     holderTypes: ['frontend_http_rpc'],
   };
-  t.has(await server.post('/api/traces/cleanup'), {
+  t.hasStrict(await server.post('/api/traces/cleanup'), {
     status: 409,
     body: { blockedLeases: [{ ...blocked, state: 'active' }] },
   });
-  t.has(
+  t.hasStrict(
     await server.post('/api/traces/register-rpc', { port: new URL(server.url).port }),
     refusal(410, 'local_mode_only'),
   );
@@ -257,12 +267,12 @@ t.test('in a team, a viewer blocks cleanup and deletion until it has drained', a
     await openViewer(server, trace.id, { sessionId: 'tab\0' })
   ).connect();
   socket.send(queryMessage(0, `${COUNTING} SELECT count() FROM (SELECT i FROM n LIMIT 300000)`));
-  t.has(await server.delete(`/api/traces/${trace.id}`), {
+  t.hasStrict(await server.delete(`/api/traces/${trace.id}`), {
     status: 409,
     body: { activeRuns: [], blockedLeases: [{ ...blocked, state: 'draining' }] },
   });
-  t.has(await viewer.query('SELECT 1'), refusal(409, 'lease_ended'));
-  t.same(
+  t.hasStrict(await viewer.query('SELECT 1'), refusal(409, 'lease_ended'));
+  t.strictSame(
     [integersOf((await next()).result), await closed],
     [[3e5], '4409 lease_ended'],
     'the running query is answered',
@@ -270,13 +280,14 @@ t.test('in a team, a viewer blocks cleanup and deletion until it has drained', a
   await until(async () => (await leaseOf(viewer)).state === 'released');
 
   const idle = await openViewer(server, trace.id);
-  t.has((await idle.post('drain', { reason: 'done' })).body, {
+  t.hasStrict((await idle.post('drain', { reason: 'done' })).body, {
     action: 'drain',
     reason: 'done',
     lease: { state: 'draining' },
   });
-  for (const action of ['heartbeat', 'restart']) t.has(await idle.post(action), refusal(409, 'lease_ended'));
-  t.same(
+  for (const action of ['heartbeat', 'restart'])
+    t.hasStrict(await idle.post(action), refusal(409, 'lease_ended'));
+  t.strictSame(
     (await server.post('/api/traces/cleanup')).body.releasedLeaseIds.sort(),
     [viewer.leaseId, idle.leaseId].sort(),
   );

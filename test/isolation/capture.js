@@ -1,0 +1,5 @@
+import { APP } from '../support/scenes.js';
+
+export default () => ({
+  proposeTraceConfig: { role: 'analyst', json: { request: 'The cold start is slow', app: APP } },
+});

@@ -1,0 +1,7 @@
+import { admin } from '../support/rows.js';
+
+export default () => ({
+  getRuntimeHealth: admin,
+  getDebug: admin,
+  getRuntime: admin,
+});
