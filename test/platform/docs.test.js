@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { parsers } from 'prettier/plugins/markdown';
-import t from 'tap';
+import t from '../support/tap.js';
 
 const ROOT = join(import.meta.dirname, '../..');
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:/i;
