@@ -6,7 +6,7 @@ import { APP, launchTrace, sampleTrace } from '../support/scenes.js';
 import { startServer } from '../support/server.js';
 import { localServer } from '../support/shared-servers.js';
 import t from '../support/tap.js';
-import { refusal, succeed } from '../support/teams.js';
+import { inDatabase, refusal, succeed } from '../support/teams.js';
 
 const server = await localServer();
 const traceId = (await server.upload(sampleTrace())).id;
@@ -288,4 +288,16 @@ t.test('with AI off, nothing starts', async (t) => {
     );
   }
   t.equal(await refusal(off.get(`${AGENT}/logs`)), '503 FEATURE_DISABLED');
+});
+
+t.test("a session's questions are limited together", async (t) => {
+  const { sessionId } = await ask(server, STARTUP);
+  const room = STARTUP.query.length;
+  await inDatabase(
+    server,
+    `UPDATE agent_turns SET query = to_json(repeat('a', ${2_000_000 - room})) WHERE session_id = '${sessionId}'`,
+  );
+  const oneTooMany = { ...STARTUP, sessionId, query: `${STARTUP.query}?` };
+  t.equal(await refusal(server.post(`${AGENT}/analyze`, oneTooMany)), '409 session_full');
+  t.match((await ask(server, { ...STARTUP, sessionId })).result.conclusion, 'Settings.load');
 });

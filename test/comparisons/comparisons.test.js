@@ -2,6 +2,7 @@ import { BATCHES, fullyDrawnAfter, readEvents, runBatch, uploadAll, WORKSPACE } 
 import { sampleTrace } from '../support/scenes.js';
 import { localServer } from '../support/shared-servers.js';
 import t from '../support/tap.js';
+import { inDatabase } from '../support/teams.js';
 
 const COMPARISONS = `${WORKSPACE}/comparisons`;
 const FULLY_DRAWN = ['startup.fully_drawn_ms'];
@@ -113,4 +114,22 @@ t.test('comparisons from a batch, and refusals', async (t) => {
     verifiedFacts: [/nothing was compared/],
     uncertainty: [/noise/, /measure different things/],
   });
+});
+
+t.test('a comparison may have 25,000 cells', async (t) => {
+  const copies = await inDatabase(
+    server,
+    `INSERT INTO snapshots
+     SELECT (json_populate_record(snapshots, json_build_object(
+       'id', 'copy-' || copy, 'body', replace(body::text, id, 'copy-' || copy)::json))).*
+     FROM snapshots, generate_series(1, 250) copy WHERE id = '${snapshotIds[1]}' RETURNING id`,
+  );
+  const candidateSnapshotIds = copies.map(({ id }) => id);
+  const metricKeys = [...FULLY_DRAWN, ...Array.from({ length: 99 }, (_, index) => `my.own_${index}`)];
+  t.match(await compare(0, [], { candidateSnapshotIds, metricKeys }), {
+    status: 400,
+    body: { error: /Snapshots times metrics may be 25000/ },
+  });
+  const { body } = await compare(0, [], { candidateSnapshotIds: candidateSnapshotIds.slice(1), metricKeys });
+  t.equal(body.comparison.result.significantChanges.length, 249);
 });

@@ -9,15 +9,11 @@ const INPUTS = { section: 'Choreographer#doFrame%' };
 /** What a template prints for a value that it did not expect to be missing. */
 const BROKEN_TEXT = /\b(undefined|NaN|Infinity|null)\b|\$\{|\[object /;
 
-/** Macrobenchmark's traces are much alike, so the first of each build stands for all, unless TEST_ALL_TRACES is set. */
-function traceFiles() {
-  const inFolder = (folder) => listData(folder).map((name) => join(folder, name));
-  const iterations = process.env.TEST_ALL_TRACES ? /_iter\d+/ : /_iter000/;
-  return [
-    ...['traces', 'perfetto-tests', 'cases'].flatMap(inFolder),
-    ...inFolder('macrobenchmark').filter((name) => iterations.test(name)),
-  ];
-}
+const inFolder = (folder) => listData(folder).map((name) => join(folder, name));
+const traceFiles = () => [
+  ...['traces', 'perfetto-tests', 'cases'].flatMap(inFolder),
+  ...inFolder('macrobenchmark').filter((name) => /_iter\d+/.test(name)),
+];
 
 function faultsOf({ success, summary, diagnostics, metrics }) {
   if (!success)

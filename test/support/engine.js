@@ -7,12 +7,9 @@ import { localTrace } from '../../dist/cli/local-trace.js';
 import { startAnalysis } from '../../dist/services/analysis/analysis.js';
 import { presentRun } from '../../dist/services/analysis/skills/present.js';
 import { deviceFrom } from '../../dist/services/gates/core/builds/benchmark-data.js';
-import {
-  assembleBuild,
-  looseBuild,
-  measureBenchmark,
-  runGate,
-} from '../../dist/services/gates/core/index.js';
+import { looseBuild } from '../../dist/services/gates/core/builds/matching.js';
+import { measureBenchmark } from '../../dist/services/gates/core/builds/measure.js';
+import { assembleBuild, runGate } from '../../dist/services/gates/core/index.js';
 import { loadConfig } from '../../dist/services/platform/config.js';
 import { sha256 } from '../../dist/services/platform/hash.js';
 import { checkAgainstSchema } from './contract.js';
