@@ -3,6 +3,7 @@ import { fromKysely, PgBoss } from 'pg-boss';
 import type { Database, Scope, Tx } from './db/database.js';
 import { CodedError } from './errors.js';
 import type { Logger } from './logger.js';
+import { installTasks, onJobTable, TASK_KINDS, tasksOn, type Tasks } from './tasks.js';
 import { listenToTopics, type Topics } from './topics.js';
 
 const QUEUE = 'runs';
@@ -10,8 +11,13 @@ const UPKEEP = 'upkeep';
 const UPKEEP_SCHEDULE = '*/15 * * * *';
 const MAX_UNFINISHED_PER_TENANT = 1000;
 
-/** What must go with the runs when they move to another database. */
-export const UNFINISHED_JOBS = { table: 'pgboss.job', condition: `name = '${QUEUE}' AND state <= 'active'` };
+const DURABLE = [QUEUE, ...TASK_KINDS];
+
+/** What must go with the data when it moves to another database. */
+export const UNFINISHED_JOBS = {
+  table: 'pgboss.job',
+  condition: `name IN ('${DURABLE.join("', '")}') AND state <= 'active'`,
+};
 
 /** A run's id ends in a UUID. */
 const jobIdOf = (runId: string): string => runId.slice(-36);
@@ -24,7 +30,7 @@ export interface RunJob extends Scope {
 }
 
 /** pg-boss, which no family knows. */
-export interface Queue extends Topics {
+export interface Queue extends Topics, Tasks {
   /** The job exists only if `tx` commits. */
   enqueue(tx: Tx, job: RunJob, lane: Lane): Promise<void>;
   /** Takes a run that has ended out of its tenant's backlog. */
@@ -63,6 +69,7 @@ async function install(boss: PgBoss): Promise<void> {
     retryLimit: 0,
     deleteAfterSeconds: 3600,
   });
+  await installTasks(boss);
   await boss.schedule(UPKEEP, UPKEEP_SCHEDULE);
 }
 
@@ -78,39 +85,39 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
   boss.on('error', logFailure);
   await db.oneAtATime(() => install(boss));
   const topics = await listenToTopics(boss.getDb());
+  const closing = new AbortController();
   let isTaking = true;
 
   return {
     ...topics,
+    ...tasksOn(boss, closing.signal, logFailure),
 
-    async enqueue(tx, job, lane) {
-      // Jobs of all tenants share a table, so the tenants' role has no access to it.
-      await sql`SET LOCAL ROLE NONE`.execute(tx);
-      const group = `${job.tenantId}/${lane}`;
-      const { rows } = await sql<{ backlog: number; last: number | null }>`
+    enqueue: (tx, job, lane) =>
+      onJobTable(tx, async () => {
+        const group = `${job.tenantId}/${lane}`;
+        const { rows } = await sql<{ backlog: number; last: number | null }>`
         SELECT count(*) AS backlog, min(priority) FILTER (WHERE state < 'active') AS last
         FROM pgboss.job WHERE name = ${QUEUE} AND group_id = ${group} AND state <= 'active'
       `.execute(tx);
-      const { backlog = 0, last } = rows[0] ?? {};
-      if (backlog >= MAX_UNFINISHED_PER_TENANT) {
-        throw new CodedError(
-          'too_many_runs',
-          `This tenant has ${backlog} unfinished runs. Wait for some, or cancel them.`,
-          {
-            retryable: true,
-          },
-        );
-      }
-      // A tenant's first job goes ahead of another's second, however long that has waited, but never of its own.
-      const priority = Math.min(-backlog, last ?? 0);
-      await boss.send(QUEUE, job, {
-        id: jobIdOf(job.runId),
-        db: fromKysely(tx),
-        group: { id: group },
-        priority,
-      });
-      await sql`SET LOCAL ROLE tracehound_tenant`.execute(tx);
-    },
+        const { backlog = 0, last } = rows[0] ?? {};
+        if (backlog >= MAX_UNFINISHED_PER_TENANT) {
+          throw new CodedError(
+            'too_many_runs',
+            `This tenant has ${backlog} unfinished runs. Wait for some, or cancel them.`,
+            {
+              retryable: true,
+            },
+          );
+        }
+        // A tenant's first job goes ahead of another's second, however long that has waited, but never of its own.
+        const priority = Math.min(-backlog, last ?? 0);
+        await boss.send(QUEUE, job, {
+          id: jobIdOf(job.runId),
+          db: fromKysely(tx),
+          group: { id: group },
+          priority,
+        });
+      }),
 
     withdraw: async (runId) => void (await boss.cancel(QUEUE, jobIdOf(runId))),
 
@@ -156,7 +163,7 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
 
     async stopTaking() {
       isTaking = false;
-      for (const name of [QUEUE, UPKEEP]) await boss.offWork(name, { wait: false });
+      for (const name of [...DURABLE, UPKEEP]) await boss.offWork(name, { wait: false });
     },
 
     async load() {
@@ -165,12 +172,13 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
                count(*) FILTER (WHERE state = 'active')::int AS active,
                greatest(0, extract(epoch FROM now() - min(start_after) FILTER (WHERE state < 'active')))::float8
                  AS "oldestWaitSeconds"
-        FROM ${UNFINISHED_JOBS.table} WHERE ${UNFINISHED_JOBS.condition}`);
+        FROM pgboss.job WHERE name = '${QUEUE}' AND state <= 'active'`);
       return rows[0] as Awaited<ReturnType<Queue['load']>>;
     },
 
     async close() {
       isTaking = false;
+      closing.abort();
       await topics.close();
       await boss.stop({ timeout: 5000 });
     },

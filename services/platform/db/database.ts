@@ -33,6 +33,13 @@ export interface Database {
   close(): Promise<void>;
 }
 
+/** Transactions of one workspace that lock the same name run one after another. */
+export async function lockInWorkspace(tx: Tx, name: string): Promise<void> {
+  await sql`SELECT pg_advisory_xact_lock(hashtext(${name}), hashtext(current_tenant() || '/' || current_workspace()))`.execute(
+    tx,
+  );
+}
+
 export const isForeignKeyViolation = (error: unknown): boolean =>
   (error as { code?: unknown }).code === '23503';
 

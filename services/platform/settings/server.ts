@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { integer, MAX_TIMER_MS, MIB, oneOf, section, setting, size, text } from './kinds.js';
+import { httpUrl, integer, MAX_TIMER_MS, MIB, oneOf, section, setting, size, text } from './kinds.js';
 
 const SETTINGS = {
   SMARTPERFETTO_BACKEND_PORT: setting(integer(0, 65535), 3000, 'The port to listen on; 0 picks a free one.'),
@@ -8,6 +8,11 @@ const SETTINGS = {
     text,
     '127.0.0.1',
     'The address to listen on. Anything but loopback needs team mode.',
+  ),
+  SMARTPERFETTO_PUBLIC_URL: setting(
+    httpUrl,
+    undefined,
+    'The address at which people reach this server. Without it, the links of gates, alerts and webhooks are paths.',
   ),
   SMARTPERFETTO_BACKEND_DATA_DIR: setting(
     text,
@@ -53,6 +58,7 @@ export const server = section(SETTINGS, (values) => ({
   http: {
     host: values.SMARTPERFETTO_BACKEND_HOST,
     port: values.SMARTPERFETTO_BACKEND_PORT,
+    publicUrl: values.SMARTPERFETTO_PUBLIC_URL?.replace(/\/+$/, '') ?? '',
     bodyLimitBytes: values.BODY_LIMIT,
     stallTimeoutMs: values.SMARTPERFETTO_STALL_TIMEOUT_MS,
     shutdownGraceMs: values.SMARTPERFETTO_SHUTDOWN_GRACE_MS,
