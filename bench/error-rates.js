@@ -1,7 +1,9 @@
+import { simulateBranches } from '../test/support/branches.js';
 import { EDGES, SHUFFLED, SIMULATED } from '../test/support/error-rates.js';
 import { report } from './measure.js';
 
 const TRIALS = 10_000;
+const BRANCHES = 50;
 const SEED = 2026;
 
 export async function errorRates() {
@@ -18,4 +20,9 @@ export async function errorRates() {
       report(verdict, rates[verdict], '%', targets[verdict]);
     if (rates.rounds) report('rounds, on average', rates.rounds, '');
   }
+}
+
+export async function branchLife() {
+  console.log(`Gates and alerts on ${BRANCHES} seeded branches of 200 commits, and as many creeps`);
+  for (const [name, value, target] of await simulateBranches(BRANCHES, SEED)) report(name, value, '', target);
 }

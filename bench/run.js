@@ -4,9 +4,10 @@ import { realData } from '../test/support/real-data.js';
 import { agent } from './agent.js';
 import { analysis } from './analysis.js';
 import { batches } from './batches.js';
-import { errorRates } from './error-rates.js';
+import { branchLife, errorRates } from './error-rates.js';
 import { frames } from './frames.js';
 import { gate } from './gate.js';
+import { history } from './history.js';
 import { knowledge, knowledgeSettings } from './knowledge.js';
 import { largeTraces, largeUpload } from './large-traces.js';
 import { limits } from './limits.js';
@@ -30,6 +31,8 @@ const BENCHMARKS = {
   gate,
   teams,
   errorRates,
+  branchLife,
+  history,
   skills,
   agent,
   knowledge,

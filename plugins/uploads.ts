@@ -11,12 +11,14 @@ declare module 'fastify' {
     /** Every file in the field `file`, in turn. The other fields are complete once the files have been read. */
     uploadedForm(options?: { preservePath: boolean }): {
       files: AsyncIterable<Upload>;
-      fields: Map<string, string>;
+      fields: URLSearchParams;
     };
   }
 }
 
 const FORM_OVERHEAD_BYTES = 1 << 20;
+/** Room for a build's 1,000 ancestors. */
+const MAX_FIELD_BYTES = 66 << 10;
 const HOW_TO_SEND =
   'Send the file as multipart/form-data in the field "file", as in: curl -F file=@trace.pftrace';
 
@@ -34,7 +36,7 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
 
   // One byte over, so that an oversized file shows while it streams, not after the rest was skipped.
   await app.register(multipart, {
-    limits: { fileSize: maxBytes + 1, fields: 100, fieldSize: 8192, parts: 2200 },
+    limits: { fileSize: maxBytes + 1, fields: 100, fieldSize: MAX_FIELD_BYTES, parts: 2200 },
   });
 
   async function* contentOf(part: MultipartFile, budget: { bytesLeft: number }): AsyncGenerator<Uint8Array> {
@@ -51,7 +53,7 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
 
   async function* filesOf(
     request: FastifyRequest,
-    fields: Map<string, string>,
+    fields: URLSearchParams,
     options?: { preservePath: boolean },
   ): AsyncGenerator<Upload, void> {
     const expectedBytes = Number(request.headers['content-length'] ?? 0);
@@ -61,7 +63,9 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
     try {
       for await (const part of request.parts(options)) {
         if (part.type === 'field') {
-          fields.set(part.fieldname, typeof part.value === 'string' ? part.value : '');
+          if (part.valueTruncated)
+            throw new CodedError('invalid_request', `A field of the form is over ${MAX_FIELD_BYTES} bytes.`);
+          fields.append(part.fieldname, typeof part.value === 'string' ? part.value : JSON.stringify(part.value));
           continue;
         }
         if (part.fieldname !== 'file') throw new CodedError('missing_file', HOW_TO_SEND);
@@ -76,12 +80,12 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
   }
 
   app.decorateRequest('uploadedForm', function (this: FastifyRequest, options?: { preservePath: boolean }) {
-    const fields = new Map<string, string>();
+    const fields = new URLSearchParams();
     return { files: filesOf(this, fields, options), fields };
   });
 
   app.decorateRequest('singleUpload', async function (this: FastifyRequest): Promise<Upload> {
-    const files = filesOf(this, new Map());
+    const files = filesOf(this, new URLSearchParams());
     const { value: file } = await files.next();
     if (!file) throw new CodedError('missing_file', HOW_TO_SEND);
     async function* content(bytes: Upload['content']): AsyncGenerator<Uint8Array> {

@@ -14,6 +14,7 @@ import { comparisonRoutes } from './comparisons.js';
 import { evolutionRoutes } from './evolution.js';
 import { exportRoutes } from './exports.js';
 import { externalIssueRoutes } from './external-issues.js';
+import { alertRoutes } from './gates/alerts.js';
 import { buildRoutes } from './gates/builds.js';
 import { gateRoutes } from './gates/gates.js';
 import { trendRoutes } from './gates/trends.js';
@@ -63,6 +64,7 @@ export function registerRoutes(app: FastifyInstance, services: Services): void {
   mountInWorkspace(app, { name: 'comparisons' }, comparisonRoutes, services);
   mountInWorkspace(app, { name: 'builds' }, buildRoutes, services);
   mountInWorkspace(app, { name: 'gates' }, gateRoutes, services);
+  mountInWorkspace(app, { name: 'alerts' }, alertRoutes, services);
   mountInWorkspace(app, { name: 'trends' }, trendRoutes, services);
   app.register(customSkillRoutes, services);
   mountInWorkspace(app, { name: 'skill-packs' }, skillPackRoutes, services);

@@ -9,7 +9,7 @@ import { createComparisons } from './comparisons/index.js';
 import { createDistribution } from './distribution/index.js';
 import { createEvolution, createOverlays } from './evolution/index.js';
 import { createExternalIssues } from './external-issues/index.js';
-import { createBuilds, createGates, gateKind } from './gates/index.js';
+import { createAlerts, createBuilds, createGates, gateKind, watchBranches } from './gates/index.js';
 import { createKnowledge } from './knowledge/index.js';
 import { createMcp } from './mcp/index.js';
 import { createMemory } from './memory/index.js';
@@ -108,6 +108,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
     snapshots: createSnapshots(below),
     comparisons: createComparisons(below),
     gates: createGates(below),
+    alerts: createAlerts(below),
   }));
   const onSkills = layer(onTraces, (below) => ({
     loadedTraces: createLoadedTraces({ ...below, engine: analysis.engine }),
@@ -153,6 +154,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
   await families.evolution.reconcileAll();
   const { runsJobs } = config.cluster;
   const worker = runsJobs ? await startWorker({ ...families, limits: config.runs }, kinds) : undefined;
+  if (runsJobs) await watchBranches(families);
   const stopHelping = runsJobs ? families.distribution.help() : undefined;
 
   return {

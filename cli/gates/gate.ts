@@ -14,7 +14,7 @@ export async function localGate(
 ): Promise<Decided> {
   const [baseline, candidate] = await Promise.all([builds.read(baselinePath), builds.read(candidatePath)]);
   const { profiles, ...gate } = await runGate(
-    { ...options, baseline: [[baseline]], candidate },
+    { ...options, baseline, candidate },
     { ...options, rules: options.rule },
     builds.analyser,
   );

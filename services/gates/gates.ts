@@ -1,5 +1,6 @@
 import type { Gate, GateRequest, Side } from '../../schemas/generated/gates/gates.js';
 import type { Actor } from '../access/index.js';
+import type { Config } from '../platform/config.js';
 import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { isAbridged, newestFirst, withinBytes, type PageRequest } from '../platform/db/paging.js';
 import { CodedError } from '../platform/errors.js';
@@ -17,12 +18,13 @@ import {
 import type { SkillLibrary } from '../skill-library/index.js';
 import type { Traces } from '../traces/index.js';
 import { findHeading } from './builds/queries.js';
-import { matchSides } from './core/builds/matching.js';
+import { matchSides, type GateResult } from './core/gate.js';
 import { gatePage } from './core/pages/gate-page.js';
 import { gateJunit, gateMarkdown } from './core/pages/gate-text.js';
+import { keyedBudgets } from './core/verdict/budgets.js';
 import { checkRules, keyedRules } from './core/verdict/rules.js';
-import type { StoredResult } from './job.js';
-import { checkSides, choose, isLarge, loadSides, usedBy } from './sides.js';
+import { reportPathOf } from './job.js';
+import { checkSides, loadSides, usedBy } from './sides.js';
 
 const KIND = 'gate';
 const MAX_TRACES = { awaited: 100, async: 1000 };
@@ -45,12 +47,12 @@ async function findGateRun(tx: Tx, id: string): Promise<GateRun & { resultBytes:
   throw new CodedError('gate_not_found', 'This workspace has no gate with that id. List the gates.');
 }
 
-export const findResult = async (tx: Tx, run: GateRun): Promise<StoredResult | undefined> =>
+export const findResult = async (tx: Tx, run: GateRun): Promise<GateResult | undefined> =>
   (await tx.selectFrom('gate_results').select('result').where('run_id', '=', run.id).executeTakeFirst())
     ?.result;
 
 /** A gate that ended without deciding is inconclusive, never a pass. */
-async function resultOf(tx: Tx, run: GateRun): Promise<StoredResult | undefined> {
+async function resultOf(tx: Tx, run: GateRun): Promise<GateResult | undefined> {
   const stored = await findResult(tx, run);
   if (stored || !hasEnded(run)) return stored;
   const summary = run.error?.message ?? 'The gate was cancelled before it could decide.';
@@ -64,11 +66,12 @@ async function resultOf(tx: Tx, run: GateRun): Promise<StoredResult | undefined>
   return { verdict: 'inconclusive', summary, benchmarks: [benchmark], profiles: [] };
 }
 
-type Outline = Partial<Pick<StoredResult, 'verdict' | 'summary' | 'benchmarks' | 'baselineBuildIds'>>;
+type Outline = Partial<Pick<GateResult, 'verdict' | 'summary' | 'benchmarks' | 'baselineBuildIds' | 'base'>>;
 
-const toGate = (
+const present = (
+  publicUrl: string,
   run: GateRun,
-  { verdict, summary, benchmarks = [], baselineBuildIds }: Outline = {},
+  { verdict, summary, benchmarks = [], baselineBuildIds, base }: Outline = {},
 ): Gate => ({
   id: run.id,
   status: run.status,
@@ -79,8 +82,10 @@ const toGate = (
   summary,
   request: run.input,
   baselineBuildIds,
+  base,
   benchmarks,
-  reportUrl: `/api/workspaces/${run.workspace_id}/gates/${run.id}/report`,
+  reportUrl: reportPathOf(run),
+  url: publicUrl + reportPathOf(run),
 });
 
 const gateRuns = (tx: Tx) =>
@@ -88,11 +93,10 @@ const gateRuns = (tx: Tx) =>
     row.selectFrom('gate_results').select('size_bytes').whereRef('run_id', '=', 'runs.id').as('resultBytes'),
   );
 
-/** For a list. A large result stays where it is, and the run's log tells its verdict. */
-async function toListed(tx: Tx, run: GateRun & { resultBytes: number | null }): Promise<Gate> {
-  if (!isAbridged(run.resultBytes ?? 0)) return toGate(run, await resultOf(tx, run));
-  const decided = (await eventsOfType(tx, run, 'gate_decided')).at(-1);
-  return { ...toGate(run, decided?.data), isAbridged: true };
+/** Alerts tell a pull request's branch by what its builds are gated against. */
+async function noteTarget(tx: Tx, { baseline: { branch }, candidate: { buildId } }: GateRequest): Promise<void> {
+  if (branch !== undefined && buildId !== undefined)
+    await tx.updateTable('builds').set({ gated_against: branch }).where('id', '=', buildId).execute();
 }
 
 async function describeSide(tx: Tx, { buildId, branch, traceIds }: Side): Promise<string> {
@@ -103,6 +107,7 @@ async function describeSide(tx: Tx, { buildId, branch, traceIds }: Side): Promis
 }
 
 interface Dependencies {
+  config: Config;
   db: Database;
   runs: Runs;
   traces: Traces;
@@ -110,15 +115,23 @@ interface Dependencies {
   turns: Turns;
 }
 
-export function createGates({ db, runs, traces, skillLibrary, turns }: Dependencies): Gates {
+export function createGates({ config, db, runs, traces, skillLibrary, turns }: Dependencies): Gates {
+  const toGate = (run: GateRun, outline?: Outline): Gate => present(config.http.publicUrl, run, outline);
   const runOf = (actor: Actor, id: string) => db.scoped(actor, (tx) => findGateRun(tx, id));
+
+/** For a list. A large result stays where it is, and the run's log tells its verdict. */
+async function toListed(tx: Tx, run: GateRun & { resultBytes: number | null }): Promise<Gate> {
+  if (!isAbridged(run.resultBytes ?? 0)) return toGate(run, await resultOf(tx, run));
+  const decided = (await eventsOfType(tx, run, 'gate_decided')).at(-1);
+  return { ...toGate(run, decided?.data), isAbridged: true };
+}
 
   /** A large result waits for its turn. */
   async function withResult<T>(
     actor: Actor,
     id: string,
     signal: AbortSignal | undefined,
-    use: (run: GateRun, result?: StoredResult) => T | Promise<T>,
+    use: (run: GateRun, result?: GateResult) => T | Promise<T>,
   ): Promise<T> {
     const run = await runOf(actor, id);
     const read = async () => use(run, await db.scoped(actor, (tx) => resultOf(tx, run)));
@@ -131,6 +144,7 @@ export function createGates({ db, runs, traces, skillLibrary, turns }: Dependenc
     checkSides(request);
     checkRules(request.rules);
     if (request.rules) keyedRules(request.rules, await skillLibrary.catalog(actor));
+    if (request.budgets) keyedBudgets(request.budgets, await skillLibrary.catalog(actor));
     const traceIds = [request.baseline, request.candidate].flatMap((side) => side.traceIds ?? []);
     if (traceIds.length > MAX_TRACES[isAsync ? 'async' : 'awaited']) {
       throw new CodedError(
@@ -141,15 +155,16 @@ export function createGates({ db, runs, traces, skillLibrary, turns }: Dependenc
     const known = traceIds.length > 0 ? await traces.describe(actor, traceIds) : undefined;
     const unknown = traceIds.find((id) => !known?.has(id));
     if (unknown !== undefined) await traces.get(actor, unknown);
-    const chosen = await db.scoped(actor, (tx) => choose(tx, request));
+    const uses = await db.scoped(actor, (tx) => usedBy(tx, request));
     // Only a benchmark that is named, or that loose traces need, can fail to match.
-    const match = async () => void matchSides(await loadSides(db, actor, request, chosen));
     if (
       traceIds.length > 0 ||
       [request.baseline, request.candidate].some(({ benchmark }) => benchmark !== undefined)
     )
-      await (isLarge(chosen) ? turns.during(actor.tenantId, match) : match());
-    return usedBy(request, chosen);
+      await turns.onceLarge(actor.tenantId, undefined, async (weigh) =>
+        matchSides(await loadSides({ db, scope: actor, weigh }, request)),
+      );
+    return uses;
   }
 
   return {
@@ -157,7 +172,8 @@ export function createGates({ db, runs, traces, skillLibrary, turns }: Dependenc
 
     async create(actor, request, preferences) {
       const uses = await check(actor, request, preferences.isAsync);
-      return get(actor, await runs.start(actor, { kind: KIND, input: request, request, uses }, preferences));
+      const onCreate = (tx: Tx) => noteTarget(tx, request);
+      return get(actor, await runs.start(actor, { kind: KIND, input: request, request, uses, onCreate }, preferences));
     },
 
     async list(actor, page) {

@@ -1,29 +1,44 @@
+import type { Build } from '../../schemas/generated/gates/builds.js';
 import type { GateRequest } from '../../schemas/generated/gates/gates.js';
 import type { Analyser } from '../analysis/analyser.js';
 import type { Distribution } from '../distribution/index.js';
-import { distinct } from '../platform/collections.js';
+import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/database.js';
 import { outlast } from '../platform/outage.js';
 import type { Turns } from '../platform/turns.js';
-import { hold, type RunHandler } from '../runs/index.js';
+import { hold, type Run, type RunHandler } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
+import type { Webhooks } from '../webhooks/index.js';
 import { deviceFrom } from './core/builds/benchmark-data.js';
-import { devicesOf, looseBuild, type GateBuild } from './core/builds/matching.js';
+import { looseBuild, type GateBuild } from './core/builds/matching.js';
 import { measureBenchmark } from './core/builds/measure.js';
-import { runGate, type GateResult } from './core/gate.js';
-import { choose, isLarge, loadSides, usedBy } from './sides.js';
+import { isBranch, runGate, type GateResult } from './core/gate.js';
+import { describeBase, shortCommit, VERDICT_WORDS } from './core/wording.js';
+import { loadSides } from './sides.js';
 
 /** How many traces a gate offers at once to all workers together. */
 const TRACES_IN_HAND = 256;
 
 export interface JobDependencies {
+  config: Config;
+  webhooks: Webhooks;
   db: Database;
   skills: Skills;
   distribution: Distribution;
   longTurns: Turns;
 }
 
-export type StoredResult = GateResult & { baselineBuildIds?: string[] };
+export const reportPathOf = ({ id, workspace_id }: Pick<Run, 'id' | 'workspace_id'>): string =>
+  `/api/workspaces/${workspace_id}/gates/${id}/report`;
+
+function decided(id: string, url: string, { verdict, summary, base }: GateResult, { commit, branch }: Partial<Build>) {
+  const subject = commit === undefined ? '' : ` for ${shortCommit(commit)} on ${branch}`;
+  return {
+    type: 'gate.decided' as const,
+    data: { gate: { id, verdict, summary, url, commit, branch } },
+    message: { title: `${VERDICT_WORDS[verdict]}${subject}`, lines: [summary, ...(base ? [describeBase(base)] : [])], url },
+  };
+}
 
 declare module '../platform/db/stored.js' {
   interface RunKinds {
@@ -32,7 +47,7 @@ declare module '../platform/db/stored.js' {
       events:
         | ['trace_analysed', { traceId: string; skillId: string }]
         | ['gate_decided', Pick<GateResult, 'verdict' | 'summary'>];
-      result: StoredResult;
+      result: GateResult;
     };
   }
 }
@@ -55,7 +70,7 @@ async function measured(
 
 /** Every result is cached, so after a crash a gate starts again and pays only for what it had not reached. */
 export const gateJob =
-  ({ db, skills, distribution, longTurns }: JobDependencies): RunHandler<'gate'> =>
+  ({ config, db, skills, distribution, longTurns, webhooks }: JobDependencies): RunHandler<'gate'> =>
   async (context, request) => {
     const { run, actor, signal } = context;
     const direct = skills.analyser(actor, signal);
@@ -73,31 +88,25 @@ export const gateJob =
 
     const candidate = await measured(request.candidate.traceIds, request.package, analyser);
     const baseline = await measured(request.baseline.traceIds, request.package, analyser);
-    // A branch may have gained builds since the gate was asked for.
-    const chosen = await db.scoped(actor, async (tx) => {
-      const found = await choose(tx, request, candidate && devicesOf(candidate));
-      await hold(tx, run.id, usedBy(request, found));
-      return found;
-    });
-    const current = chosen.erasByDevice && [...chosen.erasByDevice.values()].flatMap(([era = []]) => era);
 
-    async function judge(): Promise<void> {
-      const sides = await loadSides(db, actor, request, chosen);
-      if (candidate) sides.candidate = candidate;
-      if (baseline) sides.baseline = [[baseline]];
-      const result: StoredResult = {
-        ...(await runGate(sides, { ...request, branch: request.baseline.branch }, analyser)),
-        baselineBuildIds: current && distinct(current.map(({ id }) => id)),
-      };
+    await longTurns.onceLarge(actor.tenantId, signal, async (weigh) => {
+      const sides = await loadSides({ db, scope: actor, weigh }, request, { baseline, candidate });
+      if (isBranch(sides.baseline)) {
+        const read = [...sides.baseline.builds, ...sides.baseline.beforeLosses].filter(({ isStandIn }) => !isStandIn);
+        await db.scoped(actor, (tx) => hold(tx, run.id, { buildIds: read.map(({ id }) => id) }));
+      }
+      const result = await runGate(sides, request, analyser);
       const row = { run_id: run.id, result: JSON.stringify(result) };
-      await context.emitAll([['gate_decided', { verdict: result.verdict, summary: result.summary }]], (tx) =>
-        tx
+      const event = decided(run.id, config.http.publicUrl + reportPathOf(run), result, sides.candidate);
+      await context.finish('completed', async (tx) => {
+        await tx
           .insertInto('gate_results')
           .values(row)
           .onConflict((conflict) => conflict.column('run_id').doUpdateSet(row))
-          .execute(),
-      );
-    }
-    await (isLarge(chosen) ? longTurns.during(actor.tenantId, judge, signal) : judge());
+          .execute();
+        await webhooks.publish(tx, actor, event);
+        return [['gate_decided', { verdict: result.verdict, summary: result.summary }]];
+      });
+    });
     return 'completed';
   };

@@ -1,11 +1,23 @@
+// Finds and loads what a gate's request stands for.
+import { sql } from 'kysely';
+import type { Build } from '../../schemas/generated/gates/builds.js';
 import type { GateRequest, Side } from '../../schemas/generated/gates/gates.js';
 import { distinct } from '../platform/collections.js';
 import type { Database, Scope, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
-import { LARGE_BYTES } from '../platform/turns.js';
+import type { Weigh } from '../platform/turns.js';
 import type { Used } from '../runs/index.js';
-import { branchEras, findBuild, findHeading, type Heading } from './builds/queries.js';
-import { looseBuild, type GateBuild, type GateSides } from './core/builds/matching.js';
+import { alertsInForce } from './alerts/queries.js';
+import { branchReader, inHistory, type Part } from './builds/history.js';
+import { endOfPast } from './builds/order.js';
+import { findBuild, findHeading, headings } from './builds/queries.js';
+import { devicesOf, isLoose, looseBuild, type GateBuild } from './core/builds/matching.js';
+import type { GateSides } from './core/gate.js';
+import { knownLosses } from './core/history/alerts.js';
+import type { BranchPast } from './core/history/matches.js';
+import { readAll, recall, WINDOW } from './core/history/recall.js';
+
+const MAX = { jobsOfACommit: 200, buildsBeforeLosses: 50 };
 
 export function checkSides({ baseline, candidate, paired }: GateRequest): void {
   const kinds = ({ buildId, traceIds, branch }: Side): number =>
@@ -17,6 +29,8 @@ export function checkSides({ baseline, candidate, paired }: GateRequest): void {
     );
   if (kinds(candidate) !== 1 || candidate.branch)
     throw new CodedError('invalid_request', 'The candidate needs exactly one of buildId and traceIds.');
+  if (candidate.at !== undefined || (baseline.at !== undefined && !baseline.branch))
+    throw new CodedError('invalid_request', '"at" goes with a baseline that is a branch.');
   if (paired && baseline.branch)
     throw new CodedError(
       'invalid_request',
@@ -24,54 +38,90 @@ export function checkSides({ baseline, candidate, paired }: GateRequest): void {
     );
 }
 
-/** The stored builds that a request stands for. A branch has its own on each of the candidate's devices. */
-export interface Chosen {
-  builds: Heading[];
-  erasByDevice?: Map<string, Heading[][]>;
-}
-
-/** `devices` are those of loose traces, once they are known. */
-export async function choose(tx: Tx, { baseline, candidate }: GateRequest, devices = ['']): Promise<Chosen> {
-  const headingOf = async ({ buildId }: Side) =>
-    buildId === undefined ? undefined : findHeading(tx, buildId);
-  const own = await headingOf(candidate);
-  const named = distinct([own, await headingOf(baseline)]);
-  if (baseline.branch === undefined) return { builds: named };
-  const erasByDevice = new Map<string, Heading[][]>();
-  for (const device of own?.devices ?? devices)
-    erasByDevice.set(device, await branchEras(tx, baseline.branch, device, own));
-  return { builds: [...named, ...[...erasByDevice.values()].flat(2)], erasByDevice };
-}
-
-export const usedBy = ({ baseline, candidate }: GateRequest, { builds }: Chosen): Used => ({
-  traceIds: [...(baseline.traceIds ?? []), ...(candidate.traceIds ?? [])],
-  buildIds: builds.map(({ id }) => id),
-});
-
-export const isLarge = ({ builds }: Chosen): boolean =>
-  builds.reduce((bytes, { size_bytes }) => bytes + size_bytes, 0) > 4 * LARGE_BYTES;
-
-/** Loads what was chosen, each build in a transaction of its own. Loose traces are not yet measured. */
-export async function loadSides(
-  db: Database,
-  scope: Scope,
-  request: GateRequest,
-  chosen: Chosen,
-): Promise<GateSides> {
-  const builds = new Map<string, GateBuild>();
-  for (const id of distinct(chosen.builds.map((build) => build.id)))
-    builds.set(id, await db.scoped(scope, (tx) => findBuild(tx, id)));
-  const buildOf = ({ buildId = '', traceIds }: Side): GateBuild =>
-    builds.get(buildId) ?? looseBuild(traceIds);
-  const { baseline, candidate } = request;
-  const histories = [...(chosen.erasByDevice ?? [])].map(
-    ([device, eras]) => [device, eras.map((era) => era.map(({ id }) => buildOf({ buildId: id })))] as const,
-  );
+/** What a gate holds while it waits. Of a branch that is the latest builds, until the gate has read what it needs. */
+export async function usedBy(tx: Tx, { baseline, candidate }: GateRequest): Promise<Used> {
+  const headingOf = async ({ buildId }: Side) => (buildId === undefined ? undefined : findHeading(tx, buildId));
+  const [own, named] = [await headingOf(candidate), await headingOf(baseline)];
+  const latest =
+    baseline.branch === undefined
+      ? []
+      : await inHistory(tx, { branch: baseline.branch, devices: own?.devices }).limit(WINDOW.commitsOfAGate).execute();
   return {
-    baseline: chosen.erasByDevice ? [] : [[buildOf(baseline)]],
-    baselineByDevice: chosen.erasByDevice && new Map(histories),
-    candidate: buildOf(candidate),
-    baselineBenchmark: baseline.benchmark,
-    candidateBenchmark: candidate.benchmark,
+    traceIds: [...(baseline.traceIds ?? []), ...(candidate.traceIds ?? [])],
+    buildIds: [own, named, ...latest].map((heading) => heading?.id),
+  };
+}
+
+interface Reading {
+  db: Database;
+  scope: Scope;
+  weigh: Weigh;
+}
+
+/** One build of each other suite that the candidate's commit has run so far. */
+async function otherJobsOf(tx: Tx, { id, branch, commit }: Partial<Build>): Promise<string[]> {
+  if (id === undefined) return [];
+  const suite = sql`coalesce(suite, id)`;
+  const jobs = await headings(tx)
+    .distinctOn(suite)
+    .where((row) => row.and({ branch, commit }))
+    .where('id', '<>', id)
+    .limit(MAX.jobsOfACommit)
+    .execute();
+  return jobs.map((job) => job.id);
+}
+
+async function readPast(
+  { db, scope, weigh }: Reading,
+  { baseline: { branch = '', at, benchmark }, candidate: side }: GateRequest,
+  candidate: GateBuild & Partial<Build>,
+): Promise<BranchPast> {
+  const { upToPosition, alerts, jobIds } = await db.scoped(scope, async (tx) => ({
+    upToPosition: await endOfPast(tx, branch, candidate, at),
+    alerts: await alertsInForce(tx, branch),
+    jobIds: await otherJobsOf(tx, candidate),
+  }));
+  const devices = devicesOf(candidate);
+  const reader = (part: Partial<Part>) => branchReader(db, scope, { branch, devices, ...part }, weigh);
+  const isAnyWanted = isLoose(candidate.benchmarks) || (benchmark !== undefined && benchmark !== side.benchmark);
+  const names = new Set(candidate.benchmarks.map(({ name }) => name));
+  const goodIds = alerts
+    .flatMap(({ state, losses }) => (state === 'open' ? losses : []))
+    .flatMap((loss) => (names.has(loss.benchmark) && !loss.fixedCommit ? loss.goodBuildIds : []));
+  const withIds = async (ids: string[], part: Partial<Part>) => (ids.length > 0 ? readAll(reader({ ...part, ids })) : []);
+
+  return {
+    branch,
+    wanted: at === undefined ? undefined : { at, isUnplaced: upToPosition === undefined },
+    commit: candidate.commit,
+    isOwnBranch: candidate.branch === branch,
+    builds: await recall(reader({ upToPosition }), candidate, { commits: WINDOW.commitsOfAGate + 1, isAnyWanted }),
+    beforeLosses: await withIds(distinct(goodIds).slice(-MAX.buildsBeforeLosses), { upToPosition }),
+    losses: knownLosses(alerts),
+    otherJobs: (await withIds(jobIds, { branch: candidate.branch })).map(({ build }) => build),
+  };
+}
+
+/** `measured` are the sides that are loose traces, if they have been measured. */
+export async function loadSides(
+  reading: Reading,
+  request: GateRequest,
+  measured: { baseline?: GateBuild; candidate?: GateBuild } = {},
+): Promise<GateSides> {
+  const { db, scope, weigh } = reading;
+  async function buildOf({ buildId, traceIds }: Side): Promise<GateBuild> {
+    if (buildId === undefined) return looseBuild(traceIds);
+    await weigh((await db.scoped(scope, (tx) => findHeading(tx, buildId))).size_bytes);
+    return db.scoped(scope, (tx) => findBuild(tx, buildId));
+  }
+  const candidate = measured.candidate ?? (await buildOf(request.candidate));
+  return {
+    candidate,
+    baseline:
+      request.baseline.branch === undefined
+        ? (measured.baseline ?? (await buildOf(request.baseline)))
+        : await readPast(reading, request, candidate),
+    baselineBenchmark: request.baseline.benchmark,
+    candidateBenchmark: request.candidate.benchmark,
   };
 }

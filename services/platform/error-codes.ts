@@ -101,6 +101,8 @@ export const ERROR_STATUS = {
   report_not_found: 404,
   build_not_found: 404,
   gate_not_found: 404,
+  alert_not_found: 404,
+  alert_already_fixed: 409,
   baseline_not_found: 404,
   gate_run_not_found: 404,
   gate_not_finished: 409,

@@ -6,12 +6,17 @@ export const LARGE_BYTES = 1 << 20;
 
 const SLICE_MS = 50;
 
+/** Hears of each part that some work is about to load. */
+export type Weigh = (bytes: number) => Promise<void>;
+
 export interface Turns {
   /** Resolves with the function that ends the turn. */
   take(tenantId: string, signal?: AbortSignal): Promise<() => void>;
   during<T>(tenantId: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T>;
   /** The same for work on so many bytes, which begins at once if they are few. */
   ifLarge<T>(tenantId: string, bytes: number, work: () => Promise<T>, signal?: AbortSignal): Promise<T>;
+  /** The same for work that learns its size as it goes. It waits once its parts come to several large ones. */
+  onceLarge<T>(tenantId: string, signal: AbortSignal | undefined, work: (weigh: Weigh) => Promise<T>): Promise<T>;
 }
 
 /** First come, first served, but a tenant that has had its share is passed over, and goes behind the others. */
@@ -63,6 +68,13 @@ export function createTurns(inAll: number, eachTenant: number): Turns {
     during,
     ifLarge: (tenantId, bytes, work, signal) =>
       bytes > LARGE_BYTES ? during(tenantId, work, signal) : work(),
+    async onceLarge(tenantId, signal, work) {
+      let total = 0;
+      let end: (() => void) | undefined;
+      return work(async (bytes) => {
+        if ((total += bytes) > 4 * LARGE_BYTES) end ??= await take(tenantId, signal);
+      }).finally(() => end?.());
+    },
   };
 }
 

@@ -19,7 +19,7 @@ interface Expiring {
   since?: RawBuilder<unknown>;
 }
 
-/** In an order that foreign keys allow. Baselines, Skills, knowledge, settings and the audit log do not expire. */
+/** In an order that foreign keys allow. Alerts, baselines, Skills, knowledge, settings and the audit log do not expire. */
 const EXPIRING: Expiring[] = [
   { table: 'reports', period: 'reportRetentionDays' },
   { table: 'comparisons', period: 'reportRetentionDays' },
@@ -40,9 +40,9 @@ const EXPIRING: Expiring[] = [
   {
     table: 'builds',
     period: 'defaultRetentionDays',
-    unless: sql`${IS_HELD.builds} OR id IN (
+    unless: sql`${IS_HELD.builds} OR id IN (SELECT unnest(good_build_ids) FROM alerts WHERE state = 'open') OR id IN (
       SELECT id FROM (
-        SELECT id, row_number() OVER (PARTITION BY branch, devices ORDER BY created_at DESC) AS age FROM builds
+        SELECT id, row_number() OVER (PARTITION BY branch, devices ORDER BY position DESC, created_at DESC) AS age FROM builds
       ) AS history WHERE age <= ${BUILDS_IN_A_HISTORY})`,
   },
   {

@@ -1,3 +1,4 @@
+import { simulateBranches } from '../support/branches.js';
 import { SHUFFLED, SIMULATED } from '../support/error-rates.js';
 import { realData } from '../support/real-data.js';
 import t from '../support/tap.js';
@@ -22,3 +23,12 @@ async function holdsTargets(t, cases) {
 
 t.test('on drawn noise', async (t) => holdsTargets(t, SIMULATED));
 t.test("on a real phone's noise", realData, async (t) => holdsTargets(t, SHUFFLED));
+
+t.test('in the life of a branch', async (t) => {
+  // `npm run bench branchLife` holds many more to the targets exactly. So few may miss one by about two standard errors.
+  const SLACK = { atMost: 1, atLeast: 2.5 };
+  for (const [name, value, target] of await simulateBranches(4, SEED)) {
+    const { atLeast = -Infinity, atMost = Infinity } = target ?? {};
+    if (target) t.ok(value >= atLeast - SLACK.atLeast && value <= atMost + SLACK.atMost, `${name}: ${value.toFixed(1)}`);
+  }
+});

@@ -137,28 +137,12 @@ t.test('a branch: noise between builds, trends, and accepting a change', async (
   });
 });
 
-t.test("a branch's level is its best since the last accepted build", async (t) => {
-  async function after(branch, history, files) {
-    for (const earlier of history) await uploadBuild(server, earlier, { branch });
-    return runGate(server, { baseline: { branch }, candidate: await sideOf(files) });
-  }
-  const at = (level, count) => Array.from({ length: count }, () => launches(around(level)));
-  t.equal(
-    (await after('gained', [...at(120, 10), ...at(100, 5)], at(120, 1)[0])).verdict,
-    'fail',
-    'a gain holds',
-  );
-  t.equal(
-    (await after('lost', [...at(100, 6), ...at(120, 10)], at(120, 1)[0])).verdict,
-    'fail',
-    'a loss is not forgotten',
-  );
+t.test('a metric that the branch lost is not forgotten there', async (t) => {
   const both = benchmarkData({ timeToInitialDisplayMs: around(100), timeToFullDisplayMs: around(300) });
-  t.equal(
-    (await after('vanished', [both, ...at(100, 3)], at(100, 1)[0])).verdict,
-    'inconclusive',
-    'nor is a metric',
-  );
+  const sides = [];
+  for (const files of [both, ...[1, 2, 3, 4].map(() => launches(around(100)))])
+    sides.push(await sideOf(files, { branch: 'vanished' }));
+  t.equal((await runGate(server, { baseline: { branch: 'vanished' }, candidate: sides.at(-1) })).verdict, 'inconclusive');
 });
 
 t.test('a gate is a run, with reports in three formats', async (t) => {

@@ -10,7 +10,6 @@ import {
   pValue,
   welch,
 } from '../../dist/services/gates/core/verdict/inference.js';
-import { changePoints } from '../../dist/services/gates/core/verdict/series.js';
 import { verdictOf } from '../../dist/services/gates/core/verdict/verdict.js';
 import { judge, randomSource } from '../support/simulation.js';
 import t from '../support/tap.js';
@@ -77,25 +76,6 @@ t.test("Benjamini and Hochberg's correction", async (t) => {
   );
   holds(t, fc.array(fc.double({ min: 0, max: 1, noNaN: true })), (ps) =>
     corrected(ps).every((p, index) => p >= ps[index] && p <= Math.min(1, ps[index] * ps.length)),
-  );
-});
-
-t.test('change points are found where they were put, and not in noise or at a spike', async (t) => {
-  const isLarge = (delta, level) => Math.abs(delta) >= 0.03 * level;
-  holds(
-    t,
-    fc.integer(),
-    fc.integer({ min: 4, max: 15 }),
-    fc.integer({ min: 4, max: 15 }),
-    (seed, first, second) => {
-      const { normal } = randomSource(seed);
-      const run = (count, level) => Array.from({ length: count }, () => level + normal());
-      assert.deepEqual(changePoints([...run(first, 200), ...run(second, 240), ...run(6, 300)], isLarge), [
-        first,
-        first + second,
-      ]);
-      assert.deepEqual(changePoints([...run(first, 200), 400, ...run(second, 200)], isLarge), []);
-    },
   );
 });
 

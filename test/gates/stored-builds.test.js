@@ -44,7 +44,7 @@ t.test('a build whose server is killed leaves nothing', async (t) => {
 
 t.test('a repeated build costs nothing', async (t) => {
   const client = operatorOf(server, 'repeating');
-  const send = (key) => tryBuild(client, traced(200), {}, { 'idempotency-key': key });
+  const send = (key) => tryBuild(client, traced(200), { commit: 'abc' }, { 'idempotency-key': key });
   const replies = await Promise.all([send('job'), send('job'), send('job')]);
   await setPolicy(client, { quotaPolicy: { maxWorkspaceTraceBytes: 1 } });
   replies.push(await send('job'));

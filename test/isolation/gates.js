@@ -2,7 +2,7 @@ import { formWith } from '../support/client.js';
 import { benchmarkData } from '../support/gates.js';
 import { changing, reading, viewer } from '../support/rows.js';
 
-export default function rows({ gate, gating, newBuild }) {
+export default function rows({ alert, gate, gating, newBuild }) {
   const ofGate = { id: gate.id };
   const ofBuild = { id: gating.baseline.buildId };
   const buildForm = () => {
@@ -32,5 +32,10 @@ export default function rows({ gate, gating, newBuild }) {
     getGateReport: reading(ofGate),
     streamGate: reading(ofGate),
     cancelGate: changing(ofGate),
+
+    listAlerts: viewer,
+    getAlert: reading({ id: alert.id }),
+    acceptAlert: changing({ id: alert.id }, { reason: 'Intended.' }),
+    reopenAlert: changing({ id: alert.id }),
   };
 }

@@ -95,7 +95,7 @@ export const sharedEngine = shared(async (t) => {
     analyse: async (skillId, content, params) => (await skillsOn(content))(skillId, params),
     rows: async (traceId, sql) => (await analysis.query(await traces.get(traceId), sql)).rows,
     async gate(baseline, candidate, options = {}) {
-      const sides = { baseline: [[await buildOf(baseline)]], candidate: await buildOf(candidate) };
+      const sides = { baseline: await buildOf(baseline), candidate: await buildOf(candidate) };
       const { verdict, summary, benchmarks } = await runGate(sides, options, analyser);
       const gate = asSent({ verdict, summary, benchmarks });
       for (const benchmark of gate.benchmarks) checkAgainstSchema('BenchmarkVerdict', benchmark);

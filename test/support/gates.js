@@ -13,11 +13,13 @@ export function zipOf(files) {
   return buffer(zip.outputStream);
 }
 
-/** The fields come after the files, as a form may send them. */
+let commits = 0;
+
+/** Each is of a new commit, unless `fields` name one. The fields come after the files, as a form may send them. */
 export function tryBuild(client, files, fields = {}, headers = {}) {
   const body = new FormData();
   for (const [name, content] of Object.entries(files)) body.append('file', new Blob([content]), name);
-  for (const [name, value] of Object.entries({ commit: 'abc', branch: 'work', ...fields }))
+  for (const [name, value] of Object.entries({ commit: `commit-${commits++}`, branch: 'work', ...fields }))
     body.append(name, value);
   return client.request('POST', BUILDS, { body, headers });
 }

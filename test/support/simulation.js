@@ -1,6 +1,8 @@
 // Gates on drawn or shuffled values, through the gate's own code. Results are the percentage that ends in each verdict.
 import { describeMetric } from '../../dist/services/gates/core/metrics/table.js';
 import { budgetAfter, isSettled } from '../../dist/services/gates/core/rounds.js';
+import { branchLevel } from '../../dist/services/gates/core/verdict/branch-level.js';
+import { valuesOf } from '../../dist/services/gates/core/verdict/samples.js';
 import { judgeAll, verdictOf } from '../../dist/services/gates/core/verdict/verdict.js';
 
 export const LAUNCH_KEYS = ['startup.first_frame_ms', 'startup.fully_drawn_ms'];
@@ -29,13 +31,26 @@ export function randomSource(seed) {
   return { uniform, normal, heavyTailed, poisson, shuffled };
 }
 
+const historyOf = (builds) => ({
+  branch: 'main',
+  isOwnBranch: false,
+  openLosses: new Map(),
+  commits: builds.map((iterations, index) => ({
+    commit: `${index}`,
+    isAccepted: false,
+    runs: [{ buildId: `${index}`, benchmark: { iterations } }],
+  })),
+});
+
 /** Judges the metrics `keys` by default, or by `rule`. `baseline` is a list of builds, and a build of iterations. */
 export function judge(keys, baseline, candidate, { isPaired = false, rule = {}, budget } = {}) {
-  const sides = { baseline: [baseline], candidate, isPaired };
-  return judgeAll(
-    keys.map((key) => ({ sides, key, info: describeMetric(key), rule })),
-    budget,
-  );
+  const sides = { baseline, candidate, isPaired };
+  const questions = keys.map((key) => {
+    const info = describeMetric(key);
+    const branch = baseline.length > 1 ? branchLevel(historyOf(baseline), key, info, valuesOf(candidate, key)) : undefined;
+    return { sides, branch, key, info, rule };
+  });
+  return judgeAll(questions, budget);
 }
 
 /** `decide` gives one trial's judged metrics. */

@@ -1,7 +1,8 @@
 import { benchmarkData, runGate, uploadBuild } from './gates.js';
+import { ALERTS } from './history.js';
 import { BATCHES, fullyDrawnAfter, runBatch, WORKSPACE } from './runs.js';
 import { sampleTrace } from './scenes.js';
-import { succeed } from './teams.js';
+import { eventually, succeed } from './teams.js';
 
 /** Stands in everything that the owner stores, so that a leak shows. */
 export const SECRET = 'top-secret';
@@ -29,8 +30,11 @@ export async function createWorld(owner) {
       })
     ).id;
   const gating = { baseline: { buildId: await newBuild() }, candidate: { buildId: await newBuild() } };
+  for (const ms of [100, 100, 150, 150])
+    await uploadBuild(owner, benchmarkData({ timeToInitialDisplayMs: [ms, ms + 1, ms + 2] }), { branch: SECRET });
 
   return {
+    alert: await eventually(async () => (await succeed(owner.get(ALERTS))).alerts[0]),
     owner,
     traceContent,
     traceIds,

@@ -3,11 +3,12 @@ import type { Trend } from '../../../schemas/generated/gates/trends.js';
 import { requirePermission, type Actor } from '../../access/index.js';
 import type { Tx } from '../../platform/db/database.js';
 import { isAbridged, newestFirst, withinBytes, type PageRequest } from '../../platform/db/paging.js';
-import { hasCode } from '../../platform/errors.js';
 import { onDevice } from '../core/builds/matching.js';
 import { trendOf } from '../core/trend.js';
+import { buildIfKept, inHistory } from './history.js';
 import { takeIn, type BuildUpload, type IntakeDependencies } from './intake.js';
-import { findBuild, findHeading, headings, ranOn, readBuild, toBuild } from './queries.js';
+import { lockBranch } from './order.js';
+import { findHeading, headings, ranOn, readBuild, toBuild } from './queries.js';
 
 type BuildFilter = PageRequest & { branch?: string; commit?: string; device?: string };
 
@@ -32,8 +33,12 @@ const pageOfHeadings = (tx: Tx, { branch, commit, device, ...page }: BuildFilter
     page,
   );
 
-export function createBuilds(dependencies: IntakeDependencies): Builds {
-  const { db, traces, turns } = dependencies;
+interface Dependencies extends IntakeDependencies {
+  alerts: { acceptWith(tx: Tx, actor: Actor, build: Build): Promise<void> };
+}
+
+export function createBuilds(dependencies: Dependencies): Builds {
+  const { db, traces, turns, alerts } = dependencies;
   const get: Builds['get'] = (actor, id, signal) => readBuild(dependencies, actor, id, signal);
 
   return {
@@ -75,22 +80,23 @@ export function createBuilds(dependencies: IntakeDependencies): Builds {
     },
 
     async accept(actor, id) {
-      await db.scoped(actor, async (tx) => {
-        if ((await findHeading(tx, id)).accepted_at) return;
-        await tx.updateTable('builds').set({ accepted_at: new Date() }).where('id', '=', id).execute();
+      const build = await get(actor, id);
+      return db.scoped(actor, async (tx) => {
+        await lockBranch(tx, build.branch);
+        const acceptedAt = (await findHeading(tx, id)).accepted_at ?? new Date();
+        await tx.updateTable('builds').set({ accepted_at: acceptedAt }).where('id', '=', id).execute();
+        await alerts.acceptWith(tx, actor, build);
+        return { ...build, acceptedAt: acceptedAt.getTime() };
       });
-      return get(actor, id);
     },
 
     async trend(actor, { branch, device, limit, ...wanted }, signal) {
-      const { rows } = await db.scoped(actor, (tx) => pageOfHeadings(tx, { branch, device, limit }));
+      const rows = await db.scoped(actor, (tx) =>
+        inHistory(tx, { branch }).$if(device !== undefined, (query) => query.where(ranOn(device ?? ''))).limit(limit).execute(),
+      );
       async function* newest(): AsyncGenerator<Build> {
         for (const { id } of rows) {
-          const build = await db
-            .scoped(actor, (tx) => findBuild(tx, id))
-            .catch((error: unknown) => {
-              if (!hasCode(error, 'build_not_found')) throw error;
-            });
+          const build = await buildIfKept(db, actor, id);
           if (build) yield device === undefined ? build : onDevice(build, device);
         }
       }

@@ -8,6 +8,7 @@ import type { StagedBlob } from '../../platform/blobs/staging.js';
 import { isUniqueViolation, type Database, type Tx } from '../../platform/db/database.js';
 import { CodedError } from '../../platform/errors.js';
 import { fingerprint } from '../../platform/hash.js';
+import type { Tasks } from '../../platform/tasks.js';
 import type { Turns } from '../../platform/turns.js';
 import { roomCheck, traceSizeCheck } from '../../quotas/index.js';
 import type { Skills } from '../../skills/index.js';
@@ -15,6 +16,9 @@ import type { NewTrace, Traces, Upload } from '../../traces/index.js';
 import type { BuildFile } from '../core/builds/archives.js';
 import { assembleBuild, type BuildContents } from '../core/builds/assemble.js';
 import { devicesOf } from '../core/builds/matching.js';
+import { suiteOf } from '../core/history/recall.js';
+import { fieldsOf } from './fields.js';
+import { placeCommit } from './order.js';
 import { HEADING, readBuild, toBuild, type Heading } from './queries.js';
 
 const MAX_FILES = 2000;
@@ -22,12 +26,13 @@ const MAX_FILES = 2000;
 export interface BuildUpload {
   files: AsyncIterable<Upload>;
   /** Complete only once every file has been read, since a form's fields may come last. */
-  fields: Map<string, string>;
+  fields: URLSearchParams;
   idempotencyKey?: string;
 }
 
 export interface IntakeDependencies {
   db: Database;
+  queue: Tasks;
   blobs: Blobs;
   traces: Traces;
   skills: Skills;
@@ -38,19 +43,6 @@ export interface IntakeDependencies {
 
 const traceIdsOf = ({ benchmarks }: BuildContents): string[] =>
   benchmarks.flatMap(({ iterations }) => iterations.flatMap(({ traceId }) => traceId ?? []));
-
-function labelsOf(fields: Map<string, string>): { commit: string; branch: string; label?: string } {
-  const read = (name: string): string => {
-    const value = fields.get(name)?.trim() ?? '';
-    if (/^[^\p{Cc}\p{Cs}]{1,255}$/u.test(value)) return value;
-    throw new CodedError('invalid_request', `The field "${name}" must be one line of 1 to 255 characters.`);
-  };
-  return {
-    commit: read('commit'),
-    branch: read('branch'),
-    label: fields.get('label') ? read('label') : undefined,
-  };
-}
 
 /** The scratch files of one request. A trace's file lasts until the end, and any other only while it is read. */
 function scratchFiles(blobs: Blobs) {
@@ -95,12 +87,10 @@ async function receive(upload: BuildUpload, scratch: Scratch, blobs: Blobs) {
     if (files.length === 0) await blobs.requireSpace(2 * (file.expectedBytes ?? 0));
     files.push({ filename: file.filename, path: (await scratch.stage(hashed(file))).path });
   }
-  const labels = labelsOf(upload.fields);
-  return {
-    files,
-    labels,
-    requestHash: fingerprint([labels.commit, labels.branch, labels.label, hash.digest('hex')]),
-  };
+  const fields = fieldsOf(upload.fields);
+  const { commit, branch, label } = fields;
+  // What is said of the commit is left out, since a repeat from a deeper clone knows more of it.
+  return { files, fields, requestHash: fingerprint([commit, branch, label, hash.digest('hex')]) };
 }
 
 /** The id of the build that this key has already made, if it has. */
@@ -124,12 +114,12 @@ export async function takeIn(
   upload: BuildUpload,
   signal: AbortSignal,
 ): Promise<Build> {
-  const { db, blobs, traces, skills, longTurns, maxBytes } = dependencies;
+  const { db, queue, blobs, traces, skills, longTurns, maxBytes } = dependencies;
   const scratch = scratchFiles(blobs);
   let turn: Promise<() => void> | undefined;
 
   async function store(): Promise<Build> {
-    const { files, labels, requestHash } = await receive(upload, scratch, blobs);
+    const { files, fields, requestHash } = await receive(upload, scratch, blobs);
     const earlier = () => db.scoped(actor, (tx) => repeated(tx, actor, upload.idempotencyKey, requestHash));
     const known = await earlier();
     if (known) return readBuild(dependencies, actor, known, signal);
@@ -153,23 +143,32 @@ export async function takeIn(
         return scratch.add(trace);
       },
     });
+    const { commit, branch, ...described } = fields;
+    const body = { ...described, ...contents };
     const row = {
       id: `build-${randomUUID()}`,
       user_id: actor.userId,
-      ...labels,
+      commit,
+      branch,
+      label: fields.label,
       devices: devicesOf(contents),
+      suite: suiteOf(contents),
+      awaits_alerts: true,
       idempotency_key: upload.idempotencyKey,
       request_hash: requestHash,
-      body: JSON.stringify({ label: labels.label, ...contents }),
+      body: JSON.stringify(body),
     };
     let heading: Heading | undefined;
-    const write = async (tx: Tx): Promise<number> =>
-      (heading = await tx.insertInto('builds').values(row).returning(HEADING).executeTakeFirstOrThrow())
-        .size_bytes;
+    async function write(tx: Tx): Promise<number> {
+      const placed = { ...row, ...(await placeCommit(tx, fields)) };
+      heading = await tx.insertInto('builds').values(placed).returning(HEADING).executeTakeFirstOrThrow();
+      await queue.defer(tx, 'alerts', { ...actor, id: row.id });
+      return heading.size_bytes;
+    }
     const own = traceIdsOf(contents).flatMap((id) => scratch.traces.get(id) ?? []);
     try {
       await traces.keep(actor, own, { buildId: row.id, write });
-      return toBuild(heading as Heading, contents);
+      return toBuild(heading as Heading, body);
     } catch (error) {
       // The same request may have been stored while this one was measured.
       const twin = isUniqueViolation(error) && (await earlier());

@@ -5,10 +5,6 @@ import type { Tables } from '../../platform/db/tables.js';
 import { CodedError } from '../../platform/errors.js';
 import type { Turns } from '../../platform/turns.js';
 
-const BASELINE_BUILDS = 20;
-/** A history of very large builds is cut short, so that a gate's memory is bounded. */
-const BASELINE_BYTES = 32 << 20;
-
 export const HEADING = [
   'id',
   'user_id',
@@ -16,6 +12,8 @@ export const HEADING = [
   'branch',
   'label',
   'devices',
+  'position',
+  'suite',
   'created_at',
   'accepted_at',
   'size_bytes',
@@ -32,7 +30,7 @@ export const ranOn = (device: string): Expression<boolean> => sql`${device} = AN
 const buildNotFound = (id: string): CodedError =>
   new CodedError('build_not_found', 'This workspace has no build with that id. List the builds.', { id });
 
-export const toBuild = (row: Heading, contents: Pick<Build, 'device' | 'benchmarks' | 'skipped'>): Build => ({
+export const toBuild = (row: Heading, contents: Selectable<Tables['builds']>['body']): Build => ({
   id: row.id,
   commit: row.commit,
   branch: row.branch,
@@ -66,34 +64,4 @@ export async function readBuild(
 ): Promise<Build> {
   const { size_bytes } = await db.scoped(scope, (tx) => findHeading(tx, id));
   return turns.ifLarge(scope.tenantId, size_bytes, () => db.scoped(scope, (tx) => findBuild(tx, id)), signal);
-}
-
-/**
- * A branch's latest builds on a device, newest first, in eras that each begin with an accepted build.
- * A candidate on that same branch is compared with the builds before it.
- */
-export async function branchEras(
-  tx: Tx,
-  branch: string,
-  device: string,
-  candidate?: Heading,
-): Promise<Heading[][]> {
-  const rows = await headings(tx)
-    .where('branch', '=', branch)
-    .where(ranOn(device))
-    .$if(candidate?.branch === branch, (query) =>
-      query.where('created_at', '<', candidate?.created_at ?? new Date()),
-    )
-    .orderBy('created_at', 'desc')
-    .limit(BASELINE_BUILDS)
-    .execute();
-  const eras: Heading[][] = [[]];
-  let bytes = 0;
-  for (const row of rows) {
-    if (bytes > BASELINE_BYTES) break;
-    bytes += row.size_bytes;
-    eras.at(-1)?.push(row);
-    if (row.accepted_at) eras.push([]);
-  }
-  return eras.filter(({ length }) => length > 0);
 }

@@ -1,6 +1,8 @@
 import type { Benchmark } from '../../../schemas/generated/gates/builds.js';
 import type {
   BenchmarkVerdict,
+  BudgetCheck,
+  GateBase,
   GateMetric,
   GateRequest,
   GateVerdict,
@@ -9,18 +11,23 @@ import type { Analyser } from '../../analysis/analyser.js';
 import type { FlameNode } from '../../analysis/html/flame-graph.js';
 import { distinct } from '../../platform/collections.js';
 import { mapInSlices } from '../../platform/turns.js';
-import { matchSides, type GateSides, type Match } from './builds/matching.js';
+import { matchBuilds, type GateBuild, type Match, type Naming } from './builds/matching.js';
 import { measureBenchmark } from './builds/measure.js';
-import { diagnose, type Diagnosis } from './causes/diagnose.js';
+import { diagnose, hasTraces, type Diagnosis } from './causes/diagnose.js';
+import { matchBranch, type BranchPast } from './history/matches.js';
 import { summarise } from './summary.js';
+import { checkBudgets, keyedBudgets } from './verdict/budgets.js';
 import { inquiriesOf, type Inquiry } from './verdict/questions.js';
 import { keyedRules, needsOf, type KeyedRule } from './verdict/rules.js';
 import { judgeAll, overallVerdict, verdictOf } from './verdict/verdict.js';
-import { unreadFiles, warningsOn } from './warnings.js';
+import { noteOnBase, unreadFiles, warningsOn } from './warnings.js';
 
-export type GateOptions = Pick<GateRequest, 'package' | 'paired' | 'rules'> & {
-  /** The branch that the baseline stands for, if it does. */
-  branch?: string;
+export interface GateSides extends Naming {
+  baseline: GateBuild | BranchPast;
+  candidate: GateBuild;
+}
+
+export type GateOptions = Pick<GateRequest, 'package' | 'paired' | 'rules' | 'budgets'> & {
   /** The share of the usual chance of a false alarm to spend, when the same builds are judged more than once. */
   budget?: number;
   /** Judges by the totals alone, and reads no critical path. */
@@ -41,32 +48,72 @@ export interface GateResult {
   summary: string;
   benchmarks: BenchmarkVerdict[];
   profiles: Profile[];
+  /** Against a branch: its builds that any metric was compared with, and the latest commit of all that were read. */
+  baselineBuildIds?: string[];
+  base?: GateBase;
 }
 
+export const isBranch = (baseline: GateSides['baseline']): baseline is BranchPast => 'builds' in baseline;
+
+export const matchSides = ({ baseline, candidate, ...naming }: GateSides): Match[] =>
+  isBranch(baseline)
+    ? matchBranch(baseline, candidate, naming)
+    : matchBuilds(baseline, candidate, naming);
+
 async function measured(match: Match, rules: KeyedRule[], app: string | undefined, analyser: Analyser) {
+  const { baseline, history, candidate } = match;
   const measure = (benchmark: Benchmark) =>
     measureBenchmark(benchmark, needsOf(benchmark, rules, app), analyser);
+  if (!candidate) return match;
+  if (!history) return { ...match, baseline: baseline && (await measure(baseline)), candidate: await measure(candidate) };
+  const commits = await mapInSlices(history.commits, async (commit) => ({
+    ...commit,
+    runs: await mapInSlices(commit.runs, async (run) => ({ ...run, benchmark: await measure(run.benchmark) })),
+  }));
   return {
     ...match,
-    eras: await mapInSlices(match.eras, (era) => mapInSlices(era, measure)),
-    candidate: match.candidate && (await measure(match.candidate)),
+    baseline: commits.at(-1)?.runs.at(-1)?.benchmark,
+    history: { ...history, commits },
+    candidate: await measure(candidate),
   };
 }
 
 const deviceOf = ({ devices: [before, after] }: Match): string | undefined => (after ?? before)?.name;
 
-function toVerdict(inquiry: Inquiry, diagnoses: Diagnosis[], branch: string | undefined): BenchmarkVerdict {
-  const { name, eras } = inquiry.match;
-  const baselineName = eras[0]?.[0]?.name;
+/** Of the builds that a metric was compared with, the latest that has traces. */
+function tracedBaseline({ match: { baseline, history }, questions }: Inquiry, { key }: GateMetric) {
+  if (!history) return baseline;
+  const compared = questions.find((question) => question.key === key)?.branch?.runs ?? [];
+  return history.commits
+    .flatMap(({ runs }) => runs)
+    .findLast((run) => compared.some(({ buildId }) => buildId === run.buildId) && hasTraces(run.benchmark))?.benchmark;
+}
+
+function toVerdict(inquiry: Inquiry, diagnoses: Diagnosis[], budgets?: BudgetCheck[]): BenchmarkVerdict {
+  const { name, baseline, candidate } = inquiry.match;
   const metrics = diagnoses.map(({ metric }) => metric);
+  const verdict = verdictOf(metrics, budgets);
   return {
     name,
-    baselineName: baselineName === name ? undefined : baselineName,
-    verdict: verdictOf(metrics),
-    notCompared: inquiry.isExcused,
-    warnings: warningsOn(inquiry, diagnoses, branch),
+    baselineName: baseline?.name === name ? undefined : baseline?.name,
+    verdict,
+    notCompared: verdict === 'fail' ? undefined : inquiry.isExcused,
+    notRun: candidate ? undefined : inquiry.isExcused,
+    warnings: warningsOn(inquiry, diagnoses),
     metrics,
+    budgets,
     causes: diagnoses.flatMap(({ causes }) => causes),
+  };
+}
+
+/** What a branch stood for. */
+function baseOf(past: BranchPast, inquiries: Inquiry[]): Pick<GateResult, 'base' | 'baselineBuildIds'> {
+  const compared = inquiries.flatMap(({ questions }) => questions.flatMap(({ branch }) => branch?.runs ?? []));
+  const latest = new Set(inquiries.map(({ match }) => match.history?.commits.at(-1)?.commit));
+  const commit = past.builds.find((build) => latest.has(build.commit))?.commit;
+  return {
+    baselineBuildIds: distinct(compared.map(({ buildId }) => buildId)),
+    base: { branch: past.branch, commit, note: noteOnBase(past, commit) },
   };
 }
 
@@ -78,6 +125,7 @@ export async function runGate(
 ): Promise<GateResult> {
   const { budget = 1 } = options;
   const rules = options.rules?.length ? keyedRules(options.rules, await analyser.catalog()) : [];
+  const budgets = options.budgets?.length ? keyedBudgets(options.budgets, await analyser.catalog()) : [];
   const matches = await mapInSlices(matchSides(sides), (match) =>
     measured(match, rules, options.package, analyser),
   );
@@ -86,8 +134,10 @@ export async function runGate(
     inquiries.flatMap(({ questions }) => questions),
     budget,
   );
+  const { checks, unchecked } = await checkBudgets(budgets, matches, options.package, analyser);
   const hasSeveralDevices = distinct(matches.map((match) => deviceOf(match) ?? '')).length > 1;
   const undiagnosed = (metric: GateMetric): Diagnosis => ({ metric, causes: [] });
+  const budgetOfEach = budget / matches.filter(({ candidate }) => candidate).length;
 
   const profiles: Profile[] = [];
   const compared = await mapInSlices(inquiries, async (inquiry): Promise<BenchmarkVerdict> => {
@@ -95,14 +145,16 @@ export async function runGate(
     const metrics = judged.splice(0, questions.length);
     const diagnoses = options.skipsCauses
       ? metrics.map(undiagnosed)
-      : await diagnose(match, metrics, analyser, budget / inquiries.length);
+      : await diagnose((metric) => tracedBaseline(inquiry, metric), match.candidate, metrics, analyser, budgetOfEach);
     const device = hasSeveralDevices ? deviceOf(match) : undefined;
     for (const { metric, profile } of diagnoses)
       if (profile) profiles.push({ benchmark: match.name, device, metricKey: metric.key, ...profile });
-    return { ...toVerdict(inquiry, diagnoses, options.branch), device };
+    return { ...toVerdict(inquiry, diagnoses, checks.get(match)), device };
   });
 
-  const benchmarks = [...compared, ...unreadFiles(sides)];
+  const { baseline, candidate } = sides;
+  const benchmarks = [...compared, ...unchecked, ...unreadFiles(isBranch(baseline) ? undefined : baseline, candidate)];
   const verdict = overallVerdict(benchmarks);
-  return { verdict, summary: summarise(verdict, benchmarks), benchmarks, profiles };
+  const stoodFor = isBranch(baseline) ? baseOf(baseline, inquiries) : {};
+  return { verdict, summary: summarise(verdict, benchmarks, stoodFor.base), benchmarks, profiles, ...stoodFor };
 }

@@ -8,12 +8,14 @@ export { readProfile } from './causes/profile.js';
 export { profileFor } from './causes/source.js';
 export { describeCause } from './causes/wording.js';
 export { runGate, type GateResult } from './gate.js';
+export { describeLoss } from './history/wording.js';
 export { sectionKeys } from './metrics/keys.js';
 export { describeMetric } from './metrics/table.js';
 export { gatePage } from './pages/gate-page.js';
 export { gateJunit, gateMarkdown } from './pages/gate-text.js';
 export { trendPage } from './pages/trend-page.js';
 export { budgetAfter, isSettled } from './rounds.js';
+export { isMet } from './verdict/budgets.js';
 export { interval95, outlierReach, pValue, tamed, welch, type Estimate } from './verdict/inference.js';
 export { levelOf, pairedIterations } from './verdict/noise.js';
 export { checkRules, keyedRules, keysOf } from './verdict/rules.js';
@@ -21,6 +23,8 @@ export { natureOf, samplesOf, valuesOf, worsening } from './verdict/samples.js';
 export { LEVELS, MIN_SLOW_TO_FAIL, overallVerdict, verdictOf } from './verdict/verdict.js';
 export * as gateWording from './wording.js';
 export {
+  describeBranchLoss,
+  describeBudgets,
   describeResolution,
   describeSlowIterations,
   describeVerdict,

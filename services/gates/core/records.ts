@@ -132,6 +132,7 @@ export async function* gateDrafts(
       };
     }
   }
+  if (result.base) yield { kind: 'configuration', label: 'base', body: result.base };
   const body = `${VERDICT_WORDS[result.verdict]}: ${result.summary}`;
   yield { kind: 'conclusion', label: 'gate', status: result.verdict, body, rests_on: ['tools'] };
 }

@@ -1,11 +1,13 @@
 // A gate's answer in a few sentences.
-import type { BenchmarkVerdict, GateMetric, GateVerdict } from '../../../schemas/generated/gates/gates.js';
+import type { BenchmarkVerdict, GateBase, GateMetric, GateVerdict } from '../../../schemas/generated/gates/gates.js';
 import { counted } from '../../analysis/format.js';
 import { describeCause, describeExplained, unquoted, type Quote } from './causes/wording.js';
 import { describeMetric } from './metrics/table.js';
 import { worsening } from './verdict/samples.js';
 import {
   causesOf,
+  describeBranchLoss,
+  describeBudget,
   describeResolution,
   describeSlowIterations,
   describeVerdict,
@@ -33,17 +35,30 @@ const withVerdict = (findings: Finding[], wanted: GateMetric['verdict']): Findin
 export function summarise(
   verdict: GateVerdict,
   benchmarks: BenchmarkVerdict[],
+  base?: GateBase,
   quote: Quote = unquoted,
 ): string {
   const findings = benchmarks.flatMap((benchmark) =>
     gatedMetrics(benchmark).map((metric) => ({ benchmark, metric })),
   );
+  const notRun = benchmarks.filter((benchmark) => benchmark.notRun).length;
   const where = (benchmark: BenchmarkVerdict): string =>
     benchmarks.length > 1 ? `In ${quote(titleOf(benchmark))}: ` : '';
   const labelOf = ({ key, label }: GateMetric): string =>
     /^startup\.\w+$/.test(key) && label !== key ? label : quote(label);
   const told = ({ benchmark, metric }: Finding): string =>
-    where(benchmark) + describeVerdict(metric, labelOf(metric));
+    where(benchmark) + describeVerdict(metric, labelOf(metric), quote);
+  const [overBudget] = benchmarks.flatMap((benchmark) =>
+    (benchmark.budgets ?? []).flatMap((check) => (check.isMet ? [] : where(benchmark) + describeBudget(check, quote))),
+  );
+
+  /** The worst that the branch had lost already, unless one of the findings that are told says so. */
+  function inherited(...said: (Finding | undefined)[]): string | undefined {
+    const losses = findings.filter(({ metric }) => describeBranchLoss(metric) !== undefined);
+    const worst = highest(losses, (metric) => relative(Math.abs(metric.branchLoss?.delta ?? 0), metric));
+    if (!worst || said.some((finding) => finding && losses.includes(finding))) return undefined;
+    return `${where(worst.benchmark)}${labelOf(worst.metric)}: ${describeBranchLoss(worst.metric, quote)}`;
+  }
 
   function passed(): (string | undefined)[] {
     const leading = findings.filter(({ metric }) => describeMetric(metric.key).isLeading);
@@ -56,21 +71,24 @@ export function summarise(
     );
     const best = highest(withVerdict(findings, 'improved'), (metric) => -severity(metric));
     const slow = leading.find(({ metric }) => metric.slowIterations);
-    const unseen = benchmarks.filter(({ notCompared }) => notCompared).length;
+    const unseen = benchmarks.filter(({ notCompared }) => notCompared).length - notRun;
     return [
       `No regression shows in ${counted(findings.length, 'gated metric')}.`,
       missed.length > 0
         ? `This run could have missed a worsening of up to ${missed.join(', or ')}.`
         : undefined,
       best && told(best),
+      inherited(best),
       slow &&
         `${where(slow.benchmark)}${labelOf(slow.metric)} is ${describeSlowIterations(slow.metric)}, which may be chance.`,
       unseen > 0 ? `${counted(unseen, 'benchmark')} could not be compared.` : undefined,
+      notRun > 0 ? `This job did not run ${counted(notRun, 'other benchmark')}.` : undefined,
     ];
   }
 
   function troubled(): (string | undefined)[] {
     const regressed = withVerdict(findings, 'regressed');
+    if (overBudget && regressed.length === 0) return [overBudget, inherited()];
     const worst =
       highest(regressed, severity) ??
       withVerdict(findings, 'missing')[0] ??
@@ -88,7 +106,9 @@ export function summarise(
       causes[0] && describeCause(causes[0], quote),
       describeExplained(worst.metric, causes),
       regressed.length > 1 ? `${counted(regressed.length - 1, 'more metric')} regressed.` : undefined,
+      overBudget,
+      inherited(worst),
     ];
   }
-  return (verdict === 'pass' ? passed() : troubled()).filter(Boolean).join(' ');
+  return [...(verdict === 'pass' ? passed() : troubled()), base?.note && quote(base.note)].filter(Boolean).join(' ');
 }

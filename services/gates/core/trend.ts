@@ -1,44 +1,64 @@
 import type { Benchmark, Build } from '../../../schemas/generated/gates/builds.js';
 import type { Trend, TrendPoint } from '../../../schemas/generated/gates/trends.js';
 import { median } from '../../analysis/statistics.js';
-import { distinct } from '../../platform/collections.js';
+import { distinct, groupBy } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';
 import { devicesOf, onDevice, pairUp, pick, refusal } from './builds/matching.js';
 import { keyOf } from './metrics/keys.js';
 import { describeMetric, type MetricInfo } from './metrics/table.js';
+import { changeBetween } from './verdict/branch-level.js';
+import { isConfirmed, levelsOf } from './verdict/levels.js';
 import { valuesOf } from './verdict/samples.js';
-import { changePoints } from './verdict/series.js';
-import { thresholds } from './verdict/thresholds.js';
 
-function stepsIn(points: TrendPoint[], info: MetricInfo): Trend['series'][number]['changePoints'] {
-  const values = points.map((point) => point.median);
-  const steps = changePoints(
-    values,
-    (delta, level) => Math.abs(delta) >= thresholds({}, info, level).minEffect,
-  );
-  return steps.map((index, step) => {
-    const before = median(values.slice(steps[step - 1] ?? 0, index));
-    const after = median(values.slice(index, steps[step + 1]));
-    const { buildId = '', commit = '' } = points[index] ?? {};
-    const deltaPct = thresholds({}, info, before).isRelative ? (100 * (after - before)) / before : null;
-    return { index, buildId, commit, before, after, delta: after - before, deltaPct };
+interface Sample {
+  point: TrendPoint;
+  values: number[];
+  system?: string;
+}
+
+function stepsIn(samples: Sample[], info: MetricInfo): Trend['series'][number]['changePoints'] {
+  if (samples.length === 0) return [];
+  const commits = [...groupBy(samples, ({ point }) => point.commit)].map(([commit, own]) => ({
+    commit,
+    isAccepted: false,
+    runs: own.map(({ point: { buildId }, values }) => ({ buildId, values })),
+  }));
+  const levels = levelsOf(commits, info);
+  const held = levels.stretches.filter(({ points }) => isConfirmed(points));
+  return held.slice(1).flatMap(({ points: [start], first }, previous) => {
+    const { before, after, deltaPct, minEffects } = changeBetween(levels, info, held[previous]?.last ?? first, first);
+    const index = samples.findIndex(({ point }) => point.commit === start?.commit);
+    const { buildId = '', commit = '' } = samples[index]?.point ?? {};
+    return Math.abs(minEffects) < 1 ? [] : { index, buildId, commit, before, after, delta: after - before, deltaPct };
   });
 }
 
-/** `builds` are a branch's, newest first. Each is let go once its point is taken, and the newest to have the benchmark names it. */
+/** A system update starts a new series, unless most builds have a system of their own. */
+function seriesOf(device: string, samples: Sample[], info: MetricInfo): Trend['series'] {
+  const systems = [...groupBy(samples, ({ system }) => system ?? '').values()];
+  const isSplit = systems.length > 1 && systems.length <= Math.max(2, samples.length / 2);
+  return (isSplit ? systems : [samples]).map((own) => ({
+    device: device || undefined,
+    system: isSplit ? own[0]?.system : undefined,
+    points: own.map(({ point }) => point),
+    changePoints: stepsIn(own, info),
+  }));
+}
+
+/** `builds` are a branch's, from its latest commit back. Each is let go once its point is taken, and the newest to have the benchmark names it. */
 export async function trendOf(
   builds: AsyncIterable<Build>,
   wanted: { branch: string; benchmark: string; metric: string },
 ): Promise<Trend> {
   const key = keyOf(wanted.metric);
-  const pointsByDevice = new Map<string, TrendPoint[]>();
+  const pointsByDevice = new Map<string, Sample[]>();
   let newest: { name: string }[] | undefined;
   let chosen: Benchmark | undefined;
   for await (const build of builds) {
     const { id: buildId, commit, createdAt, acceptedAt } = build;
     newest ??= build.benchmarks.map(({ name }) => ({ name }));
     for (const device of devicesOf(build)) {
-      const { benchmarks } = onDevice(build, device);
+      const { benchmarks, device: known } = onDevice(build, device);
       const run = chosen
         ? pairUp(benchmarks, [chosen])[0]?.[0]
         : (chosen = pick(benchmarks, wanted.benchmark));
@@ -46,8 +66,8 @@ export async function trendOf(
       const points = pointsByDevice.get(device) ?? [];
       const values = valuesOf(run.iterations, key);
       const accepted = acceptedAt !== undefined;
-      if (values.length > 0)
-        points.unshift({ buildId, commit, createdAt, accepted, n: values.length, median: median(values) });
+      const point = { buildId, commit, createdAt, accepted, n: values.length, median: median(values) };
+      if (values.length > 0) points.unshift({ point, values, system: known?.fingerprint });
       // The device whose first build is oldest comes first.
       pointsByDevice.delete(device);
       pointsByDevice.set(device, points);
@@ -69,10 +89,6 @@ export async function trendOf(
     label: info.label,
     unit: info.unit,
     direction: info.direction,
-    series: [...pointsByDevice].reverse().map(([device, points]) => ({
-      device: device || undefined,
-      points,
-      changePoints: stepsIn(points, info),
-    })),
+    series: [...pointsByDevice].reverse().flatMap(([device, samples]) => seriesOf(device, samples, info)),
   };
 }

@@ -4,12 +4,14 @@ import type { BenchmarkVerdict, GateMetric } from '../../../schemas/generated/ga
 import { formatChange } from '../../analysis/format.js';
 import { median } from '../../analysis/statistics.js';
 import { distinct, groupBy } from '../../platform/collections.js';
-import type { GateSides, Match } from './builds/matching.js';
+import type { GateBuild, Match } from './builds/matching.js';
 import type { Diagnosis } from './causes/diagnose.js';
+import type { BranchPast } from './history/matches.js';
 import { describeMetric } from './metrics/table.js';
 import type { Inquiry } from './verdict/questions.js';
 import { valuesOf } from './verdict/samples.js';
-import { drift } from './verdict/series.js';
+import { drift } from './verdict/drift.js';
+import { shortCommit } from './wording.js';
 
 const DRIFT = { minIterations: 5, significance: 0.01, minShare: 0.05 };
 
@@ -53,7 +55,9 @@ function sideWarnings(side: string, benchmark: Benchmark | undefined, gated: Gat
   return distinct([...benchmark.warnings, ...ofMetrics]).map((warning) => `In the ${side}: ${warning}`);
 }
 
-export function warningsOn({ match, obstacle }: Inquiry, diagnoses: Diagnosis[], branch?: string): string[] {
+export function warningsOn({ match, obstacle }: Inquiry, diagnoses: Diagnosis[]): string[] {
+  if (!match.candidate && obstacle) return [obstacle];
+  const branch = match.history?.branch;
   const gated = diagnoses.map(({ metric }) => metric).filter((metric) => metric.gated);
   return distinct([
     obstacle,
@@ -61,7 +65,7 @@ export function warningsOn({ match, obstacle }: Inquiry, diagnoses: Diagnosis[],
       ? `${branch} has too few builds on this device to measure the noise between builds, so a usual amount is assumed.`
       : undefined,
     deviceWarning(match.devices),
-    ...sideWarnings('baseline', match.eras[0]?.[0], gated),
+    ...sideWarnings('baseline', match.baseline, gated),
     ...sideWarnings('candidate', match.candidate, gated),
     diagnoses.some(({ lacksTraces }) => lacksTraces)
       ? 'Finding causes takes two or more traces a side, with the launch or the frames in them.'
@@ -70,8 +74,8 @@ export function warningsOn({ match, obstacle }: Inquiry, diagnoses: Diagnosis[],
 }
 
 /** A regression may lie in a file that could not be read, so each stands in the result as a benchmark that is not settled. */
-export function unreadFiles({ baseline, candidate }: GateSides): BenchmarkVerdict[] {
-  return Object.entries({ baseline: baseline[0]?.[0], candidate }).flatMap(([side, build]) =>
+export function unreadFiles(baseline: GateBuild | undefined, candidate: GateBuild): BenchmarkVerdict[] {
+  return Object.entries({ baseline, candidate }).flatMap(([side, build]) =>
     (build?.skipped ?? [])
       .filter(({ holdsBenchmarks }) => holdsBenchmarks)
       .map(({ filename, reason }) => ({
@@ -82,4 +86,14 @@ export function unreadFiles({ baseline, candidate }: GateSides): BenchmarkVerdic
         causes: [],
       })),
   );
+}
+
+/** Says so if the commit that was compared with is not the one that was asked for. */
+export function noteOnBase({ branch, wanted }: BranchPast, commit: string | undefined): string | undefined {
+  if (!wanted || wanted.at === commit) return undefined;
+  const lacking = `${branch} has no build of ${shortCommit(wanted.at)} with these benchmarks`;
+  if (commit === undefined) return `${lacking}, or of a commit before it.`;
+  return wanted.isUnplaced
+    ? `${lacking}, and nothing tells where that commit lies, so its latest was used: ${shortCommit(commit)}.`
+    : `${lacking}, so the nearest before it was used: ${shortCommit(commit)}.`;
 }

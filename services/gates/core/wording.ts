@@ -1,12 +1,14 @@
 // How every format words a gate's metrics. The replay viewer runs this too, so it imports nothing of Node's.
 import type {
   BenchmarkVerdict,
+  BudgetCheck,
   Cause,
+  GateBase,
   GateMetric,
   GateVerdict,
 } from '../../../schemas/generated/gates/gates.js';
 import { formatChange, formatNumber, formatValue } from '../../analysis/format.js';
-import { describeCause, describeExplained, unquoted } from './causes/wording.js';
+import { describeCause, describeExplained, unquoted, type Quote } from './causes/wording.js';
 
 export const VERDICT_WORDS: Record<GateVerdict, string> = {
   pass: 'Pass',
@@ -14,13 +16,15 @@ export const VERDICT_WORDS: Record<GateVerdict, string> = {
   inconclusive: 'Inconclusive',
 };
 
+export const shortCommit = (commit: string): string => (/^[\da-f]{40,}$/.test(commit) ? commit.slice(0, 12) : commit);
+
 const describeInterval = ({ interval }: GateMetric): string =>
   interval?.map((bound) => formatChange(bound)).join(' to ') ?? '–';
 
 const describeP = ({ pValue }: GateMetric): string =>
   pValue === null ? '–' : pValue < 0.001 ? '< 0.001' : pValue.toFixed(3);
 
-const describeChange = ({ delta, deltaPct, unit }: GateMetric): string =>
+export const describeChange = ({ delta, deltaPct, unit }: Pick<GateMetric, 'delta' | 'deltaPct' | 'unit'>): string =>
   delta === null
     ? '–'
     : formatChange(delta, unit) + (deltaPct === null ? '' : ` (${formatChange(deltaPct, '%')})`);
@@ -62,10 +66,46 @@ function describeLevel(metric: GateMetric, label: string): string {
   return `${label} is ${formatValue(Math.abs(delta), unit)} ${comparative(metric, delta)} (interval ${bounds.join(' to ')}).`;
 }
 
-export function describeVerdict(metric: GateMetric, label = metric.label): string {
+/** What the branch had lost before the candidate, where that bears on the verdict. */
+export function describeBranchLoss({ branchLoss, verdict, unit }: GateMetric, quote = unquoted): string | undefined {
+  if (!branchLoss || (branchLoss.isCounted && verdict !== 'regressed')) return undefined;
+  const [good, bad] = [branchLoss.lastGoodCommit, branchLoss.firstBadCommit].map((commit) => quote(shortCommit(commit)));
+  const where = branchLoss.kind === 'step' ? `at ${bad}, after ${good}` : `little by little since ${good}`;
+  const loss = `The branch ${quote(branchLoss.branch)} regressed by ${describeChange({ ...branchLoss, unit })} ${where}`;
+  return branchLoss.isCounted
+    ? `${loss}, and that counts until it is fixed or accepted.`
+    : `${loss}, which is not held against this change.`;
+}
+
+export function describeVerdict(metric: GateMetric, label = metric.label, quote = unquoted): string {
   const slow = describeSlowIterations(metric);
-  if (metric.evidence === 'slow_iterations') return `${label} is ${slow}.`;
-  return describeLevel(metric, label) + (slow && metric.verdict !== 'missing' ? ` It is ${slow}.` : '');
+  const own =
+    metric.evidence === 'slow_iterations'
+      ? [`${label} is ${slow}.`]
+      : [describeLevel(metric, label), slow && metric.verdict !== 'missing' && `It is ${slow}.`];
+  return [...own, describeBranchLoss(metric, quote)].filter(Boolean).join(' ');
+}
+
+export function describeBudget({ label, unit, median, max = Infinity, min, isMet }: BudgetCheck, quote = unquoted): string {
+  const isOfMax = isMet ? max < Infinity : median > max;
+  const relation = isMet ? 'within' : isOfMax ? 'over' : 'under';
+  const limit = isOfMax ? formatValue(max, unit) : `at least ${formatValue(min ?? 0, unit)}`;
+  return `${quote(label)} is ${formatValue(median, unit)}, which is ${relation} its budget of ${limit}.`;
+}
+
+export const describeBudgets = ({ budgets = [] }: BenchmarkVerdict, quote = unquoted): string[] =>
+  budgets.map((check) => describeBudget(check, quote));
+
+export const describeBase = ({ branch, commit }: GateBase, quote = unquoted): string =>
+  `Compared with ${quote(branch)}${commit === undefined ? '' : ` at ${quote(shortCommit(commit))}`}.`;
+
+export function describeSuspects({ suspects }: Pick<Cause, 'suspects'>, quote: Quote = unquoted): string[] {
+  if (suspects?.length === 0) return ['Nothing that changed in this range of commits matches that cause.'];
+  return (suspects ?? []).map(({ commit, file, line, author, subject }) => {
+    const place = quote(line === undefined ? file : `${file}:${line}`);
+    const [by, titled] = [author ? ` by ${quote(author)}` : '', subject ? `: ${quote(subject)}` : ''];
+    return `A lead: ${place}, changed in ${quote(shortCommit(commit))}${by}${titled}`;
+  });
 }
 
 /** The columns in which every format shows a benchmark's metrics. */
@@ -99,8 +139,8 @@ export const causesOf = ({ causes }: BenchmarkVerdict, { key }: GateMetric): Cau
   causes.filter(({ metricKey }) => metricKey === key);
 
 /** Whether there is more to say of a metric than its row does. */
-export const isRemarkable = ({ verdict, reason, slowIterations }: GateMetric): boolean =>
-  verdict === 'regressed' || reason !== undefined || slowIterations !== undefined;
+export const isRemarkable = (metric: GateMetric): boolean =>
+  metric.verdict === 'regressed' || (metric.reason ?? metric.slowIterations ?? describeBranchLoss(metric)) !== undefined;
 
 /** A metric's first causes, and then what all of them amount to. */
 export function describeCauses(
@@ -112,7 +152,7 @@ export function describeCauses(
   const causes = causesOf(benchmark, metric);
   const explained = describeExplained(metric, causes);
   return [
-    ...causes.slice(0, limit).map((cause) => describeCause(cause, quote)),
+    ...causes.slice(0, limit).flatMap((cause) => [describeCause(cause, quote), ...describeSuspects(cause, quote)]),
     ...(explained ? [explained] : []),
   ];
 }

@@ -16,6 +16,7 @@ import type {
   ProposalStatus,
   Reconciliation,
 } from '../../../schemas/generated/evolution.js';
+import type { AlertState } from '../../../schemas/generated/gates/alerts.js';
 import type { Build } from '../../../schemas/generated/gates/builds.js';
 import type {
   Codebase,
@@ -242,8 +243,24 @@ export interface Tables {
       accepted_at: Date | null;
       idempotency_key: string | null;
       request_hash: string;
-      body: Json<Pick<Build, 'device' | 'benchmarks' | 'skipped'>>;
+      body: Json<Omit<Build, 'id' | 'commit' | 'branch' | 'createdAt'>>;
+      position: number;
+      committed_at: Date | null;
+      unmeasured_ancestors: string[] | null;
+      suite: string | null;
+      gated_against: string | null;
+      awaits_alerts: boolean;
     };
+  alerts: Omit<OwnedRow, 'user_id'> & {
+    branch: string;
+    state: AlertState;
+    losses: Json<Stored['alertLosses']>;
+    findings: Json<Stored['alertFindings']>;
+    /** Retention keeps these while it is open, since gates compare with them. */
+    good_build_ids: string[];
+    accepted_by: string | null;
+    reason: string | null;
+  };
   gate_results: WorkspaceRow & Sized & { run_id: string; result: Json<RunKinds['gate']['result']> };
   baselines: WorkspaceRow & Sized & { id: string; status: string; key: string; body: Json<Baseline> };
   threshold_runs: OwnedRow &

@@ -1,5 +1,6 @@
 // Decides which benchmark of the baseline each of the candidate's is compared with.
 import type { Benchmark, Device, Skipped } from '../../../../schemas/generated/gates/builds.js';
+import type { BranchLoss } from '../../../../schemas/generated/gates/gates.js';
 import { distinct, groupBy } from '../../../platform/collections.js';
 import { CodedError } from '../../../platform/errors.js';
 import { looseKey } from './filenames.js';
@@ -13,23 +14,33 @@ export interface GateBuild {
   skipped?: Skipped[];
 }
 
-export interface GateSides {
-  /** One build, or a branch's builds in eras between accepted changes. The newest come first. */
-  baseline: GateBuild[][];
-  /** In place of `baseline`: a branch has a history of its own on each device. */
-  baselineByDevice?: Map<string, GateBuild[][]>;
-  candidate: GateBuild;
+/** The benchmarks that a request names, if it does. */
+export interface Naming {
   baselineBenchmark?: string;
   candidateBenchmark?: string;
+}
+
+/** One benchmark's past on a branch. */
+export interface History {
+  branch: string;
+  /** The candidate is on that branch, and not a change that is proposed for it. */
+  isOwnBranch: boolean;
+  /** Oldest first, and so are each one's repeats. */
+  commits: { commit: string; isAccepted: boolean; runs: { buildId: string; benchmark: Benchmark }[] }[];
+  /** By metric. */
+  openLosses: Map<string, Pick<BranchLoss, 'kind' | 'lastGoodCommit' | 'firstBadCommit'>>;
 }
 
 /** One benchmark on one device. Either side may lack it. */
 export interface Match {
   name: string;
-  /** Its runs in the baseline's builds, in their eras. */
-  eras: Benchmark[][];
+  /** Against a branch, its latest run there. */
+  baseline?: Benchmark;
+  history?: History;
   candidate?: Benchmark;
   devices: [baseline?: Device, candidate?: Device];
+  /** Why a side lacks it, if that is no fault of the candidate's. */
+  excuse?: string;
 }
 
 type Named = Pick<Benchmark, 'name' | 'fullName' | 'origin'>;
@@ -90,9 +101,11 @@ export function pairUp<T extends Named>(left: T[], right: T[]): [T | undefined, 
   ];
 }
 
+export type Series = Named & { runs: Map<GateBuild, Benchmark> };
+
 /** Each benchmark of some builds once, with its run in each of them. The first build to have it names it. */
-function seriesOf(builds: GateBuild[]): (Named & { runs: Map<GateBuild, Benchmark> })[] {
-  const series: ReturnType<typeof seriesOf> = [];
+export function seriesOf(builds: GateBuild[]): Series[] {
+  const series: Series[] = [];
   for (const build of builds) {
     const own = build.benchmarks.map((run) => ({
       name: run.name,
@@ -131,15 +144,15 @@ export function refusal(problem: string, wanted: string, benchmarks: Named[]): C
   return new CodedError('invalid_request', `${problem} "${wanted}". There are: ${listed}${more}.`);
 }
 
-const isLoose = ([first, second]: Named[]): boolean => first?.name === LOOSE_TRACES && !second;
+export const isLoose = ([first, second]: Named[]): boolean => first?.name === LOOSE_TRACES && !second;
 
 /** The pair that the request names, or undefined if it names none and all are compared. */
 function namedPair<T extends Named>(
   before: T[],
   after: T[],
-  sides: GateSides,
+  naming: Naming,
 ): (T | undefined)[] | undefined {
-  const wanted = [sides.baselineBenchmark, sides.candidateBenchmark];
+  const wanted = [naming.baselineBenchmark, naming.candidateBenchmark];
   if (wanted.every((name) => name === undefined) && !isLoose(before) && !isLoose(after)) return undefined;
   const [left, right] = [before, after].map((own, side) => {
     const name = wanted[side];
@@ -154,44 +167,41 @@ function namedPair<T extends Named>(
   return [left ?? partner(before, right, wanted[0]), right ?? partner(after, left, wanted[1])];
 }
 
-function matchesOn(eras: GateBuild[][], candidate: GateBuild, sides: GateSides): Match[] {
-  const [current = []] = eras;
-  // One that the branch has lost stays missing until a build without it is accepted.
-  const before = seriesOf(eras.flat()).filter(({ runs }) => current.some((build) => runs.has(build)));
-  const after = seriesOf([candidate]);
-  const named = namedPair(before, after, sides);
-  return (named ? [named] : pairUp(before, after)).flatMap(([old, now]): Match[] => {
-    const name = (now ?? old)?.name;
-    if (name === undefined) return [];
-    const runs = eras.map((era) => era.flatMap((build) => old?.runs.get(build) ?? []));
-    const devices: Match['devices'] = [current[0]?.device, candidate.device];
-    return [{ name, eras: runs, candidate: now?.runs.get(candidate), devices }];
-  });
+/** What is compared with what: the pair that is named, or else all. */
+export function pairsOf<T extends Named>(
+  before: T[],
+  { benchmarks }: GateBuild,
+  naming: Naming,
+): [T | undefined, Benchmark | undefined][] {
+  const named = namedPair<T | Benchmark>(before, benchmarks, naming);
+  return (named ? [named] : pairUp<T | Benchmark>(before, benchmarks)) as [T | undefined, Benchmark | undefined][];
 }
 
-/** Device by device. Two sides that each ran on one are compared even if it is not the same. */
-export function matchSides(sides: GateSides): Match[] {
-  const { baseline, baselineByDevice, candidate } = sides;
-  const [before, after] = [distinct(baseline.flat().flatMap(devicesOf)), devicesOf(candidate)];
-  const erasOn = (device: string): GateBuild[][] =>
-    (baselineByDevice?.get(device) ?? baseline).map((era) => era.map((build) => onDevice(build, device)));
-  const matches =
-    !baselineByDevice && before.length <= 1 && after.length <= 1
-      ? matchesOn(baseline, candidate, sides)
-      : distinct([...after, ...before]).flatMap((device) =>
-          matchesOn(erasOn(device), onDevice(candidate, device), sides),
-        );
+/** Refuses a name that no device has. */
+export function requireNamed(matches: Match[], naming: Naming, baselines: GateBuild[], candidate: GateBuild): void {
+  const { baselineBenchmark, candidateBenchmark } = naming;
+  if (candidateBenchmark !== undefined && !matches.some((match) => match.candidate))
+    throw refusal('No benchmark matches', candidateBenchmark, candidate.benchmarks);
+  if (baselineBenchmark !== undefined && baselines.length > 0 && !matches.some((match) => match.baseline ?? match.excuse))
+    throw refusal('No benchmark matches', baselineBenchmark, baselines.flatMap(({ benchmarks }) => benchmarks));
+}
 
-  const known = [...baseline, ...(baselineByDevice?.values() ?? [])]
-    .flat(2)
-    .flatMap(({ benchmarks }) => benchmarks);
-  if (sides.candidateBenchmark !== undefined && !matches.some((match) => match.candidate))
-    throw refusal('No benchmark matches', sides.candidateBenchmark, candidate.benchmarks);
-  if (
-    sides.baselineBenchmark !== undefined &&
-    known.length > 0 &&
-    !matches.some(({ eras }) => eras[0]?.length)
-  )
-    throw refusal('No benchmark matches', sides.baselineBenchmark, known);
+/** Device by device. Two builds that each ran on one are compared even if it is not the same. */
+export function matchBuilds(baseline: GateBuild, candidate: GateBuild, naming: Naming): Match[] {
+  const matchesOf = (before: GateBuild, after: GateBuild): Match[] =>
+    pairsOf(before.benchmarks, after, naming).flatMap(([old, now]): Match[] => {
+      const name = (now ?? old)?.name;
+      return name === undefined
+        ? []
+        : [{ name, baseline: old, candidate: now, devices: [before.device, after.device] }];
+    });
+  const [before, after] = [devicesOf(baseline), devicesOf(candidate)];
+  const matches =
+    before.length <= 1 && after.length <= 1
+      ? matchesOf(baseline, candidate)
+      : distinct([...after, ...before]).flatMap((device) =>
+          matchesOf(onDevice(baseline, device), onDevice(candidate, device)),
+        );
+  requireNamed(matches, naming, [baseline], candidate);
   return matches;
 }

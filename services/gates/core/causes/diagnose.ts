@@ -5,7 +5,6 @@ import type { Cause, GateMetric } from '../../../../schemas/generated/gates/gate
 import { tryAnalyse, type Analyser } from '../../../analysis/analyser.js';
 import type { FlameNode } from '../../../analysis/html/flame-graph.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
-import type { Match } from '../builds/matching.js';
 import { worsening } from '../verdict/samples.js';
 import { explain } from './explain.js';
 import { readProfile } from './profile.js';
@@ -37,31 +36,41 @@ export function tracesToProfile(benchmark: Benchmark | undefined): string[] {
   return all.filter((_id, index) => Math.floor(index / step) > Math.floor((index - 1) / step));
 }
 
+export const hasTraces = (benchmark: Benchmark | undefined): boolean => tracesToProfile(benchmark).length > 1;
+
+/** `baselineOf` gives the run that a metric's verdict rests on. */
 export async function diagnose(
-  { eras, candidate }: Match,
+  baselineOf: (metric: GateMetric) => Benchmark | undefined,
+  candidate: Benchmark | undefined,
   metrics: GateMetric[],
   analyser: Analyser,
   budget: number,
 ): Promise<Diagnosis[]> {
-  const baseline = eras[0]?.find(({ iterations }) => iterations.some(({ traceId }) => traceId));
-  const hasTraces = [baseline, candidate].every((side) => tracesToProfile(side).length > 1);
-  const run = (benchmark: Benchmark | undefined, skillId: string) =>
-    pMap(
-      hasTraces ? tracesToProfile(benchmark) : [],
-      async (traceId): Promise<[string, Analysed | string]> => [
-        traceId,
-        await tryAnalyse(analyser, traceId, skillId, { package: benchmark?.package }),
-      ],
-      { concurrency: analyser.concurrency },
-    );
-  const loaded = new Map<string, [string, Analysed | string][][]>();
+  const loaded = new Map<Benchmark | undefined, Map<string, [string, Analysed | string][]>>();
+  async function run(benchmark: Benchmark | undefined, skillId: string) {
+    const bySkill = loaded.get(benchmark) ?? new Map<string, [string, Analysed | string][]>();
+    const results =
+      bySkill.get(skillId) ??
+      (await pMap(
+        tracesToProfile(benchmark),
+        async (traceId): Promise<[string, Analysed | string]> => [
+          traceId,
+          await tryAnalyse(analyser, traceId, skillId, { package: benchmark?.package }),
+        ],
+        { concurrency: analyser.concurrency },
+      ));
+    loaded.set(benchmark, bySkill.set(skillId, results));
+    return results;
+  }
 
   async function diagnoseOne(metric: GateMetric): Promise<Diagnosis> {
     const source = isSuspect(metric) ? profileFor(metric.key) : undefined;
     if (!source) return { metric, causes: [] };
     const { skillId, column, share } = source;
-    const results = loaded.get(skillId) ?? [await run(baseline, skillId), await run(candidate, skillId)];
-    loaded.set(skillId, results);
+    const baseline = baselineOf(metric);
+    const results = [baseline, candidate].every(hasTraces)
+      ? [await run(baseline, skillId), await run(candidate, skillId)]
+      : [];
     const [before = [], after = []] = results.map((side) =>
       side.flatMap(([id, result]) =>
         typeof result === 'string' ? [] : (readProfile(id, result, column) ?? []),

@@ -17,6 +17,9 @@ import { describeCause, describeExplained } from '../causes/wording.js';
 import type { GateResult, Profile } from '../gate.js';
 import {
   causesOf,
+  describeBase,
+  describeBudget,
+  describeSuspects,
   describeVerdict,
   gatedMetrics,
   isRemarkable,
@@ -43,7 +46,7 @@ const METHODS = {
     'Noise is the spread between iterations, and a usual amount between sessions on a device. To measure that amount, use "tracehound ab" or gate against a branch.',
   sessions: 'Noise is the spread between sessions.',
   paired: 'Noise is the spread of the differences within pairs of runs.',
-  builds: "Noise is the spread between the branch's builds.",
+  builds: "Noise is the spread between the branch's neighbouring commits and repeated runs.",
 };
 
 const metricTable = (metrics: GateMetric[]): Content =>
@@ -109,7 +112,7 @@ function metricSection(
     distributions(metric),
     profile && [
       html`<h3>Causes</h3>`,
-      causes.map(causeWithEvidence),
+      causes.map((cause) => [causeWithEvidence(cause), describeSuspects(cause).map((lead) => html`<p class="muted">${lead}</p>`)]),
       html`<p>${describeExplained(metric, causes)}</p>`,
       html`<h3>The critical path</h3>`,
       flameGraph(profile.flame),
@@ -138,6 +141,7 @@ function article(benchmark: BenchmarkVerdict, profiles: Profile[], charted: Set<
   return html`<article>
     <h2>${notCompared ? toned('idle', 'Not compared') : toned(TONES[verdict] ?? 'idle', VERDICT_WORDS[verdict])} ${titleOf(benchmark)}</h2>
     ${baselineName && html`<p class="muted">Against ${baselineName}</p>`} ${warnings.map((warning) => note('wait', warning))}
+    ${benchmark.budgets?.map((check) => note(check.isMet ? 'good' : 'bad', describeBudget(check)))}
     ${gated.length > 0 && [metricTable(gated), html`<p class="muted">Baseline and candidate are medians; the change is between means. ${method && METHODS[method]}</p>`]}
     ${notShown(metrics.length - gated.length - others.length, 'metric')}
     ${gated.map((metric) => charted.has(metric) && metricSection(benchmark, metric, profileOf(metric)))}
@@ -159,12 +163,15 @@ const worstFirst = (benchmarks: BenchmarkVerdict[]): BenchmarkVerdict[] =>
   );
 
 /** `context` says what was compared. */
-export function gatePage({ verdict, summary, benchmarks, profiles }: GateResult, context: string): string {
+export function gatePage({ verdict, summary, benchmarks: all, profiles, base }: GateResult, context: string): string {
+  const benchmarks = all.filter(({ notRun }) => !notRun);
+  const others = all.filter(({ notRun }) => notRun).map(titleOf);
   const shown = worstFirst(benchmarks).slice(0, MAX.benchmarks);
   const charted = new Set(remarkableFirst(shown.flatMap(gatedMetrics)).slice(0, MAX.charts));
   return page(`Gate: ${verdict}`, [
-    heading('Regression gate', `${VERDICT_WORDS[verdict]}: ${summary}`, [context]),
+    heading('Regression gate', `${VERDICT_WORDS[verdict]}: ${summary}`, [context, base?.commit && describeBase(base)]),
     shown.map((benchmark) => article(benchmark, profiles, charted)),
     notShown(benchmarks.length - shown.length, 'benchmark'),
+    others.length > 0 && folded(`This job did not run ${counted(others.length, 'benchmark')}`, html`<p>${others.join(', ')}</p>`),
   ]);
 }

@@ -4,6 +4,9 @@ import { html, type Html } from '../../../analysis/html/html.js';
 import type { GateResult } from '../gate.js';
 import { summarise } from '../summary.js';
 import {
+  describeBase,
+  describeBudget,
+  describeBudgets,
   describeCauses,
   describeVerdict,
   gatedMetrics,
@@ -18,7 +21,7 @@ const MAX_BENCHMARKS = 10;
 const MAX_CAUSES = 3;
 const ICONS = { pass: '✅', fail: '❌', inconclusive: '⚠️' };
 
-type Verdicts = Pick<GateResult, 'verdict' | 'benchmarks'>;
+type Verdicts = Pick<GateResult, 'verdict' | 'benchmarks' | 'base'>;
 
 const printable = (text: string): string =>
   text.replaceAll(/[\p{Cc}\p{Cs}\p{Bidi_Control}\uFFFE\uFFFF]/gu, ' ');
@@ -33,7 +36,7 @@ function benchmarkMarkdown(benchmark: BenchmarkVerdict): string {
   const explained = gated
     .filter(isRemarkable)
     .flatMap((metric) => [
-      `- ${describeVerdict(metric, code(metric.label))}`,
+      `- ${describeVerdict(metric, code(metric.label), code)}`,
       ...describeCauses(benchmark, metric, MAX_CAUSES, code).map((sentence) => `  - ${sentence}`),
     ]);
   return [
@@ -44,14 +47,14 @@ function benchmarkMarkdown(benchmark: BenchmarkVerdict): string {
         row(METRIC_HEADINGS.map((_heading, index) => (index < 2 ? '---' : '--:'))),
         ...rows,
       ].join('\n'),
-    [...explained, ...benchmark.warnings.map((warning) => `- Warning: ${code(warning)}`)].join('\n'),
+    [...explained, ...describeBudgets(benchmark, code).map((sentence) => `- ${sentence}`), ...benchmark.warnings.map((warning) => `- Warning: ${code(warning)}`)].join('\n'),
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
 /** Short enough for a pull request: benchmarks that pass are only counted, unless all do and they are few. */
-export function gateMarkdown({ verdict, benchmarks: all }: Verdicts): string {
+export function gateMarkdown({ verdict, benchmarks: all, base }: Verdicts): string {
   const benchmarks = all.filter(({ notCompared }) => !notCompared);
   const troubled = benchmarks
     .filter((benchmark) => benchmark.verdict !== 'pass')
@@ -67,7 +70,8 @@ export function gateMarkdown({ verdict, benchmarks: all }: Verdicts): string {
   return (
     [
       `### ${ICONS[verdict]} Performance gate: ${VERDICT_WORDS[verdict].toLowerCase()}`,
-      summarise(verdict, all, code),
+      summarise(verdict, all, base, code),
+      base?.commit !== undefined && describeBase(base, code),
       ...shown.map(benchmarkMarkdown),
       unlisted > 0 && `${counted(unlisted, 'more benchmark')} did not pass.`,
       passed > 0 && `${counted(passed, 'benchmark')} passed.`,
@@ -82,6 +86,7 @@ export function gateMarkdown({ verdict, benchmarks: all }: Verdicts): string {
 
 const OUTCOMES = new Map([
   ['regressed', 'failure'],
+  ['over_budget', 'failure'],
   ['missing', 'error'],
   ['inconclusive', 'error'],
   ['not_compared', 'skipped'],
@@ -97,11 +102,16 @@ export function gateJunit({ benchmarks }: Verdicts): string {
       message: describeVerdict(metric),
       details: describeCauses(benchmark, metric),
     });
+    const ofBudgets = (benchmark.budgets ?? []).map((check) => ({
+      name: `budget of ${check.key}`,
+      verdict: check.isMet ? 'unchanged' : 'over_budget',
+      message: describeBudget(check),
+      details: [],
+    }));
     const cases = gatedMetrics(benchmark).map(toCase);
     const verdict = benchmark.notCompared && isAnyCompared ? 'not_compared' : 'inconclusive';
-    return cases.length > 0
-      ? cases
-      : [{ name: 'gate', verdict, message: benchmark.warnings[0] ?? '', details: [] }];
+    const unjudged = { name: 'gate', verdict, message: benchmark.warnings[0] ?? '', details: [] };
+    return [...(cases.length > 0 ? cases : [unjudged]), ...ofBudgets];
   };
   const casesBy = new Map(benchmarks.map((benchmark) => [benchmark, casesOf(benchmark)]));
   const counts = (cases: { verdict: string }[]): Html => {

@@ -9,9 +9,9 @@ const short = (commit: string): string => commit.slice(0, 12);
 export function trendPage({ branch, benchmark, label, unit, direction, series }: Trend): string {
   const toneOf = (delta: number): Tone =>
     direction === 'neutral' ? 'wait' : delta > 0 === (direction === 'lower_is_better') ? 'bad' : 'good';
-  const figure = ({ device, points, changePoints }: Trend['series'][number]): Content =>
+  const figure = ({ device, system, points, changePoints }: Trend['series'][number]): Content =>
     points.length > 0 &&
-    section(device ?? 'Unknown device', [
+    section([device ?? 'Unknown device', system].filter(Boolean).join(', on '), [
       seriesChart(
         points.map(({ commit, median, accepted }) => ({
           value: median,

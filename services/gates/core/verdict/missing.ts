@@ -5,7 +5,7 @@ import { valuesOf, type MetricQuestion, type Samples } from './samples.js';
 
 /** A section that no trace has is reported as zero. */
 export function isOnNeitherSide({ sides, key }: MetricQuestion): boolean {
-  const values = valuesOf([...(sides.baseline[0] ?? []).flat(), ...sides.candidate], key);
+  const values = valuesOf([...sides.baseline.flat(), ...sides.candidate], key);
   return key.startsWith('section.') ? values.every((value) => value === 0) : values.length === 0;
 }
 
@@ -20,7 +20,7 @@ export function whyMissing(question: MetricQuestion, samples: Samples): string |
   if (baseline.length === 0) return 'The baseline does not have this metric. Measure it there too.';
 
   // Microbenchmark runs some metrics less often than others, so the baseline tells how many to expect.
-  const earlier = (sides.baseline[0] ?? []).filter((build) => valuesOf(build, key).length > 0).flat();
+  const earlier = sides.baseline.filter((build) => valuesOf(build, key).length > 0).flat();
   const expected = (sides.candidate.length * valuesOf(earlier, key).length) / earlier.length;
   if (candidate.length === 0)
     return 'The candidate does not have this metric. Measure it again, or accept the build if it was dropped on purpose.';
@@ -38,7 +38,7 @@ export function whyMissing(question: MetricQuestion, samples: Samples): string |
 /** `share` of the baseline's frames is the least that will do. */
 export function whyTooFewFrames({ sides, info }: MetricQuestion, share: number): string | undefined {
   const counts = info.frameCounts.map((countKey) =>
-    [(sides.baseline[0] ?? []).flat(), sides.candidate].map((iterations) =>
+    [sides.baseline.flat(), sides.candidate].map((iterations) =>
       median(valuesOf(iterations, countKey)),
     ),
   );

@@ -19,7 +19,7 @@ export interface Nature {
   keepsOutliers?: boolean;
 }
 
-function tamedFor<Groups extends number[][]>(nature: Nature, ...groups: Groups): Groups {
+export function tamedFor<Groups extends number[][]>(nature: Nature, ...groups: Groups): Groups {
   return nature.isCount || nature.keepsOutliers ? groups : tamed(...groups);
 }
 
@@ -34,7 +34,7 @@ function guessedVariance({ isCount, isAbsolute }: Nature, level: number, deviati
 
 /** A few equal counts understate the noise, since the next could be one more or less. */
 function unseenSquares({ isCount }: Nature, ...groups: number[][]): number {
-  const all = groups.flat();
+  const all = isCount ? groups.flat() : [];
   if (!isCount || !all.every(Number.isInteger)) return 0;
   const isExact = (values: number[]) =>
     values.length >= MIN_REPEATS_OF_AN_EXACT_COUNT && variance(values) === 0;
@@ -73,46 +73,46 @@ export const levelOf = (session: Session, nature: Nature): number => mean(tamedF
 const errorOf = (session: Session, nature: Nature): number =>
   variance(tamedFor(nature, session)[0]) / session.length;
 
-/** The variance of one session's level, from the squares that the levels showed, and the part of it that iterations cause. */
-function spreadOfLevels(
-  sessions: Session[],
-  squares: number,
-  degrees: number,
-  level: number,
-  nature: Nature,
-) {
-  const size = mean(sessions.map(({ length }) => length));
+/** The variance of one session's level, and the part of it that iterations cause. */
+export interface Spread {
+  total: number;
+  within: number;
+  degreesOfFreedom: number;
+}
+
+/** What iterations and the guess say of it, and how many sessions that counts as. */
+type Expected = Pick<Spread, 'total' | 'within'> & { weight: number };
+
+const sizeOf = (sessions: Session[]): number => mean(sessions.map(({ length }) => length));
+
+export function expectedVariance(sessions: Session[], level: number, nature: Nature): Expected {
+  const size = sizeOf(sessions);
   const unseen = unseenSquares(nature, ...sessions) / size / Math.max(1, size - 1);
   const within = mean(sessions.map((session) => errorOf(session, nature))) + unseen;
-  const guess = within + guessedVariance(nature, level, Math.sqrt(within * size));
-  // Single iterations say nothing of their own noise, and then the guess is only a lower bound.
-  const weight = size > 1 ? WEIGHT_OF_GUESS : 0;
+  return {
+    within,
+    total: within + guessedVariance(nature, level, Math.sqrt(within * size)),
+    // Single iterations say nothing of their own noise, and then the guess is only a lower bound.
+    weight: size > 1 ? WEIGHT_OF_GUESS : 0,
+  };
+}
+
+/** Weighs what was expected against the squares that the levels showed. */
+export function spreadOfLevels({ within, total: guess, weight }: Expected, squares: number, degrees: number): Spread {
+  if (degrees === 0) return { within, total: guess, degreesOfFreedom: Math.max(1, weight) };
   const blend = (weight * guess + squares) / (weight + degrees);
   // Sessions cannot truly agree better than their own iterations allow, and a wide spread is believed at once.
   const total = Math.max(within, blend, squares / degrees);
   return { within, total, degreesOfFreedom: degrees + weight * (total > guess ? guess / total : 1) };
 }
 
-/**
- * Compares the levels of sessions, of which some side has several. `eras` are a branch's builds between accepted
- * changes, or else the baseline's sessions alone: all of them tell the noise, and the first tells the level.
- */
-export function betweenSessions(eras: Session[][], candidate: Session[], nature: Nature): Estimate {
-  const levelsOf = (sessions: Session[]): number[] => sessions.map((session) => levelOf(session, nature));
-  // A slow session of the candidate's may be the regression, so only the baseline's are pulled in.
-  const after = levelsOf(candidate);
-  const [, ...earlier] = tamedFor(nature, after, ...eras.map(levelsOf));
-  const [before = []] = earlier;
-  const groups = [after, ...earlier];
-  const { within, total, degreesOfFreedom } = spreadOfLevels(
-    eras.flat(),
-    sum(groups.map(sumOfSquares)),
-    sum(groups.map(({ length }) => length - 1)),
-    mean(before),
-    nature,
-  );
-  const sizeOf = (sessions: Session[]): number => mean(sessions.map(({ length }) => length));
-  const expected = (within * sizeOf(eras.flat())) / sizeOf(candidate);
+function compareLevels(
+  [before, after]: [number[], number[]],
+  [baseline, candidate]: [Session[], Session[]],
+  { within, total, degreesOfFreedom }: Spread,
+  nature: Nature,
+): Estimate {
+  const expected = (within * sizeOf(baseline)) / sizeOf(candidate);
   const shown = mean(candidate.map((session) => errorOf(session, nature)));
   // The candidate's own spread counts only when it is plainly wider, or its luck would add to the noise twice.
   const own = shown > 3 * expected ? shown : expected;
@@ -125,16 +125,45 @@ export function betweenSessions(eras: Session[][], candidate: Session[], nature:
   };
 }
 
+/** A slow session of the candidate's may be the regression, so only the baseline's are pulled in. */
+function levelsOfSides(baseline: Session[], candidate: Session[], nature: Nature): [number[], number[]] {
+  const levelsOf = (sessions: Session[]): number[] => sessions.map((session) => levelOf(session, nature));
+  const after = levelsOf(candidate);
+  return [tamedFor(nature, after, levelsOf(baseline))[1], after];
+}
+
+/** Compares the levels of sessions, of which some side has several. */
+export function betweenSessions(baseline: Session[], candidate: Session[], nature: Nature): Estimate {
+  const levels = levelsOfSides(baseline, candidate, nature);
+  const spread = spreadOfLevels(
+    expectedVariance(baseline, mean(levels[0]), nature),
+    sum(levels.map(sumOfSquares)),
+    baseline.length + candidate.length - 2,
+  );
+  return compareLevels(levels, [baseline, candidate], spread, nature);
+}
+
+/** The same against some of a branch's builds, with the spread that all of them showed, which may be a share of the level. */
+export function againstBuilds(
+  baseline: Session[],
+  candidate: Session[],
+  { spread, isRelative }: { spread: Spread; isRelative: boolean },
+  nature: Nature,
+): Estimate {
+  const levels = levelsOfSides(baseline, candidate, nature);
+  const scale = isRelative ? mean(levels[0]) ** 2 : 1;
+  const total = Math.max(spread.total * scale, variance(levels[1]));
+  return compareLevels(levels, [baseline, candidate], { ...spread, total, within: spread.within * scale }, nature);
+}
+
 /** Sessions that ran in turn share the device's slow changes, which their differences leave out. */
 export function pairedSessions(pairs: [baseline: Session, candidate: Session][], nature: Nature): Estimate {
   const differences = pairs.map(([before, after]) => levelOf(after, nature) - levelOf(before, nature));
   const level = mean(pairs.map(([before]) => levelOf(before, nature)));
   const { within, total, degreesOfFreedom } = spreadOfLevels(
-    pairs.flat(),
+    expectedVariance(pairs.flat(), level, nature),
     sumOfSquares(differences) / 2,
     pairs.length - 1,
-    level,
-    nature,
   );
   return {
     delta: mean(differences),

@@ -1,12 +1,12 @@
 // What is asked of each benchmark that both sides have.
 import type { Benchmark } from '../../../../schemas/generated/gates/builds.js';
-import { distinct } from '../../../platform/collections.js';
 import { mapInSlices } from '../../../platform/turns.js';
-import type { Match } from '../builds/matching.js';
-import { describeMetric } from '../metrics/table.js';
+import type { History, Match } from '../builds/matching.js';
+import { describeMetric, type MetricInfo } from '../metrics/table.js';
+import { branchLevel } from './branch-level.js';
 import { isOnNeitherSide } from './missing.js';
-import { defaultRules, infoFor, type KeyedRule } from './rules.js';
-import type { MetricQuestion } from './samples.js';
+import { defaultRules, infoFor, keysIn, type KeyedRule } from './rules.js';
+import { valuesOf, type MetricQuestion } from './samples.js';
 
 export interface Inquiry {
   match: Match;
@@ -17,41 +17,50 @@ export interface Inquiry {
   isExcused?: boolean;
 }
 
-const keysIn = (benchmarks: Benchmark[]): string[] =>
-  distinct(benchmarks.flatMap(({ iterations }) => iterations.flatMap(({ metrics }) => Object.keys(metrics))));
+/** A proposed change must keep what its base has. The branch itself must keep all that it has had since an acceptance. */
+function runsToKeepUpWith({ commits, isOwnBranch }: History): Benchmark[] {
+  const accepted = Math.max(0, commits.findLastIndex(({ isAccepted }) => isAccepted));
+  return commits.slice(isOwnBranch ? accepted : -1).flatMap(({ runs }) => runs.map(({ benchmark }) => benchmark));
+}
 
 function inquire(match: Match, rules: KeyedRule[], paired: boolean): Inquiry {
-  const { eras, candidate } = match;
-  const current = eras[0] ?? [];
+  const { baseline, history, candidate, excuse } = match;
   const refused = (obstacle: string): Inquiry => ({ match, questions: [], obstacle });
-  if (!current[0]) {
-    const obstacle = 'The baseline does not have this benchmark yet, so there is nothing to compare with.';
-    return { ...refused(obstacle), isExcused: true };
+  if (excuse !== undefined || !baseline) {
+    const isNew = 'The baseline does not have this benchmark yet, so there is nothing to compare with.';
+    return { ...refused(excuse ?? isNew), isExcused: true };
   }
   if (!candidate)
     return refused(
       'The candidate does not have this benchmark. Check whether it was renamed, or failed to run.',
     );
-  const [before, after] = [current[0].startupType, candidate.startupType];
+  const [before, after] = [baseline.startupType, candidate.startupType];
   if (before && after && before !== after)
     return refused(
       `The baseline has ${before} starts and the candidate ${after} starts, which are never compared.`,
     );
 
+  const current = history ? runsToKeepUpWith(history) : [baseline];
   const compared = [...current, candidate];
   const sides = {
-    baseline: eras.map((era) => era.map(({ iterations }) => iterations)),
+    baseline: current.map(({ iterations }) => iterations),
     candidate: candidate.iterations,
     isPaired: paired && !compared.some(({ isOrderUnknown }) => isOrderUnknown),
   };
   const gated = rules.length > 0 ? rules : defaultRules(compared, keysIn(current));
   const gatedKeys = new Set(gated.map(({ key }) => key));
   const shown = keysIn(compared).filter((key) => !gatedKeys.has(key));
+  const about = (key: string, info: MetricInfo): MetricQuestion => ({
+    sides,
+    key,
+    info,
+    branch: history && branchLevel(history, key, info, valuesOf(candidate.iterations, key)),
+  });
   return {
     match,
     questions: [
-      ...gated.map((keyed) => ({ sides, key: keyed.key, info: infoFor(keyed), rule: keyed.rule })),
-      ...shown.map((key) => ({ sides, key, info: describeMetric(key) })),
+      ...gated.map((keyed) => ({ ...about(keyed.key, infoFor(keyed)), rule: keyed.rule })),
+      ...shown.map((key) => about(key, describeMetric(key))),
     ],
     obstacle:
       gated.length === 0 ? 'The sides share no launch, frames or reported metrics to gate on.' : undefined,

@@ -79,6 +79,9 @@ export function infoFor({ key, rule, declarers }: KeyedRule): MetricInfo {
   return { ...info, direction: rule.direction ?? info.direction };
 }
 
+export const keysIn = (benchmarks: Benchmark[]): string[] =>
+  distinct(benchmarks.flatMap(({ iterations }) => iterations.flatMap(({ metrics }) => Object.keys(metrics))));
+
 /** What the benchmarks reported; or else initial and full display; or else the frame metrics. `known` are the baseline's keys. */
 export function defaultRules(benchmarks: Benchmark[], known: string[]): KeyedRule[] {
   const reported = distinct(benchmarks.flatMap(({ reportedMetrics }) => reportedMetrics));

@@ -1,34 +1,43 @@
 // Chooses the values that a metric is judged on, and the method that suits them.
 import type { Iteration } from '../../../../schemas/generated/gates/builds.js';
-import type { GateMetric, GateRule } from '../../../../schemas/generated/gates/gates.js';
-import { median } from '../../../analysis/statistics.js';
+import type { BranchLoss, GateMetric, GateRule } from '../../../../schemas/generated/gates/gates.js';
 import { groupBy } from '../../../platform/collections.js';
 import type { MetricInfo } from '../metrics/table.js';
 import type { Estimate } from './inference.js';
 import {
+  againstBuilds,
   betweenSessions,
-  levelOf,
   pairedIterations,
   pairedSessions,
   unpaired,
   type Nature,
   type Session,
+  type Spread,
 } from './noise.js';
-import { changePoints } from './series.js';
-import { thresholds } from './thresholds.js';
 
 export const MIN_ITERATIONS = 3;
 
 /** One benchmark's two sides. */
 export interface Sides {
-  /** One build, or a branch's builds in eras between accepted changes. The newest come first. */
-  baseline: Iteration[][][];
+  /** One build, or those of a branch that tell what the candidate must have. */
+  baseline: Iteration[][];
   candidate: Iteration[];
   isPaired: boolean;
 }
 
+/** The builds of a branch that one metric is compared with. */
+export interface BranchLevel {
+  /** Newest first. */
+  runs: { buildId: string; values: Session }[];
+  /** Absent while the branch has only one run. With `isRelative`, it is in shares of the level. */
+  spread?: Spread;
+  isRelative: boolean;
+  loss?: BranchLoss;
+}
+
 export interface MetricQuestion {
   sides: Sides;
+  branch?: BranchLevel;
   key: string;
   info: MetricInfo;
   /** Present when the metric is gated. */
@@ -76,41 +85,16 @@ const partnered = <T>(before: Map<string, T>, after: Map<string, T>): [T, T][] =
     return partner === undefined ? [] : [[partner, value]];
   });
 
-/**
- * Splits builds where their level stepped, the best level first. So a gain holds without being accepted,
- * and a loss keeps failing until it is.
- */
-function byLevel(builds: Session[], info: MetricInfo): Session[][] {
-  const levelsOf = (sessions: Session[]) => sessions.map((session) => levelOf(session, natureOf(info)));
-  const steps = changePoints(
-    levelsOf(builds),
-    (delta, level) => Math.abs(delta) >= thresholds({}, info, level).minEffect,
-  );
-  const runs = [0, ...steps].map((start, index) => builds.slice(start, steps[index]));
-  return runs.sort((a, b) => worseSign(info) * (median(levelsOf(a)) - median(levelsOf(b))));
-}
-
-function choose({ sides, key, info }: MetricQuestion): Samples {
+function choose({ sides, branch, key }: MetricQuestion): Samples {
   const after = valuesBy(sides.candidate, key, 'session');
   const candidate = [...after.values()];
-  const builds = sides.baseline.flat();
-  if (builds.length > 1) {
-    const [sinceAccepted = [], ...earlier] = sides.baseline.map((era) =>
-      era.map((build) => valuesOf(build, key)).filter(isFilled),
-    );
-    const [baseline = [], ...others] = [...byLevel(sinceAccepted, info), ...earlier.filter(isFilled)];
-    const eras = [baseline, ...others];
-    if ([...eras, candidate].some(({ length }) => length > 1))
-      return {
-        method: 'builds',
-        baseline,
-        candidate,
-        estimate: (as) => betweenSessions(eras, candidate, as),
-      };
-    const estimate = (as: Nature) => unpaired(baseline.flat(), candidate.flat(), as);
-    return { method: 'iterations', baseline, candidate, estimate };
+  if (branch?.spread) {
+    const noise = { ...branch, spread: branch.spread };
+    const baseline = branch.runs.map(({ values }) => values);
+    return { method: 'builds', baseline, candidate, estimate: (as) => againstBuilds(baseline, candidate, noise, as) };
   }
 
+  const builds = sides.baseline;
   const before = valuesBy(builds.flat(), key, 'session');
   const values = { baseline: [...before.values()], candidate };
   if (before.size > 1 || after.size > 1) {
@@ -120,7 +104,7 @@ function choose({ sides, key, info }: MetricQuestion): Samples {
       : {
           ...values,
           method: 'sessions',
-          estimate: (as) => betweenSessions([values.baseline], candidate, as),
+          estimate: (as) => betweenSessions(values.baseline, candidate, as),
         };
   }
   const pairs = sides.isPaired

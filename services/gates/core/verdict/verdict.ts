@@ -1,6 +1,7 @@
 // Judges a gate's metrics. All levels here are shared out among them, since each is another chance of a false alarm.
 import type {
   BenchmarkVerdict,
+  BudgetCheck,
   GateMetric,
   GateVerdict,
   SideValues,
@@ -28,6 +29,8 @@ export const LEVELS = { fail: 0.04, doubt: 0.2, doubtOfOne: 0.12, pastTolerance:
 const TAIL_LEVELS = { fail: 0.03, doubt: 0.1 };
 export const MIN_SLOW_TO_FAIL = 3;
 const SHARE_OF_LEADING = 0.75;
+/** Every change meets a branch's gate, often as a required check, and its measured noise leaves power to spare. */
+const SHARE_AGAINST_A_BRANCH = 0.75;
 /** As shares of the baseline's. Slow frames are fewer, so a loss of frames does not by itself excuse them. */
 const FRAMES_NEEDED = { toPass: 0.5, toFail: 0.1 };
 /** In tolerances. */
@@ -60,7 +63,7 @@ const summarised = (values: number[]): SideValues => ({
   values,
 });
 
-function described({ key, info, rule }: MetricQuestion, { method, baseline, candidate }: Samples) {
+function described({ key, info, rule, branch }: MetricQuestion, { method, baseline, candidate }: Samples) {
   return {
     key,
     label: info.label,
@@ -71,6 +74,7 @@ function described({ key, info, rule }: MetricQuestion, { method, baseline, cand
       method === 'builds' ? baseline.map((build) => levelOf(build, natureOf(info))) : baseline.flat(),
     ),
     candidate: summarised(candidate.flat()),
+    branchLoss: branch?.loss,
   };
 }
 
@@ -106,15 +110,18 @@ function chancesOf(family: Test[]): [Test, Chances][] {
     const tailed = tests.filter(({ tail }) => tail.slow.candidate + tail.slow.baseline >= MIN_SLOW_TO_FAIL);
     const tails = corrected(tailed.map(({ tail }) => tail.pValue));
     const tailPs = new Map(tailed.map((test, index) => [test, tails[index] ?? 1]));
-    return tests.map((test, index): [Test, Chances] => [
-      test,
-      {
-        p: Math.min(1, (levels[index] ?? 1) / share),
-        tailP: (tailPs.get(test) ?? 1) / (leads(test) ? 1 : share),
-        share: share / tests.length,
-        otherLeaders: (groups[0]?.length ?? 0) - 1,
-      },
-    ]);
+    return tests.map((test, index): [Test, Chances] => {
+      const own = share * (test.samples.method === 'builds' ? SHARE_AGAINST_A_BRANCH : 1);
+      return [
+        test,
+        {
+          p: Math.min(1, (levels[index] ?? 1) / own),
+          tailP: (tailPs.get(test) ?? 1) / (leads(test) ? 1 : share),
+          share: own / tests.length,
+          otherLeaders: (groups[0]?.length ?? 0) - 1,
+        },
+      ];
+    });
   });
 }
 
@@ -225,9 +232,9 @@ export async function judgeAll(questions: MetricQuestion[], budget = 1): Promise
   );
 }
 
-export function verdictOf(metrics: GateMetric[]): GateVerdict {
+export function verdictOf(metrics: GateMetric[], budgets: BudgetCheck[] = []): GateVerdict {
   const verdicts = metrics.filter(({ gated }) => gated).map(({ verdict }) => verdict);
-  if (verdicts.includes('regressed')) return 'fail';
+  if (verdicts.includes('regressed') || budgets.some(({ isMet }) => !isMet)) return 'fail';
   return verdicts.length > 0 && verdicts.every((verdict) => verdict === 'unchanged' || verdict === 'improved')
     ? 'pass'
     : 'inconclusive';

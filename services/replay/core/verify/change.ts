@@ -62,7 +62,7 @@ export function recompute(metric: Tested, baseline: Traced, candidate: Traced): 
     method === 'iterations' || Boolean((baseline.iterations ?? baseline.builds) && candidate.iterations);
 
   const info = describeMetric(key, metric);
-  const sides = { baseline: [[before]], candidate: after, isPaired: method === 'paired' };
+  const sides = { baseline: [before], candidate: after, isPaired: method === 'paired' };
   const samples = samplesOf({ key, info, sides });
   const isOneSession = samples.baseline.length + samples.candidate.length === 2;
   const pairs = method === 'paired' && isOneSession ? pairsOf(before, after, key) : undefined;

@@ -1,11 +1,11 @@
 // Checks what an archive says against the evidence in it. This takes no trace.
 import type { Benchmark } from '../../../../schemas/generated/gates/builds.js';
-import type { GateRequest } from '../../../../schemas/generated/gates/gates.js';
+import type { BudgetCheck, GateRequest } from '../../../../schemas/generated/gates/gates.js';
 import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { Evidence } from '../../../analysis/evidence/citations.js';
 import type { Catalog } from '../../../analysis/skills/catalog.js';
-import { sum } from '../../../analysis/statistics.js';
-import { verdictOf } from '../../../gates/core/index.js';
+import { median, sum } from '../../../analysis/statistics.js';
+import { isMet, valuesOf, verdictOf } from '../../../gates/core/index.js';
 import { groupBy } from '../../../platform/collections.js';
 import type { KeptRecord } from '../format.js';
 import { checkCauses } from './causes.js';
@@ -49,9 +49,23 @@ function sidesOf(
   return [side('baseline'), side('candidate')];
 }
 
+function checkBudget(subject: string, check: BudgetCheck, { builds }: Side): Check {
+  if (check.isMet !== isMet(check)) return refuted(subject, `its figures do not make it ${check.isMet ? 'met' : 'broken'}`);
+  const reported = builds.filter(({ reportedMetrics }) => reportedMetrics.includes(check.key));
+  const values = reported.flatMap(({ iterations }) => valuesOf(iterations, check.key));
+  if (values.length === 0) return unchecked(subject, 'its median, since no benchmark reported the values');
+  return median(values) === check.median
+    ? confirmed(subject)
+    : refuted(subject, `its median is ${check.median}, and its values give ${median(values)}`);
+}
+
 function checkVerdict(record: KeptRecord, verdict: Verdict, sides: [Side, Side], gate: GateFacts): Check[] {
-  const [subject, due] = [`the verdict on ${record.label}`, verdictOf(verdict.metrics)];
+  const [subject, due] = [`the verdict on ${record.label}`, verdictOf(verdict.metrics, verdict.budgets)];
   return [
+    ...(verdict.budgets ?? []).map((check) => checkBudget(`the budget of ${check.label} in ${record.label}`, check, sides[1])),
+    ...verdict.metrics.flatMap(({ label, branchLoss }) =>
+      branchLoss ? unchecked(`${label} in ${record.label}`, 'what its branch had lost before') : [],
+    ),
     ...verdict.metrics.flatMap((metric) =>
       checkMetric(`${metric.label} in ${record.label}`, metric, sides, gate),
     ),

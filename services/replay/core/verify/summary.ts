@@ -1,8 +1,10 @@
 // Checks a gate's conclusion against its verdicts. Whatever its wording, each figure must be part of a true statement.
-import type { BenchmarkVerdict, GateMetric } from '../../../../schemas/generated/gates/gates.js';
+import type { BenchmarkVerdict, GateBase, GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { numbersIn } from '../../../analysis/evidence/numbers.js';
 import { counted } from '../../../analysis/format.js';
 import {
+  describeBranchLoss,
+  describeBudgets,
   describeResolution,
   describeSlowIterations,
   describeVerdict,
@@ -22,6 +24,7 @@ function statementsOn(metric: GateMetric, where: string): string[] {
   return [
     where + describeVerdict(metric),
     `${describeResolution(metric)} in ${label.replace(/^Time /, 'time ')}`,
+    ...(metric.branchLoss ? [`${where}${label}: ${describeBranchLoss(metric)}`] : []),
     ...(slowIterations ? [`${where}${label} is ${describeSlowIterations(metric)}`] : []),
     ...(slowerAlike ? [`by ${app}%, and the system's by ${system}%`] : []),
     ...(explainedPct === undefined ? [] : [` ${Math.round(explainedPct)}% of the change`, 'No one slice']),
@@ -36,7 +39,7 @@ function trueStatements(verdicts: Verdict[], findings: KeptRecord[], isSeveral: 
       const where = isSeveral ? `In ${titleOf(benchmark)}: ` : '';
       return [
         ...gatedMetrics(benchmark).flatMap((metric) => statementsOn(metric, where)),
-        ...benchmark.warnings.map((warning) => where + warning),
+        ...[...benchmark.warnings, ...describeBudgets(benchmark)].map((sentence) => where + sentence),
       ];
     }),
     ...findings.map(({ body }) => body),
@@ -44,7 +47,8 @@ function trueStatements(verdicts: Verdict[], findings: KeptRecord[], isSeveral: 
     ...findings.map((_finding, index) => `The ${index + 1} causes explain`),
     ` in ${counted(gated.length, 'gated metric')}`,
     ` ${counted(gated.filter(({ verdict }) => verdict === 'regressed').length - 1, 'more metric')} regressed`,
-    ` ${counted(benchmarks.filter(({ notCompared }) => notCompared).length, 'benchmark')} could not be compared`,
+    ` ${counted(benchmarks.filter(({ notCompared, notRun }) => notCompared && !notRun).length, 'benchmark')} could not be compared`,
+    ` did not run ${counted(benchmarks.filter(({ notRun }) => notRun).length, 'other benchmark')}`,
   ];
 }
 
@@ -57,7 +61,10 @@ export function checkSummary({ body, status }: KeptRecord, verdicts: Verdict[], 
     return refuted(subject, `its benchmarks' verdicts make it ${verdict}`);
 
   const findings = ofKind(contents, 'finding');
-  const rest = trueStatements(verdicts, findings, verdicts.length > 1)
+  const notes = ofKind(contents, 'configuration').flatMap((record) =>
+    record.label === 'base' ? ((JSON.parse(record.body) as GateBase).note ?? []) : [],
+  );
+  const rest = [...trueStatements(verdicts, findings, verdicts.length > 1), ...notes]
     .sort((a, b) => b.length - a.length)
     .reduce((text, statement) => text.replace(statement, '\n'), body);
   const unexplained = rest.split('\n').filter((piece) => /\d/.test(piece));
