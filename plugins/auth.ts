@@ -17,6 +17,7 @@ import { isReading, originOf, pageProofOf, tokenOf } from './credentials.js';
 import { routeNotFound } from './errors.js';
 import { requestWatcher } from './lapses.js';
 import { isLoopbackHost, isLoopbackUrl } from './loopback.js';
+import { needsLiveTenant } from './winding-down.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -32,9 +33,6 @@ declare module 'fastify' {
     actor: Actor;
   }
 }
-
-/** A tenant that is being deleted can still read, delete, and stop things. */
-const WINDS_DOWN = /\/(cancel|revoke|drain|tombstone|purge)$/;
 
 function claimsOf(request: FastifyRequest): Claims {
   const header = (name: string): string | undefined => request.headers[name]?.toString() || undefined;
@@ -110,8 +108,7 @@ export const auth: FastifyPluginCallback<Options> = fp<Options>(
       const wanted = [permission].flat();
       if (concealed && !wanted.some((one) => can(actor, one))) throw routeNotFound(request);
       requirePermission(actor, ...wanted);
-      if (!isReading(request) && request.method !== 'DELETE' && !WINDS_DOWN.test(url))
-        await access.requireLiveTenant(actor);
+      if (needsLiveTenant(request.method, url)) await access.requireLiveTenant(actor);
       request.actor = actor;
       watch(reply, wanted);
     });

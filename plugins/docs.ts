@@ -1,10 +1,10 @@
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import type { FastifyPluginAsync } from 'fastify';
-import { loadContract } from '../schemas/contract.js';
 import { getContract } from '../schemas/generated/monitoring.js';
 import { once } from '../services/platform/once.js';
 import { VERSION } from '../services/platform/package-info.js';
+import { loadContract } from './contract/load.js';
 
 /** The contract, and a page to browse it that needs no network. All of it is public. */
 export const docs: FastifyPluginAsync = async (app) => {

@@ -7,10 +7,23 @@ const json = JSON.stringify;
 const aliasOf = (file) => file.replaceAll('../', '').replaceAll(/\W/g, '_');
 const object = (entries) => `{ ${entries.map(([key, value]) => `${json(key)}: ${value}`).join(', ')} }`;
 
+/**
+ * A request's alternatives as one object, in which any field may be absent. A validator would report the faults of
+ * every alternative at once, so the service is left to say that it needs exactly one.
+ */
+const merged = (alternatives) => ({
+  type: 'object',
+  additionalProperties: false,
+  properties: Object.assign({}, ...alternatives.map(({ properties }) => properties)),
+});
+
 export function typeboxSource(family, document, sharedParameters) {
   const imports = new Set();
+  const component = ({ $ref }) => document.components.schemas[$ref.split('/').at(-1)];
 
   function emit(schema) {
+    if (schema['x-merged']) return emit(merged(schema.oneOf.map(component)));
+    if (schema['x-read-as']) return schema['x-read-as'];
     const {
       $ref,
       type,
@@ -41,6 +54,7 @@ export function typeboxSource(family, document, sharedParameters) {
       const members = type.map((member) => (member === 'integer' ? 'number' : member)).join(' | ');
       return `Type.Unsafe<${members}>(${json({ type, ...rest })})`;
     }
+    if (rest.prefixItems) return `Type.Tuple([${rest.prefixItems.map(emit)}])`;
     if (type === 'array') return call('Array', emit(items ?? {}));
     if (type !== 'object') return call(SCALARS[type] ?? 'Unknown');
     if (properties) {

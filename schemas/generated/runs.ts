@@ -9,3 +9,22 @@ export const RunError = Type.Object(
   { additionalProperties: false },
 );
 export type RunError = Type.Static<typeof RunError>;
+
+export const LifeEvent = Type.Union([
+  Type.Object({
+    event: Type.Literal('run_queued'),
+    data: Type.Object({ runId: Type.String() }, { additionalProperties: false }),
+  }),
+  Type.Object({
+    event: Type.Literal('run_started'),
+    data: Type.Object({ runId: Type.String(), attempt: Type.Integer() }, { additionalProperties: false }),
+  }),
+  Type.Object({
+    event: Type.Enum(['run_completed', 'run_failed', 'run_cancelled']),
+    data: Type.Object(
+      { runId: Type.String(), status: RunStatus, error: Type.Optional(RunError) },
+      { additionalProperties: false },
+    ),
+  }),
+]);
+export type LifeEvent = Type.Static<typeof LifeEvent>;

@@ -40,3 +40,32 @@ components:
       properties:
         code: { type: string }
         message: { type: string }
+    LifeEvent:
+      description: What every run logs. Its last event is `run_completed`, `run_failed` or `run_cancelled`.
+      oneOf:
+        - type: object
+          required: [event, data]
+          properties:
+            event: { const: run_queued }
+            data: { type: object, additionalProperties: false, required: [runId], properties: { runId: { type: string } } }
+        - type: object
+          required: [event, data]
+          properties:
+            event: { const: run_started }
+            data:
+              type: object
+              additionalProperties: false
+              required: [runId, attempt]
+              properties: { runId: { type: string }, attempt: { type: integer } }
+        - type: object
+          required: [event, data]
+          properties:
+            event: { enum: [run_completed, run_failed, run_cancelled] }
+            data:
+              type: object
+              additionalProperties: false
+              required: [runId, status]
+              properties:
+                runId: { type: string }
+                status: { $ref: '#/components/schemas/RunStatus' }
+                error: { $ref: '#/components/schemas/RunError' }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import ajvFormats from 'ajv-formats';
-import { loadContract } from '../../dist/schemas/contract.js';
+import { loadContract } from '../../dist/plugins/contract/load.js';
 
 export const contract = process.env.TEST_CONTRACT
   ? JSON.parse(readFileSync(process.env.TEST_CONTRACT, 'utf8'))

@@ -4,21 +4,47 @@ import * as builds from './builds.js';
 import * as common from '../common.js';
 import * as runs from '../runs.js';
 
+export const BuildSide = Type.Object(
+  {
+    buildId: Type.String({ maxLength: 200 }),
+    benchmark: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })),
+  },
+  { additionalProperties: false },
+);
+export type BuildSide = Type.Static<typeof BuildSide>;
+
+export const TracesSide = Type.Object(
+  {
+    traceIds: Type.Array(Type.String({ maxLength: 200 }), { minItems: 1, maxItems: 1000 }),
+    benchmark: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })),
+  },
+  { additionalProperties: false },
+);
+export type TracesSide = Type.Static<typeof TracesSide>;
+
+export const BranchSide = Type.Object(
+  { branch: builds.Label, benchmark: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })) },
+  { additionalProperties: false },
+);
+export type BranchSide = Type.Static<typeof BranchSide>;
+
 export const Side = Type.Object(
   {
     buildId: Type.Optional(Type.String({ maxLength: 200 })),
+    benchmark: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })),
     traceIds: Type.Optional(Type.Array(Type.String({ maxLength: 200 }), { minItems: 1, maxItems: 1000 })),
     branch: Type.Optional(builds.Label),
-    benchmark: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })),
   },
   { additionalProperties: false },
 );
 export type Side = Type.Static<typeof Side>;
 
-export const GateRule = Type.Object(
+export const CandidateSide = Side;
+export type CandidateSide = Type.Static<typeof CandidateSide>;
+
+export const MetricRule = Type.Object(
   {
-    metric: Type.Optional(builds.Label),
-    section: Type.Optional(builds.Label),
+    metric: builds.Label,
     minEffectPct: Type.Optional(Type.Number({ minimum: 0 })),
     minEffectAbs: Type.Optional(Type.Number({ minimum: 0 })),
     tolerancePct: Type.Optional(Type.Number({ minimum: 0 })),
@@ -34,12 +60,53 @@ export const GateRule = Type.Object(
   },
   { additionalProperties: false },
 );
+export type MetricRule = Type.Static<typeof MetricRule>;
+
+export const SectionRule = Type.Object(
+  {
+    section: builds.Label,
+    minEffectPct: Type.Optional(Type.Number({ minimum: 0 })),
+    minEffectAbs: Type.Optional(Type.Number({ minimum: 0 })),
+    tolerancePct: Type.Optional(Type.Number({ minimum: 0 })),
+    toleranceAbs: Type.Optional(Type.Number({ minimum: 0 })),
+    direction: Type.Optional(common.Direction),
+    params: Type.Optional(
+      Type.Record(
+        Type.String(),
+        Type.Unsafe<string | number | boolean>({ type: ['string', 'number', 'boolean'], maxLength: 500 }),
+        { maxProperties: 20, propertyNames: { maxLength: 100 } },
+      ),
+    ),
+  },
+  { additionalProperties: false },
+);
+export type SectionRule = Type.Static<typeof SectionRule>;
+
+export const GateRule = Type.Object(
+  {
+    metric: Type.Optional(builds.Label),
+    minEffectPct: Type.Optional(Type.Number({ minimum: 0 })),
+    minEffectAbs: Type.Optional(Type.Number({ minimum: 0 })),
+    tolerancePct: Type.Optional(Type.Number({ minimum: 0 })),
+    toleranceAbs: Type.Optional(Type.Number({ minimum: 0 })),
+    direction: Type.Optional(common.Direction),
+    params: Type.Optional(
+      Type.Record(
+        Type.String(),
+        Type.Unsafe<string | number | boolean>({ type: ['string', 'number', 'boolean'], maxLength: 500 }),
+        { maxProperties: 20, propertyNames: { maxLength: 100 } },
+      ),
+    ),
+    section: Type.Optional(builds.Label),
+  },
+  { additionalProperties: false },
+);
 export type GateRule = Type.Static<typeof GateRule>;
 
 export const GateRequest = Type.Object(
   {
     baseline: Side,
-    candidate: Side,
+    candidate: CandidateSide,
     package: Type.Optional(builds.Label),
     paired: Type.Optional(Type.Boolean()),
     rules: Type.Optional(Type.Array(GateRule, { maxItems: 50 })),
@@ -88,7 +155,7 @@ export const GateMetric = Type.Object(
     candidate: SideValues,
     delta: Type.Unsafe<number | null>({ type: ['number', 'null'] }),
     deltaPct: Type.Unsafe<number | null>({ type: ['number', 'null'] }),
-    interval: Type.Union([Type.Array(Type.Number(), { minItems: 2, maxItems: 2 }), Type.Null()]),
+    interval: Type.Union([Type.Tuple([Type.Number(), Type.Number()]), Type.Null()]),
     pValue: Type.Unsafe<number | null>({ type: ['number', 'null'] }),
     minEffect: Type.Optional(Type.Number()),
     tolerance: Type.Optional(Type.Number()),
@@ -181,6 +248,25 @@ export const GateReply = Type.Object(
   { additionalProperties: false },
 );
 export type GateReply = Type.Static<typeof GateReply>;
+
+export const GateEvent = Type.Union([
+  runs.LifeEvent,
+  Type.Object({
+    event: Type.Literal('trace_analysed'),
+    data: Type.Object(
+      { runId: Type.String(), traceId: Type.String(), skillId: Type.String() },
+      { additionalProperties: false },
+    ),
+  }),
+  Type.Object({
+    event: Type.Literal('gate_decided'),
+    data: Type.Object(
+      { runId: Type.String(), verdict: GateVerdict, summary: Type.String() },
+      { additionalProperties: false },
+    ),
+  }),
+]);
+export type GateEvent = Type.Static<typeof GateEvent>;
 
 export const listGates = {
   operationId: 'listGates',

@@ -10,6 +10,9 @@ paths:
         traces alone both work. A file's name may keep its folders, which tell devices, modules and sessions apart.
       tags: [Builds]
       x-permission: trace:write
+      x-errors:
+        [invalid_archive, invalid_benchmark_data, empty_build, idempotency_key_reused, TRACE_SIZE_QUOTA_EXCEEDED,
+         WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED, TRACE_PROCESSOR_RAM_BUDGET_EXCEEDED, engine_crashed, result_too_large, shutting_down, storage_unavailable]
       parameters:
         - { $ref: '../runs.yaml#/components/parameters/IdempotencyKey' }
       requestBody:
@@ -24,6 +27,7 @@ paths:
                 branch: { type: string, maxLength: 255 }
                 label: { type: string, maxLength: 255 }
                 file: { type: array, items: { type: string, format: binary } }
+            example: { commit: 9fceb02, branch: main, file: [macrobenchmark-outputs.zip] }
       responses:
         '201': &one
           description: The build.
@@ -62,6 +66,7 @@ paths:
       summary: Read a build
       tags: [Builds]
       x-permission: report:read
+      x-errors: [build_not_found]
       responses: { '200': *one }
     delete:
       operationId: deleteBuild
@@ -69,6 +74,7 @@ paths:
       description: Gates that used it keep their results.
       tags: [Builds]
       x-permission: [trace:delete_own, trace:delete_any]
+      x-errors: [build_not_found, trace_in_use]
       responses:
         '200': { $ref: '../common.yaml#/components/responses/Done' }
   /{id}/accept:
@@ -79,6 +85,7 @@ paths:
       description: Its branch's baseline starts at this build from now on.
       tags: [Builds]
       x-permission: agent:run
+      x-errors: [build_not_found]
       responses: { '200': *one }
 components:
   schemas:

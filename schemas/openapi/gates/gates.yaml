@@ -7,6 +7,7 @@ paths:
       summary: Decide whether a candidate is worse than its baseline, and why
       tags: [Gates]
       x-permission: agent:run
+      x-errors: [build_not_found, trace_not_found, invalid_parameter, idempotency_key_reused, $run]
       parameters:
         - { $ref: '../runs.yaml#/components/parameters/Prefer' }
         - { $ref: '../runs.yaml#/components/parameters/IdempotencyKey' }
@@ -15,6 +16,10 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/GateRequest' }
+            example:
+              baseline: { branch: main }
+              candidate: { buildId: build-5d0c7c1e-8f4b-4c57-9a52-0b6f1f3f7a21 }
+              rules: [{ metric: timeToInitialDisplayMs, tolerancePct: 5 }, { section: loadCatalog }]
       responses:
         '201': &one
           description: The gate. It has a verdict once it has ended.
@@ -51,15 +56,16 @@ paths:
       summary: Read a gate
       tags: [Gates]
       x-permission: report:read
+      x-errors: [gate_not_found]
       responses: { '200': *one }
   /{id}/report:
     parameters: *gate
     get:
       operationId: getGateReport
       summary: The report, a pull-request comment, or test results
-      description: 409 until the gate has ended.
       tags: [Gates]
       x-permission: report:read
+      x-errors: [gate_not_found, gate_not_finished]
       parameters:
         - { name: format, in: query, schema: { enum: [html, markdown, junit], default: html } }
       responses:
@@ -73,11 +79,14 @@ paths:
       summary: Follow a gate
       tags: [Gates]
       x-permission: report:read
+      x-errors: [gate_not_found]
       parameters:
         - { $ref: '../runs.yaml#/components/parameters/LastEventIdHeader' }
         - { $ref: '../runs.yaml#/components/parameters/LastEventId' }
       responses:
-        '200': { $ref: '../runs.yaml#/components/responses/Events' }
+        '200':
+          description: The gate's events so far, then each new one, up to its end.
+          content: { text/event-stream: { schema: { $ref: '#/components/schemas/GateEvent' } } }
         '204': { $ref: '../runs.yaml#/components/responses/NoMoreEvents' }
   /{id}/cancel:
     parameters: *gate
@@ -86,43 +95,79 @@ paths:
       summary: Cancel a gate
       tags: [Gates]
       x-permission: agent:run
+      x-errors: [gate_not_found]
       responses: { '200': *one }
 components:
   schemas:
-    Side:
-      description: Exactly one of `buildId`, `traceIds` and, for the baseline, `branch`.
+    BuildSide:
       type: object
       additionalProperties: false
+      required: [buildId]
       properties:
         buildId: { type: string, maxLength: 200 }
-        traceIds: { type: array, minItems: 1, maxItems: 1000, items: { type: string, maxLength: 200 } }
-        branch: &label { $ref: 'builds.yaml#/components/schemas/Label' }
-        benchmark: { type: string, minLength: 1, maxLength: 1000, description: 'Its name, or a part that no other name has.' }
-    GateRule:
-      description: Exactly one of `metric` and `section`.
+        benchmark: &benchmark { type: string, minLength: 1, maxLength: 1000, description: 'Its name, or a part that no other name has.' }
+    TracesSide:
+      description: Each trace is one iteration.
       type: object
       additionalProperties: false
+      required: [traceIds]
+      properties:
+        traceIds: { type: array, minItems: 1, maxItems: 1000, items: { type: string, maxLength: 200 } }
+        benchmark: *benchmark
+    BranchSide:
+      description: The branch's latest builds on the candidate's device.
+      type: object
+      additionalProperties: false
+      required: [branch]
+      properties:
+        branch: &label { $ref: 'builds.yaml#/components/schemas/Label' }
+        benchmark: *benchmark
+    Side:
+      x-merged: true
+      oneOf: [{ $ref: '#/components/schemas/BuildSide' }, { $ref: '#/components/schemas/TracesSide' }, { $ref: '#/components/schemas/BranchSide' }]
+    CandidateSide:
+      x-read-as: Side
+      oneOf: [{ $ref: '#/components/schemas/BuildSide' }, { $ref: '#/components/schemas/TracesSide' }]
+    MetricRule:
+      type: object
+      additionalProperties: false
+      required: [metric]
       properties:
         metric: *label
-        section: *label
         minEffectPct: &amount { type: number, minimum: 0 }
         minEffectAbs: *amount
         tolerancePct: *amount
         toleranceAbs: *amount
-        direction: { $ref: '../common.yaml#/components/schemas/Direction' }
-        params:
+        direction: &direction { $ref: '../common.yaml#/components/schemas/Direction' }
+        params: &params
           type: object
           maxProperties: 20
           propertyNames: { maxLength: 100 }
           additionalProperties: { type: [string, number, boolean], maxLength: 500 }
           description: Inputs for the Skill that declares the metric.
+    SectionRule:
+      description: About the total time and the count of a trace section.
+      type: object
+      additionalProperties: false
+      required: [section]
+      properties:
+        section: *label
+        minEffectPct: *amount
+        minEffectAbs: *amount
+        tolerancePct: *amount
+        toleranceAbs: *amount
+        direction: *direction
+        params: *params
+    GateRule:
+      x-merged: true
+      oneOf: [{ $ref: '#/components/schemas/MetricRule' }, { $ref: '#/components/schemas/SectionRule' }]
     GateRequest:
       type: object
       additionalProperties: false
       required: [baseline, candidate]
       properties:
         baseline: { $ref: '#/components/schemas/Side' }
-        candidate: { $ref: '#/components/schemas/Side' }
+        candidate: { $ref: '#/components/schemas/CandidateSide' }
         package: *label
         paired: { type: boolean, description: 'The sides ran interleaved: session by session where each has several, or else iteration by iteration.' }
         rules: { type: array, maxItems: 50, items: { $ref: '#/components/schemas/GateRule' }, description: They replace the default metrics. }
@@ -165,7 +210,7 @@ components:
         candidate: { $ref: '#/components/schemas/SideValues' }
         delta: { type: [number, 'null'], description: 'The difference of the means. Far outliers are pulled in, unless `slowIterations` decided the verdict.' }
         deltaPct: { type: [number, 'null'], description: Null where thresholds are absolute. }
-        interval: { type: [array, 'null'], items: { type: number }, minItems: 2, maxItems: 2, description: 95% for `delta`. }
+        interval: { type: [array, 'null'], prefixItems: [{ type: number }, { type: number }], items: { type: number }, minItems: 2, maxItems: 2, description: 'The lower and upper bound of `delta`, at 95%.' }
         pValue: { type: [number, 'null'], description: 'Corrected across the gated metrics. It is two-sided, or one-sided when the `evidence` is `slow_iterations`.' }
         minEffect: { type: number }
         tolerance: { type: number }
@@ -262,3 +307,24 @@ components:
       properties:
         success: { const: true }
         gate: { $ref: '#/components/schemas/Gate' }
+    GateEvent:
+      oneOf:
+        - { $ref: '../runs.yaml#/components/schemas/LifeEvent' }
+        - type: object
+          required: [event, data]
+          properties:
+            event: { const: trace_analysed }
+            data:
+              type: object
+              additionalProperties: false
+              required: [runId, traceId, skillId]
+              properties: { runId: { type: string }, traceId: { type: string }, skillId: { type: string } }
+        - type: object
+          required: [event, data]
+          properties:
+            event: { const: gate_decided }
+            data:
+              type: object
+              additionalProperties: false
+              required: [runId, verdict, summary]
+              properties: { runId: { type: string }, verdict: { $ref: '#/components/schemas/GateVerdict' }, summary: { type: string } }

@@ -17,7 +17,7 @@ import {
 import { isNear, isWithin, levelRange, type Range, type Traced } from './values.js';
 
 /** A metric that was tested. */
-export type Tested = GateMetric & { delta: number; interval: number[]; pValue: number };
+export type Tested = GateMetric & { delta: number; interval: [number, number]; pValue: number };
 
 export interface Recomputed {
   problem?: string;

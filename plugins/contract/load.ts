@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
+import { failureReplies, type Failing } from './failures.js';
 
 type Fields = Record<string, unknown>;
 type PathItem = Record<string, Fields> & { parameters?: unknown[] };
@@ -12,25 +13,36 @@ interface Family {
   components?: Record<string, Fields>;
 }
 
-const FAILURE = { $ref: '#/components/responses/Failure' };
 const IN_WORKSPACE = { $ref: '#/components/parameters/InWorkspace' };
 const WORKSPACE_ID = { $ref: '#/components/parameters/WorkspaceId' };
 
 function mapOperations(
   { parameters, ...operations }: PathItem,
-  change: (operation: Fields) => Fields,
+  change: (operation: Fields, method: string) => Fields,
 ): PathItem {
   const changed = Object.entries(operations).map(([method, operation]) => [
     method,
-    { ...operation, ...change(operation) },
+    change(operation, method),
   ]);
   return { ...(parameters && { parameters }), ...Object.fromEntries(changed) } as PathItem;
 }
 
-function* mountedPaths({ 'x-mounts': mounts, paths }: Family): Generator<[string, unknown]> {
+function* mountedPaths(
+  { 'x-mounts': mounts, paths }: Family,
+  responses: Fields,
+): Generator<[string, unknown]> {
   for (const [path, declared] of Object.entries(paths)) {
-    const item = mapOperations(declared, ({ responses }) => ({
-      responses: { ...(responses as Fields), '4XX': FAILURE, '5XX': FAILURE },
+    const item = mapOperations(declared, ({ 'x-errors': listed, ...operation }, method) => ({
+      ...operation,
+      responses: {
+        ...(operation.responses as Fields),
+        ...failureReplies(
+          method.toUpperCase(),
+          path,
+          { ...operation, 'x-errors': listed as Failing['x-errors'] },
+          responses,
+        ),
+      },
     }));
     if (!mounts) {
       const isInWorkspace =
@@ -47,8 +59,9 @@ function* mountedPaths({ 'x-mounts': mounts, paths }: Family): Generator<[string
     if (!mounts.legacy) continue;
     yield [
       mounts.legacy + tail,
-      mapOperations(item, ({ operationId }) => ({
-        operationId: `${String(operationId)}Legacy`,
+      mapOperations(item, (operation) => ({
+        ...operation,
+        operationId: `${String(operation.operationId)}Legacy`,
         tags: ['Legacy paths'],
         deprecated: true,
       })),
@@ -58,7 +71,7 @@ function* mountedPaths({ 'x-mounts': mounts, paths }: Family): Generator<[string
 
 /** The family files of schemas/openapi as one OpenAPI document. Component names are unique across them. */
 export function loadContract(version: string): Fields {
-  const folder = join(import.meta.dirname, '../../schemas/openapi');
+  const folder = join(import.meta.dirname, '../../../schemas/openapi');
   const read = (file: string): Family =>
     parse(readFileSync(join(folder, file), 'utf8').replaceAll(/[\w./-]+\.yaml#/g, '#')) as Family;
   const common = read('common.yaml') as Family & { info: Fields };
@@ -66,15 +79,18 @@ export function loadContract(version: string): Fields {
     .filter((file) => file.endsWith('.yaml'))
     .sort()
     .map(read);
+  const all = (kind: string): Fields =>
+    Object.fromEntries(families.flatMap((family) => Object.entries(family.components?.[kind] ?? {})));
+  const responses = all('responses');
   return {
     ...common,
     info: { ...common.info, version },
-    paths: Object.fromEntries(families.flatMap((family) => [...mountedPaths(family)])),
-    components: Object.fromEntries(
-      ['securitySchemes', 'parameters', 'responses', 'schemas'].map((kind) => [
-        kind,
-        Object.fromEntries(families.flatMap((family) => Object.entries(family.components?.[kind] ?? {}))),
-      ]),
-    ),
+    paths: Object.fromEntries(families.flatMap((family) => [...mountedPaths(family, responses)])),
+    components: {
+      securitySchemes: all('securitySchemes'),
+      parameters: all('parameters'),
+      responses,
+      schemas: all('schemas'),
+    },
   };
 }
