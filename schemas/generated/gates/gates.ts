@@ -23,7 +23,11 @@ export const TracesSide = Type.Object(
 export type TracesSide = Type.Static<typeof TracesSide>;
 
 export const BranchSide = Type.Object(
-  { branch: builds.Label, benchmark: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })) },
+  {
+    branch: builds.Label,
+    at: Type.Optional(builds.Label),
+    benchmark: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })),
+  },
   { additionalProperties: false },
 );
 export type BranchSide = Type.Static<typeof BranchSide>;
@@ -34,6 +38,7 @@ export const Side = Type.Object(
     benchmark: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })),
     traceIds: Type.Optional(Type.Array(Type.String({ maxLength: 200 }), { minItems: 1, maxItems: 1000 })),
     branch: Type.Optional(builds.Label),
+    at: Type.Optional(builds.Label),
   },
   { additionalProperties: false },
 );
@@ -103,6 +108,61 @@ export const GateRule = Type.Object(
 );
 export type GateRule = Type.Static<typeof GateRule>;
 
+export const MetricBudget = Type.Object(
+  {
+    metric: builds.Label,
+    max: Type.Optional(Type.Number()),
+    min: Type.Optional(Type.Number()),
+    benchmark: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })),
+    params: Type.Optional(
+      Type.Record(
+        Type.String(),
+        Type.Unsafe<string | number | boolean>({ type: ['string', 'number', 'boolean'], maxLength: 500 }),
+        { maxProperties: 20, propertyNames: { maxLength: 100 } },
+      ),
+    ),
+  },
+  { additionalProperties: false },
+);
+export type MetricBudget = Type.Static<typeof MetricBudget>;
+
+export const SectionBudget = Type.Object(
+  {
+    section: builds.Label,
+    max: Type.Optional(Type.Number()),
+    min: Type.Optional(Type.Number()),
+    benchmark: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })),
+    params: Type.Optional(
+      Type.Record(
+        Type.String(),
+        Type.Unsafe<string | number | boolean>({ type: ['string', 'number', 'boolean'], maxLength: 500 }),
+        { maxProperties: 20, propertyNames: { maxLength: 100 } },
+      ),
+    ),
+  },
+  { additionalProperties: false },
+);
+export type SectionBudget = Type.Static<typeof SectionBudget>;
+
+export const GateBudget = Type.Object(
+  {
+    metric: Type.Optional(builds.Label),
+    max: Type.Optional(Type.Number()),
+    min: Type.Optional(Type.Number()),
+    benchmark: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })),
+    params: Type.Optional(
+      Type.Record(
+        Type.String(),
+        Type.Unsafe<string | number | boolean>({ type: ['string', 'number', 'boolean'], maxLength: 500 }),
+        { maxProperties: 20, propertyNames: { maxLength: 100 } },
+      ),
+    ),
+    section: Type.Optional(builds.Label),
+  },
+  { additionalProperties: false },
+);
+export type GateBudget = Type.Static<typeof GateBudget>;
+
 export const GateRequest = Type.Object(
   {
     baseline: Side,
@@ -110,6 +170,7 @@ export const GateRequest = Type.Object(
     package: Type.Optional(builds.Label),
     paired: Type.Optional(Type.Boolean()),
     rules: Type.Optional(Type.Array(GateRule, { maxItems: 50 })),
+    budgets: Type.Optional(Type.Array(GateBudget, { maxItems: 50 })),
   },
   { additionalProperties: false },
 );
@@ -140,6 +201,53 @@ export const SlowIterations = Type.Object(
 );
 export type SlowIterations = Type.Static<typeof SlowIterations>;
 
+export const BranchLoss = Type.Object(
+  {
+    branch: Type.String(),
+    kind: Type.Enum(['step', 'creep']),
+    lastGoodCommit: Type.String(),
+    firstBadCommit: Type.String(),
+    delta: Type.Number(),
+    deltaPct: Type.Unsafe<number | null>({ type: ['number', 'null'] }),
+    isCounted: Type.Boolean(),
+  },
+  { additionalProperties: false },
+);
+export type BranchLoss = Type.Static<typeof BranchLoss>;
+
+export const BudgetCheck = Type.Object(
+  {
+    key: Type.String(),
+    label: Type.String(),
+    unit: Type.String(),
+    median: Type.Number(),
+    max: Type.Optional(Type.Number()),
+    min: Type.Optional(Type.Number()),
+    isMet: Type.Boolean(),
+  },
+  { additionalProperties: false },
+);
+export type BudgetCheck = Type.Static<typeof BudgetCheck>;
+
+export const Suspect = Type.Object(
+  {
+    commit: Type.String(),
+    file: Type.String(),
+    line: Type.Optional(Type.Integer()),
+    author: Type.Optional(Type.String()),
+    subject: Type.Optional(Type.String()),
+    matched: Type.Optional(Type.String()),
+  },
+  { additionalProperties: false },
+);
+export type Suspect = Type.Static<typeof Suspect>;
+
+export const GateBase = Type.Object(
+  { branch: Type.String(), commit: Type.Optional(Type.String()), note: Type.Optional(Type.String()) },
+  { additionalProperties: false },
+);
+export type GateBase = Type.Static<typeof GateBase>;
+
 export const GateMetric = Type.Object(
   {
     key: Type.String(),
@@ -162,6 +270,7 @@ export const GateMetric = Type.Object(
     resolution: Type.Optional(Type.Number()),
     iterationsNeeded: Type.Optional(Type.Integer()),
     slowIterations: Type.Optional(SlowIterations),
+    branchLoss: Type.Optional(BranchLoss),
     explainedPct: Type.Optional(Type.Number()),
     slowerAlike: Type.Optional(
       Type.Object({ appPct: Type.Number(), systemPct: Type.Number() }, { additionalProperties: false }),
@@ -200,6 +309,7 @@ export const Cause = Type.Object(
     thread: Type.String(),
     state: Type.Optional(Type.Enum(['running', 'runnable', 'sleeping', 'io', 'uninterruptible'])),
     blockedOn: Type.Optional(Type.String()),
+    suspects: Type.Optional(Type.Array(Suspect)),
     deltaMs: Type.Number(),
     baselineMs: Type.Array(Type.Number()),
     candidateMs: Type.Array(Type.Number()),
@@ -216,6 +326,8 @@ export const BenchmarkVerdict = Type.Object(
     device: Type.Optional(Type.String()),
     verdict: GateVerdict,
     notCompared: Type.Optional(Type.Boolean()),
+    notRun: Type.Optional(Type.Boolean()),
+    budgets: Type.Optional(Type.Array(BudgetCheck)),
     warnings: Type.Array(Type.String()),
     metrics: Type.Array(GateMetric),
     causes: Type.Array(Cause),
@@ -233,9 +345,11 @@ export const Gate = Type.Object(
     completedAt: Type.Optional(Type.Integer()),
     request: GateRequest,
     baselineBuildIds: Type.Optional(Type.Array(Type.String())),
+    base: Type.Optional(GateBase),
     verdict: Type.Optional(GateVerdict),
     summary: Type.Optional(Type.String()),
     reportUrl: Type.String(),
+    url: Type.String(),
     isAbridged: Type.Optional(Type.Boolean()),
     benchmarks: Type.Array(BenchmarkVerdict),
   },

@@ -42,6 +42,7 @@ export const Trend = Type.Object(
       Type.Object(
         {
           device: Type.Optional(Type.String()),
+          system: Type.Optional(Type.String()),
           points: Type.Array(TrendPoint),
           changePoints: Type.Array(ChangePoint),
         },

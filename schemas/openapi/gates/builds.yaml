@@ -26,6 +26,11 @@ paths:
                 commit: { type: string, maxLength: 255 }
                 branch: { type: string, maxLength: 255 }
                 label: { type: string, maxLength: 255 }
+                ancestors: { type: string, description: 'Up to 1,000 commits, nearest first, with spaces or commas between them, as `git rev-list` gives them. They order the history.' }
+                committedAt: { type: string, description: 'An ISO 8601 time, or the seconds or milliseconds since 1970.' }
+                author: { type: string, maxLength: 255 }
+                subject: { type: string, maxLength: 255 }
+                url: { type: string, maxLength: 2000, description: The commit's page. }
                 file: { type: array, items: { type: string, format: binary } }
             example: { commit: 9fceb02, branch: main, file: [macrobenchmark-outputs.zip] }
       responses:
@@ -82,7 +87,7 @@ paths:
     post:
       operationId: acceptBuild
       summary: Accept an intended change
-      description: Its branch's baseline starts at this build from now on.
+      description: The level of its benchmarks starts at its commit from now on, and the open alerts that it had met are accepted.
       tags: [Builds]
       x-permission: agent:run
       x-errors: [build_not_found]
@@ -147,6 +152,11 @@ components:
         commit: { type: string }
         branch: { type: string }
         label: { type: string }
+        ancestors: { type: array, items: { type: string }, description: Nearest first. }
+        committedAt: { type: integer }
+        author: { type: string }
+        subject: { type: string }
+        url: { type: string, description: The commit's page. }
         createdAt: { type: integer }
         acceptedAt: { type: integer }
         isAbridged: { type: boolean, description: 'In a list, a build of over 1 MiB has no `device`, `skipped` or `benchmarks`. Read it by its id.' }

@@ -115,12 +115,13 @@ components:
         traceIds: { type: array, minItems: 1, maxItems: 1000, items: { type: string, maxLength: 200 } }
         benchmark: *benchmark
     BranchSide:
-      description: The branch's latest builds on the candidate's device.
+      description: The branch's builds on the candidate's device, up to the candidate's base.
       type: object
       additionalProperties: false
       required: [branch]
       properties:
         branch: &label { $ref: 'builds.yaml#/components/schemas/Label' }
+        at: { $ref: 'builds.yaml#/components/schemas/Label', description: "The branch as it was at this commit, or at the nearest measured one before it. By default it is the candidate's latest ancestor on the branch, or else the branch's latest commit." }
         benchmark: *benchmark
     Side:
       x-merged: true
@@ -161,6 +162,31 @@ components:
     GateRule:
       x-merged: true
       oneOf: [{ $ref: '#/components/schemas/MetricRule' }, { $ref: '#/components/schemas/SectionRule' }]
+    MetricBudget:
+      description: "A limit on the candidate's median, in the metric's unit. It needs `max`, `min` or both."
+      type: object
+      additionalProperties: false
+      required: [metric]
+      properties:
+        metric: *label
+        max: { type: number }
+        min: { type: number }
+        benchmark: &part { type: string, minLength: 1, maxLength: 1000, description: Only the benchmarks whose name holds this. }
+        params: *params
+    SectionBudget:
+      description: The same for the total time of a trace section, in milliseconds.
+      type: object
+      additionalProperties: false
+      required: [section]
+      properties:
+        section: *label
+        max: { type: number }
+        min: { type: number }
+        benchmark: *part
+        params: *params
+    GateBudget:
+      x-merged: true
+      oneOf: [{ $ref: '#/components/schemas/MetricBudget' }, { $ref: '#/components/schemas/SectionBudget' }]
     GateRequest:
       type: object
       additionalProperties: false
@@ -171,6 +197,7 @@ components:
         package: *label
         paired: { type: boolean, description: 'The sides ran interleaved: session by session where each has several, or else iteration by iteration.' }
         rules: { type: array, maxItems: 50, items: { $ref: '#/components/schemas/GateRule' }, description: They replace the default metrics. }
+        budgets: { type: array, maxItems: 50, items: { $ref: '#/components/schemas/GateBudget' }, description: 'A candidate that breaks one fails, whatever its baseline did.' }
     GateVerdict:
       enum: [pass, fail, inconclusive]
     SideValues:
@@ -192,6 +219,52 @@ components:
         baseline: { type: integer }
         baselineOf: { type: integer }
         excess: { type: number, description: "How much worse the candidate's are than its usual iteration, on average." }
+    BranchLoss:
+      description: What the baseline's branch had lost before the candidate, and has neither fixed nor accepted.
+      type: object
+      additionalProperties: false
+      required: [branch, kind, lastGoodCommit, firstBadCommit, delta, deltaPct, isCounted]
+      properties:
+        branch: { type: string }
+        kind: { enum: [step, creep] }
+        lastGoodCommit: { type: string }
+        firstBadCommit: { type: string }
+        delta: { type: number }
+        deltaPct: { type: [number, 'null'] }
+        isCounted: { type: boolean, description: 'The candidate is on that branch, so it is compared with the level before the loss.' }
+    BudgetCheck:
+      type: object
+      additionalProperties: false
+      required: [key, label, unit, median, isMet]
+      properties:
+        key: { type: string }
+        label: { type: string }
+        unit: { type: string }
+        median: { type: number }
+        max: { type: number }
+        min: { type: number }
+        isMet: { type: boolean }
+    Suspect:
+      description: A change that may be behind a cause. It is a lead, not a proof.
+      type: object
+      additionalProperties: false
+      required: [commit, file]
+      properties:
+        commit: { type: string }
+        file: { type: string }
+        line: { type: integer }
+        author: { type: string }
+        subject: { type: string }
+        matched: { type: string, description: The name on the cause's path that led to it. }
+    GateBase:
+      description: What a branch stood for.
+      type: object
+      additionalProperties: false
+      required: [branch]
+      properties:
+        branch: { type: string }
+        commit: { type: string, description: "The latest commit of the candidate's past that has its benchmarks." }
+        note: { type: string, description: Present when that is not the commit that was asked for. }
     GateMetric:
       type: object
       additionalProperties: false
@@ -217,6 +290,7 @@ components:
         resolution: { type: number, description: "The largest worsening that this run could have missed, in the metric's unit." }
         iterationsNeeded: { type: integer, description: For each side. }
         slowIterations: { $ref: '#/components/schemas/SlowIterations' }
+        branchLoss: { $ref: '#/components/schemas/BranchLoss' }
         explainedPct: { type: number, description: How much of the change its causes account for. }
         slowerAlike:
           description: Present when the app's slices and the system's all took longer by about the same share.
@@ -266,6 +340,7 @@ components:
         thread: { type: string }
         state: { enum: [running, runnable, sleeping, io, uninterruptible], description: 'Absent when the traces have no thread states, or no one state holds most of the growth.' }
         blockedOn: { type: string }
+        suspects: { type: array, items: { $ref: '#/components/schemas/Suspect' }, description: 'Only from the command line, in a checkout. The best come first, and the list is empty if nothing in the range matches.' }
         deltaMs: { type: number }
         baselineMs: &times { type: array, items: { type: number }, description: Its time in each trace. }
         candidateMs: *times
@@ -279,14 +354,16 @@ components:
         baselineName: { type: string, description: Present when it differs. }
         device: { type: string, description: Present when the gate covers several devices. }
         verdict: { $ref: '#/components/schemas/GateVerdict' }
-        notCompared: { type: boolean, description: 'It is new, or has none of the metrics that the rules name. It does not count toward the verdict of the gate.' }
+        notCompared: { type: boolean, description: 'It is new, was not run, or has none of the metrics that the rules name. It does not count toward the verdict of the gate.' }
+        notRun: { type: boolean, description: 'The branch has it, and another job runs it, such as another shard or a nightly one.' }
+        budgets: { type: array, items: { $ref: '#/components/schemas/BudgetCheck' } }
         warnings: *texts
         metrics: { type: array, items: { $ref: '#/components/schemas/GateMetric' } }
         causes: { type: array, items: { $ref: '#/components/schemas/Cause' } }
     Gate:
       type: object
       additionalProperties: false
-      required: [id, status, createdAt, request, reportUrl, benchmarks]
+      required: [id, status, createdAt, request, reportUrl, url, benchmarks]
       properties:
         id: { type: string }
         status: { $ref: '../runs.yaml#/components/schemas/RunStatus' }
@@ -294,10 +371,12 @@ components:
         createdAt: { type: integer }
         completedAt: { type: integer }
         request: { $ref: '#/components/schemas/GateRequest' }
-        baselineBuildIds: { type: array, items: { type: string }, description: The builds that a branch stood for. }
+        baselineBuildIds: { type: array, items: { type: string }, description: The branch's builds that any metric was compared with. }
+        base: { $ref: '#/components/schemas/GateBase' }
         verdict: { $ref: '#/components/schemas/GateVerdict' }
         summary: { type: string }
         reportUrl: { type: string }
+        url: { type: string, description: The page for people. It is a path unless the server knows its public address. }
         isAbridged: { type: boolean, description: 'In a list, a gate of over 1 MiB has no `benchmarks`. Read it by its id.' }
         benchmarks: { type: array, items: { $ref: '#/components/schemas/BenchmarkVerdict' } }
     GateReply:

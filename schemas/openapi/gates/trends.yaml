@@ -16,7 +16,7 @@ paths:
         - { name: format, in: query, schema: { enum: [json, html], default: json } }
       responses:
         '200':
-          description: One series for each device, oldest build first.
+          description: One series for each device and system, oldest commit first.
           content:
             text/html: {}
             application/json:
@@ -72,5 +72,6 @@ components:
             required: [points, changePoints]
             properties:
               device: { type: string }
+              system: { type: string, description: "The device's fingerprint. Present when it has had several, since an update starts a new series." }
               points: { type: array, items: { $ref: '#/components/schemas/TrendPoint' } }
               changePoints: { type: array, items: { $ref: '#/components/schemas/ChangePoint' } }
