@@ -1,9 +1,9 @@
 import { BUILDS } from '../support/gates.js';
 import { ALERTS, ciOn } from '../support/history.js';
+import { startReceiver, verified, WEBHOOKS } from '../support/receiver.js';
 import { teamServer } from '../support/shared-servers.js';
 import t from '../support/tap.js';
 import { operatorOf, refusal, succeed } from '../support/teams.js';
-import { startReceiver } from '../support/webhooks.js';
 
 const server = await teamServer();
 const client = operatorOf(server, 'alerts');
@@ -48,7 +48,8 @@ t.test('a step opens one alert, led by its worst metric, which closes on recover
 t.test('an alert is accepted with a reason and reopened, and gates and webhooks follow', async (t) => {
   const receiver = await startReceiver(t);
   const events = ['alert.opened', 'alert.accepted', 'alert.fixed', 'gate.decided'];
-  await receiver.subscribe(client, events);
+  const { secret, webhook } = await succeed(client.post(WEBHOOKS, { url: receiver.url, events }));
+  t.teardown(() => client.delete(`${WEBHOOKS}/${webhook.id}`));
   const ci = on('decided');
   await ci.push(1, [...times(5, 400), ...times(3, 480)]);
   const [alert] = await ci.alerts();
@@ -60,7 +61,7 @@ t.test('an alert is accepted with a reason and reopened, and gates and webhooks 
   await ci.push(11, times(2, 400));
   t.match(await ci.alerts(), [{ state: 'fixed', fixedCommit: 'c11' }]);
 
-  const told = (await receiver.received(6)).map(({ type, data }) => `${type} ${data.alert?.state ?? `${data.gate.commit} ${data.gate.verdict}`}`);
+  const told = (await receiver.received(6)).map((request) => verified(secret, request)).map(({ type, data }) => `${type} ${data.alert?.state ?? `${data.gate.commit} ${data.gate.verdict}`}`);
   t.strictSame(told.sort(), [
     'alert.accepted accepted',
     'alert.fixed fixed',

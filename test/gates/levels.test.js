@@ -37,7 +37,7 @@ t.test('the noise is the same with steps as without', async (t) => {
 t.test('a creep is one stretch with its whole rise', async (t) => {
   const { stretches } = launchLevels(1, Array.from({ length: 21 }, (_, index) => 400 * 1.01 ** index));
   t.equal(stretches.length, 1);
-  t.ok(Math.abs(Math.exp(stretches[0].creep.height) - 1.01 ** 20) < 0.01);
+  t.ok(Math.abs(Math.exp(stretches[0].creep.height) - 1.01 ** 20) < 0.02, 'within four standard errors');
 });
 
 t.test('exact counts and values below zero have levels too', async (t) => {

@@ -100,6 +100,11 @@ async function liveThrough(random, scenario, { add }) {
     add('requests');
     add(`unchanged ${await branch.gate(base, levels[base])}`);
     add(`slower ${await branch.gate(base, levels[base] * (1 + STEP))}`);
+
+    const allowed = pending ? level / (1 + STEP) : level;
+    const [kind, next] = commit % 2 ? ['good', allowed] : ['bad', allowed * (1 + STEP)];
+    add(`${kind} commits`);
+    add(`${kind} commit ${await branch.gate(commit, next, true)}`);
   }
 
   const alerts = branch.alerts();
@@ -147,6 +152,8 @@ export async function simulateBranches(branches, seed, scenario = {}) {
     ['unchanged pull requests that fail, %', percent('unchanged fail', 'requests'), { atMost: 2 }],
     ['unchanged pull requests that pass, %', percent('unchanged pass', 'requests'), { atLeast: 90 }],
     ['15% slower ones that fail, %', percent('slower fail', 'requests'), { atLeast: 95 }],
+    ['commits at the accepted level that fail on the branch itself, %', percent('good commit fail', 'good commits')],
+    ['those 15% above it that fail, %', percent('bad commit fail', 'bad commits')],
     ['15% steps alerted within 3 builds at the right commit, %', percent('steps alerted', 'steps'), { atLeast: 90 }],
     ['false alerts in 500 builds', 5 * percent('false alerts', 'builds'), { atMost: 1 }],
     ['creeps of 1% a commit that are alerted, %', percent('creeps alerted', 'creeps'), { atLeast: 100 }],

@@ -137,7 +137,7 @@ export function branchLevel(
   }
 
   function chosen(): Point[] {
-    if (isOwnBranch) return isLoss(base) ? best : (held.at(-1) ?? base);
+    if (isOwnBranch) return isLoss(base) || !held.includes(base) ? best : withReturn(levels, plateaus);
     const height = candidate.length > 0 ? levels.heightOf(candidate) : NaN;
     const like = Number.isFinite(height) ? likeTheCandidate(levels, info, base, { height, variance: 1 }) : base;
     return like === base ? withReturn(levels, plateaus) : like;
