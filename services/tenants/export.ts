@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { Actor } from '../access/index.js';
 import { wholeTenant, type Database, type Scope } from '../platform/db/database.js';
 import { fingerprint } from '../platform/hash.js';
@@ -7,8 +7,6 @@ import { createTurns, LARGE_BYTES } from '../platform/turns.js';
 import { LAYOUT, Listing, type Layout, type Row } from './export-layout.js';
 
 const ROWS_AT_ONCE = 100;
-/** Tables whose rows can be large, and say how large. */
-const SIZED = ['builds', 'gate_results', 'replay_lines', 'baselines', 'threshold_runs', 'cases'];
 
 /** A page takes many times its size while it is read and written. */
 const reading = createTurns(2, 1);
@@ -50,19 +48,24 @@ async function* pagesOf(
   { table, columns, options: { key = ['id'], present = (row: Row) => row } }: Listing,
 ): AsyncGenerator<string[]> {
   const order = listOf(key);
-  const size = SIZED.includes(table)
-    ? sql`size_bytes`
-    : table === 'skill_files'
-      ? sql`length(content)`
-      : sql`0`;
+  /** The rows up to the one that takes them past the size of a page. */
+  const firstOf = (rows: RawBuilder<Row>, sizeOf: (column: RawBuilder<unknown>) => RawBuilder<unknown>) => {
+    const size = sql.join(
+      columns.map((column) => sql`coalesce(${sizeOf(sql.id(column))}, 0)`),
+      sql` + `,
+    );
+    const upToHere = sql`ORDER BY ${order} ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING`;
+    return sql<Row>`
+      SELECT ${listOf(columns)} FROM (SELECT *, sum(${size}) OVER (${upToHere}) AS bytes_before FROM (${rows}) AS next) AS page
+      WHERE coalesce(bytes_before, 0) < ${LARGE_BYTES} ORDER BY ${order}`;
+  };
   let last: unknown[] = [];
   do {
     const after = last.length > 0 ? sql`(${order}) > (${sql.join(last)})` : sql`true`;
-    const query = sql<Row>`
-      SELECT ${listOf(columns)} FROM (
-        SELECT *, sum(${size}) OVER (ORDER BY ${order}) - ${size} AS bytes_before
-        FROM (SELECT * FROM ${sql.table(table)} WHERE ${after} ORDER BY ${order} LIMIT ${ROWS_AT_ONCE}) AS next
-      ) AS page WHERE bytes_before < ${LARGE_BYTES} ORDER BY ${order}`;
+    const next = sql<Row>`SELECT * FROM ${sql.table(table)} WHERE ${after} ORDER BY ${order} LIMIT ${ROWS_AT_ONCE}`;
+    // A value's stored size is known without reading it, but may be a hundredth of its true one.
+    const stored = firstOf(next, (column) => sql`pg_column_size(${column})`);
+    const query = firstOf(stored, (column) => sql`octet_length(${column}::text)`);
     const page = await reading.during(scope.tenantId, async () => {
       const { rows } = await db.scoped(scope, (tx) => query.execute(tx));
       last = rows.slice(-1).flatMap((row) => key.map((column) => row[column]));
