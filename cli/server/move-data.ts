@@ -1,7 +1,7 @@
 import { loadConfig } from '../../services/platform/config.js';
 import { createLogger } from '../../services/platform/logger.js';
 import { moveData } from '../../services/platform/move/move.js';
-import { unsharedKeyFile } from '../../services/providers/index.js';
+import { unsharedKeyFile } from '../../services/platform/vault.js';
 import { explainStores } from './lifecycle.js';
 
 export async function move({ dataDir }: { dataDir?: string }): Promise<void> {
@@ -15,7 +15,7 @@ export async function move({ dataDir }: { dataDir?: string }): Promise<void> {
   const keyFile = files && unsharedKeyFile(config);
   if (keyFile) {
     console.error(
-      `tracehound: Providers' secrets were encrypted with ${keyFile}. Make its text SMARTPERFETTO_SERVER_SECRET, or copy it into every process's data folder.`,
+      `tracehound: Providers' and webhooks' secrets were encrypted with ${keyFile}. Make its text SMARTPERFETTO_SERVER_SECRET, or copy it into every process's data folder.`,
     );
   }
   console.log(

@@ -13,10 +13,11 @@ export {
 export { createApiKeys } from './api-keys.js';
 export { createAudit, recordAudit, type Audit } from './audit.js';
 export { LOCAL_USER, unauthorized, type Credential } from './credentials.js';
-export { ensureWorkspace } from './directory.js';
+export { ensureWorkspace, hasPurgeBegun } from './directory.js';
 export { RECHECK_EVERY_MS, type Lapses } from './lapses.js';
 export { bindKeys } from './member-keys.js';
 export { permissionsOfRoles, type Permission } from './permissions.js';
+export { privateRangesOf } from './private-ranges.js';
 export { createLookUp, type LookUp } from './privileged.js';
 export { createSessions, type Sessions } from './sessions.js';
 export { SESSION_SECONDS, SIGN_IN_SECONDS, type Attempt } from './sign-in.js';

@@ -1,3 +1,2 @@
 export { createProviders, type Providers } from './providers.js';
 export { TEMPLATES } from './templates.js';
-export { unsharedKeyFile } from './vault.js';

@@ -1,6 +1,6 @@
 import type { ProviderTestResult } from '../../schemas/generated/providers.js';
 import type { AiEngine } from '../../schemas/generated/runtime.js';
-import type { Actor, LookUp } from '../access/index.js';
+import { privateRangesOf, type Actor, type LookUp } from '../access/index.js';
 import { aiPolicyOf, requireAi } from '../platform/ai-policy.js';
 import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/database.js';
@@ -11,11 +11,11 @@ import { credentialSourcesOf, routeFromEnvironment } from '../platform/models/en
 import { MODEL_ERRORS } from '../platform/models/failures.js';
 import type { Model, ModelUsage } from '../platform/models/model.js';
 import { modelAt } from '../platform/models/model-at.js';
+import type { Vault } from '../platform/vault.js';
 import { credentialsOf, endpointOf } from './connection.js';
 import { activeRow, ownerOf, ownersFor, rowWithId, type Holder, type ProviderRow } from './queries.js';
 import { withSecrets } from './secrets.js';
 import type { Usage } from './usage.js';
-import type { Vault } from './vault.js';
 
 /** Finds and calls models. It asks for no permission, since jobs use it too. */
 export interface Models {
@@ -46,13 +46,11 @@ export function createModels({ config, db, lookUp }: Dependencies, vault: Vault,
   }
 
   async function routeOfProfile(row: ProviderRow): Promise<Route> {
-    // Not `actor.isLocal`, which is false in a job even in local mode.
-    const isTeam = config.access.teamMode || (await lookUp.deployment()).hasHadKeys;
     return {
       providerId: row.id,
       endpoint: endpointOf(row.settings),
       credentials: credentialsOf(withSecrets(row.settings, vault.open(row))),
-      privateRanges: isTeam ? config.ai.privateRanges : undefined,
+      privateRanges: await privateRangesOf({ config, lookUp }),
     };
   }
 

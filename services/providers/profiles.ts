@@ -3,6 +3,7 @@ import type { NewProvider, ProviderChange, ProviderProfile } from '../../schemas
 import type { Actor } from '../access/index.js';
 import type { Database, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
+import type { Vault } from '../platform/vault.js';
 import { environmentOf, keyFieldOf } from './connection.js';
 import {
   activeRow,
@@ -17,7 +18,6 @@ import {
 } from './queries.js';
 import { splitSecrets } from './secrets.js';
 import { changedSettings, newSettings } from './settings.js';
-import type { Vault } from './vault.js';
 
 const MAX_PROFILES = 100;
 

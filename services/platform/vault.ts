@@ -1,10 +1,11 @@
+// Encrypts the secrets of providers and webhooks. Stored data rests on the key's names, which say only "provider".
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes, randomUUID } from 'node:crypto';
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Config } from '../platform/config.js';
-import { flushFolderSync } from '../platform/disk.js';
-import { CodedError } from '../platform/errors.js';
-import type { Secrets } from './secrets.js';
+import type { Config } from './config.js';
+import { flushFolderSync } from './disk.js';
+import type { ErrorCode } from './error-codes.js';
+import { CodedError } from './errors.js';
 
 const KEY_FILE = 'provider-secrets.key';
 const CIPHER = 'aes-256-gcm';
@@ -18,7 +19,14 @@ export interface Binding {
   id: string;
 }
 
-export interface Vault {
+/** What to tell a caller whose secrets do not open. */
+interface Unreadable {
+  code: ErrorCode;
+  holder: string;
+  remedy: string;
+}
+
+export interface Vault<Secrets = Record<string, string>> {
   seal(row: Binding, secrets: Secrets): string;
   open(row: Binding & { sealed_secrets: string }): Secrets;
 }
@@ -43,7 +51,7 @@ function makeKeyFile(path: string): void {
   flushFolderSync(dirname(path));
 }
 
-function decrypt(key: Buffer, row: Binding, sealed: Buffer): Secrets | undefined {
+function decrypt<Secrets>(key: Buffer, row: Binding, sealed: Buffer): Secrets | undefined {
   try {
     const decipher = createDecipheriv(CIPHER, key, sealed.subarray(0, IV_BYTES), {
       authTagLength: TAG_BYTES,
@@ -62,7 +70,10 @@ export function unsharedKeyFile({ access: { serverSecret }, dataDir }: Config): 
   return existsSync(path) && readFileSync(path, 'utf8').trim() !== serverSecret ? path : undefined;
 }
 
-export function createVault({ access: { serverSecret }, dataDir }: Config): Vault {
+export function createVault<Secrets = Record<string, string>>(
+  { access: { serverSecret }, dataDir }: Config,
+  { code, holder, remedy }: Unreadable,
+): Vault<Secrets> {
   const path = join(dataDir, KEY_FILE);
   const fileKey = (): Buffer => keyFrom(readFileSync(path, 'utf8').trim());
 
@@ -80,12 +91,12 @@ export function createVault({ access: { serverSecret }, dataDir }: Config): Vaul
       const sealed = Buffer.from(row.sealed_secrets, 'base64');
       // The file still opens what was sealed before the server had a secret.
       const secrets =
-        (serverSecret ? decrypt(keyFrom(serverSecret), row, sealed) : undefined) ??
-        (existsSync(path) ? decrypt(fileKey(), row, sealed) : undefined);
+        (serverSecret ? decrypt<Secrets>(keyFrom(serverSecret), row, sealed) : undefined) ??
+        (existsSync(path) ? decrypt<Secrets>(fileKey(), row, sealed) : undefined);
       if (secrets) return secrets;
       throw new CodedError(
-        'provider_secret_unreadable',
-        `This profile's secrets cannot be decrypted. Restore SMARTPERFETTO_SERVER_SECRET or ${KEY_FILE}, or send them again.`,
+        code,
+        `This ${holder}'s secrets cannot be decrypted. Restore SMARTPERFETTO_SERVER_SECRET or ${KEY_FILE}, or ${remedy}.`,
       );
     },
   };
