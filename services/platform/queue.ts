@@ -5,6 +5,7 @@ import { CodedError } from './errors.js';
 import type { Logger } from './logger.js';
 import { installTasks, onJobTable, TASK_KINDS, tasksOn, type Tasks } from './tasks.js';
 import { listenToTopics, type Topics } from './topics.js';
+import { createWorkers } from './workers.js';
 
 const QUEUE = 'runs';
 const UPKEEP = 'upkeep';
@@ -86,11 +87,11 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
   await db.oneAtATime(() => install(boss));
   const topics = await listenToTopics(boss.getDb());
   const closing = new AbortController();
-  let isTaking = true;
+  const workers = createWorkers(boss, logFailure);
 
   return {
     ...topics,
-    ...tasksOn(boss, closing.signal, logFailure),
+    ...tasksOn(boss, workers, closing.signal, log),
 
     enqueue: (tx, job, lane) =>
       onJobTable(tx, async () => {
@@ -121,31 +122,17 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
 
     withdraw: async (runId) => void (await boss.cancel(QUEUE, jobIdOf(runId))),
 
-    // Every idle pg-boss worker answers a wake-up with a query, so only one waits at a time, and each takes one job.
-    async work(concurrency, handler) {
-      const options = {
-        groupConcurrency: Math.ceil(concurrency / 4),
-        pollingIntervalSeconds: 1,
-        notifyPollingIntervalSeconds: 1,
-      };
-      let busy = 0;
-      let waiting: Promise<string> | undefined;
-
-      async function lookForJob(): Promise<void> {
-        if (waiting) return boss.notifyWorker(await waiting);
-        if (!isTaking || busy >= concurrency) return;
-        const worker: Promise<string> = boss.work<RunJob>(QUEUE, options, async (jobs) => {
-          waiting = undefined;
-          busy++;
-          const settled = boss.offWork(QUEUE, { id: await worker, wait: true }).finally(() => busy--);
-          Promise.all([lookForJob(), settled.then(lookForJob)]).catch(logFailure);
-          for (const job of jobs) await handler(job.data, job.retryCount + 1);
-        });
-        waiting = worker;
-        await worker;
-      }
-      await lookForJob();
-    },
+    work: (concurrency, handler) =>
+      workers.start<RunJob>(
+        QUEUE,
+        concurrency,
+        {
+          groupConcurrency: Math.ceil(concurrency / 4),
+          pollingIntervalSeconds: 1,
+          notifyPollingIntervalSeconds: 1,
+        },
+        (job) => handler(job.data, job.retryCount + 1),
+      ),
 
     async keepUp(upkeep) {
       const workerId: string = await boss.work(UPKEEP, { notifyPollingIntervalSeconds: 4 }, async () => {
@@ -162,7 +149,7 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
         .executeSql(`DELETE FROM pgboss.job WHERE data ->> 'tenantId' = $1`, [tenantId])),
 
     async stopTaking() {
-      isTaking = false;
+      workers.retire();
       for (const name of [...DURABLE, UPKEEP]) await boss.offWork(name, { wait: false });
     },
 
@@ -177,7 +164,7 @@ export async function startQueue(db: Database, log: Logger): Promise<Queue> {
     },
 
     async close() {
-      isTaking = false;
+      workers.retire();
       closing.abort();
       await topics.close();
       await boss.stop({ timeout: 5000 });
