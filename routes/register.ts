@@ -39,6 +39,7 @@ import { templateRoutes } from './trace-tools/templates.js';
 import { traceRoutes } from './traces.js';
 import { updateRoutes } from './updates.js';
 import { viewerRoutes } from './viewers.js';
+import { webhookRoutes } from './webhooks.js';
 import { windowRoutes } from './windows.js';
 
 const AGENT = { name: 'agent', legacy: '/api/agent/v1' };
@@ -81,6 +82,7 @@ export function registerRoutes(app: FastifyInstance, services: Services): void {
   app.register(caseRoutes, services);
   app.register(memoryRoutes, services);
   mountInWorkspace(app, { name: 'windows' }, windowRoutes, services);
+  mountInWorkspace(app, { name: 'webhooks' }, webhookRoutes, services);
   app.register(updateRoutes, services);
   app.register(evolutionRoutes, services);
 }

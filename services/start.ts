@@ -3,7 +3,7 @@ import { createAgent } from './agent/index.js';
 import { startAnalysis } from './analysis/analysis.js';
 import type { Catalog } from './analysis/skills/catalog.js';
 import { createBaselines, createThresholdRuns } from './baselines/index.js';
-import { batchKind, createBatches, createPromotions } from './batches/index.js';
+import { announceBatch, batchKind, createBatches, createPromotions } from './batches/index.js';
 import { createCases } from './cases/index.js';
 import { createComparisons } from './comparisons/index.js';
 import { createDistribution } from './distribution/index.js';
@@ -41,6 +41,7 @@ import { createTraceTools } from './trace-tools/index.js';
 import { createLoadedTraces, createTraces } from './traces/index.js';
 import { createUpdates } from './updates/index.js';
 import { createViewers } from './viewers/index.js';
+import { createWebhooks } from './webhooks/index.js';
 import { createWindows } from './windows/index.js';
 
 /** Adds a layer of families. Each factory gets all earlier layers, and its signature names the parts that it uses. */
@@ -98,6 +99,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
     cases: createCases(below),
     memory: createMemory(below),
     overlays: createOverlays(below),
+    webhooks: createWebhooks(below),
     windows: createWindows(below),
     updates: createUpdates(below),
   }));
@@ -146,12 +148,14 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
   const replay = await startReplay({ ...families, kinds });
   opened.push(replay);
 
+  events.onEnd('batch', announceBatch(families));
   queue.subscribe(PURGED_TOPIC, families.legacyUsage.forget);
   queue.subscribe(PURGED_TOPIC, families.skillLibrary.forgetTenant);
   queue.subscribe(PURGED_TOPIC, families.evolution.forgetTenant);
   await startUpkeep(families);
   await families.evolution.reconcileAll();
   const { runsJobs } = config.cluster;
+  if (runsJobs) await families.webhooks.startSending();
   const worker = runsJobs ? await startWorker({ ...families, limits: config.runs }, kinds) : undefined;
   const stopHelping = runsJobs ? families.distribution.help() : undefined;
 

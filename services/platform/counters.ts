@@ -19,3 +19,4 @@ export const helpedAnalyses = counter('helped_analyses', "Analyses done for othe
 export const cacheLookUps = counter('cache_lookups', 'Look-ups of results and of files.', 'cache', 'outcome');
 export const modelCalls = counter('model_calls', 'Calls of a model.', 'outcome');
 export const modelTokens = counter('model_tokens', 'Tokens, as the providers report them.', 'direction');
+export const webhookAttempts = counter('webhook_attempts', 'Attempts to deliver to a webhook.', 'outcome');

@@ -122,6 +122,15 @@ export const ERROR_STATUS = {
   too_many_providers: 409,
   model_call_failed: 502,
 
+  // Webhooks
+  webhook_address_refused: 400,
+  webhook_not_found: 404,
+  delivery_not_found: 404,
+  too_many_webhooks: 409,
+  webhook_disabled: 409,
+  webhook_secret_unreadable: 409,
+  webhook_backlog_full: 429,
+
   // The agent
   INVALID_ANALYZE_OPTIONS: 400,
   UNSUPPORTED_ANALYSIS_MODE: 400,

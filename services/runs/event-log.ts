@@ -31,11 +31,16 @@ export interface Writer {
 /** Yields undefined whenever the log has been silent for a heartbeat. */
 export type EventStream<Event = RunEvent> = AsyncGenerator<Event | undefined, void>;
 
+/** Further writes, in the transaction that ends a run. */
+export type OnEnd = (tx: Tx, scope: Scope, runId: string) => Promise<void>;
+
 export interface EventLog {
   /** Locks the run and appends. False, with nothing written, once it has ended or a later attempt has begun. */
   append(tx: Tx, writer: Writer, ...events: (NewEvent | LifeEvent)[]): Promise<boolean>;
   /** The only way for a run to end, so it has exactly one terminal event, which follows `last`. */
   finish(tx: Tx, writer: Writer, outcome: Outcome, ...last: NewEvent[]): Promise<boolean>;
+  /** Has `write` done once for each run of this kind, whether it completes, fails or is cancelled. */
+  onEnd(kind: Kind, write: OnEnd): void;
   /** The events after `afterId`, then each new one, until the run ends or `signal` aborts. */
   follow<K extends Kind>(
     scope: Scope,
@@ -57,6 +62,8 @@ interface Dependencies {
 }
 
 export function createEventLog({ db, queue, heartbeatMs }: Dependencies): EventLog {
+  const endings = new Map<Kind, OnEnd>();
+
   async function write(
     tx: Tx,
     { runId, attempt }: Writer,
@@ -72,17 +79,20 @@ export function createEventLog({ db, queue, heartbeatMs }: Dependencies): EventL
       : sql``;
     const topics = outcome ? [runId, endTopic(runId)] : [runId];
     // The row lock makes events commit in the order of their ids, so a reader never skips one.
-    const { rows } = await sql`
+    const { rows } = await sql<Scope & { kind: Kind }>`
       WITH run AS (
         UPDATE runs SET last_event_id = last_event_id + ${events.length} ${ending}
         WHERE id = ${runId} AND status IN (${sql.join(UNFINISHED)}) AND attempt = coalesce(${attempt ?? null}, attempt)
-        RETURNING id, last_event_id - ${events.length} AS previous
+        RETURNING id, kind, tenant_id, workspace_id, last_event_id - ${events.length} AS previous
       ), written AS (
         INSERT INTO run_events (run_id, id, type, data)
         SELECT run.id, previous + ordinal, type, data FROM run, (VALUES ${sql.join(values)}) AS new (ordinal, type, data)
       )
-      SELECT ${sql.join(topics.map((topic) => queue.notice(topic)))} FROM run`.execute(tx);
-    return rows.length > 0;
+      SELECT kind, tenant_id AS "tenantId", workspace_id AS "workspaceId",
+             ${sql.join(topics.map((topic) => queue.notice(topic)))} FROM run`.execute(tx);
+    const [run] = rows;
+    if (run && outcome) await endings.get(run.kind)?.(tx, run, runId);
+    return run !== undefined;
   }
 
   /** Yields at once, then false on news of the topic and true after a heartbeat with none. */
@@ -131,6 +141,8 @@ export function createEventLog({ db, queue, heartbeatMs }: Dependencies): EventL
 
     finish: (tx, writer, { status, error }, ...last) =>
       write(tx, writer, [...last, [TERMINAL_EVENTS[status], { status, error }]], { status, error }),
+
+    onEnd: (kind, ending) => void endings.set(kind, ending),
 
     async *follow<K extends Kind>(
       scope: Scope,

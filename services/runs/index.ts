@@ -1,4 +1,4 @@
-export { createEventLog, hasEnded, type EventLog } from './event-log.js';
+export { createEventLog, hasEnded, type EventLog, type OnEnd } from './event-log.js';
 export { hold, IS_HELD, runsHolding, type Used } from './holds.js';
 export {
   kindOf,

@@ -38,6 +38,12 @@ function pinOf({ id, workspace_id, setup }: Row): Row | undefined {
   return pin && { session_id: id, workspace_id, ...pin };
 }
 
+/** Only its host, since the path of any URL may be what lets one post to it. */
+const withOrigin = ({ shown_url, ...row }: Row): Row => ({
+  ...row,
+  origin: new URL(shown_url as string).origin,
+});
+
 const inBase64 = ({ content, ...row }: Row): Row => ({
   ...row,
   content_base64: Buffer.from(content as Uint8Array).toString('base64'),
@@ -136,6 +142,26 @@ export const LAYOUT: Layout = {
       },
     ),
     snapshots: new Listing('providerSnapshot', 'agent_sessions', [...NAMED, 'setup'], { present: pinOf }),
+  },
+  webhooks: {
+    endpoints: new Listing(
+      'webhook',
+      'webhooks',
+      [...OWNED, 'shown_url', 'events', 'format', 'disabled_by'],
+      {
+        present: withOrigin,
+      },
+    ),
+    deliveries: new Listing('webhookDelivery', 'webhook_deliveries', [
+      ...NAMED,
+      'created_at',
+      'webhook_id',
+      'type',
+      'status',
+      'failure',
+      'attempts',
+      'body',
+    ]),
   },
   auditEvents: new Listing('auditEvent', 'audit_events', [
     ...OWNED,

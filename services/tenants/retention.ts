@@ -25,6 +25,7 @@ const EXPIRING: Expiring[] = [
   { table: 'comparisons', period: 'reportRetentionDays' },
   { table: 'snapshots', period: 'reportRetentionDays' },
   { table: 'threshold_runs', period: 'reportRetentionDays' },
+  { table: 'webhook_deliveries', period: 'reportRetentionDays', unless: sql`status = 'pending'` },
   {
     table: 'runs',
     period: 'reportRetentionDays',

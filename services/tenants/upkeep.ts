@@ -5,6 +5,7 @@ import { wholeTenant, type Database } from '../platform/db/database.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue } from '../platform/queue.js';
 import { forgetEndedWindows } from '../platform/rate-counts/privileged.js';
+import type { Webhooks } from '../webhooks/index.js';
 import { forgetExpiredSignIns, retentionPolicies, tenantsToPurge, unusedBlobs } from './privileged.js';
 import { purge, PURGED_TOPIC } from './purge.js';
 import { applyRetention } from './retention.js';
@@ -16,11 +17,12 @@ interface Dependencies {
   queue: Queue;
   log: Logger;
   analysis: Analysis;
+  webhooks: Webhooks;
 }
 
 /** The scheduled job: purges, retention, and the removal of what nothing refers to. */
 export async function startUpkeep(dependencies: Dependencies): Promise<void> {
-  const { config, db, blobs, queue, log, analysis } = dependencies;
+  const { config, db, blobs, queue, log, analysis, webhooks } = dependencies;
   // One tenant's failure must not hold up the others. The next round tries again.
   const attempt = (work: Promise<unknown>): Promise<unknown> =>
     work.catch((err: unknown) => log.error({ err }, 'upkeep failed'));
@@ -48,6 +50,7 @@ export async function startUpkeep(dependencies: Dependencies): Promise<void> {
     }
     await forgetExpiredSignIns(db);
     await forgetEndedWindows(db);
+    await attempt(webhooks.tidy());
     await attempt(removeOrphans());
   });
 }

@@ -7,11 +7,12 @@ import { curate, EVOLUTION, gateAcceptAndApply, giveFeedback, SWITCHED_ON } from
 import { benchmarkData, BUILDS, GATES, runGate, uploadBuild } from '../support/gates.js';
 import { startMockModel } from '../support/model.js';
 import { folderOf, noisyLaunch } from '../support/planted.js';
+import { startReceiver, WEBHOOKS } from '../support/receiver.js';
 import { claudeLog, importRun, prepare, REPLAY, say, TEAM_PREVIEWS } from '../support/replay.js';
 import { BATCHES, fullyDrawnAfter, readEvents, runBatch, uploadAll, WORKSPACE } from '../support/runs.js';
 import { query, skill } from '../support/skill-files.js';
 import { article, indexed, indexedWiki, scratchFolder, search, writeTree } from '../support/source-trees.js';
-import { KEYS, OPERATOR_KEY, succeed, withNewKey, WORKSPACES } from '../support/teams.js';
+import { eventually, KEYS, OPERATOR_KEY, succeed, withNewKey, WORKSPACES } from '../support/teams.js';
 
 const EXAMPLES = join(import.meta.dirname, '../../examples');
 const sources = scratchFolder();
@@ -146,6 +147,18 @@ const KINDS = {
 
   async imports(client) {
     return [`${REPLAY}/runs/${await importRun(client, claudeLog([say('Hello\0'), say('启动')]))}/records`];
+  },
+
+  async webhooks(client) {
+    let stop;
+    const { url } = await startReceiver({ teardown: (work) => (stop = work) });
+    const { webhook } = await succeed(client.post(WEBHOOKS, { url, events: ['alert.fixed'] }));
+    const { delivery } = await succeed(client.post(`${WEBHOOKS}/${webhook.id}/test`));
+    const path = `${WEBHOOKS}/${webhook.id}/deliveries/${delivery.id}`;
+    await eventually(async () => (await succeed(client.get(path))).delivery.status === 'delivered').finally(
+      stop,
+    );
+    return [WEBHOOKS, path];
   },
 
   async team(client, kept) {

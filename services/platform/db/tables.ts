@@ -44,6 +44,7 @@ import type {
   Tombstone,
 } from '../../../schemas/generated/tenants.js';
 import type { LeaseHolder } from '../../../schemas/generated/viewers.js';
+import type { Webhook, WebhookAttempt, WebhookDelivery } from '../../../schemas/generated/webhooks.js';
 import type { WindowState } from '../../../schemas/generated/windows.js';
 import type { RunKinds, Stored } from './stored.js';
 
@@ -403,6 +404,35 @@ export interface Tables {
     state: Json<Partial<WindowState>>;
     updated_at: Date;
     expires_at: Date;
+  };
+
+  // Webhooks
+  webhooks: OwnedRow &
+    Pick<Webhook, 'events' | 'format'> & {
+      /** Masked. The whole URL is among the sealed secrets. */
+      shown_url: string;
+      sealed_secrets: string;
+      previous_secret_expires_at: Date | null;
+      disabled_by: NonNullable<Webhook['disabledBy']> | null;
+      failing_since: Date | null;
+      /** Its receiver is sent nothing before this. */
+      paused_until: Date | null;
+      /** The task that will make its next attempt, or is making it. */
+      task_id: string | null;
+      task_due_at: Date | null;
+    };
+  webhook_deliveries: WorkspaceRow & {
+    id: string;
+    created_at: Generated<Date>;
+    webhook_id: string;
+    type: string;
+    body: string;
+    status: Generated<WebhookDelivery['status']>;
+    failure: NonNullable<WebhookDelivery['failure']> | null;
+    attempts: ColumnType<Omit<WebhookAttempt, 'error'>[], never, string>;
+    /** Since it was last queued. */
+    retries: Generated<number>;
+    due_at: Generated<Date>;
   };
 
   // Replay

@@ -63,7 +63,7 @@ const SETTINGS = {
   SMARTPERFETTO_PROVIDER_PRIVATE_ADDRESSES: setting(
     ranges,
     undefined,
-    'The private addresses or CIDR ranges that a provider profile may reach in team mode.',
+    'The private addresses or CIDR ranges that a provider profile or a webhook may reach in team mode.',
   ),
   SMARTPERFETTO_AGENT_RUNTIME: setting(
     text,

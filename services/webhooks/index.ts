@@ -1,0 +1,2 @@
+export type { WebhookEvent } from './core/payload.js';
+export { createWebhooks, type Webhooks } from './webhooks.js';
