@@ -19,7 +19,11 @@ async function fill(settings, count) {
   const random = randomSource(1);
   await withServer(settings, async ({ url }) => {
     for (let index = 0; index < UPLOADED; index++)
-      await uploadBuild(clientFor(url), jobOutput(400, random), { branch: 'main', commit: `c${index}`, ancestors: `c${index - 1}` });
+      await uploadBuild(clientFor(url), jobOutput(400, random), {
+        branch: 'main',
+        commit: `c${index}`,
+        ancestors: `c${index - 1}`,
+      });
   });
   const db = await openDatabase(loadConfig(settings), console);
   const copied = 'tenant_id, workspace_id, user_id, branch, devices, suite, request_hash, body';
@@ -40,12 +44,16 @@ async function withBranchOf(count, work) {
 }
 
 export async function history() {
-  console.log(`A pull request's upload and gate against a branch of 10,000 builds and of 100; the median of ${ROUNDS} alternating rounds`);
+  console.log(
+    `A pull request's upload and gate against a branch of 10,000 builds and of 100; the median of ${ROUNDS} alternating rounds`,
+  );
   const random = randomSource(2);
   async function timesOn({ url, client }, round) {
     let build, gate;
     const fields = { branch: `pull/${round}`, commit: `p${round}`, ancestors: 'c98 c97 c96' };
-    const upload = await timed(async () => (build = await uploadBuild(clientFor(url), jobOutput(400, random), fields)));
+    const upload = await timed(
+      async () => (build = await uploadBuild(clientFor(url), jobOutput(400, random), fields)),
+    );
     await sleep(200);
     const request = { baseline: { branch: 'main', at: 'c98' }, candidate: { buildId: build.id } };
     const gating = await timed(async () => ({ gate } = await client.post(GATES, request)));
@@ -55,10 +63,16 @@ export async function history() {
   await withBranchOf(100, (few) =>
     withBranchOf(10_000, async (many) => {
       const rounds = [];
-      for (let round = 0; round < ROUNDS; round++) rounds.push([await timesOn(few, round), await timesOn(many, round)]);
+      for (let round = 0; round < ROUNDS; round++)
+        rounds.push([await timesOn(few, round), await timesOn(many, round)]);
       for (const part of ['upload', 'gate']) {
         report(`the ${part} among 10,000`, median(rounds.map(([, long]) => long[part])), 'ms');
-        report('against among 100', median(rounds.map(([short, long]) => long[part] / short[part])), 'times', { atMost: 2 });
+        report(
+          'against among 100',
+          median(rounds.map(([short, long]) => long[part] / short[part])),
+          'times',
+          { atMost: 2 },
+        );
       }
     }),
   );

@@ -28,6 +28,7 @@ const STATEMENTS = [
      losses json NOT NULL,
      findings json NOT NULL,
      good_build_ids text[] NOT NULL,
+     fixed_commit text,
      accepted_by text,
      reason text`,
   ),

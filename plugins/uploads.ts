@@ -65,7 +65,10 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
         if (part.type === 'field') {
           if (part.valueTruncated)
             throw new CodedError('invalid_request', `A field of the form is over ${MAX_FIELD_BYTES} bytes.`);
-          fields.append(part.fieldname, typeof part.value === 'string' ? part.value : JSON.stringify(part.value));
+          fields.append(
+            part.fieldname,
+            typeof part.value === 'string' ? part.value : JSON.stringify(part.value),
+          );
           continue;
         }
         if (part.fieldname !== 'file') throw new CodedError('missing_file', HOW_TO_SEND);

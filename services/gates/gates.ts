@@ -94,7 +94,10 @@ const gateRuns = (tx: Tx) =>
   );
 
 /** Alerts tell a pull request's branch by what its builds are gated against. */
-async function noteTarget(tx: Tx, { baseline: { branch }, candidate: { buildId } }: GateRequest): Promise<void> {
+async function noteTarget(
+  tx: Tx,
+  { baseline: { branch }, candidate: { buildId } }: GateRequest,
+): Promise<void> {
   if (branch !== undefined && buildId !== undefined)
     await tx.updateTable('builds').set({ gated_against: branch }).where('id', '=', buildId).execute();
 }
@@ -119,12 +122,12 @@ export function createGates({ config, db, runs, traces, skillLibrary, turns }: D
   const toGate = (run: GateRun, outline?: Outline): Gate => present(config.http.publicUrl, run, outline);
   const runOf = (actor: Actor, id: string) => db.scoped(actor, (tx) => findGateRun(tx, id));
 
-/** For a list. A large result stays where it is, and the run's log tells its verdict. */
-async function toListed(tx: Tx, run: GateRun & { resultBytes: number | null }): Promise<Gate> {
-  if (!isAbridged(run.resultBytes ?? 0)) return toGate(run, await resultOf(tx, run));
-  const decided = (await eventsOfType(tx, run, 'gate_decided')).at(-1);
-  return { ...toGate(run, decided?.data), isAbridged: true };
-}
+  /** For a list. A large result stays where it is, and the run's log tells its verdict. */
+  async function toListed(tx: Tx, run: GateRun & { resultBytes: number | null }): Promise<Gate> {
+    if (!isAbridged(run.resultBytes ?? 0)) return toGate(run, await resultOf(tx, run));
+    const decided = (await eventsOfType(tx, run, 'gate_decided')).at(-1);
+    return { ...toGate(run, decided?.data), isAbridged: true };
+  }
 
   /** A large result waits for its turn. */
   async function withResult<T>(
@@ -173,7 +176,10 @@ async function toListed(tx: Tx, run: GateRun & { resultBytes: number | null }): 
     async create(actor, request, preferences) {
       const uses = await check(actor, request, preferences.isAsync);
       const onCreate = (tx: Tx) => noteTarget(tx, request);
-      return get(actor, await runs.start(actor, { kind: KIND, input: request, request, uses, onCreate }, preferences));
+      return get(
+        actor,
+        await runs.start(actor, { kind: KIND, input: request, request, uses, onCreate }, preferences),
+      );
     },
 
     async list(actor, page) {

@@ -31,12 +31,21 @@ export interface JobDependencies {
 export const reportPathOf = ({ id, workspace_id }: Pick<Run, 'id' | 'workspace_id'>): string =>
   `/api/workspaces/${workspace_id}/gates/${id}/report`;
 
-function decided(id: string, url: string, { verdict, summary, base }: GateResult, { commit, branch }: Partial<Build>) {
+function decided(
+  id: string,
+  url: string,
+  { verdict, summary, base }: GateResult,
+  { commit, branch }: Partial<Build>,
+) {
   const subject = commit === undefined ? '' : ` for ${shortCommit(commit)} on ${branch}`;
   return {
     type: 'gate.decided' as const,
     data: { gate: { id, verdict, summary, url, commit, branch } },
-    message: { title: `${VERDICT_WORDS[verdict]}${subject}`, lines: [summary, ...(base ? [describeBase(base)] : [])], url },
+    message: {
+      title: `${VERDICT_WORDS[verdict]}${subject}`,
+      lines: [summary, ...(base ? [describeBase(base)] : [])],
+      url,
+    },
   };
 }
 
@@ -92,7 +101,9 @@ export const gateJob =
     await longTurns.onceLarge(actor.tenantId, signal, async (weigh) => {
       const sides = await loadSides({ db, scope: actor, weigh }, request, { baseline, candidate });
       if (isBranch(sides.baseline)) {
-        const read = [...sides.baseline.builds, ...sides.baseline.beforeLosses].filter(({ isStandIn }) => !isStandIn);
+        const read = [...sides.baseline.builds, ...sides.baseline.beforeLosses].filter(
+          ({ isStandIn }) => !isStandIn,
+        );
         await db.scoped(actor, (tx) => hold(tx, run.id, { buildIds: read.map(({ id }) => id) }));
       }
       const result = await runGate(sides, request, analyser);

@@ -40,12 +40,15 @@ export function checkSides({ baseline, candidate, paired }: GateRequest): void {
 
 /** What a gate holds while it waits. Of a branch that is the latest builds, until the gate has read what it needs. */
 export async function usedBy(tx: Tx, { baseline, candidate }: GateRequest): Promise<Used> {
-  const headingOf = async ({ buildId }: Side) => (buildId === undefined ? undefined : findHeading(tx, buildId));
+  const headingOf = async ({ buildId }: Side) =>
+    buildId === undefined ? undefined : findHeading(tx, buildId);
   const [own, named] = [await headingOf(candidate), await headingOf(baseline)];
   const latest =
     baseline.branch === undefined
       ? []
-      : await inHistory(tx, { branch: baseline.branch, devices: own?.devices }).limit(WINDOW.commitsOfAGate).execute();
+      : await inHistory(tx, { branch: baseline.branch, devices: own?.devices })
+          .limit(WINDOW.commitsOfAGate)
+          .execute();
   return {
     traceIds: [...(baseline.traceIds ?? []), ...(candidate.traceIds ?? [])],
     buildIds: [own, named, ...latest].map((heading) => heading?.id),
@@ -83,19 +86,24 @@ async function readPast(
   }));
   const devices = devicesOf(candidate);
   const reader = (part: Partial<Part>) => branchReader(db, scope, { branch, devices, ...part }, weigh);
-  const isAnyWanted = isLoose(candidate.benchmarks) || (benchmark !== undefined && benchmark !== side.benchmark);
+  const isAnyWanted =
+    isLoose(candidate.benchmarks) || (benchmark !== undefined && benchmark !== side.benchmark);
   const names = new Set(candidate.benchmarks.map(({ name }) => name));
   const goodIds = alerts
     .flatMap(({ state, losses }) => (state === 'open' ? losses : []))
     .flatMap((loss) => (names.has(loss.benchmark) && !loss.fixedCommit ? loss.goodBuildIds : []));
-  const withIds = async (ids: string[], part: Partial<Part>) => (ids.length > 0 ? readAll(reader({ ...part, ids })) : []);
+  const withIds = async (ids: string[], part: Partial<Part>) =>
+    ids.length > 0 ? readAll(reader({ ...part, ids })) : [];
 
   return {
     branch,
     wanted: at === undefined ? undefined : { at, isUnplaced: upToPosition === undefined },
     commit: candidate.commit,
     isOwnBranch: candidate.branch === branch,
-    builds: await recall(reader({ upToPosition }), candidate, { commits: WINDOW.commitsOfAGate + 1, isAnyWanted }),
+    builds: await recall(reader({ upToPosition }), candidate, {
+      commits: WINDOW.commitsOfAGate + 1,
+      isAnyWanted,
+    }),
     beforeLosses: await withIds(distinct(goodIds).slice(-MAX.buildsBeforeLosses), { upToPosition }),
     losses: knownLosses(alerts),
     otherJobs: (await withIds(jobIds, { branch: candidate.branch })).map(({ build }) => build),

@@ -16,7 +16,11 @@ export interface Turns {
   /** The same for work on so many bytes, which begins at once if they are few. */
   ifLarge<T>(tenantId: string, bytes: number, work: () => Promise<T>, signal?: AbortSignal): Promise<T>;
   /** The same for work that learns its size as it goes. It waits once its parts come to several large ones. */
-  onceLarge<T>(tenantId: string, signal: AbortSignal | undefined, work: (weigh: Weigh) => Promise<T>): Promise<T>;
+  onceLarge<T>(
+    tenantId: string,
+    signal: AbortSignal | undefined,
+    work: (weigh: Weigh) => Promise<T>,
+  ): Promise<T>;
 }
 
 /** First come, first served, but a tenant that has had its share is passed over, and goes behind the others. */

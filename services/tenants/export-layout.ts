@@ -81,7 +81,17 @@ export const LAYOUT: Layout = {
   comparisons: new Listing('comparison', 'comparisons', [...OWNED, 'body']),
   builds: new Listing('build', 'builds', [...OWNED, 'commit', 'branch', 'accepted_at', 'body']),
   gates: new Listing('gate', 'gate_results', [...OF_RUN, 'result'], { key: ['run_id'] }),
-  alerts: new Listing('alert', 'alerts', [...NAMED, 'created_at', 'branch', 'state', 'losses', 'findings', 'accepted_by', 'reason']),
+  alerts: new Listing('alert', 'alerts', [
+    ...NAMED,
+    'created_at',
+    'branch',
+    'state',
+    'losses',
+    'findings',
+    'fixed_commit',
+    'accepted_by',
+    'reason',
+  ]),
   baselines: new Listing('baseline', 'baselines', [...NAMED, 'body']),
   thresholdRuns: new Listing('thresholdRun', 'threshold_runs', [...OWNED, 'body']),
   importedLines: new Listing('importedLine', 'replay_lines', [...OF_RUN, 'id', 'data'], {

@@ -9,11 +9,15 @@ const server = await teamServer();
 const client = operatorOf(server, 'alerts');
 const on = (branch) => ciOn(server, client, branch);
 const times = (count, level) => Array(count).fill(level);
-const decide = async ({ id }, action, body) => (await succeed(client.post(`${ALERTS}/${id}/${action}`, body))).alert;
+const decide = async ({ id }, action, body) =>
+  (await succeed(client.post(`${ALERTS}/${id}/${action}`, body))).alert;
 
 t.test('a step opens one alert, led by its worst metric, which closes on recovery', async (t) => {
   const ci = on('step');
-  const [good, bad] = [{ cold: 400, warm: 150, hot: 60 }, { cold: 460, warm: 210, hot: 60 }];
+  const [good, bad] = [
+    { cold: 400, warm: 150, hot: 60 },
+    { cold: 460, warm: 210, hot: 60 },
+  ];
   await ci.push(1, times(6, good));
   await ci.upload('c7', bad, { author: 'A. Author', subject: 'Load settings early' });
   t.strictSame(await ci.alerts(), [], 'one build may have met a hot phone');
@@ -40,9 +44,15 @@ t.test('a step opens one alert, led by its worst metric, which closes on recover
   t.match(await ci.alerts(), [{ state: 'open', changes: [{ fixedCommit: 'c11' }] }], 'half a fix');
   await ci.push(13, times(2, good));
   t.match(await ci.alerts('branch=step&state=fixed'), [{ id: alerts[0].id, fixedCommit: 'c13' }]);
-  t.equal(await refusal(client.post(`${ALERTS}/${alerts[0].id}/accept`, { reason: 'Late.' })), '409 alert_already_fixed');
+  t.equal(
+    await refusal(client.post(`${ALERTS}/${alerts[0].id}/accept`, { reason: 'Late.' })),
+    '409 alert_already_fixed',
+  );
   await ci.push(15, times(2, bad));
-  t.strictSame((await ci.alerts()).map(({ state, firstBadCommit }) => `${state} ${firstBadCommit}`), ['fixed c7', 'open c15']);
+  t.strictSame(
+    (await ci.alerts()).map(({ state, firstBadCommit }) => `${state} ${firstBadCommit}`),
+    ['fixed c7', 'open c15'],
+  );
 });
 
 t.test('an alert is accepted with a reason and reopened, and gates and webhooks follow', async (t) => {
@@ -54,14 +64,20 @@ t.test('an alert is accepted with a reason and reopened, and gates and webhooks 
   await ci.push(1, [...times(5, 400), ...times(3, 480)]);
   const [alert] = await ci.alerts();
   t.equal(await refusal(client.post(`${ALERTS}/${alert.id}/accept`, { reason: ' ' })), '400 invalid_request');
-  t.match(await decide(alert, 'accept', { reason: 'A new screen.' }), { state: 'accepted', reason: 'A new screen.', acceptedBy: /\w/ });
+  t.match(await decide(alert, 'accept', { reason: 'A new screen.' }), {
+    state: 'accepted',
+    reason: 'A new screen.',
+    acceptedBy: /\w/,
+  });
   t.equal((await ci.onBranch('c9', 480)).verdict, 'pass');
   t.hasStrict(await decide(alert, 'reopen'), { state: 'open', reason: undefined, acceptedBy: undefined });
   t.equal((await ci.onBranch('c10', 480)).verdict, 'fail');
   await ci.push(11, times(2, 400));
   t.match(await ci.alerts(), [{ state: 'fixed', fixedCommit: 'c11' }]);
 
-  const told = (await receiver.received(6)).map((request) => verified(secret, request)).map(({ type, data }) => `${type} ${data.alert?.state ?? `${data.gate.commit} ${data.gate.verdict}`}`);
+  const told = (await receiver.received(6))
+    .map((request) => verified(secret, request))
+    .map(({ type, data }) => `${type} ${data.alert?.state ?? `${data.gate.commit} ${data.gate.verdict}`}`);
   t.strictSame(told.sort(), [
     'alert.accepted accepted',
     'alert.fixed fixed',
@@ -89,7 +105,8 @@ t.test('measuring a commit in between narrows the range', async (t) => {
   await ci.push(1, times(5, 400));
   await ci.upload('c9', 480, { ancestors: 'c8 c7 c6 c5' });
   await ci.push(10, times(2, 480));
-  const range = async () => (await ci.alerts()).map(({ lastGoodCommit, firstBadCommit }) => `${lastGoodCommit}..${firstBadCommit}`);
+  const range = async () =>
+    (await ci.alerts()).map(({ lastGoodCommit, firstBadCommit }) => `${lastGoodCommit}..${firstBadCommit}`);
   t.strictSame(await range(), ['c5..c9']);
   await ci.upload('c7', 480);
   await ci.upload('c6', 400, { ancestors: 'c5' });
@@ -98,12 +115,22 @@ t.test('measuring a commit in between narrows the range', async (t) => {
 
 t.test('a creep is one alert, and a spike or a pull request is none', async (t) => {
   const creep = on('creep');
-  await creep.push(1, Array.from({ length: 36 }, (_, index) => 400 * 1.01 ** Math.max(0, index - 10)));
+  await creep.push(
+    1,
+    Array.from({ length: 36 }, (_, index) => 400 * 1.01 ** Math.max(0, index - 10)),
+  );
   const alerts = await creep.alerts();
-  t.strictSame(alerts.map(({ kind, state }) => [kind, state]), [['creep', 'open']]);
+  t.strictSame(
+    alerts.map(({ kind, state }) => [kind, state]),
+    [['creep', 'open']],
+  );
   t.ok(alerts[0].deltaPct > 20);
   await decide(alerts[0], 'accept', { reason: 'Many features.' });
-  t.equal((await creep.onBranch('c37', 400 * 1.01 ** 25)).verdict, 'pass', 'its level starts where it has got to');
+  t.equal(
+    (await creep.onBranch('c37', 400 * 1.01 ** 25)).verdict,
+    'pass',
+    'its level starts where it has got to',
+  );
 
   const spike = on('spike');
   await spike.push(1, [...times(5, 400), 560, ...times(3, 400)]);

@@ -29,6 +29,10 @@ t.test('in the life of a branch', async (t) => {
   const SLACK = { atMost: 1, atLeast: 2.5 };
   for (const [name, value, target] of await simulateBranches(4, SEED)) {
     const { atLeast = -Infinity, atMost = Infinity } = target ?? {};
-    if (target) t.ok(value >= atLeast - SLACK.atLeast && value <= atMost + SLACK.atMost, `${name}: ${value.toFixed(1)}`);
+    if (target)
+      t.ok(
+        value >= atLeast - SLACK.atLeast && value <= atMost + SLACK.atMost,
+        `${name}: ${value.toFixed(1)}`,
+      );
   }
 });

@@ -142,7 +142,10 @@ t.test('a metric that the branch lost is not forgotten there', async (t) => {
   const sides = [];
   for (const files of [both, ...[1, 2, 3, 4].map(() => launches(around(100)))])
     sides.push(await sideOf(files, { branch: 'vanished' }));
-  t.equal((await runGate(server, { baseline: { branch: 'vanished' }, candidate: sides.at(-1) })).verdict, 'inconclusive');
+  t.equal(
+    (await runGate(server, { baseline: { branch: 'vanished' }, candidate: sides.at(-1) })).verdict,
+    'inconclusive',
+  );
 });
 
 t.test('a gate is a run, with reports in three formats', async (t) => {

@@ -14,7 +14,12 @@ function newBranch(random, scenario) {
   let alerts = [];
   const draw = (level) => ({
     benchmarks: [
-      { name: 'cold', iterations: drawSession(random, scenario, level - 1), reportedMetrics: LAUNCH_KEYS, warnings: [] },
+      {
+        name: 'cold',
+        iterations: drawSession(random, scenario, level - 1),
+        reportedMetrics: LAUNCH_KEYS,
+        warnings: [],
+      },
     ],
   });
   const readerOf = (isWanted) => ({
@@ -28,9 +33,23 @@ function newBranch(random, scenario) {
 
     async upload(commit, level) {
       const contents = draw(level);
-      builds.push({ id: `${builds.length}`, commit: `${commit}`, suite: 'one', sizeBytes: 0, isAccepted: false, contents });
-      const past = await recall(readerOf(() => true), contents, { commits: WINDOW.commitsOfAnAlert });
-      const watched = await watchBranch({ branch: 'main', builds: past, losses: knownLosses(alerts) }, contents);
+      builds.push({
+        id: `${builds.length}`,
+        commit: `${commit}`,
+        suite: 'one',
+        sizeBytes: 0,
+        isAccepted: false,
+        contents,
+      });
+      const past = await recall(
+        readerOf(() => true),
+        contents,
+        { commits: WINDOW.commitsOfAnAlert },
+      );
+      const watched = await watchBranch(
+        { branch: 'main', builds: past, losses: knownLosses(alerts) },
+        contents,
+      );
       alerts = updateAlerts(alerts, watched, Number);
     },
 
@@ -43,12 +62,18 @@ function newBranch(random, scenario) {
     /** A pull request on that commit or, with `isOwnBranch`, the commit after it. */
     async gate(base, level, isOwnBranch = false) {
       const candidate = draw(level);
-      const good = alerts.flatMap(({ state, losses }) => (state === 'open' ? losses.flatMap((loss) => loss.goodBuildIds) : []));
+      const good = alerts.flatMap(({ state, losses }) =>
+        state === 'open' ? losses.flatMap((loss) => loss.goodBuildIds) : [],
+      );
       const baseline = {
         branch: 'main',
         commit: 'new',
         isOwnBranch,
-        builds: await recall(readerOf(({ commit }) => commit <= base), candidate, { commits: WINDOW.commitsOfAGate }),
+        builds: await recall(
+          readerOf(({ commit }) => commit <= base),
+          candidate,
+          { commits: WINDOW.commitsOfAGate },
+        ),
         beforeLosses: await readAll(readerOf(({ id, commit }) => good.includes(id) && commit <= base)),
         losses: knownLosses(alerts),
         otherJobs: [],
@@ -88,7 +113,9 @@ async function liveThrough(random, scenario, { add }) {
     for (let run = 0; run === 0 || random.uniform() < 0.1; run++) {
       await branch.upload(commit, level);
       if (pending && ++pending.builds <= 3)
-        pending.isAlerted = branch.alerts().some(({ losses }) => losses[0].firstBadCommit === `${pending.commit}`);
+        pending.isAlerted = branch
+          .alerts()
+          .some(({ losses }) => losses[0].firstBadCommit === `${pending.commit}`);
     }
     if (pending?.end === commit) [pending] = [branch.acceptBuild()];
     if (random.uniform() < 0.02) {
@@ -109,7 +136,9 @@ async function liveThrough(random, scenario, { add }) {
 
   const alerts = branch.alerts();
   const alertOf = ({ commit }) =>
-    alerts.find(({ losses }) => losses.some((loss) => loss.metricKey === LAUNCH_KEYS[0] && Math.abs(loss.firstBadCommit - commit) <= 2));
+    alerts.find(({ losses }) =>
+      losses.some((loss) => loss.metricKey === LAUNCH_KEYS[0] && Math.abs(loss.firstBadCommit - commit) <= 2),
+    );
   for (const step of steps) {
     // A step that is gone again before its third build did not last long enough to be held to that.
     if (step.builds >= 3) add('steps');
@@ -152,14 +181,24 @@ export async function simulateBranches(branches, seed, scenario = {}) {
     ['unchanged pull requests that fail, %', percent('unchanged fail', 'requests'), { atMost: 2 }],
     ['unchanged pull requests that pass, %', percent('unchanged pass', 'requests'), { atLeast: 90 }],
     ['15% slower ones that fail, %', percent('slower fail', 'requests'), { atLeast: 95 }],
-    ['commits at the accepted level that fail on the branch itself, %', percent('good commit fail', 'good commits')],
+    [
+      'commits at the accepted level that fail on the branch itself, %',
+      percent('good commit fail', 'good commits'),
+    ],
     ['those 15% above it that fail, %', percent('bad commit fail', 'bad commits')],
-    ['15% steps alerted within 3 builds at the right commit, %', percent('steps alerted', 'steps'), { atLeast: 90 }],
+    [
+      '15% steps alerted within 3 builds at the right commit, %',
+      percent('steps alerted', 'steps'),
+      { atLeast: 90 },
+    ],
     ['false alerts in 500 builds', 5 * percent('false alerts', 'builds'), { atMost: 1 }],
     ['creeps of 1% a commit that are alerted, %', percent('creeps alerted', 'creeps'), { atLeast: 100 }],
     ['commits until then', count('commits to alert a creep') / count('creeps alerted')],
     ['alerts for one creep', count('alerts of creeps') / count('creeps')],
-    ['unchanged pull requests that fail during a creep, %', percent('in a creep fail', 'requests in a creep')],
+    [
+      'unchanged pull requests that fail during a creep, %',
+      percent('in a creep fail', 'requests in a creep'),
+    ],
     ['alerts that close themselves after a revert, %', percent('reverts closed', 'reverts')],
   ];
 }

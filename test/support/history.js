@@ -8,11 +8,15 @@ export const ALERTS = `${WORKSPACE}/alerts`;
 
 /** A job's output, with ten launches around each benchmark's level. A number alone is the level of `cold`. */
 export function jobOutput(levels, { normal }, system = '14/UQ1A') {
-  const benchmarks = Object.entries(typeof levels === 'number' ? { cold: levels } : levels).map(([name, level]) => ({
-    name,
-    className: 'com.example.StartupBenchmark',
-    metrics: { timeToInitialDisplayMs: { runs: Array.from({ length: 10 }, () => level * (1 + 0.03 * normal())) } },
-  }));
+  const benchmarks = Object.entries(typeof levels === 'number' ? { cold: levels } : levels).map(
+    ([name, level]) => ({
+      name,
+      className: 'com.example.StartupBenchmark',
+      metrics: {
+        timeToInitialDisplayMs: { runs: Array.from({ length: 10 }, () => level * (1 + 0.03 * normal())) },
+      },
+    }),
+  );
   const context = { build: { fingerprint: `google/oriole/oriole:${system}/1:user/release-keys` } };
   return { 'app-benchmarkData.json': JSON.stringify({ context, benchmarks }) };
 }
@@ -38,7 +42,9 @@ export function ciOn(server, client, branch, seed = 1) {
       gate(await upload(commit, levels, { branch: `pull/${commit}`, ...fields }), { at }),
     /** Oldest first, once every upload has been looked at. */
     async alerts(query = `branch=${branch}`) {
-      await eventually(async () => (await inDatabase(server, 'SELECT FROM builds WHERE awaits_alerts')).length === 0);
+      await eventually(
+        async () => (await inDatabase(server, 'SELECT FROM builds WHERE awaits_alerts')).length === 0,
+      );
       return (await succeed(client.get(`${ALERTS}?${query}`))).alerts.toReversed();
     },
   };

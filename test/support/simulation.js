@@ -47,7 +47,8 @@ export function judge(keys, baseline, candidate, { isPaired = false, rule = {}, 
   const sides = { baseline, candidate, isPaired };
   const questions = keys.map((key) => {
     const info = describeMetric(key);
-    const branch = baseline.length > 1 ? branchLevel(historyOf(baseline), key, info, valuesOf(candidate, key)) : undefined;
+    const branch =
+      baseline.length > 1 ? branchLevel(historyOf(baseline), key, info, valuesOf(candidate, key)) : undefined;
     return { sides, branch, key, info, rule };
   });
   return judgeAll(questions, budget);

@@ -31,7 +31,9 @@ export async function createWorld(owner) {
     ).id;
   const gating = { baseline: { buildId: await newBuild() }, candidate: { buildId: await newBuild() } };
   for (const ms of [100, 100, 150, 150])
-    await uploadBuild(owner, benchmarkData({ timeToInitialDisplayMs: [ms, ms + 1, ms + 2] }), { branch: SECRET });
+    await uploadBuild(owner, benchmarkData({ timeToInitialDisplayMs: [ms, ms + 1, ms + 2] }), {
+      branch: SECRET,
+    });
 
   return {
     alert: await eventually(async () => (await succeed(owner.get(ALERTS))).alerts[0]),

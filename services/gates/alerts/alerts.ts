@@ -40,7 +40,10 @@ export function createAlerts(dependencies: Announcer & { db: Database }): Alerts
     const before = await findAlert(tx, id);
     const state = reason === null ? 'open' : 'accepted';
     if (before.state === 'fixed')
-      throw new CodedError('alert_already_fixed', 'The branch has recovered, so this alert needs no decision.');
+      throw new CodedError(
+        'alert_already_fixed',
+        'The branch has recovered, so this alert needs no decision.',
+      );
     if (before.state === state) return present(before);
     const row = await tx
       .updateTable('alerts')

@@ -13,14 +13,22 @@ export interface Announcer {
 type Turn = 'opened' | 'accepted' | 'fixed';
 
 function headline(turn: Turn, { branch, author, subject, fixedCommit = '', acceptedBy, reason }: Alert) {
-  if (turn === 'fixed') return { title: `${branch} has recovered`, detail: `It was fixed at ${shortCommit(fixedCommit)}.` };
-  if (turn === 'accepted') return { title: `A loss on ${branch} was accepted`, detail: `${acceptedBy}: ${reason}` };
+  if (turn === 'fixed')
+    return { title: `${branch} has recovered`, detail: `It was fixed at ${shortCommit(fixedCommit)}.` };
+  if (turn === 'accepted')
+    return { title: `A loss on ${branch} was accepted`, detail: `${acceptedBy}: ${reason}` };
   const commit = [subject && `"${subject}"`, author && `by ${author}`].filter(Boolean).join(' ');
   return { title: `${branch} has regressed`, detail: commit && `The first bad commit is ${commit}.` };
 }
 
 /** Tells the webhooks, if `tx` commits. */
-export async function announce({ config, webhooks }: Announcer, tx: Tx, scope: Scope, turn: Turn, row: AlertRow): Promise<void> {
+export async function announce(
+  { config, webhooks }: Announcer,
+  tx: Tx,
+  scope: Scope,
+  turn: Turn,
+  row: AlertRow,
+): Promise<void> {
   const alert = toAlert(row, config.http.publicUrl);
   const { title, detail } = headline(turn, alert);
   const message = { title, lines: [alert.summary, detail].filter(Boolean), url: alert.url };

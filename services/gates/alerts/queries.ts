@@ -28,7 +28,11 @@ declare module '../../platform/db/stored.js' {
 export type AlertRow = Selectable<Tables['alerts']>;
 
 /** Newest first, within each state. */
-export async function alertsOn(tx: Tx, branch: string, states: AlertState[]): Promise<(Tracked & { id: string })[]> {
+export async function alertsOn(
+  tx: Tx,
+  branch: string,
+  states: AlertState[],
+): Promise<(Tracked & { id: string })[]> {
   const alerts = [];
   for (const state of states) {
     const query = tx
@@ -48,7 +52,12 @@ export function toAlert(row: AlertRow, publicUrl: string): Alert {
   const lead = losses[0] as Loss;
   const ofBoth = (loss: Loss) =>
     pick(loss, 'kind', 'device', 'benchmark', 'metricKey', 'deltaPct', 'lastGoodCommit', 'firstBadCommit');
-  const trend = new URLSearchParams({ branch, benchmark: lead.benchmark, metric: lead.metricKey, format: 'html' });
+  const trend = new URLSearchParams({
+    branch,
+    benchmark: lead.benchmark,
+    metric: lead.metricKey,
+    format: 'html',
+  });
   return {
     id,
     state,
@@ -56,8 +65,11 @@ export function toAlert(row: AlertRow, publicUrl: string): Alert {
     ...ofBoth(lead),
     ...findings,
     summary: describeAlert(losses, findings.causes),
-    changes: losses.map((loss) => ({ ...ofBoth(loss), ...pick(loss, 'label', 'unit', 'before', 'after', 'fixedCommit') })),
-    fixedCommit: state === 'fixed' ? lead.fixedCommit : undefined,
+    changes: losses.map((loss) => ({
+      ...ofBoth(loss),
+      ...pick(loss, 'label', 'unit', 'before', 'after', 'fixedCommit'),
+    })),
+    fixedCommit: row.fixed_commit ?? undefined,
     acceptedBy: row.accepted_by ?? undefined,
     reason: row.reason ?? undefined,
     createdAt: row.created_at.getTime(),

@@ -50,7 +50,9 @@ async function isTopic(tx: Tx, branch: string): Promise<boolean> {
     .orderBy('created_at', 'desc')
     .limit(BUILDS_THAT_TELL_A_TOPIC)
     .execute();
-  return latest.filter(({ gated_against }) => (gated_against ?? branch) !== branch).length > latest.length / 2;
+  return (
+    latest.filter(({ gated_against }) => (gated_against ?? branch) !== branch).length > latest.length / 2
+  );
 }
 
 /** All that a look at the branch depends on, beside its builds. */
@@ -66,7 +68,13 @@ async function decisionsOn(tx: Tx, branch: string) {
 }
 
 const rangeOf = (loss: Loss | undefined): string =>
-  JSON.stringify([loss?.device, loss?.benchmark, loss?.metricKey, loss?.lastGoodCommit, loss?.firstBadCommit]);
+  JSON.stringify([
+    loss?.device,
+    loss?.benchmark,
+    loss?.metricKey,
+    loss?.lastGoodCommit,
+    loss?.firstBadCommit,
+  ]);
 
 export async function watchBranches(dependencies: Dependencies): Promise<void> {
   const { db, queue, skills, longTurns } = dependencies;
@@ -78,22 +86,44 @@ export async function watchBranches(dependencies: Dependencies): Promise<void> {
     return { causes, author: bad?.author, subject: bad?.subject };
   }
 
-  async function save(tx: Tx, actor: Actor, branch: string, before: (Tracked & { id: string }) | undefined, now: Tracked, findings?: Findings) {
+  async function save(
+    tx: Tx,
+    actor: Actor,
+    branch: string,
+    before: (Tracked & { id: string }) | undefined,
+    now: Tracked,
+    findings?: Findings,
+  ) {
     const changes = {
       state: now.state,
+      fixed_commit: now.fixedCommit ?? null,
       losses: JSON.stringify(now.losses),
       good_build_ids: distinct(now.losses.flatMap(({ goodBuildIds }) => goodBuildIds)),
     };
     const found = findings && JSON.stringify(findings);
     const write = before
-      ? tx.updateTable('alerts').set({ ...changes, findings: found }).where('id', '=', before.id).returningAll()
-      : tx.insertInto('alerts').values({ ...changes, id: `alert-${randomUUID()}`, branch, findings: found ?? '' }).returningAll();
+      ? tx
+          .updateTable('alerts')
+          .set({ ...changes, findings: found })
+          .where('id', '=', before.id)
+          .returningAll()
+      : tx
+          .insertInto('alerts')
+          .values({ ...changes, id: `alert-${randomUUID()}`, branch, findings: found ?? '' })
+          .returningAll();
     const row = await write.executeTakeFirstOrThrow();
-    if (!before || (now.state === 'open' && before.state !== 'open')) await announce(dependencies, tx, actor, 'opened', row);
-    if (now.state === 'fixed' && before?.state !== 'fixed') await announce(dependencies, tx, actor, 'fixed', row);
+    if (!before || (now.state === 'open' && before.state !== 'open'))
+      await announce(dependencies, tx, actor, 'opened', row);
+    if (now.state === 'fixed' && before?.state !== 'fixed')
+      await announce(dependencies, tx, actor, 'fixed', row);
   }
 
-  async function seriesUpTo(actor: Actor, last: Heading, alerts: Tracked[], weigh: Weigh): Promise<Watched[]> {
+  async function seriesUpTo(
+    actor: Actor,
+    last: Heading,
+    alerts: Tracked[],
+    weigh: Weigh,
+  ): Promise<Watched[]> {
     const { id, branch, devices, created_at, size_bytes } = last;
     await weigh(size_bytes);
     const build = await buildIfKept(db, actor, id);
@@ -109,22 +139,42 @@ export async function watchBranches(dependencies: Dependencies): Promise<void> {
     const { alerts, version } = await db.scoped(actor, (tx) => decisionsOn(tx, branch));
     const watched = await seriesUpTo(actor, last, alerts, weigh);
     const named = alerts.flatMap(({ losses }) =>
-      losses.flatMap((loss) => [loss.lastGoodCommit, loss.firstBadCommit, loss.worstCommit, loss.fixedCommit]),
+      losses.flatMap((loss) => [
+        loss.lastGoodCommit,
+        loss.firstBadCommit,
+        loss.worstCommit,
+        loss.fixedCommit,
+      ]),
     );
     const commits = distinct([...named, ...watched.flatMap((series) => series.commits)]);
     const positions = await db.scoped(actor, (tx) => positionsOf(tx, branch, commits));
-    const changed = updateAlerts(alerts, watched, (commit) => positions.get(commit) ?? Number.MIN_SAFE_INTEGER)
+    const changed = updateAlerts(
+      alerts,
+      watched,
+      (commit) => positions.get(commit) ?? Number.MIN_SAFE_INTEGER,
+    )
       .map((now, index) => ({ now, before: alerts[index] }))
-      .filter(({ now, before }) => JSON.stringify([now.state, now.losses]) !== JSON.stringify([before?.state, before?.losses]));
+      .filter(
+        ({ now, before }) =>
+          JSON.stringify([now.state, now.losses]) !== JSON.stringify([before?.state, before?.losses]),
+      );
     if (changed.length === 0) return true;
 
-    const findings = await mapInSlices(changed, ({ now: { losses: [lead] }, before }) =>
-      lead && rangeOf(lead) !== rangeOf(before?.losses[0]) ? findingsOf(actor, lead, signal) : undefined,
+    const findings = await mapInSlices(
+      changed,
+      ({
+        now: {
+          losses: [lead],
+        },
+        before,
+      }) =>
+        lead && rangeOf(lead) !== rangeOf(before?.losses[0]) ? findingsOf(actor, lead, signal) : undefined,
     );
     return db.scoped(actor, async (tx) => {
       await lockBranch(tx, branch);
       if ((await decisionsOn(tx, branch)).version !== version) return false;
-      for (const [index, { before, now }] of changed.entries()) await save(tx, actor, branch, before, now, findings[index]);
+      for (const [index, { before, now }] of changed.entries())
+        await save(tx, actor, branch, before, now, findings[index]);
       return true;
     });
   }
@@ -139,6 +189,8 @@ export async function watchBranches(dependencies: Dependencies): Promise<void> {
         while (!(await look(actor, last, signal, weigh))) signal.throwIfAborted();
       });
     const ids = due.map(({ id }) => id);
-    await db.scoped(task, (tx) => tx.updateTable('builds').set({ awaits_alerts: false }).where('id', 'in', ids).execute());
+    await db.scoped(task, (tx) =>
+      tx.updateTable('builds').set({ awaits_alerts: false }).where('id', 'in', ids).execute(),
+    );
   });
 }

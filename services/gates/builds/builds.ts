@@ -92,7 +92,10 @@ export function createBuilds(dependencies: Dependencies): Builds {
 
     async trend(actor, { branch, device, limit, ...wanted }, signal) {
       const rows = await db.scoped(actor, (tx) =>
-        inHistory(tx, { branch }).$if(device !== undefined, (query) => query.where(ranOn(device ?? ''))).limit(limit).execute(),
+        inHistory(tx, { branch })
+          .$if(device !== undefined, (query) => query.where(ranOn(device ?? '')))
+          .limit(limit)
+          .execute(),
       );
       async function* newest(): AsyncGenerator<Build> {
         for (const { id } of rows) {

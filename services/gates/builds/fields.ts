@@ -20,11 +20,15 @@ function timeOf(text: string): number {
   const counted = /^\d{1,13}$/.test(text) ? Number(text) * (text.length <= 10 ? 1000 : 1) : NaN;
   const time = ISO_TIME.test(text) ? Date.parse(text) : counted;
   if (time >= 0) return time;
-  throw invalid('committedAt', 'a time such as 2026-03-01T12:00:00Z, or the seconds or milliseconds since 1970');
+  throw invalid(
+    'committedAt',
+    'a time such as 2026-03-01T12:00:00Z, or the seconds or milliseconds since 1970',
+  );
 }
 
 function pageOf(text: string): string {
-  if (/^https?:\/\/[^\s\p{Cc}\p{Cs}]+$/iu.test(text) && URL.canParse(text) && text.length <= MAX.urlLength) return text;
+  if (/^https?:\/\/[^\s\p{Cc}\p{Cs}]+$/iu.test(text) && URL.canParse(text) && text.length <= MAX.urlLength)
+    return text;
   throw invalid('url', `an HTTP or HTTPS address of up to ${MAX.urlLength} characters`);
 }
 
@@ -43,7 +47,10 @@ export function fieldsOf(form: URLSearchParams): BuildFields {
   const listed = form.getAll('ancestors').flatMap((text) => text.match(/[^\s,"[\]]+/g) ?? []);
   const ancestors = distinct(listed).filter((ancestor) => ancestor !== commit);
   if (ancestors.length > MAX.ancestors || !ancestors.every((ancestor) => ONE_LINE.test(ancestor)))
-    throw invalid('ancestors', `at most ${MAX.ancestors} commits, nearest first, with spaces or commas between them`);
+    throw invalid(
+      'ancestors',
+      `at most ${MAX.ancestors} commits, nearest first, with spaces or commas between them`,
+    );
   return {
     commit,
     branch: line('branch'),

@@ -24,7 +24,10 @@ export interface Part {
   ids?: string[];
 }
 
-export function inHistory(tx: Tx, wanted: Omit<Part, 'devices'> & { devices?: string[] }): SelectQueryBuilder<Tables, 'builds', Heading> {
+export function inHistory(
+  tx: Tx,
+  wanted: Omit<Part, 'devices'> & { devices?: string[] },
+): SelectQueryBuilder<Tables, 'builds', Heading> {
   const { branch, devices, upToPosition, storedBy, ids } = wanted;
   const ranOnAModel = sql<SqlBool>`EXISTS (
     SELECT FROM unnest(devices) AS name WHERE split_part(name, ', Android ', 1) = ANY (${devices?.map(modelOf)}))`;
@@ -43,21 +46,20 @@ export function inHistory(tx: Tx, wanted: Omit<Part, 'devices'> & { devices?: st
 export const buildIfKept = (db: Database, scope: Scope, id: string): Promise<Build | undefined> =>
   db
     .scoped(scope, (tx) => findBuild(tx, id))
-    .catch((error: unknown) => (hasCode(error, 'build_not_found') ? undefined : Promise.reject(error as Error)));
+    .catch((error: unknown) =>
+      hasCode(error, 'build_not_found') ? undefined : Promise.reject(error as Error),
+    );
 
-export function branchReader(
-  db: Database,
-  scope: Scope,
-  part: Part,
-  weigh: Weigh,
-): BranchReader {
+export function branchReader(db: Database, scope: Scope, part: Part, weigh: Weigh): BranchReader {
   let bodies = new Map<string, string | null>();
   const pageAfter = (last: Heading | undefined) =>
     db.scoped(scope, (tx) =>
       inHistory(tx, part)
         .select(sql<string | null>`CASE WHEN size_bytes <= ${SMALL_BYTES} THEN body::text END`.as('body'))
         .$if(last !== undefined, (query) =>
-          query.where(sql<SqlBool>`(position, created_at, id) < (${last?.position}, ${last?.created_at}, ${last?.id})`),
+          query.where(
+            sql<SqlBool>`(position, created_at, id) < (${last?.position}, ${last?.created_at}, ${last?.id})`,
+          ),
         )
         .limit(PAGE)
         .execute(),

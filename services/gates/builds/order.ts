@@ -68,16 +68,22 @@ export interface Placement {
 }
 
 /** After its ancestors and before its descendants. Where those do not decide, its date does, and else it goes last. */
-export async function placeCommit(tx: Tx, { branch, commit, ancestors, committedAt }: BuildFields): Promise<Placement> {
+export async function placeCommit(
+  tx: Tx,
+  { branch, commit, ancestors, committedAt }: BuildFields,
+): Promise<Placement> {
   await lockBranch(tx, branch);
   const known = await positionsOf(tx, branch, [commit, ...(ancestors ?? [])]);
   const date = committedAt === undefined ? undefined : new Date(committedAt);
   const nearest = ancestors?.findIndex((ancestor) => known.has(ancestor)) ?? -1;
   return {
     position:
-      known.get(commit) ?? (await freePosition(tx, branch, await firstAfter(tx, branch, commit, date, highest(known)))),
+      known.get(commit) ??
+      (await freePosition(tx, branch, await firstAfter(tx, branch, commit, date, highest(known)))),
     committed_at: date,
-    unmeasured_ancestors: ancestors?.slice(0, nearest < 0 ? undefined : nearest).slice(0, MAX_UNMEASURED_ANCESTORS),
+    unmeasured_ancestors: ancestors
+      ?.slice(0, nearest < 0 ? undefined : nearest)
+      .slice(0, MAX_UNMEASURED_ANCESTORS),
   };
 }
 

@@ -56,19 +56,21 @@ export interface GateResult {
 export const isBranch = (baseline: GateSides['baseline']): baseline is BranchPast => 'builds' in baseline;
 
 export const matchSides = ({ baseline, candidate, ...naming }: GateSides): Match[] =>
-  isBranch(baseline)
-    ? matchBranch(baseline, candidate, naming)
-    : matchBuilds(baseline, candidate, naming);
+  isBranch(baseline) ? matchBranch(baseline, candidate, naming) : matchBuilds(baseline, candidate, naming);
 
 async function measured(match: Match, rules: KeyedRule[], app: string | undefined, analyser: Analyser) {
   const { baseline, history, candidate } = match;
   const measure = (benchmark: Benchmark) =>
     measureBenchmark(benchmark, needsOf(benchmark, rules, app), analyser);
   if (!candidate) return match;
-  if (!history) return { ...match, baseline: baseline && (await measure(baseline)), candidate: await measure(candidate) };
+  if (!history)
+    return { ...match, baseline: baseline && (await measure(baseline)), candidate: await measure(candidate) };
   const commits = await mapInSlices(history.commits, async (commit) => ({
     ...commit,
-    runs: await mapInSlices(commit.runs, async (run) => ({ ...run, benchmark: await measure(run.benchmark) })),
+    runs: await mapInSlices(commit.runs, async (run) => ({
+      ...run,
+      benchmark: await measure(run.benchmark),
+    })),
   }));
   return {
     ...match,
@@ -86,7 +88,8 @@ function tracedBaseline({ match: { baseline, history }, questions }: Inquiry, { 
   const compared = questions.find((question) => question.key === key)?.branch?.runs ?? [];
   return history.commits
     .flatMap(({ runs }) => runs)
-    .findLast((run) => compared.some(({ buildId }) => buildId === run.buildId) && hasTraces(run.benchmark))?.benchmark;
+    .findLast((run) => compared.some(({ buildId }) => buildId === run.buildId) && hasTraces(run.benchmark))
+    ?.benchmark;
 }
 
 function toVerdict(inquiry: Inquiry, diagnoses: Diagnosis[], budgets?: BudgetCheck[]): BenchmarkVerdict {
@@ -108,7 +111,9 @@ function toVerdict(inquiry: Inquiry, diagnoses: Diagnosis[], budgets?: BudgetChe
 
 /** What a branch stood for. */
 function baseOf(past: BranchPast, inquiries: Inquiry[]): Pick<GateResult, 'base' | 'baselineBuildIds'> {
-  const compared = inquiries.flatMap(({ questions }) => questions.flatMap(({ branch }) => branch?.runs ?? []));
+  const compared = inquiries.flatMap(({ questions }) =>
+    questions.flatMap(({ branch }) => branch?.runs ?? []),
+  );
   const latest = new Set(inquiries.map(({ match }) => match.history?.commits.at(-1)?.commit));
   const commit = past.builds.find((build) => latest.has(build.commit))?.commit;
   return {
@@ -145,7 +150,13 @@ export async function runGate(
     const metrics = judged.splice(0, questions.length);
     const diagnoses = options.skipsCauses
       ? metrics.map(undiagnosed)
-      : await diagnose((metric) => tracedBaseline(inquiry, metric), match.candidate, metrics, analyser, budgetOfEach);
+      : await diagnose(
+          (metric) => tracedBaseline(inquiry, metric),
+          match.candidate,
+          metrics,
+          analyser,
+          budgetOfEach,
+        );
     const device = hasSeveralDevices ? deviceOf(match) : undefined;
     for (const { metric, profile } of diagnoses)
       if (profile) profiles.push({ benchmark: match.name, device, metricKey: metric.key, ...profile });
@@ -153,8 +164,18 @@ export async function runGate(
   });
 
   const { baseline, candidate } = sides;
-  const benchmarks = [...compared, ...unchecked, ...unreadFiles(isBranch(baseline) ? undefined : baseline, candidate)];
+  const benchmarks = [
+    ...compared,
+    ...unchecked,
+    ...unreadFiles(isBranch(baseline) ? undefined : baseline, candidate),
+  ];
   const verdict = overallVerdict(benchmarks);
   const stoodFor = isBranch(baseline) ? baseOf(baseline, inquiries) : {};
-  return { verdict, summary: summarise(verdict, benchmarks, stoodFor.base), benchmarks, profiles, ...stoodFor };
+  return {
+    verdict,
+    summary: summarise(verdict, benchmarks, stoodFor.base),
+    benchmarks,
+    profiles,
+    ...stoodFor,
+  };
 }

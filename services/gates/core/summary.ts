@@ -1,5 +1,10 @@
 // A gate's answer in a few sentences.
-import type { BenchmarkVerdict, GateBase, GateMetric, GateVerdict } from '../../../schemas/generated/gates/gates.js';
+import type {
+  BenchmarkVerdict,
+  GateBase,
+  GateMetric,
+  GateVerdict,
+} from '../../../schemas/generated/gates/gates.js';
 import { counted } from '../../analysis/format.js';
 import { describeCause, describeExplained, unquoted, type Quote } from './causes/wording.js';
 import { describeMetric } from './metrics/table.js';
@@ -49,7 +54,9 @@ export function summarise(
   const told = ({ benchmark, metric }: Finding): string =>
     where(benchmark) + describeVerdict(metric, labelOf(metric), quote);
   const [overBudget] = benchmarks.flatMap((benchmark) =>
-    (benchmark.budgets ?? []).flatMap((check) => (check.isMet ? [] : where(benchmark) + describeBudget(check, quote))),
+    (benchmark.budgets ?? []).flatMap((check) =>
+      check.isMet ? [] : where(benchmark) + describeBudget(check, quote),
+    ),
   );
 
   /** The worst that the branch had lost already, unless one of the findings that are told says so. */
@@ -110,5 +117,7 @@ export function summarise(
       inherited(worst),
     ];
   }
-  return [...(verdict === 'pass' ? passed() : troubled()), base?.note && quote(base.note)].filter(Boolean).join(' ');
+  return [...(verdict === 'pass' ? passed() : troubled()), base?.note && quote(base.note)]
+    .filter(Boolean)
+    .join(' ');
 }

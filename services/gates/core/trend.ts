@@ -26,10 +26,17 @@ function stepsIn(samples: Sample[], info: MetricInfo): Trend['series'][number]['
   const levels = levelsOf(commits, info);
   const held = levels.stretches.filter(({ points }) => isConfirmed(points));
   return held.slice(1).flatMap(({ points: [start], first }, previous) => {
-    const { before, after, deltaPct, minEffects } = changeBetween(levels, info, held[previous]?.last ?? first, first);
+    const { before, after, deltaPct, minEffects } = changeBetween(
+      levels,
+      info,
+      held[previous]?.last ?? first,
+      first,
+    );
     const index = samples.findIndex(({ point }) => point.commit === start?.commit);
     const { buildId = '', commit = '' } = samples[index]?.point ?? {};
-    return Math.abs(minEffects) < 1 ? [] : { index, buildId, commit, before, after, delta: after - before, deltaPct };
+    return Math.abs(minEffects) < 1
+      ? []
+      : { index, buildId, commit, before, after, delta: after - before, deltaPct };
   });
 }
 

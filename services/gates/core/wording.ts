@@ -16,7 +16,8 @@ export const VERDICT_WORDS: Record<GateVerdict, string> = {
   inconclusive: 'Inconclusive',
 };
 
-export const shortCommit = (commit: string): string => (/^[\da-f]{40,}$/.test(commit) ? commit.slice(0, 12) : commit);
+export const shortCommit = (commit: string): string =>
+  /^[\da-f]{40,}$/.test(commit) ? commit.slice(0, 12) : commit;
 
 const describeInterval = ({ interval }: GateMetric): string =>
   interval?.map((bound) => formatChange(bound)).join(' to ') ?? '–';
@@ -24,7 +25,11 @@ const describeInterval = ({ interval }: GateMetric): string =>
 const describeP = ({ pValue }: GateMetric): string =>
   pValue === null ? '–' : pValue < 0.001 ? '< 0.001' : pValue.toFixed(3);
 
-export const describeChange = ({ delta, deltaPct, unit }: Pick<GateMetric, 'delta' | 'deltaPct' | 'unit'>): string =>
+export const describeChange = ({
+  delta,
+  deltaPct,
+  unit,
+}: Pick<GateMetric, 'delta' | 'deltaPct' | 'unit'>): string =>
   delta === null
     ? '–'
     : formatChange(delta, unit) + (deltaPct === null ? '' : ` (${formatChange(deltaPct, '%')})`);
@@ -67,9 +72,14 @@ function describeLevel(metric: GateMetric, label: string): string {
 }
 
 /** What the branch had lost before the candidate, where that bears on the verdict. */
-export function describeBranchLoss({ branchLoss, verdict, unit }: GateMetric, quote = unquoted): string | undefined {
+export function describeBranchLoss(
+  { branchLoss, verdict, unit }: GateMetric,
+  quote = unquoted,
+): string | undefined {
   if (!branchLoss || (branchLoss.isCounted && verdict !== 'regressed')) return undefined;
-  const [good, bad] = [branchLoss.lastGoodCommit, branchLoss.firstBadCommit].map((commit) => quote(shortCommit(commit)));
+  const [good, bad] = [branchLoss.lastGoodCommit, branchLoss.firstBadCommit].map((commit) =>
+    quote(shortCommit(commit)),
+  );
   const where = branchLoss.kind === 'step' ? `at ${bad}, after ${good}` : `little by little since ${good}`;
   const loss = `The branch ${quote(branchLoss.branch)} regressed by ${describeChange({ ...branchLoss, unit })} ${where}`;
   return branchLoss.isCounted
@@ -86,7 +96,10 @@ export function describeVerdict(metric: GateMetric, label = metric.label, quote 
   return [...own, describeBranchLoss(metric, quote)].filter(Boolean).join(' ');
 }
 
-export function describeBudget({ label, unit, median, max = Infinity, min, isMet }: BudgetCheck, quote = unquoted): string {
+export function describeBudget(
+  { label, unit, median, max = Infinity, min, isMet }: BudgetCheck,
+  quote = unquoted,
+): string {
   const isOfMax = isMet ? max < Infinity : median > max;
   const relation = isMet ? 'within' : isOfMax ? 'over' : 'under';
   const limit = isOfMax ? formatValue(max, unit) : `at least ${formatValue(min ?? 0, unit)}`;
@@ -140,7 +153,8 @@ export const causesOf = ({ causes }: BenchmarkVerdict, { key }: GateMetric): Cau
 
 /** Whether there is more to say of a metric than its row does. */
 export const isRemarkable = (metric: GateMetric): boolean =>
-  metric.verdict === 'regressed' || (metric.reason ?? metric.slowIterations ?? describeBranchLoss(metric)) !== undefined;
+  metric.verdict === 'regressed' ||
+  (metric.reason ?? metric.slowIterations ?? describeBranchLoss(metric)) !== undefined;
 
 /** A metric's first causes, and then what all of them amount to. */
 export function describeCauses(
@@ -152,7 +166,9 @@ export function describeCauses(
   const causes = causesOf(benchmark, metric);
   const explained = describeExplained(metric, causes);
   return [
-    ...causes.slice(0, limit).flatMap((cause) => [describeCause(cause, quote), ...describeSuspects(cause, quote)]),
+    ...causes
+      .slice(0, limit)
+      .flatMap((cause) => [describeCause(cause, quote), ...describeSuspects(cause, quote)]),
     ...(explained ? [explained] : []),
   ];
 }

@@ -259,6 +259,7 @@ export interface Tables {
     findings: Json<Stored['alertFindings']>;
     /** Retention keeps these while it is open, since gates compare with them. */
     good_build_ids: string[];
+    fixed_commit: string | null;
     accepted_by: string | null;
     reason: string | null;
   };

@@ -147,11 +147,7 @@ export function refusal(problem: string, wanted: string, benchmarks: Named[]): C
 export const isLoose = ([first, second]: Named[]): boolean => first?.name === LOOSE_TRACES && !second;
 
 /** The pair that the request names, or undefined if it names none and all are compared. */
-function namedPair<T extends Named>(
-  before: T[],
-  after: T[],
-  naming: Naming,
-): (T | undefined)[] | undefined {
+function namedPair<T extends Named>(before: T[], after: T[], naming: Naming): (T | undefined)[] | undefined {
   const wanted = [naming.baselineBenchmark, naming.candidateBenchmark];
   if (wanted.every((name) => name === undefined) && !isLoose(before) && !isLoose(after)) return undefined;
   const [left, right] = [before, after].map((own, side) => {
@@ -174,16 +170,32 @@ export function pairsOf<T extends Named>(
   naming: Naming,
 ): [T | undefined, Benchmark | undefined][] {
   const named = namedPair<T | Benchmark>(before, benchmarks, naming);
-  return (named ? [named] : pairUp<T | Benchmark>(before, benchmarks)) as [T | undefined, Benchmark | undefined][];
+  return (named ? [named] : pairUp<T | Benchmark>(before, benchmarks)) as [
+    T | undefined,
+    Benchmark | undefined,
+  ][];
 }
 
 /** Refuses a name that no device has. */
-export function requireNamed(matches: Match[], naming: Naming, baselines: GateBuild[], candidate: GateBuild): void {
+export function requireNamed(
+  matches: Match[],
+  naming: Naming,
+  baselines: GateBuild[],
+  candidate: GateBuild,
+): void {
   const { baselineBenchmark, candidateBenchmark } = naming;
   if (candidateBenchmark !== undefined && !matches.some((match) => match.candidate))
     throw refusal('No benchmark matches', candidateBenchmark, candidate.benchmarks);
-  if (baselineBenchmark !== undefined && baselines.length > 0 && !matches.some((match) => match.baseline ?? match.excuse))
-    throw refusal('No benchmark matches', baselineBenchmark, baselines.flatMap(({ benchmarks }) => benchmarks));
+  if (
+    baselineBenchmark !== undefined &&
+    baselines.length > 0 &&
+    !matches.some((match) => match.baseline ?? match.excuse)
+  )
+    throw refusal(
+      'No benchmark matches',
+      baselineBenchmark,
+      baselines.flatMap(({ benchmarks }) => benchmarks),
+    );
 }
 
 /** Device by device. Two builds that each ran on one are compared even if it is not the same. */

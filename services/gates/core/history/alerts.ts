@@ -14,6 +14,8 @@ export interface Tracked {
   state: AlertState;
   /** The worst first. */
   losses: Loss[];
+  /** The commit that fixed the last of them. */
+  fixedCommit?: string;
 }
 
 /** Orders the branch's commits. One whose builds have all been deleted comes before the rest. */
@@ -55,7 +57,8 @@ function absorb(known: Loss, isOpen: boolean, found: Loss, { commits }: Watched,
     const isNarrower =
       placeOf(found.lastGoodCommit) > placeOf(known.lastGoodCommit) ||
       placeOf(found.firstBadCommit) < placeOf(known.firstBadCommit);
-    if (overlaps || isNear) return isNarrower || commits.length - worstAt <= COMMITS_TO_SETTLE ? found : known;
+    if (overlaps || isNear)
+      return isNarrower || commits.length - worstAt <= COMMITS_TO_SETTLE ? found : known;
   }
   if (isSmall(known) && (isSmall(found) || overlaps)) return deepened(known, found, placeOf);
   return overlaps ? known : undefined;
@@ -65,7 +68,8 @@ function absorb(known: Loss, isOpen: boolean, found: Loss, { commits }: Watched,
 function belongsTo({ state, losses }: Tracked, found: Loss, placeOf: PlaceOf): boolean {
   if (losses.some((loss) => seriesOf(loss) === seriesOf(found))) return false;
   return losses.some((loss) => {
-    if (loss.kind === 'step' && found.kind === 'step' && loss.firstBadCommit === found.firstBadCommit) return true;
+    if (loss.kind === 'step' && found.kind === 'step' && loss.firstBadCommit === found.firstBadCommit)
+      return true;
     const isOfOneBenchmark = loss.benchmark === found.benchmark && loss.device === found.device;
     const shared =
       Math.min(placeOf(loss.worstCommit), placeOf(found.worstCommit)) -
@@ -81,15 +85,21 @@ export function updateAlerts(before: Tracked[], watched: Watched[], placeOf: Pla
     alerts.flatMap((alert) => alert.losses.map((loss) => ({ alert, loss }))),
     ({ loss }) => seriesOf(loss),
   );
-  const worstFirst = (a: Pick<Loss, 'severity'>, b: Pick<Loss, 'severity'>): number => b.severity - a.severity;
-  const severityOf = ({ losses }: Watched) => ({ severity: Math.max(0, ...losses.map((loss) => loss.severity)) });
+  const worstFirst = (a: Pick<Loss, 'severity'>, b: Pick<Loss, 'severity'>): number =>
+    b.severity - a.severity;
+  const severityOf = ({ losses }: Watched) => ({
+    severity: Math.max(0, ...losses.map((loss) => loss.severity)),
+  });
 
   for (const series of watched.toSorted((a, b) => worstFirst(severityOf(a), severityOf(b)))) {
     const own = [...(known.get(seriesOf(series)) ?? [])];
     function noteRecoveries(): void {
       for (const { alert, loss } of own)
         if (alert.state !== 'accepted')
-          loss.fixedCommit ??= series.recoveryFrom(loss, (commit) => placeOf(commit) > placeOf(loss.worstCommit));
+          loss.fixedCommit ??= series.recoveryFrom(
+            loss,
+            (commit) => placeOf(commit) > placeOf(loss.worstCommit),
+          );
     }
     noteRecoveries();
     for (const found of series.losses) {
@@ -107,10 +117,17 @@ export function updateAlerts(before: Tracked[], watched: Watched[], placeOf: Pla
     }
   }
 
-  return alerts.map(({ state, losses }) => ({
-    state: state === 'accepted' ? state : losses.every(({ fixedCommit }) => fixedCommit) ? 'fixed' : 'open',
-    losses: losses.sort(worstFirst),
-  }));
+  return alerts.map(({ state, losses }) => {
+    const fixes = losses
+      .flatMap(({ fixedCommit }) => fixedCommit ?? [])
+      .sort((a, b) => placeOf(a) - placeOf(b));
+    const isFixed = state !== 'accepted' && fixes.length === losses.length;
+    return {
+      state: isFixed ? 'fixed' : state === 'accepted' ? state : 'open',
+      losses: losses.sort(worstFirst),
+      fixedCommit: isFixed ? fixes.at(-1) : undefined,
+    };
+  });
 }
 
 /** What gates must know of these alerts. */

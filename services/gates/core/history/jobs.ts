@@ -17,8 +17,7 @@ const isWithin = <T>(job: Job<T>, other: Job<T>): boolean =>
 /** Without repeats, and without a job that runs all that another does and more, as a nightly one may. */
 const usualJobs = <T>(jobs: Job<T>[]): Job<T>[] =>
   jobs.filter(
-    (job, index) =>
-      !jobs.some((other, at) => isWithin(other, job) && (other.size < job.size || at < index)),
+    (job, index) => !jobs.some((other, at) => isWithin(other, job) && (other.size < job.size || at < index)),
   );
 
 /**

@@ -53,7 +53,9 @@ interface Found {
 
 function stepsAndCreeps(levels: Levels, info: MetricInfo, stretches: Stretch[]): Found[] {
   const all = stretches.flatMap(({ points }) => points);
-  const held = stretches.filter(({ points }, index) => isConfirmed(points) || (index === 0 && points[0]?.isAccepted));
+  const held = stretches.filter(
+    ({ points }, index) => isConfirmed(points) || (index === 0 && points[0]?.isAccepted),
+  );
   return held.flatMap(({ points, first, last, creep }, index): Found[] => {
     const [start, end] = [points[0] as Point, points.at(-1) as Point];
     const previous = held[index - 1];
@@ -73,8 +75,12 @@ function stepsAndCreeps(levels: Levels, info: MetricInfo, stretches: Stretch[]):
       });
     }
     if (creep) {
-      const change = { ...changeBetween(levels, info, first, last), sigmas: worsening(info, levels.sigmas(creep)) };
-      const earlier = previous && found[0] && Math.abs(found[0].change.tolerances) < 0.5 ? previous.points : [];
+      const change = {
+        ...changeBetween(levels, info, first, last),
+        sigmas: worsening(info, levels.sigmas(creep)),
+      };
+      const earlier =
+        previous && found[0] && Math.abs(found[0].change.tolerances) < 0.5 ? previous.points : [];
       found.push({ kind: 'creep', change, good: [...earlier, start], firstBad: end, worst: end });
     }
     return found;
@@ -110,7 +116,12 @@ export function watch({ match, history, key }: Subject, among: number): Watched 
   const measured = measuredCommits(history.commits, key);
   const levels = levelsOf(measured, info);
   const [, device] = match.devices;
-  const subject = { device: device?.name, system: device?.fingerprint, benchmark: match.name, metricKey: key };
+  const subject = {
+    device: device?.name,
+    system: device?.fingerprint,
+    benchmark: match.name,
+    metricKey: key,
+  };
   const isClear = ({ change: { sigmas, minEffects } }: Found): boolean =>
     minEffects >= 1 && twoSided(sigmas, 1, levels.spread.degreesOfFreedom) * among < FALSE_ALARM;
   const toLoss = ({ kind, change, good, firstBad, worst }: Found): Loss => ({

@@ -55,14 +55,19 @@ const byCommit = (builds: Recalled[]): [Recalled, ...Recalled[]][] => [
 
 /** Each build cut down to one device, if it ran there. Those that stand in for each other stay equal. */
 function builtOn(builds: Recalled[], device: string): Recalled[] {
-  const parts = new Map(distinct(builds.map(({ build }) => build)).map((all) => [all, onDevice(all, device)]));
+  const parts = new Map(
+    distinct(builds.map(({ build }) => build)).map((all) => [all, onDevice(all, device)]),
+  );
   return builds
     .map((past) => ({ ...past, build: parts.get(past.build) ?? past.build }))
     .filter(({ build }) => build.benchmarks.length > 0);
 }
 
 function onOwnSystem(builds: Recalled[], candidate: GateBuild, commit: string | undefined): Recalled[] {
-  const latest = byCommit(builds.filter((past) => past.commit !== commit)).slice(0, COMMITS_OF_A_SYSTEM_BRANCH);
+  const latest = byCommit(builds.filter((past) => past.commit !== commit)).slice(
+    0,
+    COMMITS_OF_A_SYSTEM_BRANCH,
+  );
   const same = builds.filter(({ build }) => isSameSystem(build, candidate));
   const systems = distinct(latest.map(([{ build }]) => systemOf(build)));
   return systems.length === COMMITS_OF_A_SYSTEM_BRANCH && same.every((past) => past.commit === commit)
@@ -71,7 +76,11 @@ function onOwnSystem(builds: Recalled[], candidate: GateBuild, commit: string | 
 }
 
 /** Says so if the branch has only run on another system of this phone. */
-function systemUpdate({ builds, commit }: BranchPast, device: string, candidate: GateBuild): string | undefined {
+function systemUpdate(
+  { builds, commit }: BranchPast,
+  device: string,
+  candidate: GateBuild,
+): string | undefined {
   const before = distinct(builds.filter((past) => past.commit !== commit).map(({ build }) => build))
     .flatMap((build) => build.benchmarks.map((benchmark) => benchmark.device ?? build.device))
     .find((other) => other && modelOf(other.name) === modelOf(device));
@@ -84,7 +93,13 @@ function systemUpdate({ builds, commit }: BranchPast, device: string, candidate:
 const hasValues = ({ iterations }: Benchmark): boolean =>
   iterations.some(({ metrics }) => Object.keys(metrics).length > 0);
 
-function historyOf(series: Series, builds: Recalled[], losses: KnownLoss[], past: BranchPast, limit: number): History {
+function historyOf(
+  series: Series,
+  builds: Recalled[],
+  losses: KnownLoss[],
+  past: BranchPast,
+  limit: number,
+): History {
   const accepted = new Set(losses.map(({ acceptedAt }) => acceptedAt));
   const pinned = new Set(past.beforeLosses.map(({ commit }) => commit));
   const commits = byCommit(builds.filter(({ build }) => series.runs.has(build))).flatMap((own) => {
@@ -136,10 +151,17 @@ function matchesOn(device: string, candidate: GateBuild, past: BranchPast, namin
     }));
   const ownJobs = [candidate, ...past.otherJobs.map((build) => onDevice(build, device))]
     .filter(({ benchmarks }) => benchmarks.length > 0)
-    .map(({ benchmarks }) => new Set(pairUp<Series | Benchmark>(before, benchmarks).flatMap(([old, now]) => (now && (old ?? now)) ?? [])));
+    .map(
+      ({ benchmarks }) =>
+        new Set(
+          pairUp<Series | Benchmark>(before, benchmarks).flatMap(([old, now]) => (now && (old ?? now)) ?? []),
+        ),
+    );
   const isDropped = dropTest<object>(recent, ownJobs, past.isOwnBranch);
   const lastAccepted = recent.findIndex(({ isAccepted }) => isAccepted);
-  const stillRun = recent.slice(0, lastAccepted < 0 ? undefined : lastAccepted + 1).flatMap((own) => own.jobs);
+  const stillRun = recent
+    .slice(0, lastAccepted < 0 ? undefined : lastAccepted + 1)
+    .flatMap((own) => own.jobs);
   const update = earlier.length === 0 ? systemUpdate(past, device, candidate) : undefined;
 
   return pairsOf(before, candidate, naming).flatMap(([old, now]): Match[] => {
@@ -148,7 +170,8 @@ function matchesOn(device: string, candidate: GateBuild, past: BranchPast, namin
     const history = old && historyOf(old, builds, losses.get(old.name) ?? [], past, limit);
     const baseline = history?.commits.at(-1)?.runs.at(-1)?.benchmark;
     const devices: Match['devices'] = [builds[0]?.build.device, candidate.device];
-    if (now) return [{ name, baseline, history, candidate: now, devices, excuse: baseline ? undefined : update }];
+    if (now)
+      return [{ name, baseline, history, candidate: now, devices, excuse: baseline ? undefined : update }];
     if (!old || !baseline) return [];
     if (isDropped(old)) return [{ name, baseline, devices }];
     return stillRun.some((job) => job.has(old))

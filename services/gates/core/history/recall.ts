@@ -59,7 +59,9 @@ export async function recall(
       return pairUp(theirs.benchmarks, own.benchmarks).flatMap(([old, now]) => (old && now) ?? []);
     });
   const runsByCommit = new Map<object, Map<string, number>>(
-    parts.flatMap(({ own }): object[] => (isAnyWanted ? [own] : own.benchmarks)).map((one) => [one, new Map()]),
+    parts
+      .flatMap(({ own }): object[] => (isAnyWanted ? [own] : own.benchmarks))
+      .map((one) => [one, new Map()]),
   );
   function needs(series: object, commit: string): boolean {
     const runs = runsByCommit.get(series);

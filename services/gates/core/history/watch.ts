@@ -12,7 +12,10 @@ import { matchBranch, type BranchPast } from './matches.js';
 import { WINDOW } from './recall.js';
 
 /** The metrics that a gate would judge by default. `past` includes the build itself. */
-export function watchBranch(past: Pick<BranchPast, 'branch' | 'builds' | 'losses'>, build: GateBuild): Promise<Watched[]> {
+export function watchBranch(
+  past: Pick<BranchPast, 'branch' | 'builds' | 'losses'>,
+  build: GateBuild,
+): Promise<Watched[]> {
   const whole = { ...past, isOwnBranch: true, beforeLosses: [], otherJobs: [] };
   const subjects = matchBranch(whole, build, {}, WINDOW.commitsOfAnAlert).flatMap((match) => {
     const { history, baseline } = match;
@@ -22,9 +25,16 @@ export function watchBranch(past: Pick<BranchPast, 'branch' | 'builds' | 'losses
   return mapInSlices(subjects, (subject) => watch(subject, subjects.length));
 }
 
-export async function causesOfLoss(loss: Loss, good: GateBuild, bad: GateBuild, analyser: Analyser): Promise<Cause[]> {
+export async function causesOfLoss(
+  loss: Loss,
+  good: GateBuild,
+  bad: GateBuild,
+  analyser: Analyser,
+): Promise<Cause[]> {
   const { device = '', benchmark, metricKey: key } = loss;
-  const [before, after] = [good, bad].map((build) => onDevice(build, device).benchmarks.find(({ name }) => name === benchmark));
+  const [before, after] = [good, bad].map((build) =>
+    onDevice(build, device).benchmarks.find(({ name }) => name === benchmark),
+  );
   if (!before || !after) return [];
   const sides = { baseline: [before.iterations], candidate: after.iterations, isPaired: false };
   const judged = await judgeAll([{ sides, key, info: describeMetric(key), rule: {} }]);

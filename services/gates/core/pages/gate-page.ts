@@ -112,7 +112,10 @@ function metricSection(
     distributions(metric),
     profile && [
       html`<h3>Causes</h3>`,
-      causes.map((cause) => [causeWithEvidence(cause), describeSuspects(cause).map((lead) => html`<p class="muted">${lead}</p>`)]),
+      causes.map((cause) => [
+        causeWithEvidence(cause),
+        describeSuspects(cause).map((lead) => html`<p class="muted">${lead}</p>`),
+      ]),
       html`<p>${describeExplained(metric, causes)}</p>`,
       html`<h3>The critical path</h3>`,
       flameGraph(profile.flame),
@@ -163,15 +166,25 @@ const worstFirst = (benchmarks: BenchmarkVerdict[]): BenchmarkVerdict[] =>
   );
 
 /** `context` says what was compared. */
-export function gatePage({ verdict, summary, benchmarks: all, profiles, base }: GateResult, context: string): string {
+export function gatePage(
+  { verdict, summary, benchmarks: all, profiles, base }: GateResult,
+  context: string,
+): string {
   const benchmarks = all.filter(({ notRun }) => !notRun);
   const others = all.filter(({ notRun }) => notRun).map(titleOf);
   const shown = worstFirst(benchmarks).slice(0, MAX.benchmarks);
   const charted = new Set(remarkableFirst(shown.flatMap(gatedMetrics)).slice(0, MAX.charts));
   return page(`Gate: ${verdict}`, [
-    heading('Regression gate', `${VERDICT_WORDS[verdict]}: ${summary}`, [context, base?.commit && describeBase(base)]),
+    heading('Regression gate', `${VERDICT_WORDS[verdict]}: ${summary}`, [
+      context,
+      base?.commit && describeBase(base),
+    ]),
     shown.map((benchmark) => article(benchmark, profiles, charted)),
     notShown(benchmarks.length - shown.length, 'benchmark'),
-    others.length > 0 && folded(`This job did not run ${counted(others.length, 'benchmark')}`, html`<p>${others.join(', ')}</p>`),
+    others.length > 0 &&
+      folded(
+        `This job did not run ${counted(others.length, 'benchmark')}`,
+        html`<p>${others.join(', ')}</p>`,
+      ),
   ]);
 }

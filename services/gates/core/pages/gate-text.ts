@@ -47,7 +47,11 @@ function benchmarkMarkdown(benchmark: BenchmarkVerdict): string {
         row(METRIC_HEADINGS.map((_heading, index) => (index < 2 ? '---' : '--:'))),
         ...rows,
       ].join('\n'),
-    [...explained, ...describeBudgets(benchmark, code).map((sentence) => `- ${sentence}`), ...benchmark.warnings.map((warning) => `- Warning: ${code(warning)}`)].join('\n'),
+    [
+      ...explained,
+      ...describeBudgets(benchmark, code).map((sentence) => `- ${sentence}`),
+      ...benchmark.warnings.map((warning) => `- Warning: ${code(warning)}`),
+    ].join('\n'),
   ]
     .filter(Boolean)
     .join('\n\n');

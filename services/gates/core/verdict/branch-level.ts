@@ -109,7 +109,9 @@ export function branchLevel(
   const base = plateaus.at(-1) ?? [];
   const hasVanished = (points: Point[]): boolean =>
     info.vanishesAtZero && levels.valueAt(heightOver(points).height) === 0;
-  const held = plateaus.filter((points, index) => index === 0 || (isConfirmed(points) && !hasVanished(points)));
+  const held = plateaus.filter(
+    (points, index) => index === 0 || (isConfirmed(points) && !hasVanished(points)),
+  );
   // The lowest of several equal levels is low by luck, so each is taken a standard error worse than it looks.
   const atWorst = (points: Point[]): number => {
     const { height, variance } = heightOver(points);
@@ -125,7 +127,8 @@ export function branchLevel(
     const good = plateaus.findLastIndex((points) => !isLoss(points));
     const [lastGood = best, firstBad = base] = plateaus.slice(good);
     const creeps = stretches.some(
-      ({ points, creep }) => creep && [lastGood, firstBad].every(([first]) => first && points.includes(first)),
+      ({ points, creep }) =>
+        creep && [lastGood, firstBad].every(([first]) => first && points.includes(first)),
     );
     const { before, after, deltaPct } = sinceBest(base);
     const place = {
@@ -133,13 +136,22 @@ export function branchLevel(
       lastGoodCommit: lastGood.at(-1)?.commit ?? '',
       firstBadCommit: firstBad[0]?.commit ?? '',
     };
-    return { branch, ...place, ...(owedSince >= 0 && owed), delta: after - before, deltaPct, isCounted: isOwnBranch };
+    return {
+      branch,
+      ...place,
+      ...(owedSince >= 0 && owed),
+      delta: after - before,
+      deltaPct,
+      isCounted: isOwnBranch,
+    };
   }
 
   function chosen(): Point[] {
     if (isOwnBranch) return isLoss(base) || !held.includes(base) ? best : withReturn(levels, plateaus);
     const height = candidate.length > 0 ? levels.heightOf(candidate) : NaN;
-    const like = Number.isFinite(height) ? likeTheCandidate(levels, info, base, { height, variance: 1 }) : base;
+    const like = Number.isFinite(height)
+      ? likeTheCandidate(levels, info, base, { height, variance: 1 })
+      : base;
     return like === base ? withReturn(levels, plateaus) : like;
   }
 

@@ -1,9 +1,5 @@
 // Absolute limits, which a candidate must keep whatever its baseline did.
-import type {
-  BenchmarkVerdict,
-  BudgetCheck,
-  GateBudget,
-} from '../../../../schemas/generated/gates/gates.js';
+import type { BenchmarkVerdict, BudgetCheck, GateBudget } from '../../../../schemas/generated/gates/gates.js';
 import type { Analyser } from '../../../analysis/analyser.js';
 import type { Catalog } from '../../../analysis/skills/catalog.js';
 import { median } from '../../../analysis/statistics.js';
@@ -30,14 +26,19 @@ export const keyedBudgets = (budgets: GateBudget[], catalog: Catalog): KeyedBudg
     if (budget.max === undefined && budget.min === undefined) throw refuse('needs "max" or "min"');
     if (min > max) throw refuse('has a "min" above its "max"');
     const rules = keyedRules([{ metric, section, params }], catalog);
-    return { budget, rules: rules.filter(({ key }) => section === undefined || key === sectionKeys(section)[0]) };
+    return {
+      budget,
+      rules: rules.filter(({ key }) => section === undefined || key === sectionKeys(section)[0]),
+    };
   });
 
 export const isMet = ({ median, max = Infinity, min = -Infinity }: Omit<BudgetCheck, 'isMet'>): boolean =>
   median >= min && median <= max;
 
 const covers = ({ benchmark = '' }: GateBudget, { name, candidate, baseline }: Match): boolean =>
-  [name, (candidate ?? baseline)?.fullName].some((own) => own?.toLowerCase().includes(benchmark.toLowerCase()));
+  [name, (candidate ?? baseline)?.fullName].some((own) =>
+    own?.toLowerCase().includes(benchmark.toLowerCase()),
+  );
 
 /** Each benchmark's checks, and an entry that is not settled for each budget that nothing was measured for. */
 export async function checkBudgets(
@@ -58,7 +59,14 @@ export async function checkBudgets(
         const values = valuesOf(iterations, keyed.key);
         const { label, unit, vanishesAtZero } = infoFor(keyed);
         if (values.every((value) => vanishesAtZero && value === 0)) return [];
-        const check = { key: keyed.key, label, unit, median: median(values), max: budget.max, min: budget.min };
+        const check = {
+          key: keyed.key,
+          label,
+          unit,
+          median: median(values),
+          max: budget.max,
+          min: budget.min,
+        };
         return [{ ...check, isMet: isMet(check) }];
       });
       if (found.length > 0) checks.set(match, [...(checks.get(match) ?? []), ...found]);

@@ -110,7 +110,12 @@ export function stretchOf(points: Point[], creeps: boolean): Stretch {
     return { points, first: heightOver(points), last: heightOver(points) };
   const fit = runningFit();
   points.forEach((point, place) => fit.add(place, point));
-  return { points, first: fit.at(0), last: fit.at(points.length - 1), creep: fit.riseOver(points.length - 1) };
+  return {
+    points,
+    first: fit.at(0),
+    last: fit.at(points.length - 1),
+    creep: fit.riseOver(points.length - 1),
+  };
 }
 
 /** The division with the least squared error and penalties, by dynamic programming. */
@@ -160,17 +165,26 @@ export function levelsOf(commits: MeasuredCommit[], info: MetricInfo): Levels {
     heights: (tamed[index] ?? []).map(mean).map(heightAt),
   }));
 
-  const inShares = (session: Session, index: number): Session => session.map((value) => value / (levels[index] ?? 1));
-  const expected = expectedVariance(isLogarithmic ? sessions.map(inShares) : sessions, isLogarithmic ? 1 : usual, {
-    ...nature,
-    keepsOutliers: true,
-  });
+  const inShares = (session: Session, index: number): Session =>
+    session.map((value) => value / (levels[index] ?? 1));
+  const expected = expectedVariance(
+    isLogarithmic ? sessions.map(inShares) : sessions,
+    isLogarithmic ? 1 : usual,
+    {
+      ...nature,
+      keepsOutliers: true,
+    },
+  );
   const finest = ((FINEST_CHANGE * thresholds({}, info, usual).minEffect) / (isLogarithmic ? usual : 1)) ** 2;
   function spreadFrom(squares: number[]): Spread {
     const assumed = Array<number>(expected.weight).fill(expected.total * MEDIAN_SQUARE);
     const robust = Math.max(expected.within, median([...squares, ...assumed]) / MEDIAN_SQUARE);
     const kept = squares.filter((square) => square <= MAX_SQUARE * robust);
-    return spreadOfLevels(expected, DEGREES_OF_A_DIFFERENCE * sum(kept), DEGREES_OF_A_DIFFERENCE * kept.length);
+    return spreadOfLevels(
+      expected,
+      DEGREES_OF_A_DIFFERENCE * sum(kept),
+      DEGREES_OF_A_DIFFERENCE * kept.length,
+    );
   }
   const divideBy = ({ total }: Spread): Stretch[] => divide(points, Math.max(total, finest));
 

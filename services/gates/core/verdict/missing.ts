@@ -38,9 +38,7 @@ export function whyMissing(question: MetricQuestion, samples: Samples): string |
 /** `share` of the baseline's frames is the least that will do. */
 export function whyTooFewFrames({ sides, info }: MetricQuestion, share: number): string | undefined {
   const counts = info.frameCounts.map((countKey) =>
-    [sides.baseline.flat(), sides.candidate].map((iterations) =>
-      median(valuesOf(iterations, countKey)),
-    ),
+    [sides.baseline.flat(), sides.candidate].map((iterations) => median(valuesOf(iterations, countKey))),
   );
   const [before, after] = counts.find(([old = NaN, now = NaN]) => now < old * share) ?? [];
   return after === undefined

@@ -98,7 +98,11 @@ export function expectedVariance(sessions: Session[], level: number, nature: Nat
 }
 
 /** Weighs what was expected against the squares that the levels showed. */
-export function spreadOfLevels({ within, total: guess, weight }: Expected, squares: number, degrees: number): Spread {
+export function spreadOfLevels(
+  { within, total: guess, weight }: Expected,
+  squares: number,
+  degrees: number,
+): Spread {
   if (degrees === 0) return { within, total: guess, degreesOfFreedom: Math.max(1, weight) };
   const blend = (weight * guess + squares) / (weight + degrees);
   // Sessions cannot truly agree better than their own iterations allow, and a wide spread is believed at once.
@@ -153,7 +157,12 @@ export function againstBuilds(
   const levels = levelsOfSides(baseline, candidate, nature);
   const scale = isRelative ? mean(levels[0]) ** 2 : 1;
   const total = Math.max(spread.total * scale, variance(levels[1]));
-  return compareLevels(levels, [baseline, candidate], { ...spread, total, within: spread.within * scale }, nature);
+  return compareLevels(
+    levels,
+    [baseline, candidate],
+    { ...spread, total, within: spread.within * scale },
+    nature,
+  );
 }
 
 /** Sessions that ran in turn share the device's slow changes, which their differences leave out. */

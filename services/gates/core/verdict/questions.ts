@@ -19,8 +19,13 @@ export interface Inquiry {
 
 /** A proposed change must keep what its base has. The branch itself must keep all that it has had since an acceptance. */
 function runsToKeepUpWith({ commits, isOwnBranch }: History): Benchmark[] {
-  const accepted = Math.max(0, commits.findLastIndex(({ isAccepted }) => isAccepted));
-  return commits.slice(isOwnBranch ? accepted : -1).flatMap(({ runs }) => runs.map(({ benchmark }) => benchmark));
+  const accepted = Math.max(
+    0,
+    commits.findLastIndex(({ isAccepted }) => isAccepted),
+  );
+  return commits
+    .slice(isOwnBranch ? accepted : -1)
+    .flatMap(({ runs }) => runs.map(({ benchmark }) => benchmark));
 }
 
 function inquire(match: Match, rules: KeyedRule[], paired: boolean): Inquiry {

@@ -91,7 +91,12 @@ function choose({ sides, branch, key }: MetricQuestion): Samples {
   if (branch?.spread) {
     const noise = { ...branch, spread: branch.spread };
     const baseline = branch.runs.map(({ values }) => values);
-    return { method: 'builds', baseline, candidate, estimate: (as) => againstBuilds(baseline, candidate, noise, as) };
+    return {
+      method: 'builds',
+      baseline,
+      candidate,
+      estimate: (as) => againstBuilds(baseline, candidate, noise, as),
+    };
   }
 
   const builds = sides.baseline;

@@ -50,7 +50,8 @@ function sidesOf(
 }
 
 function checkBudget(subject: string, check: BudgetCheck, { builds }: Side): Check {
-  if (check.isMet !== isMet(check)) return refuted(subject, `its figures do not make it ${check.isMet ? 'met' : 'broken'}`);
+  if (check.isMet !== isMet(check))
+    return refuted(subject, `its figures do not make it ${check.isMet ? 'met' : 'broken'}`);
   const reported = builds.filter(({ reportedMetrics }) => reportedMetrics.includes(check.key));
   const values = reported.flatMap(({ iterations }) => valuesOf(iterations, check.key));
   if (values.length === 0) return unchecked(subject, 'its median, since no benchmark reported the values');
@@ -62,7 +63,9 @@ function checkBudget(subject: string, check: BudgetCheck, { builds }: Side): Che
 function checkVerdict(record: KeptRecord, verdict: Verdict, sides: [Side, Side], gate: GateFacts): Check[] {
   const [subject, due] = [`the verdict on ${record.label}`, verdictOf(verdict.metrics, verdict.budgets)];
   return [
-    ...(verdict.budgets ?? []).map((check) => checkBudget(`the budget of ${check.label} in ${record.label}`, check, sides[1])),
+    ...(verdict.budgets ?? []).map((check) =>
+      checkBudget(`the budget of ${check.label} in ${record.label}`, check, sides[1]),
+    ),
     ...verdict.metrics.flatMap(({ label, branchLoss }) =>
       branchLoss ? unchecked(`${label} in ${record.label}`, 'what its branch had lost before') : [],
     ),
