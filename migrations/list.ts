@@ -16,8 +16,8 @@ import * as cluster from './0014-cluster.js';
 import * as buildDevices from './0015-build-devices.js';
 import * as keyIdentities from './0016-key-identities.js';
 import * as storedWork from './0017-stored-work.js';
-import * as history from './0018-history.js';
-import * as webhooks from './0019-webhooks.js';
+import * as history from './0020-history.js';
+import * as webhooks from './0021-webhooks.js';
 
 /** Forward only. A released migration is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -38,6 +38,6 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0015-build-devices': buildDevices,
   '0016-key-identities': keyIdentities,
   '0017-stored-work': storedWork,
-  '0018-history': history,
-  '0019-webhooks': webhooks,
+  '0020-history': history,
+  '0021-webhooks': webhooks,
 };

@@ -23,7 +23,7 @@ t.test('a build lists what it skipped, and keeps only its own traces', async (t)
     'stray.pftrace': fullyDrawnAfter(902),
   };
   const key = { 'idempotency-key': 'job 1' };
-  const build = await uploadBuild(server, files, { label: '夜间' }, key);
+  const build = await uploadBuild(server, files, { commit: 'abc', label: '夜间' }, key);
   t.hasStrict(build, {
     commit: 'abc',
     branch: 'work',
@@ -45,7 +45,7 @@ t.test('a build lists what it skipped, and keeps only its own traces', async (t)
     build.skipped.map(({ reason }) => reason),
     [/profiling pass/, /empty/, /no trace/, /same iteration/, /does not say which benchmark/],
   );
-  t.strictSame(await uploadBuild(server, files, { label: '夜间' }, key), build);
+  t.strictSame(await uploadBuild(server, files, { commit: 'abc', label: '夜间' }, key), build);
   t.equal((await tryBuild(server, files, { commit: 'other' }, key)).body.code, 'idempotency_key_reused');
   t.equal(await traceCount(), before + 3);
 

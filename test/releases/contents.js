@@ -3,8 +3,10 @@ import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { AGENT, ask, converse } from '../support/agent.js';
+import { launchesAround } from '../support/builds.js';
 import { curate, EVOLUTION, gateAcceptAndApply, giveFeedback, SWITCHED_ON } from '../support/evolution.js';
 import { benchmarkData, BUILDS, GATES, runGate, uploadBuild } from '../support/gates.js';
+import { ALERTS } from '../support/history.js';
 import { startMockModel } from '../support/model.js';
 import { folderOf, noisyLaunch } from '../support/planted.js';
 import { startReceiver, WEBHOOKS } from '../support/receiver.js';
@@ -57,8 +59,12 @@ const KINDS = {
       benchmarkData({ timeToInitialDisplayMs: [199, 200, 201, 202, 198] }, { device });
     for (const commit of ['a', 'b', 'c']) await uploadBuild(client, reported(), { branch: 'main', commit });
     await uploadBuild(client, reported('nul\0'), { branch: 'odd' });
+    for (const ms of [200, 200, 300, 300]) await uploadBuild(client, launchesAround(ms), { branch: 'stepped' });
+    const alert = await eventually(async () => (await succeed(client.get(ALERTS))).alerts[0]);
+    await succeed(client.post(`${ALERTS}/${alert.id}/accept`, { reason: 'Intended.' }));
     Object.assign(kept, { gate: gate.reportUrl, build: after.id });
     return [
+      ALERTS,
       `${BUILDS}/${before.id}`,
       `${BUILDS}?branch=main`,
       GATES,
