@@ -131,6 +131,8 @@ export const ModelCalls = Type.Object(
     calls: Type.Integer(),
     failures: Type.Integer(),
     inputTokens: Type.Integer(),
+    cacheReadTokens: Type.Integer(),
+    cacheWriteTokens: Type.Integer(),
     outputTokens: Type.Integer(),
   },
   { additionalProperties: false },

@@ -170,11 +170,13 @@ components:
     ModelCalls:
       type: object
       additionalProperties: false
-      required: [calls, failures, inputTokens, outputTokens]
+      required: [calls, failures, inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens]
       properties:
         calls: { type: integer }
         failures: { type: integer }
         inputTokens: { type: integer }
+        cacheReadTokens: { type: integer, description: "Those of `inputTokens` that came from the provider's cache." }
+        cacheWriteTokens: { type: integer, description: Those of `inputTokens` that were written to it. }
         outputTokens: { type: integer }
     LlmCost:
       description: All of the workspace's model calls, with tokens as providers report them. Prices are not known.
