@@ -16,6 +16,7 @@ import * as cluster from './0014-cluster.js';
 import * as buildDevices from './0015-build-devices.js';
 import * as keyIdentities from './0016-key-identities.js';
 import * as storedWork from './0017-stored-work.js';
+import * as cachedTokens from './0018-cached-tokens.js';
 
 /** Forward only. A released migration is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -36,4 +37,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0015-build-devices': buildDevices,
   '0016-key-identities': keyIdentities,
   '0017-stored-work': storedWork,
+  '0018-cached-tokens': cachedTokens,
 };

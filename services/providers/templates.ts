@@ -31,15 +31,15 @@ type Vendor = [
 /** These serve both protocols, each at a path below one root. */
 // prettier-ignore
 const VENDORS: Vendor[] = [
-  ['deepseek', 'DeepSeek', 'https://api.deepseek.com', '/anthropic', '/v1', 'deepseek-reasoner', 'deepseek-chat'],
+  ['deepseek', 'DeepSeek', 'https://api.deepseek.com', '/anthropic', '/v1', 'deepseek-flash'],
   ['glm', 'Zhipu GLM', 'https://open.bigmodel.cn/api', '/anthropic', '/paas/v4', 'glm-4.6', 'glm-4.5-air'],
   ['qwen', 'Qwen', 'https://dashscope.aliyuncs.com', '/apps/anthropic', '/compatible-mode/v1', 'qwen-plus', 'qwen-flash'],
   ['qwen_coding', 'Qwen Coding Plan', 'https://coding.dashscope.aliyuncs.com', '/apps/anthropic', '/v1', 'qwen3-coder-plus'],
-  ['kimi', 'Kimi', 'https://api.moonshot.cn', '/anthropic', '/v1', 'kimi-k2.5'],
+  ['kimi', 'Kimi', 'https://api.moonshot.cn', '/anthropic', '/v1', 'kimi-k2.6'],
   ['kimi_code', 'Kimi Code', 'https://api.kimi.com/coding', '', '/v1', 'kimi-for-coding'],
   ['doubao', 'Doubao', 'https://ark.cn-beijing.volces.com/api/coding', '', '/v3', 'ark-code-latest'],
   ['minimax', 'MiniMax', 'https://api.minimaxi.com', '/anthropic', '/v1', 'MiniMax-M2'],
-  ['xiaomi', 'Xiaomi MiMo', 'https://api.xiaomimimo.com', '/anthropic', '/v1', 'mimo-v2-flash'],
+  ['xiaomi', 'Xiaomi MiMo', 'https://api.xiaomimimo.com', '/anthropic', '/v1', 'mimo-v2.6-flash'],
   ['tencent_token_plan', 'Tencent Token Plan', 'https://api.lkeap.cloud.tencent.com/plan', '/anthropic', '/v3', 'tc-code-latest'],
   ['tencent_coding_plan', 'Tencent Coding Plan', 'https://api.lkeap.cloud.tencent.com/coding', '/anthropic', '/v3', 'tc-code-latest'],
   ['hunyuan', 'Tencent Hunyuan', 'https://api.hunyuan.cloud.tencent.com', '/anthropic', '/v1', 'hunyuan-2.0-instruct-20251111'],

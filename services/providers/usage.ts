@@ -19,12 +19,14 @@ const asCount = (tokens: number): number =>
 const added = (column: string) => sql<number>`model_usage.${sql.id(column)} + excluded.${sql.id(column)}`;
 
 export const createUsage = (db: Database): Usage => ({
-  async recordUsage(scope, { model, inputTokens, outputTokens, hasFailed }) {
+  async recordUsage(scope, { model, hasFailed, ...tokens }) {
     const counts = {
       calls: 1,
       failures: Number(hasFailed),
-      input_tokens: asCount(inputTokens),
-      output_tokens: asCount(outputTokens),
+      input_tokens: asCount(tokens.inputTokens),
+      cache_read_tokens: asCount(tokens.cacheReadTokens),
+      cache_write_tokens: asCount(tokens.cacheWriteTokens),
+      output_tokens: asCount(tokens.outputTokens),
     };
     modelCalls.inc({ outcome: hasFailed ? 'failed' : 'answered' });
     modelTokens.inc({ direction: 'input' }, counts.input_tokens);
@@ -48,6 +50,8 @@ export const createUsage = (db: Database): Usage => ({
           'calls',
           'failures',
           'input_tokens as inputTokens',
+          'cache_read_tokens as cacheReadTokens',
+          'cache_write_tokens as cacheWriteTokens',
           'output_tokens as outputTokens',
         ])
         .orderBy('model')

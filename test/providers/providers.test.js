@@ -91,7 +91,14 @@ t.test('the provider test makes a tool round trip on each protocol, and usage is
   t.equal(model.requests[1].messages[1].reasoning_content, 'I will call it.');
 
   const { llmCost } = await succeed(server.get('/api/admin/runtime'));
-  const each = { calls: 2, failures: 0, inputTokens: 60, outputTokens: 8 };
+  const each = {
+    calls: 2,
+    failures: 0,
+    inputTokens: 60,
+    cacheReadTokens: 0,
+    cacheWriteTokens: 0,
+    outputTokens: 8,
+  };
   const byModel = Object.fromEntries(PROTOCOLS.map((protocol) => [MODEL_NAMES[protocol], each]));
   t.strictSame(llmCost, { totalCalls: 8, totalTokens: 272, totalFailures: 0, byModel });
 });

@@ -1,5 +1,6 @@
 import { LLMock } from '@copilotkit/aimock';
 import { ai } from '../../dist/services/platform/settings/ai.js';
+import { asModelWould, startFront } from './model-services.js';
 
 export const PROTOCOLS = ['anthropic', 'responses', 'chat', 'compatible'];
 export const MODEL_KEY = 'the-mock-model-key-1234';
@@ -40,10 +41,11 @@ export const failWith = (status, message = 'Scripted failure') => ({
   retryAfter: 0,
 });
 
-/** A model on loopback that speaks every protocol, until `t` ends. */
+/** A model on loopback that speaks every protocol, and is as strict as its services, until `t` ends. */
 export async function startMockModel(t) {
   const mock = new LLMock({ host: '127.0.0.1', port: 0, logLevel: 'silent', chunkSize: 200 });
-  const url = await mock.start();
+  const front = await startFront(t, await mock.start());
+  const { url, sent } = front;
   t.teardown(() => mock.stop());
   const requests = [];
   const openaiProtocol = (protocol) => (protocol === 'responses' ? protocol : 'chat_completions');
@@ -53,21 +55,26 @@ export async function startMockModel(t) {
     mock,
     /** Since the last `script`. */
     requests,
+    /** The same as `{path, body}`, with those that were refused. */
+    sent,
 
     /**
      * `reply({system, prompt, toolNames, toolResults, messages, model})` gives text, `callTool`, `failWith` or any
-     * aimock response, or a promise of one. `options` are aimock's, such as `truncateAfterChunks`.
+     * aimock response, or a promise of one. With `thinksFor`, that many tokens come before it. `options` are aimock's,
+     * such as `truncateAfterChunks`, and those of the front.
      */
-    script(reply, options = {}) {
+    script(reply, { gateway, isBilled, ...options } = {}) {
       requests.length = 0;
+      front.reset({ gateway, isBilled });
       mock.clearRequests();
       mock.clearFixtures().addFixture({
         match: { predicate: () => true },
         async response(request) {
           const view = viewOf(request);
           requests.push(view);
+          const asSent = sent.at(-1);
           const response = await reply(view);
-          return typeof response === 'string' ? { content: response } : response;
+          return asModelWould(typeof response === 'string' ? { content: response } : response, asSent);
         },
         ...options,
       });

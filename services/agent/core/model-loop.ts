@@ -2,20 +2,23 @@ import type { ModelMessage, ToolResultPart, ToolSet } from 'ai';
 import { CITATION } from '../../analysis/evidence/citations.js';
 import { checkClaims, describeProblem } from '../../analysis/evidence/claims.js';
 import { fingerprint } from '../../platform/hash.js';
-import { describeModelError } from '../../platform/models/failures.js';
-import type { Model, ModelUsage } from '../../platform/models/model.js';
+import { usageOf } from '../../platform/models/calls.js';
+import { CUT_SHORT, describeModelError } from '../../platform/models/failures.js';
+import type { Model, ModelFailure, ModelUsage } from '../../platform/models/model.js';
 import type { Inquiry } from './inquiry.js';
 import { systemPrompt, userPrompt } from './prompt.js';
 import type { Draft, Question, Stop } from './question.js';
 
 const MAX = {
-  outputTokens: 8192,
   answerLength: 40_000,
   callsInATurn: 12,
   fruitlessTurns: 3,
   rememberedTurns: 6,
   problemsTold: 30,
 };
+
+/** Anthropic refuses an empty message. */
+const UNANSWERED = 'This question got no answer.';
 
 export interface Budget {
   tokens: number;
@@ -75,6 +78,8 @@ function stopped(why: keyof typeof STOPS): Stopped {
   return new Stopped({ reason, code, message, retryable });
 }
 
+const failed = (failure: ModelFailure): Stopped => new Stopped({ reason: 'execution_error', ...failure });
+
 /** Calls the model once at each step, with the messages so far. */
 async function caller(model: Model, inquiry: Inquiry, question: Question, budget: Budget) {
   const [{ jsonSchema, streamText }, connection] = await Promise.all([import('ai'), model.connect()]);
@@ -94,15 +99,17 @@ async function caller(model: Model, inquiry: Inquiry, question: Question, budget
     ]),
   );
   const system = systemPrompt(inquiry, question);
-  const endsAt = Date.now() + budget.ms;
+  const deadline = AbortSignal.timeout(budget.ms);
+  const patienceMs = question.mode === 'quick' ? model.limits.quickPerTurnMs : model.limits.fullPerTurnMs;
   let tokens = 0;
 
   return async (messages: ModelMessage[]) => {
     if (tokens >= budget.tokens) throw stopped('tokens');
-    const perTurnMs = question.mode === 'quick' ? model.limits.quickPerTurnMs : model.limits.fullPerTurnMs;
-    const timeout = AbortSignal.timeout(Math.max(0, Math.min(perTurnMs, endsAt - Date.now())));
-    const abortSignal = AbortSignal.any([inquiry.signal, timeout]);
-    const usage = { model: model.name, inputTokens: 0, outputTokens: 0, hasFailed: true };
+    // Thinking can take minutes, so a turn goes on while the provider sends anything at all.
+    const silence = new AbortController();
+    const patience = setTimeout(() => silence.abort(), patienceMs);
+    const abortSignal = AbortSignal.any([inquiry.signal, deadline, silence.signal]);
+    let usage = usageOf(model, true);
     try {
       const stream = streamText({
         model: connection,
@@ -110,25 +117,26 @@ async function caller(model: Model, inquiry: Inquiry, question: Question, budget
         messages,
         tools,
         abortSignal,
-        maxOutputTokens: MAX.outputTokens,
+        includeRawChunks: true,
         onError: () => undefined,
       });
-      for await (const part of stream.fullStream) if (part.type === 'error') throw part.error;
+      for await (const part of stream.fullStream) {
+        if (part.type === 'error') throw part.error;
+        patience.refresh();
+      }
       abortSignal.throwIfAborted();
       const [step] = await stream.steps;
       if (!step) throw stopped('silent');
+      usage = usageOf(model, false, step.usage);
       // A provider that reports no usage must not have an endless budget.
-      const { inputTokens = 0, outputTokens = 0 } = step.usage;
-      tokens += inputTokens + outputTokens || JSON.stringify(messages).length / 4;
-      Object.assign(usage, { inputTokens, outputTokens, hasFailed: false });
+      tokens += usage.inputTokens + usage.outputTokens || JSON.stringify(messages).length / 4;
       return step;
     } catch (error) {
       inquiry.signal.throwIfAborted();
       if (error instanceof Stopped) throw error;
-      throw timeout.aborted
-        ? stopped('time')
-        : new Stopped({ reason: 'execution_error', ...describeModelError(error) });
+      throw deadline.aborted || silence.signal.aborted ? stopped('time') : failed(describeModelError(error));
     } finally {
+      clearTimeout(patience);
       budget.onUsage?.(usage);
     }
   };
@@ -158,7 +166,7 @@ export async function askModel(
     // An earlier turn's evidence is not this one's.
     ...(question.history ?? []).slice(-MAX.rememberedTurns).flatMap(({ query, answer }): ModelMessage[] => [
       { role: 'user', content: query },
-      { role: 'assistant', content: answer.replaceAll(CITATION, '') },
+      { role: 'assistant', content: answer.replaceAll(CITATION, '').trim() || UNANSWERED },
     ]),
     { role: 'user', content: userPrompt(inquiry, question) },
   ];
@@ -176,6 +184,8 @@ export async function askModel(
       messages.push(...response.messages.filter(({ role }) => role === 'assistant'));
 
       if (toolCalls.length === 0) {
+        const cut = CUT_SHORT[finishReason];
+        if (cut) throw failed(cut);
         if (!text || finishReason !== 'stop') throw stopped('silent');
         const objections = uncorrected === undefined && objectionsTo(text, inquiry);
         if (!objections) return { kind: 'answered', text, rounds };

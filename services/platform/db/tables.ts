@@ -282,6 +282,8 @@ export interface Tables {
     calls: number;
     failures: number;
     input_tokens: number;
+    cache_read_tokens: number;
+    cache_write_tokens: number;
     output_tokens: number;
   };
   agent_sessions: OwnedRow & {

@@ -2,10 +2,11 @@
 import { randomInt } from 'node:crypto';
 import type { LanguageModelUsage } from 'ai';
 import { CodedError } from '../errors.js';
-import { describeModelError } from './failures.js';
+import { CUT_SHORT, describeModelError } from './failures.js';
 import type { Model, ModelFailure, ModelUsage } from './model.js';
 
-const MAX_OUTPUT_TOKENS = 4096;
+/** A short answer can follow long thinking, which counts too. */
+const MAX_OUTPUT_TOKENS = 16_000;
 const TEST_TIMEOUT = { stepMs: 10_000, totalMs: 15_000 };
 
 export interface ModelPrompt {
@@ -26,12 +27,19 @@ interface CallOptions {
   record(usage: ModelUsage): Promise<void>;
 }
 
-const usageOf = ({ name }: Model, hasFailed: boolean, usage?: LanguageModelUsage): ModelUsage => ({
-  model: name,
-  inputTokens: usage?.inputTokens ?? 0,
-  outputTokens: usage?.outputTokens ?? 0,
-  hasFailed,
-});
+export function usageOf({ name }: Model, hasFailed: boolean, usage?: LanguageModelUsage): ModelUsage {
+  const inputTokens = usage?.inputTokens ?? 0;
+  // Some endpoints count the thinking only in the total.
+  const beyondInput = Number(usage?.raw?.total_tokens) - inputTokens || 0;
+  return {
+    model: name,
+    inputTokens,
+    cacheReadTokens: usage?.inputTokenDetails.cacheReadTokens ?? 0,
+    cacheWriteTokens: usage?.inputTokenDetails.cacheWriteTokens ?? 0,
+    outputTokens: Math.max(usage?.outputTokens ?? 0, beyondInput),
+    hasFailed,
+  };
+}
 
 const EMPTY: ModelFailure = {
   code: 'model_reply_empty',
@@ -69,8 +77,9 @@ export async function askOnce(
     throw failed(describeModelError(deadline.aborted ? deadline.reason : error));
   });
   const text = reply.text.replaceAll(/[\0\p{Cs}]/gu, '\uFFFD').trim();
-  await options.record(usageOf(model, !text, reply.usage));
-  if (!text) throw failed(EMPTY);
+  const failure = CUT_SHORT[reply.finishReason] ?? (text ? undefined : EMPTY);
+  await options.record(usageOf(model, failure !== undefined, reply.usage));
+  if (failure) throw failed(failure);
   return { text, model: model.name };
 }
 
@@ -86,12 +95,11 @@ export async function tryTools(
     tools: {
       read_code: tool({
         description: 'Returns the code of this test.',
-        inputSchema: jsonSchema({ type: 'object', properties: {}, additionalProperties: false }),
+        inputSchema: jsonSchema({ type: 'object', properties: {} }),
         execute: () => ({ code: randomInt(100_000, 1_000_000) }),
       }),
     },
     stopWhen: stepCountIs(2),
-    maxOutputTokens: MAX_OUTPUT_TOKENS,
     maxRetries: 0,
     timeout: TEST_TIMEOUT,
     abortSignal: options.signal,

@@ -1,4 +1,5 @@
 import type { ModelFailure } from './model.js';
+import { SUCCESSORS } from './retired.js';
 
 /** The errors that say why a model that is set up gave no answer. */
 export const MODEL_ERRORS = ['model_call_failed', 'provider_secret_unreadable', 'not_supported'] as const;
@@ -11,13 +12,16 @@ interface Fault {
   message?: unknown;
   statusCode?: number;
   responseBody?: unknown;
+  requestBodyValues?: { model?: unknown };
   lastError?: unknown;
   cause?: unknown;
   error?: unknown;
 }
 
-interface Clues {
+export interface Clues {
   status: number;
+  /** The one that was asked for. */
+  model?: unknown;
   /** Only matched, never shown: a provider may quote the request or the key. */
   text: string;
 }
@@ -49,7 +53,9 @@ const KINDS: Kind[] = [
     code: 'model_auth_failed',
     message: 'The provider refused the key. Check it, and that it may use this model.',
     retryable: false,
-    when: ({ status }) => status === 401 || status === 403,
+    // Gemini answers a wrong key with 400.
+    when: ({ status, text }) =>
+      status === 401 || status === 403 || /API_KEY_INVALID|pass a valid API key/.test(text),
   },
   {
     code: 'model_quota_exhausted',
@@ -75,7 +81,25 @@ const KINDS: Kind[] = [
     message: 'The request is too long for this model. Ask a narrower question, or choose a larger model.',
     retryable: false,
     when: ({ status, text }) =>
-      status === 413 || (isRejected(status) && /context.(length|window)|prompt is too long/i.test(text)),
+      status === 413 ||
+      (isRejected(status) &&
+        /context.(length|window|limit)|prompt is too long|input token count/i.test(text)),
+  },
+  {
+    code: 'model_needs_responses',
+    message:
+      "This model needs OpenAI's Responses protocol. Give a base URL that serves it, and set the protocol to responses.",
+    retryable: false,
+    when: ({ status, text }) =>
+      isRejected(status) &&
+      /(use|only \w+ (in|on|via|with)) (the )?(\/?v1\/responses|responses api)/i.test(text),
+  },
+  {
+    code: 'model_effort_refused',
+    message:
+      "The model does not take this effort. Change or remove the profile's tuning.effort, or CLAUDE_EFFORT.",
+    retryable: false,
+    when: ({ status, text }) => isRejected(status) && /effort/i.test(text),
   },
   {
     code: 'model_tools_refused',
@@ -90,7 +114,10 @@ const KINDS: Kind[] = [
     retryable: false,
     when: ({ status, text }) =>
       status === 404 ||
-      (isRejected(status) && /model.{0,100}not.(found|exist)|(unknown|invalid) model/i.test(text)),
+      (isRejected(status) &&
+        /model.{0,100}not.(found|exist)|(unknown|invalid|unsupported) model|supported API model names/i.test(
+          text,
+        )),
   },
   {
     code: 'model_timeout',
@@ -131,7 +158,7 @@ const KINDS: Kind[] = [
 ];
 
 /** Reads fields and not classes, so that the SDK need not be loaded. */
-function cluesOf(error: unknown): Clues {
+export function cluesOf(error: unknown): Clues {
   const chain: Fault[] = [];
   for (let next = error; next && typeof next === 'object' && chain.length < MAX_DEPTH;) {
     const fault: Fault = next;
@@ -140,6 +167,7 @@ function cluesOf(error: unknown): Clues {
   }
   return {
     status: chain.find(({ statusCode }) => statusCode)?.statusCode ?? 0,
+    model: chain.find(({ requestBodyValues }) => requestBodyValues)?.requestBodyValues?.model,
     text: chain
       .flatMap(({ name, code, type, message, responseBody }) => [name, code, type, message, responseBody])
       .filter((clue) => typeof clue === 'string')
@@ -152,5 +180,24 @@ export function describeModelError(error: unknown): ModelFailure {
   const clues = cluesOf(error);
   const kind = KINDS.find((known) => known.when(clues));
   if (!kind) return { code: 'model_failed', message: 'The model call failed.', retryable: false };
-  return { code: kind.code, message: kind.message, retryable: kind.retryable };
+  const successor = kind.code === 'model_not_found' && SUCCESSORS.get(clues.model);
+  const message = successor
+    ? `${String(clues.model)} has been retired. Name another model, such as its successor ${successor}.`
+    : kind.message;
+  return { code: kind.code, message, retryable: kind.retryable };
 }
+
+/** By the reason that a reply gives for its end. Asking again would cost as much, and end in the same way. */
+export const CUT_SHORT: Partial<Record<string, ModelFailure>> = {
+  length: {
+    code: 'model_output_exhausted',
+    message:
+      'The model reached its limit of output, which includes its thinking. Lower its effort, or ask a narrower question.',
+    retryable: false,
+  },
+  'content-filter': {
+    code: 'model_declined',
+    message: "The model, or the provider's content filter, declined to answer.",
+    retryable: false,
+  },
+};

@@ -16,7 +16,11 @@ export interface Model {
 
 export interface ModelUsage {
   model: string;
+  /** All of them, with those that were read from the provider's cache or written to it. */
   inputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  /** With the model's thinking. */
   outputTokens: number;
   hasFailed: boolean;
 }

@@ -19,7 +19,7 @@ const SETTINGS = {
   SMARTPERFETTO_AGENT_MAX_TOKENS: setting(
     integer(1),
     2_000_000,
-    'The tokens, in and out, after which a run calls its model no more.',
+    'The tokens, in and out and cached or not, after which a run calls its model no more.',
   ),
   SMARTPERFETTO_AGENT_TIMEOUT_MS: setting(
     integer(1, MAX_TIMER_MS),

@@ -49,8 +49,16 @@ const duration = integer(1, MAX_TIMER_MS);
 const LIMITS = {
   full: setting(turns, DEFAULT_LIMITS.maxTurns, 'The most model turns in a full analysis.'),
   quick: setting(turns, DEFAULT_LIMITS.quickMaxTurns, 'The most model turns in a quick one.'),
-  fullMs: setting(duration, DEFAULT_LIMITS.fullPerTurnMs, 'How long a turn of a full analysis may take.'),
-  quickMs: setting(duration, DEFAULT_LIMITS.quickPerTurnMs, 'How long a turn of a quick one may take.'),
+  fullMs: setting(
+    duration,
+    DEFAULT_LIMITS.fullPerTurnMs,
+    'How long a model may send nothing in a full analysis.',
+  ),
+  quickMs: setting(
+    duration,
+    DEFAULT_LIMITS.quickPerTurnMs,
+    'The same in a quick one, and how long a summary may take.',
+  ),
 };
 
 const SETTINGS = {
