@@ -17,6 +17,7 @@ import * as buildDevices from './0015-build-devices.js';
 import * as keyIdentities from './0016-key-identities.js';
 import * as storedWork from './0017-stored-work.js';
 import * as cachedTokens from './0018-cached-tokens.js';
+import * as adminGroups from './0019-admin-groups.js';
 
 /** Forward only. A released migration is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -38,4 +39,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0016-key-identities': keyIdentities,
   '0017-stored-work': storedWork,
   '0018-cached-tokens': cachedTokens,
+  '0019-admin-groups': adminGroups,
 };

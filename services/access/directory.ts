@@ -3,6 +3,8 @@ import type { Role, SessionMembership } from '../../schemas/generated/access.js'
 import { distinct } from '../platform/collections.js';
 import type { Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
+import type { Administrators } from '../platform/settings/access.js';
+import { isAdministrator } from './administrators.js';
 import { TENANT_ROLES } from './permissions.js';
 
 /** Somebody who has signed in or been made a member, with all that they are a member of. */
@@ -12,8 +14,12 @@ export interface Person {
   tenantRoles: Role[];
 }
 
-/** Takes a transaction on the whole tenant. `admins` are subjects or e-mail addresses. */
-export async function findPerson(tx: Tx, userId: string, admins: string[] = []): Promise<Person | undefined> {
+/** Takes a transaction on the whole tenant. */
+export async function findPerson(
+  tx: Tx,
+  userId: string,
+  admins?: Administrators,
+): Promise<Person | undefined> {
   const user = await tx.selectFrom('users').selectAll().where('id', '=', userId).executeTakeFirst();
   if (!user) return undefined;
   const memberships = await tx
@@ -23,10 +29,7 @@ export async function findPerson(tx: Tx, userId: string, admins: string[] = []):
     .where('user_id', '=', userId)
     .orderBy('name')
     .execute();
-  const email = user.is_email_verified && user.email?.toLowerCase();
-  // Until they sign in, their subject is only the word of whoever added them.
-  const isNamed =
-    user.signed_in_at && admins.some((admin) => admin === user.subject || admin.toLowerCase() === email);
+  const isNamed = admins && isAdministrator(admins, user);
   const held = [isNamed ? 'org_admin' : undefined, ...memberships.map(({ role }) => role)];
   return { user, memberships, tenantRoles: TENANT_ROLES.filter((role) => held.includes(role)) };
 }

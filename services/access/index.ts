@@ -19,4 +19,5 @@ export { bindKeys } from './member-keys.js';
 export { permissionsOfRoles, type Permission } from './permissions.js';
 export { createLookUp, type LookUp } from './privileged.js';
 export { createSessions, type Sessions } from './sessions.js';
-export { SESSION_SECONDS, SIGN_IN_SECONDS, type Attempt } from './sign-in.js';
+export { SIGN_IN_SECONDS, type Attempt } from './sign-in.js';
+export { SESSION_SECONDS } from './tokens.js';

@@ -5,13 +5,14 @@ import { sha256 } from '../platform/hash.js';
 import type { Logger } from '../platform/logger.js';
 import type { OidcConfig } from '../platform/settings/access.js';
 import { onBehalfOf, tenantTombstoned } from './actor.js';
+import { namedGroups } from './administrators.js';
 import { recordAudit } from './audit.js';
 import { ensureWorkspace, hasPurgeBegun } from './directory.js';
-import { createIdentityProvider, type Challenge, type Identity } from './identity-provider.js';
-import { isSameSecret, randomSecret, SESSION_PREFIX } from './tokens.js';
+import type { Identity } from './identity.js';
+import { createIdentityProvider, type Challenge } from './identity-provider.js';
+import { isSameSecret, randomSecret, SESSION_PREFIX, SESSION_SECONDS } from './tokens.js';
 
 export const SIGN_IN_SECONDS = 600;
-export const SESSION_SECONDS = 28_800;
 
 /** A sign-in that has begun. The browser keeps it in a signed cookie. */
 export interface Attempt extends Challenge {
@@ -45,7 +46,7 @@ async function enrol(
   tx: Tx,
   userId: string,
   workspaceId: string,
-  tenantName: string,
+  { issuerUrl, admins }: OidcConfig,
   identity: Identity,
 ): Promise<void> {
   const profile = {
@@ -53,6 +54,7 @@ async function enrol(
     email: identity.email ?? null,
     is_email_verified: identity.isEmailVerified,
     display_name: identity.displayName ?? null,
+    admin_groups: namedGroups(admins, identity.groups),
     signed_in_at: new Date(),
   };
   await tx
@@ -60,6 +62,7 @@ async function enrol(
     .values({ id: userId, ...profile })
     .onConflict((row) => row.columns(['tenant_id', 'id']).doUpdateSet(profile))
     .execute();
+  const tenantName = new URL(issuerUrl).hostname;
   if (
     await ensureWorkspace(tx, tenantName, { id: workspaceId, name: 'Personal Workspace', kind: 'personal' })
   ) {
@@ -120,7 +123,7 @@ export function createSignIn(oidc: OidcConfig, { db, log }: { db: Database; log:
       const workspaceId = `sso-personal-${userId}`;
       const token = SESSION_PREFIX + randomSecret();
       await inTenant(async (tx) => {
-        await enrol(tx, userId, workspaceId, new URL(oidc.issuerUrl).hostname, identity);
+        await enrol(tx, userId, workspaceId, oidc, identity);
         await tx
           .insertInto('sign_ins')
           .values({

@@ -138,6 +138,8 @@ export interface Tables {
     display_name: string | null;
     subject: string | null;
     is_email_verified: Generated<boolean>;
+    /** Their groups at their last sign-in, of those that the settings then named. */
+    admin_groups: Generated<string[]>;
     signed_in_at: Date | null;
     created_at: Generated<Date>;
   };

@@ -3,6 +3,9 @@ import { demand, flag, httpUrl, integer, list, section, setting, text, type Valu
 const MIN_SECRET_BYTES = 32;
 const CALLBACK_PATH = '/api/auth/oidc/callback';
 
+/** Anybody can make a directory of their own at these, and give themselves any role in it. */
+const ANY_ENTRA_TENANT = /^\/(common|organizations|consumers)(\/|$)/i;
+
 const SETTINGS = {
   SMARTPERFETTO_API_KEY: setting(
     text,
@@ -24,6 +27,12 @@ const SETTINGS = {
     undefined,
     'The subjects or verified e-mail addresses of the first administrators.',
   ),
+  SMARTPERFETTO_OIDC_ADMIN_GROUPS: setting(
+    list,
+    undefined,
+    'The groups or roles whose members are [administrators](../topics/teams.md#administrators).',
+  ),
+  SMARTPERFETTO_OIDC_GROUPS_CLAIM: setting(text, 'groups', 'The claim that lists them, such as `roles`.'),
   SMARTPERFETTO_OIDC_ALLOW_INSECURE_HTTP: setting(flag, false, 'Allow plain HTTP for OIDC. For tests only.'),
   SMARTPERFETTO_SSO_TRUSTED_HEADERS: setting(
     flag,
@@ -54,6 +63,13 @@ const SETTINGS = {
   ),
 };
 
+export interface Administrators {
+  /** Subjects or e-mail addresses. */
+  people: string[];
+  groups: string[];
+  groupsClaim: string;
+}
+
 export interface OidcConfig {
   issuerUrl: string;
   clientId: string;
@@ -61,7 +77,7 @@ export interface OidcConfig {
   redirectUri: string;
   frontendUrl: string;
   serverSecret: string;
-  admins: string[];
+  admins: Administrators;
   allowsHttp: boolean;
 }
 
@@ -98,7 +114,15 @@ function oidcOf(values: Values<typeof SETTINGS>): OidcConfig | undefined {
     'OIDC needs HTTPS. For a test, set SMARTPERFETTO_OIDC_ALLOW_INSECURE_HTTP.',
   );
   const frontendUrl = frontend.origin + frontend.pathname.replace(/\/$/, '');
-  const admins = values.SMARTPERFETTO_OIDC_ADMINS ?? [];
+  const admins = {
+    people: values.SMARTPERFETTO_OIDC_ADMINS ?? [],
+    groups: values.SMARTPERFETTO_OIDC_ADMIN_GROUPS ?? [],
+    groupsClaim: values.SMARTPERFETTO_OIDC_GROUPS_CLAIM,
+  };
+  demand(
+    admins.groups.length === 0 || !ANY_ENTRA_TENANT.test(new URL(issuerUrl).pathname),
+    "SMARTPERFETTO_OIDC_ADMIN_GROUPS needs your own tenant's issuer, such as https://login.microsoftonline.com/TENANT_ID/v2.0.",
+  );
   return { issuerUrl, clientId, clientSecret, redirectUri, frontendUrl, serverSecret, admins, allowsHttp };
 }
 
