@@ -11,10 +11,13 @@ export const McpMessage = Type.Object({
 });
 export type McpMessage = Type.Static<typeof McpMessage>;
 
+export const McpMessages = Type.Union([McpMessage, Type.Array(McpMessage)]);
+export type McpMessages = Type.Static<typeof McpMessages>;
+
 export const openMcpStream = { operationId: 'openMcpStream' };
 
 export const sendMcpMessage = {
   operationId: 'sendMcpMessage',
-  body: McpMessage,
-  response: { '200': McpMessage },
+  body: McpMessages,
+  response: { '200': McpMessages },
 };

@@ -14,13 +14,13 @@ paths:
         required: true
         content:
           application/json:
-            schema: { $ref: '#/components/schemas/McpMessage' }
+            schema: { $ref: '#/components/schemas/McpMessages' }
       responses:
         '200':
           description: The reply to a request. A tool that failed gives a result with `isError`.
           content:
             application/json:
-              schema: { $ref: '#/components/schemas/McpMessage' }
+              schema: { $ref: '#/components/schemas/McpMessages' }
         '202':
           description: A notification was received. There is no body.
     get:
@@ -43,3 +43,8 @@ components:
         params: { type: object }
         result: { type: object }
         error: { type: object }
+    McpMessages:
+      description: One message, or a batch of 1 to 20. The reply to a batch is a list.
+      oneOf:
+        - $ref: '#/components/schemas/McpMessage'
+        - { type: array, items: { $ref: '#/components/schemas/McpMessage' } }
