@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { LRUCache } from 'lru-cache';
 import Type from 'typebox';
 import { openTrace, type OpenTrace } from '../../services/agent/core/index.js';
@@ -16,6 +15,7 @@ import { withLocalBuilds } from '../gates/local-build.js';
 import { localSkills } from '../local-skills.js';
 import { localTrace } from '../local-trace.js';
 import type { SkillOptions } from '../skill-options.js';
+import { LineTransport } from './mcp-transport.js';
 
 const MAX = { listed: 200, folders: 20_000, remembered: 100 };
 const TRACE_NAME = /(\.(perfetto-trace|pftrace|[ac]?trace|systrace|hprof|pb)|perf\.data)(\.gz)?$/i;
@@ -93,7 +93,10 @@ export async function mcp(root: string, options: SkillOptions): Promise<void> {
 
   const server = await mcpServer(host);
   try {
-    await Promise.all([once(process.stdin, 'end'), server.connect(new StdioServerTransport())]);
+    await Promise.all([
+      once(process.stdin, 'end'),
+      server.connect(new LineTransport(process.stdin, process.stdout)),
+    ]);
   } finally {
     await server.close();
     await analysis.engine.close();

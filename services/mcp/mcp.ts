@@ -1,12 +1,13 @@
 import Type from 'typebox';
 import { Side } from '../../schemas/generated/gates/gates.js';
-import type { McpMessage } from '../../schemas/generated/mcp.js';
+import type { McpMessage, McpMessages } from '../../schemas/generated/mcp.js';
 import { listTraces } from '../../schemas/generated/traces.js';
 import { requirePermission, type Actor } from '../access/index.js';
 import { openWorkbench, type WorkbenchDependencies } from '../agent/index.js';
 import type { Gates } from '../gates/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
+import { answerBatch } from './core/batch.js';
 import { mcpServer } from './core/load.js';
 import type { McpHost } from './core/tools.js';
 
@@ -18,13 +19,13 @@ const SCHEMAS = {
 };
 
 export interface Mcp {
-  /** Handles one message with a server of its own, so any replica will do. A notification has no reply. */
+  /** Handles each message with a server of its own, so any replica will do. A notification has no reply. */
   handle(
     actor: Actor,
-    message: McpMessage,
+    body: McpMessages,
     headers: Record<string, string>,
     abandoned: AbortSignal,
-  ): Promise<McpMessage | undefined>;
+  ): Promise<McpMessages | undefined>;
 }
 
 export function createMcp(dependencies: WorkbenchDependencies & { gates: Gates; log: Logger }): Mcp {
@@ -56,22 +57,32 @@ export function createMcp(dependencies: WorkbenchDependencies & { gates: Gates; 
   });
 
   return {
-    async handle(actor, message, headers, abandoned) {
+    async handle(actor, body, headers, abandoned) {
       const sdk = await import('@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js');
-      const transport = new sdk.WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
-      const server = await mcpServer(hostFor(actor), abandoned);
-      await server.connect(transport);
-      try {
-        // The transport wants a URL, and routes nothing by it.
-        const request = new Request('http://localhost/mcp', { method: 'POST', headers });
-        const response = await transport.handleRequest(request, { parsedBody: message });
-        if (!response.body) return undefined;
-        const reply = (await response.json()) as McpMessage & { error: { message: string } };
-        if (response.ok) return reply;
-        throw new CodedError('invalid_request', reply.error.message, {}, response.status);
-      } finally {
-        await server.close();
+      const { JSONRPCMessageSchema } = await import('@modelcontextprotocol/sdk/types.js');
+
+      async function answer(message: McpMessage): Promise<McpMessage | undefined> {
+        const transport = new sdk.WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+        const server = await mcpServer(hostFor(actor), abandoned);
+        await server.connect(transport);
+        try {
+          // The transport wants a URL, and routes nothing by it.
+          const request = new Request('http://localhost/mcp', { method: 'POST', headers });
+          const response = await transport.handleRequest(request, { parsedBody: message });
+          if (!response.body) return undefined;
+          const reply = (await response.json()) as McpMessage & { error: { message: string } };
+          if (response.ok) return reply;
+          throw new CodedError('invalid_request', reply.error.message, {}, response.status);
+        } finally {
+          await server.close();
+        }
       }
+
+      if (!Array.isArray(body)) return answer(body);
+      // As for a single message, and before any of them has had an effect.
+      const broken = body.findIndex((message) => !JSONRPCMessageSchema.safeParse(message).success);
+      if (broken >= 0) throw new CodedError('invalid_request', `body[${broken}] is not a JSON-RPC message.`);
+      return answerBatch(body, (message) => (abandoned.throwIfAborted(), answer(message)));
     },
   };
 }

@@ -1,7 +1,10 @@
 // The SDK's own client, against the server over HTTP and against the command over stdio.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
@@ -134,6 +137,41 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
   });
 }
 
+// The SDK's client sends no batches.
+const request = (id, method = 'ping', params = undefined) => ({ jsonrpc: '2.0', id, method, params });
+const cancel = (requestId) => ({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId } });
+const pings = (count) => Array.from({ length: count }, (_, id) => request(id));
+const INITIALIZED = { jsonrpc: '2.0', method: 'notifications/initialized' };
+const REFUSED_BATCHES = [
+  [[], /1 to 20/],
+  [pings(21), /1 to 20/],
+  [[request(1, 'initialize', {})], /initialize by itself/],
+  [[request(1), { jsonrpc: '2.0' }], /not a JSON-RPC message/],
+];
+
+async function takesBatches(t, send) {
+  const replies = await send([
+    request('a', 'tools/call', { name: 'list_skills' }),
+    INITIALIZED,
+    request(0, 'absent'),
+    cancel('a'),
+    request(7, 'tools/list'),
+  ]);
+  t.strictSame(
+    replies.map(({ id, result, error }) => [id, error?.code ?? Object.keys(result)[0]]),
+    [
+      ['a', 'content'],
+      [0, -32601],
+      [7, 'tools'],
+    ],
+  );
+  for (const count of [1, 20])
+    t.strictSame(
+      await send(pings(count)),
+      pings(count).map(({ id }) => ({ jsonrpc: '2.0', id, result: {} })),
+    );
+}
+
 t.test('over HTTP', async (t) => {
   const server = await teamServer();
   const member = await withNewKey(server, operatorOf(server, 'acme'));
@@ -167,13 +205,53 @@ t.test('over HTTP', async (t) => {
     t.strictSame([body.id, body.result.tools.length], [7, TOOL_NAMES.length]);
     t.equal(headers.get('mcp-session-id'), null);
     t.match(await member.post(MCP, message), { status: 406, body: { error: /text\/event-stream/ } });
-    t.equal((await client.post(MCP, [message, message])).status, 400);
+  });
+
+  t.test('a batch', async (t) => {
+    const client = member.as({ accept: 'application/json, text/event-stream' });
+    await takesBatches(t, async (batch) => (await client.post(MCP, batch)).body);
+    t.equal((await client.post(MCP, [INITIALIZED, INITIALIZED])).status, 202);
+    for (const [batch, error] of REFUSED_BATCHES)
+      t.match(await client.post(MCP, batch), { status: 400, body: { code: 'invalid_request', error } });
   });
 });
 
 t.test('a folder that does not exist is refused', async (t) => {
   const { status, stderr } = await runCommand(['mcp', 'no-such-folder']);
   t.strictSame([status, stderr], [1, 'tracehound: no-such-folder is not a folder. (invalid_parameter)\n']);
+});
+
+t.test('a batch over stdio, and a line that is no message', async (t) => {
+  const child = spawn(process.execPath, [
+    ...SHORT_LIVED,
+    CLI,
+    'mcp',
+    t.testdir({ 'a.pftrace': sampleTrace() }),
+  ]);
+  t.teardown(() => child.kill());
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  async function send(...values) {
+    for (const value of values)
+      child.stdin.write(`${typeof value === 'string' ? value : JSON.stringify(value)}\r\n`);
+    return JSON.parse((await lines.next()).value);
+  }
+  const hello = {
+    protocolVersion: '2025-03-26',
+    capabilities: {},
+    clientInfo: { name: 'test', version: '1' },
+  };
+  t.equal((await send(request(1, 'initialize', hello))).result.protocolVersion, '2025-03-26');
+  await takesBatches(t, send);
+  t.equal((await send([INITIALIZED, INITIALIZED], '', request(2))).id, 2, 'notifications get no reply');
+  for (const [batch, message] of [...REFUSED_BATCHES, ['x'.repeat(11 << 20), /characters at most/]])
+    t.match(await send(batch), { id: null, error: { code: -32600, message } });
+  t.hasStrict(await send('{"jsonrpc":'), { id: null, error: { code: -32700 } });
+
+  const sql = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count() FROM n';
+  const endless = request(3, 'tools/call', { name: 'execute_sql', arguments: { trace: 'a.pftrace', sql } });
+  t.strictSame(await send([endless, request(4)], cancel(3)), [{ jsonrpc: '2.0', id: 4, result: {} }]);
+  child.stdin.end();
+  t.strictSame(await once(child, 'exit'), [0, null]);
 });
 
 t.test('over stdio', async (t) => {
