@@ -31,7 +31,7 @@ export function addReplayCommands(program: Command): void {
 
   serverOptions(replay.command('import'))
     .description('import Claude Code or Codex logs as a run, and print its id')
-    .argument('<logs...>', 'log files, or folders with .jsonl files')
+    .argument('<logs...>', 'log files, or folders with .jsonl, .jsonl.gz or .jsonl.zst files')
     .action(async (paths: string[], options: ServerOptions) =>
       (await import('./replay.js')).importLogs(paths, options),
     );

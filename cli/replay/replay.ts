@@ -15,6 +15,8 @@ import { serverClient, type ServerClient } from '../server-client.js';
 import { plain } from '../terminal.js';
 import { excerpt, leaksIn } from './warnings.js';
 
+const LOG_NAME = /\.jsonl(\.(gz|zstd?|zip))?$/i;
+const MAX_SKIPPED_SHOWN = 10;
 const headers = { 'x-agentprov-export': '1' };
 
 export type SessionOption = ReplaySession;
@@ -44,13 +46,23 @@ const spelt = (counts: Record<string, number> = {}): string =>
     .map(([name, count]) => `${count} ${name.replaceAll('_', ' ')}`)
     .join(', ');
 
+/** An agent's folder holds many other files, so those that may be logs are named first. */
+function skippedNotice(names: string[]): string {
+  const mayBeLog = (name: string): number => Number(/jsonl|rollout-/i.test(name));
+  const shown = names.toSorted((a, b) => mayBeLog(b) - mayBeLog(a)).slice(0, MAX_SKIPPED_SHOWN);
+  const rest = names.length > shown.length ? ` and ${names.length - shown.length} more` : '';
+  return `Skipped ${shown.join(', ')}${rest}. In a folder, a log's name ends in .jsonl, .jsonl.gz or .jsonl.zst; give any other by its path.`;
+}
+
 export async function importLogs(paths: string[], options: ServerOptions): Promise<void> {
   const body = new FormData();
+  const skipped = [];
   for (const given of paths) {
     for (const { path, filename } of await filesUnder(given))
-      if (path === given || /\.jsonl(\.gz)?$/i.test(path))
-        body.append('file', await openAsBlob(path), filename);
+      if (path === given || LOG_NAME.test(path)) body.append('file', await openAsBlob(path), filename);
+      else skipped.push(plain(filename));
   }
+  if (skipped.length > 0) console.error(skippedNotice(skipped));
   if (!body.has('file'))
     throw new CodedError('missing_file', `There is no .jsonl file in ${paths.join(', ')}.`);
   const reply = (await (await connect(options)('/imports', { method: 'POST', body })).json()) as ReplayImport;

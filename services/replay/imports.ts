@@ -13,12 +13,12 @@ import { admitBytes } from '../quotas/index.js';
 import { countRun, deleteRuns, extendRun, findRun, insertEndedRun, runsOf, type Run } from '../runs/index.js';
 import type { Upload } from '../traces/index.js';
 import {
+  areLittle,
   convertLargeLogs,
   convertLogs,
   IMPORT_LIMITS,
   importTooLarge,
   linesIn,
-  unpackedBytes,
   type Converted,
   type LogFile,
 } from './core/logs/import.js';
@@ -141,7 +141,7 @@ export async function importLogs(
   try {
     const files = await receive(uploads, stage);
     const { path } = await stage(Readable.from([]));
-    const isLittle = (await unpackedBytes(files, LITTLE_BYTES)) <= LITTLE_BYTES;
+    const isLittle = await areLittle(files, LITTLE_BYTES);
     const work = async () => {
       const caller = { tenantId: actor.tenantId, signal };
       const converted = await (

@@ -33,7 +33,30 @@ function result(payload: Row): LogEntry[] {
   return [resultEntry(payload.call_id, output, isError)];
 }
 
-const READERS = new Map<string, (payload: Row, type: string) => LogEntry[]>(
+/** These tools have no name in the log. One that OpenAI's server ran has an id, and no call id. */
+const callOf = (name: string, { call_id, id }: Row, body: unknown): LogEntry[] => [
+  callEntry(call_id ?? id, name, body ?? {}),
+];
+
+const resultOf = (label: string, payload: Row, body: unknown): LogEntry[] => [
+  { ...resultEntry(payload.call_id ?? payload.id, body, hasFailed(payload)), label },
+];
+
+function searched(payload: Row): LogEntry[] {
+  const { query, action, results } = payload;
+  return resultOf('web_search', payload, { query, action, results });
+}
+
+/** Newer logs have these in place of events. The other kinds repeat a `response_item`. */
+function completed({ item }: Row): LogEntry[] | undefined {
+  const { type, action, text } = rowOf(item);
+  if (type === 'WebSearch' || (type === 'Extension' && isRow(action))) return searched(rowOf(item));
+  return type === 'Plan' ? said('plan', text) : undefined;
+}
+
+type Readers = Map<string, (payload: Row, type: string) => LogEntry[] | undefined>;
+
+const READERS: Readers = new Map(
   Object.entries({
     session_meta: whole('configuration'),
     turn_context: whole('configuration'),
@@ -58,13 +81,31 @@ const READERS = new Map<string, (payload: Row, type: string) => LogEntry[]>(
   }),
 );
 
+/** A kind of line that is read from now on belongs here too: see `LogLine.isAddition`. */
+const ADDITIONS: Readers = new Map(
+  Object.entries({
+    'response_item/web_search_call': (payload: Row) => callOf('web_search', payload, payload.action),
+    'response_item/tool_search_call': (payload: Row) => callOf('tool_search', payload, payload.arguments),
+    'response_item/tool_search_output': (payload: Row) => resultOf('tool_search', payload, payload.tools),
+    'response_item/image_generation_call': (payload: Row) =>
+      callOf('image_generation', payload, payload.revised_prompt),
+    'response_item/agent_message': ({ content }: Row) => said('agent', content),
+    'event_msg/web_search_end': searched,
+    'event_msg/item_completed': completed,
+    'event_msg/agent_reasoning_raw_content': ({ text }: Row) => said('reasoning', text),
+    'event_msg/thread_rolled_back': whole('session'),
+    'event_msg/error': whole('session'),
+  }),
+);
+
 /** Codex's rollouts. A fork repeats its parent's `session_meta`, so only the first one names the session. */
 export function codexReader(): LineReader {
   let sessionId: string | undefined;
   return (line) => {
     const [type, payload] = [textOf(line.type) ?? '', rowOf(line.payload)];
     if (type === 'session_meta') sessionId ??= textOf(payload.id);
-    const read = READERS.get(type) ?? READERS.get(`${type}/${textOf(payload.type)}`);
-    return read && { sessionId, entries: read(payload, type) };
+    const kind = `${type}/${textOf(payload.type)}`;
+    const entries = (READERS.get(type) ?? READERS.get(kind) ?? ADDITIONS.get(kind))?.(payload, type);
+    return entries && { sessionId, isAddition: ADDITIONS.has(kind), entries };
   };
 }

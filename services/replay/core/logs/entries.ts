@@ -17,6 +17,8 @@ export interface LogLine {
   agentId?: string;
   /** One session can have several logs. */
   channel?: 'hooks';
+  /** Of a kind that an earlier release did not store. It must not move the places of the lines that it did. */
+  isAddition?: boolean;
   entries: LogEntry[];
 }
 

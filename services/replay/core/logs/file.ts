@@ -53,7 +53,7 @@ export async function* readAgentLog(
   const read = harness === 'codex' ? codexReader() : claudeReader();
   const counts = { records: 0, unknown_lines: 0, unreadable_lines: 0, redactions: 0 };
   const toolNames = new Map<string | undefined, string>();
-  let [sessionId, place, seen] = [first.sessionId, 0, 0];
+  let [sessionId, placed, added, seen] = [first.sessionId, 0, 0, 0];
 
   for await (const { number, text, value } of jsonLines(blocks())) {
     const line = value && read(value);
@@ -72,7 +72,8 @@ export async function* readAgentLog(
     const source = linkKey(session, agent_id, line.channel);
     const raw = redactedLine(text, value);
     const raw_ref = `sha256:${sha256(raw.text)}`;
-    const digest = linkKey(source, ++place, raw_ref);
+    const place = line.isAddition ? [placed, ++added] : ++placed;
+    const digest = linkKey(source, place, raw_ref);
 
     const toRecord = ({ key, callId, ...entry }: LogEntry, index: number): ReplayRecord => {
       if (callId && entry.kind === 'tool_call') toolNames.set(callId, entry.label);

@@ -7,6 +7,7 @@ import { CodedError, hasCode } from '../../../platform/errors.js';
 import { fingerprint } from '../../../platform/hash.js';
 import { offload, type Caller } from '../../../platform/offload.js';
 import { readAgentLog } from './file.js';
+import { fromZstd, isZstd } from './zstd.js';
 
 export const IMPORT_LIMITS = { bytes: 128 << 20, files: 1000, sessions: 1000, records: 200_000 };
 
@@ -28,11 +29,14 @@ export const importTooLarge = (): CodedError =>
     `One import takes 128 MiB, ${IMPORT_LIMITS.files} files, ${IMPORT_LIMITS.sessions} sessions and ${IMPORT_LIMITS.records} records. Send the logs in several.`,
   );
 
+const contentOf = (path: string): AsyncIterable<Uint8Array> =>
+  isZstd(path) ? fromZstd(path) : unpacked(path);
+
 /** A file's text in blocks of whole lines. */
 async function* blocksOf({ filename, path }: LogFile): AsyncGenerator<string> {
   let held: Uint8Array[] = [];
   try {
-    for await (const chunk of unpacked(path)) {
+    for await (const chunk of contentOf(path)) {
       const end = chunk.lastIndexOf(0x0a) + 1;
       if (end > 0) yield Buffer.concat([...held, chunk.subarray(0, end)]).toString();
       held = [...(end > 0 ? [] : held), chunk.subarray(end)];
@@ -41,24 +45,27 @@ async function* blocksOf({ filename, path }: LogFile): AsyncGenerator<string> {
     if (!hasCode(error, 'unreadable_trace')) throw error;
     throw new CodedError(
       'unreadable_agent_log',
-      `${filename} is a damaged gzip file or ZIP (${error.message}).`,
+      `${filename} is a damaged compressed file (${error.message}).`,
     );
   }
   yield Buffer.concat(held).toString();
 }
 
-/** Unpacks without reading, to refuse too much at once. Stops counting at `enough`. */
-export async function unpackedBytes(files: LogFile[], enough: number): Promise<number> {
+/** Unpacks without reading, to refuse too much at once. Stops at `enough`, or at a damaged file, where reading will stop too. */
+async function unpackedBytes(files: LogFile[], enough: number): Promise<number> {
   let bytes = 0;
-  for (const { path } of files) {
-    try {
-      for await (const { length } of unpacked(path)) if ((bytes += length) > enough) return bytes;
-    } catch (error) {
-      if (!hasCode(error, 'unreadable_trace')) throw error;
-    }
+  try {
+    for (const { path } of files)
+      for await (const { length } of contentOf(path)) if ((bytes += length) > enough) return bytes;
+  } catch (error) {
+    if (!hasCode(error, 'unreadable_trace')) throw error;
   }
   return bytes;
 }
+
+/** Whether the server may convert these itself. See `fromZstd`. */
+export const areLittle = async (files: LogFile[], bytes: number): Promise<boolean> =>
+  !files.some(({ path }) => isZstd(path)) && (await unpackedBytes(files, bytes)) <= bytes;
 
 export async function convertLogs(files: LogFile[], rowsPath: string): Promise<Converted> {
   if ((await unpackedBytes(files, IMPORT_LIMITS.bytes)) > IMPORT_LIMITS.bytes) throw importTooLarge();
