@@ -16,6 +16,8 @@ import * as cluster from './0014-cluster.js';
 import * as buildDevices from './0015-build-devices.js';
 import * as keyIdentities from './0016-key-identities.js';
 import * as storedWork from './0017-stored-work.js';
+import * as cachedTokens from './0018-cached-tokens.js';
+import * as adminGroups from './0019-admin-groups.js';
 import * as history from './0020-history.js';
 import * as webhooks from './0021-webhooks.js';
 
@@ -38,6 +40,8 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0015-build-devices': buildDevices,
   '0016-key-identities': keyIdentities,
   '0017-stored-work': storedWork,
+  '0018-cached-tokens': cachedTokens,
+  '0019-admin-groups': adminGroups,
   '0020-history': history,
   '0021-webhooks': webhooks,
 };

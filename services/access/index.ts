@@ -20,4 +20,5 @@ export { permissionsOfRoles, type Permission } from './permissions.js';
 export { privateRangesOf } from './private-ranges.js';
 export { createLookUp, type LookUp } from './privileged.js';
 export { createSessions, type Sessions } from './sessions.js';
-export { SESSION_SECONDS, SIGN_IN_SECONDS, type Attempt } from './sign-in.js';
+export { SIGN_IN_SECONDS, type Attempt } from './sign-in.js';
+export { SESSION_SECONDS } from './tokens.js';
