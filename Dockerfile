@@ -1,13 +1,11 @@
 FROM node:22-bookworm-slim AS build
 WORKDIR /source
 COPY . .
-# `npm ci` also fetches the engine and compiles. `npm pack` picks the files that the product needs.
+# `npm ci` also fetches the engine and compiles. `npm pack` picks the files and packages that the product needs.
 RUN npm ci \
   && npm pack --ignore-scripts --loglevel=error \
   && mkdir /app \
-  && tar -xzf tracehound-*.tgz -C /app --strip-components=1 \
-  && npm prune --omit=dev --ignore-scripts \
-  && mv node_modules /app/
+  && tar -xzf tracehound-*.tgz -C /app --strip-components=1
 
 FROM node:22-bookworm-slim
 COPY --from=build /app /app

@@ -1,6 +1,6 @@
-// Installing reads the npm registry. The installed commands get no network.
+// Installing from git reads the npm registry. The installed commands get no network.
 import { execFile } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -25,15 +25,36 @@ const env = Object.fromEntries(
 const run = async (cwd, command, args, settings) =>
   (await promisify(execFile)(command, args, { cwd, env: { ...env, ...settings }, maxBuffer: 1e8 })).stdout;
 
-async function install(name, source) {
+async function install(name, source, settings) {
   const project = join(scratch, name);
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{}');
-  await run(project, 'npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', source]);
+  await run(project, 'npm', ['install', '--no-audit', '--no-fund', source], settings);
   return project;
 }
 
+const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
+
+/** The version of every package below a folder, by its path as a lock file writes it. */
+function versionsIn(folder) {
+  const paths = readdirSync(join(folder, 'node_modules'), { recursive: true }).flatMap(
+    (path) =>
+      /^((?:node_modules\/(?:@[^/]+\/)?[^/]+\/)+)package\.json$/.exec(`node_modules/${path}`)?.[1] ?? [],
+  );
+  return Object.fromEntries(
+    paths.map((path) => [path.slice(0, -1), readJson(folder, path, 'package.json').version]),
+  );
+}
+
+function hasLockedVersions(t, project) {
+  const locked = Object.entries(readJson(CHECKOUT, 'package-lock.json').packages)
+    .filter(([, { dev }]) => !dev)
+    .map(([path, { version }]) => [join('node_modules/tracehound', path), version]);
+  t.strictSame(versionsIn(project), Object.fromEntries(locked), 'it has what the lock file has, and no more');
+}
+
 async function useInstalled(t, project) {
+  hasLockedVersions(t, project);
   const command = join(project, 'node_modules/.bin/tracehound');
   const offline = {
     NODE_OPTIONS: `--import=${new URL('no-network.js', import.meta.url).href}`,
@@ -73,7 +94,7 @@ t.test('from the packed tarball', realData, async (t) => {
     '--pack-destination',
     scratch,
   ]);
-  const [{ filename, files }] = JSON.parse(packed);
+  const [{ filename, files }] = Object.values(JSON.parse(packed));
   const paths = files.map(({ path }) => path);
   const filesIn = (folder) =>
     readdirSync(join(CHECKOUT, folder), { recursive: true, withFileTypes: true })
@@ -87,10 +108,11 @@ t.test('from the packed tarball', realData, async (t) => {
     [],
   );
   t.strictSame(
-    paths.filter((path) => /^(test|bench|eval)\/|\.test\.|info$/.test(path)),
+    paths.filter((path) => /^(test|bench|eval)\/|^(?!node_modules).*(\.test\.|info$)/.test(path)),
     [],
   );
-  await useInstalled(t, await install('packed', join(scratch, filename)));
+  const noRegistry = { npm_config_offline: 'true', npm_config_cache: join(scratch, 'empty-cache') };
+  await useInstalled(t, await install('packed', join(scratch, filename), noRegistry));
 });
 
 t.test('from a git URL', realData, async (t) => {
@@ -104,5 +126,6 @@ t.test('from a git URL', realData, async (t) => {
   await git('init');
   await git('add', '--all');
   await git('commit', '--message', 'The working tree');
-  await useInstalled(t, await install('cloned', `git+${pathToFileURL(repository).href}`));
+  const settings = { npm_config_prefer_offline: 'true', npm_config_allow_git: 'root' };
+  await useInstalled(t, await install('cloned', `git+${pathToFileURL(repository).href}`, settings));
 });
