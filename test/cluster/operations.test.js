@@ -202,7 +202,7 @@ t.test('settings that cannot work are refused by name', async (t) => {
     t.rejects(startServer({ SMARTPERFETTO_RUN_JOBS: 'false' }), /No worker can reach/),
     t.rejects(
       startWorker({ ...settings, SMARTPERFETTO_S3_SECRET_ACCESS_KEY: 'wrong' }),
-      /SMARTPERFETTO_S3_ settings/,
+      /signature .* does not match .*SMARTPERFETTO_S3_ settings/,
     ),
   ]);
 });

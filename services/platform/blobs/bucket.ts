@@ -1,17 +1,15 @@
 import { open } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
-import { paginateListObjectsV2, S3, type BucketLocationConstraint } from '@aws-sdk/client-s3';
+import { paginateListObjectsV2 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
-import { Outage } from '../outage.js';
 import type { S3Config } from '../settings/cluster.js';
+import { connectToBucket, unavailable, unless } from './bucket-client.js';
 import type { ByteRange } from './store.js';
 
 /** An upload holds three parts in memory, and may have 10,000. */
 const PART_BYTES = 8 << 20;
-/** A download holds its socket for as long as the caller takes to read it. */
-const AGENT = { maxSockets: 500 };
 
-/** An S3-compatible bucket. No other module knows the SDK. Every failure of the store's is an Outage. */
+/** An S3-compatible bucket. Only this module and its client know the SDK. Every failure of the store's is an Outage. */
 export interface Bucket {
   has(name: string): Promise<boolean>;
   upload(name: string, path: string): Promise<void>;
@@ -23,37 +21,10 @@ export interface Bucket {
   close(): void;
 }
 
-function unavailable(error: unknown): never {
-  throw new Outage('storage_unavailable', error);
-}
-
-const unless =
-  (...names: string[]) =>
-  (error: Error): undefined =>
-    names.includes(error.name) ? undefined : unavailable(error);
-
 export async function openBucket(config: S3Config): Promise<Bucket> {
-  const { bucket: Bucket, prefix, endpoint, region, credentials } = config;
-  const client = new S3({
-    endpoint,
-    region,
-    credentials,
-    forcePathStyle: endpoint !== undefined,
-    // Not every compatible store has Amazon's newer checksums. A file's name is its checksum here.
-    requestChecksumCalculation: 'WHEN_REQUIRED',
-    responseChecksumValidation: 'WHEN_REQUIRED',
-    requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000, httpAgent: AGENT, httpsAgent: AGENT },
-  });
+  const { bucket: Bucket, prefix } = config;
+  const client = await connectToBucket(config);
   const at = (name: string) => ({ Bucket, Key: prefix + name });
-
-  if (!(await client.headBucket({ Bucket }).catch(unless('NotFound')))) {
-    // Amazon refuses to be told its default region.
-    const place =
-      region === 'us-east-1' ? undefined : { LocationConstraint: region as BucketLocationConstraint };
-    await client
-      .createBucket({ Bucket, CreateBucketConfiguration: place })
-      .catch(unless('BucketAlreadyOwnedByYou', 'BucketAlreadyExists'));
-  }
 
   return {
     has: async (name) => (await client.headObject(at(name)).catch(unless('NotFound'))) !== undefined,

@@ -26,7 +26,12 @@ const SETTINGS = {
     'A folder in the bucket. Deployments that share a bucket must each have their own.',
   ),
   SMARTPERFETTO_S3_ENDPOINT: setting(httpUrl, undefined, "The store's URL. Unset, it is Amazon S3."),
-  SMARTPERFETTO_S3_REGION: setting(text, 'us-east-1', "The bucket's region."),
+  SMARTPERFETTO_S3_REGION: setting(
+    text,
+    undefined,
+    'The region that the bucket must be in. Unset, an existing bucket may be in any.',
+    "`AWS_REGION`, the AWS profile's, or `us-east-1`",
+  ),
   SMARTPERFETTO_S3_ACCESS_KEY_ID: setting(
     text,
     undefined,
@@ -71,7 +76,7 @@ export interface S3Config {
   /** Empty, or ends in a slash. */
   prefix: string;
   endpoint?: string;
-  region: string;
+  region?: string;
   credentials?: { accessKeyId: string; secretAccessKey: string };
   cacheBytes: number;
 }
