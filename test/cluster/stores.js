@@ -2,7 +2,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { randomBytes, randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,6 +10,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { S3 } from '@aws-sdk/client-s3';
 import pg from 'pg';
+import { createAuthority } from './certificates.js';
 
 export const run = promisify(execFile);
 const PATIENCE_MS = 240_000;
@@ -29,7 +30,7 @@ export async function until(what, check) {
 }
 
 /** Below the ports of outgoing connections, one of which could otherwise take it during a restart. */
-async function freePort() {
+export async function freePort() {
   const port = randomInt(12_000, 32_000);
   const server = createServer().listen(port, '127.0.0.1');
   try {
@@ -41,7 +42,8 @@ async function freePort() {
   return port;
 }
 
-export async function startPostgres() {
+/** As a managed service is: it has a private certificate, and takes its user by TLS alone. `rules` are for other users. */
+export async function startPostgres(rules = []) {
   const version = Math.max(...readdirSync('/usr/lib/postgresql').map(Number));
   const program = (name) => `/usr/lib/postgresql/${version}/bin/${name}`;
   const folder = mkdtempSync(join(tmpdir(), 'tracehound-postgres-'));
@@ -53,15 +55,16 @@ export async function startPostgres() {
     const [file, ...rest] = [...(isRoot ? ['runuser', '-u', 'postgres', '--'] : []), program(name), ...args];
     return run(file, [...rest, '-D', folder], { cwd: '/' });
   };
-  const urlOf = (database, user = 'tracehound') => `postgres://${user}@127.0.0.1:${port}/${database}`;
+  const urlOf = (database) => `postgres://tracehound@127.0.0.1:${port}/${database}?sslmode=require`;
+  const clientOf = (database, user = 'tracehound') => new pg.Client({ host: folder, port, database, user });
   async function query(database, text, user) {
-    const client = new pg.Client(urlOf(database, user));
+    const client = clientOf(database, user);
     await client.connect();
     return (await client.query(text).finally(() => client.end())).rows;
   }
   /** Keeps the locks of a statement until the returned function is called, or the server crashes. */
   async function lock(database, text) {
-    const client = new pg.Client(urlOf(database, 'postgres')).on('error', () => {});
+    const client = clientOf(database, 'postgres').on('error', () => {});
     await client.connect();
     await client.query(`BEGIN; ${text}`);
     return () => client.end();
@@ -71,10 +74,19 @@ export async function startPostgres() {
   const crash = () => asOwner('pg_ctl', 'stop', '-m', 'immediate');
 
   await asOwner('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C.UTF-8', '--no-sync');
+  const authority = createAuthority(folder);
+  const { key } = authority.issue('server', 'IP:127.0.0.1');
+  if (isRoot) await run('chown', ['postgres', key]);
+  appendFileSync(join(folder, 'postgresql.conf'), "ssl = on\nssl_ca_file = 'authority.crt'\n");
+  const access = ['local all all trust', 'hostssl all tracehound 127.0.0.1/32 trust', ...rules];
+  writeFileSync(join(folder, 'pg_hba.conf'), `${access.join('\n')}\n`);
   await start();
   // No superuser, as on a managed service.
   await query('postgres', 'CREATE ROLE tracehound LOGIN CREATEDB CREATEROLE', 'postgres');
   return {
+    folder,
+    port,
+    authority,
     program,
     query,
     lock,

@@ -1,11 +1,13 @@
-import { Kysely, Migrator, PostgresDialect, sql, type PostgresPool, type Transaction } from 'kysely';
+import { Kysely, Migrator, PostgresDialect, sql, type Transaction } from 'kysely';
 import pg from 'pg';
 import { MIGRATIONS } from '../../../migrations/list.js';
 import type { Config } from '../config.js';
+import { CodedError } from '../errors.js';
 import type { Logger } from '../logger.js';
 import { Outage } from '../outage.js';
 import { openEmbeddedPool, type Connection } from './embedded-pool.js';
 import type { Tables } from './tables.js';
+import { negotiate, type TlsParameters } from './tls.js';
 
 export type Tx = Transaction<Tables>;
 
@@ -49,26 +51,28 @@ const isConnectionLoss = (error: unknown): boolean =>
     ? /^(57P0[1-3]|0800[036])$/.test(error.code ?? '')
     : error instanceof Error && /^Connection terminated|is not queryable$/.test(error.message);
 
-function postgresPool(connectionString: string, log: Logger): PostgresPool {
+async function openPostgres(url: string, tls: TlsParameters, log: Logger): Promise<Connection> {
+  const settings = await negotiate(url, tls).catch((error: unknown) => {
+    throw error instanceof CodedError ? error : new Outage('database_unavailable', error);
+  });
+  const { ssl } = settings;
+  log.info({ tls: ssl !== false, verified: ssl && ssl.rejectUnauthorized }, 'database connected');
   const types = new pg.TypeOverrides();
   // Sizes and counts stay far below 2^53, and PGlite gives them as numbers too.
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({ connectionString, types, connectionTimeoutMillis: 30_000, keepAlive: true });
+  const pool = new pg.Pool({ ...settings, types });
   // Unheard, a lost connection's error event would end the process. Its query fails by itself.
   pool.on('connect', (client) => client.on('error', (err) => log.warn({ err }, 'database connection lost')));
   pool.on('error', () => undefined);
-  return pool;
+  return { pool, forQueue: { ...settings, max: 4 } };
 }
 
 export async function openDatabase(
-  config: Pick<Config, 'databaseUrl' | 'dataDir'>,
+  config: Pick<Config, 'databaseUrl' | 'databaseTls' | 'dataDir'>,
   log: Logger,
 ): Promise<Database> {
   const { pool, forQueue } = config.databaseUrl
-    ? {
-        pool: postgresPool(config.databaseUrl, log),
-        forQueue: { connectionString: config.databaseUrl, max: 4 },
-      }
+    ? await openPostgres(config.databaseUrl, config.databaseTls, log)
     : await openEmbeddedPool(config.dataDir, log);
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
 

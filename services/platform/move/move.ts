@@ -40,7 +40,7 @@ export async function moveData(config: Config, log: Logger): Promise<Moved> {
     throw new CodedError('invalid_configuration', 'Set DATABASE_URL to the database to move into.');
   if (!hasDatabase(dataDir))
     throw new CodedError('invalid_configuration', `${dataDir} has no embedded database. Check --data-dir.`);
-  const source = await openDatabase({ dataDir, databaseUrl: undefined }, log);
+  const source = await openDatabase({ ...config, databaseUrl: undefined }, log);
   let target: Database | undefined;
   try {
     target = await openDatabase(config, log);

@@ -20,6 +20,11 @@ const SETTINGS = {
     undefined,
     'A PostgreSQL 15+ connection URL. Unset, the embedded database is used.',
   ),
+  PGSSLMODE: setting(text, undefined, "The database's `sslmode`, if `DATABASE_URL` has none.", '`prefer`'),
+  PGSSLROOTCERT: setting(text, undefined, 'Likewise for `sslrootcert`: a file of authorities, or `system`.'),
+  PGSSLCRL: setting(text, undefined, 'Likewise for `sslcrl`: a file of revoked certificates.'),
+  PGSSLCERT: setting(text, undefined, "Likewise for `sslcert`: the file of the client's certificate."),
+  PGSSLKEY: setting(text, undefined, "Likewise for `sslkey`: the file of that certificate's key."),
   SMARTPERFETTO_LOG_LEVEL: setting(
     oneOf('debug', 'info', 'warn', 'error', 'silent'),
     'info',
@@ -47,6 +52,12 @@ const SETTINGS = {
     'The largest upload. A value under 16mb counts as 16mb.',
     '5gb',
   ),
+  HTTPS_PROXY: setting(text, undefined, 'The proxy through which commands call an `https://` server.'),
+  HTTP_PROXY: setting(text, undefined, 'The same for an `http://` server.'),
+  NO_PROXY: setting(text, undefined, 'The domains, addresses and ranges that commands call directly.'),
+  https_proxy: setting(text, undefined, 'Wins over `HTTPS_PROXY`, as in curl.'),
+  http_proxy: setting(text, undefined, 'Wins over `HTTP_PROXY`.'),
+  no_proxy: setting(text, undefined, 'Wins over `NO_PROXY`.'),
 };
 
 export const server = section(SETTINGS, (values) => ({
@@ -60,5 +71,17 @@ export const server = section(SETTINGS, (values) => ({
   logLevel: values.SMARTPERFETTO_LOG_LEVEL,
   dataDir: resolve(values.SMARTPERFETTO_BACKEND_DATA_DIR),
   databaseUrl: values.DATABASE_URL,
+  databaseTls: {
+    sslmode: values.PGSSLMODE,
+    sslrootcert: values.PGSSLROOTCERT,
+    sslcrl: values.PGSSLCRL,
+    sslcert: values.PGSSLCERT,
+    sslkey: values.PGSSLKEY,
+  },
   maxUploadBytes: Math.max(16 * MIB, values.SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES),
+  proxies: {
+    https: values.https_proxy ?? values.HTTPS_PROXY,
+    http: values.http_proxy ?? values.HTTP_PROXY,
+    exceptions: (values.no_proxy ?? values.NO_PROXY)?.match(/[^\s,]+/g) ?? [],
+  },
 }));
