@@ -5,6 +5,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import pMap from 'p-map';
+import { outboundFetch } from '../dist/cli/network.js';
 import { OUTSIDE_DIR, readManifest } from '../test/inputs/outside-data.js';
 
 const AT_ONCE = 4;
@@ -14,7 +15,7 @@ const LFS_POINTER = 'version https://git-lfs.github.com/spec/';
 const sha256Of = (content) => createHash('sha256').update(content).digest('hex');
 
 async function download({ url, bytes, sha256 }) {
-  const response = await fetch(url, { signal: AbortSignal.timeout(MS_A_FILE) });
+  const response = await outboundFetch(url, { signal: AbortSignal.timeout(MS_A_FILE) });
   if (!response.ok) {
     await response.body?.cancel();
     throw new Error(`the server answered ${response.status}`);
@@ -53,9 +54,7 @@ async function provide(file) {
     console.log(`Downloaded ${file.path} (${file.repository}, ${file.licence})`);
     return 'downloaded';
   } catch (error) {
-    // All that fetch itself says is "fetch failed".
-    const reason = error.cause?.message || error.cause?.code || error.message;
-    console.error(`Failed: ${file.path} from ${file.url}: ${reason}`);
+    console.error(`Failed: ${file.path} from ${file.url}: ${error.message}`);
     return 'failed';
   }
 }

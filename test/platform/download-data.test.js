@@ -119,7 +119,11 @@ t.test('each failure is named, changes no file and stops no other download', asy
   t.strictSame([code, stored()], [1, { altered: 'an earlier file', good: TRACE }]);
   t.match(stdout, '1 downloaded, 0 already right and 5 failed');
   t.strictSame(
-    stderr.trim().split('\n').sort(),
+    stderr
+      .replace(/The connection .* lost .*: (other side closed).*/, '$1')
+      .trim()
+      .split('\n')
+      .sort(),
     Object.entries(FAILURES)
       .map(([name, [, reason]]) => `Failed: traces/${name} from ${host}${inRepository(name)}: ${reason}`)
       .sort(),
