@@ -1,4 +1,4 @@
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import yauzl from 'yauzl';
 
 const MAX_ENTRIES = 10_000;
@@ -20,8 +20,9 @@ export interface Zip {
   close(): void;
 }
 
+/** It begins with a member or, if it has none, with its end. */
 export const isZip = (head: Uint8Array): boolean =>
-  Buffer.from(head.subarray(0, 4)).equals(Buffer.from('PK\x03\x04'));
+  ['PK\x03\x04', 'PK\x05\x06'].includes(Buffer.from(head.subarray(0, 4)).toString('latin1'));
 
 /** Lists a ZIP's files without unpacking any. */
 export async function openZip(path: string): Promise<Zip> {
@@ -34,7 +35,11 @@ export async function openZip(path: string): Promise<Zip> {
       entries.push({
         name: entry.fileName,
         sizeBytes: entry.uncompressedSize,
-        open: () => zip.openReadStreamPromise(entry),
+        // Some programs mark an empty member as deflated and write no stream for it.
+        open: async () =>
+          entry.compressedSize + entry.uncompressedSize > 0
+            ? zip.openReadStreamPromise(entry)
+            : Readable.from([]),
       });
     }
     return { entries, hasClutter: entries.length < zip.entryCount, close: () => zip.close() };

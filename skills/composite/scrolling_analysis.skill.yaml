@@ -86,7 +86,12 @@ steps:
         is_ui_thread_only,
         (SELECT group_concat(name, ', ') FROM (SELECT DISTINCT name FROM chosen_processes ORDER BY name)) AS processes,
         nullif(buffers, 0) AS own_thread_buffers,
-        (SELECT iif(is_target, 'it is the target that Macrobenchmark recorded', iif(is_system, 'only system processes draw, and it draws most', 'it draws the most frames, system processes aside'))
+        (SELECT CASE
+           WHEN is_target THEN 'it is the target that Macrobenchmark recorded'
+           WHEN usual_rank > 1 THEN 'it is the app that the benchmark drove'
+           WHEN is_system THEN 'only system processes draw, and it draws most'
+           ELSE 'it draws the most frames, system processes aside'
+         END
          FROM chosen_app WHERE '${package}' = '') AS chosen_because,
         iif(frames > 0, NULL, (SELECT reason FROM no_frames)) AS not_measured
       FROM counts, own

@@ -89,6 +89,7 @@ steps:
         CASE
           WHEN '${package}' != '' THEN NULL
           WHEN is_target THEN 'it is the target that Macrobenchmark recorded'
+          WHEN usual_rank > 1 THEN 'it is the app that the benchmark drove'
           WHEN (SELECT count(DISTINCT package) FROM matching_launches) > 1 THEN 'it has the longest launch'
           ELSE 'it is the only app launched'
         END AS chosen_because,

@@ -4,10 +4,11 @@ chosen_app AS MATERIALIZED (
   SELECT
     iif('${package}' = '', str_split(name, ':', 0), '${package}') AS package,
     th_is_benchmark_target!(str_split(process.name, ':', 0)) AS is_target,
-    is_system
+    is_system,
+    row_number() OVER (ORDER BY is_system, max(frames, own_buffers) DESC, is_named DESC, upid) AS usual_rank
   FROM th_drawing_processes AS process
   WHERE '${package}' = '' OR th_is_app!(name, '${package}')
-  ORDER BY is_target DESC, is_system, max(frames, own_buffers) DESC, is_named DESC, upid
+  ORDER BY th_is_benchmarked!(str_split(process.name, ':', 0)) DESC, usual_rank
   LIMIT 1
 ),
 chosen_processes AS MATERIALIZED (

@@ -8,8 +8,10 @@ matching_launches AS MATERIALIZED (
     AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
 ),
 chosen_app AS MATERIALIZED (
-  SELECT package, th_is_benchmark_target!(package) AS is_target FROM matching_launches
-  ORDER BY is_target DESC, coalesce(dur, display_ts - ts) DESC, package IS NULL LIMIT 1
+  SELECT package, th_is_benchmark_target!(package) AS is_target,
+    rank() OVER (ORDER BY coalesce(dur, display_ts - ts) DESC, package IS NULL) AS usual_rank
+  FROM matching_launches
+  ORDER BY th_is_benchmarked!(matching_launches.package) DESC, usual_rank LIMIT 1
 ),
 chosen_launches AS MATERIALIZED (
   SELECT launch_id, focus.main_utid, focus.ts, end_ts, end_ts - focus.ts AS dur

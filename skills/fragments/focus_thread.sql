@@ -12,7 +12,7 @@ focus_thread AS MATERIALIZED (
   END
   ORDER BY
     process.name = '${package}' DESC,
-    th_is_benchmark_target!(process.name) DESC,
+    th_is_benchmarked!(process.name) DESC,
     process.name NOT GLOB '*.*' OR process.name GLOB '*/*' OR process.name GLOB 'com.android.systemui*' OR process.name LIKE '%launcher%',
     process.name IN ('surfaceflinger', '/system/bin/surfaceflinger', 'system_server'),
     (SELECT sum((SELECT count() FROM slice WHERE track_id = track.id)) FROM thread_track AS track WHERE track.utid = thread.utid) DESC,

@@ -16,7 +16,7 @@ asked_app AS (
 requested_app AS MATERIALIZED (
   SELECT coalesce(
     nullif('${package}', ''),
-    (SELECT name FROM th_processes WHERE is_named AND name GLOB '*.*' AND th_is_benchmark_target!(th_processes.name))
+    (SELECT name FROM th_processes WHERE is_named AND name GLOB '*.*' AND th_is_benchmarked!(th_processes.name))
   ) AS package
 ),
 requested_processes AS MATERIALIZED (

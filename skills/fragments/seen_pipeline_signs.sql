@@ -15,7 +15,7 @@ drawers AS MATERIALIZED (
 ),
 chosen_app AS MATERIALIZED (
   SELECT iif('${package}' = '', str_split(name, ':', 0), '${package}') AS package FROM drawers
-  ORDER BY th_is_benchmark_target!(str_split(drawers.name, ':', 0)) DESC,
+  ORDER BY th_is_benchmarked!(str_split(drawers.name, ':', 0)) DESC,
     upid IN (SELECT upid FROM th_drawing_processes WHERE is_system), frames DESC, upid
   LIMIT 1
 ),

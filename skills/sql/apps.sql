@@ -109,3 +109,52 @@ CROSS JOIN thread_track ON thread_track.id = slice.track_id
 CROSS JOIN thread USING (utid)
 WHERE slice.dur > 0 AND thread.upid IS NOT NULL
 ORDER BY slice.ts, slice.depth;
+
+-- The app that a benchmark drove. Newer Macrobenchmarks record no target, but their `measureBlock` slice shows what the
+-- test did. It has no row if the trace names its target, is not Macrobenchmark's, or shows no app being driven.
+CREATE PERFETTO TABLE th_driven_app(
+  package STRING -- The app that the test asked about, or else the one that it started, or else the one that drew for it.
+) AS
+WITH
+  measured AS MATERIALIZED (
+    SELECT slice.track_id, slice.ts, iif(slice.dur < 0, trace_end(), slice.ts + slice.dur) AS end_ts, upid AS test_upid, test.name AS test
+    FROM slice CROSS JOIN thread_track ON thread_track.id = slice.track_id CROSS JOIN thread USING (utid) CROSS JOIN th_processes AS test USING (upid)
+    WHERE slice.name = 'measureBlock' AND NOT thread.is_main_thread AND NOT EXISTS (SELECT 1 FROM metadata WHERE name = 'ui_state')
+    LIMIT 1
+  ),
+  steps AS MATERIALIZED (SELECT name, slice.ts, dur FROM measured CROSS JOIN slice USING (track_id)),
+  drawing AS (
+    SELECT str_split(process.name, ':', 0) AS package, test, count() AS frames
+    FROM measured CROSS JOIN th_milestones AS frame CROSS JOIN th_processes AS process USING (upid)
+    WHERE kind = 'ui_frame' AND frame.ts BETWEEN measured.ts AND end_ts AND upid != test_upid AND is_named AND process.name GLOB '*.*'
+      AND process.name NOT GLOB 'com.android.systemui*' AND process.name NOT LIKE '%launcher%' AND process.name NOT LIKE '%inputmethod%'
+    GROUP BY package
+    -- A clock or a widget ticks now and then.
+    HAVING frames >= 10
+  )
+SELECT package FROM (
+  SELECT str_split(name, ' ', 3) AS package, 1 AS sign, ts AS tie FROM steps WHERE name GLOB 'executeCommand dumpsys gfxinfo * *'
+  UNION ALL
+  SELECT substr(launch.name, length('launching: ') + 1), 2, launch.ts
+  FROM steps CROSS JOIN slice AS launch
+  WHERE steps.name = 'startActivityAndWait' AND launch.name GLOB 'launching: *' AND launch.ts BETWEEN steps.ts AND steps.ts + steps.dur
+  UNION ALL
+  -- Tests are often named after their app, which Macrobenchmark wants to be profileable.
+  SELECT package, CASE
+    WHEN instr(test, package || '.') = 1 THEN 3
+    WHEN package IN (SELECT package_name FROM package_list WHERE profileable_from_shell) THEN 4
+    ELSE 5
+  END, -frames
+  FROM drawing
+)
+ORDER BY sign, tie
+LIMIT 1;
+
+-- Whether a benchmark is about a package.
+CREATE PERFETTO MACRO th_is_benchmarked(
+  package Expr -- The app's package.
+)
+-- True for the target that Macrobenchmark recorded, and for `th_driven_app`.
+RETURNS Expr AS (
+  (th_is_benchmark_target!($package) OR coalesce($package IN (SELECT driven.package FROM th_driven_app AS driven), 0))
+);

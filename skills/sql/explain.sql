@@ -150,6 +150,6 @@ RETURNS TableOrSubquery AS (
   SELECT iif($given = '', str_split(name, ':', 0), $given) AS package
   FROM (SELECT upid, count() AS total FROM $events GROUP BY upid) JOIN th_processes AS process USING (upid)
   WHERE $given = '' OR th_is_app!(name, $given)
-  ORDER BY th_is_benchmark_target!(str_split(process.name, ':', 0)) DESC, upid IN (SELECT upid FROM th_drawing_processes WHERE is_system), total DESC, upid
+  ORDER BY th_is_benchmarked!(str_split(process.name, ':', 0)) DESC, upid IN (SELECT upid FROM th_drawing_processes WHERE is_system), total DESC, upid
   LIMIT 1
 );

@@ -1,6 +1,7 @@
 // Edits the events of a real trace, to plant a change whose size and place are known.
 import { encode } from './trace-builder.js';
 
+const UI_STATE = 78;
 const FIXED_BYTES = { 1: 8, 5: 4 };
 /** As in Perfetto's own writer, a length is padded, so that it can be filled in afterwards. */
 const LENGTH_BYTES = 4;
@@ -105,6 +106,20 @@ export function renamed(trace, from, to) {
     copy.from = end;
   }
   return inPackets(trace, { 1: { 2: { 3: { 2: text } } } });
+}
+
+/** As newer Macrobenchmarks write it: without the `ui_state` packet that older ones put last. */
+export function withoutUiState(trace) {
+  const reader = new Copy(trace);
+  const packets = [];
+  while (reader.from < trace.length) {
+    const start = reader.from;
+    reader.read();
+    const end = reader.read() + reader.from;
+    if (reader.read() >>> 3 !== UI_STATE) packets.push(trace.subarray(start, end));
+    reader.from = end;
+  }
+  return Buffer.concat(packets);
 }
 
 /** Adds slices `[name, start, duration]` to a thread, in milliseconds from `ts`. */

@@ -45,13 +45,15 @@ function rezipped(entries: ZipEntry[]): Bytes {
   return output;
 }
 
-/** The engine merges the traces in a ZIP, but refuses one that holds anything else, even a folder. */
+/** The engine merges the traces in a ZIP, but refuses one that holds anything else, even a folder or an empty file. */
 async function* fromZip(path: string, asItIs: Bytes): Bytes {
   const zip = await openZip(path);
   try {
-    const [only, second] = zip.entries;
-    if (only && !second) yield* (await only.open()) as Bytes;
-    else yield* zip.hasClutter ? rezipped(zip.entries) : asItIs;
+    const traces = zip.entries.filter(({ sizeBytes }) => sizeBytes > 0);
+    const [only, second] = traces;
+    if (!only) return;
+    if (!second) yield* (await only.open()) as Bytes;
+    else yield* zip.hasClutter || traces.length < zip.entries.length ? rezipped(traces) : asItIs;
   } finally {
     zip.close();
   }
