@@ -72,6 +72,13 @@ export async function startAnalysis(
   const sqlPackageHash = fingerprint(sqlPackage);
   const version = fingerprint([engine.version, engine.binaryHash, sqlPackageHash, ownCode()]);
 
+  /** Only an isolated instance has raw events. A trace too large for one still gives a Skill all the rest. */
+  const withRawEvents: Engine['withTrace'] = (trace, options, work) =>
+    engine.withTrace(trace, { ...options, isolated: true }, work).catch((error: unknown) => {
+      if (!hasCode(error, 'memory_limit_exceeded')) throw error;
+      return engine.withTrace(trace, options, work);
+    });
+
   return {
     engine,
     catalog: common,
@@ -98,6 +105,8 @@ export async function startAnalysis(
       checkParams(skill, given);
       const params = resolveInputs(skill, given);
       const isolated = !catalog.isBuiltIn(skill);
+      const withTrace: Engine['withTrace'] = (...args) =>
+        !isolated && catalog.readsRawEvents(skill) ? withRawEvents(...args) : engine.withTrace(...args);
       const run = async (
         session: Session,
         { sha256: traceSha256, sizeBytes }: TraceFile,
@@ -126,7 +135,7 @@ export async function startAnalysis(
         run: (trace, { ask, ...options } = {}) =>
           withAnswers(
             (replies) =>
-              engine.withTrace(trace, { ...options, isolated }, (session) => run(session, trace, replies())),
+              withTrace(trace, { ...options, isolated }, (session) => run(session, trace, replies())),
             ask,
           ),
       };

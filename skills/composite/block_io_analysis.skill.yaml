@@ -25,7 +25,7 @@ summary: ${headline.data[0].text}
 metrics:
   - { key: io.wait_ms, label: Threads waiting for IO, unit: ms, from: io_summary.wait_ms, missing: &no_waits '${item.not_measured ?? item.app_missing ?? item.waits_missing}' }
   - { key: io.main_thread_wait_ms, label: Main threads of apps waiting for IO, unit: ms, from: io_summary.main_thread_wait_ms, missing: *no_waits }
-  - { key: io.request_count, label: Block requests, unit: count, from: io_summary.requests, missing: &no_requests 'No block request finished in the range. Record the ftrace events block/block_io_start and block/block_io_done.' }
+  - { key: io.request_count, label: Block requests, unit: count, from: io_summary.requests, missing: &no_requests 'No block request finished in the range. Record the ftrace events block/block_rq_issue and block/block_rq_complete. They are not read from a trace that is too large for free SQL.' }
   - { key: io.avg_latency_ms, label: Mean request latency, unit: ms, from: io_summary.avg_latency_ms, missing: *no_requests }
 
 steps:
@@ -47,7 +47,7 @@ steps:
       SELECT iif(has_waits AND app_missing IS NULL, dur / 1e6, NULL) AS wait_ms, iif(has_waits AND app_missing IS NULL, waits, NULL) AS waits,
         iif(has_waits AND app_missing IS NULL, main_dur / 1e6, NULL) AS main_thread_wait_ms, requests, latency / 1e6 AS avg_latency_ms,
         coalesce(range_missing, iif(has_waits OR requests > 0, NULL,
-          'The trace does not show IO. Record the ftrace events sched/sched_switch, sched/sched_waking and sched/sched_blocked_reason for waits, and block/block_io_start and block/block_io_done for requests.')) AS not_measured,
+          'The trace does not show IO. Record the ftrace events sched/sched_switch, sched/sched_waking and sched/sched_blocked_reason for waits, and block/block_rq_issue and block/block_rq_complete for requests.')) AS not_measured,
         app_missing,
         iif(has_waits, NULL, 'Record the ftrace events sched/sched_switch, sched/sched_waking and sched/sched_blocked_reason.') AS waits_missing
       FROM asked, asked_app, known, waited, served
@@ -77,7 +77,7 @@ steps:
   - id: devices
     type: atomic
     name: Block devices
-    description: The engine pairs overlapping requests last in, first out. That keeps the mean latency right, but not any one request's.
+    description: A request lasts from block_rq_issue to block_rq_complete. Where the trace has block_io_start, it lasts from there, and so includes its wait in the kernel's queue.
     condition: io_summary.data[0].requests > 0
     display: { level: key }
     sql_fragments: *range

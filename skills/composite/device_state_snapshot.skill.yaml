@@ -26,7 +26,7 @@ metrics:
   - { key: device.battery_pct, label: Battery level, unit: '%', direction: neutral, from: device_state.battery_pct, missing: 'Record android.power with BATTERY_COUNTER_CAPACITY_PERCENT.' }
   - { key: device.ram_mb, label: Memory, unit: MB, direction: neutral, from: device_state.ram_mb, missing: &no_meminfo 'Record linux.sys_stats with meminfo_period_ms.' }
   - { key: device.min_available_mb, label: Least available memory, unit: MB, direction: higher_is_better, from: device_state.min_available_mb, missing: *no_meminfo }
-  - { key: device.peak_temperature_c, label: Highest temperature, unit: °C, from: device_state.peak_c, missing: 'Record the ftrace event thermal/thermal_temperature, or linux.sys_stats thermal_period_ms.' }
+  - { key: device.peak_temperature_c, label: Highest temperature, unit: °C, from: device_state.peak_c, missing: 'Record the ftrace event thermal/thermal_temperature.' }
 
 steps:
   - id: device_state

@@ -23,7 +23,7 @@ subject:
   package: ${package}
 summary: ${headline.data[0].text}
 metrics:
-  - { key: thermal.peak_c, label: Highest temperature, unit: °C, from: thermal_summary.peak_c, missing: "${item.not_measured ?? 'Record the ftrace event thermal/thermal_temperature, or linux.sys_stats thermal_period_ms.'}" }
+  - { key: thermal.peak_c, label: Highest temperature, unit: °C, from: thermal_summary.peak_c, missing: "${item.not_measured ?? 'Record the ftrace event thermal/thermal_temperature.'}" }
   - { key: thermal.capped_pct, label: Time with a CPU capped, unit: '%', from: thermal_summary.capped_pct, missing: &no_limits "${item.not_measured ?? 'No frequency limit changed, or they were not recorded. Record the ftrace event power/cpu_frequency_limits.'}" }
   - { key: thermal.lowest_limit_pct, label: Lowest limit against top frequency, unit: '%', direction: higher_is_better, from: thermal_summary.lowest_limit_pct, missing: *no_limits }
 

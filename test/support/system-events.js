@@ -58,6 +58,13 @@ export class SystemTrace extends TraceBuilder {
     this.event(start + ms, 0, 0, { 547: request });
   }
 
+  /** As a retail phone records one. A flush has no sector, and its two events do not agree on what to put there. */
+  issuedRequest(start, ms, { major, minor }, sector) {
+    const request = { 1: (major << 8) | minor, 3: sector ? 8 : 0, 5: sector ? 'R' : 'FF' };
+    this.event(start, 0, 0, { 45: { ...request, 2: sector ?? 0 } });
+    if (ms !== undefined) this.event(start + ms, 0, 0, { 125: { ...request, 2: sector ?? -1 } });
+  }
+
   packages(...packages) {
     const info = ({ name, uid, debuggable, version }) => ({ 1: name, 2: uid, 3: debuggable, 5: version });
     this.packet({ 8: this.ns(0), 47: { 1: packages.map(info) } });

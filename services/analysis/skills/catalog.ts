@@ -83,6 +83,15 @@ export class Catalog {
     return builtIns().skills.get(skill.name)?.().skill === skill;
   }
 
+  /** Whether the Skill's own steps query the table `ftrace_event`. */
+  readsRawEvents(skill: Skill): boolean {
+    const { source, references } = this.fileOf(skill.name);
+    const fragments = references.flatMap(({ kind, name }) =>
+      kind === 'fragment' ? this.fragment(name) : [],
+    );
+    return [source, ...fragments].some((text) => /\bftrace_event\b/.test(text));
+  }
+
   fragment(key: string): string {
     const read = this.#fragments.get(key);
     if (!read) throw new CodedError('invalid_skill', `There is no fragment "${key}".`);

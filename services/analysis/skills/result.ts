@@ -1,5 +1,6 @@
 import type { TraceMetadata } from '../../../schemas/generated/common.js';
-import type { Measurement, SkillRun } from '../../../schemas/generated/skills.js';
+import type { Diagnostic, Measurement, SkillRun } from '../../../schemas/generated/skills.js';
+import { adviceFitter } from '../user-builds.js';
 import { allSteps, SEVERITIES, type Wording } from './definition.js';
 import type { Execution } from './execution.js';
 import { rowsOf } from './rows.js';
@@ -21,7 +22,9 @@ export type SkillResult = Pick<
   | 'envelopes'
 >;
 
-function measurements({ skill, scope, evidenceIdOf }: Execution): Measurement[] {
+type Fit = (advice: string) => string;
+
+function measurements({ skill, scope, evidenceIdOf }: Execution, fit: Fit): Measurement[] {
   return (skill.metrics ?? []).map(
     ({ key, label, unit, direction = 'lower_is_better', from, missing = '' }) => {
       const dot = from.lastIndexOf('.');
@@ -39,7 +42,7 @@ function measurements({ skill, scope, evidenceIdOf }: Execution): Measurement[] 
       return {
         ...declared,
         value: null,
-        missingReason: reason || `Step ${stepId} ${result ? 'found no value' : 'did not run'}.`,
+        missingReason: fit(reason) || `Step ${stepId} ${result ? 'found no value' : 'did not run'}.`,
       };
     },
   );
@@ -60,12 +63,19 @@ function synthesised({ skill, scope }: Execution): string[] {
   });
 }
 
+const fitted = (diagnostic: Diagnostic, fit: Fit): Diagnostic => ({
+  ...diagnostic,
+  message: fit(diagnostic.message),
+  ...(diagnostic.suggestions && { suggestions: diagnostic.suggestions.map(fit) }),
+});
+
 export function toResult(execution: Execution, metadata: TraceMetadata): SkillResult {
   const { skill, scope, envelopes, failures } = execution;
   const render = (wording: Wording): string => renderWording(wording, scope.forConditions).trim();
-  const diagnostics = execution.diagnostics.toSorted(
-    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
-  );
+  const fit = adviceFitter(metadata);
+  const diagnostics = execution.diagnostics
+    .map((diagnostic) => fitted(diagnostic, fit))
+    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   const subject = Object.entries(skill.subject ?? {}).map(
     ([name, template]) => [name, render(template)] as const,
   );
@@ -74,13 +84,13 @@ export function toResult(execution: Execution, metadata: TraceMetadata): SkillRe
     skillName: skill.meta.display_name,
     success: failures.length === 0,
     summary:
-      (skill.summary ? render(skill.summary) : synthesised(execution).join(' ')) ||
+      fit(skill.summary ? render(skill.summary) : synthesised(execution).join(' ')) ||
       (diagnostics[0]?.message ??
         envelopes.map(({ display, data }) => `${display.title}: ${data.rows.length} rows.`).join(' ')),
     aiSummary: execution.aiSummary,
     subject: Object.fromEntries(subject.filter(([, value]) => value !== '')),
     traceMetadata: { ...metadata, appPackage: render(skill.subject?.package ?? '') || undefined },
-    metrics: measurements(execution),
+    metrics: measurements(execution, fit),
     diagnostics,
     envelopes,
   };

@@ -85,7 +85,7 @@ export const PROBES = {
   binder: { shows: 'binder calls by method', atrace: ['binder_driver', 'aidl'] },
   runtime: { shows: 'garbage collection, lock contention and class loading', atrace: ['dalvik'] },
   loading: { shows: 'resource, package and database work', atrace: ['res', 'pm', 'ss', 'database'] },
-  storage: { shows: 'block requests', ftrace: ['block/block_io_start', 'block/block_io_done'] },
+  storage: { shows: 'block requests', ftrace: ['block/block_rq_issue', 'block/block_rq_complete'] },
   logs: {
     shows: "the system's logs",
     sources: {
@@ -93,7 +93,7 @@ export const PROBES = {
         android_log_config: { log_ids: ['LID_SYSTEM', 'LID_EVENTS', 'LID_CRASH'].map(constant) },
       },
     },
-    warning: 'System logs are recorded on userdebug builds only, and may hold personal data.',
+    warning: 'System logs may hold personal data.',
   },
   memory: {
     shows: "each process's memory, reclaim and low-memory kills",

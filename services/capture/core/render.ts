@@ -1,4 +1,5 @@
 import type { RenderedTraceConfig } from '../../../schemas/generated/capture.js';
+import { isRefused, refusalOf } from '../../analysis/user-builds.js';
 import { ALL_APPS, resolveOptions, type CaptureOptions } from './options.js';
 import { COMMON_PROBES, PRESETS } from './presets.js';
 import { PROBES, type Probe, type Recording } from './probes.js';
@@ -76,12 +77,15 @@ export function renderCapture(given: CaptureOptions): Capture {
     })),
   });
 
+  // They are asked for all the same: a phone passes over what it refuses, and some makers allow more.
+  const refused = [...ftraceEvents, ...sources.keys()].filter((name) => isRefused(name, sdk));
   const warnings = [
     app === ALL_APPS &&
       'No app is named, so the trace sections of all apps are recorded. Name one for a smaller trace.',
     durationSeconds > (given.durationSeconds ?? Infinity) &&
       `The duration was raised to ${durationSeconds} s, the least that this preset needs.`,
     preset.warning,
+    refused.length > 0 && refusalOf(`A retail phone of API level ${sdk}`, refused),
     ...wanted.map((probe) =>
       probes.includes(probe)
         ? probe.warning

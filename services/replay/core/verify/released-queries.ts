@@ -10,6 +10,8 @@ const RELEASED = new Set([
   'f63ea3ab4616a9fceb4d0d6684a475eed9fee223f514ca453ef2e7b76adb4344',
   '51133ad5fd687d0825df76d5acb7b76bc09d00ec82894963f9e6d68e19a35579',
   '189df3c3eaff5aac5457b7d40b78790c66b69a48003e9439311a262a7fd1cd0f',
+  // The step `io_summary` of block_io_analysis, with no app named.
+  'e7f4156b07dcb56da5f2628a59dbdf6c2ba38d0f05811e97a5fe7790aeb98851',
 ]);
 
 export function isReleasedQuery(
