@@ -134,6 +134,7 @@ function matchesOn(device: string, candidate: GateBuild, past: BranchPast, namin
   const all = [...past.builds, ...past.beforeLosses.filter(({ id }) => !read.has(id))];
   const builds = onOwnSystem(builtOn(all, device), candidate, past.commit);
   const earlier = builds.filter(({ commit }) => commit !== past.commit);
+  const telling = builds.filter(({ isStandIn, isAccepted }) => !isStandIn || isAccepted);
   const before = seriesOf(distinct(builds.map(({ build }) => build)));
   const losses = groupBy(
     past.losses.filter((loss) => (loss.device ?? '') === device),
@@ -167,7 +168,7 @@ function matchesOn(device: string, candidate: GateBuild, past: BranchPast, namin
   return pairsOf(before, candidate, naming).flatMap(([old, now]): Match[] => {
     const name = (now ?? old)?.name;
     if (name === undefined) return [];
-    const history = old && historyOf(old, builds, losses.get(old.name) ?? [], past, limit);
+    const history = old && historyOf(old, telling, losses.get(old.name) ?? [], past, limit);
     const baseline = history?.commits.at(-1)?.runs.at(-1)?.benchmark;
     const devices: Match['devices'] = [builds[0]?.build.device, candidate.device];
     if (now)
