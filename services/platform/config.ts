@@ -30,6 +30,9 @@ function read(name: string, { kind, fallback }: Setting<unknown>, given?: string
   throw new CodedError('invalid_configuration', `${name} must be ${kind.expected}, not "${raw}".`);
 }
 
+/** What a CI system says about its job. These are not settings of ours. */
+export const ciVariables = (): NodeJS.ProcessEnv => process.env;
+
 /** For a command of the user's that we run: our own environment, and these on top. */
 export const environmentWith = (added: Record<string, string>): NodeJS.ProcessEnv => ({
   ...process.env,
