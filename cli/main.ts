@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { CodedError } from '../services/platform/errors.js';
 import { VERSION } from '../services/platform/package-info.js';
 import { addAgentCommands } from './agent/commands.js';
+import { addAlertsCommands } from './alerts/commands.js';
 import type { AnalyzeOptions } from './analyze.js';
 import type { BatchOptions } from './batch.js';
 import { addCaptureCommands } from './capture/commands.js';
@@ -14,6 +15,7 @@ import {
   type AbOptions,
   type GateOptions,
 } from './gates/options.js';
+import { positiveInteger } from './option-values.js';
 import { addReplayCommands } from './replay/commands.js';
 import { addClusterCommands } from './server/commands.js';
 import { addKeysCommands } from './server/keys-commands.js';
@@ -48,11 +50,6 @@ skillOptions(
     (await import('./analyze.js')).analyze(path, options),
   );
 
-function positiveInteger(text: string): number {
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('It must be a whole number from 1.');
-}
-
 skillOptions(program.command('batch'), 'startup_analysis')
   .description('run one Skill over many trace files, and show the spread of its metrics')
   .argument('<traces...>', 'trace files, or folders of them')
@@ -70,7 +67,10 @@ skillOptions(program.command('batch'), 'startup_analysis')
 
 gateOptions(program.command('gate'))
   .description('decide whether a candidate build is slower than its baseline, and say why')
-  .argument('<baseline>', "Macrobenchmark's output folder, a ZIP of it or its JSON; with --server, a branch")
+  .argument(
+    '<baseline>',
+    "Macrobenchmark's output folder, a ZIP of it or its JSON; with --server or --keep, a branch",
+  )
   .argument('<candidate>', "Macrobenchmark's output folder, a ZIP of it or its JSON")
   .action(async (baseline: string, candidate: string, options: GateOptions) =>
     (await import('./gates/gate.js')).gate(baseline, candidate, options),
@@ -87,6 +87,7 @@ abOptions(program.command('ab'))
     (await import('./gates/ab.js')).ab(baseline, candidate, options),
   );
 
+addAlertsCommands(program);
 addReplayCommands(program);
 addAgentCommands(program);
 addClusterCommands(program);

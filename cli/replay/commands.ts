@@ -1,15 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { ExportOptions, ServerOptions, SessionOption } from './replay.js';
+import { serverOptions, type ServerOptions } from '../server-options.js';
+import type { ExportOptions, SessionOption } from './replay.js';
 import type { VerifyOptions } from './verify.js';
-
-const serverOptions = (command: Command): Command =>
-  command
-    .option(
-      '--server <url>',
-      'the server, with SMARTPERFETTO_API_KEY if it needs a key (default: the one on this machine)',
-    )
-    .option('--workspace <id>', 'the workspace', 'default-workspace')
-    .option('--json', "print the server's answer as JSON");
 
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 

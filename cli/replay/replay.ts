@@ -12,6 +12,7 @@ import { loadConfig } from '../../services/platform/config.js';
 import { CodedError, messageOf } from '../../services/platform/errors.js';
 import { filesUnder } from '../local-files.js';
 import { serverClient, type ServerClient } from '../server-client.js';
+import type { ServerOptions } from '../server-options.js';
 import { plain } from '../terminal.js';
 import { excerpt, leaksIn } from './warnings.js';
 
@@ -20,12 +21,6 @@ const MAX_SKIPPED_SHOWN = 10;
 const headers = { 'x-agentprov-export': '1' };
 
 export type SessionOption = ReplaySession;
-
-export interface ServerOptions {
-  server?: string;
-  workspace: string;
-  json?: boolean;
-}
 
 export interface ExportOptions extends ServerOptions {
   output: string;
