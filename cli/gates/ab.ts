@@ -6,8 +6,9 @@ import { fingerprint } from '../../services/platform/hash.js';
 import { localSkills } from '../local-skills.js';
 import { plain } from '../terminal.js';
 import { makeOutputFolder, runSide, type Run, type SideName } from './ab-runs.js';
-import { localGate } from './gate.js';
+import { withConfig } from './config-file.js';
 import { withLocalBuilds, type LocalBuilds } from './local-build.js';
+import { localGate } from './local-gate.js';
 import type { AbOptions } from './options.js';
 import { present, type Decided } from './output.js';
 
@@ -61,12 +62,13 @@ async function runRounds(builds: LocalBuilds, plan: Plan): Promise<Decided & { r
 }
 
 /** Runs two builds' benchmarks in turn until the paired verdict is settled. */
-export async function ab(baseline: string, candidate: string, options: AbOptions): Promise<void> {
+export async function ab(baseline: string, candidate: string, given: AbOptions): Promise<void> {
   const config = loadConfig();
+  const options = await withConfig(given);
   const { catalog } = await localSkills(options);
   // A wrong rule should not come to light after an hour of runs.
   checkRules(options.rule);
-  keyedRules(options.rule ?? [], catalog);
+  keyedRules([...(options.rule ?? []), ...(options.budgets ?? [])], catalog);
   const {
     out = `tracehound-ab-${new Date().toISOString().slice(0, 19).replaceAll(/[T:]/g, '-')}`,
     benchmark,

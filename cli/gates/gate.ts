@@ -1,43 +1,112 @@
-import { checkRules, gatePage, runGate } from '../../services/gates/core/index.js';
+import { checkRules } from '../../services/gates/core/index.js';
 import { loadConfig } from '../../services/platform/config.js';
 import { CodedError } from '../../services/platform/errors.js';
+import { withCheckout, type Checkout } from '../ci/checkout.js';
+import type { Identity } from '../ci/identity.js';
 import { localSkills } from '../local-skills.js';
-import { withLocalBuilds, type LocalBuilds } from './local-build.js';
+import { plain } from '../terminal.js';
+import { withConfig } from './config-file.js';
+import { checkApart, keepBuild, keptBaseline } from './kept-builds.js';
+import { addLeads } from './leads.js';
+import { withLocalBuilds } from './local-build.js';
+import { localGate } from './local-gate.js';
 import type { GateOptions } from './options.js';
 import { present, type Decided } from './output.js';
 import { remoteGate } from './remote.js';
 
-export async function localGate(
-  builds: LocalBuilds,
-  [baselinePath, candidatePath]: readonly [string, string],
-  options: GateOptions & { budget?: number; skipsCauses?: boolean },
-): Promise<Decided> {
-  const [baseline, candidate] = await Promise.all([builds.read(baselinePath), builds.read(candidatePath)]);
-  const { profiles, ...gate } = await runGate(
-    { ...options, baseline, candidate },
-    { ...options, rules: options.rule },
-    builds.analyser,
-  );
-  return {
-    gate,
-    skipped: [...baseline.skipped, ...candidate.skipped],
-    page: () => gatePage({ ...gate, profiles }, `${candidatePath} against ${baselinePath}`),
+function checkUsage({
+  server,
+  keep,
+  workspace,
+  commit,
+  branch,
+  label,
+  comment,
+  paired,
+  pack,
+}: GateOptions): void {
+  const isOfBranch = Boolean(server || keep);
+  const mistakes = {
+    'Builds are kept on a server or in a folder. Leave out --server or --keep.': server && keep,
+    '--workspace goes with --server.': workspace && !server,
+    '--commit and --branch go with --server or --keep.': (commit ?? branch) && !isOfBranch,
+    '--label goes with --server or --comment.': label && !server && !comment,
+    'Runs cannot be paired with a branch. Leave out --paired.': paired && isOfBranch,
+    'The server uses its own Skills. Leave out --pack or --server.': pack && server,
   };
+  const [mistake] = Object.entries(mistakes).find(([, isMade]) => isMade) ?? [];
+  if (mistake) throw new CodedError('invalid_request', mistake);
+}
+
+/** A build that meets a branch's history needs a name of its own. */
+function named(identity: Identity): Identity & { commit: string; branch: string } {
+  const { commit, branch } = identity;
+  if (!commit || !branch)
+    throw new CodedError(
+      'invalid_request',
+      'Neither git nor a CI system tells what the build is. Give --commit and --branch.',
+    );
+  console.error(plain(`This is ${commit} on ${branch}${identity.base ? `, based on ${identity.base}` : ''}`));
+  return { ...identity, commit, branch };
+}
+
+async function judge(
+  baseline: string | undefined,
+  candidate: string,
+  options: GateOptions,
+): Promise<Decided> {
+  const { catalog } = await localSkills(options);
+  return withLocalBuilds(loadConfig(), catalog, (builds) =>
+    localGate(builds, [baseline, candidate], options),
+  );
+}
+
+async function againstBranch(
+  branch: string,
+  candidate: string,
+  identity: Identity,
+  options: GateOptions,
+): Promise<Decided> {
+  const { keep } = options;
+  const build = named(identity);
+  if (!keep) return remoteGate(branch, candidate, build, options, loadConfig().access.operatorKey);
+  checkApart(keep, candidate);
+  const { path, base } = await keptBaseline(keep, branch, build);
+  const decided = await judge(path, candidate, options);
+  if (build.branch === branch) await keepBuild(keep, candidate, build);
+  const summary = [decided.gate.summary, base.note].filter(Boolean).join(' ');
+  return { ...decided, gate: { ...decided.gate, summary, base } };
+}
+
+async function tell(decided: Decided, options: GateOptions, checkout: Checkout): Promise<void> {
+  const notes = await addLeads(decided.gate, checkout);
+  await present(decided, options);
+  for (const note of notes) console.error(plain(note));
+  if (!options.comment) return;
+  const { comment } = await import('../comments/comment.js');
+  await comment({ ...decided, label: options.label, notes }, checkout);
 }
 
 export async function gate(baseline: string, candidate: string, given: GateOptions): Promise<void> {
-  const config = loadConfig();
+  checkUsage(given);
   checkRules(given.rule);
-  const options = { baselineBenchmark: given.benchmark, candidateBenchmark: given.benchmark, ...given };
-  if (options.server) {
-    const remote = { ...options, rules: options.rule };
-    return present(await remoteGate(baseline, candidate, remote, config.access.operatorKey), options);
-  }
-  if (options.commit ?? options.branch ?? options.workspace ?? options.label)
-    throw new CodedError('invalid_request', '--commit, --branch, --label and --workspace go with --server.');
-  const { catalog } = await localSkills(options);
-  const decided = await withLocalBuilds(config, catalog, (builds) =>
-    localGate(builds, [baseline, candidate], options),
+  const options = await withConfig({
+    baselineBenchmark: given.benchmark,
+    candidateBenchmark: given.benchmark,
+    ...given,
+  });
+  // A script passes an empty flag for a variable that is not set.
+  const [commit, branch, base] = [given.commit, given.branch, given.base].map(
+    (flag) => flag?.trim() || undefined,
   );
-  await present(decided, options);
+  const flags = { commit, branch, base };
+  if (options.server || options.keep) {
+    return withCheckout(flags, baseline, async (checkout) =>
+      tell(await againstBranch(baseline, candidate, checkout.identity, options), options, checkout),
+    );
+  }
+  const decided = await judge(baseline, candidate, options);
+  const needsCheckout = options.comment || decided.gate.benchmarks.some(({ causes }) => causes.length > 0);
+  if (!needsCheckout) return present(decided, options);
+  return withCheckout(flags, undefined, (checkout) => tell(decided, options, checkout));
 }

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { GateRule } from '../../schemas/generated/gates/gates.js';
+import type { GateBudget, GateRule } from '../../schemas/generated/gates/gates.js';
 import { packOption } from '../skill-options.js';
 
 /** A gate's other exit codes are its verdicts. */
@@ -15,6 +15,9 @@ export interface JudgingOptions {
   package?: string;
   pack?: string[];
   rule?: GateRule[];
+  /** These come only from the file. */
+  budgets?: GateBudget[];
+  config?: string | false;
   json?: boolean;
   html?: string;
   markdown?: string;
@@ -27,7 +30,10 @@ export interface GateOptions extends JudgingOptions {
   workspace?: string;
   commit?: string;
   branch?: string;
+  base?: string;
   label?: string;
+  keep?: string;
+  comment?: boolean;
 }
 
 export interface AbOptions extends JudgingOptions {
@@ -37,6 +43,13 @@ export interface AbOptions extends JudgingOptions {
 }
 
 const SETTING = /,(min-effect|tolerance|better|param\.\w+)=([^,]*)$/;
+
+/** The part of a rule that `5%` or `40` stands for. Undefined for any other text. */
+export function thresholdOf(setting: string, text: string): GateRule | undefined {
+  const [, amount, percent] = /^(\d+(?:\.\d+)?)(%?)$/.exec(text) ?? [];
+  const field = `${setting === 'tolerance' ? 'tolerance' : 'minEffect'}${percent ? 'Pct' : 'Abs'}`;
+  return amount === undefined ? undefined : { [field]: Number(amount) };
+}
 
 /** `NAME[,min-effect=N[%]][,tolerance=N[%]][,better=higher|lower][,param.NAME=VALUE]`, added to the rules so far. */
 function addRule(kind: 'metric' | 'section', text: string, command: Command): GateRule[] {
@@ -54,13 +67,12 @@ function addRule(kind: 'metric' | 'section', text: string, command: Command): Ga
       rule.direction = `${found[2]}_is_better`;
       continue;
     }
-    const [, amount, percent] = /^(\d+(?:\.\d+)?)(%?)$/.exec(found[2] ?? '') ?? [];
-    if (amount === undefined)
+    const threshold = thresholdOf(found[1] ?? '', found[2] ?? '');
+    if (!threshold)
       throw new InvalidArgumentError(
         `Write ${found[1]} as a percentage such as 5%, or as a number in the metric's unit.`,
       );
-    rule[`${found[1] === 'tolerance' ? 'tolerance' : 'minEffect'}${percent ? 'Pct' : 'Abs'}`] =
-      Number(amount);
+    Object.assign(rule, threshold);
   }
   const rules = [
     ...((command.getOptionValue('rule') as GateRule[] | undefined) ?? []),
@@ -87,6 +99,8 @@ const judgingOptions = (command: Command): Command =>
     .option('--section <rule>', "the same, for a trace section's total time and count", (text) =>
       addRule('section', text, command),
     )
+    .option('--config <file>', 'rules and budgets (default: the nearest tracehound.yaml in this repository)')
+    .option('--no-config', 'read no such file')
     .option('--json', 'print the whole result as JSON')
     .option('--html <file>', 'also write a report')
     .option('--markdown <file>', 'also write a comment for a pull request')
@@ -102,9 +116,15 @@ export const gateOptions = (command: Command): Command =>
     .option('--paired', 'the two sides ran interleaved, session by session or iteration by iteration')
     .option('--server <url>', 'upload the candidate, and gate it against the branch that <baseline> names')
     .option('--workspace <id>', 'with --server (default: default-workspace)')
-    .option('--commit <sha>', "with --server: the candidate's commit")
-    .option('--branch <name>', "with --server: the candidate's branch")
-    .option('--label <text>', 'with --server: a note to keep with the build');
+    .option(
+      '--keep <folder>',
+      "in place of a server: keep that branch's last builds here, and gate against them",
+    )
+    .option('--commit <sha>', "the candidate's commit (default: from git or the CI system)")
+    .option('--branch <name>', "the candidate's branch (default: likewise)")
+    .option('--base <commit>', 'the commit that the candidate builds on (default: likewise)')
+    .option('--label <text>', "a note to keep with the build, and this job's name in the comment")
+    .option('--comment', 'keep a comment up to date on the pull request or merge request');
 
 export const abOptions = (command: Command): Command =>
   judgingOptions(

@@ -1,4 +1,4 @@
-import type { Skipped } from '../../schemas/generated/gates/builds.js';
+import type { Build, Skipped } from '../../schemas/generated/gates/builds.js';
 import type { BenchmarkVerdict } from '../../schemas/generated/gates/gates.js';
 import {
   gateJunit,
@@ -17,8 +17,19 @@ const MAX_CAUSES = 4;
 export interface Decided {
   gate: Omit<GateResult, 'profiles'>;
   skipped: Skipped[];
+  /** A name for each benchmark on each device that was judged. */
+  measured: string[];
+  reportUrl?: string;
   page(): string | Promise<string>;
 }
+
+export const measuredIn = (
+  { benchmarks, device }: Pick<Build, 'benchmarks' | 'device'>,
+  { candidateBenchmark }: JudgingOptions,
+): string[] =>
+  benchmarks.map((one) =>
+    JSON.stringify([one.fullName ?? one.name, one.origin, (one.device ?? device)?.name, candidateBenchmark]),
+  );
 
 function formatBenchmark(benchmark: BenchmarkVerdict): string {
   const { verdict, notCompared, baselineName, warnings } = benchmark;
@@ -37,6 +48,7 @@ function formatBenchmark(benchmark: BenchmarkVerdict): string {
     `${outcome} ${styled('bold', plain(words.titleOf(benchmark)))}${baselineName ? ` against ${plain(baselineName)}` : ''}`,
     ...(rows.length > 0 ? [formatTable(words.METRIC_HEADINGS, rows)] : []),
     ...explained,
+    ...words.describeBudgets(benchmark).map((sentence) => `  ${plain(sentence)}`),
     ...warnings.map((warning) => `  ${styled('yellow', '!')} ${plain(warning)}`),
   ].join('\n');
 }
@@ -46,10 +58,14 @@ export async function present(decided: Decided, options: JudgingOptions, more: o
   const { gate, skipped } = decided;
   for (const { filename, reason } of skipped) console.error(`Skipped ${plain(filename)}: ${plain(reason)}`);
   const answer = `${styled(['bold', COLOURS[gate.verdict]], `${words.VERDICT_WORDS[gate.verdict]}:`)} ${plain(gate.summary)}`;
+  const notRun = gate.benchmarks.filter((benchmark) => benchmark.notRun).map(words.titleOf);
+  const parts = [
+    answer + (gate.base?.commit === undefined ? '' : `\n${plain(words.describeBase(gate.base))}`),
+    ...gate.benchmarks.filter((benchmark) => !benchmark.notRun).map(formatBenchmark),
+    ...(notRun.length > 0 ? [`${styled('dim', 'not run by this job')} ${plain(notRun.join(', '))}`] : []),
+  ];
   console.log(
-    options.json
-      ? JSON.stringify({ success: true, gate, skipped, ...more }, null, 2)
-      : [answer, ...gate.benchmarks.map(formatBenchmark)].join('\n\n'),
+    options.json ? JSON.stringify({ success: true, gate, skipped, ...more }, null, 2) : parts.join('\n\n'),
   );
   await saveIfAsked(options.html, () => decided.page());
   await saveIfAsked(options.markdown, () => gateMarkdown(gate));

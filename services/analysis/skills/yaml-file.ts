@@ -1,6 +1,6 @@
 import type Type from 'typebox';
 import Value from 'typebox/value';
-import { isNode, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import { CodedError, messageOf } from '../../platform/errors.js';
 import { isNestedBeyond } from '../../platform/nesting.js';
 
@@ -60,6 +60,21 @@ export class YamlFile {
     const node: unknown = this.#document.getIn(path, true);
     if (isNode(node) && node.range) return this.#lines.linePos(node.range[0]).line;
     return path.length > 0 ? this.lineOf(path.slice(0, -1)) : 1;
+  }
+
+  /** The keys of a map as they are written, with those that have no value. Under an alias or a merge, its line stands in. */
+  keysAt(path: Path): { key: string; line: number }[] {
+    const node: unknown = this.#document.getIn(path, true);
+    const written = (isMap(node) ? node.items : []).flatMap(({ key }) =>
+      isScalar(key) && key.range && key.source !== '<<'
+        ? { key: String(key.value), line: this.#lines.linePos(key.range[0]).line }
+        : [],
+    );
+    const value = path.reduce<unknown>(
+      (part, step) => (part as Record<string, unknown>)[step],
+      this.content ?? {},
+    );
+    return [...written, ...Object.keys(value as object).map((key) => ({ key, line: this.lineOf(path) }))];
   }
 
   describe(path: Path, problem: string): string {

@@ -1,0 +1,28 @@
+import { gatePage, runGate } from '../../services/gates/core/index.js';
+import type { LocalBuilds } from './local-build.js';
+import type { GateOptions } from './options.js';
+import { measuredIn, type Decided } from './output.js';
+
+/** With no baseline, only the budgets are checked. */
+export async function localGate(
+  builds: LocalBuilds,
+  [baselinePath, candidatePath]: readonly [string | undefined, string],
+  options: GateOptions & { budget?: number; skipsCauses?: boolean },
+): Promise<Decided> {
+  const [baseline, candidate] = await Promise.all([
+    baselinePath === undefined ? { benchmarks: [], skipped: [] } : builds.read(baselinePath),
+    builds.read(candidatePath),
+  ]);
+  const baselineBenchmark = baselinePath === undefined ? undefined : options.baselineBenchmark;
+  const { profiles, ...gate } = await runGate(
+    { baseline, candidate, baselineBenchmark, candidateBenchmark: options.candidateBenchmark },
+    { ...options, rules: options.rule },
+    builds.analyser,
+  );
+  return {
+    gate,
+    skipped: [...baseline.skipped, ...candidate.skipped],
+    measured: measuredIn(candidate, options),
+    page: () => gatePage({ ...gate, profiles }, `${candidatePath} against ${baselinePath ?? 'no baseline'}`),
+  };
+}
