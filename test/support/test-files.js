@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 
 /** These need more than Node, so each has a command of its own, such as `npm run test:browser`. */
-const SUITES = ['browser', 'cluster', 'disk', 'package'];
+const SUITES = ['browser', 'cluster', 'disk', 'package', 'workflows'];
 
 const isInSuite = (path) => SUITES.includes(path.split(sep)[1]);
 const filesAt = (path) =>
