@@ -9,7 +9,7 @@
       status=3
       if git init -q "$tracehound" &&
         git -C "$tracehound" -c credential.helper= \
-          -c credential.helper='!f() { echo username=gitlab-ci-token; echo "password=$CI_JOB_TOKEN"; }; f' \
+          -c "credential.$CI_SERVER_URL.helper"='!f() { echo username=gitlab-ci-token; echo "password=$CI_JOB_TOKEN"; }; f' \
           fetch -q --depth=1 -- "$CI_SERVER_URL/$TRACEHOUND_PROJECT.git" "${TRACEHOUND_REF:-HEAD}" &&
         git -C "$tracehound" checkout -q FETCH_HEAD &&
         sh "$tracehound/scripts/install-for-ci.sh"
