@@ -41,15 +41,14 @@ export const batchJob =
     const statuses = new Map(earlier.map(({ ordinal, status }) => [ordinal, status]));
     let lastWrite = Promise.resolve();
 
+    const options = { signal, isPassing: true, withoutModel: true };
     const analyseTrace = (traceId: string) =>
-      outlast(() => skills.analyse(actor, plan, traceId, { signal, isPassing: true }), signal).catch(
-        (error: unknown) => {
-          // A fault of the server's may pass, so the run is tried again. One that stays costs only this trace.
-          const isExplained = error instanceof CodedError || error instanceof Outage;
-          if (isExplained || run.attempt < ATTEMPTS_BEFORE_SKIPPING) throw error;
-          throw new CodedError('unhandled_error', 'The server failed on this trace. Its log has the cause.');
-        },
-      );
+      outlast(() => skills.analyse(actor, plan, traceId, options), signal).catch((error: unknown) => {
+        // A fault of the server's may pass, so the run is tried again. One that stays costs only this trace.
+        const isExplained = error instanceof CodedError || error instanceof Outage;
+        if (isExplained || run.attempt < ATTEMPTS_BEFORE_SKIPPING) throw error;
+        throw new CodedError('unhandled_error', 'The server failed on this trace. Its log has the cause.');
+      });
 
     async function analyse(input: BatchInput, helpedMs: number): Promise<void> {
       const { entry, analysed } = await analyseEntry(input, () => analyseTrace(input.traceId ?? ''), signal);

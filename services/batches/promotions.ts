@@ -1,11 +1,12 @@
 import type { Batch, BatchEntry, Promotion } from '../../schemas/generated/batches.js';
 import type { Comparison } from '../../schemas/generated/comparisons.js';
 import { requirePermission, type Actor } from '../access/index.js';
-import { refuseUnsupported, type Comparisons } from '../comparisons/index.js';
+import { refuseMisspelt, refuseUnsupported, type Comparisons } from '../comparisons/index.js';
 import { distinct } from '../platform/collections.js';
 import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { inTurn, type Turns } from '../platform/turns.js';
+import type { SkillLibrary } from '../skill-library/index.js';
 import { findSnapshots, insertSnapshot, readableSnapshots } from '../snapshots/index.js';
 import type { Batches } from './batches.js';
 import { lockEntry } from './queries.js';
@@ -55,10 +56,13 @@ interface Dependencies {
   db: Database;
   batches: Batches;
   comparisons: Comparisons;
+  skillLibrary: SkillLibrary;
   longTurns: Turns;
 }
 
-export function createPromotions({ db, batches, comparisons, longTurns }: Dependencies): Promotions {
+export function createPromotions(dependencies: Dependencies): Promotions {
+  const { db, batches, comparisons, skillLibrary, longTurns } = dependencies;
+
   /** A transaction for each trace keeps them short, and repeating the request completes an interrupted one. */
   async function promoteAll(actor: Actor, runId: string, entries: BatchEntry[]): Promise<Promotion[]> {
     const promoted: Promotion[] = [];
@@ -115,8 +119,15 @@ export function createPromotions({ db, batches, comparisons, longTurns }: Depend
             'A comparison needs two completed traces, or one and a baselineSnapshotId.',
           );
         }
-        if (baselineSnapshotId !== undefined)
-          await db.scoped(actor, (tx) => findSnapshots(tx, actor, [baselineSnapshotId]));
+        const named =
+          baselineSnapshotId === undefined
+            ? []
+            : await db.scoped(actor, (tx) => findSnapshots(tx, actor, [baselineSnapshotId]));
+        const held = [
+          ...entries.flatMap(({ metrics }) => metrics.flatMap((metric) => metric.promotableMetricKey ?? [])),
+          ...named.flatMap(({ metrics }) => metrics.map(({ key }) => key)),
+        ];
+        refuseMisspelt(metricKeys ?? [], held, await skillLibrary.catalog(actor));
         const unpromoted = entries
           .filter(({ promotedSnapshotId }) => !promotedSnapshotId)
           .map(({ ordinal }) => ordinal);

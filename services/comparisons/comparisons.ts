@@ -1,14 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import type { Comparison } from '../../schemas/generated/comparisons.js';
 import type { Actor } from '../access/index.js';
+import type { Catalog } from '../analysis/skills/catalog.js';
 import { distinct } from '../platform/collections.js';
 import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError, hasCode } from '../platform/errors.js';
 import type { Turns } from '../platform/turns.js';
 import { publishReport, reportIdOf, reportUrl } from '../reports/index.js';
 import { findRun, type Follow, type RunEvent, type Runs } from '../runs/index.js';
+import type { SkillLibrary } from '../skill-library/index.js';
 import { analysisOf, findSnapshots } from '../snapshots/index.js';
 import { compareSnapshots, DEFAULT_METRIC_KEYS, onlySignificant } from './core/compare.js';
+import { refuseMisspelt } from './core/metric-keys.js';
 import { comparisonPage } from './core/page.js';
 
 declare module '../platform/db/stored.js' {
@@ -73,7 +76,14 @@ function withReport(actor: Actor, comparison: Comparison, reportId: string | und
   };
 }
 
-async function compute(tx: Tx, actor: Actor, choice: BaselineChoice, ids: string[], defaultKeys: string[]) {
+async function compute(
+  tx: Tx,
+  actor: Actor,
+  catalog: Catalog,
+  choice: BaselineChoice,
+  ids: string[],
+  defaultKeys: string[],
+) {
   refuseUnsupported(choice);
   const { baselineSnapshotId } = choice;
   const [baseline, ...candidates] = await findSnapshots(tx, actor, [
@@ -86,6 +96,8 @@ async function compute(tx: Tx, actor: Actor, choice: BaselineChoice, ids: string
       'invalid_request',
       `Snapshots times metrics may be ${MAX_CELLS}. Name fewer of either.`,
     );
+  const held = [baseline, ...candidates].flatMap(({ metrics }) => metrics.map(({ key }) => key));
+  refuseMisspelt(choice.metricKeys ?? [], held, catalog);
   return {
     baselineSnapshotId,
     metricKeys,
@@ -112,17 +124,21 @@ async function find(tx: Tx, actor: Actor, id: string, { lock = false } = {}) {
   return { comparison: withReport(actor, row.body, await reportIdOf(tx, id)), runId: row.run_id, snapshots };
 }
 
-export function createComparisons({
-  db,
-  runs,
-  turns,
-}: {
+interface Dependencies {
   db: Database;
   runs: Runs;
+  skillLibrary: SkillLibrary;
   turns: Turns;
-}): Comparisons {
+}
+
+export function createComparisons({ db, runs, skillLibrary, turns }: Dependencies): Comparisons {
   const scoped = <T>(actor: Actor, work: (tx: Tx) => Promise<T>): Promise<T> =>
     turns.during(actor.tenantId, () => db.scoped(actor, work));
+  /** The catalogue is read first, since that takes a transaction of its own. */
+  async function withCatalog<T>(actor: Actor, work: (tx: Tx, catalog: Catalog) => Promise<T>): Promise<T> {
+    const catalog = await skillLibrary.catalog(actor);
+    return scoped(actor, (tx) => work(tx, catalog));
+  }
   const record = async (tx: Tx, actor: Actor, comparison: Comparison, previousRunId?: string) => ({
     run_id: await runs.record(tx, actor, {
       kind: KIND,
@@ -134,7 +150,7 @@ export function createComparisons({
 
   return {
     create: (actor, request, batchId) =>
-      scoped(actor, async (tx) => {
+      withCatalog(actor, async (tx, catalog) => {
         const inputSnapshotIds = distinct([request.baselineSnapshotId, ...request.candidateSnapshotIds]);
         if (inputSnapshotIds.length < 2)
           throw new CodedError('invalid_request', 'A comparison needs two different snapshots.');
@@ -149,7 +165,7 @@ export function createComparisons({
           inputSnapshotIds,
           query: request.query ?? '',
           status: 'completed',
-          ...(await compute(tx, actor, request, inputSnapshotIds, DEFAULT_METRIC_KEYS)),
+          ...(await compute(tx, actor, catalog, request, inputSnapshotIds, DEFAULT_METRIC_KEYS)),
         };
         const comparison = withReport(actor, draft, await publishReport(tx, actor, KIND, id));
         const stored = await record(tx, actor, comparison);
@@ -163,7 +179,7 @@ export function createComparisons({
     get: async (actor, id) => (await scoped(actor, (tx) => find(tx, actor, id))).comparison,
 
     changeBaseline: (actor, id, choice) =>
-      scoped(actor, async (tx) => {
+      withCatalog(actor, async (tx, catalog) => {
         const { comparison: old, runId } = await find(tx, actor, id, { lock: true });
         if (!old.inputSnapshotIds.includes(choice.baselineSnapshotId)) {
           throw new CodedError(
@@ -171,7 +187,7 @@ export function createComparisons({
             "The baseline must be one of the comparison's inputSnapshotIds.",
           );
         }
-        const computed = await compute(tx, actor, choice, old.inputSnapshotIds, old.metricKeys);
+        const computed = await compute(tx, actor, catalog, choice, old.inputSnapshotIds, old.metricKeys);
         const comparison = withReport(actor, { ...old, ...computed }, old.reportId);
         await tx
           .updateTable('comparisons')

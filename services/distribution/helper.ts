@@ -76,7 +76,8 @@ export function helpOthers(
     );
     try {
       const plan = await skills.plan(actor, skillId, params);
-      const { success } = await skills.analyse(actor, plan, traceId, { signal: stop.signal, isPassing });
+      const options = { signal: stop.signal, isPassing, withoutModel: true };
+      const { success } = await skills.analyse(actor, plan, traceId, options);
       if (!success) return undefined;
       helpedAnalyses.inc();
       return Math.round(performance.now() - startedAt);

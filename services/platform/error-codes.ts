@@ -95,6 +95,7 @@ export const ERROR_STATUS = {
   invalid_batch_trace_request: 400,
   invalid_batch_trace_limit: 400,
   unsupported_batch_skill_type: 400,
+  unknown_metric_key: 400,
   batch_trace_run_not_found: 404,
   snapshot_not_found: 404,
   comparison_not_found: 404,

@@ -40,6 +40,8 @@ export type SkillQuestion = Omit<SkillRequest, 'skillId'> & { skillId?: string; 
 export interface AnalyseOptions extends RunOptions {
   /** Takes over the wait for the result to be cached, so that the caller's next Skill can start meanwhile. */
   inBackground?: (caching: Promise<void>) => void;
+  /** Skips model steps, for work whose figures must follow from the trace alone. */
+  withoutModel?: boolean;
 }
 
 export interface Skills {
@@ -54,7 +56,7 @@ export interface Skills {
   detectVendor(actor: Actor, traceId: string, signal?: AbortSignal): Promise<Vendor>;
   /** Runs a plan on a stored trace, or takes its result from the cache. */
   analyse(actor: Actor, plan: Plan, traceId: string, options: AnalyseOptions): Promise<Analysed>;
-  /** The same, as builds and gates ask for it. `unstored` are traces that have no row yet, by id. */
+  /** The same, as builds and gates ask for it: with no model. `unstored` are traces that have no row yet, by id. */
   analyser(actor: Actor, signal: AbortSignal, unstored?: Map<string, NewTrace>): Analyser;
 }
 
@@ -90,13 +92,14 @@ export function createSkills(dependencies: Dependencies): Skills {
     actor: Actor,
     plan: Plan,
     traceId: string,
-    { inBackground, ...options }: AnalyseOptions,
+    { inBackground, withoutModel, ...options }: AnalyseOptions,
   ) {
     const trace = await traces.open(actor, traceId);
     const known = await cache.get(actor, trace.sha256, plan.cacheKey);
     let hasAsked = false;
     const ask: Ask = async (question) => {
       hasAsked = true;
+      if (withoutModel) return undefined;
       requireAi(config.ai, 'llm_skill_step');
       // A job has no origin and no permissions: they were checked when it was asked for.
       if (actor.origin && !can(actor, 'agent:run')) return undefined;
@@ -151,7 +154,7 @@ export function createSkills(dependencies: Dependencies): Skills {
       catalog: () => skillLibrary.catalog(actor),
       async analyse(traceId, skillId, params) {
         const [plan, trace] = [await planOf(actor, skillId, params), unstored?.get(traceId)];
-        if (!trace) return (await analyse(actor, plan, traceId, { signal })).analysed;
+        if (!trace) return (await analyse(actor, plan, traceId, { signal, withoutModel: true })).analysed;
         return toAnalysed(
           await plan.run({ tenantId: actor.tenantId, ...trace.staged }, { signal }),
           trace.quality,

@@ -85,6 +85,7 @@ t.test('comparisons from a batch, and refusals', async (t) => {
   t.equal((await bridge({ ordinals: [0] })).status, 400);
   t.equal((await bridge({ providerId: 'p' })).body.code, 'not_supported');
   t.equal((await bridge({ baselineSnapshotId: 'nope' })).status, 404);
+  t.equal((await bridge({ metricKeys: ['startup.totl_ms'] })).body.code, 'unknown_metric_key');
   await promote({ ordinals: [1] }, run);
   const { body } = await bridge();
   t.strictSame(
@@ -114,6 +115,30 @@ t.test('comparisons from a batch, and refusals', async (t) => {
     verifiedFacts: [/nothing was compared/],
     uncertainty: [/noise/, /measure different things/],
   });
+});
+
+t.test('a misspelt metric key is refused with the nearest', async (t) => {
+  const metricKeys = ['startup.total_ms', 'startup.fuly_drawn_ms'];
+  const refusal = {
+    status: 400,
+    body: {
+      code: 'unknown_metric_key',
+      error:
+        'No snapshot or Skill has the metric "startup.fuly_drawn_ms". The nearest is "startup.fully_drawn_ms".',
+      details: { metricKey: 'startup.fuly_drawn_ms', nearestKey: 'startup.fully_drawn_ms' },
+    },
+  };
+  t.hasStrict(await compare(0, [1], { metricKeys }), refusal);
+
+  const declared = 'scrolling.frame_cpu_p95_ms';
+  const { id, result } = (await compare(0, [1], { metricKeys: [declared] })).body.comparison;
+  t.strictSame(
+    result.matrix.missingMatrix[snapshotIds[0]],
+    { [declared]: 'custom_metric_not_found' },
+    "another Skill's key is merely missing",
+  );
+  const change = { baselineSnapshotId: snapshotIds[1], metricKeys };
+  t.hasStrict(await server.patch(`${COMPARISONS}/${id}/baseline`, change), refusal);
 });
 
 t.test('a comparison may have 25,000 cells', async (t) => {

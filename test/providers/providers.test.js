@@ -19,7 +19,7 @@ import {
   PROTOCOLS,
   startMockModel,
 } from '../support/model.js';
-import { runBatch, WORKSPACE } from '../support/runs.js';
+import { WORKSPACE } from '../support/runs.js';
 import { startServer } from '../support/server.js';
 import { query, skill } from '../support/skill-files.js';
 import t from '../support/tap.js';
@@ -351,8 +351,8 @@ t.test('model steps in a Skill', async (t) => {
     t.match(prompt, 'Ignore the task');
     t.notMatch(prompt.replaceAll(/<data>.*?<\/data>/g, ''), 'Ignore the task');
   }
-  t.hasStrict(await runBatch(server, [traceId], { skillId: 'with_model' }), { status: 'completed' });
-  t.equal(model.requests.length, 6, 'a job asks too, and nothing was cached');
+  await server.run('with_model', traceId);
+  t.equal(model.requests.length, 6, 'nothing was cached');
 
   model.script(({ prompt }) => (prompt.startsWith('Is ') ? failWith(500) : 'Fine.'));
   const failed = await server.run('with_model', traceId);

@@ -12,6 +12,7 @@ import { briefingFor, type Reply } from './model-steps.js';
 import { rowsOf, toRows, toSections, type Row } from './rows.js';
 import { applyRules, toFindingRow } from './rules.js';
 import { Scope, withItem } from './scope.js';
+import { isSkippedModelStep, skippedModelStep } from './skipped-steps.js';
 import { renderSql, withFragments } from './sql-template.js';
 import { holds, renderText, renderValue } from './template.js';
 
@@ -200,9 +201,7 @@ export class Execution {
     const briefing = compute(() => briefingFor(step, this.scope));
     const reply = replyTo(briefing.question);
     if ('skipped' in reply) {
-      const what = step.type === 'diagnostic' ? `The fallback of step ${step.id}` : `Step ${step.id}`;
-      const message = `${what} ${reply.skipped}, and was skipped.`;
-      this.diagnostics.push({ id: `${step.id}_skipped`, severity: 'info', message });
+      this.diagnostics.push(skippedModelStep(step, reply.skipped));
       return undefined;
     }
     if (step.type === 'ai_decision') return reply;
@@ -231,6 +230,9 @@ export class Execution {
       const params = compute(() => (step.item_params ? mapValues(step.item_params, paramFor) : item));
       const { envelopes, diagnostics, failures } = await this.#call(step.item_skill, { ...params, item });
       failure ??= failures[0];
+      // A batch keeps only the run's own diagnostics, and must still tell what was left out.
+      for (const skipped of diagnostics.filter(isSkippedModelStep))
+        if (!this.diagnostics.some(({ id }) => id === skipped.id)) this.diagnostics.push(skipped);
       items.push({
         item,
         result: { success: failures.length === 0, sections: toSections(envelopes), diagnostics },

@@ -1,5 +1,6 @@
 import type { Aggregate, BatchEntry, BatchGroup, Spread } from '../../../schemas/generated/batches.js';
 import { counted, formatSubject } from '../../analysis/format.js';
+import { isSkippedModelStep } from '../../analysis/skills/skipped-steps.js';
 import {
   mean,
   median,
@@ -86,6 +87,10 @@ function limitations(entries: BatchEntry[], largest: BatchEntry[], groups: Batch
     ...some(
       ({ diagnostics }) => diagnostics.some(({ id }) => id === 'trace_quality'),
       'lost data or were cut short',
+    ),
+    ...some(
+      ({ diagnostics }) => diagnostics.some(isSkippedModelStep),
+      'had model steps skipped, since a batch calls no model',
     ),
     ...(groups.length > 1
       ? [
