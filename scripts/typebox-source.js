@@ -19,6 +19,7 @@ const merged = (alternatives) => ({
 
 export function typeboxSource(family, document, sharedParameters) {
   const imports = new Set();
+  let defining;
   const component = ({ $ref }) => document.components.schemas[$ref.split('/').at(-1)];
 
   function emit(schema) {
@@ -37,6 +38,8 @@ export function typeboxSource(family, document, sharedParameters) {
     } = schema;
     if ($ref) {
       const [, file, name] = /^(?:(.+)\.yaml)?#.*\/(\w+)$/.exec($ref);
+      // A constant cannot name itself, so the server's type of a tree is open below its first level.
+      if (!file && name === defining) return emit({ type: 'object' });
       if (file) imports.add(file);
       return file ? `${aliasOf(file)}.${name}` : name;
     }
@@ -102,10 +105,11 @@ export function typeboxSource(family, document, sharedParameters) {
     ]);
   }
 
-  const components = Object.entries(document.components?.schemas ?? {}).map(
-    ([name, schema]) =>
-      `export const ${name} = ${emit(schema)};\nexport type ${name} = Type.Static<typeof ${name}>;`,
-  );
+  const components = Object.entries(document.components?.schemas ?? {}).map(([name, schema]) => {
+    defining = name;
+    return `export const ${name} = ${emit(schema)};\nexport type ${name} = Type.Static<typeof ${name}>;`;
+  });
+  defining = undefined;
   const operations = Object.values(document.paths).flatMap((path) =>
     METHODS.filter((method) => path[method]).map(
       (method) => `export const ${path[method].operationId} = ${routeSchema(path[method], path.parameters)};`,

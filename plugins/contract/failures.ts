@@ -1,6 +1,7 @@
 // An operation's error replies: the codes of its `x-errors`, and those that the plugins give to all of its kind.
 import { ERROR_STATUS, type ErrorCode } from '../../services/platform/error-codes.js';
 import { needsLiveTenant } from '../winding-down.js';
+import { SETS } from './error-sets.js';
 
 /** A code, one of `SETS`, a code with a status other than its usual one, or another operation's list. */
 type Listed = string | Record<string, number> | Listed[];
@@ -11,27 +12,6 @@ export interface Failing {
   'x-permission'?: unknown;
   requestBody?: { content: object };
 }
-
-const ENGINE: ErrorCode[] = [
-  'unreadable_trace',
-  'query_timeout',
-  'memory_limit_exceeded',
-  'result_too_large',
-  'engine_crashed',
-  'TRACE_PROCESSOR_RAM_BUDGET_EXCEEDED',
-  'shutting_down',
-  'storage_unavailable',
-];
-
-/** What several families meet by the same means. */
-const SETS: Record<string, ErrorCode[]> = {
-  /** It loads a file into the engine, and queries it. */
-  $engine: ENGINE,
-  /** The same for a stored trace, which an external trace processor may hold. */
-  $trace: [...ENGINE, 'trace_not_found', 'local_mode_only', 'trace_processor_unreachable'],
-  /** It queues a run. */
-  $run: ['MONTHLY_RUN_QUOTA_EXCEEDED', 'CONCURRENT_RUN_QUOTA_EXCEEDED', 'too_many_runs'],
-};
 
 const GUARD: ErrorCode[] = [
   'invalid_request',

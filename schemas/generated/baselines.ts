@@ -107,7 +107,14 @@ export const ThresholdResult = Type.Object(
       Type.Object(
         {
           baseBaselineId: Type.String(),
-          candidate: Type.Record(Type.String(), Type.Unknown()),
+          candidate: Type.Object(
+            {
+              kind: Type.Enum(['trace', 'baseline']),
+              traceId: Type.Optional(Type.String()),
+              baselineId: Type.Optional(Type.String()),
+            },
+            { additionalProperties: false },
+          ),
           deltas: Type.Array(MedianDelta),
           topRegressions: Type.Array(MedianDelta),
         },

@@ -12,7 +12,7 @@ export type Ordinals = Type.Static<typeof Ordinals>;
 export const BatchRequest = Type.Object({
   skillId: Type.String({ minLength: 1, maxLength: 200 }),
   traceIds: Type.Array(Type.String({ minLength: 1, maxLength: 200 }), { minItems: 1 }),
-  params: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+  params: Type.Optional(common.SkillParams),
   maxConcurrency: Type.Optional(Type.Integer({ minimum: 1 })),
 });
 export type BatchRequest = Type.Static<typeof BatchRequest>;
@@ -119,7 +119,7 @@ export const Batch = Type.Object(
     input: Type.Object(
       {
         skillId: Type.String(),
-        params: Type.Record(Type.String(), Type.Unknown()),
+        params: common.SkillParams,
         traceInputs: Type.Array(BatchInput),
         maxConcurrency: Type.Integer(),
         traceLimit: Type.Integer(),
@@ -148,6 +148,26 @@ export const Promotion = Type.Object(
   { additionalProperties: false },
 );
 export type Promotion = Type.Static<typeof Promotion>;
+
+export const BatchEvent = Type.Union([
+  runs.LifeEvent,
+  Type.Object({
+    event: Type.Literal('trace_finished'),
+    data: Type.Object(
+      {
+        runId: Type.String(),
+        ordinal: Type.Integer(),
+        traceId: Type.String(),
+        status: Type.Enum(['completed', 'failed']),
+        error: Type.Optional(Type.String()),
+        finished: Type.Integer(),
+        total: Type.Integer(),
+      },
+      { additionalProperties: false },
+    ),
+  }),
+]);
+export type BatchEvent = Type.Static<typeof BatchEvent>;
 
 export const listBatches = {
   operationId: 'listBatches',

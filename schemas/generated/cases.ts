@@ -6,42 +6,45 @@ import * as baselines from './baselines.js';
 export const CaseLevel = Type.Enum(['novice', 'intermediate', 'advanced']);
 export type CaseLevel = Type.Static<typeof CaseLevel>;
 
-export const LibraryCase = Type.Object({
-  schemaVersion: Type.Optional(Type.Integer()),
-  source: Type.Optional(Type.String()),
-  createdAt: Type.Optional(Type.Number()),
-  caseId: gates_builds.Label,
-  title: Type.String({ minLength: 1 }),
-  status: baselines.CurationStatus,
-  key: Type.Optional(
-    Type.Object({
-      appId: Type.Optional(gates_builds.Label),
-      deviceId: Type.Optional(gates_builds.Label),
-      buildId: Type.Optional(gates_builds.Label),
-      cuj: Type.Optional(gates_builds.Label),
-    }),
-  ),
-  redactionState: Type.Optional(Type.Enum(['raw', 'partial', 'redacted'])),
-  tags: Type.Optional(Type.Array(gates_builds.Label, { maxItems: 100 })),
-  findings: Type.Optional(
-    Type.Array(
+export const LibraryCase = Type.Object(
+  {
+    schemaVersion: Type.Optional(Type.Integer()),
+    source: Type.Optional(Type.String()),
+    createdAt: Type.Optional(Type.Number()),
+    caseId: gates_builds.Label,
+    title: Type.String({ minLength: 1 }),
+    status: baselines.CurationStatus,
+    key: Type.Optional(
       Type.Object({
-        id: gates_builds.Label,
-        severity: Type.Optional(Type.String()),
-        title: Type.Optional(Type.String()),
-        evidence: Type.Optional(Type.Unknown()),
+        appId: Type.Optional(gates_builds.Label),
+        deviceId: Type.Optional(gates_builds.Label),
+        buildId: Type.Optional(gates_builds.Label),
+        cuj: Type.Optional(gates_builds.Label),
       }),
-      { maxItems: 200 },
     ),
-  ),
-  traceArtifactId: Type.Optional(Type.String()),
-  reportArtifactId: Type.Optional(Type.String()),
-  curatedBy: Type.Optional(Type.String()),
-  curatedAt: Type.Optional(Type.Number()),
-  educationalLevel: Type.Optional(CaseLevel),
-  archivedAt: Type.Optional(Type.Number()),
-  archiveReason: Type.Optional(Type.String()),
-});
+    redactionState: Type.Optional(Type.Enum(['raw', 'partial', 'redacted'])),
+    tags: Type.Optional(Type.Array(gates_builds.Label, { maxItems: 100 })),
+    findings: Type.Optional(
+      Type.Array(
+        Type.Object({
+          id: gates_builds.Label,
+          severity: Type.Optional(Type.String()),
+          title: Type.Optional(Type.String()),
+          evidence: Type.Optional(Type.Unknown()),
+        }),
+        { maxItems: 200 },
+      ),
+    ),
+    traceArtifactId: Type.Optional(Type.String()),
+    reportArtifactId: Type.Optional(Type.String()),
+    curatedBy: Type.Optional(Type.String()),
+    curatedAt: Type.Optional(Type.Number()),
+    educationalLevel: Type.Optional(CaseLevel),
+    archivedAt: Type.Optional(Type.Number()),
+    archiveReason: Type.Optional(Type.String()),
+  },
+  { additionalProperties: true },
+);
 export type LibraryCase = Type.Static<typeof LibraryCase>;
 
 export const CaseEdge = Type.Object({

@@ -19,6 +19,9 @@ export type Id = Type.Static<typeof Id>;
 export const Direction = Type.Enum(['lower_is_better', 'higher_is_better', 'neutral']);
 export type Direction = Type.Static<typeof Direction>;
 
+export const SkillParams = Type.Record(Type.String(), Type.Unknown());
+export type SkillParams = Type.Static<typeof SkillParams>;
+
 export const Subject = Type.Record(Type.String(), Type.String());
 export type Subject = Type.Static<typeof Subject>;
 

@@ -2,6 +2,7 @@
 import Type from 'typebox';
 import * as snapshots from './snapshots.js';
 import * as common from './common.js';
+import * as runs from './runs.js';
 
 export const MetricKeys = Type.Array(Type.String({ maxLength: 200 }), { maxItems: 100 });
 export type MetricKeys = Type.Static<typeof MetricKeys>;
@@ -147,6 +148,15 @@ export const ComparisonReply = Type.Object(
   { additionalProperties: false },
 );
 export type ComparisonReply = Type.Static<typeof ComparisonReply>;
+
+export const ComparisonEvent = Type.Union([
+  runs.LifeEvent,
+  Type.Object({
+    event: Type.Literal('comparison_state'),
+    data: Type.Object({ comparison: Comparison }, { additionalProperties: false }),
+  }),
+]);
+export type ComparisonEvent = Type.Static<typeof ComparisonEvent>;
 
 export const createComparison = {
   operationId: 'createComparison',

@@ -398,6 +398,24 @@ export const ImprovementMetrics = Type.Object(
 );
 export type ImprovementMetrics = Type.Static<typeof ImprovementMetrics>;
 
+export const CurationEvent = Type.Object({
+  event: Type.Enum(['started', 'progress', 'completed', 'failed']),
+  data: Type.Object(
+    {
+      sequence: Type.Integer(),
+      type: Type.Enum(['started', 'progress', 'completed', 'failed']),
+      stage: Type.String(),
+      message: Type.String(),
+      createdAt: Type.Integer(),
+      proposalId: Type.Optional(Type.String()),
+      diagnosticCodes: Type.Optional(Type.Array(Type.String())),
+      errorCode: Type.Optional(Type.String()),
+    },
+    { additionalProperties: false },
+  ),
+});
+export type CurationEvent = Type.Static<typeof CurationEvent>;
+
 export const getEvolutionOverview = {
   operationId: 'getEvolutionOverview',
   response: { '200': EvolutionOverview },

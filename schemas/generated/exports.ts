@@ -80,7 +80,20 @@ export const listExportFormats = {
             { additionalProperties: false },
           ),
         ),
-        options: Type.Record(Type.String(), Type.Unknown()),
+        options: Type.Record(
+          Type.String(),
+          Type.Record(
+            Type.String(),
+            Type.Object(
+              {
+                type: Type.String(),
+                default: Type.Unsafe<string | boolean>({ type: ['string', 'boolean'] }),
+                description: Type.String(),
+              },
+              { additionalProperties: false },
+            ),
+          ),
+        ),
       },
       { additionalProperties: false },
     ),

@@ -1,5 +1,6 @@
 // Generated from schemas/openapi/runtime.yaml by `npm run generate`. Do not edit.
 import Type from 'typebox';
+import * as traces from './traces.js';
 import * as tenants from './tenants.js';
 import * as viewers from './viewers.js';
 
@@ -105,10 +106,10 @@ export const RuntimeProcessors = Type.Object(
   {
     count: Type.Integer(),
     traceIds: Type.Array(Type.String()),
-    queueTotals: Type.Record(Type.String(), Type.Unknown()),
-    rssTotals: Type.Record(Type.String(), Type.Unknown()),
-    ramBudget: Type.Record(Type.String(), Type.Unknown()),
-    items: Type.Array(Type.Record(Type.String(), Type.Unknown())),
+    queueTotals: Type.Object({ queueLength: Type.Integer() }),
+    rssTotals: Type.Object({ rssBytes: Type.Integer() }),
+    ramBudget: traces.RamBudget,
+    items: Type.Array(traces.LoadedTrace),
   },
   { additionalProperties: false },
 );

@@ -16,19 +16,50 @@ export const SkillListing = Type.Object(
 );
 export type SkillListing = Type.Static<typeof SkillListing>;
 
+export const SkillInput = Type.Object({
+  name: Type.String(),
+  type: Type.Enum(['string', 'number', 'integer', 'boolean', 'timestamp', 'duration', 'array', 'object']),
+  required: Type.Optional(Type.Boolean()),
+  default: Type.Optional(Type.Unknown()),
+  enum: Type.Optional(Type.Array(Type.Unknown())),
+  description: Type.Optional(Type.String()),
+});
+export type SkillInput = Type.Static<typeof SkillInput>;
+
 export const SkillDetail = Type.Object(
   {
     id: Type.String(),
     name: Type.String(),
     version: Type.String(),
     type: Type.String(),
-    meta: Type.Record(Type.String(), Type.Unknown()),
-    triggers: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
-    prerequisites: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
-    inputs: Type.Array(Type.Record(Type.String(), Type.Unknown())),
+    meta: Type.Object({
+      display_name: Type.String(),
+      description: Type.String(),
+      tags: Type.Optional(Type.Array(Type.String())),
+    }),
+    triggers: Type.Optional(
+      Type.Object({
+        keywords: Type.Optional(
+          Type.Union([Type.Array(Type.String()), Type.Record(Type.String(), Type.Array(Type.String()))]),
+        ),
+        patterns: Type.Optional(Type.Array(Type.String())),
+      }),
+    ),
+    prerequisites: Type.Optional(
+      Type.Object({
+        modules: Type.Optional(Type.Array(Type.String())),
+        required_tables: Type.Optional(Type.Array(Type.String())),
+      }),
+    ),
+    inputs: Type.Array(SkillInput),
     thresholds: Type.Optional(Type.Unknown()),
     output: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
-    metrics: Type.Array(Type.Record(Type.String(), Type.Unknown())),
+    metrics: Type.Array(
+      Type.Object(
+        { key: Type.String(), label: Type.String(), unit: Type.String(), direction: common.Direction },
+        { additionalProperties: false },
+      ),
+    ),
     steps: Type.Array(
       Type.Object(
         {
@@ -174,6 +205,19 @@ export const Section = Type.Object(
 );
 export type Section = Type.Static<typeof Section>;
 
+export const DisplayResult = Type.Object(
+  {
+    stepId: Type.String(),
+    title: Type.String(),
+    level: Type.String(),
+    format: Type.String(),
+    data: TableData,
+    columnDefinitions: Type.Array(Column),
+  },
+  { additionalProperties: false },
+);
+export type DisplayResult = Type.Static<typeof DisplayResult>;
+
 export const SkillRun = Type.Object(
   {
     skillId: Type.String(),
@@ -190,19 +234,7 @@ export const SkillRun = Type.Object(
     executionTimeMs: Type.Number(),
     cached: Type.Boolean(),
     sections: Type.Record(Type.String(), Section),
-    displayResults: Type.Array(
-      Type.Object(
-        {
-          stepId: Type.String(),
-          title: Type.String(),
-          level: Type.String(),
-          format: Type.String(),
-          data: TableData,
-          columnDefinitions: Type.Array(Column),
-        },
-        { additionalProperties: false },
-      ),
-    ),
+    displayResults: Type.Array(DisplayResult),
     envelopes: Type.Array(DataEnvelope),
   },
   { additionalProperties: false },
@@ -288,7 +320,7 @@ export const executeSkill = {
   body: Type.Object({
     traceId: Type.String({ maxLength: 200 }),
     packageName: Type.Optional(Type.String({ maxLength: 1000 })),
-    params: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+    params: Type.Optional(common.SkillParams),
   }),
   response: { '200': SkillRun },
 };
@@ -300,7 +332,7 @@ export const analyzeWithSkill = {
     question: Type.Optional(Type.String({ maxLength: 2000 })),
     skillId: Type.Optional(Type.String({ maxLength: 200 })),
     packageName: Type.Optional(Type.String({ maxLength: 1000 })),
-    params: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+    params: Type.Optional(common.SkillParams),
   }),
   response: { '200': Type.Union([SkillRun, NoSkillMatch]) },
 };

@@ -1,6 +1,7 @@
 // Generated from schemas/openapi/snapshots.yaml by `npm run generate`. Do not edit.
 import Type from 'typebox';
 import * as common from './common.js';
+import * as agent_results from './agent/results.js';
 
 export const SceneType = Type.Enum(['startup', 'scrolling', 'interaction', 'memory', 'cpu', 'general']);
 export type SceneType = Type.Static<typeof SceneType>;
@@ -80,9 +81,9 @@ export const Snapshot = Type.Object(
     findingIds: Type.Array(Type.String()),
     metrics: Type.Array(SnapshotMetric),
     evidenceRefs: Type.Array(EvidenceRef),
-    conclusionContract: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
-    claimSupport: Type.Optional(Type.Array(Type.Record(Type.String(), Type.Unknown()))),
-    claimVerificationResult: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+    conclusionContract: Type.Optional(agent_results.ConclusionContract),
+    claimSupport: Type.Optional(Type.Array(agent_results.ClaimSupport)),
+    claimVerificationResult: Type.Optional(agent_results.ClaimVerification),
     status: Type.Enum(['ready', 'partial']),
     createdAt: Type.Integer(),
   },

@@ -94,11 +94,7 @@ export type ProviderEndpoints = Type.Static<typeof ProviderEndpoints>;
 
 export const MemberChange = Type.Object(
   {
-    role: Type.Optional(
-      Type.Enum(['viewer', 'analyst', 'workspace_admin', 'org_admin', 'tenant_admin'], {
-        default: 'analyst',
-      }),
-    ),
+    role: Type.Optional(Type.Enum(['viewer', 'analyst', 'workspace_admin', 'org_admin', 'tenant_admin'])),
     email: Type.Optional(Type.String({ pattern: '^[^\\u0000-\\u001f]{1,320}$' })),
     idpSubject: Type.Optional(Type.String({ pattern: '^[^\\u0000-\\u001f]{1,320}$' })),
     displayName: Type.Optional(access.Name),

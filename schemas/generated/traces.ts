@@ -47,31 +47,35 @@ export const TracePage = Type.Object(
 );
 export type TracePage = Type.Static<typeof TracePage>;
 
+export const RamBudget = Type.Object(
+  {
+    enabled: Type.Literal(true),
+    totalMemoryBytes: Type.Integer(),
+    budgetBytes: Type.Integer(),
+    observedProcessorRssBytes: Type.Integer(),
+    availableForNewLeaseBytes: Type.Integer(),
+    activeProcessorCount: Type.Integer(),
+  },
+  { additionalProperties: false },
+);
+export type RamBudget = Type.Static<typeof RamBudget>;
+
+export const LoadedTrace = Type.Object(
+  { traceId: Type.String(), status: Type.Enum(['ready', 'busy']), rssBytes: Type.Integer() },
+  { additionalProperties: false },
+);
+export type LoadedTrace = Type.Static<typeof LoadedTrace>;
+
 export const TraceStats = Type.Object(
   {
     leases: viewers.LeaseList,
-    ramBudget: Type.Object(
-      {
-        enabled: Type.Literal(true),
-        totalMemoryBytes: Type.Integer(),
-        budgetBytes: Type.Integer(),
-        observedProcessorRssBytes: Type.Integer(),
-        availableForNewLeaseBytes: Type.Integer(),
-        activeProcessorCount: Type.Integer(),
-      },
-      { additionalProperties: false },
-    ),
+    ramBudget: RamBudget,
     processors: Type.Object(
       {
         count: Type.Integer(),
         traceIds: Type.Array(Type.String()),
         queueLength: Type.Integer(),
-        items: Type.Array(
-          Type.Object(
-            { traceId: Type.String(), status: Type.Enum(['ready', 'busy']), rssBytes: Type.Integer() },
-            { additionalProperties: false },
-          ),
-        ),
+        items: Type.Array(LoadedTrace),
       },
       { additionalProperties: false },
     ),

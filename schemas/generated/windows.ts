@@ -16,7 +16,7 @@ export const WindowHeartbeat = Type.Object({
       additionalProperties: { type: ['string', 'number', 'boolean', 'null'] },
     }),
   ),
-  ttlMs: Type.Optional(Type.Integer({ minimum: 15000, maximum: 600000, default: 120000 })),
+  ttlMs: Type.Optional(Type.Integer({ minimum: 15000, maximum: 600000 })),
 });
 export type WindowHeartbeat = Type.Static<typeof WindowHeartbeat>;
 
@@ -32,7 +32,12 @@ export const WindowState = Type.Object(
     latestSnapshotId: Type.Optional(Type.String()),
     traceTitle: Type.Optional(Type.String()),
     sceneType: Type.Optional(snapshots.SceneType),
-    metadata: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+    metadata: Type.Optional(
+      Type.Record(
+        Type.String(),
+        Type.Unsafe<string | number | boolean | null>({ type: ['string', 'number', 'boolean', 'null'] }),
+      ),
+    ),
     updatedAt: Type.Integer(),
     expiresAt: Type.Integer(),
   },

@@ -3,7 +3,8 @@ paths:
     get:
       operationId: startSignIn
       summary: Begin a sign-in
-      tags: [Access]
+      tags: [Sign-in]
+      x-errors: [invalid_request, oidc_not_configured, oidc_exchange_failed, rate_limited, database_unavailable]
       security: []
       parameters:
         - { name: returnTo, in: query, schema: { type: string, maxLength: 2000, description: A path in the front end. Anything else leads to its root. } }
@@ -14,7 +15,10 @@ paths:
     get:
       operationId: finishSignIn
       summary: Where the identity provider sends the browser back
-      tags: [Access]
+      tags: [Sign-in]
+      x-errors:
+        [invalid_request, oidc_not_configured, invalid_sign_in_state, sign_in_refused, oidc_exchange_failed, TENANT_TOMBSTONED,
+         insufficient_storage, rate_limited, database_unavailable]
       security: []
       parameters:
         - { name: code, in: query, schema: { type: string } }
@@ -26,7 +30,8 @@ paths:
     get:
       operationId: getSession
       summary: Who is signed in
-      tags: [Access]
+      tags: [Sign-in]
+      x-errors: [rate_limited, database_unavailable]
       security: []
       responses:
         '200':
@@ -39,7 +44,8 @@ paths:
       operationId: signOut
       summary: Revoke the session
       description: With a cookie it needs `X-CSRF-Token` and an allowed `Origin`.
-      tags: [Access]
+      tags: [Sign-in]
+      x-errors: [invalid_csrf_token, insufficient_storage, rate_limited, database_unavailable]
       security: []
       responses:
         '200': { $ref: 'common.yaml#/components/responses/Done' }
@@ -47,7 +53,7 @@ paths:
     get:
       operationId: listApiKeys
       summary: List this workspace's keys and the tenant-wide ones
-      tags: [Access]
+      tags: [API keys]
       x-permission: [api_key:read, api_key:write]
       responses:
         '200':
@@ -65,12 +71,14 @@ paths:
       operationId: createApiKey
       summary: Create a key
       description: Nobody can grant a scope that they lack. A tenant-wide key, another workspace or another owner needs `tenant:manage`.
-      tags: [Access]
+      tags: [API keys]
       x-permission: api_key:write
+      x-errors: [too_many_api_keys]
       requestBody:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/NewApiKey' }
+            example: { name: CI, roles: [analyst] }
       responses:
         '201':
           description: The key. Its token is shown here only.
@@ -90,8 +98,9 @@ paths:
     delete:
       operationId: deleteApiKey
       summary: Revoke a key
-      tags: [Access]
+      tags: [API keys]
       x-permission: api_key:write
+      x-errors: [api_key_not_found]
       responses:
         '200':
           description: The revoked key.
@@ -110,8 +119,9 @@ paths:
     post:
       operationId: revokeApiKey
       summary: Revoke a key
-      tags: [Access]
+      tags: [API keys]
       x-permission: api_key:write
+      x-errors: [api_key_not_found]
       responses:
         '200':
           description: The revoked key.

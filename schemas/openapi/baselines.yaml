@@ -6,11 +6,19 @@ paths:
       description: Publishing needs 3 or more samples, and `redacted` unless the app and device ids begin `anon-`, `redacted-` or `placeholder-`.
       tags: [Baselines]
       x-permission: agent:run
+      x-errors: [WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/Baseline' }
+            example:
+              baselineId: shop-cold-start
+              key: { appId: com.example.shop, deviceId: pixel-8, buildId: 4.2.0, cuj: cold_start }
+              status: published
+              redactionState: redacted
+              sampleCount: 10
+              metrics: [{ metricId: startup.total_ms, unit: ms, median: 412, sampleCount: 10 }]
       responses:
         '201': &one
           description: The baseline.
@@ -52,12 +60,14 @@ paths:
       summary: Read a baseline
       tags: [Baselines]
       x-permission: report:read
+      x-errors: [baseline_not_found]
       responses: { '200': *one }
     delete:
       operationId: deleteBaseline
       summary: Delete a baseline
       tags: [Baselines]
       x-permission: agent:run
+      x-errors: [baseline_not_found]
       responses:
         '200': { $ref: 'common.yaml#/components/responses/Done' }
   /api/ci/gate-eval:
@@ -67,11 +77,19 @@ paths:
       description: This knows nothing of noise; gates do. A rule whose metric is missing never passes.
       tags: [Baselines]
       x-permission: agent:run
+      x-errors: [baseline_not_found, WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ThresholdRequest' }
+            example:
+              gateId: cold-start
+              baselineId: shop-cold-start
+              ciSource: github-actions
+              rules: [{ metricId: startup.total_ms, threshold: 0.05 }]
+              candidate: { kind: trace, metrics: [{ metricId: startup.total_ms, unit: ms, median: 437, sampleCount: 10 }] }
+              ciContext: { commit: 9fceb02 }
       responses:
         '200':
           description: The result, which is also recorded.
@@ -118,6 +136,7 @@ paths:
       summary: Read an evaluation
       tags: [Baselines]
       x-permission: report:read
+      x-errors: [gate_run_not_found]
       parameters:
         - { name: runId, in: path, required: true, schema: { type: string } }
       responses:
@@ -200,7 +219,7 @@ components:
         ciSource: { type: string, pattern: '^[A-Za-z0-9_./@:-]{1,64}$' }
         rules: { $ref: '#/components/schemas/ThresholdRules' }
         candidate: { $ref: '#/components/schemas/ThresholdCandidate' }
-        ciContext: { type: object }
+        ciContext: { type: object, additionalProperties: true, description: 'Kept as it was sent, such as `repo`, `pr`, `commit`, `workflow` and `runUrl`.' }
     ThresholdStatus:
       enum: [pass, fail, flaky, skipped]
     MedianDelta:
@@ -243,7 +262,14 @@ components:
           required: [baseBaselineId, candidate, deltas, topRegressions]
           properties:
             baseBaselineId: { type: string }
-            candidate: { type: object }
+            candidate:
+              type: object
+              additionalProperties: false
+              required: [kind]
+              properties:
+                kind: { enum: [trace, baseline] }
+                traceId: { type: string }
+                baselineId: { type: string }
             deltas: &deltas { type: array, items: { $ref: '#/components/schemas/MedianDelta' } }
             topRegressions: *deltas
     ThresholdRun:
@@ -259,7 +285,7 @@ components:
         baselineId: { type: string }
         baselineStatus: { $ref: '#/components/schemas/CurationStatus' }
         ciSource: { type: string }
-        ciContext: { type: object }
+        ciContext: { type: object, additionalProperties: true, description: 'Kept as it was sent, such as `repo`, `pr`, `commit`, `workflow` and `runUrl`.' }
         authSubject: { type: string }
         candidateSnapshot: { $ref: '#/components/schemas/ThresholdCandidate' }
         rulesSnapshot: { $ref: '#/components/schemas/ThresholdRules' }

@@ -7,9 +7,13 @@ paths:
       summary: Run one Skill over many traces
       description: |
         By default the request waits for the result, and takes 20 traces, two at a time. With `Prefer: respond-async` it
-        takes 1,000. A trace that fails, or does not exist, fails only its own entry.
+        takes 1,000. A trace that fails, or does not exist, fails only its own entry. No model is called: a Skill's
+        model steps are skipped.
       tags: [Batches]
       x-permission: agent:run
+      x-errors:
+        [invalid_batch_trace_request, invalid_batch_trace_limit, unknown_skill, unsupported_batch_skill_type, invalid_parameter,
+         batch_trace_api_busy, idempotency_key_reused, $run]
       parameters:
         - { $ref: 'runs.yaml#/components/parameters/Prefer' }
         - { $ref: 'runs.yaml#/components/parameters/IdempotencyKey' }
@@ -18,6 +22,11 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/BatchRequest' }
+            example:
+              skillId: startup_analysis
+              traceIds: [0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, 7e41c2aa-95d3-4b08-8c6f-f30a5b9d1e26]
+              params: { package: com.example.shop }
+              maxConcurrency: 2
       responses:
         '200': &one
           description: The batch.
@@ -57,6 +66,7 @@ paths:
       summary: Read a batch, with the traces finished so far
       tags: [Batches]
       x-permission: report:read
+      x-errors: [batch_trace_run_not_found]
       responses: { '200': *one }
   /{runId}/stream:
     parameters: *run
@@ -66,11 +76,14 @@ paths:
       description: Each trace gives one `trace_finished` event.
       tags: [Batches]
       x-permission: report:read
+      x-errors: [batch_trace_run_not_found]
       parameters:
         - { $ref: 'runs.yaml#/components/parameters/LastEventIdHeader' }
         - { $ref: 'runs.yaml#/components/parameters/LastEventId' }
       responses:
-        '200': { $ref: 'runs.yaml#/components/responses/Events' }
+        '200':
+          description: The batch's events so far, then each new one, up to its end.
+          content: { text/event-stream: { schema: { $ref: '#/components/schemas/BatchEvent' } } }
         '204': { $ref: 'runs.yaml#/components/responses/NoMoreEvents' }
   /{runId}/cancel:
     parameters: *run
@@ -80,6 +93,7 @@ paths:
       description: Finished traces keep their results. A batch that has ended stays as it is.
       tags: [Batches]
       x-permission: agent:run
+      x-errors: [batch_trace_run_not_found]
       responses: { '200': *one }
   /{runId}/report/export:
     parameters: *run
@@ -88,6 +102,7 @@ paths:
       summary: Download the report, or the metrics as CSV
       tags: [Batches]
       x-permission: report:read
+      x-errors: [batch_trace_run_not_found]
       parameters:
         - { name: format, in: query, schema: { enum: [html, csv], default: html } }
       responses:
@@ -102,6 +117,7 @@ paths:
       description: Promoting a trace again gives the same snapshot.
       tags: [Batches]
       x-permission: analysis_result:create
+      x-errors: [batch_trace_run_not_found, invalid_batch_trace_request]
       requestBody:
         content:
           application/json:
@@ -109,6 +125,7 @@ paths:
               type: object
               properties:
                 ordinals: { $ref: '#/components/schemas/Ordinals' }
+            example: { ordinals: [0, 2] }
       responses:
         '200':
           description: The snapshots.
@@ -129,6 +146,9 @@ paths:
       summary: Promote results where needed, and compare them
       tags: [Batches]
       x-permission: comparison:create
+      x-errors:
+        [batch_trace_run_not_found, invalid_batch_trace_request, snapshot_not_found, unknown_metric_key, not_supported,
+         MONTHLY_RUN_QUOTA_EXCEEDED, CONCURRENT_RUN_QUOTA_EXCEEDED]
       requestBody:
         content:
           application/json:
@@ -140,6 +160,7 @@ paths:
                 metricKeys: { $ref: 'comparisons.yaml#/components/schemas/MetricKeys' }
                 providerId: { type: [string, 'null'], description: Refused. }
                 allowTraceBackfill: { type: boolean, description: Refused when true. }
+            example: { ordinals: [0, 1], metricKeys: [startup.total_ms] }
       responses:
         '200':
           description: The comparison, and the snapshots that it had to create.
@@ -167,7 +188,7 @@ components:
       properties:
         skillId: { type: string, minLength: 1, maxLength: 200, examples: [startup_analysis] }
         traceIds: { type: array, minItems: 1, items: { type: string, minLength: 1, maxLength: 200 }, description: Repeated ids count once. }
-        params: { type: object }
+        params: { $ref: 'common.yaml#/components/schemas/SkillParams' }
         maxConcurrency: { type: integer, minimum: 1, description: 'By default 2. Capped at 2 while the request waits, and otherwise at the engine''s threads.' }
     BatchInput:
       type: object
@@ -277,7 +298,7 @@ components:
           required: [skillId, params, traceInputs, maxConcurrency, traceLimit]
           properties:
             skillId: { type: string }
-            params: { type: object }
+            params: { $ref: 'common.yaml#/components/schemas/SkillParams' }
             traceInputs: { type: array, items: { $ref: '#/components/schemas/BatchInput' } }
             maxConcurrency: { type: integer }
             traceLimit: { type: integer }
@@ -306,3 +327,22 @@ components:
         ordinal: { type: integer }
         snapshotId: { type: string }
         metrics: { type: array, items: { $ref: 'snapshots.yaml#/components/schemas/SnapshotMetric' } }
+    BatchEvent:
+      oneOf:
+        - { $ref: 'runs.yaml#/components/schemas/LifeEvent' }
+        - type: object
+          required: [event, data]
+          properties:
+            event: { const: trace_finished }
+            data:
+              type: object
+              additionalProperties: false
+              required: [runId, ordinal, traceId, status, finished, total]
+              properties:
+                runId: { type: string }
+                ordinal: { type: integer }
+                traceId: { type: string }
+                status: { enum: [completed, failed] }
+                error: { type: string }
+                finished: { type: integer }
+                total: { type: integer }

@@ -13,6 +13,7 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/TraceConfigRequest' }
+            example: { request: debug startup first frame jank, app: com.example.shop, durationSeconds: 10 }
       responses:
         '200':
           description: The proposal.

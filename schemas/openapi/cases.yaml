@@ -6,11 +6,13 @@ paths:
       description: The status cannot be `published`, so a published case that is replaced needs a new review.
       tags: [Cases]
       x-permission: agent:run
+      x-errors: [WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/LibraryCase' }
+            example: { caseId: settings-disk-read, title: Settings are read from disk on the main thread, status: draft, tags: [startup, io] }
       responses:
         '201': &one
           description: The case.
@@ -53,12 +55,14 @@ paths:
       summary: Read a case
       tags: [Cases]
       x-permission: report:read
+      x-errors: [case_not_found]
       responses: { '200': *one }
     delete:
       operationId: deleteCase
       summary: Delete a case and its edges
       tags: [Cases]
       x-permission: agent:run
+      x-errors: [case_not_found]
       responses:
         '200': { $ref: 'common.yaml#/components/responses/Done' }
   /api/cases/{caseId}/publish:
@@ -69,6 +73,7 @@ paths:
       description: Its `redactionState` must be `redacted`.
       tags: [Cases]
       x-permission: agent:run
+      x-errors: [case_not_found]
       requestBody:
         required: true
         content:
@@ -78,6 +83,7 @@ paths:
               required: [reviewer]
               properties:
                 reviewer: *label
+            example: { reviewer: performance-team }
       responses: { '200': *one }
   /api/cases/{caseId}/archive:
     parameters: *case
@@ -87,6 +93,7 @@ paths:
       description: Publishing it again undoes this.
       tags: [Cases]
       x-permission: agent:run
+      x-errors: [case_not_found]
       requestBody:
         required: true
         content:
@@ -96,6 +103,7 @@ paths:
               required: [reason]
               properties:
                 reason: &note { type: string, maxLength: 2000 }
+            example: { reason: Fixed in 4.3.0. }
       responses: { '200': *one }
   /api/cases/edges:
     post:
@@ -103,11 +111,13 @@ paths:
       summary: Create or replace an edge between two cases
       tags: [Cases]
       x-permission: agent:run
+      x-errors: [case_not_found, WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/CaseEdge' }
+            example: { edgeId: settings-and-fonts, fromCaseId: settings-disk-read, toCaseId: font-disk-read, relation: same_root_cause }
       responses:
         '201':
           description: The edge.
@@ -146,6 +156,7 @@ paths:
       summary: List a case's neighbours, heaviest edge first
       tags: [Cases]
       x-permission: report:read
+      x-errors: [case_not_found]
       parameters:
         - { name: direction, in: query, schema: { enum: [both, in, out], default: both } }
       responses:
@@ -166,6 +177,7 @@ paths:
       summary: Delete an edge
       tags: [Cases]
       x-permission: agent:run
+      x-errors: [case_edge_not_found]
       responses:
         '200': { $ref: 'common.yaml#/components/responses/Done' }
 components:
@@ -175,6 +187,7 @@ components:
     LibraryCase:
       description: Other fields are kept as they were sent.
       type: object
+      additionalProperties: true
       required: [caseId, title, status]
       properties:
         schemaVersion: { type: integer }

@@ -8,6 +8,7 @@ paths:
       description: Each snapshot is one trace, so a comparison shows differences but cannot tell them from noise.
       tags: [Comparisons]
       x-permission: comparison:create
+      x-errors: [snapshot_not_found, unknown_metric_key, not_supported, MONTHLY_RUN_QUOTA_EXCEEDED, CONCURRENT_RUN_QUOTA_EXCEEDED]
       parameters:
         - &significantOnly
           name: significantOnly
@@ -29,6 +30,10 @@ paths:
                 providerId: &provider { type: [string, 'null'], description: 'Refused: no model writes the conclusion.' }
                 allowTraceBackfill: { type: boolean, description: 'Refused when true: snapshots hold every metric of their Skill.' }
                 significantOnly: { type: boolean }
+            example:
+              baselineSnapshotId: snapshot-2f6c1d84-7b0e-4a39-b5c2-91e8d3a7f045
+              candidateSnapshotIds: [snapshot-c85e0a17-4d62-4f9b-a1d3-6b7f2e9c0d58]
+              metricKeys: [startup.total_ms, startup.first_frame_ms]
       responses:
         '201': &one
           description: The comparison.
@@ -45,6 +50,7 @@ paths:
       description: It is visible to whoever may read all its snapshots.
       tags: [Comparisons]
       x-permission: comparison:read
+      x-errors: [comparison_not_found]
       responses: { '200': *one }
   /{comparisonId}/baseline:
     parameters: *comparison
@@ -53,6 +59,7 @@ paths:
       summary: Make another of its snapshots the baseline
       tags: [Comparisons]
       x-permission: comparison:create
+      x-errors: [comparison_not_found, unknown_metric_key, not_supported, MONTHLY_RUN_QUOTA_EXCEEDED, CONCURRENT_RUN_QUOTA_EXCEEDED]
       requestBody:
         required: true
         content:
@@ -65,6 +72,7 @@ paths:
                 metricKeys: { $ref: '#/components/schemas/MetricKeys' }
                 providerId: *provider
                 significantOnly: { type: boolean }
+            example: { baselineSnapshotId: snapshot-c85e0a17-4d62-4f9b-a1d3-6b7f2e9c0d58 }
       responses: { '200': *one }
   /{comparisonId}/stream:
     parameters: *comparison
@@ -74,11 +82,14 @@ paths:
       description: Its `comparison_state` event holds the comparison. Event ids go on rising when the baseline changes.
       tags: [Comparisons]
       x-permission: comparison:read
+      x-errors: [comparison_not_found]
       parameters:
         - { $ref: 'runs.yaml#/components/parameters/LastEventIdHeader' }
         - { $ref: 'runs.yaml#/components/parameters/LastEventId' }
       responses:
-        '200': { $ref: 'runs.yaml#/components/responses/Events' }
+        '200':
+          description: The comparison, and then the end of its run.
+          content: { text/event-stream: { schema: { $ref: '#/components/schemas/ComparisonEvent' } } }
         '204': { $ref: 'runs.yaml#/components/responses/NoMoreEvents' }
   /{comparisonId}/report/export:
     parameters: *comparison
@@ -87,12 +98,15 @@ paths:
       summary: Download the report
       tags: [Comparisons]
       x-permission: comparison:read
+      x-errors: [comparison_not_found]
       responses:
         '200': { $ref: 'runs.yaml#/components/responses/Page' }
 components:
   schemas:
     MetricKeys:
-      description: By default `startup.total_ms`, `scrolling.avg_fps` and `scrolling.jank_rate_pct`.
+      description: >-
+        By default `startup.total_ms`, `scrolling.avg_fps` and `scrolling.jank_rate_pct`. A key that looks misspelt is
+        refused with the nearest one, and so is a list in which no key is known.
       type: array
       maxItems: 100
       items: { type: string, maxLength: 200 }
@@ -229,3 +243,16 @@ components:
       properties:
         success: { const: true }
         comparison: { $ref: '#/components/schemas/Comparison' }
+    ComparisonEvent:
+      oneOf:
+        - { $ref: 'runs.yaml#/components/schemas/LifeEvent' }
+        - type: object
+          required: [event, data]
+          properties:
+            event: { const: comparison_state }
+            data:
+              type: object
+              additionalProperties: false
+              required: [comparison]
+              properties:
+                comparison: { $ref: '#/components/schemas/Comparison' }

@@ -34,6 +34,7 @@ paths:
       summary: Get a proposal, its latest gate attempt and its revisions
       tags: [Self-evolution]
       x-permission: self_evolution:read
+      x-errors: [curation_proposal_not_found]
       responses:
         '200':
           description: The proposal.
@@ -45,6 +46,9 @@ paths:
       description: It makes one draft at most, and the same feedback gives the same draft.
       tags: [Self-evolution]
       x-permission: self_evolution:curate
+      x-errors:
+        [self_evolution_disabled, self_evolution_operation_capacity_exceeded, self_evolution_operation_scope_capacity_exceeded,
+         $run]
       responses:
         '202':
           description: The queued operation.
@@ -65,8 +69,11 @@ paths:
       description: Every connection gets all of the events, up to `completed` or `failed`.
       tags: [Self-evolution]
       x-permission: self_evolution:curate
+      x-errors: [self_evolution_operation_not_found]
       responses:
-        '200': { $ref: 'runs.yaml#/components/responses/Events' }
+        '200':
+          description: The events so far, then each new one.
+          content: { text/event-stream: { schema: { $ref: '#/components/schemas/CurationEvent' } } }
   /api/admin/self-evolution/proposals/{proposalId}/gate:
     parameters: *proposalId
     post:
@@ -75,6 +82,10 @@ paths:
       description: The request waits. A draft that does not pass stays a draft.
       tags: [Self-evolution]
       x-permission: self_evolution:curate
+      x-errors:
+        [self_evolution_disabled, curation_proposal_not_found, AI_DISABLED, curation_proposal_not_gateable,
+         paired_replay_cases_unavailable, curation_gate_result_revision_conflict, self_evolution_gate_interrupted,
+         run_deadline_exceeded, $run]
       responses:
         '200':
           description: The proposal.
@@ -86,6 +97,7 @@ paths:
       summary: Accept a proposal that passed its gate
       tags: [Self-evolution]
       x-permission: self_evolution:curate
+      x-errors: [self_evolution_disabled, curation_proposal_not_found, proposal_not_eligible_for_acceptance]
       responses:
         '200':
           description: The proposal.
@@ -97,6 +109,7 @@ paths:
       summary: Reject a draft or a gated proposal
       tags: [Self-evolution]
       x-permission: self_evolution:curate
+      x-errors: [self_evolution_disabled, curation_proposal_not_found, proposal_not_eligible_for_rejection]
       responses:
         '200':
           description: The proposal.
@@ -109,6 +122,9 @@ paths:
       description: Nothing is uploaded.
       tags: [Self-evolution]
       x-permission: self_evolution:export
+      x-errors:
+        [self_evolution_disabled, curation_proposal_not_found, self_evolution_persistence_unavailable,
+         proposal_gate_qualification_missing, contribution_evidence_not_public, contribution_bundle_secret_scan_failed]
       responses:
         '200':
           description: What was written.
@@ -121,6 +137,10 @@ paths:
       description: Repeating an `actionId` gives the first result.
       tags: [Self-evolution]
       x-permission: self_evolution:apply
+      x-errors:
+        [proposal_not_eligible_for_apply, proposal_gate_qualification_missing, &publishing [self_evolution_disabled,
+         curation_proposal_not_found, self_evolution_apply_disabled, self_evolution_persistence_unavailable,
+         self_evolution_action_id_invalid, self_evolution_action_id_reused]]
       requestBody: &action
         required: true
         content:
@@ -130,6 +150,7 @@ paths:
               required: [actionId]
               properties:
                 actionId: { type: string, pattern: '^[A-Za-z0-9._:-]{8,128}$' }
+            example: { actionId: change-request-1042 }
       responses:
         '200':
           description: The revision.
@@ -141,6 +162,7 @@ paths:
       summary: Withdraw an applied proposal
       tags: [Self-evolution]
       x-permission: self_evolution:revert
+      x-errors: [proposal_not_eligible_for_revert, *publishing]
       requestBody: *action
       responses:
         '200':
@@ -580,3 +602,21 @@ components:
             byGeneration: { type: object, additionalProperties: { $ref: '#/components/schemas/RatingCounts' } }
         proposalCounts: { type: object, additionalProperties: { type: integer } }
         overlayCounts: { $ref: '#/components/schemas/OverlayCounts' }
+    CurationEvent:
+      type: object
+      required: [event, data]
+      properties:
+        event: &step { enum: [started, progress, completed, failed] }
+        data:
+          type: object
+          additionalProperties: false
+          required: [sequence, type, stage, message, createdAt]
+          properties:
+            sequence: { type: integer }
+            type: *step
+            stage: { type: string }
+            message: { type: string }
+            createdAt: { type: integer }
+            proposalId: { type: string, description: When it completed with a draft. }
+            diagnosticCodes: { type: array, items: { type: string }, description: When it completed. }
+            errorCode: { type: string, description: When it failed. }

@@ -10,6 +10,7 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ResultExport' }
+            example: { format: csv, result: { columns: [name, dur_ms], rows: [[bindApplication, 96.4], [activityStart, 58.1]] } }
       responses: &file
         '200':
           description: An attachment. CSV is UTF-8 with a byte-order mark; text that a spreadsheet would run as a formula gets a leading apostrophe.
@@ -25,6 +26,9 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/SessionExport' }
+            example:
+              format: csv
+              results: [{ name: Launch, result: { columns: [name, dur_ms], rows: [[bindApplication, 96.4], [activityStart, 58.1]] } }]
       responses: *file
   /api/export/analysis:
     post:
@@ -38,6 +42,10 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/AnalysisExport' }
+            example:
+              sessionId: session-91c3b7e5-2a48-4d06-bf19-7e5d0c4a8f32
+              conclusion: The launch took 412 ms.
+              findings: [{ id: slow_binder, severity: warning, title: A binder call took 60 ms }]
       responses: *file
   /api/export/formats:
     get:
@@ -66,7 +74,19 @@ paths:
                         name: { type: string }
                         mimeType: { type: string }
                         description: { type: string }
-                  options: { type: object }
+                  options:
+                    description: By format, and then by name.
+                    type: object
+                    additionalProperties:
+                      type: object
+                      additionalProperties:
+                        type: object
+                        additionalProperties: false
+                        required: [type, default, description]
+                        properties:
+                          type: { type: string }
+                          default: { type: [string, boolean] }
+                          description: { type: string }
 components:
   schemas:
     ExportFormat:
@@ -118,7 +138,7 @@ components:
         sceneType: { type: string }
         turnCount: { type: integer }
         conclusion: {}
-        findings: { type: array, items: { type: object } }
+        findings: { type: array, items: { type: object, additionalProperties: true } }
         plan: {}
         hypotheses: {}
         notes: {}

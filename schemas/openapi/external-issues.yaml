@@ -10,11 +10,15 @@ paths:
       summary: List what in a completed run may be worth an issue
       tags: [External issues]
       x-permission: agent:run
+      x-errors: [SOURCE_ARTIFACTS_UNAVAILABLE, SOURCE_ARTIFACTS_MISMATCH]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/PinnedRun' }
+            example:
+              runId: analysis-4a7d9e13-60bf-4c25-8e74-d1b3f5a2c869
+              runManifestId: manifest-4a7d9e13-60bf-4c25-8e74-d1b3f5a2c869
       responses:
         '200':
           description: The run's signals. No model is called.
@@ -35,11 +39,15 @@ paths:
       summary: Have the run's own model judge its signals
       tags: [External issues]
       x-permission: agent:run
+      x-errors: [SOURCE_ARTIFACTS_UNAVAILABLE, SOURCE_ARTIFACTS_MISMATCH, PRIVATE_ANALYSIS, EXTERNAL_ISSUE_NOT_NEEDED]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/PinnedRun' }
+            example:
+              runId: analysis-4a7d9e13-60bf-4c25-8e74-d1b3f5a2c869
+              runManifestId: manifest-4a7d9e13-60bf-4c25-8e74-d1b3f5a2c869
       responses:
         '200':
           description: The model's review, or a fallback that recommends nothing.
@@ -62,11 +70,43 @@ paths:
       summary: Write a reviewed candidate as an issue, without submitting it
       tags: [External issues]
       x-permission: agent:run
+      x-errors:
+        [SOURCE_ARTIFACTS_UNAVAILABLE, SOURCE_ARTIFACTS_MISMATCH, PRIVATE_ANALYSIS, PRIVATE_SECURITY_ADVISORY_REQUIRED,
+         EXTERNAL_ISSUE_NOT_AVAILABLE, EXTERNAL_ISSUE_REVIEW_ATTESTATION_INVALID, EXTERNAL_ISSUE_AGENT_REVIEW_UNAVAILABLE,
+         EXTERNAL_ISSUE_REVIEW_INVALID, candidate_not_found, confirmation_required, unsafe_content]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/IssueDraftRequest' }
+            example:
+              runId: &run analysis-4a7d9e13-60bf-4c25-8e74-d1b3f5a2c869
+              runManifestId: &manifest manifest-4a7d9e13-60bf-4c25-8e74-d1b3f5a2c869
+              candidateId: candidate-1
+              sensitiveDataReviewed: true
+              review:
+                schemaVersion: external_issue_review@1
+                runId: *run
+                runManifestId: *manifest
+                source: agent
+                serverAttestation: as-the-review-gave-it
+                candidates:
+                  - candidateId: candidate-1
+                    decision: report
+                    ownership: skill
+                    contributionKind: bug_report
+                    confidence: high
+                    title: startup_analysis finds no launch
+                    agentAssessment: The trace has a cold start, and the Skill returned no row for it.
+                    basisSignalIds: [signal-skill_empty_result]
+                    references: { claimIds: [], findingIds: [], evidenceRefIds: [], skillIds: [startup_analysis] }
+                    missingEvidence: []
+                    userQuestions: []
+                    draftSeed:
+                      problemStatement: The Skill returned no launch.
+                      expectedBehavior: It lists the cold start.
+                      reproductionHint: Record a cold start, and run the Skill.
+                      suggestedContribution: A small trace that shows it.
       responses:
         '200':
           description: The draft. It is neither stored nor sent anywhere.

@@ -8,13 +8,15 @@ paths:
       description: >-
         Streamable HTTP with no session. Send `Accept: application/json, text/event-stream`. The tools are the
         agent's own, with `list_traces` and `run_gate`.
-      tags: [Agent]
+      tags: [MCP]
       x-permission: agent:run
+      x-errors: [{ invalid_request: 406 }]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/McpMessage' }
+            example: { jsonrpc: '2.0', id: 1, method: tools/call, params: { name: list_traces, arguments: {} } }
       responses:
         '200':
           description: The reply to a request. A tool that failed gives a result with `isError`.
@@ -26,10 +28,10 @@ paths:
     get:
       operationId: openMcpStream
       summary: Tell an MCP client that there is no stream of notifications
-      tags: [Agent]
+      tags: [MCP]
       x-permission: agent:run
-      responses:
-        '405': { $ref: 'common.yaml#/components/responses/Failure' }
+      x-errors: [{ invalid_request: 405 }]
+      responses: {}
 components:
   schemas:
     McpMessage:
@@ -40,6 +42,6 @@ components:
         jsonrpc: { const: '2.0' }
         id: { type: [string, integer] }
         method: { type: string }
-        params: { type: object }
-        result: { type: object }
-        error: { type: object }
+        params: { type: object, additionalProperties: true }
+        result: { type: object, additionalProperties: true }
+        error: { type: object, additionalProperties: true }

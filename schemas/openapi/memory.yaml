@@ -53,6 +53,7 @@ paths:
       description: The scope `world` needs `reviewer_approval`, which needs a `reviewer`. `skill_eval_pass` needs an `evalCaseId`.
       tags: [Memory]
       x-permission: audit:read
+      x-errors: [memory_entry_not_found]
       requestBody:
         required: true
         content:
@@ -63,6 +64,9 @@ paths:
               properties:
                 entryId: *label
                 policy: { $ref: '#/components/schemas/MemoryPromotion' }
+            example:
+              entryId: memory-6d0a4c92-1e57-4b83-9f26-a8c5e7b3d014
+              policy: { fromScope: project, toScope: world, trigger: reviewer_approval, reviewer: performance-team }
       responses:
         '200':
           description: The entry.
@@ -81,6 +85,7 @@ paths:
       summary: Forget an entry
       tags: [Memory]
       x-permission: audit:read
+      x-errors: [memory_entry_not_found]
       parameters:
         - { name: entryId, in: path, required: true, schema: *label }
       responses:

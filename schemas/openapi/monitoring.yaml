@@ -23,6 +23,7 @@ paths:
       summary: Whether this process should be sent requests
       description: It answers 503 `not_ready` while the database or the file store does not answer, and 503 `shutting_down` after SIGTERM.
       tags: [System]
+      x-errors: [not_ready, shutting_down]
       security: []
       responses:
         '200':
@@ -41,6 +42,7 @@ paths:
       summary: This process's metrics, for Prometheus
       description: Send `SMARTPERFETTO_METRICS_TOKEN` as a bearer token. No API key or session will do. Without that setting it answers 404.
       tags: [System]
+      x-errors: [unauthorized, route_not_found]
       security: []
       responses:
         '200':
@@ -59,4 +61,4 @@ paths:
           description: The whole contract.
           content:
             application/json:
-              schema: { type: object }
+              schema: { type: object, additionalProperties: true }

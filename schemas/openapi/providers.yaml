@@ -26,11 +26,17 @@ paths:
       summary: Create a profile, which starts inactive
       tags: [Providers]
       x-permission: provider:manage_workspace
+      x-errors: [too_many_providers, provider_key_required, not_supported]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/NewProvider' }
+            example:
+              name: Claude
+              type: anthropic
+              models: { primary: claude-sonnet-4-5, light: claude-haiku-4-5 }
+              connection: { apiKey: your-api-key }
       responses:
         '201': &profile
           description: The profile, with its secrets masked.
@@ -97,6 +103,7 @@ paths:
       summary: Read a profile
       tags: [Providers]
       x-permission: provider:manage_workspace
+      x-errors: [PROVIDER_NOT_FOUND]
       responses:
         '200': *profile
     patch:
@@ -105,11 +112,13 @@ paths:
       description: Merges `models` and `connection`, and replaces `tuning` and `custom`. A masked value keeps its secret.
       tags: [Providers]
       x-permission: provider:manage_workspace
+      x-errors: [PROVIDER_NOT_FOUND, provider_key_required, provider_secret_unreadable, not_supported]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ProviderChange' }
+            example: { tuning: { maxTurns: 30 } }
       responses:
         '200': *profile
     delete:
@@ -117,6 +126,7 @@ paths:
       summary: Delete a profile that is not active
       tags: [Providers]
       x-permission: provider:manage_workspace
+      x-errors: [PROVIDER_NOT_FOUND, provider_active]
       responses: *done
   /{id}/activate:
     parameters: *id
@@ -125,6 +135,7 @@ paths:
       summary: Make a profile the active one
       tags: [Providers]
       x-permission: provider:manage_workspace
+      x-errors: [PROVIDER_NOT_FOUND]
       responses: *done
   /{id}/runtime:
     parameters: *id
@@ -133,6 +144,7 @@ paths:
       summary: Choose a profile's protocol
       tags: [Providers]
       x-permission: provider:manage_workspace
+      x-errors: [PROVIDER_NOT_FOUND, provider_key_required, provider_secret_unreadable, not_supported]
       requestBody:
         required: true
         content:
@@ -142,6 +154,7 @@ paths:
               required: [agentRuntime]
               properties:
                 agentRuntime: { type: string, minLength: 1, maxLength: 100, description: '`claude-agent-sdk` or `openai-agents-sdk`.' }
+            example: { agentRuntime: openai-agents-sdk }
       responses:
         '200': *profile
   /{id}/rotate-secret:
@@ -151,6 +164,7 @@ paths:
       summary: Encrypt a profile's secrets anew, or replace its key
       tags: [Providers]
       x-permission: provider:manage_workspace
+      x-errors: [PROVIDER_NOT_FOUND, provider_key_required, provider_secret_unreadable, not_supported]
       requestBody:
         content:
           application/json:
@@ -159,6 +173,7 @@ paths:
               additionalProperties: false
               properties:
                 apiKey: { type: string, pattern: '^\s*[!-~]+\s*$', maxLength: 8192, description: Replaces the key or token that is in use. }
+            example: { apiKey: your-new-api-key }
       responses:
         '200':
           description: The profile.
@@ -179,6 +194,7 @@ paths:
       summary: Have the primary model call a tool and read its result
       tags: [Providers]
       x-permission: provider:manage_workspace
+      x-errors: [PROVIDER_NOT_FOUND, AI_DISABLED, provider_secret_unreadable, not_supported]
       responses:
         '200':
           description: How the test went, even if it failed.

@@ -11,6 +11,7 @@ paths:
       description: A caller that accepts `text/html` gets its 404 as a page too.
       tags: [Reports]
       x-permission: report:read
+      x-errors: [report_not_found]
       responses: &page
         '200': { $ref: 'runs.yaml#/components/responses/Page' }
     delete:
@@ -19,6 +20,7 @@ paths:
       description: The batch, snapshot or comparison that it shows stays.
       tags: [Reports]
       x-permission: report:delete
+      x-errors: [report_not_found]
       responses:
         '200': { $ref: 'common.yaml#/components/responses/Done' }
   /{reportId}/export:
@@ -28,4 +30,5 @@ paths:
       summary: Download a report
       tags: [Reports]
       x-permission: report:read
+      x-errors: [report_not_found]
       responses: *page

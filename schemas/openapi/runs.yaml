@@ -22,9 +22,6 @@ components:
       description: The same as the `Last-Event-ID` header, which wins.
       schema: { type: integer, minimum: 0, maximum: 2147483647 }
   responses:
-    Events:
-      description: The run's events so far, then each new one, up to the terminal `run_completed`, `run_failed` or `run_cancelled`.
-      content: { text/event-stream: {} }
     NoMoreEvents:
       description: The run has ended and the caller has all its events.
     Page:

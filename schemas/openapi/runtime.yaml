@@ -147,10 +147,10 @@ components:
       properties:
         count: { type: integer }
         traceIds: { type: array, items: { type: string } }
-        queueTotals: { type: object }
-        rssTotals: { type: object }
-        ramBudget: { type: object }
-        items: { type: array, items: { type: object } }
+        queueTotals: { type: object, required: [queueLength], properties: { queueLength: { type: integer } } }
+        rssTotals: { type: object, required: [rssBytes], properties: { rssBytes: { type: integer } } }
+        ramBudget: { $ref: 'traces.yaml#/components/schemas/RamBudget' }
+        items: { type: array, items: { $ref: 'traces.yaml#/components/schemas/LoadedTrace' } }
     RunEventHead:
       type: object
       additionalProperties: false

@@ -23,6 +23,7 @@ paths:
       summary: Read a Skill's inputs, steps and metrics
       tags: [Skills]
       x-permission: trace:read
+      x-errors: [skill_not_found]
       parameters:
         - { name: skillId, in: path, required: true, schema: { type: string } }
       responses:
@@ -40,6 +41,7 @@ paths:
         A trace without the needed data is no failure: its values are null, and a diagnostic says what to record.
       tags: [Skills]
       x-permission: trace:read
+      x-errors: [skill_not_found, unsupported_skill_type, invalid_skill, invalid_parameter, AI_DISABLED, $trace]
       parameters:
         - { name: skillId, in: path, required: true, schema: { type: string, examples: [startup_analysis] } }
       requestBody:
@@ -52,7 +54,8 @@ paths:
               properties:
                 traceId: { type: string, maxLength: 200 }
                 packageName: { type: string, maxLength: 1000, description: Sets `params.package`. }
-                params: { type: object }
+                params: { $ref: 'common.yaml#/components/schemas/SkillParams' }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, params: { package: com.example.shop } }
       responses:
         '200':
           description: The result.
@@ -66,6 +69,7 @@ paths:
       description: The best match whose required inputs are given runs. `skillId` wins over `question`.
       tags: [Skills]
       x-permission: trace:read
+      x-errors: [skill_not_found, unsupported_skill_type, invalid_skill, invalid_parameter, AI_DISABLED, $trace]
       requestBody:
         required: true
         content:
@@ -78,7 +82,8 @@ paths:
                 question: { type: string, maxLength: 2000 }
                 skillId: { type: string, maxLength: 200 }
                 packageName: { type: string, maxLength: 1000, description: Sets `params.package`. }
-                params: { type: object }
+                params: { $ref: 'common.yaml#/components/schemas/SkillParams' }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, question: Why is the launch slow? }
       responses:
         '200':
           description: The result, or that no Skill matches.
@@ -101,6 +106,7 @@ paths:
               required: [question]
               properties:
                 question: { type: string, minLength: 1, maxLength: 2000 }
+            example: { question: Why is the launch slow? }
       responses:
         '200':
           description: The best match, if there is one.
@@ -113,6 +119,7 @@ paths:
       summary: Tell whose device recorded a trace
       tags: [Skills]
       x-permission: trace:read
+      x-errors: [$trace]
       requestBody:
         required: true
         content:
@@ -122,6 +129,7 @@ paths:
               required: [traceId]
               properties:
                 traceId: { type: string, maxLength: 200 }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70 }
       responses:
         '200':
           description: The finding of the Skill `device_vendor`.
@@ -142,6 +150,16 @@ components:
         type: { type: string }
         keywords: { type: array, items: { type: string } }
         tags: { type: array, items: { type: string } }
+    SkillInput:
+      type: object
+      required: [name, type]
+      properties:
+        name: { type: string }
+        type: { enum: [string, number, integer, boolean, timestamp, duration, array, object] }
+        required: { type: boolean }
+        default: {}
+        enum: { type: array, items: {} }
+        description: { type: string }
     SkillDetail:
       type: object
       additionalProperties: false
@@ -151,13 +169,37 @@ components:
         name: { type: string }
         version: { type: string }
         type: { type: string }
-        meta: { type: object }
-        triggers: { type: object }
-        prerequisites: { type: object }
-        inputs: { type: array, items: { type: object } }
+        meta:
+          type: object
+          required: [display_name, description]
+          properties:
+            display_name: { type: string }
+            description: { type: string }
+            tags: { type: array, items: { type: string } }
+        triggers:
+          type: object
+          properties:
+            keywords: { description: A list or a list for each language., oneOf: [{ type: array, items: { type: string } }, { type: object, additionalProperties: { type: array, items: { type: string } } }] }
+            patterns: { type: array, items: { type: string } }
+        prerequisites:
+          type: object
+          properties:
+            modules: { type: array, items: { type: string } }
+            required_tables: { type: array, items: { type: string } }
+        inputs: { type: array, items: { $ref: '#/components/schemas/SkillInput' } }
         thresholds: {}
-        output: { type: object }
-        metrics: { type: array, items: { type: object } }
+        output: { type: object, additionalProperties: true, description: As in the Skill's YAML. }
+        metrics:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [key, label, unit, direction]
+            properties:
+              key: { type: string }
+              label: { type: string }
+              unit: { type: string }
+              direction: { $ref: 'common.yaml#/components/schemas/Direction' }
         steps:
           type: array
           items:
@@ -192,7 +234,7 @@ components:
         suggestions: { type: array, items: { type: string } }
         confidence: { type: number }
         source: { const: ai, description: 'A model wrote it, and no rule.' }
-        evidence: { type: object }
+        evidence: { type: object, additionalProperties: true, description: 'The values of the rule''s `evidence_fields`.' }
         evidenceRefIds: { type: array, items: { type: string } }
     Measurement:
       description: A metric that the Skill declares. One that could not be measured is null, with the reason.
@@ -216,8 +258,8 @@ components:
         additionalProperties: false
         required: [item, result]
         properties:
-          item: { type: object }
-          result: { type: object }
+          item: { type: object, additionalProperties: true, description: A row of the iterator's source. }
+          result: { type: object, additionalProperties: true, description: 'Its Skill''s `success`, `sections` and `diagnostics`, or a row of the step that `expandableBindSource` names.' }
     TableData:
       type: object
       additionalProperties: false
@@ -245,7 +287,7 @@ components:
         level: { type: string }
         columns: { type: array, items: { $ref: '#/components/schemas/Column' } }
         metadataFields: { type: array, items: { type: string } }
-        highlights: { type: array, items: { type: object } }
+        highlights: { type: array, items: { type: object, additionalProperties: true, description: As in the Skill's YAML. } }
         collapsible: { type: boolean }
         defaultCollapsed: { type: boolean }
         figure: { $ref: '#/components/schemas/Figure' }
@@ -291,6 +333,17 @@ components:
         sql: { type: string }
         expandableData: { $ref: '#/components/schemas/ExpandableData' }
         evidenceRefId: { type: string }
+    DisplayResult:
+      type: object
+      additionalProperties: false
+      required: [stepId, title, level, format, data, columnDefinitions]
+      properties:
+        stepId: { type: string }
+        title: { type: string }
+        level: { type: string }
+        format: { type: string }
+        data: { $ref: '#/components/schemas/TableData' }
+        columnDefinitions: { type: array, items: { $ref: '#/components/schemas/Column' } }
     SkillRun:
       type: object
       additionalProperties: false
@@ -311,19 +364,7 @@ components:
         executionTimeMs: { type: number }
         cached: { type: boolean }
         sections: { type: object, additionalProperties: { $ref: '#/components/schemas/Section' } }
-        displayResults:
-          type: array
-          items:
-            type: object
-            additionalProperties: false
-            required: [stepId, title, level, format, data, columnDefinitions]
-            properties:
-              stepId: { type: string }
-              title: { type: string }
-              level: { type: string }
-              format: { type: string }
-              data: { $ref: '#/components/schemas/TableData' }
-              columnDefinitions: { type: array, items: { $ref: '#/components/schemas/Column' } }
+        displayResults: { type: array, items: { $ref: '#/components/schemas/DisplayResult' } }
         envelopes: { type: array, items: { $ref: '#/components/schemas/DataEnvelope' } }
     NoSkillMatch:
       type: object
@@ -335,7 +376,7 @@ components:
         traceId: { type: string }
         summary: { type: string }
         diagnostics: { type: array, items: { $ref: '#/components/schemas/Diagnostic' } }
-        sections: { type: object, maxProperties: 0 }
+        sections: { type: object, additionalProperties: false, maxProperties: 0 }
         displayResults: { type: array, items: {}, maxItems: 0 }
     Intent:
       type: object

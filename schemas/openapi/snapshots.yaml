@@ -36,6 +36,7 @@ paths:
       summary: Read a snapshot
       tags: [Analysis results]
       x-permission: analysis_result:read
+      x-errors: [snapshot_not_found]
       responses: &one
         '200':
           description: The snapshot.
@@ -48,6 +49,7 @@ paths:
       description: Changing another user's snapshot also needs `analysis_result:delete`.
       tags: [Analysis results]
       x-permission: analysis_result:share
+      x-errors: [snapshot_not_found]
       requestBody:
         required: true
         content:
@@ -58,6 +60,7 @@ paths:
               required: [visibility]
               properties:
                 visibility: { $ref: '#/components/schemas/Visibility' }
+            example: { visibility: workspace }
       responses: *one
   /{snapshotId}/similarity:
     parameters: *snapshot
@@ -67,6 +70,7 @@ paths:
       description: Looks among the workspace's latest 1,000 snapshots and, with `includeCases`, its published cases. `limit` binds each list. A hint is an aid to navigation, never evidence.
       tags: [Analysis results]
       x-permission: analysis_result:read
+      x-errors: [snapshot_not_found]
       requestBody:
         content:
           application/json:
@@ -75,6 +79,7 @@ paths:
               properties:
                 limit: { type: integer, minimum: 1, maximum: 20, default: 5 }
                 includeCases: { type: boolean, default: false }
+            example: { limit: 5, includeCases: true }
       responses:
         '200':
           description: The best matches first.
@@ -158,9 +163,9 @@ components:
         findingIds: { type: array, items: { type: string }, description: The diagnostic id of each of `summary.risks`. }
         metrics: { type: array, items: { $ref: '#/components/schemas/SnapshotMetric' } }
         evidenceRefs: { type: array, items: { $ref: '#/components/schemas/EvidenceRef' } }
-        conclusionContract: { type: object, description: This and the next two are as in the agent's `analysis_completed`. }
-        claimSupport: { type: array, items: { type: object } }
-        claimVerificationResult: { type: object }
+        conclusionContract: { $ref: 'agent/results.yaml#/components/schemas/ConclusionContract', description: This and the next two are as in the agent's `analysis_completed`. }
+        claimSupport: { type: array, items: { $ref: 'agent/results.yaml#/components/schemas/ClaimSupport' } }
+        claimVerificationResult: { $ref: 'agent/results.yaml#/components/schemas/ClaimVerification' }
         status: { enum: [ready, partial], description: '`partial` when the trace is incomplete or nothing could be measured.' }
         createdAt: { type: integer }
     SnapshotReply:

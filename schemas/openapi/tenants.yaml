@@ -43,6 +43,7 @@ paths:
       summary: Create a workspace
       tags: [Tenant]
       x-permission: tenant:manage
+      x-errors: [workspace_exists]
       requestBody:
         content:
           application/json:
@@ -54,6 +55,7 @@ paths:
                 name: { $ref: 'access.yaml#/components/schemas/Name' }
                 quotaPolicy: { oneOf: [{ $ref: '#/components/schemas/QuotaPolicy' }, { type: 'null' }] }
                 retentionPolicy: { oneOf: [{ $ref: '#/components/schemas/RetentionPolicy' }, { type: 'null' }] }
+            example: { workspaceId: shop, name: Shop app }
       responses:
         '201':
           description: The workspace.
@@ -78,6 +80,7 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/WorkspaceChange' }
+            example: { name: Shop for Android }
       responses:
         '200':
           description: The workspace.
@@ -102,6 +105,7 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/WorkspaceChange' }
+            example: { quotaPolicy: { maxConcurrentRuns: 4 }, retentionPolicy: { traceRetentionDays: 30 } }
       responses:
         '200':
           description: The workspace.
@@ -148,6 +152,7 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/MemberChange' }
+            example: { role: analyst }
       responses:
         '200':
           description: The member.
@@ -165,6 +170,7 @@ paths:
       summary: Remove a member
       tags: [Tenant]
       x-permission: [tenant:manage, workspace:manage, quota:manage]
+      x-errors: [member_not_found]
       responses:
         '200': { $ref: 'common.yaml#/components/responses/Done' }
   /api/tenant/audit-events:
@@ -225,6 +231,7 @@ paths:
               properties:
                 confirmTenantId: { type: string }
                 reason: { type: string, maxLength: 500 }
+            example: { confirmTenantId: example-corp, reason: The contract has ended. }
       responses:
         '202':
           description: The tombstone.
@@ -242,6 +249,7 @@ paths:
       summary: Take the tombstone back, unless the purge has begun
       tags: [Tenant]
       x-permission: tenant:delete
+      x-errors: [tombstone_not_found, TENANT_TOMBSTONED]
       responses:
         '200': { $ref: 'common.yaml#/components/responses/Done' }
   /api/tenant/purge:
@@ -250,6 +258,7 @@ paths:
       summary: Remove all that the tenant has stored
       tags: [Tenant]
       x-permission: tenant:delete
+      x-errors: [tombstone_not_found, TENANT_PURGE_WINDOW_ACTIVE]
       requestBody:
         content:
           application/json:
@@ -258,6 +267,7 @@ paths:
               required: [confirmTenantId]
               properties:
                 confirmTenantId: { type: string }
+            example: { confirmTenantId: example-corp }
       responses:
         '202':
           description: The job.
@@ -279,6 +289,7 @@ paths:
       summary: Read a purge and its proof
       tags: [Tenant]
       x-permission: tenant:delete
+      x-errors: [purge_job_not_found]
       responses:
         '200':
           description: The job.
@@ -308,7 +319,7 @@ paths:
                 required: [success, bundle, bundleSha256]
                 properties:
                   success: { const: true }
-                  bundle: { type: object }
+                  bundle: { type: object, additionalProperties: true, description: The rows of each kind of record. }
                   bundleSha256: { type: string }
 components:
   schemas:
@@ -381,7 +392,7 @@ components:
       type: object
       additionalProperties: false
       properties:
-        role: { enum: [viewer, analyst, workspace_admin, org_admin, tenant_admin], default: analyst }
+        role: { enum: [viewer, analyst, workspace_admin, org_admin, tenant_admin], description: By default `analyst`. }
         email: { type: string, pattern: '^[^\u0000-\u001f]{1,320}$' }
         idpSubject: { type: string, pattern: '^[^\u0000-\u001f]{1,320}$' }
         displayName: { $ref: 'access.yaml#/components/schemas/Name' }
@@ -414,7 +425,7 @@ components:
         userId: { type: string }
         category: { $ref: '#/components/schemas/AuditCategory' }
         action: { type: string, description: The id of the operation in this contract or of the scheduled job. }
-        details: { type: object }
+        details: { type: object, additionalProperties: true, description: They depend on the action. }
         origin: { $ref: '#/components/schemas/AuditOrigin' }
         createdAt: { type: integer }
     Tombstone:

@@ -9,6 +9,7 @@ paths:
       description: Answers once the trace is stored and the engine has read it. A file that holds no trace is refused with 422.
       tags: [Traces]
       x-permission: trace:write
+      x-errors: [TRACE_SIZE_QUOTA_EXCEEDED, WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED, $engine]
       requestBody:
         required: true
         content:
@@ -18,6 +19,7 @@ paths:
               required: [file]
               properties:
                 file: { type: string, format: binary }
+            example: { file: launch.pftrace }
       responses:
         '200':
           description: The stored trace.
@@ -30,6 +32,7 @@ paths:
       summary: List traces, newest first
       tags: [Traces]
       x-permission: trace:read
+      x-errors: [INVALID_TRACE_LIST_PAGE]
       parameters:
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 200, default: 100 } }
         - { $ref: 'common.yaml#/components/parameters/Cursor' }
@@ -85,6 +88,7 @@ paths:
         leases. In team mode a lease in use makes it answer 409 with `blockedLeases`.
       tags: [Traces]
       x-permission: trace:delete_any
+      x-errors: [route_not_found, trace_in_use]
       responses:
         '200':
           description: What was freed.
@@ -109,6 +113,7 @@ paths:
         Answers 502 if none is there, and 410 in team mode.
       tags: [Traces]
       x-permission: trace:write
+      x-errors: [local_mode_only, trace_processor_unreachable, unreadable_trace, query_timeout, result_too_large, sql_error]
       requestBody:
         required: true
         content:
@@ -119,6 +124,7 @@ paths:
               properties:
                 port: { type: [integer, string], minimum: 1, maximum: 65535, pattern: '^[1-9][0-9]{0,4}$' }
                 traceName: { type: string }
+            example: { port: 9001, traceName: launch.pftrace }
       responses:
         '200':
           description: The trace's id.
@@ -141,6 +147,7 @@ paths:
       summary: Read a trace's record
       tags: [Traces]
       x-permission: trace:read
+      x-errors: [trace_not_found]
       parameters:
         - name: sessionId
           in: query
@@ -158,6 +165,7 @@ paths:
       description: In team mode a trace in use gets 409 with `activeRuns` and `blockedLeases`, and those leases start draining.
       tags: [Traces]
       x-permission: [trace:delete_own, trace:delete_any]
+      x-errors: [trace_not_found, trace_in_use]
       responses:
         '200':
           description: The trace is gone.
@@ -181,6 +189,7 @@ paths:
         external trace, 429 `too_many_viewers` and 503 `TRACE_PROCESSOR_RAM_BUDGET_EXCEEDED`.
       tags: [Viewers]
       x-permission: trace:read
+      x-errors: [trace_not_found, external_trace, too_many_viewers, lease_ended, lease_restarted, $engine]
       requestBody:
         content:
           application/json:
@@ -188,6 +197,7 @@ paths:
               type: object
               properties:
                 sessionId: { type: string, maxLength: 200, description: Repeating it returns the same lease. }
+            example: { sessionId: tab-1 }
       responses:
         '200':
           description: The trace, with the lease's fields.
@@ -203,6 +213,7 @@ paths:
       description: Honours `Range` (one range) and `If-Range`. The ETag is the file's SHA-256.
       tags: [Traces]
       x-permission: [trace:download, trace:read]
+      x-errors: [trace_not_found, external_trace, local_mode_only, range_not_satisfiable, storage_unavailable]
       responses:
         '200':
           description: The bytes that were uploaded.
@@ -258,23 +269,32 @@ components:
       properties:
         traces: { type: array, items: { $ref: '#/components/schemas/Trace' } }
         nextCursor: { type: string }
+    RamBudget:
+      type: object
+      additionalProperties: false
+      required: [enabled, totalMemoryBytes, budgetBytes, observedProcessorRssBytes, availableForNewLeaseBytes, activeProcessorCount]
+      properties:
+        enabled: { const: true }
+        totalMemoryBytes: { type: integer }
+        budgetBytes: { type: integer }
+        observedProcessorRssBytes: { type: integer, description: Held by this workspace's loaded traces. }
+        availableForNewLeaseBytes: { type: integer }
+        activeProcessorCount: { type: integer }
+    LoadedTrace:
+      type: object
+      additionalProperties: false
+      required: [traceId, status, rssBytes]
+      properties:
+        traceId: { type: string }
+        status: { enum: [ready, busy] }
+        rssBytes: { type: integer }
     TraceStats:
       type: object
       additionalProperties: false
       required: [ramBudget, processors, leases, traces]
       properties:
         leases: { $ref: 'viewers.yaml#/components/schemas/LeaseList' }
-        ramBudget:
-          type: object
-          additionalProperties: false
-          required: [enabled, totalMemoryBytes, budgetBytes, observedProcessorRssBytes, availableForNewLeaseBytes, activeProcessorCount]
-          properties:
-            enabled: { const: true }
-            totalMemoryBytes: { type: integer }
-            budgetBytes: { type: integer }
-            observedProcessorRssBytes: { type: integer, description: Held by this workspace's loaded traces. }
-            availableForNewLeaseBytes: { type: integer }
-            activeProcessorCount: { type: integer }
+        ramBudget: { $ref: '#/components/schemas/RamBudget' }
         processors:
           type: object
           additionalProperties: false
@@ -285,14 +305,7 @@ components:
             queueLength: { type: integer }
             items:
               type: array
-              items:
-                type: object
-                additionalProperties: false
-                required: [traceId, status, rssBytes]
-                properties:
-                  traceId: { type: string }
-                  status: { enum: [ready, busy] }
-                  rssBytes: { type: integer }
+              items: { $ref: '#/components/schemas/LoadedTrace' }
         traces:
           type: object
           additionalProperties: false

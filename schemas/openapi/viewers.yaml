@@ -7,6 +7,7 @@ paths:
       summary: The engine's version and loaded trace
       tags: [Viewers]
       x-permission: trace:read
+      x-errors: &serving [lease_not_found, lease_ended, lease_restarted, viewer_busy, too_many_viewers, trace_not_found, $engine]
       responses:
         '200':
           description: Perfetto's `StatusResult`.
@@ -20,6 +21,7 @@ paths:
       description: What the SQL changes stays, for this lease alone. An SQL error is part of the result.
       tags: [Viewers]
       x-permission: trace:read
+      x-errors: *serving
       parameters:
         - name: priority
           in: query
@@ -28,7 +30,10 @@ paths:
       requestBody:
         required: true
         description: Perfetto's `QueryArgs`.
-        content: { application/x-protobuf: {} }
+        content:
+          application/x-protobuf:
+            schema: { type: string, format: binary }
+            example: "\n\bSELECT 1"
       responses:
         '200':
           description: Perfetto's `QueryResult`, one or more end to end.
@@ -41,6 +46,7 @@ paths:
       summary: Perfetto's RPC stream over a WebSocket
       description: Offer the lease's `websocketCapability.protocol` as the subprotocol. Without it the answer is 401.
       tags: [Viewers]
+      x-errors: [invalid_request, unauthorized, database_unavailable, *serving]
       security: []
       responses:
         '101':
@@ -56,6 +62,7 @@ paths:
       description: The holder, which `X-Window-Id` names, lasts 90 seconds if visible, 10 minutes if hidden and 30 if offline.
       tags: [Viewers]
       x-permission: trace:read
+      x-errors: [lease_not_found, lease_ended]
       requestBody:
         content:
           application/json:
@@ -63,6 +70,7 @@ paths:
               type: object
               properties:
                 visibility: { $ref: '#/components/schemas/ViewerVisibility' }
+            example: { visibility: visible }
       responses:
         '200':
           description: The lease and this holder.
@@ -93,10 +101,12 @@ paths:
       summary: End a lease once its requests are answered
       tags: [Viewers]
       x-permission: runtime:manage
+      x-errors: [lease_not_found]
       requestBody:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/LeaseAction' }
+            example: { reason: It holds too much memory. }
       responses:
         '200':
           description: The lease takes no more requests.
@@ -112,10 +122,12 @@ paths:
       description: Stops its running request, closes its WebSockets and loads the trace again.
       tags: [Viewers]
       x-permission: runtime:manage
+      x-errors: *serving
       requestBody:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/LeaseAction' }
+            example: { reason: It holds too much memory. }
       responses:
         '200':
           description: The new instance is ready.

@@ -14,6 +14,7 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/WindowHeartbeat' }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, traceTitle: launch.pftrace, sceneType: startup }
       responses:
         '200':
           description: The window, and up to 20 others.
@@ -62,7 +63,7 @@ components:
         traceTitle: *given
         sceneType: { $ref: 'snapshots.yaml#/components/schemas/SceneType' }
         metadata: { type: [object, 'null'], additionalProperties: { type: [string, number, boolean, 'null'] } }
-        ttlMs: { type: integer, minimum: 15000, maximum: 600000, default: 120000 }
+        ttlMs: { type: integer, minimum: 15000, maximum: 600000, description: '120000 unless given.' }
     WindowState:
       type: object
       additionalProperties: false
@@ -78,6 +79,6 @@ components:
         latestSnapshotId: { type: string }
         traceTitle: { type: string }
         sceneType: { $ref: 'snapshots.yaml#/components/schemas/SceneType' }
-        metadata: { type: object }
+        metadata: { type: object, additionalProperties: { type: [string, number, boolean, 'null'] } }
         updatedAt: { type: integer }
         expiresAt: { type: integer }

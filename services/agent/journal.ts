@@ -1,10 +1,11 @@
+import type { TimelineStep } from '../../schemas/generated/agent/results.js';
 import type { RunContext } from '../runs/index.js';
 import type { AgentEvent } from './run-kind.js';
 
 /** Too short for a person who watches to notice. */
 const GATHERING_MS = 100;
 
-const STEPS: Record<string, { phase: string; role: string } | undefined> = {
+const STEPS: Record<string, Pick<TimelineStep, 'phase' | 'role'> | undefined> = {
   progress: { phase: 'progress', role: 'system' },
   thought: { phase: 'thinking', role: 'agent' },
   agent_task_dispatched: { phase: 'tool', role: 'agent' },
@@ -18,14 +19,14 @@ export interface Journal {
   flush(): Promise<void>;
   /** Ends the run with all that was emitted and the events that `write` returns. */
   finish: RunContext<AgentEvent>['finish'];
-  timeline: Record<string, unknown>[];
+  timeline: TimelineStep[];
 }
 
 const stamped = ([type, data]: AgentEvent): AgentEvent =>
   [type, { ...data, timestamp: Date.now() }] as AgentEvent;
 
 export function openJournal(context: RunContext<AgentEvent>): Journal {
-  const timeline: Record<string, unknown>[] = [];
+  const timeline: TimelineStep[] = [];
   const gathered: AgentEvent[] = [];
   let written = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
@@ -57,7 +58,9 @@ export function openJournal(context: RunContext<AgentEvent>): Journal {
           phase: step.phase,
           role: step.role,
           timestamp: Date.now(),
-          content: { text: type === 'thought' ? data.thought : 'message' in data && data.message },
+          content: {
+            text: type === 'thought' ? data.thought : 'message' in data ? String(data.message) : '',
+          },
         });
       // A later flush reports the failure. A run that has been cancelled stops by its signal.
       if (gathered.length === 0) timer = setTimeout(() => void flush().catch(() => undefined), GATHERING_MS);

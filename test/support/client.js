@@ -23,7 +23,7 @@ export function clientFor(url, defaultHeaders = {}) {
     const bytes = Buffer.from(await response.arrayBuffer());
     const isJson = response.headers.get('content-type')?.startsWith('application/json');
     const body = isJson ? JSON.parse(bytes.toString()) : bytes;
-    if (isJson) checkAgainstContract(method, path, response.status, body);
+    if (isJson) checkAgainstContract(method, new URL(url + path).pathname, response.status, body);
     return { status: response.status, headers: response.headers, body };
   }
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
+import { checkEvent } from './contract.js';
 import { APP, launchTrace } from './scenes.js';
 
 export const WORKSPACE = '/api/workspaces/default-workspace';
@@ -25,7 +26,7 @@ export async function runBatch(client, traceIds, fields, options) {
   return body.run;
 }
 
-/** Server-sent events as `{id, event, data}`, and comments as `{comment}`. */
+/** Server-sent events as `{id, event, data}`, checked against the contract, and comments as `{comment}`. */
 export async function* eventsAt(client, path, headers) {
   const hangUp = new AbortController();
   const response = await fetch(client.url + path, {
@@ -44,7 +45,11 @@ export async function* eventsAt(client, path, headers) {
       if (line) fields[name || 'comment'] = value;
       if (line) continue;
       if (fields.comment) yield fields;
-      if (fields.event) yield { id: Number(fields.id), event: fields.event, data: JSON.parse(fields.data) };
+      if (fields.event) {
+        const event = { id: Number(fields.id), event: fields.event, data: JSON.parse(fields.data) };
+        checkEvent(path, event);
+        yield event;
+      }
       fields = {};
     }
   } finally {

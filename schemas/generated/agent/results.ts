@@ -2,6 +2,7 @@
 import Type from 'typebox';
 import * as skills from '../skills.js';
 import * as common from '../common.js';
+import * as scenes_scenes from '../scenes/scenes.js';
 
 export const Recommendation = Type.Object(
   { id: Type.String(), text: Type.String(), priority: Type.Enum(['high', 'medium', 'low']) },
@@ -80,7 +81,7 @@ export const ConclusionContract = Type.Object(
     schemaVersion: Type.Literal('conclusion_contract_v1'),
     mode: Type.Enum(['initial_report', 'focused_answer', 'need_input']),
     conclusions: Type.Array(RankedConclusion),
-    clusters: Type.Array(Type.Record(Type.String(), Type.Unknown())),
+    clusters: Type.Array(Type.Unknown()),
     evidenceChain: Type.Array(ChainLink),
     uncertainties: Type.Array(Type.String()),
     nextSteps: Type.Array(Type.String()),
@@ -235,7 +236,7 @@ export const AnswerBody = Type.Object({
   terminationCode: Type.Optional(Type.String()),
   retryable: Type.Optional(Type.Boolean()),
   findings: Type.Array(Finding),
-  hypotheses: Type.Array(Type.Record(Type.String(), Type.Unknown())),
+  hypotheses: Type.Array(Type.Unknown()),
   resultContract: ResultContract,
   conclusionContract: ConclusionContract,
   claimSupport: Type.Array(ClaimSupport),
@@ -249,6 +250,7 @@ export const Observability = Type.Object({
   runId: Type.String(),
   requestId: Type.String(),
   runSequence: Type.Integer(),
+  status: Type.Optional(Type.String()),
 });
 export type Observability = Type.Static<typeof Observability>;
 
@@ -341,16 +343,28 @@ export const ComparisonSection = Type.Object(
 );
 export type ComparisonSection = Type.Static<typeof ComparisonSection>;
 
+export const TimelineStep = Type.Object(
+  {
+    ordinal: Type.Integer(),
+    phase: Type.Enum(['progress', 'thinking', 'tool', 'error']),
+    role: Type.Enum(['system', 'agent']),
+    timestamp: Type.Integer(),
+    content: Type.Object({ text: Type.String() }),
+  },
+  { additionalProperties: false },
+);
+export type TimelineStep = Type.Static<typeof TimelineStep>;
+
 export const RunFacts = Type.Object({
   totalDurationMs: Type.Integer(),
   terminalRunStatus: Type.Literal('completed'),
   observability: Observability,
   reportUrl: Type.Optional(Type.String()),
   resultSnapshotId: Type.Optional(Type.String()),
-  conversationTimeline: Type.Array(Type.Record(Type.String(), Type.Unknown())),
+  conversationTimeline: Type.Array(TimelineStep),
   analysisReceipt: AnalysisReceipt,
   comparisonReportSection: Type.Optional(ComparisonSection),
-  smartScenePreview: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+  smartScenePreview: Type.Optional(scenes_scenes.SmartScenePreview),
 });
 export type RunFacts = Type.Static<typeof RunFacts>;
 

@@ -84,8 +84,19 @@ export const RunStarted = Type.Object(
 );
 export type RunStarted = Type.Static<typeof RunStarted>;
 
-export const SessionResult = Type.Intersect([results.AnswerBody, results.RunFacts]);
+export const SessionResult = Type.Intersect([
+  results.AnswerBody,
+  results.RunFacts,
+  Type.Object({ answer: Type.String(), findingsCount: Type.Integer() }),
+]);
 export type SessionResult = Type.Static<typeof SessionResult>;
+
+export const TurnResult = Type.Intersect([
+  results.AnswerBody,
+  results.RunFacts,
+  Type.Object({ message: Type.String() }),
+]);
+export type TurnResult = Type.Static<typeof TurnResult>;
 
 export const SessionState = Type.Object(
   {
@@ -142,7 +153,7 @@ export const Turn = Type.Object(
     findingCount: Type.Integer(),
     severityCounts: Type.Record(Type.String(), Type.Integer()),
     conclusionPreview: Type.Optional(Type.String()),
-    result: Type.Optional(Type.Unsafe<object | null>({ type: ['object', 'null'] })),
+    result: Type.Optional(Type.Union([TurnResult, Type.Null()])),
     findings: Type.Optional(Type.Array(results.Finding)),
   },
   { additionalProperties: false },
@@ -228,14 +239,33 @@ export const SessionReport = Type.Object(
     query: Type.String(),
     createdAt: Type.Integer(),
     completedAt: Type.Integer(),
-    summary: Type.Record(Type.String(), Type.Unknown()),
+    summary: Type.Object(
+      {
+        conclusion: Type.String(),
+        confidence: Type.Number(),
+        totalDurationMs: Type.Integer(),
+        rounds: Type.Integer(),
+        partial: Type.Optional(Type.Boolean()),
+      },
+      { additionalProperties: false },
+    ),
     reportUrl: Type.Optional(Type.String()),
     resultSnapshotId: Type.Optional(Type.String()),
     findings: Type.Array(results.Finding),
-    hypotheses: Type.Array(Type.Record(Type.String(), Type.Unknown())),
-    conversationTimeline: Type.Array(Type.Record(Type.String(), Type.Unknown())),
-    queryHistory: Type.Array(Type.Record(Type.String(), Type.Unknown())),
-    conclusionHistory: Type.Array(Type.Record(Type.String(), Type.Unknown())),
+    hypotheses: Type.Array(Type.Unknown()),
+    conversationTimeline: Type.Array(results.TimelineStep),
+    queryHistory: Type.Array(
+      Type.Object(
+        { turn: Type.Integer(), timestamp: Type.Integer(), query: Type.String() },
+        { additionalProperties: false },
+      ),
+    ),
+    conclusionHistory: Type.Array(
+      Type.Object(
+        { turn: Type.Integer(), timestamp: Type.Integer(), conclusion: Type.Optional(Type.String()) },
+        { additionalProperties: false },
+      ),
+    ),
     claimSupport: Type.Array(results.ClaimSupport),
     claimVerificationResult: results.ClaimVerification,
     resultContract: results.ResultContract,
@@ -309,8 +339,16 @@ export const Resumed = Type.Object(
     message: Type.String(),
     observability: results.Observability,
     traceId: Type.Optional(Type.String()),
-    historyEndpoints: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
-    restoredStats: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+    historyEndpoints: Type.Optional(Type.Object({ turns: Type.String(), latestTurn: Type.String() })),
+    restoredStats: Type.Optional(
+      Type.Object(
+        {
+          turnCount: Type.Integer(),
+          latestTurn: Type.Object({ turnId: Type.String(), turnIndex: Type.Integer(), query: Type.String() }),
+        },
+        { additionalProperties: false },
+      ),
+    ),
   },
   { additionalProperties: false },
 );
@@ -426,7 +464,15 @@ export const listTurns = {
         totalTurns: Type.Integer(),
         turns: Type.Array(Turn),
         latestTurn: Type.Union([Turn, Type.Null()]),
-        pagination: Type.Record(Type.String(), Type.Unknown()),
+        pagination: Type.Object(
+          {
+            limit: Type.Integer(),
+            offset: Type.Integer(),
+            order: Type.Enum(['asc', 'desc']),
+            hasMore: Type.Boolean(),
+          },
+          { additionalProperties: false },
+        ),
       },
       { additionalProperties: false },
     ),

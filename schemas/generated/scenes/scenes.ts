@@ -1,5 +1,6 @@
 // Generated from schemas/openapi/scenes/scenes.yaml by `npm run generate`. Do not edit.
 import Type from 'typebox';
+import * as common from '../common.js';
 import * as skills from '../skills.js';
 
 export const SceneSeverity = Type.Enum(['good', 'warning', 'bad', 'unknown']);
@@ -144,7 +145,7 @@ export const SceneJob = Type.Object(
         priority: Type.Integer(),
         routeRuleId: Type.String(),
         skillId: Type.String(),
-        params: Type.Record(Type.String(), Type.Unknown()),
+        params: common.SkillParams,
       },
       { additionalProperties: false },
     ),
@@ -154,7 +155,7 @@ export const SceneJob = Type.Object(
           jobId: Type.String(),
           displayedSceneId: Type.String(),
           skillId: Type.String(),
-          displayResults: Type.Array(Type.Record(Type.String(), Type.Unknown())),
+          displayResults: Type.Array(skills.DisplayResult),
           dataEnvelopes: Type.Array(skills.DataEnvelope),
           durationMs: Type.Number(),
         },
@@ -287,48 +288,46 @@ export const ReconstructionState = Type.Object(
 );
 export type ReconstructionState = Type.Static<typeof ReconstructionState>;
 
-export const SceneTracks = Type.Object(
+export const SceneTrack = Type.Object(
   {
-    success: Type.Literal(true),
-    tracks: Type.Array(
-      Type.Object(
-        {
-          id: Type.String(),
-          type: Type.String(),
-          label: Type.String(),
-          startTs: Type.String(),
-          endTs: Type.String(),
-          durationMs: Type.Number(),
-          processName: Type.Optional(Type.String()),
-        },
-        { additionalProperties: false },
-      ),
-    ),
-    scenes: Type.Array(
-      Type.Object(
-        {
-          id: Type.String(),
-          type: Type.String(),
-          sceneType: Type.String(),
-          startTs: Type.String(),
-          endTs: Type.String(),
-          durationMs: Type.Number(),
-          appPackage: Type.Optional(Type.String()),
-          metadata: Type.Object(
-            {
-              detail: Type.Optional(Type.String()),
-              frames: Type.Optional(Type.Integer()),
-              jankyFrames: Type.Optional(Type.Integer()),
-              renderer: Type.Optional(Type.Literal('flutter')),
-            },
-            { additionalProperties: false },
-          ),
-          severity: SceneSeverity,
-        },
-        { additionalProperties: false },
-      ),
-    ),
+    id: Type.String(),
+    type: Type.String(),
+    label: Type.String(),
+    startTs: Type.String(),
+    endTs: Type.String(),
+    durationMs: Type.Number(),
+    processName: Type.Optional(Type.String()),
   },
+  { additionalProperties: false },
+);
+export type SceneTrack = Type.Static<typeof SceneTrack>;
+
+export const TrackedScene = Type.Object(
+  {
+    id: Type.String(),
+    type: Type.String(),
+    sceneType: Type.String(),
+    startTs: Type.String(),
+    endTs: Type.String(),
+    durationMs: Type.Number(),
+    appPackage: Type.Optional(Type.String()),
+    metadata: Type.Object(
+      {
+        detail: Type.Optional(Type.String()),
+        frames: Type.Optional(Type.Integer()),
+        jankyFrames: Type.Optional(Type.Integer()),
+        renderer: Type.Optional(Type.Literal('flutter')),
+      },
+      { additionalProperties: false },
+    ),
+    severity: SceneSeverity,
+  },
+  { additionalProperties: false },
+);
+export type TrackedScene = Type.Static<typeof TrackedScene>;
+
+export const SceneTracks = Type.Object(
+  { success: Type.Literal(true), tracks: Type.Array(SceneTrack), scenes: Type.Array(TrackedScene) },
   { additionalProperties: false },
 );
 export type SceneTracks = Type.Static<typeof SceneTracks>;
@@ -348,7 +347,7 @@ export const DeepDive = Type.Object(
     eventId: Type.String(),
     skillId: Type.String(),
     description: Type.String(),
-    result: Type.Array(Type.Record(Type.String(), Type.Unknown())),
+    result: Type.Array(skills.DisplayResult),
     diagnostics: Type.Array(skills.Diagnostic),
   },
   { additionalProperties: false },

@@ -6,12 +6,16 @@ paths:
     post:
       operationId: converse
       summary: Start or continue a light conversation
-      tags: [Agent]
+      tags: [Conversations]
       x-permission: agent:run
+      x-errors:
+        [$question, $session, $run, CONVERSATION_NOT_FOUND, SESSION_NOT_FOUND, CONVERSATION_TRACE_CHANGED,
+         CONVERSATION_LANGUAGE_CHANGED, CONVERSATION_PROVIDER_CHANGED, CONVERSATION_PROVIDER_SNAPSHOT_CHANGED]
       requestBody:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ConversationRequest' }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, query: How long did the launch take? }
       responses:
         '202':
           description: The turn has been queued. An older one that was still going is cancelled.
@@ -34,14 +38,17 @@ paths:
     get:
       operationId: streamConversation
       summary: Follow one turn
-      tags: [Agent]
+      tags: [Conversations]
       x-permission: agent:run
+      x-errors: [CONVERSATION_NOT_FOUND, SESSION_NOT_FOUND, RUN_NOT_FOUND]
       parameters:
         - { name: runId, in: query, schema: { type: string } }
         - { $ref: '../runs.yaml#/components/parameters/LastEventIdHeader' }
         - { $ref: '../runs.yaml#/components/parameters/LastEventId' }
       responses:
-        '200': { $ref: '../runs.yaml#/components/responses/Events' }
+        '200':
+          description: Events, from `connected` to `run_completed` or `run_failed`.
+          content: { text/event-stream: { schema: { $ref: 'events.yaml#/components/schemas/ConversationEvent' } } }
         '204': { $ref: '../runs.yaml#/components/responses/NoMoreEvents' }
   /conversation/{sessionId}/cancel:
     parameters:
@@ -49,8 +56,9 @@ paths:
     post:
       operationId: cancelConversation
       summary: Cancel exactly the turn that is named
-      tags: [Agent]
+      tags: [Conversations]
       x-permission: agent:run
+      x-errors: [CONVERSATION_NOT_FOUND, SESSION_NOT_FOUND, RUN_ID_REQUIRED, RUN_NOT_FOUND, RUN_NOT_ACTIVE, RUN_NOT_CANCELLABLE]
       requestBody:
         content:
           application/json:
@@ -58,6 +66,7 @@ paths:
               type: object
               properties:
                 runId: { type: string }
+            example: { runId: conversation-4a7d9e13-60bf-4c25-8e74-d1b3f5a2c869 }
       responses:
         '200':
           description: It has ended.
@@ -78,8 +87,9 @@ paths:
     get:
       operationId: getHandoff
       summary: What to send to `/analyze`, once a full analysis is recommended
-      tags: [Agent]
+      tags: [Conversations]
       x-permission: agent:run
+      x-errors: [CONVERSATION_NOT_FOUND, SESSION_NOT_FOUND, FULL_ANALYSIS_NOT_RECOMMENDED]
       responses:
         '200':
           description: Nothing is started.

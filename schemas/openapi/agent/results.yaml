@@ -80,7 +80,7 @@ components:
         schemaVersion: { const: conclusion_contract_v1 }
         mode: { enum: [initial_report, focused_answer, need_input] }
         conclusions: { type: array, items: { $ref: '#/components/schemas/RankedConclusion' } }
-        clusters: { type: array, items: { type: object } }
+        clusters: { type: array, items: {}, description: Always empty. }
         evidenceChain: { type: array, items: { $ref: '#/components/schemas/ChainLink' } }
         uncertainties: { type: array, items: { type: string } }
         nextSteps: { type: array, items: { type: string } }
@@ -214,7 +214,7 @@ components:
         terminationCode: { type: string }
         retryable: { type: boolean }
         findings: { type: array, items: { $ref: '#/components/schemas/Finding' } }
-        hypotheses: { type: array, items: { type: object } }
+        hypotheses: { type: array, items: {}, description: Always empty. }
         resultContract: { $ref: '#/components/schemas/ResultContract' }
         conclusionContract: { $ref: '#/components/schemas/ConclusionContract' }
         claimSupport: { type: array, items: { $ref: '#/components/schemas/ClaimSupport' } }
@@ -228,6 +228,7 @@ components:
         runId: { type: string }
         requestId: { type: string }
         runSequence: { type: integer }
+        status: { type: string, description: In a session's status. }
     TraceEvidence:
       type: object
       additionalProperties: false
@@ -302,6 +303,16 @@ components:
         markdown: { type: string }
         limitations: { type: array, items: { type: string } }
         evidencePack: { type: array, items: { type: string } }
+    TimelineStep:
+      type: object
+      additionalProperties: false
+      required: [ordinal, phase, role, timestamp, content]
+      properties:
+        ordinal: { type: integer }
+        phase: { enum: [progress, thinking, tool, error] }
+        role: { enum: [system, agent] }
+        timestamp: { type: integer }
+        content: { type: object, required: [text], properties: { text: { type: string } } }
     RunFacts:
       type: object
       required: [totalDurationMs, terminalRunStatus, observability, conversationTimeline, analysisReceipt]
@@ -311,10 +322,10 @@ components:
         observability: { $ref: '#/components/schemas/Observability' }
         reportUrl: { type: string }
         resultSnapshotId: { type: string }
-        conversationTimeline: { type: array, items: { type: object } }
+        conversationTimeline: { type: array, items: { $ref: '#/components/schemas/TimelineStep' } }
         analysisReceipt: { $ref: '#/components/schemas/AnalysisReceipt' }
         comparisonReportSection: { $ref: '#/components/schemas/ComparisonSection' }
-        smartScenePreview: { type: object }
+        smartScenePreview: { $ref: '../scenes/scenes.yaml#/components/schemas/SmartScenePreview' }
     SkillTally:
       type: object
       additionalProperties: false

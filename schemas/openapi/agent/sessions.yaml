@@ -8,10 +8,15 @@ paths:
       summary: Ask about a trace
       tags: [Agent]
       x-permission: agent:run
+      x-errors:
+        [$trace, scene_detection_failed, &asking [$question, $session, $run, SESSION_NOT_FOUND, SCENE_REPLAY_SEPARATED,
+         REFERENCE_TRACE_NOT_UPLOADED, RUN_ALREADY_ACTIVE, CANCELLATION_IN_PROGRESS, SAME_TRACE_COMPARISON, TRACE_ID_MISMATCH,
+         REFERENCE_TRACE_ID_MISMATCH, SMART_COMPARISON_UNSUPPORTED, SMART_CONTINUATION_UNSUPPORTED]]
       requestBody:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/AnalyzeRequest' }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, query: Analyze scrolling jank, options: { analysisMode: auto } }
       responses:
         '200':
           description: The run has been queued.
@@ -27,10 +32,12 @@ paths:
       description: '`traceId` may be left out, since the session has one.'
       tags: [Agent]
       x-permission: agent:run
+      x-errors: *asking
       requestBody:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/AnalyzeRequest' }
+            example: { query: What did the main thread wait for? }
       responses:
         '200':
           description: The run has been queued.
@@ -68,6 +75,7 @@ paths:
       summary: Check that a stored session can go on
       tags: [Agent]
       x-permission: agent:run
+      x-errors: [$session, SESSION_NOT_FOUND, TRACE_ID_MISMATCH]
       requestBody:
         content:
           application/json:
@@ -77,6 +85,7 @@ paths:
               properties:
                 sessionId: { type: string }
                 traceId: { type: string }
+            example: { sessionId: session-91c3b7e5-2a48-4d06-bf19-7e5d0c4a8f32 }
       responses:
         '200':
           description: It can. No run is started.
@@ -91,11 +100,14 @@ paths:
       summary: Follow a run's events
       tags: [Agent]
       x-permission: agent:run
+      x-errors: [RUN_NOT_FOUND]
       parameters:
         - { $ref: '../runs.yaml#/components/parameters/LastEventIdHeader' }
         - { $ref: '../runs.yaml#/components/parameters/LastEventId' }
       responses:
-        '200': { $ref: '../runs.yaml#/components/responses/Events' }
+        '200':
+          description: Events, from `connected` to `end`.
+          content: { text/event-stream: { schema: { $ref: 'events.yaml#/components/schemas/AgentEvent' } } }
         '204': { $ref: '../runs.yaml#/components/responses/NoMoreEvents' }
   /logs:
     get:
@@ -103,6 +115,7 @@ paths:
       summary: List the caller's sessions with their log counts
       tags: [Agent]
       x-permission: runtime:manage
+      x-errors: [route_not_found, FEATURE_DISABLED]
       responses:
         '200':
           description: The newest 100.
@@ -124,6 +137,7 @@ paths:
       summary: Read a session's log
       tags: [Agent]
       x-permission: runtime:manage
+      x-errors: [route_not_found, FEATURE_DISABLED, SESSION_NOT_FOUND]
       parameters:
         - { name: level, in: query, schema: { enum: [info, warn, error] } }
         - { name: component, in: query, schema: { type: string } }
@@ -151,6 +165,7 @@ paths:
       summary: Stop a session, and delete it with its runs and reports
       tags: [Agent]
       x-permission: agent:run
+      x-errors: [SESSION_NOT_FOUND]
       responses:
         '200': { $ref: '../common.yaml#/components/responses/Done' }
   /{sessionId}/stream:
@@ -161,11 +176,14 @@ paths:
       summary: Follow the session's latest run
       tags: [Agent]
       x-permission: agent:run
+      x-errors: [SESSION_NOT_FOUND]
       parameters:
         - { $ref: '../runs.yaml#/components/parameters/LastEventIdHeader' }
         - { $ref: '../runs.yaml#/components/parameters/LastEventId' }
       responses:
-        '200': { $ref: '../runs.yaml#/components/responses/Events' }
+        '200':
+          description: Events, from `connected` to `end`.
+          content: { text/event-stream: { schema: { $ref: 'events.yaml#/components/schemas/AgentEvent' } } }
         '204': { $ref: '../runs.yaml#/components/responses/NoMoreEvents' }
   /{sessionId}/status:
     parameters:
@@ -175,6 +193,7 @@ paths:
       summary: Poll a session
       tags: [Agent]
       x-permission: agent:run
+      x-errors: [SESSION_NOT_FOUND]
       responses:
         '200':
           description: Its latest run, with the result once there is one.
@@ -189,6 +208,7 @@ paths:
       summary: List a session's questions
       tags: [Agent]
       x-permission: agent:run
+      x-errors: [SESSION_NOT_FOUND]
       parameters:
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 200, default: 20 } }
         - { name: offset, in: query, schema: { type: integer, minimum: 0, maximum: 1000000, default: 0 } }
@@ -209,7 +229,15 @@ paths:
                   totalTurns: { type: integer }
                   turns: { type: array, items: { $ref: '#/components/schemas/Turn' } }
                   latestTurn: { oneOf: [{ $ref: '#/components/schemas/Turn' }, { type: 'null' }] }
-                  pagination: { type: object }
+                  pagination:
+                    type: object
+                    additionalProperties: false
+                    required: [limit, offset, order, hasMore]
+                    properties:
+                      limit: { type: integer }
+                      offset: { type: integer }
+                      order: { enum: [asc, desc] }
+                      hasMore: { type: boolean }
   /{sessionId}/turns/{turnId}:
     parameters:
       - { name: sessionId, in: path, required: true, schema: { type: string } }
@@ -219,6 +247,7 @@ paths:
       summary: Read one turn, by id, index or `latest`
       tags: [Agent]
       x-permission: agent:run
+      x-errors: [SESSION_NOT_FOUND, turn_not_found]
       responses:
         '200':
           description: The turn and its neighbours.
@@ -241,10 +270,15 @@ paths:
       summary: Answer the question that a session waits on
       tags: [Agent]
       x-permission: agent:run
+      x-errors: &responding
+        [$session, $run, SESSION_NOT_FOUND, session_not_awaiting_user, session_full, SCENE_REPLAY_SEPARATED,
+         REFERENCE_TRACE_NOT_UPLOADED, RUN_ALREADY_ACTIVE, CANCELLATION_IN_PROGRESS, RUN_ID_REQUIRED, RUN_NOT_FOUND,
+         RUN_NOT_ACTIVE, RUN_NOT_CANCELLABLE]
       requestBody:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/RespondRequest' }
+            example: { action: continue, response: The second launch. }
       responses:
         '200':
           description: The session goes on, or has been cancelled.
@@ -259,10 +293,12 @@ paths:
       summary: The same as `respond`
       tags: [Agent]
       x-permission: agent:run
+      x-errors: *responding
       requestBody:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/RespondRequest' }
+            example: { action: continue, response: The second launch. }
       responses:
         '200':
           description: The session goes on, or has been cancelled.
@@ -277,6 +313,7 @@ paths:
       summary: Cancel exactly the run that is named
       tags: [Agent]
       x-permission: agent:run
+      x-errors: [SESSION_NOT_FOUND, RUN_ID_REQUIRED, RUN_NOT_FOUND, RUN_NOT_ACTIVE, RUN_NOT_CANCELLABLE]
       requestBody:
         content:
           application/json:
@@ -284,6 +321,7 @@ paths:
               type: object
               properties:
                 runId: { type: string }
+            example: { runId: analysis-4a7d9e13-60bf-4c25-8e74-d1b3f5a2c869 }
       responses:
         '200':
           description: The run has ended. Its work may take a moment to stop.
@@ -298,10 +336,12 @@ paths:
       summary: Tell the agent what the user looks at
       tags: [Agent]
       x-permission: agent:run
+      x-errors: [SESSION_NOT_FOUND]
       requestBody:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/Interaction' }
+            example: { type: drill_down, target: { timeRange: { start: '1250000000', end: '1662000000' } } }
       responses:
         '200':
           description: Recorded.
@@ -323,6 +363,7 @@ paths:
       summary: What the user has looked at most
       tags: [Agent]
       x-permission: agent:run
+      x-errors: [SESSION_NOT_FOUND]
       parameters:
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 10 } }
       responses:
@@ -347,6 +388,7 @@ paths:
       summary: The latest run's result, with the session's history
       tags: [Agent]
       x-permission: agent:run
+      x-errors: [SESSION_NOT_FOUND, analysis_not_completed]
       responses:
         '200':
           description: The report.
@@ -367,12 +409,16 @@ paths:
       summary: Rate an answer
       tags: [Agent]
       x-permission: agent:run
+      x-errors:
+        [SESSION_NOT_FOUND, RUN_NOT_FOUND, feedback_target_not_found, feedback_supersedes_not_found, feedback_supersedes_stale,
+         feedback_idempotency_conflict, session_full]
       parameters:
         - { $ref: '../runs.yaml#/components/parameters/IdempotencyKey' }
       requestBody:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/FeedbackRequest' }
+            example: { rating: negative, comment: It missed the lock wait. }
       responses:
         '200':
           description: The feedback is stored.
@@ -405,7 +451,7 @@ components:
         dur: { $ref: '#/components/schemas/TraceTime' }
         eventId: { type: [string, integer], maxLength: 100 }
         trackUri: { type: string, maxLength: 500 }
-        tracks: { type: array, maxItems: 200, items: { type: object } }
+        tracks: { type: array, maxItems: 200, items: { type: object, additionalProperties: true, description: As the client describes it. } }
     AgentTimeRange:
       type: object
       properties:
@@ -438,7 +484,7 @@ components:
         query: { type: string }
         providerId: { type: [string, 'null'] }
         selectionContext: { $ref: '#/components/schemas/SelectionContext' }
-        traceContext: { type: array, maxItems: 20, items: { type: object }, description: Tables that the client has queried. The model sees them but cannot cite them. }
+        traceContext: { type: array, maxItems: 20, items: { type: object, additionalProperties: true }, description: Tables that the client has queried. The model sees them but cannot cite them. }
         options: { $ref: '#/components/schemas/AnalyzeOptions' }
     SessionStatus: { enum: [pending, running, awaiting_user, completed, failed, cancelled] }
     RunStarted:
@@ -456,7 +502,18 @@ components:
         architecture: { const: agent-driven }
         providerSnapshotChanged: { type: boolean }
         observability: { $ref: 'results.yaml#/components/schemas/Observability' }
-    SessionResult: { allOf: [{ $ref: 'results.yaml#/components/schemas/AnswerBody' }, { $ref: 'results.yaml#/components/schemas/RunFacts' }], description: The data of `analysis_completed` with `answer` and `findingsCount`. }
+    SessionResult:
+      description: The data of `analysis_completed`, in which `answer` repeats `conclusion`.
+      allOf:
+        - { $ref: 'results.yaml#/components/schemas/AnswerBody' }
+        - { $ref: 'results.yaml#/components/schemas/RunFacts' }
+        - { type: object, required: [answer, findingsCount], properties: { answer: { type: string }, findingsCount: { type: integer } } }
+    TurnResult:
+      description: The data of `analysis_completed`, in which `message` repeats `conclusion`.
+      allOf:
+        - { $ref: 'results.yaml#/components/schemas/AnswerBody' }
+        - { $ref: 'results.yaml#/components/schemas/RunFacts' }
+        - { type: object, required: [message], properties: { message: { type: string } } }
     SessionState:
       type: object
       additionalProperties: false
@@ -509,7 +566,7 @@ components:
         findingCount: { type: integer }
         severityCounts: { type: object, additionalProperties: { type: integer } }
         conclusionPreview: { type: string }
-        result: { type: [object, 'null'] }
+        result: { oneOf: [{ $ref: '#/components/schemas/TurnResult' }, { type: 'null' }] }
         findings: { type: array, items: { $ref: 'results.yaml#/components/schemas/Finding' } }
     TurnNavigation:
       type: object
@@ -584,14 +641,41 @@ components:
         query: { type: string }
         createdAt: { type: integer }
         completedAt: { type: integer }
-        summary: { type: object }
+        summary:
+          type: object
+          additionalProperties: false
+          required: [conclusion, confidence, totalDurationMs, rounds]
+          properties:
+            conclusion: { type: string }
+            confidence: { type: number }
+            totalDurationMs: { type: integer }
+            rounds: { type: integer }
+            partial: { type: boolean }
         reportUrl: { type: string }
         resultSnapshotId: { type: string }
         findings: { type: array, items: { $ref: 'results.yaml#/components/schemas/Finding' } }
-        hypotheses: { type: array, items: { type: object } }
-        conversationTimeline: { type: array, items: { type: object } }
-        queryHistory: { type: array, items: { type: object } }
-        conclusionHistory: { type: array, items: { type: object } }
+        hypotheses: { type: array, items: {}, description: Always empty. }
+        conversationTimeline: { type: array, items: { $ref: 'results.yaml#/components/schemas/TimelineStep' } }
+        queryHistory:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [turn, timestamp, query]
+            properties:
+              turn: { type: integer }
+              timestamp: { type: integer }
+              query: { type: string }
+        conclusionHistory:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [turn, timestamp]
+            properties:
+              turn: { type: integer }
+              timestamp: { type: integer }
+              conclusion: { type: string }
         claimSupport: { type: array, items: { $ref: 'results.yaml#/components/schemas/ClaimSupport' } }
         claimVerificationResult: { $ref: 'results.yaml#/components/schemas/ClaimVerification' }
         resultContract: { $ref: 'results.yaml#/components/schemas/ResultContract' }
@@ -633,7 +717,7 @@ components:
         level: { enum: [info, warn, error] }
         component: { type: string }
         message: { type: string }
-        data: { type: object }
+        data: { type: object, additionalProperties: true, description: 'Of the event that `message` names.' }
     Resumed:
       type: object
       additionalProperties: false
@@ -646,5 +730,11 @@ components:
         message: { type: string }
         observability: { $ref: 'results.yaml#/components/schemas/Observability' }
         traceId: { type: string }
-        historyEndpoints: { type: object }
-        restoredStats: { type: object }
+        historyEndpoints: { type: object, required: [turns, latestTurn], properties: { turns: { type: string }, latestTurn: { type: string } } }
+        restoredStats:
+          type: object
+          additionalProperties: false
+          required: [turnCount, latestTurn]
+          properties:
+            turnCount: { type: integer }
+            latestTurn: { type: object, required: [turnId, turnIndex, query], properties: { turnId: { type: string }, turnIndex: { type: integer }, query: { type: string } } }

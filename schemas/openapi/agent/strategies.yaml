@@ -5,6 +5,7 @@ paths:
       summary: Read the model's guidance from its files again, on every server
       tags: [Agent]
       x-permission: runtime:manage
+      x-errors: [invalid_strategy]
       responses:
         '200':
           description: If a file is wrong, the earlier guidance stays.

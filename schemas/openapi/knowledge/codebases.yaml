@@ -43,6 +43,9 @@ paths:
         Needs local mode and a loopback `Origin`. The authorisation lasts five minutes, for this caller and folder.
       tags: [Codebases]
       x-permission: codebase:manage
+      x-errors:
+        [DIRECTORY_PICKER_UNAVAILABLE, { DIRECTORY_PICKER_UNAVAILABLE: 403 }, DIRECTORY_PICKER_BUSY, DIRECTORY_PICKER_TIMEOUT,
+         DIRECTORY_PICKER_FAILED, DIRECTORY_SELECTION_LIMIT_REACHED, source_root_blocked]
       responses:
         '200':
           description: The folder and an authorisation for it, or that the dialog was cancelled.
@@ -66,6 +69,9 @@ paths:
       summary: List the files that the path gate accepts
       tags: [Codebases]
       x-permission: codebase:manage
+      x-errors: &selection
+        [DIRECTORY_PICKER_UNAVAILABLE, { DIRECTORY_PICKER_UNAVAILABLE: 403 }, DIRECTORY_SELECTION_NOT_FOUND,
+         DIRECTORY_SELECTION_SCOPE_MISMATCH, DIRECTORY_SELECTION_EXPIRED, DIRECTORY_SELECTION_PATH_MISMATCH]
       requestBody:
         required: true
         content:
@@ -76,6 +82,7 @@ paths:
               properties:
                 rootPath: { $ref: '#/components/schemas/SourceRootPath' }
                 directorySelectionId: { $ref: '#/components/schemas/SourceText' }
+            example: { rootPath: /srv/source/shop }
       responses:
         '200':
           description: The verdict, whether the folder is blocked or not.
@@ -97,11 +104,13 @@ paths:
         `licenseTag`. A blocked folder is 400 `source_root_blocked`, with the reason as `error` and the `preview`.
       tags: [Codebases]
       x-permission: codebase:manage
+      x-errors: [source_root_blocked, SYMBOL_ARTIFACT_INGESTION_NOT_CONFIGURED, *selection]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/CodebaseRegistration' }
+            example: { rootPath: /srv/source/shop, kind: app_source, displayName: Shop, sendToProvider: false }
       responses:
         '200':
           description: The codebase.
@@ -123,6 +132,7 @@ paths:
       summary: Read a codebase
       tags: [Codebases]
       x-permission: codebase:read
+      x-errors: [codebase_not_found]
       responses:
         '200':
           description: The codebase.
@@ -143,6 +153,7 @@ paths:
         same request finishes the work.
       tags: [Codebases]
       x-permission: codebase:manage
+      x-errors: [CODEBASE_BUSY, CODEBASE_DELETE_INCOMPLETE, CODEBASE_DELETE_FAILED]
       responses:
         '200':
           description: Gone. An id that the caller does not have counts as already deleted.
@@ -167,10 +178,12 @@ paths:
         A failure is 400 and leaves the active generation as it was.
       tags: [Codebases]
       x-permission: codebase:manage
+      x-errors: [codebase_not_found, CODEBASE_BUSY, CODEBASE_DELETING, source_root_blocked, reindex_failed]
       requestBody:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ReindexOptions' }
+            example: { pathPrefix: app/src/main }
       responses:
         '200':
           description: What was indexed.
@@ -191,6 +204,7 @@ paths:
       summary: Find a symbol, slice name or stack frame in the source
       tags: [Codebases]
       x-permission: codebase:read
+      x-errors: [codebase_not_found]
       parameters:
         - { name: symbol, in: query, schema: { $ref: '#/components/schemas/SourceText' } }
         - { name: query, in: query, schema: { $ref: '#/components/schemas/SourceText' } }
@@ -217,6 +231,7 @@ paths:
       summary: Read a chunk's redacted text
       tags: [Codebases]
       x-permission: codebase:read
+      x-errors: [codebase_not_found, chunk_not_found]
       parameters:
         - { name: chunkId, in: query, required: true, schema: { type: string } }
         - { name: maxLines, in: query, schema: { type: integer, minimum: 1, maximum: 80, default: 20 } }
@@ -240,6 +255,7 @@ paths:
       summary: Tell what is indexed, and on whose authority
       tags: [Codebases]
       x-permission: codebase:read
+      x-errors: [codebase_not_found]
       responses:
         '200':
           description: The index's state.
@@ -260,6 +276,7 @@ paths:
       summary: Allow or forbid sending its text to a model
       tags: [Codebases]
       x-permission: codebase:manage
+      x-errors: [codebase_not_found, CODEBASE_DELETING]
       requestBody:
         required: true
         content:
@@ -269,6 +286,7 @@ paths:
               required: [sendToProvider]
               properties:
                 sendToProvider: { type: boolean }
+            example: { sendToProvider: true }
       responses:
         '200':
           description: The codebase.

@@ -25,6 +25,7 @@ paths:
       summary: Read a codebase chunk's description
       tags: [Codebases]
       x-permission: codebase:read
+      x-errors: [chunk_not_found]
       responses:
         '200':
           description: The chunk, without its text. A wiki's chunk is 404.
@@ -42,6 +43,7 @@ paths:
       summary: Take a chunk out of a codebase's index until the next reindex
       tags: [Codebases]
       x-permission: codebase:admin
+      x-errors: [chunk_not_found]
       responses:
         '200': { $ref: '../common.yaml#/components/responses/Done' }
   /api/rag/search:
@@ -50,11 +52,13 @@ paths:
       summary: Search the named codebases
       tags: [Codebases]
       x-permission: codebase:read
+      x-errors: [invalid_rag_search_input, codebase_not_found]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/RagSearch' }
+            example: { query: Settings.load, codebaseIds: [cb_5f1e9c7a-3b2d-4086-a7c4-0e9d8b61f253], topK: 5 }
       responses:
         '200':
           description: The chunks, best first and without their text. A wiki's chunks never appear.

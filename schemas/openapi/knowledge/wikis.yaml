@@ -5,6 +5,7 @@ paths:
       summary: Count a wiki's articles, without their prose
       tags: [Android Internals wiki]
       x-permission: codebase:read
+      x-errors: [source_root_blocked]
       requestBody:
         required: true
         content:
@@ -14,6 +15,7 @@ paths:
               required: [rootPath]
               properties:
                 rootPath: { $ref: 'codebases.yaml#/components/schemas/SourceRootPath' }
+            example: { rootPath: /srv/source/android-internals-wiki }
       responses:
         '200':
           description: The inventory. A blocked folder is 400.
@@ -51,11 +53,13 @@ paths:
         The same folder and caller keep their id.
       tags: [Android Internals wiki]
       x-permission: codebase:manage
+      x-errors: [source_root_blocked]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/WikiRegistration' }
+            example: { rootPath: /srv/source/android-internals-wiki, rightsAcknowledged: true, sendToProvider: false }
       responses:
         '200':
           description: The wiki.
@@ -76,6 +80,7 @@ paths:
       summary: Build a new generation of the index and switch to it
       tags: [Android Internals wiki]
       x-permission: codebase:manage
+      x-errors: [knowledge_source_not_found, knowledge_source_busy, source_root_blocked, reindex_failed]
       responses:
         '200':
           description: What was indexed.
@@ -96,6 +101,7 @@ paths:
       summary: Tell for each article whether a Skill covers it
       tags: [Android Internals wiki]
       x-permission: codebase:read
+      x-errors: [knowledge_source_not_found, source_root_blocked]
       responses:
         '200':
           description: The folder as it is now, without prose.
@@ -116,6 +122,7 @@ paths:
       summary: Allow or forbid sending its text to a model
       tags: [Android Internals wiki]
       x-permission: codebase:manage
+      x-errors: [knowledge_source_not_found]
       requestBody:
         required: true
         content:
@@ -125,6 +132,7 @@ paths:
               required: [sendToProvider]
               properties:
                 sendToProvider: { type: boolean }
+            example: { sendToProvider: true }
       responses:
         '200':
           description: The wiki.
@@ -145,6 +153,7 @@ paths:
       summary: Remove the index and keep the registration
       tags: [Android Internals wiki]
       x-permission: codebase:manage
+      x-errors: [knowledge_source_not_found, knowledge_source_busy]
       responses:
         '200':
           description: The wiki. 409 during a reindex.

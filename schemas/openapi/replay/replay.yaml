@@ -8,6 +8,9 @@ paths:
       description: Logs join the run into which the caller has already imported one of their sessions. Known lines add nothing.
       tags: [Replay]
       x-permission: agent:run
+      x-errors:
+        [unreadable_agent_log, agent_log_too_large, WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED, MONTHLY_RUN_QUOTA_EXCEEDED,
+         CONCURRENT_RUN_QUOTA_EXCEEDED]
       requestBody:
         required: true
         content:
@@ -17,6 +20,7 @@ paths:
               required: [file]
               properties:
                 file: { type: array, items: { type: string, format: binary } }
+            example: { file: [session.jsonl] }
       responses:
         '201':
           description: The run, and what each file held.
@@ -29,6 +33,7 @@ paths:
       summary: Delete logs that the caller imported, or with trace:delete_any those of anybody
       tags: [Replay]
       x-permission: agent:run
+      x-errors: [replay_run_not_found]
       parameters: [{ name: run, in: path, required: true, schema: { type: string } }]
       responses:
         '204': { description: They are gone. A preview of them stays as it is. }
@@ -38,6 +43,7 @@ paths:
       summary: List a run's records, in order
       tags: [Replay]
       x-permission: report:read
+      x-errors: [replay_run_not_found, shutting_down, storage_unavailable]
       parameters:
         - { name: run, in: path, required: true, schema: { type: string } }
         - { name: harness, in: query, schema: { type: string, maxLength: 128 } }
@@ -58,12 +64,16 @@ paths:
       description: Each user has one preview at a time, which only they can read.
       tags: [Replay]
       x-permission: report:read
+      x-errors:
+        [replay_export_disabled, replay_run_not_found, replay_session_not_found, replay_record_not_found, replay_too_large,
+         replay_preview_active, replay_interrupted, shutting_down, storage_unavailable]
       parameters: [{ $ref: '#/components/parameters/ReplayExportHeader' }]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ReplayRequest' }
+            example: { run: analysis-4a7d9e13-60bf-4c25-8e74-d1b3f5a2c869, scope: whole_run, exclude_categories: [configuration] }
       responses:
         '201': { $ref: '#/components/responses/ReplayPreviewReply' }
   /previews/{id}:
@@ -73,6 +83,7 @@ paths:
       summary: Read a preview's inventory and digests
       tags: [Replay]
       x-permission: report:read
+      x-errors: [replay_export_disabled, replay_preview_gone]
       responses:
         '200': { $ref: '#/components/responses/ReplayPreviewReply' }
     delete:
@@ -80,6 +91,7 @@ paths:
       summary: Discard a preview
       tags: [Replay]
       x-permission: report:read
+      x-errors: [replay_export_disabled]
       parameters: [{ $ref: '#/components/parameters/ReplayExportHeader' }]
       responses:
         '204': { description: It is gone. Downloads in progress finish. }
@@ -90,6 +102,7 @@ paths:
       summary: Download the ZIP that was reviewed
       tags: [Replay]
       x-permission: report:read
+      x-errors: [replay_export_disabled, replay_preview_gone, replay_inventory_unconfirmed, range_not_satisfiable, storage_unavailable]
       parameters: [{ $ref: '#/components/parameters/ReplayInventoryHash' }]
       responses:
         '200': { $ref: '#/components/responses/ReplayZip' }
@@ -103,6 +116,7 @@ paths:
       summary: Read one file of the ZIP
       tags: [Replay]
       x-permission: report:read
+      x-errors: [replay_export_disabled, replay_preview_gone, replay_file_not_found, range_not_satisfiable, storage_unavailable]
       responses: &file
         '200': { $ref: '#/components/responses/ReplayFileContent' }
         '206': { $ref: '#/components/responses/ReplayFileContent' }
@@ -116,6 +130,7 @@ paths:
       summary: Read a file in a folder of the ZIP, such as en/index.html
       tags: [Replay]
       x-permission: report:read
+      x-errors: [replay_export_disabled, replay_preview_gone, replay_file_not_found, range_not_satisfiable, storage_unavailable]
       responses: *file
 components:
   parameters:
@@ -148,7 +163,7 @@ components:
       description: The file, or a range of it, with the type of its extension.
       content:
         application/json:
-          schema: { type: object }
+          schema: { type: object, additionalProperties: true }
         '*/*':
           schema: { type: string, format: binary }
   schemas:

@@ -8,6 +8,7 @@ paths:
       summary: List what happened in a trace
       tags: [Scenes]
       x-permission: agent:run
+      x-errors: [$trace, scene_detection_failed]
       requestBody: &trace
         required: true
         content:
@@ -17,6 +18,7 @@ paths:
               required: [traceId]
               properties:
                 traceId: { type: string, minLength: 1 }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70 }
       responses:
         '200':
           description: The scenes, in order.
@@ -36,6 +38,7 @@ paths:
       summary: Estimate a reconstruction, and look for a stored report
       tags: [Scenes]
       x-permission: agent:run
+      x-errors: [FEATURE_DISABLED, $trace, scene_detection_failed, provider_secret_unreadable, not_supported]
       requestBody: *trace
       responses:
         '200':
@@ -49,6 +52,7 @@ paths:
       summary: Read a scene report
       tags: [Scenes]
       x-permission: agent:run
+      x-errors: [FEATURE_DISABLED, scene_report_not_found]
       parameters:
         - { name: reportId, in: path, required: true, schema: { type: string } }
       responses:
@@ -69,11 +73,13 @@ paths:
       summary: Detect a trace's scenes and analyse them
       tags: [Scenes]
       x-permission: agent:run
+      x-errors: [FEATURE_DISABLED, AI_DISABLED, trace_not_found, $run]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ReconstructionRequest' }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70 }
       responses:
         '200':
           description: The run is queued.
@@ -96,6 +102,7 @@ paths:
       summary: Stop a reconstruction, and delete it with its report
       tags: [Scenes]
       x-permission: agent:run
+      x-errors: [FEATURE_DISABLED, reconstruction_not_found]
       responses:
         '200': { $ref: '../common.yaml#/components/responses/Done' }
   /scene-reconstruct/{analysisId}/stream:
@@ -105,11 +112,14 @@ paths:
       summary: Follow a reconstruction
       tags: [Scenes]
       x-permission: agent:run
+      x-errors: [FEATURE_DISABLED, reconstruction_not_found]
       parameters:
         - { $ref: '../runs.yaml#/components/parameters/LastEventIdHeader' }
         - { $ref: '../runs.yaml#/components/parameters/LastEventId' }
       responses:
-        '200': { description: 'Events, from `connected` to `end`.', content: { text/event-stream: {} } }
+        '200':
+          description: Events, from `connected` to `end`.
+          content: { text/event-stream: { schema: { $ref: '../agent/events.yaml#/components/schemas/SceneEvent' } } }
         '204': { $ref: '../runs.yaml#/components/responses/NoMoreEvents' }
   /scene-reconstruct/{analysisId}/status:
     parameters: *analysis
@@ -118,6 +128,7 @@ paths:
       summary: Poll a reconstruction
       tags: [Scenes]
       x-permission: agent:run
+      x-errors: [FEATURE_DISABLED, reconstruction_not_found]
       responses:
         '200':
           description: Its state, with a result once it has completed.
@@ -132,6 +143,7 @@ paths:
       description: 400 with `status` until the run has completed.
       tags: [Scenes]
       x-permission: agent:run
+      x-errors: [FEATURE_DISABLED, reconstruction_not_found, reconstruction_not_completed]
       responses:
         '200':
           description: The tracks.
@@ -145,11 +157,13 @@ paths:
       summary: Run a scene's Skill on its time range
       tags: [Scenes]
       x-permission: agent:run
+      x-errors: [FEATURE_DISABLED, reconstruction_not_found, no_deep_dive, invalid_parameter, $trace]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/DeepDiveRequest' }
+            example: { eventId: scroll-2, eventType: scroll, startTs: '1250000000', endTs: '1662000000' }
       responses:
         '200':
           description: The Skill's tables. `success` is false if one of its steps failed.
@@ -163,6 +177,7 @@ paths:
       summary: Cancel a reconstruction
       tags: [Scenes]
       x-permission: agent:run
+      x-errors: [FEATURE_DISABLED, reconstruction_not_found]
       responses:
         '200':
           description: '`cancelled` is false if it had already ended.'
@@ -307,7 +322,7 @@ components:
             priority: { type: integer, description: The highest goes first. }
             routeRuleId: { type: string }
             skillId: { type: string }
-            params: { type: object }
+            params: { $ref: '../common.yaml#/components/schemas/SkillParams' }
         result:
           type: object
           additionalProperties: false
@@ -316,7 +331,7 @@ components:
             jobId: { type: string }
             displayedSceneId: { type: string }
             skillId: { type: string }
-            displayResults: { type: array, items: { type: object } }
+            displayResults: { type: array, items: { $ref: '../skills.yaml#/components/schemas/DisplayResult' } }
             dataEnvelopes: { type: array, items: { $ref: '../skills.yaml#/components/schemas/DataEnvelope' } }
             durationMs: { type: number }
     SceneCachePolicy:
@@ -434,42 +449,40 @@ components:
             partialReport: { type: boolean }
             executionTimeMs: { type: number }
             cachePolicy: { $ref: '#/components/schemas/SceneCachePolicy' }
+    SceneTrack:
+      type: object
+      additionalProperties: false
+      required: [id, type, label, startTs, endTs, durationMs]
+      properties:
+        id: { type: string }
+        type: { type: string }
+        label: { type: string }
+        startTs: { type: string }
+        endTs: { type: string }
+        durationMs: { type: number }
+        processName: { type: string }
+    TrackedScene:
+      type: object
+      additionalProperties: false
+      required: [id, type, sceneType, startTs, endTs, durationMs, metadata, severity]
+      properties:
+        id: { type: string }
+        type: { type: string }
+        sceneType: { type: string }
+        startTs: { type: string }
+        endTs: { type: string }
+        durationMs: { type: number }
+        appPackage: { type: string }
+        metadata: *metadata
+        severity: { $ref: '#/components/schemas/SceneSeverity' }
     SceneTracks:
       type: object
       additionalProperties: false
       required: [success, tracks, scenes]
       properties:
         success: { const: true }
-        tracks:
-          type: array
-          items:
-            type: object
-            additionalProperties: false
-            required: [id, type, label, startTs, endTs, durationMs]
-            properties:
-              id: { type: string }
-              type: { type: string }
-              label: { type: string }
-              startTs: { type: string }
-              endTs: { type: string }
-              durationMs: { type: number }
-              processName: { type: string }
-        scenes:
-          type: array
-          items:
-            type: object
-            additionalProperties: false
-            required: [id, type, sceneType, startTs, endTs, durationMs, metadata, severity]
-            properties:
-              id: { type: string }
-              type: { type: string }
-              sceneType: { type: string }
-              startTs: { type: string }
-              endTs: { type: string }
-              durationMs: { type: number }
-              appPackage: { type: string }
-              metadata: *metadata
-              severity: { $ref: '#/components/schemas/SceneSeverity' }
+        tracks: { type: array, items: { $ref: '#/components/schemas/SceneTrack' } }
+        scenes: { type: array, items: { $ref: '#/components/schemas/TrackedScene' } }
     DeepDiveRequest:
       type: object
       required: [eventId, eventType, startTs, endTs]
@@ -488,5 +501,5 @@ components:
         eventId: { type: string }
         skillId: { type: string }
         description: { type: string, description: The Skill's answer in words. }
-        result: { type: array, items: { type: object }, description: The Skill's `displayResults`. }
+        result: { type: array, items: { $ref: '../skills.yaml#/components/schemas/DisplayResult' }, description: The Skill's `displayResults`. }
         diagnostics: { type: array, items: { $ref: '../skills.yaml#/components/schemas/Diagnostic' } }

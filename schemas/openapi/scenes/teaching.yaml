@@ -8,11 +8,13 @@ paths:
       summary: Name an app's rendering pipeline, explain it, and show it in the trace
       tags: [Scenes]
       x-permission: agent:run
+      x-errors: [$trace, invalid_parameter, scene_detection_failed]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/TeachingRequest' }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, packageName: com.example.shop }
       responses:
         '200':
           description: The pipeline is `UNKNOWN`, and `teaching` null, if nothing was seen.

@@ -23,11 +23,19 @@ paths:
       description: An invalid Skill is 400 `skill_validation_failed`, with the line. A taken id is 409 `skill_already_exists`.
       tags: [Custom Skills]
       x-permission: runtime:manage
+      x-errors: [skill_validation_failed, skill_already_exists, skill_library_full, WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED]
       requestBody: &text
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/SkillText' }
+            example:
+              yaml: |
+                name: long_slices
+                version: '1'
+                type: atomic
+                meta: { display_name: Long slices, description: The ten longest slices. }
+                sql: SELECT name, dur FROM slice ORDER BY dur DESC LIMIT 10
       responses:
         '201': &changed
           description: Done. Every replica sees the change.
@@ -75,6 +83,7 @@ paths:
       summary: Read a Skill's YAML
       tags: [Custom Skills]
       x-permission: runtime:manage
+      x-errors: [skill_not_found]
       responses:
         '200':
           description: The Skill as it was written.
@@ -87,6 +96,7 @@ paths:
       description: A built-in Skill, or one from a pack, is 403 `skill_not_editable`.
       tags: [Custom Skills]
       x-permission: runtime:manage
+      x-errors: [skill_not_found, skill_not_editable, skill_validation_failed, skill_library_full, WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED]
       requestBody: *text
       responses:
         '200': *changed
@@ -95,6 +105,7 @@ paths:
       summary: Delete a custom Skill
       tags: [Custom Skills]
       x-permission: runtime:manage
+      x-errors: [skill_not_found, skill_not_editable]
       responses:
         '200': *changed
 components:
@@ -104,7 +115,7 @@ components:
       type: object
       properties:
         yaml: { type: string }
-        definition: { type: object }
+        definition: { type: object, additionalProperties: true, description: A Skill in the form that its YAML has. }
     SkillChange:
       type: object
       additionalProperties: false
@@ -123,7 +134,7 @@ components:
         valid: { type: boolean }
         errors: { type: array, items: { type: string } }
         warnings: { type: array, items: { type: string } }
-        parsedDefinition: { type: object }
+        parsedDefinition: { type: object, additionalProperties: true, description: A Skill in the form that its YAML has. }
     AdminSkillListing:
       type: object
       additionalProperties: false
@@ -146,7 +157,7 @@ components:
       required: [id, definition, rawYaml, filePath, isCustom, isEditable]
       properties:
         id: { type: string }
-        definition: { type: object }
+        definition: { type: object, additionalProperties: true, description: A Skill in the form that its YAML has. }
         rawYaml: { type: string }
         filePath: { type: string, description: 'Its path among the built-in Skills, the custom ones or its pack.' }
         packId: { type: string }

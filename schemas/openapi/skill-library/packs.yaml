@@ -26,6 +26,7 @@ paths:
       description: In team mode a folder outside `SMARTPERFETTO_SKILL_PACK_ROOTS` is 403 `skill_pack_source_not_allowed`.
       tags: [Skill packs]
       x-permission: runtime:manage
+      x-errors: [skill_pack_source_not_allowed]
       requestBody: &source
         required: true
         content:
@@ -35,6 +36,7 @@ paths:
               required: [sourcePath]
               properties:
                 sourcePath: { type: string, minLength: 1, maxLength: 1024, description: An absolute path on the server. }
+            example: { sourcePath: /srv/skill-packs/shop }
       responses:
         '200':
           description: The verdict, whether the pack is valid or not.
@@ -56,6 +58,9 @@ paths:
         version is 409 `installed_pack_content_hash_mismatch`.
       tags: [Skill packs]
       x-permission: runtime:manage
+      x-errors:
+        [skill_pack_source_not_allowed, skill_pack_validation_failed, installed_pack_content_hash_mismatch, skill_library_full,
+         WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED]
       requestBody: *source
       responses: &one
         '200':
@@ -77,6 +82,7 @@ paths:
       summary: Enable or disable a Skill pack
       tags: [Skill packs]
       x-permission: runtime:manage
+      x-errors: [skill_pack_not_found, skill_pack_removed, skill_pack_conflict]
       requestBody:
         required: true
         content:
@@ -86,12 +92,14 @@ paths:
               required: [enabled]
               properties:
                 enabled: { type: boolean }
+            example: { enabled: false }
       responses: *one
     delete:
       operationId: removeSkillPack
       summary: Disable a Skill pack and remove its stored copy
       tags: [Skill packs]
       x-permission: runtime:manage
+      x-errors: [skill_pack_not_found]
       responses: *one
 components:
   schemas:

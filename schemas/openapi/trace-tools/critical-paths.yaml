@@ -5,6 +5,7 @@ paths:
       summary: Find what a thread waited for
       tags: [Critical paths]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter, tool_failed, thread_not_found]
       parameters:
         - { name: traceId, in: path, required: true, schema: { type: string, maxLength: 200 } }
       requestBody:
@@ -12,6 +13,7 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/CriticalPathRequest' }
+            example: { utid: 412, startTs: '1250000000', endTs: '1662000000' }
       responses:
         '200':
           description: The result.
@@ -94,7 +96,7 @@ components:
         modules: { type: array, items: { type: string }, description: 'What it was doing, in words.' }
         reasons: { type: array, items: { type: string }, description: 'The same, as codes.' }
         recursionDepth: { type: integer }
-        children: { type: array, items: { type: object }, description: 'Each is a PathSegment of the thread that this one waited for.' }
+        children: { type: array, items: { $ref: '#/components/schemas/PathSegment' }, description: Of the thread that this one waited for. }
     PathModule:
       type: object
       additionalProperties: false

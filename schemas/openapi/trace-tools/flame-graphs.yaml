@@ -5,6 +5,7 @@ paths:
       summary: Say whether a trace has CPU samples
       tags: [Flame graphs]
       x-permission: trace:read
+      x-errors: [$trace, tool_failed]
       parameters:
         - { name: traceId, in: path, required: true, schema: { type: string, maxLength: 200 } }
       responses:
@@ -29,6 +30,7 @@ paths:
       summary: Build the call tree, and rank functions, paths and threads
       tags: [Flame graphs]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter, tool_failed]
       parameters:
         - { name: traceId, in: path, required: true, schema: { type: string, maxLength: 200 } }
       requestBody:
@@ -49,6 +51,7 @@ paths:
                 maxSampleBuckets: { type: integer, minimum: 1, maximum: 50000, description: 'How many distinct stacks are drawn. 20000 unless given.' }
                 includeAi: { type: boolean, description: 'True unless given.' }
                 question: { type: string, maxLength: 500 }
+            example: { packageName: com.example.shop, threadName: RenderThread, includeAi: false }
       responses:
         '200':
           description: The result.
@@ -68,6 +71,7 @@ paths:
       summary: Put an analysis into words
       tags: [Flame graphs]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter, tool_failed]
       parameters:
         - { name: traceId, in: path, required: true, schema: { type: string, maxLength: 200 } }
       requestBody:
@@ -80,6 +84,7 @@ paths:
                 analysis: { $ref: '#/components/schemas/FlameFigures' }
                 options: { $ref: '#/components/schemas/FlameOptions' }
                 question: { type: string, maxLength: 500 }
+            example: { options: { packageName: com.example.shop }, question: Which function should we look at first? }
       responses:
         '200':
           description: The result.
@@ -99,6 +104,7 @@ paths:
       summary: Draw the flame graph
       tags: [Flame graphs]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter, tool_failed]
       parameters:
         - { name: traceId, in: path, required: true, schema: { type: string, maxLength: 200 } }
         - { name: startTs, in: query, schema: { type: string, pattern: '^\d{1,19}$' } }
@@ -151,7 +157,7 @@ components:
         depth: { type: integer }
         mappingName: { type: string }
         category: { enum: [app, android-framework, art-runtime, graphics-rendering, native, kernel, unknown] }
-        children: { type: array, items: { type: object }, description: 'Each is a CallTreeNode. Widest first.' }
+        children: { type: array, items: { $ref: '#/components/schemas/CallTreeNode' }, description: Widest first. }
     FlameFunction:
       type: object
       additionalProperties: false

@@ -8,6 +8,7 @@ paths:
         Library modules that it uses are included for it.
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [sql_error, $trace]
       requestBody:
         required: true
         content:
@@ -21,6 +22,7 @@ paths:
                 priority:
                   enum: [p0, p1, p2]
                   description: Accepted for existing clients. A tenant's queries run in the order they arrive.
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, sql: 'SELECT name, dur FROM slice ORDER BY dur DESC LIMIT 5' }
       responses:
         '200':
           description: The rows.
@@ -55,6 +57,7 @@ paths:
       summary: Read a table's columns
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [table_not_found]
       parameters:
         - { name: tableName, in: path, required: true, schema: { type: string, maxLength: 200, examples: [slice] } }
       responses:
@@ -97,11 +100,13 @@ paths:
       summary: Run the Skill startup_analysis
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ShortcutRequest' }
+            example: &shortcut { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, packageName: com.example.shop }
       responses:
         '200':
           description: The result.
@@ -114,11 +119,13 @@ paths:
       summary: Run the Skill scrolling_analysis
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ShortcutRequest' }
+            example: *shortcut
       responses:
         '200':
           description: The result.
@@ -131,11 +138,13 @@ paths:
       summary: Run the Skill memory_analysis
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ShortcutRequest' }
+            example: *shortcut
       responses:
         '200':
           description: The result.
@@ -148,11 +157,13 @@ paths:
       summary: Run the Skill cpu_analysis
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ShortcutRequest' }
+            example: *shortcut
       responses:
         '200':
           description: The result.
@@ -165,11 +176,13 @@ paths:
       summary: Run the Skill surfaceflinger_analysis
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ShortcutRequest' }
+            example: *shortcut
       responses:
         '200':
           description: The result.
@@ -182,11 +195,13 @@ paths:
       summary: Run the Skill binder_analysis
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ShortcutRequest' }
+            example: *shortcut
       responses:
         '200':
           description: The result.
@@ -199,11 +214,13 @@ paths:
       summary: Run the Skill navigation_analysis
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ShortcutRequest' }
+            example: *shortcut
       responses:
         '200':
           description: The result.
@@ -216,11 +233,13 @@ paths:
       summary: Run the Skill click_response_analysis
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ShortcutRequest' }
+            example: *shortcut
       responses:
         '200':
           description: The result.
@@ -233,6 +252,7 @@ paths:
       summary: Run the Skill that a question asks for
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [question_not_understood, unsupported_skill_type, invalid_skill, invalid_parameter, AI_DISABLED, $trace]
       requestBody:
         required: true
         content:
@@ -245,6 +265,7 @@ paths:
                 question: { type: string, minLength: 1, maxLength: 2000 }
                 packageName: { type: string, maxLength: 1000 }
                 timeRange: { $ref: '#/components/schemas/TimeRange' }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, question: Why is the launch slow? }
       responses:
         '200':
           description: The result.
@@ -257,11 +278,13 @@ paths:
       summary: Measure how long input events took
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ShortcutRequest' }
+            example: *shortcut
       responses:
         '200':
           description: The result.
@@ -274,11 +297,13 @@ paths:
       summary: Time the stages that graphics buffers pass
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ShortcutRequest' }
+            example: *shortcut
       responses:
         '200':
           description: The result.
@@ -291,11 +316,13 @@ paths:
       summary: Find what kept system_server busy or blocked
       tags: [SQL]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/ShortcutRequest' }
+            example: *shortcut
       responses:
         '200':
           description: The result.

@@ -5,6 +5,7 @@ paths:
       summary: Run the template that a question asks for
       tags: [Templates]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter, tool_failed, thread_not_found]
       requestBody:
         required: true
         content:
@@ -16,6 +17,7 @@ paths:
                 traceId: { type: string, maxLength: 200 }
                 question: { type: string, minLength: 1, maxLength: 2000 }
                 packageName: { type: string, maxLength: 1000 }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, question: Which CPU cores did the app run on? }
       responses:
         '200':
           description: The result.
@@ -28,11 +30,13 @@ paths:
       summary: Split a thread's time into binder, lock, IO and computation
       tags: [Templates]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter, tool_failed, thread_not_found]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/TemplateRequest' }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, packageName: com.example.shop }
       responses:
         '200':
           description: The result.
@@ -54,11 +58,13 @@ paths:
       summary: Show the cores and frequencies that a thread ran on
       tags: [Templates]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter, tool_failed, thread_not_found]
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: '#/components/schemas/TemplateRequest' }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, packageName: com.example.shop }
       responses:
         '200':
           description: The result.
@@ -80,6 +86,7 @@ paths:
       summary: Give the distribution of an app's frame times
       tags: [Templates]
       x-permission: trace:read
+      x-errors: [$trace, invalid_parameter, tool_failed]
       requestBody:
         required: true
         content:
@@ -92,6 +99,7 @@ paths:
                 packageName: { type: string, maxLength: 1000 }
                 startTs: { $ref: 'sql.yaml#/components/schemas/WideInteger' }
                 endTs: { $ref: 'sql.yaml#/components/schemas/WideInteger' }
+            example: { traceId: 0b9d6f0e-3c1a-4f7e-9a55-6d2f1c8e4b70, packageName: com.example.shop }
       responses:
         '200':
           description: The result.
