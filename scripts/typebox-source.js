@@ -7,10 +7,24 @@ const json = JSON.stringify;
 const aliasOf = (file) => file.replaceAll('../', '').replaceAll(/\W/g, '_');
 const object = (entries) => `{ ${entries.map(([key, value]) => `${json(key)}: ${value}`).join(', ')} }`;
 
+/**
+ * A request's alternatives as one object, in which any field may be absent. A validator would report the faults of
+ * every alternative at once, so the service is left to say that it needs exactly one.
+ */
+const merged = (alternatives) => ({
+  type: 'object',
+  additionalProperties: false,
+  properties: Object.assign({}, ...alternatives.map(({ properties }) => properties)),
+});
+
 export function typeboxSource(family, document, sharedParameters) {
   const imports = new Set();
+  let defining;
+  const component = ({ $ref }) => document.components.schemas[$ref.split('/').at(-1)];
 
   function emit(schema) {
+    if (schema['x-merged']) return emit(merged(schema.oneOf.map(component)));
+    if (schema['x-read-as']) return schema['x-read-as'];
     const {
       $ref,
       type,
@@ -24,6 +38,8 @@ export function typeboxSource(family, document, sharedParameters) {
     } = schema;
     if ($ref) {
       const [, file, name] = /^(?:(.+)\.yaml)?#.*\/(\w+)$/.exec($ref);
+      // A constant cannot name itself, so the server's type of a tree is open below its first level.
+      if (!file && name === defining) return emit({ type: 'object' });
       if (file) imports.add(file);
       return file ? `${aliasOf(file)}.${name}` : name;
     }
@@ -41,6 +57,7 @@ export function typeboxSource(family, document, sharedParameters) {
       const members = type.map((member) => (member === 'integer' ? 'number' : member)).join(' | ');
       return `Type.Unsafe<${members}>(${json({ type, ...rest })})`;
     }
+    if (rest.prefixItems) return `Type.Tuple([${rest.prefixItems.map(emit)}])`;
     if (type === 'array') return call('Array', emit(items ?? {}));
     if (type !== 'object') return call(SCALARS[type] ?? 'Unknown');
     if (properties) {
@@ -88,10 +105,11 @@ export function typeboxSource(family, document, sharedParameters) {
     ]);
   }
 
-  const components = Object.entries(document.components?.schemas ?? {}).map(
-    ([name, schema]) =>
-      `export const ${name} = ${emit(schema)};\nexport type ${name} = Type.Static<typeof ${name}>;`,
-  );
+  const components = Object.entries(document.components?.schemas ?? {}).map(([name, schema]) => {
+    defining = name;
+    return `export const ${name} = ${emit(schema)};\nexport type ${name} = Type.Static<typeof ${name}>;`;
+  });
+  defining = undefined;
   const operations = Object.values(document.paths).flatMap((path) =>
     METHODS.filter((method) => path[method]).map(
       (method) => `export const ${path[method].operationId} = ${routeSchema(path[method], path.parameters)};`,

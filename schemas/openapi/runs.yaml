@@ -22,9 +22,6 @@ components:
       description: The same as the `Last-Event-ID` header, which wins.
       schema: { type: integer, minimum: 0, maximum: 2147483647 }
   responses:
-    Events:
-      description: The run's events so far, then each new one, up to the terminal `run_completed`, `run_failed` or `run_cancelled`.
-      content: { text/event-stream: {} }
     NoMoreEvents:
       description: The run has ended and the caller has all its events.
     Page:
@@ -40,3 +37,32 @@ components:
       properties:
         code: { type: string }
         message: { type: string }
+    LifeEvent:
+      description: What every run logs. Its last event is `run_completed`, `run_failed` or `run_cancelled`.
+      oneOf:
+        - type: object
+          required: [event, data]
+          properties:
+            event: { const: run_queued }
+            data: { type: object, additionalProperties: false, required: [runId], properties: { runId: { type: string } } }
+        - type: object
+          required: [event, data]
+          properties:
+            event: { const: run_started }
+            data:
+              type: object
+              additionalProperties: false
+              required: [runId, attempt]
+              properties: { runId: { type: string }, attempt: { type: integer } }
+        - type: object
+          required: [event, data]
+          properties:
+            event: { enum: [run_completed, run_failed, run_cancelled] }
+            data:
+              type: object
+              additionalProperties: false
+              required: [runId, status]
+              properties:
+                runId: { type: string }
+                status: { $ref: '#/components/schemas/RunStatus' }
+                error: { $ref: '#/components/schemas/RunError' }
