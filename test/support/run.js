@@ -33,7 +33,8 @@ process.env.TEST_SUCCESSES = join(scratch, 'successes.txt');
 // The test processes inherit these. They optimise only hot code, and collect garbage seldom and on one thread.
 process.execArgv.push(
   '--wasm-tiering-budget=200000000',
-  '--interrupt-budget=200000',
+  // Later versions of V8 have no such flag.
+  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=200000'] : []),
   '--wasm-lazy-validation',
   '--no-flush-bytecode',
   '--no-memory-reducer',
