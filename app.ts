@@ -5,6 +5,7 @@ import { bodies } from './plugins/bodies.js';
 import { browsers } from './plugins/browsers.js';
 import { docs } from './plugins/docs.js';
 import { errors, sendError } from './plugins/errors.js';
+import { heartbeats } from './plugins/heartbeats.js';
 import { explainOutages } from './plugins/outages.js';
 import { rateLimits } from './plugins/rate-limits.js';
 import { requestContext, requestId } from './plugins/request-context.js';
@@ -55,6 +56,7 @@ export function buildApp(services: Services): FastifyInstance {
   app.register(auditing, { audit });
   app.register(uploads, { maxBytes: config.maxUploadBytes });
   app.register(sse);
+  app.register(heartbeats, { everyMs: config.runs.heartbeatMs });
   app.register(docs);
   app.register((api, _options, done) => {
     explainOutages(api);

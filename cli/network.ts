@@ -140,3 +140,7 @@ export async function outboundFetch(url: string, init: globalThis.RequestInit = 
   const { status, statusText, headers } = response;
   return new Response(body, { status, statusText, headers: [...headers] });
 }
+
+/** Follows no redirect, which would take the key to another address. */
+export const fetchForModels: typeof globalThis.fetch = (url, init) =>
+  outboundFetch(url as string, { ...init, redirect: 'manual' });

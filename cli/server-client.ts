@@ -39,6 +39,13 @@ async function fetchPatiently(url: string, init: RequestInit): Promise<Response>
   return outboundFetch(url, init);
 }
 
+/** A slow reply comes inside another, which the server began early so that no proxy would cut the wait short. */
+async function unwrapped(response: Response): Promise<Response> {
+  if (response.headers.get('preference-applied') !== 'heartbeat') return response;
+  const { status, body } = (await response.json()) as { status: number; body: unknown };
+  return new Response(body === null ? null : JSON.stringify(body), { status });
+}
+
 async function refusalOf(server: string, response: Response): Promise<CodedError> {
   const { status, statusText } = response;
   const { code = '', error } = ((await response.json().catch(() => null)) ?? {}) as Partial<Failure>;
@@ -58,6 +65,7 @@ export const serverClient =
       ...(json && { body: JSON.stringify(json) }),
       headers: {
         ...headers,
+        prefer: [headers?.prefer ?? [], 'heartbeat'].flat().join(', '),
         ...(json && { 'content-type': 'application/json' }),
         ...(apiKey && { authorization: `Bearer ${apiKey}` }),
       },
@@ -65,7 +73,7 @@ export const serverClient =
       // upload in memory, unless it is given both of these.
       redirect: 'error',
       window: null,
-    });
+    }).then(unwrapped);
     if (!response.ok) throw await refusalOf(server, response);
     if (response.headers.get('content-type')?.includes('html') && !response.headers.has('x-request-id')) {
       await response.arrayBuffer();

@@ -16,6 +16,7 @@ import { CodedError } from '../../services/platform/errors.js';
 import { modelFromEnvironment } from '../../services/platform/models/environment.js';
 import { localSkills } from '../local-skills.js';
 import { localTrace } from '../local-trace.js';
+import { fetchForModels } from '../network.js';
 import type { SkillOptions } from '../skill-options.js';
 import { plain } from '../terminal.js';
 import { formatAnswer } from './answer-text.js';
@@ -53,7 +54,7 @@ export async function ask(path: string, words: string, options: AskOptions): Pro
   if (!query) throw new CodedError('QUERY_REQUIRED', 'Give a question after the trace.');
   const config = loadConfig();
   requireAi(config.ai, 'agent_analyze');
-  const model = options.model ? modelFromEnvironment(config) : undefined;
+  const model = options.model ? modelFromEnvironment(config, fetchForModels) : undefined;
   const language = options.language ?? config.agent.language;
   const { catalog } = await localSkills(options);
   const guidance = model && strategiesFor(query, await loadStrategies(config.agent.strategiesDir), catalog);

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import { cite } from '../support/agent.js';
 import { runCommand, spawnCommand } from '../support/command.js';
@@ -87,4 +89,26 @@ t.test('what cannot be asked is refused with its reason', async (t) => {
     status: 1,
     stderr: /AI_DISABLED/,
   });
+});
+
+t.test("the model is called through the company's proxy", async (t) => {
+  const asked = [];
+  const proxy = createServer((incoming, reply) => {
+    const { url, method, headers } = incoming;
+    asked.push(url);
+    const onward = request(model.url + new URL(url).pathname, { method, headers }, (answer) =>
+      answer.pipe(reply.writeHead(answer.statusCode, answer.headers)),
+    );
+    incoming.pipe(onward);
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  t.teardown(() => proxy.close());
+  model.script(() => 'Nothing stands out.');
+  const env = {
+    ...model.settings(),
+    ANTHROPIC_BASE_URL: 'http://model.test',
+    HTTP_PROXY: `127.0.0.1:${proxy.address().port}`,
+  };
+  t.match(await ask(['quick', 'Anything?'], env, spawnCommand), { status: 0, stdout: /Nothing stands out/ });
+  t.equal(asked[0], 'http://model.test/v1/messages');
 });

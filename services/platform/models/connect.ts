@@ -9,14 +9,14 @@ import { fetchWithin } from './transport.js';
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
 async function clientOf(
-  { endpoint: { baseUrl }, credentials, privateRanges }: Route,
+  { endpoint: { baseUrl }, credentials, privateRanges, fetch }: Route,
   name: string,
   { client }: Manner,
 ): Promise<Client> {
   // Never undefined: the SDK would then send the server's own key, from the environment, to a profile's host.
   const { apiKey = '', authToken, headers } = credentials;
   const baseURL = baseUrl.replace(/\/+$/, '');
-  const shared = { baseURL, headers, fetch: fetchWithin(privateRanges) };
+  const shared = { baseURL, headers, fetch: fetch ?? fetchWithin(privateRanges) };
 
   if (client === 'anthropic') {
     const { createAnthropic } = await import('@ai-sdk/anthropic');

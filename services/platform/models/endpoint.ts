@@ -25,6 +25,8 @@ export interface Route {
   credentials: Credentials;
   /** If given, the only private ranges that may be reached. */
   privateRanges?: string[];
+  /** In place of a direct connection. */
+  fetch?: typeof globalThis.fetch;
 }
 
 export type Tier = keyof Endpoint['models'];

@@ -61,7 +61,7 @@ export function routeFromEnvironment({ ai: { defaults } }: Pick<Config, 'ai'>): 
 }
 
 /** Throws `not_supported` if the environment asks for Bedrock, Vertex or another runtime. */
-export function modelFromEnvironment(config: Config): Model | undefined {
+export function modelFromEnvironment(config: Config, fetch?: Route['fetch']): Model | undefined {
   const route = routeFromEnvironment(config);
-  return route && modelAt(route);
+  return route && modelAt({ ...route, fetch });
 }

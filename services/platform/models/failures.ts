@@ -145,9 +145,10 @@ const KINDS: Kind[] = [
   },
   {
     code: 'model_unreachable',
-    message: 'The provider cannot be reached. Check the base URL and the network.',
+    message: 'The provider cannot be reached. Check the base URL, the network and any proxy.',
     retryable: true,
-    when: ({ text }) => /Cannot connect|ECONNREFUSED|ENOTFOUND|EAI_AGAIN/.test(text),
+    when: ({ text }) =>
+      /Cannot (connect|reach)|The (proxy|certificate of) |ECONNREFUSED|ENOTFOUND|EAI_AGAIN/.test(text),
   },
   {
     code: 'model_reply_invalid',
