@@ -24,6 +24,7 @@ tags:
   - { name: Comparisons, description: Set snapshots side by side. }
   - { name: Builds, description: "Upload what a CI job measured, and follow a branch over time." }
   - { name: Gates, description: "Decide whether a build got worse, and why." }
+  - { name: Webhooks, description: 'Hear of alerts, verdicts and batches, at a URL or in Slack.' }
   - { name: Reports, description: Read the page of a result. }
   - { name: Agent, description: Ask a question about a trace. }
   - { name: Conversations, description: "Ask short questions, with a trace or without." }
