@@ -17,7 +17,7 @@ interface Options {
 }
 
 /**
- * Once anything listens for upgrades, Node hands over every request that offers one, with its body unread.
+ * Once anything listens for upgrades, Node 20 hands over every request that offers one, with its body unread.
  * Java's HTTP client offers h2c on all of its requests, so these go back to the server without the offer.
  */
 function decline(server: Server, request: IncomingMessage, socket: Duplex, head: Buffer): void {
@@ -33,12 +33,12 @@ function decline(server: Server, request: IncomingMessage, socket: Duplex, head:
 export const websockets: FastifyPluginCallback<Options> = fp<Options>(
   (app, { path, protocolPrefix, maxMessageBytes }, done) => {
     const handshakes = new EventEmitter();
+    const isOurs = ({ headers, method, url = '' }: IncomingMessage): boolean =>
+      headers.upgrade?.toLowerCase() === 'websocket' && method === 'GET' && path.test(url);
+    // Later versions of Node ask this first. They read the body of an upgrade, so there it could not be handed back.
+    Object.assign(app.server, { shouldUpgradeCallback: isOurs });
     app.server.on('upgrade', (request: IncomingMessage, socket: Duplex, head: Buffer) => {
-      const isOurs =
-        request.headers.upgrade?.toLowerCase() === 'websocket' &&
-        request.method === 'GET' &&
-        path.test(request.url ?? '');
-      if (!isOurs || !handshakes.emit('upgrade', request, socket, head))
+      if (!isOurs(request) || !handshakes.emit('upgrade', request, socket, head))
         decline(app.server, request, socket, head);
     });
     app.register(fastifyWebsocket, {

@@ -56,13 +56,11 @@ export async function keptBaseline(
   const related = lineage.map((commit) => others.find((kept) => kept.commit === commit)).find(Boolean);
   // On the branch itself, a later commit is never a baseline.
   const chosen = related ?? others.find(({ time }) => build.branch !== branch || time <= timeOf(build));
-  if (!chosen) return { base: { branch, note: `No earlier build of ${branch} has been kept.` } };
-  const used = `${related ? 'the nearest before it' : 'the latest'} was used: ${gateWording.shortCommit(chosen.commit)}`;
-  const note =
-    base === undefined || base === chosen.commit
-      ? undefined
-      : `No build of ${gateWording.shortCommit(base)} is kept, so ${used}.`;
-  return { path: join(chosen.folder, OUTPUT), base: { branch, commit: chosen.commit, note } };
+  const found = { branch, commit: chosen?.commit, at: base, isUnplaced: base === undefined || related ? undefined : true };
+  return {
+    path: chosen && join(chosen.folder, OUTPUT),
+    base: { ...found, note: gateWording.noteOnBase(found) },
+  };
 }
 
 export function checkApart(root: string, candidate: string): void {

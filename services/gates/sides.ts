@@ -97,7 +97,7 @@ async function readPast(
 
   return {
     branch,
-    wanted: at === undefined ? undefined : { at, isUnplaced: upToPosition === undefined },
+    wanted: at === undefined ? undefined : { at, isUnplaced: upToPosition === undefined || undefined },
     commit: candidate.commit,
     isOwnBranch: candidate.branch === branch,
     builds: await recall(reader({ upToPosition }), candidate, {

@@ -91,7 +91,7 @@ t.test('the action, without a server', async (t) => {
   });
   t.match(
     pulled.summary,
-    `No build of ${second.slice(0, 12)} is kept, so the nearest before it was used: ${first.slice(0, 12)}`,
+    `has no build of \`${second.slice(0, 12)}\` with these benchmarks, so the nearest before it was used: \`${first.slice(0, 12)}\``,
   );
   t.strictSame(readdirSync(pulled.outputs.reports).sort(), ['gate.html', 'gate.md', 'gate.xml']);
   t.match(host.comments, [{ body: /Performance gate: fail\n\n`benchmark, Pixel 6, 34`/ }]);

@@ -20,7 +20,8 @@ import { checkBudgets, keyedBudgets } from './verdict/budgets.js';
 import { inquiriesOf, type Inquiry } from './verdict/questions.js';
 import { keyedRules, needsOf, type KeyedRule } from './verdict/rules.js';
 import { judgeAll, overallVerdict, verdictOf } from './verdict/verdict.js';
-import { noteOnBase, unreadFiles, warningsOn } from './warnings.js';
+import { unreadFiles, warningsOn } from './warnings.js';
+import { noteOnBase } from './wording.js';
 
 export interface GateSides extends Naming {
   baseline: GateBuild | BranchPast;
@@ -116,9 +117,10 @@ function baseOf(past: BranchPast, inquiries: Inquiry[]): Pick<GateResult, 'base'
   );
   const latest = new Set(inquiries.map(({ match }) => match.history?.commits.at(-1)?.commit));
   const commit = past.builds.find((build) => latest.has(build.commit))?.commit;
+  const base = { branch: past.branch, commit, ...past.wanted };
   return {
     baselineBuildIds: distinct(compared.map(({ buildId }) => buildId)),
-    base: { branch: past.branch, commit, note: noteOnBase(past, commit) },
+    base: { ...base, note: noteOnBase(base) },
   };
 }
 

@@ -17,6 +17,7 @@ import {
   describeSlowIterations,
   describeVerdict,
   gatedMetrics,
+  noteOnBase,
   titleOf,
 } from './wording.js';
 
@@ -117,7 +118,7 @@ export function summarise(
       inherited(worst),
     ];
   }
-  return [...(verdict === 'pass' ? passed() : troubled()), base?.note && quote(base.note)]
+  return [...(verdict === 'pass' ? passed() : troubled()), base && noteOnBase(base, quote)]
     .filter(Boolean)
     .join(' ');
 }

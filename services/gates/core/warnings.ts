@@ -6,12 +6,10 @@ import { median } from '../../analysis/statistics.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import type { GateBuild, Match } from './builds/matching.js';
 import type { Diagnosis } from './causes/diagnose.js';
-import type { BranchPast } from './history/matches.js';
 import { describeMetric } from './metrics/table.js';
 import type { Inquiry } from './verdict/questions.js';
 import { valuesOf } from './verdict/samples.js';
 import { drift } from './verdict/drift.js';
-import { shortCommit } from './wording.js';
 
 const DRIFT = { minIterations: 5, significance: 0.01, minShare: 0.05 };
 
@@ -86,14 +84,4 @@ export function unreadFiles(baseline: GateBuild | undefined, candidate: GateBuil
         causes: [],
       })),
   );
-}
-
-/** Says so if the commit that was compared with is not the one that was asked for. */
-export function noteOnBase({ branch, wanted }: BranchPast, commit: string | undefined): string | undefined {
-  if (!wanted || wanted.at === commit) return undefined;
-  const lacking = `${branch} has no build of ${shortCommit(wanted.at)} with these benchmarks`;
-  if (commit === undefined) return `${lacking}, or of a commit before it.`;
-  return wanted.isUnplaced
-    ? `${lacking}, and nothing tells where that commit lies, so its latest was used: ${shortCommit(commit)}.`
-    : `${lacking}, so the nearest before it was used: ${shortCommit(commit)}.`;
 }

@@ -112,6 +112,17 @@ export const describeBudgets = ({ budgets = [] }: BenchmarkVerdict, quote = unqu
 export const describeBase = ({ branch, commit }: GateBase, quote = unquoted): string =>
   `Compared with ${quote(branch)}${commit === undefined ? '' : ` at ${quote(shortCommit(commit))}`}.`;
 
+/** Says so if the commit that was compared with is not the one that was asked for. */
+export function noteOnBase({ branch, commit, at, isUnplaced }: GateBase, quote = unquoted): string | undefined {
+  if (at === undefined || at === commit) return undefined;
+  const lacking = `${quote(branch)} has no build of ${quote(shortCommit(at))} with these benchmarks`;
+  if (commit === undefined) return `${lacking}, or of a commit before it.`;
+  const used = quote(shortCommit(commit));
+  return isUnplaced
+    ? `${lacking}, and nothing tells where that commit lies, so its latest was used: ${used}.`
+    : `${lacking}, so the nearest before it was used: ${used}.`;
+}
+
 export function describeSuspects({ suspects }: Pick<Cause, 'suspects'>, quote: Quote = unquoted): string[] {
   if (suspects?.length === 0) return ['Nothing that changed in this range of commits matches that cause.'];
   return (suspects ?? []).map(({ commit, file, line, author, subject }) => {
