@@ -56,7 +56,12 @@ export async function keptBaseline(
   const related = lineage.map((commit) => others.find((kept) => kept.commit === commit)).find(Boolean);
   // On the branch itself, a later commit is never a baseline.
   const chosen = related ?? others.find(({ time }) => build.branch !== branch || time <= timeOf(build));
-  const found = { branch, commit: chosen?.commit, at: base, isUnplaced: base === undefined || related ? undefined : true };
+  const found = {
+    branch,
+    commit: chosen?.commit,
+    at: base,
+    isUnplaced: base === undefined || related ? undefined : true,
+  };
   return {
     path: chosen && join(chosen.folder, OUTPUT),
     base: { ...found, note: gateWording.noteOnBase(found) },

@@ -243,7 +243,13 @@ export const Suspect = Type.Object(
 export type Suspect = Type.Static<typeof Suspect>;
 
 export const GateBase = Type.Object(
-  { branch: Type.String(), commit: Type.Optional(Type.String()), note: Type.Optional(Type.String()) },
+  {
+    branch: Type.String(),
+    commit: Type.Optional(Type.String()),
+    at: Type.Optional(Type.String()),
+    isUnplaced: Type.Optional(Type.Boolean()),
+    note: Type.Optional(Type.String()),
+  },
   { additionalProperties: false },
 );
 export type GateBase = Type.Static<typeof GateBase>;

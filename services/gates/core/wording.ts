@@ -113,7 +113,10 @@ export const describeBase = ({ branch, commit }: GateBase, quote = unquoted): st
   `Compared with ${quote(branch)}${commit === undefined ? '' : ` at ${quote(shortCommit(commit))}`}.`;
 
 /** Says so if the commit that was compared with is not the one that was asked for. */
-export function noteOnBase({ branch, commit, at, isUnplaced }: GateBase, quote = unquoted): string | undefined {
+export function noteOnBase(
+  { branch, commit, at, isUnplaced }: GateBase,
+  quote = unquoted,
+): string | undefined {
   if (at === undefined || at === commit) return undefined;
   const lacking = `${quote(branch)} has no build of ${quote(shortCommit(at))} with these benchmarks`;
   if (commit === undefined) return `${lacking}, or of a commit before it.`;
