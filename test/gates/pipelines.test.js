@@ -79,7 +79,7 @@ t.test('the action, without a server', async (t) => {
   t.match(await job(first, 200), {
     status: 0,
     log: /::warning /,
-    summary: /No earlier build of main/,
+    summary: /`main` has no earlier build/,
     outputs: { verdict: 'inconclusive' },
   });
 

@@ -266,7 +266,7 @@ components:
         commit: { type: string, description: "The latest commit of the candidate's past that has its benchmarks." }
         at: { type: string, description: The commit that was asked for. }
         isUnplaced: { type: boolean, description: "Nothing told where `at` lies, so the branch's latest commit stood in." }
-        note: { type: string, description: 'Present when `commit` is not `at`, and says why.' }
+        note: { type: string, description: 'Present when `commit` is absent or is not `at`, and says why.' }
     GateMetric:
       type: object
       additionalProperties: false

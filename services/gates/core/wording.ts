@@ -117,7 +117,9 @@ export function noteOnBase(
   { branch, commit, at, isUnplaced }: GateBase,
   quote = unquoted,
 ): string | undefined {
-  if (at === undefined || at === commit) return undefined;
+  if (at === undefined)
+    return commit === undefined ? `${quote(branch)} has no earlier build to compare with.` : undefined;
+  if (at === commit) return undefined;
   const lacking = `${quote(branch)} has no build of ${quote(shortCommit(at))} with these benchmarks`;
   if (commit === undefined) return `${lacking}, or of a commit before it.`;
   const used = quote(shortCommit(commit));
