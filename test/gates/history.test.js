@@ -161,6 +161,22 @@ t.test('each benchmark has its own series', async (t) => {
   );
 });
 
+t.test('a commit that lacks a job, so far or for good, makes no other job look like a drop', async (t) => {
+  const ci = on('half');
+  for (const commit of ['c1', 'c2'])
+    for (const shard of [{ cold: 400 }, { warm: 150 }]) await ci.upload(commit, shard);
+  await ci.upload('c3', { cold: 400 });
+  const expected = ['warm: pass', 'cold: not run'];
+  t.strictSame(outcomes(await ci.pullRequest('p', { warm: 150 }, { at: 'c3' })), expected);
+  t.strictSame(outcomes(await ci.onBranch('c4', { warm: 150 })), expected);
+
+  const nightly = on('alone');
+  await nightly.upload('c1', { long: 900 });
+  await nightly.push(1, times(6, 400));
+  t.match(outcomes(await nightly.pullRequest('renamed', { first: 400 })).join(), 'cold: inconclusive');
+  t.strictSame(outcomes(await nightly.onBranch('c7', { long: 900 })), ['long: pass', 'cold: not run']);
+});
+
 t.test("a nightly job's further benchmark holds nobody up, and keeps its own past", async (t) => {
   const ci = on('nightly');
   await ci.push(1, [400, 400, { cold: 400, long: 900 }]);

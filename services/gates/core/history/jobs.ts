@@ -22,17 +22,21 @@ const usualJobs = <T>(jobs: Job<T>[]): Job<T>[] =>
 
 /**
  * Gives a test for whether the candidate's commit, of which `own` are the jobs so far, has dropped a benchmark that
- * they lack. `commits` are the branch's, newest first. On the branch itself, an earlier commit's drop counts too.
+ * they lack. `commits` are the branch's, newest first, and `known` is all that it has run. On the branch itself, an
+ * earlier commit's drop counts too.
  */
 export function dropTest<T>(
   commits: CommitJobs<T>[],
   own: Job<T>[],
+  known: Set<T>,
   isOwnBranch: boolean,
 ): (benchmark: T) => boolean {
   const usual = commits.map(({ jobs }) => usualJobs(jobs));
   const jobsDone = usualJobs(own).length;
+  const isOwn = (benchmark: T): boolean => own.some((job) => job.has(benchmark));
+  const hasNewJob = own.some((job) => ![...job].some((benchmark) => known.has(benchmark)));
   return (benchmark) => {
-    if (own.some((job) => job.has(benchmark))) return false;
+    if (isOwn(benchmark)) return false;
     const ranIt = (jobs: Job<T>[]): boolean => jobs.some((job) => job.has(benchmark));
     const last = usual.findIndex(ranIt);
     if (last < 0) return false;
@@ -40,10 +44,15 @@ export function dropTest<T>(
     const gap = earlier.findIndex((jobs) => !ranIt(jobs));
     const inARow = gap < 0 ? earlier : earlier.slice(0, gap);
     if (inARow.length < Math.min(COMMITS_IN_A_ROW.least, commits.length)) return false;
-    const jobsDue = Math.min(...inARow.map(({ length }) => length));
+    const counts = inARow.map(({ length }) => length);
+    const fewest = Math.min(...counts);
+    // A commit whose jobs are still running, or were cancelled, has too few. So the fewest will do only once this
+    // benchmark's own job seems to have come. Until then, those that have come are other shards or a nightly job.
+    const hasCome = hasNewJob || usual[last]?.some((job) => job.has(benchmark) && [...job].some(isOwn));
+    const jobsDue = hasCome ? fewest : Math.max(2, ...counts);
     const isSettled = commits
       .slice(0, last)
-      .some(({ isAccepted }, index) => (isOwnBranch ? isAccepted : (usual[index]?.length ?? 0) >= jobsDue));
+      .some(({ isAccepted }, index) => (isOwnBranch ? isAccepted : (usual[index]?.length ?? 0) >= fewest));
     return jobsDone >= jobsDue && !isSettled;
   };
 }

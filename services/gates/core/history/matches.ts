@@ -158,7 +158,7 @@ function matchesOn(device: string, candidate: GateBuild, past: BranchPast, namin
           pairUp<Series | Benchmark>(before, benchmarks).flatMap(([old, now]) => (now && (old ?? now)) ?? []),
         ),
     );
-  const isDropped = dropTest<object>(recent, ownJobs, past.isOwnBranch);
+  const isDropped = dropTest<object>(recent, ownJobs, new Set(before), past.isOwnBranch);
   const lastAccepted = recent.findIndex(({ isAccepted }) => isAccepted);
   const stillRun = recent
     .slice(0, lastAccepted < 0 ? undefined : lastAccepted + 1)
