@@ -100,6 +100,24 @@ t.test('accepting one loss leaves another', async (t) => {
   t.equal((await ci.onBranch('c16', 600)).verdict, 'pass');
 });
 
+t.test("deleting an alert's builds neither fixes it nor takes back its acceptance", async (t) => {
+  for (const [state, verdict] of [
+    ['open', 'fail'],
+    ['accepted', 'pass'],
+  ]) {
+    const ci = on(`deleted-${state}`);
+    const builds = await ci.push(1, [...times(4, 400), ...times(3, 480)]);
+    const [alert] = await ci.alerts();
+    if (state === 'accepted') await decide(alert, 'accept', { reason: 'Meant.' });
+    for (const { id } of builds.slice(3, 5)) await succeed(client.delete(`${BUILDS}/${id}`));
+    t.equal((await ci.onBranch('c8', 480)).verdict, verdict);
+    t.strictSame(
+      (await ci.alerts()).map((one) => [one.id, one.state]),
+      [[alert.id, state]],
+    );
+  }
+});
+
 t.test('measuring a commit in between narrows the range', async (t) => {
   const ci = on('bisected');
   await ci.push(1, times(5, 400));

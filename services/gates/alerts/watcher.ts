@@ -11,7 +11,7 @@ import { branchReader, buildIfKept } from '../builds/history.js';
 import { lockBranch, positionsOf } from '../builds/order.js';
 import { headings, type Heading } from '../builds/queries.js';
 import { causesOfLoss, watchBranch } from '../core/history/watch.js';
-import { knownLosses, updateAlerts, type Tracked } from '../core/history/alerts.js';
+import { knownLosses, updateAlerts, type PlaceOf, type Tracked } from '../core/history/alerts.js';
 import type { Loss, Watched } from '../core/history/losses.js';
 import { recall, WINDOW } from '../core/history/recall.js';
 import { announce, type Announcer } from './announce.js';
@@ -76,6 +76,17 @@ const rangeOf = (loss: Loss | undefined): string =>
     loss?.firstBadCommit,
   ]);
 
+const commitsOf = (loss: Loss): string[] =>
+  distinct([loss.lastGoodCommit, loss.firstBadCommit, loss.worstCommit, loss.fixedCommit]);
+
+const placed = (alert: Tracked, placeOf: PlaceOf): Tracked => ({
+  ...alert,
+  losses: alert.losses.map((loss) => ({
+    ...loss,
+    positions: commitsOf(loss).map((commit) => [commit, placeOf(commit)]),
+  })),
+});
+
 export async function watchBranches(dependencies: Dependencies): Promise<void> {
   const { db, queue, skills, longTurns } = dependencies;
 
@@ -138,22 +149,15 @@ export async function watchBranches(dependencies: Dependencies): Promise<void> {
     const { branch } = last;
     const { alerts, version } = await db.scoped(actor, (tx) => decisionsOn(tx, branch));
     const watched = await seriesUpTo(actor, last, alerts, weigh);
-    const named = alerts.flatMap(({ losses }) =>
-      losses.flatMap((loss) => [
-        loss.lastGoodCommit,
-        loss.firstBadCommit,
-        loss.worstCommit,
-        loss.fixedCommit,
-      ]),
-    );
-    const commits = distinct([...named, ...watched.flatMap((series) => series.commits)]);
-    const positions = await db.scoped(actor, (tx) => positionsOf(tx, branch, commits));
-    const changed = updateAlerts(
-      alerts,
-      watched,
-      (commit) => positions.get(commit) ?? Number.MIN_SAFE_INTEGER,
-    )
-      .map((now, index) => ({ now, before: alerts[index] }))
+    const known = alerts.flatMap(({ losses }) => losses);
+    const commits = distinct([...known.flatMap(commitsOf), ...watched.flatMap((series) => series.commits)]);
+    const positions = new Map([
+      ...known.flatMap((loss) => loss.positions ?? []),
+      ...(await db.scoped(actor, (tx) => positionsOf(tx, branch, commits))),
+    ]);
+    const placeOf: PlaceOf = (commit) => positions.get(commit) ?? Number.MIN_SAFE_INTEGER;
+    const changed = updateAlerts(alerts, watched, placeOf)
+      .map((now, index) => ({ now: placed(now, placeOf), before: alerts[index] }))
       .filter(
         ({ now, before }) =>
           JSON.stringify([now.state, now.losses]) !== JSON.stringify([before?.state, before?.losses]),

@@ -67,8 +67,8 @@ export function branchReader(db: Database, scope: Scope, part: Part, weigh: Weig
   async function* builds(): AsyncGenerator<PastBuild> {
     for (let page = await pageAfter(undefined); ; page = await pageAfter(page.at(-1))) {
       bodies = new Map(page.map(({ id, body }) => [id, body]));
-      for (const { id, commit, suite, accepted_at, size_bytes } of page)
-        yield { id, commit, suite, isAccepted: accepted_at !== null, sizeBytes: size_bytes };
+      for (const { id, commit, position, suite, accepted_at, size_bytes } of page)
+        yield { id, commit, position, suite, isAccepted: accepted_at !== null, sizeBytes: size_bytes };
       if (page.length < PAGE) return;
     }
   }

@@ -18,7 +18,7 @@ export interface Tracked {
   fixedCommit?: string;
 }
 
-/** Orders the branch's commits. One whose builds have all been deleted comes before the rest. */
+/** Orders the branch's commits, and those that its alerts name. */
 export type PlaceOf = (commit: string) => number;
 
 const seriesOf = ({ device, system, benchmark, metricKey }: Loss | Watched): string =>
@@ -135,5 +135,8 @@ export const knownLosses = (alerts: Tracked[]): KnownLoss[] =>
   alerts.flatMap(({ state, losses }) =>
     losses
       .filter(({ fixedCommit }) => !fixedCommit)
-      .map((loss) => ({ ...loss, acceptedAt: state === 'accepted' ? loss.worstCommit : undefined })),
+      .map((loss) => {
+        const worst = { commit: loss.worstCommit, position: new Map(loss.positions).get(loss.worstCommit) };
+        return { ...loss, acceptedAt: state === 'accepted' ? worst : undefined };
+      }),
   );

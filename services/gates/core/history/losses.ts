@@ -33,6 +33,8 @@ export interface Loss extends AlertChange {
   /** The latest come last. */
   goodBuildIds: string[];
   badBuildId: string;
+  /** Where its commits lay on the branch when it was stored, since their builds may be deleted. */
+  positions?: [commit: string, position: number][];
 }
 
 /** What a history shows of one metric of one benchmark. */

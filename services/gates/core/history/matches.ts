@@ -29,7 +29,7 @@ export interface KnownLoss {
   lastGoodCommit: string;
   firstBadCommit: string;
   /** If it is accepted, the commit at which the level now starts. */
-  acceptedAt?: string;
+  acceptedAt?: { commit: string; position?: number };
 }
 
 export interface BranchPast {
@@ -93,6 +93,13 @@ function systemUpdate(
 const hasValues = ({ iterations }: Benchmark): boolean =>
   iterations.some(({ metrics }) => Object.keys(metrics).length > 0);
 
+/** If the accepted commit's builds have been deleted, the level starts at the next one. `builds` are newest first. */
+function acceptedCommit({ acceptedAt }: KnownLoss, builds: Recalled[]): string | undefined {
+  const { commit, position = -Infinity } = acceptedAt ?? {};
+  if (builds.some((build) => build.commit === commit)) return commit;
+  return builds[builds.findIndex((build) => build.position < position) - 1]?.commit;
+}
+
 function historyOf(
   series: Series,
   builds: Recalled[],
@@ -100,9 +107,10 @@ function historyOf(
   past: BranchPast,
   limit: number,
 ): History {
-  const accepted = new Set(losses.map(({ acceptedAt }) => acceptedAt));
+  const ofSeries = builds.filter(({ build }) => series.runs.has(build));
+  const accepted = new Set(losses.map((loss) => acceptedCommit(loss, ofSeries)));
   const pinned = new Set(past.beforeLosses.map(({ commit }) => commit));
-  const commits = byCommit(builds.filter(({ build }) => series.runs.has(build))).flatMap((own) => {
+  const commits = byCommit(ofSeries).flatMap((own) => {
     const [{ commit }] = own;
     const isAccepted = accepted.has(commit) || own.some((build) => build.isAccepted);
     const runs = own.flatMap(({ id, build, isStandIn }) => {

@@ -11,6 +11,8 @@ const MOST = { buildsLookedAt: 2000, suites: 200, bytes: 32 << 20 };
 export interface PastBuild {
   id: string;
   commit: string;
+  /** Its commit's, which is higher for a later one. */
+  position: number;
   /** Equal for builds that ran the same benchmarks on the same systems, where that is known. */
   suite: string | null;
   isAccepted: boolean;
