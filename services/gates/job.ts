@@ -43,7 +43,7 @@ function decided(
     data: { gate: { id, verdict, summary, url, commit, branch } },
     message: {
       title: `${VERDICT_WORDS[verdict]}${subject}`,
-      lines: [summary, ...(base ? [describeBase(base)] : [])],
+      lines: [summary, ...(base?.commit ? [describeBase(base)] : [])],
       url,
     },
   };

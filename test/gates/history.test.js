@@ -71,6 +71,7 @@ t.test('a pull request is judged against its base, and hears that the branch reg
   t.equal((await ci.pullRequest('guilty', 552)).verdict, 'fail');
   t.match(await ci.onBranch('c11', 480), {
     verdict: 'fail',
+    base: { commit: 'c6' },
     summary: /at c7, after c6, and that counts until/,
   });
 

@@ -49,7 +49,7 @@ export interface GateResult {
   summary: string;
   benchmarks: BenchmarkVerdict[];
   profiles: Profile[];
-  /** Against a branch: its builds that any metric was compared with, and the latest commit of all that were read. */
+  /** Against a branch: its builds that any metric was compared with, and the commit that it stood for. */
   baselineBuildIds?: string[];
   base?: GateBase;
 }
@@ -115,11 +115,17 @@ function baseOf(past: BranchPast, inquiries: Inquiry[]): Pick<GateResult, 'base'
   const compared = inquiries.flatMap(({ questions }) =>
     questions.flatMap(({ branch }) => branch?.runs ?? []),
   );
+  const baselineBuildIds = distinct(compared.map(({ buildId }) => buildId));
   const latest = new Set(inquiries.map(({ match }) => match.history?.commits.at(-1)?.commit));
-  const commit = past.builds.find((build) => latest.has(build.commit))?.commit;
+  // While a loss counts against the branch itself, its latest commits are not what it is compared with.
+  const used = new Set(past.isOwnBranch && !past.wanted ? baselineBuildIds : []);
+  const commit = (
+    [...past.builds, ...past.beforeLosses].find(({ id }) => used.has(id)) ??
+    past.builds.find((build) => latest.has(build.commit))
+  )?.commit;
   const base = { branch: past.branch, commit, ...past.wanted };
   return {
-    baselineBuildIds: distinct(compared.map(({ buildId }) => buildId)),
+    baselineBuildIds,
     base: { ...base, note: noteOnBase(base) },
   };
 }
