@@ -1,7 +1,8 @@
 // The rules for imports. `npm run lint` checks them, and docs/architecture.md gives the reasons.
 const FAMILY = '^services/(?!analysis/|platform/)([^/]+)/';
 const CORE = '^services/[^/]+/core/';
-const STORES = '^services/platform/(db/|blobs/|queue)|^node_modules/(kysely|pg|pg-boss|@electric-sql/pglite)/';
+const STORES =
+  '^services/platform/(db/|blobs/|queue)|^node_modules/(kysely|pg|pg-boss|@electric-sql/pglite)/';
 const FASTIFY = '^node_modules/(@fastify/|fastify)';
 /** All but the commands that open a server's stores, and main.ts, which loads each command on demand. */
 const OFFLINE_COMMANDS = '^cli/(?!server/|main\\.ts)';
@@ -31,14 +32,20 @@ const rules = {
   'routes-leave-the-stores-to-services': [{ from: { path: '^routes/' }, to: { path: STORES } }],
   'enter-a-family-by-its-index': [
     { from: { path: FAMILY }, to: { path: FAMILY, pathNot: ['^services/$1/', '/index\\.ts$'] } },
-    { from: { path: '^(cli/|app|routes/|plugins/|services/start)' }, to: { path: FAMILY, pathNot: '/index\\.ts$' } },
+    {
+      from: { path: '^(cli/|app|routes/|plugins/|services/start)' },
+      to: { path: FAMILY, pathNot: '/index\\.ts$' },
+    },
   ],
   'offline-commands-use-only-core': [
     { from: { path: OFFLINE_COMMANDS }, to: { path: FAMILY, pathNot: CORE } },
     { from: { path: OFFLINE_COMMANDS }, to: { path: [STORES, FASTIFY], reachable: true } },
   ],
   // Its modules are joined into one script for browsers, so it names the very files that it needs.
-  'the-viewer-uses-only-core': [{ from: { path: '^viewer/' }, to: { path: [FAMILY, '^node_modules/'], pathNot: CORE } }, { from: { path: '^viewer/' }, to: { dependencyTypes: ['core'] } }],
+  'the-viewer-uses-only-core': [
+    { from: { path: '^viewer/' }, to: { path: [FAMILY, '^node_modules/'], pathNot: CORE } },
+    { from: { path: '^viewer/' }, to: { dependencyTypes: ['core'] } },
+  ],
   'no-cycles': [
     { from: {}, to: { circular: true } },
     { scope: 'folder', from: {}, to: { circular: true } },
@@ -54,6 +61,9 @@ export default {
     doNotFollow: { path: 'node_modules' },
     // A type's import counts too: it shows what a file knows of.
     tsPreCompilationDeps: true,
-    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'types', 'default'] },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'node', 'types', 'default'],
+    },
   },
 };

@@ -9,7 +9,8 @@ const LITERAL_SPREAD = {
 };
 const PRIVILEGED = { selector: 'MemberExpression[property.name="privileged"]', message: 'Use db.scoped.' };
 const RUN_TABLES = {
-  selector: 'CallExpression > Literal[value=/^(runs|run_events)$/]',
+  selector:
+    'CallExpression[callee.property.name=/From$|Into$|Table$|Join$/] > Literal[value=/^(runs|run_events)$/]',
   message: 'Use the queries of services/runs, which type a run by its kind.',
 };
 const refusing = (files, ...patterns) => ({

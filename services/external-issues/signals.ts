@@ -1,6 +1,5 @@
 import type { SupportLevel } from '../../schemas/generated/agent/results.js';
 import type { IssueReferences, IssueSignal } from '../../schemas/generated/external-issues.js';
-import type { SmartScenePreview } from '../../schemas/generated/scenes/scenes.js';
 import { distinct } from '../platform/collections.js';
 import type { IssueSource } from './source.js';
 
@@ -78,7 +77,7 @@ function ofRun({ result }: IssueSource): Signal[] {
   const gates = Object.entries(result.analysisReceipt.qualityGates)
     .filter(([, outcome]) => outcome === 'partial')
     .map(([gate]) => (gate === 'finalReportContract' ? `${gate}: ${result.terminationMessage}` : gate));
-  const scenes = ((result.smartScenePreview as SmartScenePreview | undefined)?.scenes ?? [])
+  const scenes = (result.smartScenePreview?.scenes ?? [])
     .filter(({ confidenceScore }) => confidenceScore < MIN_SCENE_CONFIDENCE)
     .map(({ sceneType, confidenceScore }) => `${sceneType}: ${confidenceScore}`);
   // `weak` is no signal: it is what every question that names no app gets.

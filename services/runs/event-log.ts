@@ -164,7 +164,7 @@ export function createEventLog({ db, queue, heartbeatMs }: Dependencies): EventL
               id: seen + 1,
               type: 'run_cancelled',
               data: { runId, status: 'cancelled' },
-            } as RunEvent<K>;
+            };
             return;
           }
           yield* events as RunEvent<K>[];

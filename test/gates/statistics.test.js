@@ -11,7 +11,7 @@ import {
   welch,
 } from '../../dist/services/gates/core/verdict/inference.js';
 import { verdictOf } from '../../dist/services/gates/core/verdict/verdict.js';
-import { judge, randomSource } from '../support/simulation.js';
+import { judge } from '../support/simulation.js';
 import t from '../support/tap.js';
 
 const SEEDED = { seed: 6, numRuns: 300 };

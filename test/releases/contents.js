@@ -59,7 +59,8 @@ const KINDS = {
       benchmarkData({ timeToInitialDisplayMs: [199, 200, 201, 202, 198] }, { device });
     for (const commit of ['a', 'b', 'c']) await uploadBuild(client, reported(), { branch: 'main', commit });
     await uploadBuild(client, reported('nul\0'), { branch: 'odd' });
-    for (const ms of [200, 200, 300, 300]) await uploadBuild(client, launchesAround(ms), { branch: 'stepped' });
+    for (const ms of [200, 200, 300, 300])
+      await uploadBuild(client, launchesAround(ms), { branch: 'stepped' });
     const alert = await eventually(async () => (await succeed(client.get(ALERTS))).alerts[0]);
     await succeed(client.post(`${ALERTS}/${alert.id}/accept`, { reason: 'Intended.' }));
     Object.assign(kept, { gate: gate.reportUrl, build: after.id });

@@ -2,7 +2,13 @@ import fc from 'fast-check';
 import { findingOf, metricOf, rowsOf } from '../support/client.js';
 import { sharedEngine, UNREADABLE } from '../support/engine.js';
 import { near, sum } from '../support/numbers.js';
-import { listData, macrobenchmarkIterations, perfettoTests, readData, realData } from '../support/real-data.js';
+import {
+  listData,
+  macrobenchmarkIterations,
+  perfettoTests,
+  readData,
+  realData,
+} from '../support/real-data.js';
 import { APP, coldStart, launchTrace, sampleTrace } from '../support/scenes.js';
 import t from '../support/tap.js';
 import { TraceBuilder } from '../support/trace-builder.js';

@@ -138,7 +138,9 @@ export const TOOLS: Record<string, Tool> = {
     parameters: Type.Object({ name: text(1000, 'Exactly as the trace has it.') }),
     isOffered: ({ sources }) => sources !== undefined,
     isPrivate: true,
-    run: async ({ name }, fieldwork) => ({ places: await fieldwork.lookUp((sources) => sources.resolve(name)) }),
+    run: async ({ name }, fieldwork) => ({
+      places: await fieldwork.lookUp((sources) => sources.resolve(name)),
+    }),
   }),
 
   search_sources: tool({

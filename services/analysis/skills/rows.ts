@@ -44,4 +44,3 @@ export function toSections(envelopes: DataEnvelope[]): Record<string, Section> {
   ];
   return Object.fromEntries(envelopes.map(toSection));
 }
-

@@ -1,6 +1,6 @@
 // What an archive holds. The exporter, the verifier and the viewer all read this.
 import type { ReplayRecord } from '../../analysis/records/record.js';
-import type { ReplayCategory, ReplaySelectionSummary } from '../../../schemas/generated/replay/replay.js';
+import type { ReplaySelectionSummary } from '../../../schemas/generated/replay/replay.js';
 
 export const INVENTORY_PATH = 'export-inventory.json';
 export const SELECTION_PATH = 'record-selection.json';
