@@ -118,6 +118,12 @@ t.test("deleting an alert's builds neither fixes it nor takes back its acceptanc
   }
 });
 
+t.test("a step straight after a series' first build is one too", async (t) => {
+  const ci = on('young');
+  await ci.push(1, [400, 480, 480, 480]);
+  t.match(await ci.alerts(), [{ lastGoodCommit: 'c1', firstBadCommit: 'c2' }]);
+});
+
 t.test('measuring a commit in between narrows the range', async (t) => {
   const ci = on('bisected');
   await ci.push(1, times(5, 400));

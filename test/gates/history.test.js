@@ -300,10 +300,11 @@ t.test('a budget is absolute', async (t) => {
   const verdictWith = async (...budgets) => (await ci.gate(next, { budgets })).verdict;
   t.equal(await verdictWith({ metric, max: 300, benchmark: 'WARM' }), 'pass');
   t.equal(await verdictWith({ metric, min: 200 }), 'fail');
-  t.equal(
-    await verdictWith({ metric, max: 900, benchmark: 'wram' }),
-    'inconclusive',
-    'one that cannot be checked never passes',
+  const elsewhere = await ci.gate(next, { budgets: [{ metric, max: 900, benchmark: 'scroll' }] });
+  t.equal(elsewhere.verdict, 'pass', "one for another job's benchmark is only listed");
+  t.match(
+    String((await server.get(`${elsewhere.reportUrl}?format=markdown`)).body),
+    'Not run by this job: `scroll, which has a budget`.',
   );
   t.equal(await verdictWith({ metric: 'timeToFullDisplayMs', max: 900 }), 'inconclusive');
   const request = { baseline: { branch: 'budgets' }, candidate: { buildId: next.id }, budgets: [{ metric }] };

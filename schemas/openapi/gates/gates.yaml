@@ -263,7 +263,7 @@ components:
       required: [branch]
       properties:
         branch: { type: string }
-        commit: { type: string, description: "The latest commit of the candidate's past that has its benchmarks." }
+        commit: { type: string, description: "The latest commit of the candidate's past that has its benchmarks. On the branch itself, it is the latest that was compared with." }
         at: { type: string, description: The commit that was asked for. }
         isUnplaced: { type: boolean, description: "Nothing told where `at` lies, so the branch's latest commit stood in." }
         note: { type: string, description: 'Present when `commit` is absent or is not `at`, and says why.' }

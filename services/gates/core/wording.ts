@@ -118,7 +118,9 @@ export function noteOnBase(
   quote = unquoted,
 ): string | undefined {
   if (at === undefined)
-    return commit === undefined ? `${quote(branch)} has no earlier build to compare with.` : undefined;
+    return commit === undefined
+      ? `${quote(branch)} has no earlier build of these benchmarks on this device.`
+      : undefined;
   if (at === commit) return undefined;
   const lacking = `${quote(branch)} has no build of ${quote(shortCommit(at))} with these benchmarks`;
   if (commit === undefined) return `${lacking}, or of a commit before it.`;

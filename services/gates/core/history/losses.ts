@@ -15,6 +15,7 @@ import {
 } from '../verdict/levels.js';
 import { worsening } from '../verdict/samples.js';
 import { thresholds } from '../verdict/thresholds.js';
+import { WINDOW } from './recall.js';
 
 /** Two-sided, and shared among a build's metrics. Every build tests the history again, so it is small. */
 const FALSE_ALARM = 0.0006;
@@ -55,8 +56,10 @@ interface Found {
 
 function stepsAndCreeps(levels: Levels, info: MetricInfo, stretches: Stretch[]): Found[] {
   const all = stretches.flatMap(({ points }) => points);
+  // A lone commit sets a level if it was accepted or began the series, but not if it is merely the oldest that was read.
+  const isWhole = levels.stretches.flatMap(({ points }) => points).length < WINDOW.commitsOfAnAlert;
   const held = stretches.filter(
-    ({ points }, index) => isConfirmed(points) || (index === 0 && points[0]?.isAccepted),
+    ({ points }, index) => isConfirmed(points) || (index === 0 && (isWhole || points[0]?.isAccepted)),
   );
   return held.flatMap(({ points, first, last, creep }, index): Found[] => {
     const [start, end] = [points[0] as Point, points.at(-1) as Point];

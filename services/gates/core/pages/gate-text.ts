@@ -70,6 +70,8 @@ export function gateMarkdown({ verdict, benchmarks: all, base }: Verdicts): stri
   const passed = benchmarks.filter(
     (benchmark) => benchmark.verdict === 'pass' && !shown.includes(benchmark),
   ).length;
+  const notRun = all.filter((benchmark) => benchmark.notRun).map((benchmark) => code(titleOf(benchmark)));
+  const uncompared = all.length - benchmarks.length - notRun.length;
   const unlisted = benchmarks.length - shown.length - passed;
   return (
     [
@@ -79,9 +81,9 @@ export function gateMarkdown({ verdict, benchmarks: all, base }: Verdicts): stri
       ...shown.map(benchmarkMarkdown),
       unlisted > 0 && `${counted(unlisted, 'more benchmark')} did not pass.`,
       passed > 0 && `${counted(passed, 'benchmark')} passed.`,
-      verdict !== 'pass' &&
-        all.length > benchmarks.length &&
-        `${counted(all.length - benchmarks.length, 'benchmark')} could not be compared.`,
+      verdict !== 'pass' && uncompared > 0 && `${counted(uncompared, 'benchmark')} could not be compared.`,
+      notRun.length > 0 &&
+        `Not run by this job: ${notRun.slice(0, MAX_BENCHMARKS).join(', ')}${notRun.length > MAX_BENCHMARKS ? ' and more' : ''}.`,
     ]
       .filter(Boolean)
       .join('\n\n') + '\n'

@@ -40,7 +40,20 @@ const covers = ({ benchmark = '' }: GateBudget, { name, candidate, baseline }: M
     own?.toLowerCase().includes(benchmark.toLowerCase()),
   );
 
-/** Each benchmark's checks, and an entry that is not settled for each budget that nothing was measured for. */
+/** One file of budgets serves every shard and device, so one for a benchmark that this job lacks is only listed. */
+function uncheckedEntry({ metric, section, benchmark }: GateBudget, isElsewhere: boolean): BenchmarkVerdict {
+  const entry = { verdict: 'inconclusive' as const, metrics: [], causes: [] };
+  if (isElsewhere) {
+    const warnings = [`No benchmark's name holds "${benchmark}", so its budget was not checked.`];
+    return { ...entry, name: `${benchmark}, which has a budget`, notCompared: true, notRun: true, warnings };
+  }
+  const warnings = [
+    'No benchmark that it covers has this metric. Check its spelling, and that it is recorded.',
+  ];
+  return { ...entry, name: `the budget for ${metric ?? section}`, warnings };
+}
+
+/** Each benchmark's checks, and an entry for each budget that nothing was measured for. */
 export async function checkBudgets(
   budgets: KeyedBudget[],
   matches: Match[],
@@ -74,12 +87,7 @@ export async function checkBudgets(
     }
     const covered = matches.filter((match) => covers(budget, match));
     if ((await mapInSlices(covered, isAnswered)).includes(true)) continue;
-    const problem =
-      covered.length > 0
-        ? 'No benchmark that it covers has this metric. Check its spelling, and that it is recorded.'
-        : `No benchmark's name holds "${budget.benchmark}".`;
-    const name = `the budget for ${budget.metric ?? budget.section}`;
-    unchecked.push({ name, verdict: 'inconclusive', warnings: [problem], metrics: [], causes: [] });
+    unchecked.push(uncheckedEntry(budget, covered.length === 0 && budget.benchmark !== undefined));
   }
   return { checks, unchecked };
 }
