@@ -7,8 +7,11 @@ import { SESSION_SECONDS } from './tokens.js';
 
 const MAX_GROUPS_SHOWN = 20;
 
+/** `toLowerCase` would make a `k` of the Kelvin sign, and so an administrator's address of another. */
+const folded = (address: string): string => address.replaceAll(/[A-Z]/g, (letter) => letter.toLowerCase());
+
 export const namesAddress = ({ people }: Administrators, address?: string | null): boolean =>
-  people.some((entry) => entry.toLowerCase() === address?.toLowerCase());
+  typeof address === 'string' && people.some((entry) => folded(entry) === folded(address));
 
 const namesPerson = (
   admins: Administrators,

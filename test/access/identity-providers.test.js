@@ -1,4 +1,5 @@
 // Signing in with providers that behave as Google, Okta and Entra do.
+import { namesAddress } from '../../dist/services/access/administrators.js';
 import { createIdentityProvider } from '../../dist/services/access/identity-provider.js';
 import { identityOf } from '../../dist/services/access/identity.js';
 import { randomSecret } from '../../dist/services/access/tokens.js';
@@ -131,4 +132,12 @@ t.test("a group's role goes when the group does, from sessions and keys alike", 
   t.strictSame(await statuses(), [200, 200]);
   await inDatabase(server, "UPDATE users SET signed_in_at = now() - interval '8 hours 1 second'");
   t.strictSame(await statuses(), [403, 403], 'or when their last one ends');
+});
+
+t.test("an address that only looks like an administrator's does not count", async (t) => {
+  const admins = { people: ['kim@example.com'] };
+  t.strictSame(
+    ['KIM@Example.com', '\u212Aim@example.com', null].map((address) => namesAddress(admins, address)),
+    [true, false, false],
+  );
 });
