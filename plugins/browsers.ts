@@ -11,6 +11,7 @@ const EXPOSED = [
   'etag',
   'link',
   'location',
+  'preference-applied',
   'retry-after',
   'sunset',
   'x-request-id',

@@ -1,4 +1,5 @@
 // Keeps a slow reply's connection from falling silent, which a proxy or load balancer would take for a dead server.
+import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
 import fp from 'fastify-plugin';
 
@@ -15,14 +16,21 @@ export const heartbeats: FastifyPluginCallback<{ everyMs: number }> = fp<{ every
     const beating = new WeakSet<FastifyRequest>();
     const timers = new WeakMap<FastifyRequest, NodeJS.Timeout>();
 
-    app.addHook('preHandler', (request, { raw }, next) => {
+    app.addHook('preHandler', (request, reply, next) => {
+      const { raw } = reply;
       const isAsked = /(^|,)\s*heartbeat\s*([,;]|$)/i.test(String(request.headers.prefer));
       if (!isAsked || request.method !== 'POST') return next();
       const timer = setInterval(() => {
         // While the body arrives the connection is not silent, and a proxy may stop sending it once we answer.
         if (!request.raw.complete || (raw.headersSent && !beating.has(request))) return;
         const { statusCode } = raw;
-        if (!raw.headersSent) raw.writeHead(202, { ...HEADERS, 'x-request-id': request.id });
+        // A page on another origin can read nothing without the headers that earlier hooks have set.
+        if (!raw.headersSent)
+          raw.writeHead(202, {
+            ...(reply.getHeaders() as OutgoingHttpHeaders),
+            ...HEADERS,
+            'x-request-id': request.id,
+          });
         // The route may already have chosen its own.
         raw.statusCode = statusCode;
         beating.add(request);
