@@ -22,6 +22,8 @@ import type { Row } from './skills/rows.js';
 export interface RunOptions extends Omit<SessionOptions, 'isolated'> {
   /** Answers the steps that need a model. Without it they are skipped. */
   ask?: Ask;
+  /** Leaves advice on what to record as the Skill words it, whatever the trace's phone allows. */
+  isForAnyPhone?: boolean;
 }
 
 /** A Skill with checked parameters, ready to run on any trace. */
@@ -111,6 +113,7 @@ export async function startAnalysis(
         session: Session,
         { sha256: traceSha256, sizeBytes }: TraceFile,
         replyTo: Runtime['replyTo'],
+        isForAnyPhone: boolean,
       ): Promise<SkillResult> => {
         const metadata = { ...(await readMetadata(session)), traceSizeBytes: sizeBytes };
         const allowance = allowanceFor(skillId, !isolated);
@@ -128,14 +131,16 @@ export async function startAnalysis(
           execution.diagnostics.push({ id: 'unused_parameters', severity: 'warning', message });
         }
         await execution.run();
-        return allowance.compute(() => toResult(execution, metadata));
+        return allowance.compute(() => toResult(execution, metadata, isForAnyPhone));
       };
       return {
         cacheKey: fingerprint([version, catalog.fingerprint(skill), params]),
-        run: (trace, { ask, ...options } = {}) =>
+        run: (trace, { ask, isForAnyPhone = false, ...options } = {}) =>
           withAnswers(
             (replies) =>
-              withTrace(trace, { ...options, isolated }, (session) => run(session, trace, replies())),
+              withTrace(trace, { ...options, isolated }, (session) =>
+                run(session, trace, replies(), isForAnyPhone),
+              ),
             ask,
           ),
       };

@@ -69,10 +69,10 @@ const fitted = (diagnostic: Diagnostic, fit: Fit): Diagnostic => ({
   ...(diagnostic.suggestions && { suggestions: diagnostic.suggestions.map(fit) }),
 });
 
-export function toResult(execution: Execution, metadata: TraceMetadata): SkillResult {
+export function toResult(execution: Execution, metadata: TraceMetadata, isForAnyPhone: boolean): SkillResult {
   const { skill, scope, envelopes, failures } = execution;
   const render = (wording: Wording): string => renderWording(wording, scope.forConditions).trim();
-  const fit = adviceFitter(metadata);
+  const fit: Fit = isForAnyPhone ? (advice) => advice : adviceFitter(metadata);
   const diagnostics = execution.diagnostics
     .map((diagnostic) => fitted(diagnostic, fit))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));

@@ -23,6 +23,8 @@ export interface Rerunner {
   traceWith(this: void, sha256: string): Promise<GivenTrace>;
   callOf(this: void, record: KeptRecord): Row;
   sayingsOf(this: void, call: Row, sha256: string): Promise<Sayings>;
+  /** Release 0.1.0 did not fit its advice to the trace's phone. */
+  forAnyPhone(this: void, call: Row, sha256: string): Promise<Analysed>;
   /** What each recorded call that may have made this table gives in its place. */
   tablesFor(this: void, record: KeptRecord, envelope: DataEnvelope): AsyncGenerator<DataEnvelope>;
 }
@@ -43,9 +45,17 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
     return trace;
   }
 
+  const planOf = (call: Row): Plan => analysis.plan(textOf(call.skillId) ?? '', rowOf(call.params));
+
+  async function forAnyPhone(call: Row, sha256: string): Promise<Analysed> {
+    const plan = planOf(call);
+    const trace = await traceWith(sha256);
+    return trace.analyse({ ...plan, run: (file) => plan.run(file, { isForAnyPhone: true }) });
+  }
+
   async function run(call: Row, sha256: string): Promise<Analysed> {
     const trace = await traceWith(sha256);
-    const plan = analysis.plan(textOf(call.skillId) ?? '', rowOf(call.params));
+    const plan = planOf(call);
     const analysed = results.get(plan.cacheKey + sha256) ?? (await trace.analyse(plan));
     results.set(plan.cacheKey + sha256, analysed);
     const { summary, metrics, diagnostics } = analysed;
@@ -72,9 +82,9 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
     const own = calls.get(invocation);
     for (const call of own ? [own] : [...calls.values()].filter((other) => other.skillId === skillId)) {
       const analysed = await run(call, traceSha256);
-      yield* [...analysed.envelopes, statementsEnvelope(analysed)].filter(
-        ({ meta }) => meta.source === source,
-      );
+      const statements = statementsEnvelope(analysed);
+      yield* [...analysed.envelopes, statements].filter(({ meta }) => meta.source === source);
+      if (statements.meta.source === source) yield statementsEnvelope(await forAnyPhone(call, traceSha256));
       if (!isComparison(envelope)) continue;
       for (const sha256 of [...referenceTraces(), traceSha256])
         yield comparisonEnvelope(analysed, await run(call, sha256));
@@ -84,6 +94,7 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
   return {
     traceWith,
     tablesFor,
+    forAnyPhone,
     callOf: ({ invocation }) => calls.get(invocation) ?? {},
     sayingsOf: async (call, sha256) => sayings.get(linkKey(call, sha256)) ?? run(call, sha256),
   };

@@ -90,6 +90,14 @@ function compare(result: Result, { summary, metrics, diagnostics }: Sayings): Ch
   ];
 }
 
+async function compareWithTrace(result: Result, sha256: string, rerunner: Rerunner): Promise<Check[]> {
+  const isConfirmed = ({ outcome }: Check): boolean => outcome === 'confirmed';
+  const checks = compare(result, await rerunner.sayingsOf(result.call, sha256));
+  if (checks.every(isConfirmed)) return checks;
+  const unfitted = compare(result, await rerunner.forAnyPhone(result.call, sha256));
+  return unfitted.every(isConfirmed) ? unfitted : checks;
+}
+
 /** A Skill's rules read more than its tables show, so what it said takes its trace. */
 export async function confirmResults(
   contents: Contents,
@@ -115,12 +123,10 @@ export async function confirmResults(
     const noTrace = all('unchecked', 'only its trace can bear out all that a Skill said');
     const sha256 = result.analysed.envelopes[0]?.meta.traceSha256;
     const found = sha256
-      ? await rerunner
-          ?.sayingsOf(result.call, sha256)
-          .then((sayings) => compare(result, sayings))
-          .catch((error: unknown) =>
-            error instanceof MissingTrace ? noTrace : all('unlike_skill', messageOf(error)),
-          )
+      ? rerunner &&
+        (await compareWithTrace(result, sha256, rerunner).catch((error: unknown) =>
+          error instanceof MissingTrace ? noTrace : all('unlike_skill', messageOf(error)),
+        ))
       : all('unchecked', 'it has no table that names its trace');
     checks.push(...(found ?? noTrace));
   }
