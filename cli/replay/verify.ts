@@ -73,6 +73,8 @@ function judgeEvidence(checks: EvidenceCheck[], isPartial = false): void {
   const [confirmed, refuted, unchecked] = [having('confirmed'), having('refuted'), having('no_trace')];
   for (const { evidenceId, title, detail } of refuted)
     console.log(plain(`Not confirmed: ${evidenceId} (${title}): ${detail}`));
+  for (const { evidenceId, title, detail } of having('other_version'))
+    console.log(plain(`Not checked: ${evidenceId} (${title}): ${detail}`));
   const byQuery = having('by_query_alone');
   for (const { evidenceId, title, detail } of byQuery)
     console.log(

@@ -12,8 +12,11 @@ import { MissingTrace, type Rerunner } from './rerun.js';
 export interface EvidenceCheck {
   evidenceId: string;
   title: string;
-  /** `by_query_alone`: its recorded query gives it, but the Skill that it names does not. */
-  outcome: 'confirmed' | 'by_query_alone' | 'refuted' | 'no_trace';
+  /**
+   * `by_query_alone`: its recorded query gives it, but the Skill that it names does not.
+   * `other_version`: it holds the sentences of a released Skill that has changed since.
+   */
+  outcome: 'confirmed' | 'by_query_alone' | 'other_version' | 'refuted' | 'no_trace';
   /** Why it is not confirmed. */
   detail?: string;
 }
@@ -59,6 +62,15 @@ export async function confirmEvidence(
     }
   }
 
+  const evidence = records.filter(({ kind }) => kind === 'evidence');
+
+  const isSaidByRelease = (record: KeptRecord, { meta }: DataEnvelope): boolean =>
+    meta.stepId === 'statements' &&
+    evidence.some(
+      ({ invocation, body }) =>
+        invocation === record.invocation && isReleasedQuery(JSON.parse(body) as DataEnvelope, callOf(record)),
+    );
+
   async function judge(record: KeptRecord): Promise<Pick<EvidenceCheck, 'outcome' | 'detail'>> {
     const envelope = JSON.parse(record.body) as DataEnvelope;
     const { type, sql, traceSha256, engineVersion } = envelope.meta;
@@ -67,7 +79,10 @@ export async function confirmEvidence(
 
     const bySkill = type === 'sql_result' ? 'it has no query' : await problemWithSkill(record, envelope);
     if (!bySkill) return { outcome: 'confirmed' };
-    if (sql === undefined) return refuted(bySkill);
+    if (sql === undefined)
+      return isSaidByRelease(record, envelope)
+        ? { outcome: 'other_version', detail: 'another version of its Skill said it' }
+        : refuted(bySkill);
     // The sender may have had another version of the Skill. Or may have written a query to fit the figures.
     const byQuery = await queryWithModules(analysis, await traceWith(traceSha256), sql).then(
       (actual) => difference(envelope.data, actual),
@@ -80,7 +95,6 @@ export async function confirmEvidence(
       : { outcome: 'by_query_alone', detail: bySkill };
   }
 
-  const evidence = records.filter(({ kind }) => kind === 'evidence');
   const checks: EvidenceCheck[] = [];
   // Trace by trace, so that each is loaded once.
   for (const record of [...groupBy(evidence, ({ session_id = '' }) => session_id).values()].flat()) {
