@@ -8,6 +8,7 @@ import { AGENT, ask } from '../../support/agent.js';
 import { startMockModel } from '../../support/model.js';
 import { exportRun } from '../../support/replay.js';
 import { runOneOfEach } from '../../support/replayed-runs.js';
+import { runOnRetailPhone } from '../../support/retail-runs.js';
 import { fullyDrawnAfter } from '../../support/runs.js';
 import { serverStarter } from '../../support/server.js';
 import { OPERATOR_KEY, operatorOf, succeed, withNewKey, WORKSPACES } from '../../support/teams.js';
@@ -34,6 +35,12 @@ async function recordReplays() {
   const model = await startMockModel(t);
   const server = await (await serverStarter(t))(model.settings(), command);
   for (const [name, id] of Object.entries(await runOneOfEach(server, model)))
+    keep(`${name}.zip`, (await exportRun(server, id)).zip);
+}
+
+async function recordRetailReplays() {
+  const server = await (await serverStarter(t))({}, command);
+  for (const [name, id] of Object.entries(await runOnRetailPhone(server)))
     keep(`${name}.zip`, (await exportRun(server, id)).zip);
 }
 
@@ -97,6 +104,7 @@ async function recordKeys() {
 
 try {
   await recordReplays();
+  await recordRetailReplays();
   await recordKeys();
 } finally {
   for (const end of endings.reverse()) await end();

@@ -1,0 +1,48 @@
+// Replays of release 2e5b86b still verify where the Skills' advice or rows have changed since.
+import { fileURLToPath } from 'node:url';
+import { checkReplayArchive } from '../../dist/services/replay/core/verify/archive.js';
+import { isReleasedQuery } from '../../dist/services/replay/core/verify/released-queries.js';
+import { runCommand } from '../support/command.js';
+import { RETAIL_TRACE } from '../support/retail-runs.js';
+import { APP } from '../support/scenes.js';
+import t from '../support/tap.js';
+
+const cwd = t.testdir({ 'retail.pftrace': RETAIL_TRACE });
+const archive = (name) => fileURLToPath(new URL(`../releases/2e5b86b/${name}.zip`, import.meta.url));
+
+for (const name of ['retail-batch', 'retail-answer', 'retail-storage'])
+  t.test(`${name} verifies`, async (t) => {
+    t.match(await runCommand(['replay', 'verify', archive(name), 'retail.pftrace'], { cwd }), {
+      status: 0,
+      stdout: /\nEvidence: (\d+) of \1 tables confirmed/,
+    });
+  });
+
+t.test('the sentences of a Skill that has changed are listed as not checked', async (t) => {
+  t.match(
+    await runCommand(['replay', 'verify', archive('retail-storage-answer'), 'retail.pftrace'], { cwd }),
+    {
+      status: 0,
+      stdout: /\nNot checked: ev_\w+ \(Block IO analysis: what it says\): another version/,
+    },
+  );
+});
+
+t.test("a released query holds only its call's own app and range", async (t) => {
+  const { records } = (await checkReplayArchive(archive('retail-storage'))).contents;
+  const bodyOf = (wanted) => JSON.parse(records.find(({ kind }) => kind === wanted).body);
+  const [{ meta }, call] = [bodyOf('evidence'), bodyOf('tool_call')];
+  const holds = (params, sql = meta.sql) =>
+    isReleasedQuery({ meta: { ...meta, sql } }, { ...call, params: { ...call.params, ...params } });
+  const withApp = (app) => holds({ package: app }, meta.sql.replaceAll(APP, app));
+  t.strictSame(
+    [
+      holds({}),
+      withApp('com.other'),
+      withApp("a' || 'b"),
+      holds({ package: 'com.other' }),
+      holds({ end_ts: '5' }),
+    ],
+    [true, true, false, false, false],
+  );
+});
