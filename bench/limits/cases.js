@@ -38,7 +38,8 @@ const suite = (count, runs, fields) =>
       ...fields,
     })),
   });
-const build = (json, branch = 'other') => form(BUILDS, json, { commit: 'abc', branch });
+let commits = 0;
+const build = (json, branch = 'other') => form(BUILDS, json, { commit: `c${commits++}`, branch });
 const runs = (count) => times(count, (index) => 1000 + (index % 97) / 7);
 const WIDEST = () => suite(10_000, runs(15));
 const baseline = (id) => ({
