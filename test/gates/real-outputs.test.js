@@ -1,6 +1,6 @@
 // The gate on what real phones wrote, and on the kinds of output that users of similar tools reported.
 import { join } from 'node:path';
-import { localGate } from '../../dist/cli/gates/gate.js';
+import { localGate } from '../../dist/cli/gates/local-gate.js';
 import { withLocalBuilds } from '../../dist/cli/gates/local-build.js';
 import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
 import { loadConfig } from '../../dist/services/platform/config.js';
