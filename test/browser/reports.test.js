@@ -48,7 +48,7 @@ const slowed = (ms) =>
   );
 const builds = [];
 for (const ms of [0, 1, 60, 61])
-  builds.push(await uploadBuild(server, slowed(ms), { branch: 'main', commit: MARKUP }));
+  builds.push(await uploadBuild(server, slowed(ms), { branch: 'main', commit: MARKUP + ms }));
 const gate = await runGate(server, {
   baseline: { buildId: builds[0].id },
   candidate: { buildId: builds[2].id },
