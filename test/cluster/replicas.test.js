@@ -58,7 +58,7 @@ t.test('replicas that start together migrate once', async (t) => {
     logs.filter(({ level }) => level >= 50),
     [],
   );
-  t.equal((await workers[0].get('/api/traces')).status, 404, 'a worker serves no API');
+  t.equal((await fetch(`${workers[0].url}/api/traces`)).status, 404, 'a worker serves no API');
 });
 
 t.test("a gate's traces are spread over the workers", async (t) => {
