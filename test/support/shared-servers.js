@@ -2,10 +2,18 @@
 import { startIdentityProvider } from './identity-provider.js';
 import { startServer } from './server.js';
 import { shared } from './shared.js';
-import { inDatabase, OPERATOR_KEY } from './teams.js';
+import { eventually, inDatabase, OPERATOR_KEY } from './teams.js';
 
 /** A server remembers which of these exist, so they stay. */
 const KEPT = ['tenants', 'workspaces', 'tombstones', 'kysely_migration', 'kysely_migration_lock'];
+
+const LOCK_NOT_AVAILABLE = '55P03';
+
+/** A task of the last file may still be at work, and waiting for its tables one by one could deadlock with it. */
+const truncateIfIdle = (server, tables) =>
+  inDatabase(server, `DO $$ BEGIN LOCK ${tables} NOWAIT; TRUNCATE ${tables}; END $$`).catch((error) =>
+    error.code === LOCK_NOT_AVAILABLE ? false : Promise.reject(error),
+  );
 
 async function empty(server) {
   const { runs, analysis, legacyUsage } = server.services;
@@ -13,7 +21,7 @@ async function empty(server) {
     await runs.cancel({ tenantId: run.tenant_id, workspaceId: run.workspace_id }, run);
   const tables = await inDatabase(server, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
   const emptied = tables.map(({ tablename }) => tablename).filter((name) => !KEPT.includes(name));
-  await inDatabase(server, `TRUNCATE ${emptied.join(', ')}`);
+  await eventually(() => truncateIfIdle(server, emptied.join(', ')));
   server.stores.removeFiles();
   for (const { id } of await inDatabase(server, 'SELECT DISTINCT tenant_id AS id FROM workspaces')) {
     analysis.engine.unload(
