@@ -3,17 +3,20 @@ import fp from 'fastify-plugin';
 import type { AuditCategory } from '../schemas/generated/tenants.js';
 import type { Audit } from '../services/access/index.js';
 import { isReading } from './credentials.js';
+import { operationOf } from './operations.js';
 
 /** Their services write the event in the transaction that makes the change. */
 const AUDITS_ITSELF = /^\/api\/(auth|tenant)\//;
 const CHANGES_NOTHING = /\/(validate|preview|reload|test)$/;
 const CONFIGURES = /runtime:manage|provider:manage/;
+const SEE_OTHER = 303;
 
 function categoryOf(request: FastifyRequest, reply: FastifyReply): AuditCategory | undefined {
-  const { url = '', config } = request.routeOptions;
-  if (!request.actor || reply.statusCode >= 300 || request.method === 'HEAD' || AUDITS_ITSELF.test(url))
-    return undefined;
-  if (request.method === 'DELETE') return 'deletion';
+  const { config } = request.routeOptions;
+  const { method, url } = operationOf(request);
+  const isDone = reply.statusCode < 300 || (config.takesForm && reply.statusCode === SEE_OTHER);
+  if (!request.actor || !isDone || request.method === 'HEAD' || AUDITS_ITSELF.test(url)) return undefined;
+  if (method === 'DELETE' && !isReading(request)) return 'deletion';
   if (reply.getHeader('content-disposition')?.toString().startsWith('attachment')) return 'export';
   const isChange = !isReading(request) && !CHANGES_NOTHING.test(url);
   return isChange && CONFIGURES.test(String(config.permission)) ? 'configuration' : undefined;
@@ -24,7 +27,7 @@ export const auditing: FastifyPluginCallback<{ audit: Audit }> = fp<{ audit: Aud
   (app, { audit }, done) => {
     app.addHook('onSend', async (request, reply, payload) => {
       const category = categoryOf(request, reply);
-      const action = request.routeOptions.schema?.operationId ?? '';
+      const action = operationOf(request).id ?? '';
       if (category)
         await audit.record(request.actor, { category, action, details: request.params as object });
       return payload;

@@ -1,4 +1,4 @@
-import type { FastifyPluginCallback, FastifyRequest, RouteOptions } from 'fastify';
+import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
 import fp from 'fastify-plugin';
 import {
   can,
@@ -17,6 +17,7 @@ import { isReading, originOf, pageProofOf, tokenOf } from './credentials.js';
 import { routeNotFound } from './errors.js';
 import { requestWatcher } from './lapses.js';
 import { isLoopbackHost, isLoopbackUrl } from './loopback.js';
+import { operationOf } from './operations.js';
 import { needsLiveTenant } from './winding-down.js';
 
 declare module 'fastify' {
@@ -28,6 +29,12 @@ declare module 'fastify' {
     concealed?: true;
     /** The route is about a workspace's settings, not its data, and this parameter names it. */
     administers?: string;
+    /** The route's own plugin checks the CSRF token, which comes in a form. */
+    takesForm?: true;
+  }
+  interface FastifyInstance {
+    /** Throws a 401 unless the token is a live key or session, and a 429 after too many that were not. */
+    identify(request: FastifyRequest, token: string): Promise<Credential>;
   }
   interface FastifyRequest {
     actor: Actor;
@@ -57,10 +64,8 @@ interface Options {
 
 export const auth: FastifyPluginCallback<Options> = fp<Options>(
   (app, { access, sessions, origins }, done) => {
-    const routes: RouteOptions[] = [];
-    app.addHook('onRoute', (route) => void routes.push(route));
     app.addHook('onReady', (ready) => {
-      const unguarded = routes.find(
+      const unguarded = app.knownRoutes.find(
         ({ method, config }) => method !== 'OPTIONS' && !config?.permission && !config?.public,
       );
       ready(
@@ -80,17 +85,23 @@ export const auth: FastifyPluginCallback<Options> = fp<Options>(
       );
     }
 
-    async function teamMember(request: FastifyRequest): Promise<Credential> {
-      const { token, isCookie } = tokenOf(request);
-      if (!token) throw unauthorized('No credential was sent');
+    app.decorate('identify', async (request: FastifyRequest, token: string) => {
       const credential = await access.identify(token).catch(async (error: unknown) => {
         if (hasCode(error, 'unauthorized')) await app.limits.countFailure(request);
         throw error;
       });
       // Only the operator key is chosen by a person, and so can be guessed. The others keep
       // working, or one stale key would lock out everybody behind its address.
-      if (credential.id === 'operator') await app.limits.requireFewFailures(request);
-      if (isCookie && !isReading(request)) sessions.requireOwnPage(token, pageProofOf(request));
+      if (credential.reference.startsWith('operator:')) await app.limits.requireFewFailures(request);
+      return credential;
+    });
+
+    async function teamMember(request: FastifyRequest): Promise<Credential> {
+      const { token, isCookie } = tokenOf(request);
+      if (!token) throw unauthorized('No credential was sent');
+      const credential = await app.identify(request, token);
+      if (isCookie && !isReading(request) && !request.routeOptions.config.takesForm)
+        sessions.requireOwnPage(token, pageProofOf(request));
       await app.limits.countRequest(request, credential.id === 'session' ? credential.userId : credential.id);
       return credential;
     }
@@ -98,17 +109,15 @@ export const auth: FastifyPluginCallback<Options> = fp<Options>(
     const watch = requestWatcher(app, access.lapses);
     app.decorateRequest('actor');
     app.addHook('onRequest', async (request, reply) => {
-      const {
-        config: { permission, concealed },
-        url = '',
-      } = request.routeOptions;
+      const { permission, concealed } = request.routeOptions.config;
       if (!permission) return;
       const credential = (await access.isTeamMode()) ? await teamMember(request) : localUser(request);
       const actor = await access.actorOf(credential, claimsOf(request));
       const wanted = [permission].flat();
       if (concealed && !wanted.some((one) => can(actor, one))) throw routeNotFound(request);
       requirePermission(actor, ...wanted);
-      if (needsLiveTenant(request.method, url)) await access.requireLiveTenant(actor);
+      const { method, url } = operationOf(request);
+      if (!isReading(request) && needsLiveTenant(method, url)) await access.requireLiveTenant(actor);
       request.actor = actor;
       watch(reply, wanted);
     });

@@ -37,7 +37,7 @@ const plugin: FastifyPluginAsync<Config['access']> = async (app, { origins, serv
     const policy = reply.getHeader('content-security-policy') ?? (isApi ? "default-src 'none'" : undefined);
     reply.headers({
       'content-security-policy': [policy, framers].filter(Boolean).join('; '),
-      'referrer-policy': 'no-referrer',
+      'referrer-policy': reply.getHeader('referrer-policy') ?? 'no-referrer',
     });
     if (isApi && !reply.hasHeader('cache-control')) reply.header('cache-control', 'no-store');
     if (request.protocol === 'https') reply.header('strict-transport-security', 'max-age=31536000');

@@ -20,5 +20,4 @@ export const docs: FastifyPluginAsync = async (app) => {
     transformSpecification: contract,
   });
   app.get('/openapi.json', { schema: getContract }, contract);
-  app.get('/', (_request, reply) => reply.redirect('/docs'));
 };

@@ -18,14 +18,20 @@ function toCoded(error: Error & Partial<FastifyError>): CodedError {
   return new CodedError('unhandled_error', 'The server failed. Its log has the cause under this request id.');
 }
 
-export function sendError(error: Error, request: FastifyRequest, reply: FastifyReply): void {
-  const { code, message, fields, status } = toCoded(error);
+/** Logs what is ours to mend, and sets the reply's status and headers. The body is the caller's to send. */
+export function beginError(error: Error, request: FastifyRequest, reply: FastifyReply): CodedError {
+  const coded = toCoded(error);
+  const { code, fields, status } = coded;
   if (code === 'unhandled_error') request.log.error({ err: error }, 'request failed');
   if (code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
   if (status === 429) reply.header('retry-after', fields.retryAfterSeconds ?? USUAL_WAIT_SECONDS);
+  reply.code(status).header('x-request-id', request.id);
+  return coded;
+}
+
+export function sendError(error: Error, request: FastifyRequest, reply: FastifyReply): void {
+  const { code, message, fields } = beginError(error, request, reply);
   reply
-    .code(status)
-    .header('x-request-id', request.id)
     .type('application/json')
     .send({ success: false, code, error: message, requestId: request.id, ...fields });
 }

@@ -1,4 +1,11 @@
-import { createAccess, createApiKeys, createAudit, createLookUp, createSessions } from './access/index.js';
+import {
+  createAccess,
+  createApiKeys,
+  createAudit,
+  createLookUp,
+  createSessions,
+  createVisits,
+} from './access/index.js';
 import { createAgent } from './agent/index.js';
 import { startAnalysis } from './analysis/analysis.js';
 import type { Catalog } from './analysis/skills/catalog.js';
@@ -105,6 +112,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
   }));
   const onTraces = layer(stores, (below) => ({
     sessions: createSessions(below),
+    visits: createVisits(below),
     skills: createSkills(below),
     viewers: createViewers(below),
     snapshots: createSnapshots(below),

@@ -2,7 +2,7 @@ import type { AuditOrigin } from '../../schemas/generated/tenants.js';
 import type { Config } from '../platform/config.js';
 import { wholeTenant, type Database, type Scope } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
-import { DEFAULT_SCOPE, tenantTombstoned, workspaceNotFound, type Actor } from './actor.js';
+import { DEFAULT_SCOPE, tenantTombstoned, workspaceNotFound, type Actor, type Pass } from './actor.js';
 import { createCredentials, LOCAL_USER, type Credential } from './credentials.js';
 import { ensureWorkspace } from './directory.js';
 import { createLapses, type Lapses } from './lapses.js';
@@ -28,6 +28,8 @@ export interface Access {
   /** Throws a 401 unless the token is a live key or session. */
   identify(token: string): Promise<Credential>;
   actorOf(credential: Credential, claims: Claims): Promise<Actor>;
+  /** The credential that a request was let in on, as it stands now. */
+  credentialOf(pass: Pass): Promise<Credential>;
   requireLiveTenant(scope: Scope): Promise<void>;
   lapses: Lapses;
 }
@@ -69,16 +71,21 @@ export function createAccess({ config, db, lookUp }: Dependencies): Access {
     known.add(key);
   }
 
+  async function credentialOf({ credential: reference }: Pass): Promise<Credential> {
+    const isLocal = reference === LOCAL_USER.reference && !(await isTeamMode());
+    return isLocal ? LOCAL_USER : credentials.withReference(reference);
+  }
+
   return {
     isTeamMode,
+    credentialOf,
 
     identify: credentials.withToken,
 
-    lapses: createLapses(async ({ credential: reference, workspaceId, isAdministering }) => {
-      const isLocal = reference === LOCAL_USER.reference && !(await isTeamMode());
-      const credential = isLocal ? LOCAL_USER : await credentials.withReference(reference);
-      return (await standingOf(credential, workspaceId, isAdministering)).permissions;
-    }),
+    lapses: createLapses(
+      async (pass) =>
+        (await standingOf(await credentialOf(pass), pass.workspaceId, pass.isAdministering)).permissions,
+    ),
 
     async actorOf(credential, { wishes, isAdministering, isWriting, origin, ...claims }) {
       const scope = {

@@ -1,8 +1,10 @@
+import type { Selectable } from 'kysely';
 import type { Config } from '../platform/config.js';
-import { wholeTenant, type Database } from '../platform/db/database.js';
+import { wholeTenant, type Database, type Tx } from '../platform/db/database.js';
+import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
-import { findPerson, hasWorkspace, membershipIn, rolesIn } from './directory.js';
+import { findPerson, hasWorkspace, membershipIn, rolesIn, type Person } from './directory.js';
 import { ALL_PERMISSIONS, permissionsOfKey, permissionsOfRoles, type Permission } from './permissions.js';
 import type { LookUp } from './privileged.js';
 import { isSameSecret, KEY_PREFIX, SESSION_PREFIX } from './tokens.js';
@@ -11,7 +13,7 @@ import { isSameSecret, KEY_PREFIX, SESSION_PREFIX } from './tokens.js';
 const LAST_USED_PRECISION_MS = 60_000;
 
 export interface Credential {
-  /** `local`, `operator`, `session` or an API key's id. */
+  /** `local`, `operator`, `session` or an API key's id. A session that a key was exchanged for has the key's. */
   id: string;
   /** Finds it again without its token: its kind, and the hash or id by which that kind is known. */
   reference: string;
@@ -24,6 +26,8 @@ export interface Credential {
   standingIn(
     workspaceId: string,
   ): Promise<{ permissions: Iterable<Permission>; isInside: boolean; memberId?: string }>;
+  /** The workspaces whose data it reaches, or undefined for all of its tenant's. */
+  reach(): Promise<string[] | undefined>;
 }
 
 export interface Credentials {
@@ -37,7 +41,10 @@ const unbound = (id: string, userId: string): Credential => ({
   reference: `${id}:${userId}`,
   userId,
   standingIn: () => Promise.resolve({ permissions: ALL_PERMISSIONS, isInside: true }),
+  reach: () => Promise.resolve(undefined),
 });
+
+const workspacesOf = ({ memberships }: Person): string[] => memberships.map(({ workspaceId }) => workspaceId);
 
 export const LOCAL_USER: Credential = unbound('local', 'dev-user-123');
 
@@ -57,10 +64,31 @@ export function createCredentials(
     ? unbound('operator', `api-key-${sha256(operatorKey).slice(0, 8)}`)
     : undefined;
 
-  async function session(hash: string): Promise<Credential> {
-    const row = oidc && (await lookUp.signIn(hash));
+  /** It has the key's rights at each moment, so it ends with the key. */
+  function keySession(row: Selectable<Tables['sign_ins']>, key: Credential): Credential {
+    const { tenant_id: tenantId } = row;
+    return {
+      ...key,
+      reference: `session:${row.token_hash}`,
+      expiresAt: Math.min(row.expires_at.getTime(), key.expiresAt ?? Infinity),
+      tenantId,
+      workspaceId: row.workspace_id,
+      // The operator's session is bound to a tenant, and so makes no workspace by writing to it.
+      standingIn: key.tenantId
+        ? (workspaceId) => key.standingIn(workspaceId)
+        : async (workspaceId) => ({
+            ...(await key.standingIn(workspaceId)),
+            isInside: await db.scoped(wholeTenant({ tenantId }), (tx) => hasWorkspace(tx, workspaceId)),
+          }),
+    };
+  }
+
+  async function session(hash: string, isInUse: boolean): Promise<Credential> {
+    const row = await lookUp.signIn(hash);
+    if (row?.key_reference) return keySession(row, await withReference(row.key_reference, isInUse));
     const person =
       row &&
+      oidc &&
       (await db.scoped(wholeTenant({ tenantId: row.tenant_id }), (tx) =>
         findPerson(tx, row.user_id, oidc.admins),
       ));
@@ -79,7 +107,15 @@ export function createCredentials(
           isInside: membershipIn(person, workspaceId) !== undefined,
           memberId: row.user_id,
         }),
+      reach: () => Promise.resolve(workspacesOf(person)),
     };
+  }
+
+  /** The person whose present rights bound a key, if there is one. */
+  async function personBehind(tx: Tx, key: Selectable<Tables['api_keys']>): Promise<Person | undefined> {
+    const personId = key.member_id ?? key.owner_user_id;
+    const person = personId ? await findPerson(tx, personId, oidc?.admins) : undefined;
+    return (key.member_id ?? person?.user.signed_in_at) ? person : undefined;
   }
 
   async function storedKey(hash: string, isInUse: boolean): Promise<Credential> {
@@ -104,9 +140,8 @@ export function createCredentials(
             ? key.workspace_id === workspaceId
             : await hasWorkspace(tx, workspaceId);
           const permissions = permissionsOfKey(key);
-          const personId = key.member_id ?? key.owner_user_id;
-          const person = personId && (await findPerson(tx, personId, oidc?.admins));
-          if (!person || !(key.member_id ?? person.user.signed_in_at)) return { permissions, isInside };
+          const person = await personBehind(tx, key);
+          if (!person) return { permissions, isInside };
           if (person.memberships.length === 0) throw unauthorized("The API key's member was removed");
           // A person's key can never do more than they can now.
           const held = permissionsOfRoles(rolesIn(person, workspaceId));
@@ -114,28 +149,37 @@ export function createCredentials(
             permissions: permissions.filter((permission) => held.includes(permission)),
             isInside:
               isInside && (held.includes('tenant:manage') || membershipIn(person, workspaceId) !== undefined),
-            memberId: personId,
+            memberId: person.user.id,
           };
         }),
+      async reach() {
+        if (key.workspace_id) return [key.workspace_id];
+        const person = await db.scoped(wholeTenant({ tenantId: key.tenant_id }), (tx) =>
+          personBehind(tx, key),
+        );
+        return !person || person.tenantRoles.includes('org_admin') ? undefined : workspacesOf(person);
+      },
     };
   }
 
+  async function withReference(reference: string, isInUse = false): Promise<Credential> {
+    const [kind, hash = ''] = reference.split(':');
+    if (kind === 'session') return session(hash, isInUse);
+    if (kind === 'key') return storedKey(hash, isInUse);
+    if (reference === operator?.reference) return operator;
+    throw unauthorized(
+      kind === 'local' ? 'The server now needs a credential' : 'The operator key has changed',
+    );
+  }
+
   return {
+    withReference,
+
     async withToken(token) {
       if (operator && isSameSecret(token, operatorKey ?? '')) return operator;
-      if (token.startsWith(SESSION_PREFIX)) return session(sha256(token));
+      if (token.startsWith(SESSION_PREFIX)) return session(sha256(token), true);
       if (token.startsWith(KEY_PREFIX)) return storedKey(sha256(token), true);
       throw unauthorized('The API key is not valid');
-    },
-
-    async withReference(reference) {
-      const [kind, hash = ''] = reference.split(':');
-      if (kind === 'session') return session(hash);
-      if (kind === 'key') return storedKey(hash, false);
-      if (reference === operator?.reference) return operator;
-      throw unauthorized(
-        kind === 'local' ? 'The server now needs a credential' : 'The operator key has changed',
-      );
     },
   };
 }

@@ -20,5 +20,6 @@ export { permissionsOfRoles, type Permission } from './permissions.js';
 export { privateRangesOf } from './private-ranges.js';
 export { createLookUp, type LookUp } from './privileged.js';
 export { createSessions, type Sessions } from './sessions.js';
-export { SIGN_IN_SECONDS, type Attempt } from './sign-in.js';
-export { SESSION_SECONDS } from './tokens.js';
+export { destinationOf, SIGN_IN_SECONDS, type Attempt } from './sign-in.js';
+export { isSameSecret, randomSecret, SESSION_SECONDS } from './tokens.js';
+export { createVisits, type Visitor, type Visits } from './visits.js';

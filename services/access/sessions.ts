@@ -42,7 +42,8 @@ export function createSessions({ config, db, log, lookUp, access }: Dependencies
 
   async function signedIn(token: string): Promise<Partial<Session> | undefined> {
     const row = await lookUp.signIn(sha256(token));
-    if (!row) return undefined;
+    // A key's session has the key's rights, not those of the person whom it acts as.
+    if (!row || row.key_reference) return undefined;
     const { tenant_id: tenantId, workspace_id: workspaceId, user_id: userId } = row;
     return db.scoped(wholeTenant({ tenantId }), async (tx) => {
       const person = await findPerson(tx, userId, oidc?.admins);

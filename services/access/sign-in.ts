@@ -3,10 +3,11 @@ import { wholeTenant, type Database, type Tx } from '../platform/db/database.js'
 import { CodedError } from '../platform/errors.js';
 import { sha256 } from '../platform/hash.js';
 import type { Logger } from '../platform/logger.js';
+import { withQuery } from '../platform/page-paths.js';
 import type { OidcConfig } from '../platform/settings/access.js';
-import { onBehalfOf, tenantTombstoned } from './actor.js';
+import { onBehalfOf, tenantTombstoned, type Actor } from './actor.js';
 import { namedGroups } from './administrators.js';
-import { recordAudit } from './audit.js';
+import { recordAudit, type Deed } from './audit.js';
 import { ensureWorkspace, hasPurgeBegun } from './directory.js';
 import type { Identity } from './identity.js';
 import { createIdentityProvider, type Challenge } from './identity-provider.js';
@@ -17,11 +18,14 @@ export const SIGN_IN_SECONDS = 600;
 /** A sign-in that has begun. The browser keeps it in a signed cookie. */
 export interface Attempt extends Challenge {
   destination: string;
+  /** The console's page for a sign-in that failed, with a query to add the code to. */
+  retryAt?: string;
   expiresAt: number;
 }
 
 export interface SignIn {
-  begin(returnTo?: string): Promise<{ attempt: Attempt; url: string }>;
+  /** It ends in the front end or, if the console began it, there. */
+  begin(returnTo?: string, options?: { isConsole: boolean }): Promise<{ attempt: Attempt; url: string }>;
   finish(
     attempt: Attempt | undefined,
     search: string,
@@ -40,6 +44,28 @@ export function destinationOf(frontendUrl: string, returnTo = ''): string {
   const { href } = new URL(returnTo.startsWith('/') ? frontendUrl + returnTo : root);
   // A front end that redirects to its own path would take `//host` for another site.
   return href.startsWith(root) && !href.startsWith(`${root}/`) ? href : root;
+}
+
+/** Returns the session's token. */
+export async function openSession(
+  tx: Tx,
+  actor: Actor,
+  deed: Omit<Deed, 'category'>,
+  keyReference?: string,
+): Promise<string> {
+  const token = SESSION_PREFIX + randomSecret();
+  await tx
+    .insertInto('sign_ins')
+    .values({
+      token_hash: sha256(token),
+      workspace_id: actor.workspaceId,
+      user_id: actor.userId,
+      expires_at: new Date(Date.now() + SESSION_SECONDS * 1000),
+      key_reference: keyReference,
+    })
+    .execute();
+  await recordAudit(tx, actor, { category: 'sign_in', ...deed });
+  return token;
 }
 
 async function enrol(
@@ -94,12 +120,13 @@ export function createSignIn(oidc: OidcConfig, { db, log }: { db: Database; log:
     );
 
   return {
-    async begin(returnTo) {
+    async begin(returnTo = '/', { isConsole } = { isConsole: false }) {
       const attempt = {
         state: randomSecret(),
         nonce: randomSecret(),
         verifier: randomSecret(),
-        destination: destinationOf(oidc.frontendUrl, returnTo),
+        destination: destinationOf(isConsole ? oidc.ownUrl : oidc.frontendUrl, returnTo),
+        retryAt: isConsole ? withQuery(`${oidc.ownUrl}/sign-in`, { returnTo }) : undefined,
         expiresAt: Date.now() + SIGN_IN_SECONDS * 1000,
       };
       return { attempt, url: await provider.authorizationUrl(attempt) };
@@ -121,24 +148,10 @@ export function createSignIn(oidc: OidcConfig, { db, log }: { db: Database; log:
       const identity = await provider.identify(attempt, search);
       const userId = userOfSubject(tenantId, identity.subject);
       const workspaceId = `sso-personal-${userId}`;
-      const token = SESSION_PREFIX + randomSecret();
-      await inTenant(async (tx) => {
+      const token = await inTenant(async (tx) => {
         await enrol(tx, userId, workspaceId, oidc, identity);
-        await tx
-          .insertInto('sign_ins')
-          .values({
-            token_hash: sha256(token),
-            workspace_id: workspaceId,
-            user_id: userId,
-            expires_at: new Date(Date.now() + SESSION_SECONDS * 1000),
-          })
-          .execute();
         const actor = { ...onBehalfOf({ tenantId, workspaceId }, userId), origin };
-        await recordAudit(tx, actor, {
-          category: 'sign_in',
-          action: 'finishSignIn',
-          details: { email: identity.email },
-        });
+        return openSession(tx, actor, { action: 'finishSignIn', details: { email: identity.email } });
       });
       return { token, destination: attempt.destination };
     },

@@ -161,7 +161,13 @@ export interface Tables {
     revoked_at: Date | null;
     last_used_at: Date | null;
   };
-  sign_ins: WorkspaceRow & { token_hash: string; user_id: string; expires_at: Date };
+  sign_ins: WorkspaceRow & {
+    token_hash: string;
+    user_id: string;
+    expires_at: Date;
+    /** The key that was exchanged for it, as `Credential.reference`. */
+    key_reference: string | null;
+  };
   spent_states: TenantRow & { state_hash: string; expires_at: Date };
   audit_events: OwnedRow & {
     category: AuditCategory;

@@ -42,7 +42,7 @@ const SETTINGS = {
   FRONTEND_URL: setting(
     httpUrl,
     undefined,
-    "Where a sign-in ends, and an allowed origin. Its scheme and host are the callback's.",
+    "A front end of your own: where the API's sign-in ends, and an allowed origin. Its scheme and host are the callback's.",
     "the callback's origin",
   ),
   SMARTPERFETTO_CORS_ORIGINS: setting(list, undefined, 'Further origins whose pages may call the API.'),
@@ -76,6 +76,8 @@ export interface OidcConfig {
   clientSecret: string;
   redirectUri: string;
   frontendUrl: string;
+  /** Where browsers reach this server. */
+  ownUrl: string;
   serverSecret: string;
   admins: Administrators;
   allowsHttp: boolean;
@@ -123,7 +125,18 @@ function oidcOf(values: Values<typeof SETTINGS>): OidcConfig | undefined {
     admins.groups.length === 0 || !ANY_ENTRA_TENANT.test(new URL(issuerUrl).pathname),
     "SMARTPERFETTO_OIDC_ADMIN_GROUPS needs your own tenant's issuer, such as https://login.microsoftonline.com/TENANT_ID/v2.0.",
   );
-  return { issuerUrl, clientId, clientSecret, redirectUri, frontendUrl, serverSecret, admins, allowsHttp };
+  const ownUrl = callback.origin + callback.pathname.slice(0, -CALLBACK_PATH.length);
+  return {
+    issuerUrl,
+    clientId,
+    clientSecret,
+    redirectUri,
+    frontendUrl,
+    ownUrl,
+    serverSecret,
+    admins,
+    allowsHttp,
+  };
 }
 
 function originOf(url: string): string {
