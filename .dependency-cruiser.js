@@ -10,7 +10,7 @@ const OFFLINE_COMMANDS = '^cli/(?!server/|main\\.ts)';
 /** Each may import only itself and those after it. */
 const LAYERS = [
   '^(cli/|app\\.ts|viewer/)',
-  '^routes/',
+  '^(routes|console)/',
   '^plugins/',
   '^services/start\\.ts',
   FAMILY,
@@ -29,11 +29,11 @@ const rules = {
     { from: { path: CORE }, to: { path: FAMILY, pathNot: CORE } },
   ],
   'services-know-no-http': [{ from: { path: '^services/' }, to: { path: FASTIFY } }],
-  'routes-leave-the-stores-to-services': [{ from: { path: '^routes/' }, to: { path: STORES } }],
+  'routes-leave-the-stores-to-services': [{ from: { path: '^(routes|console)/' }, to: { path: STORES } }],
   'enter-a-family-by-its-index': [
     { from: { path: FAMILY }, to: { path: FAMILY, pathNot: ['^services/$1/', '/index\\.ts$'] } },
     {
-      from: { path: '^(cli/|app|routes/|plugins/|services/start)' },
+      from: { path: '^(cli/|app|routes/|console/|plugins/|services/start)' },
       to: { path: FAMILY, pathNot: '/index\\.ts$' },
     },
   ],
@@ -45,6 +45,10 @@ const rules = {
   'the-viewer-uses-only-core': [
     { from: { path: '^viewer/' }, to: { path: [FAMILY, '^node_modules/'], pathNot: CORE } },
     { from: { path: '^viewer/' }, to: { dependencyTypes: ['core'] } },
+  ],
+  'scripts-run-in-a-browser': [
+    { from: { path: '^console/scripts/' }, to: { path: '^node_modules/' } },
+    { from: { path: '^console/scripts/' }, to: { dependencyTypes: ['core'] } },
   ],
   'no-cycles': [
     { from: {}, to: { circular: true } },

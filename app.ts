@@ -1,4 +1,5 @@
 import fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import { consolePages } from './console/index.js';
 import { auditing } from './plugins/audit.js';
 import { auth } from './plugins/auth.js';
 import { bodies } from './plugins/bodies.js';
@@ -6,6 +7,7 @@ import { browsers } from './plugins/browsers.js';
 import { docs } from './plugins/docs.js';
 import { errors, sendError } from './plugins/errors.js';
 import { heartbeats } from './plugins/heartbeats.js';
+import { operations } from './plugins/operations.js';
 import { explainOutages } from './plugins/outages.js';
 import { rateLimits } from './plugins/rate-limits.js';
 import { requestContext, requestId } from './plugins/request-context.js';
@@ -49,6 +51,7 @@ export function buildApp(services: Services): FastifyInstance {
   const { config, access, sessions, audit, legacyUsage, countHits } = services;
   const app = bareApp(services);
   app.register(requestMetrics);
+  app.register(operations);
   app.decorate('legacyUsage', legacyUsage);
   app.register(browsers, config.access);
   app.register(rateLimits, { ...config.access, countHits });
@@ -63,5 +66,6 @@ export function buildApp(services: Services): FastifyInstance {
     registerRoutes(api, services);
     done();
   });
+  app.register(consolePages, services);
   return app;
 }

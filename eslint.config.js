@@ -48,7 +48,7 @@ export default defineConfig(
   refusing(['**/privileged.ts'], RUN_TABLES),
   refusing(['services/runs/**'], PRIVILEGED),
   {
-    files: ['viewer/**', 'test/browser/**'],
+    files: ['viewer/**', 'console/scripts/**', 'test/browser/**'],
     languageOptions: { globals: globals.browser },
   },
 );

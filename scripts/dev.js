@@ -36,7 +36,8 @@ const restartSoon = settled(() => (restarted = restarted.then(restart)));
 const generateSoon = settled(() => node('scripts/generate.js').on('exit', restartSoon));
 
 watch('dist', { recursive: true }, (_change, path) => path?.endsWith('.js') && restartSoon());
-for (const folder of ['skills', 'strategies']) watch(folder, { recursive: true }, restartSoon);
+for (const folder of ['skills', 'strategies', 'console/styles'])
+  watch(folder, { recursive: true }, restartSoon);
 watch('schemas/openapi', { recursive: true }, generateSoon);
 restartSoon();
 

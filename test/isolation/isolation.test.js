@@ -6,6 +6,7 @@ import { operations } from '../support/contract.js';
 import { fenceIn } from '../support/fence.js';
 import { requestsFor } from '../support/generated-requests.js';
 import { signIn, startIdentityProvider } from '../support/identity-provider.js';
+import { pageRoutes, pageRows, walkPages } from '../support/page-isolation.js';
 import { startServer } from '../support/server.js';
 import t from '../support/tap.js';
 import {
@@ -29,7 +30,7 @@ const strayConnections = fenceIn();
 
 const files = readdirSync(import.meta.dirname).filter((name) => /(?<!\.test)\.js$/.test(name));
 const families = await Promise.all(files.map((file) => import(`./${file}`)));
-/** `ONLY=pattern` walks just the operations whose id matches. */
+/** `ONLY=pattern` walks just the operations whose id matches, and the pages whose path does. */
 const only = process.env.ONLY && new RegExp(process.env.ONLY);
 const whole = { skip: only && 'ONLY is set' };
 
@@ -90,6 +91,16 @@ t.test('every operation has a row, and only the marked ones are public', whole, 
     operations.filter((operation) => !operation['x-permission']).map(({ operationId }) => operationId),
     operations.filter((operation) => rowOf(operation)?.isPublic).map(({ operationId }) => operationId),
   );
+});
+
+t.test('each page and form has a row, and is refused to all but those it is for', async (t) => {
+  const [rows, all] = [await pageRows(world), pageRoutes(server)];
+  t.strictSame(
+    all.filter(({ name, isPublic }) => !rows[name] || isPublic !== Boolean(rows[name].isPublic)),
+    [],
+  );
+  const routes = all.filter(({ name }) => rows[name] && (!only || only.test(name)));
+  await walkPages(t, { server, rows, routes, roles: ROLES, members, neighbour, stranger, home: HOME });
 });
 
 t.test('each operation is refused to all but those it is for', async (t) => {
@@ -189,7 +200,7 @@ t.test('requests generated from the contract, valid or not, never get a 500', as
     }
     t.strictSame(failures, [], `${operation.method} ${operation.path}`);
   }
-  t.ok(sent > 0);
+  t.ok(only || sent > 0);
   t.strictSame(strayConnections, [], 'and none makes the server connect elsewhere');
 });
 

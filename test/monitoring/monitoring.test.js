@@ -11,7 +11,6 @@ t.test('health, the contract and its page', async (t) => {
     openapi: '3.1.0',
     paths: { '/api/traces/upload': { post: { deprecated: true } } },
   });
-  t.equal((await server.get('/', { redirect: 'manual' })).headers.get('location'), '/docs');
   const page = (await server.get('/docs')).body.toString();
   t.match(page, /<title>Tracehound API/);
   t.strictSame((await (await fetch(`${server.url}/docs/json`)).json()).info.title, contract.info.title);

@@ -9,16 +9,18 @@ const server = await localServer();
 
 t.test('the routes and their permissions are those of the contract', async (t) => {
   const app = buildApp(server.services);
-  const served = new Set();
-  app.addHook('onRoute', ({ method, url, config }) => {
-    const isOperation = method !== 'HEAD' && !/^\/(docs.*|api\/agent(\/\*)?)?$/.test(url);
-    if (isOperation) {
-      served.add(
-        `${method} ${url.replaceAll(/:(\w+)/g, '{$1}').replace(/\/$/, '')} ${config?.permission ?? 'public'}`,
-      );
-    }
-  });
   await app.ready();
+  const served = new Set(
+    app.knownRoutes
+      .filter(
+        ({ method, url, config }) =>
+          method !== 'HEAD' && !config?.isPage && !/^\/(docs.*|api\/agent(\/\*)?)$/.test(url),
+      )
+      .map(
+        ({ method, url, config }) =>
+          `${method} ${url.replaceAll(/:(\w+)/g, '{$1}').replace(/\/$/, '')} ${config?.permission ?? 'public'}`,
+      ),
+  );
   t.strictSame(
     [...served].sort(),
     operations.map((op) => `${op.method} ${op.path} ${op['x-permission'] ?? 'public'}`).sort(),

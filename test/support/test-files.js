@@ -37,7 +37,8 @@ export function uses(path, supportFile) {
 }
 
 /** A fence changes its process for good. */
-export const needsOwnProcess = (path) => isInSuite(path) || uses(path, 'fence.js');
+export const needsOwnProcess = (path) =>
+  (isInSuite(path) && !uses(path, 'shared-servers.js')) || uses(path, 'fence.js');
 
 /** Lists of files, each for one process to run in order. Those that share a server or the engine come together. */
 export function inGroups(paths) {

@@ -69,7 +69,7 @@ export function table(headings: string[], rows: Content[][], firstFigure = headi
     isFigure[index] ? 'number' : typeof value === 'string' && value.length > LONG_TEXT ? 'long' : '';
   const cell = (value: Content, index: number): Html =>
     html`<td class="${classOf(value, index)}">${typeof value === 'number' ? formatNumber(value) : (value ?? '–')}</td>`;
-  return html`<div class="scroll"><table>
+  return html`<div class="scroll" tabindex="0"><table>
     <thead><tr>${headings.map((text, index) => html`<th class="${classOf('', index)}">${text}</th>`)}</tr></thead>
     <tbody>${rows.map((row) => html`<tr>${row.map(cell)}</tr>`)}</tbody>
   </table></div>`;

@@ -1,0 +1,28 @@
+// The pages for people. They call the same services as the API, under its operations' permissions.
+import type { FastifyPluginCallback } from 'fastify';
+import { explainOutages } from '../plugins/outages.js';
+import type { Services } from '../services/start.js';
+import { signInPages } from './access/sign-in.js';
+import { entrance, workspacePages } from './access/workspaces.js';
+import { assets } from './kit/assets.js';
+import { failurePages, pageNotFound } from './kit/failures.js';
+import { takeForms } from './kit/forms.js';
+import { sendPages } from './kit/replies.js';
+
+/** Mounted under `/w/:workspaceId`. */
+const IN_A_WORKSPACE = [workspacePages];
+
+export const consolePages: FastifyPluginCallback<Services> = (outer, services, done) => {
+  sendPages(outer, services);
+  takeForms(outer);
+  failurePages(outer, services);
+  outer.register((app) => {
+    explainOutages(app);
+    app.register(assets);
+    app.register(signInPages, services);
+    app.register(entrance, services);
+    for (const pages of IN_A_WORKSPACE) app.register(pages, { ...services, prefix: '/w/:workspaceId' });
+  });
+  outer.register((app) => void app.setNotFoundHandler(pageNotFound), { prefix: '/w' });
+  done();
+};

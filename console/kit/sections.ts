@@ -1,0 +1,33 @@
+import { listApiKeys } from '../../schemas/generated/access.js';
+import { listBatches } from '../../schemas/generated/batches.js';
+import { listAlerts } from '../../schemas/generated/gates/alerts.js';
+import { listBuilds } from '../../schemas/generated/gates/builds.js';
+import { listGates } from '../../schemas/generated/gates/gates.js';
+import { listProviders } from '../../schemas/generated/providers.js';
+import { listAuditEvents, listMembers, updateWorkspacePolicies } from '../../schemas/generated/tenants.js';
+import { listTraces } from '../../schemas/generated/traces.js';
+import { listWebhooks } from '../../schemas/generated/webhooks.js';
+import type { Operation } from './pages.js';
+
+/** Each is shown to those who may call one of its operations. */
+export const SECTIONS = {
+  Home: { path: [], operations: [listBuilds] },
+  Alerts: { path: ['alerts'], operations: [listAlerts] },
+  Builds: { path: ['builds'], operations: [listBuilds] },
+  Gates: { path: ['gates'], operations: [listGates] },
+  Traces: { path: ['traces'], operations: [listTraces] },
+  Batches: { path: ['batches'], operations: [listBatches] },
+  Settings: {
+    path: ['settings'],
+    operations: [
+      listMembers,
+      listApiKeys,
+      listWebhooks,
+      listProviders,
+      updateWorkspacePolicies,
+      listAuditEvents,
+    ],
+  },
+} satisfies Record<string, { path: string[]; operations: Operation[] }>;
+
+export type Section = keyof typeof SECTIONS;
