@@ -1,49 +1,61 @@
-import { basename } from 'node:path';
 import type { SkillRun } from '../schemas/generated/skills.js';
+import type { Analyser } from '../services/analysis/analyser.js';
 import { startAnalysis } from '../services/analysis/analysis.js';
-import { analysisPage } from '../services/analysis/html/analysis-page.js';
+import { overviewPage } from '../services/analysis/html/analysis-page.js';
+import { overviewOf, type Overview } from '../services/analysis/overview.js';
 import { presentRun } from '../services/analysis/skills/present.js';
+import type { Row } from '../services/analysis/skills/rows.js';
 import { loadConfig } from '../services/platform/config.js';
 import { localSkills } from './local-skills.js';
 import { localTrace } from './local-trace.js';
 import { saveIfAsked } from './output.js';
 import { paramsOf, type SkillOptions } from './skill-options.js';
-import { formatQuality, formatRun } from './summary.js';
-
-const DEFAULT_SKILLS = ['startup_analysis', 'scrolling_analysis'];
+import { formatOverview } from './summary.js';
 
 export interface AnalyzeOptions extends SkillOptions {
   json?: boolean;
   html?: string;
 }
 
-const measuredAnything = (run: SkillRun): boolean => run.metrics.some(({ value }) => value !== null);
+const alone = (run: SkillRun): Overview => ({
+  runs: [run],
+  reports: [run],
+  asides: [],
+  failures: [],
+  success: run.success,
+});
 
 export async function analyze(path: string, options: AnalyzeOptions): Promise<void> {
   const { catalog, skillId } = await localSkills(options);
   const analysis = await startAnalysis(loadConfig().engine, catalog);
   try {
-    const plans = (skillId ? [skillId] : DEFAULT_SKILLS).map((id) => analysis.plan(id, paramsOf(options)));
+    const params = paramsOf(options);
+    // A wrong id or parameter is refused before the trace is loaded.
+    if (skillId) analysis.plan(skillId, params);
     const trace = await localTrace(analysis, path);
-    const runs: SkillRun[] = [];
-    for (const plan of plans) {
+    const run = async (id: string, given: Row): Promise<SkillRun> => {
       const startedAt = performance.now();
-      runs.push(presentRun(await trace.analyse(plan), { cached: false, startedAt }));
-    }
-    const success = runs.every((run) => run.success);
+      return presentRun(await trace.analyse(analysis.plan(id, given)), { cached: false, startedAt });
+    };
+    const analyser: Analyser = {
+      concurrency: 1,
+      catalog: () => Promise.resolve(catalog),
+      analyse: (_traceId, id, given) => run(id, given),
+    };
+    const overview = skillId ? alone(await run(skillId, params)) : await overviewOf(analyser, path, params);
+    const { success, runs, worst, reports, failures } = overview;
     if (!success) process.exitCode = 1;
 
-    // Where nothing was measured, every Skill's advice on what to record is the answer.
-    const shown = runs.some(measuredAnything)
-      ? runs.filter((run) => measuredAnything(run) || !run.success)
-      : runs;
     const { sha256, sizeBytes: size, quality } = trace;
-    console.log(
-      options.json
-        ? JSON.stringify({ success, trace: { path, size, sha256, quality }, runs }, null, 2)
-        : [formatQuality(path, quality), ...shown.map(formatRun)].join('\n\n'),
-    );
-    await saveIfAsked(options.html, () => analysisPage(basename(path), shown));
+    const result = {
+      success,
+      trace: { path, size, sha256, quality },
+      worst: worst && { skillId: reports[0]?.skillId, ...worst },
+      failures,
+      runs,
+    };
+    console.log(options.json ? JSON.stringify(result, null, 2) : formatOverview(path, quality, overview));
+    await saveIfAsked(options.html, () => overviewPage(trace.filename, overview));
   } finally {
     await analysis.engine.close();
   }

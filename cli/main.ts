@@ -38,10 +38,7 @@ program
   .option('--data-dir <folder>', "where traces and results are kept (default: the user's data directory)")
   .action(async (options: ServeOptions) => (await import('./server/serve.js')).serve(options));
 
-skillOptions(
-  program.command('analyze'),
-  'startup_analysis and scrolling_analysis, where the trace has data for them',
-)
+skillOptions(program.command('analyze'), 'those that the contents of the trace call for')
   .description('analyse a trace file, with no server or database')
   .argument('<trace>', 'the trace file')
   .option('--json', 'print the whole result as JSON')

@@ -1,6 +1,7 @@
 import type { TraceMetadata } from '../../../schemas/generated/common.js';
 import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import { formatValue } from '../format.js';
+import type { Overview } from '../overview.js';
 import type { Analysed } from '../skills/present.js';
 import { evidence } from './evidence-tables.js';
 import { figures } from './figures.js';
@@ -49,3 +50,16 @@ export const analysisPage = (label: string, analyses: Analysed[]): string =>
     `Analysis of ${label}`,
     analyses.map((analysed) => article(label, analysed)),
   );
+
+/** The same for an overview, under its worst finding. */
+export function overviewPage(label: string, { worst, reports, asides, failures }: Overview): string {
+  const lead =
+    worst &&
+    html`<article>${heading(`The worst finding, from ${reports[0]?.skillName}`, worst.message, [label])}${list(worst.suggestions ?? [])}</article>`;
+  return page(`Analysis of ${label}`, [
+    lead,
+    reports.map((analysed) => article(label, analysed)),
+    section('Also measured', list(asides.map(({ skillName, summary }) => `${skillName}: ${summary}`))),
+    section('Could not be checked', list(failures.map(({ skillId, reason }) => `${skillId}: ${reason}`))),
+  ]);
+}

@@ -5,7 +5,7 @@ import { fingerprint, sha256 } from '../../platform/hash.js';
 import { packagePath } from '../../platform/package-info.js';
 import type { SqlPackage } from '../engine/calls.js';
 import { builtIns, FRAGMENT_PATH, SKILL_PATH } from './built-ins.js';
-import type { Skill } from './definition.js';
+import type { OverviewRule, Skill } from './definition.js';
 import { parseSkill, type SkillFile, type SourceFile } from './parse.js';
 import { atLine } from './yaml-file.js';
 
@@ -62,6 +62,15 @@ export class Catalog {
 
   all(): Skill[] {
     return [...this.#skills.values()].map((read) => read().skill);
+  }
+
+  /** The Skills that have an `overview`, by id. */
+  overviewRules(): [string, OverviewRule][] {
+    const { skills, overviews } = builtIns();
+    return [...this.#skills].flatMap(([id, read]): [string, OverviewRule][] => {
+      const rule = read === skills.get(id) ? overviews.get(id)?.() : read().skill.overview;
+      return rule ? [[id, rule]] : [];
+    });
   }
 
   get(id: string): Skill {

@@ -155,6 +155,18 @@ const Analyst = Fields({
   survey: Maybe(Type.Record(Text(), Type.Number())),
 });
 
+export const ROLES = ['main', 'side', 'last_resort'] as const;
+const Facts = List(Text({ maxLength: 300 }), { maxItems: 20 });
+
+/** When this Skill runs on a trace that comes with no question. */
+const OverviewRule = Fields({
+  when: Maybe(Facts),
+  unless: Maybe(Facts),
+  role: Maybe(Type.Enum(ROLES)),
+  order: Maybe(Type.Number()),
+});
+export type OverviewRule = Type.Static<typeof OverviewRule>;
+
 export const SkillSchema = Fields({
   name: Id,
   version: Type.Union([Text(), Type.Number()]),
@@ -187,6 +199,7 @@ export const SkillSchema = Fields({
   ),
   inputs: Maybe(List(Type.Unknown())),
   analyst: Maybe(Analyst),
+  overview: Maybe(OverviewRule),
   /** Names for its metrics and findings, by key and by rule id. */
   translations: Maybe(Fields({ zh: Maybe(Type.Record(Text(), Text({ maxLength: 100 }))) })),
   thresholds: Maybe(Type.Unknown()),
