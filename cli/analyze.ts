@@ -1,11 +1,20 @@
 import type { SkillRun } from '../schemas/generated/skills.js';
+import type { FlameOptions } from '../schemas/generated/trace-tools/flame-graphs.js';
 import type { Analyser } from '../services/analysis/analyser.js';
 import { startAnalysis } from '../services/analysis/analysis.js';
 import { overviewPage } from '../services/analysis/html/analysis-page.js';
+import type { Content } from '../services/analysis/html/html.js';
 import { overviewOf, type Overview } from '../services/analysis/overview.js';
 import { presentRun } from '../services/analysis/skills/present.js';
 import type { Row } from '../services/analysis/skills/rows.js';
 import { loadConfig } from '../services/platform/config.js';
+import {
+  profileSection,
+  PROFILE_SKILLS,
+  threadProfile,
+  toSpeedscope,
+  type RunSkill,
+} from '../services/trace-tools/core/index.js';
 import { localSkills } from './local-skills.js';
 import { localTrace } from './local-trace.js';
 import { saveIfAsked } from './output.js';
@@ -15,6 +24,7 @@ import { formatOverview } from './summary.js';
 export interface AnalyzeOptions extends SkillOptions {
   json?: boolean;
   html?: string;
+  speedscope?: string;
 }
 
 const alone = (run: SkillRun): Overview => ({
@@ -25,6 +35,31 @@ const alone = (run: SkillRun): Overview => ({
   success: run.success,
 });
 
+const flameOptionsOf = (params: Record<string, string>): FlameOptions => ({
+  packageName: params.package,
+  threadName: params.thread_name,
+  startTs: params.start_ts,
+  endTs: params.end_ts,
+  sampleSource: params.sample_source as FlameOptions['sampleSource'],
+});
+
+/** A flame graph for each report that is about a profile. */
+async function flamesOf(
+  reports: Overview['reports'],
+  run: RunSkill,
+  params: Record<string, string>,
+): Promise<Map<string, Content>> {
+  const flames = new Map<string, Content>();
+  for (const { skillId } of reports.filter(({ success }) => success)) {
+    if (!Object.values(PROFILE_SKILLS).includes(skillId)) continue;
+    const options = flameOptionsOf(params);
+    if (skillId === PROFILE_SKILLS.microseconds) options.sampleSource = 'method_trace';
+    const profile = await threadProfile(run, options);
+    if (profile.tables.skillId === skillId) flames.set(skillId, profileSection(profile));
+  }
+  return flames;
+}
+
 export async function analyze(path: string, options: AnalyzeOptions): Promise<void> {
   const { catalog, skillId } = await localSkills(options);
   const analysis = await startAnalysis(loadConfig().engine, catalog);
@@ -33,9 +68,14 @@ export async function analyze(path: string, options: AnalyzeOptions): Promise<vo
     // A wrong id or parameter is refused before the trace is loaded.
     if (skillId) analysis.plan(skillId, params);
     const trace = await localTrace(analysis, path);
+    // The report and the export read runs that the summary has made.
+    const made = new Map<string, SkillRun>();
     const run = async (id: string, given: Row): Promise<SkillRun> => {
-      const startedAt = performance.now();
-      return presentRun(await trace.analyse(analysis.plan(id, given)), { cached: false, startedAt });
+      const [plan, startedAt] = [analysis.plan(id, given), performance.now()];
+      const result =
+        made.get(plan.cacheKey) ?? presentRun(await trace.analyse(plan), { cached: false, startedAt });
+      made.set(plan.cacheKey, result);
+      return result;
     };
     const analyser: Analyser = {
       concurrency: 1,
@@ -55,7 +95,12 @@ export async function analyze(path: string, options: AnalyzeOptions): Promise<vo
       runs,
     };
     console.log(options.json ? JSON.stringify(result, null, 2) : formatOverview(path, quality, overview));
-    await saveIfAsked(options.html, () => overviewPage(trace.filename, overview));
+    await saveIfAsked(options.html, async () =>
+      overviewPage(trace.filename, overview, await flamesOf(reports, run, params)),
+    );
+    await saveIfAsked(options.speedscope, async () =>
+      JSON.stringify(toSpeedscope(trace.filename, await threadProfile(run, flameOptionsOf(params)))),
+    );
   } finally {
     await analysis.engine.close();
   }

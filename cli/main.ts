@@ -43,6 +43,7 @@ skillOptions(program.command('analyze'), 'those that the contents of the trace c
   .argument('<trace>', 'the trace file')
   .option('--json', 'print the whole result as JSON')
   .option('--html <file>', 'also write a report')
+  .option('--speedscope <file>', 'also write the CPU samples or method calls for speedscope')
   .action(async (path: string, options: AnalyzeOptions) =>
     (await import('./analyze.js')).analyze(path, options),
   );

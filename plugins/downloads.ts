@@ -2,7 +2,7 @@ import { finished, type Readable } from 'node:stream';
 import { create as contentDisposition } from 'content-disposition';
 import type { FastifyReply } from 'fastify';
 import parseRange from 'range-parser';
-import { CONTENT_SECURITY_POLICY } from '../services/analysis/html/page.js';
+import { flameScript } from '../services/analysis/html/flame-script.js';
 import type { ByteRange } from '../services/platform/blobs/store.js';
 import { CodedError } from '../services/platform/errors.js';
 
@@ -77,6 +77,6 @@ export function sendText(reply: FastifyReply, content: string | Readable, filena
   if (filename) reply.header('content-disposition', contentDisposition(filename));
   return reply
     .type(`${TEXT_TYPES[filename?.split('.').at(-1) ?? 'html']}; charset=utf-8`)
-    .headers({ 'cache-control': 'no-store', 'content-security-policy': CONTENT_SECURITY_POLICY })
+    .headers({ 'cache-control': 'no-store', 'content-security-policy': flameScript().policy })
     .send(typeof content === 'string' ? Buffer.from(content) : content);
 }

@@ -1,3 +1,4 @@
+import { sendText } from '../../plugins/downloads.js';
 import * as api from '../../schemas/generated/trace-tools/flame-graphs.js';
 import { CONTENT_SECURITY_POLICY } from '../../services/analysis/html/page.js';
 import { ok, type Family } from '../family.js';
@@ -34,6 +35,20 @@ export const flameGraphRoutes: Family<'traceTools'> = (app, { traceTools }) => {
     async ({ actor, params, query, abandoned }, reply) => {
       const image = await traceTools.flameSvg(actor, { ...query, ...params }, abandoned);
       return reply.headers(SVG_HEADERS).send(image);
+    },
+  );
+  app.get(
+    `${BASE}/html`,
+    { schema: api.showFlameGraph, config },
+    async ({ actor, params, query, abandoned }, reply) =>
+      sendText(reply, await traceTools.flamePage(actor, { ...query, ...params }, abandoned)),
+  );
+  app.get(
+    `${BASE}/speedscope`,
+    { schema: api.exportFlameGraph, config },
+    async ({ actor, params, query, abandoned }, reply) => {
+      const file = await traceTools.speedscope(actor, { ...query, ...params }, abandoned);
+      return sendText(reply, JSON.stringify(file), `${params.traceId}.speedscope.json`);
     },
   );
 };

@@ -96,8 +96,8 @@ export async function overviewOf(analyser: Analyser, traceId: string, params: Ro
   const failed = runs.filter((run) => !run.success);
   return {
     runs,
-    // Where nothing was measured, the Skills' advice on what to record is the answer.
-    reports: chosen.length > 0 ? [...new Set([...chosen, ...failed])] : runs,
+    // Where nothing was measured and nothing failed, the Skills' advice on what to record is the answer.
+    reports: chosen.length + failures.length > 0 ? [...new Set([...chosen, ...failed])] : runs,
     asides: measured.map(({ run }) => run).filter((run) => run.success && !chosen.includes(run)),
     worst: chosen[0] && worstOf(chosen[0]),
     failures,

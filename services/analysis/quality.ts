@@ -13,6 +13,7 @@ const CONTENTS = {
   cpu_frequency: "track WHERE type = 'cpu_frequency'",
   cpu_samples:
     'perf_sample UNION ALL SELECT 1 FROM cpu_profile_stack_sample UNION ALL SELECT 1 FROM instruments_sample',
+  method_calls: "track WHERE type = 'art_method_tracing'",
   aggregated_profile: '__intrinsic_aggregate_sample',
   java_heap: 'heap_graph_object',
   native_heap: 'heap_profile_allocation',
@@ -53,7 +54,7 @@ const IS_CUT_SHORT: Record<string, (ending: FileEnding) => boolean> = {
 };
 
 const FORMATS =
-  'Send a Perfetto trace, systrace or atrace text, Chrome JSON, a heap dump or a simpleperf recording, plain, gzipped or in a ZIP that holds only traces.';
+  'Send a Perfetto trace, systrace or atrace text, Chrome JSON, a heap dump, a method trace or a simpleperf recording, plain, gzipped or in a ZIP that holds only traces.';
 
 /** Causes and remedies, by the engine's complaint or by the format in which it found nothing. */
 const REFUSALS: [RegExp, string][] = [
@@ -105,6 +106,7 @@ export async function assessQuality(session: Session): Promise<Quality> {
     );
   if (
     !contents.includes('process_names') &&
+    !contents.includes('method_calls') &&
     (contents.includes('slices') || contents.includes('scheduling'))
   ) {
     warnings.push(

@@ -20,8 +20,10 @@ import {
   flameAvailability,
   type FlameAvailability,
 } from './core/flame-analysis.js';
-import { flameSvg } from './core/flame-svg.js';
+import { flameImage, flamePage } from './core/flame-figure.js';
+import { threadProfile } from './core/profile.js';
 import type { RunSkill } from './core/runs.js';
+import { toSpeedscope, type SpeedscopeFile } from './core/speedscope.js';
 import { runTemplate, templateFor, type TemplateName, type TemplateResult } from './core/templates.js';
 import type { Summarise } from './summaries.js';
 
@@ -47,6 +49,8 @@ export interface ViewTools {
     { aiSummary: AiSummary; analysis?: FlameAnalysis }
   >;
   flameSvg: Tool<FlameOptions, string>;
+  flamePage: Tool<FlameOptions, string>;
+  speedscope: Tool<FlameOptions, SpeedscopeFile>;
   criticalPath: Tool<CriticalPathRequest, Summarised<CriticalPath>>;
 }
 
@@ -108,7 +112,17 @@ export function createViewTools(
     },
 
     flameSvg: async (actor, request, signal) =>
-      flameSvg(await analyseFlame(on(actor, request, signal), request)),
+      flameImage(await analyseFlame(on(actor, request, signal), request)),
+
+    async flamePage(actor, request, signal) {
+      const profile = await threadProfile(on(actor, request, signal), request);
+      return flamePage((await traces.open(actor, request.traceId)).filename, profile, request);
+    },
+
+    async speedscope(actor, request, signal) {
+      const profile = await threadProfile(on(actor, request, signal), request);
+      return toSpeedscope((await traces.open(actor, request.traceId)).filename, profile);
+    },
 
     async criticalPath(actor, request, signal) {
       const analysis = await analyseCriticalPath(on(actor, request, signal), request);

@@ -11,7 +11,7 @@ triggers:
   keywords:
     en: [callstack, call stack, hot function, hottest function, hotspot, flame graph, flamegraph, cpu samples, simpleperf, function, method, hot method, hot path, hottest, profiler, which code, which functions, which methods, stack trace]
     zh: [调用栈, 热点函数, 火焰图, 采样, 函数, 热点, 堆栈, 哪些方法, 哪个方法, 哪个函数, 哪些函数]
-analyst: { survey: { cpu_samples: 1 } }
+analyst: { instead: method_trace_analysis, survey: { cpu_samples: 1 } }
 translations:
   zh: { callstack.sample_count: 采样数, callstack.top_function_pct: 最热函数占比, hot_function: 热点函数, interpreted_code: 解释执行,
     garbage_collection: 垃圾回收 }

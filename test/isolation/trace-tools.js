@@ -39,6 +39,8 @@ export default async function rows({ owner, newTrace }) {
     analyseFlameGraph: inPath({}),
     summariseFlameGraph: inPath({}),
     drawFlameGraph: inPath(),
+    showFlameGraph: inPath(),
+    exportFlameGraph: inPath(),
     analyseCriticalPath: inPath({ threadStateId }),
   };
 }

@@ -2,6 +2,9 @@
 import Type from 'typebox';
 import * as sql from './sql.js';
 
+export const SampleUnit = Type.Enum(['samples', 'microseconds']);
+export type SampleUnit = Type.Static<typeof SampleUnit>;
+
 export const SampleSource = Type.Object(
   {
     name: Type.String(),
@@ -18,7 +21,9 @@ export const FlameOptions = Type.Object({
   endTs: Type.Optional(sql.WideInteger),
   packageName: Type.Optional(Type.String({ maxLength: 1000 })),
   threadName: Type.Optional(Type.String({ maxLength: 1000 })),
-  sampleSource: Type.Optional(Type.Enum(['perf_sample', 'cpu_profile_stack_sample', 'instruments_sample'])),
+  sampleSource: Type.Optional(
+    Type.Enum(['perf_sample', 'cpu_profile_stack_sample', 'instruments_sample', 'method_trace']),
+  ),
   maxDepth: Type.Optional(Type.Integer({ minimum: 1, maximum: 512 })),
   maxNodes: Type.Optional(Type.Integer({ minimum: 50, maximum: 20000 })),
   minSampleCount: Type.Optional(Type.Integer({ minimum: 1, maximum: 1000000000 })),
@@ -132,6 +137,7 @@ export const FlameSource = Type.Object(
   {
     sampleTable: Type.String(),
     event: Type.Optional(Type.String()),
+    unit: Type.Optional(SampleUnit),
     hasThreadInfo: Type.Boolean(),
     filtersApplied: Type.Array(Type.String()),
     truncated: Type.Boolean(),
@@ -165,6 +171,7 @@ export const FlameFigures = Type.Object({
   categoryBreakdown: Type.Array(CodeShare),
   threadBreakdown: Type.Array(ThreadShare),
   warnings: Type.Array(Type.String()),
+  source: Type.Optional(Type.Object({ unit: Type.Optional(SampleUnit) })),
 });
 export type FlameFigures = Type.Static<typeof FlameFigures>;
 
@@ -194,7 +201,9 @@ export const analyseFlameGraph = {
     endTs: Type.Optional(sql.WideInteger),
     packageName: Type.Optional(Type.String({ maxLength: 1000 })),
     threadName: Type.Optional(Type.String({ maxLength: 1000 })),
-    sampleSource: Type.Optional(Type.Enum(['perf_sample', 'cpu_profile_stack_sample', 'instruments_sample'])),
+    sampleSource: Type.Optional(
+      Type.Enum(['perf_sample', 'cpu_profile_stack_sample', 'instruments_sample', 'method_trace']),
+    ),
     maxDepth: Type.Optional(Type.Integer({ minimum: 1, maximum: 512 })),
     maxNodes: Type.Optional(Type.Integer({ minimum: 50, maximum: 20000 })),
     minSampleCount: Type.Optional(Type.Integer({ minimum: 1, maximum: 1000000000 })),
@@ -234,10 +243,46 @@ export const drawFlameGraph = {
     endTs: Type.Optional(Type.String({ pattern: '^\\d{1,19}$' })),
     packageName: Type.Optional(Type.String({ maxLength: 1000 })),
     threadName: Type.Optional(Type.String({ maxLength: 1000 })),
-    sampleSource: Type.Optional(Type.Enum(['perf_sample', 'cpu_profile_stack_sample', 'instruments_sample'])),
+    sampleSource: Type.Optional(
+      Type.Enum(['perf_sample', 'cpu_profile_stack_sample', 'instruments_sample', 'method_trace']),
+    ),
     maxDepth: Type.Optional(Type.Integer({ minimum: 1, maximum: 512 })),
     maxNodes: Type.Optional(Type.Integer({ minimum: 50, maximum: 20000 })),
     minSampleCount: Type.Optional(Type.Integer({ minimum: 1, maximum: 1000000000 })),
     maxSampleBuckets: Type.Optional(Type.Integer({ minimum: 1, maximum: 50000 })),
   }),
+};
+
+export const showFlameGraph = {
+  operationId: 'showFlameGraph',
+  params: Type.Object({ traceId: Type.String({ maxLength: 200 }) }),
+  querystring: Type.Object({
+    startTs: Type.Optional(Type.String({ pattern: '^\\d{1,19}$' })),
+    endTs: Type.Optional(Type.String({ pattern: '^\\d{1,19}$' })),
+    packageName: Type.Optional(Type.String({ maxLength: 1000 })),
+    threadName: Type.Optional(Type.String({ maxLength: 1000 })),
+    sampleSource: Type.Optional(
+      Type.Enum(['perf_sample', 'cpu_profile_stack_sample', 'instruments_sample', 'method_trace']),
+    ),
+    maxDepth: Type.Optional(Type.Integer({ minimum: 1, maximum: 512 })),
+    maxNodes: Type.Optional(Type.Integer({ minimum: 50, maximum: 20000 })),
+    minSampleCount: Type.Optional(Type.Integer({ minimum: 1, maximum: 1000000000 })),
+    maxSampleBuckets: Type.Optional(Type.Integer({ minimum: 1, maximum: 50000 })),
+  }),
+};
+
+export const exportFlameGraph = {
+  operationId: 'exportFlameGraph',
+  params: Type.Object({ traceId: Type.String({ maxLength: 200 }) }),
+  querystring: Type.Object({
+    startTs: Type.Optional(Type.String({ pattern: '^\\d{1,19}$' })),
+    endTs: Type.Optional(Type.String({ pattern: '^\\d{1,19}$' })),
+    packageName: Type.Optional(Type.String({ maxLength: 1000 })),
+    threadName: Type.Optional(Type.String({ maxLength: 1000 })),
+    sampleSource: Type.Optional(
+      Type.Enum(['perf_sample', 'cpu_profile_stack_sample', 'instruments_sample', 'method_trace']),
+    ),
+    maxSampleBuckets: Type.Optional(Type.Integer({ minimum: 1, maximum: 50000 })),
+  }),
+  response: { '200': Type.Record(Type.String(), Type.Unknown()) },
 };

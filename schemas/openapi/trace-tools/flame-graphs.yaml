@@ -2,7 +2,7 @@ paths:
   /api/flamegraph/{traceId}/availability:
     get:
       operationId: getFlameAvailability
-      summary: Say whether a trace has CPU samples
+      summary: Say whether a trace has CPU samples or method calls
       tags: [Flame graphs]
       x-permission: trace:read
       x-errors: [$trace, tool_failed]
@@ -44,7 +44,7 @@ paths:
                 endTs: { $ref: 'sql.yaml#/components/schemas/WideInteger' }
                 packageName: { type: string, maxLength: 1000 }
                 threadName: { type: string, maxLength: 1000, description: 'Part of the name, in any case.' }
-                sampleSource: { enum: [perf_sample, cpu_profile_stack_sample, instruments_sample] }
+                sampleSource: { enum: [perf_sample, cpu_profile_stack_sample, instruments_sample, method_trace] }
                 maxDepth: { type: integer, minimum: 1, maximum: 512, description: '256 unless given.' }
                 maxNodes: { type: integer, minimum: 50, maximum: 20000, description: '3000 unless given.' }
                 minSampleCount: { type: integer, minimum: 1, maximum: 1000000000 }
@@ -105,13 +105,13 @@ paths:
       tags: [Flame graphs]
       x-permission: trace:read
       x-errors: [$trace, invalid_parameter, tool_failed]
-      parameters:
+      parameters: &drawing
         - { name: traceId, in: path, required: true, schema: { type: string, maxLength: 200 } }
         - { name: startTs, in: query, schema: { type: string, pattern: '^\d{1,19}$' } }
         - { name: endTs, in: query, schema: { type: string, pattern: '^\d{1,19}$' } }
         - { name: packageName, in: query, schema: { type: string, maxLength: 1000 } }
         - { name: threadName, in: query, schema: { type: string, maxLength: 1000, description: 'Part of the name, in any case.' } }
-        - { name: sampleSource, in: query, schema: { enum: [perf_sample, cpu_profile_stack_sample, instruments_sample] } }
+        - { name: sampleSource, in: query, schema: { enum: [perf_sample, cpu_profile_stack_sample, instruments_sample, method_trace] } }
         - { name: maxDepth, in: query, schema: { type: integer, minimum: 1, maximum: 512, description: '256 unless given.' } }
         - { name: maxNodes, in: query, schema: { type: integer, minimum: 50, maximum: 20000, description: '3000 unless given.' } }
         - { name: minSampleCount, in: query, schema: { type: integer, minimum: 1, maximum: 1000000000 } }
@@ -122,8 +122,42 @@ paths:
           content:
             image/svg+xml:
               schema: { type: string }
+  /api/flamegraph/{traceId}/html:
+    get:
+      operationId: showFlameGraph
+      summary: Show the flame graph by thread, on a page that zooms and searches
+      tags: [Flame graphs]
+      x-permission: trace:read
+      x-errors: [$trace, invalid_parameter, tool_failed]
+      parameters: *drawing
+      responses:
+        '200': { $ref: '../runs.yaml#/components/responses/Page' }
+  /api/flamegraph/{traceId}/speedscope:
+    get:
+      operationId: exportFlameGraph
+      summary: Download the stacks for speedscope
+      tags: [Flame graphs]
+      x-permission: trace:read
+      x-errors: [$trace, invalid_parameter, tool_failed]
+      parameters:
+        - { name: traceId, in: path, required: true, schema: { type: string, maxLength: 200 } }
+        - { name: startTs, in: query, schema: { type: string, pattern: '^\d{1,19}$' } }
+        - { name: endTs, in: query, schema: { type: string, pattern: '^\d{1,19}$' } }
+        - { name: packageName, in: query, schema: { type: string, maxLength: 1000 } }
+        - { name: threadName, in: query, schema: { type: string, maxLength: 1000, description: 'Part of the name, in any case.' } }
+        - { name: sampleSource, in: query, schema: { enum: [perf_sample, cpu_profile_stack_sample, instruments_sample, method_trace] } }
+        - { name: maxSampleBuckets, in: query, schema: { type: integer, minimum: 1, maximum: 50000, description: 'How many distinct stacks are exported. 20000 unless given.' } }
+      responses:
+        '200':
+          description: A file in speedscope's own format, with a profile for each thread.
+          content:
+            application/json:
+              schema: { type: object, additionalProperties: true }
 components:
   schemas:
+    SampleUnit:
+      description: What the counts of samples count. A method trace's are microseconds by the wall clock.
+      enum: [samples, microseconds]
     SampleSource:
       type: object
       additionalProperties: false
@@ -140,7 +174,7 @@ components:
         endTs: { $ref: 'sql.yaml#/components/schemas/WideInteger' }
         packageName: { type: string, maxLength: 1000 }
         threadName: { type: string, maxLength: 1000, description: 'Part of the name, in any case.' }
-        sampleSource: { enum: [perf_sample, cpu_profile_stack_sample, instruments_sample] }
+        sampleSource: { enum: [perf_sample, cpu_profile_stack_sample, instruments_sample, method_trace] }
         maxDepth: { type: integer, minimum: 1, maximum: 512, description: '256 unless given.' }
         maxNodes: { type: integer, minimum: 50, maximum: 20000, description: '3000 unless given.' }
         minSampleCount: { type: integer, minimum: 1, maximum: 1000000000 }
@@ -210,6 +244,7 @@ components:
       properties:
         sampleTable: { type: string }
         event: { type: string }
+        unit: { $ref: '#/components/schemas/SampleUnit' }
         hasThreadInfo: { type: boolean }
         filtersApplied: { type: array, items: { type: string } }
         truncated: { type: boolean }
@@ -240,3 +275,4 @@ components:
         categoryBreakdown: { type: array, items: { $ref: '#/components/schemas/CodeShare' } }
         threadBreakdown: { type: array, items: { $ref: '#/components/schemas/ThreadShare' } }
         warnings: { type: array, items: { type: string } }
+        source: { type: object, properties: { unit: { $ref: '#/components/schemas/SampleUnit' } } }

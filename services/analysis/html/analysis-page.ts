@@ -5,6 +5,7 @@ import type { Overview } from '../overview.js';
 import type { Analysed } from '../skills/present.js';
 import { evidence } from './evidence-tables.js';
 import { figures } from './figures.js';
+import { pageWithFlames } from './flame-script.js';
 import { html, type Content } from './html.js';
 import { cards, folded, heading, list, note, page, section, table } from './page.js';
 
@@ -19,6 +20,7 @@ const finding = ({ severity, message, suggestions }: Diagnostic): Content =>
 function article(
   label: string,
   { skillName, summary, traceMetadata, metrics, diagnostics, envelopes, quality }: Analysed,
+  figure?: Content,
 ): Content {
   const measured = metrics.flatMap(({ label, value, unit }) =>
     value === null ? [] : [{ label, value: formatValue(value, unit) }],
@@ -37,7 +39,7 @@ function article(
   const answer = summary.startsWith(`${app}: `) ? summary.slice(`${app}: `.length) : summary;
   return html`<article>
     ${heading([skillName, app].filter(Boolean).join(' of '), answer.charAt(0).toUpperCase() + answer.slice(1), [label, deviceLine(traceMetadata)])} ${incomplete.map(finding)} ${cards(measured.slice(0, MAX_CARDS))}
-    ${figures(envelopes)}
+    ${figure}${figures(envelopes)}
     ${section('Findings', others.filter(({ severity }) => severity !== 'info').map(finding))}
     ${section('Notes', list([...remarks, ...(incomplete.length > 0 ? [] : quality.warnings)]))}
     ${section('Evidence', [metrics.length > 0 && folded('All metrics', table(['Metric', 'Key', 'Value'], allMetrics)), evidence(envelopes)])}
@@ -51,14 +53,18 @@ export const analysisPage = (label: string, analyses: Analysed[]): string =>
     analyses.map((analysed) => article(label, analysed)),
   );
 
-/** The same for an overview, under its worst finding. */
-export function overviewPage(label: string, { worst, reports, asides, failures }: Overview): string {
+/** The same for an overview, under its worst finding. `extras` are further figures, by Skill. */
+export function overviewPage(
+  label: string,
+  { worst, reports, asides, failures }: Overview,
+  extras = new Map<string, Content>(),
+): string {
   const lead =
     worst &&
     html`<article>${heading(`The worst finding, from ${reports[0]?.skillName}`, worst.message, [label])}${list(worst.suggestions ?? [])}</article>`;
-  return page(`Analysis of ${label}`, [
+  return pageWithFlames(`Analysis of ${label}`, [
     lead,
-    reports.map((analysed) => article(label, analysed)),
+    reports.map((analysed) => article(label, analysed, extras.get(analysed.skillId))),
     section('Also measured', list(asides.map(({ skillName, summary }) => `${skillName}: ${summary}`))),
     section('Could not be checked', list(failures.map(({ skillId, reason }) => `${skillId}: ${reason}`))),
   ]);

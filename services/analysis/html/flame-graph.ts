@@ -1,9 +1,64 @@
+// The one renderer of flame graphs. viewer/flame-graph.ts reads this markup to add zooming and searching.
 import { formatChange, formatValue } from '../format.js';
 import { legend } from './charts.js';
-import { html, type Content } from './html.js';
+import { html, type Content, type Html } from './html.js';
+import type { Tone } from './page.js';
 
-const ROW_HEIGHT = 20;
-const MAX_DEPTH = 16;
+const ROW_HEIGHT = 19;
+const MAX_DIFFERENTIAL_DEPTH = 16;
+/** A box with less of the width has no room for a label. */
+const NARROW_SHARE = 0.02;
+
+export interface Look {
+  /** What a search matches. */
+  name: string;
+  label: string;
+  detail: string;
+  tone: Tone;
+  opacity: number;
+}
+
+/** XML forbids most control characters, even as entities. */
+export const printable = (text: string): string => text.replaceAll(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD');
+
+export interface Icicle {
+  boxes: Html[];
+  height: number;
+}
+
+/** A box for each node, callers first, with its callees side by side under it. Widths are percentages. */
+export function icicle<Node extends { children: Node[] }>(
+  root: Node,
+  sizeOf: (node: Node) => number,
+  lookOf: (node: Node) => Look,
+  maxDepth = Infinity,
+): Icicle {
+  const drawn: Icicle = { boxes: [], height: 0 };
+  const percent = (size: number): string => `${Number(((100 * size) / sizeOf(root)).toFixed(6))}%`;
+  function place(node: Node, start: number, depth: number): void {
+    const size = sizeOf(node);
+    if (!(size > 0)) return;
+    const { name, label, detail, tone, opacity } = lookOf(node);
+    const kind = size < NARROW_SHARE * sizeOf(root) ? `${tone} narrow` : tone;
+    // An inner svg clips its label.
+    drawn.boxes.push(
+      html`<svg class="box ${kind}" x="${percent(start)}" y="${depth * ROW_HEIGHT}" width="${percent(size)}" height="${ROW_HEIGHT - 1}"><title>${[name, detail].map(printable).join('\n')}</title><rect width="100%" height="100%" fill-opacity="${opacity.toFixed(2)}" /><text x="4" y="13">${printable(label)}</text></svg>`,
+    );
+    drawn.height = Math.max(drawn.height, (depth + 1) * ROW_HEIGHT);
+    let next = start;
+    for (const child of depth < maxDepth ? node.children : []) {
+      place(child, next, depth + 1);
+      next += sizeOf(child);
+    }
+  }
+  place(root, 0, 0);
+  return drawn;
+}
+
+export const FLAME_TAG = '<figure class="flame">';
+
+export const flameFigure = (title: string, { boxes, height }: Icicle, tones: [Tone, string][]): Html =>
+  html`<figure class="flame"><div class="scroll"><svg height="${height}" role="img" aria-label="${title}">${boxes}</svg></div>${legend(tones)}</figure>`;
 
 /** A call stack's mean time on each side, with what it called. */
 export interface FlameNode {
@@ -13,53 +68,27 @@ export interface FlameNode {
   children: FlameNode[];
 }
 
-interface Box<Node> {
-  node: Node;
-  start: number;
-  depth: number;
-}
+const changeOf = ({ candidateMs, baselineMs }: FlameNode): number => candidateMs - baselineMs;
 
-/** Where each node of a tree stands: children side by side, from their parent's left edge. */
-export function layOut<Node extends { children: Node[] }>(
-  root: Node,
-  widthOf: (node: Node) => number,
-  maxDepth = Infinity,
-): Box<Node>[] {
-  const boxes: Box<Node>[] = [];
-  const place = (node: Node, start: number, depth: number): void => {
-    boxes.push({ node, start, depth });
-    let next = start;
-    for (const child of depth < maxDepth ? node.children : []) {
-      place(child, next, depth + 1);
-      next += widthOf(child);
-    }
-  };
-  place(root, 0, 0);
-  return boxes;
-}
+const largestChange = (node: FlameNode): number =>
+  Math.max(Math.abs(changeOf(node)), ...node.children.map(largestChange));
 
-/** An icicle of the candidate's critical path. Width is its time, and colour how much that differs from the baseline's. */
+/** The candidate's critical path. Width is its time, and colour how much that differs from the baseline's. */
 export function flameGraph(root: FlameNode): Content {
-  const boxes = layOut(root, ({ candidateMs }) => candidateMs, MAX_DEPTH);
-  const changeOf = ({ candidateMs, baselineMs }: FlameNode): number => candidateMs - baselineMs;
-  const largest = Math.max(...boxes.map(({ node }) => Math.abs(changeOf(node)))) || 1;
-  const share = (ms: number): string => `${((100 * ms) / root.candidateMs).toFixed(2)}%`;
-
-  const drawn = boxes.map(({ node, start, depth }) => {
+  const largest = largestChange(root) || 1;
+  function lookOf(node: FlameNode): Look {
     const change = changeOf(node);
-    const strength = (0.1 + 0.6 * Math.sqrt(Math.abs(change) / largest)).toFixed(2);
-    const tooltip = `${node.name}: ${formatValue(node.baselineMs, 'ms')} to ${formatValue(node.candidateMs, 'ms')} (${formatChange(change, 'ms')})`;
-    // An inner svg clips its label.
-    return html`<svg class="box" x="${share(start)}" y="${depth * ROW_HEIGHT}" width="${share(node.candidateMs)}" height="${ROW_HEIGHT - 1}"><title>${tooltip}</title>
-      <rect class="${change > 0 ? 'bad' : change < 0 ? 'good' : 'idle'}" width="100%" height="100%" fill-opacity="${strength}" />
-      <text x="4" y="14">${node.candidateMs > root.candidateMs / 25 && `${node.name} ${formatChange(change, 'ms')}`}</text></svg>`;
-  });
-  const height = (Math.max(...boxes.map(({ depth }) => depth)) + 1) * ROW_HEIGHT;
-  return [
-    html`<div class="scroll"><svg class="flame" height="${height}" role="img" aria-label="Differential flame graph">${drawn}</svg></div>`,
-    legend([
-      ['bad', 'longer than in the baseline'],
-      ['good', 'shorter'],
-    ]),
-  ];
+    return {
+      name: node.name,
+      label: `${node.name} ${formatChange(change, 'ms')}`,
+      detail: `${formatValue(node.baselineMs, 'ms')} to ${formatValue(node.candidateMs, 'ms')} (${formatChange(change, 'ms')})`,
+      tone: change > 0 ? 'bad' : change < 0 ? 'good' : 'idle',
+      opacity: 0.1 + 0.6 * Math.sqrt(Math.abs(change) / largest),
+    };
+  }
+  const drawn = icicle(root, ({ candidateMs }) => candidateMs, lookOf, MAX_DIFFERENTIAL_DEPTH);
+  return flameFigure('Differential flame graph', drawn, [
+    ['bad', 'longer than in the baseline'],
+    ['good', 'shorter'],
+  ]);
 }

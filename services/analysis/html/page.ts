@@ -5,27 +5,33 @@ import { STYLE } from './style.js';
 
 const LONG_TEXT = 40;
 
-/** A report runs no script and loads nothing, even if escaping were to fail. */
+/** A page runs no script and loads nothing, even if escaping were to fail. */
 export const CONTENT_SECURITY_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 
 /** The colours that style.ts defines. */
-export type Tone = 'main' | 'second' | 'wait' | 'bad' | 'good' | 'idle';
+export type Tone = 'main' | 'second' | 'third' | 'wait' | 'bad' | 'good' | 'idle';
 
-export const page = (title: string, body: Content): string =>
+/** Code of our own, with a policy that names it by its hash. */
+export interface Script {
+  source: string;
+  policy: string;
+}
+
+export const page = (title: string, body: Content, script?: Script): string =>
   html`<!doctype html>
     <html lang="en">
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}" />
+        <meta http-equiv="Content-Security-Policy" content="${script?.policy ?? CONTENT_SECURITY_POLICY}" />
         <link rel="icon" href="data:," />
         <title>${title}</title>
         ${new Html(`<style>${STYLE}</style>`)}
       </head>
       <body>
         <main>${body}</main>
-        <footer>Made by Tracehound ${VERSION}</footer>
+        <footer>Made by Tracehound ${VERSION}</footer>${script && new Html(`<script type="module">${script.source}</script>`)}
       </body>
     </html>`.markup;
 

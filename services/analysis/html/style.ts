@@ -1,9 +1,9 @@
 export const STYLE = `
 :root { color-scheme: light dark; --page: #fff; --panel: #f5f6f8; --line: #dcdfe5; --text: #1b2028; --muted: #5b6472;
-  --main: #2f6fd0; --second: #7a55c7; --wait: #c9760b; --bad: #cc2f3a; --good: #1c7f49; --idle: #9aa3b0; }
+  --main: #2f6fd0; --second: #7a55c7; --third: #0b8a96; --wait: #c9760b; --bad: #cc2f3a; --good: #1c7f49; --idle: #9aa3b0; }
 @media (prefers-color-scheme: dark) {
   :root { --page: #14171c; --panel: #1e232b; --line: #333b47; --text: #e6e9ee; --muted: #9fa9b8;
-    --main: #6aa5f8; --second: #b197f0; --wait: #f0a843; --bad: #f7737c; --good: #58c98a; --idle: #66707e; }
+    --main: #6aa5f8; --second: #b197f0; --third: #4cc9d4; --wait: #f0a843; --bad: #f7737c; --good: #58c98a; --idle: #66707e; }
 }
 * { box-sizing: border-box; }
 body { margin: 0 auto; max-width: 60rem; padding: 2rem 1.25rem; background: var(--page); color: var(--text);
@@ -20,7 +20,7 @@ footer { margin-top: 3rem; }
 .card { background: var(--panel); border-radius: 8px; padding: .7rem .9rem; }
 .card b { display: block; font-size: 1.45rem; font-variant-numeric: tabular-nums; }
 .note { border-left: 4px solid var(--tone, var(--idle)); background: var(--panel); border-radius: 0 8px 8px 0; padding: .35rem .9rem; margin: .5rem 0; }
-.main { --tone: var(--main); } .second { --tone: var(--second); } .wait { --tone: var(--wait); }
+.main { --tone: var(--main); } .second { --tone: var(--second); } .third { --tone: var(--third); } .wait { --tone: var(--wait); }
 .bad { --tone: var(--bad); } .good { --tone: var(--good); } .idle { --tone: var(--idle); }
 .toned { color: var(--tone); font-weight: 600; }
 svg:not(.box) { display: block; width: 100%; overflow: visible; }
@@ -31,9 +31,21 @@ svg text { fill: var(--tone, var(--muted)); font-size: 12px; }
 .bars > .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .value, .number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap; }
 .plot { padding: 0 1.25rem 0 2rem; }
-.flame { min-width: 44rem; margin: .5rem 0; }
+.flame { margin: .5rem 0; }
+.flame .scroll { max-height: 38rem; overflow-y: auto; }
+.flame .scroll > svg { min-width: 44rem; outline: none; }
+.flame .scroll:has(:focus-visible) { outline: 2px solid var(--main); outline-offset: 2px; }
 .flame text { fill: var(--text); }
 .flame rect { stroke: var(--page); }
+.flame .narrow text, .flame .outside { display: none; }
+.flame .narrow rect { stroke: none; }
+.flame .caller, .flame .unmatched { opacity: .4; }
+.flame .matched rect { fill: #e83fb8; fill-opacity: .6; }
+.flame :focus-visible .selected rect { stroke: var(--text); stroke-width: 4; }
+.flame [tabindex] .box { cursor: pointer; }
+.flame .controls { display: flex; flex-wrap: wrap; gap: .5rem; align-items: center; margin-bottom: .5rem; }
+.flame input, .flame button { font: inherit; font-size: .87rem; padding: .2rem .6rem; }
+.flame [role=status] { min-height: 3em; }
 .legend i { display: inline-block; width: .7em; height: .7em; border-radius: 2px; background: var(--tone); margin-right: .35em; }
 .legend span { margin-right: 1em; white-space: nowrap; display: inline-block; }
 .scroll { overflow-x: auto; }

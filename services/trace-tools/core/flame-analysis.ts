@@ -6,13 +6,12 @@ import type {
   FlameOptions,
   SampleSource,
 } from '../../../schemas/generated/trace-tools/flame-graphs.js';
-import { counted, formatValue } from '../../analysis/format.js';
-import { sum } from '../../analysis/statistics.js';
-import { callTree, hotPath, type CallNode, type Frame, type Stack } from './call-tree.js';
-import { evidenceIn, inWords, rowsIn, runWhole, windowParams, type RunSkill } from './runs.js';
+import { formatValue } from '../../analysis/format.js';
+import { callTree, hotPath, type CallNode, type Frame } from './call-tree.js';
+import { amountOf, readProfile, type Profile, type SourceRow } from './profile.js';
+import { inWords, rowsIn, runWhole, type RunSkill } from './runs.js';
 
 const HOT_PATHS = 10;
-const FILTERS = ['startTs', 'endTs', 'packageName', 'threadName'] as const;
 
 export type Flame = Omit<FlameAnalysis, 'root'> & { root: CallNode };
 
@@ -24,7 +23,6 @@ export interface FlameAvailability {
   warnings: string[];
 }
 
-type SourceRow = { source: string } & Record<'with_stack' | 'with_time' | 'with_thread', number>;
 type Counts = Record<'self_samples' | 'self_pct' | 'total_samples' | 'total_pct', number>;
 
 export async function flameAvailability(run: RunSkill): Promise<FlameAvailability> {
@@ -45,16 +43,6 @@ export async function flameAvailability(run: RunSkill): Promise<FlameAvailabilit
   };
 }
 
-function stacksIn(run: SkillRun): Stack[] {
-  const functions = new Map(rowsIn<Frame>(run, 'functions').map((frame) => [frame.id, frame]));
-  return rowsIn<{ function_ids: string; samples: number }>(run, 'stacks').map(
-    ({ function_ids, samples }) => ({
-      frames: (JSON.parse(function_ids) as number[]).reverse().flatMap((id) => functions.get(id) ?? []),
-      samples,
-    }),
-  );
-}
-
 const functionsIn = (run: SkillRun, stepId: string, rankedBy: 'self_pct' | 'total_pct'): FlameFunction[] =>
   rowsIn<Frame & Counts>(run, stepId).map((row) => ({
     name: row.name,
@@ -69,26 +57,9 @@ const functionsIn = (run: SkillRun, stepId: string, rankedBy: 'self_pct' | 'tota
   }));
 
 /** The tables count every sample that passes the filters. Only the tree is subject to the limits. */
-export async function analyseFlame(run: RunSkill, options: FlameOptions): Promise<Flame> {
-  const { packageName, threadName, sampleSource, maxSampleBuckets } = options;
-  const filters = {
-    package: packageName,
-    thread_name: threadName,
-    sample_source: sampleSource,
-    ...windowParams(options),
-  };
-  const tables = await runWhole(run, 'callstack_analysis', filters);
-  const sampled = await runWhole(run, 'sample_stacks', { ...filters, max_stacks: maxSampleBuckets });
-  const [profile] = rowsIn<{
-    source: string | null;
-    event: string | null;
-    samples: number | null;
-    samples_in_trace: number | null;
-  }>(tables, 'profile');
-  const total = profile?.samples ?? 0;
-  const stacks = stacksIn(sampled);
+export function flameOf(profile: Profile, options: FlameOptions = {}): Flame {
+  const { tables, stacks, source, event, unit, total, totalInTrace, warnings, evidenceRefIds } = profile;
   const { root, isPruned } = callTree(stacks, total, options);
-  const undrawn = total - sum(stacks.map(({ samples }) => samples));
   const threads = rowsIn<{
     utid: number;
     thread: string;
@@ -97,8 +68,8 @@ export async function analyseFlame(run: RunSkill, options: FlameOptions): Promis
     share_pct: number;
   }>(tables, 'threads');
   return {
-    available: Boolean(profile?.samples_in_trace),
-    sampleCount: profile?.samples_in_trace ?? 0,
+    available: totalInTrace > 0,
+    sampleCount: totalInTrace,
     filteredSampleCount: total,
     root,
     topFunctions: functionsIn(tables, 'hot_functions', 'self_pct'),
@@ -118,26 +89,23 @@ export async function analyseFlame(run: RunSkill, options: FlameOptions): Promis
       sampleCount: row.samples,
       percentage: row.share_pct,
     })),
-    warnings: [
-      ...tables.diagnostics.map(inWords),
-      ...(undrawn > 0
-        ? [
-            `The tree leaves out the rarest stacks, with ${counted(undrawn, 'sample')}. Raise maxSampleBuckets.`,
-          ]
-        : []),
-    ],
-    ...(profile?.source && {
+    warnings,
+    ...(source && {
       source: {
-        sampleTable: profile.source,
-        event: profile.event ?? undefined,
+        sampleTable: source,
+        event,
+        unit,
         hasThreadInfo: threads.length > 0,
-        filtersApplied: FILTERS.filter((name) => (options[name] ?? '') !== ''),
-        truncated: isPruned || undrawn > 0,
+        filtersApplied: profile.filtersApplied,
+        truncated: isPruned || profile.leftOut > 0,
       },
     }),
-    evidenceRefIds: evidenceIn(tables, sampled),
+    evidenceRefIds,
   };
 }
+
+export const analyseFlame = async (run: RunSkill, options: FlameOptions): Promise<Flame> =>
+  flameOf(await readProfile(run, options), options);
 
 export function describeFlame({
   filteredSampleCount,
@@ -145,6 +113,7 @@ export function describeFlame({
   categoryBreakdown,
   threadBreakdown,
   warnings,
+  source,
 }: FlameFigures): string {
   if (filteredSampleCount === 0) return warnings.join(' ') || 'There are no samples.';
   const sentence = (lead: string, parts: [name: string, percentage: number][]): string[] =>
@@ -157,7 +126,7 @@ export function describeFlame({
             .join(', ')}.`,
         ];
   return [
-    `${counted(filteredSampleCount, 'sample')}.`,
+    `${amountOf(filteredSampleCount, source?.unit)}.`,
     ...sentence(
       'Hottest functions',
       topFunctions.map((row) => [row.name, row.selfPercentage]),

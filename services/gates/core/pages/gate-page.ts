@@ -2,17 +2,9 @@ import type { BenchmarkVerdict, Cause, GateMetric } from '../../../../schemas/ge
 import { counted, formatChange, formatNumber, formatValue } from '../../../analysis/format.js';
 import { legend, spreadChart } from '../../../analysis/html/charts.js';
 import { flameGraph } from '../../../analysis/html/flame-graph.js';
+import { pageWithFlames } from '../../../analysis/html/flame-script.js';
 import { html, type Content } from '../../../analysis/html/html.js';
-import {
-  folded,
-  heading,
-  note,
-  page,
-  section,
-  table,
-  toned,
-  type Tone,
-} from '../../../analysis/html/page.js';
+import { folded, heading, note, section, table, toned, type Tone } from '../../../analysis/html/page.js';
 import { describeCause, describeExplained } from '../causes/wording.js';
 import type { GateResult, Profile } from '../gate.js';
 import {
@@ -174,7 +166,7 @@ export function gatePage(
   const others = all.filter(({ notRun }) => notRun).map(titleOf);
   const shown = worstFirst(benchmarks).slice(0, MAX.benchmarks);
   const charted = new Set(remarkableFirst(shown.flatMap(gatedMetrics)).slice(0, MAX.charts));
-  return page(`Gate: ${verdict}`, [
+  return pageWithFlames(`Gate: ${verdict}`, [
     heading('Regression gate', `${VERDICT_WORDS[verdict]}: ${summary}`, [
       context,
       base?.commit && describeBase(base),
