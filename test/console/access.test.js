@@ -61,7 +61,9 @@ t.test("the operator's session stays in one tenant, and can switch between its w
   await visitor.get('/w/apps/enter');
   t.equal((await visitor.get('/')).location, '/w/apps');
   t.equal((await visitor.get('/w/absent/workspaces')).status, 404);
-  const { body } = await withCookieOf(visitor).as({ 'x-tenant-id': 'returning' }).get('/api/tenant');
+  const { body } = await withCookieOf(visitor)
+    .as({ 'x-tenant-id': 'returning' })
+    .get('/api/tenant/admin/summary');
   t.equal(body.tenant.id, 'switching');
 });
 
