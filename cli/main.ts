@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { CodedError } from '../services/platform/errors.js';
 import { VERSION } from '../services/platform/package-info.js';
 import { addAgentCommands } from './agent/commands.js';
@@ -15,7 +15,8 @@ import {
   type AbOptions,
   type GateOptions,
 } from './gates/options.js';
-import { positiveInteger } from './option-values.js';
+import type { OpenOptions } from './open.js';
+import { nanoseconds, positiveInteger } from './option-values.js';
 import { addReplayCommands } from './replay/commands.js';
 import { addClusterCommands } from './server/commands.js';
 import { addKeysCommands } from './server/keys-commands.js';
@@ -47,6 +48,22 @@ skillOptions(program.command('analyze'), 'those that the contents of the trace c
   .action(async (path: string, options: AnalyzeOptions) =>
     (await import('./analyze.js')).analyze(path, options),
   );
+
+program
+  .command('open')
+  .description("show a trace file in Perfetto's UI, at a frame or a time")
+  .argument('<trace>', 'the trace file')
+  .addOption(
+    new Option('--frame <id>', 'select this frame').argParser(positiveInteger).conflicts(['ts', 'dur']),
+  )
+  .option(
+    '--ts <nanoseconds>',
+    'select the slice at this timestamp, as the ts of a table gives it',
+    nanoseconds,
+  )
+  .option('--dur <nanoseconds>', 'how much to show from there (default: the slice)', nanoseconds)
+  .option('--no-browser', 'only print the address to open')
+  .action(async (path: string, options: OpenOptions) => (await import('./open.js')).open(path, options));
 
 skillOptions(program.command('batch'), 'startup_analysis')
   .description('run one Skill over many trace files, and show the spread of its metrics')
@@ -95,7 +112,7 @@ addCaptureCommands(program);
 
 // V8 would spend longer optimising the engine than these commands take, so it is held to the hottest code.
 program.hook('preAction', (_program, command) => {
-  if (['analyze', 'ask', 'batch', 'gate', 'ab'].includes(command.name()))
+  if (['analyze', 'ask', 'batch', 'gate', 'ab', 'open'].includes(command.name()))
     setFlagsFromString('--wasm-tiering-budget=1000000000');
 });
 

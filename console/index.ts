@@ -8,9 +8,10 @@ import { assets } from './kit/assets.js';
 import { failurePages, pageNotFound } from './kit/failures.js';
 import { takeForms } from './kit/forms.js';
 import { sendPages } from './kit/replies.js';
+import { perfettoPages } from './perfetto/pages.js';
 
 /** Mounted under `/w/:workspaceId`. */
-const IN_A_WORKSPACE = [workspacePages];
+const IN_A_WORKSPACE = [workspacePages, perfettoPages];
 
 export const consolePages: FastifyPluginCallback<Services> = (outer, services, done) => {
   sendPages(outer, services);

@@ -2,6 +2,7 @@
 import { sendFormsInPlace } from './forms.js';
 import { followWork } from './live.js';
 import { element, onEveryPage } from './page.js';
+import './perfetto.js';
 
 const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
   ['day', 86_400_000],

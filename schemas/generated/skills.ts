@@ -88,6 +88,15 @@ export const Column = Type.Object({
 });
 export type Column = Type.Static<typeof Column>;
 
+export const Spot = Type.Object(
+  {
+    ts: Type.String({ pattern: '^\\d{1,19}$' }),
+    dur: Type.Optional(Type.String({ pattern: '^\\d{1,19}$' })),
+  },
+  { additionalProperties: false },
+);
+export type Spot = Type.Static<typeof Spot>;
+
 export const Diagnostic = Type.Object(
   {
     id: Type.String(),

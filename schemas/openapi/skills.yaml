@@ -223,6 +223,14 @@ components:
         hidden: { type: boolean }
         clickAction: { type: string }
         durationColumn: { type: string }
+    Spot:
+      description: A place on a trace's timeline, in nanoseconds.
+      type: object
+      additionalProperties: false
+      required: [ts]
+      properties:
+        ts: { type: string, pattern: '^\d{1,19}$' }
+        dur: { type: string, pattern: '^\d{1,19}$' }
     Diagnostic:
       type: object
       additionalProperties: false

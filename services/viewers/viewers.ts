@@ -1,3 +1,4 @@
+import type { Spot } from '../../schemas/generated/skills.js';
 import type {
   Lease,
   LeaseActionReply,
@@ -23,6 +24,7 @@ import {
   type Traces,
 } from '../traces/index.js';
 import { badCapability, passBehind, scopeOf } from './capabilities.js';
+import { deepLink, type DeepLink } from './core/index.js';
 import type { Priority } from './host.js';
 import { createHosts } from './hosts.js';
 import { watchHolders } from './lapsed-holders.js';
@@ -52,6 +54,13 @@ interface Heartbeat {
 /** Leases of engine instances to viewers, which speak Perfetto's own RPC. */
 export interface Viewers extends Opening {
   list(actor: Actor): Promise<LeaseList>;
+  /** Where Perfetto's own UI shows a spot of a trace, or all of it. That UI needs the file, and no lease. */
+  linkTo(
+    actor: Actor,
+    traceId: string,
+    spot: Spot | undefined,
+    signal: AbortSignal,
+  ): Promise<DeepLink & { filename: string }>;
   status(actor: Actor, leaseId: string, signal: AbortSignal): Promise<Buffer>;
   query(
     actor: Actor,
@@ -108,6 +117,15 @@ export function createViewers(dependencies: {
 
   return {
     ...createOpening(dependencies, hosts),
+
+    async linkTo(actor, traceId, spot, signal) {
+      const trace = await dependencies.traces.open(actor, traceId);
+      const ui = config.perfettoUiUrl;
+      const link = spot
+        ? await analysis.engine.withTrace(trace, { signal }, (session) => deepLink(session, ui, spot))
+        : { url: ui };
+      return { ...link, filename: trace.filename };
+    },
 
     async list(actor) {
       const items = (await db.scoped(actor, (tx) => liveLeases(tx).execute())).map(present);

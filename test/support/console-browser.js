@@ -11,11 +11,14 @@ export const MARKUP = '<img src=x class=injected>';
 export async function consoleBrowser(root) {
   const browser = await startBrowser(root);
   return async function newTab(t, server, { alsoReaches = [], ...options } = {}) {
-    const context = await browser.newContext({ baseURL: server.url, ...options });
+    const context = await browser.newContext({ baseURL: server.url, serviceWorkers: 'block', ...options });
     const problems = [];
     const refusals = [];
-    context.on('weberror', (error) => problems.push(String(error.error())));
+    /** What another's page does, such as Perfetto's, is not our fault. It reaches no further host either. */
+    const isOurs = (page) => !alsoReaches.some((origin) => page?.url().startsWith(`${origin}/`));
+    context.on('weberror', (error) => isOurs(error.page()) && problems.push(String(error.error())));
     context.on('console', (message) => {
+      if (!isOurs(message.page())) return;
       const status = Number(/^Failed to load resource: .* status of (\d+)/.exec(message.text())?.[1]);
       if (refusals.includes(status)) refusals.splice(refusals.indexOf(status), 1);
       else if (message.type() === 'error') problems.push(message.text());
@@ -23,7 +26,7 @@ export async function consoleBrowser(root) {
     await context.route(
       (url) => ![server.url, ...alsoReaches].includes(url.origin),
       (route) => {
-        problems.push(`asked for ${route.request().url()}`);
+        if (isOurs(route.request().frame())) problems.push(`asked for ${route.request().url()}`);
         return route.abort();
       },
     );

@@ -69,6 +69,8 @@ export const sharedEngine = shared(async (t) => {
     };
   }
 
+  const table = async (traceId, sql) => analysis.query(await traces.get(traceId), sql);
+
   /** A side of a gate: a list of trace ids, or a build's files by name. */
   async function buildOf(side) {
     if (Array.isArray(side)) {
@@ -93,7 +95,8 @@ export const sharedEngine = shared(async (t) => {
     run,
     skillsOn,
     analyse: async (skillId, content, params) => (await skillsOn(content))(skillId, params),
-    rows: async (traceId, sql) => (await analysis.query(await traces.get(traceId), sql)).rows,
+    table,
+    rows: async (traceId, sql) => (await table(traceId, sql)).rows,
     async gate(baseline, candidate, options = {}) {
       const sides = { baseline: await buildOf(baseline), candidate: await buildOf(candidate) };
       const { verdict, summary, benchmarks } = await runGate(sides, options, analyser);

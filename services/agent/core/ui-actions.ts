@@ -1,10 +1,10 @@
 import type { UiAction } from '../../../schemas/generated/agent/results.js';
 import type { CitedCell } from '../../analysis/evidence/citations.js';
 import type { Claim } from '../../analysis/evidence/claims.js';
+import { spotOf } from '../../analysis/evidence/spot.js';
 import { fingerprint } from '../../platform/hash.js';
 
 const MAX_PLACES = 3;
-const NS_IN = { ns: 1, us: 1e3, ms: 1e6, s: 1e9 } as Record<string, number | undefined>;
 
 function proposal(
   kind: UiAction['kind'],
@@ -32,22 +32,14 @@ function placeOf(cell: CitedCell, reason: string): UiAction[] {
     meta: { traceId },
     display,
   } = cell.envelope;
-  const valueOf = (name?: string): string =>
-    String(cell.row[display.columns.findIndex((column) => column.name === name)]);
-  const time =
-    display.columns.find(({ clickAction }) => clickAction?.startsWith('navigate_')) ??
-    display.columns.find(({ type }) => type === 'timestamp');
-  const ts = valueOf(time?.name);
-  if (!/^\d+$/.test(ts)) return [];
-  const length = display.columns.find(({ name }) =>
-    time?.durationColumn ? name === time.durationColumn : /^dur(_ms)?$/.test(name),
-  );
-  const duration = Math.round(Number(valueOf(length?.name)) * (NS_IN[length?.unit ?? 'ns'] ?? NaN));
+  const spot = spotOf(display.columns, cell.row);
+  if (!spot) return [];
+  const { ts, dur } = spot;
   return [
-    Number.isSafeInteger(duration) && duration > 0
+    dur
       ? proposal('navigate_range', display.title, reason, cell, {
           startNs: ts,
-          endNs: String(BigInt(ts) + BigInt(duration)),
+          endNs: String(BigInt(ts) + BigInt(dur)),
           traceId,
         })
       : proposal('navigate_timeline', display.title, reason, cell, { ts, traceId }),

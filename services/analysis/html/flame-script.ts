@@ -6,12 +6,17 @@ import { FLAME_TAG } from './flame-graph.js';
 import { html, type Content } from './html.js';
 import { CONTENT_SECURITY_POLICY, page, type Script } from './page.js';
 
-/** The compiled viewer/flame-graph.ts, a module that imports nothing, and the policy that allows it and no other. */
-export const flameScript: () => Script = once(() => {
-  const source = readFileSync(packagePath('dist/viewer/viewer/flame-graph.js'), 'utf8');
+/** A compiled module that imports nothing, and the policy that allows it and no other. */
+export function inlineScript(path: string, ...alsoAllowed: string[]): Script {
+  const source = readFileSync(packagePath('dist/viewer', path), 'utf8');
   const hash = createHash('sha256').update(source).digest('base64');
-  return { source, policy: `${CONTENT_SECURITY_POLICY}; script-src 'sha256-${hash}'` };
-});
+  return {
+    source,
+    policy: [CONTENT_SECURITY_POLICY, `script-src 'sha256-${hash}'`, ...alsoAllowed].join('; '),
+  };
+}
+
+export const flameScript: () => Script = once(() => inlineScript('viewer/flame-graph.js'));
 
 /** A page that has the script if it has a flame graph. */
 export function pageWithFlames(title: string, content: Content): string {

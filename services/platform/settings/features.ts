@@ -1,4 +1,4 @@
-import { flag, integer, list, MAX_TIMER_MS, section, setting } from './kinds.js';
+import { flag, httpUrl, integer, list, MAX_TIMER_MS, section, setting } from './kinds.js';
 
 const SETTINGS = {
   SMARTPERFETTO_SKILL_PACK_ROOTS: setting(
@@ -16,6 +16,11 @@ const SETTINGS = {
     integer(1, MAX_TIMER_MS),
     300_000,
     'How long the preparation of a replay preview may take.',
+  ),
+  SMARTPERFETTO_PERFETTO_UI_URL: setting(
+    httpUrl,
+    'https://ui.perfetto.dev/',
+    'The Perfetto UI that "Open in Perfetto" and `tracehound open` hand traces to.',
   ),
   SELF_EVOLUTION_ENABLED: setting(
     flag,
@@ -37,6 +42,7 @@ export const features = section(SETTINGS, (values) => ({
     isEnabled: values.SMARTPERFETTO_REPLAY_EXPORT,
     timeoutMs: values.SMARTPERFETTO_REPLAY_TIMEOUT_MS,
   },
+  perfettoUiUrl: values.SMARTPERFETTO_PERFETTO_UI_URL.replace(/#.*/, ''),
   evolution: { enabled: values.SELF_EVOLUTION_ENABLED, applyEnabled: values.SELF_EVOLUTION_APPLY },
   updates: { isEnabled: values.SMARTPERFETTO_UPDATE_CHECK },
 }));
