@@ -127,6 +127,7 @@ export async function createKey(options: KeyOptions): Promise<void> {
       `Created ${apiKey.id} for ${reach} of ${apiKey.tenantId}. A server with keys refuses anonymous calls.`,
     ),
   );
+  if (apiKey.expiresAt) console.error(`It expires at ${new Date(apiKey.expiresAt).toISOString()}.`);
   console.error('This is its token. It is not shown again.');
   console.log(plain(token));
 }

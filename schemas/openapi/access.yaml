@@ -70,7 +70,7 @@ paths:
     post:
       operationId: createApiKey
       summary: Create a key
-      description: Nobody can grant a scope that they lack. A tenant-wide key, another workspace or another owner needs `tenant:manage`.
+      description: Nobody can grant a scope that they lack, and a key expires no later than the key that makes it. A tenant-wide key, another workspace or another owner needs `tenant:manage`.
       tags: [API keys]
       x-permission: api_key:write
       x-errors: [too_many_api_keys]

@@ -106,6 +106,7 @@ export function createAccess({ config, db, lookUp }: Dependencies): Access {
         ...standing,
         userId: credential.userId,
         isLocal: credential.id === 'local',
+        keyExpiresAt: credential.keyExpiresAt,
         origin: { ...origin, credential: credential.id },
         pass: {
           ...scope,

@@ -24,6 +24,8 @@ export interface Actor extends Scope {
   pass?: Pass;
   /** The member whose roles bound what it may do. */
   memberId?: string;
+  /** When its API key ends, if it acts by one that does. */
+  keyExpiresAt?: number;
 }
 
 /** Stands for a user in work that goes on after their request, whose permissions were checked then. */

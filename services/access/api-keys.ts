@@ -49,14 +49,21 @@ function scopesOf(given: NewApiKey['scopes'] = []): string[] {
   );
 }
 
-function expiryOf(given: NewApiKey['expiresAt']): Date | undefined {
-  if (given === undefined || given === null) return undefined;
+/** A key that expires makes none that lasts longer, or its holder would never lose access. */
+function expiryOf(given: NewApiKey['expiresAt'], { keyExpiresAt }: Actor): Date | undefined {
+  const latest = keyExpiresAt === undefined ? undefined : new Date(keyExpiresAt);
+  if (given === undefined || given === null) return latest;
   const date = new Date(given);
-  if (+date > Date.now() && +date < LATEST_EXPIRY_MS) return date;
-  throw new CodedError(
-    'invalid_request',
-    'expiresAt must be in the future, as epoch milliseconds or ISO 8601.',
-  );
+  if (!(+date > Date.now() && +date < LATEST_EXPIRY_MS))
+    throw new CodedError(
+      'invalid_request',
+      'expiresAt must be in the future, as epoch milliseconds or ISO 8601.',
+    );
+  if (!latest || date <= latest) return date;
+  const details = `Your key expires at ${latest.toISOString()}`;
+  throw new CodedError('forbidden', `Forbidden. ${details}, and cannot make one that lasts longer.`, {
+    details,
+  });
 }
 
 /** A person's key acts as them. One made by another key or the operator acts as itself. */
@@ -76,7 +83,7 @@ export function createApiKeys({ db, lookUp }: { db: Database; lookUp: LookUp }):
       const { name = 'API key', workspaceId = actor.workspaceId, ownerUserId = usualOwner(actor) } = request;
       const [roles, named] = [distinct(request.roles ?? []), scopesOf(request.scopes)];
       const scopes = roles.length + named.length > 0 ? named : DEFAULT_SCOPES;
-      const expiresAt = expiryOf(request.expiresAt);
+      const expiresAt = expiryOf(request.expiresAt, actor);
       requireGrantable(actor, permissionsOfKey({ roles, scopes }));
       if (workspaceId !== actor.workspaceId || (ownerUserId ?? actor.userId) !== actor.userId)
         requirePermission(actor, 'tenant:manage');

@@ -18,6 +18,8 @@ export interface Credential {
   /** Finds it again without its token: its kind, and the hash or id by which that kind is known. */
   reference: string;
   expiresAt?: number;
+  /** When the API key ends, which a session of it may do sooner. */
+  keyExpiresAt?: number;
   userId: string;
   /** Where the credential binds one, no header can replace it. */
   tenantId?: string;
@@ -128,6 +130,7 @@ export function createCredentials(
       id: key.id,
       reference: `key:${hash}`,
       expiresAt: key.expires_at?.getTime(),
+      keyExpiresAt: key.expires_at?.getTime(),
       userId: key.owner_user_id ?? key.id,
       tenantId: key.tenant_id,
       workspaceId: key.workspace_id ?? undefined,

@@ -169,3 +169,22 @@ t.test('the keys that release 2e5b86b stored', async (t) => {
     ['ofLocalKey', 'firstOfOperator', 'secondOfOperator', 'maker', 'first', 'second', 'ofRemoved'],
   );
 });
+
+t.test('a key that expires makes none that lasts longer', async (t) => {
+  const end = Date.UTC(2999, 0);
+  const maker = await withNewKey(server, operatorOf(server, 'expiring'), { ...ADMIN, expiresAt: end });
+  const ends = [];
+  for (const request of [
+    {},
+    { expiresAt: null, ownerUserId: null },
+    { expiresAt: end },
+    { expiresAt: end - 1 },
+  ])
+    ends.push((await withNewKey(server, maker, request)).apiKey.expiresAt);
+  t.strictSame(ends, [end, end, end, end - 1]);
+  t.equal(await refusal(maker.post(KEYS, { expiresAt: end + 1 })), '403 forbidden');
+
+  const person = await signIn(server, 'admin');
+  const { apiKey } = await withNewKey(server, person);
+  t.equal(apiKey.expiresAt, undefined, "the end of a person's session limits nothing");
+});
