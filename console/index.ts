@@ -2,15 +2,17 @@
 import type { FastifyPluginCallback } from 'fastify';
 import { explainOutages } from '../plugins/outages.js';
 import type { Services } from '../services/start.js';
+import { entrance } from './access/entrance.js';
 import { signInPages } from './access/sign-in.js';
-import { entrance, workspacePages } from './access/workspaces.js';
+import { workspacePages } from './access/workspaces.js';
 import { assets } from './kit/assets.js';
 import { failurePages, pageNotFound } from './kit/failures.js';
 import { takeForms } from './kit/forms.js';
 import { sendPages } from './kit/replies.js';
+import { settingsPages } from './settings/index.js';
 
 /** Mounted under `/w/:workspaceId`. */
-const IN_A_WORKSPACE = [workspacePages];
+const IN_A_WORKSPACE = [workspacePages, settingsPages];
 
 export const consolePages: FastifyPluginCallback<Services> = (outer, services, done) => {
   sendPages(outer, services);

@@ -33,7 +33,8 @@ export function signInCookies({ oidc }: Config['access']): SignInCookies {
       reply.setCookie(STATE_COOKIE, Buffer.from(JSON.stringify(attempt)).toString('base64url'), {
         ...forState(reply),
         signed: true,
-        maxAge: SIGN_IN_SECONDS,
+        // The console's outlives its attempt, so that one who comes back too late is led to a page that says so.
+        maxAge: attempt.retryAt ? SESSION_SECONDS : SIGN_IN_SECONDS,
       }),
 
     attemptOf(request) {

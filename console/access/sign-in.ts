@@ -31,6 +31,15 @@ function ownPath(returnTo?: string): string {
   return destinationOf(root, returnTo).slice(root.length);
 }
 
+/** A 401 would speak of a session that has ended. */
+function refuseKey(error: unknown): never {
+  if (!hasCode(error, 'unauthorized')) throw error;
+  throw new CodedError(
+    'sign_in_refused',
+    `${String(error.fields.details)}. Check it, or ask an administrator for another.`,
+  );
+}
+
 function keyForm(view: View, returnTo: string, hasOperator: boolean): Html {
   const tenant = input(
     'Tenant',
@@ -82,14 +91,10 @@ export const signInPages: Pages<'access' | 'sessions' | 'visits' | 'config'> = (
 
   app.post('/sign-in', { config }, async (request, reply) => {
     const { form, view } = request;
-    const key = await app.identify(request, form.text('key') ?? '').catch((error: unknown) => {
-      if (!hasCode(error, 'unauthorized')) throw error;
-      throw new CodedError(
-        'sign_in_refused',
-        `${String(error.fields.details)}. Check it, or ask an administrator for another.`,
-      );
-    });
-    const token = await visits.exchange(key, form.text('tenant'), originOf(request));
+    const token = await app
+      .identify(request, form.text('key') ?? '')
+      .then((key) => visits.exchange(key, form.text('tenant'), originOf(request)))
+      .catch(refuseKey);
     return cookies.keepSession(reply, token).seeOther(view.at(ownPath(form.text('returnTo'))));
   });
 

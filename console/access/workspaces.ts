@@ -1,47 +1,64 @@
-import { html } from '../../services/analysis/html/html.js';
+import { Type } from 'typebox';
+import * as api from '../../schemas/generated/tenants.js';
+import type { ReachedWorkspace } from '../../services/access/index.js';
+import { html, type Html } from '../../services/analysis/html/html.js';
 import { table } from '../../services/analysis/html/page.js';
 import { pagePath } from '../../services/platform/page-paths.js';
-import type { Pages } from '../kit/pages.js';
+import { button, input, revealing } from '../kit/controls.js';
+import { asInput } from '../kit/forms.js';
+import { numberedPage, PageNumber } from '../kit/numbered-pages.js';
+import { standingFor, type Pages } from '../kit/pages.js';
 import { badge, link, title } from '../kit/parts.js';
+import type { View } from '../kit/view.js';
 
-const LAST_WORKSPACE_COOKIE = 'th_workspace';
-const A_YEAR_IN_SECONDS = 365 * 86_400;
-const config = { permission: [] };
-
-/** `/` leads to the workspace that was last chosen, or else to a shared one, since a personal one has no builds. */
-export const entrance: Pages<'visits'> = (app, { visits }) => {
-  app.get('/', { config }, async ({ actor, cookies, view }, reply) => {
-    const reached = await visits.workspacesOf(actor);
-    const chosen =
-      reached.find(({ id }) => id === cookies[LAST_WORKSPACE_COOKIE]) ??
-      reached.find(({ id, kind }) => id === actor.workspaceId && kind !== 'personal') ??
-      reached[0];
-    return reply.seeOther(view.at(pagePath(chosen?.id ?? actor.workspaceId, [])));
-  });
-};
-
-export const workspacePages: Pages<'visits'> = (app, { visits }) => {
-  app.get('/workspaces', { config }, async ({ actor, view }, reply) => {
-    const rows = (await visits.workspacesOf(actor)).map(({ id, name }) => [
-      html`${link(name, view.at(pagePath(id, ['enter'])))} ${id === actor.workspaceId && badge('main', 'current')}`,
-      html`<code>${id}</code>`,
-    ]);
-    return reply.page({ title: 'Workspaces' }, [
-      title('Workspaces', {
-        below: 'Each has its own builds, traces and settings. To reach another, ask its administrator.',
-      }),
-      table(['Name', 'Id'], rows),
-    ]);
-  });
-
-  app.get('/enter', { config }, ({ actor, view }, reply) =>
-    reply
-      .setCookie(LAST_WORKSPACE_COOKIE, actor.workspaceId, {
-        httpOnly: true,
-        sameSite: 'lax',
-        path: '/',
-        maxAge: A_YEAR_IN_SECONDS,
-      })
-      .seeOther(view.to([])),
+const newWorkspaceForm = (view: View): Html =>
+  revealing(
+    'New workspace',
+    view.form({ action: view.to(['workspaces']) }, [
+      input('Name', { name: 'name', required: true, maxlength: 120 }),
+      input(
+        'Id',
+        { name: 'id', required: true, pattern: '[A-Za-z0-9._:\\-]{1,128}', autocomplete: 'off' },
+        'It stands in links and in CI, and cannot be changed. Use letters, digits and any of . _ : -',
+      ),
+      button('Create the workspace'),
+    ]),
   );
+
+export const workspacePages: Pages<'visits' | 'workspaces'> = (app, { visits, workspaces }) => {
+  const schema = { querystring: Type.Object({ page: PageNumber }) };
+
+  app.get('/workspaces', { schema, config: { permission: [] } }, async ({ actor, query, view }, reply) => {
+    const reached = await visits.workspacesOf(actor);
+    const isReached = new Set(reached.map(({ id }) => id));
+    // Whoever may create a workspace may administer them all.
+    const administered = view.may(api.createWorkspace) ? await workspaces.list(actor) : [];
+    const others = administered.filter(({ id, kind }) => kind !== 'personal' && !isReached.has(id));
+    const nameOf = ({ id, name }: ReachedWorkspace): Html =>
+      isReached.has(id)
+        ? html`${link(name, view.at(pagePath(id, ['enter'])))} ${id === actor.workspaceId && badge('main', 'current')}`
+        : html`${link(name, view.at(pagePath(id, ['settings', 'members'])))} ${badge('idle', 'settings only')}`;
+    const { items, pager } = numberedPage(view, [...reached, ...others], query.page);
+    return reply.page({ title: 'Workspaces' }, [
+      title('Workspaces', { below: 'Each has its own builds, traces and settings.' }),
+      view.may(api.createWorkspace) && newWorkspaceForm(view),
+      table(
+        ['Name', 'Id'],
+        items.map((workspace) => [nameOf(workspace), html`<code>${workspace.id}</code>`]),
+      ),
+      pager,
+      actor.origin?.credential === 'session' &&
+        html`<p class="muted">To join another, give its administrator your e-mail address or your user id, <code>${actor.userId}</code>.</p>`,
+    ]);
+  });
+
+  app.post('/workspaces', standingFor(api.createWorkspace), async ({ actor, form, view }, reply) => {
+    const request = asInput(api.createWorkspace.body, {
+      workspaceId: form.text('id'),
+      name: form.text('name'),
+    });
+    const { id, name } = await workspaces.create(actor, request);
+    const next = pagePath(id, actor.isLocal ? ['enter'] : ['settings', 'members']);
+    return reply.seeOther(view.at(next), `${name} is created.`);
+  });
 };

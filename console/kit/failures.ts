@@ -8,6 +8,7 @@ import { CodedError, hasCode } from '../../services/platform/errors.js';
 import type { Services } from '../../services/start.js';
 import { linkButton } from './controls.js';
 import { title } from './parts.js';
+import { homeLink } from './sections.js';
 
 const TITLES: Record<number, string> = {
   401: 'You are signed out',
@@ -22,6 +23,7 @@ const TITLES: Record<number, string> = {
 const ADVICE: Partial<Record<CodedError['code'], string>> = {
   unauthorized: 'Your session has ended. Sign in again in another tab, and then reload this page.',
   route_not_found: 'There is no page at this address. Check the link, or begin at the home page.',
+  workspace_exists: 'There is a workspace with that id already. Choose another.',
   workspace_not_found:
     'You are not a member of this workspace, or there is none of that id. Ask its administrator to add you.',
 };
@@ -52,7 +54,7 @@ export function failurePages(app: FastifyInstance, { config }: Pick<Services, 'c
       { title: heading },
       html`${title(heading)}<div class="note bad" role="alert"><p>${ADVICE[code] ?? message}</p></div>
         <p class="muted">${advice} The code is ${code}, and the request's id is ${request.id}.</p>
-        <p>${linkButton('Go to the home page', view.visitor ? view.to([]) : view.at('/'))} ${other}</p>`,
+        <p>${linkButton('Go to the home page', view.visitor?.isOutsider ? view.at('/') : homeLink(view))} ${other}</p>`,
     );
   });
 }

@@ -33,8 +33,11 @@ const ajv = createAjv(false);
 
 /** Holds what was made of a form to the API's own schema, and fills in its defaults. */
 export function asInput<Schema extends TSchema>(schema: Schema, value: unknown): Static<Schema> {
+  // JSON would turn NaN and Infinity into null, which can mean that there is no limit.
   const input: unknown = JSON.parse(
-    JSON.stringify(value, (_key, part: unknown) => (Number.isNaN(part) ? '' : part)),
+    JSON.stringify(value, (_key, part: unknown) =>
+      typeof part === 'number' && !Number.isFinite(part) ? '' : part,
+    ),
   );
   const validate = ajv.compile(schema);
   if (!validate(input)) throw refuseAs('invalid_request')(validate.errors ?? [], 'form');

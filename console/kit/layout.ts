@@ -2,7 +2,7 @@
 import { html, type Content, type Html } from '../../services/analysis/html/html.js';
 import { VERSION } from '../../services/platform/package-info.js';
 import { button } from './controls.js';
-import { SECTIONS, type Section } from './sections.js';
+import { homeLink, SECTIONS, type Section } from './sections.js';
 import type { View } from './view.js';
 
 const REFRESH_SECONDS = 3;
@@ -26,9 +26,9 @@ function navigation(view: View, current?: Section): Html {
 }
 
 function account(view: View, isLocal?: boolean): Html {
-  const { name, workspaceName } = view.visitor ?? {};
+  const { name, workspaceName, isOutsider } = view.visitor ?? {};
   return html`<div class="account">
-    <a href="${view.to(['workspaces'])}" title="Switch workspace"><span class="unseen">Switch workspace from </span>${workspaceName}</a>
+    <a href="${isOutsider ? view.at('/workspaces') : view.to(['workspaces'])}" title="Switch workspace"><span class="unseen">Switch workspace from </span>${workspaceName}</a>
     ${!isLocal && [html`<span class="muted">${name}</span>`, view.form({ action: view.at('/sign-out'), isInline: true }, button('Sign out', 'quiet'))]}
   </div>`;
 }
@@ -53,7 +53,7 @@ export function layout(
       <body>
         <header class="top">
           <a class="skip" href="#content">Skip to the content</a>
-          <a class="brand" href="${view.visitor ? view.to([]) : view.at('/')}"><img src="${view.at('/assets/icon.svg')}" alt="" width="22" height="22" />Tracehound</a>
+          <a class="brand" href="${homeLink(view)}"><img src="${view.at('/assets/icon.svg')}" alt="" width="22" height="22" />Tracehound</a>
           ${view.visitor && [navigation(view, section), account(view, isLocal)]}
         </header>
         <main id="content" tabindex="-1">${notice && html`<p class="note good notice" role="status">${notice}</p>`}${body}</main>

@@ -8,6 +8,7 @@ import { listAuditEvents, listMembers, updateWorkspacePolicies } from '../../sch
 import { listTraces } from '../../schemas/generated/traces.js';
 import { listWebhooks } from '../../schemas/generated/webhooks.js';
 import type { Operation } from './pages.js';
+import type { View } from './view.js';
 
 /** Each is shown to those who may call one of its operations. */
 export const SECTIONS = {
@@ -31,3 +32,10 @@ export const SECTIONS = {
 } satisfies Record<string, { path: string[]; operations: Operation[] }>;
 
 export type Section = keyof typeof SECTIONS;
+
+/** The first page of a workspace that is open to somebody. Everybody may list their workspaces. */
+export const landingPath = (may: View['may']): string[] =>
+  Object.values(SECTIONS).find(({ operations }) => operations.some(may))?.path ?? ['workspaces'];
+
+export const homeLink = (view: View): string =>
+  view.visitor ? view.to(landingPath(view.may)) : view.at('/');

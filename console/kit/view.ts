@@ -1,4 +1,4 @@
-import type { FastifyReply } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import { can, type Actor, type Visitor } from '../../services/access/index.js';
 import { html, type Content, type Html } from '../../services/analysis/html/html.js';
 import { pagePath, withQuery, type Query } from '../../services/platform/page-paths.js';
@@ -28,6 +28,13 @@ export interface View {
   form(this: void, options: FormOptions, content: Content): Html;
 }
 
+export function mayCall(app: FastifyInstance, actor: Actor | undefined, { operationId }: Operation): boolean {
+  const { permission = [], administers } = app.routeOf(operationId).config ?? {};
+  const wanted = [permission].flat();
+  if (!actor || (actor.isOutsider && !administers)) return false;
+  return wanted.length === 0 || wanted.some((one) => can(actor, one));
+}
+
 /** `base` is the path under which a proxy offers this server. */
 export function viewFor(reply: FastifyReply, base: string): View {
   const { request } = reply;
@@ -37,11 +44,7 @@ export function viewFor(reply: FastifyReply, base: string): View {
     to: (segments, query) => base + pagePath(request.actor.workspaceId, segments, query),
     here: (changes) => at(request.url.replace(/\?.*/s, ''), { ...(request.query as Query), ...changes }),
 
-    may({ operationId }) {
-      const actor = request.actor as Actor | undefined;
-      const wanted = [request.server.routeOf(operationId).config?.permission ?? []].flat();
-      return actor !== undefined && (wanted.length === 0 || wanted.some((one) => can(actor, one)));
-    },
+    may: (operation) => mayCall(request.server, request.actor, operation),
 
     form: ({ action, takesFiles, isInline }, content) =>
       html`<form method="post" action="${action}" class="${isInline && 'row'}" ${takesFiles && html`enctype="multipart/form-data"`}>

@@ -42,7 +42,8 @@ function scopeId(kind: string, id: string): string {
 async function standingOf(credential: Credential, workspaceId: string, isAdministering = false) {
   const { isInside, ...standing } = await credential.standingIn(workspaceId);
   const permissions = new Set(standing.permissions);
-  if (isInside || (isAdministering && permissions.has('tenant:manage'))) return { ...standing, permissions };
+  if (isInside || (isAdministering && permissions.has('tenant:manage')))
+    return { ...standing, permissions, isOutsider: !isInside };
   throw workspaceNotFound();
 }
 

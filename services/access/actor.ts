@@ -26,6 +26,8 @@ export interface Actor extends Scope {
   memberId?: string;
   /** When its API key ends, if it acts by one that does. */
   keyExpiresAt?: number;
+  /** An administrator of the tenant who is no member here, and so reaches only this workspace's settings. */
+  isOutsider?: boolean;
 }
 
 /** Stands for a user in work that goes on after their request, whose permissions were checked then. */
@@ -54,6 +56,9 @@ export function requirePermission(actor: Actor, ...permissions: Permission[]): v
   const refusal = lackOf(actor.permissions, permissions);
   if (refusal) throw refusal;
 }
+
+export const canGrant = (actor: Actor, permissions: Permission[]): boolean =>
+  permissions.every((permission) => can(actor, permission));
 
 /** Nobody can grant, or take away, what they lack. */
 export function requireGrantable(actor: Actor, permissions: Permission[]): void {

@@ -10,7 +10,13 @@ import { reachOf, requireGrantable, requirePermission, workspaceNotFound, type A
 import { recordAudit } from './audit.js';
 import { hasWorkspace } from './directory.js';
 import { asMember } from './member-keys.js';
-import { ALL_PERMISSIONS, DEFAULT_SCOPES, permissionsOfKey, permissionsOfScopes } from './permissions.js';
+import {
+  ALL_PERMISSIONS,
+  DEFAULT_SCOPES,
+  permissionsOfKey,
+  permissionsOfScopes,
+  permissionsToRevoke,
+} from './permissions.js';
 import type { LookUp } from './privileged.js';
 import { KEY_PREFIX, randomSecret } from './tokens.js';
 
@@ -144,8 +150,7 @@ export function createApiKeys({ db, lookUp }: { db: Database; lookUp: LookUp }):
           .returningAll()
           .executeTakeFirst();
         if (!row) throw new CodedError('api_key_not_found', 'This workspace has no live key with that id.');
-        if (row.workspace_id === null) requirePermission(actor, 'tenant:manage');
-        requireGrantable(actor, permissionsOfKey(row));
+        requireGrantable(actor, permissionsToRevoke(toApiKey(row)));
         await recordAudit(
           tx,
           { ...actor, workspaceId: row.workspace_id ?? actor.workspaceId },

@@ -1,7 +1,7 @@
 // Which keys follow a member. An owner is any id, and one who never signs in is known only by their memberships.
 import type { Tx } from '../platform/db/database.js';
-import { can, type Actor } from './actor.js';
-import { permissionsOfKey } from './permissions.js';
+import { canGrant, type Actor } from './actor.js';
+import { permissionsToRevoke } from './permissions.js';
 
 /** The ids that a key, the operator and the local user act as. Listing one as a member says nothing of its keys. */
 const NO_PERSON = /^(ak_[\da-f-]{36}|api-key-[\da-f]{8}|dev-user-123)$/;
@@ -37,10 +37,8 @@ export async function bindKeys(tx: Tx, actor: Actor, userId: string): Promise<vo
     .where('revoked_at', 'is', null)
     .execute();
   const ids = keys
-    .filter(({ workspace_id: id }) =>
-      id === null ? can(actor, 'tenant:manage') : isGone || id === actor.workspaceId,
-    )
-    .filter((key) => permissionsOfKey(key).every((permission) => can(actor, permission)))
+    .filter(({ workspace_id: id }) => id === null || isGone || id === actor.workspaceId)
+    .filter((key) => canGrant(actor, permissionsToRevoke({ ...key, workspaceId: key.workspace_id })))
     .map(({ id }) => id);
   if (ids.length > 0)
     await tx.updateTable('api_keys').set({ member_id: userId }).where('id', 'in', ids).execute();

@@ -68,5 +68,16 @@ export const permissionsOfRoles = (held: Role[]): Permission[] =>
 export const permissionsOfKey = ({ roles, scopes }: { roles: Role[]; scopes: string[] }): Permission[] =>
   distinct([...permissionsOfRoles(roles), ...permissionsOfScopes(scopes)]);
 
+/** All that the key holds and, if it reaches every workspace, the right to manage them. */
+export const permissionsToRevoke = ({
+  roles = [],
+  scopes,
+  workspaceId,
+}: {
+  roles?: Role[];
+  scopes: string[];
+  workspaceId?: string | null;
+}): Permission[] => permissionsOfKey({ roles, scopes: workspaceId ? scopes : [...scopes, 'tenant:manage'] });
+
 export const permissionsOfScopes = (scopes: string[]): Permission[] =>
   where((permission, { also = [] }) => scopes.some((scope) => ['*', permission, ...also].includes(scope)));

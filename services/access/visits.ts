@@ -1,17 +1,25 @@
 // What a person in the console needs to know of their own access, and how a key becomes a session.
 import type { AuditOrigin } from '../../schemas/generated/tenants.js';
-import { wholeTenant, type Database } from '../platform/db/database.js';
+import { distinct } from '../platform/collections.js';
+import { wholeTenant, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Access } from './access.js';
-import { DEFAULT_SCOPE, type Actor, type Pass } from './actor.js';
-import type { Credential } from './credentials.js';
+import { DEFAULT_SCOPE, reachOf, type Actor, type Pass } from './actor.js';
+import { LOCAL_USER, type Credential } from './credentials.js';
 import { openSession } from './sign-in.js';
 
 const MAX_LISTED_WORKSPACES = 1000;
+/** A member can be given any id, so these come from no table. A person's session has no name of its own. */
+const BUILT_IN_NAMES = new Map([
+  ['operator', 'Operator'],
+  [LOCAL_USER.userId, 'Local user'],
+]);
+const UNNAMED = ['session', LOCAL_USER.id];
 
 export interface Visitor {
   name: string;
   workspaceName: string;
+  isOutsider?: boolean;
 }
 
 export interface ReachedWorkspace {
@@ -24,8 +32,24 @@ export interface Visits {
   describe(actor: Actor): Promise<Visitor>;
   /** Those whose data the actor reaches, the shared ones first. */
   workspacesOf(actor: Actor): Promise<ReachedWorkspace[]>;
+  /** The same caller, with the rights that they have in another workspace. */
+  actorIn(actor: Actor, workspaceId: string): Promise<Actor>;
+  /** What the people and keys with these ids are called. An id that has no name is left out. */
+  namesOf(actor: Actor, ids: (string | undefined)[]): Promise<Map<string, string>>;
   /** Returns the token of a session that has the key's rights. Only the operator's key needs to be told a tenant. */
   exchange(key: Credential, tenantId: string | undefined, origin: AuditOrigin): Promise<string>;
+}
+
+async function namesIn(tx: Tx, ids: string[]): Promise<Map<string, string>> {
+  if (ids.length === 0) return new Map();
+  const rows = await tx
+    .selectFrom('users')
+    .select((user) => ['id', user.fn.coalesce('display_name', 'email', 'id').as('name')])
+    .where('id', 'in', ids)
+    .unionAll(tx.selectFrom('api_keys').select(['id', 'name']).where('id', 'in', ids))
+    .execute();
+  const named = rows.filter(({ id }) => !UNNAMED.includes(id)).map(({ id, name }) => [id, name] as const);
+  return new Map([...named, ...BUILT_IN_NAMES]);
 }
 
 export function createVisits({ db, access }: { db: Database; access: Access }): Visits {
@@ -48,21 +72,23 @@ export function createVisits({ db, access }: { db: Database; access: Access }): 
     describe: (actor) =>
       db.scoped(actor, async (tx) => {
         const credentialId = actor.origin?.credential ?? '';
-        const names = await tx
-          .selectNoFrom((row) => [
-            row.selectFrom('workspaces').select('name').as('workspace'),
-            row.selectFrom('api_keys').select('name').where('id', '=', credentialId).as('key'),
-            row
-              .selectFrom('users')
-              .select((user) => user.fn.coalesce('display_name', 'email').as('name'))
-              .where('id', '=', actor.userId)
-              .as('person'),
-          ])
-          .executeTakeFirstOrThrow();
+        const names = await namesIn(tx, [credentialId, actor.userId]);
+        const workspace = await tx.selectFrom('workspaces').select('name').executeTakeFirst();
         return {
-          name: names.key ?? names.person ?? (credentialId === 'operator' ? 'Operator' : actor.userId),
-          workspaceName: names.workspace ?? actor.workspaceId,
+          name: names.get(credentialId) ?? names.get(actor.userId) ?? actor.userId,
+          workspaceName: workspace?.name ?? actor.workspaceId,
+          isOutsider: actor.isOutsider,
         };
+      }),
+
+    namesOf: (actor, ids) => db.scoped(reachOf(actor), (tx) => namesIn(tx, distinct(ids))),
+
+    actorIn: async (actor, workspaceId) =>
+      access.actorOf(await access.credentialOf(actor.pass as Pass), {
+        wishes: actor,
+        workspaceId,
+        isWriting: false,
+        origin: actor.origin,
       }),
 
     workspacesOf: async (actor) => reachedBy(await access.credentialOf(actor.pass as Pass), actor.tenantId),

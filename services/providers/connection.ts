@@ -16,7 +16,9 @@ const KEY_FIELDS = {
   openai: ['openaiApiKey', 'apiKey'],
 } as const;
 
-export function sideOf({ type, connection }: ProviderSettings): Side {
+type Connected = Pick<ProviderSettings, 'type' | 'connection'>;
+
+export function sideOf({ type, connection }: Connected): Side {
   if (connection.agentRuntime) return connection.agentRuntime === 'openai-agents-sdk' ? 'openai' : 'claude';
   const template = templateOf(type);
   if (template) return template.defaultConnection.claudeBaseUrl ? 'claude' : 'openai';
@@ -25,7 +27,7 @@ export function sideOf({ type, connection }: ProviderSettings): Side {
 }
 
 /** Undefined if the profile cannot speak that protocol. */
-export function baseUrlOf(settings: ProviderSettings, side: Side): string | undefined {
+export function baseUrlOf(settings: Connected, side: Side): string | undefined {
   const { type, connection } = settings;
   const given = connection[`${side}BaseUrl`] ?? connection.baseUrl;
   const template = templateOf(type);
@@ -37,8 +39,22 @@ export function baseUrlOf(settings: ProviderSettings, side: Side): string | unde
   return side === 'claude' ? ANTHROPIC_URL : OPENAI_URL;
 }
 
-export const keyFieldOf = (settings: ProviderSettings): (typeof KEY_FIELDS)[Side][number] =>
+export const keyFieldOf = (settings: Connected): (typeof KEY_FIELDS)[Side][number] =>
   KEY_FIELDS[sideOf(settings)].find((field) => settings.connection[field]) ?? 'apiKey';
+
+/** The address that a profile calls, and the fields of its connection that hold that address and its key. */
+export function connectionInUse(settings: Connected): {
+  baseUrl?: string;
+  urlField: (typeof URL_FIELDS)[number];
+  keyField: ReturnType<typeof keyFieldOf>;
+} {
+  const side = sideOf(settings);
+  return {
+    baseUrl: baseUrlOf(settings, side),
+    urlField: settings.connection[`${side}BaseUrl`] ? `${side}BaseUrl` : 'baseUrl',
+    keyField: keyFieldOf(settings),
+  };
+}
 
 export function endpointOf(settings: ProviderSettings): Endpoint {
   const { type, connection, models, tuning = {} } = settings;

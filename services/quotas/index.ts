@@ -1,1 +1,9 @@
-export { admitBytes, admitRun, roomCheck, traceSizeCheck, withinTraceQuota } from './quotas.js';
+export {
+  admitBytes,
+  admitRun,
+  quotaUse,
+  roomCheck,
+  traceSizeCheck,
+  withinTraceQuota,
+  type QuotaUse,
+} from './quotas.js';

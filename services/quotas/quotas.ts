@@ -58,6 +58,25 @@ const STORED_BYTES = sql<number>`(
 const storedBytes = async (tx: Tx): Promise<number> =>
   (await tx.selectNoFrom(STORED_BYTES.as('total')).executeTakeFirstOrThrow()).total;
 
+function thisMonth(): Date {
+  const now = new Date();
+  return new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth()));
+}
+
+export interface QuotaUse {
+  storedBytes: number;
+  runsThisMonth: number;
+}
+
+export async function quotaUse(tx: Tx): Promise<QuotaUse> {
+  const counted = await tx
+    .selectFrom('workspaces')
+    .select('counted_runs')
+    .where('counted_month', '=', thisMonth())
+    .executeTakeFirst();
+  return { storedBytes: await storedBytes(tx), runsThisMonth: counted?.counted_runs ?? 0 };
+}
+
 function requireRoom(limitBytes: number, currentBytes: number, requestedBytes: number): void {
   if (currentBytes + requestedBytes <= limitBytes) return;
   throw refusal(
@@ -88,8 +107,7 @@ export async function admitBytes(tx: Tx, actor: Actor, requestedBytes: number): 
 /** Call it in the transaction that creates the run, after the insert. Deleting a run does not give it back. */
 export async function admitRun(tx: Tx, actor: Actor, countUnfinished: () => Promise<number>): Promise<void> {
   if (actor.isLocal) return;
-  const now = new Date();
-  const month = new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth()));
+  const month = thisMonth();
   const row = await tx
     .updateTable('workspaces')
     .set({

@@ -8,12 +8,15 @@ import {
   workspaceNotFound,
   type Actor,
 } from '../access/index.js';
+import type { Config } from '../platform/config.js';
 import { asId, type Database, type Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 
 /** The members of the actor's workspace. */
 export interface Members {
   list(actor: Actor): Promise<Member[]>;
+  /** The id of the person whom an administrator means by an e-mail address or an id. */
+  idOf(actor: Actor, addressOrId: string): Promise<string>;
   put(actor: Actor, userId: string, change: MemberChange): Promise<Member>;
   remove(actor: Actor, userId: string): Promise<void>;
 }
@@ -52,8 +55,31 @@ async function prepareChange(tx: Tx, actor: Actor, userId: string): Promise<Memb
   return member;
 }
 
-export function createMembers({ db }: { db: Database }): Members {
+/** Anybody can claim an address that the provider has not verified, so such a one finds nobody. */
+async function knownIdOf(tx: Tx, addressOrId: string): Promise<string> {
+  const users = tx.selectFrom('users').select('id');
+  const [first, second] = await users
+    .where('is_email_verified', '=', true)
+    .where('signed_in_at', 'is not', null)
+    .where((user) => user(user.fn('lower', ['email']), '=', user.fn('lower', [user.val(addressOrId)])))
+    .limit(2)
+    .execute();
+  const known = second
+    ? undefined
+    : (first ?? (await users.where('id', '=', addressOrId).executeTakeFirst()));
+  if (known) return known.id;
+  const problem = second
+    ? 'Several people have signed in with that address. Ask for the user id'
+    : 'Nobody has signed in with that id or verified address. Ask them to sign in once, or for the user id';
+  throw new CodedError('member_not_found', `${problem} that their page of workspaces shows.`);
+}
+
+export function createMembers({ db, config }: { db: Database; config: Config }): Members {
   return {
+    // With no provider nobody signs in, and a member is any id that keys act as.
+    idOf: async (actor, addressOrId) =>
+      config.access.oidc ? db.scoped(actor, (tx) => knownIdOf(tx, addressOrId)) : addressOrId,
+
     list: (actor) =>
       db.scoped(actor, async (tx) => {
         if (!(await tx.selectFrom('workspaces').select('id').executeTakeFirst())) throw workspaceNotFound();

@@ -5,6 +5,7 @@ import { wholeTenant, type Database, type Tx } from '../platform/db/database.js'
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import type { Queue } from '../platform/queue.js';
+import { quotaUse, type QuotaUse } from '../quotas/index.js';
 import { countsByWorkspace } from './privileged.js';
 
 /** Taken for whoever signs in under that id. */
@@ -15,6 +16,8 @@ type WorkspaceRow = Selectable<Tables['workspaces']>;
 export interface Workspaces {
   summary(actor: Actor): Promise<{ tenant: Tenant | null; workspaces: Workspace[]; counts: TenantCounts }>;
   list(actor: Actor): Promise<Workspace[]>;
+  /** The actor's workspace, and how much of its quotas it has used. */
+  own(actor: Actor): Promise<{ workspace: Workspace; used: QuotaUse }>;
   create(actor: Actor, request: WorkspaceChange & { workspaceId: string }): Promise<Workspace>;
   /** Changes the actor's workspace. */
   update(actor: Actor, change: WorkspaceChange): Promise<Workspace>;
@@ -76,6 +79,15 @@ export function createWorkspaces({ db, queue }: { db: Database; queue: Queue }):
 
   return {
     list,
+
+    async own(actor) {
+      const { row, used } = await db.scoped(actor, async (tx) => {
+        const found = await tx.selectFrom('workspaces').selectAll().executeTakeFirst();
+        if (!found) throw workspaceNotFound();
+        return { row: found, used: await quotaUse(tx) };
+      });
+      return { workspace: (await presenter(actor))(row), used };
+    },
 
     async summary(actor) {
       const workspaces = await list(actor);

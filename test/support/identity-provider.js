@@ -63,11 +63,17 @@ function takesClient({ takesSecret }, { authorization }) {
  * A real OIDC provider that behaves like one of `SERVICES`. Its sign-in form asks only for an account: a name, and after
  * a space the JSON of any further claims. Every account has the same display name, and NAME@example.com as its address,
  * verified unless the name ends in a question mark. `intercept(request, response)` may answer in its place.
+ * `proxyUrl` is where browsers reach the server, if not at its own address.
  */
-export async function startIdentityProvider(t, service = SERVICES.okta, intercept = () => false) {
+export async function startIdentityProvider(
+  t,
+  service = SERVICES.okta,
+  intercept = () => false,
+  proxyUrl = undefined,
+) {
   const { server, url: issuer } = await listen(t);
   const port = await freePort();
-  const redirectUri = `http://127.0.0.1:${port}/api/auth/oidc/callback`;
+  const redirectUri = `${proxyUrl ?? `http://127.0.0.1:${port}`}/api/auth/oidc/callback`;
   const scopes = ['openid', 'email', 'profile', ...(service.hasGroupsScope ? ['groups'] : [])];
   const further = new Map();
   signingKey ??= generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' });

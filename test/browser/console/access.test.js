@@ -1,8 +1,11 @@
+import { request } from 'node:http';
 import { checkPage, consoleBrowser, MARKUP, signInAs } from '../../support/console-browser.js';
 import { HOME_PAGE } from '../../support/console.js';
+import { browse, listen, startIdentityProvider } from '../../support/identity-provider.js';
+import { startServer } from '../../support/server.js';
 import { teamServer } from '../../support/shared-servers.js';
 import t from '../../support/tap.js';
-import { OPERATOR_KEY, operatorOf, succeed, WORKSPACES } from '../../support/teams.js';
+import { KEYS, OPERATOR_KEY, operatorOf, succeed, withNewKey, WORKSPACES } from '../../support/teams.js';
 
 const server = await teamServer();
 const newTab = await consoleBrowser(t);
@@ -42,4 +45,58 @@ t.test('without scripts, a person signs in with the provider, and out', async (t
   await tab.getByRole('link', { name: 'Personal Workspace' }).click();
   await tab.getByRole('button', { name: 'Sign out' }).click();
   t.equal(await tab.getByRole('status').innerText(), 'You are signed out.');
+});
+
+t.test('a person switches workspace, and is signed out when their key is revoked', async (t) => {
+  const operator = operatorOf(server, 'two-teams');
+  await succeed(operator.post(WORKSPACES, { workspaceId: 'wear', name: 'Wear' }));
+  const { token, apiKey } = await withNewKey(server, operator, { scopes: 'audit:read', workspaceId: null });
+  const tab = await newTab(t, server);
+  await signInAs(tab, token);
+  await tab.getByRole('link', { name: 'Switch workspace' }).press('Enter');
+  await tab.getByRole('link', { name: 'Wear' }).press('Enter');
+  await tab.waitForURL('/w/wear/settings/audit');
+  await tab.goto('/');
+  t.equal(tab.url(), `${server.url}/w/wear/settings/audit`, 'the choice is remembered');
+
+  await succeed(operator.delete(`${KEYS}/${apiKey.id}`));
+  await tab.reload();
+  t.equal(tab.url(), `${server.url}/sign-in?returnTo=%2Fw%2Fwear%2Fsettings%2Faudit`);
+});
+
+t.test('under a path of a proxy, and beside a front end, each sign-in ends where it began', async (t) => {
+  const [proxy, frontEnd] = [await listen(t), await listen(t)];
+  const base = `${proxy.url}/perf`;
+  const oidc = await startIdentityProvider(t, undefined, undefined, base);
+  const behind = await startServer(t, { ...oidc, FRONTEND_URL: frontEnd.url });
+  proxy.server.on('request', (asked, answer) => {
+    const { url, method, headers } = asked;
+    if (!url.startsWith('/perf/')) return answer.writeHead(404).end();
+    const pass = (got) => got.pipe(answer.writeHead(got.statusCode, got.headers));
+    asked.pipe(
+      request(behind.url + url.slice('/perf'.length), { method, headers }, pass).on('error', () =>
+        answer.destroy(),
+      ),
+    );
+  });
+
+  const tab = await newTab(t, proxy, { alsoReaches: [oidc.SMARTPERFETTO_OIDC_ISSUER_URL] });
+  // The mock provider's page names no icon.
+  await tab.route('**/favicon.ico', (route) => route.fulfill());
+  await tab.goto(`${base}/workspaces`);
+  await tab.getByRole('link', { name: 'Sign in with your organisation' }).click();
+  await tab.locator('[name=account]').fill('admin');
+  await tab.keyboard.press('Enter');
+  await tab.getByText('New workspace').click();
+  await tab.getByLabel('Name').fill('Apps');
+  await tab.getByLabel('Id').fill('apps');
+  await tab.keyboard.press('Enter');
+  await tab.waitForURL(`${base}/w/apps/settings/members`);
+  await checkPage(t, tab);
+  await tab.getByRole('button', { name: 'Sign out' }).click();
+  await tab.waitForURL(`${base}/sign-in`);
+
+  const isOver = (jar) => jar.has('sp_sso_session');
+  const { url } = await browse(`${base}/api/auth/oidc/login?returnTo=/view`, 'admin', isOver);
+  t.equal(url, `${frontEnd.url}/view`);
 });
