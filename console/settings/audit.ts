@@ -5,9 +5,9 @@ import { html, type Content } from '../../services/analysis/html/html.js';
 import { folded, table } from '../../services/analysis/html/page.js';
 import { button, filters, input, linkButton, select } from '../kit/controls.js';
 import { standingFor, type Pages } from '../kit/pages.js';
-import { empty, link, olderLink, title, when } from '../kit/parts.js';
+import { empty, link, olderLink, title } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { settingsPage } from './frame.js';
+import { exactly, settingsPage, stacked } from './frame.js';
 
 const PATH = ['settings', 'audit'];
 const PER_PAGE = 30;
@@ -46,9 +46,9 @@ function rowOf(view: View, event: api.AuditEvent, names: Map<string, string>): C
   const key = names.get(origin.credential ?? '');
   const person = names.get(userId) ?? key ?? userId;
   const target = names.get(targetOf(event) ?? '') ?? textIn(details.name);
-  const record = { time: new Date(createdAt), action: event.action, userId, ...origin, details };
+  const record = { action: event.action, userId, ...origin, details };
   return [
-    when(createdAt),
+    exactly(createdAt),
     html`${link(person, view.here({ userId, cursor: undefined }))}${key && key !== person && html`<div class="muted">by the key ${key}</div>`}`,
     folded(
       html`${wordsFor(event.action)}${target && html`: <b>${target}</b>`}`,
@@ -98,7 +98,10 @@ export const auditPage: Pages<'audit' | 'visits'> = (app, { audit, visits }) => 
           isNarrowed && linkButton('Show all', view.to(PATH, { in: query.in }), 'quiet'),
         ]),
         rows.length > 0
-          ? html`<div class="audit">${table(['When', 'Who', 'What', ...(isOfAll ? ['Workspace'] : [])], rows)}</div>${olderLink(view, nextCursor)}`
+          ? [
+              stacked(table(['When', 'Who', 'What', ...(isOfAll ? ['Workspace'] : [])], rows)),
+              olderLink(view, nextCursor),
+            ]
           : empty(
               isNarrowed ? 'No entry matches.' : 'Nothing has been recorded yet.',
               isNarrowed

@@ -6,7 +6,7 @@ import { note, section, table, type Tone } from '../../services/analysis/html/pa
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { badge, copyable, empty, link, live, olderLink, tabs, title, when, working } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { action, settingsPage } from './frame.js';
+import { action, exactly, settingsPage } from './frame.js';
 import { webhookPath } from './webhook-parts.js';
 
 /** The database's clock says when a delivery is due. */
@@ -68,7 +68,7 @@ function outcomeOf({ failure, nextAttemptAt, attempts }: api.WebhookDelivery): C
   const { error } = attempts.at(-1) ?? {};
   if (failure) return note('bad', FAILURES[failure], error ? [error] : []);
   if (!nextAttemptAt) return note('good', 'The receiver took it.');
-  return note('wait', html`${error} The next attempt is due: ${when(nextAttemptAt)}.`);
+  return note('wait', html`${error} The next attempt is due at ${exactly(nextAttemptAt)}.`);
 }
 
 export const deliveryPages: Pages<'webhooks'> = (app, { webhooks: { endpoints, deliveries } }) => {
@@ -83,7 +83,7 @@ export const deliveryPages: Pages<'webhooks'> = (app, { webhooks: { endpoints, d
       const delivery = await deliveries.get(actor, id, deliveryId);
       const isBusy = (delivery.nextAttemptAt ?? Infinity) <= Date.now() + CLOCK_SKEW_MS;
       const rows = delivery.attempts.map((attempt) => [
-        when(attempt.startedAt),
+        exactly(attempt.startedAt),
         answerTo(attempt),
         formatValue(attempt.durationMs, 'ms'),
       ]);

@@ -53,6 +53,13 @@ export const confirmedAction = (
   yes: string,
 ): Html => revealing(text, html`<p>${warning}</p>${action(view, path, yes, 'danger')}`);
 
+/** For a log, in which the order of events and the time between them matter. */
+export const exactly = (time: number): Html =>
+  html`<span class="exact">${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC</span>`;
+
+/** On a phone each row becomes a block, so that its buttons stay in sight. Its cells must need no heading. */
+export const stacked = (content: Content): Html => html`<div class="stacked">${content}</div>`;
+
 /** Tells apart the buttons of a table's rows, for those who hear the page. */
 export const naming = (text: string, name: string): Html => html`${text}<span class="unseen"> ${name}</span>`;
 

@@ -12,7 +12,7 @@ import { numberedPage, PageNumber } from '../kit/numbered-pages.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { badge, empty, link, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { confirmedAction, naming, settingsPage, shownOnce } from './frame.js';
+import { confirmedAction, naming, settingsPage, shownOnce, stacked } from './frame.js';
 import { firstKeyForm, keyAskedFor, keyForm } from './key-form.js';
 import { ROLES } from './roles.js';
 
@@ -30,9 +30,9 @@ function rightsOf({ roles = [], scopes }: api.ApiKey): Content {
 }
 
 function endOf({ revokedAt, expiresAt }: api.ApiKey): Content {
-  if (revokedAt) return html`${badge('idle', 'revoked')} ${when(revokedAt)}`;
-  if (!expiresAt) return 'Never';
-  return html`${expiresAt <= Date.now() && badge('idle', 'expired')} ${when(expiresAt)}`;
+  if (revokedAt) return html`Revoked ${when(revokedAt)}`;
+  if (!expiresAt) return 'Never expires';
+  return html`${expiresAt > Date.now() ? 'Expires' : 'Expired'} ${when(expiresAt)}`;
 }
 
 function rowOf(view: View, actor: Actor, key: api.ApiKey, names: Map<string, string>): Content[] {
@@ -43,8 +43,7 @@ function rowOf(view: View, actor: Actor, key: api.ApiKey, names: Map<string, str
     html`${key.name} ${isInUse && badge('main', 'you use it')} ${!key.workspaceId && badge('second', 'every workspace')}
       <div class="muted">${key.id}</div>`,
     [rightsOf(key), holder && html`<div class="muted">Belongs to ${names.get(holder) ?? holder}</div>`],
-    key.lastUsedAt ? when(key.lastUsedAt) : 'Never',
-    endOf(key),
+    html`${key.lastUsedAt ? html`Used ${when(key.lastUsedAt)}` : 'Never used'}<div class="muted">${endOf(key)}</div>`,
     isLive(key) &&
       view.may(api.revokeApiKey) &&
       canGrant(actor, permissionsToRevoke(key)) &&
@@ -90,7 +89,7 @@ export const keyPages: Pages<'apiKeys' | 'access' | 'visits' | 'config'> = (app,
       }),
       view.may(api.createApiKey) && revealing('New key', keyForm(view, actor)),
       rows.length > 0
-        ? [table(['Name', 'Rights', 'Last used', 'Ends', 'Actions'], rows), pager]
+        ? [stacked(table(['Name', 'Rights', 'Use', 'Actions'], rows)), pager]
         : empty(
             'There is no such key here.',
             'CI needs one to upload builds. An administrator makes it with New key.',

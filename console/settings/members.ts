@@ -11,7 +11,7 @@ import { numberedPage, PageNumber } from '../kit/numbered-pages.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { badge, empty, link, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { confirmedAction, naming, settingsPage } from './frame.js';
+import { confirmedAction, naming, settingsPage, stacked } from './frame.js';
 import { grantableRoles, mayGrant, ROLES } from './roles.js';
 
 const PATH = ['settings', 'members'];
@@ -74,7 +74,7 @@ export const memberPages: Pages<'members' | 'config'> = (app, { members, config 
         html`${nameOf(member)} ${isSelf(actor, member.userId) && badge('main', 'you')}
         <div class="muted">${member.displayName && member.email ? member.email : member.userId}</div>`,
         ROLES[member.role].name,
-        when(member.createdAt),
+        html`<span class="muted">Added ${when(member.createdAt)}</span>`,
         !isPersonal && mayGrant(actor, member.role) && changes(view, actor, member),
       ]);
       const below = hasSignIn
@@ -91,8 +91,8 @@ export const memberPages: Pages<'members' | 'config'> = (app, { members, config 
             )
           : addForm(view, actor, hasSignIn),
         all.length > 0
-          ? [table(['Person', 'Role', 'Added', 'Actions'], rows), pager]
-          : empty('This workspace has no members yet.', 'Add one above, or give out an API key.'),
+          ? [stacked(table(['Person', 'Role', 'Since', 'Actions'], rows)), pager]
+          : empty('This workspace has no members yet.', 'Add one above by their address or id.'),
       ]);
     },
   );

@@ -11,7 +11,7 @@ import { asInput } from '../kit/forms.js';
 import { standingFor, type Pages } from '../kit/pages.js';
 import { badge, empty, link, title } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { settingsPage } from './frame.js';
+import { settingsPage, stacked } from './frame.js';
 import { changeIn, DRAFTS, providerFields, providerPath, type Draft } from './provider-form.js';
 
 const Start = Type.Object({ from: Type.Enum([...DRAFTS.keys()]) });
@@ -58,7 +58,7 @@ export const providerListPages: Pages<'providers' | 'config'> = (app, { provider
         button('Add a provider', 'plain'),
       ]),
       all.length > 0
-        ? table(['Name', 'Model', 'Address'], rows)
+        ? stacked(table(['Name', 'Model', 'Address'], rows))
         : empty(
             'This workspace has no provider.',
             'Tracehound needs none. To have a model of your choice answer questions, add one above.',

@@ -7,7 +7,7 @@ import { asInput } from '../kit/forms.js';
 import { standingFor, type Pages } from '../kit/pages.js';
 import { empty, link, title } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { settingsPage } from './frame.js';
+import { settingsPage, stacked } from './frame.js';
 import { chosenEvents, eventChoices, secretPage, stateOf, webhookPath } from './webhook-parts.js';
 
 const newWebhookForm = (view: View): Html =>
@@ -39,7 +39,7 @@ export const webhookListPages: Pages<'webhooks'> = (app, { webhooks: { endpoints
       }),
       revealing('New webhook', newWebhookForm(view)),
       all.length > 0
-        ? table(['URL', 'State', 'Format', 'Events'], rows)
+        ? stacked(table(['URL', 'State', 'Format', 'Events'], rows))
         : empty(
             'Nobody is told when a branch gets worse.',
             'Choose New webhook, and give it the URL of a Slack channel or of your own receiver.',
