@@ -61,7 +61,7 @@ export function keyForm(view: View, actor: Actor): Html {
 export const firstKeyForm = (view: View): Html =>
   view.form({ action: view.to(['settings', 'keys']) }, [
     input('Name', { name: 'name', required: true, maxlength: 120, value: 'Administrator' }),
-    button('Create the key, and require keys from now on', 'danger'),
+    button('End local mode', 'danger'),
   ]);
 
 export function keyAskedFor({ fields, text, number }: Form, actor: Actor): NewApiKey {

@@ -184,7 +184,7 @@ t.test('a key that expires makes none that lasts longer', async (t) => {
   t.strictSame(ends, [end, end, end, end - 1]);
   t.equal(await refusal(maker.post(KEYS, { expiresAt: end + 1 })), '403 forbidden');
 
-  const person = await signIn(server, 'admin');
+  const person = await signIn(server, 'lasting {"groups": ["Perf Admins"]}');
   const { apiKey } = await withNewKey(server, person);
   t.equal(apiKey.expiresAt, undefined, "the end of a person's session limits nothing");
 });

@@ -97,7 +97,8 @@ t.test('one who may not see the home page begins at a page that they may see', a
 });
 
 t.test("an organisation's administrator creates a workspace, and sees its data once a member", async (t) => {
-  const visitor = visitorOf(server, { sp_sso_session: (await signIn(server, 'admin')).token });
+  const { token } = await signIn(server, 'founder {"groups": ["Perf Admins"]}');
+  const visitor = visitorOf(server, { sp_sso_session: token });
   const list = (await visitor.get('/workspaces')).location;
   const { location } = await visitor.submit(list, { id: 'outside', name: 'Outside' });
   const sectionsAt = async (path) => {
@@ -114,7 +115,7 @@ t.test("an organisation's administrator creates a workspace, and sees its data o
   t.match((await visitor.get(list)).text, /Outside settings only/);
   t.match((await visitor.submit(list, { id: 'outside' })).text, /with that id already/);
 
-  await visitor.submit(location, { person: 'admin@example.com', role: 'viewer' });
+  await visitor.submit(location, { person: 'founder@example.com', role: 'viewer' });
   t.ok((await sectionsAt(location)).includes('Traces'));
 });
 

@@ -73,16 +73,16 @@ t.test('long lists of keys are paged, and those that ended stand apart', async (
 });
 
 t.test('a member is found by a verified address or by id, and by nothing else', async (t) => {
-  const [known, unverified] = [await signIn(server, 'known'), await signIn(server, 'unverified?')];
+  const [known, unverified] = [await signIn(server, 'vouched'), await signIn(server, 'unvouched?')];
   for (const name of ['twin1', 'twin2']) await signIn(server, `${name} {"email": "twin@example.com"}`);
   const { operator, visitor } = await tenant(known.session.tenantId);
   await succeed(
-    operator.put(`${WORKSPACES}/default-workspace/members/decoy`, { email: 'known@example.com' }),
+    operator.put(`${WORKSPACES}/default-workspace/members/decoy`, { email: 'vouched@example.com' }),
   );
   const statuses = [];
   for (const person of [
-    ' Known@Example.com',
-    'unverified@example.com',
+    ' Vouched@Example.com',
+    'unvouched@example.com',
     'twin@example.com',
     unverified.session.userId,
   ])

@@ -53,9 +53,13 @@ const model = await startMockModel(t);
 
 t.test("a team's administrator sets up a workspace by keyboard", async (t) => {
   const server = await teamServer();
-  const person = await signIn(server, `person ${JSON.stringify({ name: MARKUP })}`);
+  const person = await signIn(server, `joiner ${JSON.stringify({ name: MARKUP })}`);
   const operator = operatorOf(server, person.session.tenantId);
   const { token } = await withNewKey(server, operator, { roles: ['workspace_admin'], name: MARKUP });
+  // Other files use this workspace too.
+  t.teardown(() =>
+    operator.patch(`${WORKSPACES}/default-workspace`, { name: 'default-workspace', quotaPolicy: null }),
+  );
   const tab = await newTab(t, server);
   await tab.goto(`${HOME_PAGE}/settings`);
   await signInAs(tab, token);
@@ -69,11 +73,11 @@ t.test("a team's administrator sets up a workspace by keyboard", async (t) => {
   await checkPage(t, tab);
 
   await follow(tab, 'Members');
-  await tab.getByLabel('E-mail address').fill('persno@example.com');
+  await tab.getByLabel('E-mail address').fill('jioner@example.com');
   tab.expectRefusal(404);
   await press(tab, 'Add the member');
   await sees(tab, 'Nobody has signed in with that');
-  await tab.getByLabel('E-mail address').fill('person@example.com');
+  await tab.getByLabel('E-mail address').fill('joiner@example.com');
   await press(tab, 'Add the member');
   await unfold(tab, 'Change');
   await tab.getByLabel('New role').selectOption('Viewer');
@@ -143,9 +147,15 @@ t.test('without scripts, the local user changes settings, and stays in on sharin
   await follow(tab, 'Audit log');
   await sees(tab, 'Activate provider');
 
+  // axe-core is a script.
+  const checked = await newTab(t, server);
+  await checked.goto(`${HOME_PAGE}/settings/keys`);
+  await unfold(checked, 'Share this server');
+  await checkPage(t, checked);
+
   await follow(tab, 'API keys');
   await unfold(tab, 'Share this server');
-  await press(tab, 'Create the key, and require keys from now on');
+  await press(tab, 'End local mode');
   const administrator = server.as({ 'x-api-key': await secretOn(tab) });
   t.equal((await server.get(WORKSPACES)).status, 401);
   const { workspaces } = await succeed(administrator.get(WORKSPACES));
