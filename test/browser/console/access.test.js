@@ -37,7 +37,7 @@ t.test('without scripts, a person signs in with the provider, and out', async (t
   const tab = await newTab(t, server, { javaScriptEnabled: false, alsoReaches });
   await tab.goto(`${HOME_PAGE}/workspaces`);
   await tab.getByRole('link', { name: 'Sign in with your organisation' }).click();
-  await tab.locator('[name=account]').fill('someone');
+  await tab.locator('[name=account]').fill('scriptless');
   tab.expectRefusal(404);
   await tab.keyboard.press('Enter');
   t.match(await tab.getByRole('alert').innerText(), /not a member of this workspace/);
