@@ -42,7 +42,8 @@ function scopeId(kind: string, id: string): string {
 async function standingOf(credential: Credential, workspaceId: string, isAdministering = false) {
   const { isInside, ...standing } = await credential.standingIn(workspaceId);
   const permissions = new Set(standing.permissions);
-  if (isInside || (isAdministering && permissions.has('tenant:manage'))) return { ...standing, permissions };
+  if (isInside || (isAdministering && permissions.has('tenant:manage')))
+    return { ...standing, permissions, isOutsider: !isInside };
   throw workspaceNotFound();
 }
 
@@ -106,6 +107,7 @@ export function createAccess({ config, db, lookUp }: Dependencies): Access {
         ...standing,
         userId: credential.userId,
         isLocal: credential.id === 'local',
+        keyExpiresAt: credential.keyExpiresAt,
         origin: { ...origin, credential: credential.id },
         pass: {
           ...scope,
