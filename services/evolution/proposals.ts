@@ -1,7 +1,7 @@
 // A proposal's row, and what it means.
-import { sql, type Selectable } from 'kysely';
+import type { Selectable } from 'kysely';
 import type { Proposal } from '../../schemas/generated/evolution.js';
-import { asId, type Tx } from '../platform/db/database.js';
+import { asId, lockInWorkspace, type Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { fingerprint } from '../platform/hash.js';
@@ -16,10 +16,7 @@ export const sealed = <T extends object>(content: T): T & { contentHash: string 
 });
 
 /** A workspace's changes of state happen one at a time, on whichever server. */
-export const lockWorkspace = (tx: Tx): Promise<unknown> =>
-  sql`SELECT pg_advisory_xact_lock(hashtext('evolution'), hashtext(current_tenant() || '/' || current_workspace()))`.execute(
-    tx,
-  );
+export const lockWorkspace = (tx: Tx): Promise<void> => lockInWorkspace(tx, 'evolution');
 
 export const allProposals = (tx: Tx): Promise<ProposalRow[]> =>
   tx.selectFrom('evolution_proposals').selectAll().orderBy('created_at').orderBy('id').execute();

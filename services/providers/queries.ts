@@ -1,7 +1,7 @@
-import { sql, type Selectable } from 'kysely';
+import type { Selectable } from 'kysely';
 import type { ProviderProfile } from '../../schemas/generated/providers.js';
 import type { Actor } from '../access/index.js';
-import { asId, type Tx } from '../platform/db/database.js';
+import { asId, lockInWorkspace, type Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { CodedError } from '../platform/errors.js';
 import { ignoredIn } from './settings.js';
@@ -47,10 +47,7 @@ export const activeRow = (tx: Tx, owners: string[]): Promise<ProviderRow | undef
     .executeTakeFirst();
 
 /** Changes to a workspace's profiles take turns, so that none is lost and only one ends up active. */
-export const lockProfiles = (tx: Tx): Promise<unknown> =>
-  sql`SELECT pg_advisory_xact_lock(hashtext('providers'), hashtext(current_tenant() || '/' || current_workspace()))`.execute(
-    tx,
-  );
+export const lockProfiles = (tx: Tx): Promise<void> => lockInWorkspace(tx, 'providers');
 
 export function present(row: ProviderRow): ProviderProfile {
   const ignoredSettings = ignoredIn(row.settings);
