@@ -137,18 +137,14 @@ function historyOf(
   };
 }
 
-function matchesOn(device: string, candidate: GateBuild, past: BranchPast, naming: Naming, limit: number) {
-  const read = new Set(past.builds.flatMap(({ id, isStandIn }) => (isStandIn ? [] : id)));
-  const all = [...past.builds, ...past.beforeLosses.filter(({ id }) => !read.has(id))];
-  const builds = onOwnSystem(builtOn(all, device), candidate, past.commit);
-  const earlier = builds.filter(({ commit }) => commit !== past.commit);
-  const telling = builds.filter(({ isStandIn, isAccepted }) => !isStandIn || isAccepted);
-  const before = seriesOf(distinct(builds.map(({ build }) => build)));
-  const losses = groupBy(
-    past.losses.filter((loss) => (loss.device ?? '') === device),
-    ({ benchmark }) => benchmark,
-  );
-
+/** Tells why the candidate lacks a series, from what each of the branch's jobs runs. */
+function absences(
+  before: Series[],
+  builds: Recalled[],
+  device: string,
+  candidate: GateBuild,
+  past: BranchPast,
+) {
   const jobs = new Map<GateBuild, Set<object>>();
   for (const series of before)
     for (const build of series.runs.keys()) jobs.set(build, (jobs.get(build) ?? new Set()).add(series));
@@ -171,6 +167,22 @@ function matchesOn(device: string, candidate: GateBuild, past: BranchPast, namin
   const stillRun = recent
     .slice(0, lastAccepted < 0 ? undefined : lastAccepted + 1)
     .flatMap((own) => own.jobs);
+  return { isDropped, isRunElsewhere: (series: Series) => stillRun.some((job) => job.has(series)) };
+}
+
+function matchesOn(device: string, candidate: GateBuild, past: BranchPast, naming: Naming, limit: number) {
+  const read = new Set(past.builds.flatMap(({ id, isStandIn }) => (isStandIn ? [] : id)));
+  const all = [...past.builds, ...past.beforeLosses.filter(({ id }) => !read.has(id))];
+  const builds = onOwnSystem(builtOn(all, device), candidate, past.commit);
+  const earlier = builds.filter(({ commit }) => commit !== past.commit);
+  const telling = builds.filter(({ isStandIn, isAccepted }) => !isStandIn || isAccepted);
+  const before = seriesOf(distinct(builds.map(({ build }) => build)));
+  const losses = groupBy(
+    past.losses.filter((loss) => (loss.device ?? '') === device),
+    ({ benchmark }) => benchmark,
+  );
+
+  const { isDropped, isRunElsewhere } = absences(before, builds, device, candidate, past);
   const update = earlier.length === 0 ? systemUpdate(past, device, candidate) : undefined;
 
   return pairsOf(before, candidate, naming).flatMap(([old, now]): Match[] => {
@@ -183,9 +195,7 @@ function matchesOn(device: string, candidate: GateBuild, past: BranchPast, namin
       return [{ name, baseline, history, candidate: now, devices, excuse: baseline ? undefined : update }];
     if (!old || !baseline) return [];
     if (isDropped(old)) return [{ name, baseline, devices }];
-    return stillRun.some((job) => job.has(old))
-      ? [{ name, baseline, devices, excuse: 'This job did not run it.' }]
-      : [];
+    return isRunElsewhere(old) ? [{ name, baseline, devices, excuse: 'This job did not run it.' }] : [];
   });
 }
 
