@@ -107,6 +107,7 @@ t.test('where we are stricter than libpq, and what a refusal says', async (t) =>
     [urlOf({ sslmode: 'require', channel_binding: 'require' }), /With TLS: .*certificate/],
     [urlOf({ sslmode: 'require', sslrootcert: join(home, 'none') }), /Cannot read .* sslrootcert: ENOENT/],
     [urlOf({ sslmode: 'require', sslrootcert: 'system' }), /needs sslmode=verify-full/],
+    [urlOf({ sslMode: 'require', SSLRootCert: 'system' }), /needs sslmode=verify-full/],
     [urlOf({ sslmode: 'verify' }), /must be one of disable, /],
     [urlOf({ sslmode: 'verify-full', sslrootcert: ours }, 'either', 'localhost'), /Host.*localhost/],
     [urlOf({}, 'by_password:wrong'), /With TLS: password authentication failed.*Without TLS: no pg_hba/],

@@ -39,7 +39,9 @@ function takeParameters(url: string): { connectionString: string; given: TlsPara
   const [address = '', query = ''] = url.split(/\?(.*)/s);
   const given: TlsParameters = {};
   const others = query.split('&').filter((pair) => {
-    const [name = '', value] = pair.split(/=(.*)/s).map(unescape);
+    const [written = '', value] = pair.split(/=(.*)/s).map(unescape);
+    // The driver would ignore `sslMode`, and connect with less care than was asked for.
+    const name = written.toLowerCase();
     if (!NAMES.includes(name)) return name;
     if (value) given[name] = value;
     return false;
