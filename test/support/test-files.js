@@ -41,11 +41,15 @@ export const needsOwnProcess = (path) => isInSuite(path) || uses(path, 'fence.js
 
 /** Lists of files, each for one process to run in order. Those that share a server or the engine come together. */
 export function inGroups(paths) {
+  // Starting a program copies the page tables of the process, so those that start git many times run while it is small.
+  const early = paths.filter((path) => uses(path, 'repositories.js') && !uses(path, 'stores.js'));
   const groups = new Map();
-  for (const path of paths) {
+  for (const path of paths.filter((path) => !early.includes(path))) {
     const shared = /\b(localServer|teamServer)\(/.exec(readFileSync(path, 'utf8'))?.[1];
     const key = shared ?? (uses(path, 'engine.js') ? 'engine' : path);
     groups.set(key, [...(groups.get(key) ?? []), path]);
   }
-  return [...groups.values()].sort((a, b) => b.length - a.length);
+  return [early, ...[...groups.values()].sort((a, b) => b.length - a.length)].filter(
+    ({ length }) => length > 0,
+  );
 }
