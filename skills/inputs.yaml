@@ -3,8 +3,9 @@
 
 package: &package { name: package, type: string, description: Only this app's processes. }
 target_app: { <<: *package, description: "The app. Without it: Macrobenchmark's target, or ${or|else every process}." }
+main_app: { <<: *package, description: "The app. Without it: a benchmark's target, or else the app that is in front and draws." }
 thread:
-  - { <<: *package, description: "The app whose main thread is meant. Without it: Macrobenchmark's target, or the app that traced most." }
+  - { <<: *package, description: "The app whose main thread is meant. Without it: a benchmark's target, or else the app that is in front and draws." }
   - &tid { name: tid, type: integer, description: "Another thread, by the kernel's id." }
   - &utid { name: utid, type: integer, description: "Another thread, by the engine's id." }
 thread_ids: [*tid, *utid]

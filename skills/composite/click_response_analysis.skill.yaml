@@ -16,7 +16,7 @@ translations:
 prerequisites:
   modules: [tracehound.taps]
 inputs:
-  - { use: target_app, or: the app with most taps }
+  - { use: main_app }
   - { use: events, of: taps }
   - { name: slow_ms, type: number, default: 100, description: A longer response is slow. }
 

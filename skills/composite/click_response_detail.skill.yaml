@@ -16,7 +16,7 @@ translations:
 prerequisites:
   modules: [tracehound.taps]
 inputs:
-  - { use: target_app, or: the app with most taps }
+  - { use: main_app }
   - { name: tap_id, type: integer, description: 'The tap, as click_response_analysis numbers it.' }
   - { name: ts, type: timestamp, description: The tap nearest to this time. }
   - { use: choice, of: taps }

@@ -107,7 +107,7 @@ steps:
         app AS MATERIALIZED (
           SELECT package, sum(dur) AS dur FROM candidates GROUP BY package
           HAVING sum(dur) > 0 OR '${package}' != ''
-          ORDER BY th_is_benchmarked!(package) DESC, sum(dur) DESC LIMIT 1
+          ORDER BY th_app_rank(package), sum(dur) DESC LIMIT 1
         ),
         main AS MATERIALIZED (
           SELECT main_utid AS utid FROM candidates JOIN app USING (package) ORDER BY name GLOB '*:*', candidates.dur DESC LIMIT 1

@@ -17,7 +17,7 @@ translations:
 prerequisites:
   modules: [tracehound.attribution, tracehound.flutter]
 inputs:
-  - { use: package, description: 'The app. Without it: the Flutter app that draws most.' }
+  - { use: package, description: 'The app. Without it: the Flutter app that the trace is most likely about.' }
   - { use: events, of: frames that begin }
   - { name: refresh_hz, type: number, description: "The display's refresh rate. Without it: from the VSYNC-app counter, or else 60." }
 
@@ -66,9 +66,9 @@ steps:
     type: atomic
     name: Frames over budget, worst first
     condition: &has_frames '!flutter_summary.data[0].not_measured'
-    display: { level: summary }
+    display: { level: summary, hidden_columns: [dur, slice_id] }
     sql_fragments: *chosen
-    sql: SELECT stage, dur / 1e6 AS dur_ms, due / 1e6 AS budget_ms, ts FROM flutter_frames WHERE is_slow ORDER BY dur - due DESC LIMIT 200
+    sql: SELECT stage, dur / 1e6 AS dur_ms, due / 1e6 AS budget_ms, ts, dur, id AS slice_id FROM flutter_frames WHERE is_slow ORDER BY dur - due DESC LIMIT 200
 
   - id: slow_work
     type: atomic

@@ -21,21 +21,27 @@ steps:
     type: atomic
     name: Time per frame by call stack
     description: The average over the middle half of the frames, over those from P90, P95 and P99 on, and over all. The span is the slice's longest instance.
-    display: true
+    display: { hidden_columns: [paced_p50_ms, paced_p90_ms, paced_p99_ms] }
     sql_fragments: [fragments/chosen_frames.sql]
     sql: |
       WITH frames AS MATERIALIZED (
-        SELECT sum(band = 50) AS n50, sum(band >= 90) AS n90, sum(band >= 95) AS n95, sum(band = 99) AS n99, count() AS n
+        SELECT sum(band = 50) AS n50, sum(band >= 90) AS n90, sum(band >= 95) AS n95, sum(band = 99) AS n99, count() AS n,
+          max(budget_source = 'own_pace') AS is_paced
         FROM th_ranked_frames WHERE upid IN measured_processes
+      ),
+      stacks AS (
+        SELECT stack, thread, state, blocked_on,
+          total((band = 50) * dur) / n50 / 1e6 AS p50_ms, total((band >= 90) * dur) / n90 / 1e6 AS p90_ms,
+          total((band >= 95) * dur) / n95 / 1e6 AS p95_ms, total((band = 99) * dur) / n99 / 1e6 AS p99_ms, total(dur) / n / 1e6 AS all_ms,
+          after_slice, before_slice, span_ts, max(span_dur) AS span_dur
+        FROM th_all_frame_stacks CROSS JOIN frames
+        WHERE upid IN measured_processes
+        GROUP BY stack, thread, state, blocked_on, after_slice, before_slice
+        ORDER BY total(dur) DESC, stack LIMIT 5000
       )
-      SELECT stack, thread, state, blocked_on,
-        total((band = 50) * dur) / n50 / 1e6 AS p50_ms, total((band >= 90) * dur) / n90 / 1e6 AS p90_ms,
-        total((band >= 95) * dur) / n95 / 1e6 AS p95_ms, total((band = 99) * dur) / n99 / 1e6 AS p99_ms, total(dur) / n / 1e6 AS all_ms,
-        after_slice, before_slice, span_ts, max(span_dur) AS span_dur
-      FROM th_all_frame_stacks CROSS JOIN frames
-      WHERE upid IN measured_processes
-      GROUP BY stack, thread, state, blocked_on, after_slice, before_slice
-      ORDER BY total(dur) DESC, stack LIMIT 5000
+      -- The frames of an app's views explain nothing about a surface beside them.
+      SELECT stacks.*, is_paced * p50_ms AS paced_p50_ms, is_paced * p90_ms AS paced_p90_ms, is_paced * p99_ms AS paced_p99_ms
+      FROM stacks CROSS JOIN frames
 
   - id: jit
     type: atomic

@@ -16,8 +16,8 @@ translations:
 prerequisites:
   modules: [tracehound.explain, tracehound.jank]
 inputs:
-  - { use: target_app, or: the app that draws most }
-  - { name: frame_id, type: integer, description: "The frame's vsync id, as scrolling_analysis lists it." }
+  - { use: main_app }
+  - { name: frame_id, type: integer, description: "The frame's vsync id or its buffer's number, as scrolling_analysis lists it." }
   - { name: ts, type: timestamp, description: 'The frame in progress at this time, or else the nearest.' }
   - { use: choice, of: frames that begin }
 
@@ -33,12 +33,13 @@ steps:
     type: atomic
     name: The frame
     description: Its overrun and its parts count from when it was due to start.
-    display: { layer: overview, level: key, hidden_columns: [frame_row, upid, utid, draw_utid, due_ts], figure: { kind: late_frames } }
+    display: { layer: overview, level: key, hidden_columns: [frame_row, upid, utid, draw_utid, due_ts, dur, slice_id], figure: { kind: late_frames } }
     sql_fragments: &chosen [fragments/chosen_frames.sql, fragments/no_frames.sql]
     sql: |
       SELECT package, frame_id, dur / 1e6 AS dur_ms, budget / 1e6 AS budget_ms, (ts + dur - due_from - budget) / 1e6 AS overrun_ms,
         (ts - due_from) / 1e6 AS started_late_ms, is_janky, blame, reason_code, jank_type, budget_source, avg_freq_mhz, big_core_pct,
-        ts, ts + dur AS end_ts, min(due_from, ts) AS due_ts, frame.id AS frame_row, upid, coalesce(ui_utid, main_utid, -1) AS utid, draw_utid
+        ts, ts + dur AS end_ts, min(due_from, ts) AS due_ts, frame.id AS frame_row, upid, coalesce(ui_utid, main_utid, -1) AS utid, draw_utid,
+        dur, frame_slice_id AS slice_id
       FROM (
         SELECT * FROM chosen_frames WHERE dur IS NOT NULL AND frame_id IS ${frame_id|frame_id}
         -- A dropped frame's duration means nothing, so it is the worst only when no other is janky.
@@ -57,8 +58,8 @@ steps:
       figure: { kind: breakdown, caption: "Along the frame's critical path, from when it was due to start. The parts sum to the whole." } }
     sql: |
       WITH
-        span AS (SELECT 1 AS id, utid, due_ts AS ts, end_ts, frame_row FROM ${frame}),
-        segments AS (SELECT * FROM th_path_to_frame!(span))
+        span AS (SELECT 1 AS id, utid, due_ts AS ts, end_ts, frame_row FROM ${frame} WHERE budget_source != 'own_pace'),
+        segments AS (SELECT * FROM th_path_to_frame!(span) UNION ALL SELECT * FROM th_surface_segments WHERE frame_row = ${frame.data[0].frame_row})
       SELECT cause, part, dur_ms, share_pct, thread, slice, waited_for, is_explained, finding, advice FROM th_explain!(segments) ORDER BY rank
 
   - id: slices
@@ -68,7 +69,8 @@ steps:
     display: { format: timeline, figure: { kind: timeline, caption: 'The longest slices, from when the frame was due to start until it ended.' } }
     sql: |
       SELECT * FROM th_slices_between!(
-        (SELECT ${frame.data[0].utid} AS utid UNION SELECT ${frame.data[0].draw_utid}), ${frame.data[0].due_ts}, ${frame.data[0].end_ts})
+        (SELECT ${frame.data[0].utid} AS utid UNION SELECT ${frame.data[0].draw_utid} UNION SELECT utid FROM th_surface_segments WHERE frame_row = ${frame.data[0].frame_row}),
+        ${frame.data[0].due_ts}, ${frame.data[0].end_ts})
 
   - id: busiest_threads
     type: atomic
@@ -91,11 +93,14 @@ steps:
             WHEN 'app' THEN ', and the app missed its deadline.'
             WHEN 'compositor' THEN ', and FrameTimeline blames the compositor (${frame.data[0].jank_type}).'
             WHEN 'dropped' THEN ', and was dropped.'
-            WHEN 'buffer_stuffing' THEN ', and was only delayed by buffer stuffing.'
+            WHEN 'buffer_stuffing' THEN iif('${frame.data[0].jank_type}' GLOB '*Unknown*',
+              ', and was delayed by buffer stuffing and by a fault that FrameTimeline could not explain.', ', and was only delayed by buffer stuffing.')
             WHEN 'unknown' THEN ', and FrameTimeline could not classify it.'
             ELSE ', and was on time.'
           END
-          || iif(${parts.data[0].is_explained|0}, ' Largest part: ${parts.data[0].finding}.', '')
+          -- Most of a surface's frame is often idle or not recorded.
+          || iif(${parts.data[0].is_explained|0} AND ('${frame.data[0].budget_source}' != 'own_pace' OR ${parts.data[0].share_pct} >= 20),
+            ' Largest part: ${parts.data[0].finding}.', '')
         WHEN EXISTS (SELECT 1 FROM measured_processes) THEN
           'No finished frame of ' || (SELECT package FROM chosen_app) || ' matches the request. scrolling_analysis lists its frames.'
         ELSE (SELECT reason FROM no_frames)

@@ -42,7 +42,7 @@ steps:
         min(ts) OVER (PARTITION BY upid) AS first_dump_ts, upid
       FROM th_heap_dumps AS dump
       WHERE ('${package}' = '' OR process IS NULL OR th_is_app!(process, '${package}')) AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
-      ORDER BY ts DESC, reachable_bytes DESC LIMIT 1
+      ORDER BY th_app_rank(process), ts DESC, reachable_bytes DESC LIMIT 1
 
   - id: leaks
     type: atomic

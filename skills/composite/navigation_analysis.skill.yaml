@@ -18,7 +18,7 @@ translations:
 prerequisites:
   modules: [tracehound.screens]
 inputs:
-  - { use: target_app, or: the app with most screen changes }
+  - { use: main_app }
   - { use: events, of: changes that begin }
   - { name: section, type: string, description: "A GLOB for the app's own trace sections that mark a change of Fragment or Compose destination, such as navigate*." }
   - { name: slow_ms, type: number, default: 400, description: A longer change is slow. }

@@ -13,7 +13,7 @@ triggers:
 prerequisites:
   modules: [tracehound.pipelines]
 inputs:
-  - { use: target_app, or: the app that draws most }
+  - { use: main_app }
   - { use: range }
 
 subject:
@@ -48,6 +48,10 @@ steps:
       UNION ALL
       -- An app that fills a surface of its own still draws its few Views now and then.
       SELECT 'mostly_own', sum(sign = 'own_buffer'), 'queueBuffer' FROM app_signs HAVING sum(sign = 'own_buffer') > 4 * sum(sign = 'hwui')
+      UNION ALL
+      -- Android 12, which brought BLAST, also renamed this slice.
+      SELECT 'legacy_queue', sum(name = 'DrawFrame'), 'DrawFrame' FROM app_signs
+      HAVING sum(name = 'DrawFrame') > 0 AND NOT max(sign IN ('blast', 'legacy_queue', 'timeline'))
 
   - id: pipelines
     type: atomic
@@ -68,9 +72,9 @@ steps:
     display: true
     sql_fragments: *seen
     sql: |
-      SELECT upid, name AS process, max(th_drawing_processes.frames, own_buffers) AS frames,
+      SELECT upid, name AS process, drawn.frames,
         (SELECT min(tid) FROM thread WHERE thread.upid = drawers.upid AND name = 'RenderThread') AS render_thread_tid
-      FROM drawers JOIN (SELECT upid, frames, own_buffers FROM th_drawing_processes) AS th_drawing_processes USING (upid)
+      FROM drawers JOIN (SELECT upid, count() AS frames FROM th_app_frames GROUP BY upid) AS drawn USING (upid)
       ORDER BY upid IN app_processes DESC, 3 DESC LIMIT 20
 
   - id: flow

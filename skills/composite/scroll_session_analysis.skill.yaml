@@ -17,7 +17,7 @@ translations:
 prerequisites:
   modules: [tracehound.explain, tracehound.gestures, tracehound.jank]
 inputs:
-  - { use: target_app, or: the app that draws most; and the CUJs of every process }
+  - { use: target_app, or: else the app that is in front and draws; and the CUJs of every process }
   - { use: events, of: frames and CUJs that begin }
   - { name: min_frames, type: integer, default: 5, description: A shorter run of frames is no session. }
 
@@ -35,13 +35,15 @@ steps:
     type: atomic
     name: Sessions
     description: A session is a run of frames with no pause over 100 ms. It is janky from two janky frames and 5%, or 100 ms with a frame overdue.
-    display: { layer: overview, level: key, hidden_columns: [not_measured, has_cujs] }
+    display: { layer: overview, level: key, hidden_columns: [not_measured, has_cujs, is_own_surface] }
     sql_fragments: [fragments/chosen_frames.sql, fragments/no_frames.sql, fragments/scroll_sessions.sql]
     sql: |
       SELECT (SELECT package FROM chosen_app) AS package, nullif(count(), 0) AS sessions, sum(is_janky) AS janky_sessions,
         sum(frames) AS frames, sum(janky) AS janky_frames, sum(app_janky) AS app_jank_frames,
         1e3 * sum(hitch_dur) / sum(end_ts - due_ts) AS hitch_ms_per_s, max(streak) AS longest_streak,
         (SELECT max(budget_source != 'frame_timeline') FROM chosen_frames) AS is_budget_estimated,
+        (SELECT max(surface_id IS NOT NULL) FROM chosen_frames) AS is_own_surface,
+        (SELECT sum(is_unexplained) FROM chosen_frames WHERE session_id IN (SELECT session_id FROM sessions)) AS unexplained_frames,
         EXISTS (SELECT 1 FROM slice WHERE name GLOB 'J<*>') AS has_cujs,
         CASE
           WHEN count() > 0 THEN NULL
@@ -120,7 +122,8 @@ steps:
       SELECT coalesce(not_measured,
           printf('%s: %d of %d scrolls and animations were janky. Over all of them, %d of %d frames were janky, and a frame was overdue for %.1f ms in each second of motion.',
             package, janky_sessions, sessions, janky_frames, frames, hitch_ms_per_s)
-          || iif(janky_sessions > 0, printf(' The worst is session %d, with %d janky frames.', ${sessions.data[0].session_id}, ${sessions.data[0].janky_frames}), ''))
+          || iif(janky_sessions > 0, printf(' The worst is session %d, with %d janky frames.', ${sessions.data[0].session_id}, ${sessions.data[0].janky_frames}), '')
+          || iif(unexplained_frames >= 0.1 * frames, printf(' Another %d frames had a fault that FrameTimeline could not explain.', unexplained_frames), ''))
         || iif(${cujs.data[0].missed_frames|0} > 0,
              ' Of ${cujs.data.length} CUJs, ${cujs.data[0].cuj} missed most: ${cujs.data[0].missed_frames} of ${cujs.data[0].frames} frames.', '') AS text
       FROM ${session_summary}
@@ -133,7 +136,7 @@ steps:
       - { id: no_sessions, for_each: session_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: no_frame_timeline
         for_each: session_summary
-        condition: item.sessions > 0 && item.is_budget_estimated
+        condition: item.sessions > 0 && item.is_budget_estimated && !item.is_own_surface
         severity: info
         diagnosis: Without FrameTimeline, deadlines are estimates, and frames that the compositor missed are not seen.
         suggestions: ['Record the data source android.surfaceflinger.frametimeline, on Android 12 or later.']

@@ -14,7 +14,7 @@ prerequisites:
   modules: [tracehound.critical_path]
 inputs:
   - { name: text, type: string, description: 'A part of the name, in any case. Without it: every slice of the main thread.' }
-  - { use: target_app, or: 'the app that traced most, or any process with such a slice' }
+  - { use: target_app, or: 'else the app that is in front and draws, or any process with such a slice' }
   - { use: thread_ids }
   - { use: start_ts, description: Only slices that end after this time. }
   - { use: end_ts, description: Only slices that begin before this time. }

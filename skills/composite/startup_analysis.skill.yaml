@@ -21,7 +21,7 @@ translations:
 prerequisites:
   modules: [tracehound.cpu, tracehound.launch_path]
 inputs:
-  - { use: target_app, or: the app with the longest launch }
+  - { use: target_app, or: the launched app that was in front for longest }
   - { use: launches }
   - { name: analysis_mode, type: string, enum: [full, overview], default: full, description: '`overview` leaves out the detail tables.' }
   - { name: enable_startup_details, type: boolean, default: true, description: '`false` is the same as `overview`.' }
@@ -89,7 +89,7 @@ steps:
         CASE
           WHEN '${package}' != '' THEN NULL
           WHEN is_target THEN 'it is the target that Macrobenchmark recorded'
-          WHEN usual_rank > 1 THEN 'it is the app that the benchmark drove'
+          WHEN usual_rank > 1 THEN iif(th_is_benchmarked!(app.package), 'it is the app that the benchmark drove', 'it was in front for longest')
           WHEN (SELECT count(DISTINCT package) FROM matching_launches) > 1 THEN 'it has the longest launch'
           ELSE 'it is the only app launched'
         END AS chosen_because,

@@ -16,7 +16,7 @@ translations:
 prerequisites:
   modules: [tracehound.explain, tracehound.launch_stacks]
 inputs:
-  - { use: target_app, or: the app with the longest launch }
+  - { use: target_app, or: the launched app that was in front for longest }
   - { name: startup_id, type: integer, description: 'The launch, as startup_analysis numbers it.' }
   - { name: ts, type: timestamp, description: 'The launch in progress at this time, or else the nearest.' }
   - { use: choice, of: launches that begin }

@@ -45,27 +45,40 @@ steps:
           SELECT nullif(count(), 0) AS frames, percentile(dur, 50) AS p50, percentile(dur, 95) AS p95
           FROM th_compositor_passes WHERE stage = 'composite' AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
         ),
-        counters AS (
-          SELECT sum(value > 0) FILTER (WHERE name GLOB '*Missed') AS missed, sum(value > 0) FILTER (WHERE name GLOB 'has*') AS by_gpu
-          FROM counter_track CROSS JOIN counter ON counter.track_id = counter_track.id
-          WHERE (name IN ('FrameMissed', 'PrevFrameMissed') OR name GLOB 'hasClientComposition*') AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
+        checks AS (
+          SELECT nullif(count(), 0) AS frames, sum(is_missed) AS missed, count(DISTINCT display) AS displays
+          FROM th_frame_checks WHERE ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
+        ),
+        client AS (
+          SELECT sum(value > 0) AS by_gpu FROM counter_track CROSS JOIN counter ON counter.track_id = counter_track.id
+          WHERE name GLOB 'hasClientComposition*' AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
         ),
         totals AS (
-          SELECT coalesce(timeline.frames, passes.frames) AS frames, mispredicted, p50, p95,
-            iif(timeline.frames IS NULL AND passes.frames > 0, counters.missed, timeline.missed) AS missed,
-            iif(timeline.frames IS NULL AND passes.frames > 0, counters.by_gpu, timeline.by_gpu) AS by_gpu,
-            CASE WHEN timeline.frames > 0 THEN 'frame_timeline' WHEN passes.frames > 0 THEN 'slices' END AS source
-          FROM timeline, passes, counters
+          -- One pass composes every display.
+          SELECT coalesce(timeline.frames, iif(displays > 1, NULL, passes.frames), checks.frames) AS frames, mispredicted, p50, p95,
+            coalesce(timeline.missed, checks.missed) AS missed, coalesce(timeline.by_gpu, iif(coalesce(passes.frames, checks.frames) > 0, client.by_gpu, NULL)) AS by_gpu,
+            CASE WHEN timeline.frames > 0 THEN 'frame_timeline' WHEN passes.frames > 0 THEN 'slices' WHEN checks.frames > 0 THEN 'counters' END AS source
+          FROM timeline, passes, checks, client
         )
       SELECT frames, missed AS missed_frames, min(100.0 * missed / frames, 100) AS missed_pct, mispredicted AS mispredicted_frames,
         by_gpu AS gpu_composed_frames, min(100.0 * by_gpu / frames, 100) AS gpu_composed_pct,
         p50 / 1e6 AS composite_p50_ms, p95 / 1e6 AS composite_p95_ms, (SELECT vsync_period_ns / 1e6 FROM vsync_config) AS vsync_period_ms, source,
         CASE
           WHEN frames > 0 THEN NULL
-          WHEN EXISTS (SELECT 1 FROM th_display_frames UNION ALL SELECT 1 FROM th_compositor_passes) THEN 'SurfaceFlinger composes no frame between start_ts and end_ts.'
+          WHEN EXISTS (SELECT 1 FROM th_display_frames UNION ALL SELECT 1 FROM th_compositor_passes UNION ALL SELECT 1 FROM th_frame_checks) THEN 'SurfaceFlinger composes no frame between start_ts and end_ts.'
           ELSE 'The trace holds no frames of SurfaceFlinger. Record the data source android.surfaceflinger.frametimeline (Android 12 and later) and the atrace category gfx.'
         END AS not_measured
       FROM totals
+
+  - id: displays
+    type: atomic
+    name: Missed frames by display
+    description: By SurfaceFlinger's own counter, which names the display on newer versions of Android.
+    condition: composition_summary.data[0].frames > 0
+    display: true
+    sql: |
+      SELECT display, count() AS frames, sum(is_missed) AS missed_frames, 100.0 * sum(is_missed) / count() AS missed_pct
+      FROM th_frame_checks WHERE display IS NOT NULL AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts} GROUP BY display ORDER BY missed_frames DESC, display
 
   - id: faults
     type: atomic
@@ -88,9 +101,9 @@ steps:
     type: atomic
     name: Missed frames, longest first
     condition: faults.data.length > 0
-    display: true
+    display: { hidden_columns: [dur, slice_id] }
     sql: |
-      SELECT vsync_id, dur / 1e6 AS dur_ms, fault, jank_type, is_gpu_composed, ts FROM th_display_frames
+      SELECT vsync_id, dur / 1e6 AS dur_ms, fault, jank_type, is_gpu_composed, ts, dur, id AS slice_id FROM th_display_frames
       WHERE fault IS NOT NULL AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts} ORDER BY dur DESC LIMIT 100
 
   - id: stages
@@ -137,6 +150,7 @@ steps:
       SELECT iif(missed_frames IS NULL, printf('SurfaceFlinger composed %d frames; its misses were not recorded.', frames),
           printf('SurfaceFlinger missed %d of %d frames (%.1f%%)', missed_frames, frames, missed_pct)
             || coalesce(', most often because ' || nullif('${faults.data[0].meaning}', ''), '') || '.')
+        || iif(source != 'frame_timeline' AND ${displays.data.length|0} > 1, ' Of ${displays.data.length} displays, ${displays.data[0].display} missed most: ${displays.data[0].missed_frames} of ${displays.data[0].frames}.', '')
         || iif(gpu_composed_pct IS NULL, '', printf(' The GPU composed %.0f%% of the frames.', gpu_composed_pct))
         || iif(composite_p95_ms IS NULL, '', printf(' Composite P95 %.1f ms.', composite_p95_ms)) AS text
       FROM ${composition_summary}
@@ -149,7 +163,7 @@ steps:
       - { id: no_composition, for_each: composition_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: no_frame_timeline
         for_each: composition_summary
-        condition: item.source === 'slices'
+        condition: item.source && item.source !== 'frame_timeline'
         severity: info
         diagnosis: Without FrameTimeline, misses come from SurfaceFlinger's own counter, which does not say whose fault they were.
         suggestions: ['Record the data source android.surfaceflinger.frametimeline, on Android 12 or later.']
@@ -163,10 +177,11 @@ steps:
             ${item.fault === 'cpu' && slow_passes.data[0] ? 'Largest part of its slow passes: ' + slow_passes.data[0].finding + '.' : ''}
       - id: missed_frames
         for_each: composition_summary
-        condition: item.source === 'slices' && item.missed_frames >= 2 && item.missed_pct >= 1
+        condition: item.source !== 'frame_timeline' && item.missed_frames >= 2 && item.missed_pct >= 1
         diagnosis: SurfaceFlinger found the previous frame not yet on screen ${item.missed_frames} times in ${item.frames} frames.
         suggestions:
-          - - when: item.composite_p95_ms < (item.vsync_period_ms ?? 16.67) / 2
+          - - { when: item.source === 'counters', text: 'Record the atrace category gfx and the data source android.surfaceflinger.frametimeline to see why.' }
+            - when: item.composite_p95_ms < (item.vsync_period_ms ?? 16.67) / 2
               text: 'Its own passes are short, so look at the GPU and the display: run gpu_analysis.'
             - 'Its own passes are long: show fewer layers, and look at the load on the device.'
       - id: gpu_composition

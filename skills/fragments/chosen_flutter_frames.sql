@@ -1,6 +1,7 @@
--- The frames of the Flutter app given, or else of the one that draws most. A pause of 100 ms is a rest and not a skip.
+-- The frames of the Flutter app given, or else of the first in th_apps. A pause of 100 ms is a rest and not a skip.
 chosen_app AS MATERIALIZED (
-  SELECT upid, name AS package FROM th_flutter_apps WHERE '${package}' = '' OR th_is_app!(name, '${package}') ORDER BY frames DESC LIMIT 1
+  SELECT upid, name AS package FROM th_flutter_apps WHERE '${package}' = '' OR th_is_app!(name, '${package}')
+  ORDER BY th_app_rank(name), frames DESC LIMIT 1
 ),
 flutter_frames AS MATERIALIZED (
   SELECT *, dur > due AS is_slow

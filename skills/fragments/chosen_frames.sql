@@ -1,28 +1,32 @@
--- The app in question: the one given, or else Macrobenchmark's target, or else the one that draws most,
--- leaving the system's own processes for last. Then its frames, each with the run of frames that it is in.
+-- The app in question: the one given, or else the first of th_apps, or else the part of the system that draws most. It has
+-- no row if that app has no frames. Then its frames, each with the run of frames that it is in.
+drawing_processes AS MATERIALIZED (
+  SELECT upid, name, package, rank, reason, drawn.frames, has_own_surface
+  FROM (SELECT upid, count() AS frames, count(surface_id) > 0 AS has_own_surface FROM th_app_frames GROUP BY upid) AS drawn
+  CROSS JOIN th_apps USING (upid)
+),
 chosen_app AS MATERIALIZED (
-  SELECT
-    iif('${package}' = '', str_split(name, ':', 0), '${package}') AS package,
-    th_is_benchmark_target!(str_split(process.name, ':', 0)) AS is_target,
-    is_system,
-    row_number() OVER (ORDER BY is_system, max(frames, own_buffers) DESC, is_named DESC, upid) AS usual_rank
-  FROM th_drawing_processes AS process
-  WHERE '${package}' = '' OR th_is_app!(name, '${package}')
-  ORDER BY th_is_benchmarked!(str_split(process.name, ':', 0)) DESC, usual_rank
-  LIMIT 1
+  SELECT iif('${package}' = '', package, '${package}') AS package, coalesce(reason, 'only system processes draw, and it draws most') AS reason
+  FROM drawing_processes
+  WHERE iif('${package}' = '', rank IS (SELECT min(rank) FROM th_apps), th_is_app!(name, '${package}'))
+  ORDER BY frames DESC, upid LIMIT 1
 ),
 chosen_processes AS MATERIALIZED (
-  SELECT process.* FROM th_drawing_processes AS process, chosen_app WHERE th_is_app!(name, package)
+  SELECT process.* FROM drawing_processes AS process, chosen_app WHERE th_is_app!(name, chosen_app.package)
 ),
--- Where an app draws mostly by other means, the few frames of its views say nothing about its smoothness.
+-- The frames of a surface are timed in another way than those of windows, and are never pooled with another process's.
 measured_processes AS MATERIALIZED (
-  SELECT upid FROM chosen_processes WHERE NOT is_flutter AND own_buffers <= 4 * frames
+  SELECT process.upid
+  FROM chosen_processes AS process, (SELECT upid, has_own_surface, max(frames) FROM chosen_processes) AS busiest
+  WHERE process.upid = busiest.upid OR NOT (process.has_own_surface OR busiest.has_own_surface)
 ),
+-- Rates go by `beat_ts`. A frame `is_unexplained` if it is not janky, but FrameTimeline saw a fault that it could not name.
 chosen_frames AS MATERIALIZED (
-  SELECT *, sum(begins_session) OVER (ORDER BY ts, id) AS session_id
+  SELECT *, sum(begins_session) OVER (ORDER BY ts, id) AS session_id, iif(surface_id IS NULL, ts, ts + dur) AS beat_ts,
+    coalesce(NOT is_janky AND jank_type GLOB '*Unknown*', 0) AS is_unexplained
   FROM (
     SELECT *, coalesce(ts - lag(ts + coalesce(dur, 0)) OVER (ORDER BY ts, id) > 100e6, 1) AS begins_session
-    FROM th_frames
+    FROM th_app_frames
     WHERE upid IN measured_processes AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
   )
 )

@@ -1,5 +1,5 @@
 -- The launches that pass the Skill's filters, and those of them that belong to the app in question:
--- the one given, or else Macrobenchmark's target, or else the one with the longest launch.
+-- the one given, or else the first of th_apps that was launched, or else the one with the longest launch.
 matching_launches AS MATERIALIZED (
   SELECT * FROM th_launches
   WHERE ('${package}' = '' OR package LIKE '${package}')
@@ -11,7 +11,7 @@ chosen_app AS MATERIALIZED (
   SELECT package, th_is_benchmark_target!(package) AS is_target,
     rank() OVER (ORDER BY coalesce(dur, display_ts - ts) DESC, package IS NULL) AS usual_rank
   FROM matching_launches
-  ORDER BY th_is_benchmarked!(matching_launches.package) DESC, usual_rank LIMIT 1
+  ORDER BY th_is_benchmarked!(matching_launches.package) DESC, th_app_rank(package), usual_rank LIMIT 1
 ),
 chosen_launches AS MATERIALIZED (
   SELECT launch_id, focus.main_utid, focus.ts, end_ts, end_ts - focus.ts AS dur

@@ -6,7 +6,7 @@ frame_runs AS MATERIALIZED (
     WHERE kind = 'drag' AND upid IN measured_processes AND drag.ts < run.end_ts AND drag.end_ts > run.ts - 100e6
   ) AS finger_up_ts
   FROM (
-    SELECT session_id, min(ts) AS ts, max(ts + coalesce(dur, 0)) AS end_ts, count() AS frames, 1e9 * (count() - 1) / (max(ts) - min(ts)) AS fps,
+    SELECT session_id, min(ts) AS ts, max(ts + coalesce(dur, 0)) AS end_ts, count() AS frames, 1e9 * (count() - 1) / (max(beat_ts) - min(beat_ts)) AS fps,
       sum(is_janky) AS janky, sum(blame IS 'app') AS app_janky,
       total(max(late_end - max(due_from + budget, coalesce(earlier_late_end, 0)), 0)) AS hitch_dur, min(min(due_from, ts)) AS due_ts,
       max(iif(blame IS 'dropped', NULL, dur)) AS longest_dur, max(streak) AS streak,

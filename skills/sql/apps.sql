@@ -1,4 +1,5 @@
--- Which processes are which app, and the slices that mark an app's progress.
+-- Which processes are which app, the slices that mark an app's progress, and which app a trace is about.
+INCLUDE PERFETTO MODULE tracehound.buffers;
 
 -- Macrobenchmark's rule for whether a process is an app's.
 CREATE PERFETTO MACRO th_is_app(
@@ -158,3 +159,134 @@ CREATE PERFETTO MACRO th_is_benchmarked(
 RETURNS Expr AS (
   (th_is_benchmark_target!($package) OR coalesce($package IN (SELECT driven.package FROM th_driven_app AS driven), 0))
 );
+
+-- Each sign that a process drew. One frame can leave one of each kind.
+CREATE PERFETTO TABLE _th_drawing AS
+SELECT upid, ts, 'timeline' AS kind FROM actual_frame_timeline_slice WHERE surface_frame_token IS NOT NULL GROUP BY upid, ts
+UNION ALL
+SELECT upid, ts, kind FROM th_milestones WHERE kind = 'draw'
+UNION ALL
+SELECT upid, end_ts, 'buffer' FROM th_buffers
+UNION ALL
+SELECT upid, ts, 'traversal' FROM slice CROSS JOIN thread_track ON thread_track.id = track_id CROSS JOIN thread USING (utid)
+WHERE slice.name = 'traversal' AND upid IS NOT NULL;
+
+-- `is_overlay` is for what is touched while another app stays in front. The patterns also fit names of 15 characters.
+CREATE PERFETTO TABLE _th_app_names AS
+WITH
+  -- A nameless process that fills a SurfaceView is the app that the layer names, if only one app has such a layer.
+  layers AS MATERIALIZED (
+    SELECT DISTINCT regexp_extract(name, 'SurfaceView(?: - |\[)([\w.]+)/') AS package FROM counter_track WHERE name GLOB '*SurfaceView*/*' AND package IS NOT NULL
+  ),
+  filler AS MATERIALIZED (
+    SELECT upid FROM th_buffers WHERE (SELECT count() FROM layers) = 1 GROUP BY upid ORDER BY count() DESC LIMIT 1
+  ),
+  decorators AS MATERIALIZED (
+    SELECT DISTINCT upid FROM actual_frame_timeline_slice
+    WHERE layer_name GLOB '*StatusBar#*' OR layer_name GLOB '*NavigationBar*#*' OR layer_name GLOB '*Splash Screen *' OR layer_name GLOB '*animation-leash*'
+  ),
+  named AS (
+    SELECT upid, iif(NOT is_named AND upid IN filler, (SELECT package FROM layers), name) AS name,
+      name = 'system_server' OR name GLOB '*ndroid.systemui*' OR name GLOB '*surfaceflinger' OR name GLOB '/*' OR name LIKE '%inputmethod%'
+        OR (NOT is_named AND upid IN decorators) AS is_overlay
+    FROM th_processes
+  )
+SELECT upid, name, str_split(name, ':', 0) AS package, is_overlay, is_overlay OR name LIKE '%launcher%' AS is_system FROM named ORDER BY upid;
+
+CREATE PERFETTO TABLE _th_touches AS
+SELECT upid, ts
+FROM (SELECT id FROM slice WHERE name GLOB 'deliverInputEvent*' UNION ALL SELECT id FROM slice WHERE name = 'AndroidOwner:onTouch') AS found
+CROSS JOIN slice USING (id) CROSS JOIN thread_track ON thread_track.id = track_id CROSS JOIN thread USING (utid)
+WHERE upid IS NOT NULL;
+
+-- An app is in front from when it is launched, resumed or touched until another is. Before the first of those it is the
+-- one that draws most, if that is more than a clock or a widget would.
+CREATE PERFETTO TABLE _th_time_in_front AS
+WITH
+  launches AS (
+    SELECT iif(name GLOB 'launching: *', substr(name, 12), str_split(name, ':', 2)) AS launched, ts FROM slice
+    WHERE name GLOB 'launching*' AND (name GLOB 'launching: *' OR name GLOB 'launchingActivity#*:completed*:*')
+  ),
+  arrivals AS MATERIALIZED (
+    SELECT coalesce((SELECT package FROM _th_app_names AS app WHERE th_is_app!(app.name, launched)), launched) AS package, ts FROM launches
+    UNION ALL
+    SELECT package, ts FROM th_milestones CROSS JOIN _th_app_names USING (upid) WHERE kind = 'activityResume'
+    UNION ALL
+    SELECT package, ts FROM _th_touches CROSS JOIN _th_app_names USING (upid) WHERE NOT is_overlay
+  ),
+  opening AS (
+    SELECT package, min(ts) AS ts FROM _th_drawing CROSS JOIN _th_app_names USING (upid)
+    WHERE NOT is_system AND ts < (SELECT coalesce(min(ts), trace_end()) FROM arrivals)
+    GROUP BY package, kind HAVING count() >= 10 ORDER BY count() DESC, package LIMIT 1
+  )
+SELECT package, sum(dur) AS dur
+FROM (
+  SELECT package, coalesce(lead(ts) OVER (ORDER BY ts, package), trace_end()) - ts AS dur FROM (SELECT * FROM arrivals UNION ALL SELECT * FROM opening)
+)
+GROUP BY package;
+
+-- Every process with its app, ranked by how likely it is that the trace is about that app. A Skill that is given no package
+-- goes by this. First comes a benchmark's target, then the apps by their time in front, then a part of the system that was
+-- touched or in front, and then the apps by how much they draw.
+CREATE PERFETTO TABLE th_apps(
+  upid JOINID(process.id), -- The process.
+  name STRING,             -- Its name, as in th_processes. A nameless one that fills a SurfaceView takes that of the layer's app.
+  package STRING,          -- Its app, which is the name up to any colon. The other columns are about the whole app.
+  frames LONG,             -- About how many frames it drew. Callbacks count only if the trace records no drawing at all.
+  touches LONG,            -- How many input events it handled.
+  front_dur DURATION,      -- How long it was in front, or null if nothing shows that it was.
+  is_system BOOL,          -- Whether it is part of the system, a launcher or a keyboard.
+  rank LONG,               -- 1 for the app that the trace is about, and so on. Null if nothing speaks for it.
+  reason STRING            -- Why the first is first, in words that follow "because".
+) AS
+WITH
+  drawn AS (
+    SELECT upid, count() AS frames FROM _th_drawing GROUP BY upid, kind
+    UNION ALL
+    SELECT upid, count() FROM th_milestones WHERE kind = 'ui_frame' AND NOT EXISTS (SELECT 1 FROM _th_drawing) GROUP BY upid
+  ),
+  counts AS (
+    SELECT upid, 0 AS frames, 0 AS touches FROM _th_app_names
+    UNION ALL SELECT upid, max(frames), 0 FROM drawn GROUP BY upid
+    UNION ALL SELECT upid, 0, count() FROM _th_touches GROUP BY upid
+  ),
+  apps AS MATERIALIZED (
+    SELECT app.*, front.dur AS front_dur, th_is_benchmarked!(app.package) AS is_benchmarked,
+      CASE
+        WHEN front.dur IS NOT NULL AND NOT is_system THEN iif(frames > 0, 1, 2)
+        WHEN front.dur IS NOT NULL OR touches > 0 THEN 3
+        WHEN frames > 0 AND NOT is_system THEN 4
+      END AS standing
+    FROM (
+      SELECT package, sum(frames) AS frames, sum(touches) AS touches, max(is_system) AS is_system, min(upid) AS first_upid
+      FROM counts CROSS JOIN _th_app_names USING (upid) GROUP BY package
+    ) AS app
+    LEFT JOIN _th_time_in_front AS front USING (package)
+  ),
+  ranked AS MATERIALIZED (
+    SELECT *, row_number() OVER (ORDER BY is_benchmarked DESC, usual_rank) AS rank
+    FROM (
+      SELECT *, row_number() OVER (ORDER BY standing NULLS LAST, front_dur DESC, frames DESC, first_upid) AS usual_rank
+      FROM apps WHERE is_benchmarked OR standing IS NOT NULL
+    )
+  )
+SELECT upid, name, package, apps.frames, apps.touches, apps.front_dur, apps.is_system, rank,
+  CASE
+    WHEN rank IS NOT 1 THEN NULL
+    WHEN th_is_benchmark_target!(apps.package) THEN 'it is the target that Macrobenchmark recorded'
+    WHEN usual_rank > 1 OR apps.standing IS NULL THEN 'it is the app that the benchmark drove'
+    WHEN apps.is_system THEN 'it was in use, and no other app was in front'
+    WHEN apps.frames = (SELECT nullif(max(frames), 0) FROM apps WHERE NOT is_system) THEN 'it draws the most frames, system processes aside'
+    ELSE 'it was in front for longest'
+  END AS reason
+FROM _th_app_names LEFT JOIN apps USING (package) LEFT JOIN ranked USING (package)
+ORDER BY upid;
+
+-- Where an app stands in th_apps. Order by this, and then by a measure of your own for the apps that have no rank.
+CREATE PERFETTO FUNCTION th_app_rank(
+  name STRING -- A package, or the name of a process.
+)
+-- Its rank, or a number above all ranks.
+RETURNS LONG AS
+SELECT coalesce(min(rank), 1000000) FROM th_apps AS app CROSS JOIN th_processes AS process USING (upid)
+WHERE rank IS NOT NULL AND (process.name = $name OR th_is_app!(app.name, str_split($name, ':', 0)));

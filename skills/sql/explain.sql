@@ -139,8 +139,8 @@ RETURNS TableOrSubquery AS (
   WHERE tid != 0 ORDER BY cpu_dur DESC, tid LIMIT 10
 );
 
--- The app that some events are about: the one given, or else Macrobenchmark's target, or else the one with most of them,
--- leaving the system's own processes for last.
+-- The app that some events are about: the one given, or else the first of th_apps that has any, or else the one with most
+-- of them, leaving the system's own processes for last.
 CREATE PERFETTO MACRO th_app_with_most(
   events TableOrSubquery, -- Rows of (upid).
   given Expr              -- A package, or empty text.
@@ -150,6 +150,6 @@ RETURNS TableOrSubquery AS (
   SELECT iif($given = '', str_split(name, ':', 0), $given) AS package
   FROM (SELECT upid, count() AS total FROM $events GROUP BY upid) JOIN th_processes AS process USING (upid)
   WHERE $given = '' OR th_is_app!(name, $given)
-  ORDER BY th_is_benchmarked!(str_split(process.name, ':', 0)) DESC, upid IN (SELECT upid FROM th_drawing_processes WHERE is_system), total DESC, upid
+  ORDER BY th_app_rank(name), upid IN (SELECT upid FROM th_apps WHERE is_system), total DESC, upid
   LIMIT 1
 );

@@ -3,12 +3,7 @@ INCLUDE PERFETTO MODULE tracehound.frames;
 
 CREATE PERFETTO TABLE _th_flutter_slices AS
 SELECT slice.id, upid, utid, ts, dur, slice.name
-FROM (
-  SELECT id FROM slice WHERE name IN ('Animator::BeginFrame', 'GPURasterizer::Draw')
-  UNION ALL
-  SELECT slice.id FROM thread CROSS JOIN thread_track USING (utid) CROSS JOIN slice ON slice.track_id = thread_track.id
-  WHERE thread.name GLOB '*.raster' AND slice.name IN ('dequeueBuffer', 'queueBuffer')
-) AS found
+FROM (SELECT id FROM slice WHERE name IN ('Animator::BeginFrame', 'GPURasterizer::Draw')) AS found
 CROSS JOIN slice ON slice.id = found.id
 CROSS JOIN thread_track ON thread_track.id = slice.track_id
 CROSS JOIN thread USING (utid)
@@ -32,14 +27,11 @@ CREATE PERFETTO TABLE th_flutter_frames(
 WITH
   frames AS MATERIALIZED (
     SELECT id, upid, utid, iif(name GLOB 'Animator*', 'ui', 'raster') AS stage, ts, dur, 0 AS is_from_buffers
-    FROM _th_flutter_slices WHERE name NOT GLOB '*Buffer'
+    FROM _th_flutter_slices
     UNION ALL
-    SELECT id, upid, utid, 'raster', coalesce(taken_ts, ts), ts + dur - coalesce(taken_ts, ts), 1
-    FROM (
-      SELECT *, iif(lag(name) OVER in_order = 'dequeueBuffer', lag(ts) OVER in_order, NULL) AS taken_ts
-      FROM _th_flutter_slices WHERE name GLOB '*Buffer' WINDOW in_order AS (PARTITION BY utid ORDER BY ts)
-    )
-    WHERE name = 'queueBuffer' AND utid NOT IN (SELECT utid FROM _th_flutter_slices WHERE name = 'GPURasterizer::Draw')
+    SELECT id, upid, utid, 'raster', work_ts, end_ts - work_ts, 1 FROM th_buffers
+    WHERE utid IN (SELECT utid FROM th_surfaces WHERE kind = 'flutter')
+      AND utid NOT IN (SELECT utid FROM _th_flutter_slices WHERE name = 'GPURasterizer::Draw')
   ),
   beats AS MATERIALIZED (
     SELECT id_0 AS id, period
@@ -55,11 +47,7 @@ ORDER BY id;
 -- The processes that have Flutter frames.
 CREATE PERFETTO TABLE th_flutter_apps(
   upid JOINID(process.id), -- The process.
-  name STRING,             -- Its name. A nameless one takes that of the SurfaceView's layer, if only one app has such a layer.
+  name STRING,             -- Its name, as in th_apps.
   frames LONG              -- How many rows of th_flutter_frames it has.
 ) AS
-WITH layers AS MATERIALIZED (
-  SELECT DISTINCT regexp_extract(name, 'SurfaceView(?: - |\[)([\w.]+)/') AS package FROM counter_track WHERE name GLOB '*SurfaceView*/*' AND package IS NOT NULL
-)
-SELECT upid, iif(NOT is_named AND (SELECT count() FROM layers) = 1, (SELECT package FROM layers), name) AS name, frames
-FROM (SELECT upid, count() AS frames FROM th_flutter_frames GROUP BY upid) JOIN th_processes USING (upid);
+SELECT upid, name, counted.frames FROM (SELECT upid, count() AS frames FROM th_flutter_frames GROUP BY upid) AS counted JOIN th_apps USING (upid);

@@ -2,7 +2,7 @@
 INCLUDE PERFETTO MODULE tracehound.critical_path;
 INCLUDE PERFETTO MODULE tracehound.jank;
 
--- The finished frames of th_frames, ranked in each process by the time from when they were due to start until they ended.
+-- The finished frames of th_app_frames, ranked in each process by the time from when they were due to start until they ended.
 CREATE PERFETTO TABLE th_ranked_frames(
   id ID,                       -- The frame. Other tables call this frame_row.
   upid JOINID(process.id),     -- The process.
@@ -11,7 +11,7 @@ CREATE PERFETTO TABLE th_ranked_frames(
   dur DURATION,                -- How long it took, or null if it never ended.
   due_from TIMESTAMP,          -- When it was due to start.
   budget DURATION,             -- The time that it had from then.
-  budget_source STRING,        -- frame_timeline, vsync_counter, frame_spacing or assumed_60hz.
+  budget_source STRING,        -- frame_timeline, vsync_counter, frame_spacing, assumed_60hz or own_pace.
   jank_type STRING,            -- FrameTimeline's verdicts on its layers.
   blame STRING,                -- app, compositor, dropped, buffer_stuffing, unknown, or null when it was on time.
   ui_utid JOINID(thread.id),   -- The thread that ran its Choreographer#doFrame.
@@ -24,8 +24,9 @@ CREATE PERFETTO TABLE th_ranked_frames(
 ) AS
 SELECT *, CASE WHEN rank > 0.99 THEN 99 WHEN rank > 0.95 THEN 95 WHEN rank > 0.9 THEN 90 WHEN rank > 0.25 AND rank <= 0.75 THEN 50 END AS band
 FROM (
-  SELECT *, 1.0 * row_number() OVER (PARTITION BY upid ORDER BY ts + dur - due_from, id) / count() OVER (PARTITION BY upid) AS rank
-  FROM th_frames WHERE dur > 0
+  SELECT id, upid, frame_id, ts, dur, due_from, budget, budget_source, jank_type, blame, ui_utid, draw_utid, draw_ts, draw_end, is_janky,
+    1.0 * row_number() OVER (PARTITION BY upid ORDER BY ts + dur - due_from, id) / count() OVER (PARTITION BY upid) AS rank
+  FROM th_app_frames WHERE dur > 0
 )
 ORDER BY id;
 
@@ -38,7 +39,7 @@ CREATE PERFETTO VIEW th_banded_frames(
   dur DURATION,                -- How long it took, or null if it never ended.
   due_from TIMESTAMP,          -- When it was due to start.
   budget DURATION,             -- The time that it had from then.
-  budget_source STRING,        -- frame_timeline, vsync_counter, frame_spacing or assumed_60hz.
+  budget_source STRING,        -- frame_timeline, vsync_counter, frame_spacing, assumed_60hz or own_pace.
   jank_type STRING,            -- FrameTimeline's verdicts on its layers.
   blame STRING,                -- app, compositor, dropped, buffer_stuffing, unknown, or null when it was on time.
   ui_utid JOINID(thread.id),   -- The thread that ran its Choreographer#doFrame.
@@ -51,10 +52,14 @@ CREATE PERFETTO VIEW th_banded_frames(
 ) AS
 SELECT * FROM th_ranked_frames WHERE band IS NOT NULL;
 
-CREATE PERFETTO TABLE _th_ranked_windows AS SELECT * FROM th_frame_windows!(th_ranked_frames);
+CREATE PERFETTO TABLE _th_ranked_windows AS SELECT * FROM th_frame_windows!((SELECT * FROM th_ranked_frames WHERE budget_source != 'own_pace'));
 
 CREATE PERFETTO TABLE _th_frame_waits AS
-SELECT * FROM th_with_awaited!((SELECT window_id / 2 AS group_id, * FROM th_attribute!(_th_ranked_windows)));
+SELECT * FROM th_with_awaited!((
+  SELECT window_id / 2 AS group_id, utid, ts, dur, slice_id, state, cpu, waker_utid, cause FROM th_attribute!(_th_ranked_windows)
+  UNION ALL
+  SELECT * FROM th_surface_segments WHERE frame_row IN (SELECT id FROM th_ranked_frames)
+));
 
 CREATE PERFETTO TABLE _th_frame_awaited AS SELECT * FROM th_with_awaited!((SELECT * FROM th_awaited_work!(_th_frame_waits)));
 

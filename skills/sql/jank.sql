@@ -2,6 +2,7 @@
 INCLUDE PERFETTO MODULE tracehound.attribution;
 INCLUDE PERFETTO MODULE tracehound.cpu;
 INCLUDE PERFETTO MODULE tracehound.frames;
+INCLUDE PERFETTO MODULE tracehound.surface_path;
 
 -- Windows along the critical path of frames: the UI thread from the moment the frame was due to start, then the render
 -- thread while it draws.
@@ -17,9 +18,15 @@ RETURNS TableOrSubquery AS (
   SELECT 2 * id + 1, id, draw_utid, draw_ts, draw_end - draw_ts FROM $frames WHERE draw_ts IS NOT NULL
 );
 
+CREATE PERFETTO TABLE _th_blamed_frames AS
+SELECT id, dur, budget, jank_type, blame FROM th_frames WHERE blame IS NOT NULL
+UNION ALL
+SELECT id, dur, budget, NULL, 'app' FROM th_surface_frames WHERE is_long
+ORDER BY id;
+
 -- The critical path of each frame that the app missed, in segments of one cause each.
 CREATE PERFETTO TABLE th_jank_segments(
-  frame_row JOINID(th_frames.id), -- The frame.
+  frame_row LONG,                 -- The frame's id in th_frames or th_surface_frames.
   utid JOINID(thread.id),         -- The thread.
   ts TIMESTAMP,                   -- When it began.
   dur DURATION,                   -- How long it lasted.
@@ -34,11 +41,13 @@ WITH late AS MATERIALIZED (SELECT * FROM th_frames WHERE blame = 'app'),
 SELECT window_id / 2 AS frame_row, utid, ts, dur, slice_id, state, cpu, waker_utid, cause FROM th_attribute!(windows)
 UNION ALL
 -- What remains after the draw is the GPU finishing.
-SELECT id, draw_utid, draw_end, ts + dur - draw_end, NULL, NULL, NULL, NULL, 'gpu_fence' FROM late WHERE ts + dur > draw_end;
+SELECT id, draw_utid, draw_end, ts + dur - draw_end, NULL, NULL, NULL, NULL, 'gpu_fence' FROM late WHERE ts + dur > draw_end
+UNION ALL
+SELECT * FROM th_surface_segments WHERE frame_row IN (SELECT id FROM _th_blamed_frames);
 
 -- Why each frame that has a blame was late.
 CREATE PERFETTO TABLE th_jank_reasons(
-  frame_row JOINID(th_frames.id), -- The frame.
+  frame_row LONG,                 -- The frame's id in th_frames or th_surface_frames.
   reason_code STRING,             -- workload, cpu_frequency, scheduling, blocked, binder, lock, gc, io, shader, gpu_fence, input, composition, prediction_error, dropped, buffer_stuffing or unknown.
   cause STRING,                   -- The cause that took the largest part of the frame, if that is a tenth or more.
   label STRING,                   -- The cause in words.
@@ -58,8 +67,8 @@ WITH
   -- Time that nothing accounts for explains nothing, and neither does a sliver of the frame.
   largest AS MATERIALIZED (
     SELECT frame_row, cause, slice_id, utid, max(cause_dur) AS cause_dur
-    FROM by_cause JOIN th_frames ON th_frames.id = frame_row
-    WHERE cause NOT IN ('idle', 'unknown') AND cause_dur >= th_frames.dur / 10
+    FROM by_cause JOIN _th_blamed_frames AS frame ON frame.id = frame_row
+    WHERE cause NOT IN ('idle', 'unknown') AND cause_dur >= frame.dur / 10
     GROUP BY frame_row
   ),
   running AS MATERIALIZED (SELECT frame_row AS group_id, cpu, ts, dur FROM th_jank_segments WHERE state = 'running'),
@@ -81,9 +90,17 @@ SELECT
     ELSE 'workload'
   END AS reason_code,
   cause, label, cause_dur, slice_id, utid, avg_freq_mhz, big_core_pct
-FROM th_frames AS frame
+FROM _th_blamed_frames AS frame
 LEFT JOIN largest ON largest.frame_row = frame.id
 LEFT JOIN th_causes USING (cause)
 LEFT JOIN speeds ON group_id = frame.id
-WHERE blame IS NOT NULL
 ORDER BY frame.id;
+
+-- The name of a bare binder call says nothing, and that of the slice around it does.
+CREATE PERFETTO FUNCTION th_telling_name(
+  slice_id LONG -- A slice.
+)
+-- Its name, or for a binder call its parent's if it has one.
+RETURNS STRING AS
+SELECT iif(own.name = 'binder transaction', coalesce(parent.name, own.name), own.name)
+FROM slice AS own LEFT JOIN slice AS parent ON parent.id = own.parent_id WHERE own.id = $slice_id;

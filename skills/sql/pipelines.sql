@@ -19,10 +19,11 @@ WITH patterns(sign, source, pattern) AS (VALUES
   ('functor', 'app', 'WebViewFunctor*'), ('functor', 'app', 'DrawFn_Draw*'),
   ('webview', 'thread', 'Chrome_InProc*'), ('webview', 'thread', 'VizWebView*'),
   ('chrome', 'thread', 'CrBrowserMain'), ('chrome', 'thread', 'CrGpuMain'),
-  ('flutter', 'thread', '*.raster'), ('flutter', 'app', 'GPURasterizer::Draw'),
+  ('flutter', 'thread', '*.raster'), ('flutter', 'thread', '[0-9]*.gpu'), ('flutter', 'app', 'GPURasterizer::Draw'),
   ('flutter_build', 'app', 'Animator::BeginFrame'), ('flutter_raster', 'app', 'GPURasterizer::Draw'),
   ('impeller', 'thread', 'IplrVk*'), ('impeller', 'app', 'impeller::*'), ('impeller', 'app', 'EntityPass::*'),
-  ('skia', 'own', 'SkCanvas::Flush'), ('skia', 'own', 'GrGLProgramBuilder*'), ('skia', 'own', 'GrDirectContext*'),
+  -- The raster thread lost that name before Impeller came.
+  ('skia', 'thread', '[0-9]*.gpu'), ('skia', 'own', 'SkCanvas::Flush'), ('skia', 'own', 'GrGLProgramBuilder*'), ('skia', 'own', 'GrDirectContext*'),
   ('unity', 'thread', 'UnityMain*'), ('unity', 'thread', 'UnityGfx*'), ('unreal', 'thread', 'RHIThread'), ('unreal', 'thread', 'GameThread'),
   ('godot', 'thread', 'Godot*'), ('react_native', 'thread', 'mqt_*js'),
   ('fabric', 'thread', 'mqt_v_js'), ('fabric', 'app', 'FabricUIManager*'), ('fabric', 'app', 'MountItemDispatcher*'),

@@ -13,7 +13,7 @@ FROM (
   SELECT *, coalesce(ts - lag(end_ts) OVER (PARTITION BY upid ORDER BY ts) > 100e6, 1) AS begins_run
   FROM (
     SELECT upid, ts, ts + coalesce(dur, 0) AS end_ts, is_janky, coalesce(blame IN ('app', 'dropped'), 0) AS is_late, 0 AS is_flutter
-    FROM th_frames WHERE upid NOT IN (SELECT upid FROM th_flutter_apps)
+    FROM th_app_frames WHERE upid NOT IN (SELECT upid FROM th_flutter_apps)
     UNION ALL
     SELECT upid, ts, ts + dur, dur > budget, dur > budget, 1 FROM th_flutter_frames WHERE stage = 'raster'
   )

@@ -33,6 +33,7 @@ const OVERRUN = { unit: 'ms', floor: 2, isAbsolute: true };
 const OF_FRAMES = { frameCounts: ['frameCount$1'] };
 const OF_GFX = { frameCounts: ['gfxFrameTotalCount', 'totalFrameCount'] };
 const OF_TRACED_FRAMES = { frameCounts: [FRAME_SAMPLES, 'scrolling.frame_count'] };
+const OF_BUFFERS = { frameCounts: ['pacing.frame_count'] };
 
 /** The first row that matches holds. */
 const TABLE: [RegExp, ...Partial<MetricInfo>[]][] = [
@@ -45,6 +46,15 @@ const TABLE: [RegExp, ...Partial<MetricInfo>[]][] = [
   [/^scrolling\.jank_count$/, COUNT, OF_TRACED_FRAMES],
   [/^scrolling\.jank_rate_pct$/, { floor: 0.5 }, OF_TRACED_FRAMES],
   [/^scrolling\./, OF_TRACED_FRAMES],
+  [/^pacing\.frame_count$/, COUNT, DESCRIBES],
+  [/^pacing\.target_fps$/, { unit: 'fps' }, DESCRIBES],
+  [/^pacing\.avg_fps$/, { unit: 'fps', direction: 'higher_is_better', floor: 1 }, LEADS, OF_BUFFERS],
+  [/^pacing\.frame_p[59]0_ms$/, TIME, LEADS, OF_BUFFERS],
+  [/^pacing\..*_ms$/, TIME, OF_BUFFERS],
+  [/^pacing\.long_frame_count$/, COUNT, OF_BUFFERS],
+  [/^pacing\.long_frame_pct$/, { unit: '%', floor: 0.5 }, OF_BUFFERS],
+  [/^flutter\.frame_count$/, COUNT, DESCRIBES],
+  [/^flutter\..*_ms$/, TIME, { frameCounts: ['flutter.frame_count'] }],
   [/^(startup\.|cpu\.main_thread_).*_ms$/, TIME],
   [/^section\..*\.sum_ms$/s, TIME, VANISHES],
   [/^section\..*\.count$/s, COUNT, VANISHES],

@@ -23,7 +23,9 @@ function withoutRange(sql: string, { start_ts, end_ts }: Row): string {
   return sql
     .replace(new RegExp(`coalesce\\( ?${start},  ?${end}\\)`), 'coalesce(NULL, NULL)')
     .replace(new RegExp(`max\\(trace_start\\(\\),  ?${start}\\)`), 'max(trace_start(), trace_start())')
-    .replace(new RegExp(`min\\(trace_end\\(\\),  ?${end}\\)`), 'min(trace_end(), trace_end())');
+    .replace(new RegExp(`min\\(trace_end\\(\\),  ?${end}\\)`), 'min(trace_end(), trace_end())')
+    .replace(new RegExp(`ts >=  ?${start} AND`, 'g'), 'ts >= ts AND')
+    .replace(new RegExp(`ts <=  ?${end}\\b`, 'g'), 'ts <= ts');
 }
 
 /** The app stands in quotes of its own, or as a word in a message. With a bare quote it would be SQL. */
