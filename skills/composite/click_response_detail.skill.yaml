@@ -54,7 +54,7 @@ steps:
     type: atomic
     name: Timeline
     condition: *has_tap
-    display: { format: timeline, figure: { kind: timeline, caption: 'The longest slices, from the release to the answer.' } }
+    display: { format: timeline, hidden_columns: [dur, slice_id], figure: { kind: timeline, caption: 'The longest slices, from the release to the answer.' } }
     sql: |
       SELECT * FROM th_slices_between!(
         (SELECT ${tap.data[0].utid} AS utid UNION SELECT ${tap.data[0].draw_utid}), ${tap.data[0].ts}, ${tap.data[0].end_ts})

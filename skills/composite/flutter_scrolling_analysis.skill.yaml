@@ -39,11 +39,12 @@ steps:
     type: atomic
     name: Frames
     description: A long gap is one of over one and a half refresh periods between two frames of a run.
-    display: { layer: overview, level: key, hidden_columns: [not_measured] }
+    display: { layer: overview, level: key, hidden_columns: [budgets, not_measured] }
     sql_fragments: &chosen [fragments/chosen_flutter_frames.sql]
     sql: |
       SELECT (SELECT package FROM chosen_app) AS package, raster.*, ui.*,
         (SELECT percentile(due, 50) / 1e6 FROM flutter_frames) AS budget_ms,
+        (SELECT iif(max(due) > min(due), printf('their budget of %.1f to ', min(due) / 1e6), '') || printf('%.1f ms', max(due) / 1e6) FROM flutter_frames) AS budgets,
         (SELECT ${refresh_hz} IS NULL AND NOT max(has_vsync) FROM flutter_frames) AS is_budget_assumed,
         CASE
           WHEN EXISTS (SELECT 1 FROM flutter_frames) THEN NULL
@@ -107,7 +108,7 @@ steps:
     sql: |
       SELECT package || ': '
         || iif(frames IS NULL, 'the raster thread was not recorded',
-             printf('%d of %d frames took over %.1f ms to rasterise (P90 %.1f ms)', slow_raster_frames, frames, budget_ms, raster_p90_ms))
+             printf('%d of %d frames took over %s to rasterise (P90 %.1f ms)', slow_raster_frames, frames, budgets, raster_p90_ms))
         || iif(ui_frames IS NULL, '; build times were not recorded.', printf('; %d of %d were over budget to build (P90 %.1f ms).', slow_ui_frames, ui_frames, ui_p90_ms))
         || iif(fps IS NULL, '', printf(' %.1f fps while drawing, with %d long gaps.', fps, long_gaps)) AS text
       FROM ${flutter_summary}

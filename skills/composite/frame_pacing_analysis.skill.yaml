@@ -12,7 +12,7 @@ triggers:
     zh: [游戏, 游戏卡顿, 游戏帧率, 游戏掉帧, 帧间隔, 帧节奏]
 analyst: { closer_look: jank_frame_detail }
 translations:
-  zh: { pacing.frame_count: 总帧数, pacing.avg_fps: 平均帧率, pacing.long_frame_count: 长帧数, long_frames: 长帧, below_target: 帧率低于目标, large_part: 主要耗时 }
+  zh: { pacing.frame_count: 总帧数, pacing.avg_fps: 平均帧率, pacing.long_frame_count: 长帧数, long_frames: 长帧, below_target: 帧率低于目标 }
 prerequisites:
   modules: [tracehound.explain, tracehound.surface_path]
 inputs:
@@ -27,7 +27,7 @@ summary:
   - { from: pacing, when: row.not_measured, text: '${row.not_measured}' }
   - from: pacing
     text: >-
-      ${row.package}: ${row.fps.toFixed(1)} fps against a target of ${row.target_fps.toFixed(0)}, from the ${row.frames} buffers that ${row.thread} queued.
+      ${row.package}: ${row.fps.toFixed(1)} fps against a target of ${row.target}, from the ${row.frames} buffers that ${row.thread} queued.
       ${row.long_frames} of them came late (${row.long_pct.toFixed(1)}%), and the longest frame took ${row.max_ms.toFixed(1)} ms.
     plus:
       - { when: 'long_parts.data[0].is_explained', text: ' Largest known part of the long frames: ${long_parts.data[0].finding}.' }
@@ -47,11 +47,12 @@ steps:
     type: atomic
     name: Rate and pacing
     description: A frame lasts from the queueing of one buffer to that of the next. Rests, in which there was nothing to draw, are left out.
-    display: { layer: overview, level: key, hidden_columns: [not_measured] }
+    display: { layer: overview, level: key, hidden_columns: [target, not_measured] }
     sql_fragments: &chosen [fragments/chosen_surface.sql]
     sql: |
       WITH totals AS MATERIALIZED (
         SELECT count() AS frames, 1e9 * count(gap) / sum(gap) AS fps, 1e9 / percentile(target, 50) AS target_fps,
+          printf('%.0f', 1e9 / max(target)) || iif(max(target) > min(target), printf(' to %.0f', 1e9 / min(target)), '') AS target,
           sum(is_over) AS long_frames, 100.0 * sum(is_over) / count() AS long_pct,
           percentile(gap, 50) / 1e6 AS p50_ms, percentile(gap, 90) / 1e6 AS p90_ms, percentile(gap, 99) / 1e6 AS p99_ms, max(dur) / 1e6 AS max_ms,
           avg(change) / 1e6 AS jitter_ms, count(rest) AS rests, max(rest) / 1e6 AS longest_rest_ms
@@ -129,7 +130,7 @@ steps:
         for_each: pacing
         condition: (item.long_frames >= 2 && item.long_pct >= 2) || (item.long_frames > 0 && item.max_ms >= 100)
         diagnosis:
-          text: ${item.long_frames} of ${item.frames} frames were too long for ${item.target_fps.toFixed(0)} fps, the worst at ${item.max_ms.toFixed(1)} ms.
+          text: ${item.long_frames} of ${item.frames} frames were too long for ${item.target} fps, the worst at ${item.max_ms.toFixed(1)} ms.
           plus: [{ from: long_parts, when: row.is_explained, text: ' Largest known part: ${row.finding}.' }]
         suggestions:
           - - { from: long_parts, when: row.is_explained && row.cause === 'gpu_fence', text: &gpu 'The GPU or the display holds it up: draw fewer pixels, and use cheaper shaders and fewer passes.' }

@@ -66,7 +66,7 @@ steps:
     type: atomic
     name: Timeline
     condition: *has_frame
-    display: { format: timeline, figure: { kind: timeline, caption: 'The longest slices, from when the frame was due to start until it ended.' } }
+    display: { format: timeline, hidden_columns: [dur, slice_id], figure: { kind: timeline, caption: 'The longest slices, from when the frame was due to start until it ended.' } }
     sql: |
       SELECT * FROM th_slices_between!(
         (SELECT ${frame.data[0].utid} AS utid UNION SELECT ${frame.data[0].draw_utid} UNION SELECT utid FROM th_surface_segments WHERE frame_row = ${frame.data[0].frame_row}),

@@ -136,12 +136,12 @@ steps:
     type: atomic
     name: Late frames by blame and reason
     condition: &has_frames performance_summary.data[0].total_frames > 0
-    display: { level: key, hidden_columns: [cause, is_janky] }
+    display: { level: key, hidden_columns: [cause, is_janky, frame_id, ts, dur, slice_id] }
     sql_fragments: *chosen
     sql: |
       SELECT blame, reason_code, cause, label AS largest_part, count() AS frames,
         max(frame.ts + frame.dur - due_from - budget) / 1e6 AS worst_overrun_ms, frame.dur / 1e6 AS worst_frame_ms,
-        th_telling_name(th_jank_reasons.slice_id) AS worst_frame_slice, is_janky
+        th_telling_name(th_jank_reasons.slice_id) AS worst_frame_slice, is_janky, frame_id, frame.ts, frame.dur, frame_slice_id AS slice_id
       FROM chosen_frames AS frame
       JOIN th_jank_reasons ON frame_row = frame.id
       GROUP BY blame, reason_code, cause
@@ -218,7 +218,8 @@ steps:
       SELECT printf('%s: %d of %d frames janky (%.1f%%)', package, perceived_jank_frames, total_frames, jank_rate)
         || CASE
           WHEN surface_thread IS NOT NULL THEN
-            iif(actual_fps IS NULL, '', printf(', at %.1f fps against a target of %.0f', actual_fps, 1e3 / frame_budget_ms))
+            iif(actual_fps IS NULL, '', printf(', at %.1f fps against a target of %.0f', actual_fps, 1e3 / max_budget_ms)
+                || iif(max_budget_ms > min_budget_ms, printf(' to %.0f', 1e3 / min_budget_ms), ''))
               || printf('. They are the buffers that %s queued.', iif(surface_kind = 'flutter', 'Flutter''s thread ', 'the thread ') || surface_thread)
           WHEN is_budget_estimated AND max_budget_ms - min_budget_ms > 1 THEN printf(', against estimated budgets of %.1f to %.1f ms.', min_budget_ms, max_budget_ms)
           WHEN is_budget_estimated THEN printf(', against an estimated budget of %.1f ms.', frame_budget_ms)

@@ -14,7 +14,7 @@ triggers:
 translations:
   zh: { surfaceflinger.frame_count: 合成帧数, surfaceflinger.missed_count: 合成丢帧数, missed_frames: 合成丢帧, gpu_composition: GPU合成 }
 prerequisites:
-  modules: [tracehound.compositor, tracehound.explain]
+  modules: [tracehound.compositor, tracehound.explain, tracehound.frame_checks]
 inputs:
   - { use: package, description: "Lists only this app's layers. The compositor's figures are always the whole display's." }
   - { use: events, of: frames that begin }
@@ -83,7 +83,7 @@ steps:
   - id: faults
     type: atomic
     name: Missed frames by fault
-    display: { level: key, hidden_columns: [advice] }
+    display: { level: key, hidden_columns: [advice, dur, slice_id] }
     sql: |
       WITH faults(fault, meaning, advice) AS (VALUES
         ('cpu', 'its main thread ran past the deadline', 'Show fewer layers and send fewer transactions a frame. If the thread waits for a CPU, look at the load on the device.'),
@@ -92,7 +92,7 @@ steps:
         ('scheduling', 'it woke at the wrong time', 'Look for real-time threads or interrupts that delay SurfaceFlinger''s main thread.'),
         ('dropped', 'they were dropped', 'Look at the load on the device at those times.')
       )
-      SELECT fault, meaning, count() AS frames, sum(is_gpu_composed) AS gpu_composed_frames, max(dur) / 1e6 AS worst_ms, ts, advice
+      SELECT fault, meaning, count() AS frames, sum(is_gpu_composed) AS gpu_composed_frames, max(dur) / 1e6 AS worst_ms, ts, advice, dur, id AS slice_id
       FROM th_display_frames JOIN faults USING (fault)
       WHERE ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
       GROUP BY fault ORDER BY frames DESC, fault

@@ -111,10 +111,11 @@ CREATE PERFETTO MACRO th_slices_between(
   from_ts Expr,            -- Where the stretch begins.
   to_ts Expr               -- Where it ends.
 )
--- Rows of (thread, name, depth, offset_ms, dur_ms, ts), in order of time.
+-- Rows of (thread, name, depth, offset_ms, dur_ms, ts, dur, slice_id), in order of time.
 RETURNS TableOrSubquery AS (
   SELECT * FROM (
-    SELECT iif(is_main_thread, 'main', thread.name) AS thread, slice.name, depth, (ts - $from_ts) / 1e6 AS offset_ms, dur / 1e6 AS dur_ms, ts
+    SELECT iif(is_main_thread, 'main', thread.name) AS thread, slice.name, depth, (ts - $from_ts) / 1e6 AS offset_ms, dur / 1e6 AS dur_ms, ts,
+      dur, slice.id AS slice_id
     FROM (SELECT DISTINCT utid FROM $threads) CROSS JOIN thread USING (utid) CROSS JOIN thread_track USING (utid)
     CROSS JOIN slice ON slice.track_id = thread_track.id
     WHERE ts < $to_ts AND ts + dur > $from_ts AND dur > 0

@@ -1,4 +1,5 @@
 -- The frames of every process, whichever way it draws. See docs/reference/metrics.md.
+INCLUDE PERFETTO MODULE tracehound.frame_checks;
 INCLUDE PERFETTO MODULE tracehound.surfaces;
 
 -- The frames by which each process is judged: those of its main surfaces if it has any, and otherwise those of its windows.

@@ -65,15 +65,21 @@ SELECT 2 * max(
 ) >= $to_ts - $from_ts;
 
 -- `paced_from` is the end of the buffer before, unless the surface rested in between. A game rests only in the background.
+-- Flutter draws only when something changes, so where its building is traced, even a refresh that it sat out is a rest.
 CREATE PERFETTO TABLE _th_paced_buffers AS
+WITH builders AS MATERIALIZED (
+  SELECT DISTINCT utid FROM slice CROSS JOIN thread_track ON thread_track.id = track_id WHERE slice.name = 'Animator::BeginFrame'
+)
 SELECT buffer.id, surface_id, buffer.upid, buffer.utid, kind, work_ts, end_ts, previous_end,
   CASE
-    WHEN previous_end IS NULL OR work_ts - previous_end <= 100e6 THEN previous_end
+    WHEN previous_end IS NULL OR end_ts - previous_end <= 25e6 OR work_ts - previous_end <= iif(logic_utid IN builders, 1e9 / 60, 100e6) THEN previous_end
     WHEN EXISTS (
       SELECT 1 FROM th_milestones AS mark WHERE mark.kind = 'activityResume' AND mark.upid = buffer.upid AND mark.ts BETWEEN previous_end AND end_ts
     ) THEN NULL
     WHEN kind = 'game' AND work_ts - previous_end <= 5e9 THEN previous_end
     WHEN _th_was_busy(buffer.utid, previous_end, work_ts) OR _th_was_busy(coalesce(logic_utid, -1), previous_end, work_ts) THEN previous_end
+    -- Flutter learns of each refresh through the main thread.
+    WHEN kind = 'flutter' AND _th_was_busy((SELECT coalesce(main_utid, -1) FROM th_processes WHERE upid = buffer.upid), previous_end, work_ts) THEN previous_end
   END AS paced_from
 FROM _th_surface_buffers AS buffer CROSS JOIN _th_producers AS producer ON producer.id = surface_id
 ORDER BY buffer.id;
@@ -91,7 +97,7 @@ CREATE PERFETTO TABLE th_surfaces(
   is_main BOOL                  -- Whether the process draws mostly by this, so that its frames stand for those of the windows.
 ) AS
 WITH
-  rates(fps, is_usual) AS (VALUES (24, 0), (25, 0), (30, 1), (40, 0), (45, 0), (48, 0), (50, 0), (60, 1), (72, 0), (90, 1), (120, 1), (144, 1), (165, 0)),
+  rates(fps, is_usual) AS (VALUES (15, 0), (20, 0), (24, 0), (25, 0), (30, 1), (40, 0), (45, 0), (48, 0), (50, 0), (60, 1), (72, 0), (90, 1), (120, 1), (144, 1), (165, 0)),
   paces AS MATERIALIZED (
     SELECT surface_id AS id, percentile(gap, 50) AS median, percentile(gap, 75) - percentile(gap, 25) AS spread
     FROM (SELECT surface_id, nullif(end_ts - paced_from, 0) AS gap FROM _th_paced_buffers) GROUP BY surface_id
@@ -105,7 +111,7 @@ SELECT id, upid, utid, logic_utid, layer, kind, buffers,
       (SELECT 1e9 / min(fps) FROM rates WHERE is_usual AND fps * median / 1e9 > 0.9 AND kind != 'video'),
       median)
   END AS INTEGER) AS period,
-  buffers > iif(kind IN ('flutter', 'game'), 0.5, 4) * (SELECT count() FROM th_frames WHERE upid = surface.upid)
+  buffers > iif(kind IN ('flutter', 'game'), 0.2, 4) * (SELECT count() FROM th_frames WHERE upid = surface.upid)
     -- A surface that was made anew follows the old one. Of two at once, the busier counts.
     AND NOT EXISTS (
       SELECT 1 FROM _th_producers AS other

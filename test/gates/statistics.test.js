@@ -118,6 +118,9 @@ t.test("what AndroidX's metrics mean", async (t) => {
     energyCategoryCpuUws: 'lower_is_better µWs',
     timeNs: 'lower_is_better ns',
     'scrolling.avg_fps': 'higher_is_better fps',
+    'pacing.avg_fps': 'higher_is_better fps',
+    'pacing.target_fps': 'neutral fps',
+    'pacing.long_frame_pct': 'lower_is_better %',
   };
   const meaningOf = ({ direction, unit }) => `${direction} ${unit}`;
   t.strictSame(

@@ -2,7 +2,8 @@ import { findingOf, metricOf, rowsOf } from '../support/client.js';
 import { sharedEngine } from '../support/engine.js';
 import { near, percentile } from '../support/numbers.js';
 import { perfettoTests, readData, realData } from '../support/real-data.js';
-import { APP, timedFrame } from '../support/scenes.js';
+import { APP, sampleTrace, timedFrame } from '../support/scenes.js';
+import { times } from '../support/system-events.js';
 import t from '../support/tap.js';
 import { JANK, TraceBuilder } from '../support/trace-builder.js';
 
@@ -89,12 +90,6 @@ t.test('a frame id that two processes share', async (t) => {
   t.equal(metricOf(run, 'scrolling.frame_overrun_p50_ms').value, 24.5);
 });
 
-t.test("Flutter's frames are not passed off as smooth", realData, async (t) => {
-  const run = await analyse(readData('traces/flashlight-atrace-long.txt'));
-  t.hasStrict(summaryOf(run), { total_frames: null, jank_rate: null, own_thread_buffers: 77 });
-  t.match(run.summary, /cannot be measured.*Flutter.*1\.raster/);
-});
-
 t.test('atrace text, with no FrameTimeline', realData, async (t) => {
   const run = await analyse(readData('traces/flashlight-atrace-sample.txt'));
   t.hasStrict(summaryOf(run), {
@@ -106,13 +101,62 @@ t.test('atrace text, with no FrameTimeline', realData, async (t) => {
   t.match(run.summary, /no draw was recorded, so it is a lower bound/);
 });
 
-t.test('an app that draws to a surface of its own', async (t) => {
-  const run = await analyseBuilt((app) => {
-    for (const id of [1, 2]) timedFrame(app, { id, start: id * 17, ui: 2, draw: 2 });
-    const renderer = app.thread('GLThread 7');
-    for (let index = 0; index < 60; index++) renderer.slice('queueBuffer', 100 + index * 30, 1);
-  });
-  t.match(metricOf(run, 'scrolling.jank_rate_pct'), { value: null, missingReason: /60 buffers.*GLThread 7/ });
+t.test(
+  'stuffing beside an unknown fault is counted, and a large unexplained share is headlined',
+  async (t) => {
+    const scroll = (unexplained) =>
+      analyseBuilt((app) =>
+        times(64, (index) => {
+          const jank =
+            index < 3 ? JANK.app : index < 3 + unexplained ? JANK.bufferStuffing | JANK.unknown : JANK.none;
+          timedFrame(app, { id: index + 1, start: index * 20, ui: 4, draw: 4, jank });
+        }),
+      );
+    const run = await scroll(36);
+    t.hasStrict(summaryOf(run), {
+      perceived_jank_frames: 3,
+      buffer_stuffing_frames: 36,
+      unexplained_frames: 36,
+      unclassified_frames: 0,
+      rating: null,
+    });
+    t.match(run.summary, /3 of 64 frames janky \(4\.7%\).* Another 36 \(56%\) .* up to 60\.9% may be janky/);
+    t.equal(findingOf(run, 'unclassified_frames').severity, 'warning');
+
+    const few = await scroll(2);
+    t.notMatch(few.summary, /may be janky/);
+    t.equal(findingOf(few, 'unclassified_frames').severity, 'info');
+  },
+);
+
+t.test("a trace whose only jank data is SurfaceFlinger's counters", async (t) => {
+  const trace = new TraceBuilder();
+  const { main } = trace.process('/system/bin/surfaceflinger');
+  for (const [display, checks] of Object.entries({ 7: [0, 1, 1, 0], 8: [0, 1, 0] }))
+    checks.forEach((isMissed, index) => main.counter(`PrevFrameMissed ${display}`, index * 17, isMissed));
+  const run = await engine.skillsOn(trace.build());
+  const compositor = await run('surfaceflinger_analysis');
+  t.match(compositor.summary, 'missed 3 of 7 frames');
+  t.match(rowsOf(compositor, 'displays'), [
+    { display: '7', frames: 4, missed_frames: 2 },
+    { display: '8', frames: 3, missed_frames: 1 },
+  ]);
+  t.match((await run('scrolling_analysis')).summary, 'SurfaceFlinger missed 3 of 7');
+});
+
+t.test('a row that names a frame gives its id, its time and its slice', async (t) => {
+  const id = await engine.load(sampleTrace());
+  for (const [skill, step] of [
+    ['scrolling_analysis', 'janky_frames'],
+    ['scrolling_analysis', 'jank_reasons'],
+    ['scrolling_analysis', 'frame_times'],
+    ['jank_frame_detail', 'frame'],
+    ['frame_statistics', 'janky_frames'],
+  ]) {
+    const [{ frame_id, ts, dur, slice_id }] = rowsOf(await engine.run(skill, id), step);
+    const [slice] = await engine.rows(id, `SELECT name, ts, dur FROM slice WHERE id = ${slice_id}`);
+    t.strictSame([frame_id, ts, dur].map(String), slice.map(String), step);
+  }
 });
 
 t.test('each kind of blame stays apart', async (t) => {
@@ -174,6 +218,7 @@ t.test('the deadline follows the refresh rate', async (t) => {
     inOrder(estimated).every(({ ts }) => ts < 100_250e6),
     'only the frames at 120 Hz are late',
   );
+  t.match(estimated.summary, 'against estimated budgets of 8.3 to 16.7 ms');
   t.match(findingOf(estimated, 'no_frame_timeline').message, /estimate/);
   t.equal(metricOf(estimated, 'scrolling.frame_cpu_p50_ms').value, 12);
   t.match(metricOf(estimated, 'scrolling.frame_overrun_p50_ms'), {

@@ -26,13 +26,23 @@ const fields = (list: string): SqlField[] =>
     description: prose(above || beside) || undefined,
   }));
 
+/** A view that only filters a table of its module has that table's columns. */
+function columnsOfFiltered(view: string, sql: string): string | undefined {
+  const table = new RegExp(String.raw`VIEW ${view} AS SELECT \* FROM (\w+) WHERE`).exec(sql)?.[1];
+  return table && [...sql.matchAll(DEFINITION)].find(([, , , name]) => name === table)?.[4];
+}
+
 /** The tables, views, functions and macros that a module creates, described by their comments. */
 export function definitionsIn({ name: module, sql }: SqlModule): SqlDefinition[] {
   const [category = module] = module.split('.');
   return [...sql.matchAll(DEFINITION)].map(
     ([, comment, keyword = '', name = '', list, result, returns, resultList]) => {
       const isTableFunction = keyword === 'FUNCTION' && returns === 'TABLE';
-      const columns = returns ? (isTableFunction ? resultList : undefined) : list;
+      const columns = returns
+        ? isTableFunction
+          ? resultList
+          : undefined
+        : (list ?? columnsOfFiltered(name, sql));
       return {
         name,
         type: isTableFunction ? 'table_function' : (keyword.toLowerCase() as SqlDefinition['type']),

@@ -32,7 +32,9 @@ function withoutRange(sql: string, { start_ts, end_ts }: Row): string {
 function aroundApp(sql: string, app?: string): string[] {
   if (!app) return [sql];
   const text = app.replaceAll("'", "''");
-  return sql.split(`'${text}'`).map((piece) => piece.replaceAll(` ${text} `, ' APP ').replaceAll(` ${text}. `, ' APP. '));
+  return sql
+    .split(`'${text}'`)
+    .map((piece) => piece.replaceAll(` ${text} `, ' APP ').replaceAll(` ${text}. `, ' APP. '));
 }
 
 export function isReleasedQuery(
