@@ -48,10 +48,6 @@ steps:
       UNION ALL
       -- An app that fills a surface of its own still draws its few Views now and then.
       SELECT 'mostly_own', sum(sign = 'own_buffer'), 'queueBuffer' FROM app_signs HAVING sum(sign = 'own_buffer') > 4 * sum(sign = 'hwui')
-      UNION ALL
-      -- Android 12, which brought BLAST, also renamed this slice.
-      SELECT 'legacy_queue', sum(name = 'DrawFrame'), 'DrawFrame' FROM app_signs
-      HAVING sum(name = 'DrawFrame') > 0 AND NOT max(sign IN ('blast', 'legacy_queue', 'timeline'))
 
   - id: pipelines
     type: atomic

@@ -3,16 +3,18 @@ import { fileURLToPath } from 'node:url';
 import { checkReplayArchive } from '../../dist/services/replay/core/verify/archive.js';
 import { isReleasedQuery } from '../../dist/services/replay/core/verify/released-queries.js';
 import { runCommand } from '../support/command.js';
+import { FLUTTER_TRACE } from '../support/flutter-runs.js';
 import { RETAIL_TRACE } from '../support/retail-runs.js';
 import { APP } from '../support/scenes.js';
 import t from '../support/tap.js';
 
-const cwd = t.testdir({ 'retail.pftrace': RETAIL_TRACE });
+const cwd = t.testdir({ 'retail.pftrace': RETAIL_TRACE, 'flutter.pftrace': FLUTTER_TRACE });
 const archive = (name) => fileURLToPath(new URL(`../releases/2e5b86b/${name}.zip`, import.meta.url));
 
-for (const name of ['retail-batch', 'retail-answer', 'retail-storage'])
+for (const name of ['retail-batch', 'retail-answer', 'retail-storage', 'flutter-scroll', 'flutter-range'])
   t.test(`${name} verifies`, async (t) => {
-    t.match(await runCommand(['replay', 'verify', archive(name), 'retail.pftrace'], { cwd }), {
+    const trace = name.replace(/-.*/, '.pftrace');
+    t.match(await runCommand(['replay', 'verify', archive(name), trace], { cwd }), {
       status: 0,
       stdout: /\nEvidence: (\d+) of \1 tables confirmed/,
     });

@@ -16,6 +16,7 @@ import { MissingTrace, type Rerunner, type Sayings } from './rerun.js';
 
 const titleOf = ({ record }: Result): string => `${record.label} on ${record.session_id}`;
 const hidden = (text: string): string => redactSecrets(text).text;
+const isConfirmed = ({ outcome }: Check): boolean => outcome === 'confirmed';
 const wordsOf = (text: string): string => text.replaceAll(/-?\d[\d.,]*/g, '#');
 
 /** A metric is a cell in the first row of its step, though the step's table need not show that cell. */
@@ -91,7 +92,6 @@ function compare(result: Result, { summary, metrics, diagnostics }: Sayings): Ch
 }
 
 async function compareWithTrace(result: Result, sha256: string, rerunner: Rerunner): Promise<Check[]> {
-  const isConfirmed = ({ outcome }: Check): boolean => outcome === 'confirmed';
   const checks = compare(result, await rerunner.sayingsOf(result.call, sha256));
   if (checks.every(isConfirmed)) return checks;
   const unfitted = compare(result, await rerunner.forAnyPhone(result.call, sha256));
@@ -114,10 +114,9 @@ export async function confirmResults(
       [titleOf(result), ...result.findings.map(({ body }) => `the finding ${quoted(body)}`)].map(
         (subject) => ({ subject, outcome, detail }),
       );
-    const isOfOtherVersion = (table: DataEnvelope): boolean =>
-      fitted.has(table.meta.evidenceRefId) || isReleasedQuery(table, result.call);
-    if (result.analysed.envelopes.some(isOfOtherVersion)) {
-      checks.push(...all('unchecked', 'another version of its Skill said it'));
+    const otherVersion = all('unchecked', 'another version of its Skill said it');
+    if (result.analysed.envelopes.some(({ meta }) => fitted.has(meta.evidenceRefId))) {
+      checks.push(...otherVersion);
       continue;
     }
     const noTrace = all('unchecked', 'only its trace can bear out all that a Skill said');
@@ -128,7 +127,9 @@ export async function confirmResults(
           error instanceof MissingTrace ? noTrace : all('unlike_skill', messageOf(error)),
         ))
       : all('unchecked', 'it has no table that names its trace');
-    checks.push(...(found ?? noTrace));
+    // What a released Skill said is confirmed where today's says the same.
+    const isReleased = result.analysed.envelopes.some((table) => isReleasedQuery(table, result.call));
+    checks.push(...(isReleased && !found?.every(isConfirmed) ? otherVersion : (found ?? noTrace)));
   }
   return checks;
 }
