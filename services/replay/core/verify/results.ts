@@ -1,6 +1,5 @@
 // Checks what the Skills of a batch or gate measured and said.
 import type { BatchEntry } from '../../../../schemas/generated/batches.js';
-import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { batchMetrics } from '../../../analysis/batch-metrics.js';
 import type { Catalog } from '../../../analysis/skills/catalog.js';
 import { toRows } from '../../../analysis/skills/rows.js';
