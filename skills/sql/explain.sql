@@ -111,10 +111,11 @@ CREATE PERFETTO MACRO th_slices_between(
   from_ts Expr,            -- Where the stretch begins.
   to_ts Expr               -- Where it ends.
 )
--- Rows of (thread, name, depth, offset_ms, dur_ms, ts), in order of time.
+-- Rows of (thread, name, depth, offset_ms, dur_ms, ts, dur, slice_id), in order of time.
 RETURNS TableOrSubquery AS (
   SELECT * FROM (
-    SELECT iif(is_main_thread, 'main', thread.name) AS thread, slice.name, depth, (ts - $from_ts) / 1e6 AS offset_ms, dur / 1e6 AS dur_ms, ts
+    SELECT iif(is_main_thread, 'main', thread.name) AS thread, slice.name, depth, (ts - $from_ts) / 1e6 AS offset_ms, dur / 1e6 AS dur_ms, ts,
+      dur, slice.id AS slice_id
     FROM (SELECT DISTINCT utid FROM $threads) CROSS JOIN thread USING (utid) CROSS JOIN thread_track USING (utid)
     CROSS JOIN slice ON slice.track_id = thread_track.id
     WHERE ts < $to_ts AND ts + dur > $from_ts AND dur > 0
@@ -139,8 +140,8 @@ RETURNS TableOrSubquery AS (
   WHERE tid != 0 ORDER BY cpu_dur DESC, tid LIMIT 10
 );
 
--- The app that some events are about: the one given, or else Macrobenchmark's target, or else the one with most of them,
--- leaving the system's own processes for last.
+-- The app that some events are about: the one given, or else the first of th_apps that has any, or else the one with most
+-- of them, leaving the system's own processes for last.
 CREATE PERFETTO MACRO th_app_with_most(
   events TableOrSubquery, -- Rows of (upid).
   given Expr              -- A package, or empty text.
@@ -150,6 +151,6 @@ RETURNS TableOrSubquery AS (
   SELECT iif($given = '', str_split(name, ':', 0), $given) AS package
   FROM (SELECT upid, count() AS total FROM $events GROUP BY upid) JOIN th_processes AS process USING (upid)
   WHERE $given = '' OR th_is_app!(name, $given)
-  ORDER BY th_is_benchmarked!(str_split(process.name, ':', 0)) DESC, upid IN (SELECT upid FROM th_drawing_processes WHERE is_system), total DESC, upid
+  ORDER BY th_app_rank(name), upid IN (SELECT upid FROM th_apps WHERE is_system), total DESC, upid
   LIMIT 1
 );
