@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 
 const MAX_CELL_WIDTH = 64;
+const NAME_TAIL = 44;
 
 /** Text from a trace must not reach the terminal as control sequences. */
 export const plain = (text: string): string => text.replaceAll(/[\p{Cc}\p{Bidi_Control}]/gu, ' ');
@@ -11,7 +12,10 @@ export const styled = (style: Parameters<typeof styleText>[0], text: string): st
 function formatCell(value: unknown): string {
   if (typeof value === 'number') return String(value);
   const text = typeof value === 'string' ? plain(value) : '-';
-  return text.length > MAX_CELL_WIDTH ? `${text.slice(0, MAX_CELL_WIDTH - 1)}…` : text;
+  if (text.length <= MAX_CELL_WIDTH) return text;
+  // A method or a path is known by its end.
+  const tail = text.includes(' ') ? '' : text.slice(-NAME_TAIL);
+  return `${text.slice(0, MAX_CELL_WIDTH - 1 - tail.length)}…${tail}`;
 }
 
 /** Aligned columns, numbers to the right. A column with no value at all is left out. */

@@ -13,7 +13,7 @@ triggers:
     zh: [方法跟踪, 方法追踪]
 analyst: { survey: { method_calls: 1 } }
 translations:
-  zh: { methods.busy_ms: 方法总耗时, methods.main_thread_ms: 主线程方法耗时, methods.top_method_pct: 最热方法占比, hot_method: 热点方法, main_thread_waits: 主线程等待 }
+  zh: { methods.busy_ms: 方法总耗时, methods.main_thread_ms: 主线程方法耗时, methods.top_method_pct: 最热方法占比, hot_method: 热点方法, long_call: 主线程长耗时调用, main_thread_waits: 主线程等待 }
 prerequisites:
   modules: [tracehound.samples]
 inputs:
@@ -22,9 +22,14 @@ inputs:
 
 summary:
   - { from: profile, when: row.not_measured, text: '${row.not_measured}' }
+  - from: main_thread_functions
+    text: The main thread was busy for ${profile.data[0].main_thread_ms.toFixed(1)} ms, of which ${row.name} itself took most, ${row.self_ms.toFixed(1)} ms.
+    plus:
+      - from: hot_functions
+        when: row.name === hot_functions.data[0].name && row.mostly_on !== 'main'
+        text: ' Over all threads ${row.name} did, with ${row.self_ms.toFixed(1)} ms, mostly on ${row.mostly_on}.'
   - from: hot_functions
-    text: ${row.name} takes most time by itself, ${row.self_ms.toFixed(1)} of ${profile.data[0].busy_ms.toFixed(1)} ms (${row.self_pct.toFixed(1)}%).
-    plus: [{ from: threads, text: ' The busiest thread is ${row.thread}, with ${row.share_pct.toFixed(0)}%.' }]
+    text: ${row.name} itself took most time, ${row.self_ms.toFixed(1)} of ${profile.data[0].busy_ms.toFixed(1)} ms, mostly on ${row.mostly_on}.
 metrics:
   - { key: methods.busy_ms, label: Time in methods, unit: ms, from: profile.busy_ms, missing: &why '${item.not_measured}' }
   - { key: methods.main_thread_ms, label: Of that on the main thread, unit: ms, from: profile.main_thread_ms, missing: "${item.not_measured ?? 'The main thread is not among the chosen threads.'}" }
@@ -43,7 +48,7 @@ steps:
         (SELECT sum(dur) / 1000 FROM th_method_calls WHERE caller_frame_id IS NULL) AS samples_in_trace,
         CASE
           WHEN samples > 0 THEN NULL
-          WHEN idle > 0 THEN 'The chosen threads only waited for work.'
+          WHEN idle > 0 THEN 'The chosen threads only waited.'
           WHEN EXISTS (SELECT 1 FROM th_method_calls) THEN 'No time in a method passes the filters.'
           ELSE 'The file is no method trace. Record one with Debug.startMethodTracingSampling, with am profile start, or with the profiler of Android Studio.'
         END AS not_measured
@@ -58,7 +63,7 @@ steps:
     name: Methods
     description: The first 30 by their own time, by their total, and by their total among the app's. A recursive method's time counts once.
     condition: &has_time profile.data[0].samples > 0
-    display: { level: debug, hidden_columns: &counts [self_samples, total_samples, category, wait] }
+    display: { level: debug, hidden_columns: &counts [self_samples, total_samples, category, is_own] }
     sql_fragments: *chosen
     sql: |
       WITH
@@ -79,14 +84,14 @@ steps:
         leading AS (
           SELECT * FROM (SELECT * FROM totals WHERE self_samples > 0 ORDER BY self_samples DESC, function_id LIMIT 30)
           UNION SELECT * FROM (SELECT * FROM totals ORDER BY total_samples DESC, function_id LIMIT 30)
-          UNION SELECT * FROM (SELECT * FROM totals WHERE category = 'app' ORDER BY total_samples DESC, function_id LIMIT 30)
+          UNION SELECT * FROM (SELECT * FROM totals WHERE function_id IN (SELECT function_id FROM _th_own_methods) ORDER BY total_samples DESC, function_id LIMIT 30)
         )
       SELECT method.name, self_samples / 1e3 AS self_ms, 100.0 * self_samples / ${profile.data[0].samples} AS self_pct,
         total_samples / 1e3 AS total_ms, 100.0 * total_samples / ${profile.data[0].samples} AS total_pct, calls,
         iif(self_samples > 0, coalesce(thread.name, 'tid ' || tid), NULL) AS mostly_on, label AS kind, mapping,
-        self_samples, total_samples, leading.category, wait
+        self_samples, total_samples, leading.category, function_id IN (SELECT function_id FROM _th_own_methods) AS is_own
       FROM leading CROSS JOIN th_functions AS method ON method.id = function_id CROSS JOIN thread USING (utid)
-      JOIN th_code_categories AS kinds ON kinds.category = leading.category LEFT JOIN _th_waiting_methods USING (function_id)
+      JOIN th_code_categories AS kinds ON kinds.category = leading.category
       ORDER BY function_id
 
   - id: hot_functions
@@ -94,16 +99,16 @@ steps:
     name: Methods by their own time
     description: A sampled trace misses short calls, so its `calls` are a lower bound.
     condition: *has_time
-    display: { level: key, hidden_columns: [self_samples, total_samples, category, wait, mapping, total_pct] }
+    display: { level: key, hidden_columns: [self_samples, total_samples, category, is_own, mapping, total_pct] }
     sql: SELECT * FROM ${functions} WHERE self_samples > 0 ORDER BY self_samples DESC LIMIT 30
 
   - id: app_functions
     type: atomic
     name: The app's methods with what they call
-    description: Libraries that the app ships count as its own.
+    description: Libraries that it ships count too, but for Kotlin's and Jetpack's.
     condition: *has_time
     display: { level: key }
-    sql: SELECT name, total_ms, total_pct, self_ms, calls FROM ${functions} WHERE category = 'app' ORDER BY total_samples DESC LIMIT 30
+    sql: SELECT name, total_ms, total_pct, self_ms, calls FROM ${functions} WHERE is_own ORDER BY total_samples DESC LIMIT 30
 
   - id: inclusive_functions
     type: atomic
@@ -144,11 +149,42 @@ steps:
       FROM (SELECT utid, sum(samples) AS samples FROM busy_times GROUP BY utid ORDER BY samples DESC, utid LIMIT 30) CROSS JOIN thread USING (utid)
       ORDER BY samples DESC, utid
 
+  - id: main_thread_functions
+    type: atomic
+    name: The main thread's methods by their own time
+    condition: &has_main_thread profile.data[0].main_thread_ms > 0
+    display: { hidden_columns: [is_wait] }
+    sql_fragments: *chosen
+    sql: |
+      SELECT method.name, sum(samples) / 1e3 AS self_ms, sum(samples) / 10.0 / ${profile.data[0].main_thread_ms} AS self_pct,
+        function_id IN (SELECT function_id FROM _th_waiting_methods) AS is_wait
+      FROM busy_times CROSS JOIN thread USING (utid) CROSS JOIN th_functions AS method ON method.id = function_id
+      WHERE thread.name = 'main' GROUP BY function_id ORDER BY self_ms DESC, function_id LIMIT 10
+
+  - id: longest_call
+    type: atomic
+    name: The app's longest call on the main thread
+    description: A call that runs a message loop holds nothing up, and is passed over.
+    condition: *has_main_thread
+    display: true
+    sql: |
+      WITH
+        calls AS MATERIALIZED (
+          SELECT call.id, ts, ts + dur AS end_ts, function_id
+          FROM thread CROSS JOIN th_method_calls AS call USING (utid) CROSS JOIN _th_stack_frames AS frame ON frame.id = frame_id
+          WHERE thread.name = 'main' AND dur >= 16e6
+        ),
+        loops AS MATERIALIZED (SELECT ts, end_ts FROM calls JOIN _th_traced_functions USING (function_id) WHERE symbol = 'android.os.Looper.loop')
+      SELECT name, ts, (min(end_ts, ${end_ts|end_ts}) - max(ts, ${start_ts|ts})) / 1e6 AS dur_ms
+      FROM calls CROSS JOIN _th_own_methods USING (function_id)
+      WHERE dur_ms > 0 AND NOT EXISTS (SELECT 1 FROM loops WHERE loops.ts >= calls.ts AND loops.end_ts <= calls.end_ts)
+      ORDER BY dur_ms DESC, id LIMIT 1
+
   - id: main_thread_waits
     type: atomic
     name: Where the main thread waited
     description: The caller is the app's innermost method on the stack.
-    condition: *has_time
+    condition: *has_main_thread
     display: true
     sql_fragments: *chosen
     sql: |
@@ -157,8 +193,7 @@ steps:
           SELECT frame_id, function_id AS method_id, samples FROM busy_times JOIN _th_waiting_methods USING (function_id)
         ),
         callers AS (
-          SELECT stack_id, name AS caller, min(height) FROM th_unwind!(waits) CROSS JOIN th_functions ON id = function_id
-          WHERE category = 'app' GROUP BY stack_id
+          SELECT stack_id, name AS caller, min(height) FROM th_unwind!(waits) CROSS JOIN _th_own_methods USING (function_id) GROUP BY stack_id
         )
       SELECT name, caller, sum(samples) / 1e3 AS waited_ms
       FROM waits CROSS JOIN th_functions ON id = method_id LEFT JOIN callers ON stack_id = frame_id
@@ -169,6 +204,19 @@ steps:
     name: What to change
     rules:
       - { id: no_method_calls, for_each: profile, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
+      - id: hot_method
+        for_each: main_thread_functions
+        condition: item.self_pct >= 20 && item.self_ms >= 16 && !item.is_wait
+        diagnosis: ${item.self_pct.toFixed(0)}% of the main thread's time, ${item.self_ms.toFixed(0)} ms, is in ${item.name} itself.
+        suggestions:
+          - - { when: "item.name.includes('BinderProxy.transact')", text: That is time in calls to other processes. Make fewer of them. The flame graph shows the callers. }
+            - Call it less often, or make it cheaper. The flame graph shows its callers.
+      # Android counts a frame of 700 ms as frozen.
+      - id: long_call
+        for_each: longest_call
+        condition: item.dur_ms >= 700
+        diagnosis: One call of ${item.name} held the main thread for ${item.dur_ms.toFixed(0)} ms.
+        suggestions: ['Move its work to another thread, or split it. The flame graph shows what it calls.']
       - id: main_thread_waits
         for_each: main_thread_waits
         condition: item.waited_ms >= 50
@@ -176,17 +224,16 @@ steps:
           text: The main thread waited ${item.waited_ms.toFixed(0)} ms in ${item.name}
           plus: [{ when: item.caller, text: ', under ${item.caller}' }, '.']
         suggestions: ['Wait on another thread, and post the result to the main thread.']
-      - id: hot_method
+      # Another thread's time in a native method may be a wait that no list knows, such as an engine's event loop.
+      - id: hot_in_background
         for_each: hot_functions
-        condition: item.self_pct >= 20 && item.self_ms >= 16 && !item.wait
-        diagnosis: ${item.self_pct.toFixed(0)}% of the time, ${item.self_ms.toFixed(0)} ms, is in ${item.name} itself, mostly on the thread ${item.mostly_on}.
-        suggestions:
-          - - { when: "item.name.includes('BinderProxy.transact')", text: That is time in calls to other processes. Make fewer of them. The flame graph shows the callers. }
-            - { when: "item.name.includes('SwapBuffers')", text: 'That is a wait for the GPU or the display, which is normal in a steady render loop. A system trace tells which.' }
-            - Call it less often, or make it cheaper. The flame graph shows its callers.
+        condition: item.self_pct >= 20 && item.self_ms >= 16 && item.mostly_on !== 'main'
+        severity: info
+        diagnosis: ${item.self_pct.toFixed(0)}% of all threads' time, ${item.self_ms.toFixed(0)} ms, is in ${item.name} itself, mostly on the thread ${item.mostly_on}.
+        suggestions: ['If that is a native method, it may only be waiting. CPU samples from simpleperf tell work from waiting.']
       - id: wall_clock
         for_each: profile
         condition: item.samples > 0
         severity: info
-        diagnosis: Times are by the wall clock, so they include blocking and the cost of tracing. ${item.idle_ms.toFixed(0)} ms in which threads waited for work are left out.
+        diagnosis: Times are by the wall clock, so they include blocking and the cost of tracing. ${item.idle_ms.toFixed(0)} ms in which threads were idle, or other threads than the main one waited, are left out.
         suggestions: ['Tracing every call makes small methods look far slower than they are. For true shares, record with sampling.']

@@ -35,7 +35,7 @@ WHERE symbol IN (
     'sun.misc.Unsafe.park', 'jdk.internal.misc.Unsafe.park', 'dalvik.system.VMRuntime.runHeapTasks', 'android.os.FileObserver$ObserverThread.observe',
     'com.android.internal.os.BinderInternal.joinThreadPool', 'android.os.Binder.joinThreadPool', 'java.net.SocketInputStream.socketRead0'
   )
-  OR regexp_extract(symbol, '^libcore\.io\.(?:Linux|Posix)\.(?:poll|accept|recvfromBytes)$|\.(?:poll0|epollWait|accept0|socketAccept|SSL_read)$') IS NOT NULL;
+  OR regexp_extract(symbol, '^libcore\.io\.(?:Linux|Posix)\.(?:poll|accept|recvfromBytes)$|\.(?:poll0|epollWait|accept0|socketAccept|SSL_read|eglSwapBuffers)$') IS NOT NULL;
 
 -- The functions on sampled stacks, and the methods of a method trace.
 CREATE PERFETTO TABLE th_functions(
@@ -67,6 +67,12 @@ FROM (
   UNION ALL SELECT function_id, symbol, file, 1 FROM _th_traced_functions
 )
 ORDER BY id;
+
+-- An app ships Kotlin's and Jetpack's libraries, but its own methods say more.
+CREATE PERFETTO TABLE _th_own_methods AS
+SELECT function_id, name FROM _th_traced_functions CROSS JOIN th_functions ON id = function_id
+WHERE category = 'app' AND regexp_extract(name, '^(?:kotlinx?|androidx|android\.support)\.') IS NULL
+ORDER BY function_id;
 
 -- The kinds of code that th_functions tells apart.
 CREATE PERFETTO TABLE th_code_categories(
