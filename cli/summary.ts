@@ -88,16 +88,20 @@ const formatList = (title: string, lines: string[]): string | false =>
 export const formatOverview = (
   path: string,
   quality: Quality,
-  { worst, reports, asides, failures }: Overview,
+  { worst, guide, reports, asides, failures, unused = [] }: Overview,
 ): string =>
   [
     worst && `${tagOf(worst)} ${styled('bold', plain(worst.message))}`,
+    guide && styled('bold', plain(guide.headline)),
     formatQuality(path, quality),
+    unused.length > 0 && `${styled('yellow', '!')} No Skill that was run takes ${plain(unused.join(' or '))}.`,
     ...reports.map(formatRun),
     formatList(
       'Also measured (--skill gives the whole report)',
       asides.map(({ skillId, summary }) => `${skillId}: ${summary}`),
     ),
+    formatList('Not measured', guide?.missing ?? []),
+    formatList('What to run next, with --skill', guide?.suggested ?? []),
     formatList(
       'Could not be checked',
       failures.map(({ skillId, reason }) => `${skillId}: ${reason}`),

@@ -18,7 +18,7 @@ sql: |
       WHERE dur >= 2000000000 AND depth = 0 AND thread_track.type = 'thread_execution'
     )
   UNION ALL SELECT 'kill'
-  WHERE EXISTS (SELECT 1 FROM slice WHERE name GLOB 'lmk,*')
+  WHERE EXISTS (SELECT 1 FROM slice WHERE name GLOB 'lmk,*' OR name IN ('mem.lmk', 'mem.oom_kill'))
     OR EXISTS (SELECT 1 FROM track WHERE name IN ('kill_one_process', 'mem.lmk', 'mem.oom_kill') OR type IN ('android_lmk', 'oom_kill'))
   UNION ALL SELECT 'flutter'
   WHERE EXISTS (SELECT 1 FROM thread WHERE name GLOB '*.raster' OR name GLOB '[0-9]*.gpu' OR name GLOB '[0-9]*.ui' OR name GLOB 'io.flutter*')

@@ -56,7 +56,7 @@ export const analysisPage = (label: string, analyses: Analysed[]): string =>
 /** The same for an overview, under its worst finding. `extras` are further figures, by Skill. */
 export function overviewPage(
   label: string,
-  { worst, reports, asides, failures }: Overview,
+  { worst, guide, reports, asides, failures }: Overview,
   extras = new Map<string, Content>(),
 ): string {
   const lead =
@@ -64,8 +64,11 @@ export function overviewPage(
     html`<article>${heading(`The worst finding, from ${reports[0]?.skillName}`, worst.message, [label])}${list(worst.suggestions ?? [])}</article>`;
   return pageWithFlames(`Analysis of ${label}`, [
     lead,
+    guide && html`<article>${heading('Overview', guide.headline, [label])}</article>`,
     reports.map((analysed) => article(label, analysed, extras.get(analysed.skillId))),
     section('Also measured', list(asides.map(({ skillName, summary }) => `${skillName}: ${summary}`))),
+    section('Not measured', list(guide?.missing ?? [])),
+    section('Skills to run next', list(guide?.suggested ?? [])),
     section('Could not be checked', list(failures.map(({ skillId, reason }) => `${skillId}: ${reason}`))),
   ]);
 }

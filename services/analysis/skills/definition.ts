@@ -155,7 +155,7 @@ const Analyst = Fields({
   survey: Maybe(Type.Record(Text(), Type.Number())),
 });
 
-export const ROLES = ['main', 'side', 'last_resort'] as const;
+export const ROLES = ['main', 'side', 'last_resort', 'suggested'] as const;
 const Facts = List(Text({ maxLength: 300 }), { maxItems: 20 });
 
 /** When this Skill runs on a trace that comes with no question. */
