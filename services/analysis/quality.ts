@@ -49,9 +49,13 @@ const HPROF_END_RECORD = /,[^]{4}\0{4}$/;
 /** How each format ends when it is whole. The engine itself refuses a gzip, JSON or perf file that is cut short. */
 const IS_CUT_SHORT: Record<string, (ending: FileEnding) => boolean> = {
   proto: ({ insidePacket }) => insidePacket,
+  art_method: ({ head }) => head.includes('data-file-overflow=true'),
   systrace: ({ isMarkup, tail }) => !(isMarkup ? /<\/html>\s*$/i : /\n$/).test(tail),
   art_hprof: ({ tail }) => !HPROF_END_RECORD.test(tail),
 };
+
+const BUFFER_FULL =
+  "The method trace's buffer filled up, so its end is missing. Record with sampling, for less time, or with a larger buffer.";
 
 const FORMATS =
   'Send a Perfetto trace, systrace or atrace text, Chrome JSON, a heap dump, a method trace or a simpleperf recording, plain, gzipped or in a ZIP that holds only traces.';
@@ -60,6 +64,7 @@ const FORMATS =
 const REFUSALS: [RegExp, string][] = [
   [/^empty$/, 'The file is empty. Check that the recording finished and was copied from the device.'],
   [/ERR:fmt/, `The file is in no trace format that the engine knows. ${FORMATS}`],
+  [/thread-cpu clock/, 'The method trace has only CPU times. Record it with the wall clock, or with both clocks.'],
   [/^archive:|incomplete|Premature end/, 'The file is truncated or damaged. Copy it from its source again.'],
   [
     /Failed to decompress/,
@@ -102,7 +107,7 @@ export async function assessQuality(session: Session): Promise<Quality> {
   });
   if (truncated)
     warnings.unshift(
-      'The file is cut short: it ends in the middle of a record, or its last line has no line end. If that is not how it was saved, copy it again.',
+      format === 'art_method' ? BUFFER_FULL : 'The file is cut short: it ends in the middle of a record, or its last line has no line end. If that is not how it was saved, copy it again.',
     );
   if (
     !contents.includes('process_names') &&

@@ -23,13 +23,13 @@ inputs:
 summary:
   - { from: profile, when: row.not_measured, text: '${row.not_measured}' }
   - from: main_thread_functions
-    text: The main thread was busy for ${profile.data[0].main_thread_ms.toFixed(1)} ms, of which ${row.name} itself took most, ${row.self_ms.toFixed(1)} ms.
+    text: The main thread was busy for ${profile.data[0].main_thread_ms.toFixed(1)} ms. Its hottest method, ${row.name}, took ${row.self_ms.toFixed(1)} ms by itself.
     plus:
       - from: hot_functions
         when: row.name === hot_functions.data[0].name && row.mostly_on !== 'main'
-        text: ' Over all threads ${row.name} did, with ${row.self_ms.toFixed(1)} ms, mostly on ${row.mostly_on}.'
+        text: ' Over all threads it is ${row.name}, with ${row.self_ms.toFixed(1)} ms, mostly on ${row.mostly_on}.'
   - from: hot_functions
-    text: ${row.name} itself took most time, ${row.self_ms.toFixed(1)} of ${profile.data[0].busy_ms.toFixed(1)} ms, mostly on ${row.mostly_on}.
+    text: The hottest method, ${row.name}, took ${row.self_ms.toFixed(1)} of ${profile.data[0].busy_ms.toFixed(1)} ms by itself, mostly on ${row.mostly_on}.
 metrics:
   - { key: methods.busy_ms, label: Time in methods, unit: ms, from: profile.busy_ms, missing: &why '${item.not_measured}' }
   - { key: methods.main_thread_ms, label: Of that on the main thread, unit: ms, from: profile.main_thread_ms, missing: "${item.not_measured ?? 'The main thread is not among the chosen threads.'}" }
@@ -41,11 +41,12 @@ steps:
     type: atomic
     name: Time in methods
     description: Wall-clock time, summed over threads. Idle time is that in which a thread waits for work.
-    display: { layer: overview, level: key, hidden_columns: [not_measured, source, samples, samples_in_trace] }
+    display: { layer: overview, level: key, hidden_columns: [not_measured, too_deep, source, samples, samples_in_trace] }
     sql_fragments: &chosen [fragments/chosen_calls.sql]
     sql: |
       SELECT samples / 1e3 AS busy_ms, main / 1e3 AS main_thread_ms, idle / 1e3 AS idle_ms, samples, 'method_trace' AS source,
-        (SELECT sum(dur) / 1000 FROM th_method_calls WHERE caller_frame_id IS NULL) AS samples_in_trace,
+        (SELECT sum(dur) / 1000 FROM _th_call_totals WHERE caller_frame_id IS NULL) AS samples_in_trace,
+        EXISTS (SELECT 1 FROM _th_deepest_calls) AS too_deep,
         CASE
           WHEN samples > 0 THEN NULL
           WHEN idle > 0 THEN 'The chosen threads only waited.'
@@ -67,7 +68,6 @@ steps:
     sql_fragments: *chosen
     sql: |
       WITH
-        stacks AS MATERIALIZED (SELECT frame_id, sum(samples) AS samples FROM busy_times GROUP BY frame_id),
         own AS MATERIALIZED (
           SELECT function_id, sum(samples) AS self_samples, sum(calls) AS calls, max(samples), utid
           FROM (SELECT function_id, utid, sum(samples * NOT awaits_work) AS samples, sum(calls) AS calls FROM own_times GROUP BY 1, 2)
@@ -77,7 +77,11 @@ steps:
           SELECT function_id, self_samples, total_samples, calls, utid, category
           FROM (
             SELECT function_id, sum(samples) AS total_samples
-            FROM (SELECT DISTINCT stack_id, function_id, samples FROM th_unwind!(stacks)) GROUP BY function_id
+            FROM (
+              SELECT function_id, dur / 1000 AS samples FROM call_totals CROSS JOIN _th_outermost_frames USING (frame_id)
+              UNION ALL SELECT function_id, -samples FROM (SELECT DISTINCT stack_id, function_id, samples FROM th_unwind!(idle_stacks))
+            )
+            GROUP BY function_id HAVING total_samples > 0
           )
           JOIN own USING (function_id) CROSS JOIN th_functions ON id = function_id
         ),
@@ -125,12 +129,16 @@ steps:
     sql_fragments: *chosen
     sql: |
       WITH
-        stacks AS MATERIALIZED (SELECT frame_id, function_id AS innermost, sum(samples) AS samples FROM busy_times GROUP BY frame_id),
         totals AS (
           SELECT category, sum(samples) AS total_samples
-          FROM (SELECT DISTINCT stack_id, category, samples FROM th_unwind!(stacks) CROSS JOIN th_functions ON id = function_id) GROUP BY category
+          FROM (
+            SELECT category, dur / 1000 AS samples FROM call_totals CROSS JOIN _th_outermost_frames USING (frame_id) WHERE of_kind
+            UNION ALL
+            SELECT category, -samples FROM (SELECT DISTINCT stack_id, category, samples FROM th_unwind!(idle_stacks) CROSS JOIN th_functions ON id = function_id)
+          )
+          GROUP BY category HAVING total_samples > 0
         ),
-        own AS (SELECT category, sum(samples) AS samples FROM stacks CROSS JOIN th_functions ON id = innermost GROUP BY category)
+        own AS (SELECT category, sum(samples) AS samples FROM busy_times CROSS JOIN th_functions ON id = function_id GROUP BY category)
       SELECT label AS kind, self_samples / 1e3 AS self_ms, 100.0 * self_samples / ${profile.data[0].samples} AS self_pct, total_samples / 1e3 AS total_ms,
         self_samples, total_samples, category
       FROM (SELECT category, coalesce(samples, 0) AS self_samples, total_samples FROM totals LEFT JOIN own USING (category))
@@ -204,6 +212,10 @@ steps:
     name: What to change
     rules:
       - { id: no_method_calls, for_each: profile, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
+      - id: deep_calls_unknown
+        for_each: profile
+        condition: item.too_deep
+        diagnosis: A stack reached 512 calls, the most that the engine keeps. Deeper calls are missing, and the times of their callers may be too short.
       - id: hot_method
         for_each: main_thread_functions
         condition: item.self_pct >= 20 && item.self_ms >= 16 && !item.is_wait

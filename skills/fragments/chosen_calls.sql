@@ -1,11 +1,14 @@
 -- A method trace's own time by thread and stack, within the filters. A microsecond counts as one sample.
 call_totals AS MATERIALIZED (
-  SELECT utid, frame_id, caller_frame_id, count() AS calls, sum(min(ts + dur, ${end_ts|ts + dur}) - max(ts, ${start_ts|ts})) AS dur
-  FROM th_method_calls
-  WHERE ts + dur >= ${start_ts|ts} AND ts <= ${end_ts|ts} AND +utid IN (
-    SELECT utid FROM thread WHERE '${thread_name}' = '' OR instr(lower(name), lower('${thread_name}'))
+  SELECT * FROM (
+    SELECT utid, frame_id, caller_frame_id, calls, dur FROM _th_call_totals WHERE ${start_ts} IS NULL AND ${end_ts} IS NULL
+    UNION ALL
+    SELECT utid, frame_id, caller_frame_id, count(), sum(min(ts + dur, ${end_ts|ts + dur}) - max(ts, ${start_ts|ts}))
+    FROM th_method_calls
+    WHERE (${start_ts} IS NOT NULL OR ${end_ts} IS NOT NULL) AND ts + dur >= ${start_ts|ts} AND ts <= ${end_ts|ts}
+    GROUP BY utid, frame_id
   )
-  GROUP BY utid, frame_id
+  WHERE +utid IN (SELECT utid FROM thread WHERE '${thread_name}' = '' OR instr(lower(name), lower('${thread_name}')))
 ),
 own_times AS MATERIALIZED (
   SELECT utid, frame_id, function_id, calls, own.dur / 1000 AS samples,
@@ -23,4 +26,5 @@ own_times AS MATERIALIZED (
   CROSS JOIN thread USING (utid)
   LEFT JOIN _th_waiting_methods USING (function_id)
 ),
-busy_times AS MATERIALIZED (SELECT utid, frame_id, function_id, samples FROM own_times WHERE samples > 0 AND NOT awaits_work)
+busy_times AS MATERIALIZED (SELECT utid, frame_id, function_id, samples FROM own_times WHERE samples > 0 AND NOT awaits_work),
+idle_stacks AS MATERIALIZED (SELECT frame_id, sum(samples) AS samples FROM own_times WHERE samples > 0 AND awaits_work GROUP BY frame_id)

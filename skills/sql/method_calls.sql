@@ -8,6 +8,10 @@ SELECT thread_track.id AS track_id, utid,
 FROM thread_track CROSS JOIN thread USING (utid)
 WHERE thread_track.type = 'art_method_tracing';
 
+-- The engine keeps 512 levels of a stack. It lists a deeper call as an outermost one that never ends.
+CREATE PERFETTO TABLE _th_deepest_calls AS
+SELECT track_id, ts, iif(dur < 0, end_ts, ts + dur) AS end_ts FROM _th_traced_threads CROSS JOIN slice USING (track_id) WHERE depth = 511;
+
 -- Each call in a method trace. In a sampled one, a call is a run of samples that had the method at that place.
 CREATE PERFETTO TABLE th_method_calls(
   id JOINID(slice.id),    -- Its slice.
@@ -19,18 +23,25 @@ CREATE PERFETTO TABLE th_method_calls(
 ) AS
 WITH RECURSIVE calls(id, utid, ts, dur, end_ts, frame_id, caller_frame_id) AS (
   SELECT slice.id, utid, ts, dur, end_ts, hash(coalesce(name, '')), NULL
-  FROM _th_traced_threads CROSS JOIN slice USING (track_id) WHERE depth = 0
+  FROM _th_traced_threads CROSS JOIN slice USING (track_id)
+  WHERE depth = 0 AND (dur >= 0 OR NOT EXISTS (
+    SELECT 1 FROM _th_deepest_calls AS deepest WHERE deepest.track_id = slice.track_id AND slice.ts BETWEEN deepest.ts AND deepest.end_ts
+  ))
   UNION ALL
   SELECT callee.id, utid, callee.ts, callee.dur, end_ts, hash(frame_id, coalesce(name, '')), frame_id
   FROM calls CROSS JOIN slice AS callee ON callee.parent_id = calls.id
 )
 SELECT id, utid, ts, iif(dur < 0, end_ts - ts, dur) AS dur, frame_id, caller_frame_id FROM calls;
 
+-- Over the whole trace. There are far fewer stacks than calls.
+CREATE PERFETTO TABLE _th_call_totals AS
+SELECT utid, frame_id, caller_frame_id, count() AS calls, sum(dur) AS dur, min(id) AS first_id FROM th_method_calls GROUP BY frame_id, utid;
+
 -- The engine names a method `class.method: signature`. Overloads count as one, and Dalvik wrote slashes.
 CREATE PERFETTO TABLE _th_method_frames AS
 SELECT *, dense_rank() OVER (ORDER BY symbol) AS number
 FROM (
   SELECT frame_id AS id, caller_frame_id AS parent_id, replace(str_split(name, ': (', 0), '/', '.') AS symbol, arg_set_id
-  FROM (SELECT frame_id, caller_frame_id, min(id) AS first_id FROM th_method_calls GROUP BY frame_id)
+  FROM (SELECT frame_id, caller_frame_id, min(first_id) AS first_id FROM _th_call_totals GROUP BY frame_id)
   CROSS JOIN slice ON slice.id = first_id
 );

@@ -68,6 +68,23 @@ FROM (
 )
 ORDER BY id;
 
+CREATE PERFETTO TABLE _th_callee_frames AS
+SELECT frame.id, coalesce(parent_id, 0) AS parent_id, function_id, category
+FROM _th_traced_frames AS frame CROSS JOIN th_functions ON th_functions.id = function_id ORDER BY 2;
+
+-- Whether each frame of a method trace is the outermost of its method, and of its kind of code. The time of those is a
+-- total in which recursion counts once. Unwinding every stack for it would take too long.
+CREATE PERFETTO TABLE _th_outermost_frames AS
+WITH RECURSIVE down(id, function_id, category, of_method, of_kind, methods, kinds) AS (
+  SELECT 0, NULL, NULL, 0, 0, ',', ''
+  UNION ALL
+  SELECT callee.id, callee.function_id, callee.category,
+    NOT instr(methods, ',' || callee.function_id || ','), NOT instr(kinds, callee.category),
+    methods || callee.function_id || ',', iif(instr(kinds, callee.category), kinds, kinds || callee.category)
+  FROM down CROSS JOIN _th_callee_frames AS callee ON callee.parent_id = down.id
+)
+SELECT id AS frame_id, function_id, category, of_method, of_kind FROM down WHERE of_method ORDER BY id;
+
 -- An app ships Kotlin's and Jetpack's libraries, but its own methods say more.
 CREATE PERFETTO TABLE _th_own_methods AS
 SELECT function_id, name FROM _th_traced_functions CROSS JOIN th_functions ON id = function_id

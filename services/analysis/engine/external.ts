@@ -62,7 +62,7 @@ export async function externalSession(
   return {
     version: calls.versionIn(version),
     // Its file is not ours to see, so the caller must not judge the trace by this.
-    ending: { isMarkup: false, tail: '', insidePacket: false },
+    ending: { isMarkup: false, head: '', tail: '', insidePacket: false },
     query: (sql) => run(calls.query(sql, resultLimitsOf(limits))),
   };
 }

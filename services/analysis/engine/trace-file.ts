@@ -10,7 +10,8 @@ const ENDS_INSIDE_A_LINE = /^[\s -~]*[ -~]$/;
 export interface FileEnding {
   /** The file begins as an HTML page does. */
   isMarkup: boolean;
-  /** The last bytes, as Latin-1. */
+  /** The first bytes and the last, as Latin-1. */
+  head: string;
   tail: string;
   /** Read as a protobuf trace, the file stops inside a packet. */
   insidePacket: boolean;
@@ -30,20 +31,19 @@ export async function readTrace(
   consume: (chunk: Uint8Array) => void | Promise<void>,
 ): Promise<FileEnding> {
   const packets = new PacketBoundaries();
-  let tail = '';
-  let firstByte: number | undefined;
+  let [head, tail] = ['', ''];
   for await (const chunk of chunksOf(path)) {
     if (chunk.length === 0) continue;
-    firstByte ??= chunk[0];
+    head += Buffer.from(chunk.subarray(0, EDGE_BYTES - head.length)).toString('latin1');
     await consume(chunk);
     packets.follow(chunk);
     tail = (tail + Buffer.from(chunk.subarray(-EDGE_BYTES)).toString('latin1')).slice(-EDGE_BYTES);
   }
-  if (firstByte === undefined) throw new CodedError('unreadable_trace', 'empty');
-  const opening = String.fromCharCode(firstByte);
+  if (head === '') throw new CodedError('unreadable_trace', 'empty');
+  const opening = head.charAt(0);
   // The engine drops a last line that has no line end. Protobuf and JSON have no lines.
   if (!'\n{['.includes(opening) && ENDS_INSIDE_A_LINE.test(tail)) await consume(Buffer.from('\n'));
-  return { isMarkup: opening === '<', tail, insidePacket: packets.insidePacket };
+  return { isMarkup: opening === '<', head, tail, insidePacket: packets.insidePacket };
 }
 
 /** Hops from one packet's length prefix to the next, without looking inside. */
