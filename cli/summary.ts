@@ -94,7 +94,8 @@ export const formatOverview = (
     worst && `${tagOf(worst)} ${styled('bold', plain(worst.message))}`,
     guide && styled('bold', plain(guide.headline)),
     formatQuality(path, quality),
-    unused.length > 0 && `${styled('yellow', '!')} No Skill that was run takes ${plain(unused.join(' or '))}.`,
+    unused.length > 0 &&
+      `${styled('yellow', '!')} No Skill that was run takes ${plain(unused.join(' or '))}.`,
     ...reports.map(formatRun),
     formatList(
       'Also measured (--skill gives the whole report)',

@@ -86,14 +86,21 @@ async function survey(analyser: Analyser, catalog: Catalog, traceId: string, par
   const facts = new Set([quality.format, ...quality.contents, ...signs]);
   const isKnown = (fact: string): boolean => facts.has(fact);
 
-  const { attempts, failures, suggested }: Omit<Survey, 'quality'> = { attempts: [], failures: [], suggested: [] };
+  const { attempts, failures, suggested }: Omit<Survey, 'quality'> = {
+    attempts: [],
+    failures: [],
+    suggested: [],
+  };
   if (!signed.success) failures.push({ skillId: signed.skillId, reason: signed.summary });
   for (const { id, when, unless, role, order } of rulesIn(catalog)) {
     if (when?.some(isKnown) === false || unless.some(isKnown)) continue;
     if ((role === 'last_resort' || role === 'suggested') && attempts.some(isAnswer)) continue;
     const skill = catalog.get(id);
     const { inputs = [] } = skill;
-    if (role === 'suggested' || inputs.some((input) => input.required && (params[input.name] ?? input.default) === undefined)) {
+    if (
+      role === 'suggested' ||
+      inputs.some((input) => input.required && (params[input.name] ?? input.default) === undefined)
+    ) {
       suggested.push(skill);
       continue;
     }
@@ -140,7 +147,12 @@ export async function overviewOf(analyser: Analyser, traceId: string, params: Ro
     worst: chosen[0] && worstOf(chosen[0]),
     guide:
       answers.length === 0 && (isWhole || chosen.length > 0)
-        ? guideOf(quality, params.package, empty.filter((run) => !reports.includes(run)), suggested)
+        ? guideOf(
+            quality,
+            params.package,
+            empty.filter((run) => !reports.includes(run)),
+            suggested,
+          )
         : undefined,
     unused: Object.keys(params).filter((given) => !inputs.some(({ name }) => name === given)),
     failures,

@@ -64,7 +64,10 @@ const FORMATS =
 const REFUSALS: [RegExp, string][] = [
   [/^empty$/, 'The file is empty. Check that the recording finished and was copied from the device.'],
   [/ERR:fmt/, `The file is in no trace format that the engine knows. ${FORMATS}`],
-  [/thread-cpu clock/, 'The method trace has only CPU times. Record it with the wall clock, or with both clocks.'],
+  [
+    /thread-cpu clock/,
+    'The method trace has only CPU times. Record it with the wall clock, or with both clocks.',
+  ],
   [/^archive:|incomplete|Premature end/, 'The file is truncated or damaged. Copy it from its source again.'],
   [
     /Failed to decompress/,
@@ -107,7 +110,9 @@ export async function assessQuality(session: Session): Promise<Quality> {
   });
   if (truncated)
     warnings.unshift(
-      format === 'art_method' ? BUFFER_FULL : 'The file is cut short: it ends in the middle of a record, or its last line has no line end. If that is not how it was saved, copy it again.',
+      format === 'art_method'
+        ? BUFFER_FULL
+        : 'The file is cut short: it ends in the middle of a record, or its last line has no line end. If that is not how it was saved, copy it again.',
     );
   if (
     !contents.includes('process_names') &&

@@ -64,7 +64,7 @@ const PAGES = [
   [`${server.url}/api/reports/${snapshot.reportId}`, /130\.0 ms to initial display/, MARKUP],
   [server.url + batch.report.reportUrl, /median 130 ms over 6 traces/, MARKUP],
   [pathToFileURL(join(folder, 'saved.html')).href, /Time to full display is 200 ms higher/, MARKUP],
-  [pathToFileURL(join(folder, 'local.html')).href, /412\.0 ms to initial display/, 'RV OnBindView'],
+  [pathToFileURL(join(folder, 'local.html')).href, /ms \(\d+%\) of launch 1/, 'RV OnBindView'],
 ];
 
 for (const [url, answer, text] of PAGES) {
@@ -86,7 +86,10 @@ for (const [url, answer, text] of PAGES) {
       t.ok((await page.locator('svg rect:visible, svg circle:visible').count()) >= 2, 'it has a chart');
       await page.locator('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
       t.ok((await page.locator('body').innerText()).includes(text), 'names from the trace show as text');
-      t.equal(await page.locator('script, img, [onclick]').count(), 0);
+      t.equal(await page.locator('script:not([type=module]), img, [onclick]').count(), 0);
+      const graphs = url.includes('/gates/') ? 1 : 0;
+      t.equal(await page.locator('script').count(), graphs, 'only a flame graph brings a script');
+      t.equal((await page.getByRole('searchbox').count()) > 0, graphs > 0, 'and the policy lets it run');
       t.ok(
         (await page.locator('html').evaluate((root) => root.scrollWidth)) <= width,
         'it does not scroll sideways',

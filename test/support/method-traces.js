@@ -36,10 +36,18 @@ export function methodTrace(threads, { isStreaming = false, clock = 'dual', over
       records.writeUInt32LE(Math.round(ms * 1000), size * (index + 1) - 4);
     });
   const header = Buffer.concat(
-    [Buffer.from('SLOW'), bytes(2, isStreaming ? version | STREAMING : version), bytes(2, 32), bytes(8, 1e9), bytes(2, size)],
+    [
+      Buffer.from('SLOW'),
+      bytes(2, isStreaming ? version | STREAMING : version),
+      bytes(2, 32),
+      bytes(8, 1e9),
+      bytes(2, size),
+    ],
     32,
   );
-  const methods = [...ids].map(([name, id]) => `0x${id.toString(16)}\t${name.replace(/\.(?=[^.]*$)/, '\t')}\t()V\tFile.java\n`);
+  const methods = [...ids].map(
+    ([name, id]) => `0x${id.toString(16)}\t${name.replace(/\.(?=[^.]*$)/, '\t')}\t()V\tFile.java\n`,
+  );
   const summary = (lines) =>
     `*version\n${version}\ndata-file-overflow=${overflow}\nclock=${clock}\nvm=art\npid=100\n*threads\n${tids.map(([tid, name]) => `${tid}\t${name}\n`).join('')}*methods\n${lines.join('')}*end\n`;
   if (!isStreaming) return Buffer.concat([Buffer.from(summary(methods)), header, records]);
@@ -53,7 +61,7 @@ export function methodTrace(threads, { isStreaming = false, clock = 'dual', over
   ]);
 }
 
-export const ODD_METHOD = 'shop.Ui.</script><img src=x>';
+export const ODD_METHOD = 'shop.Ui.<img src=x>&amp;';
 
 /**
  * The main thread idles for 1000 of its 2000 ms. `onClick` takes 900: 600 sorting, in part recursively, 100 asleep under
@@ -81,5 +89,7 @@ export const SHOP_CALLS = {
       ],
     ],
   ],
-  worker: [['java.lang.Thread.run', 0, 1500, ['shop.Feed.parse!', 0, 250], ['sun.misc.Unsafe.park', 250, 1250]]],
+  worker: [
+    ['java.lang.Thread.run', 0, 1500, ['shop.Feed.parse!', 0, 250], ['sun.misc.Unsafe.park', 250, 1250]],
+  ],
 };

@@ -350,7 +350,7 @@ t.test('flame graphs', async (t) => {
   const svg = image.body.toString();
   t.match(image.headers.get('content-type'), 'image/svg+xml');
   const widthOf = (name) =>
-    Number(new RegExp(`<title>${name}:[^<]*</title><rect [^>]*? width="([\\d.]+)"`).exec(svg)[1]);
+    Number(new RegExp(`width="([\\d.]+)%" height="\\d+"><title>${name}\\s`).exec(svg)[1]);
   t.equal(widthOf('futex') / widthOf('all'), 0.15);
   t.match(svg, 'Shop.draw&lt;T&gt;&amp;&quot;\uFFFD&lt;/text&gt;&lt;script&gt;');
   t.notOk(svg.includes('<script') || svg.includes('\u0001'));

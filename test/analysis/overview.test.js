@@ -1,0 +1,142 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { overviewOf } from '../../dist/services/analysis/overview.js';
+import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
+import { CodedError } from '../../dist/services/platform/errors.js';
+import { blockedApps, logcat, syncClocks } from '../support/blocking-scenes.js';
+import { runCommand } from '../support/command.js';
+import { sharedEngine } from '../support/engine.js';
+import { leakingApp } from '../support/memory-scenes.js';
+import { methodTrace, SHOP_CALLS } from '../support/method-traces.js';
+import { readData, realData } from '../support/real-data.js';
+import { APP, launchTrace, sampleTrace } from '../support/scenes.js';
+import { skill } from '../support/skill-files.js';
+import t from '../support/tap.js';
+import { TraceBuilder } from '../support/trace-builder.js';
+
+const engine = await sharedEngine();
+const idsOf = (runs) => runs.map(({ skillId }) => skillId);
+const USUAL = ['startup_analysis', 'scrolling_analysis'];
+
+async function overview(content, params, { broken } = {}) {
+  const analyse = async (traceId, id, given) => {
+    if (id === broken) throw new CodedError('tool_failed', 'Out of memory.');
+    return engine.run(id, traceId, given);
+  };
+  return overviewOf({ catalog: async () => engine.catalog, analyse }, await engine.load(content), params);
+}
+
+function built(change) {
+  const trace = new TraceBuilder();
+  change(trace, trace.process(APP));
+  return trace.build();
+}
+
+t.test('the worst finding leads, and the usual two Skills keep their places in `runs`', async (t) => {
+  const hung = await overview(blockedApps().build());
+  t.match(hung.worst, { severity: 'critical', message: /^ANR 1: com\.example\.shop .*lock/i });
+  t.strictSame(idsOf(hung.runs).slice(0, 2), USUAL);
+
+  const logged = launchTrace({}, ({ trace, app }) => {
+    syncClocks(trace);
+    logcat(
+      trace,
+      9000,
+      'ActivityManager',
+      `ANR in ${APP}\nPID: ${app.pid}\nReason: Input dispatching timed out`,
+    );
+  });
+  t.strictSame(idsOf((await overview(logged)).reports).slice(0, 2), ['anr_analysis', 'startup_analysis']);
+
+  const stalled = await overview(built((_trace, app) => app.main.slice('parse', 0, 2500)));
+  t.match(stalled.worst.message, /held for 2500 ms by "parse"/);
+
+  const leaking = await overview(leakingApp().build());
+  t.equal(leaking.worst.severity, 'critical');
+  for (const id of ['lmk_analysis', 'java_heap_analysis', 'native_heap_analysis', 'memory_analysis'])
+    t.ok(idsOf(leaking.reports).includes(id), id);
+
+  const launched = await overview(sampleTrace());
+  t.strictSame([idsOf(launched.runs), idsOf(launched.reports), launched.guide], [USUAL, USUAL, undefined]);
+});
+
+t.test('each kind of published file gets its own answer', realData, async (t) => {
+  const answers = {
+    'leakcanary-service-binder-leak.hprof': ['java_heap_analysis', /LeakyService.* has leaked.*static/],
+    'simpleperf-app.perf.data': ['callstack_analysis', /libnative-lib\.so/],
+    'flashlight-atrace-long.txt': ['flutter_scrolling_analysis', /raster/],
+    'ms-android-gpu.pftrace': ['gpu_analysis', /The trace holds counters\.$/],
+    'pixel7a-power-rails-camera.perfetto-trace': ['power_consumption_overview', /holds counters\.$/],
+  };
+  for (const [name, [skillId, lead]] of Object.entries(answers)) {
+    const { reports, worst, guide, success } = await overview(readData(`traces/${name}`));
+    t.match([success, reports[0].skillId, worst?.message ?? guide.headline], [true, skillId, lead], name);
+  }
+});
+
+t.test('with no usual subject it says what the trace holds, what is missing and what to run', async (t) => {
+  const { worst, guide, reports } = await overview(built((_trace, app) => app.main.slice('sync', 0, 5)));
+  t.strictSame([worst, idsOf(reports)], [undefined, ['slice_analysis']]);
+  t.match(guide, { headline: /^No launch.* holds slices/, missing: [/no app launch/, /no frames/] });
+  t.match(guide.suggested.join('\n'), /^trace_section, given section: /m);
+
+  const misnamed = await overview(sampleTrace(), { package: 'com.nope', pakage: APP });
+  t.match(misnamed.guide, {
+    headline: /of com\.nope/,
+    missing: [/has: cold com\.example\.shop/, /draw: com\.example\.shop/],
+  });
+  t.strictSame(misnamed.unused, ['pakage']);
+
+  const filtered = await overview(methodTrace(SHOP_CALLS), { thread_name: 'nobody' });
+  t.match(JSON.stringify([filtered.reports, filtered.guide.missing]), /passes the filters/);
+});
+
+t.test('a Skill that fails is named, and fails the whole only if it leaves no answer', async (t) => {
+  const alone = await overview(methodTrace(SHOP_CALLS), {}, { broken: 'method_trace_analysis' });
+  t.match(alone, {
+    success: false,
+    failures: [{ skillId: 'method_trace_analysis', reason: 'Out of memory.' }],
+  });
+  t.equal(alone.guide, undefined, 'it does not say that there is no profile');
+  t.match(await overview(leakingApp().build(), {}, { broken: 'java_heap_analysis' }), {
+    success: true,
+    failures: [{ skillId: 'java_heap_analysis' }],
+  });
+});
+
+t.test("a built-in Skill's rule, which is read from one line, is that of its whole file", (t) => {
+  const declared = engine.catalog.all().flatMap(({ name, overview }) => (overview ? [[name, overview]] : []));
+  t.strictSame(engine.catalog.overviewRules(), declared);
+  const own = new Catalog(skill('own', { sql: 'SELECT 1', overview: { when: ['logcat'] } }));
+  t.strictSame(new Map(own.overviewRules()).get('own'), { when: ['logcat'] });
+  t.end();
+});
+
+t.test('analyze leads with the hot method, and writes a flame graph and a file for speedscope', async (t) => {
+  const cwd = t.testdir({ 'app.trace': methodTrace(SHOP_CALLS), 'launch.pftrace': launchTrace() });
+  const analyze = (...args) => runCommand(['analyze', ...args], { cwd });
+  const written = (name) => readFileSync(join(cwd, name), 'utf8');
+  t.match(await analyze('app.trace', '--html', 'r.html', '--speedscope', 's.json'), {
+    status: 0,
+    stdout: /^\[warning\] 55% .* shop\.Cart\.sort/,
+  });
+  t.match(written('r.html'), /Flame graph of 1,250 ms/);
+  const { shared, profiles } = JSON.parse(written('s.json'));
+  t.match(profiles, [
+    { name: 'main (100)', unit: 'microseconds', endValue: 1_000_000 },
+    { name: 'worker (101)', weights: [250_000] },
+  ]);
+  t.strictSame(
+    profiles[1].samples.map((stack) => stack.map((index) => shared.frames[index].name)),
+    [['java.lang.Thread.run', 'shop.Feed.parse']],
+  );
+
+  const json = JSON.parse((await analyze('app.trace', '--json')).stdout);
+  t.strictSame(Object.keys(json.trace), ['path', 'size', 'sha256', 'quality']);
+  t.strictSame(idsOf(json.runs), [...USUAL, 'method_trace_analysis']);
+  t.match(json, { success: true, worst: { skillId: 'method_trace_analysis', id: 'hot_method' } });
+  t.match(await analyze('launch.pftrace', '--speedscope', 'none.json'), {
+    status: 1,
+    stderr: /nothing to export.*CPU samples/,
+  });
+});
