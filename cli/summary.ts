@@ -31,7 +31,7 @@ function formatFindings(findings: Diagnostic[]): string {
   const byRule = groupBy(findings, ({ id, severity }) => `${id} ${severity}`);
   return findings
     .flatMap((finding) => {
-      const alike = byRule.get(`${finding.id} ${finding.severity}`) ?? [];
+      const alike: Diagnostic[] = byRule.get(`${finding.id} ${finding.severity}`) ?? [];
       const place = alike.indexOf(finding);
       if (place < MAX_FINDINGS_OF_A_RULE) return formatDiagnostic(finding);
       return place === alike.length - 1 ? `  ${andMore(alike.length - MAX_FINDINGS_OF_A_RULE)}` : [];
