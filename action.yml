@@ -6,6 +6,8 @@ inputs:
   path:
     description: The output folder of Macrobenchmark or Microbenchmark, or a ZIP of it.
     required: true
+  mapping:
+    description: The app's R8 mapping.txt, so that causes show the original names. By default, the one under `path`.
   server:
     description: The address of a Tracehound server. Without one, the baseline's last builds are kept in GitHub's cache.
   api-key:
@@ -91,6 +93,7 @@ runs:
         TRACEHOUND_MATRIX: ${{ toJSON(matrix) }}
         TRACEHOUND_SERVER: ${{ inputs.server }}
         TRACEHOUND_WORKSPACE: ${{ inputs.workspace }}
+        TRACEHOUND_MAPPING: ${{ inputs.mapping }}
         TRACEHOUND_CONFIG: ${{ inputs.config }}
         TRACEHOUND_COMMENT: ${{ inputs.comment }}
         TRACEHOUND_INCONCLUSIVE: ${{ inputs.inconclusive }}

@@ -5,7 +5,7 @@ import { analysisPage } from '../services/analysis/html/analysis-page.js';
 import { presentRun } from '../services/analysis/skills/present.js';
 import { loadConfig } from '../services/platform/config.js';
 import { localSkills } from './local-skills.js';
-import { localTrace } from './local-trace.js';
+import { localTrace, mappingIfGiven } from './local-trace.js';
 import { saveIfAsked } from './output.js';
 import { paramsOf, type SkillOptions } from './skill-options.js';
 import { formatQuality, formatRun } from './summary.js';
@@ -24,7 +24,7 @@ export async function analyze(path: string, options: AnalyzeOptions): Promise<vo
   const analysis = await startAnalysis(loadConfig().engine, catalog);
   try {
     const plans = (skillId ? [skillId] : DEFAULT_SKILLS).map((id) => analysis.plan(id, paramsOf(options)));
-    const trace = await localTrace(analysis, path);
+    const trace = await localTrace(analysis, path, await mappingIfGiven(options.mapping));
     const runs: SkillRun[] = [];
     for (const plan of plans) {
       const startedAt = performance.now();

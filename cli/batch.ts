@@ -18,7 +18,7 @@ import { distinct } from '../services/platform/collections.js';
 import { loadConfig } from '../services/platform/config.js';
 import { CodedError } from '../services/platform/errors.js';
 import { localSkills } from './local-skills.js';
-import { localTrace } from './local-trace.js';
+import { localTrace, mappingIfGiven } from './local-trace.js';
 import { progressOf, saveIfAsked } from './output.js';
 import { paramsOf, type SkillOptions } from './skill-options.js';
 import { formatTable, plain, styled } from './terminal.js';
@@ -79,8 +79,9 @@ function formatBatch(view: BatchView): string {
 export async function batch(paths: string[], options: BatchOptions): Promise<void> {
   const config = loadConfig();
   const found = distinct((await Promise.all(paths.map((path) => filesAt(resolve(path))))).flat());
-  // The report of an earlier run may lie among the traces.
-  const files = found.filter((file) => options.html === undefined || file !== resolve(options.html));
+  // The mapping, or the report of an earlier run, may lie among the traces.
+  const others = distinct([options.html, options.mapping]).map((path) => resolve(path));
+  const files = found.filter((file) => !others.includes(file));
   if (files.length === 0)
     throw new CodedError('invalid_batch_trace_request', 'There is no trace in those folders.');
   if (files.length > config.batches.maxTraces) {
@@ -96,8 +97,9 @@ export async function batch(paths: string[], options: BatchOptions): Promise<voi
   try {
     const input = { skillId, params: paramsOf(options) };
     const plan = analysis.plan(input.skillId, input.params);
+    const mapping = await mappingIfGiven(options.mapping);
     const analyseFile = async (path: string) => {
-      const trace = await localTrace(analysis, path);
+      const trace = await localTrace(analysis, path, mapping);
       return trace.analyse(plan).finally(() => analysis.engine.unload(trace.tenantId, [trace.sha256]));
     };
     const onFinished = progressOf(files.length);

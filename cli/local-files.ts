@@ -1,6 +1,7 @@
 import { constants } from 'node:fs';
 import { access, readdir, realpath, stat } from 'node:fs/promises';
-import { basename, join, relative, sep } from 'node:path';
+import { basename, join, relative, resolve, sep } from 'node:path';
+import type { BuildFile } from '../services/gates/core/index.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 
 export interface LocalFile {
@@ -26,7 +27,7 @@ export async function filesUnder(path: string): Promise<LocalFile[]> {
 }
 
 /** The same, through links to folders too, as Bazel's outputs have. Every file that it gives can be read. */
-export async function* buildFilesUnder(root: string, seen = new Set<string>()): AsyncGenerator<LocalFile> {
+async function* buildFilesUnder(root: string, seen = new Set<string>()): AsyncGenerator<LocalFile> {
   const files = await filesUnder(root);
   const real = await realpath(root);
   if ([...seen].some((folder) => real === folder || real.startsWith(folder + sep))) return;
@@ -40,4 +41,17 @@ export async function* buildFilesUnder(root: string, seen = new Set<string>()): 
     for await (const inner of buildFilesUnder(path, seen))
       yield { ...inner, filename: `${filename}/${inner.filename}` };
   }
+}
+
+/** A build's files, and before them the one that was given as its R8 mapping. */
+export async function* buildFilesWith(root: string, mapping?: string): AsyncGenerator<BuildFile> {
+  if (mapping) {
+    const isFile = await access(mapping, constants.R_OK)
+      .then(async () => (await stat(mapping)).isFile())
+      .catch(() => false);
+    if (!isFile) throw new CodedError('invalid_mapping', `Cannot read ${mapping}: it is no readable file.`);
+    yield { filename: basename(mapping), path: mapping, isMapping: true };
+  }
+  for await (const file of buildFilesUnder(root))
+    if (!mapping || resolve(file.path) !== resolve(mapping)) yield file;
 }

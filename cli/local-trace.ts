@@ -3,13 +3,15 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Quality } from '../schemas/generated/common.js';
+import type { MappingSummary, Quality } from '../schemas/generated/common.js';
 import type { Analysis, Plan } from '../services/analysis/analysis.js';
-import type { TraceFile } from '../services/analysis/engine/session.js';
+import type { TraceFile, TraceMapping } from '../services/analysis/engine/session.js';
 import { toAnalysed, type Analysed } from '../services/analysis/skills/present.js';
+import { checkMapping, traceMapping } from '../services/mappings/core/index.js';
+import type { ErrorCode } from '../services/platform/error-codes.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 
-async function toTraceFile(path: string): Promise<TraceFile> {
+async function hashedFile(path: string, ifUnreadable: ErrorCode): Promise<TraceFile> {
   try {
     const file = await stat(path);
     if (!file.isFile()) throw new Error('it is not a file');
@@ -17,9 +19,20 @@ async function toTraceFile(path: string): Promise<TraceFile> {
     await pipeline(createReadStream(path), hash);
     return { tenantId: 'local', sha256: hash.digest('hex'), sizeBytes: file.size, path };
   } catch (error) {
-    throw new CodedError('trace_not_found', `Cannot read ${path}: ${messageOf(error)}.`);
+    throw new CodedError(ifUnreadable, `Cannot read ${path}: ${messageOf(error)}.`);
   }
 }
+
+export type LocalMapping = TraceMapping & { summary: MappingSummary };
+
+/** Refuses a file that is no R8 mapping. */
+export async function localMapping(path: string, filename = path): Promise<LocalMapping> {
+  const file = await hashedFile(path, 'invalid_mapping');
+  return { ...traceMapping(file), summary: await checkMapping(file, filename) };
+}
+
+export const mappingIfGiven = async (path: string | undefined): Promise<LocalMapping | undefined> =>
+  path ? localMapping(path) : undefined;
 
 /** A file on this machine that the engine has accepted as a trace. */
 export interface LocalTrace extends TraceFile {
@@ -28,8 +41,12 @@ export interface LocalTrace extends TraceFile {
   analyse(plan: Plan): Promise<Analysed>;
 }
 
-export async function localTrace(analysis: Analysis, path: string): Promise<LocalTrace> {
-  const file = await toTraceFile(path);
+export async function localTrace(
+  analysis: Analysis,
+  path: string,
+  mapping?: TraceMapping,
+): Promise<LocalTrace> {
+  const file = { ...(await hashedFile(path, 'trace_not_found')), mapping };
   const quality = await analysis.inspect(file);
   return {
     ...file,

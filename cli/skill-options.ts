@@ -4,6 +4,7 @@ export interface SkillOptions {
   skill?: string;
   pack?: string[];
   package?: string;
+  mapping?: string;
   param?: Record<string, string>;
 }
 
@@ -20,8 +21,11 @@ export const packOption = (command: Command): Command =>
     (folder, folders: string[] = []) => [...folders, folder],
   );
 
+export const mappingOption = (command: Command, whose = "the app's"): Command =>
+  command.option('--mapping <file>', `${whose} R8 mapping.txt, to show the original names`);
+
 export const skillOptions = (command: Command, defaultSkill: string): Command =>
-  packOption(command)
+  mappingOption(packOption(command))
     .option('-s, --skill <id>', `the Skill to run, or its .skill.yaml file (default: ${defaultSkill})`)
     .option('-p, --package <name>', 'the app to look at (default: picked from the trace)')
     .option('--param <name=value>', "one of the Skill's inputs; may be repeated", addParam);

@@ -20,6 +20,7 @@ import * as cachedTokens from './0018-cached-tokens.js';
 import * as adminGroups from './0019-admin-groups.js';
 import * as history from './0020-history.js';
 import * as webhooks from './0021-webhooks.js';
+import * as mappings from './0022-mappings.js';
 
 /** Forward only. A released migration is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -44,4 +45,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0019-admin-groups': adminGroups,
   '0020-history': history,
   '0021-webhooks': webhooks,
+  '0022-mappings': mappings,
 };

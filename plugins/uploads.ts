@@ -4,12 +4,18 @@ import fp from 'fastify-plugin';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 import type { Upload } from '../services/traces/index.js';
 
+interface FormOptions {
+  preservePath?: boolean;
+  /** One more file may come, in the field `mapping`. */
+  takesMapping?: boolean;
+}
+
 declare module 'fastify' {
   interface FastifyRequest {
-    /** The one file in the field `file`. Its content ends only once the whole request has proved sound. */
-    singleUpload(): Promise<Upload>;
+    /** The one file in the field `file` and any in `mapping`, in the order in which they come. */
+    traceUpload(): AsyncIterable<Upload>;
     /** Every file in the field `file`, in turn. The other fields are complete once the files have been read. */
-    uploadedForm(options?: { preservePath: boolean }): {
+    uploadedForm(options?: FormOptions): {
       files: AsyncIterable<Upload>;
       fields: URLSearchParams;
     };
@@ -54,15 +60,21 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
   async function* filesOf(
     request: FastifyRequest,
     fields: URLSearchParams,
-    options?: { preservePath: boolean },
+    { preservePath, takesMapping }: FormOptions = {},
   ): AsyncGenerator<Upload, void> {
     const expectedBytes = Number(request.headers['content-length'] ?? 0);
     if (expectedBytes > maxBytes + FORM_OVERHEAD_BYTES) throw tooLarge();
     if (!request.isMultipart()) throw new CodedError('missing_file', HOW_TO_SEND);
     const budget = { bytesLeft: maxBytes };
+    let mappings = 0;
     try {
-      for await (const part of request.parts(options)) {
+      for await (const part of request.parts({ preservePath })) {
         if (part.type === 'field') {
+          if (takesMapping && part.fieldname === 'mapping' && part.value)
+            throw new CodedError(
+              'invalid_request',
+              'Send the mapping as a file, as in: curl -F mapping=@mapping.txt',
+            );
           if (part.valueTruncated)
             throw new CodedError('invalid_request', `A field of the form is over ${MAX_FIELD_BYTES} bytes.`);
           fields.append(
@@ -71,9 +83,12 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
           );
           continue;
         }
-        if (part.fieldname !== 'file') throw new CodedError('missing_file', HOW_TO_SEND);
+        const isMapping = takesMapping && part.fieldname === 'mapping';
+        if (part.fieldname !== 'file' && !isMapping) throw new CodedError('missing_file', HOW_TO_SEND);
+        if (isMapping && ++mappings > 1)
+          throw new CodedError('invalid_request', 'There is more than one mapping. Send one.');
         const content = contentOf(part, budget);
-        yield { filename: part.filename ?? '', content, expectedBytes };
+        yield { filename: part.filename ?? '', content, expectedBytes, isMapping };
         // A file that nobody wanted must still pass, before the next can arrive.
         while (!(await content.next()).done);
       }
@@ -82,21 +97,19 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
     }
   }
 
-  app.decorateRequest('uploadedForm', function (this: FastifyRequest, options?: { preservePath: boolean }) {
+  app.decorateRequest('uploadedForm', function (this: FastifyRequest, options?: FormOptions) {
     const fields = new URLSearchParams();
     return { files: filesOf(this, fields, options), fields };
   });
 
-  app.decorateRequest('singleUpload', async function (this: FastifyRequest): Promise<Upload> {
-    const files = filesOf(this, new URLSearchParams());
-    const { value: file } = await files.next();
-    if (!file) throw new CodedError('missing_file', HOW_TO_SEND);
-    async function* content(bytes: Upload['content']): AsyncGenerator<Uint8Array> {
-      yield* bytes;
-      if (!(await files.next()).done)
+  app.decorateRequest('traceUpload', async function* (this: FastifyRequest): AsyncGenerator<Upload> {
+    let traces = 0;
+    for await (const file of filesOf(this, new URLSearchParams(), { takesMapping: true })) {
+      if (!file.isMapping && ++traces > 1)
         throw new CodedError('invalid_request', 'There is more than one file. Upload them one at a time.');
+      yield file;
     }
-    return { ...file, content: content(file.content) };
+    if (traces === 0) throw new CodedError('missing_file', HOW_TO_SEND);
   });
 };
 

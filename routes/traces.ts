@@ -12,7 +12,7 @@ export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
   { traces, loadedTraces, viewers },
 ) => {
   app.post('/upload', { schema: api.uploadTrace, config: writing }, async (request) =>
-    ok({ trace: await traces.upload(request.actor, await request.singleUpload(), request.abandoned) }),
+    ok({ trace: await traces.upload(request.actor, request.traceUpload(), request.abandoned) }),
   );
 
   app.get(

@@ -15,7 +15,7 @@ import { loadConfig } from '../../services/platform/config.js';
 import { CodedError } from '../../services/platform/errors.js';
 import { modelFromEnvironment } from '../../services/platform/models/environment.js';
 import { localSkills } from '../local-skills.js';
-import { localTrace } from '../local-trace.js';
+import { localTrace, mappingIfGiven } from '../local-trace.js';
 import { fetchForModels } from '../network.js';
 import type { SkillOptions } from '../skill-options.js';
 import { plain } from '../terminal.js';
@@ -25,6 +25,7 @@ const MAX_PROGRESS_LENGTH = 120;
 
 export interface AskOptions extends SkillOptions {
   reference?: string;
+  referenceMapping?: string;
   language?: Language;
   quick?: boolean;
   model: boolean;
@@ -52,6 +53,8 @@ const toJson = (value: object): string =>
 export async function ask(path: string, words: string, options: AskOptions): Promise<void> {
   const query = words.trim();
   if (!query) throw new CodedError('QUERY_REQUIRED', 'Give a question after the trace.');
+  if (options.referenceMapping && options.reference === undefined)
+    throw new CodedError('invalid_request', '--reference-mapping goes with --reference.');
   const config = loadConfig();
   requireAi(config.ai, 'agent_analyze');
   const model = options.model ? modelFromEnvironment(config, fetchForModels) : undefined;
@@ -61,12 +64,14 @@ export async function ask(path: string, words: string, options: AskOptions): Pro
 
   const analysis = await startAnalysis(config.engine, catalog);
   try {
-    const open = async (file: string): Promise<OpenTrace> => {
+    const open = async (file: string, mapping?: string): Promise<OpenTrace> => {
       report(`Loading ${file}`);
-      return openTrace(analysis, { ...(await localTrace(analysis, file)), id: file });
+      const trace = await localTrace(analysis, file, await mappingIfGiven(mapping));
+      return openTrace(analysis, { ...trace, id: file });
     };
-    const current = await open(path);
-    const reference = options.reference === undefined ? undefined : await open(options.reference);
+    const current = await open(path, options.mapping);
+    const reference =
+      options.reference === undefined ? undefined : await open(options.reference, options.referenceMapping);
     const inquiry = new Inquiry({ catalog, current, reference }, new AbortController().signal, showProgress);
 
     report(`Asking ${model?.name ?? 'the built-in analyst'}`);

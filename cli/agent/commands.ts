@@ -1,13 +1,14 @@
 import { Option, type Command } from 'commander';
-import { packOption, type SkillOptions } from '../skill-options.js';
+import { mappingOption, packOption, type SkillOptions } from '../skill-options.js';
 import type { AskOptions } from './ask.js';
 
 export function addAgentCommands(program: Command): void {
-  packOption(program.command('ask'))
+  mappingOption(packOption(program.command('ask')))
     .description('answer a question about a trace file, with every number checked against the trace')
     .argument('<trace>', 'the trace file')
     .argument('<question...>', 'what you want to know')
     .option('-r, --reference <trace>', 'an earlier trace to compare with')
+    .option('--reference-mapping <file>', "the earlier trace's R8 mapping.txt")
     .option('-p, --package <name>', 'the app to look at (default: picked from the question or the trace)')
     .addOption(new Option('-l, --language <code>', 'the language of the answer').choices(['en', 'zh-CN']))
     .option('--quick', 'do not look into the worst finding')
@@ -17,7 +18,7 @@ export function addAgentCommands(program: Command): void {
       (await import('./ask.js')).ask(path, words.join(' '), options),
     );
 
-  packOption(program.command('mcp'))
+  mappingOption(packOption(program.command('mcp')))
     .description("offer the agent's tools on local files to a coding agent, by MCP over stdio")
     .argument('[folder]', 'where traces are listed, and relative paths begin', '.')
     .action(async (folder: string, options: SkillOptions) => (await import('./mcp.js')).mcp(folder, options));

@@ -13,7 +13,7 @@ import { CodedError, messageOf } from '../../services/platform/errors.js';
 import { withLocalBuilds } from '../gates/local-build.js';
 import { localGate } from '../gates/local-gate.js';
 import { localSkills } from '../local-skills.js';
-import { localTrace } from '../local-trace.js';
+import { localTrace, mappingIfGiven } from '../local-trace.js';
 import type { SkillOptions } from '../skill-options.js';
 import { LineTransport } from './mcp-transport.js';
 
@@ -53,10 +53,16 @@ async function tracesUnder(root: string): Promise<object> {
   };
 }
 
+async function versionOf(path: string): Promise<string> {
+  const found = await stat(path).catch(() => undefined);
+  return `${found?.size}:${found?.ctimeMs}`;
+}
+
 /** Standard output carries the protocol, so nothing else may be printed there. */
 export async function mcp(root: string, options: SkillOptions): Promise<void> {
   if (!statSync(root, { throwIfNoEntry: false })?.isDirectory())
     throw new CodedError('invalid_parameter', `${root} is not a folder.`);
+  await mappingIfGiven(options.mapping);
   const config = loadConfig();
   const { catalog } = await localSkills(options);
   const analysis = await startAnalysis(config.engine, catalog);
@@ -65,9 +71,9 @@ export async function mcp(root: string, options: SkillOptions): Promise<void> {
   /** A file is hashed again once it has been written again. */
   async function open(name: string): Promise<OpenTrace> {
     const file = resolve(root, name);
-    const version = await stat(file).catch(() => undefined);
-    const key = `${version?.size}:${version?.ctimeMs}:${file}`;
-    const trace = opened.get(key) ?? openTrace(analysis, { ...(await localTrace(analysis, file)), id: file });
+    const key = `${await versionOf(file)}:${await versionOf(options.mapping ?? '')}:${file}`;
+    const load = async () => localTrace(analysis, file, await mappingIfGiven(options.mapping));
+    const trace = opened.get(key) ?? openTrace(analysis, { ...(await load()), id: file });
     opened.set(key, trace);
     return trace;
   }
@@ -84,7 +90,7 @@ export async function mcp(root: string, options: SkillOptions): Promise<void> {
       checkRules(rules);
       const sides = [resolve(root, baseline), resolve(root, candidate)] as const;
       const { gate, skipped } = await withLocalBuilds(config, catalog, (builds) =>
-        localGate(builds, sides, { ...rest, rule: rules }),
+        localGate(builds, sides, { ...rest, rule: rules, mapping: options.mapping }),
       );
       return { ...gate, skipped };
     },

@@ -19,11 +19,12 @@ const orderIn = (round: number): SideName[] =>
   round % 2 ? ['baseline', 'candidate'] : ['candidate', 'baseline'];
 
 /** Runs one side, and returns a digest of what it measured. */
-async function measure(builds: LocalBuilds, run: Run, limit: number): Promise<string> {
+async function measure(builds: LocalBuilds, run: Run, plan: Plan): Promise<string> {
   const startedAt = performance.now();
-  console.error(`Round ${run.round} of at most ${limit}: running the ${run.side}`);
+  console.error(`Round ${run.round} of at most ${plan.rounds}: running the ${run.side}`);
   const folder = await runSide(run);
-  const { benchmarks } = await builds.read(folder).catch((error: unknown) => {
+  const mapping = run.side === 'baseline' ? plan.baselineMapping : plan.mapping;
+  const { benchmarks } = await builds.read(folder, mapping).catch((error: unknown) => {
     if (!hasCode(error, 'empty_build', 'invalid_benchmark_data', 'invalid_archive')) throw error;
     throw new CodedError(error.code, `In ${folder}: ${error.message}`);
   });
@@ -40,7 +41,7 @@ async function runRounds(builds: LocalBuilds, plan: Plan): Promise<Decided & { r
   const seen = new Set<string>();
   for (let round = 1; ; round++) {
     for (const side of orderIn(round))
-      seen.add(await measure(builds, { side, round, command: commands[side], out, from }, limit));
+      seen.add(await measure(builds, { side, round, command: commands[side], out, from }, plan));
     if (seen.size < 2 * round) {
       const problem = `In round ${round} a command gave the very same results again, so it is not measuring. Check that it does not copy an old file.`;
       throw new CodedError('benchmark_failed', problem);

@@ -24,6 +24,7 @@ function checkUsage({
   comment,
   paired,
   pack,
+  baselineMapping,
 }: GateOptions): void {
   const isOfBranch = Boolean(server || keep);
   const mistakes = {
@@ -33,6 +34,7 @@ function checkUsage({
     '--label goes with --server or --comment.': label && !server && !comment,
     'Runs cannot be paired with a branch. Leave out --paired.': paired && isOfBranch,
     'The server uses its own Skills. Leave out --pack or --server.': pack && server,
+    "A branch's builds have their own mappings. Leave out --baseline-mapping.": baselineMapping && isOfBranch,
   };
   const [mistake] = Object.entries(mistakes).find(([, isMade]) => isMade) ?? [];
   if (mistake) throw new CodedError('invalid_request', mistake);
@@ -71,9 +73,9 @@ async function againstBranch(
   const build = named(identity);
   if (!keep) return remoteGate(branch, candidate, build, options, loadConfig().access.operatorKey);
   checkApart(keep, candidate);
-  const { path, base } = await keptBaseline(keep, branch, build);
-  const decided = await judge(path, candidate, options);
-  if (build.branch === branch) await keepBuild(keep, candidate, build);
+  const { path, mapping, base } = await keptBaseline(keep, branch, build);
+  const decided = await judge(path, candidate, { ...options, baselineMapping: mapping });
+  if (build.branch === branch) await keepBuild(keep, candidate, build, options.mapping);
   const summary = [decided.gate.summary, base.note].filter(Boolean).join(' ');
   return { ...decided, gate: { ...decided.gate, summary, base } };
 }

@@ -1,4 +1,5 @@
 // A branch's last few builds in a folder, which a CI caches or archives where there is no server.
+import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import type { GateBase } from '../../schemas/generated/gates/gates.js';
@@ -6,11 +7,11 @@ import { gateWording } from '../../services/gates/core/index.js';
 import { CodedError, messageOf } from '../../services/platform/errors.js';
 import { fingerprint } from '../../services/platform/hash.js';
 import type { Identity } from '../ci/identity.js';
-import { buildFilesUnder } from '../local-files.js';
+import { buildFilesWith } from '../local-files.js';
 
 /** Enough for a retry to meet the commit before it, and for a proposal whose base has just been passed. */
 const MAX_KEPT = 3;
-const [ABOUT, OUTPUT] = ['build.json', 'output'];
+const [ABOUT, OUTPUT, MAPPING] = ['build.json', 'output', 'mapping.txt'];
 
 type Build = Pick<Identity, 'base' | 'ancestors' | 'committedAt'> & { commit: string; branch: string };
 
@@ -44,7 +45,7 @@ export async function keptBaseline(
   root: string,
   branch: string,
   build: Build,
-): Promise<{ path?: string; base: GateBase }> {
+): Promise<{ path?: string; mapping?: string; base: GateBase }> {
   const { base, ancestors } = build;
   const others = (await keptIn(root, branch)).filter(({ commit }) => commit !== build.commit);
   const lineage =
@@ -62,8 +63,10 @@ export async function keptBaseline(
     at: base,
     isUnplaced: base === undefined || related ? undefined : true,
   };
+  const mapping = chosen && join(chosen.folder, MAPPING);
   return {
     path: chosen && join(chosen.folder, OUTPUT),
+    mapping: mapping && existsSync(mapping) ? mapping : undefined,
     base: { ...found, note: gateWording.noteOnBase(found) },
   };
 }
@@ -77,14 +80,19 @@ export function checkApart(root: string, candidate: string): void {
     );
 }
 
-export async function keepBuild(root: string, candidate: string, build: Build): Promise<void> {
+export async function keepBuild(
+  root: string,
+  candidate: string,
+  build: Build,
+  mapping?: string,
+): Promise<void> {
   const folder = folderOf(root, build);
   const unfinished = `${folder}.part`;
   const remove = (path: string) => rm(path, { recursive: true, force: true });
   try {
     await remove(unfinished);
-    for await (const { filename, path } of buildFilesUnder(candidate)) {
-      const target = join(unfinished, OUTPUT, filename);
+    for await (const { filename, path, isMapping } of buildFilesWith(candidate, mapping)) {
+      const target = isMapping ? join(unfinished, MAPPING) : join(unfinished, OUTPUT, filename);
       await mkdir(dirname(target), { recursive: true });
       await copyFile(path, target);
     }

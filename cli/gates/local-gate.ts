@@ -9,9 +9,11 @@ export async function localGate(
   [baselinePath, candidatePath]: readonly [string | undefined, string],
   options: GateOptions & { budget?: number; skipsCauses?: boolean },
 ): Promise<Decided> {
+  // Two benchmarks of one build may be compared.
+  const { mapping, baselineMapping = baselinePath === candidatePath ? mapping : undefined } = options;
   const [baseline, candidate] = await Promise.all([
-    baselinePath === undefined ? { benchmarks: [], skipped: [] } : builds.read(baselinePath),
-    builds.read(candidatePath),
+    baselinePath === undefined ? { benchmarks: [], skipped: [] } : builds.read(baselinePath, baselineMapping),
+    builds.read(candidatePath, mapping),
   ]);
   const baselineBenchmark = baselinePath === undefined ? undefined : options.baselineBenchmark;
   const { profiles, ...gate } = await runGate(

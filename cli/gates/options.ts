@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { GateBudget, GateRule } from '../../schemas/generated/gates/gates.js';
-import { packOption } from '../skill-options.js';
+import { mappingOption, packOption } from '../skill-options.js';
 
 /** A gate's other exit codes are its verdicts. */
 export const GATE_ERROR_EXIT_CODE = 3;
@@ -14,6 +14,9 @@ export interface JudgingOptions {
   candidateBenchmark?: string;
   package?: string;
   pack?: string[];
+  /** The candidate's. */
+  mapping?: string;
+  baselineMapping?: string;
   rule?: GateRule[];
   /** These come only from the file. */
   budgets?: GateBudget[];
@@ -88,7 +91,8 @@ function roundsOf(text: string): number {
 }
 
 const judgingOptions = (command: Command): Command =>
-  packOption(command)
+  mappingOption(packOption(command), "the candidate's")
+    .option('--baseline-mapping <file>', "the baseline's (default for each: the one among its files)")
     .option('-b, --benchmark <name>', 'compare only this benchmark; a part of its name will do')
     .option('--baseline-benchmark <name>', 'the benchmark to take from the baseline')
     .option('--candidate-benchmark <name>', 'the benchmark to take from the candidate')

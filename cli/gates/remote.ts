@@ -4,7 +4,7 @@ import type { BuildReply } from '../../schemas/generated/gates/builds.js';
 import type { GateReply, GateRequest } from '../../schemas/generated/gates/gates.js';
 import { CodedError } from '../../services/platform/errors.js';
 import type { Identity } from '../ci/identity.js';
-import { buildFilesUnder } from '../local-files.js';
+import { buildFilesWith } from '../local-files.js';
 import { serverClient, type ServerClient } from '../server-client.js';
 import { pageOn } from '../server-options.js';
 import { plain } from '../terminal.js';
@@ -49,8 +49,8 @@ export async function remoteGate(
   const form = new FormData();
   for (const [name, value] of Object.entries(fieldsOf(identity, options.label)))
     if (value) form.append(name, value);
-  for await (const file of buildFilesUnder(path))
-    form.append('file', await openAsBlob(file.path), file.filename);
+  for await (const file of buildFilesWith(path, options.mapping))
+    form.append(file.isMapping ? 'mapping' : 'file', await openAsBlob(file.path), file.filename);
   const { build } = (await (await call('/builds', { method: 'POST', body: form })).json()) as BuildReply;
   console.error(`Uploaded ${build.id}`);
 

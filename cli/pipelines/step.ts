@@ -33,6 +33,7 @@ export async function runGate(inputs: Variables, job: Job, kept: string, more: V
   const flags = {
     ...(server ? { server, workspace } : { keep: kept }),
     config: inputs.TRACEHOUND_CONFIG,
+    mapping: inputs.TRACEHOUND_MAPPING,
     ...more,
   };
   const args = [

@@ -59,6 +59,7 @@ export function addReplayCommands(program: Command): void {
     .option('--sha256 <hex>', "the ZIP's hash, as its sender gave it", digest)
     .option('--partial', 'pass even if some traces were not given, or only its own SQL confirms a table')
     .option('--pack <folder>', 'a Skill pack that the run used; may be repeated', repeated)
+    .option('--mapping <file>', 'an R8 mapping.txt that the run used; may be repeated', repeated)
     .action(async (zip: string, traces: string[], options: VerifyOptions) =>
       (await import('./verify.js')).verify(zip, traces, options),
     );

@@ -15,29 +15,34 @@ import {
 } from '../../services/replay/core/index.js';
 import { filesUnder } from '../local-files.js';
 import { localSkills } from '../local-skills.js';
-import { localTrace, type LocalTrace } from '../local-trace.js';
+import { localTrace, mappingIfGiven, type LocalMapping, type LocalTrace } from '../local-trace.js';
 import { plain } from '../terminal.js';
 
 export interface VerifyOptions {
   sha256?: string;
   partial?: boolean;
   pack?: string[];
+  mapping?: string[];
 }
 
 /** Files are matched to evidence by their hashes, so their names and other files in a folder do not matter. */
 async function tracesAt(
   analysis: Analysis,
   given: string[],
-): Promise<(sha256: string) => Promise<LocalTrace | undefined>> {
+): Promise<(sha256: string, mappingSha256?: string) => Promise<LocalTrace | undefined>> {
   const paths = new Map<string, string>();
   for (const folder of given)
     for (const { path } of await filesUnder(folder))
       paths.set(await hashOfStream(createReadStream(path)), path);
   const opened = new Map<string, LocalTrace>();
-  return async (sha256) => {
-    const path = paths.get(sha256);
-    if (path && !opened.has(sha256)) opened.set(sha256, await localTrace(analysis, path));
-    return opened.get(sha256);
+  const mappings = new Map<string | undefined, LocalMapping | undefined>();
+  return async (sha256, mappingSha256) => {
+    const [path, key] = [paths.get(sha256), `${sha256}+${mappingSha256}`];
+    if (!path || (mappingSha256 && !paths.has(mappingSha256))) return undefined;
+    if (!mappings.has(mappingSha256))
+      mappings.set(mappingSha256, await mappingIfGiven(paths.get(mappingSha256 ?? '')));
+    if (!opened.has(key)) opened.set(key, await localTrace(analysis, path, mappings.get(mappingSha256)));
+    return opened.get(key);
   };
 }
 
@@ -82,8 +87,10 @@ function judgeEvidence(checks: EvidenceCheck[], isPartial = false): void {
         `Read its SQL: ${evidenceId} (${title}) matches its recorded query, but not the Skill here: ${detail}`,
       ),
     );
-  for (const sha256 of distinct(unchecked.map(({ detail }) => detail)))
-    console.log(plain(`Not given: the trace with SHA-256 ${sha256}`));
+  for (const key of distinct(unchecked.map(({ detail }) => detail)))
+    console.log(
+      plain(`Not given: the trace with SHA-256 ${key.replace('+', ', or its R8 mapping with SHA-256 ')}`),
+    );
   console.log(
     `Evidence: ${confirmed.length} of ${checks.length} tables confirmed${byQuery.length > 0 ? `, and ${byQuery.length} by the recorded query alone` : ''}.`,
   );
@@ -118,7 +125,7 @@ export async function verify(zip: string, tracePaths: string[], options: VerifyO
   if (!hasOwnViewer)
     console.log("Viewer: its code is not this version's, so what it shows is not vouched for.");
 
-  const { catalog } = await localSkills(options);
+  const { catalog } = await localSkills({ pack: options.pack });
   const statements = checkStatements(contents, catalog);
   if (tracePaths.length === 0) {
     statements.push(...(await confirmResults(contents)));
@@ -129,7 +136,8 @@ export async function verify(zip: string, tracePaths: string[], options: VerifyO
 
   const analysis = await startAnalysis(loadConfig().engine, catalog);
   try {
-    const rerunner = skillRerunner(analysis, contents.records, await tracesAt(analysis, tracePaths));
+    const lookUp = await tracesAt(analysis, [...tracePaths, ...(options.mapping ?? [])]);
+    const rerunner = skillRerunner(analysis, contents.records, lookUp);
     const evidence = await confirmEvidence(analysis, contents.records, rerunner);
     statements.push(...(await confirmResults(contents, evidence, rerunner)));
     reportStatements(statements);

@@ -7,7 +7,7 @@ export const buildRoutes: Family<'builds'> = (app, { builds }) => {
     { schema: api.createBuild, config: { permission: 'trace:write' } },
     async (request, reply) => {
       const upload = {
-        ...request.uploadedForm({ preservePath: true }),
+        ...request.uploadedForm({ preservePath: true, takesMapping: true }),
         idempotencyKey: request.headers['idempotency-key'],
       };
       return reply

@@ -38,6 +38,12 @@ export const TraceMetadata = Type.Object(
 );
 export type TraceMetadata = Type.Static<typeof TraceMetadata>;
 
+export const MappingSummary = Type.Object(
+  { filename: Type.String(), sha256: Type.String(), size: Type.Integer(), classCount: Type.Integer() },
+  { additionalProperties: false },
+);
+export type MappingSummary = Type.Static<typeof MappingSummary>;
+
 export const Quality = Type.Object(
   {
     format: Type.String(),

@@ -176,6 +176,7 @@ export const DataEnvelope = Type.Object(
         traceId: Type.Optional(Type.String()),
         traceSide: Type.Optional(Type.Enum(['current', 'reference'])),
         traceSha256: Type.String(),
+        mappingSha256: Type.Optional(Type.String()),
         engineVersion: Type.String(),
         sql: Type.Optional(Type.String()),
       },

@@ -15,6 +15,7 @@ export const Trace = Type.Object(
     workspaceId: Type.String(),
     userId: Type.String(),
     quality: common.Quality,
+    mapping: Type.Optional(common.MappingSummary),
     hasProcessor: Type.Boolean(),
     processorStatus: Type.Enum(['ready', 'busy', 'unknown']),
     externalRpc: Type.Optional(Type.Literal(true)),

@@ -124,6 +124,16 @@ components:
         buildFingerprint: { type: string }
         traceDurationMs: { type: number }
         traceSizeBytes: { type: integer }
+    MappingSummary:
+      description: An R8 or ProGuard mapping.
+      type: object
+      additionalProperties: false
+      required: [filename, sha256, size, classCount]
+      properties:
+        filename: { type: string }
+        sha256: { type: string }
+        size: { type: integer }
+        classCount: { type: integer }
     Quality:
       description: What a trace holds, and what was lost or cut short.
       type: object

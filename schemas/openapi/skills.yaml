@@ -312,6 +312,7 @@ components:
             traceId: { type: string }
             traceSide: { enum: [current, reference], description: In an agent's run. }
             traceSha256: { type: string }
+            mappingSha256: { type: string, description: The hash of the R8 mapping that the trace was read with. }
             engineVersion: { type: string }
             sql: { type: string, description: Gives these rows when sent to `/api/perfetto-sql/sql`. }
         data: { $ref: '#/components/schemas/TableData' }

@@ -9,7 +9,7 @@ paths:
       description: Answers once the trace is stored and the engine has read it. A file that holds no trace is refused with 422.
       tags: [Traces]
       x-permission: trace:write
-      x-errors: [TRACE_SIZE_QUOTA_EXCEEDED, WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED, $engine]
+      x-errors: [invalid_mapping, TRACE_SIZE_QUOTA_EXCEEDED, WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED, $engine]
       requestBody:
         required: true
         content:
@@ -19,6 +19,7 @@ paths:
               required: [file]
               properties:
                 file: { type: string, format: binary }
+                mapping: { type: string, format: binary, description: "The app's R8 mapping.txt, by which results show the original names." }
             example: { file: launch.pftrace }
       responses:
         '200':
@@ -239,6 +240,7 @@ components:
         workspaceId: { type: string }
         userId: { type: string }
         quality: { $ref: 'common.yaml#/components/schemas/Quality' }
+        mapping: { $ref: 'common.yaml#/components/schemas/MappingSummary' }
         hasProcessor: { type: boolean, description: Whether this server has the trace in memory. It loads on demand. }
         processorStatus: { enum: [ready, busy, unknown], description: '`unknown` when the trace is not in memory.' }
         externalRpc: { const: true, description: Your own trace processor holds the trace. }

@@ -28,7 +28,7 @@ export interface RunOptions extends Omit<SessionOptions, 'isolated'> {
 
 /** A Skill with checked parameters, ready to run on any trace. */
 export interface Plan {
-  /** Covers all that decides the result, but for the trace. */
+  /** Covers all that decides the result, but for the trace and its mapping. */
   cacheKey: string;
   run(trace: TraceFile, options?: RunOptions): Promise<SkillResult>;
 }
@@ -88,7 +88,7 @@ export async function startAnalysis(
 
     async inspect(trace, signal) {
       try {
-        return await engine.withTrace(trace, { signal }, assessQuality);
+        return await engine.withTrace(trace, { signal }, (session) => assessQuality(session, trace));
       } catch (error) {
         engine.unload(trace.tenantId, [trace.sha256]);
         const isRawComplaint = hasCode(error, 'unreadable_trace', 'engine_crashed') && !error.fields.details;
@@ -111,7 +111,7 @@ export async function startAnalysis(
         !isolated && catalog.readsRawEvents(skill) ? withRawEvents(...args) : engine.withTrace(...args);
       const run = async (
         session: Session,
-        { sha256: traceSha256, sizeBytes }: TraceFile,
+        { sha256: traceSha256, sizeBytes, mapping }: TraceFile,
         replyTo: Runtime['replyTo'],
         isForAnyPhone: boolean,
       ): Promise<SkillResult> => {
@@ -121,7 +121,12 @@ export async function startAnalysis(
           catalog,
           ...allowance,
           replyTo,
-          provenance: { traceSha256, engineVersion: engine.version, sqlPackageHash },
+          provenance: {
+            traceSha256,
+            mappingSha256: mapping?.sha256,
+            engineVersion: engine.version,
+            sqlPackageHash,
+          },
           query: (sql) => queryWithBriefErrors(session, sql),
         });
         // Other Skills may read parameters that they do not declare. Ours do not, so this is likely a typing error.

@@ -1,6 +1,6 @@
 import type { Quality } from '../../schemas/generated/common.js';
 import { CodedError } from '../platform/errors.js';
-import type { Session } from './engine/session.js';
+import type { Session, TraceFile } from './engine/session.js';
 import type { FileEnding } from './engine/trace-file.js';
 
 /** What a trace can hold, and where the engine puts it. */
@@ -86,7 +86,7 @@ export function refusal(complaint: string): CodedError {
 }
 
 /** Judges a loaded trace. The engine loads empty and truncated files without an error, so we look. */
-export async function assessQuality(session: Session): Promise<Quality> {
+export async function assessQuality(session: Session, { mapping }: TraceFile): Promise<Quality> {
   const [type, isArchive, spansTime, ...found] = (await session.query(SURVEY)).rows[0] ?? [];
   const format = String(type);
   const contents = Object.keys(CONTENTS).filter((_name, index) => found[index]);
@@ -111,5 +111,6 @@ export async function assessQuality(session: Session): Promise<Quality> {
       'The trace has no process names, so apps are known only by their windows and threads. Record linux.process_stats with scan_all_processes_on_start.',
     );
   }
+  if (mapping) warnings.push(...(await session.query('SELECT * FROM _th_mapping_warnings')).rows.map(String));
   return { format, truncated, dataLoss: problems.some(([, , isLoss]) => isLoss), contents, warnings };
 }

@@ -63,6 +63,7 @@ export const ERROR_STATUS = {
   external_trace: 409,
   local_mode_only: 410,
   unreadable_trace: 422,
+  invalid_mapping: 422,
   query_timeout: 422,
   memory_limit_exceeded: 422,
   result_too_large: 422,

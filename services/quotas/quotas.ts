@@ -46,6 +46,7 @@ export async function* withinTraceQuota(
 const STORED_BYTES = sql<number>`(
   SELECT coalesce(sum(size_bytes), 0)::bigint FROM (
     SELECT size_bytes FROM traces
+    UNION ALL SELECT max((mapping->>'size')::bigint) FROM traces WHERE mapping_sha256 IS NOT NULL GROUP BY mapping_sha256
     UNION ALL SELECT size_bytes FROM builds
     UNION ALL SELECT imported_bytes FROM runs WHERE kind = 'import'
     UNION ALL SELECT size_bytes FROM baselines

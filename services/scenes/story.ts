@@ -103,7 +103,7 @@ export function createStoryteller({ db, traces, skills, providers }: Dependencie
     if (!trace.sha256) return { trace };
     const { cacheKey } = await skills.plan(actor, SCENE_SKILL, {});
     const chosen = purpose === 'analyze' && [selection?.scope, selection?.sceneTypes, selection?.sceneIds];
-    const key = fingerprint([trace.sha256, cacheKey, purpose, chosen]);
+    const key = fingerprint([trace.sha256 + (trace.mapping?.sha256 ?? ''), cacheKey, purpose, chosen]);
     if (forceRefresh) return { trace, key };
     return { trace, key, stored: await db.scoped(actor, (tx) => findReport(tx, actor, 'cache_key', key)) };
   };

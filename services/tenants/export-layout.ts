@@ -50,7 +50,14 @@ const inBase64 = ({ content, ...row }: Row): Row => ({
 });
 
 export const LAYOUT: Layout = {
-  traces: new Listing('trace', 'traces', [...OWNED, 'filename', 'sha256', 'size_bytes', 'quality']),
+  traces: new Listing('trace', 'traces', [
+    ...OWNED,
+    'filename',
+    'sha256',
+    'size_bytes',
+    'quality',
+    'mapping',
+  ]),
   reports: new Listing('report', 'reports', [...OWNED, 'kind', 'source_id']),
   sessions: new Listing('session', 'agent_sessions', [...OWNED, 'kind', 'trace_id']),
   runs: new Listing('run', 'runs', [

@@ -1,5 +1,6 @@
 export { blockingLeases, drainLeases, liveHolders, liveLeases, type LeaseRow } from './leases.js';
 export { createLoadedTraces, type LoadedTraces } from './loaded-traces.js';
 export { findTrace, traceNotFound } from './queries.js';
-export type { NewTrace } from './storage.js';
+export type { NewMapping, NewTrace } from './storage.js';
+export { storedFile } from './stored-file.js';
 export { createTraces, type Traces, type Upload } from './traces.js';

@@ -1,8 +1,9 @@
 // Stores and deletes traces, several together or not at all.
 import { randomUUID } from 'node:crypto';
-import type { Quality } from '../../schemas/generated/common.js';
+import type { MappingSummary, Quality } from '../../schemas/generated/common.js';
 import { requirePermission, type Actor } from '../access/index.js';
 import type { Analysis } from '../analysis/analysis.js';
+import { checkMapping, traceMapping } from '../mappings/core/index.js';
 import type { Blobs } from '../platform/blobs/blobs.js';
 import type { StagedBlob } from '../platform/blobs/staging.js';
 import { distinct } from '../platform/collections.js';
@@ -16,12 +17,19 @@ import type { TraceRow } from './queries.js';
 
 const MAX_FILENAME_LENGTH = 255;
 
+/** A file that has proved to be an R8 mapping. It is stored with the traces that name it, and goes with the last. */
+export interface NewMapping {
+  staged: StagedBlob;
+  summary: MappingSummary;
+}
+
 /** A file that the engine has accepted, and that has no row yet. */
 export interface NewTrace {
   id: string;
   filename: string;
   staged: StagedBlob;
   quality: Quality;
+  mapping?: NewMapping;
 }
 
 /** What is stored or deleted in the same transaction as its traces. */
@@ -33,7 +41,9 @@ export interface Owner {
 
 export interface TraceStorage {
   /** Refuses a file that is no trace. */
-  inspect(actor: Actor, filename: string, staged: StagedBlob, signal?: AbortSignal): Promise<NewTrace>;
+  inspect(actor: Actor, file: Omit<NewTrace, 'id' | 'quality'>, signal?: AbortSignal): Promise<NewTrace>;
+  /** Refuses a file that is no mapping. */
+  inspectMapping(actor: Actor, filename: string, staged: StagedBlob): Promise<NewMapping>;
   keep(actor: Actor, traces: NewTrace[], owner?: Owner): Promise<TraceRow[]>;
   /** `lock` finds the rows and locks them. */
   removeAll(actor: Actor, lock: (tx: Tx) => Promise<TraceRow[]>, owner?: Owner): Promise<void>;
@@ -65,24 +75,33 @@ export interface TraceDependencies {
 
 export function createTraceStorage({ db, blobs, analysis }: TraceDependencies): TraceStorage {
   return {
-    async inspect(actor, filename, staged, signal) {
+    async inspect(actor, { filename, staged, mapping }, signal) {
+      const { tenantId } = actor;
       const twin = await db.scoped(actor, (tx) =>
         tx
           .selectFrom('traces')
           .select('quality')
           .where('sha256', '=', staged.sha256)
+          .where('mapping_sha256', 'is not distinct from', mapping?.staged.sha256 ?? null)
           .where('analysis_version', '=', analysis.version)
           .limit(1)
           .executeTakeFirst(),
       );
-      const quality =
-        twin?.quality ?? (await analysis.inspect({ tenantId: actor.tenantId, ...staged }, signal));
-      return { id: randomUUID(), filename: displayName(filename), staged, quality };
+      const file = { tenantId, ...staged, mapping: mapping && traceMapping({ tenantId, ...mapping.staged }) };
+      const quality = twin?.quality ?? (await analysis.inspect(file, signal));
+      return { id: randomUUID(), filename: displayName(filename), staged, quality, mapping };
     },
 
+    inspectMapping: async ({ tenantId }, filename, staged) => ({
+      staged,
+      summary: await checkMapping({ tenantId, ...staged }, displayName(filename || 'mapping')),
+    }),
+
     keep(actor, traces, owner) {
-      const files = traces.map(({ staged }) => staged);
-      const values = traces.map(({ id, filename, staged, quality }) => ({
+      const files = [...traces, ...distinct(traces.map(({ mapping }) => mapping))].map(
+        ({ staged }) => staged,
+      );
+      const values = traces.map(({ id, filename, staged, quality, mapping }) => ({
         id,
         user_id: actor.userId,
         filename,
@@ -91,6 +110,8 @@ export function createTraceStorage({ db, blobs, analysis }: TraceDependencies): 
         quality: JSON.stringify(quality),
         analysis_version: analysis.version,
         build_id: owner?.buildId,
+        mapping: mapping && JSON.stringify(mapping.summary),
+        mapping_sha256: mapping?.staged.sha256,
       }));
       return blobs.keep(actor, files, async (tx) => {
         const ownBytes = (await owner?.write(tx)) ?? 0;
@@ -121,7 +142,7 @@ export function createTraceStorage({ db, blobs, analysis }: TraceDependencies): 
       });
       if (refusal) throw refusal;
       // The traces are gone either way. Upkeep removes a file that cannot be removed now.
-      for (const sha256 of distinct(rows.map((row) => row.sha256)))
+      for (const sha256 of distinct(rows.flatMap((row) => [row.sha256, row.mapping_sha256 ?? undefined])))
         if (await blobs.release(actor, sha256).catch(ignoreOutage))
           analysis.engine.unload(actor.tenantId, [sha256]);
     },

@@ -3,6 +3,7 @@ import type { Quality } from '../../schemas/generated/common.js';
 import type { Trace, TracePage } from '../../schemas/generated/traces.js';
 import type { Actor } from '../access/index.js';
 import type { TraceFile } from '../analysis/engine/session.js';
+import type { StagedBlob } from '../platform/blobs/staging.js';
 import type { ByteRange } from '../platform/blobs/store.js';
 import { asId } from '../platform/db/database.js';
 import type { PageRequest } from '../platform/db/paging.js';
@@ -10,12 +11,15 @@ import { withinTraceQuota } from '../quotas/index.js';
 import { externalRecord, externalTrace, rpcPortOf } from './external.js';
 import { findTrace, pageOfTraces, traceNotFound, type TraceRow } from './queries.js';
 import { createTraceStorage, displayName, type TraceDependencies, type TraceStorage } from './storage.js';
+import { storedFile } from './stored-file.js';
 
 export interface Upload {
   filename: string;
   content: AsyncIterable<Uint8Array>;
   /** The size that the sender announced, if any. */
   expectedBytes?: number;
+  /** It was sent as the R8 mapping of the traces beside it. */
+  isMapping?: boolean;
 }
 
 /** A trace that the actor may read, as analysis needs it. */
@@ -27,7 +31,8 @@ export interface StoredTrace extends TraceFile {
 }
 
 export interface Traces extends TraceStorage {
-  upload(actor: Actor, upload: Upload, signal?: AbortSignal): Promise<Trace>;
+  /** Takes a trace, or one trace and its mapping in either order. */
+  upload(actor: Actor, sent: Upload | AsyncIterable<Upload>, signal?: AbortSignal): Promise<Trace>;
   /** Records the trace that a trace processor on this machine has loaded, and returns its id. */
   registerRpc(
     actor: Actor,
@@ -63,6 +68,7 @@ export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces
       workspaceId: row.workspace_id,
       userId: row.user_id,
       quality: row.quality,
+      mapping: row.mapping ?? undefined,
       hasProcessor: instances.length > 0,
       processorStatus: instances.length > 0 ? loadedStatus : 'unknown',
     };
@@ -71,14 +77,23 @@ export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces
   return {
     ...storage,
 
-    async upload(actor, { filename, content, expectedBytes = 0 }, signal) {
-      await blobs.requireSpace(2 * expectedBytes);
-      const staged = await blobs.stage(withinTraceQuota(db, actor, content));
+    async upload(actor, sent, signal) {
+      const files: { filename: string; staged: StagedBlob; isMapping?: boolean }[] = [];
       try {
-        const [row] = await storage.keep(actor, [await storage.inspect(actor, filename, staged, signal)]);
+        for await (const { filename, content, expectedBytes = 0, isMapping } of 'content' in sent
+          ? [sent]
+          : sent) {
+          if (files.length === 0) await blobs.requireSpace(2 * expectedBytes);
+          const staged = await blobs.stage(isMapping ? content : withinTraceQuota(db, actor, content));
+          files.push({ filename, staged, isMapping });
+        }
+        const given = files.find(({ isMapping }) => isMapping);
+        const mapping = given && (await storage.inspectMapping(actor, given.filename, given.staged));
+        const file = files.find((other) => other !== given) as (typeof files)[number];
+        const [row] = await storage.keep(actor, [await storage.inspect(actor, { ...file, mapping }, signal)]);
         return toTrace(row as TraceRow);
       } finally {
-        await staged.discard();
+        for (const { staged } of files) await staged.discard();
       }
     },
 
@@ -108,14 +123,15 @@ export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces
     get: async (actor, id) => toTrace(await find(actor, id)),
 
     async open(actor, id) {
-      const { filename, sha256, size_bytes: sizeBytes, quality } = await find(actor, id);
+      const row = await find(actor, id);
+      const { filename, sha256, quality } = row;
       if (rpcPortOf(id)) return { ...externalTrace(actor, id), filename, quality };
       const key = { tenantId: actor.tenantId, sha256 };
       const read = (range?: ByteRange): Promise<Readable> =>
         blobs.read(key, range).catch((error: NodeJS.ErrnoException) => {
           throw error.code === 'ENOENT' ? traceNotFound(id) : error;
         });
-      return { ...key, id, filename, sizeBytes, quality, path: blobs.path(key), read };
+      return { ...storedFile(blobs, row), id, filename, quality, read };
     },
 
     async describe(actor, ids) {

@@ -4,7 +4,7 @@ import type { Database, Scope } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
 import type { Queue } from '../platform/queue.js';
-import { findTrace, type LeaseRow } from '../traces/index.js';
+import { findTrace, storedFile, type LeaseRow } from '../traces/index.js';
 import { Host } from './host.js';
 import { leaseEnded, leaseNotFound, leaseWithId } from './leases.js';
 
@@ -63,8 +63,8 @@ export function createHosts(
     }
     const scope = { tenantId, workspaceId };
     const load = async (signal: AbortSignal) => {
-      const { sha256, size_bytes: sizeBytes } = await db.scoped(scope, (tx) => findTrace(tx, lease.trace_id));
-      return engine.dedicate({ tenantId, sha256, sizeBytes, path: blobs.path({ tenantId, sha256 }) }, signal);
+      const row = await db.scoped(scope, (tx) => findTrace(tx, lease.trace_id));
+      return engine.dedicate(storedFile(blobs, row), signal);
     };
     const entry: Entry = { scope, host: new Host(lease.generation, load, () => void review()) };
     entries.set(lease.id, entry);

@@ -1,5 +1,6 @@
 // Generated from schemas/openapi/gates/builds.yaml by `npm run generate`. Do not edit.
 import Type from 'typebox';
+import * as common from '../common.js';
 
 export const Label = Type.String({ pattern: '^[^\\u0000-\\u001f]{1,255}$' });
 export type Label = Type.Static<typeof Label>;
@@ -33,6 +34,7 @@ export const Benchmark = Type.Object(
     fullName: Type.Optional(Type.String()),
     device: Type.Optional(Device),
     origin: Type.Optional(Type.Array(Type.String())),
+    hasMapping: Type.Optional(Type.Literal(true)),
     isMicro: Type.Optional(Type.Boolean()),
     package: Type.Optional(Type.String()),
     startupType: Type.Optional(Type.String()),
@@ -66,6 +68,7 @@ export const Build = Type.Object(
     acceptedAt: Type.Optional(Type.Integer()),
     isAbridged: Type.Optional(Type.Boolean()),
     device: Type.Optional(Device),
+    mapping: Type.Optional(common.MappingSummary),
     skipped: Type.Array(Skipped),
     benchmarks: Type.Array(Benchmark),
   },

@@ -8,10 +8,11 @@ paths:
       description: >-
         Takes traces, Macrobenchmark's or Microbenchmark's JSON under any name, or a ZIP of the output folder. JSON alone and
         traces alone both work. A file's name may keep its folders, which tell devices, modules and sessions apart.
+        An R8 mapping among the files, under any name, gives the traces their original names.
       tags: [Builds]
       x-permission: trace:write
       x-errors:
-        [invalid_archive, invalid_benchmark_data, empty_build, idempotency_key_reused, TRACE_SIZE_QUOTA_EXCEEDED,
+        [invalid_archive, invalid_benchmark_data, invalid_mapping, empty_build, idempotency_key_reused, TRACE_SIZE_QUOTA_EXCEEDED,
          WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED, TRACE_PROCESSOR_RAM_BUDGET_EXCEEDED, engine_crashed, result_too_large, shutting_down, storage_unavailable]
       parameters:
         - { $ref: '../runs.yaml#/components/parameters/IdempotencyKey' }
@@ -32,6 +33,7 @@ paths:
                 subject: { type: string, maxLength: 255 }
                 url: { type: string, maxLength: 2000, description: The commit's page. }
                 file: { type: array, items: { type: string, format: binary } }
+                mapping: { type: string, format: binary, description: "The app's R8 mapping.txt. It is used in place of any among the files." }
             example: { commit: 9fceb02, branch: main, file: [macrobenchmark-outputs.zip] }
       responses:
         '201': &one
@@ -128,6 +130,7 @@ components:
         fullName: { type: string, description: 'With the whole class name, by which builds are matched. Only the JSON tells it.' }
         device: { $ref: '#/components/schemas/Device', description: Present when the build ran on several. }
         origin: { type: array, items: { type: string }, description: 'Its test package, variant, module and managed device, as far as the path of its JSON tells.' }
+        hasMapping: { const: true, description: Its traces are read with the build's R8 mapping. }
         isMicro: { type: boolean, description: 'From Microbenchmark, where each metric has a number of runs of its own.' }
         package: { type: string }
         startupType: { type: string }
@@ -161,6 +164,7 @@ components:
         acceptedAt: { type: integer }
         isAbridged: { type: boolean, description: 'In a list, a build of over 1 MiB has no `device`, `skipped` or `benchmarks`. Read it by its id.' }
         device: { $ref: '#/components/schemas/Device', description: 'Absent when it is unknown, or each benchmark names its own.' }
+        mapping: { $ref: '../common.yaml#/components/schemas/MappingSummary' }
         skipped: { type: array, items: { $ref: '#/components/schemas/Skipped' } }
         benchmarks: { type: array, items: { $ref: '#/components/schemas/Benchmark' } }
     BuildReply:

@@ -1,20 +1,20 @@
 // Evidence that is not a Skill's own step.
 import type { DataEnvelope } from '../../../schemas/generated/skills.js';
 import type { Cell, Table } from '../../analysis/engine/rpc.js';
-import { describeColumns } from '../../analysis/skills/envelope.js';
+import { describeColumns, traceKey } from '../../analysis/skills/envelope.js';
 import type { Analysed } from '../../analysis/skills/present.js';
 import { toRows } from '../../analysis/skills/rows.js';
 import { fingerprint } from '../../platform/hash.js';
 
-type Origin = Pick<DataEnvelope['meta'], 'traceSha256' | 'engineVersion'>;
+type Origin = Pick<DataEnvelope['meta'], 'traceSha256' | 'mappingSha256' | 'engineVersion'>;
 type Naming = Pick<DataEnvelope['meta'], 'type' | 'skillId' | 'stepId' | 'sql'> & { title: string };
 
 function envelopeOf(
   { title, ...naming }: Naming,
   { columns, rows }: Table,
-  { traceSha256, engineVersion }: Origin,
+  { traceSha256, mappingSha256, engineVersion }: Origin,
 ): DataEnvelope {
-  const evidenceRefId = `ev_${fingerprint([traceSha256, engineVersion, naming, columns, naming.sql ?? rows]).slice(0, 20)}`;
+  const evidenceRefId = `ev_${fingerprint([traceKey({ traceSha256, mappingSha256 }), engineVersion, naming, columns, naming.sql ?? rows]).slice(0, 20)}`;
   return {
     meta: {
       ...naming,
@@ -23,6 +23,7 @@ function envelopeOf(
       timestamp: Date.now(),
       evidenceRefId,
       traceSha256,
+      mappingSha256,
       engineVersion,
     },
     data: { columns, rows },

@@ -39,6 +39,7 @@ export const openTrace = (
   runSql: async (sql, signal) =>
     sqlEnvelope(sql, await queryWithModules(analysis, trace, sql, signal), {
       traceSha256: trace.sha256,
+      mappingSha256: trace.mapping?.sha256,
       engineVersion: analysis.engine.version,
     }),
 });

@@ -33,6 +33,9 @@ const noRoom = (): CodedError =>
     { retryable: true },
   );
 
+const stopped = (): CodedError =>
+  new CodedError('engine_crashed', 'An earlier request stopped the trace engine.');
+
 export function dedicatedInstances(
   setup: WorkerSetup,
   scheduler: Scheduler<EngineThread>,
@@ -67,13 +70,21 @@ export function dedicatedInstances(
     return thread.stop(reason);
   }
 
-  async function load(thread: EngineThread, share: Share, { path, sizeBytes }: TraceFile): Promise<number> {
+  async function load(thread: EngineThread, share: Share, trace: TraceFile): Promise<number> {
+    const { path, sizeBytes, mapping } = trace;
     let tried = Math.min(MIN_HEADROOM_BYTES, largest) - 1;
     for (const wanted of [MIN_HEADROOM_BYTES + sizeBytes * BYTES_PER_TRACE_BYTE, largest]) {
       if (resize(share, wanted) <= tried) break;
       tried = share.bytes;
       try {
-        return await thread.call('dedicate', { path, memoryLimit: tried }, deadlines.load);
+        const call: EngineThread['call'] = (...args) =>
+          // A call would start a thread again that has been ended meanwhile.
+          shares.has(thread) ? thread.call(...args) : Promise.reject(stopped());
+        const reload = (packets?: Uint8Array) =>
+          call('dedicate', { path, memoryLimit: tried, packets }, deadlines.load);
+        const bytes = await reload();
+        await mapping?.apply({ query: (sql) => call('query', sql, deadlines.load), reload });
+        return bytes;
       } catch (error) {
         if (!hasCode(error, 'memory_limit_exceeded')) throw error;
         await thread.stop(error);
@@ -100,7 +111,7 @@ export function dedicatedInstances(
     let bytes = await load(thread, share, trace).catch(fail);
     const withHeadroom = (): number => {
       if (shares.has(thread)) return resize(share, bytes + Math.max(bytes, MIN_HEADROOM_BYTES));
-      throw signal.reason ?? new CodedError('engine_crashed', 'An earlier request stopped the trace engine.');
+      throw signal.reason ?? stopped();
     };
     withHeadroom();
 

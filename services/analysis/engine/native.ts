@@ -36,7 +36,8 @@ interface Held {
   idleTimer?: NodeJS.Timeout;
 }
 
-const keyOf = ({ tenantId, sha256 }: TraceFile): string => JSON.stringify([tenantId, sha256]);
+const keyOf = ({ tenantId, sha256, mapping }: TraceFile): string =>
+  JSON.stringify([tenantId, sha256, mapping?.sha256]);
 
 async function versionAt(path: string): Promise<string> {
   const shell = new Shell(path);
@@ -66,10 +67,19 @@ export async function startNative(
   let held: Held | undefined;
 
   async function load({ shell, trace }: Held): Promise<FileEnding> {
-    await shell.run(calls.reset({ ingestRawFtrace: false }));
-    await shell.run(calls.register(sqlPackage));
-    const ending = await readTrace(trace.path, (chunk) => shell.run(calls.append(chunk)));
-    await shell.run(calls.finalize());
+    async function reload(packets?: Uint8Array): Promise<FileEnding> {
+      await shell.run(calls.reset({ ingestRawFtrace: false }));
+      await shell.run(calls.register(sqlPackage));
+      if (packets) await shell.run(calls.append(packets));
+      const ending = await readTrace(trace.path, (chunk) => shell.run(calls.append(chunk)));
+      await shell.run(calls.finalize());
+      return ending;
+    }
+    const ending = await reload();
+    await trace.mapping?.apply({
+      query: (sql) => shell.run(calls.query(sql, resultLimitsOf(limits))),
+      reload,
+    });
     return ending;
   }
 

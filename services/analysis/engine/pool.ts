@@ -7,6 +7,7 @@ import { versionIn, type SqlPackage } from './calls.js';
 import { dedicatedInstances } from './dedicated.js';
 import type { Engine, EngineStats } from './engine.js';
 import { BYTES_PER_TRACE_BYTE, deadlinesOf, MIB, resultLimitsOf, WASM_MAX_BYTES } from './limits.js';
+import type { OpenRequest } from './protocol.js';
 import { Scheduler } from './scheduler.js';
 import type { Session, SessionOptions, TraceFile } from './session.js';
 import { EngineThread } from './thread.js';
@@ -45,8 +46,8 @@ export async function startPool(
     memoryLimit: number,
   ): Promise<T> {
     shutdown.throwIfAborted();
-    const { tenantId, sha256, path } = trace;
-    const key = JSON.stringify([tenantId, sha256, isolated]);
+    const { tenantId, sha256, path, mapping } = trace;
+    const key = JSON.stringify([tenantId, sha256, mapping?.sha256, isolated]);
     const thread = await scheduler.acquire(
       { tenantId, key, bytes: memoryLimit * (isolated ? 2 : 1) },
       signal,
@@ -62,8 +63,19 @@ export async function startPool(
       signal?.throwIfAborted();
       return thread.call(...args);
     };
+    const open = (fresh?: OpenRequest['fresh']) =>
+      call('open', { key, path, isolated, memoryLimit, fresh }, deadlines.load);
+    let hasItsNames = !mapping || thread.residents.has(key);
     try {
-      const ending = await call('open', { key, path, isolated, memoryLimit }, deadlines.load);
+      if (!hasItsNames) {
+        await open({});
+        await mapping?.apply({
+          query: (sql) => call('query', sql, deadlines.load),
+          reload: (packets) => open({ packets }),
+        });
+        hasItsNames = true;
+      }
+      const ending = await open();
       loadMs ??= performance.now() - startedAt;
       return await work({ version, ending, query: (sql) => call('query', sql, deadlines.query) });
     } finally {
@@ -72,7 +84,7 @@ export async function startPool(
       thread.residents.delete(key);
       if (bytes)
         thread.residents.set(key, { tenantId, sha256, bytes, loadMs: loadMs ?? 0, lastUsed: Date.now() });
-      if (!session.isKept) thread.evict([key]);
+      if (!session.isKept || !hasItsNames) thread.evict([key]);
       sessions.delete(session);
       scheduler.release(thread);
     }

@@ -16,6 +16,8 @@ export interface OpenRequest {
   /** Work on a copy of the loaded instance, and discard the copy afterwards. */
   isolated: boolean;
   memoryLimit: number;
+  /** Load the trace anew, behind any `packets`, and work on the instance that is kept. */
+  fresh?: { packets?: Uint8Array };
 }
 
 /** What an engine thread does for the pool. It has one session open at a time. */
@@ -24,7 +26,7 @@ export interface WorkerMethods {
   open(request: OpenRequest): Promise<FileEnding>;
   query(sql: string): Table;
   /** Loads the one trace of a thread that serves a viewer. Returns the instance's size. */
-  dedicate(request: { path: string; memoryLimit: number }): Promise<number>;
+  dedicate(request: { path: string; memoryLimit: number; packets?: Uint8Array }): Promise<number>;
   /** Passes a viewer's bytes to that instance. There is no reply if it is past the limit on results. */
   relay(request: { stream: Uint8Array; memoryLimit: number }): { reply?: Uint8Array; bytes: number };
   /** Returns the size of the instance that stays loaded, or 0 if none does. */

@@ -1,6 +1,20 @@
 import type { Table } from './rpc.js';
 import type { FileEnding } from './trace-file.js';
 
+/** An instance that has just loaded a trace, and has served nobody yet. */
+export interface FreshInstance {
+  query: Session['query'];
+  /** Loads the trace again, behind these protobuf packets. */
+  reload: (packets: Uint8Array) => Promise<unknown>;
+}
+
+/** Gives a trace's classes, methods and fields their names from before R8. */
+export interface TraceMapping {
+  sha256: string;
+  /** It leaves the view `_th_mapping_warnings`. */
+  apply(instance: FreshInstance): Promise<void>;
+}
+
 export interface TraceFile {
   tenantId: string;
   sha256: string;
@@ -8,6 +22,7 @@ export interface TraceFile {
   path: string;
   /** The trace is no file: a trace processor on this port of 127.0.0.1 has it loaded. */
   rpcPort?: number;
+  mapping?: TraceMapping;
 }
 
 export interface Session {

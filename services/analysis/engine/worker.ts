@@ -53,9 +53,10 @@ function blankImage(ingestRawFtrace: boolean): MemoryImage {
   return image;
 }
 
-async function load(instance: WasmInstance, path: string): Promise<Loaded> {
+async function load(instance: WasmInstance, path: string, packets?: Uint8Array): Promise<Loaded> {
   try {
     const processor = new Processor(instance);
+    if (packets) processor.append(packets);
     const ending = await readTrace(path, (chunk) => processor.append(chunk));
     processor.finalize();
     return { instance, ending };
@@ -68,14 +69,16 @@ async function load(instance: WasmInstance, path: string): Promise<Loaded> {
 const methods: WorkerMethods = {
   version: () => new Processor(new WasmInstance(module, BLANK_MEMORY_LIMIT, blankImage(false))).version(),
 
-  async open({ key, path, isolated, memoryLimit }) {
-    session = { key, isolated };
+  async open({ key, path, isolated, memoryLimit, fresh }) {
+    if (fresh) evict(key);
+    session = { key, isolated: isolated && !fresh };
     // Only isolated work can run SQL that we did not write, so only it pays for the raw ftrace table.
     const trace =
-      loaded.get(key) ?? (await load(new WasmInstance(module, memoryLimit, blankImage(isolated)), path));
+      loaded.get(key) ??
+      (await load(new WasmInstance(module, memoryLimit, blankImage(isolated)), path, fresh?.packets));
     loaded.set(key, trace);
     trace.instance.memoryLimit = memoryLimit;
-    session.instance = isolated
+    session.instance = session.isolated
       ? new WasmInstance(module, memoryLimit, trace.instance.image())
       : trace.instance;
     return trace.ending;
@@ -97,8 +100,11 @@ const methods: WorkerMethods = {
     }
   },
 
-  async dedicate({ path, memoryLimit }) {
-    dedicated = (await load(start(true, memoryLimit), path)).instance;
+  async dedicate({ path, memoryLimit, packets }) {
+    discard(dedicated);
+    dedicated = session = undefined;
+    dedicated = (await load(start(true, memoryLimit), path, packets)).instance;
+    session = { key: path, instance: dedicated, isolated: true };
     return dedicated.bytes;
   },
 

@@ -9,9 +9,17 @@ import { renderText } from './template.js';
 /** What decides a query's rows, besides its text. */
 export interface Provenance {
   traceSha256: string;
+  mappingSha256?: string;
   engineVersion: string;
   sqlPackageHash: string;
 }
+
+/** Stands for a trace as it was read: its hash and, after a `+`, that of its mapping. */
+export const traceKey = ({
+  traceSha256,
+  mappingSha256,
+}: Pick<Provenance, 'traceSha256' | 'mappingSha256'>): string =>
+  mappingSha256 ? `${traceSha256}+${mappingSha256}` : traceSha256;
 
 /** A step's rows, and how they came about. */
 export interface StepOutput {
@@ -68,7 +76,7 @@ export function displaySpecOf({ display }: Step): DisplaySpec | undefined {
 export function toEnvelope(
   { skillId, step, spec }: { skillId: string; step: Step; spec: DisplaySpec },
   { rows, sql, items }: StepOutput,
-  { traceSha256, engineVersion, sqlPackageHash }: Provenance,
+  { traceSha256, mappingSha256, engineVersion, sqlPackageHash }: Provenance,
   lookup: Lookup,
 ): DataEnvelope {
   const columns = describeColumns(spec, rows);
@@ -77,7 +85,15 @@ export function toEnvelope(
     rows: rows.map((row) => columns.map((column) => toCell(row[column.name], column))),
     expandableData: items,
   };
-  const identity = [traceSha256, engineVersion, sqlPackageHash, skillId, step.id, data.columns, sql ?? data];
+  const identity = [
+    traceKey({ traceSha256, mappingSha256 }),
+    engineVersion,
+    sqlPackageHash,
+    skillId,
+    step.id,
+    data.columns,
+    sql ?? data,
+  ];
   return {
     meta: {
       type: ENVELOPE_TYPES[step.type] ?? 'skill_result',
@@ -88,6 +104,7 @@ export function toEnvelope(
       stepId: step.id,
       evidenceRefId: `ev_${fingerprint(identity).slice(0, 20)}`,
       traceSha256,
+      mappingSha256,
       engineVersion,
       sql,
     },

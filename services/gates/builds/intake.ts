@@ -1,6 +1,7 @@
 // A build is received and measured in scratch files, and only then stored, in one transaction with its traces.
 import { createHash, randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
+import type { MappingSummary } from '../../../schemas/generated/common.js';
 import type { Build } from '../../../schemas/generated/gates/builds.js';
 import type { Actor } from '../../access/index.js';
 import type { Blobs } from '../../platform/blobs/blobs.js';
@@ -12,7 +13,7 @@ import type { Tasks } from '../../platform/tasks.js';
 import type { Turns } from '../../platform/turns.js';
 import { roomCheck, traceSizeCheck } from '../../quotas/index.js';
 import type { Skills } from '../../skills/index.js';
-import type { NewTrace, Traces, Upload } from '../../traces/index.js';
+import type { NewMapping, NewTrace, Traces, Upload } from '../../traces/index.js';
 import type { BuildFile } from '../core/builds/archives.js';
 import { assembleBuild, type BuildContents } from '../core/builds/assemble.js';
 import { devicesOf } from '../core/builds/matching.js';
@@ -44,13 +45,15 @@ export interface IntakeDependencies {
 const traceIdsOf = ({ benchmarks }: BuildContents): string[] =>
   benchmarks.flatMap(({ iterations }) => iterations.flatMap(({ traceId }) => traceId ?? []));
 
-/** The scratch files of one request. A trace's file lasts until the end, and any other only while it is read. */
+/** The scratch files of one request. A trace's or mapping's file lasts until the end, and any other only while it is read. */
 function scratchFiles(blobs: Blobs) {
   const byPath = new Map<string, StagedBlob>();
   const traces = new Map<string, NewTrace>();
+  const mappings = new Map<string, NewMapping>();
   const kept = new Set<string>();
   return {
     traces,
+    mappings,
     async stage(this: void, content: AsyncIterable<Uint8Array>) {
       const staged = await blobs.stage(content);
       byPath.set(staged.path, staged);
@@ -64,6 +67,11 @@ function scratchFiles(blobs: Blobs) {
       traces.set(trace.id, trace);
       kept.add(trace.staged.path);
       return trace.id;
+    },
+    addMapping(mapping: NewMapping): MappingSummary {
+      mappings.set(mapping.staged.sha256, mapping);
+      kept.add(mapping.staged.path);
+      return mapping.summary;
     },
     async discardAll() {
       for (const staged of byPath.values()) await staged.discard();
@@ -85,7 +93,8 @@ async function receive(upload: BuildUpload, scratch: Scratch, blobs: Blobs) {
   const files: BuildFile[] = [];
   for await (const file of upload.files) {
     if (files.length === 0) await blobs.requireSpace(2 * (file.expectedBytes ?? 0));
-    files.push({ filename: file.filename, path: (await scratch.stage(hashed(file))).path });
+    const { path } = await scratch.stage(hashed(file));
+    files.push({ filename: file.filename, path, isMapping: file.isMapping });
   }
   const fields = fieldsOf(upload.fields);
   const { commit, branch, label } = fields;
@@ -138,9 +147,19 @@ export async function takeIn(
       async store({ filename, path }) {
         const staged = scratch.at(path);
         requireSize(staged.sizeBytes);
-        const trace = await traces.inspect(actor, filename.split('/').at(-1) ?? '', staged, signal);
+        const trace = await traces.inspect(
+          actor,
+          { filename: filename.split('/').at(-1) ?? '', staged },
+          signal,
+        );
         requireRoom((traceBytes += staged.sizeBytes));
         return scratch.add(trace);
+      },
+      storeMapping: async ({ filename, path }) =>
+        scratch.addMapping(await traces.inspectMapping(actor, filename, scratch.at(path))),
+      async warningsWith(traceId, { sha256 }) {
+        const file = { ...(scratch.traces.get(traceId) as NewTrace), mapping: scratch.mappings.get(sha256) };
+        return (await traces.inspect(actor, file, signal)).quality.warnings;
       },
     });
     const { commit, branch, ...described } = fields;
@@ -165,7 +184,10 @@ export async function takeIn(
       await queue.defer(tx, 'alerts', { ...actor, id: row.id });
       return heading.size_bytes;
     }
-    const own = traceIdsOf(contents).flatMap((id) => scratch.traces.get(id) ?? []);
+    const mapping = scratch.mappings.get(contents.mapping?.sha256 ?? '');
+    const own = traceIdsOf(contents)
+      .flatMap((id) => scratch.traces.get(id) ?? [])
+      .map((trace) => ({ ...trace, mapping }));
     try {
       await traces.keep(actor, own, { buildId: row.id, write });
       return toBuild(heading as Heading, body);

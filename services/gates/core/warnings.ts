@@ -24,6 +24,11 @@ function deviceWarning([before, after]: Match['devices']): string | undefined {
   return isLockedOnOneSide ? 'The CPU clocks were locked on only one side.' : undefined;
 }
 
+function mappingWarning({ baseline, candidate }: Match): string | undefined {
+  if (!baseline || !candidate || baseline.hasMapping === candidate.hasMapping) return undefined;
+  return `Only the ${baseline.hasMapping ? 'baseline' : 'candidate'} has an R8 mapping, so a cause that names a class may only look new. Give each build its own.`;
+}
+
 function driftWarning({ iterations }: Benchmark, { key, label, unit, minEffect = 0 }: GateMetric) {
   const sessions = [...groupBy(iterations, ({ session }) => String(session)).values()];
   const drifts = sessions
@@ -63,6 +68,7 @@ export function warningsOn({ match, obstacle }: Inquiry, diagnoses: Diagnosis[])
       ? `${branch} has too few builds on this device to measure the noise between builds, so a usual amount is assumed.`
       : undefined,
     deviceWarning(match.devices),
+    diagnoses.some(({ causes }) => causes.length > 0) ? mappingWarning(match) : undefined,
     ...sideWarnings('baseline', match.baseline, gated),
     ...sideWarnings('candidate', match.candidate, gated),
     diagnoses.some(({ lacksTraces }) => lacksTraces)

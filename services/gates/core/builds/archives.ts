@@ -15,6 +15,8 @@ export interface BuildFile {
   filename: string;
   /** Where its bytes are, until the next file is asked for. */
   path: string;
+  /** It was given as the build's R8 mapping. */
+  isMapping?: boolean;
 }
 
 export interface Unpacking {
@@ -34,7 +36,7 @@ export async function* filesIn(
   depth = 0,
 ): AsyncGenerator<BuildFile> {
   const file = { ...given, filename: cleanText(given.filename.slice(-MAX_NAME_LENGTH)) };
-  if (!(await isArchive(file))) return void (yield file);
+  if (file.isMapping || !(await isArchive(file))) return void (yield file);
   const broken = (error: unknown): CodedError =>
     new CodedError(
       'invalid_archive',

@@ -7,6 +7,7 @@ import { mapInSlices } from '../../../platform/turns.js';
 import { filesIn, type BuildFile, type Unpacking } from './archives.js';
 import { checkWeight, deviceFrom, type Reported } from './benchmark-data.js';
 import { traceName } from './filenames.js';
+import { BuildMappings, type MappingIntake } from './mapping.js';
 import { LOOSE_TRACES } from './matching.js';
 import { measureBenchmark } from './measure.js';
 import { withReported } from './merge.js';
@@ -17,9 +18,9 @@ import { matchTraces, type FoundTrace, type Session } from './trace-matching.js'
 
 const LITTLE_JSON_BYTES = 128 << 10;
 
-export type BuildContents = Pick<Build, 'device' | 'benchmarks' | 'skipped'>;
+export type BuildContents = Pick<Build, 'device' | 'mapping' | 'benchmarks' | 'skipped'>;
 
-export interface Intake extends Unpacking, Caller {
+export interface Intake extends Unpacking, Caller, MappingIntake {
   maxFiles: number;
   /** Keeps a trace and names it, or throws if it is none. */
   store(file: BuildFile): Promise<string>;
@@ -32,6 +33,7 @@ async function readFiles(given: AsyncIterable<BuildFile>, intake: Intake) {
   const skipped: Skipped[] = [];
   const traces: FoundTrace[] = [];
   const reports: Reported[] = [];
+  const mappings = new BuildMappings(intake);
   const filenameByDigest = new Map<string, string>();
   const weight = { bytes: 0, series: 0 };
   let jsonBytes = 0;
@@ -42,6 +44,8 @@ async function readFiles(given: AsyncIterable<BuildFile>, intake: Intake) {
     const found = await recognise(file, intake.maxBytes);
     if (found.kind === 'skip') {
       skipped.push({ filename, reason: found.reason, holdsBenchmarks: found.holdsBenchmarks });
+    } else if (found.kind === 'mapping') {
+      await mappings.add(file);
     } else if (found.kind === 'results') {
       const { digest, benchmarks, ...own } = await readResults(file, intake, willRead);
       // A copy is no second session: counting it would make the noise look smaller.
@@ -69,7 +73,7 @@ async function readFiles(given: AsyncIterable<BuildFile>, intake: Intake) {
       await read(file);
     }
   }
-  return { skipped, traces, reports };
+  return { skipped, traces, reports, mappings };
 }
 
 async function measureSession(
@@ -92,7 +96,7 @@ async function measureSession(
 
 /** Reads what Macrobenchmark or Microbenchmark wrote. */
 export async function assembleBuild(files: AsyncIterable<BuildFile>, intake: Intake): Promise<BuildContents> {
-  const { skipped, traces, reports } = await readFiles(files, intake);
+  const { skipped, traces, reports, mappings } = await readFiles(files, intake);
   const sessions = matchTraces(reports, traces, skipped);
   if (!sessions.some(({ report, iterations }) => report ?? iterations.some(({ traceId }) => traceId))) {
     const reasons = skipped.slice(0, 3).map(({ filename, reason }) => ` ${filename}: ${reason}`);
@@ -105,5 +109,8 @@ export async function assembleBuild(files: AsyncIterable<BuildFile>, intake: Int
     );
   }
   const measured = await mapInSlices(sessions, (session) => measureSession(session, intake.analyser));
-  return { ...joinSessions(measured), skipped };
+  // No figure depends on a name, so only a later look for causes needs the mapping.
+  const joined = joinSessions(measured);
+  const chosen = await mappings.chooseFor(joined.benchmarks);
+  return { ...joined, ...chosen, skipped: [...skipped, ...chosen.skipped] };
 }

@@ -1,5 +1,6 @@
-// Tells benchmark results from other files by their content, since people rename them.
+// Tells benchmark results and R8 mappings from other files by their content, since people rename them.
 import { unpacked } from '../../../analysis/engine/unpack.js';
+import { isMappingText } from '../../../mappings/core/index.js';
 import { hasCode } from '../../../platform/errors.js';
 import type { BuildFile } from './archives.js';
 import { baseName, whyNotMeasured } from './filenames.js';
@@ -14,7 +15,7 @@ const KNOWN_CONTENT = /\.((txt|log|xml|html|hprof|pb)\.\w+|apk|aab|aar|jar)$/i;
 const ARCHIVED_RESULTS = /\.(json|zip|t?gz|t?xz|t?zst|7z)\0/i;
 
 export type Recognised =
-  { kind: 'results' } | { kind: 'trace' } | { kind: 'skip'; reason: string; holdsBenchmarks?: true };
+  { kind: 'results' | 'mapping' | 'trace' } | { kind: 'skip'; reason: string; holdsBenchmarks?: true };
 
 const CLOSED = 'It is an archive that cannot be opened here, and may hold benchmarks. Unpack or remove it.';
 
@@ -36,10 +37,12 @@ async function tellingPart(path: string, maxBytes: number): Promise<{ text: stri
 }
 
 export async function recognise(file: BuildFile, maxBytes: number): Promise<Recognised> {
+  if (file.isMapping) return { kind: 'mapping' };
   const name = baseName(file.filename);
   if (USUAL_NAME.test(name)) return { kind: 'results' };
   const unread = (reason: string): Recognised => ({ kind: 'skip', reason, holdsBenchmarks: true });
   const { text, isTar } = await tellingPart(file.path, maxBytes);
+  if (isMappingText(Buffer.from(text, 'latin1').toString())) return { kind: 'mapping' };
   // A trace may come as a ZIP, and its log can quote anything.
   const isNamedAsTrace = name.endsWith('trace');
 

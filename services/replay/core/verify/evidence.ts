@@ -1,5 +1,6 @@
 import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import type { Analysis } from '../../../analysis/analysis.js';
+import { traceKey } from '../../../analysis/skills/envelope.js';
 import { toRows } from '../../../analysis/skills/rows.js';
 import { queryWithModules } from '../../../analysis/sql/library.js';
 import { groupBy } from '../../../platform/collections.js';
@@ -73,7 +74,7 @@ export async function confirmEvidence(
 
   async function judge(record: KeptRecord): Promise<Pick<EvidenceCheck, 'outcome' | 'detail'>> {
     const envelope = JSON.parse(record.body) as DataEnvelope;
-    const { type, sql, traceSha256, engineVersion } = envelope.meta;
+    const { type, sql, engineVersion } = envelope.meta;
     const engines = engineVersion === analysis.engine.version ? '' : ` (recorded by engine ${engineVersion})`;
     const refuted = (problem: string) => ({ outcome: 'refuted', detail: problem + engines }) as const;
 
@@ -84,7 +85,7 @@ export async function confirmEvidence(
         ? { outcome: 'other_version', detail: 'another version of its Skill said it' }
         : refuted(bySkill);
     // The sender may have had another version of the Skill. Or may have written a query to fit the figures.
-    const byQuery = await queryWithModules(analysis, await traceWith(traceSha256), sql).then(
+    const byQuery = await queryWithModules(analysis, await traceWith(traceKey(envelope.meta)), sql).then(
       (actual) => difference(envelope.data, actual),
       messageOf,
     );

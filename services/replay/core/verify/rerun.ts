@@ -4,6 +4,7 @@ import { comparisonEnvelope, statementsEnvelope } from '../../../agent/core/inde
 import type { Analysis, Plan } from '../../../analysis/analysis.js';
 import type { TraceFile } from '../../../analysis/engine/session.js';
 import { isComparison, linkKey } from '../../../analysis/records/drafts.js';
+import { traceKey } from '../../../analysis/skills/envelope.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
 import type { Row } from '../../../analysis/skills/rows.js';
 import { distinct } from '../../../platform/collections.js';
@@ -12,19 +13,20 @@ import type { KeptRecord } from '../format.js';
 import { rowOf, textOf } from '../logs/entries.js';
 
 type GivenTrace = TraceFile & { analyse(plan: Plan): Promise<Analysed> };
-export type TraceLookUp = (sha256: string) => Promise<GivenTrace | undefined>;
+export type TraceLookUp = (sha256: string, mappingSha256?: string) => Promise<GivenTrace | undefined>;
 
 export type Sayings = Pick<Analysed, 'summary' | 'metrics' | 'diagnostics'>;
 
-/** Its message is the trace's hash. */
+/** Its message is the trace's key. */
 export class MissingTrace extends Error {}
 
+/** Traces are named by their `traceKey`. */
 export interface Rerunner {
-  traceWith(this: void, sha256: string): Promise<GivenTrace>;
+  traceWith(this: void, key: string): Promise<GivenTrace>;
   callOf(this: void, record: KeptRecord): Row;
-  sayingsOf(this: void, call: Row, sha256: string): Promise<Sayings>;
+  sayingsOf(this: void, call: Row, key: string): Promise<Sayings>;
   /** Release 0.1.0 did not fit its advice to the trace's phone. */
-  forAnyPhone(this: void, call: Row, sha256: string): Promise<Analysed>;
+  forAnyPhone(this: void, call: Row, key: string): Promise<Analysed>;
   /** What each recorded call that may have made this table gives in its place. */
   tablesFor(this: void, record: KeptRecord, envelope: DataEnvelope): AsyncGenerator<DataEnvelope>;
 }
@@ -39,27 +41,28 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
   // These are small, and asked for only after every table has been made again.
   const sayings = new Map<string, Sayings>();
 
-  async function traceWith(sha256: string): Promise<GivenTrace> {
-    const trace = await lookUp(sha256);
-    if (!trace) throw new MissingTrace(sha256);
+  async function traceWith(key: string): Promise<GivenTrace> {
+    const [sha256 = '', mappingSha256] = key.split('+');
+    const trace = await lookUp(sha256, mappingSha256);
+    if (!trace) throw new MissingTrace(key);
     return trace;
   }
 
   const planOf = (call: Row): Plan => analysis.plan(textOf(call.skillId) ?? '', rowOf(call.params));
 
-  async function forAnyPhone(call: Row, sha256: string): Promise<Analysed> {
+  async function forAnyPhone(call: Row, key: string): Promise<Analysed> {
     const plan = planOf(call);
-    const trace = await traceWith(sha256);
+    const trace = await traceWith(key);
     return trace.analyse({ ...plan, run: (file) => plan.run(file, { isForAnyPhone: true }) });
   }
 
-  async function run(call: Row, sha256: string): Promise<Analysed> {
-    const trace = await traceWith(sha256);
+  async function run(call: Row, key: string): Promise<Analysed> {
+    const trace = await traceWith(key);
     const plan = planOf(call);
-    const analysed = results.get(plan.cacheKey + sha256) ?? (await trace.analyse(plan));
-    results.set(plan.cacheKey + sha256, analysed);
+    const analysed = results.get(plan.cacheKey + key) ?? (await trace.analyse(plan));
+    results.set(plan.cacheKey + key, analysed);
     const { summary, metrics, diagnostics } = analysed;
-    sayings.set(linkKey(call, sha256), { summary, metrics, diagnostics });
+    sayings.set(linkKey(call, key), { summary, metrics, diagnostics });
     return analysed;
   }
 
@@ -68,7 +71,10 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
     const origins = ofKind('evidence').map(({ body }) => rowOf(rowOf(parsedOrText(body)).meta));
     return distinct(
       origins.flatMap(
-        ({ traceSide, traceSha256 }) => (traceSide === 'reference' && textOf(traceSha256)) || [],
+        ({ traceSide, traceSha256, mappingSha256 }) =>
+          (traceSide === 'reference' &&
+            traceKey({ traceSha256: textOf(traceSha256) ?? '', mappingSha256: textOf(mappingSha256) })) ||
+          [],
       ),
     );
   }
@@ -77,17 +83,18 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
     { invocation }: KeptRecord,
     envelope: DataEnvelope,
   ): AsyncGenerator<DataEnvelope> {
-    const { skillId, source, traceSha256 } = envelope.meta;
+    const { skillId, source } = envelope.meta;
+    const ownKey = traceKey(envelope.meta);
     // The agent also takes up the results of a scene's Skills, outside any call of its own.
     const own = calls.get(invocation);
     for (const call of own ? [own] : [...calls.values()].filter((other) => other.skillId === skillId)) {
-      const analysed = await run(call, traceSha256);
+      const analysed = await run(call, ownKey);
       const statements = statementsEnvelope(analysed);
       yield* [...analysed.envelopes, statements].filter(({ meta }) => meta.source === source);
-      if (statements.meta.source === source) yield statementsEnvelope(await forAnyPhone(call, traceSha256));
+      if (statements.meta.source === source) yield statementsEnvelope(await forAnyPhone(call, ownKey));
       if (!isComparison(envelope)) continue;
-      for (const sha256 of [...referenceTraces(), traceSha256])
-        yield comparisonEnvelope(analysed, await run(call, sha256));
+      for (const key of [...referenceTraces(), ownKey])
+        yield comparisonEnvelope(analysed, await run(call, key));
     }
   }
 
@@ -96,6 +103,6 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
     tablesFor,
     forAnyPhone,
     callOf: ({ invocation }) => calls.get(invocation) ?? {},
-    sayingsOf: async (call, sha256) => sayings.get(linkKey(call, sha256)) ?? run(call, sha256),
+    sayingsOf: async (call, key) => sayings.get(linkKey(call, key)) ?? run(call, key),
   };
 }

@@ -3,6 +3,7 @@ import type { BatchEntry } from '../../../../schemas/generated/batches.js';
 import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { batchMetrics } from '../../../analysis/batch-metrics.js';
 import type { Catalog } from '../../../analysis/skills/catalog.js';
+import { traceKey } from '../../../analysis/skills/envelope.js';
 import { toRows } from '../../../analysis/skills/rows.js';
 import { aggregate, batchAnswer } from '../../../batches/core/index.js';
 import { groupBy } from '../../../platform/collections.js';
@@ -90,11 +91,11 @@ function compare(result: Result, { summary, metrics, diagnostics }: Sayings): Ch
   ];
 }
 
-async function compareWithTrace(result: Result, sha256: string, rerunner: Rerunner): Promise<Check[]> {
+async function compareWithTrace(result: Result, key: string, rerunner: Rerunner): Promise<Check[]> {
   const isConfirmed = ({ outcome }: Check): boolean => outcome === 'confirmed';
-  const checks = compare(result, await rerunner.sayingsOf(result.call, sha256));
+  const checks = compare(result, await rerunner.sayingsOf(result.call, key));
   if (checks.every(isConfirmed)) return checks;
-  const unfitted = compare(result, await rerunner.forAnyPhone(result.call, sha256));
+  const unfitted = compare(result, await rerunner.forAnyPhone(result.call, key));
   return unfitted.every(isConfirmed) ? unfitted : checks;
 }
 
@@ -121,10 +122,10 @@ export async function confirmResults(
       continue;
     }
     const noTrace = all('unchecked', 'only its trace can bear out all that a Skill said');
-    const sha256 = result.analysed.envelopes[0]?.meta.traceSha256;
-    const found = sha256
+    const origin = result.analysed.envelopes[0]?.meta;
+    const found = origin?.traceSha256
       ? rerunner &&
-        (await compareWithTrace(result, sha256, rerunner).catch((error: unknown) =>
+        (await compareWithTrace(result, traceKey(origin), rerunner).catch((error: unknown) =>
           error instanceof MissingTrace ? noTrace : all('unlike_skill', messageOf(error)),
         ))
       : all('unchecked', 'it has no table that names its trace');
