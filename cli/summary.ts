@@ -32,7 +32,7 @@ function formatEnvelope({ display, data }: DataEnvelope): string {
 /** The answer, the numbers, the findings, and the tables that the Skill marks as a summary. */
 export function formatRun(run: SkillRun): string {
   const measured = run.metrics.filter(({ value }) => value !== null);
-  const findings = run.diagnostics.filter(({ id }) => id !== 'trace_quality');
+  const findings = run.diagnostics.filter(({ id }) => id !== 'trace_quality' && id !== 'mapping_fit');
   const tables = run.envelopes.filter(
     ({ display, data }) =>
       data.rows.length > 0 &&

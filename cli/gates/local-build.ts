@@ -9,7 +9,7 @@ import type { Analyser } from '../../services/analysis/analyser.js';
 import { startAnalysis, type Analysis } from '../../services/analysis/analysis.js';
 import type { Catalog } from '../../services/analysis/skills/catalog.js';
 import { traceKey } from '../../services/analysis/skills/envelope.js';
-import { toAnalysed, type Analysed } from '../../services/analysis/skills/present.js';
+import type { Analysed } from '../../services/analysis/skills/present.js';
 import { assembleBuild, type BuildContents, type BuildFile } from '../../services/gates/core/index.js';
 import type { Config } from '../../services/platform/config.js';
 import { CodedError } from '../../services/platform/errors.js';
@@ -30,12 +30,10 @@ function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): Loc
   const mappings = new Map<string, LocalMapping>();
   const results = new Map<string, Promise<Analysed>>();
 
-  /** An id is a `traceKey`, since one trace may stand on both sides with a mapping each. */
   function traceWith(traceId: string): LocalTrace {
-    const [sha256 = '', mappingSha256 = ''] = traceId.split('+');
-    const trace = traces.get(sha256);
+    const trace = traces.get(traceId);
     if (!trace) throw new CodedError('trace_not_found', `There is no trace ${traceId}.`);
-    return { ...trace, mapping: mappings.get(mappingSha256) };
+    return trace;
   }
 
   const analyser: Analyser = {
@@ -43,10 +41,7 @@ function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): Loc
     catalog: () => Promise.resolve(analysis.catalog),
     analyse(traceId, skillId, params) {
       const plan = analysis.plan(skillId, params);
-      const run = async (): Promise<Analysed> => {
-        const trace = traceWith(traceId);
-        return toAnalysed(await plan.run(trace), trace.quality);
-      };
+      const run = async (): Promise<Analysed> => traceWith(traceId).analyse(plan);
       const result = results.get(traceId + plan.cacheKey) ?? run();
       results.set(traceId + plan.cacheKey, result);
       return result;
@@ -80,35 +75,28 @@ function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): Loc
     return mapping.summary;
   }
 
-  async function warningsWith(
-    traceSha256: string,
-    { sha256: mappingSha256 }: MappingSummary,
-  ): Promise<string[]> {
-    return (await analysis.inspect(traceWith(traceKey({ traceSha256, mappingSha256 })))).warnings;
+  /** The trace gets another id, since it may stand on both sides with a mapping each. */
+  async function attachMapping(traceSha256: string, { sha256: mappingSha256 }: MappingSummary) {
+    const traceId = traceKey({ traceSha256, mappingSha256 });
+    if (!traces.has(traceId))
+      traces.set(
+        traceId,
+        await localTrace(analysis, traceWith(traceSha256).path, mappings.get(mappingSha256)),
+      );
+    return { traceId, fit: traceWith(traceId).quality.mappingFit };
   }
 
   const intake = {
     stage,
     store,
     storeMapping,
-    warningsWith,
+    attachMapping,
     analyser,
     maxBytes,
     maxFiles: MAX_FILES,
     tenantId: 'local',
   };
-
-  async function read(path: string, mapping?: string): Promise<BuildContents> {
-    const build = await assembleBuild(buildFilesWith(path, mapping), intake);
-    for (const iteration of build.benchmarks.flatMap(({ iterations }) => iterations))
-      iteration.traceId &&= traceKey({
-        traceSha256: iteration.traceId,
-        mappingSha256: build.mapping?.sha256,
-      });
-    return build;
-  }
-
-  return { analyser, read };
+  return { analyser, read: (path, mapping) => assembleBuild(buildFilesWith(path, mapping), intake) };
 }
 
 /** Reads builds from this machine, with an engine and a scratch folder that last as long as `work`. */

@@ -44,12 +44,16 @@ export const MappingSummary = Type.Object(
 );
 export type MappingSummary = Type.Static<typeof MappingSummary>;
 
+export const MappingFit = Type.Enum(['good', 'unconfirmed', 'partial', 'none']);
+export type MappingFit = Type.Static<typeof MappingFit>;
+
 export const Quality = Type.Object(
   {
     format: Type.String(),
     truncated: Type.Boolean(),
     dataLoss: Type.Boolean(),
     contents: Type.Array(Type.String()),
+    mappingFit: Type.Optional(MappingFit),
     warnings: Type.Array(Type.String()),
   },
   { additionalProperties: false },

@@ -134,6 +134,11 @@ components:
         sha256: { type: string }
         size: { type: integer }
         classCount: { type: integer }
+    MappingFit:
+      description: >-
+        Whether an R8 mapping is of the build that was traced. With `unconfirmed` the trace has too little to tell, and with
+        `partial` some of its names contradict the mapping. With `none`, no name is changed.
+      enum: [good, unconfirmed, partial, none]
     Quality:
       description: What a trace holds, and what was lost or cut short.
       type: object
@@ -146,4 +151,5 @@ components:
         contents:
           type: array
           items: { type: string, examples: [slices, scheduling, frame_timeline] }
+        mappingFit: { $ref: '#/components/schemas/MappingFit' }
         warnings: { type: array, items: { type: string } }

@@ -1,4 +1,4 @@
-import type { Quality } from '../../schemas/generated/common.js';
+import type { MappingFit, Quality } from '../../schemas/generated/common.js';
 import { CodedError } from '../platform/errors.js';
 import type { Session, TraceFile } from './engine/session.js';
 import type { FileEnding } from './engine/trace-file.js';
@@ -85,6 +85,14 @@ export function refusal(complaint: string): CodedError {
   return new CodedError('unreadable_trace', message, { details: complaint });
 }
 
+export const MAPPING_WARNINGS: Partial<Record<MappingFit, string>> = {
+  unconfirmed:
+    'The trace has too few names to confirm that the R8 mapping is from the build that was traced. If it is not, the original names are wrong.',
+  partial:
+    'Some names in the trace contradict the R8 mapping, and were left as they are. Unless they are from other code in the app, such as WebView, the mapping is from another build and more names are wrong.',
+  none: 'The R8 mapping fits no app in the trace, so no name was changed. Check that it is from the very build that was traced, and that the trace has process names.',
+};
+
 /** Judges a loaded trace. The engine loads empty and truncated files without an error, so we look. */
 export async function assessQuality(session: Session, { mapping }: TraceFile): Promise<Quality> {
   const [type, isArchive, spansTime, ...found] = (await session.query(SURVEY)).rows[0] ?? [];
@@ -111,6 +119,14 @@ export async function assessQuality(session: Session, { mapping }: TraceFile): P
       'The trace has no process names, so apps are known only by their windows and threads. Record linux.process_stats with scan_all_processes_on_start.',
     );
   }
-  if (mapping) warnings.push(...(await session.query('SELECT * FROM _th_mapping_warnings')).rows.map(String));
-  return { format, truncated, dataLoss: problems.some(([, , isLoss]) => isLoss), contents, warnings };
+  const quality = {
+    format,
+    truncated,
+    dataLoss: problems.some(([, , isLoss]) => isLoss),
+    contents,
+    warnings,
+  };
+  if (!mapping) return quality;
+  const mappingFit = (await session.query('SELECT fit FROM _th_mapping')).rows[0]?.[0] as MappingFit;
+  return { ...quality, mappingFit, warnings: warnings.concat(MAPPING_WARNINGS[mappingFit] ?? []) };
 }

@@ -11,7 +11,7 @@ const FILES = {
 };
 
 /** Adds perf samples: `[thread, stack from the outside in, count]`, one a millisecond from 0 and in that order. */
-function addSamples(trace, profile) {
+export function addSamples(trace, profile) {
   const names = [...new Set(profile.flatMap(([, stack]) => stack))];
   const iid = (name) => names.indexOf(name) + 1;
   const interned = (text) => names.map((name) => ({ 1: iid(name), 2: text(name) }));

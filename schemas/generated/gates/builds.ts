@@ -34,7 +34,7 @@ export const Benchmark = Type.Object(
     fullName: Type.Optional(Type.String()),
     device: Type.Optional(Device),
     origin: Type.Optional(Type.Array(Type.String())),
-    hasMapping: Type.Optional(Type.Literal(true)),
+    mappingFit: Type.Optional(common.MappingFit),
     isMicro: Type.Optional(Type.Boolean()),
     package: Type.Optional(Type.String()),
     startupType: Type.Optional(Type.String()),

@@ -130,7 +130,7 @@ components:
         fullName: { type: string, description: 'With the whole class name, by which builds are matched. Only the JSON tells it.' }
         device: { $ref: '#/components/schemas/Device', description: Present when the build ran on several. }
         origin: { type: array, items: { type: string }, description: 'Its test package, variant, module and managed device, as far as the path of its JSON tells.' }
-        hasMapping: { const: true, description: Its traces are read with the build's R8 mapping. }
+        mappingFit: { $ref: '../common.yaml#/components/schemas/MappingFit', description: 'The worst among its traces, if the build has a mapping.' }
         isMicro: { type: boolean, description: 'From Microbenchmark, where each metric has a number of runs of its own.' }
         package: { type: string }
         startupType: { type: string }

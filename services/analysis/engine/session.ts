@@ -11,7 +11,7 @@ export interface FreshInstance {
 /** Gives a trace's classes, methods and fields their names from before R8. */
 export interface TraceMapping {
   sha256: string;
-  /** It leaves the view `_th_mapping_warnings`. */
+  /** It leaves the view `_th_mapping`, whose one cell is the `MappingFit`. */
   apply(instance: FreshInstance): Promise<void>;
 }
 

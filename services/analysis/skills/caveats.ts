@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import type { Skill } from './definition.js';
 
 const ABOUT_THE_DATA =
-  /^(no_|not_|step_failed_)|_(not_found|unknown)$|^(trace_quality|unused_parameters|unsymbolized|launches_overlap|unfinished_slices?)$/;
+  /^(no_|not_|step_failed_)|_(not_found|unknown)$|^(trace_quality|mapping_fit|unused_parameters|unsymbolized|launches_overlap|unfinished_slices?)$/;
 
 /** It says what the trace lacks, not what the app did. */
 export const isGap = ({ id, evidence = {} }: Diagnostic): boolean =>

@@ -1,5 +1,6 @@
 import type { Quality } from '../../../schemas/generated/common.js';
 import type { Diagnostic, SkillDetail, SkillListing, SkillRun } from '../../../schemas/generated/skills.js';
+import { MAPPING_WARNINGS } from '../quality.js';
 import { pick } from '../../platform/collections.js';
 import { keywordsOf, type Skill } from './definition.js';
 import type { SkillResult } from './result.js';
@@ -11,13 +12,19 @@ function qualityDiagnostics({ truncated, dataLoss, warnings }: Quality): Diagnos
   return [{ id: 'trace_quality', severity: 'warning', message }];
 }
 
+function mappingDiagnostics({ mappingFit = 'good' }: Quality): Diagnostic[] {
+  const message = MAPPING_WARNINGS[mappingFit];
+  const severity = mappingFit === 'unconfirmed' ? 'info' : 'warning';
+  return message ? [{ id: 'mapping_fit', severity, message }] : [];
+}
+
 /** A result together with the verdict on its trace. This is what batches and snapshots keep, and reports show. */
 export type Analysed = SkillResult & { quality: Quality };
 
 export const toAnalysed = (result: SkillResult, quality: Quality): Analysed => ({
   ...result,
   quality,
-  diagnostics: [...qualityDiagnostics(quality), ...result.diagnostics],
+  diagnostics: [...qualityDiagnostics(quality), ...result.diagnostics, ...mappingDiagnostics(quality)],
 });
 
 export interface RunContext {

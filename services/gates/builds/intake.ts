@@ -69,7 +69,7 @@ function scratchFiles(blobs: Blobs) {
       return trace.id;
     },
     addMapping(mapping: NewMapping): MappingSummary {
-      mappings.set(mapping.staged.sha256, mapping);
+      if (!mappings.has(mapping.staged.sha256)) mappings.set(mapping.staged.sha256, mapping);
       kept.add(mapping.staged.path);
       return mapping.summary;
     },
@@ -157,9 +157,10 @@ export async function takeIn(
       },
       storeMapping: async ({ filename, path }) =>
         scratch.addMapping(await traces.inspectMapping(actor, filename, scratch.at(path))),
-      async warningsWith(traceId, { sha256 }) {
+      async attachMapping(traceId, { sha256 }) {
         const file = { ...(scratch.traces.get(traceId) as NewTrace), mapping: scratch.mappings.get(sha256) };
-        return (await traces.inspect(actor, file, signal)).quality.warnings;
+        const { quality } = await traces.inspect(actor, file, signal);
+        return { traceId: scratch.add({ ...file, quality }), fit: quality.mappingFit };
       },
     });
     const { commit, branch, ...described } = fields;
@@ -184,10 +185,7 @@ export async function takeIn(
       await queue.defer(tx, 'alerts', { ...actor, id: row.id });
       return heading.size_bytes;
     }
-    const mapping = scratch.mappings.get(contents.mapping?.sha256 ?? '');
-    const own = traceIdsOf(contents)
-      .flatMap((id) => scratch.traces.get(id) ?? [])
-      .map((trace) => ({ ...trace, mapping }));
+    const own = traceIdsOf(contents).flatMap((id) => scratch.traces.get(id) ?? []);
     try {
       await traces.keep(actor, own, { buildId: row.id, write });
       return toBuild(heading as Heading, body);

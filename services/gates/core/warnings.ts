@@ -2,6 +2,7 @@
 import type { Benchmark } from '../../../schemas/generated/gates/builds.js';
 import type { BenchmarkVerdict, GateMetric } from '../../../schemas/generated/gates/gates.js';
 import { formatChange } from '../../analysis/format.js';
+import { MAPPING_WARNINGS } from '../../analysis/quality.js';
 import { median } from '../../analysis/statistics.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import type { GateBuild, Match } from './builds/matching.js';
@@ -24,9 +25,23 @@ function deviceWarning([before, after]: Match['devices']): string | undefined {
   return isLockedOnOneSide ? 'The CPU clocks were locked on only one side.' : undefined;
 }
 
-function mappingWarning({ baseline, candidate }: Match): string | undefined {
-  if (!baseline || !candidate || baseline.hasMapping === candidate.hasMapping) return undefined;
-  return `Only the ${baseline.hasMapping ? 'baseline' : 'candidate'} has an R8 mapping, so a cause that names a class may only look new. Give each build its own.`;
+/** Only a cause shows names. Without one, only a mapping that is likely wrong is worth a word. */
+function mappingWarnings({ baseline, candidate }: Match, hasCauses: boolean): string[] {
+  const sides = Object.entries({ baseline, candidate }).map(([side, benchmark]) => ({
+    side,
+    fit: benchmark?.mappingFit,
+  }));
+  const warnings = sides.flatMap(({ side, fit }) =>
+    fit && fit !== 'good' && (hasCauses || fit !== 'unconfirmed')
+      ? `In the ${side}: ${MAPPING_WARNINGS[fit]}`
+      : [],
+  );
+  const [only, other] = sides.filter(({ fit }) => fit && fit !== 'none');
+  if (hasCauses && only && !other)
+    warnings.push(
+      `Only the ${only.side} has its R8 mapping, so a cause that names a class may only look new. Give each build its own.`,
+    );
+  return warnings;
 }
 
 function driftWarning({ iterations }: Benchmark, { key, label, unit, minEffect = 0 }: GateMetric) {
@@ -68,7 +83,10 @@ export function warningsOn({ match, obstacle }: Inquiry, diagnoses: Diagnosis[])
       ? `${branch} has too few builds on this device to measure the noise between builds, so a usual amount is assumed.`
       : undefined,
     deviceWarning(match.devices),
-    diagnoses.some(({ causes }) => causes.length > 0) ? mappingWarning(match) : undefined,
+    ...mappingWarnings(
+      match,
+      diagnoses.some(({ causes }) => causes.length > 0),
+    ),
     ...sideWarnings('baseline', match.baseline, gated),
     ...sideWarnings('candidate', match.candidate, gated),
     diagnoses.some(({ lacksTraces }) => lacksTraces)

@@ -1,11 +1,8 @@
 import type { MappingSummary } from '../../../schemas/generated/common.js';
 import type { TraceMapping } from '../../analysis/engine/session.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
-import { literal, survey, surveyAgain } from './tables.js';
+import { survey, surveyAgain } from './tables.js';
 import { ask, type MappingFile } from './thread.js';
-
-export const FITS_NO_APP =
-  'The R8 mapping fits no app in the trace, so no name was changed. Check that it is from the very build that was traced, and that the trace has process names.';
 
 const IS_PROTOBUF = `SELECT count() = 1 AND max(trace_type) = 'proto' FROM __intrinsic_trace_file`;
 
@@ -37,6 +34,6 @@ export const traceMapping = (
       await surveyAgain(query);
     }
     await query(`${changes?.sql ?? ''} DROP TABLE _th_sightings;
-      CREATE PERFETTO VIEW _th_mapping_warnings AS SELECT ${literal(FITS_NO_APP)} AS warning WHERE ${Number(!changes)}`);
+      CREATE PERFETTO VIEW _th_mapping AS SELECT '${changes?.fit}' AS fit`);
   },
 });

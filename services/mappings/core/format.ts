@@ -59,6 +59,12 @@ const valueIn = (comment: string, key: string): string | undefined =>
 export const versionIn = (comment: string): number =>
   valueIn(comment, 'id') === 'com.android.tools.r8.mapping' ? Number(valueIn(comment, 'version')) : NaN;
 
+/** Reads `# pg_map_id: 6db5a59`. */
+export const idIn = (comment: string): string | undefined => /^# ?pg_map_id: ?(\S+)$/.exec(comment)?.[1];
+
+/** R8's own classes and methods. They are not marked where they are inlined, and their names hold hashes. */
+export const R8_OWN_CODE = /\$\$(External|Internal)Synthetic|-\$\$(Nest|Lambda)\$|\$r8\$lambda\$/;
+
 const linesOf = (first?: string, last = first): Lines | undefined =>
   first === undefined ? undefined : [Number(first), Number(last)];
 
@@ -92,7 +98,7 @@ export function membersIn(className: string, text: string): Members {
     const dot = written.lastIndexOf('.');
     const [owner, name] = [dot < 0 ? className : written.slice(0, dot), written.slice(dot + 1).trim()];
     if (parameters === undefined) {
-      add(members.fields, built, `${owner}.${name}`);
+      add(members.fields, built, `${R8_OWN_CODE.test(owner) ? className : owner}.${name}`);
       continue;
     }
     const frame = {

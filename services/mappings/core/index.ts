@@ -1,2 +1,2 @@
-export { checkMapping, FITS_NO_APP, traceMapping } from './apply.js';
+export { checkMapping, traceMapping } from './apply.js';
 export { isMappingText } from './format.js';

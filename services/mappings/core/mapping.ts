@@ -10,6 +10,7 @@ const BYTES_PER_CLASS = 250;
 
 interface Entry {
   original: string;
+  isMerged: boolean;
   block: number;
   start: number;
   end: number;
@@ -25,6 +26,8 @@ export class Mapping {
   readonly packages = new Set<string>();
   /** From version 2.2 of the format, it says where R8 changed a method's parameters. */
   knowsSignatures = false;
+  /** R8 may give it to every class as the name of its source file. */
+  id?: string;
   readonly #byBuiltName = new Map<string, Entry>();
   readonly #byOriginal = new Map<string, Entry>();
   readonly #blocks: Buffer[] = [];
@@ -48,6 +51,7 @@ export class Mapping {
     const start = this.#openBlock.length;
     const entry = {
       original: copyOf(original),
+      isMerged: members.includes('$r8$classId'),
       block: this.#blocks.length,
       start,
       end: start + members.length,
@@ -67,6 +71,11 @@ export class Mapping {
 
   originalOf(built: string): string | undefined {
     return this.#byBuiltName.get(built)?.original;
+  }
+
+  /** R8 made one class of several, and lists it under one of their names. */
+  isMerged(built: string): boolean {
+    return this.#byBuiltName.get(built)?.isMerged ?? false;
   }
 
   membersOf(built: string): Members | undefined {

@@ -11,9 +11,9 @@ const TYPE = String.raw`${CLASS}(?:\[\])*`;
 
 const pattern = (source: string, flags = ''): RegExp => new RegExp(source, `u${flags}`);
 
-/** `void a.b.c(int, a.d)`, as the JIT names its work. A monitor adds `(SourceFile:12)`. */
+/** `void a.b.c(int, a.d)`, as the JIT names its work. A monitor adds `(SourceFile:12)`, with any text as the file. */
 const SPELT_METHOD = pattern(
-  String.raw`(?<=^| )(${TYPE}) (${CLASS})\.(${MEMBER})\(([^()]*)\)(?:\(([^():]*):(-?\d+)\))?`,
+  String.raw`(?<=^| )(${TYPE}) (${CLASS})\.(${MEMBER})\(([^()]*)\)(?:\(((?:[^()]|\([^()]*\))*):(-?\d+)\))?`,
   'g',
 );
 /** `a.b.c: (ILa/d;)V`, in a method trace. */
@@ -29,7 +29,7 @@ function withSpeltMethods(text: string, retracer: Retracer): string {
   return text.replaceAll(SPELT_METHOD, (whole, ...groups: (string | undefined)[]) => {
     const [returns = '', owner = '', name = '', parameters = '', file, line] = groups;
     const built = { returns, parameters: parameters.match(/[^ ,]+/g) ?? [] };
-    const found = retracer.method({ owner, name, signature: built, line: Number(line ?? 0) });
+    const found = retracer.method({ owner, name, signature: built, file, line: Number(line ?? -1) });
     if (!found) return whole;
     const { signature = built, place } = found;
     const at = line === undefined ? '' : `(${place?.file ?? file}:${place?.line ?? line})`;
@@ -49,9 +49,10 @@ function sliceName(text: string, retracer: Retracer): string {
   if (text.search(SPELT_METHOD) >= 0) return withSpeltMethods(text, retracer);
 
   const withClasses = (part: string): string =>
-    part.replaceAll(CLASS_IN_A_PACKAGE, (type) => retracer.type(type));
+    part.replaceAll(CLASS_IN_A_PACKAGE, (type) => retracer.objectType(type));
   const [, label, type = ''] = NAMED_CLASS.exec(text) ?? [];
-  return label ? withClasses(label) + retracer.type(type) : withClasses(text);
+  if (label === 'VerifyClass ') return label + retracer.type(type);
+  return label ? withClasses(label) + retracer.objectType(type) : withClasses(text);
 }
 
 function frameName(text: string, retracer: Retracer): string {
@@ -63,7 +64,8 @@ function frameName(text: string, retracer: Retracer): string {
 
 function className(text: string, retracer: Retracer): string {
   const [, before = '', type, after = ''] = CLASS_OBJECT.exec(text) ?? [];
-  return type ? before + retracer.type(type) + after : text;
+  if (!type) return text;
+  return before ? before + retracer.type(type) + after : retracer.objectType(type);
 }
 
 function fieldName(text: string, retracer: Retracer): string {

@@ -1,8 +1,10 @@
 // A mapping does not name its app, and every app has a class `a.b`. This finds the one app of a trace that it fits.
+import type { MappingFit } from '../../../schemas/generated/common.js';
 import { groupBy } from '../../platform/collections.js';
+import type { Clues } from './fit.js';
 import { packageOf, type Mapping } from './mapping.js';
 import { originalName, type NameKind } from './names.js';
-import { Retracer, type Fit } from './retrace.js';
+import { Retracer } from './retrace.js';
 
 /** A name that stands in a trace. */
 export interface Sighting {
@@ -20,6 +22,7 @@ export interface Survey {
 }
 
 export interface Renaming {
+  fit: MappingFit;
   /** Undefined if the trace does not name the app. */
   app?: string;
   /** By the ids of the sightings that change. */
@@ -70,17 +73,21 @@ function parentsOf({ packages }: Mapping): Set<string> {
   return parents;
 }
 
-function likenessOfCode(fit: Fit, sightings: Sighting[], isNamed: boolean): number {
-  const isOwn = (name = ''): boolean => fit.kept.has(name) && !COMMON_CODE.test(name);
+function likenessOfCode(clues: Clues, sightings: Sighting[], isNamed: boolean): number {
+  const isOwn = (name = ''): boolean => clues.kept.has(name) && !COMMON_CODE.test(name);
   const runsOwnActivity = sightings.some(({ name }) => isOwn(ACTIVITY.exec(name)?.[1]));
-  const hasItsMethods = fit.foundWithParameters >= MIN_SIGNATURES && fit.lacking * 10 <= fit.found;
+  const hasItsMethods = clues.signatures.size >= MIN_SIGNATURES && clues.lacking.size * 10 <= clues.found;
   // A kept class may be a library's, which is too little to overrule a process's name.
-  const hasItsClasses = !isNamed && [...fit.kept].some((name) => isOwn(name));
-  return 4 * Number(runsOwnActivity) + 2 * Number(hasItsMethods) + Number(hasItsClasses);
+  const hasItsClasses = !isNamed && [...clues.kept].some((name) => isOwn(name));
+  return (
+    16 * Number(clues.hasItsId) +
+    4 * Number(runsOwnActivity) +
+    2 * Number(hasItsMethods) +
+    Number(hasItsClasses)
+  );
 }
 
-/** Undefined if the mapping fits no app. */
-export function renamingFor(mapping: Mapping, { processes, sightings }: Survey): Renaming | undefined {
+export function renamingFor(mapping: Mapping, { processes, sightings }: Survey): Renaming {
   const apps = new Map(
     processes.map(({ upid, name }) => [
       upid,
@@ -99,21 +106,18 @@ export function renamingFor(mapping: Mapping, { processes, sightings }: Survey):
       const original = originalName(kind, name, retracer);
       if (original !== name) originals.set(id, original);
     }
-    const { fit } = retracer;
+    const { clues } = retracer;
     const likeness =
-      (app ? likenessOfName(app, mapping, parents) : 0) + likenessOfCode(fit, own, app !== undefined);
-    return { app, originals, likeness, fit };
+      (app ? likenessOfName(app, mapping, parents) : 0) + likenessOfCode(clues, own, app !== undefined);
+    return { app, originals, likeness, clues, agreement: clues.found - clues.lacking.size };
   });
 
   const [best] = candidates.sort(
-    (a, b) =>
-      b.likeness - a.likeness ||
-      b.fit.found - b.fit.lacking - (a.fit.found - a.fit.lacking) ||
-      b.originals.size - a.originals.size,
+    (a, b) => b.likeness - a.likeness || b.agreement - a.agreement || b.originals.size - a.originals.size,
   );
   const [only, another] = candidates.filter(({ originals }) => originals.size > 0);
   const chosen = best?.likeness ? best : another || only?.app ? undefined : only;
-  // Another build of the app has the same short names for other things, and wrong names are worse than none.
-  if (!chosen || chosen.fit.lacking > chosen.fit.found) return undefined;
-  return { app: chosen.app, originals: chosen.originals };
+  if (!chosen || chosen.clues.fit === 'none') return { fit: 'none', originals: new Map() };
+  const { app, originals, clues } = chosen;
+  return { app, originals, fit: clues.fit === 'unconfirmed' && originals.size === 0 ? 'good' : clues.fit };
 }

@@ -30,7 +30,7 @@ function encode(fields: Field[], writer = protobuf.Writer.create()): protobuf.Wr
 
 /**
  * Holds only what the trace has. The engine renames fields, JIT frames and classes of no known file in every process, so
- * a class that any other code also has is left out. Undefined if nothing remains.
+ * a class that any other code also has is left out. So is a merged one, which has no one name. Undefined if nothing remains.
  */
 export function packetFor(
   mapping: Mapping,
@@ -44,7 +44,7 @@ export function packetFor(
   const classes = [...groupBy(reached, classOf)].flatMap(([built, own]): Field[] => {
     const original = mapping.originalOf(built);
     const renamed = own.filter(({ id }) => originals.has(id));
-    if (original === undefined || renamed.length === 0) return [];
+    if (original === undefined || renamed.length === 0 || mapping.isMerged(built)) return [];
     const renamedNames = new Set(renamed.map(({ name }) => name));
     if (own.some(({ id, name }) => !originals.has(id) && (built !== original || renamedNames.has(name))))
       return [];

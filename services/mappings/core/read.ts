@@ -1,7 +1,7 @@
 // Reads a mapping as a stream, and refuses what is none.
 import { unpacked } from '../../analysis/engine/unpack.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
-import { classNamesIn, isComment, versionIn } from './format.js';
+import { classNamesIn, idIn, isComment, versionIn } from './format.js';
 import { Mapping } from './mapping.js';
 
 const MAX = { bytes: 2 ** 30, classes: 1_000_000, charsOfAClass: 32 << 20, charsOfALine: 1 << 20 };
@@ -38,6 +38,7 @@ export async function parseMapping(content: AsyncIterable<Uint8Array>): Promise<
     } else if (!open) {
       if (!isComment(line)) throw noMapping();
       mapping.knowsSignatures ||= versionIn(line) >= 2.2;
+      mapping.id ??= idIn(line);
     } else if (isComment(line) || (line.includes('->') && !line.endsWith('->') && !line.endsWith(':'))) {
       open.lines.push(line);
       if ((open.chars += line.length + 1) > MAX.charsOfAClass)
@@ -60,7 +61,7 @@ export async function parseMapping(content: AsyncIterable<Uint8Array>): Promise<
     if (rest.length > MAX.charsOfALine)
       throw open ? invalid(`Line ${lineNumber + 1} has over ${MAX.charsOfALine} characters.`) : noMapping();
   }
-  take(rest.trim());
+  take((rest + decoder.decode()).trim());
   if (!open) throw noMapping();
   closeClass();
   return mapping;

@@ -1,20 +1,20 @@
 // Finds the original of a class, a field or a method, as R8's retrace does for one frame of a stack.
 import { distinct, groupBy } from '../../platform/collections.js';
-import type { Frame, Range } from './format.js';
+import { Clues } from './fit.js';
+import { R8_OWN_CODE, type Frame, type Range } from './format.js';
 import type { Mapping } from './mapping.js';
 import { toDescriptor, type Signature } from './signatures.js';
 
 const MAX_ALTERNATIVES = 3;
 /** R8 may leave out a member whose name it kept, but never one that it named. */
 const MADE_UP_NAME = /^[a-zA-Z][a-zA-Z0-9]?$/;
-/** Where it is inlined, R8's own code is not marked. */
-const R8_OWN_CODE = /\$\$(External|Internal)Synthetic|-\$\$(Nest|Lambda)\$|\$r8\$lambda\$/;
 
 /** What a trace tells of a method. */
 export interface BuiltMethod {
   owner: string;
   name: string;
   signature?: Signature;
+  file?: string;
   line?: number;
 }
 
@@ -23,17 +23,6 @@ export interface OriginalMethod {
   name: string;
   signature?: Signature;
   place?: { file: string; line: number };
-}
-
-/** How well the names that were looked up bear out that the mapping is theirs. */
-export interface Fit {
-  /** Classes that have their own name in the built app. */
-  kept: Set<string>;
-  /** Members with a made-up name that their class has, and has not. */
-  found: number;
-  lacking: number;
-  /** Those of the found whose parameters were known, and agree. */
-  foundWithParameters: number;
 }
 
 const nameOf = ({ owner, name }: Frame): string => `${owner}.${name}`;
@@ -70,7 +59,7 @@ function lineIn({ lines }: Frame, range: Range, line: number): number {
 }
 
 export class Retracer {
-  readonly fit: Fit = { kept: new Set(), found: 0, lacking: 0, foundWithParameters: 0 };
+  readonly clues = new Clues();
 
   constructor(readonly mapping: Mapping) {}
 
@@ -78,20 +67,33 @@ export class Retracer {
   type(built: string): string {
     const [name = ''] = built.split('[', 1);
     const original = this.mapping.originalOf(name);
-    if (original === name) this.fit.kept.add(name);
+    if (original === name) this.clues.kept.add(name);
     return (original ?? name) + built.slice(name.length);
+  }
+
+  /** The class of an object, which is open if R8 merged several. */
+  objectType(built: string): string {
+    return this.type(built) + (this.mapping.isMerged(built) ? '|…' : '');
   }
 
   /** With its class. Undefined if this is another class of the same name. */
   field(owner: string, name: string): string | undefined {
     const originals = this.mapping.membersOf(owner)?.fields.get(name);
     const ownerName = this.type(owner);
-    if (!this.#bearsOut(owner, name, originals !== undefined)) return undefined;
+    if (this.#isCheckable(owner, name)) {
+      this.clues[originals ? 'fields' : 'lacking'].add(`${owner}.${name}`);
+      if (!originals) return undefined;
+    }
     return originals ? oneOf(originals) : `${ownerName}.${name}`;
   }
 
   /** Undefined if this is another class of the same name. */
-  method({ owner, name, signature, line = 0 }: BuiltMethod): OriginalMethod | undefined {
+  method({ owner, name, signature, file, line = -1 }: BuiltMethod): OriginalMethod | undefined {
+    const id = /^r8-map-id-(.+)/.exec(file ?? '')?.[1];
+    if (id && this.mapping.id && this.mapping.originalOf(owner) !== undefined) {
+      this.clues[id === this.mapping.id ? 'hasItsId' : 'hasOtherId'] = true;
+      if (id !== this.mapping.id) return undefined;
+    }
     const ownerName = this.type(owner);
     const retraced = signature && {
       returns: this.type(signature.returns),
@@ -106,22 +108,28 @@ export class Retracer {
     );
     // An older mapping does not say when R8 removed a parameter, so there no overload need agree.
     const overloads = agreeing.length > 0 || (signature && this.mapping.knowsSignatures) ? agreeing : all;
-    if (!this.#bearsOut(owner, name, overloads.length > 0)) return undefined;
+    const seen = `${owner}.${name}${signature ? toDescriptor(signature) : ''}`;
+    if (this.#isCheckable(owner, name)) {
+      if (overloads.length === 0) return void this.clues.lacking.add(seen);
+      this.clues[signature && agreeing.length === 0 ? 'unlike' : 'methods'].add(seen);
+    }
     if (agreeing.length > 0 && signature?.parameters.length && MADE_UP_NAME.test(name))
-      this.fit.foundWithParameters++;
+      this.clues.signatures.add(seen);
 
     const stacks = overloads.flatMap(({ ranges, isSynthesized }) =>
       ranges.map((range) => ({ range, frames: sourceFramesOf(range, isSynthesized) })),
     );
-    const atLine = stacks.filter(
-      ({ range: { lines } }) => line > 0 && lines && lines[0] <= line && line <= lines[1],
-    );
+    const atLine = stacks.filter(({ range: { lines } }) => lines && lines[0] <= line && line <= lines[1]);
     // At a line, the innermost frame was running. A whole method is its outermost.
     const inSource =
       atLine.length > 0
         ? atLine.flatMap(({ frames }) => frames.slice(0, 1))
         : stacks.flatMap(({ frames }) => frames.slice(-1));
-    const frames = inSource.length > 0 ? inSource : overloads.map(({ declared }) => declared);
+    // R8 lists an outline under its built package.
+    const ownCode = overloads.map(({ declared }) =>
+      R8_OWN_CODE.test(declared.owner) ? { ...declared, owner: ownerName } : declared,
+    );
+    const frames = inSource.length > 0 ? inSource : ownCode;
     const [frame] = frames;
     if (!frame) return { name: `${ownerName}.${name}`, signature: retraced };
 
@@ -129,10 +137,16 @@ export class Retracer {
       (other) => nameOf(other) + toDescriptor(other) === nameOf(frame) + toDescriptor(frame),
     );
     if (!isOne) return { name: oneOf(frames.map(nameOf)), signature: retraced };
-    const range = atLine.find((stack) => stack.frames[0] === frame)?.range;
-    const isUnnumbered = stacks.every((stack) => !stack.range.lines);
-    const sourceLine = range ? lineIn(frame, range, line) : isUnnumbered ? (frame.lines?.[0] ?? line) : -1;
-    return { name: nameOf(frame), signature: frame, place: { file: this.#fileOf(frame), line: sourceLine } };
+    const isUnnumbered = stacks.every(({ range }) => !range.lines);
+    const lines = (isUnnumbered ? stacks : atLine).flatMap(({ range, frames: [inner] }) =>
+      inner ? lineIn(inner, range, line) : [],
+    );
+    const [sourceLine = 0, another] = distinct(lines);
+    const place = {
+      file: this.#fileOf(frame),
+      line: another === undefined && sourceLine > 0 ? sourceLine : -1,
+    };
+    return { name: nameOf(frame), signature: frame, place };
   }
 
   #fileOf({ owner }: Frame): string {
@@ -142,10 +156,7 @@ export class Retracer {
     );
   }
 
-  #bearsOut(owner: string, member: string, isListed: boolean): boolean {
-    const original = this.mapping.originalOf(owner);
-    if (original === undefined || original === owner || !MADE_UP_NAME.test(member)) return true;
-    this.fit[isListed ? 'found' : 'lacking']++;
-    return isListed;
+  #isCheckable(owner: string, member: string): boolean {
+    return (this.mapping.originalOf(owner) ?? owner) !== owner && MADE_UP_NAME.test(member);
   }
 }

@@ -31,7 +31,8 @@ WITH RECURSIVE
     CROSS JOIN stack_profile_mapping AS mapping ON mapping.id = frame.mapping
   ),
   found(kind, key, name, upid, location) AS (
-    SELECT 'slice', track_id, named.name, coalesce(thread.upid, process_track.upid), NULL
+    SELECT 'slice', track_id, named.name, coalesce(thread.upid, process_track.upid),
+      iif(named.name GLOB 'JIT compiling *', regexp_extract(named.name, ' from (/[^ ]+)$'), NULL)
     FROM (
       SELECT DISTINCT track_id, name FROM slice
       WHERE name GLOB '*.[^0-9 ]*' OR name GLOB '*L*;' OR name GLOB 'VerifyClass *'
@@ -73,7 +74,7 @@ export async function survey(query: Query): Promise<Survey> {
 /** After a trace was loaded again, which gives every row the id that it had. */
 export const surveyAgain = (query: Query): Promise<unknown> => query(SIGHTINGS);
 
-export const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
 const originalOf = (kind: NameKind, key: string, name: string): string =>
   `(SELECT original FROM _th_originals WHERE key = ${key} AND built = ${name} AND kind = '${kind}')`;

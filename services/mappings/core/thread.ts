@@ -1,5 +1,6 @@
 // Asks the one thread of this process that holds mappings. It starts on first use, and keeps no command from ending.
 import { Worker } from 'node:worker_threads';
+import type { MappingFit } from '../../../schemas/generated/common.js';
 import type { ErrorCode } from '../../platform/error-codes.js';
 import { CodedError } from '../../platform/errors.js';
 import type { Survey } from './owner.js';
@@ -17,8 +18,8 @@ export interface Question {
 
 export interface Answer {
   classCount: number;
-  /** What the engine needs for the surveyed trace, if the mapping fits one of its apps. */
-  changes?: { packet?: Uint8Array; sql: string };
+  /** What the engine needs for the surveyed trace. */
+  changes?: { fit: MappingFit; packet?: Uint8Array; sql: string };
 }
 
 export type Reply = { id: number } & ({ value: Answer } | { code?: ErrorCode; message: string });

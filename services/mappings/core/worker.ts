@@ -39,6 +39,7 @@ async function answer({ file, survey }: Question): Promise<Answer> {
   return {
     classCount: mapping.classCount,
     changes: renaming && {
+      fit: renaming.fit,
       packet: packetFor(mapping, survey.sightings, renaming),
       sql: renamingSql(survey.sightings, renaming.originals),
     },

@@ -1,16 +1,17 @@
 // Which of a build's files is its R8 mapping.
-import type { MappingSummary } from '../../../../schemas/generated/common.js';
+import type { MappingFit, MappingSummary } from '../../../../schemas/generated/common.js';
 import type { Benchmark, Skipped } from '../../../../schemas/generated/gates/builds.js';
-import { FITS_NO_APP } from '../../../mappings/core/index.js';
 import { hasCode } from '../../../platform/errors.js';
 import { mapInSlices } from '../../../platform/turns.js';
 import type { BuildFile } from './archives.js';
 
+const WORST_FIRST: MappingFit[] = ['none', 'partial', 'unconfirmed', 'good'];
+
 export interface MappingIntake {
   /** Keeps a mapping's file, or throws if it is none. */
   storeMapping(file: BuildFile): Promise<MappingSummary>;
-  /** The warnings on a stored trace when it is read with that mapping. */
-  warningsWith(traceId: string, mapping: MappingSummary): Promise<string[]>;
+  /** From now on, a stored trace is read with that mapping. */
+  attachMapping(traceId: string, mapping: MappingSummary): Promise<{ traceId: string; fit?: MappingFit }>;
 }
 
 interface Found {
@@ -48,15 +49,25 @@ export class BuildMappings {
       .filter(({ summary }) => !mapping || summary?.sha256 !== mapping.sha256)
       .map(({ file, problem }) => ({ filename: file.filename, reason: problem ?? otherwise }));
 
-    const warned = async (benchmark: Benchmark): Promise<Benchmark> => {
-      const traceId = benchmark.iterations.find((iteration) => iteration.traceId)?.traceId;
-      if (!first || traceId === undefined) return benchmark;
-      const warnings = mapping
-        ? (await this.intake.warningsWith(traceId, mapping)).filter((warning) => warning === FITS_NO_APP)
-        : [`No R8 mapping was used. ${skipped[0]?.reason}`];
-      const hasMapping = warnings.length === 0 || undefined;
-      return { ...benchmark, hasMapping, warnings: [...benchmark.warnings, ...warnings] };
+    const mapped = async (benchmark: Benchmark): Promise<Benchmark> => {
+      if (!first || benchmark.iterations.every(({ traceId }) => traceId === undefined)) return benchmark;
+      if (mapping) return this.#attach(benchmark, mapping);
+      return {
+        ...benchmark,
+        warnings: [...benchmark.warnings, `No R8 mapping was used. ${skipped[0]?.reason}`],
+      };
     };
-    return { mapping, skipped, benchmarks: await mapInSlices(benchmarks, warned) };
+    return { mapping, skipped, benchmarks: await mapInSlices(benchmarks, mapped) };
+  }
+
+  async #attach(benchmark: Benchmark, mapping: MappingSummary): Promise<Benchmark> {
+    const fits = new Set<MappingFit | undefined>();
+    const iterations = await mapInSlices(benchmark.iterations, async (iteration) => {
+      if (iteration.traceId === undefined) return iteration;
+      const { traceId, fit } = await this.intake.attachMapping(iteration.traceId, mapping);
+      fits.add(fit);
+      return { ...iteration, traceId };
+    });
+    return { ...benchmark, iterations, mappingFit: WORST_FIRST.find((fit) => fits.has(fit)) };
   }
 }
