@@ -12,6 +12,7 @@ import { knowledge, knowledgeSettings } from './knowledge.js';
 import { largeTraces, largeUpload } from './large-traces.js';
 import { limits } from './limits.js';
 import { listing } from './listing.js';
+import { mappings } from './mappings.js';
 import { replay } from './replay.js';
 import { withNewServer } from './servers.js';
 import { skills } from './skills.js';
@@ -25,6 +26,7 @@ const BENCHMARKS = {
   frames,
   largeTraces,
   largeUpload,
+  mappings,
   listing,
   batches,
   workers,

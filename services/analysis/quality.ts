@@ -89,7 +89,7 @@ export const MAPPING_WARNINGS: Partial<Record<MappingFit, string>> = {
   unconfirmed:
     'The trace has too few names to confirm that the R8 mapping is from the build that was traced. If it is not, the original names are wrong.',
   partial:
-    'Some names in the trace contradict the R8 mapping, and were left as they are. Unless they are from other code in the app, such as WebView, the mapping is from another build and more names are wrong.',
+    'Some names in the trace contradict the R8 mapping, so their packages keep their short names. Unless they are from other code in the app, such as WebView, the mapping is from another build, and other names may be wrong.',
   none: 'The R8 mapping fits no app in the trace, so no name was changed. Check that it is from the very build that was traced, and that the trace has process names.',
 };
 

@@ -121,6 +121,7 @@ t.test('the action, with a server', async (t) => {
     });
   t.match(await job(), { status: 2, log: /::error /, outputs: { verdict: 'inconclusive' } });
   t.hasStrict((await get(BUILDS)).body.builds, [{ commit: trial, branch: 'pull/7', label: 'nightly' }]);
+  t.match(await job({ mapping: 'no/mapping.txt' }), { status: 3, log: /Cannot read no\/mapping\.txt/ });
   t.match(await job({ args: '--nope' }), { status: 3, outputs: { verdict: /^$/ } });
 });
 

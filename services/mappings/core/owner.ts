@@ -87,6 +87,15 @@ function likenessOfCode(clues: Clues, sightings: Sighting[], isNamed: boolean): 
   );
 }
 
+function originalsOf(sightings: Sighting[], retracer: Retracer): Renaming['originals'] {
+  const originals = new Map<number, string>();
+  for (const { id, kind, name } of sightings) {
+    const original = originalName(kind, name, retracer);
+    if (original !== name) originals.set(id, original);
+  }
+  return originals;
+}
+
 export function renamingFor(mapping: Mapping, { processes, sightings }: Survey): Renaming {
   const apps = new Map(
     processes.map(({ upid, name }) => [
@@ -101,15 +110,11 @@ export function renamingFor(mapping: Mapping, { processes, sightings }: Survey):
     const app = key.startsWith(UNNAMED) ? undefined : key;
     const own = ownCode(app, seen.get(key) ?? []);
     const retracer = new Retracer(mapping);
-    const originals = new Map<number, string>();
-    for (const { id, kind, name } of own) {
-      const original = originalName(kind, name, retracer);
-      if (original !== name) originals.set(id, original);
-    }
+    const originals = originalsOf(own, retracer);
     const { clues } = retracer;
     const likeness =
       (app ? likenessOfName(app, mapping, parents) : 0) + likenessOfCode(clues, own, app !== undefined);
-    return { app, originals, likeness, clues, agreement: clues.found - clues.lacking.size };
+    return { app, own, originals, likeness, clues, agreement: clues.found - clues.lacking.size };
   });
 
   const [best] = candidates.sort(
@@ -118,6 +123,8 @@ export function renamingFor(mapping: Mapping, { processes, sightings }: Survey):
   const [only, another] = candidates.filter(({ originals }) => originals.size > 0);
   const chosen = best?.likeness ? best : another || only?.app ? undefined : only;
   if (!chosen || chosen.clues.fit === 'none') return { fit: 'none', originals: new Map() };
-  const { app, originals, clues } = chosen;
+  const { app, own, originals, clues } = chosen;
+  if (clues.fit === 'partial')
+    return { app, fit: 'partial', originals: originalsOf(own, new Retracer(mapping, clues.doubtedPackages)) };
   return { app, originals, fit: clues.fit === 'unconfirmed' && originals.size === 0 ? 'good' : clues.fit };
 }

@@ -1,13 +1,11 @@
 // Finds the original of a class, a field or a method, as R8's retrace does for one frame of a stack.
 import { distinct, groupBy } from '../../platform/collections.js';
-import { Clues } from './fit.js';
+import { Clues, isMadeUp } from './fit.js';
 import { R8_OWN_CODE, type Frame, type Range } from './format.js';
-import type { Mapping } from './mapping.js';
+import { packageOf, type Mapping } from './mapping.js';
 import { toDescriptor, type Signature } from './signatures.js';
 
 const MAX_ALTERNATIVES = 3;
-/** R8 may leave out a member whose name it kept, but never one that it named. */
-const MADE_UP_NAME = /^[a-zA-Z][a-zA-Z0-9]?$/;
 
 /** What a trace tells of a method. */
 export interface BuiltMethod {
@@ -61,34 +59,40 @@ function lineIn({ lines }: Frame, range: Range, line: number): number {
 export class Retracer {
   readonly clues = new Clues();
 
-  constructor(readonly mapping: Mapping) {}
+  /** Classes in the `doubted` packages keep their built names. */
+  constructor(
+    readonly mapping: Mapping,
+    readonly doubted = new Set<string>(),
+  ) {}
 
   /** A class, a primitive type or an array. */
   type(built: string): string {
     const [name = ''] = built.split('[', 1);
-    const original = this.mapping.originalOf(name);
+    const original = this.#isDoubted(name) ? undefined : this.mapping.originalOf(name);
     if (original === name) this.clues.kept.add(name);
     return (original ?? name) + built.slice(name.length);
   }
 
   /** The class of an object, which is open if R8 merged several. */
   objectType(built: string): string {
-    return this.type(built) + (this.mapping.isMerged(built) ? '|…' : '');
+    return this.type(built) + (this.mapping.isMerged(built) && !this.#isDoubted(built) ? '|…' : '');
   }
 
   /** With its class. Undefined if this is another class of the same name. */
   field(owner: string, name: string): string | undefined {
+    if (this.#isDoubted(owner)) return undefined;
     const originals = this.mapping.membersOf(owner)?.fields.get(name);
     const ownerName = this.type(owner);
     if (this.#isCheckable(owner, name)) {
-      this.clues[originals ? 'fields' : 'lacking'].add(`${owner}.${name}`);
-      if (!originals) return undefined;
+      if (!originals) return void this.clues.lacking.set(`${owner}.${name}`, owner);
+      this.clues.fields.add(`${owner}.${name}`);
     }
     return originals ? oneOf(originals) : `${ownerName}.${name}`;
   }
 
   /** Undefined if this is another class of the same name. */
   method({ owner, name, signature, file, line = -1 }: BuiltMethod): OriginalMethod | undefined {
+    if (this.#isDoubted(owner)) return undefined;
     const id = /^r8-map-id-(.+)/.exec(file ?? '')?.[1];
     if (id && this.mapping.id && this.mapping.originalOf(owner) !== undefined) {
       this.clues[id === this.mapping.id ? 'hasItsId' : 'hasOtherId'] = true;
@@ -110,10 +114,10 @@ export class Retracer {
     const overloads = agreeing.length > 0 || (signature && this.mapping.knowsSignatures) ? agreeing : all;
     const seen = `${owner}.${name}${signature ? toDescriptor(signature) : ''}`;
     if (this.#isCheckable(owner, name)) {
-      if (overloads.length === 0) return void this.clues.lacking.add(seen);
+      if (overloads.length === 0) return void this.clues.lacking.set(seen, owner);
       this.clues[signature && agreeing.length === 0 ? 'unlike' : 'methods'].add(seen);
     }
-    if (agreeing.length > 0 && signature?.parameters.length && MADE_UP_NAME.test(name))
+    if (agreeing.length > 0 && signature?.parameters.length && isMadeUp(ownerName, name))
       this.clues.signatures.add(seen);
 
     const stacks = overloads.flatMap(({ ranges, isSynthesized }) =>
@@ -157,6 +161,11 @@ export class Retracer {
   }
 
   #isCheckable(owner: string, member: string): boolean {
-    return (this.mapping.originalOf(owner) ?? owner) !== owner && MADE_UP_NAME.test(member);
+    const original = this.mapping.originalOf(owner) ?? owner;
+    return original !== owner && isMadeUp(original, member);
+  }
+
+  #isDoubted(built: string): boolean {
+    return this.doubted.has(packageOf(built));
   }
 }
