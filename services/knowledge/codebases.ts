@@ -40,7 +40,7 @@ function detailsOf(kind: api.CodebaseKind, request: api.CodebaseRegistration): R
   if (request.symbolMapPaths?.length)
     throw new CodedError(
       'SYMBOL_ARTIFACT_INGESTION_NOT_CONFIGURED',
-      'Symbol maps are not read. Leave symbolMapPaths out, and deobfuscate the trace instead.',
+      'Symbol maps are not read. Leave symbolMapPaths out, and upload the trace with its R8 mapping instead.',
     );
   const given = (text?: string): string | undefined => text?.trim() || undefined;
   const details = {

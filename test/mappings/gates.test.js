@@ -16,7 +16,11 @@ const launches = (ms, names) =>
   folderOf(5, (index) => lockedLaunch(new TraceBuilder(), ms + index / 4, names));
 const [before, after] = [launches(10), launches(60, SWAPPED)];
 const [OLD, NEW] = [shopMapping(), shopMapping(SWAPPED)];
-const CAUSE = { slice: `monitor contention in ${APP}.Prices.refresh`, kind: 'grew', deltaMs: 50 };
+const CAUSE = {
+  path: ['bindApplication', `monitor contention in ${APP}.Prices.refresh`],
+  kind: 'grew',
+  deltaMs: 50,
+};
 
 const server = await localServer();
 const files = scratchFolder(t);
@@ -92,8 +96,5 @@ t.test('of several, none is guessed, and one that was named must be sound', asyn
   t.match(aboutMappings(unnamed.benchmarks[0]), [/several R8 mappings/]);
   const named = await uploadBuild(server, several, { mapping: new Blob([NEW]) });
   t.equal(named.mapping.sha256, sha256(NEW));
-  t.strictSame(await refusal(tryBuild(server, after, { mapping: new Blob(['{}']) })), [
-    422,
-    'invalid_mapping',
-  ]);
+  t.equal(await refusal(tryBuild(server, after, { mapping: new Blob(['{}']) })), '422 invalid_mapping');
 });

@@ -14,6 +14,7 @@ import { openViewer } from '../support/viewer.js';
 
 const server = await localServer();
 const [TRACE, MAPPING] = [obfuscatedShop(), shopMapping()];
+const STALE = shopMapping({ cart: 'a.b', prices: 'a.a' });
 const upload = async (client, ...files) => (await succeed(uploadWithMapping(client, ...files))).trace;
 const shown = async (skillId, { id }) =>
   JSON.stringify((await server.run(skillId, id, { package: APP })).sections);
@@ -26,7 +27,9 @@ t.test('locks, stacks and heaps show the original names', async (t) => {
   });
   t.match(await shown('lock_contention_analysis', mapped), /shop\.Prices\.refresh/);
   t.match(await shown('callstack_analysis', mapped), /shop\.Prices\.refresh/);
-  t.match(await shown('memory_analysis', mapped), /shop\.Cart\.screen/);
+  t.match(await shown('java_heap_analysis', mapped), /shop\.Cart\.screen/);
+  const flames = await succeed(server.post(`/api/flamegraph/${mapped.id}/analyze`, {}));
+  t.match(JSON.stringify(flames), /shop\.Cart\.restore/);
   const locks = `INCLUDE PERFETTO MODULE android.monitor_contention;
     SELECT process_name, blocking_method, blocking_src, blocked_src FROM android_monitor_contention ORDER BY 1`;
   t.strictSame(await server.rows(mapped.id, locks), [
@@ -61,16 +64,16 @@ t.test('no result is shared between mappings, and nothing but names differs', as
 });
 
 t.test('a wrong file', async (t) => {
-  const swapped = await upload(server, TRACE, shopMapping({ cart: 'a.b', prices: 'a.a' }));
+  const swapped = await upload(server, TRACE, STALE);
   const run = await server.run('callstack_analysis', swapped.id);
   t.match(findingOf(run, 'mapping_fit'), { severity: 'warning', message: /fits no app/ });
   t.notMatch(JSON.stringify(run.sections), /Prices|Cart/);
 
   const before = await inDatabase(server, 'SELECT * FROM blobs');
-  t.strictSame(await refusal(uploadWithMapping(server, TRACE, 'a list of seeds')), [422, 'invalid_mapping']);
-  t.strictSame(await refusal(uploadWithMapping(server, TRACE, MAPPING, ['mapping'])), [400, 'missing_file']);
+  t.equal(await refusal(uploadWithMapping(server, TRACE, 'a list of seeds')), '422 invalid_mapping');
+  t.equal(await refusal(uploadWithMapping(server, TRACE, MAPPING, ['mapping'])), '400 missing_file');
   const twice = uploadWithMapping(server, TRACE, MAPPING, ['file', 'mapping', 'mapping']);
-  t.strictSame(await refusal(twice), [400, 'invalid_request']);
+  t.equal(await refusal(twice), '400 invalid_request');
   t.strictSame(await inDatabase(server, 'SELECT * FROM blobs'), before);
 });
 
@@ -90,7 +93,9 @@ t.test('the commands, and replays', async (t) => {
   const found = { status: 0, stdout: /Prices\.refresh/ };
   const given = '--skill callstack_analysis --mapping mapping.txt';
   t.match(await run(`analyze traces/shop.pftrace ${given}`, spawnCommand), found);
-  t.match(await run(`batch . ${given} --json`), found);
+  t.match(await run(`batch traces . ${given} --json`), found);
+  writeFiles(cwd, { 'stale.txt': STALE });
+  t.match(await run('batch traces --mapping stale.txt'), { stdout: /did not confirm that the R8 mapping/ });
   t.match(await run('analyze traces/shop.pftrace --mapping nowhere'), { stderr: /Cannot read nowhere/ });
 
   const batch = await runBatch(server, [mapped.id], { skillId: 'lock_contention_analysis' });
@@ -124,10 +129,10 @@ t.test(
     const room = 2 * TRACE.length + MAPPING.length;
     await setPolicy(ours, { quotaPolicy: { maxWorkspaceTraceBytes: room - 1 } });
     const first = await upload(ours, TRACE, MAPPING);
-    t.strictSame(await refusal(uploadWithMapping(ours, TRACE, MAPPING)), [
-      409,
-      'WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED',
-    ]);
+    t.equal(
+      await refusal(uploadWithMapping(ours, TRACE, MAPPING)),
+      '409 WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED',
+    );
     await setPolicy(ours, { quotaPolicy: { maxWorkspaceTraceBytes: room } });
     const second = await upload(ours, TRACE, MAPPING);
     await ours.run('callstack_analysis', first.id);

@@ -89,6 +89,10 @@ function limitations(entries: BatchEntry[], largest: BatchEntry[], groups: Batch
       'lost data or were cut short',
     ),
     ...some(
+      ({ diagnostics }) => diagnostics.some(({ id }) => id === 'mapping_fit'),
+      'did not confirm that the R8 mapping is from their build, so names may be wrong or still short',
+    ),
+    ...some(
       ({ diagnostics }) => diagnostics.some(isSkippedModelStep),
       'had model steps skipped, since a batch calls no model',
     ),
