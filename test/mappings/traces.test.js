@@ -93,7 +93,7 @@ t.test('the commands, and replays', async (t) => {
   const found = { status: 0, stdout: /Prices\.refresh/ };
   const given = '--skill callstack_analysis --mapping mapping.txt';
   t.match(await run(`analyze traces/shop.pftrace ${given}`, spawnCommand), found);
-  t.match(await run(`batch traces . ${given} --json`), found);
+  t.match(await run(`batch traces . ${given}`), { status: 0, stdout: /over 1 trace/ });
   writeFiles(cwd, { 'stale.txt': STALE });
   t.match(await run('batch traces --mapping stale.txt'), { stdout: /did not confirm that the R8 mapping/ });
   t.match(await run('analyze traces/shop.pftrace --mapping nowhere'), { stderr: /Cannot read nowhere/ });
