@@ -16,7 +16,7 @@ import {
   type RunSkill,
 } from '../services/trace-tools/core/index.js';
 import { localSkills } from './local-skills.js';
-import { localTrace } from './local-trace.js';
+import { localTrace, mappingIfGiven } from './local-trace.js';
 import { saveIfAsked } from './output.js';
 import { paramsOf, type SkillOptions } from './skill-options.js';
 import { formatOverview } from './summary.js';
@@ -67,7 +67,7 @@ export async function analyze(path: string, options: AnalyzeOptions): Promise<vo
     const params = paramsOf(options);
     // A wrong id or parameter is refused before the trace is loaded.
     if (skillId) analysis.plan(skillId, params);
-    const trace = await localTrace(analysis, path);
+    const trace = await localTrace(analysis, path, await mappingIfGiven(options.mapping));
     // The report and the export read runs that the summary has made.
     const made = new Map<string, SkillRun>();
     const run = async (id: string, given: Row): Promise<SkillRun> => {

@@ -61,7 +61,7 @@ function tablesOf({ envelopes, metrics }: Analysed): DataEnvelope[] {
 /** The answer, the numbers, the findings and the tables. */
 function formatRun(run: Analysed): string {
   const measured = run.metrics.filter(({ value }) => value !== null);
-  const findings = run.diagnostics.filter(({ id }) => id !== 'trace_quality');
+  const findings = run.diagnostics.filter(({ id }) => id !== 'trace_quality' && id !== 'mapping_fit');
   const repeatsSummary = findings.some(({ message }) => message === run.summary);
   return [
     styled(['bold', 'underline'], plain(run.skillName)) + (repeatsSummary ? '' : `\n${plain(run.summary)}`),

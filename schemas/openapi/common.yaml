@@ -124,6 +124,21 @@ components:
         buildFingerprint: { type: string }
         traceDurationMs: { type: number }
         traceSizeBytes: { type: integer }
+    MappingSummary:
+      description: An R8 or ProGuard mapping.
+      type: object
+      additionalProperties: false
+      required: [filename, sha256, size, classCount]
+      properties:
+        filename: { type: string }
+        sha256: { type: string }
+        size: { type: integer }
+        classCount: { type: integer }
+    MappingFit:
+      description: >-
+        Whether an R8 mapping is of the build that was traced. With `unconfirmed` the trace has too little to tell, and with
+        `partial` some of its names contradict the mapping. With `none`, no name is changed.
+      enum: [good, unconfirmed, partial, none]
     Quality:
       description: What a trace holds, and what was lost or cut short.
       type: object
@@ -136,4 +151,5 @@ components:
         contents:
           type: array
           items: { type: string, examples: [slices, scheduling, frame_timeline] }
+        mappingFit: { $ref: '#/components/schemas/MappingFit' }
         warnings: { type: array, items: { type: string } }
