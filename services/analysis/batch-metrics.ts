@@ -16,6 +16,33 @@ const STARTUP_ALIASES = new Map([
   ['ttid_ms', 'startup.first_frame_ms'],
 ]);
 
+const LAUNCH = /^(start|startup|launch)(e?s)?$/;
+/** Names that any table might give a column, each with what the table must be of for it to be the standard metric. */
+const VAGUE_COLUMNS = new Map([
+  ['total_ms', LAUNCH],
+  ['dur_ms', LAUNCH],
+  ['first_frame_ms', LAUNCH],
+  ['main_thread_blocked_ms', LAUNCH],
+  ['duration_ms', /^trace$/],
+]);
+const SAYS_NO_SUBJECT =
+  /^(|my|get|app|cold|warm|hot|root|summary|overview|analysis|info|list|stats|metrics|totals?|times?|timings?|duration)$/;
+
+/** The step's id says what its table is of, or else the Skill's. `startup_gc` is of collections, not of launches. */
+function isPlainlyMeant(column: string, { meta: { skillId = '', stepId = '' } }: DataEnvelope): boolean {
+  const subject = VAGUE_COLUMNS.get(column);
+  if (!subject) return true;
+  const words = [stepId, skillId]
+    .map((id) =>
+      id
+        .toLowerCase()
+        .split(/[^a-z]+/)
+        .filter((word) => !SAYS_NO_SUBJECT.test(word)),
+    )
+    .find(({ length }) => length > 0);
+  return words?.every((word) => subject.test(word)) ?? false;
+}
+
 function standardKeyFor(column: string, { meta }: DataEnvelope): string | undefined {
   const byTail = [...STANDARD_METRICS.keys()].find(
     (key) => !key.startsWith('cpu.') && key.endsWith(`.${column}`),
@@ -28,7 +55,7 @@ function standardKeyFor(column: string, { meta }: DataEnvelope): string | undefi
 }
 
 /** For a Skill that declares no metrics: the numbers in its overview and key tables. The first value of a key wins. */
-function guessedMetrics({ skillId, envelopes }: Analysed): BatchMetric[] {
+function guessedMetrics({ skillId, envelopes }: Analysed, isMeant: typeof isPlainlyMeant): BatchMetric[] {
   const tables = envelopes.filter(({ display }) => display.layer === 'overview' || display.level === 'key');
   const cells = tables.flatMap((envelope) =>
     envelope.data.rows.slice(0, MAX_GUESSED_ROWS).flatMap((row, rowIndex) =>
@@ -36,7 +63,7 @@ function guessedMetrics({ skillId, envelopes }: Analysed): BatchMetric[] {
         const value = row[index];
         if (typeof value !== 'number') return [];
         const { stepId, evidenceRefId: dataEnvelopeId } = envelope.meta;
-        const standardKey = standardKeyFor(name, envelope);
+        const standardKey = isMeant(name, envelope) ? standardKeyFor(name, envelope) : undefined;
         const standard = STANDARD_METRICS.get(standardKey ?? '');
         return [
           {
@@ -56,8 +83,8 @@ function guessedMetrics({ skillId, envelopes }: Analysed): BatchMetric[] {
   return [...groupBy(cells, ({ key }) => key).values()].map(([first]) => first);
 }
 
-export function batchMetrics(analysed: Analysed): BatchMetric[] {
-  if (analysed.metrics.length === 0) return guessedMetrics(analysed);
+export function batchMetrics(analysed: Analysed, isMeant = isPlainlyMeant): BatchMetric[] {
+  if (analysed.metrics.length === 0) return guessedMetrics(analysed, isMeant);
   return analysed.metrics.map(({ stepId, evidenceRefId, ...metric }) => ({
     ...metric,
     numericValue: metric.value ?? undefined,

@@ -30,6 +30,13 @@ const catalog = new Catalog({
       query('detail', 'SELECT 1 AS ignored'),
     ],
   }),
+  ...skill('startup_costs', {
+    steps: Object.entries({
+      startup_gc: 'SELECT 5 AS total_ms, 2 AS dur_ms',
+      summary: 'SELECT 6 AS total_ms, 9 AS duration_ms, 4 AS jank_count',
+      cold_launches: 'SELECT 150 AS total_ms',
+    }).map(([id, sql]) => query(id, sql, { display: { layer: 'overview' } })),
+  }),
   ...skill('not_runnable', { type: 'comparison' }),
 });
 const server = await startServer(
@@ -168,6 +175,23 @@ t.test('metrics are guessed only for a Skill that declares none', async (t) => {
       ({ key }) => key,
     ),
     ['startup.total_ms'],
+  );
+});
+
+t.test('a column such as total_ms is the launch duration only in a table of launches', async (t) => {
+  const { perTrace } = await runBatch(server, [ids[0]], { skillId: 'startup_costs' });
+  const { metrics } = perTrace[0];
+  t.strictSame(Object.fromEntries(metrics.map(({ key, value }) => [key, value])), {
+    'startup_gc.total_ms': 5,
+    'startup_gc.dur_ms': 2,
+    'summary.total_ms': 6,
+    'summary.duration_ms': 9,
+    'scrolling.jank_count': 4,
+    'startup.total_ms': 150,
+  });
+  t.strictSame(
+    metrics.filter(({ label }) => label === 'Launch duration').map(({ value }) => value),
+    [150],
   );
 });
 
