@@ -9,6 +9,7 @@ import type { Engine } from './engine/engine.js';
 import type { Table } from './engine/rpc.js';
 import type { Session, SessionOptions, TraceFile } from './engine/session.js';
 import { startEngine, type WithFile } from './engine/start.js';
+import { unrelatedLosses } from './losses.js';
 import { readMetadata } from './metadata.js';
 import { assessQuality, refusal } from './quality.js';
 import { allowanceFor } from './skills/allowance.js';
@@ -117,12 +118,16 @@ export async function startAnalysis(
       ): Promise<SkillResult> => {
         const metadata = { ...(await readMetadata(session)), traceSizeBytes: sizeBytes };
         const allowance = allowanceFor(skillId, !isolated);
+        const queries: string[] = [];
         const execution = new Execution(skill, params, {
           catalog,
           ...allowance,
           replyTo,
           provenance: { traceSha256, engineVersion: engine.version, sqlPackageHash },
-          query: (sql) => queryWithBriefErrors(session, sql),
+          query(sql) {
+            queries.push(sql);
+            return queryWithBriefErrors(session, sql);
+          },
         });
         // Other Skills may read parameters that they do not declare. Ours do not, so this is likely a typing error.
         const unused = isolated ? [] : undeclaredIn(skill, params);
@@ -131,7 +136,8 @@ export async function startAnalysis(
           execution.diagnostics.push({ id: 'unused_parameters', severity: 'warning', message });
         }
         await execution.run();
-        return allowance.compute(() => toResult(execution, metadata, isForAnyPhone));
+        const result = allowance.compute(() => toResult(execution, metadata, isForAnyPhone));
+        return { ...result, unrelatedLosses: await unrelatedLosses(session, queries) };
       };
       return {
         cacheKey: fingerprint([version, catalog.fingerprint(skill), params]),

@@ -31,9 +31,11 @@ const SURVEY = `SELECT
     .join(', ')}`;
 
 /** The engine rates overwritten buffers as mere information, and one kind of configuration as loss. */
+export const LOSSES = `value > 0 AND name NOT GLOB 'config_*' AND (severity = 'data_loss'
+  OR name IN ('traced_buf_chunks_overwritten', 'traced_buf_chunks_discarded', 'ftrace_cpu_overrun_delta'))`;
+
 const PROBLEMS = `SELECT name, sum(value), severity != 'error' FROM stats
-  WHERE value > 0 AND name NOT GLOB 'config_*' AND (severity IN ('data_loss', 'error')
-    OR name IN ('traced_buf_chunks_overwritten', 'traced_buf_chunks_discarded', 'ftrace_cpu_overrun_delta'))
+  WHERE ${LOSSES} OR (value > 0 AND name NOT GLOB 'config_*' AND severity = 'error')
   GROUP BY name ORDER BY name`;
 
 const LOSS_REMEDIES: [RegExp, string][] = [
@@ -48,7 +50,7 @@ const HPROF_END_RECORD = /,[^]{4}\0{4}$/;
 /** How each format ends when it is whole. The engine itself refuses a gzip, JSON or perf file that is cut short. */
 const IS_CUT_SHORT: Record<string, (ending: FileEnding) => boolean> = {
   proto: ({ insidePacket }) => insidePacket,
-  systrace: ({ isMarkup, tail }) => !(isMarkup ? /<\/html>\s*$/i : /\n$/).test(tail),
+  systrace: ({ isMarkup, tail }) => !(isMarkup ? /<\/html>\s*$/i : /\n *$/).test(tail),
   art_hprof: ({ tail }) => !HPROF_END_RECORD.test(tail),
 };
 
@@ -84,6 +86,10 @@ export function refusal(complaint: string): CodedError {
   const message = cause ?? `The file is damaged, or is no trace. Copy it from its source again. ${FORMATS}`;
   return new CodedError('unreadable_trace', message, { details: complaint });
 }
+
+/** The engine's name for the loss that a warning is about, if it is about one. */
+export const lossIn = (warning: string): string | undefined =>
+  /^Events were lost \((\w+):/.exec(warning)?.[1];
 
 /** Judges a loaded trace. The engine loads empty and truncated files without an error, so we look. */
 export async function assessQuality(session: Session): Promise<Quality> {

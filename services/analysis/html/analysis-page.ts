@@ -23,6 +23,7 @@ function article(
     value === null ? [] : [{ label, value: formatValue(value, unit) }],
   );
   const incomplete = diagnostics.filter(({ id }) => id === 'trace_quality');
+  const unsaid = quality.warnings.filter((text) => !incomplete.some(({ message }) => message.includes(text)));
   const others = diagnostics.filter(({ id, message }) => id !== 'trace_quality' && message !== summary);
   const remarks = others
     .filter(({ severity }) => severity === 'info')
@@ -38,7 +39,7 @@ function article(
     ${heading([skillName, app].filter(Boolean).join(' of '), answer.charAt(0).toUpperCase() + answer.slice(1), [label, deviceLine(traceMetadata)])} ${incomplete.map(finding)} ${cards(measured.slice(0, MAX_CARDS))}
     ${figures(envelopes)}
     ${section('Findings', others.filter(({ severity }) => severity !== 'info').map(finding))}
-    ${section('Notes', list([...remarks, ...(incomplete.length > 0 ? [] : quality.warnings)]))}
+    ${section('Notes', list([...remarks, ...unsaid]))}
     ${section('Evidence', [metrics.length > 0 && folded('All metrics', table(['Metric', 'Key', 'Value'], allMetrics)), evidence(envelopes)])}
   </article>`;
 }

@@ -1,23 +1,25 @@
 import type { Quality } from '../../../schemas/generated/common.js';
 import type { Diagnostic, SkillDetail, SkillListing, SkillRun } from '../../../schemas/generated/skills.js';
 import { pick } from '../../platform/collections.js';
+import { lossIn } from '../quality.js';
 import { keywordsOf, type Skill } from './definition.js';
 import type { SkillResult } from './result.js';
 import { toSections } from './rows.js';
 
-function qualityDiagnostics({ truncated, dataLoss, warnings }: Quality): Diagnostic[] {
-  if (!truncated && !dataLoss) return [];
-  const message = `The trace is incomplete, so these numbers may be wrong. ${warnings.join(' ')}`;
+function qualityDiagnostics({ truncated, warnings }: Quality, unrelatedLosses: string[]): Diagnostic[] {
+  const bearing = warnings.filter((warning) => !unrelatedLosses.includes(lossIn(warning) ?? ''));
+  if (!truncated && !bearing.some(lossIn)) return [];
+  const message = `The trace is incomplete, so these numbers may be wrong. ${bearing.join(' ')}`;
   return [{ id: 'trace_quality', severity: 'warning', message }];
 }
 
 /** A result together with the verdict on its trace. This is what batches and snapshots keep, and reports show. */
-export type Analysed = SkillResult & { quality: Quality };
+export type Analysed = Omit<SkillResult, 'unrelatedLosses'> & { quality: Quality };
 
-export const toAnalysed = (result: SkillResult, quality: Quality): Analysed => ({
+export const toAnalysed = ({ unrelatedLosses = [], ...result }: SkillResult, quality: Quality): Analysed => ({
   ...result,
   quality,
-  diagnostics: [...qualityDiagnostics(quality), ...result.diagnostics],
+  diagnostics: [...qualityDiagnostics(quality, unrelatedLosses), ...result.diagnostics],
 });
 
 export interface RunContext {

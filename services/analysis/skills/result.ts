@@ -20,7 +20,10 @@ export type SkillResult = Pick<
   | 'metrics'
   | 'diagnostics'
   | 'envelopes'
->;
+> & {
+  /** What the recording lost of data that the Skill does not read, by the engine's names. */
+  unrelatedLosses?: string[];
+};
 
 type Fit = (advice: string) => string;
 

@@ -19,6 +19,7 @@ export interface SchemaQuery {
 }
 
 const INCLUDE = /^INCLUDE PERFETTO MODULE ([\w.]+);/gm;
+const CREATED = /^CREATE (?:\w+ )*?(?:TABLE|VIEW|FUNCTION|MACRO) (\w+)/;
 
 /** What a word is worth where it is found. */
 const PLACES: [weight: number, text: (definition: SqlDefinition) => string | undefined][] = [
@@ -35,6 +36,8 @@ const wordsOf = (text: string): string[] =>
 export class SqlLibrary {
   readonly #byName = new Map<string, SqlDefinition>();
   readonly #includes = new Map<string, string[]>();
+  /** The statement that creates each name outside the prelude. */
+  readonly #statements = new Map<string, string>();
 
   constructor(modules: SqlModule[]) {
     for (const module of modules) {
@@ -42,6 +45,10 @@ export class SqlLibrary {
         module.name,
         [...module.sql.matchAll(INCLUDE)].map(([, name = '']) => name),
       );
+      for (const statement of module.name.startsWith('prelude.') ? [] : module.sql.split(/^(?=CREATE )/m)) {
+        const name = CREATED.exec(statement)?.[1];
+        if (name) this.#statements.set(name.toLowerCase(), statement);
+      }
       for (const definition of definitionsIn(module)) {
         const key = definition.name.toLowerCase();
         if (!this.#byName.has(key) || !definition.module) this.#byName.set(key, definition);
@@ -74,6 +81,14 @@ export class SqlLibrary {
       .sort((a, b) => b.score - a.score || (a.definition.name < b.definition.name ? -1 : 1))
       .slice(0, limit)
       .map(({ definition }) => definition);
+  }
+
+  /** The engine's own tables and functions that queries use, directly or through those of any module. */
+  engineNamesBehind(queries: string[]): string[] {
+    const names = new Set(queries.flatMap((sql) => referencesIn(sql).names));
+    for (const name of names)
+      for (const used of referencesIn(this.#statements.get(name) ?? '').names) names.add(used);
+    return [...names].filter((name) => !this.#statements.has(name));
   }
 
   /** The modules that the SQL uses and does not include, directly or through another. */

@@ -71,7 +71,9 @@ async function measureTrace({ traceId, metrics: known }: Iteration, needs: Needs
     else metrics[key] = value;
   }
   const [first] = results;
-  const isIncomplete = first?.quality.truncated === true || first?.quality.dataLoss === true;
+  const isIncomplete = results.some(({ diagnostics }) =>
+    diagnostics.some(({ id }) => id === 'trace_quality'),
+  );
   return {
     metrics,
     app,

@@ -50,7 +50,11 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
   async function forAnyPhone(call: Row, sha256: string): Promise<Analysed> {
     const plan = planOf(call);
     const trace = await traceWith(sha256);
-    return trace.analyse({ ...plan, run: (file) => plan.run(file, { isForAnyPhone: true }) });
+    return trace.analyse({
+      ...plan,
+      // The release that fitted no advice also warned every Skill of every loss.
+      run: async (file) => ({ ...(await plan.run(file, { isForAnyPhone: true })), unrelatedLosses: [] }),
+    });
   }
 
   async function run(call: Row, sha256: string): Promise<Analysed> {
