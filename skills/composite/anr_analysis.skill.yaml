@@ -87,7 +87,7 @@ steps:
           FROM anrs, (SELECT count() AS total, count(DISTINCT process) AS processes FROM anrs)
           ORDER BY part_dur DESC, anr_id
         ),
-        printf('No ANR%s in the %.1f s examined.', iif('${package}' = '', '', ' of ${package}'), (to_ts - from_ts) / 1e9)
+        printf('No ANR%s in the %.1f s examined.', iif('${package}' = '', '', ' of ${package}'), th_recorded_dur(from_ts, to_ts) / 1e9)
       ) || iif(${stalls.data[0].dur_ms} IS NULL, '', printf(' The longest main-thread stall with no ANR took %.0f ms.', ${stalls.data[0].dur_ms})) AS text
       FROM request
 

@@ -25,7 +25,10 @@ subject:
   package: ${totals.data[0].package}
 summary: ${totals.data[0].not_measured ?? headline.data[0].text}
 metrics:
-  - { key: binder.call_count, label: Synchronous binder calls, unit: count, from: totals.calls, missing: &unmeasured "${item.not_measured ?? 'No such call was made.'}" }
+  - { key: binder.call_count, label: Synchronous binder calls, unit: count, from: totals.calls, missing: &unmeasured [
+      { when: item.not_measured, text: '${item.not_measured}' },
+      { when: item.main_thread_calls === null, text: 'The trace does not say which threads are main threads. Record linux.process_stats with scan_all_processes_on_start.' },
+      No such call was made.] }
   - { key: binder.total_ms, label: Time in binder calls, unit: ms, from: totals.total_ms, missing: *unmeasured }
   - { key: binder.p95_ms, label: Binder call P95, unit: ms, from: totals.p95_ms, missing: *unmeasured }
   - { key: binder.main_thread_call_count, label: Binder calls on the main thread, unit: count, from: totals.main_thread_calls, missing: *unmeasured }
@@ -43,9 +46,9 @@ steps:
       SELECT package, sums.*, not_measured
       FROM request, binder_gap LEFT JOIN (
         SELECT count(dur) AS calls, total(dur) / 1e6 AS total_ms, percentile(dur, 95) / 1e6 AS p95_ms,
-          count(main_dur) AS main_thread_calls, total(main_dur) / 1e6 AS main_thread_ms, max(main_dur) / 1e6 AS main_thread_max_ms,
-          count() - count(dur) AS oneway_calls
-        FROM (SELECT dur, iif(is_main_thread, dur, NULL) AS main_dur FROM calls)
+          iif(max(upid IS NOT NULL) = 0, NULL, count(main_dur)) AS main_thread_calls, iif(max(upid IS NOT NULL) = 0, NULL, total(main_dur) / 1e6) AS main_thread_ms,
+          max(main_dur) / 1e6 AS main_thread_max_ms, count() - count(dur) AS oneway_calls
+        FROM (SELECT upid, dur, iif(is_main_thread, dur, NULL) AS main_dur FROM calls)
       ) AS sums ON not_measured IS NULL
 
   - id: endpoints
@@ -58,7 +61,7 @@ steps:
     sql: |
       SELECT process, is_main_thread, server, method, count() AS calls, sum(dur) / 1e6 AS total_ms, max(dur) / 1e6 AS max_ms,
         sum(dur >= ${slow_ms} * 1e6) AS slow_calls, id AS txn_id, called_from
-      FROM calls WHERE is_sync GROUP BY upid, is_main_thread, server_upid, method
+      FROM calls WHERE is_sync GROUP BY upid, process, is_main_thread, server_upid, server, method
       ORDER BY is_main_thread AND slow_calls > 0 DESC, total_ms DESC LIMIT 30
 
   - id: slowest_calls
@@ -84,9 +87,9 @@ steps:
       FROM (
         SELECT *, count() OVER second AS burst, sum(dur) OVER second AS burst_dur
         FROM calls WHERE is_main_thread OR NOT is_sync
-        WINDOW second AS (PARTITION BY upid, server_upid, method, is_sync ORDER BY ts RANGE 1000000000 PRECEDING)
+        WINDOW second AS (PARTITION BY upid, process, server_upid, server, method, is_sync ORDER BY ts RANGE 1000000000 PRECEDING)
       )
-      GROUP BY upid, server_upid, method, is_sync HAVING max(burst) >= 10 ORDER BY calls DESC LIMIT 20
+      GROUP BY upid, process, server_upid, server, method, is_sync HAVING max(burst) >= 10 ORDER BY calls DESC LIMIT 20
 
   - id: servers
     type: atomic
@@ -99,8 +102,8 @@ steps:
       SELECT server, count() AS calls, sum(server_dur) / 1e6 AS server_ms, count(DISTINCT server_utid) AS threads,
         sum(dispatch_dur >= 10e6) AS late_calls, max(dispatch_dur) / 1e6 AS max_dispatch_ms
       FROM request CROSS JOIN th_binder_calls
-      WHERE is_sync AND ts BETWEEN from_ts AND to_ts AND (upid IN requested_processes OR server_upid IN requested_processes)
-      GROUP BY server_upid ORDER BY late_calls DESC, server_ms DESC LIMIT 15
+      WHERE is_sync AND ts BETWEEN from_ts AND to_ts AND (package IS NULL OR upid IN requested_processes OR server_upid IN requested_processes)
+      GROUP BY server_upid, server ORDER BY late_calls DESC, server_ms DESC LIMIT 15
 
   - id: unanswered_calls
     type: atomic
@@ -112,7 +115,7 @@ steps:
     sql: |
       SELECT process, thread, is_main_thread, server, ts, dur / 1e6 AS at_least_ms
       FROM request CROSS JOIN th_unanswered_binder_calls
-      WHERE upid IN requested_processes AND ts BETWEEN from_ts AND to_ts ORDER BY is_main_thread DESC, dur DESC LIMIT 10
+      WHERE (package IS NULL OR upid IN requested_processes) AND ts BETWEEN from_ts AND to_ts ORDER BY is_main_thread DESC, dur DESC LIMIT 10
 
   - id: headline
     type: atomic
@@ -120,7 +123,9 @@ steps:
     condition: *measured
     sql_fragments: *requested
     sql: |
-      SELECT printf('%s: %d synchronous binder calls took %.1f ms, of which %d on a main thread took %.1f ms.', who, calls, total_ms, main_thread_calls, main_thread_ms)
+      SELECT printf('%s: %d synchronous binder %s took %.1f ms', who, calls, iif(calls = 1, 'call', 'calls'), total_ms)
+        || iif(main_thread_calls IS NULL, '. The trace does not say which threads are main threads.',
+          printf(', of which %d on a main thread took %.1f ms.', main_thread_calls, main_thread_ms))
         || coalesce((
           SELECT printf(' The longest there was %.1f ms, to %s%s.', dur / 1e6, method || ' in ', server) FROM calls WHERE is_sync AND is_main_thread ORDER BY dur DESC
         ), '') AS text

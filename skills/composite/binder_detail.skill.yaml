@@ -88,8 +88,9 @@ steps:
     sql: |
       SELECT coalesce(
         (
-          SELECT printf('The call from %s (%s) to %s%s took %.1f ms: %.1f ms until a server thread took it and %.1f ms in the server.',
-              process, thread, method || ' in ', server, dur / 1e6, dispatch_dur / 1e6, server_dur / 1e6)
+          SELECT printf('The call from %s%s to %s%s took %.1f ms', process, ' (' || thread || ')', method || ' in ', server, dur / 1e6)
+            || iif(server_dur IS NULL, '. No server is seen to take it: it failed, or events were lost.',
+              printf(': %.1f ms until a server thread took it and %.1f ms in the server.', dispatch_dur / 1e6, server_dur / 1e6))
             || iif(${server_time.data[0].dur_ms} IS NULL, '', printf(' Largest part there: %s, %.1f ms.', '${server_time.data[0].part}', ${server_time.data[0].dur_ms}))
           FROM th_binder_calls WHERE id = ${call.data[0].txn_id}
         ),

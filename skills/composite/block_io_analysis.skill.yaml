@@ -77,7 +77,7 @@ steps:
   - id: devices
     type: atomic
     name: Block devices
-    description: A request lasts from block_rq_issue to block_rq_complete. Where the trace has block_io_start, it lasts from there, and so includes its wait in the kernel's queue.
+    description: A request lasts from block_rq_issue to block_rq_complete. Where the trace has block_io_start, it lasts from there, and so includes its wait in the kernel's queue. With neither, the UFS driver's commands are taken.
     condition: io_summary.data[0].requests > 0
     display: { level: key }
     sql_fragments: *range
@@ -93,7 +93,8 @@ steps:
       SELECT coalesce(not_measured, nullif(trim(
         iif(wait_ms IS NULL, '', printf('Threads%s waited %s for IO, %.1f ms in all, of which %.1f ms on %s.',
           iif('${package}' = '', '', ' of ${package}'), iif(waits = 1, 'once', waits || ' times'), wait_ms, main_thread_wait_ms, iif('${package}' = '', 'the main threads of apps', 'its main thread')))
-        || iif(requests IS NULL, '', printf(' Storage served %d requests in %.2f ms on average.', requests, avg_latency_ms))), ''), app_missing) AS text
+        || iif(requests IS NULL, '', printf(' Storage served %d %s in %.*f ms on average.',
+          requests, iif(requests = 1, 'request', 'requests'), iif(avg_latency_ms < 0.01, 4, 2), avg_latency_ms))), ''), app_missing) AS text
       FROM ${io_summary}
 
   - id: limits

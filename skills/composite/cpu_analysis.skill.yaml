@@ -31,7 +31,7 @@ metrics:
   - { key: cpu.main_thread_running_ms, label: Main thread running, unit: ms, from: main_thread.running_ms, missing: *no_app }
   - { key: cpu.main_thread_runnable_ms, label: Main thread waiting for a CPU, unit: ms, from: main_thread.runnable_ms, missing: *no_app }
   - { key: cpu.avg_freq_mhz, label: CPU frequency while running, unit: mhz, direction: neutral, from: main_thread.avg_freq_mhz, missing: 'Needs a main thread that ran, and CPU frequencies. Record power/cpu_frequency and linux.sys_stats cpufreq_period_ms.' }
-  - { key: cpu.big_core_pct, label: Running on big cores, unit: '%', direction: neutral, from: main_thread.big_core_pct, missing: 'Needs a main thread that ran, on CPUs whose recorded frequencies differ. Record power/cpu_frequency.' }
+  - { key: cpu.big_core_pct, label: Running on big cores, unit: '%', direction: neutral, from: main_thread.big_core_pct, missing: 'Needs a main thread that ran, on CPUs whose recorded frequencies show which are big. Record power/cpu_frequency.' }
 
 steps:
   - id: cpu_summary

@@ -14,7 +14,7 @@ translations:
   zh: { emulator: 模拟器, eng_build: 工程版系统, debuggable_app: 可调试构建, low_battery: 电量低, battery_saver: 省电模式, low_memory: 设备内存不足,
     device_hot: 温度高 }
 prerequisites:
-  modules: [tracehound.thermal, android.device, android.screen_state, android.battery.charging_states, android.battery.doze]
+  modules: [tracehound.thermal, tracehound.batteries, android.device, android.screen_state, android.battery.charging_states, android.battery.doze]
 inputs:
   - { use: package, description: "Also give this app's version, and whether it is debuggable." }
   - { use: range }
@@ -32,19 +32,26 @@ steps:
   - id: device_state
     type: atomic
     name: The device
-    description: States are those in force at the end of the range.
+    description: States are those in force at the end of the range. Of several batteries, `battery_pct` is the emptiest.
     display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing, hot_zone] }
     sql_fragments: &range [fragments/requested_scope.sql]
     sql: |
       WITH
         tracks AS MATERIALIZED (
-          SELECT id, name FROM counter_track WHERE name IN ('batt.capacity_pct', 'MemTotal', 'MemAvailable', 'battery_stats.power_save')
+          SELECT id, name FROM counter_track WHERE name IN ('MemTotal', 'MemAvailable', 'battery_stats.power_save')
         ),
         readings AS MATERIALIZED (
           SELECT name, ts, value FROM asked CROSS JOIN th_samples_of!(tracks) AS sample JOIN tracks ON tracks.id = track_id
           WHERE range_missing IS NULL AND th_reaches_into!(ts, dur, lo, hi)
         ),
         latest AS MATERIALIZED (SELECT name, value, max(ts) FROM readings GROUP BY name),
+        charge AS MATERIALIZED (
+          SELECT min(value) AS lowest_pct, max(value) AS highest_pct, nullif(count(), 0) AS batteries
+          FROM (
+            SELECT value, max(ts) FROM asked CROSS JOIN th_battery_readings
+            WHERE name = 'capacity_pct' AND range_missing IS NULL AND th_reaches_into!(ts, dur, lo, hi) GROUP BY battery
+          )
+        ),
         heat AS MATERIALIZED (
           SELECT zone, celsius, hot_c FROM asked CROSS JOIN th_temperatures WHERE range_missing IS NULL AND th_reaches_into!(ts, dur, lo, hi)
         ),
@@ -65,7 +72,9 @@ steps:
             coalesce(num_cpus, nullif((SELECT count() FROM cpu), 0)) AS cpus,
             coalesce((SELECT value FROM latest WHERE name = 'MemTotal'), system_ram_bytes) / 1048576.0 AS ram_mb,
             (SELECT min(value) FROM readings WHERE name = 'MemAvailable') / 1048576.0 AS min_available_mb,
-            (SELECT value FROM latest WHERE name = 'batt.capacity_pct') AS battery_pct,
+            lowest_pct AS battery_pct,
+            batteries,
+            highest_pct AS fullest_battery_pct,
             nullif((SELECT short_charging_state FROM android_charging_states WHERE ts <= hi ORDER BY ts DESC), 'unknown') AS charging,
             (SELECT value > 0 FROM latest WHERE name = 'battery_stats.power_save') AS is_battery_saver_on,
             nullif((SELECT simple_screen_state FROM android_screen_state WHERE ts <= hi ORDER BY ts DESC), 'unknown') AS screen,
@@ -75,7 +84,7 @@ steps:
             version_code AS app_version_code,
             debuggable AS is_app_debuggable,
             fingerprint
-          FROM asked LEFT JOIN build LEFT JOIN app
+          FROM asked, charge LEFT JOIN build LEFT JOIN app
         )
       SELECT state.*,
         coalesce(range_missing, iif(coalesce(device, sdk, kernel, ram_mb, battery_pct, screen, peak_c) IS NULL,
@@ -109,7 +118,11 @@ steps:
         coalesce(', Android ' || android_version, '') || coalesce(', API ' || sdk, '') || coalesce(', ' || build_type || ' build', '')
         || coalesce(', kernel ' || str_split(kernel, '-', 0), '') || coalesce(', ' || cpus || ' CPUs seen', '')
         || iif(ram_mb IS NULL, '', printf(', %.0f MB of memory', ram_mb)) || iif(min_available_mb IS NULL, '', printf(', at least %.0f MB available', min_available_mb))
-        || iif(battery_pct IS NULL, '', printf(', battery at %.0f%%', battery_pct)) || coalesce(', ' || replace(charging, '_', ' '), '')
+        || CASE
+          WHEN batteries > 1 THEN printf(', %d batteries at %.0f to %.0f%%', batteries, battery_pct, fullest_battery_pct)
+          WHEN batteries = 1 THEN printf(', battery at %.0f%%', battery_pct)
+          ELSE ''
+        END || coalesce(', ' || replace(charging, '_', ' '), '')
         || coalesce(', screen ' || screen, '') || iif(peak_c IS NULL, '', printf(', up to %.1f °C', peak_c)), 3) || '.') AS text
       FROM ${device_state}
 

@@ -14,7 +14,7 @@ translations:
   zh: { dmabuf.peak_mb: DMA-BUF峰值, dmabuf.growth_mb: DMA-BUF增长, dmabuf_leak: 疑似DMA-BUF泄漏, dmabuf_churn: DMA-BUF频繁分配,
     dmabuf_large: DMA-BUF占用高 }
 prerequisites:
-  modules: [tracehound.system, android.memory.dmabuf]
+  modules: [tracehound.buffer_memory, tracehound.wording, android.memory.dmabuf]
 inputs:
   - { use: package, description: "List only this app's buffers. The total is always that of the device." }
   - { use: range }
@@ -33,21 +33,14 @@ steps:
   - id: dmabuf_summary
     type: atomic
     name: Buffer memory
-    description: An MB is 1,048,576 bytes. Older kernels have ION, which gives only the device's total here.
+    description: An MB is 1,048,576 bytes. Older kernels have ION, which does not say who asked for a buffer.
     display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing] }
     sql_fragments: &range [fragments/requested_scope.sql]
     sql: |
       WITH
-        heap AS MATERIALIZED (SELECT id, name FROM counter_track WHERE name IN ('mem.dma_heap', 'mem.ion') ORDER BY name LIMIT 1),
-        levels AS MATERIALIZED (SELECT id, ts, value FROM asked CROSS JOIN th_samples_of!(heap) WHERE th_reaches_into!(ts, dur, lo, hi) AND hi >= lo),
+        levels AS MATERIALIZED (SELECT id, ts, bytes AS value, change FROM asked CROSS JOIN th_buffer_memory WHERE th_reaches_into!(ts, dur, lo, hi) AND hi >= lo),
         -- A total is reported after its change, so with no earlier sample the first change is undone.
-        opening AS (
-          SELECT value - iif(ts < lo, 0, coalesce((
-            SELECT change.value FROM counter AS change
-            WHERE change.ts = levels.ts AND track_id IN (SELECT id FROM counter_track WHERE name = (SELECT name FROM heap) || '_change')
-          ), 0)) AS value
-          FROM asked, (SELECT * FROM levels ORDER BY ts, id LIMIT 1) AS levels
-        ),
+        opening AS (SELECT value - iif(ts < lo, 0, change) AS value FROM asked, (SELECT * FROM levels ORDER BY ts, id LIMIT 1)),
         total AS MATERIALIZED (
           SELECT max(max(value), (SELECT value FROM opening)) AS peak, (SELECT value FROM levels ORDER BY ts DESC, id DESC) - (SELECT value FROM opening) AS growth FROM levels
         ),
@@ -61,7 +54,19 @@ steps:
         coalesce(range_missing, iif(peak IS NULL,
           'The trace has no DMA-BUF events in this range. Record the ftrace event dmabuf_heap/dma_heap_stat (ion/ion_stat on older kernels), with the atrace category binder_driver to see who asked for each buffer.', NULL)) AS not_measured,
         app_missing
-      FROM asked, asked_app, total LEFT JOIN asked_for ON peak IS NOT NULL AND app_missing IS NULL AND (SELECT name FROM heap) = 'mem.dma_heap'
+      FROM asked, asked_app, total LEFT JOIN asked_for ON peak IS NOT NULL AND app_missing IS NULL AND (SELECT allocator FROM th_buffer_heaps) = 'dma_heap'
+
+  - id: ion_heaps
+    type: atomic
+    name: ION heaps
+    description: Only the oldest kernels report each heap.
+    condition: '!dmabuf_summary.data[0].not_measured'
+    display: true
+    sql_fragments: *range
+    sql: |
+      SELECT heap, max(max(bytes, iif(ts < lo, 0, bytes - change))) AS peak_bytes, total(max(change, 0) * (ts >= lo)) AS allocated_bytes
+      FROM asked CROSS JOIN th_buffer_heaps WHERE heap IS NOT NULL AND th_reaches_into!(ts, dur, lo, hi)
+      GROUP BY heap ORDER BY peak_bytes DESC LIMIT 30
 
   - id: dmabuf_by_process
     type: atomic
@@ -89,9 +94,12 @@ steps:
     name: The answer in words
     sql: |
       SELECT coalesce(not_measured,
-        printf('The device''s DMA-BUF memory peaked at %.1f MB and changed by %+.1f MB.', peak_mb, growth_mb)
-        || iif(${dmabuf_by_process.data[0].allocations} IS NULL, '', printf(' %s allocated %.1f MB in %d buffers and kept %.1f MB.', '${dmabuf_by_process.data[0].process}',
-          ${dmabuf_by_process.data[0].allocated_mb}, ${dmabuf_by_process.data[0].allocations}, ${dmabuf_by_process.data[0].retained_mb}))) AS text
+        printf('The device''s DMA-BUF memory peaked at %s and changed by %s%s.', th_size_text!(peak_mb * 1048576, 1), iif(growth_mb < 0, '', '+'), th_size_text!(growth_mb * 1048576, 1))
+        || iif(${ion_heaps.data[0].peak_bytes} IS NULL, '',
+          printf(' The largest ION heap was %s, at %s.', '${ion_heaps.data[0].heap}', th_size_text!(${ion_heaps.data[0].peak_bytes}, 1)))
+        || iif(${dmabuf_by_process.data[0].allocations} IS NULL, '', printf(' %s allocated %s in %d %s and kept %s.', '${dmabuf_by_process.data[0].process}',
+          th_size_text!(${dmabuf_by_process.data[0].allocated_mb} * 1048576, 1), ${dmabuf_by_process.data[0].allocations},
+          iif(${dmabuf_by_process.data[0].allocations} = 1, 'buffer', 'buffers'), th_size_text!(${dmabuf_by_process.data[0].retained_mb} * 1048576, 1)))) AS text
       FROM ${dmabuf_summary}
 
   - id: limits

@@ -15,7 +15,7 @@ translations:
   zh: { gc.count: 垃圾回收次数, gc.total_ms: 回收总耗时, gc.max_ms: 最长一次回收, main_thread_stopped: 垃圾回收暂停主线程, heap_exhausted: Java堆耗尽,
     frequent_gc: 垃圾回收频繁, native_pressure: native分配触发回收, explicit_gc: 显式触发回收 }
 prerequisites:
-  modules: [tracehound.collections]
+  modules: [tracehound.collections, tracehound.recording]
 inputs:
   - { use: target_app }
   - { use: events, of: collections that begin }
@@ -36,14 +36,17 @@ steps:
     name: Garbage collection
     description: Most of a collection runs beside the app's threads. `main_thread_ms` is what stopped a main thread.
     display: { layer: overview, level: key, hidden_columns: [not_measured] }
-    sql_fragments: &requested [fragments/requested_scope.sql, fragments/requested_collections.sql]
+    sql_fragments: &requested [fragments/requested_scope.sql, fragments/requested_collections.sql, fragments/silent_app.sql]
     sql: |
       SELECT package, sums.*, not_measured
       FROM (
-        SELECT package, iif(
-          config GLOB '*atrace_categories: "dalvik"*' OR EXISTS (SELECT 1 FROM th_collections) OR EXISTS (SELECT 1 FROM th_java_heap_sizes), problem,
-          'Garbage collection was not recorded. Record the atrace category dalvik.') AS not_measured
-        FROM request
+        SELECT package, CASE
+          WHEN NOT (th_records_category('dalvik') OR EXISTS (SELECT 1 FROM th_collections) OR EXISTS (SELECT 1 FROM th_java_heap_sizes))
+            THEN 'Garbage collection was not recorded. Record the atrace category dalvik.'
+          WHEN EXISTS (SELECT 1 FROM gc_events) THEN problem
+          ELSE coalesce(problem, silence)
+        END AS not_measured
+        FROM request, silent_app
       ) LEFT JOIN (
         SELECT count(gc_dur) AS collections, total(gc_dur) / 1e6 AS total_ms, max(gc_dur) / 1e6 AS max_ms, total(dur * is_main_thread) / 1e6 AS main_thread_ms,
           sum(reclaimed_mb) AS reclaimed_mb, (SELECT sum(allocated_mb) FROM heap_sizes) AS allocated_mb
@@ -62,7 +65,7 @@ steps:
         alloc, native_alloc, explicit, reclaimed_mb,
         (SELECT sum(allocated_mb) FROM th_java_heap_sizes WHERE upid = sums.upid AND ts BETWEEN from_ts AND to_ts) / seconds AS allocated_mb_per_second,
         (SELECT max(heap_mb) FROM th_java_heap_sizes WHERE upid = sums.upid AND ts BETWEEN from_ts AND to_ts) AS peak_heap_mb
-      FROM (SELECT from_ts, to_ts, (to_ts - from_ts) / 1e9 AS seconds FROM request), (
+      FROM (SELECT from_ts, to_ts, th_recorded_dur(from_ts, to_ts) / 1e9 AS seconds FROM request), (
         SELECT upid, process, count() AS collections, sum(dur) / 1e6 AS total_ms, sum(kind = 'alloc') AS alloc,
           sum(kind = 'native_alloc') AS native_alloc, sum(kind = 'explicit') AS explicit, sum(reclaimed_mb) AS reclaimed_mb
         FROM gc_events WHERE kind != 'wait' GROUP BY upid ORDER BY total_ms DESC LIMIT 20
@@ -76,7 +79,8 @@ steps:
     display: true
     sql_fragments: *requested
     sql: |
-      SELECT process, thread, kind, name, ts, dur / 1e6 AS dur_ms, reclaimed_mb, heap_after_mb FROM gc_events WHERE kind != 'wait' ORDER BY dur DESC LIMIT 20
+      SELECT process, thread, kind, name, ts, dur / 1e6 AS dur_ms, reclaimed_mb, heap_after_mb, id AS slice_id
+      FROM gc_events WHERE kind != 'wait' ORDER BY dur DESC LIMIT 20
 
   - id: main_thread_stops
     type: atomic
@@ -93,7 +97,7 @@ steps:
     name: The answer in words
     sql_fragments: *requested
     sql: |
-      SELECT printf('%s: %d garbage %s in %.1f s', who, collections, iif(collections = 1, 'collection', 'collections'), (to_ts - from_ts) / 1e9)
+      SELECT printf('%s: %d garbage %s in %.1f s', who, collections, iif(collections = 1, 'collection', 'collections'), th_recorded_dur(from_ts, to_ts) / 1e9)
         || iif(collections = 0, '.', printf(' took %.1f ms, the longest %.1f ms.', total_ms, max_ms))
         || printf(' Main threads lost %.1f ms to collection.', main_thread_ms) AS text
       FROM request, ${totals}

@@ -16,7 +16,7 @@ translations:
   zh: { gpu.bound_frame_count: 等待GPU而超时的帧数, gpu.busy_pct: GPU利用率, gpu_bound: GPU瓶颈, long_gpu_waits: 等待GPU, gpu_saturated: GPU满载,
     gpu_memory: 显存占用高 }
 prerequisites:
-  modules: [android.gpu.frequency, android.gpu.work_period, tracehound.frames]
+  modules: [android.gpu.frequency, android.gpu.work_period, tracehound.frames, tracehound.wording]
 inputs:
   - { use: package, description: "The app whose frames are judged. Without it: Macrobenchmark's target, or the app that draws most." }
   - { use: events, of: what happens }
@@ -51,7 +51,7 @@ steps:
     display: true
     sql: |
       SELECT th_processes.name AS process, count() AS waits, percentile(dur, 50) / 1e6 AS p50_ms, percentile(dur, 95) / 1e6 AS p95_ms,
-        max(dur) / 1e6 AS max_ms, sum(dur > 16.67e6) AS waits_over_a_60hz_frame
+        max(dur) / 1e6 AS max_ms, sum(dur > 16.67e6) AS waits_over_a_60hz_frame, sum(dur) / 1e6 AS total_ms
       FROM slice CROSS JOIN thread_track ON thread_track.id = track_id CROSS JOIN thread USING (utid) CROSS JOIN th_processes USING (upid)
       WHERE slice.name GLOB 'waiting for GPU completion*' AND dur > 0 AND ts >= ${start_ts|ts} AND ts <= ${end_ts|ts}
         AND ('${package}' = '' OR th_is_app!(th_processes.name, '${package}'))
@@ -143,7 +143,10 @@ steps:
         SELECT printf('%s: %d of %d frames were late because of the GPU, of %d that the app missed.', package, gpu_bound_frames, frames, app_jank_frames) AS text
         FROM ${gpu_frames} WHERE frames > 0
         UNION ALL
-        SELECT * FROM (SELECT printf('%s waited for the GPU %d times, P95 %.1f ms.', process, waits, p95_ms) FROM ${gpu_waits} WHERE ${gpu_frames.data[0].frames} IS NULL LIMIT 1)
+        SELECT * FROM (
+          SELECT printf('%s waited for the GPU %d times, %.1f ms in all, P95 %.1f ms.', process, waits, total_ms, p95_ms) FROM ${gpu_waits}
+          WHERE ${gpu_frames.data[0].frames} IS NULL ORDER BY process = '${gpu_frames.data[0].package}' DESC, total_ms DESC LIMIT 1
+        )
         UNION ALL
         SELECT printf('The GPU was %.0f%% busy.', busy_pct) FROM ${load} WHERE busy_pct IS NOT NULL
         UNION ALL
@@ -153,9 +156,9 @@ steps:
         UNION ALL
         SELECT printf('%d GPU counters have %d values.', count(), sum(samples)) FROM ${counters} HAVING count() > 0
         UNION ALL
-        SELECT * FROM (SELECT printf('The longest render stage is %s, with %.1f ms.', stage, total_ms) FROM ${render_stages} LIMIT 1)
+        SELECT * FROM (SELECT printf('The render stage %s took most, %.1f ms in all.', stage, total_ms) FROM ${render_stages} LIMIT 1)
         UNION ALL
-        SELECT * FROM (SELECT printf('%s held up to %.0f MB of GPU memory.', process, peak_mb) FROM ${memory} LIMIT 1)
+        SELECT * FROM (SELECT printf('%s held up to %s of GPU memory.', process, th_size_text!(peak_mb * 1048576, 0)) FROM ${memory} LIMIT 1)
       )
 
   - id: gap

@@ -16,7 +16,7 @@ translations:
   zh: { java_heap.reachable_bytes: 可达Java堆, java_heap.leaked_count: 泄漏对象数, leak: 内存泄漏, large_retainer: 持有大量内存,
     class_grows: 持有的内存增长 }
 prerequisites:
-  modules: [tracehound.java_heap]
+  modules: [tracehound.java_heap, tracehound.wording]
 inputs:
   - { use: package, description: The app. Without it the last dump of any process is examined. }
   - { use: start_ts, description: Only dumps at or after this time. }
@@ -27,7 +27,8 @@ subject:
 summary: ${headline.data[0].text}
 metrics:
   - { key: java_heap.reachable_bytes, label: Reachable Java heap, unit: bytes, from: dump.reachable_bytes, missing: &no_dump '${headline.data[0].text}' }
-  - { key: java_heap.native_bytes, label: Native memory owned by Java objects, unit: bytes, from: dump.native_bytes, missing: *no_dump }
+  - { key: java_heap.native_bytes, label: Native memory owned by Java objects, unit: bytes, from: dump.native_bytes, missing: [
+      { when: item, text: 'The dump gives no native sizes, as those of older Android versions do not.' }, *no_dump] }
   - { key: java_heap.object_count, label: Reachable objects, unit: count, from: dump.reachable_objects, missing: *no_dump }
   - { key: java_heap.leaked_count, label: Leaked objects, unit: count, from: dump.leaked_objects, missing: *no_dump }
 
@@ -35,9 +36,10 @@ steps:
   - id: dump
     type: atomic
     name: The heap dump
+    description: Every app's objects own some native memory, so a dump that shows none did not record it.
     display: { layer: overview, level: key, hidden_columns: [upid] }
     sql: |
-      SELECT process, ts, objects, reachable_objects, heap_bytes, reachable_bytes, native_bytes,
+      SELECT process, ts, objects, reachable_objects, heap_bytes, reachable_bytes, nullif(native_bytes, 0) AS native_bytes,
         (SELECT count() FROM th_heap_leaks WHERE upid = dump.upid AND ts = dump.ts) AS leaked_objects,
         min(ts) OVER (PARTITION BY upid) AS first_dump_ts, upid
       FROM th_heap_dumps AS dump
@@ -68,7 +70,7 @@ steps:
     display: { level: key }
     sql: |
       SELECT class, is_static, instances, shallow_bytes, retained_bytes,
-        100.0 * retained_bytes / (${dump.data[0].reachable_bytes} + ${dump.data[0].native_bytes}) AS heap_pct,
+        100.0 * retained_bytes / (${dump.data[0].reachable_bytes} + coalesce(${dump.data[0].native_bytes}, 0)) AS heap_pct,
         th_path_from_root((
           SELECT id FROM heap_graph_object CROSS JOIN heap_graph_dominator_tree USING (id)
           WHERE type_id = largest.type_id AND +graph_sample_ts = largest.ts ORDER BY dominated_size_bytes + dominated_native_size_bytes DESC
@@ -106,11 +108,11 @@ steps:
     sql: |
       SELECT coalesce(
         (
-          SELECT printf('%s: %.1f MB reachable in %d objects. ', coalesce(process, 'The heap dump'), reachable_bytes / 1048576.0, reachable_objects)
+          SELECT printf('%s: %s reachable in %d objects. ', coalesce(process, 'The heap dump'), th_size_text!(reachable_bytes, 1), reachable_objects)
             || iif(${dump.data[0].leaked_objects} = 0, 'No activity or service has leaked.',
                  printf('%d leaked, the largest a %s.', ${dump.data[0].leaked_objects}, '${leaks.data[0].class}'))
             || iif(${app_classes.data[0].retained_bytes} IS NULL, '',
-                 printf(' Of the app''s classes, %s retains most, %.0f KB.', '${app_classes.data[0].class}', ${app_classes.data[0].retained_bytes} / 1024.0))
+                 printf(' Of the app''s classes, %s retains most, %s.', '${app_classes.data[0].class}', th_size_text!(${app_classes.data[0].retained_bytes}, 1)))
           FROM th_heap_dumps WHERE upid = ${dump.data[0].upid} AND ts = ${dump.data[0].ts}
         ),
         (SELECT 'No heap dump matches the request. The trace has dumps of: ' || group_concat(DISTINCT coalesce(process, 'an unnamed process')) || '.' FROM th_heap_dumps),

@@ -12,9 +12,9 @@ triggers:
     zh: [低内存查杀, 低内存, 被杀, 杀进程, 杀后台, 杀掉, 杀死, 查杀]
 translations:
   zh: { lmk.kill_count: 低内存查杀次数, lmk.noticed_kill_count: 其中用户可感知的次数, noticed_kill: 可感知的进程被杀, kill_storm: 进程集中被杀,
-    killed_repeatedly: 进程反复被杀, background_kill: 后台进程被杀 }
+    killed_repeatedly: 进程反复被杀, background_kill: 后台进程被杀, kernel_kill: 内核因内存耗尽杀进程 }
 prerequisites:
-  modules: [tracehound.low_memory_kills]
+  modules: [tracehound.low_memory_kills, tracehound.recording, tracehound.wording]
 inputs:
   - { use: package, description: Only kills of this app. Without it every process counts. }
   - { use: events, of: kills }
@@ -30,16 +30,19 @@ steps:
   - id: totals
     type: atomic
     name: Low-memory kills
-    display: { layer: overview, level: key, hidden_columns: [not_measured] }
+    display: { layer: overview, level: key, hidden_columns: [not_measured, has_lmkd] }
     sql_fragments: &requested [fragments/requested_scope.sql, fragments/requested_kills.sql]
     sql: |
-      SELECT sums.*, not_measured
+      SELECT sums.*, not_measured, has_lmkd
       FROM (
-        SELECT iif(
-          EXISTS (SELECT 1 FROM th_low_memory_kills) OR config GLOB '*atrace_apps: "lmkd"*' OR config GLOB '*atrace_apps: "[*]"*', problem,
+        SELECT has_lmkd, iif(has_lmkd OR EXISTS (SELECT 1 FROM kills), problem,
           'Low-memory kills were not recorded. Record with lmkd in atrace_apps, and the ftrace event oom/oom_score_adj_update.'
         ) AS not_measured
-        FROM request
+        FROM request, (
+          SELECT EXISTS (SELECT 1 FROM th_low_memory_kills WHERE killer = 'lmkd')
+            OR (has_ftrace AND (config GLOB '*atrace_apps: "lmkd"*' OR config GLOB '*atrace_apps: "[*]"*')) AS has_lmkd
+          FROM th_recording
+        )
       ) LEFT JOIN (
         SELECT count() AS kills, iif(count() = 0, 0, sum(is_noticed)) AS noticed_kills, sum(rss_mb) AS rss_mb, max(burst) AS most_in_10_s
         FROM (SELECT *, count() OVER (ORDER BY ts RANGE 10000000000 PRECEDING) AS burst FROM kills)
@@ -53,7 +56,8 @@ steps:
     sql_fragments: *requested
     sql: |
       SELECT ts, process, pid, importance, score AS oom_score_adj, is_noticed, reason, rss_mb,
-        (SELECT value / 1048576 FROM th_device_memory AS memory WHERE name = 'MemAvailable' AND memory.ts <= worst.ts AND end_ts > worst.ts) AS available_mb
+        (SELECT value / 1048576 FROM th_device_memory AS memory WHERE name = 'MemAvailable' AND memory.ts <= worst.ts AND end_ts > worst.ts) AS available_mb,
+        killer, 0 AS dur, id AS slice_id
       FROM (SELECT * FROM kills ORDER BY score NULLS LAST, ts LIMIT 100) AS worst
       ORDER BY score NULLS LAST, ts
 
@@ -83,9 +87,14 @@ steps:
     name: The answer in words
     sql_fragments: *requested
     sql: |
-      SELECT printf('%s low-memory %s%s in %.1f s.', iif(kills = 0, 'No', kills), iif(kills > 1, 'kills', 'kill'), iif('${package}' = '', '', ' of ${package}'), (to_ts - from_ts) / 1e9)
-        || iif(kills > 0 AND noticed_kills IS NOT NULL, printf(' The user would notice %d. The most important process was %s (%s).',
-             noticed_kills, '${kills.data[0].process}', '${kills.data[0].importance}'), '') AS text
+      SELECT printf('%s low-memory %s%s in %s.', iif(kills = 0, 'No', kills), iif(kills > 1, 'kills', 'kill'), iif('${package}' = '', '', ' of ${package}'),
+          th_time_text!(th_recorded_dur(from_ts, to_ts) / 1e6))
+        || CASE
+          WHEN kills = 0 THEN ''
+          WHEN noticed_kills IS NULL THEN printf(' %s %s.', iif(kills = 1, 'It was of', 'The first was of'), '${kills.data[0].process}')
+          ELSE printf(' The user would notice %s. The most important process was %s (%s).',
+            iif(noticed_kills = 0, 'none', noticed_kills), '${kills.data[0].process}', '${kills.data[0].importance}')
+        END AS text
       FROM request, ${totals}
 
   # Android kills a cached process now and then by design, so that alone is no finding.
@@ -94,6 +103,12 @@ steps:
     name: What to change
     rules:
       - { id: not_measured, for_each: totals, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
+      - id: lmkd_kills_unknown
+        for_each: totals
+        condition: item.kills > 0 && !item.has_lmkd
+        severity: warning
+        diagnosis: Only the kernel's kills were recorded. Those of lmkd, which are far more common, may be missing from the count.
+        suggestions: ['Record with lmkd in atrace_apps.']
       - id: noticed_kill
         for_each: kills
         condition: item.is_noticed
@@ -105,6 +120,11 @@ steps:
         suggestions: &shrink
           - { from: largest_processes, text: 'The largest process was ${row.process}, with ${row.footprint_mb.toFixed(0)} MB. Run memory_analysis on it.' }
           - Lower peak memory, and release caches in onTrimMemory().
+      - id: kernel_kill
+        for_each: kills
+        condition: item.killer === 'kernel' && !item.is_noticed
+        diagnosis: The kernel ran out of memory and killed ${item.process}. That happens only when memory goes faster than lmkd can free it, or a cgroup reaches its limit.
+        suggestions: *shrink
       - id: kill_storm
         for_each: totals
         condition: item.most_in_10_s >= 5

@@ -15,7 +15,7 @@ translations:
   zh: { lock.wait_count: 已结束的等锁次数, lock.wait_ms: 等锁总时长, lock.max_wait_ms: 最长一次等锁, deadlock: 死锁, main_thread_waits: 主线程等待,
     hot_lock: 热点锁 }
 prerequisites:
-  modules: [tracehound.lock_waits]
+  modules: [tracehound.lock_waits, tracehound.recording]
 inputs:
   - { use: target_app }
   - { use: events, of: waits that begin }
@@ -36,13 +36,17 @@ steps:
     name: Waits for locks
     description: Unfinished waits are counted apart.
     display: { layer: overview, level: key, hidden_columns: [not_measured] }
-    sql_fragments: &requested [fragments/requested_scope.sql, fragments/requested_lock_waits.sql]
+    sql_fragments: &requested [fragments/requested_scope.sql, fragments/requested_lock_waits.sql, fragments/silent_app.sql]
     sql: |
       SELECT package, sums.*, not_measured
       FROM (
-        SELECT package, iif(config GLOB '*atrace_categories: "dalvik"*' OR EXISTS (SELECT 1 FROM th_lock_waits), problem,
-          'Lock contention was not recorded. Record the atrace category dalvik.') AS not_measured
-        FROM request
+        SELECT package, CASE
+          WHEN NOT (th_records_category('dalvik') OR EXISTS (SELECT 1 FROM th_lock_waits))
+            THEN 'Lock contention was not recorded. Record the atrace category dalvik.'
+          WHEN EXISTS (SELECT 1 FROM waits) THEN problem
+          ELSE coalesce(problem, silence)
+        END AS not_measured
+        FROM request, silent_app
       ) LEFT JOIN (
         SELECT count(dur) AS waits, total(dur) / 1e6 AS total_ms, max(dur) / 1e6 AS max_ms, total(dur * is_main_thread) / 1e6 AS main_thread_ms,
           count() - count(dur) AS unfinished_waits
@@ -58,7 +62,7 @@ steps:
     sql_fragments: *requested
     sql: |
       SELECT process, lock, held_at, count() AS waits, sum(dur) / 1e6 AS total_ms, max(dur) / 1e6 AS max_ms, sum(dur * is_main_thread) / 1e6 AS main_thread_ms,
-        count(DISTINCT utid) AS threads, 100.0 * sum(dur) / (SELECT to_ts - from_ts FROM request) AS time_pct
+        count(DISTINCT utid) AS threads, 100.0 * sum(dur) / (SELECT th_recorded_dur(from_ts, to_ts) FROM request) AS time_pct
       FROM waits WHERE NOT is_unfinished GROUP BY upid, lock ORDER BY total_ms DESC LIMIT 20
 
   - id: longest_waits

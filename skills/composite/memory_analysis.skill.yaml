@@ -15,7 +15,7 @@ translations:
   zh: { memory.peak_rss_mb: 常驻内存峰值, memory.growth_mb: 匿名内存与交换区增长, steady_growth: 内存持续增长, spike: 内存尖峰,
     large_footprint: 内存占用高, low_memory: 设备内存不足, swap_full: 交换区将满, memory_stalls: 等待内存 }
 prerequisites:
-  modules: [tracehound.memory_use]
+  modules: [tracehound.memory_use, tracehound.wording]
 inputs:
   - { use: target_app }
   - { use: start_ts, description: The start of the time to examine. }
@@ -24,11 +24,11 @@ inputs:
 subject:
   package: ${device.data[0].package}
 summary: ${headline.data[0].text}
-# The process metrics are those of the largest process examined.
+# Each peak is the highest of any process examined. Growth is that of the one with most anonymous memory and swap.
 metrics:
-  - { key: memory.peak_rss_mb, label: Peak resident memory, unit: MB, from: processes.peak_rss_mb, missing: &no_process '${headline.data[0].not_measured}' }
+  - { key: memory.peak_rss_mb, label: Peak resident memory, unit: MB, from: most_resident.peak_rss_mb, missing: &no_process '${headline.data[0].not_measured}' }
   - { key: memory.peak_footprint_mb, label: Peak anonymous memory and swap, unit: MB, from: processes.peak_mb, missing: *no_process }
-  - { key: memory.growth_mb, label: Growth of anonymous memory and swap, unit: MB, from: processes.growth_mb, missing: *no_process }
+  - { key: memory.growth_mb, label: Growth of anonymous memory and swap, unit: MB, from: processes.growth_mb, missing: "${headline.data[0].not_measured ?? 'Memory was read only once. Record linux.process_stats with a shorter proc_stats_poll_ms, or the ftrace event kmem/rss_stat.'}" }
   - { key: memory.min_available_mb, label: Least memory available, unit: MB, direction: higher_is_better, from: device.min_available_mb, missing: 'Record linux.sys_stats with meminfo_period_ms.' }
   - { key: memory.stall_pct, label: Time stalled on memory, unit: '%', from: device.stall_pct, missing: 'Record linux.sys_stats with psi_period_ms.' }
 
@@ -61,11 +61,23 @@ steps:
             min(iif(until > span * 0.75, mb, NULL)) AS floor4
           FROM placed GROUP BY upid
         )
-      SELECT name AS process, pid, peak_rss_mb, peak_mb, first_mb, last_mb, last_mb - first_mb AS growth_mb, peak_swap_mb, span / 1e6 AS observed_ms,
+      SELECT name AS process, pid, peak_rss_mb, peak_mb, first_mb, last_mb,
+        -- A poll reports only what changed, so one level is no growth as long as some process has a second.
+        iif((SELECT count() > count(DISTINCT upid) FROM th_process_memory), last_mb - first_mb, NULL) AS growth_mb, peak_swap_mb, span / 1e6 AS observed_ms,
         coalesce(min(floor2 - floor1, floor3 - floor2, floor4 - floor3) > max((last_mb - first_mb) / 10, 0), 0) AS is_growing_steadily, upid
       FROM (SELECT *, row_number() OVER (ORDER BY peak_mb DESC) AS by_size, row_number() OVER (ORDER BY last_mb - first_mb DESC) AS by_growth FROM sums)
       CROSS JOIN th_processes USING (upid)
       WHERE by_size <= 20 OR (by_growth <= 10 AND last_mb > first_mb) ORDER BY by_size
+
+  - id: most_resident
+    type: atomic
+    name: The most resident memory
+    description: RSS also counts files that are mapped, which processes share and the kernel can drop.
+    display: true
+    sql_fragments: *requested
+    sql: |
+      SELECT name AS process, pid, rss_mb AS peak_rss_mb FROM request CROSS JOIN th_process_memory CROSS JOIN th_processes USING (upid)
+      WHERE upid IN requested_processes AND ts <= to_ts AND end_ts > from_ts AND problem IS NULL ORDER BY rss_mb DESC LIMIT 1
 
   - id: device
     type: atomic
@@ -105,8 +117,13 @@ steps:
     sql_fragments: *requested
     sql: |
       SELECT not_measured,
-        coalesce(not_measured, printf('%s%s peaked at %.0f MB resident. Its anonymous memory and swap went from %.0f to %.0f MB.',
-          '${processes.data[0].process}', iif(package IS NULL, ', the largest process,', ''), ${processes.data[0].peak_rss_mb}, ${processes.data[0].first_mb}, ${processes.data[0].last_mb}))
+        coalesce(not_measured,
+          printf('%s%s peaked at %s of anonymous memory and swap', '${processes.data[0].process}', iif(package IS NULL, ', the largest process,', ''),
+            th_size_text!(${processes.data[0].peak_mb} * 1048576, 0))
+          || iif(${processes.data[0].growth_mb} IS NULL, '.', printf(', and went from %s to %s.',
+            th_size_text!(${processes.data[0].first_mb} * 1048576, 0), th_size_text!(${processes.data[0].last_mb} * 1048576, 0)))
+          || printf(' Counting mapped files, %s %s resident.', iif(${most_resident.data[0].pid} = ${processes.data[0].pid}, 'it had', '${most_resident.data[0].process} had the most,'),
+            th_size_text!(${most_resident.data[0].peak_rss_mb} * 1048576, 0)))
         || iif(${device.data[0].min_available_mb} IS NULL, '', printf(' The device had at least %.0f MB available.', ${device.data[0].min_available_mb})) AS text
       FROM (
         SELECT package, iif(${processes.data[0].upid} IS NULL, coalesce(problem,

@@ -14,7 +14,7 @@ translations:
   zh: { native_heap.unreleased_bytes: 未释放的native内存, native_heap.allocated_bytes: 累计分配, native_leak: 疑似native泄漏,
     large_holder: 持有大量内存, churn: 频繁分配 }
 prerequisites:
-  modules: [tracehound.native_heap]
+  modules: [tracehound.native_heap, tracehound.wording]
 inputs:
   - { use: package, description: The app. Without it the profiled process that holds most is examined. }
   - { name: heap_name, type: string, description: 'The heap, such as libc.malloc, or com.android.art for Java allocations.' }
@@ -89,12 +89,13 @@ steps:
     sql: |
       SELECT CASE
         WHEN ${totals.data[0].unreleased_bytes} IS NOT NULL THEN
-          printf('%s: %.1f MB of native memory not freed, of %.1f MB allocated. %s in %s holds most, %.1f MB.', '${totals.data[0].process}',
-            ${totals.data[0].unreleased_bytes} / 1048576.0, ${totals.data[0].allocated_bytes} / 1048576.0,
-            '${sites.data[0].function}', '${sites.data[0].library}', ${sites.data[0].unreleased_bytes} / 1048576.0)
+          printf('%s: %s of native memory not freed, of %s allocated.', '${totals.data[0].process}',
+            th_size_text!(${totals.data[0].unreleased_bytes}, 1), th_size_text!(${totals.data[0].allocated_bytes}, 1))
+          || iif(${sites.data[0].unreleased_bytes} > 0, printf(' %s%s holds most, %s.', '${sites.data[0].function}', ' in ' || nullif('${sites.data[0].library}', ''),
+            th_size_text!(${sites.data[0].unreleased_bytes}, 1)), '')
         WHEN ${totals.data[0].allocated_bytes} IS NOT NULL THEN
-          printf('%s: %.1f MB allocated on the Java heap. %s allocated most, %.1f MB.', '${totals.data[0].process}',
-            ${totals.data[0].allocated_bytes} / 1048576.0, '${sites.data[0].function}', ${sites.data[0].allocated_bytes} / 1048576.0)
+          printf('%s: %s allocated on the Java heap. %s allocated most, %s.', '${totals.data[0].process}',
+            th_size_text!(${totals.data[0].allocated_bytes}, 1), '${sites.data[0].function}', th_size_text!(${sites.data[0].allocated_bytes}, 1))
         ELSE coalesce(
           (
             SELECT 'No heap profile matches the request. The trace has: ' || group_concat(name || ' (' || heap_name || ')', ', ') || '.'

@@ -14,7 +14,7 @@ translations:
   zh: { network.received_bytes: 接收流量, network.sent_bytes: 发送流量, chatty_radio: 频繁唤醒蜂窝网络, heavy_mobile_data: 移动数据用量大,
     retransmissions: TCP重传 }
 prerequisites:
-  modules: [tracehound.system, android.network_packets]
+  modules: [tracehound.system, tracehound.recording, tracehound.wording, android.network_packets]
 inputs:
   - { use: package, description: "Count only this app's packets. That needs android.network_packets." }
   - { use: range }
@@ -40,8 +40,7 @@ steps:
       WITH
         facts AS MATERIALIZED (
           SELECT EXISTS (SELECT 1 FROM all_packets) AS has_packets, EXISTS (SELECT 1 FROM android_network_packets) AS has_apps,
-            EXISTS (SELECT 1 FROM track WHERE type = 'net_tcp_retransmit_skb')
-              OR EXISTS (SELECT 1 FROM metadata WHERE name = 'trace_config_pbtxt' AND str_value GLOB '*tcp_retransmit_skb*') AS has_retransmits
+            EXISTS (SELECT 1 FROM track WHERE type = 'net_tcp_retransmit_skb') OR th_records_event('tcp_retransmit_skb') AS has_retransmits
         ),
         notices AS MATERIALIZED (
           SELECT
@@ -102,11 +101,12 @@ steps:
   - id: headline
     type: atomic
     name: The answer in words
+    sql_fragments: *range
     sql: |
-      SELECT coalesce(not_measured,
-        printf('%s received %.1f kB and sent %.1f kB in %d packets over %.1f s, %.1f kB of it on mobile data.',
-          coalesce(package, 'The device'), received_bytes / 1e3, sent_bytes / 1e3, packets, dur_ms / 1e3, cellular_bytes / 1e3)
-        || iif(package IS NULL AND '${traffic_by_app.data[0].package}' != '', ' ${traffic_by_app.data[0].package} moved the most.', '')) AS text
+      SELECT iif(retransmits > 0 AND not_measured IS NOT NULL, printf('TCP retransmissions: %d. ', retransmits), '') || coalesce(not_measured,
+        printf('%s received %.1f kB and sent %.1f kB in %d packets over %s, %.1f kB of it on mobile data.',
+          coalesce(package, 'The device'), received_bytes / 1e3, sent_bytes / 1e3, packets, th_time_text!(dur_ms), cellular_bytes / 1e3)
+        || iif(package IS NULL, coalesce((SELECT ' ' || package || ' moved the most.' FROM packets GROUP BY package ORDER BY sum(packet_length) DESC), ''), '')) AS text
       FROM ${network_summary}
 
   - id: limits

@@ -16,7 +16,7 @@ translations:
   zh: { power.energy_mj: 总能耗, power.avg_mw: 平均功率, high_power: 功耗高, screen_off_power: 灭屏功耗高, fast_drain: 掉电快, cpu_power: CPU功耗,
     gpu_power: GPU功耗, display_power: 屏幕功耗, radio_power: 射频功耗 }
 prerequisites:
-  modules: [tracehound.system, android.power_rails, android.screen_state]
+  modules: [tracehound.batteries, tracehound.wording, android.power_rails, android.screen_state]
 inputs:
   - { use: package, description: "Also estimate this app's share of the CPU rails, from its share of CPU time." }
   - { use: range }
@@ -38,41 +38,46 @@ steps:
   - id: power_summary
     type: atomic
     name: Power
-    description: Rails cover most of a device but not all of it. Battery current is the mean of its samples, or else the fall in charge.
-    display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing] }
+    description: Rails cover most of a device but not all of it. Battery current is the mean of its samples, or else the fall in charge, summed over the batteries.
+    display: { layer: overview, level: key, hidden_columns: [not_measured, app_missing, other_mw] }
     sql_fragments: &range [fragments/requested_scope.sql, fragments/screen_off.sql, fragments/rail_energy.sql]
     sql: |
       WITH
         totals AS (
           SELECT sum(energy_mj) AS energy_mj, sum(avg_mw) AS avg_mw, sum(avg_mw) FILTER (WHERE subsystem = 'cpu') AS cpu_mw,
+            sum(avg_mw) FILTER (WHERE subsystem = 'other') AS other_mw,
             nullif(count(), 0) AS rails, max(measured_ms) AS measured_ms
           FROM rail_energy
         ),
         samples AS MATERIALIZED (
-          SELECT name, ts, value FROM asked CROSS JOIN counter_track AS track CROSS JOIN counter ON counter.track_id = track.id
-          WHERE name IN ('batt.charge_uah', 'batt.current_ua') AND ts BETWEEN lo AND hi
+          SELECT battery, name, ts, value FROM asked CROSS JOIN th_battery_readings WHERE name IN ('charge_uah', 'current_ua') AND ts BETWEEN lo AND hi
         ),
-        gauge AS MATERIALIZED (
-          SELECT (SELECT avg(value) FROM samples WHERE name = 'batt.current_ua') AS current_ua,
-            (SELECT min(value) < 0 AND max(value) > 0 FROM samples WHERE name = 'batt.current_ua') AS flows_both_ways,
-            (SELECT value FROM samples WHERE name = 'batt.charge_uah' ORDER BY ts) - (SELECT value FROM samples WHERE name = 'batt.charge_uah' ORDER BY ts DESC) AS used_uah,
-            (SELECT nullif(max(ts) - min(ts), 0) FROM samples) AS dur,
-            EXISTS (
-              SELECT 1 FROM asked CROSS JOIN th_samples_of!((SELECT id FROM counter_track WHERE name = 'PlugType')) WHERE value > 0 AND th_reaches_into!(ts, dur, lo, hi)
-            ) AS is_plugged
+        gauges AS MATERIALIZED (
+          SELECT avg(value) FILTER (WHERE name = 'current_ua') AS current_ua,
+            min(value) FILTER (WHERE name = 'current_ua') < 0 AND max(value) FILTER (WHERE name = 'current_ua') > 0 AS flows_both_ways,
+            (SELECT value FROM samples WHERE battery = own.battery AND name = 'charge_uah' ORDER BY ts)
+              - (SELECT value FROM samples WHERE battery = own.battery AND name = 'charge_uah' ORDER BY ts DESC) AS used_uah,
+            max(ts) - min(ts) AS dur
+          FROM samples AS own GROUP BY battery HAVING dur > 0
+        ),
+        plug AS (
+          SELECT EXISTS (
+            SELECT 1 FROM asked CROSS JOIN th_samples_of!((SELECT id FROM counter_track WHERE name = 'PlugType')) WHERE value > 0 AND th_reaches_into!(ts, dur, lo, hi)
+          ) AS is_plugged
         ),
         -- Current is negative while the battery drains, but some makers reverse the sign, so a change in charge decides.
         -- A full battery on a charger keeps its charge while the current flows both ways.
         battery AS MATERIALIZED (
-          SELECT coalesce(abs(current_ua), used_uah * 3600e9 / dur) / 1e3 AS drain_ma, dur,
-            is_plugged OR coalesce(flows_both_ways, 0) OR coalesce(nullif(used_uah, 0) < 0, current_ua > 0, 0) AS is_charging
-          FROM gauge WHERE dur IS NOT NULL
+          SELECT sum(coalesce(abs(current_ua), used_uah * 3600e9 / dur)) / 1e3 AS drain_ma, max(dur) AS dur,
+            max(is_plugged OR coalesce(flows_both_ways, 0) OR coalesce(nullif(used_uah, 0) < 0, current_ua > 0, 0)) AS is_charging
+          FROM gauges, plug
         )
-      SELECT energy_mj, avg_mw, cpu_mw, rails, iif(is_charging, NULL, drain_ma) AS battery_drain_ma, is_charging,
+      SELECT energy_mj, avg_mw, cpu_mw, other_mw, rails, iif(is_charging, NULL, drain_ma) AS battery_drain_ma, is_charging,
         coalesce(measured_ms, battery.dur / 1e6) AS dur_ms, 100 * off_dur / (hi - lo) AS screen_off_pct,
         coalesce(range_missing, CASE
           WHEN rails > 0 THEN NULL
           WHEN is_charging THEN 'The device was on a charger, so its battery does not show what it used, and the trace has no power rails. Record unplugged, or android.power with collect_power_rails.'
+          WHEN drain_ma IS NULL AND EXISTS (SELECT 1 FROM samples) THEN 'The battery was read only once in this range, which does not show what it gave. Record for longer, with battery_poll_ms in android.power.'
           WHEN drain_ma IS NULL THEN 'The trace has no power data in this range. Record the data source android.power with collect_power_rails, battery_poll_ms and the battery counters for charge and current.'
         END) AS not_measured,
         app_missing
@@ -115,8 +120,11 @@ steps:
     name: The answer in words
     sql: |
       SELECT coalesce(not_measured, trim(
-        iif(rails IS NULL, '', printf('%d power rails drew %.0f mW on average over %.1f s, %.2f J in all. The largest subsystem was %s, at %.0f mW. The largest rail was %s, at %.0f mW.',
-          rails, avg_mw, dur_ms / 1e3, energy_mj / 1e3, '${subsystems.data[0].subsystem}', ${subsystems.data[0].avg_mw}, '${power_rails.data[0].rail}', ${power_rails.data[0].avg_mw}))
+        iif(rails IS NULL, '', printf('%d power rails drew %.0f mW on average over %s, %s in all.', rails, avg_mw, th_time_text!(dur_ms),
+            iif(energy_mj < 100, printf('%.3g mJ', energy_mj), printf('%.2f J', energy_mj / 1e3)))
+          || iif('${subsystems.data[0].subsystem}' = 'other', '', printf(' The largest subsystem was %s, at %.0f mW.', '${subsystems.data[0].subsystem}', ${subsystems.data[0].avg_mw}))
+          || iif(other_mw > ${subsystems.data[0].avg_mw}, printf(' Rails that name no subsystem drew %.0f mW.', other_mw), '')
+          || printf(' The largest rail was %s, at %.0f mW.', '${power_rails.data[0].rail}', ${power_rails.data[0].avg_mw}))
         || iif(battery_drain_ma IS NULL, '', printf(' The battery gave %.0f mA.', battery_drain_ma))
         || iif(${app_share.data[0].estimated_mj} IS NULL, '',
           printf(' By its CPU time, %s accounts for about %.0f mJ of the CPU rails.', '${package}', ${app_share.data[0].estimated_mj})))) AS text

@@ -14,7 +14,7 @@ translations:
   zh: { suspend.suspended_pct: 休眠时间占比, suspend.wakeup_count: 唤醒次数, stays_awake: 灭屏后未休眠, long_wakelock: 长时间持有wakelock,
     frequent_wakeups: 唤醒频繁, suspend_aborted: 休眠中止 }
 prerequisites:
-  modules: [tracehound.system, tracehound.wakelocks, android.suspend, android.wakeups, android.screen_state]
+  modules: [tracehound.system, tracehound.wakelocks, tracehound.recording, tracehound.wording, android.suspend, android.wakeups, android.screen_state]
 inputs:
   - { use: package, description: "List only this app's wake locks. Suspend and wake-ups are always those of the device." }
   - { use: range }
@@ -27,7 +27,7 @@ metrics:
   - { key: suspend.count, label: Suspends, unit: count, direction: neutral, from: suspend_summary.suspends, missing: *no_suspend }
   - { key: suspend.wakeup_count, label: Wake-ups, unit: count, from: suspend_summary.wakeups, missing: &no_reasons "${item.not_measured ?? 'The trace has no wake-up reasons. Record the atrace category power while the device suspends.'}" }
   - { key: suspend.abort_count, label: Aborted suspends, unit: count, from: suspend_summary.aborts, missing: *no_reasons }
-  - { key: suspend.top_wakelock_ms, label: Top wake lock held, unit: ms, from: wakelocks.held_ms, missing: 'No wake lock was seen. Record android.kernel_wakelocks and android.app_wakelocks with android.packages_list, or power/wakeup_source_activate and power/wakeup_source_deactivate.' }
+  - { key: suspend.top_wakelock_ms, label: Top wake lock held, unit: ms, from: longest_wakelock.held_ms, missing: 'No wake lock was seen. Record android.kernel_wakelocks and android.app_wakelocks with android.packages_list, or power/wakeup_source_activate and power/wakeup_source_deactivate.' }
 
 steps:
   - id: suspend_summary
@@ -40,7 +40,7 @@ steps:
         -- A device that never suspends leaves no event, so the configuration has to say whether they were recorded.
         facts AS MATERIALIZED (
           SELECT hi > lo AND (EXISTS (SELECT 1 FROM track WHERE name GLOB 'Suspend/Resume *')
-              OR EXISTS (SELECT 1 FROM metadata WHERE name = 'trace_config_pbtxt' AND str_value GLOB '*suspend_resume*')) AS has_suspend,
+              OR th_records_event('suspend_resume') OR th_records_event('suspend_resume_minimal')) AS has_suspend,
             hi > lo AND EXISTS (SELECT 1 FROM android_wakeups) AS has_reasons
           FROM asked
         ),
@@ -100,17 +100,33 @@ steps:
       FROM held LEFT JOIN in_the_dark USING (id)
       GROUP BY name, kind, owner ORDER BY screen_off_ms DESC, held_ms DESC LIMIT 30
 
+  - id: longest_wakelock
+    type: atomic
+    name: The wake lock held longest
+    condition: *measured
+    display: true
+    sql_fragments: *range
+    sql: |
+      SELECT name, kind, owner, sum(th_dur_between!(ts, dur, lo, hi) * held_share) / 1e6 AS held_ms FROM asked CROSS JOIN th_wakelocks
+      WHERE th_dur_between!(ts, dur, lo, hi) > 0 AND ('${package}' = '' OR owner = '${package}')
+      GROUP BY name, kind, owner ORDER BY held_ms DESC LIMIT 1
+
   - id: headline
     type: atomic
     name: The answer in words
     sql: |
       SELECT coalesce(not_measured, nullif(trim(
-        iif(suspends IS NULL, '', iif(suspends = 0, printf('The device did not suspend in %.1f s.', dur_ms / 1e3),
-          printf('The device was suspended for %.1f%% of %.1f s, in %d %s.', suspended_pct, dur_ms / 1e3, suspends, iif(suspends = 1, 'stretch', 'stretches'))))
+        iif(suspends IS NULL, '', iif(suspends = 0, printf('The device did not suspend in %s.', th_time_text!(dur_ms)),
+          printf('The device was suspended for %.1f%% of %s, in %d %s.', suspended_pct, th_time_text!(dur_ms), suspends, iif(suspends = 1, 'stretch', 'stretches'))))
         || iif(${wakeup_reasons.data[0].count} IS NULL, '',
           printf(' Wake-ups: %d, aborted suspends: %d, most often from %s.', wakeups, aborts, '${wakeup_reasons.data[0].reason}'))
-        || iif(${wakelocks.data[0].held_ms} IS NULL, '',
-          printf(' The wake lock %s was held for %.1f s.', '${wakelocks.data[0].name}', ${wakelocks.data[0].held_ms} / 1e3))), ''),
+        || CASE
+          WHEN ${wakelocks.data[0].screen_off_ms} > 0 THEN
+            printf(' With the screen off, the wake lock %s was held longest, for %s.', '${wakelocks.data[0].name}', th_time_text!(${wakelocks.data[0].screen_off_ms}))
+          WHEN ${longest_wakelock.data[0].held_ms} > 0 THEN
+            printf(' The wake lock %s was held for %s.', '${longest_wakelock.data[0].name}', th_time_text!(${longest_wakelock.data[0].held_ms}))
+          ELSE ''
+        END), ''),
         'No wake-up or wake lock lies in the range.') AS text
       FROM ${suspend_summary}
 

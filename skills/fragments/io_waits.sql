@@ -20,13 +20,20 @@ block_events AS (
   FROM ftrace_event
   WHERE name IN ('block_rq_issue', 'block_rq_complete') AND NOT EXISTS (SELECT 1 FROM block_tracks)
 ),
-issued_requests AS MATERIALIZED (
+paired_requests AS MATERIALIZED (
   SELECT dev, ts, next_ts - ts AS dur
   FROM (
     SELECT *, lead(ts) OVER same AS next_ts, lead(name) OVER same AS next_name FROM block_events WHERE dev != 0
     WINDOW same AS (PARTITION BY dev, request ORDER BY ts)
   )
   WHERE name = 'block_rq_issue' AND next_name = 'block_rq_complete'
+),
+-- The UFS driver's commands are the same requests one layer down, so they stand in only for want of both. They name no device.
+issued_requests AS MATERIALIZED (
+  SELECT * FROM paired_requests
+  UNION ALL
+  SELECT NULL, ts, dur FROM track CROSS JOIN slice ON slice.track_id = track.id
+  WHERE track.type = 'ufs_command_tag' AND dur >= 0 AND NOT EXISTS (SELECT 1 FROM block_tracks) AND NOT EXISTS (SELECT 1 FROM paired_requests)
 ),
 -- A request's busy time is the part of it that no earlier one covers.
 all_block_requests AS (
@@ -43,7 +50,7 @@ all_block_requests AS (
   WHERE dur IS NOT NULL
 ),
 block_requests AS (
-  SELECT linux_device_major_id(dev) || ':' || linux_device_minor_id(dev) AS device, dur, queued,
+  SELECT iif(dev IS NULL, 'ufs', linux_device_major_id(dev) || ':' || linux_device_minor_id(dev)) AS device, dur, queued,
     max(0, min(ts + dur, hi) - max(busy_ts, lo)) AS busy_dur
   FROM asked CROSS JOIN all_block_requests
   WHERE th_reaches_into!(ts, dur, lo, hi)

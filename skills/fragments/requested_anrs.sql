@@ -13,7 +13,7 @@ anr_gap AS (
     WHEN from_ts > to_ts THEN problem
     WHEN problem IS NOT NULL AND NOT EXISTS (SELECT 1 FROM th_anrs WHERE th_is_app!(process, '${package}')) THEN problem
     WHEN EXISTS (SELECT 1 FROM th_anrs) OR EXISTS (SELECT 1 FROM android_logs WHERE tag = 'ActivityManager') THEN NULL
-    WHEN config GLOB '*atrace_categories: "am"*' AND (SELECT max(int_value) FROM metadata WHERE name = 'android_sdk_version') >= 34 THEN NULL
+    WHEN th_records_category('am') AND (SELECT max(int_value) FROM metadata WHERE name = 'android_sdk_version') >= 34 THEN NULL
     ELSE 'ANRs were not recorded. Record the atrace category am on Android 14 or later, or else the data source android.log.'
   END AS not_measured
   FROM request

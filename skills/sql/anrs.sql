@@ -1,6 +1,7 @@
 -- Every ANR, the time that led up to it, and what the unresponsive thread did in that time.
 INCLUDE PERFETTO MODULE android.anrs;
 INCLUDE PERFETTO MODULE tracehound.lock_waits;
+INCLUDE PERFETTO MODULE tracehound.recording;
 
 -- Every ANR, from the system's slices or, where there are none, from logcat.
 CREATE PERFETTO TABLE th_anrs(

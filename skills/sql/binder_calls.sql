@@ -2,7 +2,7 @@
 INCLUDE PERFETTO MODULE android.binder;
 INCLUDE PERFETTO MODULE tracehound.stalls;
 
--- Every binder call that was answered, and every one-way call.
+-- Every binder call that returned, and every one-way call.
 CREATE PERFETTO TABLE th_binder_calls(
   id JOINID(slice.id),            -- The call's slice in the client.
   ts TIMESTAMP,                   -- When it began.
@@ -23,27 +23,53 @@ CREATE PERFETTO TABLE th_binder_calls(
   dispatch_dur DURATION,          -- The time until a thread of the server took the call.
   method STRING                   -- The interface and method, if AIDL or HIDL slices were recorded.
 ) AS
+-- The standard library leaves out a call if the process at either end is unknown, as in text without a TGID column,
+-- or if no server is seen to take it. The caller waited all the same.
+WITH
+  left_out AS MATERIALIZED (
+    SELECT call.id, call.ts, call.dur, call.name = 'binder transaction' AS is_sync, track.utid, reply.id AS reply_id, reply.ts AS reply_ts,
+      reply.dur AS reply_dur, (SELECT utid FROM thread_track WHERE id = reply.track_id) AS reply_utid
+    FROM slice AS call CROSS JOIN thread_track AS track ON track.id = call.track_id
+    LEFT JOIN flow ON flow.slice_out = call.id
+    LEFT JOIN slice AS reply ON reply.id = flow.slice_in
+    WHERE call.name IN ('binder transaction', 'binder transaction async') AND call.dur >= 0
+      AND +call.id NOT IN (SELECT binder_txn_id FROM android_binder_txns)
+      -- One that has work inside it, or that its reply outlasts, has lost an event.
+      AND NOT EXISTS (SELECT 1 FROM slice WHERE parent_id = call.id AND name NOT GLOB 'binder *')
+      AND coalesce(reply.dur BETWEEN 0 AND call.dur, call.name = 'binder transaction' AND NOT EXISTS (SELECT 1 FROM slice WHERE parent_id = call.id))
+  ),
+  txns AS (
+    SELECT binder_txn_id, client_ts, client_dur, is_sync, client_upid, client_utid, client_tid, client_thread, is_main_thread,
+      server_upid, server_utid, server_tid, server_thread, server_ts, server_dur, aidl_name
+    FROM android_binder_txns
+    UNION ALL
+    SELECT left_out.id, ts, dur, is_sync, client.upid, client.utid, client.tid, client.name, client.is_main_thread,
+      server.upid, server.utid, server.tid, server.name, reply_ts, reply_dur,
+      (SELECT min(name) FROM slice WHERE parent_id = reply_id AND name GLOB '[AH]IDL::*[Ss]erver')
+    FROM left_out CROSS JOIN thread AS client ON client.id = left_out.utid LEFT JOIN thread AS server ON server.id = reply_utid
+  )
 SELECT
   binder_txn_id AS id,
   client_ts AS ts,
   iif(is_sync, client_dur, NULL) AS dur,
   is_sync,
   client_upid AS upid,
-  client.name AS process,
+  coalesce(client.name, 'the process of tid ' || client_tid) AS process,
   client_utid AS utid,
   iif(txn.is_main_thread, 'main', client_thread) AS thread,
   client_utid IN (SELECT utid FROM th_looper_threads) AS is_main_thread,
   (SELECT parent.name FROM slice CROSS JOIN slice AS parent ON parent.id = slice.parent_id WHERE slice.id = binder_txn_id) AS called_from,
   server_upid,
-  server.name AS server,
+  coalesce(server.name, 'the process of tid ' || server_tid, 'an unknown process') AS server,
   server_utid,
   server_thread,
   server_ts,
   server_dur,
   server_ts - client_ts AS dispatch_dur,
   -- HIDL's slices have no language in their name, which shifts their parts by one.
-  iif(aidl_name GLOB 'HIDL::*', str_split(aidl_name, '::', 1) || '.' || interface, interface || '.' || method_name) AS method
-FROM android_binder_txns AS txn
+  iif(aidl_name GLOB 'HIDL::*', str_split(aidl_name, '::', 1) || '.' || str_split(aidl_name, '::', 2),
+    str_split(aidl_name, '::', 2) || '.' || str_split(aidl_name, '::', 3)) AS method
+FROM txns AS txn
 LEFT JOIN th_processes AS client ON client.upid = client_upid
 LEFT JOIN th_processes AS server ON server.upid = server_upid
 ORDER BY id;
@@ -59,7 +85,7 @@ CREATE PERFETTO TABLE th_unanswered_binder_calls(
   is_main_thread BOOL,     -- Whether the thread is one of th_looper_threads.
   server STRING            -- The name of the process that was called.
 ) AS
-SELECT slice.id, slice.ts, trace_end() - slice.ts AS dur, thread.upid, th_processes.name AS process,
+SELECT slice.id, slice.ts, trace_end() - slice.ts AS dur, thread.upid, coalesce(th_processes.name, 'the process of tid ' || tid) AS process,
   iif(thread.is_main_thread, 'main', thread.name) AS thread, thread.utid IN (SELECT utid FROM th_looper_threads) AS is_main_thread,
   (SELECT name FROM th_processes WHERE pid = extract_arg(slice.arg_set_id, 'destination process')) AS server
 FROM _th_open_spans AS open

@@ -31,12 +31,15 @@ CREATE PERFETTO MACRO th_cpu_speed(
 RETURNS TableOrSubquery AS (
   WITH
     _running AS MATERIALIZED (SELECT group_id AS id, cpu, ts, dur FROM $segments WHERE cpu IS NOT NULL),
-    _cores AS MATERIALIZED (SELECT min(max_khz) AS slowest, max(max_khz) AS fastest FROM th_cpu_frequency)
+    -- Phones number their little cores first. If a later one seems slower, it was only idle, and the sizes are unknown.
+    _cores AS MATERIALIZED (
+      SELECT min(max_khz) AS slowest, max(max_khz) AS fastest, (SELECT max_khz FROM th_cpu_frequency ORDER BY cpu) AS of_first FROM th_cpu_frequency
+    )
   SELECT
     id_0 AS group_id,
     sum(khz * cut.dur) / sum(cut.dur) / 1e3 AS avg_freq_mhz,
     100.0 * sum(khz / max_khz * cut.dur) / sum(cut.dur) AS top_freq_pct,
-    iif(fastest > slowest, 100.0 * sum(iif(max_khz > slowest, cut.dur, 0)) / sum(cut.dur), NULL) AS big_core_pct
+    iif(fastest > slowest AND of_first = slowest, 100.0 * sum(iif(max_khz > slowest, cut.dur, 0)) / sum(cut.dur), NULL) AS big_core_pct
   FROM _interval_intersect!((_running, th_cpu_frequency), (cpu)) AS cut
   CROSS JOIN th_cpu_frequency ON th_cpu_frequency.id = id_1
   CROSS JOIN _cores

@@ -6,14 +6,15 @@ meta:
   display_name: Load on system_server
   description: The work that took most time in system_server, and its waits for locks.
 prerequisites:
-  modules: [slices.with_context, tracehound.critical_path]
+  modules: [slices.with_context, tracehound.critical_path, tracehound.recording]
 
 summary:
   - { from: gap, text: '${row.not_measured}' }
   - from: work
-    text: 'system_server spent most on "${row.name}": ${row.total_ms.toFixed(1)} ms. It waited ${locks.data[0].total_ms.toFixed(1)} ms for locks.'
+    text: 'system_server spent most on "${row.name}": ${row.total_ms.toFixed(1)} ms.'
+    plus: [{ from: locks, when: row.total_ms !== null, text: ' It waited ${row.total_ms.toFixed(1)} ms for locks.' }]
 metrics:
-  - { key: system_server.lock_wait_ms, label: Waits for locks in system_server, unit: ms, from: locks.total_ms }
+  - { key: system_server.lock_wait_ms, label: Waits for locks in system_server, unit: ms, from: locks.total_ms, missing: 'Lock contention was not recorded. Record the atrace category dalvik.' }
 
 steps:
   - id: work
@@ -35,7 +36,9 @@ steps:
     condition: work.data.length > 0
     display: true
     sql: |
-      SELECT count() AS waits, total(dur) / 1e6 AS total_ms, max(dur) / 1e6 AS max_ms, name AS longest, coalesce(thread_name, 'tid ' || tid) AS longest_on
+      WITH known AS MATERIALIZED (SELECT th_records_category('dalvik') OR EXISTS (SELECT 1 FROM slice WHERE name GLOB 'Lock contention on *' OR name GLOB 'monitor contention*') AS is_known)
+      SELECT iif((SELECT is_known FROM known), count(), NULL) AS waits, iif((SELECT is_known FROM known), total(dur) / 1e6, NULL) AS total_ms,
+        max(dur) / 1e6 AS max_ms, name AS longest, coalesce(thread_name, 'tid ' || tid) AS longest_on
       FROM thread_slice AS wait
       WHERE upid IN (SELECT upid FROM th_processes WHERE name = 'system_server') AND dur > 0 AND name GLOB '*ontention*' AND th_slice_kind(name) = 'lock'
         -- ART writes two nested slices for one contended monitor.
@@ -53,6 +56,12 @@ steps:
     name: What to look at
     rules:
       - { id: no_system_server, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
+      - id: lock_waits_unknown
+        for_each: locks
+        condition: item.waits === null
+        severity: info
+        diagnosis: The trace does not show whether system_server waited for locks.
+        suggestions: ['Record the atrace category dalvik.']
       - id: lock_wait
         for_each: locks
         condition: item.max_ms >= 16

@@ -14,6 +14,11 @@ inputs:
 summary:
   - { from: gap, text: '${row.not_measured}' }
   - from: parts
+    when: row.category === 'computation' && !focus.data[0].has_states
+    text: >-
+      The ${focus.data[0].thread} thread of ${focus.data[0].process} spent most in slices that are no known wait: ${row.category_ms.toFixed(1)} ms.
+      Without thread states, the trace does not show how much of that it ran.
+  - from: parts
     text: 'The ${focus.data[0].thread} thread of ${focus.data[0].process} spent most on ${row.category}: ${row.category_ms.toFixed(1)} ms.'
 
 steps:
@@ -24,7 +29,7 @@ steps:
     sql_fragments: &focus [fragments/focus_thread.sql]
     sql: |
       SELECT utid, tid, thread, process, max(end_ts - ts, 0) / 1e6 AS window_ms,
-        EXISTS (SELECT 1 FROM thread_state WHERE utid = focus_thread.utid) AS has_states
+        EXISTS (SELECT 1 FROM thread_state WHERE utid = focus_thread.utid) AS has_states, ts AS start_ts
       FROM focus_thread
 
   - id: parts

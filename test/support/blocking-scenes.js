@@ -1,10 +1,25 @@
 // Traces in which threads wait: for locks, binder calls and the garbage collector, up to an ANR.
+import { processMemory } from './memory-scenes.js';
 import { APP } from './scenes.js';
 import { TraceBuilder } from './trace-builder.js';
 
 /** The config that the trace was recorded with, which tells "none happened" from "not recorded". */
-export function recordedWith(trace, { categories, apps }) {
-  trace.packet({ 33: { 2: { 1: { 1: 'linux.ftrace', 100: { 2: categories, 3: apps } } } } });
+export function recordedWith(trace, { categories, apps, events }) {
+  trace.packet({ 33: { 2: { 1: { 1: 'linux.ftrace', 100: { 1: events, 2: categories, 3: apps } } } } });
+}
+
+/** Everything is asked for, and the app writes nothing. Unless the system is traced, ftrace delivers nothing at all. */
+export function silentApp({ isSystemTraced }) {
+  const trace = new TraceBuilder({ sdk: 34 });
+  recordedWith(trace, {
+    categories: ['am', 'binder_driver', 'dalvik', 'gfx', 'input', 'view'],
+    apps: ['*'],
+    events: ['power/suspend_resume', 'tcp/tcp_retransmit_skb'],
+  });
+  const app = trace.process(APP);
+  for (const ms of [0, 5000]) processMemory(app, ms, { anon: 100 });
+  if (isSystemTraced) trace.system.main.slice('work', 0, 10);
+  return trace;
 }
 
 /** Sets the real-time, monotonic and boot clocks to the same value. */

@@ -6,6 +6,7 @@ import { basename, join } from 'node:path';
 import { localTrace } from '../../dist/cli/local-trace.js';
 import { startAnalysis } from '../../dist/services/analysis/analysis.js';
 import { presentRun } from '../../dist/services/analysis/skills/present.js';
+import { toRows } from '../../dist/services/analysis/skills/rows.js';
 import { deviceFrom } from '../../dist/services/gates/core/builds/benchmark-data.js';
 import { looseBuild } from '../../dist/services/gates/core/builds/matching.js';
 import { measureBenchmark } from '../../dist/services/gates/core/builds/measure.js';
@@ -46,15 +47,15 @@ export const sharedEngine = shared(async (t) => {
   const analyser = {
     concurrency: analysis.engine.concurrency,
     catalog: async () => analysis.catalog,
-    async analyse(traceId, skillId, params) {
-      const [plan, trace] = [analysis.plan(skillId, params), await traces.get(traceId)];
+    async analyse(traceId, skillId, params, catalog) {
+      const [plan, trace] = [analysis.plan(skillId, params, catalog), await traces.get(traceId)];
       return once(results, traceId + plan.cacheKey, () => trace.analyse(plan));
     },
   };
 
-  async function run(skillId, traceId, params = {}) {
+  async function run(skillId, traceId, params = {}, catalog = undefined) {
     const context = { traceId, cached: false, startedAt: performance.now() };
-    const presented = asSent(presentRun(await analyser.analyse(traceId, skillId, params), context));
+    const presented = asSent(presentRun(await analyser.analyse(traceId, skillId, params, catalog), context));
     checkAgainstSchema('SkillRun', presented);
     return presented;
   }
@@ -94,6 +95,11 @@ export const sharedEngine = shared(async (t) => {
     skillsOn,
     analyse: async (skillId, content, params) => (await skillsOn(content))(skillId, params),
     rows: async (traceId, sql) => (await analysis.query(await traces.get(traceId), sql)).rows,
+    /** For a query that creates nothing. It spares the copy of the trace that free SQL gets. */
+    async read(traceId, sql) {
+      const trace = await traces.get(traceId);
+      return toRows(await analysis.engine.withTrace(trace, {}, (session) => session.query(sql)));
+    },
     async gate(baseline, candidate, options = {}) {
       const sides = { baseline: await buildOf(baseline), candidate: await buildOf(candidate) };
       const { verdict, summary, benchmarks } = await runGate(sides, options, analyser);

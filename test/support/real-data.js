@@ -32,6 +32,8 @@ const needs = (path) => isAbsent(path) && `needs ${join(OUTSIDE_DIR, path)}, whi
 export const realData = skipUnlessInCi(needsDownloads);
 /** Options for a test that needs `perfetto-tests/` as well. */
 export const perfettoTests = skipUnlessInCi(needsDownloads || needs('perfetto-tests'));
+/** Options for a test that needs `perfetto-suite/` as well. */
+export const perfettoSuite = skipUnlessInCi(needsDownloads || needs('perfetto-suite'));
 /** Options for a test that needs the routes of the two specifications. */
 export const specifiedRoutes = skipUnlessInCi(needs('../contract/routes.txt'));
 
@@ -52,7 +54,11 @@ for (const [folder, files] of Object.entries({
     writeFileSync(path, content);
   }
 }
-for (const folder of new Set([...publicFiles.map(({ path }) => path.split('/')[0]), 'perfetto-tests']))
+for (const folder of new Set([
+  ...publicFiles.map(({ path }) => path.split('/')[0]),
+  'perfetto-tests',
+  'perfetto-suite',
+]))
   symlinkSync(join(OUTSIDE_DIR, folder), join(DATA_DIR, folder), 'junction');
 
 const isUnobtainable = (folder) => folder in notDownloadable && isAbsent(folder);
