@@ -3,11 +3,11 @@ import { fileURLToPath } from 'node:url';
 import { checkReplayArchive } from '../../dist/services/replay/core/verify/archive.js';
 import { isReleasedQuery } from '../../dist/services/replay/core/verify/released-queries.js';
 import { runCommand } from '../support/command.js';
-import { RETAIL_TRACE } from '../support/retail-runs.js';
+import { RETAIL_TRACE, SILENT_TRACE } from '../support/retail-runs.js';
 import { APP } from '../support/scenes.js';
 import t from '../support/tap.js';
 
-const cwd = t.testdir({ 'retail.pftrace': RETAIL_TRACE });
+const cwd = t.testdir({ 'retail.pftrace': RETAIL_TRACE, 'silent.pftrace': SILENT_TRACE });
 const archive = (name) => fileURLToPath(new URL(`../releases/2e5b86b/${name}.zip`, import.meta.url));
 
 for (const name of ['retail-batch', 'retail-answer', 'retail-storage'])
@@ -27,6 +27,29 @@ t.test('the sentences of a Skill that has changed are listed as not checked', as
     },
   );
 });
+
+for (const name of ['silent-batch', 'silent-answer'])
+  t.test(`${name} verifies, but for what has been corrected since`, async (t) => {
+    t.match(await runCommand(['replay', 'verify', archive(name), 'silent.pftrace'], { cwd }), {
+      status: 0,
+      stdout: /\nNot checked: .*another version/,
+    });
+  });
+
+t.test(
+  'a released query for any app, or for the whole trace, is not that of a call that names one',
+  async (t) => {
+    const { records } = (await checkReplayArchive(archive('retail-batch'))).contents;
+    const bodyOf = (wanted) => JSON.parse(records.find(({ kind }) => kind === wanted).body);
+    const holds = (params) => isReleasedQuery(bodyOf('evidence'), { ...bodyOf('tool_call'), params });
+    t.strictSame([{}, { package: APP }, { start_ts: '5' }, { end_ts: '5' }].map(holds), [
+      true,
+      false,
+      false,
+      false,
+    ]);
+  },
+);
 
 t.test("a released query holds only its call's own app and range", async (t) => {
   const { records } = (await checkReplayArchive(archive('retail-storage'))).contents;

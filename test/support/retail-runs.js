@@ -1,5 +1,6 @@
 // Runs on a retail phone's trace that lacks the data, so that the Skills advise what to record.
 import { ask } from './agent.js';
+import { silentApp } from './blocking-scenes.js';
 import { runBatch } from './runs.js';
 import { APP } from './scenes.js';
 import { SystemTrace } from './system-events.js';
@@ -19,5 +20,17 @@ export async function runOnRetailPhone(server) {
     'retail-storage': await batch('block_io_analysis', { package: APP, ...range }),
     'retail-answer': (await ask(server, { traceId, query: 'How much does it download?' })).runId,
     'retail-storage-answer': (await ask(server, { traceId, query: 'Is there too much IO?' })).runId,
+  };
+}
+
+export const SILENT_TRACE = silentApp({ isSystemTraced: true }).build();
+
+/** The same on a trace whose app wrote no slice, of which release 0.1.0 said that it had no collections. */
+export async function runOnSilentApp(server) {
+  const { id: traceId } = await server.upload(SILENT_TRACE);
+  const collections = { skillId: 'gc_analysis', params: { package: APP } };
+  return {
+    'silent-batch': (await runBatch(server, [traceId], collections)).id,
+    'silent-answer': (await ask(server, { traceId, query: 'How much memory does it use?' })).runId,
   };
 }

@@ -8,7 +8,7 @@ import { AGENT, ask } from '../../support/agent.js';
 import { startMockModel } from '../../support/model.js';
 import { exportRun } from '../../support/replay.js';
 import { runOneOfEach } from '../../support/replayed-runs.js';
-import { runOnRetailPhone } from '../../support/retail-runs.js';
+import { runOnRetailPhone, runOnSilentApp } from '../../support/retail-runs.js';
 import { fullyDrawnAfter } from '../../support/runs.js';
 import { serverStarter } from '../../support/server.js';
 import { OPERATOR_KEY, operatorOf, succeed, withNewKey, WORKSPACES } from '../../support/teams.js';
@@ -40,7 +40,10 @@ async function recordReplays() {
 
 async function recordRetailReplays() {
   const server = await (await serverStarter(t))({}, command);
-  for (const [name, id] of Object.entries(await runOnRetailPhone(server)))
+  for (const [name, id] of Object.entries({
+    ...(await runOnRetailPhone(server)),
+    ...(await runOnSilentApp(server)),
+  }))
     keep(`${name}.zip`, (await exportRun(server, id)).zip);
 }
 

@@ -13,24 +13,108 @@ const RELEASED = new Set([
   // The step `io_summary` of block_io_analysis, with no app named and with one.
   'e7f4156b07dcb56da5f2628a59dbdf6c2ba38d0f05811e97a5fe7790aeb98851',
   '10ac0ceb3d626b164651abd43f1251c87f7be9183485dbdb962073a20908b382',
+  // anr_analysis: `totals`.
+  'f4c3efa4c3811e9d10dfb533ef07622bc7aabf3ffd90ba03d44e4dae20305d95',
+  'cb1e86b8c0cf9bedfa7c0ac61ce0a84c6ad05b4c26def4a76b43665569b942a2',
+  // binder_analysis: `totals`, `endpoints`, `slowest_calls`, `bursts`, `servers`, `unanswered_calls`.
+  '6853de86d8a279754349781f4f4f45fb73a3b2b5b885b66703b08635e90eeeab',
+  '79c668848f24cf39472a276002fe27ba1945f0656a31f1c933f1728a5f156fc7',
+  'dc241ae7486cea504d76315bf68f3a303ed33cc2b470e231a9c0213885c5c5b4',
+  '4247c15923ff1619ff63397addac4d2e4c830f9c33130b9725da776fa0b5ae9a',
+  '8d995a0fdc3b79be85f7ed07c5e8b7bfda94c597b46c85092df0fa97363fad0f',
+  'df0338ed48af385ed73b3c44119efc6780342c9c21d5bbbcec68b5a13c294c61',
+  '3cf8915bbe58008813bbbdf594549357038621ad466539a10d4706a50ce52db1',
+  '2fb1b927f13d2fecdd8b670e505a81777098f1cdd1bb0de093a5dee6cf732229',
+  '86e183fd5a1c404a5b7dd5aeb760185d8544b2dfa1c08e2a92507ea9bcf822af',
+  '80359e8574e80d8e779c97ad5a5ca593aebb0d233129d6d7e89156f31325cbbb',
+  '60d21b9e9fae9023b29e414f6d6b4bfe8ae70c2db0ed6e05c326013f1e852ec2',
+  '2c3aca7cd31d03a1b3225b6d35886267f9abd28ad9107837afa0b0956a3ac58e',
+  // binder_detail: `call`.
+  '1d782bad67350e4309b692d468bab132b39e7635b4fa51dcd0f5ee3b99e22eb0',
+  'f1df1428e9acf3ad81d168fa3bc4341efdb205c9e4a1d6903f6e52d25c7c2233',
+  // device_state_snapshot: `device_state`.
+  '6e45ebb7b55c020d56e657870ef899ff84ee0f527bebaa4bee5bb4156ddf260b',
+  'b70eb50ad0415929c8888b100210d531402502bcd843f5329f9c698a6b7ab4e3',
+  // dmabuf_analysis: `dmabuf_summary`.
+  '4fa61ead41b96dbc9e52678c7e8142d75760f1dd45dfa1a53ae07ec3a2eeb1b8',
+  'ad682469f503e58b3777fc886822c81bf55b596ea1face047227a7ff5fe0dc73',
+  // gc_analysis: `totals`, `processes`, `longest_collections`, `main_thread_stops`.
+  '69634c89d298e8eed065fb3350b5445b1db568a77766618c724923574003c9b4',
+  '6ac6c4f2fb47eac54d4c4ab422f52c98e52e0d179db5e95d726021b98b5b966d',
+  '9471329810e48f5efb9a010f41dde1accd1f4b4f4abe6b48995baa547d7e5b7d',
+  '8a2d44cc41b0ad78b9d17fd7402ddfa0b244238c020f076d6e66963ef6791956',
+  'f849587803b816b04bc32f89867b2a3416f90cbfc19a0405fa77fdfe7fe734eb',
+  '3c5d9a9a41a17cc6dc010fc5f0a1551cf2693314789b7bd8a8f2a09728e2c6a0',
+  'a1a3e41bdf4035526acd66a431872f363efad6df83459d6b6fb377d8b89ab8d1',
+  '420157f9867cfa2b51777ad976d522857044432e46c6fa0ed4329b50d4ad97a3',
+  // gpu_analysis: `gpu_frames`.
+  'f058f81ec2a9a852dbf867021fdd79ad04fbaeefb8112779c5effe9133589b0b',
+  'cd52d83b903832941b726a6a03364e938205875e458338432234062b6440762b',
+  // java_heap_analysis: `dump`.
+  '035de3ac541aa3759db1446b0fd9e09a7c223f67712afea27d0a0c89b2fb22c5',
+  'f3a66e2c6ef74b62368cb4d70864e6ca4e383b98a5b880e49a3f9cba39d4bd08',
+  // lmk_analysis: `totals`.
+  '12db1df9dcec8b6d19ca45048f9c9a55e6cd2fe5edf64499e657ed4712a5dcb1',
+  '46f400d0380ffba1da9d86ed20a37d6982f33b62fe8553d137fa1bab94a7f620',
+  // lock_contention_analysis: `totals`, `locks`.
+  'b8fa94adf7b64c5b61404457a051ea1e922fc9c68a7caa590d52a71b86cbccbe',
+  'a939f5c521caaae1a65c6e635da02c4a8bb244df8a9f3af72f43fa75d5bedbee',
+  '8e996ea38d8fc1c9bd690ffef5a605f9ee17bbe03680a9d64886eff2fe3dd668',
+  '8b7b48af34355276020d3de012877b51d3f91f329329b067681747b92343a33b',
+  // memory_analysis: `processes`.
+  'b5b02702f520b7124d09934800eca17b9bd633f2493de0fd94cfa727237b8b49',
+  '88fd17b43e3020c47402c5d05819e3dd727ea5283e350b2cde083cd86d4c3f32',
+  // native_heap_analysis: `totals`.
+  'e0e041f4685c7cae6f88b28d1795a0d3f1054f3bf6a50190a3d7ab2a31edb04c',
+  'e2fca778e2c4b5e89b37a155daa895d048548697efccc70c26663ee22cce3d4e',
+  // network_analysis: `network_summary`.
+  'ff37ebd8437244c8c2ecef4bed41447faa8f67ae939f11fa414e7e3b71916c21',
+  'dd519c70d2e56882e6cf4079d8ba5b78b8ddc99353e4e9ea7072f7e68ae0043a',
+  // power_consumption_overview: `power_summary`.
+  'be62076d8a20f12964b928686aab83edca210da100588cb12bd1e259981df553',
+  'c3554cb55d490ff6143fcafc61392fbae6ebc66ac917963a4848ad7ffe302cbc',
+  // suspend_wakeup_analysis: `suspend_summary`.
+  'f25c006f3f14378babbdccf893f32cbd09b27e2c1ad599d4aab0b41f6ee767e2',
+  '6aa0008ab54659def967ef170d5ce7fda904c278d0464af189dcbffe94b908f1',
+  // system_server_load: `locks`.
+  'a495cb3305964ce5dab0b48adce1da29482cfe308015a68d5846466035ba12bc',
+  // thread_time_split: `focus`.
+  'ef757494b46ad389eea84fd6fa5dc2d3b74ebca734f9b06390b0d3a9ec1912c0',
+  '01280f2aa4372820a91034319deac869198e79c2fb78180815b8f4cff72af1cc',
 ]);
 
-/** The query as it is written when no range is given. It takes out only the bounds that the call names. */
-function withoutRange(sql: string, { start_ts, end_ts }: Row): string {
+/**
+ * The query as it is written when no range is given. It takes out only the bounds that the call names, and gives
+ * nothing for a query that leaves such a bound out.
+ */
+function withoutRange(sql: string, { start_ts, end_ts }: Row): string | undefined {
   const [start, end] = [start_ts, end_ts].map(
     (bound) => /^\d+$/.exec(JSON.stringify(bound ?? null).replaceAll('"', ''))?.[0] ?? 'NULL',
   );
-  return sql
-    .replace(new RegExp(`coalesce\\( ?${start},  ?${end}\\)`), 'coalesce(NULL, NULL)')
-    .replace(new RegExp(`max\\(trace_start\\(\\),  ?${start}\\)`), 'max(trace_start(), trace_start())')
-    .replace(new RegExp(`min\\(trace_end\\(\\),  ?${end}\\)`), 'min(trace_end(), trace_end())');
+  let whole = sql.replace(new RegExp(`coalesce\\( ?${start},  ?${end}\\)`), 'coalesce(NULL, NULL)');
+  for (const [bound, clamp, edge] of [
+    [start, 'max', 'trace_start'],
+    [end, 'min', 'trace_end'],
+  ]) {
+    if (bound === 'NULL') continue;
+    const unbounded = `${clamp}(${edge}(), ${edge}())`;
+    if (whole.includes(unbounded)) return undefined;
+    whole = whole.replace(new RegExp(`${clamp}\\(${edge}\\(\\),  ?${bound}\\)`), unbounded);
+  }
+  return whole;
 }
 
-/** The app stands in quotes of its own, or as a word in a message. With a bare quote it would be SQL. */
-function aroundApp(sql: string, app?: string): string[] {
+/**
+ * The app stands in quotes of its own, or as a word in a message. With a bare quote it would be SQL. A query that
+ * does not name the call's app gives nothing.
+ */
+function aroundApp(sql: string, app?: string): string[] | undefined {
   if (!app) return [sql];
   const text = app.replaceAll("'", "''");
-  return sql.split(`'${text}'`).map((piece) => piece.replaceAll(` ${text} `, ' APP '));
+  const pieces = sql
+    .split(`'${text}'`)
+    .map((piece) => piece.replaceAll(` ${text} `, ' APP ').replaceAll(` ${text}. `, ' APP. '));
+  return pieces.length > 1 ? pieces : undefined;
 }
 
 export function isReleasedQuery(
@@ -38,7 +122,7 @@ export function isReleasedQuery(
   { skillId, params }: Row,
 ): boolean {
   const given = rowOf(params);
-  return RELEASED.has(
-    fingerprint([skillId, stepId, aroundApp(withoutRange(sql, given), textOf(given.package))]),
-  );
+  const whole = withoutRange(sql, given);
+  const pieces = whole && aroundApp(whole, textOf(given.package));
+  return Boolean(pieces) && RELEASED.has(fingerprint([skillId, stepId, pieces]));
 }

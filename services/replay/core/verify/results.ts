@@ -1,6 +1,5 @@
 // Checks what the Skills of a batch or gate measured and said.
 import type { BatchEntry } from '../../../../schemas/generated/batches.js';
-import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { batchMetrics } from '../../../analysis/batch-metrics.js';
 import type { Catalog } from '../../../analysis/skills/catalog.js';
 import { toRows } from '../../../analysis/skills/rows.js';
@@ -16,6 +15,7 @@ import { MissingTrace, type Rerunner, type Sayings } from './rerun.js';
 
 const titleOf = ({ record }: Result): string => `${record.label} on ${record.session_id}`;
 const hidden = (text: string): string => redactSecrets(text).text;
+const isConfirmed = ({ outcome }: Check): boolean => outcome === 'confirmed';
 const wordsOf = (text: string): string => text.replaceAll(/-?\d[\d.,]*/g, '#');
 
 /** A metric is a cell in the first row of its step, though the step's table need not show that cell. */
@@ -40,13 +40,13 @@ export function checkMetrics(result: Result, catalog: Catalog): Check[] {
   return problems.map((problem) => refuted(titleOf(result), problem));
 }
 
-export function checkBatchAnswer({ body }: KeptRecord, results: Result[]): Check {
+function batchAnswers(results: Result[], metricsOf: typeof batchMetrics): string[] {
   const entries = results.map(({ analysed }, ordinal): BatchEntry => ({
     ordinal,
     input: { ordinal, label: '', source: 'workspace_trace' },
     status: 'completed',
     subject: analysed?.subject,
-    metrics: analysed?.success ? batchMetrics(analysed) : [],
+    metrics: analysed?.success ? metricsOf(analysed) : [],
     evidenceEnvelopeIds: [],
     diagnostics: [],
     executionTimeMs: 0,
@@ -55,12 +55,18 @@ export function checkBatchAnswer({ body }: KeptRecord, results: Result[]): Check
   const kinds = groupBy(entries, ({ subject, metrics }) =>
     JSON.stringify([subject, metrics.map(({ key }) => key)]),
   );
-  const answers = [[], ...kinds.values()].map((first) => {
+  return [[], ...kinds.values()].map((first) => {
     const perTrace = [...new Set([...first, ...entries])];
     return hidden(batchAnswer({ perTrace, aggregate: aggregate(perTrace, perTrace.length) }));
   });
+}
+
+export function checkBatchAnswer({ body }: KeptRecord, results: Result[]): Check {
+  const answers = batchAnswers(results, batchMetrics);
+  // 0.1.0 named a column after a standard metric whatever its table was of.
+  const asReleased = () => batchAnswers(results, (analysed) => batchMetrics(analysed, () => true));
   const subject = `the conclusion ${quoted(body)}`;
-  return answers.includes(body)
+  return answers.includes(body) || asReleased().includes(body)
     ? confirmed(subject)
     : refuted(subject, `its traces' results give ${quoted(answers[0] ?? '')}`);
 }
@@ -91,7 +97,6 @@ function compare(result: Result, { summary, metrics, diagnostics }: Sayings): Ch
 }
 
 async function compareWithTrace(result: Result, sha256: string, rerunner: Rerunner): Promise<Check[]> {
-  const isConfirmed = ({ outcome }: Check): boolean => outcome === 'confirmed';
   const checks = compare(result, await rerunner.sayingsOf(result.call, sha256));
   if (checks.every(isConfirmed)) return checks;
   const unfitted = compare(result, await rerunner.forAnyPhone(result.call, sha256));
@@ -114,10 +119,9 @@ export async function confirmResults(
       [titleOf(result), ...result.findings.map(({ body }) => `the finding ${quoted(body)}`)].map(
         (subject) => ({ subject, outcome, detail }),
       );
-    const isOfOtherVersion = (table: DataEnvelope): boolean =>
-      fitted.has(table.meta.evidenceRefId) || isReleasedQuery(table, result.call);
-    if (result.analysed.envelopes.some(isOfOtherVersion)) {
-      checks.push(...all('unchecked', 'another version of its Skill said it'));
+    const ofOtherVersion = all('unchecked', 'another version of its Skill said it');
+    if (result.analysed.envelopes.some(({ meta }) => fitted.has(meta.evidenceRefId))) {
+      checks.push(...ofOtherVersion);
       continue;
     }
     const noTrace = all('unchecked', 'only its trace can bear out all that a Skill said');
@@ -128,7 +132,9 @@ export async function confirmResults(
           error instanceof MissingTrace ? noTrace : all('unlike_skill', messageOf(error)),
         ))
       : all('unchecked', 'it has no table that names its trace');
-    checks.push(...(found ?? noTrace));
+    // Most of what a released Skill said, today's still says.
+    const isReleased = result.analysed.envelopes.some((table) => isReleasedQuery(table, result.call));
+    checks.push(...(isReleased && !found?.every(isConfirmed) ? ofOtherVersion : (found ?? noTrace)));
   }
   return checks;
 }
