@@ -1,56 +1,85 @@
-// Every built-in Skill on every real trace, on the engine alone.
+// Every built-in Skill on every trace, on the engine alone.
 import { join } from 'node:path';
+import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
 import { requiredInputs } from '../../dist/services/analysis/skills/intent.js';
+import { silentApp } from '../support/blocking-scenes.js';
+import { sourcesIn } from '../support/data-sources.js';
 import { sharedEngine, UNREADABLE } from '../support/engine.js';
 import { listData, readData, realData } from '../support/real-data.js';
+import { faultsOf } from '../support/result-faults.js';
+import { APP } from '../support/scenes.js';
+import { query, skill } from '../support/skill-files.js';
 import t from '../support/tap.js';
 
 const INPUTS = { section: 'Choreographer#doFrame%' };
-/** What a template prints for a value that it did not expect to be missing. */
-const BROKEN_TEXT = /\b(undefined|NaN|Infinity|null)\b|\$\{|\[object /;
 
 const inFolder = (folder) => listData(folder).map((name) => join(folder, name));
 const traceFiles = () => [
-  ...['traces', 'perfetto-tests', 'cases'].flatMap(inFolder),
+  ...['traces', 'perfetto-tests', 'perfetto-suite', 'cases']
+    .flatMap(inFolder)
+    .filter((name) => !name.endsWith('.tsv')),
   ...inFolder('macrobenchmark').filter((name) => /_iter\d+/.test(name)),
 ];
 
-function faultsOf({ success, summary, diagnostics, metrics }) {
-  if (!success)
-    return diagnostics.filter(({ id }) => id.startsWith('step_failed_')).map(({ message }) => message);
-  const notices = diagnostics.filter(({ evidence }) => evidence?.not_measured);
-  const texts = [
-    summary,
-    ...diagnostics.flatMap(({ message, suggestions = [] }) => [message, ...suggestions]),
-  ];
-  const hasNoValue = metrics.length > 0 && metrics.every(({ value }) => value === null);
-  return [
-    ...texts.filter((text) => !text || BROKEN_TEXT.test(text)).map((text) => `broken text: "${text}"`),
-    ...(hasNoValue && notices.length === 0 && /Record /.test(summary) ? ['no notice of missing data'] : []),
-    ...(notices.length > 1 ? ['several notices of missing data'] : []),
-    ...notices
-      .filter(({ severity, message }) => severity !== 'warning' || !summary.includes(message))
-      .map(({ id }) => `the notice ${id} is no warning, or the summary does not give it`),
-  ];
+const engine = await sharedEngine();
+const builtIn = engine.catalog.all().filter(({ steps }) => steps.length > 0);
+
+async function faultsOn(traceId, { given = {}, skills = builtIn, catalog } = {}) {
+  const has = await sourcesIn(engine, traceId);
+  const faults = [];
+  for (const one of skills) {
+    const params = Object.fromEntries([
+      ...requiredInputs(one).map((name) => [name, INPUTS[name]]),
+      ...Object.entries(given).filter(([name]) => one.inputs?.some((input) => input.name === name)),
+    ]);
+    const result = await engine.run(one.name, traceId, params, catalog);
+    faults.push(...faultsOf(one, result, has).map((fault) => `${one.name}: ${fault}`));
+  }
+  return faults;
 }
 
-t.test('every Skill runs on every trace, and says when it cannot answer', realData, async (t) => {
-  const engine = await sharedEngine();
-  const skills = engine.catalog.all().filter(({ steps }) => steps.length > 0);
+t.test('each kind of fault is found, in a Skill that the checks have never heard of', async (t) => {
+  const metric = (key, unit) => ({ key, label: key, unit, from: `totals.${key.split('.')[1]}` });
+  const neverWarns = { id: 'slow', condition: 'false', severity: 'warning', diagnosis: 'It is slow.' };
+  const catalog = new Catalog(
+    skill('careless', {
+      summary: 'All is well.',
+      metrics: [metric('new.share', '%'), metric('new.stalls', 'count')],
+      steps: [
+        query('totals', 'SELECT 140 AS share, 0 AS stalls, -3 AS wait_ms'),
+        { id: 'findings', type: 'diagnostic', rules: [neverWarns] },
+      ],
+    }),
+  );
+  const traceId = await engine.load(silentApp({ isSystemTraced: false }).build());
+  t.strictSame(await faultsOn(traceId, { skills: [catalog.get('careless')], catalog }), [
+    'careless: new.share cannot be 140',
+    'careless: totals.wait_ms cannot be -3',
+    'careless: new.stalls is 0, and the trace has no slices',
+    'careless: an all-clear, and the trace has no slices',
+  ]);
+});
 
-  for (const file of traceFiles()) {
-    const loading = engine.load(readData(file));
-    if (UNREADABLE.test(file)) {
-      await t.rejects(loading, { code: 'unreadable_trace' }, file);
-      continue;
-    }
-    const id = await loading;
-    const faults = [];
-    for (const skill of skills) {
-      const params = Object.fromEntries(requiredInputs(skill).map((name) => [name, INPUTS[name]]));
-      const result = await engine.run(skill.name, id, params);
-      faults.push(...faultsOf(result).map((fault) => `${result.skillId}: ${fault}`));
-    }
-    t.strictSame(faults, [], file);
+t.test('no Skill takes what was asked for to have been recorded', async (t) => {
+  for (const isSystemTraced of [false, true]) {
+    const traceId = await engine.load(silentApp({ isSystemTraced }).build());
+    t.strictSame(
+      [...(await faultsOn(traceId)), ...(await faultsOn(traceId, { given: { package: APP } }))],
+      [],
+    );
   }
 });
+
+t.test(
+  'every Skill gives possible figures on every trace, and says when it cannot answer',
+  realData,
+  async (t) => {
+    const faults = [];
+    for (const file of traceFiles()) {
+      const loading = engine.load(readData(file));
+      if (UNREADABLE.test(file)) await t.rejects(loading, { code: 'unreadable_trace' }, file);
+      else faults.push(...(await faultsOn(await loading)).map((fault) => `${file}: ${fault}`));
+    }
+    t.strictSame(faults, []);
+  },
+);
