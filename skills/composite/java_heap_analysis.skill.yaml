@@ -28,7 +28,7 @@ summary: ${headline.data[0].text}
 metrics:
   - { key: java_heap.reachable_bytes, label: Reachable Java heap, unit: bytes, from: dump.reachable_bytes, missing: &no_dump '${headline.data[0].text}' }
   - { key: java_heap.native_bytes, label: Native memory owned by Java objects, unit: bytes, from: dump.native_bytes, missing: [
-      { when: item, text: 'The dump gives no native sizes, as those of older Android versions do not.' }, *no_dump] }
+      { when: item.objects, text: 'The dump gives no native sizes, as those of older Android versions do not.' }, *no_dump] }
   - { key: java_heap.object_count, label: Reachable objects, unit: count, from: dump.reachable_objects, missing: *no_dump }
   - { key: java_heap.leaked_count, label: Leaked objects, unit: count, from: dump.leaked_objects, missing: *no_dump }
 

@@ -28,7 +28,8 @@ summary: ${headline.data[0].text}
 metrics:
   - { key: memory.peak_rss_mb, label: Peak resident memory, unit: MB, from: most_resident.peak_rss_mb, missing: &no_process '${headline.data[0].not_measured}' }
   - { key: memory.peak_footprint_mb, label: Peak anonymous memory and swap, unit: MB, from: processes.peak_mb, missing: *no_process }
-  - { key: memory.growth_mb, label: Growth of anonymous memory and swap, unit: MB, from: processes.growth_mb, missing: "${headline.data[0].not_measured ?? 'Memory was read only once. Record linux.process_stats with a shorter proc_stats_poll_ms, or the ftrace event kmem/rss_stat.'}" }
+  - { key: memory.growth_mb, label: Growth of anonymous memory and swap, unit: MB, from: processes.growth_mb, missing: [
+      { when: item.upid >= 0, text: 'Memory was read only once. Record linux.process_stats with a shorter proc_stats_poll_ms, or the ftrace event kmem/rss_stat.' }, *no_process] }
   - { key: memory.min_available_mb, label: Least memory available, unit: MB, direction: higher_is_better, from: device.min_available_mb, missing: 'Record linux.sys_stats with meminfo_period_ms.' }
   - { key: memory.stall_pct, label: Time stalled on memory, unit: '%', from: device.stall_pct, missing: 'Record linux.sys_stats with psi_period_ms.' }
 

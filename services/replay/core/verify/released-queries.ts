@@ -83,46 +83,41 @@ const RELEASED = new Set([
   '01280f2aa4372820a91034319deac869198e79c2fb78180815b8f4cff72af1cc',
 ]);
 
-/**
- * The query as it is written when no range is given. It takes out only the bounds that the call names, and gives
- * nothing for a query that leaves such a bound out.
- */
-function withoutRange(sql: string, { start_ts, end_ts }: Row): string | undefined {
+/** The query as it is written when no range is given. It takes out only the bounds that the call names. */
+function withoutRange(sql: string, { start_ts, end_ts }: Row): string {
   const [start, end] = [start_ts, end_ts].map(
     (bound) => /^\d+$/.exec(JSON.stringify(bound ?? null).replaceAll('"', ''))?.[0] ?? 'NULL',
   );
-  let whole = sql.replace(new RegExp(`coalesce\\( ?${start},  ?${end}\\)`), 'coalesce(NULL, NULL)');
-  for (const [bound, clamp, edge] of [
-    [start, 'max', 'trace_start'],
-    [end, 'min', 'trace_end'],
-  ]) {
-    if (bound === 'NULL') continue;
-    const unbounded = `${clamp}(${edge}(), ${edge}())`;
-    if (whole.includes(unbounded)) return undefined;
-    whole = whole.replace(new RegExp(`${clamp}\\(${edge}\\(\\),  ?${bound}\\)`), unbounded);
-  }
-  return whole;
+  return sql
+    .replace(new RegExp(`coalesce\\( ?${start},  ?${end}\\)`), 'coalesce(NULL, NULL)')
+    .replace(new RegExp(`max\\(trace_start\\(\\),  ?${start}\\)`), 'max(trace_start(), trace_start())')
+    .replace(new RegExp(`min\\(trace_end\\(\\),  ?${end}\\)`), 'min(trace_end(), trace_end())')
+    .replace(new RegExp(`ts >=  ?${start} AND`, 'g'), 'ts >= ts AND')
+    .replace(new RegExp(`ts <=  ?${end}\\b`, 'g'), 'ts <= ts');
 }
 
-/**
- * The app stands in quotes of its own, or as a word in a message. With a bare quote it would be SQL. A query that
- * does not name the call's app gives nothing.
- */
-function aroundApp(sql: string, app?: string): string[] | undefined {
+/** The app stands in quotes of its own, or as a word in a message. With a bare quote it would be SQL. */
+function aroundApp(sql: string, app?: string): string[] {
   if (!app) return [sql];
   const text = app.replaceAll("'", "''");
-  const pieces = sql
+  return sql
     .split(`'${text}'`)
     .map((piece) => piece.replaceAll(` ${text} `, ' APP ').replaceAll(` ${text}. `, ' APP. '));
-  return pieces.length > 1 ? pieces : undefined;
 }
+
+/** The query is written as if the call had not named its app, or one of its bounds. Some steps take neither. */
+const ignoresCall = (sql: string, { package: app, start_ts, end_ts }: Row): boolean =>
+  (Boolean(app) && /'' !?= ''|(nullif\(''|th_app_with_most!\(\w+), ''\)/.test(sql)) ||
+  (Boolean(start_ts) && /max\(trace_start\(\), trace_start\(\)\)|\bts >= ts AND/.test(sql)) ||
+  (Boolean(end_ts) && /min\(trace_end\(\), trace_end\(\)\)|\bts <= ts\b/.test(sql));
 
 export function isReleasedQuery(
   { meta: { stepId, sql = '' } }: DataEnvelope,
   { skillId, params }: Row,
 ): boolean {
   const given = rowOf(params);
-  const whole = withoutRange(sql, given);
-  const pieces = whole && aroundApp(whole, textOf(given.package));
-  return Boolean(pieces) && RELEASED.has(fingerprint([skillId, stepId, pieces]));
+  if (ignoresCall(sql, given)) return false;
+  return RELEASED.has(
+    fingerprint([skillId, stepId, aroundApp(withoutRange(sql, given), textOf(given.package))]),
+  );
 }

@@ -119,9 +119,9 @@ export async function confirmResults(
       [titleOf(result), ...result.findings.map(({ body }) => `the finding ${quoted(body)}`)].map(
         (subject) => ({ subject, outcome, detail }),
       );
-    const ofOtherVersion = all('unchecked', 'another version of its Skill said it');
+    const otherVersion = all('unchecked', 'another version of its Skill said it');
     if (result.analysed.envelopes.some(({ meta }) => fitted.has(meta.evidenceRefId))) {
-      checks.push(...ofOtherVersion);
+      checks.push(...otherVersion);
       continue;
     }
     const noTrace = all('unchecked', 'only its trace can bear out all that a Skill said');
@@ -132,9 +132,9 @@ export async function confirmResults(
           error instanceof MissingTrace ? noTrace : all('unlike_skill', messageOf(error)),
         ))
       : all('unchecked', 'it has no table that names its trace');
-    // Most of what a released Skill said, today's still says.
+    // What a released Skill said is confirmed where today's says the same.
     const isReleased = result.analysed.envelopes.some((table) => isReleasedQuery(table, result.call));
-    checks.push(...(isReleased && !found?.every(isConfirmed) ? ofOtherVersion : (found ?? noTrace)));
+    checks.push(...(isReleased && !found?.every(isConfirmed) ? otherVersion : (found ?? noTrace)));
   }
   return checks;
 }
