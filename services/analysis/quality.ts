@@ -32,9 +32,11 @@ const SURVEY = `SELECT
     .join(', ')}`;
 
 /** The engine rates overwritten buffers as mere information, and one kind of configuration as loss. */
+export const LOSSES = `value > 0 AND name NOT GLOB 'config_*' AND (severity = 'data_loss'
+  OR name IN ('traced_buf_chunks_overwritten', 'traced_buf_chunks_discarded', 'ftrace_cpu_overrun_delta'))`;
+
 const PROBLEMS = `SELECT name, sum(value), severity != 'error' FROM stats
-  WHERE value > 0 AND name NOT GLOB 'config_*' AND (severity IN ('data_loss', 'error')
-    OR name IN ('traced_buf_chunks_overwritten', 'traced_buf_chunks_discarded', 'ftrace_cpu_overrun_delta'))
+  WHERE ${LOSSES} OR (value > 0 AND name NOT GLOB 'config_*' AND severity = 'error')
   GROUP BY name ORDER BY name`;
 
 const LOSS_REMEDIES: [RegExp, string][] = [
@@ -50,7 +52,7 @@ const HPROF_END_RECORD = /,[^]{4}\0{4}$/;
 const IS_CUT_SHORT: Record<string, (ending: FileEnding) => boolean> = {
   proto: ({ insidePacket }) => insidePacket,
   art_method: ({ head }) => head.includes('data-file-overflow=true'),
-  systrace: ({ isMarkup, tail }) => !(isMarkup ? /<\/html>\s*$/i : /\n$/).test(tail),
+  systrace: ({ isMarkup, tail }) => !(isMarkup ? /<\/html>\s*$/i : /\n *$/).test(tail),
   art_hprof: ({ tail }) => !HPROF_END_RECORD.test(tail),
 };
 
@@ -101,6 +103,10 @@ export const MAPPING_WARNINGS: Partial<Record<MappingFit, string>> = {
     'Some names in the trace contradict the R8 mapping, so their packages keep their short names. Unless they are from other code in the app, such as WebView, the mapping is from another build, and other names may be wrong.',
   none: 'The R8 mapping fits no app in the trace, so no name was changed. Check that it is from the very build that was traced, and that the trace has process names.',
 };
+
+/** The engine's name for the loss that a warning is about, if it is about one. */
+export const lossIn = (warning: string): string | undefined =>
+  /^Events were lost \((\w+):/.exec(warning)?.[1];
 
 /** Judges a loaded trace. The engine loads empty and truncated files without an error, so we look. */
 export async function assessQuality(session: Session, { mapping }: TraceFile): Promise<Quality> {

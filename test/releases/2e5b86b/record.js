@@ -9,7 +9,7 @@ import { runOnFlutterApp } from '../../support/flutter-runs.js';
 import { startMockModel } from '../../support/model.js';
 import { exportRun } from '../../support/replay.js';
 import { runOneOfEach } from '../../support/replayed-runs.js';
-import { runOnRetailPhone } from '../../support/retail-runs.js';
+import { runOnRetailPhone, runOnSilentApp } from '../../support/retail-runs.js';
 import { fullyDrawnAfter } from '../../support/runs.js';
 import { serverStarter } from '../../support/server.js';
 import { OPERATOR_KEY, operatorOf, succeed, withNewKey, WORKSPACES } from '../../support/teams.js';
@@ -107,6 +107,7 @@ try {
   await recordReplays();
   await recordReplaysOf(runOnRetailPhone);
   await recordReplaysOf(runOnFlutterApp);
+  await recordReplaysOf(runOnSilentApp);
   await recordKeys();
 } finally {
   for (const end of endings.reverse()) await end();

@@ -41,13 +41,13 @@ export function checkMetrics(result: Result, catalog: Catalog): Check[] {
   return problems.map((problem) => refuted(titleOf(result), problem));
 }
 
-export function checkBatchAnswer({ body }: KeptRecord, results: Result[]): Check {
+function batchAnswers(results: Result[], metricsOf: typeof batchMetrics): string[] {
   const entries = results.map(({ analysed }, ordinal): BatchEntry => ({
     ordinal,
     input: { ordinal, label: '', source: 'workspace_trace' },
     status: 'completed',
     subject: analysed?.subject,
-    metrics: analysed?.success ? batchMetrics(analysed) : [],
+    metrics: analysed?.success ? metricsOf(analysed) : [],
     evidenceEnvelopeIds: [],
     diagnostics: [],
     executionTimeMs: 0,
@@ -56,12 +56,18 @@ export function checkBatchAnswer({ body }: KeptRecord, results: Result[]): Check
   const kinds = groupBy(entries, ({ subject, metrics }) =>
     JSON.stringify([subject, metrics.map(({ key }) => key)]),
   );
-  const answers = [[], ...kinds.values()].map((first) => {
+  return [[], ...kinds.values()].map((first) => {
     const perTrace = [...new Set([...first, ...entries])];
     return hidden(batchAnswer({ perTrace, aggregate: aggregate(perTrace, perTrace.length) }));
   });
+}
+
+export function checkBatchAnswer({ body }: KeptRecord, results: Result[]): Check {
+  const answers = batchAnswers(results, batchMetrics);
+  // 0.1.0 named a column after a standard metric whatever its table was of.
+  const asReleased = () => batchAnswers(results, (analysed) => batchMetrics(analysed, () => true));
   const subject = `the conclusion ${quoted(body)}`;
-  return answers.includes(body)
+  return answers.includes(body) || asReleased().includes(body)
     ? confirmed(subject)
     : refuted(subject, `its traces' results give ${quoted(answers[0] ?? '')}`);
 }
