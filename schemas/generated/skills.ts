@@ -95,6 +95,7 @@ export const Diagnostic = Type.Object(
     message: Type.String(),
     suggestions: Type.Optional(Type.Array(Type.String())),
     confidence: Type.Optional(Type.Number()),
+    lostMs: Type.Optional(Type.Number()),
     source: Type.Optional(Type.Literal('ai')),
     evidence: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
     evidenceRefIds: Type.Optional(Type.Array(Type.String())),

@@ -233,6 +233,7 @@ components:
         message: { type: string }
         suggestions: { type: array, items: { type: string } }
         confidence: { type: number }
+        lostMs: { type: number, description: 'The time that it cost, if its rule says. Diagnostics of one severity are ordered by it.' }
         source: { const: ai, description: 'A model wrote it, and no rule.' }
         evidence: { type: object, additionalProperties: true, description: 'The values of the rule''s `evidence_fields`.' }
         evidenceRefIds: { type: array, items: { type: string } }

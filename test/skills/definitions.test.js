@@ -116,6 +116,34 @@ t.test('wording takes the first case that applies, and adds each clause that doe
   );
 });
 
+t.test('findings of one severity go by the time that they cost', async (t) => {
+  const rule = (id, fields) => ({ id, condition: true, diagnosis: id, ...fields });
+  const upTo25 =
+    'WITH RECURSIVE up(ms) AS (SELECT 1 UNION ALL SELECT ms + 1 FROM up WHERE ms < 25) SELECT ms FROM up';
+  const rules = [
+    rule('remark', { severity: 'info', lost_ms: '900' }),
+    rule('untimed'),
+    rule('short', { lost_ms: '${one.data[0].n} / 2' }),
+    rule('each', { for_each: 'many', lost_ms: 'item.ms' }),
+    rule('long', { lost_ms: 'one.data[0].n * 100' }),
+    ...['one.data[0].absent', '1 / 0', '-1', "'5'"].map((lost_ms) => rule('no_time', { lost_ms })),
+  ];
+  const { diagnostics } = await run({
+    steps: [...ONE_ROW, query('many', upTo25), { id: 'findings', type: 'diagnostic', rules }],
+  });
+  t.strictSame(
+    diagnostics.map(({ id, lostMs }) => [id, lostMs]),
+    [
+      ['untimed', undefined],
+      ['long', 100],
+      ...Array.from({ length: 20 }, (_, index) => ['each', 25 - index]),
+      ['short', 0.5],
+      ...Array(4).fill(['no_time', undefined]),
+      ['remark', 900],
+    ],
+  );
+});
+
 t.test('wording that cannot work is refused or warned of', async (t) => {
   for (const summary of [{ when: true }, Array(21).fill('a'), { text: 'a', plus: Array(21).fill('b') }])
     t.throws(() => catalogWith({ summary }), { code: 'invalid_skill', message: /line \d+: summary/ });

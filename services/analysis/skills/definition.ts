@@ -58,6 +58,8 @@ const Rule = Fields({
   diagnosis: Wording,
   confidence: Maybe(Type.Union([Type.Number(), Type.Enum(['high', 'medium', 'low'])])),
   severity: Maybe(Type.Enum(SEVERITIES)),
+  /** An expression: the time that the finding cost, by which those of one severity are ordered. */
+  lost_ms: Maybe(Text()),
   suggestions: Maybe(List(Wording, { maxItems: 50 })),
   evidence_fields: Maybe(Texts),
 });

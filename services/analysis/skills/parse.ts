@@ -75,9 +75,10 @@ export function parseSkill(file: SourceFile): SkillFile {
     if (missing) throw yaml.problemAt(path, `is of type ${type}, which needs "${missing}"`);
     noteReferences(fields, path);
     for (const key of ['condition', 'filter'] as const) noteCondition(step[key], ...path, key);
-    step.rules?.forEach(({ condition, diagnosis, suggestions = [] }, index) => {
-      noteCondition(condition, ...path, 'rules', index, 'condition');
-      noteWording([diagnosis, ...suggestions].flat(), ...path, 'rules', index);
+    step.rules?.forEach((rule, index) => {
+      for (const key of ['condition', 'lost_ms'] as const)
+        noteCondition(rule[key], ...path, 'rules', index, key);
+      noteWording([rule.diagnosis, ...(rule.suggestions ?? [])].flat(), ...path, 'rules', index);
     });
     conditions?.forEach(({ when }, index) => noteCondition(when, ...path, 'conditions', index, 'when'));
 

@@ -1,9 +1,10 @@
 import type { TraceMetadata } from '../../../schemas/generated/common.js';
 import type { Diagnostic, Measurement, SkillRun } from '../../../schemas/generated/skills.js';
 import { adviceFitter } from '../user-builds.js';
-import { allSteps, SEVERITIES, type Wording } from './definition.js';
+import { allSteps, type Wording } from './definition.js';
 import type { Execution } from './execution.js';
 import { rowsOf } from './rows.js';
+import { worstFirst } from './rules.js';
 import { withItem } from './scope.js';
 import { holds, print, renderText, renderWording } from './template.js';
 
@@ -73,9 +74,7 @@ export function toResult(execution: Execution, metadata: TraceMetadata, isForAny
   const { skill, scope, envelopes, failures } = execution;
   const render = (wording: Wording): string => renderWording(wording, scope.forConditions).trim();
   const fit: Fit = isForAnyPhone ? (advice) => advice : adviceFitter(metadata);
-  const diagnostics = execution.diagnostics
-    .map((diagnostic) => fitted(diagnostic, fit))
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const diagnostics = worstFirst(execution.diagnostics).map((diagnostic) => fitted(diagnostic, fit));
   const subject = Object.entries(skill.subject ?? {}).map(
     ([name, template]) => [name, render(template)] as const,
   );

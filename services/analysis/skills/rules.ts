@@ -1,10 +1,10 @@
 import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import type { Allowance } from './allowance.js';
-import type { Rule, Step } from './definition.js';
+import { SEVERITIES, type Rule, type Step } from './definition.js';
 import type { Lookup } from './expression.js';
 import { rowsOf, type Row } from './rows.js';
 import { withItem } from './scope.js';
-import { holds, readPath, renderWording } from './template.js';
+import { calculate, holds, readPath, renderWording } from './template.js';
 
 const CONFIDENCE = { high: 0.9, medium: 0.7, low: 0.5 };
 const MAX_FINDINGS_PER_RULE = 20;
@@ -24,6 +24,24 @@ function evidenceFor(rule: Rule, row: Row | undefined, lookup: Lookup): Row | un
   return Object.fromEntries(rule.evidence_fields.map((field) => [field, read(field)]));
 }
 
+function timeLost({ lost_ms }: Rule, lookup: Lookup): number | undefined {
+  const ms = lost_ms && calculate(lost_ms, lookup);
+  return typeof ms === 'number' && Number.isFinite(ms) && ms >= 0 ? ms : undefined;
+}
+
+/** Those that give the time that they cost go by it, longest first. The rest keep their places. */
+function byTimeLost<Found extends { lostMs?: number }>(findings: Found[]): Found[] {
+  const isTimed = ({ lostMs }: Found): boolean => lostMs !== undefined;
+  const timed = findings
+    .filter(isTimed)
+    .sort((a, b) => Number(b.lostMs) - Number(a.lostMs))
+    .values();
+  return findings.map((found) => (isTimed(found) && timed.next().value) || found);
+}
+
+export const worstFirst = (diagnostics: Diagnostic[]): Diagnostic[] =>
+  SEVERITIES.flatMap((level) => byTimeLost(diagnostics.filter(({ severity }) => severity === level)));
+
 /** One diagnostic for every rule that holds; with `for_each`, for every row on which it holds. */
 export function applyRules(
   step: Step & { type: 'diagnostic' },
@@ -38,10 +56,12 @@ export function applyRules(
       : [{ row: rowsOf(outer(sources[0] ?? ''))[0], lookup: outer }];
     const confidence =
       typeof rule.confidence === 'number' ? rule.confidence : CONFIDENCE[rule.confidence ?? 'medium'];
-    return cases
+    const met = cases
       .filter(({ lookup }) => holds(rule.condition, lookup))
+      .map((one) => ({ ...one, lostMs: timeLost(rule, one.lookup) }));
+    return byTimeLost(met)
       .slice(0, MAX_FINDINGS_PER_RULE)
-      .map(({ row, lookup }) =>
+      .map(({ row, lookup, lostMs }) =>
         keep({
           id: rule.id,
           severity: rule.severity ?? severityFor(confidence),
@@ -50,6 +70,7 @@ export function applyRules(
             ?.map((suggestion) => renderWording(suggestion, lookup).trim())
             .filter(Boolean),
           confidence,
+          lostMs,
           evidence: evidenceFor(rule, row, lookup),
           evidenceRefIds: sources.flatMap((name) => evidenceIdOf(name) ?? []),
         }),

@@ -85,14 +85,17 @@ function toExpression(condition: string): { source: string; variables: Map<strin
 export const checkCondition = (condition: string): void =>
   void parseExpression(toExpression(condition).source);
 
-export function holds(condition: string | boolean, lookup: Lookup): boolean {
-  if (typeof condition === 'boolean') return condition;
-  const { source, variables } = toExpression(condition);
+/** The value of an expression that is written as a condition is. */
+export function calculate(expression: string, lookup: Lookup): unknown {
+  const { source, variables } = toExpression(expression);
   const valueOf = (token: string): unknown =>
     token.startsWith('$') ? renderValue(token, lookup) : renderText(token.slice(1, -1), lookup);
   const bound = new Map([...variables].map(([name, token]) => [name, valueOf(token)]));
-  return Boolean(attempt(source, (name) => (bound.has(name) ? bound.get(name) : lookup(name))));
+  return attempt(source, (name) => (bound.has(name) ? bound.get(name) : lookup(name)));
 }
+
+export const holds = (condition: string | boolean, lookup: Lookup): boolean =>
+  typeof condition === 'boolean' ? condition : Boolean(calculate(condition, lookup));
 
 /** The text of the first case that applies. One with `from` needs a row of that step, which it reads as `row`. */
 export function renderWording(wording: Wording, outer: Lookup): string {
