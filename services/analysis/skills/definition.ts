@@ -58,6 +58,8 @@ const Rule = Fields({
   diagnosis: Wording,
   confidence: Maybe(Type.Union([Type.Number(), Type.Enum(['high', 'medium', 'low'])])),
   severity: Maybe(Type.Enum(SEVERITIES)),
+  /** Where this holds, the finding is only `info`. */
+  minor_if: Maybe(Condition),
   /** An expression: the time that the finding cost, by which those of one severity are ordered. */
   lost_ms: Maybe(Text()),
   suggestions: Maybe(List(Wording, { maxItems: 50 })),

@@ -76,7 +76,7 @@ export function parseSkill(file: SourceFile): SkillFile {
     noteReferences(fields, path);
     for (const key of ['condition', 'filter'] as const) noteCondition(step[key], ...path, key);
     step.rules?.forEach((rule, index) => {
-      for (const key of ['condition', 'lost_ms'] as const)
+      for (const key of ['condition', 'minor_if', 'lost_ms'] as const)
         noteCondition(rule[key], ...path, 'rules', index, key);
       noteWording([rule.diagnosis, ...(rule.suggestions ?? [])].flat(), ...path, 'rules', index);
     });

@@ -64,7 +64,9 @@ export function applyRules(
       .map(({ row, lookup, lostMs }) =>
         keep({
           id: rule.id,
-          severity: rule.severity ?? severityFor(confidence),
+          severity: holds(rule.minor_if ?? false, lookup)
+            ? 'info'
+            : (rule.severity ?? severityFor(confidence)),
           message: renderWording(rule.diagnosis, lookup).trim(),
           suggestions: rule.suggestions
             ?.map((suggestion) => renderWording(suggestion, lookup).trim())
