@@ -78,7 +78,7 @@ WITH
   ),
   first_work AS MATERIALIZED (
     SELECT launch_id, min(ts) AS app_ts,
-      (SELECT min(ts) FROM _th_launch_milestones WHERE launch_id = segments.launch_id AND kind = 'bindApplication') AS bind_ts
+      (SELECT min(ts) FROM _th_launch_milestones WHERE launch_id = segments.launch_id AND kind = 'bindApplication' AND is_host) AS bind_ts
     FROM segments WHERE cause NOT IN ('idle', 'unknown') GROUP BY launch_id
   )
 SELECT launch_id, in_launch, in_ttid, in_ttfd, is_after_display, in_focus, utid, ts, dur, slice_id, state, cpu, waker_utid,
@@ -102,12 +102,14 @@ CREATE PERFETTO TABLE th_launch_slices(
   utid JOINID(thread.id),                  -- The thread.
   thread STRING,                           -- The thread's name, or main.
   dur DURATION,                            -- How much of it lies in the stretch, if it is finished.
-  open_dur DURATION                        -- The same for an unfinished slice, as a lower bound.
+  open_dur DURATION,                       -- The same for an unfinished slice, as a lower bound.
+  whole_dur DURATION                       -- How long it lasted in all, if it is finished.
 ) AS
 SELECT launch_id, slice.id AS slice_id, slice.name, slice.depth, slice.ts, thread.utid,
   CASE thread.utid WHEN main_utid THEN 'main' ELSE coalesce(thread.name, 'thread ' || thread.tid) END AS thread,
   iif(slice.dur < 0, NULL, min(slice.ts + slice.dur, focus.end_ts) - max(slice.ts, focus.ts)) AS dur,
-  iif(slice.dur < 0, focus.end_ts - max(slice.ts, focus.ts), NULL) AS open_dur
+  iif(slice.dur < 0, focus.end_ts - max(slice.ts, focus.ts), NULL) AS open_dur,
+  nullif(slice.dur, -1) AS whole_dur
 FROM th_launch_focus AS focus
 CROSS JOIN thread ON thread.upid = (SELECT upid FROM thread WHERE utid = main_utid)
 CROSS JOIN thread_track USING (utid)
