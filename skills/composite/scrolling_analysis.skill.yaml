@@ -10,7 +10,7 @@ triggers:
   keywords:
     en: [scroll, scrolling, jank, janky, frame, fps, stutter, dropped frames, lag, choppy, smooth, smoothness, jerky, jitter, sluggish, animation, frame rate, framerate, skipped frames, slow frames, frozen frames, slow rendering, render, recyclerview, lazycolumn]
     zh: [滑动, 滚动, 卡顿, 掉帧, 帧率, 丢帧, 卡帧, 流畅, 很卡, 太卡, 有点卡, 这么卡, 一卡一卡, 动画, 渲染, 列表]
-analyst: { closer_look: jank_frame_detail, instead: flutter_scrolling_analysis, survey: { slices: 2 } }
+analyst: { closer_look: jank_frame_detail, if_found: { compose: compose_analysis }, instead: flutter_scrolling_analysis, survey: { slices: 2 } }
 translations:
   zh: { scrolling.frame_count: 总帧数, scrolling.jank_count: 卡顿帧数, scrolling.jank_rate_pct: 卡顿率, janky: 卡顿, ui_work: 主线程耗时,
     compose: Compose耗时, views: 视图耗时, rendering: 渲染, shader: 着色器编译, binder: binder调用, lock: 锁竞争, io: 磁盘IO, gc: 垃圾回收,

@@ -1,5 +1,6 @@
 -- Splits a stretch of a thread's time into segments that each have one cause.
 INCLUDE PERFETTO MODULE intervals.intersect;
+INCLUDE PERFETTO MODULE tracehound.composables;
 
 -- The kind of work that a slice stands for.
 CREATE PERFETTO FUNCTION th_slice_kind(
@@ -16,7 +17,7 @@ SELECT CASE
   WHEN $name GLOB 'dlopen*' THEN 'native_libraries'
   WHEN $name = 'inflate' THEN 'inflate'
   WHEN $name GLOB 'ResourcesManager#*' OR $name GLOB 'AssetManager::*' OR $name GLOB 'LoadApkAssets*' OR $name GLOB 'res/*' THEN 'resources'
-  WHEN $name GLOB '[Cc]ompose:*' OR $name GLOB 'Recomposer:recompose*' THEN 'compose'
+  WHEN $name GLOB '[Cc]ompose:*' OR $name GLOB 'Recomposer:recompose*' OR $name GLOB '* (*.kt:[0-9]*)' THEN 'compose'
   WHEN $name GLOB 'RV [CO]*View*' OR $name GLOB 'RV on*ViewHolder*' OR $name = 'RV Prefetch' THEN 'list_items'
   WHEN $name GLOB 'deliverInputEvent*' OR $name IN ('input', 'AndroidOwner:onTouch') THEN 'input'
   WHEN $name IN ('animation', 'Recomposer:animation') THEN 'animation'
@@ -53,6 +54,10 @@ CREATE PERFETTO TABLE _th_memoized AS SELECT experimental_memoize('_th_inherited
 -- Interval intersection takes no null id. Carrying real ids through it spares joins between CTEs, which
 -- SQLite may run as nested scans.
 CREATE PERFETTO MACRO _th_no_id() RETURNS Expr AS 2000000000;
+
+CREATE PERFETTO MACRO _th_is_timed_sleep(name Expr) RETURNS Expr AS (
+  coalesce(lower($name) IN ('sleep', 'sleep()', 'thread.sleep', 'thread.sleep()', 'thread#sleep', 'systemclock.sleep', 'systemclock.sleep()'), 0)
+);
 
 -- Every cause to which a thread's time can be attributed.
 CREATE PERFETTO TABLE th_causes(
@@ -104,7 +109,8 @@ SELECT * FROM causes;
 CREATE PERFETTO MACRO th_attribute(
   windows TableOrSubquery -- Rows of (id, utid, ts, dur), which may overlap.
 )
--- Rows of (window_id, utid, ts, dur, slice_id, state, cpu, waker_utid, cause). `slice_id` is the innermost slice.
+-- Rows of (window_id, utid, ts, dur, slice_id, state, cpu, waker_utid, cause). `slice_id` is the innermost slice,
+-- but for a library's composable it is the app's own that called it.
 RETURNS TableOrSubquery AS (
   WITH
     _windows AS MATERIALIZED (SELECT id, utid, ts, dur FROM $windows WHERE dur > 0),
@@ -161,14 +167,17 @@ RETURNS TableOrSubquery AS (
           WHEN state GLOB 'D*' THEN iif(io_wait, 'io', 'uninterruptible')
           WHEN state NOT IN ('X', 'Z', 'x') THEN 'sleeping'
         END AS state,
-        -- An interrupt wakes a thread in the name of whichever other thread it happened to stop.
-        iif(state GLOB 'R*', NULL, (
+        -- An interrupt wakes a thread in the name of whichever other thread it happened to stop. Many traces do not mark
+        -- interrupts, and then only the slice's name tells that a timer ended the wait.
+        iif(state GLOB 'R*' OR (state = 'S' AND _th_is_timed_sleep!((SELECT name FROM slice WHERE id = id_0))), NULL, (
           SELECT waker_utid FROM thread_state WHERE ts = s.ts + s.dur AND +utid = s.utid AND irq_context IS NOT 1
         )) AS waker_utid
       FROM _interval_intersect!((_innermost, _window_states), (window_id, utid)) AS cut
       LEFT JOIN thread_state AS s ON s.id = id_1
     )
-  SELECT window_id, utid, ts, dur, slice_id, state, cpu, waker_utid,
+  SELECT window_id, utid, ts, dur,
+    iif(kind = 'compose', coalesce((SELECT caller_id FROM _th_library_composables WHERE id = slice_id), slice_id), slice_id) AS slice_id,
+    state, cpu, waker_utid,
     CASE
       WHEN state = 'runnable' THEN 'cpu_wait'
       WHEN state = 'io' THEN 'io'
