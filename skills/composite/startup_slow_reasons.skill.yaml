@@ -4,12 +4,12 @@ type: composite
 category: app_lifecycle
 meta:
   display_name: Reasons for a slow launch
-  description: Checks every launch against the 24 known causes of Perfetto's startup metric, in the app and elsewhere on the device.
+  description: Checks every launch against the 24 known causes of Perfetto's startup metric, in the app and elsewhere on the device, and lists those that the trace cannot show.
   tags: [startup, launch, reasons]
 triggers:
   keywords:
-    en: [slow start reasons, slow startup reasons, slow launch reasons, startup checklist, dex2oat, installd, baseline profile, run from apk]
-    zh: [启动慢的原因, 启动慢原因, 慢启动原因, 启动检查, 基准配置文件]
+    en: [slow start reasons, slow startup reasons, slow launch reasons, startup checklist, dex2oat, installd]
+    zh: [启动慢的原因, 启动慢原因, 慢启动原因, 启动检查]
 analyst: { part_of: startup_analysis }
 translations:
   zh: { slow_reason: 已知的慢启动原因 }
@@ -35,7 +35,8 @@ steps:
     sql: |
       SELECT launch_id AS startup_id, package, startup_type, dur / 1e6 AS dur_ms, is_slow,
         (SELECT count() FROM th_launch_checks WHERE launch_id = launch.launch_id AND is_reason) AS reasons,
-        EXISTS (SELECT 1 FROM thread_state WHERE utid = main_utid) AS has_thread_states, ts AS start_ts
+        EXISTS (SELECT 1 FROM thread_state WHERE utid = main_utid) AS has_thread_states, ts AS start_ts,
+        (SELECT count() FROM th_launch_unchecked WHERE launch_id = launch.launch_id) AS unchecked
       FROM rated_launches AS launch ORDER BY dur DESC, launch_id LIMIT 100
 
   - id: slow_reasons
@@ -60,6 +61,23 @@ steps:
       FROM rated_launches JOIN th_launch_checks USING (launch_id) WHERE NOT is_reason
       ORDER BY dur DESC, launch_id, value / threshold DESC LIMIT 200
 
+  - id: unchecked
+    type: atomic
+    name: Checks that could not be made
+    condition: *has_launch
+    display: true
+    sql_fragments: *chosen
+    sql: |
+      SELECT launch_id AS startup_id, reason_id, reason, needs
+      FROM rated_launches JOIN th_launch_unchecked USING (launch_id) ORDER BY dur DESC, launch_id, needs, reason_id LIMIT 500
+
+  - id: to_record
+    type: atomic
+    name: What the longest launch's checks lack
+    condition: *has_launch
+    sql: |
+      SELECT needs, group_concat(reason, '; ') AS reasons FROM th_launch_unchecked WHERE launch_id = ${launches.data[0].startup_id} GROUP BY needs
+
   - id: headline
     type: atomic
     name: The answer in words
@@ -71,6 +89,7 @@ steps:
             SELECT printf('Known causes present, %d of 24: ', count()) || group_concat(reason, '; ') || '.'
             FROM (SELECT reason FROM th_launch_checks WHERE launch_id = launch.launch_id AND is_reason ORDER BY time_ms DESC, reason_id)
           ), 'None of the 24 known causes shows in the trace.')
+          || iif(${launches.data[0].unchecked|0} > 0, ' Of the 24, it has no data to check ${launches.data[0].unchecked}.', '')
           || iif(${launches.data.length|0} > 1, ' It is the longest of ${launches.data.length} launches.', '')
         FROM rated_launches AS launch WHERE launch_id = ${launches.data[0].startup_id}
       ), (SELECT reason FROM no_launch)) AS text
@@ -87,14 +106,16 @@ steps:
     inputs: [launches]
     rules:
       - { id: no_launch, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
-      - id: no_thread_states
-        condition: launches.data.length > 0 && !launches.data.some(launch => launch.has_thread_states)
+      - id: not_checked
+        for_each: to_record
+        condition: true
         severity: info
-        diagnosis: The trace has no thread states for the app, so CPU contention, sleep, IO and JIT time were not checked.
-        suggestions: ['Record the ftrace events sched/sched_switch, sched/sched_waking and sched/sched_blocked_reason.']
+        diagnosis: 'Not checked in launch ${launches.data[0].startup_id}: ${item.reasons}.'
+        suggestions: ['Record ${item.needs}.']
       - id: slow_reason
         for_each: slow_reasons
         condition: item.matters
+        lost_ms: item.time_ms
         diagnosis:
           text: 'Launch ${item.startup_id} of ${item.package}: ${item.reason}'
           plus:
@@ -108,5 +129,5 @@ steps:
       - id: no_known_reason
         for_each: launches
         condition: item.is_slow && item.reasons === 0
-        diagnosis: Launch ${item.startup_id} of ${item.package} is slow, at ${item.dur_ms.toFixed(0)} ms, but none of the known causes shows.
+        diagnosis: Launch ${item.startup_id} of ${item.package} is slow, at ${item.dur_ms.toFixed(0)} ms, but none of the known causes that could be checked shows.
         suggestions: ['Run startup_detail with startup_id ${item.startup_id} to see where its time went.']

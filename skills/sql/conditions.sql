@@ -1,18 +1,6 @@
 -- What a run had in common beyond the app's own slices: how much its code was compiled, and how fast the device was.
+INCLUDE PERFETTO MODULE tracehound.compilation;
 INCLUDE PERFETTO MODULE tracehound.critical_path;
-
--- The methods that the JIT compiled in each process. Code that was compiled ahead of time needs none.
-CREATE PERFETTO VIEW th_jit_work(
-  upid JOINID(process.id), -- The process.
-  methods LONG,            -- How many methods it compiled.
-  dur DURATION             -- The time that this took.
-) AS
-SELECT upid, count() AS methods, sum(dur) AS dur
-FROM thread
-CROSS JOIN thread_track USING (utid)
-CROSS JOIN slice ON slice.track_id = thread_track.id
-WHERE thread.name GLOB 'Jit thread pool*' AND slice.name GLOB 'JIT compiling *' AND dur > 0
-GROUP BY upid;
 
 -- How long the system's own slices typically took. No build of an app changes them.
 CREATE PERFETTO VIEW th_system_pace(

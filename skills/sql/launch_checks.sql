@@ -1,5 +1,6 @@
 -- The known reasons for a slow launch, measured for every launch. The ids and limits are those of Perfetto's
 -- android_startup metric; the launches are ours, which include the redirected ones that it drops.
+INCLUDE PERFETTO MODULE tracehound.compilation;
 INCLUDE PERFETTO MODULE tracehound.launches;
 
 -- A value over `threshold` is a reason. One that `always_matters` is worth acting on even when the launch was quick.
@@ -41,14 +42,12 @@ CREATE PERFETTO TABLE _th_checked_slices AS
 SELECT launch_id, slice.name, min(slice.ts + slice.dur, launch.end_ts) - max(slice.ts, launch.ts) AS dur,
   CASE
     WHEN slice.name GLOB '*mark sweep GC' OR slice.name GLOB '*concurrent copying GC' OR slice.name GLOB '*mark compact GC' OR slice.name GLOB '*semispace GC' THEN 'GC_ACTIVITY'
-    WHEN slice.name GLOB 'JIT compiling*' AND thread.name = 'Jit thread pool' THEN 'JIT_COMPILED_METHODS'
+    WHEN th_compilation_kind!(slice.name) = 'jit' AND thread.name GLOB 'Jit thread pool*' THEN 'JIT_COMPILED_METHODS'
     WHEN slice.name = 'bindApplication' THEN 'TIME_SPENT_IN_BIND_APPLICATION'
     WHEN slice.name = 'inflate' THEN 'TIME_SPENT_IN_VIEW_INFLATION'
     WHEN slice.name = 'ResourcesManager#getResources' THEN 'TIME_SPENT_IN_RESOURCES_MANAGER_GET_RESOURCES'
-    WHEN slice.name GLOB 'VerifyClass*' THEN 'TIME_SPENT_VERIFYING_CLASSES'
-    WHEN slice.name GLOB 'location=*' || package || '*odex status=* reason=install*' AND slice.name NOT GLOB '* filter=speed-profile *' THEN 'NO_BASELINE_OR_CLOUD_PROFILES'
+    WHEN th_compilation_kind!(slice.name) = 'verify_class' THEN 'TIME_SPENT_VERIFYING_CLASSES'
     WHEN utid != main_utid THEN NULL
-    WHEN slice.name GLOB 'location=* filter=*run-from-apk*' THEN 'RUN_FROM_APK'
     WHEN slice.name GLOB 'OpenDexFilesFromOat*' THEN 'MAIN_THREAD_TIME_SPENT_IN_OPEN_DEX_FILES_FROM_OAT'
     WHEN slice.name GLOB 'Lock contention on*' THEN 'MAIN_THREAD_LOCK_CONTENTION'
     WHEN slice.name = 'binder transaction' THEN 'MAIN_THREAD_BINDER_TRANSCATIONS_BLOCKED'
@@ -132,6 +131,11 @@ WITH
     UNION ALL
     SELECT launch_id, reason_id, NULL, count() FROM _th_timed_launches AS launch JOIN system_slices ON system_slices.ts BETWEEN launch.ts AND end_ts GROUP BY 1, 2
     UNION ALL
+    SELECT launch_id, 'NO_BASELINE_OR_CLOUD_PROFILES', basis, 1 FROM _th_timed_launches JOIN th_app_compilation USING (upid) WHERE compiled = 'none' AND NOT is_debuggable
+    UNION ALL
+    SELECT launch_id, 'RUN_FROM_APK', slice.name, 1 FROM _th_timed_launches JOIN th_app_compilation AS code USING (upid) JOIN slice ON slice.id = code.slice_id
+    WHERE compiler_filter GLOB 'run-from-apk*'
+    UNION ALL
     SELECT launch_id, 'APP_IN_DEBUGGABLE_MODE', NULL, 1 FROM _th_timed_launches WHERE package IN (SELECT package_name FROM package_list WHERE debuggable)
     UNION ALL
     SELECT launch_id, 'STARTUP_RUNNING_CONCURRENT', (SELECT package FROM th_launches WHERE launch_id = own.overlaps_launch_id), 1
@@ -144,4 +148,49 @@ FROM (
     iif(unit IN ('ms', '%'), amount / 1e6, NULL) AS time_ms
   FROM amounts JOIN _th_launch_rules USING (reason_id) JOIN _th_timed_launches AS launch USING (launch_id)
 )
+ORDER BY launch_id;
+
+-- The checks that a launch's trace has no data for. They are neither passed nor failed.
+CREATE PERFETTO TABLE th_launch_unchecked(
+  launch_id JOINID(th_launches.launch_id), -- The launch.
+  reason_id STRING,                        -- Perfetto's id for the reason.
+  reason STRING,                           -- The reason in words.
+  needs STRING                             -- What to record for it.
+) AS
+WITH
+  sources(source, needs, reason_ids) AS (VALUES
+    ('packages', 'the data source android.packages_list', 'APP_IN_DEBUGGABLE_MODE'),
+    ('verdict', 'a cold start on Android 12 or later, with the atrace category dalvik', 'NO_BASELINE_OR_CLOUD_PROFILES RUN_FROM_APK'),
+    ('system_ui', 'com.android.systemui in atrace_apps', 'UNLOCK_RUNNING'),
+    ('neighbours', 'the ftrace event sched/sched_switch', 'DEX2OAT_RUNNING INSTALLD_RUNNING'),
+    ('states', 'the ftrace event sched/sched_switch',
+      'MAIN_THREAD_TIME_SPENT_IN_RUNNABLE POTENTIAL_CPU_CONTENTION_WITH_ANOTHER_PROCESS MAIN_THREAD_TIME_SPENT_IN_INTERRUPTIBLE_SLEEP JIT_ACTIVITY'),
+    ('io', 'the ftrace event sched/sched_blocked_reason', 'MAIN_THREAD_TIME_SPENT_IN_BLOCKING_IO'),
+    ('runtime', 'the atrace category dalvik',
+      'GC_ACTIVITY MAIN_THREAD_TIME_SPENT_IN_OPEN_DEX_FILES_FROM_OAT TIME_SPENT_VERIFYING_CLASSES JIT_COMPILED_METHODS MAIN_THREAD_LOCK_CONTENTION MAIN_THREAD_MONITOR_CONTENTION'),
+    ('lifecycle', 'the app in atrace_apps', 'TIME_SPENT_IN_BIND_APPLICATION'),
+    ('views', 'the atrace category view', 'TIME_SPENT_IN_VIEW_INFLATION'),
+    ('resources', 'the atrace category res', 'TIME_SPENT_IN_RESOURCES_MANAGER_GET_RESOURCES'),
+    ('binder', 'the atrace category binder_driver', 'MAIN_THREAD_BINDER_TRANSCATIONS_BLOCKED')
+  ),
+  lacking AS MATERIALIZED (
+    SELECT launch_id, needs, reason_ids FROM _th_timed_launches AS launch CROSS JOIN sources
+    WHERE NOT CASE source
+      WHEN 'packages' THEN EXISTS (SELECT 1 FROM package_list WHERE package_name = launch.package)
+      WHEN 'verdict' THEN EXISTS (SELECT 1 FROM th_app_compilation WHERE upid = launch.upid AND compiled IS NOT NULL)
+      WHEN 'system_ui' THEN EXISTS (
+        SELECT 1 FROM th_processes CROSS JOIN thread USING (upid) CROSS JOIN thread_track USING (utid) WHERE th_processes.name = 'com.android.systemui')
+      WHEN 'neighbours' THEN EXISTS (SELECT 1 FROM sched WHERE ts BETWEEN launch.ts AND end_ts)
+      WHEN 'states' THEN EXISTS (SELECT 1 FROM thread_state WHERE utid = main_utid)
+      WHEN 'io' THEN EXISTS (SELECT 1 FROM thread_state WHERE io_wait IS NOT NULL) AND EXISTS (SELECT 1 FROM thread_state WHERE utid = main_utid)
+      WHEN 'runtime' THEN th_is_runtime_traced(launch.upid)
+      WHEN 'lifecycle' THEN EXISTS (SELECT 1 FROM _th_launch_milestones WHERE launch_id = launch.launch_id AND kind NOT IN ('ui_frame', 'draw'))
+      WHEN 'views' THEN EXISTS (SELECT 1 FROM _th_launch_milestones WHERE launch_id = launch.launch_id AND kind = 'ui_frame')
+      WHEN 'resources' THEN EXISTS (SELECT 1 FROM slice WHERE name GLOB 'ResourcesManager#*')
+      WHEN 'binder' THEN EXISTS (SELECT 1 FROM slice WHERE name = 'binder transaction')
+    END
+  )
+SELECT launch_id, reason_id, reason, needs
+FROM lacking JOIN _th_launch_rules AS rule ON instr(' ' || reason_ids || ' ', ' ' || reason_id || ' ')
+WHERE NOT EXISTS (SELECT 1 FROM th_launch_checks WHERE launch_id = lacking.launch_id AND reason_id = rule.reason_id)
 ORDER BY launch_id;

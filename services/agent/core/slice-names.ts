@@ -14,10 +14,7 @@ const IS_A_COMPLAINT = /^(slow|laggy|sluggish|janky|fast|heavy|bad)$/i;
 
 /** Work that has no Skill, and that the platform traces under a known name. */
 const TRACED_AS: [RegExp, string][] = [
-  [/\brecompos|重组/i, 'Recomposer:recompose'],
-  [/\bjit\b/i, 'JIT compiling'],
   [/\binflat(e|ion|ing)|布局加载/i, 'inflate'],
-  [/\bclass verification|类校验/i, 'VerifyClass'],
 ];
 
 /** `keywords` are those that chose a Skill: RecyclerView is then a subject, and no slice. */
