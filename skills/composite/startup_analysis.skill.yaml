@@ -11,15 +11,18 @@ triggers:
     en: [startup, launch, cold start, warm start, hot start, ttid, ttfd, first frame, start, start up, app opens, open the app, app to open, to open, app loads, to load, cold boot, splash screen, white screen, blank screen, initial display, full display, fully drawn, time to interactive, app icon, the icon, launcher icon]
     zh: [启动, 冷启动, 温启动, 热启动, 首帧, 打开应用, 应用打开, 打开 app, app 打开, 打开慢, 打开很慢, 打开速度, 开屏, 闪屏, 白屏, 首屏, 点击图标, 点开图标]
 # A slow launch may have a cause outside the app, which only Perfetto's checks look for.
-analyst: { closer_look: startup_detail, if_found: { slow_launch: startup_slow_reasons }, survey: { slices: 1 } }
+analyst:
+  closer_look: startup_detail
+  if_found: { slow_launch: startup_slow_reasons, uncompiled_code: compilation_analysis, compose: compose_analysis }
+  survey: { slices: 1 }
 translations:
   zh: { startup.first_frame_ms: 首帧耗时, startup.fully_drawn_ms: 完全显示耗时, startup.total_ms: 启动耗时, launch_unfinished: 启动未完成,
     slow_launch: 启动慢, debuggable: 可调试构建, redirected: 启动经过中转页面, binder: binder调用, lock: 锁竞争, io: 磁盘IO, gc: 垃圾回收,
     gc_in_background: 后台垃圾回收, scheduling: 等待CPU, main_thread_waits: 主线程等待, render_thread: 等待渲染线程, uncompiled_code: 代码未编译,
     code_loading: 加载代码, native_libraries: 加载native库, bind_application: 应用初始化, activity: 创建Activity, views: 视图耗时,
-    compose: Compose耗时, after_first_frame: 首帧之后的耗时 }
+    compose: Compose耗时, after_first_frame: 首帧之后的耗时, splash_activity: 启动经过闪屏页 }
 prerequisites:
-  modules: [tracehound.cpu, tracehound.launch_path]
+  modules: [tracehound.compilation, tracehound.cpu, tracehound.launch_benchmark, tracehound.launch_path]
 inputs:
   - { use: target_app, or: the app with the longest launch }
   - { use: launches }
@@ -59,8 +62,9 @@ steps:
   - id: get_startups
     type: atomic
     name: Launches
-    description: One row a launch, the chosen app's first.
-    display: { layer: overview, level: key, hidden_columns: [dur_missing, ttid_missing, ttfd_missing, chosen_because] }
+    description: One row a launch, the chosen app's first. Macrobenchmark's own times are given only where they differ.
+    display: { layer: overview, level: key,
+      hidden_columns: [dur_missing, ttid_missing, ttfd_missing, chosen_because, ttid_differs, ttfd_differs, is_content_late, slice_id, ts, dur] }
     sql_fragments: &chosen [fragments/chosen_launches.sql]
     sql: |
       SELECT
@@ -99,10 +103,20 @@ steps:
           WHEN dur IS NULL THEN ttid_missing
         END AS dur_missing,
         ttid_missing,
-        coalesce(ttid_missing, ttfd_missing) AS ttfd_missing
+        coalesce(ttid_missing, ttfd_missing) AS ttfd_missing,
+        (handover_ts - coalesce(clock_ts, ts)) / 1e6 AS next_activity_ms,
+        (handover_end_ts - coalesce(clock_ts, ts)) / 1e6 AS next_activity_drawn_ms,
+        literal.ttid / 1e6 AS macrobenchmark_ttid_ms,
+        literal.ttfd / 1e6 AS macrobenchmark_ttfd_ms,
+        ttid_because AS ttid_differs,
+        ttfd_because AS ttfd_differs,
+        fully_drawn_ts - clock_ts > 2 * coalesce(slow_dur, 1000e6) AS is_content_late,
+        marker_id AS slice_id, ts, dur
       FROM (
         SELECT *, CASE startup_type WHEN 'cold' THEN 1000e6 WHEN 'warm' THEN 500e6 WHEN 'hot' THEN 200e6 END AS slow_dur FROM matching_launches
-      ) AS launch, chosen_app AS app
+      ) AS launch
+      LEFT JOIN th_macrobenchmark_differences AS literal USING (launch_id)
+      CROSS JOIN chosen_app AS app
       ORDER BY is_chosen DESC, launch_id
 
   - id: startup_breakdown
@@ -110,7 +124,7 @@ steps:
     name: Where the time went
     description: Each of the three time columns sums to that measure of the launch.
     condition: &has_launch get_startups.data.length > 0
-    display: { layer: list, level: key, hidden_columns: [cause, top_slice_ms],
+    display: { layer: list, level: key, hidden_columns: [cause, top_slice_ms, slice_id, ts, dur],
       figure: { kind: breakdown, caption: 'Along the critical path, up to initial display. The parts sum to the whole.' } }
     sql_fragments: *chosen
     sql: |
@@ -123,7 +137,8 @@ steps:
           SELECT launch_id, 'present', NULL, dur, 0, 0, 0 FROM th_launch_segments WHERE in_launch AND is_after_display
         ),
         by_slice AS (
-          SELECT launch_id, cause, slice.name, sum(launch_dur) AS launch_dur, sum(ttid_dur) AS ttid_dur, sum(ttfd_dur) AS ttfd_dur, sum(focus_dur) AS focus_dur
+          SELECT launch_id, cause, slice.name, sum(launch_dur) AS launch_dur, sum(ttid_dur) AS ttid_dur, sum(ttfd_dur) AS ttfd_dur, sum(focus_dur) AS focus_dur,
+            max(focus_dur), parts.slice_id, slice.ts AS slice_ts, slice.dur AS slice_dur
           FROM parts LEFT JOIN slice ON slice.id = parts.slice_id
           GROUP BY launch_id, cause, slice.name
         )
@@ -136,7 +151,8 @@ steps:
         iif(fully_drawn_ts IS NULL, NULL, sum(ttfd_dur) / 1e6) AS ttfd_ms,
         iif(launch.dur IS NULL, NULL, sum(launch_dur) / 1e6) AS dur_ms,
         name AS top_slice,
-        max(focus_dur) / 1e6 AS top_slice_ms
+        max(focus_dur) / 1e6 AS top_slice_ms,
+        slice_id, slice_ts AS ts, slice_dur AS dur
       FROM by_slice
       JOIN chosen_launches AS focus USING (launch_id)
       JOIN th_launches AS launch USING (launch_id)
@@ -191,10 +207,11 @@ steps:
     name: Timeline
     description: The outermost slices of the main and render threads, from the start of the launch's clock.
     condition: &wants_details get_startups.data.length > 0 && analysis_mode === 'full' && enable_startup_details
-    display: { format: timeline, figure: { kind: timeline, caption: 'The outermost slices, from the start of the launch to initial display.' } }
+    display: { format: timeline, hidden_columns: [slice_id, dur], figure: { kind: timeline, caption: 'The outermost slices, from the start of the launch to initial display.' } }
     sql_fragments: *chosen
     sql: |
-      SELECT launch_id AS startup_id, thread, name, (max(slice.ts, launch.ts) - launch.ts) / 1e6 AS offset_ms, slice.dur / 1e6 AS dur_ms, slice.ts
+      SELECT launch_id AS startup_id, thread, name, (max(slice.ts, launch.ts) - launch.ts) / 1e6 AS offset_ms, slice.dur / 1e6 AS dur_ms, slice.ts,
+        slice_id, whole_dur AS dur
       FROM chosen_launches AS launch JOIN th_launch_slices AS slice USING (launch_id)
       WHERE thread IN ('main', 'RenderThread') AND slice.dur >= launch.dur / 100
         AND (depth = 0 OR name IN ('bindApplication', 'activityStart', 'activityResume'))
@@ -205,7 +222,7 @@ steps:
     name: Slowest slices
     description: Main and render thread slices by their own time, which leaves out their children's.
     condition: *wants_details
-    display: { level: summary, hidden_columns: [ts] }
+    display: { level: summary, hidden_columns: [ts, slice_id, dur] }
     sql_fragments: *chosen
     sql: |
       WITH
@@ -217,14 +234,14 @@ steps:
         by_name AS (
           SELECT launch_id, name, thread, count(slice.dur) AS count, sum(slice.dur) AS total_dur,
             sum(max(slice.dur - coalesce(children_dur, 0), 0)) AS self_dur,
-            nullif(count(open_dur), 0) AS unfinished, max(open_dur) AS open_dur, min(slice.ts) AS ts
+            nullif(count(open_dur), 0) AS unfinished, max(open_dur) AS open_dur, min(slice.ts) AS ts, min(slice_id) AS slice_id
           FROM chosen_launches JOIN th_launch_slices AS slice USING (launch_id) LEFT JOIN children USING (launch_id, slice_id)
           WHERE thread IN ('main', 'RenderThread')
           GROUP BY launch_id, name, thread
         )
       SELECT launch_id AS startup_id, name, thread, count, self_dur / 1e6 AS self_ms, total_dur / 1e6 AS total_ms,
-        unfinished, open_dur / 1e6 AS unfinished_at_least_ms, ts
-      FROM (SELECT *, row_number() OVER (PARTITION BY launch_id ORDER BY self_dur DESC, name) AS rank FROM by_name)
+        unfinished, open_dur / 1e6 AS unfinished_at_least_ms, ts, slice_id, (SELECT nullif(dur, -1) FROM slice WHERE id = ranked.slice_id) AS dur
+      FROM (SELECT *, row_number() OVER (PARTITION BY launch_id ORDER BY self_dur DESC, name) AS rank FROM by_name) AS ranked
       WHERE rank <= 20 OR unfinished
       ORDER BY launch_id, rank
 
@@ -232,12 +249,12 @@ steps:
     type: atomic
     name: Binder calls on the main thread
     condition: *wants_details
-    display: true
+    display: { hidden_columns: [is_framework, slice_id, dur] }
     sql_fragments: *chosen
     sql: |
       WITH
         calls AS MATERIALIZED (
-          SELECT launch_id, call.slice_id, call.dur, call.ts, parent.name AS called_from
+          SELECT launch_id, call.slice_id, call.dur, whole_dur, call.ts, parent.name AS called_from
           FROM chosen_launches JOIN th_launch_slices AS call USING (launch_id)
           CROSS JOIN slice ON slice.id = call.slice_id
           LEFT JOIN slice AS parent ON parent.id = slice.parent_id
@@ -254,11 +271,15 @@ steps:
           WHERE +slice_out IN (SELECT slice_id FROM calls)
         ),
         grouped AS (
-          SELECT launch_id AS startup_id, server, interface, called_from, count() AS count, sum(dur) / 1e6 AS total_ms, max(dur) / 1e6 AS max_ms, ts
+          SELECT launch_id AS startup_id, server, interface, called_from, count() AS count, sum(dur) / 1e6 AS total_ms, max(dur) / 1e6 AS max_ms, ts, slice_id, whole_dur
           FROM calls LEFT JOIN replies USING (slice_id)
           GROUP BY launch_id, server, interface, called_from
         )
-      SELECT startup_id, server, interface, called_from, count, total_ms, max_ms, ts
+      SELECT startup_id, server, interface, called_from, count, total_ms, max_ms, ts,
+        -- Android attaches the process, and adds and removes its windows, whatever the app does.
+        called_from IN ('ActivityThreadMain', 'setupGraphicsSupport', 'activityStart', 'activityResume', 'activityDestroy', 'traversal')
+          OR called_from GLOB 'relayoutWindow*' AS is_framework,
+        slice_id, whole_dur AS dur
       FROM (SELECT *, row_number() OVER (PARTITION BY startup_id ORDER BY total_ms DESC) AS rank FROM grouped)
       WHERE rank <= 20 ORDER BY startup_id, rank
 
@@ -267,7 +288,7 @@ steps:
     name: Locks, IO and other waits
     description: Where the critical path stood still, with the thread that held the lock or ended the wait.
     condition: *wants_details
-    display: { hidden_columns: [cause] }
+    display: { hidden_columns: [cause, has_wakeups, slice_id, dur] }
     sql_fragments: *chosen
     sql: |
       WITH grouped AS (
@@ -278,39 +299,68 @@ steps:
             (SELECT name FROM thread WHERE cause = 'lock' AND tid = CAST(str_split(slice.name, 'owner tid: ', 1) AS INTEGER) AND tid > 0),
             (SELECT name FROM thread WHERE utid = waker_utid AND tid > 0)
           )) AS waited_for,
-          sum(segment.dur) / 1e6 AS total_ms, max(segment.dur) / 1e6 AS max_ms, segment.ts
+          sum(segment.dur) / 1e6 AS total_ms, max(segment.dur) / 1e6 AS max_ms, segment.ts, segment.dur, segment.slice_id, utid
         FROM chosen_launches JOIN th_launch_segments AS segment USING (launch_id) JOIN th_causes USING (cause)
         LEFT JOIN slice ON slice.id = segment.slice_id
         LEFT JOIN slice AS parent ON parent.id = slice.parent_id
         WHERE in_focus AND is_blocked AND cause != 'binder'
         GROUP BY launch_id, cause, in_slice, waited_for
       )
-      SELECT startup_id, cause, wait, in_slice, waited_for, total_ms, max_ms, ts
-      FROM (SELECT *, row_number() OVER (PARTITION BY startup_id, cause ORDER BY total_ms DESC) AS rank FROM grouped)
+      SELECT startup_id, cause, wait, in_slice, waited_for, total_ms, max_ms, ts, slice_id, dur,
+        EXISTS (SELECT 1 FROM thread_state WHERE utid = ranked.utid AND waker_utid IS NOT NULL) AS has_wakeups
+      FROM (SELECT *, row_number() OVER (PARTITION BY startup_id, cause ORDER BY total_ms DESC) AS rank FROM grouped) AS ranked
       WHERE rank <= 5 ORDER BY startup_id, total_ms DESC
+
+  - id: render_waits
+    type: atomic
+    name: What the render thread did while the main thread waited for it
+    condition: startup_breakdown.data.some(part => part.cause === 'render_wait' && part.share_pct >= 10)
+    display: { hidden_columns: [slice_id, ts, dur] }
+    sql_fragments: *chosen
+    sql: |
+      WITH
+        waits AS MATERIALIZED (
+          SELECT launch_id, segment.ts, segment.ts + segment.dur AS end_ts
+          FROM chosen_launches JOIN th_launch_segments AS segment USING (launch_id) WHERE in_focus AND cause = 'render_wait'
+        ),
+        grouped AS (
+          SELECT launch_id, work.name, slice_id, max(work.dur), sum(min(work.ts + whole_dur, end_ts) - max(work.ts, waits.ts)) / 1e6 AS wait_ms, work.ts, whole_dur AS dur
+          FROM th_launch_slices AS work CROSS JOIN waits USING (launch_id)
+          WHERE thread = 'RenderThread' AND work.depth = 0 AND work.dur > 0 AND work.ts < end_ts AND work.ts + whole_dur > waits.ts
+          GROUP BY launch_id, work.name
+        )
+      SELECT launch_id AS startup_id, name, wait_ms,
+        name IN ('setSurface', 'allocateBuffers', 'eglGetDisplay', 'Creating EGLContext') AS is_setup, slice_id, ts, dur
+      FROM (SELECT *, row_number() OVER (PARTITION BY launch_id ORDER BY wait_ms DESC, name) AS rank FROM grouped)
+      WHERE rank <= 3 ORDER BY launch_id, rank
 
   - id: runtime_work
     type: atomic
     name: Garbage collection, JIT and class loading
     description: On any thread of the app. It slows the launch by taking CPU time, even where nothing waits for it.
     condition: *has_launch
-    display: true
+    display: { hidden_columns: [slice_id, ts, dur] }
     sql_fragments: *chosen
     sql: |
-      SELECT launch_id AS startup_id,
-        CASE
-          WHEN name GLOB '* GC' THEN 'gc'
-          WHEN name GLOB 'JIT compiling*' THEN 'jit'
-          WHEN name GLOB 'VerifyClass*' THEN 'verify_class'
-          WHEN name GLOB 'L*;' THEN 'load_class'
-          WHEN name GLOB 'location=* filter=run-from-apk*' OR name GLOB 'location=/data/* filter=verify*' THEN 'uncompiled_code'
-        END AS kind,
+      SELECT launch_id AS startup_id, iif(name GLOB '* GC', 'gc', th_compilation_kind!(name)) AS kind,
         count() AS count, sum(slice.dur) / 1e6 AS total_ms, 100.0 * sum(slice.dur) / launch.dur AS share_pct,
-        max(slice.dur) / 1e6 AS max_ms, name AS longest
+        max(slice.dur) / 1e6 AS max_ms, name AS longest, slice_id, slice.ts, whole_dur AS dur
       FROM chosen_launches AS launch JOIN th_launch_slices AS slice USING (launch_id)
       WHERE kind IS NOT NULL AND slice.dur > 0
       GROUP BY launch_id, kind
       ORDER BY launch_id, total_ms DESC
+
+  - id: compilation
+    type: atomic
+    name: Whether the code was compiled ahead of time
+    description: One row a process, with its first launch. compilation_analysis says more.
+    condition: *has_launch
+    display: { hidden_columns: [slice_id, ts, dur] }
+    sql_fragments: *chosen
+    sql: |
+      SELECT min(launch_id) AS startup_id, compiled, compiler_filter, basis, is_debuggable, code.slice_id, slice.ts, slice.dur
+      FROM chosen_launches JOIN thread ON utid = main_utid JOIN th_app_compilation AS code USING (upid) LEFT JOIN slice ON slice.id = code.slice_id
+      GROUP BY upid ORDER BY startup_id
 
   - id: cpu_competition
     type: atomic
@@ -353,6 +403,10 @@ steps:
             || iif(fully_drawn_ts IS NULL, '', printf(' and %.1f ms to full display', (fully_drawn_ts - clock_ts) / 1e6)) || '.'
             || iif('${startup_breakdown.data[0].cause|unknown}' = 'unknown' OR ${startup_breakdown.data[0].startup_id|0} != launch_id, '',
                  printf(' Largest part: %s (%.0f%%).', '${startup_breakdown.data[0].part}', ${startup_breakdown.data[0].share_pct|0}))
+            || coalesce((
+              SELECT printf(' Macrobenchmark would report %.1f ms to initial display, from %s.', ttid / 1e6, ttid_because)
+              FROM th_macrobenchmark_differences WHERE launch_id = launches.launch_id AND ttid IS NOT NULL
+            ), '')
             || iif(${get_startups.data.length|0} > 1, ' It is one of ${get_startups.data.length} launches listed.', '')
           FROM launches
         ),
@@ -394,6 +448,20 @@ steps:
         condition: item.is_chosen && !item.ttid_missing && item.ttfd_missing
         severity: info
         diagnosis: Launch ${item.startup_id} has no time to full display. ${item.ttfd_missing}
+      - id: macrobenchmark_differs
+        for_each: get_startups
+        condition: item.is_chosen && (item.ttid_differs || item.ttfd_differs)
+        severity: info
+        diagnosis:
+          text: Macrobenchmark's rules give launch ${item.startup_id} a time that cannot be its own.
+          plus:
+            - { when: item.ttid_differs, text: ' They put initial display at ${item.macrobenchmark_ttid_ms.toFixed(1)} ms, from ${item.ttid_differs}' }
+            - { when: item.ttid_differs && item.ttid_ms !== null, text: '; it came at ${item.ttid_ms.toFixed(1)} ms' }
+            - { when: item.ttid_differs, text: '.' }
+            - { when: item.ttfd_differs, text: ' They put full display at ${item.macrobenchmark_ttfd_ms.toFixed(1)} ms, from ${item.ttfd_differs}' }
+            - { when: item.ttfd_differs && item.ttfd_ms !== null, text: '; it came at ${item.ttfd_ms.toFixed(1)} ms' }
+            - { when: item.ttfd_differs, text: '.' }
+        suggestions: ['For a benchmark, record one launch, with nothing else of the app on screen.']
       - id: type_disagrees
         for_each: get_startups
         condition: item.is_chosen && item.platform_type && item.platform_type !== item.startup_type
@@ -423,6 +491,7 @@ steps:
         suggestions: ['Record the ftrace events sched/sched_switch, sched/sched_waking and sched/sched_blocked_reason.']
 
   # A part is worth a finding from a tenth of the time to initial display, or from a twentieth if it is pure waiting.
+  # Every launch spends its time on something, so in a quick one work is only a remark, as is a wait of less than a frame.
   - id: findings
     type: diagnostic
     name: What to change
@@ -445,21 +514,47 @@ steps:
         for_each: get_startups
         condition: item.is_chosen && item.is_redirected
         diagnosis: Launch ${item.startup_id} was redirected through a second activity. It is timed from the first intent.
-        suggestions: ['Open the destination directly, and replace a splash activity with the SplashScreen API.']
+        suggestions: [&no_splash 'Open the destination directly, and replace a splash activity with the SplashScreen API.']
+      - id: splash_activity
+        for_each: get_startups
+        condition: item.is_chosen && item.next_activity_ms !== null
+        lost_ms: item.next_activity_drawn_ms - item.dur_ms
+        diagnosis: >-
+          The first activity of launch ${item.startup_id} started a second by itself at ${item.next_activity_ms.toFixed(1)} ms, as a splash
+          screen does, and that was drawn at ${item.next_activity_drawn_ms.toFixed(1)} ms. Initial display is the first one's, and full
+          display counts from the first intent.
+        suggestions: [*no_splash]
+      # Its cost is spread over all the code that runs, so it has no time of its own, and stands ahead of the parts.
+      - id: uncompiled_code
+        for_each: compilation
+        condition: item.compiled === 'none' && !item.is_debuggable
+        diagnosis: 'Launch ${item.startup_id} ran code that was not compiled ahead of time, so no baseline profile applied: ${item.basis}.'
+        suggestions:
+          - Ship a baseline profile that covers startup, with androidx.profileinstaller. If the app has one, have it compiled before measuring.
+          - Run compilation_analysis.
       - id: binder
         for_each: startup_breakdown
         condition: item.cause === 'binder' && item.share_pct >= 5
+        minor_if: &brief >-
+          (item.ttid_ms ?? item.dur_ms) < 16 && get_startups.data.find(launch => launch.startup_id === item.startup_id).rating === 'good'
+        lost_ms: &lost item.ttid_ms ?? item.dur_ms
         diagnosis: &part >-
           ${item.part}: ${(item.ttid_ms ?? item.dur_ms).toFixed(1)} ms (${item.share_pct.toFixed(0)}%) of launch
           ${item.startup_id}${item.top_slice && item.cause !== 'binder' ? ', most of all in "' + item.top_slice + '"' : ''}.
         suggestions:
-          - Cache what system services return, and make calls that the first frame does not need on another thread.
+          - - when: >-
+                binder_calls.data.filter(row => row.startup_id === item.startup_id && row.is_framework)
+                  .reduce((sum, row) => sum + row.total_ms, 0) > (item.ttid_ms ?? item.dur_ms) / 2
+              text: Most of that time is in calls that Android itself makes, to start the activity and lay out its window. They are slower on a busy device.
+            - Cache what system services return, and make calls that the first frame does not need on another thread.
           - from: binder_calls
-            when: row.startup_id === item.startup_id && row.server
+            when: row.startup_id === item.startup_id && row.server && !row.is_framework && row.total_ms >= (item.ttid_ms ?? item.dur_ms) / 10
             text: Start with the calls to ${row.interface ?? row.server} from "${row.called_from ?? 'the main looper'}", ${row.total_ms.toFixed(1)} ms in all.
       - id: lock
         for_each: startup_breakdown
         condition: item.cause === 'lock' && item.share_pct >= 5
+        minor_if: *brief
+        lost_ms: *lost
         diagnosis: *part
         suggestions:
           - Hold the lock for less time, or keep the main thread from needing it before the first frame.
@@ -470,6 +565,8 @@ steps:
       - id: io
         for_each: startup_breakdown
         condition: (item.cause === 'io' || item.cause === 'uninterruptible') && item.share_pct >= 5
+        minor_if: *brief
+        lost_ms: *lost
         diagnosis: *part
         suggestions:
           - Move file, database and SharedPreferences reads off the main thread; StrictMode finds them.
@@ -477,16 +574,15 @@ steps:
       - id: gc
         for_each: startup_breakdown
         condition: item.cause === 'gc' && item.share_pct >= 5
+        minor_if: *brief
+        lost_ms: *lost
         diagnosis: *part
         suggestions: [&allocate_less 'Allocate less before the first frame: look for large bitmaps, buffers and parsed JSON.']
-      - id: gc_in_background
-        for_each: runtime_work
-        condition: item.kind === 'gc' && item.share_pct >= 10
-        diagnosis: The garbage collector ran for ${item.total_ms.toFixed(1)} ms during launch ${item.startup_id}, longest as "${item.longest}".
-        suggestions: [*allocate_less]
       - id: scheduling
         for_each: startup_breakdown
         condition: item.cause === 'cpu_wait' && item.share_pct >= 10
+        minor_if: *brief
+        lost_ms: *lost
         diagnosis: *part
         suggestions:
           - Start fewer background threads before the first frame, or lower their priority.
@@ -495,72 +591,122 @@ steps:
             text: The busiest other process was ${row.process}, with ${row.cpu_ms.toFixed(0)} ms of CPU time.
       - id: main_thread_waits
         for_each: startup_breakdown
-        condition: (item.cause === 'sleep' || item.cause === 'thread_wait') && item.share_pct >= 5
+        condition: item.cause === 'thread_wait' && item.share_pct >= 5
+        minor_if: *brief
+        lost_ms: *lost
         diagnosis: *part
         suggestions:
-          - Remove the sleep, join, latch or runBlocking, and draw a placeholder until the result arrives.
+          - Remove the join, latch or runBlocking, and draw a placeholder until the result arrives.
           - *waited_for
+      - id: main_thread_waits
+        for_each: startup_breakdown
+        condition: item.cause === 'sleep' && item.share_pct >= 5
+        minor_if: *brief
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions:
+          - - from: waits
+              when: row === waits.data.find(wait => wait.startup_id === item.startup_id && wait.cause === 'sleep') && row.waited_for
+              text: The thread ${row.waited_for} of another process ended the longest sleep. Make the call that waits for it on a background thread.
+            - from: waits
+              when: row.startup_id === item.startup_id && row.cause === 'sleep' && row.has_wakeups
+              text: No thread woke it, so it slept for a set time, or until a timeout. Remove the sleep, or post what follows it with a delay.
+            - Find what sleeps there, and take it off the main thread.
       - id: render_thread
         for_each: startup_breakdown
         condition: "['render_wait', 'render', 'shader', 'gpu_fence'].includes(item.cause) && item.share_pct >= 10"
+        minor_if: &quick get_startups.data.find(launch => launch.startup_id === item.startup_id).rating === 'good'
+        lost_ms: *lost
         diagnosis: *part
         suggestions:
-          - from: slowest_slices
-            when: row.startup_id === item.startup_id && row.thread === 'RenderThread'
-            text: The render thread spent longest in "${row.name}", ${row.self_ms.toFixed(1)} ms.
-          - Keep blurs, shadows and large bitmaps out of the first frame. Setting up the GPU driver is the device's cost, and far higher on emulators.
-      - id: uncompiled_code
-        for_each: runtime_work
-        condition: item.kind === 'uncompiled_code' || (item.kind === 'jit' && item.share_pct >= 10)
-        diagnosis: >-
-          Launch ${item.startup_id} ran code that was not compiled ahead of time:
-          ${item.kind === 'jit' ? 'the JIT worked for ' + item.total_ms.toFixed(1) + ' ms' : item.longest}.
-        suggestions: [&profile 'Ship a baseline profile that covers startup, with androidx.profileinstaller.']
+          - - from: render_waits
+              when: row.startup_id === item.startup_id && item.cause === 'render_wait' && row.is_setup && row.wait_ms > (item.ttid_ms ?? item.dur_ms) / 2
+              text: >-
+                For ${row.wait_ms.toFixed(1)} ms of it the render thread was in "${row.name}", setting up the GPU driver and the window's
+                buffers. That is the device's cost, whatever the app draws, and far higher on emulators.
+            - text: Keep blurs, shadows and large bitmaps out of the first frame.
+              plus:
+                - from: slowest_slices
+                  when: row.startup_id === item.startup_id && row.thread === 'RenderThread'
+                  text: ' The render thread spent longest in "${row.name}", ${row.self_ms.toFixed(1)} ms.'
       - id: code_loading
         for_each: startup_breakdown
         condition: (item.cause === 'class_loading' || item.cause === 'dex_loading') && item.share_pct >= 10
+        minor_if: *quick
+        lost_ms: *lost
         diagnosis: *part
-        suggestions: [*profile, 'Shrink the app with R8, and load features that the first screen does not need later.']
+        suggestions:
+          - &profile
+            - { when: "compilation.data[0].compiled === 'profile'", text: 'A profile applies. Check that it covers this launch, and generate it again if the code has changed.' }
+            - { when: "compilation.data[0]?.compiled !== 'full'", text: 'Ship a baseline profile that covers startup, with androidx.profileinstaller.' }
+          - Shrink the app with R8, and load features that the first screen does not need later.
       - id: native_libraries
         for_each: startup_breakdown
         condition: item.cause === 'native_libraries' && item.share_pct >= 10
+        minor_if: *quick
+        lost_ms: *lost
         diagnosis: *part
         suggestions: ['Call System.loadLibrary() on first use, or on a background thread.']
       - id: bind_application
         for_each: startup_breakdown
         condition: item.cause === 'bind_application' && item.share_pct >= 10
+        minor_if: *quick
+        lost_ms: *lost
         diagnosis: *part
         suggestions: ['Initialise libraries lazily: trim Application.onCreate(), content providers and App Startup initializers.']
       - id: activity
         for_each: startup_breakdown
         condition: (item.cause === 'activity_start' || item.cause === 'activity_resume') && item.share_pct >= 10
+        minor_if: *quick
+        lost_ms: *lost
         diagnosis: *part
         suggestions: ['Leave in onCreate(), onStart() and onResume() only what the first frame shows.']
       - id: views
         for_each: startup_breakdown
         condition: "['inflate', 'resources', 'layout', 'list_items', 'images'].includes(item.cause) && item.share_pct >= 10"
+        minor_if: *quick
+        lost_ms: *lost
         diagnosis: *part
         suggestions: ['Flatten the first layout, put hidden parts in a ViewStub, and decode images off the main thread.']
       - id: compose
         for_each: startup_breakdown
         condition: item.cause === 'compose' && item.share_pct >= 10
+        minor_if: *quick
+        lost_ms: *lost
         diagnosis: *part
-        suggestions: ['Compose less for the first frame: use lazy lists, and defer what is off screen.', *profile]
-      # From 50 ms, and a fifth of the time to full display.
+        suggestions: ['Compose less for the first frame: use lazy lists, and defer what is off screen. compose_analysis lists the composables.', *profile]
+      # From 50 ms, and a fifth of the time to full display. Waiting for content is a fault only if that comes late.
       - id: after_first_frame
         for_each: startup_breakdown
         condition: >-
           item.ttfd_ms - item.ttid_ms >= 50 &&
           item.ttfd_ms - item.ttid_ms >= get_startups.data.find(launch => launch.startup_id === item.startup_id).ttfd_ms / 5
+        minor_if: >-
+          ['idle', 'unknown'].includes(item.cause) && !get_startups.data.find(launch => launch.startup_id === item.startup_id).is_content_late
+        lost_ms: item.ttfd_ms - item.ttid_ms
         diagnosis: >-
           ${item.part}: ${(item.ttfd_ms - item.ttid_ms).toFixed(1)} ms between initial and full display of launch ${item.startup_id}.
         suggestions:
           - - when: item.cause === 'idle'
               text: The main thread is waiting for its content. Start loading it earlier, or show cached content first.
+            - when: item.cause === 'unknown'
+              text: Record the ftrace event sched/sched_switch, to tell whether the main thread worked or waited.
             - Do less before the content appears, or call reportFullyDrawn() as soon as the first screen is usable.
       - id: other_app_code
         for_each: startup_breakdown
         condition: "['app_code', 'untraced', 'frame'].includes(item.cause) && item.share_pct >= 20"
         severity: info
+        lost_ms: *lost
         diagnosis: *part
         suggestions: ['Add trace sections (androidx.tracing) or record CPU samples to see what runs there.']
+      # These run beside the critical path, so their time is not the launch's.
+      - id: gc_in_background
+        for_each: runtime_work
+        condition: item.kind === 'gc' && item.share_pct >= 10
+        diagnosis: The garbage collector ran for ${item.total_ms.toFixed(1)} ms during launch ${item.startup_id}, longest as "${item.longest}".
+        suggestions: [*allocate_less]
+      - id: uncompiled_code
+        for_each: runtime_work
+        condition: item.kind === 'jit' && item.share_pct >= 10 && !compilation.data.some(row => row.compiled === 'none')
+        diagnosis: 'Launch ${item.startup_id} ran code that was not compiled ahead of time: the JIT worked for ${item.total_ms.toFixed(1)} ms.'
+        suggestions: [*profile, Run compilation_analysis.]

@@ -34,11 +34,12 @@ steps:
     type: atomic
     name: The launch
     description: The details cover start_ts to end_ts, which is initial display or, failing that, the launch's end.
-    display: { layer: overview, level: key, hidden_columns: [ttid_missing, main_utid] }
+    display: { layer: overview, level: key, hidden_columns: [ttid_missing, main_utid, slice_id, ts, dur] }
     sql_fragments: &chosen [fragments/chosen_launches.sql, fragments/rated_launches.sql]
     sql: |
       SELECT launch_id AS startup_id, package, startup_type, dur / 1e6 AS dur_ms, (display_ts - clock_ts) / 1e6 AS ttid_ms,
-        (fully_drawn_ts - clock_ts) / 1e6 AS ttfd_ms, is_slow, focus.ts AS start_ts, focus.end_ts, ttid_missing, focus.main_utid
+        (fully_drawn_ts - clock_ts) / 1e6 AS ttfd_ms, is_slow, focus.ts AS start_ts, focus.end_ts, ttid_missing, focus.main_utid,
+        marker_id AS slice_id, launch.ts, dur
       FROM rated_launches AS launch JOIN th_launch_focus AS focus USING (launch_id)
       ORDER BY max(launch.ts - ${ts}, ${ts} - launch.ts - dur, 0), package IS (SELECT package FROM chosen_app) DESC, dur DESC, launch_id
       LIMIT 1
@@ -129,7 +130,11 @@ steps:
           item.is_explained && item.share_pct >= 10 &&
           (launch.data[0].is_slow || (item.dur_ms >= 30 && ['binder', 'lock', 'io', 'gc', 'sleep', 'thread_wait'].includes(item.cause)))
         diagnosis: In launch ${launch.data[0].startup_id}, ${item.finding}.
-        suggestions: ['${item.advice}']
+        lost_ms: item.dur_ms
+        suggestions:
+          - - when: item.cause === 'sleep' && !item.waited_for
+              text: No thread is seen to wake it. If it sleeps for a set time, remove the sleep, or post what follows it with a delay.
+            - ${item.advice}
       - id: unexplained
         for_each: parts
         condition: launch.data[0].is_slow && item.cause === 'unknown' && item.share_pct >= 20
