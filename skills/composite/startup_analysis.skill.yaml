@@ -681,16 +681,13 @@ steps:
         condition: >-
           item.ttfd_ms - item.ttid_ms >= 50 &&
           item.ttfd_ms - item.ttid_ms >= get_startups.data.find(launch => launch.startup_id === item.startup_id).ttfd_ms / 5
-        minor_if: >-
-          ['idle', 'unknown'].includes(item.cause) && !get_startups.data.find(launch => launch.startup_id === item.startup_id).is_content_late
-        lost_ms: item.ttfd_ms - item.ttid_ms
+        minor_if: item.cause === 'idle' && !get_startups.data.find(launch => launch.startup_id === item.startup_id).is_content_late
+        lost_ms: "item.cause === 'unknown' ? null : item.ttfd_ms - item.ttid_ms"
         diagnosis: >-
           ${item.part}: ${(item.ttfd_ms - item.ttid_ms).toFixed(1)} ms between initial and full display of launch ${item.startup_id}.
         suggestions:
           - - when: item.cause === 'idle'
               text: The main thread is waiting for its content. Start loading it earlier, or show cached content first.
-            - when: item.cause === 'unknown'
-              text: Record the ftrace event sched/sched_switch, to tell whether the main thread worked or waited.
             - Do less before the content appears, or call reportFullyDrawn() as soon as the first screen is usable.
       - id: other_app_code
         for_each: startup_breakdown

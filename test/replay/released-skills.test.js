@@ -3,11 +3,12 @@ import { fileURLToPath } from 'node:url';
 import { checkReplayArchive } from '../../dist/services/replay/core/verify/archive.js';
 import { isReleasedQuery } from '../../dist/services/replay/core/verify/released-queries.js';
 import { runCommand } from '../support/command.js';
+import { SLEEPY_LAUNCH } from '../support/launch-scenes.js';
 import { RETAIL_TRACE } from '../support/retail-runs.js';
 import { APP } from '../support/scenes.js';
 import t from '../support/tap.js';
 
-const cwd = t.testdir({ 'retail.pftrace': RETAIL_TRACE });
+const cwd = t.testdir({ 'retail.pftrace': RETAIL_TRACE, 'launch.pftrace': SLEEPY_LAUNCH });
 const archive = (name) => fileURLToPath(new URL(`../releases/2e5b86b/${name}.zip`, import.meta.url));
 
 for (const name of ['retail-batch', 'retail-answer', 'retail-storage'])
@@ -15,6 +16,14 @@ for (const name of ['retail-batch', 'retail-answer', 'retail-storage'])
     t.match(await runCommand(['replay', 'verify', archive(name), 'retail.pftrace'], { cwd }), {
       status: 0,
       stdout: /\nEvidence: (\d+) of \1 tables confirmed/,
+    });
+  });
+
+for (const name of ['launch-batch', 'launch-detail', 'launch-answer'])
+  t.test(`${name} verifies, though the launch Skills now say it otherwise`, async (t) => {
+    t.match(await runCommand(['replay', 'verify', archive(name), 'launch.pftrace'], { cwd }), {
+      status: 0,
+      stdout: /\nNot checked: .*another version of its Skill said it/,
     });
   });
 

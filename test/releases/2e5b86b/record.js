@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import pg from 'pg';
 import { AGENT, ask } from '../../support/agent.js';
+import { runOnSleepyLaunch } from '../../support/launch-scenes.js';
 import { startMockModel } from '../../support/model.js';
 import { exportRun } from '../../support/replay.js';
 import { runOneOfEach } from '../../support/replayed-runs.js';
@@ -38,9 +39,9 @@ async function recordReplays() {
     keep(`${name}.zip`, (await exportRun(server, id)).zip);
 }
 
-async function recordRetailReplays() {
+async function recordReplaysWithoutModel(runOn) {
   const server = await (await serverStarter(t))({}, command);
-  for (const [name, id] of Object.entries(await runOnRetailPhone(server)))
+  for (const [name, id] of Object.entries(await runOn(server)))
     keep(`${name}.zip`, (await exportRun(server, id)).zip);
 }
 
@@ -104,7 +105,7 @@ async function recordKeys() {
 
 try {
   await recordReplays();
-  await recordRetailReplays();
+  for (const runOn of [runOnRetailPhone, runOnSleepyLaunch]) await recordReplaysWithoutModel(runOn);
   await recordKeys();
 } finally {
   for (const end of endings.reverse()) await end();

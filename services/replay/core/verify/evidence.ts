@@ -19,6 +19,8 @@ export interface EvidenceCheck {
   outcome: 'confirmed' | 'by_query_alone' | 'other_version' | 'refuted' | 'no_trace';
   /** Why it is not confirmed. */
   detail?: string;
+  /** It is confirmed by the query of a released Skill, which gives other rows today. */
+  byRelease?: true;
 }
 
 type TableData = DataEnvelope['data'];
@@ -71,7 +73,7 @@ export async function confirmEvidence(
         invocation === record.invocation && isReleasedQuery(JSON.parse(body) as DataEnvelope, callOf(record)),
     );
 
-  async function judge(record: KeptRecord): Promise<Pick<EvidenceCheck, 'outcome' | 'detail'>> {
+  async function judge(record: KeptRecord): Promise<Omit<EvidenceCheck, 'evidenceId' | 'title'>> {
     const envelope = JSON.parse(record.body) as DataEnvelope;
     const { type, sql, traceSha256, engineVersion } = envelope.meta;
     const engines = engineVersion === analysis.engine.version ? '' : ` (recorded by engine ${engineVersion})`;
@@ -91,7 +93,7 @@ export async function confirmEvidence(
     if (type === 'sql_result') return byQuery ? refuted(byQuery) : { outcome: 'confirmed' };
     if (byQuery) return refuted(bySkill);
     return isReleasedQuery(envelope, callOf(record))
-      ? { outcome: 'confirmed' }
+      ? { outcome: 'confirmed', byRelease: true }
       : { outcome: 'by_query_alone', detail: bySkill };
   }
 

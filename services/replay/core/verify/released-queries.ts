@@ -13,17 +13,39 @@ const RELEASED = new Set([
   // The step `io_summary` of block_io_analysis, with no app named and with one.
   'e7f4156b07dcb56da5f2628a59dbdf6c2ba38d0f05811e97a5fe7790aeb98851',
   '10ac0ceb3d626b164651abd43f1251c87f7be9183485dbdb962073a20908b382',
+  // `get_startups` and `runtime_work` of startup_analysis, `launch` of startup_detail and `launches` of startup_slow_reasons.
+  '69873c2be5d29a39eb4fb1318dc708c61cedccf3f322dac12cc2e7a4aeaa65e0',
+  '1c5de581b79b1c314ccd284d0661951b0c916d597b3aa8642113867b954c2f94',
+  'ba277a92574eb6316341f61e6e6e23dfb2b96f7e0a03d62b4c5d5be1d81cf053',
+  '0476409e347c80aa84f22e00e7f4a6faec9ddb69519586cec7023cefaf9092d1',
+  'f9c50ba303f2bb844bdc940116c1d5dfbbb734eb4a350bdbccf34f90ca05238d',
+  '11eeb3fe14e6bb3adb70c2d9dc4e05bc759db705af99d98d07a7fcd429acf5c8',
+  '32df248d8bff64ae436ce6f363e0073f4be23f2006f8db0003f00de75b44652d',
+  '4cc64aad20cd95a5f8447fb0466e39029c375e38df8b4568b9023f6a3d27f45c',
 ]);
+
+const digitsOf = (value: unknown): string =>
+  /^\d+$/.exec(JSON.stringify(value ?? null).replaceAll('"', ''))?.[0] ?? 'NULL';
 
 /** The query as it is written when no range is given. It takes out only the bounds that the call names. */
 function withoutRange(sql: string, { start_ts, end_ts }: Row): string {
-  const [start, end] = [start_ts, end_ts].map(
-    (bound) => /^\d+$/.exec(JSON.stringify(bound ?? null).replaceAll('"', ''))?.[0] ?? 'NULL',
-  );
+  const [start, end] = [start_ts, end_ts].map(digitsOf);
   return sql
     .replace(new RegExp(`coalesce\\( ?${start},  ?${end}\\)`), 'coalesce(NULL, NULL)')
     .replace(new RegExp(`max\\(trace_start\\(\\),  ?${start}\\)`), 'max(trace_start(), trace_start())')
     .replace(new RegExp(`min\\(trace_end\\(\\),  ?${end}\\)`), 'min(trace_end(), trace_end())');
+}
+
+/** The same for the filters that choose a launch. */
+function withoutLaunch(sql: string, { startup_id, startup_type, ts, start_ts, end_ts }: Row): string {
+  const [id, at, start, end] = [startup_id, ts, start_ts, end_ts].map(digitsOf);
+  const type = /^(cold|warm|hot)$/.exec(textOf(startup_type) ?? '')?.[0] ?? '';
+  return sql
+    .replace(new RegExp(`AND launch_id =  ?${id}\\n`), 'AND launch_id = launch_id\n')
+    .replace(`('${type}' = '' OR startup_type = '${type}')`, "('' = '' OR startup_type = '')")
+    .replace(new RegExp(`AND ts >=  ?${start} AND`), 'AND ts >= ts AND')
+    .replace(new RegExp(`AND ts <=  ?${end}\\n`), 'AND ts <= ts\n')
+    .replace(new RegExp(`launch\\.ts -  ?${at},  ?${at} - `), 'launch.ts - NULL, NULL - ');
 }
 
 /** The app stands in quotes of its own, or as a word in a message. With a bare quote it would be SQL. */
@@ -38,7 +60,6 @@ export function isReleasedQuery(
   { skillId, params }: Row,
 ): boolean {
   const given = rowOf(params);
-  return RELEASED.has(
-    fingerprint([skillId, stepId, aroundApp(withoutRange(sql, given), textOf(given.package))]),
-  );
+  const plain = withoutLaunch(withoutRange(sql, given), given);
+  return RELEASED.has(fingerprint([skillId, stepId, aroundApp(plain, textOf(given.package))]));
 }

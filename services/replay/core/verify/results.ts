@@ -1,6 +1,5 @@
 // Checks what the Skills of a batch or gate measured and said.
 import type { BatchEntry } from '../../../../schemas/generated/batches.js';
-import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { batchMetrics } from '../../../analysis/batch-metrics.js';
 import type { Catalog } from '../../../analysis/skills/catalog.js';
 import { toRows } from '../../../analysis/skills/rows.js';
@@ -98,6 +97,12 @@ async function compareWithTrace(result: Result, sha256: string, rerunner: Rerunn
   return unfitted.every(isConfirmed) ? unfitted : checks;
 }
 
+const OTHER_VERSION = 'another version of its Skill said it';
+
+/** A released Skill with the same rows as today's must have the same figures, but may have had other words. */
+const allowingRewording = (check: Check): Check =>
+  check.outcome === 'unlike_skill' ? { ...check, outcome: 'unchecked', detail: OTHER_VERSION } : check;
+
 /** A Skill's rules read more than its tables show, so what it said takes its trace. */
 export async function confirmResults(
   contents: Contents,
@@ -105,8 +110,10 @@ export async function confirmResults(
   rerunner?: Rerunner,
 ): Promise<Check[]> {
   const checks: Check[] = [];
-  const fitted = new Set(
-    evidence.flatMap(({ outcome, evidenceId }) => (outcome === 'by_query_alone' ? evidenceId : [])),
+  const changed = new Set(
+    evidence.flatMap(({ outcome, byRelease, evidenceId }) =>
+      outcome === 'by_query_alone' || byRelease ? evidenceId : [],
+    ),
   );
   for (const result of resultsIn(contents)) {
     if (!result.analysed) continue;
@@ -114,10 +121,8 @@ export async function confirmResults(
       [titleOf(result), ...result.findings.map(({ body }) => `the finding ${quoted(body)}`)].map(
         (subject) => ({ subject, outcome, detail }),
       );
-    const isOfOtherVersion = (table: DataEnvelope): boolean =>
-      fitted.has(table.meta.evidenceRefId) || isReleasedQuery(table, result.call);
-    if (result.analysed.envelopes.some(isOfOtherVersion)) {
-      checks.push(...all('unchecked', 'another version of its Skill said it'));
+    if (result.analysed.envelopes.some(({ meta }) => changed.has(meta.evidenceRefId))) {
+      checks.push(...all('unchecked', OTHER_VERSION));
       continue;
     }
     const noTrace = all('unchecked', 'only its trace can bear out all that a Skill said');
@@ -128,7 +133,8 @@ export async function confirmResults(
           error instanceof MissingTrace ? noTrace : all('unlike_skill', messageOf(error)),
         ))
       : all('unchecked', 'it has no table that names its trace');
-    checks.push(...(found ?? noTrace));
+    const isReleased = result.analysed.envelopes.some((table) => isReleasedQuery(table, result.call));
+    checks.push(...(found ?? noTrace).map((check) => (isReleased ? allowingRewording(check) : check)));
   }
   return checks;
 }
