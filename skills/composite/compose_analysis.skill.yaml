@@ -160,7 +160,6 @@ steps:
       - id: composition_in_jank
         for_each: unnamed
         condition: item.jank_ms >= 4 * totals.data[0].janky_frames
-        minor_if: in_janky_frames.data.some(row => row.own_ms >= Math.max(4, totals.data[0].jank_ms / 10))
         lost_ms: item.jank_ms
         diagnosis: Composables that the trace does not name took ${item.jank_ms.toFixed(1)} ms in frames that the app missed.
         suggestions: [Turn on composition tracing to see which they are.]
