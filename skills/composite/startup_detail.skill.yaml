@@ -73,11 +73,20 @@ steps:
     type: atomic
     name: Where the time went
     condition: *has_launch
-    display: { level: key, hidden_columns: [cause, is_explained, finding, advice],
+    display: { level: key, hidden_columns: [cause, is_explained, finding, advice, slice_id, ts, dur],
       figure: { kind: breakdown, caption: 'Along the critical path, up to initial display. The parts sum to the whole.' } }
     sql: |
-      WITH segments AS (SELECT launch_id AS group_id, * FROM th_launch_segments WHERE launch_id = ${launch.data[0].startup_id} AND in_focus)
-      SELECT cause, part, dur_ms, share_pct, thread, slice, waited_for, is_explained, finding, advice FROM th_explain!(segments) ORDER BY rank
+      WITH
+        segments AS (SELECT launch_id AS group_id, * FROM th_launch_segments WHERE launch_id = ${launch.data[0].startup_id} AND in_focus),
+        -- A binder call or a lock wait goes by the slice around it.
+        named AS (
+          SELECT cause, shown.name AS slice, max(segments.dur), shown.id AS slice_id, shown.ts, nullif(shown.dur, -1) AS dur
+          FROM segments CROSS JOIN slice AS own ON own.id = segments.slice_id
+          CROSS JOIN slice AS shown ON shown.id = coalesce(iif(cause IN ('binder', 'lock'), own.parent_id, NULL), own.id)
+          GROUP BY cause, shown.name
+        )
+      SELECT cause, part, dur_ms, share_pct, thread, slice, waited_for, is_explained, finding, advice, slice_id, ts, dur
+      FROM th_explain!(segments) LEFT JOIN named USING (cause, slice) ORDER BY rank
 
   - id: critical_path
     type: atomic

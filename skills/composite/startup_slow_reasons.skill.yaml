@@ -43,12 +43,13 @@ steps:
     type: atomic
     name: Causes found
     condition: &has_launch launches.data.length > 0
-    display: { level: key, hidden_columns: [advice, matters] }
+    display: { level: key, hidden_columns: [advice, matters, slice_id, ts, dur] }
     sql_fragments: *chosen
     sql: |
-      SELECT launch_id AS startup_id, package, reason_id, reason, value, unit, threshold, time_ms, detail, advice, is_slow OR always_matters AS matters
-      FROM rated_launches JOIN th_launch_checks USING (launch_id) WHERE is_reason
-      ORDER BY dur DESC, launch_id, time_ms DESC, reason_id LIMIT 500
+      SELECT launch_id AS startup_id, package, reason_id, reason, value, unit, threshold, time_ms, detail, advice, is_slow OR always_matters AS matters,
+        found.slice_id, slice.ts, slice.dur
+      FROM rated_launches AS launch JOIN th_launch_checks AS found USING (launch_id) LEFT JOIN slice ON slice.id = found.slice_id WHERE is_reason
+      ORDER BY launch.dur DESC, launch_id, time_ms DESC, reason_id LIMIT 500
 
   - id: within_limits
     type: atomic

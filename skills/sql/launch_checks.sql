@@ -98,6 +98,7 @@ CREATE PERFETTO TABLE th_launch_checks(
   detail STRING,                           -- The slice, process or package that it is about.
   value DOUBLE,                            -- What was measured, in that unit.
   time_ms DOUBLE,                          -- The time behind a value in ms or %.
+  slice_id JOINID(slice.id),               -- The slice that shows it, or the longest of them.
   is_reason BOOL                           -- Whether the value is over the limit.
 ) AS
 -- `amount` is nanoseconds for a rule in ms or %, and otherwise a count.
@@ -109,43 +110,43 @@ WITH
   ),
   -- An included layout is inflated inside its parent's slice, and must not count twice.
   by_slice AS (
-    SELECT launch_id, reason_id, name, count() AS slices, max(dur) AS longest, sum(dur) AS dur FROM _th_checked_slices AS own
+    SELECT launch_id, reason_id, name, slice_id, count() AS slices, max(dur) AS longest, sum(dur) AS dur FROM _th_checked_slices AS own
     WHERE NOT EXISTS (SELECT 1 FROM _th_checked_slices WHERE slice_id = own.parent_id AND launch_id = own.launch_id AND reason_id = own.reason_id)
     GROUP BY launch_id, reason_id
   ),
   amounts AS (
     SELECT launch_id, reason_id, name AS detail,
-      CASE WHEN unit IN ('count', 'flag') THEN slices WHEN reason_id GLOB '*BINDER*' THEN longest ELSE dur END AS amount
+      CASE WHEN unit IN ('count', 'flag') THEN slices WHEN reason_id GLOB '*BINDER*' THEN longest ELSE dur END AS amount, slice_id
     FROM by_slice JOIN _th_launch_rules USING (reason_id)
     UNION ALL
-    SELECT launch_id, 'MAIN_THREAD_MONITOR_CONTENTION', NULL, sum(dur) FROM _th_checked_slices WHERE name GLOB 'Lock contention on a monitor*' GROUP BY launch_id
+    SELECT launch_id, 'MAIN_THREAD_MONITOR_CONTENTION', NULL, sum(dur), NULL FROM _th_checked_slices WHERE name GLOB 'Lock contention on a monitor*' GROUP BY launch_id
     UNION ALL
-    SELECT launch_id, reason_id, NULL, dur FROM _th_checked_states
+    SELECT launch_id, reason_id, NULL, dur, NULL FROM _th_checked_states
     UNION ALL
-    SELECT launch_id, 'POTENTIAL_CPU_CONTENTION_WITH_ANOTHER_PROCESS', name, state.dur
+    SELECT launch_id, 'POTENTIAL_CPU_CONTENTION_WITH_ANOTHER_PROCESS', name, state.dur, NULL
     FROM (SELECT launch_id, name, max(dur) FROM _th_launch_neighbours GROUP BY launch_id) JOIN _th_checked_states AS state USING (launch_id)
     WHERE reason_id = 'MAIN_THREAD_TIME_SPENT_IN_RUNNABLE'
     UNION ALL
-    SELECT launch_id, iif(name GLOB '*installd', 'INSTALLD_RUNNING', 'DEX2OAT_RUNNING'), NULL, sum(dur)
+    SELECT launch_id, iif(name GLOB '*installd', 'INSTALLD_RUNNING', 'DEX2OAT_RUNNING'), NULL, sum(dur), NULL
     FROM _th_launch_neighbours WHERE name GLOB '*installd' OR name GLOB '*dex2oat*' GROUP BY 1, 2
     UNION ALL
-    SELECT launch_id, reason_id, NULL, count() FROM _th_timed_launches AS launch JOIN system_slices ON system_slices.ts BETWEEN launch.ts AND end_ts GROUP BY 1, 2
+    SELECT launch_id, reason_id, NULL, count(), NULL FROM _th_timed_launches AS launch JOIN system_slices ON system_slices.ts BETWEEN launch.ts AND end_ts GROUP BY 1, 2
     UNION ALL
-    SELECT launch_id, 'NO_BASELINE_OR_CLOUD_PROFILES', basis, 1 FROM _th_timed_launches JOIN th_app_compilation USING (upid) WHERE compiled = 'none' AND NOT is_debuggable
+    SELECT launch_id, 'NO_BASELINE_OR_CLOUD_PROFILES', basis, 1, slice_id FROM _th_timed_launches JOIN th_app_compilation USING (upid) WHERE compiled = 'none' AND NOT is_debuggable
     UNION ALL
-    SELECT launch_id, 'RUN_FROM_APK', slice.name, 1 FROM _th_timed_launches JOIN th_app_compilation AS code USING (upid) JOIN slice ON slice.id = code.slice_id
+    SELECT launch_id, 'RUN_FROM_APK', slice.name, 1, slice.id FROM _th_timed_launches JOIN th_app_compilation AS code USING (upid) JOIN slice ON slice.id = code.slice_id
     WHERE compiler_filter GLOB 'run-from-apk*'
     UNION ALL
-    SELECT launch_id, 'APP_IN_DEBUGGABLE_MODE', NULL, 1 FROM _th_timed_launches WHERE package IN (SELECT package_name FROM package_list WHERE debuggable)
+    SELECT launch_id, 'APP_IN_DEBUGGABLE_MODE', NULL, 1, NULL FROM _th_timed_launches WHERE package IN (SELECT package_name FROM package_list WHERE debuggable)
     UNION ALL
-    SELECT launch_id, 'STARTUP_RUNNING_CONCURRENT', (SELECT package FROM th_launches WHERE launch_id = own.overlaps_launch_id), 1
+    SELECT launch_id, 'STARTUP_RUNNING_CONCURRENT', (SELECT package FROM th_launches WHERE launch_id = own.overlaps_launch_id), 1, NULL
     FROM _th_timed_launches AS own WHERE overlaps_launch_id IS NOT NULL
   )
 SELECT *, value > threshold AS is_reason
 FROM (
   SELECT launch_id, reason_id, reason, unit, threshold, always_matters, advice, nullif(detail, reason) AS detail,
     CASE unit WHEN 'ms' THEN amount / 1e6 WHEN '%' THEN 100.0 * amount / launch.dur WHEN 'flag' THEN 1 ELSE amount END * 1.0 AS value,
-    iif(unit IN ('ms', '%'), amount / 1e6, NULL) AS time_ms
+    iif(unit IN ('ms', '%'), amount / 1e6, NULL) AS time_ms, slice_id
   FROM amounts JOIN _th_launch_rules USING (reason_id) JOIN _th_timed_launches AS launch USING (launch_id)
 )
 ORDER BY launch_id;
