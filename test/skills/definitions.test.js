@@ -144,6 +144,20 @@ t.test('findings of one severity go by the time that they cost', async (t) => {
   );
 });
 
+t.test('a finding is only a remark where its rule calls it minor', async (t) => {
+  const rule = { id: 'each', for_each: 'two', condition: true, severity: 'critical', diagnosis: '${item.n}' };
+  const { diagnostics } = await run({
+    steps: [
+      query('two', 'SELECT 1 AS n UNION ALL SELECT 2'),
+      { id: 'findings', type: 'diagnostic', rules: [{ ...rule, minor_if: 'item.n < 2' }] },
+    ],
+  });
+  t.strictSame(
+    diagnostics.map(({ message, severity }) => `${message} ${severity}`),
+    ['2 critical', '1 info'],
+  );
+});
+
 t.test('wording that cannot work is refused or warned of', async (t) => {
   for (const summary of [{ when: true }, Array(21).fill('a'), { text: 'a', plus: Array(21).fill('b') }])
     t.throws(() => catalogWith({ summary }), { code: 'invalid_skill', message: /line \d+: summary/ });

@@ -12,6 +12,8 @@ const QUESTIONS = {
     '应用打开很慢',
     '为什么白屏这么久',
   ],
+  compilation_analysis: ['Is my baseline profile working?', 'Is the JIT busy?', '基准配置文件生效了吗'],
+  compose_analysis: ['Which composables are slow?', 'Are there too many recompositions?', '重组太多了吗'],
   scrolling_analysis: [
     'The list feels laggy',
     'Why is the animation choppy?',

@@ -13,9 +13,7 @@ const IS_CODE = /[a-z][A-Z]|^[A-Z]\w+\.[a-z]|#|::/;
 const IS_A_COMPLAINT = /^(slow|laggy|sluggish|janky|fast|heavy|bad)$/i;
 
 /** Work that has no Skill, and that the platform traces under a known name. */
-const TRACED_AS: [RegExp, string][] = [
-  [/\binflat(e|ion|ing)|布局加载/i, 'inflate'],
-];
+const TRACED_AS: [RegExp, string][] = [[/\binflat(e|ion|ing)|布局加载/i, 'inflate']];
 
 /** `keywords` are those that chose a Skill: RecyclerView is then a subject, and no slice. */
 export function sliceNamesIn(query: string, keywords: string[]): string[] {
