@@ -14,7 +14,7 @@ triggers:
 analyst:
   closer_look: jank_frame_detail
   instead: flutter_scrolling_analysis
-  if_found: { long_frames: frame_pacing_analysis, flutter: flutter_scrolling_analysis }
+  if_found: { long_frames: frame_pacing_analysis, flutter: flutter_scrolling_analysis, compose: compose_analysis }
   survey: { slices: 2 }
 translations:
   zh: { scrolling.frame_count: 总帧数, scrolling.jank_count: 卡顿帧数, scrolling.jank_rate_pct: 卡顿率, janky: 卡顿, ui_work: 主线程耗时,

@@ -34,11 +34,12 @@ steps:
     type: atomic
     name: The launch
     description: The details cover start_ts to end_ts, which is initial display or, failing that, the launch's end.
-    display: { layer: overview, level: key, hidden_columns: [ttid_missing, main_utid] }
+    display: { layer: overview, level: key, hidden_columns: [ttid_missing, main_utid, slice_id, ts, dur] }
     sql_fragments: &chosen [fragments/chosen_launches.sql, fragments/rated_launches.sql]
     sql: |
       SELECT launch_id AS startup_id, package, startup_type, dur / 1e6 AS dur_ms, (display_ts - clock_ts) / 1e6 AS ttid_ms,
-        (fully_drawn_ts - clock_ts) / 1e6 AS ttfd_ms, is_slow, focus.ts AS start_ts, focus.end_ts, ttid_missing, focus.main_utid
+        (fully_drawn_ts - clock_ts) / 1e6 AS ttfd_ms, is_slow, focus.ts AS start_ts, focus.end_ts, ttid_missing, focus.main_utid,
+        marker_id AS slice_id, launch.ts, dur
       FROM rated_launches AS launch JOIN th_launch_focus AS focus USING (launch_id)
       ORDER BY max(launch.ts - ${ts}, ${ts} - launch.ts - dur, 0), package IS (SELECT package FROM chosen_app) DESC, dur DESC, launch_id
       LIMIT 1
@@ -72,11 +73,20 @@ steps:
     type: atomic
     name: Where the time went
     condition: *has_launch
-    display: { level: key, hidden_columns: [cause, is_explained, finding, advice],
+    display: { level: key, hidden_columns: [cause, is_explained, finding, advice, slice_id, ts, dur],
       figure: { kind: breakdown, caption: 'Along the critical path, up to initial display. The parts sum to the whole.' } }
     sql: |
-      WITH segments AS (SELECT launch_id AS group_id, * FROM th_launch_segments WHERE launch_id = ${launch.data[0].startup_id} AND in_focus)
-      SELECT cause, part, dur_ms, share_pct, thread, slice, waited_for, is_explained, finding, advice FROM th_explain!(segments) ORDER BY rank
+      WITH
+        segments AS (SELECT launch_id AS group_id, * FROM th_launch_segments WHERE launch_id = ${launch.data[0].startup_id} AND in_focus),
+        -- A binder call or a lock wait goes by the slice around it.
+        named AS (
+          SELECT cause, shown.name AS slice, max(segments.dur), shown.id AS slice_id, shown.ts, nullif(shown.dur, -1) AS dur
+          FROM segments CROSS JOIN slice AS own ON own.id = segments.slice_id
+          CROSS JOIN slice AS shown ON shown.id = coalesce(iif(cause IN ('binder', 'lock'), own.parent_id, NULL), own.id)
+          GROUP BY cause, shown.name
+        )
+      SELECT cause, part, dur_ms, share_pct, thread, slice, waited_for, is_explained, finding, advice, slice_id, ts, dur
+      FROM th_explain!(segments) LEFT JOIN named USING (cause, slice) ORDER BY rank
 
   - id: critical_path
     type: atomic
@@ -129,7 +139,11 @@ steps:
           item.is_explained && item.share_pct >= 10 &&
           (launch.data[0].is_slow || (item.dur_ms >= 30 && ['binder', 'lock', 'io', 'gc', 'sleep', 'thread_wait'].includes(item.cause)))
         diagnosis: In launch ${launch.data[0].startup_id}, ${item.finding}.
-        suggestions: ['${item.advice}']
+        lost_ms: item.dur_ms
+        suggestions:
+          - - when: item.cause === 'sleep' && !item.waited_for
+              text: No thread is seen to wake it. If it sleeps for a set time, remove the sleep, or post what follows it with a delay.
+            - ${item.advice}
       - id: unexplained
         for_each: parts
         condition: launch.data[0].is_slow && item.cause === 'unknown' && item.share_pct >= 20

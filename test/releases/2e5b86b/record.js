@@ -6,6 +6,7 @@ import { gzipSync } from 'node:zlib';
 import pg from 'pg';
 import { AGENT, ask } from '../../support/agent.js';
 import { runOnFlutterApp } from '../../support/flutter-runs.js';
+import { runOnSleepyLaunch } from '../../support/launch-scenes.js';
 import { startMockModel } from '../../support/model.js';
 import { exportRun } from '../../support/replay.js';
 import { runOneOfEach } from '../../support/replayed-runs.js';
@@ -39,9 +40,9 @@ async function recordReplays() {
     keep(`${name}.zip`, (await exportRun(server, id)).zip);
 }
 
-async function recordReplaysOf(run) {
+async function recordReplaysWithoutModel(runOn) {
   const server = await (await serverStarter(t))({}, command);
-  for (const [name, id] of Object.entries(await run(server)))
+  for (const [name, id] of Object.entries(await runOn(server)))
     keep(`${name}.zip`, (await exportRun(server, id)).zip);
 }
 
@@ -105,9 +106,7 @@ async function recordKeys() {
 
 try {
   await recordReplays();
-  await recordReplaysOf(runOnRetailPhone);
-  await recordReplaysOf(runOnFlutterApp);
-  await recordReplaysOf(runOnSilentApp);
+  for (const runOn of [runOnRetailPhone, runOnFlutterApp, runOnSilentApp, runOnSleepyLaunch]) await recordReplaysWithoutModel(runOn);
   await recordKeys();
 } finally {
   for (const end of endings.reverse()) await end();

@@ -104,6 +104,12 @@ async function compareWithTrace(result: Result, key: string, rerunner: Rerunner)
   return unfitted.every(isConfirmed) ? unfitted : checks;
 }
 
+const OTHER_VERSION = 'another version of its Skill said it';
+
+/** A released Skill with the same rows as today's must have the same figures, but may have had other words. */
+const allowingRewording = (check: Check): Check =>
+  check.outcome === 'unlike_skill' ? { ...check, outcome: 'unchecked', detail: OTHER_VERSION } : check;
+
 /** A Skill's rules read more than its tables show, so what it said takes its trace. */
 export async function confirmResults(
   contents: Contents,
@@ -111,8 +117,10 @@ export async function confirmResults(
   rerunner?: Rerunner,
 ): Promise<Check[]> {
   const checks: Check[] = [];
-  const fitted = new Set(
-    evidence.flatMap(({ outcome, evidenceId }) => (outcome === 'by_query_alone' ? evidenceId : [])),
+  const changed = new Set(
+    evidence.flatMap(({ outcome, byRelease, evidenceId }) =>
+      outcome === 'by_query_alone' || byRelease ? evidenceId : [],
+    ),
   );
   for (const result of resultsIn(contents)) {
     if (!result.analysed) continue;
@@ -120,9 +128,8 @@ export async function confirmResults(
       [titleOf(result), ...result.findings.map(({ body }) => `the finding ${quoted(body)}`)].map(
         (subject) => ({ subject, outcome, detail }),
       );
-    const otherVersion = all('unchecked', 'another version of its Skill said it');
-    if (result.analysed.envelopes.some(({ meta }) => fitted.has(meta.evidenceRefId))) {
-      checks.push(...otherVersion);
+    if (result.analysed.envelopes.some(({ meta }) => changed.has(meta.evidenceRefId))) {
+      checks.push(...all('unchecked', OTHER_VERSION));
       continue;
     }
     const noTrace = all('unchecked', 'only its trace can bear out all that a Skill said');
@@ -133,9 +140,8 @@ export async function confirmResults(
           error instanceof MissingTrace ? noTrace : all('unlike_skill', messageOf(error)),
         ))
       : all('unchecked', 'it has no table that names its trace');
-    // What a released Skill said is confirmed where today's says the same.
     const isReleased = result.analysed.envelopes.some((table) => isReleasedQuery(table, result.call));
-    checks.push(...(isReleased && !found?.every(isConfirmed) ? otherVersion : (found ?? noTrace)));
+    checks.push(...(found ?? noTrace).map((check) => (isReleased ? allowingRewording(check) : check)));
   }
   return checks;
 }
