@@ -57,7 +57,7 @@ interface Survey {
   suggested: Skill[];
 }
 
-/** Runs the Skills whose `overview` fits the trace, each with those of `params` that it takes. */
+/** Runs the Skills whose `auto_run` fits the trace, each with those of `params` that it takes. */
 export async function survey(
   analyser: Analyser,
   catalog: Catalog,

@@ -2,7 +2,7 @@ name: anr_analysis
 version: '1'
 type: composite
 category: app_lifecycle
-overview: { role: side, when: [hang], order: 0 }
+auto_run: { role: side, when: [hang], order: 0 }
 meta:
   display_name: ANR analysis
   description: Every "application not responding" error with its type and what held the main thread up, and the stalls that came close to one.

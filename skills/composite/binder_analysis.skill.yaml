@@ -2,7 +2,7 @@ name: binder_analysis
 version: '1'
 type: composite
 category: ipc
-overview: { role: last_resort, when: [binder], order: 74 }
+auto_run: { role: last_resort, when: [binder], order: 74 }
 meta:
   display_name: Binder analysis
   description: The binder calls that an app makes and serves, the time that its main thread loses to them, and the slow, repeated and unanswered ones.

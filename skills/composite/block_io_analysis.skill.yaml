@@ -2,7 +2,7 @@ name: block_io_analysis
 version: '1'
 type: composite
 category: io
-overview: { role: last_resort, when: [storage], order: 71 }
+auto_run: { role: last_resort, when: [storage], order: 71 }
 meta:
   display_name: Block IO analysis
   description: Which threads waited for storage and in which kernel functions, and how busy and slow each block device was.

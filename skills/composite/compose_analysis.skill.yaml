@@ -2,6 +2,7 @@ name: compose_analysis
 version: '1'
 type: composite
 category: rendering
+auto_run: { role: side, when: [startup_analysis.compose, scrolling_analysis.compose], order: 6 }
 meta:
   display_name: Compose analysis
   description: How often each of the app's own composables ran and how long it took, with its file and line, in launches, in janky frames and in all.

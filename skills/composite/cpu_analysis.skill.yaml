@@ -2,7 +2,7 @@ name: cpu_analysis
 version: '1'
 type: composite
 category: cpu
-overview: { role: last_resort, when: [scheduling], order: 70 }
+auto_run: { role: last_resort, when: [scheduling], order: 70 }
 meta:
   display_name: CPU analysis
   description: How busy the CPUs were, which processes and threads used them, and whether an app's main thread got the CPU time it wanted.

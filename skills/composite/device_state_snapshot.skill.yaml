@@ -2,7 +2,7 @@ name: device_state_snapshot
 version: '1'
 type: composite
 category: environment
-overview: { role: suggested, order: 92 }
+auto_run: { role: suggested, order: 92 }
 meta:
   display_name: Device state
   description: The device, its build, battery, screen, memory and temperature while the trace was recorded, and whatever makes its timings unrepresentative.

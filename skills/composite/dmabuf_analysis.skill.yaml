@@ -2,7 +2,7 @@ name: dmabuf_analysis
 version: '1'
 type: composite
 category: memory
-overview: { role: last_resort, order: 65 }
+auto_run: { role: last_resort, order: 65 }
 meta:
   display_name: DMA-BUF analysis
   description: Graphics, camera and codec buffers, in total and by the process that asked for them, with leaks and churn.

@@ -2,7 +2,7 @@ name: flutter_scrolling_analysis
 version: '1'
 type: composite
 category: rendering
-overview: { when: [flutter], order: 3 }
+auto_run: { when: [flutter], order: 3 }
 meta:
   display_name: Flutter frames
   description: A Flutter app's build times on the UI thread and raster times on the raster thread, the frames over budget, and what filled them.

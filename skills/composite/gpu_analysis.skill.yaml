@@ -2,7 +2,7 @@ name: gpu_analysis
 version: '1'
 type: composite
 category: rendering
-overview: { role: side, when: [counters, slices], unless: [startup_analysis], order: 61 }
+auto_run: { role: side, when: [counters, slices], unless: [startup_analysis], order: 61 }
 meta:
   display_name: GPU analysis
   description: Whether an app's late frames waited for the GPU, with the GPU's load, frequency, counters, render stages and memory.

@@ -2,7 +2,7 @@ name: irq_analysis
 version: '1'
 type: composite
 category: kernel
-overview: { role: last_resort, when: [slices], order: 81 }
+auto_run: { role: last_resort, when: [slices], order: 81 }
 meta:
   display_name: Interrupt analysis
   description: The time that hard and soft interrupts took, by source and by CPU, with storms and slow handlers.

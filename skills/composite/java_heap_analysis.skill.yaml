@@ -2,7 +2,7 @@ name: java_heap_analysis
 version: '1'
 type: composite
 category: memory
-overview: { when: [java_heap], order: 10 }
+auto_run: { when: [java_heap], order: 10 }
 meta:
   display_name: Java heap analysis
   description: A heap dump's leaked activities and services, and the app's classes by retained size, each with its path from a root.

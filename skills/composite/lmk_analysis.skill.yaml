@@ -2,7 +2,7 @@ name: lmk_analysis
 version: '1'
 type: composite
 category: memory
-overview: { role: side, when: [kill], order: 5 }
+auto_run: { role: side, when: [kill], order: 5 }
 meta:
   display_name: Low-memory kill analysis
   description: The processes that were killed for want of memory, whether the user would notice, and who held the memory at the time.

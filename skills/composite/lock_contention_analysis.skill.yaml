@@ -2,7 +2,7 @@ name: lock_contention_analysis
 version: '1'
 type: composite
 category: threading
-overview: { role: last_resort, when: [slices], order: 75 }
+auto_run: { role: last_resort, when: [slices], order: 75 }
 meta:
   display_name: Lock contention analysis
   description: The Java monitors and runtime locks that threads waited for, who held them, what the holder was doing, and deadlocks.

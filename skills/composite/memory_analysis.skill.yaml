@@ -2,7 +2,7 @@ name: memory_analysis
 version: '1'
 type: composite
 category: memory
-overview: { role: side, when: [counters], unless: [startup_analysis], order: 62 }
+auto_run: { role: side, when: [counters], unless: [startup_analysis], order: 62 }
 meta:
   display_name: Memory analysis
   description: How much memory processes used, whose keeps growing or spikes, and whether the device ran short.

@@ -2,7 +2,7 @@ name: native_heap_analysis
 version: '1'
 type: composite
 category: memory
-overview: { when: [native_heap], order: 11 }
+auto_run: { when: [native_heap], order: 11 }
 meta:
   display_name: Native heap analysis
   description: The functions and libraries whose native allocations were not freed, those that grow from dump to dump, and those that churn.

@@ -2,7 +2,7 @@ name: network_analysis
 version: '1'
 type: composite
 category: io
-overview: { role: last_resort, order: 66 }
+auto_run: { role: last_resort, order: 66 }
 meta:
   display_name: Network analysis
   description: Traffic by app and interface, TCP retransmissions, and how long small transfers keep the mobile radio awake.

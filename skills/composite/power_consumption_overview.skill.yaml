@@ -2,7 +2,7 @@ name: power_consumption_overview
 version: '1'
 type: composite
 category: power
-overview: { role: side, when: [counters], unless: [startup_analysis], order: 60 }
+auto_run: { role: side, when: [counters], unless: [startup_analysis], order: 60 }
 meta:
   display_name: Power consumption
   description: Energy and average power by subsystem from the device's power rails, and what left the battery.

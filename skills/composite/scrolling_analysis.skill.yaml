@@ -2,7 +2,7 @@ name: scrolling_analysis
 version: '1'
 type: composite
 category: rendering
-overview: { order: 2 }
+auto_run: { order: 2 }
 meta:
   display_name: Scrolling analysis
   description: An app's frames with Macrobenchmark's frame metrics, jank by who is to blame, and the reason for each janky frame. Games and Flutter are measured by the buffers that they queue.

@@ -2,7 +2,7 @@ name: slice_analysis
 version: '1'
 type: composite
 category: responsiveness
-overview: { role: last_resort, when: [slices], order: 80 }
+auto_run: { role: last_resort, when: [slices], order: 80 }
 meta:
   display_name: Slice analysis
   description: The slices that take most of an app's main thread, or the time and count of those whose name holds a text, on any thread.

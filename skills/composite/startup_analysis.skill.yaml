@@ -2,7 +2,7 @@ name: startup_analysis
 version: '1'
 type: composite
 category: app_lifecycle
-overview: { order: 1 }
+auto_run: { order: 1 }
 meta:
   display_name: Startup analysis
   description: Every app launch with Macrobenchmark's times to initial and full display, where the time went, and what to change.

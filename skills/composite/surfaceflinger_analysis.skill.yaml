@@ -2,7 +2,7 @@ name: surfaceflinger_analysis
 version: '1'
 type: composite
 category: rendering
-overview: { role: last_resort, order: 73 }
+auto_run: { role: last_resort, order: 73 }
 meta:
   display_name: SurfaceFlinger analysis
   description: The frames that the compositor missed and why, its commit and composite times, how often it fell back on the GPU, and whose layers suffered.

@@ -2,7 +2,7 @@ name: suspend_wakeup_analysis
 version: '1'
 type: composite
 category: power
-overview: { role: last_resort, order: 72 }
+auto_run: { role: last_resort, order: 72 }
 meta:
   display_name: Suspend and wake-up analysis
   description: How long the device slept, what woke it or aborted its suspend, and which wake locks kept it up.

@@ -2,7 +2,7 @@ name: thermal_throttling
 version: '1'
 type: composite
 category: power
-overview: { role: side, when: [counters], unless: [startup_analysis], order: 64 }
+auto_run: { role: side, when: [counters], unless: [startup_analysis], order: 64 }
 meta:
   display_name: Thermal throttling
   description: How hot the device ran, whether the kernel capped CPU frequency or engaged cooling, and what was running meanwhile.

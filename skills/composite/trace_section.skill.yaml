@@ -1,7 +1,7 @@
 name: trace_section
 version: '1'
 type: composite
-overview: { role: suggested, when: [slices], order: 90 }
+auto_run: { role: suggested, when: [slices], order: 90 }
 meta:
   display_name: Trace section
   description: The time and count of the slices with a given name, as Macrobenchmark's TraceSectionMetric measures them.

@@ -2,7 +2,7 @@ name: callstack_analysis
 version: '1'
 type: deep
 category: cpu
-overview: { when: [cpu_samples], order: 20 }
+auto_run: { when: [cpu_samples], order: 20 }
 meta:
   display_name: Call stack analysis
   description: The functions that CPU samples fall in, by their own time and with what they call, and by thread and kind of code.

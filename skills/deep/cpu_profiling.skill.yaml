@@ -2,7 +2,7 @@ name: cpu_profiling
 version: '1'
 type: deep
 category: cpu
-overview: { role: suggested, when: [scheduling], order: 91 }
+auto_run: { role: suggested, when: [scheduling], order: 91 }
 meta:
   display_name: CPU profiling
   description: How the scheduler, the clocks and the idle states served the work, for each core and for the threads that waited longest.

@@ -2,7 +2,7 @@ name: method_trace_analysis
 version: '1'
 type: deep
 category: cpu
-overview: { when: [method_calls, art_method], order: 21 }
+auto_run: { when: [method_calls, art_method], order: 21 }
 meta:
   display_name: Method trace analysis
   description: The methods that take most time in an ART method trace, sampled or instrumented, by themselves and with what they call.

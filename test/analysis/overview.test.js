@@ -105,9 +105,9 @@ t.test('a Skill that fails is named, and fails the whole only if it leaves no an
 });
 
 t.test("a built-in Skill's rule, which is read from one line, is that of its whole file", (t) => {
-  const declared = engine.catalog.all().flatMap(({ name, overview }) => (overview ? [[name, overview]] : []));
+  const declared = engine.catalog.all().flatMap(({ name, auto_run }) => (auto_run ? [[name, auto_run]] : []));
   t.strictSame(engine.catalog.overviewRules(), declared);
-  const own = new Catalog(skill('own', { sql: 'SELECT 1', overview: { when: ['logcat'] } }));
+  const own = new Catalog(skill('own', { sql: 'SELECT 1', auto_run: { when: ['logcat'] } }));
   t.strictSame(new Map(own.overviewRules()).get('own'), { when: ['logcat'] });
   t.end();
 });

@@ -9,7 +9,12 @@ import { RETAIL_TRACE, SILENT_TRACE } from '../support/retail-runs.js';
 import { APP } from '../support/scenes.js';
 import t from '../support/tap.js';
 
-const cwd = t.testdir({ 'retail.pftrace': RETAIL_TRACE, 'silent.pftrace': SILENT_TRACE, 'flutter.pftrace': FLUTTER_TRACE, 'launch.pftrace': SLEEPY_LAUNCH });
+const cwd = t.testdir({
+  'retail.pftrace': RETAIL_TRACE,
+  'silent.pftrace': SILENT_TRACE,
+  'flutter.pftrace': FLUTTER_TRACE,
+  'launch.pftrace': SLEEPY_LAUNCH,
+});
 const archive = (name) => fileURLToPath(new URL(`../releases/2e5b86b/${name}.zip`, import.meta.url));
 
 for (const name of ['retail-batch', 'retail-answer', 'retail-storage', 'flutter-scroll', 'flutter-range'])

@@ -9,12 +9,12 @@ import { parseSkill, type SkillFile, type SourceFile } from './parse.js';
 
 export const SKILL_PATH = /([^/]+)\.skill\.ya?ml$/i;
 export const FRAGMENT_PATH = /^fragments\/[^/]+\.sql$/i;
-const OVERVIEW_LINE = /^overview:(.*)$/m;
+const OVERVIEW_LINE = /^auto_run:(.*)$/m;
 
 export interface Shelves {
   skills: Map<string, () => SkillFile>;
   fragments: Map<string, () => SourceFile>;
-  /** Each Skill's `overview`, read from its one line, since parsing every file takes longer than a launch's analysis. */
+  /** Each Skill's `auto_run`, read from its one line, since parsing every file takes longer than a launch's analysis. */
   overviews: Map<string, () => OverviewRule | undefined>;
 }
 

@@ -64,11 +64,11 @@ export class Catalog {
     return [...this.#skills.values()].map((read) => read().skill);
   }
 
-  /** The Skills that have an `overview`, by id. */
+  /** The Skills that have an `auto_run`, by id. */
   overviewRules(): [string, OverviewRule][] {
     const { skills, overviews } = builtIns();
     return [...this.#skills].flatMap(([id, read]): [string, OverviewRule][] => {
-      const rule = read === skills.get(id) ? overviews.get(id)?.() : read().skill.overview;
+      const rule = read === skills.get(id) ? overviews.get(id)?.() : read().skill.auto_run;
       return rule ? [[id, rule]] : [];
     });
   }

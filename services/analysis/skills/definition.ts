@@ -203,7 +203,7 @@ export const SkillSchema = Fields({
   ),
   inputs: Maybe(List(Type.Unknown())),
   analyst: Maybe(Analyst),
-  overview: Maybe(OverviewRule),
+  auto_run: Maybe(OverviewRule),
   /** Names for its metrics and findings, by key and by rule id. */
   translations: Maybe(Fields({ zh: Maybe(Type.Record(Text(), Text({ maxLength: 100 }))) })),
   thresholds: Maybe(Type.Unknown()),

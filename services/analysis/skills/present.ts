@@ -25,7 +25,11 @@ export type Analysed = Omit<SkillResult, 'unrelatedLosses'> & { quality: Quality
 export const toAnalysed = ({ unrelatedLosses = [], ...result }: SkillResult, quality: Quality): Analysed => ({
   ...result,
   quality,
-  diagnostics: [...qualityDiagnostics(quality, unrelatedLosses), ...result.diagnostics, ...mappingDiagnostics(quality)],
+  diagnostics: [
+    ...qualityDiagnostics(quality, unrelatedLosses),
+    ...result.diagnostics,
+    ...mappingDiagnostics(quality),
+  ],
 });
 
 export interface RunContext {

@@ -106,7 +106,8 @@ async function recordKeys() {
 
 try {
   await recordReplays();
-  for (const runOn of [runOnRetailPhone, runOnFlutterApp, runOnSilentApp, runOnSleepyLaunch]) await recordReplaysWithoutModel(runOn);
+  for (const runOn of [runOnRetailPhone, runOnFlutterApp, runOnSilentApp, runOnSleepyLaunch])
+    await recordReplaysWithoutModel(runOn);
   await recordKeys();
 } finally {
   for (const end of endings.reverse()) await end();
