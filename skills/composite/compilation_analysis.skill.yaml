@@ -2,6 +2,7 @@ name: compilation_analysis
 version: '1'
 type: composite
 category: app_lifecycle
+auto_run: { role: side, when: [startup_analysis.uncompiled_code], order: 7 }
 meta:
   display_name: Compilation analysis
   description: Whether a baseline profile seems to apply, the compiler filter where it is recorded, and the app's JIT work, class verification and class loading.
