@@ -31,7 +31,7 @@ function formatFindings(findings: Diagnostic[]): string {
   const byRule = groupBy(findings, ({ id, severity }) => `${id} ${severity}`);
   return findings
     .flatMap((finding) => {
-      const alike = byRule.get(`${finding.id} ${finding.severity}`) ?? [];
+      const alike: Diagnostic[] = byRule.get(`${finding.id} ${finding.severity}`) ?? [];
       const place = alike.indexOf(finding);
       if (place < MAX_FINDINGS_OF_A_RULE) return formatDiagnostic(finding);
       return place === alike.length - 1 ? `  ${andMore(alike.length - MAX_FINDINGS_OF_A_RULE)}` : [];
@@ -61,7 +61,7 @@ function tablesOf({ envelopes, metrics }: Analysed): DataEnvelope[] {
 /** The answer, the numbers, the findings and the tables. */
 function formatRun(run: Analysed): string {
   const measured = run.metrics.filter(({ value }) => value !== null);
-  const findings = run.diagnostics.filter(({ id }) => id !== 'trace_quality');
+  const findings = run.diagnostics.filter(({ id }) => id !== 'trace_quality' && id !== 'mapping_fit');
   const repeatsSummary = findings.some(({ message }) => message === run.summary);
   return [
     styled(['bold', 'underline'], plain(run.skillName)) + (repeatsSummary ? '' : `\n${plain(run.summary)}`),
@@ -88,16 +88,21 @@ const formatList = (title: string, lines: string[]): string | false =>
 export const formatOverview = (
   path: string,
   quality: Quality,
-  { worst, reports, asides, failures }: Overview,
+  { worst, guide, reports, asides, failures, unused = [] }: Overview,
 ): string =>
   [
     worst && `${tagOf(worst)} ${styled('bold', plain(worst.message))}`,
+    guide && styled('bold', plain(guide.headline)),
     formatQuality(path, quality),
+    unused.length > 0 &&
+      `${styled('yellow', '!')} No Skill that was run takes ${plain(unused.join(' or '))}.`,
     ...reports.map(formatRun),
     formatList(
       'Also measured (--skill gives the whole report)',
       asides.map(({ skillId, summary }) => `${skillId}: ${summary}`),
     ),
+    formatList('Not measured', guide?.missing ?? []),
+    formatList('What to run next, with --skill', guide?.suggested ?? []),
     formatList(
       'Could not be checked',
       failures.map(({ skillId, reason }) => `${skillId}: ${reason}`),

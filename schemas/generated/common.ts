@@ -38,12 +38,22 @@ export const TraceMetadata = Type.Object(
 );
 export type TraceMetadata = Type.Static<typeof TraceMetadata>;
 
+export const MappingSummary = Type.Object(
+  { filename: Type.String(), sha256: Type.String(), size: Type.Integer(), classCount: Type.Integer() },
+  { additionalProperties: false },
+);
+export type MappingSummary = Type.Static<typeof MappingSummary>;
+
+export const MappingFit = Type.Enum(['good', 'unconfirmed', 'partial', 'none']);
+export type MappingFit = Type.Static<typeof MappingFit>;
+
 export const Quality = Type.Object(
   {
     format: Type.String(),
     truncated: Type.Boolean(),
     dataLoss: Type.Boolean(),
     contents: Type.Array(Type.String()),
+    mappingFit: Type.Optional(MappingFit),
     warnings: Type.Array(Type.String()),
   },
   { additionalProperties: false },

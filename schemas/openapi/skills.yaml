@@ -241,6 +241,7 @@ components:
         message: { type: string }
         suggestions: { type: array, items: { type: string } }
         confidence: { type: number }
+        lostMs: { type: number, description: 'The time that it cost, if its rule says. Diagnostics of one severity are ordered by it.' }
         source: { const: ai, description: 'A model wrote it, and no rule.' }
         evidence: { type: object, additionalProperties: true, description: 'The values of the rule''s `evidence_fields`.' }
         evidenceRefIds: { type: array, items: { type: string } }
@@ -320,6 +321,7 @@ components:
             traceId: { type: string }
             traceSide: { enum: [current, reference], description: In an agent's run. }
             traceSha256: { type: string }
+            mappingSha256: { type: string, description: The hash of the R8 mapping that the trace was read with. }
             engineVersion: { type: string }
             sql: { type: string, description: Gives these rows when sent to `/api/perfetto-sql/sql`. }
         data: { $ref: '#/components/schemas/TableData' }

@@ -9,6 +9,7 @@ import type { Engine } from './engine/engine.js';
 import type { Table } from './engine/rpc.js';
 import type { Session, SessionOptions, TraceFile } from './engine/session.js';
 import { startEngine, type WithFile } from './engine/start.js';
+import { unrelatedLosses } from './losses.js';
 import { readMetadata } from './metadata.js';
 import { assessQuality, refusal } from './quality.js';
 import { allowanceFor } from './skills/allowance.js';
@@ -28,7 +29,7 @@ export interface RunOptions extends Omit<SessionOptions, 'isolated'> {
 
 /** A Skill with checked parameters, ready to run on any trace. */
 export interface Plan {
-  /** Covers all that decides the result, but for the trace. */
+  /** Covers all that decides the result, but for the trace and its mapping. */
   cacheKey: string;
   run(trace: TraceFile, options?: RunOptions): Promise<SkillResult>;
 }
@@ -88,7 +89,7 @@ export async function startAnalysis(
 
     async inspect(trace, signal) {
       try {
-        return await engine.withTrace(trace, { signal }, assessQuality);
+        return await engine.withTrace(trace, { signal }, (session) => assessQuality(session, trace));
       } catch (error) {
         engine.unload(trace.tenantId, [trace.sha256]);
         const isRawComplaint = hasCode(error, 'unreadable_trace', 'engine_crashed') && !error.fields.details;
@@ -111,18 +112,27 @@ export async function startAnalysis(
         !isolated && catalog.readsRawEvents(skill) ? withRawEvents(...args) : engine.withTrace(...args);
       const run = async (
         session: Session,
-        { sha256: traceSha256, sizeBytes }: TraceFile,
+        { sha256: traceSha256, sizeBytes, mapping }: TraceFile,
         replyTo: Runtime['replyTo'],
         isForAnyPhone: boolean,
       ): Promise<SkillResult> => {
         const metadata = { ...(await readMetadata(session)), traceSizeBytes: sizeBytes };
         const allowance = allowanceFor(skillId, !isolated);
+        const queries: string[] = [];
         const execution = new Execution(skill, params, {
           catalog,
           ...allowance,
           replyTo,
-          provenance: { traceSha256, engineVersion: engine.version, sqlPackageHash },
-          query: (sql) => queryWithBriefErrors(session, sql),
+          provenance: {
+            traceSha256,
+            mappingSha256: mapping?.sha256,
+            engineVersion: engine.version,
+            sqlPackageHash,
+          },
+          query(sql) {
+            queries.push(sql);
+            return queryWithBriefErrors(session, sql);
+          },
         });
         // Other Skills may read parameters that they do not declare. Ours do not, so this is likely a typing error.
         const unused = isolated ? [] : undeclaredIn(skill, params);
@@ -131,7 +141,8 @@ export async function startAnalysis(
           execution.diagnostics.push({ id: 'unused_parameters', severity: 'warning', message });
         }
         await execution.run();
-        return allowance.compute(() => toResult(execution, metadata, isForAnyPhone));
+        const result = allowance.compute(() => toResult(execution, metadata, isForAnyPhone));
+        return { ...result, unrelatedLosses: await unrelatedLosses(session, queries) };
       };
       return {
         cacheKey: fingerprint([version, catalog.fingerprint(skill), params]),

@@ -1,6 +1,6 @@
-import type { Quality } from '../../schemas/generated/common.js';
+import type { MappingFit, Quality } from '../../schemas/generated/common.js';
 import { CodedError } from '../platform/errors.js';
-import type { Session } from './engine/session.js';
+import type { Session, TraceFile } from './engine/session.js';
 import type { FileEnding } from './engine/trace-file.js';
 
 /** What a trace can hold, and where the engine puts it. */
@@ -32,9 +32,11 @@ const SURVEY = `SELECT
     .join(', ')}`;
 
 /** The engine rates overwritten buffers as mere information, and one kind of configuration as loss. */
+export const LOSSES = `value > 0 AND name NOT GLOB 'config_*' AND (severity = 'data_loss'
+  OR name IN ('traced_buf_chunks_overwritten', 'traced_buf_chunks_discarded', 'ftrace_cpu_overrun_delta'))`;
+
 const PROBLEMS = `SELECT name, sum(value), severity != 'error' FROM stats
-  WHERE value > 0 AND name NOT GLOB 'config_*' AND (severity IN ('data_loss', 'error')
-    OR name IN ('traced_buf_chunks_overwritten', 'traced_buf_chunks_discarded', 'ftrace_cpu_overrun_delta'))
+  WHERE ${LOSSES} OR (value > 0 AND name NOT GLOB 'config_*' AND severity = 'error')
   GROUP BY name ORDER BY name`;
 
 const LOSS_REMEDIES: [RegExp, string][] = [
@@ -49,9 +51,13 @@ const HPROF_END_RECORD = /,[^]{4}\0{4}$/;
 /** How each format ends when it is whole. The engine itself refuses a gzip, JSON or perf file that is cut short. */
 const IS_CUT_SHORT: Record<string, (ending: FileEnding) => boolean> = {
   proto: ({ insidePacket }) => insidePacket,
-  systrace: ({ isMarkup, tail }) => !(isMarkup ? /<\/html>\s*$/i : /\n$/).test(tail),
+  art_method: ({ head }) => head.includes('data-file-overflow=true'),
+  systrace: ({ isMarkup, tail }) => !(isMarkup ? /<\/html>\s*$/i : /\n *$/).test(tail),
   art_hprof: ({ tail }) => !HPROF_END_RECORD.test(tail),
 };
+
+const BUFFER_FULL =
+  "The method trace's buffer filled up, so its end is missing. Record with sampling, for less time, or with a larger buffer.";
 
 const FORMATS =
   'Send a Perfetto trace, systrace or atrace text, Chrome JSON, a heap dump, a method trace or a simpleperf recording, plain, gzipped or in a ZIP that holds only traces.';
@@ -60,6 +66,10 @@ const FORMATS =
 const REFUSALS: [RegExp, string][] = [
   [/^empty$/, 'The file is empty. Check that the recording finished and was copied from the device.'],
   [/ERR:fmt/, `The file is in no trace format that the engine knows. ${FORMATS}`],
+  [
+    /thread-cpu clock/,
+    'The method trace has only CPU times. Record it with the wall clock, or with both clocks.',
+  ],
   [/^archive:|incomplete|Premature end/, 'The file is truncated or damaged. Copy it from its source again.'],
   [
     /Failed to decompress/,
@@ -86,8 +96,20 @@ export function refusal(complaint: string): CodedError {
   return new CodedError('unreadable_trace', message, { details: complaint });
 }
 
+export const MAPPING_WARNINGS: Partial<Record<MappingFit, string>> = {
+  unconfirmed:
+    'The trace has too few names to confirm that the R8 mapping is from the build that was traced. If it is not, the original names are wrong.',
+  partial:
+    'Some names in the trace contradict the R8 mapping, so their packages keep their short names. Unless they are from other code in the app, such as WebView, the mapping is from another build, and other names may be wrong.',
+  none: 'The R8 mapping fits no app in the trace, so no name was changed. Check that it is from the very build that was traced, and that the trace has process names.',
+};
+
+/** The engine's name for the loss that a warning is about, if it is about one. */
+export const lossIn = (warning: string): string | undefined =>
+  /^Events were lost \((\w+):/.exec(warning)?.[1];
+
 /** Judges a loaded trace. The engine loads empty and truncated files without an error, so we look. */
-export async function assessQuality(session: Session): Promise<Quality> {
+export async function assessQuality(session: Session, { mapping }: TraceFile): Promise<Quality> {
   const [type, isArchive, spansTime, ...found] = (await session.query(SURVEY)).rows[0] ?? [];
   const format = String(type);
   const contents = Object.keys(CONTENTS).filter((_name, index) => found[index]);
@@ -102,7 +124,9 @@ export async function assessQuality(session: Session): Promise<Quality> {
   });
   if (truncated)
     warnings.unshift(
-      'The file is cut short: it ends in the middle of a record, or its last line has no line end. If that is not how it was saved, copy it again.',
+      format === 'art_method'
+        ? BUFFER_FULL
+        : 'The file is cut short: it ends in the middle of a record, or its last line has no line end. If that is not how it was saved, copy it again.',
     );
   if (
     !contents.includes('process_names') &&
@@ -113,5 +137,14 @@ export async function assessQuality(session: Session): Promise<Quality> {
       'The trace has no process names, so apps are known only by their windows and threads. Record linux.process_stats with scan_all_processes_on_start.',
     );
   }
-  return { format, truncated, dataLoss: problems.some(([, , isLoss]) => isLoss), contents, warnings };
+  const quality = {
+    format,
+    truncated,
+    dataLoss: problems.some(([, , isLoss]) => isLoss),
+    contents,
+    warnings,
+  };
+  if (!mapping) return quality;
+  const mappingFit = (await session.query('SELECT fit FROM _th_mapping')).rows[0]?.[0] as MappingFit;
+  return { ...quality, mappingFit, warnings: warnings.concat(MAPPING_WARNINGS[mappingFit] ?? []) };
 }

@@ -2,7 +2,7 @@ name: anr_analysis
 version: '1'
 type: composite
 category: app_lifecycle
-overview: { role: side, when: [hang], order: 0 }
+auto_run: { role: side, when: [hang], order: 0 }
 meta:
   display_name: ANR analysis
   description: Every "application not responding" error with its type and what held the main thread up, and the stalls that came close to one.
@@ -88,7 +88,7 @@ steps:
           FROM anrs, (SELECT count() AS total, count(DISTINCT process) AS processes FROM anrs)
           ORDER BY part_dur DESC, anr_id
         ),
-        printf('No ANR%s in the %.1f s examined.', iif('${package}' = '', '', ' of ${package}'), (to_ts - from_ts) / 1e9)
+        printf('No ANR%s in the %.1f s examined.', iif('${package}' = '', '', ' of ${package}'), th_recorded_dur(from_ts, to_ts) / 1e9)
       ) || iif(${stalls.data[0].dur_ms} IS NULL, '', printf(' The longest main-thread stall with no ANR took %.0f ms.', ${stalls.data[0].dur_ms})) AS text
       FROM request
 

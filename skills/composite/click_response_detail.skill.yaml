@@ -16,7 +16,7 @@ translations:
 prerequisites:
   modules: [tracehound.taps]
 inputs:
-  - { use: target_app, or: the app with most taps }
+  - { use: main_app }
   - { name: tap_id, type: integer, description: 'The tap, as click_response_analysis numbers it.' }
   - { name: ts, type: timestamp, description: The tap nearest to this time. }
   - { use: choice, of: taps }
@@ -54,7 +54,7 @@ steps:
     type: atomic
     name: Timeline
     condition: *has_tap
-    display: { format: timeline, figure: { kind: timeline, caption: 'The longest slices, from the release to the answer.' } }
+    display: { format: timeline, hidden_columns: [dur, slice_id], figure: { kind: timeline, caption: 'The longest slices, from the release to the answer.' } }
     sql: |
       SELECT * FROM th_slices_between!(
         (SELECT ${tap.data[0].utid} AS utid UNION SELECT ${tap.data[0].draw_utid}), ${tap.data[0].ts}, ${tap.data[0].end_ts})

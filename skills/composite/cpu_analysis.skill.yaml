@@ -2,7 +2,7 @@ name: cpu_analysis
 version: '1'
 type: composite
 category: cpu
-overview: { role: last_resort, when: [scheduling], order: 70 }
+auto_run: { role: last_resort, when: [scheduling], order: 70 }
 meta:
   display_name: CPU analysis
   description: How busy the CPUs were, which processes and threads used them, and whether an app's main thread got the CPU time it wanted.
@@ -32,7 +32,7 @@ metrics:
   - { key: cpu.main_thread_running_ms, label: Main thread running, unit: ms, from: main_thread.running_ms, missing: *no_app }
   - { key: cpu.main_thread_runnable_ms, label: Main thread waiting for a CPU, unit: ms, from: main_thread.runnable_ms, missing: *no_app }
   - { key: cpu.avg_freq_mhz, label: CPU frequency while running, unit: mhz, direction: neutral, from: main_thread.avg_freq_mhz, missing: 'Needs a main thread that ran, and CPU frequencies. Record power/cpu_frequency and linux.sys_stats cpufreq_period_ms.' }
-  - { key: cpu.big_core_pct, label: Running on big cores, unit: '%', direction: neutral, from: main_thread.big_core_pct, missing: 'Needs a main thread that ran, on CPUs whose recorded frequencies differ. Record power/cpu_frequency.' }
+  - { key: cpu.big_core_pct, label: Running on big cores, unit: '%', direction: neutral, from: main_thread.big_core_pct, missing: 'Needs a main thread that ran, on CPUs whose recorded frequencies show which are big. Record power/cpu_frequency.' }
 
 steps:
   - id: cpu_summary
@@ -108,7 +108,7 @@ steps:
         app AS MATERIALIZED (
           SELECT package, sum(dur) AS dur FROM candidates GROUP BY package
           HAVING sum(dur) > 0 OR '${package}' != ''
-          ORDER BY th_is_benchmarked!(package) DESC, sum(dur) DESC LIMIT 1
+          ORDER BY th_app_rank(package), sum(dur) DESC LIMIT 1
         ),
         main AS MATERIALIZED (
           SELECT main_utid AS utid FROM candidates JOIN app USING (package) ORDER BY name GLOB '*:*', candidates.dur DESC LIMIT 1

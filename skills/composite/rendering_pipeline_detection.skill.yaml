@@ -13,7 +13,7 @@ triggers:
 prerequisites:
   modules: [tracehound.pipelines]
 inputs:
-  - { use: target_app, or: the app that draws most }
+  - { use: main_app }
   - { use: range }
 
 subject:
@@ -68,9 +68,9 @@ steps:
     display: true
     sql_fragments: *seen
     sql: |
-      SELECT upid, name AS process, max(th_drawing_processes.frames, own_buffers) AS frames,
+      SELECT upid, name AS process, drawn.frames,
         (SELECT min(tid) FROM thread WHERE thread.upid = drawers.upid AND name = 'RenderThread') AS render_thread_tid
-      FROM drawers JOIN (SELECT upid, frames, own_buffers FROM th_drawing_processes) AS th_drawing_processes USING (upid)
+      FROM drawers JOIN (SELECT upid, count() AS frames FROM th_app_frames GROUP BY upid) AS drawn USING (upid)
       ORDER BY upid IN app_processes DESC, 3 DESC LIMIT 20
 
   - id: flow

@@ -2,7 +2,7 @@ name: slice_analysis
 version: '1'
 type: composite
 category: responsiveness
-overview: { role: last_resort, when: [slices], order: 80 }
+auto_run: { role: last_resort, when: [slices], order: 80 }
 meta:
   display_name: Slice analysis
   description: The slices that take most of an app's main thread, or the time and count of those whose name holds a text, on any thread.
@@ -15,7 +15,7 @@ prerequisites:
   modules: [tracehound.critical_path]
 inputs:
   - { name: text, type: string, description: 'A part of the name, in any case. Without it: every slice of the main thread.' }
-  - { use: target_app, or: 'the app that traced most, or any process with such a slice' }
+  - { use: target_app, or: 'else the app that is in front and draws, or any process with such a slice' }
   - { use: thread_ids }
   - { use: start_ts, description: Only slices that end after this time. }
   - { use: end_ts, description: Only slices that begin before this time. }

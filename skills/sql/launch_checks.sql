@@ -1,5 +1,6 @@
 -- The known reasons for a slow launch, measured for every launch. The ids and limits are those of Perfetto's
 -- android_startup metric; the launches are ours, which include the redirected ones that it drops.
+INCLUDE PERFETTO MODULE tracehound.compilation;
 INCLUDE PERFETTO MODULE tracehound.launches;
 
 -- A value over `threshold` is a reason. One that `always_matters` is worth acting on even when the launch was quick.
@@ -41,14 +42,12 @@ CREATE PERFETTO TABLE _th_checked_slices AS
 SELECT launch_id, slice.name, min(slice.ts + slice.dur, launch.end_ts) - max(slice.ts, launch.ts) AS dur,
   CASE
     WHEN slice.name GLOB '*mark sweep GC' OR slice.name GLOB '*concurrent copying GC' OR slice.name GLOB '*mark compact GC' OR slice.name GLOB '*semispace GC' THEN 'GC_ACTIVITY'
-    WHEN slice.name GLOB 'JIT compiling*' AND thread.name = 'Jit thread pool' THEN 'JIT_COMPILED_METHODS'
+    WHEN th_compilation_kind!(slice.name) = 'jit' AND thread.name GLOB 'Jit thread pool*' THEN 'JIT_COMPILED_METHODS'
     WHEN slice.name = 'bindApplication' THEN 'TIME_SPENT_IN_BIND_APPLICATION'
     WHEN slice.name = 'inflate' THEN 'TIME_SPENT_IN_VIEW_INFLATION'
     WHEN slice.name = 'ResourcesManager#getResources' THEN 'TIME_SPENT_IN_RESOURCES_MANAGER_GET_RESOURCES'
-    WHEN slice.name GLOB 'VerifyClass*' THEN 'TIME_SPENT_VERIFYING_CLASSES'
-    WHEN slice.name GLOB 'location=*' || package || '*odex status=* reason=install*' AND slice.name NOT GLOB '* filter=speed-profile *' THEN 'NO_BASELINE_OR_CLOUD_PROFILES'
+    WHEN th_compilation_kind!(slice.name) = 'verify_class' THEN 'TIME_SPENT_VERIFYING_CLASSES'
     WHEN utid != main_utid THEN NULL
-    WHEN slice.name GLOB 'location=* filter=*run-from-apk*' THEN 'RUN_FROM_APK'
     WHEN slice.name GLOB 'OpenDexFilesFromOat*' THEN 'MAIN_THREAD_TIME_SPENT_IN_OPEN_DEX_FILES_FROM_OAT'
     WHEN slice.name GLOB 'Lock contention on*' THEN 'MAIN_THREAD_LOCK_CONTENTION'
     WHEN slice.name = 'binder transaction' THEN 'MAIN_THREAD_BINDER_TRANSCATIONS_BLOCKED'
@@ -99,6 +98,7 @@ CREATE PERFETTO TABLE th_launch_checks(
   detail STRING,                           -- The slice, process or package that it is about.
   value DOUBLE,                            -- What was measured, in that unit.
   time_ms DOUBLE,                          -- The time behind a value in ms or %.
+  slice_id JOINID(slice.id),               -- The slice that shows it, or the longest of them.
   is_reason BOOL                           -- Whether the value is over the limit.
 ) AS
 -- `amount` is nanoseconds for a rule in ms or %, and otherwise a count.
@@ -110,38 +110,88 @@ WITH
   ),
   -- An included layout is inflated inside its parent's slice, and must not count twice.
   by_slice AS (
-    SELECT launch_id, reason_id, name, count() AS slices, max(dur) AS longest, sum(dur) AS dur FROM _th_checked_slices AS own
+    SELECT launch_id, reason_id, name, slice_id, count() AS slices, max(dur) AS longest, sum(dur) AS dur FROM _th_checked_slices AS own
     WHERE NOT EXISTS (SELECT 1 FROM _th_checked_slices WHERE slice_id = own.parent_id AND launch_id = own.launch_id AND reason_id = own.reason_id)
     GROUP BY launch_id, reason_id
   ),
   amounts AS (
     SELECT launch_id, reason_id, name AS detail,
-      CASE WHEN unit IN ('count', 'flag') THEN slices WHEN reason_id GLOB '*BINDER*' THEN longest ELSE dur END AS amount
+      CASE WHEN unit IN ('count', 'flag') THEN slices WHEN reason_id GLOB '*BINDER*' THEN longest ELSE dur END AS amount, slice_id
     FROM by_slice JOIN _th_launch_rules USING (reason_id)
     UNION ALL
-    SELECT launch_id, 'MAIN_THREAD_MONITOR_CONTENTION', NULL, sum(dur) FROM _th_checked_slices WHERE name GLOB 'Lock contention on a monitor*' GROUP BY launch_id
+    SELECT launch_id, 'MAIN_THREAD_MONITOR_CONTENTION', NULL, sum(dur), NULL FROM _th_checked_slices WHERE name GLOB 'Lock contention on a monitor*' GROUP BY launch_id
     UNION ALL
-    SELECT launch_id, reason_id, NULL, dur FROM _th_checked_states
+    SELECT launch_id, reason_id, NULL, dur, NULL FROM _th_checked_states
     UNION ALL
-    SELECT launch_id, 'POTENTIAL_CPU_CONTENTION_WITH_ANOTHER_PROCESS', name, state.dur
+    SELECT launch_id, 'POTENTIAL_CPU_CONTENTION_WITH_ANOTHER_PROCESS', name, state.dur, NULL
     FROM (SELECT launch_id, name, max(dur) FROM _th_launch_neighbours GROUP BY launch_id) JOIN _th_checked_states AS state USING (launch_id)
     WHERE reason_id = 'MAIN_THREAD_TIME_SPENT_IN_RUNNABLE'
     UNION ALL
-    SELECT launch_id, iif(name GLOB '*installd', 'INSTALLD_RUNNING', 'DEX2OAT_RUNNING'), NULL, sum(dur)
+    SELECT launch_id, iif(name GLOB '*installd', 'INSTALLD_RUNNING', 'DEX2OAT_RUNNING'), NULL, sum(dur), NULL
     FROM _th_launch_neighbours WHERE name GLOB '*installd' OR name GLOB '*dex2oat*' GROUP BY 1, 2
     UNION ALL
-    SELECT launch_id, reason_id, NULL, count() FROM _th_timed_launches AS launch JOIN system_slices ON system_slices.ts BETWEEN launch.ts AND end_ts GROUP BY 1, 2
+    SELECT launch_id, reason_id, NULL, count(), NULL FROM _th_timed_launches AS launch JOIN system_slices ON system_slices.ts BETWEEN launch.ts AND end_ts GROUP BY 1, 2
     UNION ALL
-    SELECT launch_id, 'APP_IN_DEBUGGABLE_MODE', NULL, 1 FROM _th_timed_launches WHERE package IN (SELECT package_name FROM package_list WHERE debuggable)
+    SELECT launch_id, 'NO_BASELINE_OR_CLOUD_PROFILES', basis, 1, slice_id FROM _th_timed_launches JOIN th_app_compilation USING (upid) WHERE compiled = 'none' AND NOT is_debuggable
     UNION ALL
-    SELECT launch_id, 'STARTUP_RUNNING_CONCURRENT', (SELECT package FROM th_launches WHERE launch_id = own.overlaps_launch_id), 1
+    SELECT launch_id, 'RUN_FROM_APK', slice.name, 1, slice.id FROM _th_timed_launches JOIN th_app_compilation AS code USING (upid) JOIN slice ON slice.id = code.slice_id
+    WHERE compiler_filter GLOB 'run-from-apk*'
+    UNION ALL
+    SELECT launch_id, 'APP_IN_DEBUGGABLE_MODE', NULL, 1, NULL FROM _th_timed_launches WHERE package IN (SELECT package_name FROM package_list WHERE debuggable)
+    UNION ALL
+    SELECT launch_id, 'STARTUP_RUNNING_CONCURRENT', (SELECT package FROM th_launches WHERE launch_id = own.overlaps_launch_id), 1, NULL
     FROM _th_timed_launches AS own WHERE overlaps_launch_id IS NOT NULL
   )
 SELECT *, value > threshold AS is_reason
 FROM (
   SELECT launch_id, reason_id, reason, unit, threshold, always_matters, advice, nullif(detail, reason) AS detail,
     CASE unit WHEN 'ms' THEN amount / 1e6 WHEN '%' THEN 100.0 * amount / launch.dur WHEN 'flag' THEN 1 ELSE amount END * 1.0 AS value,
-    iif(unit IN ('ms', '%'), amount / 1e6, NULL) AS time_ms
+    iif(unit IN ('ms', '%'), amount / 1e6, NULL) AS time_ms, slice_id
   FROM amounts JOIN _th_launch_rules USING (reason_id) JOIN _th_timed_launches AS launch USING (launch_id)
 )
+ORDER BY launch_id;
+
+-- The checks that a launch's trace has no data for. They are neither passed nor failed.
+CREATE PERFETTO TABLE th_launch_unchecked(
+  launch_id JOINID(th_launches.launch_id), -- The launch.
+  reason_id STRING,                        -- Perfetto's id for the reason.
+  reason STRING,                           -- The reason in words.
+  needs STRING                             -- What to record for it.
+) AS
+WITH
+  sources(source, needs, reason_ids) AS (VALUES
+    ('packages', 'the data source android.packages_list', 'APP_IN_DEBUGGABLE_MODE'),
+    ('verdict', 'a cold start on Android 12 or later, with the atrace category dalvik', 'NO_BASELINE_OR_CLOUD_PROFILES RUN_FROM_APK'),
+    ('system_ui', 'com.android.systemui in atrace_apps', 'UNLOCK_RUNNING'),
+    ('neighbours', 'the ftrace event sched/sched_switch', 'DEX2OAT_RUNNING INSTALLD_RUNNING'),
+    ('states', 'the ftrace event sched/sched_switch',
+      'MAIN_THREAD_TIME_SPENT_IN_RUNNABLE POTENTIAL_CPU_CONTENTION_WITH_ANOTHER_PROCESS MAIN_THREAD_TIME_SPENT_IN_INTERRUPTIBLE_SLEEP JIT_ACTIVITY'),
+    ('io', 'the ftrace event sched/sched_blocked_reason', 'MAIN_THREAD_TIME_SPENT_IN_BLOCKING_IO'),
+    ('runtime', 'the atrace category dalvik',
+      'GC_ACTIVITY MAIN_THREAD_TIME_SPENT_IN_OPEN_DEX_FILES_FROM_OAT TIME_SPENT_VERIFYING_CLASSES JIT_COMPILED_METHODS MAIN_THREAD_LOCK_CONTENTION MAIN_THREAD_MONITOR_CONTENTION'),
+    ('lifecycle', 'the app in atrace_apps', 'TIME_SPENT_IN_BIND_APPLICATION'),
+    ('views', 'the atrace category view', 'TIME_SPENT_IN_VIEW_INFLATION'),
+    ('resources', 'the atrace category res', 'TIME_SPENT_IN_RESOURCES_MANAGER_GET_RESOURCES'),
+    ('binder', 'the atrace category binder_driver', 'MAIN_THREAD_BINDER_TRANSCATIONS_BLOCKED')
+  ),
+  lacking AS MATERIALIZED (
+    SELECT launch_id, needs, reason_ids FROM _th_timed_launches AS launch CROSS JOIN sources
+    WHERE NOT CASE source
+      WHEN 'packages' THEN EXISTS (SELECT 1 FROM package_list WHERE package_name = launch.package)
+      WHEN 'verdict' THEN EXISTS (SELECT 1 FROM th_app_compilation WHERE upid = launch.upid AND compiled IS NOT NULL)
+      WHEN 'system_ui' THEN EXISTS (
+        SELECT 1 FROM th_processes CROSS JOIN thread USING (upid) CROSS JOIN thread_track USING (utid) WHERE th_processes.name = 'com.android.systemui')
+      WHEN 'neighbours' THEN EXISTS (SELECT 1 FROM sched WHERE ts BETWEEN launch.ts AND end_ts)
+      WHEN 'states' THEN EXISTS (SELECT 1 FROM thread_state WHERE utid = main_utid)
+      WHEN 'io' THEN EXISTS (SELECT 1 FROM thread_state WHERE io_wait IS NOT NULL) AND EXISTS (SELECT 1 FROM thread_state WHERE utid = main_utid)
+      WHEN 'runtime' THEN th_is_runtime_traced(launch.upid)
+      WHEN 'lifecycle' THEN EXISTS (SELECT 1 FROM _th_launch_milestones WHERE launch_id = launch.launch_id AND kind NOT IN ('ui_frame', 'draw'))
+      WHEN 'views' THEN EXISTS (SELECT 1 FROM _th_launch_milestones WHERE launch_id = launch.launch_id AND kind = 'ui_frame')
+      WHEN 'resources' THEN EXISTS (SELECT 1 FROM slice WHERE name GLOB 'ResourcesManager#*')
+      WHEN 'binder' THEN EXISTS (SELECT 1 FROM slice WHERE name = 'binder transaction')
+    END
+  )
+SELECT launch_id, reason_id, reason, needs
+FROM lacking JOIN _th_launch_rules AS rule ON instr(' ' || reason_ids || ' ', ' ' || reason_id || ' ')
+WHERE NOT EXISTS (SELECT 1 FROM th_launch_checks WHERE launch_id = lacking.launch_id AND reason_id = rule.reason_id)
 ORDER BY launch_id;

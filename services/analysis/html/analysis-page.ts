@@ -26,6 +26,7 @@ function article(
     value === null ? [] : [{ label, value: formatValue(value, unit) }],
   );
   const incomplete = diagnostics.filter(({ id }) => id === 'trace_quality');
+  const unsaid = quality.warnings.filter((text) => !incomplete.some(({ message }) => message.includes(text)));
   const others = diagnostics.filter(({ id, message }) => id !== 'trace_quality' && message !== summary);
   const remarks = others
     .filter(({ severity }) => severity === 'info')
@@ -41,7 +42,7 @@ function article(
     ${heading([skillName, app].filter(Boolean).join(' of '), answer.charAt(0).toUpperCase() + answer.slice(1), [label, deviceLine(traceMetadata)])} ${incomplete.map(finding)} ${cards(measured.slice(0, MAX_CARDS))}
     ${figure}${figures(envelopes)}
     ${section('Findings', others.filter(({ severity }) => severity !== 'info').map(finding))}
-    ${section('Notes', list([...remarks, ...(incomplete.length > 0 ? [] : quality.warnings)]))}
+    ${section('Notes', list([...remarks, ...unsaid]))}
     ${section('Evidence', [metrics.length > 0 && folded('All metrics', table(['Metric', 'Key', 'Value'], allMetrics)), evidence(envelopes)])}
   </article>`;
 }
@@ -56,7 +57,7 @@ export const analysisPage = (label: string, analyses: Analysed[]): string =>
 /** The same for an overview, under its worst finding. `extras` are further figures, by Skill. */
 export function overviewPage(
   label: string,
-  { worst, reports, asides, failures }: Overview,
+  { worst, guide, reports, asides, failures }: Overview,
   extras = new Map<string, Content>(),
 ): string {
   const lead =
@@ -64,8 +65,11 @@ export function overviewPage(
     html`<article>${heading(`The worst finding, from ${reports[0]?.skillName}`, worst.message, [label])}${list(worst.suggestions ?? [])}</article>`;
   return pageWithFlames(`Analysis of ${label}`, [
     lead,
+    guide && html`<article>${heading('Overview', guide.headline, [label])}</article>`,
     reports.map((analysed) => article(label, analysed, extras.get(analysed.skillId))),
     section('Also measured', list(asides.map(({ skillName, summary }) => `${skillName}: ${summary}`))),
+    section('Not measured', list(guide?.missing ?? [])),
+    section('Skills to run next', list(guide?.suggested ?? [])),
     section('Could not be checked', list(failures.map(({ skillId, reason }) => `${skillId}: ${reason}`))),
   ]);
 }

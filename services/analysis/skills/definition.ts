@@ -58,6 +58,10 @@ const Rule = Fields({
   diagnosis: Wording,
   confidence: Maybe(Type.Union([Type.Number(), Type.Enum(['high', 'medium', 'low'])])),
   severity: Maybe(Type.Enum(SEVERITIES)),
+  /** Where this holds, the finding is only `info`. */
+  minor_if: Maybe(Condition),
+  /** An expression: the time that the finding cost, by which those of one severity are ordered. */
+  lost_ms: Maybe(Text()),
   suggestions: Maybe(List(Wording, { maxItems: 50 })),
   evidence_fields: Maybe(Texts),
 });
@@ -155,7 +159,7 @@ const Analyst = Fields({
   survey: Maybe(Type.Record(Text(), Type.Number())),
 });
 
-export const ROLES = ['main', 'side', 'last_resort'] as const;
+export const ROLES = ['main', 'side', 'last_resort', 'suggested'] as const;
 const Facts = List(Text({ maxLength: 300 }), { maxItems: 20 });
 
 /** When this Skill runs on a trace that comes with no question. */
@@ -199,7 +203,7 @@ export const SkillSchema = Fields({
   ),
   inputs: Maybe(List(Type.Unknown())),
   analyst: Maybe(Analyst),
-  overview: Maybe(OverviewRule),
+  auto_run: Maybe(OverviewRule),
   /** Names for its metrics and findings, by key and by rule id. */
   translations: Maybe(Fields({ zh: Maybe(Type.Record(Text(), Text({ maxLength: 100 }))) })),
   thresholds: Maybe(Type.Unknown()),

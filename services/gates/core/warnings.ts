@@ -2,6 +2,7 @@
 import type { Benchmark } from '../../../schemas/generated/gates/builds.js';
 import type { BenchmarkVerdict, GateMetric } from '../../../schemas/generated/gates/gates.js';
 import { formatChange } from '../../analysis/format.js';
+import { MAPPING_WARNINGS } from '../../analysis/quality.js';
 import { median } from '../../analysis/statistics.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import type { GateBuild, Match } from './builds/matching.js';
@@ -22,6 +23,25 @@ function deviceWarning([before, after]: Match['devices']): string | undefined {
   const isLockedOnOneSide =
     before.cpuLocked !== undefined && after.cpuLocked !== undefined && before.cpuLocked !== after.cpuLocked;
   return isLockedOnOneSide ? 'The CPU clocks were locked on only one side.' : undefined;
+}
+
+/** Only a cause shows names. Without one, only a mapping that is likely wrong is worth a word. */
+function mappingWarnings({ baseline, candidate }: Match, hasCauses: boolean): string[] {
+  const sides = Object.entries({ baseline, candidate }).map(([side, benchmark]) => ({
+    side,
+    fit: benchmark?.mappingFit,
+  }));
+  const warnings = sides.flatMap(({ side, fit }) =>
+    fit && fit !== 'good' && (hasCauses || fit !== 'unconfirmed')
+      ? `In the ${side}: ${MAPPING_WARNINGS[fit]}`
+      : [],
+  );
+  const [only, other] = sides.filter(({ fit }) => fit && fit !== 'none');
+  if (hasCauses && only && !other)
+    warnings.push(
+      `Only the ${only.side} has its R8 mapping, so a cause that names a class may only look new. Give each build its own.`,
+    );
+  return warnings;
 }
 
 function driftWarning({ iterations }: Benchmark, { key, label, unit, minEffect = 0 }: GateMetric) {
@@ -63,6 +83,10 @@ export function warningsOn({ match, obstacle }: Inquiry, diagnoses: Diagnosis[])
       ? `${branch} has too few builds on this device to measure the noise between builds, so a usual amount is assumed.`
       : undefined,
     deviceWarning(match.devices),
+    ...mappingWarnings(
+      match,
+      diagnoses.some(({ causes }) => causes.length > 0),
+    ),
     ...sideWarnings('baseline', match.baseline, gated),
     ...sideWarnings('candidate', match.candidate, gated),
     diagnoses.some(({ lacksTraces }) => lacksTraces)

@@ -1,5 +1,6 @@
 import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import type { Analysis } from '../../../analysis/analysis.js';
+import { traceKey } from '../../../analysis/skills/envelope.js';
 import { toRows } from '../../../analysis/skills/rows.js';
 import { queryWithModules } from '../../../analysis/sql/library.js';
 import { groupBy } from '../../../platform/collections.js';
@@ -19,6 +20,8 @@ export interface EvidenceCheck {
   outcome: 'confirmed' | 'by_query_alone' | 'other_version' | 'refuted' | 'no_trace';
   /** Why it is not confirmed. */
   detail?: string;
+  /** It is confirmed by the query of a released Skill, which gives other rows today. */
+  byRelease?: true;
 }
 
 type TableData = DataEnvelope['data'];
@@ -71,9 +74,9 @@ export async function confirmEvidence(
         invocation === record.invocation && isReleasedQuery(JSON.parse(body) as DataEnvelope, callOf(record)),
     );
 
-  async function judge(record: KeptRecord): Promise<Pick<EvidenceCheck, 'outcome' | 'detail'>> {
+  async function judge(record: KeptRecord): Promise<Omit<EvidenceCheck, 'evidenceId' | 'title'>> {
     const envelope = JSON.parse(record.body) as DataEnvelope;
-    const { type, sql, traceSha256, engineVersion } = envelope.meta;
+    const { type, sql, engineVersion } = envelope.meta;
     const engines = engineVersion === analysis.engine.version ? '' : ` (recorded by engine ${engineVersion})`;
     const refuted = (problem: string) => ({ outcome: 'refuted', detail: problem + engines }) as const;
 
@@ -84,14 +87,14 @@ export async function confirmEvidence(
         ? { outcome: 'other_version', detail: 'another version of its Skill said it' }
         : refuted(bySkill);
     // The sender may have had another version of the Skill. Or may have written a query to fit the figures.
-    const byQuery = await queryWithModules(analysis, await traceWith(traceSha256), sql).then(
+    const byQuery = await queryWithModules(analysis, await traceWith(traceKey(envelope.meta)), sql).then(
       (actual) => difference(envelope.data, actual),
       messageOf,
     );
     if (type === 'sql_result') return byQuery ? refuted(byQuery) : { outcome: 'confirmed' };
     if (byQuery) return refuted(bySkill);
     return isReleasedQuery(envelope, callOf(record))
-      ? { outcome: 'confirmed' }
+      ? { outcome: 'confirmed', byRelease: true }
       : { outcome: 'by_query_alone', detail: bySkill };
   }
 

@@ -1,8 +1,8 @@
 // Checks what the Skills of a batch or gate measured and said.
 import type { BatchEntry } from '../../../../schemas/generated/batches.js';
-import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { batchMetrics } from '../../../analysis/batch-metrics.js';
 import type { Catalog } from '../../../analysis/skills/catalog.js';
+import { traceKey } from '../../../analysis/skills/envelope.js';
 import { toRows } from '../../../analysis/skills/rows.js';
 import { aggregate, batchAnswer } from '../../../batches/core/index.js';
 import { groupBy } from '../../../platform/collections.js';
@@ -16,6 +16,7 @@ import { MissingTrace, type Rerunner, type Sayings } from './rerun.js';
 
 const titleOf = ({ record }: Result): string => `${record.label} on ${record.session_id}`;
 const hidden = (text: string): string => redactSecrets(text).text;
+const isConfirmed = ({ outcome }: Check): boolean => outcome === 'confirmed';
 const wordsOf = (text: string): string => text.replaceAll(/-?\d[\d.,]*/g, '#');
 
 /** A metric is a cell in the first row of its step, though the step's table need not show that cell. */
@@ -40,13 +41,13 @@ export function checkMetrics(result: Result, catalog: Catalog): Check[] {
   return problems.map((problem) => refuted(titleOf(result), problem));
 }
 
-export function checkBatchAnswer({ body }: KeptRecord, results: Result[]): Check {
+function batchAnswers(results: Result[], metricsOf: typeof batchMetrics): string[] {
   const entries = results.map(({ analysed }, ordinal): BatchEntry => ({
     ordinal,
     input: { ordinal, label: '', source: 'workspace_trace' },
     status: 'completed',
     subject: analysed?.subject,
-    metrics: analysed?.success ? batchMetrics(analysed) : [],
+    metrics: analysed?.success ? metricsOf(analysed) : [],
     evidenceEnvelopeIds: [],
     diagnostics: [],
     executionTimeMs: 0,
@@ -55,12 +56,18 @@ export function checkBatchAnswer({ body }: KeptRecord, results: Result[]): Check
   const kinds = groupBy(entries, ({ subject, metrics }) =>
     JSON.stringify([subject, metrics.map(({ key }) => key)]),
   );
-  const answers = [[], ...kinds.values()].map((first) => {
+  return [[], ...kinds.values()].map((first) => {
     const perTrace = [...new Set([...first, ...entries])];
     return hidden(batchAnswer({ perTrace, aggregate: aggregate(perTrace, perTrace.length) }));
   });
+}
+
+export function checkBatchAnswer({ body }: KeptRecord, results: Result[]): Check {
+  const answers = batchAnswers(results, batchMetrics);
+  // 0.1.0 named a column after a standard metric whatever its table was of.
+  const asReleased = () => batchAnswers(results, (analysed) => batchMetrics(analysed, () => true));
   const subject = `the conclusion ${quoted(body)}`;
-  return answers.includes(body)
+  return answers.includes(body) || asReleased().includes(body)
     ? confirmed(subject)
     : refuted(subject, `its traces' results give ${quoted(answers[0] ?? '')}`);
 }
@@ -90,13 +97,18 @@ function compare(result: Result, { summary, metrics, diagnostics }: Sayings): Ch
   ];
 }
 
-async function compareWithTrace(result: Result, sha256: string, rerunner: Rerunner): Promise<Check[]> {
-  const isConfirmed = ({ outcome }: Check): boolean => outcome === 'confirmed';
-  const checks = compare(result, await rerunner.sayingsOf(result.call, sha256));
+async function compareWithTrace(result: Result, key: string, rerunner: Rerunner): Promise<Check[]> {
+  const checks = compare(result, await rerunner.sayingsOf(result.call, key));
   if (checks.every(isConfirmed)) return checks;
-  const unfitted = compare(result, await rerunner.forAnyPhone(result.call, sha256));
+  const unfitted = compare(result, await rerunner.forAnyPhone(result.call, key));
   return unfitted.every(isConfirmed) ? unfitted : checks;
 }
+
+const OTHER_VERSION = 'another version of its Skill said it';
+
+/** A released Skill with the same rows as today's must have the same figures, but may have had other words. */
+const allowingRewording = (check: Check): Check =>
+  check.outcome === 'unlike_skill' ? { ...check, outcome: 'unchecked', detail: OTHER_VERSION } : check;
 
 /** A Skill's rules read more than its tables show, so what it said takes its trace. */
 export async function confirmResults(
@@ -105,8 +117,10 @@ export async function confirmResults(
   rerunner?: Rerunner,
 ): Promise<Check[]> {
   const checks: Check[] = [];
-  const fitted = new Set(
-    evidence.flatMap(({ outcome, evidenceId }) => (outcome === 'by_query_alone' ? evidenceId : [])),
+  const changed = new Set(
+    evidence.flatMap(({ outcome, byRelease, evidenceId }) =>
+      outcome === 'by_query_alone' || byRelease ? evidenceId : [],
+    ),
   );
   for (const result of resultsIn(contents)) {
     if (!result.analysed) continue;
@@ -114,21 +128,20 @@ export async function confirmResults(
       [titleOf(result), ...result.findings.map(({ body }) => `the finding ${quoted(body)}`)].map(
         (subject) => ({ subject, outcome, detail }),
       );
-    const isOfOtherVersion = (table: DataEnvelope): boolean =>
-      fitted.has(table.meta.evidenceRefId) || isReleasedQuery(table, result.call);
-    if (result.analysed.envelopes.some(isOfOtherVersion)) {
-      checks.push(...all('unchecked', 'another version of its Skill said it'));
+    if (result.analysed.envelopes.some(({ meta }) => changed.has(meta.evidenceRefId))) {
+      checks.push(...all('unchecked', OTHER_VERSION));
       continue;
     }
     const noTrace = all('unchecked', 'only its trace can bear out all that a Skill said');
-    const sha256 = result.analysed.envelopes[0]?.meta.traceSha256;
-    const found = sha256
+    const origin = result.analysed.envelopes[0]?.meta;
+    const found = origin?.traceSha256
       ? rerunner &&
-        (await compareWithTrace(result, sha256, rerunner).catch((error: unknown) =>
+        (await compareWithTrace(result, traceKey(origin), rerunner).catch((error: unknown) =>
           error instanceof MissingTrace ? noTrace : all('unlike_skill', messageOf(error)),
         ))
       : all('unchecked', 'it has no table that names its trace');
-    checks.push(...(found ?? noTrace));
+    const isReleased = result.analysed.envelopes.some((table) => isReleasedQuery(table, result.call));
+    checks.push(...(found ?? noTrace).map((check) => (isReleased ? allowingRewording(check) : check)));
   }
   return checks;
 }

@@ -1,0 +1,2 @@
+export { checkMapping, traceMapping } from './apply.js';
+export { isMappingText } from './format.js';
