@@ -1,19 +1,17 @@
 import type { SkillRun } from '../schemas/generated/skills.js';
-import type { FlameOptions } from '../schemas/generated/trace-tools/flame-graphs.js';
 import type { Analyser } from '../services/analysis/analyser.js';
 import { startAnalysis } from '../services/analysis/analysis.js';
 import { overviewPage } from '../services/analysis/html/analysis-page.js';
-import type { Content } from '../services/analysis/html/html.js';
-import { overviewOf, type Overview } from '../services/analysis/overview.js';
+import { overviewOf } from '../services/analysis/overview.js';
 import { presentRun } from '../services/analysis/skills/present.js';
 import type { Row } from '../services/analysis/skills/rows.js';
 import { loadConfig } from '../services/platform/config.js';
 import {
-  profileSection,
-  PROFILE_SKILLS,
+  alone,
+  flameOptionsOf,
+  flamesOf,
   threadProfile,
   toSpeedscope,
-  type RunSkill,
 } from '../services/trace-tools/core/index.js';
 import { localSkills } from './local-skills.js';
 import { localTrace } from './local-trace.js';
@@ -25,39 +23,6 @@ export interface AnalyzeOptions extends SkillOptions {
   json?: boolean;
   html?: string;
   speedscope?: string;
-}
-
-const alone = (run: SkillRun): Overview => ({
-  runs: [run],
-  reports: [run],
-  asides: [],
-  failures: [],
-  success: run.success,
-});
-
-const flameOptionsOf = (params: Record<string, string>): FlameOptions => ({
-  packageName: params.package,
-  threadName: params.thread_name,
-  startTs: params.start_ts,
-  endTs: params.end_ts,
-  sampleSource: params.sample_source as FlameOptions['sampleSource'],
-});
-
-/** A flame graph for each report that is about a profile. */
-async function flamesOf(
-  reports: Overview['reports'],
-  run: RunSkill,
-  params: Record<string, string>,
-): Promise<Map<string, Content>> {
-  const flames = new Map<string, Content>();
-  for (const { skillId } of reports.filter(({ success }) => success)) {
-    if (!Object.values(PROFILE_SKILLS).includes(skillId)) continue;
-    const options = flameOptionsOf(params);
-    if (skillId === PROFILE_SKILLS.microseconds) options.sampleSource = 'method_trace';
-    const profile = await threadProfile(run, options);
-    if (profile.tables.skillId === skillId) flames.set(skillId, profileSection(profile));
-  }
-  return flames;
 }
 
 export async function analyze(path: string, options: AnalyzeOptions): Promise<void> {

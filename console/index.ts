@@ -4,13 +4,16 @@ import { explainOutages } from '../plugins/outages.js';
 import type { Services } from '../services/start.js';
 import { signInPages } from './access/sign-in.js';
 import { entrance, workspacePages } from './access/workspaces.js';
+import { batchPages } from './batches/index.js';
 import { assets } from './kit/assets.js';
 import { failurePages, pageNotFound } from './kit/failures.js';
 import { takeForms } from './kit/forms.js';
 import { sendPages } from './kit/replies.js';
+import { replayPages } from './replay/export.js';
+import { tracePages } from './traces/index.js';
 
 /** Mounted under `/w/:workspaceId`. */
-const IN_A_WORKSPACE = [workspacePages];
+const IN_A_WORKSPACE = [workspacePages, ...tracePages, ...batchPages, replayPages];
 
 export const consolePages: FastifyPluginCallback<Services> = (outer, services, done) => {
   sendPages(outer, services);

@@ -145,4 +145,10 @@ function enhance(figure: Element): void {
   });
 }
 
-document.querySelectorAll('figure.flame').forEach(enhance);
+const enhanceAll = (): void =>
+  document.querySelectorAll('figure.flame:not(:has(.controls))').forEach(enhance);
+enhanceAll();
+// A site may put a page's content in place later.
+new MutationObserver(enhanceAll).observe(document.querySelector('main') ?? document.body, {
+  childList: true,
+});

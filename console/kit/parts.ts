@@ -14,6 +14,11 @@ export function when(time: number | string): Html {
   return html`<time datetime="${iso}">${iso.slice(0, 16).replace('T', ' ')} UTC</time>`;
 }
 
+export function byteSize(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log10(bytes || 1) / 3));
+  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${['bytes', 'kB', 'MB', 'GB'][power]}`;
+}
+
 /** A page's title, with the way back above it and what can be done beside it. */
 export const title = (
   text: Content,

@@ -18,6 +18,8 @@ export interface View {
   visitor?: Visitor;
   /** The link to a page of this workspace, as in `to(['gates', id])`. */
   to(this: void, segments: string[], query?: Query): string;
+  /** The link to this workspace's part of the API, which answers a browser's session too. */
+  toApi(this: void, segments: string[], query?: Query): string;
   /** The link to any path of this server. */
   at(this: void, path: string, query?: Query): string;
   /** The link to this page, with some of its query changed. */
@@ -35,6 +37,8 @@ export function viewFor(reply: FastifyReply, base: string): View {
   return {
     at,
     to: (segments, query) => base + pagePath(request.actor.workspaceId, segments, query),
+    toApi: (segments, query) =>
+      base + pagePath(request.actor.workspaceId, segments, query).replace('/w/', '/api/workspaces/'),
     here: (changes) => at(request.url.replace(/\?.*/s, ''), { ...(request.query as Query), ...changes }),
 
     may({ operationId }) {

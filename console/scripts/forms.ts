@@ -1,5 +1,14 @@
 // Sends a form without leaving its page, so that progress shows, and a refusal keeps what was typed.
-import { alertSaying, element, FROM_SCRIPT, parsePage, refusalIn, showPage, UNREACHABLE } from './page.js';
+import {
+  alertSaying,
+  element,
+  FROM_SCRIPT,
+  parsePage,
+  refusalIn,
+  showPage,
+  showProgress,
+  UNREACHABLE,
+} from './page.js';
 
 function send(form: HTMLFormElement, submitter: HTMLElement | null): void {
   const data = new FormData(form, submitter);
@@ -18,11 +27,7 @@ function send(form: HTMLFormElement, submitter: HTMLElement | null): void {
   form.ariaBusy = 'true';
   submitter?.classList.add('pressed');
   if (hasFiles) form.append(progress);
-  request.upload.addEventListener('progress', ({ loaded, total }) => {
-    // Once all is sent, the server still has to read it.
-    if (loaded < total) progress.value = loaded / total;
-    else progress.removeAttribute('value');
-  });
+  showProgress(request, progress);
   request.addEventListener('error', () => settle(UNREACHABLE));
   request.addEventListener('load', () => {
     const next = request.getResponseHeader('location');

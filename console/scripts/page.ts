@@ -18,6 +18,14 @@ export const element = <Tag extends keyof HTMLElementTagNameMap>(
 export const alertSaying = (textContent: string): HTMLElement =>
   element('p', { className: 'note bad notice', role: 'alert', textContent });
 
+export function showProgress(request: XMLHttpRequest, progress: HTMLProgressElement): void {
+  request.upload.addEventListener('progress', ({ loaded, total }) => {
+    // Once all is sent, the server still has to read it.
+    if (loaded < total) progress.value = loaded / total;
+    else progress.removeAttribute('value');
+  });
+}
+
 export function parsePage(markup: string): Document {
   const page = new DOMParser().parseFromString(markup, 'text/html');
   page.querySelectorAll('noscript').forEach((part) => part.remove());

@@ -3,6 +3,7 @@ import type { Actor } from '../access/index.js';
 import type { Queue } from '../platform/queue.js';
 import type { Kinds } from '../runs/index.js';
 import { createControl, type Control } from './control.js';
+import { exchangeReader, type ReadExchange } from './exchanges.js';
 import { feedbackSender, type SendFeedback } from './feedback.js';
 import { createGuidance, type Guidance } from './guidance.js';
 import { agentJob, type JobDependencies } from './job.js';
@@ -15,6 +16,7 @@ import { createTurns, type Turns } from './turns.js';
 
 export interface Agent extends Starter, Control, Reading {
   turns: Turns;
+  exchange: ReadExchange;
   logs: Logs;
   guidance: Guidance;
   sendFeedback: SendFeedback;
@@ -33,6 +35,7 @@ export function createAgent(dependencies: StartDependencies & JobDependencies & 
     ...reading,
     guidance,
     turns: createTurns(dependencies),
+    exchange: exchangeReader(dependencies),
     logs: createLogs(dependencies),
     sendFeedback: feedbackSender(dependencies),
     handoff: (actor, sessionId) => handoffOf(dependencies.db, actor, sessionId),

@@ -1,4 +1,5 @@
 export { createAgent, type Agent } from './agent.js';
+export type { Exchange } from './exchanges.js';
 export { standingFeedback } from './feedback.js';
 export { describeFocus } from './focus.js';
 export type { Guidance } from './guidance.js';

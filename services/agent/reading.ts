@@ -13,7 +13,9 @@ import type { ReportSource } from '../reports/index.js';
 import type { Follow, RunEvent, Runs } from '../runs/index.js';
 import type { Traces } from '../traces/index.js';
 import { answerPage } from './core/answer-page.js';
+import { toAnswerView } from './exchanges.js';
 import {
+  errorOf,
   findHistory,
   findSession,
   findTurn,
@@ -28,8 +30,6 @@ import {
   type RunResult,
   type Turn,
 } from './sessions.js';
-
-const PRIVATE_ERROR = 'The private analysis failed.';
 
 export interface Stream {
   follow: Follow<RunEvent<Kind>>;
@@ -101,7 +101,7 @@ export function createReading({ db, runs, traces }: { db: Database; runs: Runs; 
           findingsCount: result.findings.length,
         },
         ...(latest.error && {
-          error: session.setup.sources ? PRIVATE_ERROR : latest.error.message,
+          error: errorOf(session, latest),
           errorCode: latest.error.code,
         }),
       };
@@ -182,15 +182,7 @@ export function createReading({ db, runs, traces }: { db: Database; runs: Runs; 
       async page(actor, runId) {
         const { session, turn, result } = await answerOf(actor, runId);
         if (!result) throw new CodedError('RUN_NOT_FOUND', 'The run has no result.');
-        const traceId = session.trace_id ?? '';
-        const traceLabel =
-          (await traces.describe(actor, [traceId])).get(traceId)?.filename ?? 'A trace that has been deleted';
-        return answerPage({
-          ...result,
-          query: turn.query,
-          traceLabel,
-          model: result.analysisReceipt.model ?? undefined,
-        });
+        return answerPage(await toAnswerView(traces, actor, session, turn, result));
       },
     },
   };

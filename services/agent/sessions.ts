@@ -121,6 +121,9 @@ export function statusOf({ status, outcome }: Turn): SessionStatus {
   return outcome === 'needs_user_input' ? 'awaiting_user' : 'completed';
 }
 
+export const errorOf = ({ setup }: Session, { error }: Turn): string | undefined =>
+  error ? (setup.sources ? 'The private analysis failed.' : error.message) : undefined;
+
 export const isActive = (turn: Turn): boolean =>
   ['pending', 'running', 'awaiting_user'].includes(statusOf(turn));
 

@@ -12,11 +12,11 @@ import { runsOf, type Follow, type RunPreferences, type Runs } from '../runs/ind
 import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
 import { typicalOrdinal } from './core/aggregate.js';
-import { batchCsv, batchPage } from './core/page.js';
+import { batchCsv, batchPage, type Typical } from './core/page.js';
 import { findBatchRun, KIND, lockEntry, toBatch } from './queries.js';
 
 const DEFAULT_CONCURRENCY = 2;
-const MAX_ASYNC_TRACES = 1000;
+export const MAX_ASYNC_TRACES = 1000;
 const MAX_TRACES_PER_PAGE = 2000;
 
 export interface Batches {
@@ -25,6 +25,8 @@ export interface Batches {
   get(actor: Actor, id: string): Promise<Batch>;
   cancel(actor: Actor, id: string): Promise<Batch>;
   follow(actor: Actor, id: string): Promise<Follow>;
+  /** With the trace whose evidence stands for it. */
+  read(actor: Actor, id: string): Promise<{ batch: Batch; typical?: Typical }>;
   page(actor: Actor, id: string): Promise<string>;
   csv(actor: Actor, id: string): Promise<string>;
 }
@@ -53,6 +55,14 @@ export function createBatches({ db, runs, traces, analysis, skills, turns, limit
   const runOf = (actor: Actor, id: string) => db.scoped(actor, (tx) => findBatchRun(tx, id));
   const get: Batches['get'] = (actor, id) =>
     db.scoped(actor, async (tx) => toBatch(tx, await findBatchRun(tx, id)));
+
+  const read: Batches['read'] = async (actor, id) => {
+    const batch = await get(actor, id);
+    const ordinal = typicalOrdinal(batch.perTrace);
+    if (ordinal === undefined) return { batch };
+    const { analysed } = await db.scoped(actor, (tx) => lockEntry(tx, id, ordinal));
+    return { batch, typical: { ordinal, analysed } };
+  };
 
   async function checkSkill(actor: Actor, { skillId, params = {} }: BatchRequest): Promise<void> {
     try {
@@ -138,12 +148,11 @@ export function createBatches({ db, runs, traces, analysis, skills, turns, limit
 
     follow: async (actor, id) => runs.follow(actor, await runOf(actor, id)),
 
+    read: inTurn(turns, read),
+
     page: inTurn(turns, async (actor, id) => {
-      const batch = await get(actor, id);
-      const ordinal = typicalOrdinal(batch.perTrace);
-      if (ordinal === undefined) return batchPage(batch);
-      const { analysed } = await db.scoped(actor, (tx) => lockEntry(tx, id, ordinal));
-      return batchPage(batch, { ordinal, analysed });
+      const { batch, typical } = await read(actor, id);
+      return batchPage(batch, typical);
     }),
 
     csv: async (actor, id) => batchCsv((await get(actor, id)).perTrace),

@@ -26,9 +26,13 @@ export type Slot = 'server' | 'user';
 export interface Previews extends Readers {
   requireEnabled(): void;
   prepare(actor: Actor, slot: Slot, request: ReplayRequest, abandoned: AbortSignal): Promise<ReplayPreview>;
+  /** The one that is ready in the actor's own slot. */
+  current(actor: Actor): Promise<ReplayPreview | undefined>;
   discard(actor: Actor, id: string): Promise<void>;
   close(): Promise<void>;
 }
+
+const userSlot = ({ tenantId, userId }: Actor): string => fingerprint([tenantId, userId]);
 
 function track<T>(pending: Set<Promise<unknown>>, work: Promise<T>): Promise<T> {
   pending.add(work);
@@ -109,12 +113,7 @@ export async function startPreviews(dependencies: PreviewDependencies): Promise<
     abandoned.addEventListener('abort', hangUp);
     preparing.add(stop);
     try {
-      await claim(
-        actor,
-        slot === 'server' ? serverSlot : fingerprint([actor.tenantId, actor.userId]),
-        id,
-        hold,
-      );
+      await claim(actor, slot === 'server' ? serverSlot : userSlot(actor), id, hold);
       return await fillPreview(dependencies, actor, id, selection, stop.signal)
         .catch((error: unknown) =>
           Promise.reject((stop.signal.aborted ? stop.signal.reason : error) as Error),
@@ -139,6 +138,18 @@ export async function startPreviews(dependencies: PreviewDependencies): Promise<
         'replay_export_disabled',
         'Replay export is turned off by SMARTPERFETTO_REPLAY_EXPORT.',
       );
+    },
+
+    async current(actor) {
+      const row = await db.scoped(actor, (tx) =>
+        tx
+          .selectFrom('replay_previews')
+          .select('body')
+          .where('slot', '=', userSlot(actor))
+          .where(isLive(actor))
+          .executeTakeFirst(),
+      );
+      return row?.body ?? undefined;
     },
 
     async discard(actor, id) {

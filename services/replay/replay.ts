@@ -1,6 +1,7 @@
 import type { Actor } from '../access/index.js';
 import { importLogs, removeImport, type ImportDependencies } from './imports.js';
 import { startPreviews, type PreviewDependencies, type Previews } from './previews.js';
+import { findReadableRun } from './readable-runs.js';
 import { listRecords } from './records.js';
 
 type Bound<Method> = Method extends (dependencies: never, ...args: infer Args) => infer Reply
@@ -9,6 +10,8 @@ type Bound<Method> = Method extends (dependencies: never, ...args: infer Args) =
 
 export interface Replay {
   previews: Previews;
+  /** A run that the actor may export. */
+  run: Bound<typeof findReadableRun>;
   records: Bound<typeof listRecords>;
   importLogs: Bound<typeof importLogs>;
   removeImport(actor: Actor, runId: string): Promise<void>;
@@ -19,6 +22,7 @@ export async function startReplay(dependencies: PreviewDependencies & ImportDepe
   const previews = await startPreviews(dependencies);
   return {
     previews,
+    run: (...args) => findReadableRun(dependencies, ...args),
     records: (...args) => listRecords(dependencies, ...args),
     importLogs: (...args) => importLogs(dependencies, ...args),
     removeImport: (actor, runId) => removeImport(dependencies.db, actor, runId),

@@ -5,7 +5,7 @@ import type { Actor } from '../access/index.js';
 import { asId, type Database, type Scope, type Tx } from '../platform/db/database.js';
 import type { Tables } from '../platform/db/tables.js';
 import { admitRun } from '../quotas/index.js';
-import type { Kind, Run, RunEvent } from './types.js';
+import type { Identity, Kind, Run, RunEvent } from './types.js';
 
 const ROWS_AT_ONCE = 500;
 const STORED_BYTES_AT_ONCE = 1 << 20;
@@ -61,7 +61,7 @@ export const eventsOf = (tx: Tx, runIds: string[]): SelectQueryBuilder<Tables, '
 
 export async function eventsOfType<K extends Kind, Type extends RunEvent<K>['type']>(
   tx: Tx,
-  run: Run<K>,
+  run: Identity<K>,
   type: Type,
 ): Promise<Extract<RunEvent<K>, { type: Type }>[]> {
   return eventsOf(tx, [run.id])

@@ -1,1 +1,2 @@
+export type { ReportRequest, TraceReport } from './reports.js';
 export { createTraceTools } from './trace-tools.js';

@@ -1,5 +1,5 @@
 export { blockingLeases, drainLeases, liveHolders, liveLeases, type LeaseRow } from './leases.js';
 export { createLoadedTraces, type LoadedTraces } from './loaded-traces.js';
-export { findTrace, traceNotFound } from './queries.js';
+export { findTrace, traceNotFound, type TraceFilter } from './queries.js';
 export type { NewTrace } from './storage.js';
 export { createTraces, type Traces, type Upload } from './traces.js';

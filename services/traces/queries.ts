@@ -1,4 +1,4 @@
-import type { Selectable } from 'kysely';
+import { sql, type Selectable } from 'kysely';
 import { asId, type Tx } from '../platform/db/database.js';
 import { newestFirst, type Page, type PageRequest } from '../platform/db/paging.js';
 import type { Tables } from '../platform/db/tables.js';
@@ -24,11 +24,35 @@ export async function findTrace(tx: Tx, id: string, { lock = false } = {}): Prom
   return row;
 }
 
-export const pageOfTraces = (tx: Tx, page: PageRequest): Promise<Page<TraceRow>> =>
-  newestFirst(tx.selectFrom('traces').selectAll(), page, 'INVALID_TRACE_LIST_PAGE');
+export interface TraceFilter {
+  /** Words that all stand in the file's name, in any letter case. Or the start of its id or hash. */
+  search?: string;
+  /** One of the contents that its quality lists. */
+  holds?: string;
+  isOfBuild?: boolean;
+}
 
-export async function countTraces(tx: Tx): Promise<number> {
-  const query = tx.selectFrom('traces').select((row) => row.fn.countAll<number>().as('count'));
+/** Shorter text would begin some id or hash by chance. */
+const ID_OR_HASH = /^[\da-f-]{8,64}$/;
+
+function matching(tx: Tx, { search = '', holds, isOfBuild }: TraceFilter) {
+  let query = tx.selectFrom('traces');
+  for (const word of search.normalize().match(/[^\s\p{Cc}]+/gu) ?? []) {
+    const isNamed = sql`strpos(lower(normalize(filename)), lower(${word})) > 0`;
+    const isIdentified = ID_OR_HASH.test(word)
+      ? sql`starts_with(id, ${word}) OR starts_with(sha256, ${word})`
+      : sql`false`;
+    query = query.where(sql<boolean>`(${isNamed} OR ${isIdentified})`);
+  }
+  if (holds) query = query.where(sql<boolean>`jsonb_exists((quality -> 'contents')::jsonb, ${holds})`);
+  return isOfBuild === undefined ? query : query.where('build_id', isOfBuild ? 'is not' : 'is', null);
+}
+
+export const pageOfTraces = (tx: Tx, page: PageRequest, filter: TraceFilter = {}): Promise<Page<TraceRow>> =>
+  newestFirst(matching(tx, filter).selectAll(), page, 'INVALID_TRACE_LIST_PAGE');
+
+export async function countTraces(tx: Tx, filter: TraceFilter = {}): Promise<number> {
+  const query = matching(tx, filter).select((row) => row.fn.countAll<number>().as('count'));
   return (await query.executeTakeFirstOrThrow()).count;
 }
 

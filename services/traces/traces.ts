@@ -8,7 +8,14 @@ import { asId } from '../platform/db/database.js';
 import type { PageRequest } from '../platform/db/paging.js';
 import { withinTraceQuota } from '../quotas/index.js';
 import { externalRecord, externalTrace, rpcPortOf } from './external.js';
-import { findTrace, pageOfTraces, traceNotFound, type TraceRow } from './queries.js';
+import {
+  countTraces,
+  findTrace,
+  pageOfTraces,
+  traceNotFound,
+  type TraceFilter,
+  type TraceRow,
+} from './queries.js';
 import { createTraceStorage, displayName, type TraceDependencies, type TraceStorage } from './storage.js';
 
 export interface Upload {
@@ -34,7 +41,8 @@ export interface Traces extends TraceStorage {
     processor: { port: number; name?: string },
     signal?: AbortSignal,
   ): Promise<string>;
-  list(actor: Actor, page: PageRequest): Promise<TracePage>;
+  list(actor: Actor, page: PageRequest, filter?: TraceFilter): Promise<TracePage>;
+  count(actor: Actor, filter: TraceFilter): Promise<number>;
   get(actor: Actor, id: string): Promise<Trace>;
   open(actor: Actor, id: string): Promise<StoredTrace>;
   /** The names and sizes of those of these traces that exist. */
@@ -100,10 +108,12 @@ export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces
       return record.id;
     },
 
-    async list(actor, page) {
-      const { rows, nextCursor } = await db.scoped(actor, (tx) => pageOfTraces(tx, page));
+    async list(actor, page, filter) {
+      const { rows, nextCursor } = await db.scoped(actor, (tx) => pageOfTraces(tx, page, filter));
       return { traces: rows.map(toTrace), nextCursor };
     },
+
+    count: (actor, filter) => db.scoped(actor, (tx) => countTraces(tx, filter)),
 
     get: async (actor, id) => toTrace(await find(actor, id)),
 

@@ -1,11 +1,12 @@
 import type { AnswerBody } from '../../../schemas/generated/agent/results.js';
-import { CITATION, Evidence, type Citation } from '../../analysis/evidence/citations.js';
+import { CITATION, citationText, Evidence, type Citation } from '../../analysis/evidence/citations.js';
 import { UNSUPPORTED } from '../../analysis/evidence/claims.js';
 import { counted } from '../../analysis/format.js';
-import { evidence } from '../../analysis/html/evidence-tables.js';
+import { evidence, rowsTable } from '../../analysis/html/evidence-tables.js';
 import { figures } from '../../analysis/html/figures.js';
 import { html, type Content } from '../../analysis/html/html.js';
-import { list, note, page, section, table, toned } from '../../analysis/html/page.js';
+import { list, note, page, section, toned } from '../../analysis/html/page.js';
+import { distinct, groupBy } from '../../platform/collections.js';
 
 const MARKS = Object.values(UNSUPPORTED);
 const INLINE = new RegExp(
@@ -38,9 +39,7 @@ function render(markdown: string, numberOf: (citation: Citation) => number): Con
     const [, indent, marker = '', text = ''] = /^( *)(#{1,6} |[-*] )?(.*)$/s.exec(line) ?? [];
     if (marker.startsWith('#')) return html`<h2>${inline(text)}</h2>`;
     if (!marker) return text && html`<p>${inline(text)}</p>`;
-    return indent
-      ? html`<div class="muted" style="margin-left: 1.5em">${list([inline(text)])}</div>`
-      : list([inline(text)]);
+    return indent ? html`<div class="muted nested">${list([inline(text)])}</div>` : list([inline(text)]);
   });
 }
 
@@ -54,47 +53,68 @@ export interface AnswerView extends Pick<
   model?: string;
 }
 
-export function answerPage({
-  query,
-  traceLabel,
-  model,
-  conclusion,
-  resultContract,
-  claimVerificationResult: checked,
-}: AnswerView): string {
+/** Each table's cited rows, with each citation's number on its cell. */
+function citedRows(tables: Evidence, citations: Citation[]): Content {
+  const numbered = citations.map((citation, index) => ({
+    ...citation,
+    number: index + 1,
+    cell: tables.cell(citation),
+  }));
+  const marked = (number: number, text: Content): Content =>
+    html`<mark id="cell-${number}"><b>[${number}]</b> ${text}</mark>`;
+  const missing = numbered
+    .filter(({ cell }) => !cell)
+    .map(({ number, ...citation }) =>
+      marked(number, [toned('bad', 'no such cell'), ` ${citationText(citation)}`]),
+    );
+  const found = tables.all().flatMap((envelope) => {
+    const own = numbered.filter(({ cell }) => cell?.envelope === envelope);
+    const byRow = groupBy(own, ({ rowIndex }) => String(rowIndex));
+    const rowIndexes = distinct(own.map(({ rowIndex }) => rowIndex)).sort((a, b) => a - b);
+    const rows = rowsTable(envelope, rowIndexes, (rowIndex, name) => {
+      const cited = byRow.get(String(rowIndex))?.find(({ column }) => column === name);
+      return cited && marked(cited.number, String(cited.cell?.value ?? 'null'));
+    });
+    const share = `${rowIndexes.length} of ${counted(envelope.data.rows.length, 'row')}`;
+    return rows ? html`<h3>${envelope.display.title} <span class="muted">${share}</span></h3>${rows}` : [];
+  });
+  return [found, list(missing)];
+}
+
+/** Who wrote the answer, and how its check went. */
+export function answerByline({ model, claimVerificationResult: checked }: AnswerView): string {
+  const author = model ? `Written by ${model}` : 'Written by the built-in analyst, with no model';
+  return `${author} · ${counted(checked.checkedClaimCount, 'claim')} checked, ${checked.unsupportedClaimCount} unsupported`;
+}
+
+/** `between` stands after the text, and before what it rests on. */
+export function answerBody(
+  { conclusion, resultContract, claimVerificationResult: { issues } }: AnswerView,
+  between?: Content,
+): Content {
   const tables = new Evidence(resultContract.dataEnvelopes);
   const cited = new Map<string, Citation>();
   const text = render(conclusion, (citation) => {
     const key = JSON.stringify(citation);
     return [...cited.set(key, citation).keys()].indexOf(key) + 1;
   });
-  const cells = [...cited.values()].map((citation, index) => {
-    const cell = tables.cell(citation);
-    const value = cell ? String(cell.value ?? 'null') : toned('bad', 'no such cell');
-    return [
-      html`<span id="cell-${index + 1}">[${index + 1}]</span>`,
-      cell?.envelope.display.title ?? citation.evidenceRefId,
-      String(citation.rowIndex),
-      citation.column,
-      value,
-    ];
-  });
-  const author = model ? `Written by ${model}` : 'Written by the built-in analyst, with no model';
-  const tally = `${counted(checked.checkedClaimCount, 'claim')} checked, ${checked.unsupportedClaimCount} unsupported`;
-  return page(
-    query,
-    html`<header><p class="muted">${traceLabel}</p><h1>${query}</h1><p class="muted">${author} · ${tally}</p></header>
-      ${
-        checked.issues.length > 0 &&
-        note(
-          'bad',
-          'The evidence does not bear out the marked statements.',
-          checked.issues.map(({ message }) => message),
-        )
-      }
-      <section>${text}</section>
-      ${figures(tables.all().filter(({ meta }) => meta.traceSide !== 'reference'))}
-      ${section('Cited cells', cells.length > 0 && table(['', 'Table', 'Row', 'Column', 'Value'], cells))}
-      ${section('Evidence', evidence(tables.all()))}`,
-  );
+  return [
+    issues.length > 0 &&
+      note(
+        'bad',
+        'The evidence does not bear out the marked statements.',
+        issues.map(({ message }) => message),
+      ),
+    html`<section>${text}</section>`,
+    between,
+    figures(tables.all().filter(({ meta }) => meta.traceSide !== 'reference')),
+    section('Cited cells', citedRows(tables, [...cited.values()]), 'Each is marked in its row.'),
+    section('Evidence', evidence(tables.all())),
+  ];
 }
+
+export const answerPage = (answer: AnswerView): string =>
+  page(answer.query, [
+    html`<header><p class="muted">${answer.traceLabel}</p><h1>${answer.query}</h1><p class="muted">${answerByline(answer)}</p></header>`,
+    answerBody(answer),
+  ]);

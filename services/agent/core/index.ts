@@ -1,4 +1,5 @@
 export { answer, type Answer } from './answer.js';
+export { answerBody, answerByline } from './answer-page.js';
 export { comparisonEnvelope, statementsEnvelope } from './derived-tables.js';
 export type { Emit } from './fieldwork.js';
 export { findingsOf } from './findings.js';

@@ -18,7 +18,7 @@ const finding = ({ severity, message, suggestions }: Diagnostic): Content =>
   note(severity === 'critical' ? 'bad' : 'wait', message, suggestions);
 
 function article(
-  label: string,
+  label: string | undefined,
   { skillName, summary, traceMetadata, metrics, diagnostics, envelopes, quality }: Analysed,
   figure?: Content,
 ): Content {
@@ -53,19 +53,25 @@ export const analysisPage = (label: string, analyses: Analysed[]): string =>
     analyses.map((analysed) => article(label, analysed)),
   );
 
-/** The same for an overview, under its worst finding. `extras` are further figures, by Skill. */
-export function overviewPage(
-  label: string,
+/** An overview under its worst finding. `extras` are further figures, by Skill. */
+export function overviewBody(
   { worst, reports, asides, failures }: Overview,
-  extras = new Map<string, Content>(),
-): string {
+  extras: Map<string, Content>,
+  label?: string,
+): Content {
   const lead =
     worst &&
     html`<article>${heading(`The worst finding, from ${reports[0]?.skillName}`, worst.message, [label])}${list(worst.suggestions ?? [])}</article>`;
-  return pageWithFlames(`Analysis of ${label}`, [
+  return [
     lead,
     reports.map((analysed) => article(label, analysed, extras.get(analysed.skillId))),
     section('Also measured', list(asides.map(({ skillName, summary }) => `${skillName}: ${summary}`))),
     section('Could not be checked', list(failures.map(({ skillId, reason }) => `${skillId}: ${reason}`))),
-  ]);
+  ];
 }
+
+export const overviewPage = (
+  label: string,
+  overview: Overview,
+  extras = new Map<string, Content>(),
+): string => pageWithFlames(`Analysis of ${label}`, overviewBody(overview, extras, label));

@@ -55,6 +55,12 @@ th { color: var(--muted); font-weight: 600; }
 th.number { white-space: normal; }
 h3 .muted { font-weight: 400; display: inline-block; }
 td.long { overflow-wrap: anywhere; min-width: 16rem; }
+mark { background: color-mix(in srgb, var(--main) 16%, transparent); color: inherit; padding: 0 .2em; border-radius: 3px; scroll-margin: 30vh 2rem; }
+tr:has(:target) { background: color-mix(in srgb, var(--wait) 14%, transparent); }
+mark:target { outline: 2px solid var(--main); }
+.nested { margin-left: 1.5em; }
+.tall > .scroll { max-height: 32rem; overflow-y: auto; }
+.tall th { position: sticky; top: 0; background: var(--page); }
 details { border-top: 1px solid var(--line); padding: .45rem 0; }
 summary { cursor: pointer; }
 pre { background: var(--panel); border-radius: 8px; padding: .75rem; font-size: .8rem; overflow-x: auto; }

@@ -1,3 +1,4 @@
 export { aggregate, batchStatus, typicalOrdinal } from './aggregate.js';
 export { analyseEntry } from './entry.js';
-export { batchAnswer, batchCsv, batchPage, measuredSpreads, type BatchView } from './page.js';
+export { batchAnswer, batchBody, batchCsv, batchPage, batchTitle, type BatchView } from './page.js';
+export { measuredSpreads, nameOf } from './spreads.js';

@@ -1,30 +1,26 @@
-import type { Batch, BatchEntry, Spread } from '../../../schemas/generated/batches.js';
+import type { Batch, BatchEntry } from '../../../schemas/generated/batches.js';
 import { counted, formatSubject, formatValue } from '../../analysis/format.js';
 import { deviceLine } from '../../analysis/html/analysis-page.js';
-import { legend, spreadChart } from '../../analysis/html/charts.js';
 import { evidence } from '../../analysis/html/evidence-tables.js';
 import { figures } from '../../analysis/html/figures.js';
 import { html, type Content } from '../../analysis/html/html.js';
-import { cards, folded, heading, list, note, page, section, table, toned } from '../../analysis/html/page.js';
+import { cards, folded, heading, list, note, page, section } from '../../analysis/html/page.js';
 import type { Analysed } from '../../analysis/skills/present.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import { toCsv } from '../../platform/csv.js';
 import { metricKeysOf, samplesOf } from './aggregate.js';
+import { KEY_METRICS, measuredSpreads, nameOf, spreadSections, traceTables } from './spreads.js';
 
-const KEY_METRICS = 3;
+const LISTED_FAILURES = 20;
 
 export type BatchView = Pick<Batch, 'status' | 'error' | 'perTrace' | 'aggregate'> & {
   input: Pick<Batch['input'], 'skillId'>;
 };
-type Measured = Required<Omit<Spread, 'unit'>> & Pick<Spread, 'unit'>;
 
-const nameOf = ({ input }: BatchEntry): string => input.filename ?? input.label;
-
-/** The metrics that have values, most important first. */
-export function measuredSpreads(entries: BatchEntry[], spreads: Spread[]): Measured[] {
-  return metricKeysOf(entries).flatMap((key) =>
-    spreads.filter((spread): spread is Measured => spread.key === key && spread.count > 0),
-  );
+/** The trace whose charts and evidence stand for the batch. */
+export interface Typical {
+  ordinal: number;
+  analysed: Analysed;
 }
 
 export function batchAnswer({ perTrace, aggregate }: Pick<BatchView, 'perTrace' | 'aggregate'>): string {
@@ -33,29 +29,6 @@ export function batchAnswer({ perTrace, aggregate }: Pick<BatchView, 'perTrace' 
   const { label, p50, min, max, unit, count, outlierOrdinals } = first;
   const outliers = outlierOrdinals.length > 0 ? `, with ${counted(outlierOrdinals.length, 'outlier')}` : '';
   return `${label}: median ${formatValue(p50, unit)} over ${counted(count, 'trace')}, from ${formatValue(min, unit)} to ${formatValue(max, unit)}${outliers}.`;
-}
-
-function spreadFigures(entries: BatchEntry[], spreads: Spread[]): Content {
-  const names = new Map(entries.map((entry) => [entry.ordinal, nameOf(entry)]));
-  const figure = ({ key, label, unit, p50, p90, missingCount, outlierOrdinals }: Measured): Content => {
-    const dots = samplesOf(entries, key).map(({ ordinal, value }) => ({
-      value,
-      tooltip: `#${ordinal} ${names.get(ordinal)}: ${formatValue(value, unit)}`,
-      flag: outlierOrdinals.includes(ordinal) ? `#${ordinal}` : undefined,
-    }));
-    return html`<h3>${label} <span class="muted">median ${formatValue(p50, unit)} · P90 ${formatValue(p90, unit)}${missingCount > 0 && ` · ${missingCount} missing`}</span></h3>${spreadChart(dots, p50, unit)}`;
-  };
-  const all = measuredSpreads(entries, spreads).map(figure);
-  return (
-    all.length > 0 && [
-      legend([
-        ['main', 'one trace'],
-        ['bad', 'outlier'],
-        ['good', 'median'],
-      ]),
-      all,
-    ]
-  );
 }
 
 function recurringFindings(entries: BatchEntry[], typicalOrdinal?: number): Content {
@@ -79,42 +52,20 @@ function recurringFindings(entries: BatchEntry[], typicalOrdinal?: number): Cont
     );
 }
 
-function traceTable({ perTrace, aggregate }: BatchView, shown: Measured[]): Content {
-  const everySpread = aggregate.groups?.flatMap(({ metrics }) => metrics) ?? aggregate.metrics;
-  const cell = (entry: BatchEntry, { key, unit }: Measured): Content => {
-    const [sample] = samplesOf([entry], key);
-    const isOutlier = everySpread.some(
-      (spread) => spread.key === key && spread.outlierOrdinals.includes(entry.ordinal),
-    );
-    return (
-      sample && (isOutlier ? toned('bad', formatValue(sample.value, unit)) : formatValue(sample.value, unit))
-    );
-  };
-  const rows = perTrace.map((entry) => [
-    `#${entry.ordinal}`,
-    nameOf(entry),
-    ...shown.map((spread) => cell(entry, spread)),
-  ]);
-  return rows.length > 0 && table(['', 'Trace', ...shown.map(({ label }) => label)], rows, 2);
-}
+export const batchTitle = ({ input }: BatchView, typical?: Typical): string =>
+  `Batch of ${typical?.analysed.skillName.toLowerCase() ?? input.skillId}`;
 
-/** `typical` is the trace whose charts and evidence stand for the batch. */
-export function batchPage(batch: BatchView, typical?: { ordinal: number; analysed: Analysed }): string {
+/** `named` may make a link of a trace's name. */
+export function batchBody(
+  batch: BatchView,
+  typical?: Typical,
+  named: (entry: BatchEntry) => Content = nameOf,
+): Content {
   const { perTrace, aggregate, status, error } = batch;
   const keyMetrics = measuredSpreads(perTrace, aggregate.metrics).slice(0, KEY_METRICS);
-  const kind = `Batch of ${typical?.analysed.skillName.toLowerCase() ?? batch.input.skillId}`;
   const failed = perTrace.filter((entry) => entry.status === 'failed');
-  const spreads = aggregate.groups?.map(({ subject, ordinals, metrics }) =>
-    section(
-      `Spread: ${formatSubject(subject)}`,
-      spreadFigures(
-        perTrace.filter(({ ordinal }) => ordinals.includes(ordinal)),
-        metrics,
-      ),
-    ),
-  );
-  return page(kind, [
-    heading(kind, batchAnswer(batch), [
+  return [
+    heading(batchTitle(batch, typical), batchAnswer(batch), [
       formatSubject(typical?.analysed.subject),
       deviceLine(typical?.analysed.traceMetadata),
     ]),
@@ -125,7 +76,7 @@ export function batchPage(batch: BatchView, typical?: { ordinal: number; analyse
       note(
         'bad',
         `${counted(failed.length, 'trace')} failed.`,
-        failed.slice(0, 20).map((entry) => `#${entry.ordinal} ${nameOf(entry)}: ${entry.error}`),
+        failed.slice(0, LISTED_FAILURES).map((entry) => `#${entry.ordinal} ${nameOf(entry)}: ${entry.error}`),
       ),
     aggregate.groups &&
       note(
@@ -139,9 +90,9 @@ export function batchPage(batch: BatchView, typical?: { ordinal: number; analyse
         detail: `median; ${formatValue(min, unit)} to ${formatValue(max, unit)}`,
       })),
     ),
-    spreads ?? section('Spread', spreadFigures(perTrace, aggregate.metrics)),
+    spreadSections(batch),
     section('Findings', recurringFindings(perTrace, typical?.ordinal)),
-    section('Traces', traceTable(batch, keyMetrics)),
+    section('Traces', traceTables(batch, keyMetrics, named)),
     section('Limitations', list(aggregate.limitations)),
     typical &&
       section(
@@ -149,12 +100,15 @@ export function batchPage(batch: BatchView, typical?: { ordinal: number; analyse
         [
           html`<p>${typical.analysed.summary}</p>`,
           folded('Charts', figures(typical.analysed.envelopes)),
-          evidence(typical.analysed.envelopes),
+          folded('Evidence', html`<div class="nested">${evidence(typical.analysed.envelopes)}</div>`),
         ],
         'The one nearest the median, with its evidence.',
       ),
-  ]);
+  ];
 }
+
+export const batchPage = (batch: BatchView, typical?: Typical): string =>
+  page(batchTitle(batch, typical), batchBody(batch, typical));
 
 /** A row for each trace, and a column for each metric. */
 export function batchCsv(entries: BatchEntry[]): string {

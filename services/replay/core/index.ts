@@ -1,3 +1,4 @@
+export { leaksOf } from './leaks.js';
 export { checkReplayArchive, hashOfStream } from './verify/archive.js';
 export type { Check } from './verify/contents.js';
 export { confirmEvidence, type EvidenceCheck } from './verify/evidence.js';

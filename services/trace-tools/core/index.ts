@@ -1,4 +1,3 @@
-export { profileSection } from './flame-figure.js';
-export { PROFILE_SKILLS, threadProfile } from './profile.js';
-export type { RunSkill } from './runs.js';
+export { threadProfile } from './profile.js';
+export { alone, flameOptionsOf, flamesOf } from './report.js';
 export { toSpeedscope } from './speedscope.js';

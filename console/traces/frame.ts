@@ -1,0 +1,59 @@
+// What all of one trace's pages begin with.
+import type { FastifyReply } from 'fastify';
+import { analyze } from '../../schemas/generated/agent/sessions.js';
+import { deleteTrace, downloadTrace, type Trace } from '../../schemas/generated/traces.js';
+import { can } from '../../services/access/index.js';
+import { html, type Content } from '../../services/analysis/html/html.js';
+import { button, linkButton, revealing } from '../kit/controls.js';
+import { byteSize, link, tabs, title, when } from '../kit/parts.js';
+import { contentsOf } from './contents.js';
+
+const TABS = { Analysis: [], Skills: ['skills'], SQL: ['sql'], Ask: ['questions'] };
+
+interface Options {
+  tab: keyof typeof TABS;
+  /** For the browser's tab, in place of this one's name. */
+  name?: string;
+  isBusy?: boolean;
+}
+
+function actions({ request: { view, actor } }: FastifyReply, trace: Trace): Content {
+  const mayDelete =
+    view.may(deleteTrace) && (trace.userId === actor.userId || can(actor, 'trace:delete_any'));
+  const deletion = view.form({ action: view.to(['traces', trace.id, 'delete']) }, [
+    html`<p>Its file is deleted for everybody. This cannot be undone.</p>`,
+    button('Delete the trace', 'danger'),
+  ]);
+  return [
+    view.may(downloadTrace) &&
+      !trace.externalRpc &&
+      linkButton('Download', view.toApi(['traces', trace.id, 'file'])),
+    mayDelete && revealing('Delete', deletion),
+  ];
+}
+
+export function tracePage(
+  reply: FastifyReply,
+  trace: Trace,
+  { tab, name = tab, isBusy }: Options,
+  body: Content,
+): FastifyReply {
+  const { view } = reply.request;
+  const items = Object.entries(TABS)
+    .filter(([text]) => text !== 'Ask' || view.may(analyze))
+    .map(([text, path]) => ({ text, href: view.to(['traces', trace.id, ...path]), isCurrent: text === tab }));
+  const head = title(trace.filename, {
+    above: link('Traces', view.to(['traces'])),
+    below: html`${byteSize(trace.size)} · uploaded ${when(trace.uploadedAt)} · ${contentsOf(trace)}`,
+    actions: actions(reply, trace),
+  });
+  return reply.page(
+    {
+      title: `${name} · ${trace.filename}`,
+      section: 'Traces',
+      scripts: ['traces', '../../viewer/flame-graph'],
+      isBusy,
+    },
+    html`<div class="trace">${head}${tabs('This trace', items)}${body}</div>`,
+  );
+}
