@@ -63,9 +63,8 @@ export const readingPages: Pages<'batches'> = (app, { batches }) => {
     async ({ actor, query, view }, reply) => {
       const { runs, nextCursor } = await batches.list(actor, { ...query, limit: PAGE_SIZE });
       const rows = runs.map((batch) => [
-        link(batch.input.skillId, view.to(['batches', batch.id])),
-        badge(TONES[batch.status], batch.status),
-        isGoing(batch) ? doneOf(batch) : batchAnswer(batch),
+        html`${link(batch.input.skillId, view.to(['batches', batch.id]))} ${badge(TONES[batch.status], batch.status)}
+        <div>${isGoing(batch) ? doneOf(batch) : batchAnswer(batch)}</div>`,
         when(batch.createdAt),
       ]);
       const mayStart = view.may(api.createBatch) && view.may(getTrace);
@@ -73,7 +72,7 @@ export const readingPages: Pages<'batches'> = (app, { batches }) => {
       const advice = mayStart
         ? 'Select traces in their list, and start one there.'
         : 'An analyst can start one.';
-      const listed = table(['Skill', 'Status', 'Result', 'Started'], rows, 3);
+      const listed = table(['Batch', 'Started'], rows, 1);
       return reply.page({ title: 'Batches', section: 'Batches' }, [
         title('Batches', {
           below: 'A batch runs one Skill on many traces, and finds the outliers.',

@@ -3,6 +3,7 @@ import type {
   ReplayCategory,
   ReplayListedRecord,
   ReplayRequest,
+  ReplaySession,
 } from '../../schemas/generated/replay/replay.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
 import { table } from '../../services/analysis/html/page.js';
@@ -26,7 +27,7 @@ export interface Listed {
   nextCursor?: string;
 }
 
-/** Not yet checked. */
+/** Not yet checked. One `record` may name several, with spaces between. */
 export function requestIn(run: string, { fields, text }: Form): object {
   const session = parsedOrText(text('session') ?? '');
   const [harness, session_id] = Array.isArray(session) ? (session as unknown[]) : [];
@@ -36,13 +37,13 @@ export function requestIn(run: string, { fields, text }: Form): object {
     harness,
     session_id,
     exclude_categories: fields.getAll('category'),
-    exclude_records: fields.getAll('record'),
+    exclude_records: fields.getAll('record').flatMap((ids) => ids.match(/\S+/g) ?? []),
   };
 }
 
 function recordTable({ records }: Listed, excluded: string[]): Content {
   const rows = records.map(({ id, kind, label, category, excerpt, bytes }) => [
-    checkbox(html`${label} <span class="muted">${kind}</span><br /><code class="muted">${id}</code>`, {
+    checkbox(html`${label} <span class="muted">${kind}</span>`, {
       name: 'record',
       value: id,
       checked: excluded.includes(id),
@@ -54,17 +55,18 @@ function recordTable({ records }: Listed, excluded: string[]): Content {
   return html`<div class="tall records">${table(['Leave out', 'Category', 'Begins with', 'Size'], rows, 3)}</div>`;
 }
 
+export const sessionValue = ({ harness, session_id }: Partial<ReplaySession>): string | undefined =>
+  harness && session_id && JSON.stringify([harness, session_id]);
+
 /** A session is offered once a record of it has been listed. */
 function sessionChoice(chosen: ReplayRequest, records: ReplayListedRecord[]): Content {
-  const valueOf = ({ harness, session_id }: ReplayRequest | ReplayListedRecord): string | undefined =>
-    harness && session_id && JSON.stringify([harness, session_id]);
-  const options = distinct([chosen, ...records].map(valueOf)).map((value): [string, string] => [
+  const options = distinct([chosen, ...records].map(sessionValue)).map((value): [string, string] => [
     value,
     `only ${(JSON.parse(value) as string[]).join(' ')}`,
   ]);
   return (
     options.length > 0 &&
-    select('Export', { name: 'session', value: valueOf(chosen) }, [['', 'the whole run'], ...options])
+    select('Export', { name: 'session', value: sessionValue(chosen) }, [['', 'the whole run'], ...options])
   );
 }
 

@@ -1,12 +1,12 @@
 // What a prepared replay holds, to be looked over before it is sent.
 import type { ReplayPreview } from '../../schemas/generated/replay/replay.js';
-import { counted, formatNumber } from '../../services/analysis/format.js';
+import { formatNumber } from '../../services/analysis/format.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
-import { cards, folded, list, note, section } from '../../services/analysis/html/page.js';
-import { leaksOf } from '../../services/replay/core/index.js';
+import { cards, section } from '../../services/analysis/html/page.js';
 import { button, hidden, linkButton } from '../kit/controls.js';
 import { byteSize, copyable, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
+import { leaks } from './leaks.js';
 
 const REASONS: Record<string, string> = {
   outside_scope: 'of another session',
@@ -15,32 +15,6 @@ const REASONS: Record<string, string> = {
   linked_record_excluded: 'linked to one that is out',
   evidence_not_included: 'resting on one that is out',
 };
-
-function leaks(preview: ReplayPreview): Content {
-  const found = leaksOf(preview).map(({ message, passages }) =>
-    passages.length > 0
-      ? folded(
-          html`${message} <span class="muted">${counted(passages.length, 'passage')}</span>`,
-          list(passages.map((text) => html`<code>${text}</code>`)),
-        )
-      : html`<p>${message}</p>`,
-  );
-  if (found.length > 0)
-    return [
-      note(
-        'wait',
-        'Some text that you left out is still in the replay, since a kept record repeats it. Tables of one trace share its id, its hash and much of their SQL.',
-      ),
-      html`<div class="leaks" tabindex="0" role="group" aria-label="Repeated text">${found}</div>`,
-    ];
-  return (
-    preview.inventory.selection_summary.excluded_records > 0 &&
-    note(
-      'good',
-      'No stretch of 32 characters of what you left out stands in the replay. Shorter text and paraphrases are not looked for.',
-    )
-  );
-}
 
 export function review(view: View, preview: ReplayPreview): Content {
   const { id, inventory, inventory_sha256, zip_bytes, zip_sha256, expires_at } = preview;
@@ -57,7 +31,7 @@ export function review(view: View, preview: ReplayPreview): Content {
       { label: 'ZIP', value: byteSize(zip_bytes), detail: 'with no trace in it' },
     ]),
     section('1. Review it', [
-      leaks(preview),
+      leaks(view, preview),
       html`<div class="row after"><a class="button primary" href="${view.toApi([...held, 'files', 'en', 'index.html'])}" target="_blank">Open the preview</a>
         ${linkButton('Change what is left out', view.to(page, { change: true }))}</div>`,
     ]),
@@ -68,7 +42,7 @@ export function review(view: View, preview: ReplayPreview): Content {
     ]),
     view.form({ action: view.to([...page, 'discard']), isInline: true }, [
       hidden('preview', id),
-      html`<p class="muted">The preview expires ${when(expires_at)}. ${button('Discard it now', 'quiet')}</p>`,
+      html`<p class="muted">The preview expires ${when(expires_at)}. ${button('Discard it now', 'plain')}</p>`,
     ]),
   ];
 }

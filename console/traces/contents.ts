@@ -19,5 +19,7 @@ export function contentsOf({ quality }: Trace, most = Infinity): string {
   const held = Object.entries(CONTENTS).flatMap(([name, words]) =>
     quality.contents.includes(name) ? words : [],
   );
-  return held.slice(0, most).join(', ') + (held.length > most ? ', …' : '') || quality.format;
+  return (
+    held.slice(0, most).join(', ') + (held.length > most ? ` +${held.length - most}` : '') || quality.format
+  );
 }

@@ -33,10 +33,10 @@ export const filterForm = (view: View, filter: Filter): Html =>
       placeholder: 'Name, id or SHA-256',
     }),
     select('Holds', { name: 'holds', value: filter.holds }, [['', 'anything'], ...Object.entries(CONTENTS)]),
-    select('Came', { name: 'from', value: filter.from }, [
-      ['', 'either way'],
-      ['uploads', 'by itself'],
-      ['builds', 'with a build'],
+    select('Source', { name: 'from', value: filter.from }, [
+      ['', 'any'],
+      ['uploads', 'uploaded alone'],
+      ['builds', 'part of a build'],
     ]),
     button('Filter', 'plain'),
     isFiltered(filter) && linkButton('Clear', view.to(['traces']), 'quiet'),

@@ -38,8 +38,7 @@ export const questionPages: Pages<'traces' | 'agent' | 'config'> = (app, { trace
       ]);
       const action = view.to(['traces', trace.id, 'questions']);
       const { disabledReason } = aiPolicyOf(config.ai);
-      const hint =
-        'Each number in the answer is checked against the cell that it cites. Only you see your questions.';
+      const hint = 'Each number in the answer is checked against the cell that it cites.';
       const asking = [
         view.form({ action }, [
           textArea('Your question', { name: 'query', rows: 3, required: true }, hint),

@@ -22,6 +22,9 @@ export const fieldOf = ({ name }: Input): string => `in.${name}`;
 
 const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
+const withCode = (text: string): Content =>
+  text && text.split('`').map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
+
 /** Those that can run on a trace, by name. */
 export const runnableIn = (catalog: Catalog): Skill[] =>
   catalog
@@ -48,7 +51,7 @@ export function inputFields(skill: Skill, typed: Typed): Content {
     const given = { name: fieldOf(one), value: typed(fieldOf(one)), required };
     const usual = one.default === undefined ? undefined : asText(one.default);
     const form = /nanoseconds|JSON/.test(one.description ?? '') ? undefined : FORMS[one.type];
-    const hint = [one.description, form].filter(Boolean).join(' ');
+    const hint = withCode([one.description, form].filter(Boolean).join(' '));
     const choices = one.enum?.map(asText) ?? (one.type === 'boolean' && ['true', 'false']);
     return choices
       ? select(label, given, [['', usual ? `${usual} (default)` : 'not set'], ...choices], hint)

@@ -61,7 +61,7 @@ function citedRows(tables: Evidence, citations: Citation[]): Content {
     cell: tables.cell(citation),
   }));
   const marked = (number: number, text: Content): Content =>
-    html`<mark id="cell-${number}"><b>[${number}]</b> ${text}</mark>`;
+    html`<mark id="cell-${number}"><b>[${number}]</b>&nbsp;${text}</mark>`;
   const missing = numbered
     .filter(({ cell }) => !cell)
     .map(({ number, ...citation }) =>

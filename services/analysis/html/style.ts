@@ -58,6 +58,7 @@ td.long { overflow-wrap: anywhere; min-width: 16rem; }
 mark { background: color-mix(in srgb, var(--main) 16%, transparent); color: inherit; padding: 0 .2em; border-radius: 3px; scroll-margin: 30vh 2rem; }
 tr:has(:target) { background: color-mix(in srgb, var(--wait) 14%, transparent); }
 mark:target { outline: 2px solid var(--main); }
+.plot + details { margin-top: .75rem; }
 .nested { margin-left: 1.5em; }
 .tall > .scroll { max-height: 32rem; overflow-y: auto; }
 .tall th { position: sticky; top: 0; background: var(--page); }
