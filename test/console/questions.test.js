@@ -33,7 +33,7 @@ t.test('a citation leads to its cell, in a row that no table would show', async 
     ['#cell-1', '#cell-2'],
   );
   t.match(markup, /<td[^>]*>250<\/td><td[^>]*><mark id="cell-1"><b>\[1]<\/b>&nbsp;750</);
-  t.match(text, /does not bear out.*1 of 300 rows.*\[2] &nbsp; no such cell/);
+  t.match(text, /does not bear out.*1 of 300 rows.*\[2] &nbsp;\S+:999:tripled] no such cell/);
   t.notMatch(markup, / style=/, 'the policy would refuse it');
 });
 

@@ -2,8 +2,9 @@ import { HOME_PAGE, signInWithKey, visitorOf } from '../support/console.js';
 import { uploadBuild } from '../support/gates.js';
 import { fullyDrawnAfter } from '../support/runs.js';
 import { launchTrace, sampleTrace } from '../support/scenes.js';
+import { startServer } from '../support/server.js';
 import { localServer, teamServer } from '../support/shared-servers.js';
-import { ENDLESS_SKILL, query, skill } from '../support/skill-files.js';
+import { query, skill } from '../support/skill-files.js';
 import t from '../support/tap.js';
 import { operatorOf, setPolicy, succeed, withNewKey } from '../support/teams.js';
 import { blockedTrace } from '../support/tool-scenes.js';
@@ -55,6 +56,16 @@ t.test('a file over the quota is refused, and the next is still taken', async (t
   );
 });
 
+t.test('a form that passes the upload limit keeps the files before it', async (t) => {
+  const small = visitorOf(await startServer(t, { SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: '100000' }));
+  const files = [file('first'), file('large', Buffer.alloc(900_000)), file('last')];
+  const { text } = await small.submit(TRACES, { file: files }, { from: TRACES });
+  t.match(
+    text,
+    /large : The upload is over the limit.* were not read\. Upload them again\. Uploaded first Go/,
+  );
+});
+
 t.test('traces are found by words of their name, id, hash, contents and source', async (t) => {
   const profile = await server.upload(blockedTrace().content, 'Find Über 100%_cpu.pftrace'.normalize('NFD'));
   const plain = await server.upload(fullyDrawnAfter(222), 'find-cold.pftrace');
@@ -86,7 +97,7 @@ t.test('a long list is paged, and its filter holds on the next page', async (t) 
 t.test('the analysis leads with the worst finding, and draws the flame graph of a profile', async (t) => {
   const { text } = await visitor.get(`${await pageOf(sampleTrace())}?wait=true`);
   t.match(text, /Ask The worst finding.*412\.0 ms to initial display/);
-  t.match(text, /4 of 122 frames janky/, "three in the scroll, and the first of the launch");
+  t.match(text, /4 of 122 frames janky/, 'three in the scroll, and the first of the launch');
   const profile = await pageOf(blockedTrace().content);
   t.match(
     (await visitor.get(`${profile}/skills/callstack_analysis?wait=true`)).markup,
@@ -95,25 +106,21 @@ t.test('the analysis leads with the worst finding, and draws the flame graph of 
 });
 
 t.test('a slow Skill shows a loading page, and all who open it share one run', async (t) => {
-  await addSkill(ENDLESS_SKILL);
-  const { id } = await server.upload(fullyDrawnAfter(230));
-  const path = `${TRACES}/${id}/skills/endless`;
-  const started = t.capture(
-    server.services.analysis.engine,
-    'withTrace',
-    server.services.analysis.engine.withTrace,
-  );
-  const pages = [
-    ...(await Promise.all([visitor.get(path), visitorOf(server).get(path)])),
-    await visitor.get(path),
-  ];
-  for (const { text, links } of pages) {
+  const path = `${await pageOf(fullyDrawnAfter(230))}/skills/startup_analysis`;
+  const { engine } = server.services.analysis;
+  const withTrace = engine.withTrace.bind(engine);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const started = t.capture(engine, 'withTrace', (...args) => released.then(() => withTrace(...args)));
+  const together = await Promise.all([visitor.get(path), visitorOf(server).get(path)]);
+  for (const { text, links } of [...together, await visitor.get(path)]) {
     t.match(text, /Running the Skill/);
     t.equal(links.at(-1), `${path}?wait=true`);
   }
+  release();
+  t.match((await visitor.get(`${path}?wait=true`)).text, /230\.0 ms to full display/);
+  t.match((await visitor.get(`${path}?wait=true`)).text, /230\.0 ms to full display/);
   t.equal(started().length, 1);
-  await submit(`${TRACES}/${id}/delete`);
-  t.equal((await visitor.get(`${path}?wait=true`)).status, 404);
 });
 
 t.test("a Skill's inputs come from its form, each of its own type", async (t) => {

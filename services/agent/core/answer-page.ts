@@ -64,9 +64,11 @@ function citedRows(tables: Evidence, citations: Citation[]): Content {
     html`<mark id="cell-${number}"><b>[${number}]</b>&nbsp;${text}</mark>`;
   const missing = numbered
     .filter(({ cell }) => !cell)
-    .map(({ number, ...citation }) =>
-      marked(number, [toned('bad', 'no such cell'), ` ${citationText(citation)}`]),
-    );
+    .map(({ number, ...citation }) => [
+      marked(number, citationText(citation)),
+      ' ',
+      toned('bad', 'no such cell'),
+    ]);
   const found = tables.all().flatMap((envelope) => {
     const own = numbered.filter(({ cell }) => cell?.envelope === envelope);
     const byRow = groupBy(own, ({ rowIndex }) => String(rowIndex));

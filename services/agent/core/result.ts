@@ -6,6 +6,7 @@ import type {
   Finding,
   IdentityResolution,
 } from '../../../schemas/generated/agent/results.js';
+import { CITATION } from '../../analysis/evidence/citations.js';
 import { describeProblem, type Claim } from '../../analysis/evidence/claims.js';
 import { isGap } from '../../analysis/skills/caveats.js';
 import { distinct } from '../../platform/collections.js';
@@ -135,6 +136,8 @@ export function toAnswerBody(
   const citedIds = distinct([
     ...claims.flatMap(({ references }) => references.map(({ evidenceRefId }) => evidenceRefId)),
     ...found.flatMap(({ evidence = [] }) => evidence),
+    // A citation that no claim needed still stands in the text.
+    ...[...text.matchAll(CITATION)].map(([, id]) => id),
   ]);
   const actions = found.flatMap(({ id, recommendations }) =>
     recommendations.map(({ text, ...action }) => ({ ...action, label: text, sourceDiagnosticId: id })),

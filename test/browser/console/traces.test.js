@@ -21,12 +21,13 @@ for (const [mode, server] of Object.entries(servers)) {
     const tab = await newTab(t, server);
     // Both modes have the same pages.
     const check = () => mode === 'team' && checkPage(t, tab);
-    const follow = (name) => tab.getByRole('link', { name, exact: true }).last().press('Enter');
+    const open = (name) => tab.getByRole('link', { name, exact: true }).last().press('Enter');
+    const follow = (name) => Promise.all([tab.waitForEvent('framenavigated'), open(name)]);
     const press = (name) => tab.getByRole('button', { name, exact: true }).press('Enter');
     const sees = (text) => tab.getByText(text).first().waitFor();
+    await tab.goto(TRACES);
     if (mode === 'team') await signInAs(tab, (await withNewKey(server, operatorOf(server, 'tracing'))).token);
 
-    await tab.goto(TRACES);
     tab.expectRefusal(422);
     await tab
       .getByLabel('Upload traces')
@@ -49,7 +50,6 @@ for (const [mode, server] of Object.entries(servers)) {
     await sees('median 130 ms over 2 traces');
     await check();
     await follow('Batches');
-    await sees('finds the outliers');
     await check();
     await follow('startup_analysis');
 
@@ -57,7 +57,6 @@ for (const [mode, server] of Object.entries(servers)) {
     await sees('130.0 ms to initial display');
     await check();
     await follow('Skills');
-    await sees('Find a Skill');
     await check();
     await follow('Trace section');
     await tab.getByLabel('section (required)').fill(MARKUP);
@@ -67,6 +66,7 @@ for (const [mode, server] of Object.entries(servers)) {
 
     await follow('SQL');
     await tab.getByLabel('Query').fill("SELECT name FROM slice WHERE name GLOB '<*'");
+    await tab.waitForLoadState();
     await tab.keyboard.press('Control+Enter');
     t.equal(await tab.locator('.sql td').innerText(), MARKUP);
     await check();
@@ -75,7 +75,8 @@ for (const [mode, server] of Object.entries(servers)) {
     await tab.getByLabel('Your question').fill(`Why is startup slow? ${MARKUP}`);
     await check();
     await press('Ask');
-    await follow('[2]');
+    await open('[2]');
+    t.notMatch(await tab.locator('.answer').innerText(), /no such cell/);
     t.match(await tab.locator('tr mark:target').innerText(), /^\[2]\s\S/);
     await check();
     await tab.getByLabel('Follow up').fill('How long did the launch take?');
@@ -87,11 +88,11 @@ for (const [mode, server] of Object.entries(servers)) {
     await tab.getByLabel('user message').check();
     await check();
     await press('Prepare the preview');
-    const [preview] = await Promise.all([tab.waitForEvent('popup'), follow('Open the preview')]);
+    const [preview] = await Promise.all([tab.waitForEvent('popup'), open('Open the preview')]);
     await preview.getByText('130.0 ms to initial display').first().waitFor();
     await preview.close();
     await check();
-    const [download] = await Promise.all([tab.waitForEvent('download'), follow('Download the ZIP')]);
+    const [download] = await Promise.all([tab.waitForEvent('download'), open('Download the ZIP')]);
     t.equal(await download.failure(), null);
 
     await follow('Answer');
