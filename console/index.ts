@@ -8,12 +8,13 @@ import { batchPages } from './batches/index.js';
 import { assets } from './kit/assets.js';
 import { failurePages, pageNotFound } from './kit/failures.js';
 import { takeForms } from './kit/forms.js';
+import type { Pages } from './kit/pages.js';
 import { sendPages } from './kit/replies.js';
 import { replayPages } from './replay/export.js';
 import { tracePages } from './traces/index.js';
 
 /** Mounted under `/w/:workspaceId`. */
-const IN_A_WORKSPACE = [workspacePages, ...tracePages, ...batchPages, replayPages];
+const IN_A_WORKSPACE: Pages<keyof Services>[] = [workspacePages, ...tracePages, ...batchPages, replayPages];
 
 export const consolePages: FastifyPluginCallback<Services> = (outer, services, done) => {
   sendPages(outer, services);

@@ -57,8 +57,8 @@ t.test('a file over the quota is refused, and the next is still taken', async (t
 });
 
 t.test('a form that passes the upload limit keeps the files before it', async (t) => {
-  const small = visitorOf(await startServer(t, { SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: '100000' }));
-  const files = [file('first'), file('large', Buffer.alloc(900_000)), file('last')];
+  const small = visitorOf(await startServer(t, { SMARTPERFETTO_TRACE_UPLOAD_MAX_BYTES: '16mb' }));
+  const files = [file('first'), file('large', Buffer.alloc(16.5 * 2 ** 20)), file('last')];
   const { text } = await small.submit(TRACES, { file: files }, { from: TRACES });
   t.match(
     text,

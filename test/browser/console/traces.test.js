@@ -20,7 +20,7 @@ for (const [mode, server] of Object.entries(servers)) {
   t.test(`in ${mode} mode a person uploads, reads, queries, asks, runs a batch and exports`, async (t) => {
     const tab = await newTab(t, server);
     // Both modes have the same pages.
-    const check = () => mode === 'team' && checkPage(t, tab);
+    const check = () => tab.waitForLoadState().then(() => mode === 'team' && checkPage(t, tab));
     const open = (name) => tab.getByRole('link', { name, exact: true }).last().press('Enter');
     const follow = (name) => Promise.all([tab.waitForEvent('framenavigated'), open(name)]);
     const press = (name) => tab.getByRole('button', { name, exact: true }).press('Enter');
