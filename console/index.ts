@@ -5,15 +5,19 @@ import type { Services } from '../services/start.js';
 import { entrance } from './access/entrance.js';
 import { signInPages } from './access/sign-in.js';
 import { workspacePages } from './access/workspaces.js';
+import { batchPages } from './batches/index.js';
 import { assets } from './kit/assets.js';
 import { failurePages, pageNotFound } from './kit/failures.js';
 import { takeForms } from './kit/forms.js';
+import type { Pages } from './kit/pages.js';
 import { sendPages } from './kit/replies.js';
 import { perfettoPages } from './perfetto/pages.js';
+import { replayPages } from './replay/export.js';
 import { settingsPages } from './settings/index.js';
+import { tracePages } from './traces/index.js';
 
 /** Mounted under `/w/:workspaceId`. */
-const IN_A_WORKSPACE = [workspacePages, perfettoPages, settingsPages];
+const IN_A_WORKSPACE: Pages<keyof Services>[] = [workspacePages, ...tracePages, ...batchPages, replayPages, perfettoPages, settingsPages];
 
 export const consolePages: FastifyPluginCallback<Services> = (outer, services, done) => {
   sendPages(outer, services);
