@@ -4,13 +4,15 @@ import { explainOutages } from '../plugins/outages.js';
 import type { Services } from '../services/start.js';
 import { signInPages } from './access/sign-in.js';
 import { entrance, workspacePages } from './access/workspaces.js';
+import { historyPages } from './gates/index.js';
 import { assets } from './kit/assets.js';
 import { failurePages, pageNotFound } from './kit/failures.js';
 import { takeForms } from './kit/forms.js';
+import type { Pages } from './kit/pages.js';
 import { sendPages } from './kit/replies.js';
 
 /** Mounted under `/w/:workspaceId`. */
-const IN_A_WORKSPACE = [workspacePages];
+const IN_A_WORKSPACE: Pages<keyof Services>[] = [workspacePages, historyPages];
 
 export const consolePages: FastifyPluginCallback<Services> = (outer, services, done) => {
   sendPages(outer, services);

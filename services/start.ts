@@ -16,7 +16,14 @@ import { createComparisons } from './comparisons/index.js';
 import { createDistribution } from './distribution/index.js';
 import { createEvolution, createOverlays } from './evolution/index.js';
 import { createExternalIssues } from './external-issues/index.js';
-import { createAlerts, createBuilds, createGates, gateKind, watchBranches } from './gates/index.js';
+import {
+  createAlerts,
+  createBuilds,
+  createGates,
+  createSampleHistory,
+  gateKind,
+  watchBranches,
+} from './gates/index.js';
 import { createKnowledge } from './knowledge/index.js';
 import { createMcp } from './mcp/index.js';
 import { createMemory } from './memory/index.js';
@@ -130,6 +137,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
   }));
   const onResults = layer(onSkills, (below) => ({
     promotions: createPromotions(below),
+    sampleHistory: createSampleHistory(below),
     runtime: createRuntime(below),
     agent: createAgent(below),
     mcp: createMcp(below),

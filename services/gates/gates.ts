@@ -1,3 +1,4 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Gate, GateRequest, Side } from '../../schemas/generated/gates/gates.js';
 import type { Actor } from '../access/index.js';
 import type { Config } from '../platform/config.js';
@@ -23,7 +24,7 @@ import { gatePage } from './core/pages/gate-page.js';
 import { gateJunit, gateMarkdown } from './core/pages/gate-text.js';
 import { keyedBudgets } from './core/verdict/budgets.js';
 import { checkRules, keyedRules } from './core/verdict/rules.js';
-import { reportPathOf } from './job.js';
+import { pageOf } from './job.js';
 import { checkSides, loadSides, usedBy } from './sides.js';
 
 const KIND = 'gate';
@@ -34,8 +35,14 @@ export type ReportFormat = 'html' | 'markdown' | 'junit';
 
 export interface Gates {
   create(actor: Actor, request: GateRequest, preferences: RunPreferences): Promise<Gate>;
-  list(actor: Actor, page: PageRequest): Promise<{ gates: Gate[]; nextCursor?: string }>;
+  /** With `buildId`, those that name it as a side. */
+  list(
+    actor: Actor,
+    page: PageRequest & { buildId?: string },
+  ): Promise<{ gates: Gate[]; nextCursor?: string }>;
   get(actor: Actor, id: string, signal?: AbortSignal): Promise<Gate>;
+  /** With the critical paths that its page draws. There is no result until it has ended. */
+  getInFull(actor: Actor, id: string, signal?: AbortSignal): Promise<{ gate: Gate; result?: GateResult }>;
   cancel(actor: Actor, id: string): Promise<Gate>;
   follow(actor: Actor, id: string): Promise<Follow>;
   report(actor: Actor, id: string, format: ReportFormat, signal?: AbortSignal): Promise<string>;
@@ -84,14 +91,18 @@ const present = (
   baselineBuildIds,
   base,
   benchmarks,
-  reportUrl: reportPathOf(run),
-  url: publicUrl + reportPathOf(run),
+  reportUrl: `/api/workspaces/${run.workspace_id}/gates/${run.id}/report`,
+  url: publicUrl + pageOf(run),
 });
 
 const gateRuns = (tx: Tx) =>
   runsOf(tx, KIND).select((row) =>
     row.selectFrom('gate_results').select('size_bytes').whereRef('run_id', '=', 'runs.id').as('resultBytes'),
   );
+
+/** Only a gate that came after a build can name it, which keeps the search short. */
+const namesBuild = (id: string): Expression<SqlBool> =>
+  sql`created_at >= (SELECT created_at FROM builds WHERE id = ${id}) AND strpos(input::text, ${`"${id}"`}) > 0`;
 
 /** Alerts tell a pull request's branch by what its builds are gated against. */
 async function noteTarget(
@@ -172,6 +183,8 @@ export function createGates({ config, db, runs, traces, skillLibrary, turns }: D
 
   return {
     get,
+    getInFull: (actor, id, signal) =>
+      withResult(actor, id, signal, (run, result) => ({ gate: toGate(run, result), result })),
 
     async create(actor, request, preferences) {
       const uses = await check(actor, request, preferences.isAsync);
@@ -182,9 +195,14 @@ export function createGates({ config, db, runs, traces, skillLibrary, turns }: D
       );
     },
 
-    async list(actor, page) {
+    async list(actor, { buildId, ...page }) {
       const { rows, nextCursor } = withinBytes(
-        await db.scoped(actor, (tx) => newestFirst(gateRuns(tx), page)),
+        await db.scoped(actor, (tx) =>
+          newestFirst(
+            gateRuns(tx).$if(buildId !== undefined, (query) => query.where(namesBuild(asId(buildId ?? '')))),
+            page,
+          ),
+        ),
         ({ resultBytes }) => resultBytes ?? 0,
       );
       const gates: Gate[] = [];

@@ -5,6 +5,7 @@ import type { Distribution } from '../distribution/index.js';
 import type { Config } from '../platform/config.js';
 import type { Database } from '../platform/db/database.js';
 import { outlast } from '../platform/outage.js';
+import { pagePath } from '../platform/page-paths.js';
 import type { Turns } from '../platform/turns.js';
 import { hold, type Run, type RunHandler } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
@@ -28,8 +29,8 @@ export interface JobDependencies {
   longTurns: Turns;
 }
 
-export const reportPathOf = ({ id, workspace_id }: Pick<Run, 'id' | 'workspace_id'>): string =>
-  `/api/workspaces/${workspace_id}/gates/${id}/report`;
+export const pageOf = ({ id, workspace_id }: Pick<Run, 'id' | 'workspace_id'>): string =>
+  pagePath(workspace_id, ['gates', id]);
 
 function decided(
   id: string,
@@ -108,7 +109,7 @@ export const gateJob =
       }
       const result = await runGate(sides, request, analyser);
       const row = { run_id: run.id, result: JSON.stringify(result) };
-      const event = decided(run.id, config.http.publicUrl + reportPathOf(run), result, sides.candidate);
+      const event = decided(run.id, config.http.publicUrl + pageOf(run), result, sides.candidate);
       await context.finish('completed', async (tx) => {
         await tx
           .insertInto('gate_results')

@@ -3,8 +3,8 @@ import { APP, timedFrame } from './scenes.js';
 import { randomSource } from './simulation.js';
 import { TraceBuilder } from './trace-builder.js';
 
-/** A cold start. `extra` lengthens the step of that name by some milliseconds. */
-export function noisyLaunch(seed, extra = {}) {
+/** A cold start, and its time to initial display. `extra` lengthens the step of that name by some milliseconds. */
+export function timedLaunch(seed, extra = {}) {
   const { normal, uniform } = randomSource(seed);
   const trace = new TraceBuilder();
   const app = trace.process(APP);
@@ -47,8 +47,10 @@ export function noisyLaunch(seed, extra = {}) {
   app.main.runs(19, frameStart + ui + 1, pauses);
   app.render.runs(frameStart, now);
   trace.launch({ app, start: 0, duration: now + 5, type: 'cold' });
-  return trace.build();
+  return { content: trace.build(), ms: frameStart + ui + draw };
 }
+
+export const noisyLaunch = (seed, extra) => timedLaunch(seed, extra).content;
 
 /** A scroll of `frames` frames. `extra` lengthens binding an item, or its binder call, in every fifth. */
 export function noisyScroll(seed, extra = {}, frames = 100) {

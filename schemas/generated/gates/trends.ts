@@ -43,6 +43,7 @@ export const Trend = Type.Object(
         {
           device: Type.Optional(Type.String()),
           system: Type.Optional(Type.String()),
+          level: Type.Optional(Type.Number()),
           points: Type.Array(TrendPoint),
           changePoints: Type.Array(ChangePoint),
         },

@@ -73,5 +73,6 @@ components:
             properties:
               device: { type: string }
               system: { type: string, description: "The device's fingerprint. Present when it has had several, since an update starts a new series." }
+              level: { type: number, description: 'Where it stands now: the latest level that two runs have held, or the end of a creep.' }
               points: { type: array, items: { $ref: '#/components/schemas/TrendPoint' } }
               changePoints: { type: array, items: { $ref: '#/components/schemas/ChangePoint' } }

@@ -129,7 +129,7 @@ export function spreadChart(
 
 /** Values in order, joined by a line, with a marker before each point at which the level steps. */
 export function seriesChart(
-  dots: Dot[],
+  dots: (Dot & { href?: string })[],
   steps: { index: number; tone: Tone; label: string }[],
   ends: [string, string],
 ): Html {
@@ -151,10 +151,13 @@ export function seriesChart(
       ({ value }, index) =>
         html`<line class="idle" x1="${x(index)}" x2="${x(index + 1)}" y1="${y(dots[index]?.value ?? value)}" y2="${y(value)}" />`,
     );
-  const circles = dots.map(
-    ({ value, tooltip, tone }, index) =>
-      html`<circle class="${tone}" cx="${x(index)}" cy="${y(value)}" r="4"><title>${tooltip}</title></circle>`,
-  );
-  return html`<div class="plot"><svg height="222" role="img" aria-label="One value for each build">${grid}${markers}${line}${circles}
+  // A point's whole column is its link. Hundreds of them would be a trap for the keyboard, which gets a table.
+  const circles = dots.map(({ value, tooltip, tone, href }, index) => {
+    const circle = html`<circle class="${tone}" cx="${x(index)}" cy="${y(value)}" r="${dots.length > 150 ? 2 : 4}"><title>${tooltip}</title></circle>`;
+    return href === undefined
+      ? circle
+      : html`<a href="${href}" tabindex="-1" aria-label="${tooltip}"><rect x="${x(index - 0.5)}" y="${top - 5}" width="${percent(1 / dots.length)}" height="${bottom - top + 10}" opacity="0"><title>${tooltip}</title></rect>${circle}</a>`;
+  });
+  return html`<div class="plot"><svg height="222" role="${dots[0]?.href ? 'group' : 'img'}" aria-label="One value for each build">${grid}${markers}${line}${circles}
     <text x="0" y="217">${ends[0]}</text><text x="100%" y="217" text-anchor="end">${ends[1]}</text></svg></div>`;
 }

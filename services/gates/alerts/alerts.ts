@@ -15,6 +15,11 @@ export interface Alerts {
     filter: PageRequest & { branch?: string; state?: AlertState },
   ): Promise<{ alerts: Alert[]; nextCursor?: string }>;
   get(actor: Actor, id: string): Promise<Alert>;
+  /** With the builds on either side of its worst change, which may have been deleted since. */
+  getWithSides(
+    actor: Actor,
+    id: string,
+  ): Promise<{ alert: Alert; goodBuildId?: string; badBuildId?: string }>;
   accept(actor: Actor, id: string, reason: string): Promise<Alert>;
   reopen(actor: Actor, id: string): Promise<Alert>;
   /** Accepting a build accepts the open alerts that it had already met. The caller holds its branch's lock. */
@@ -69,6 +74,11 @@ export function createAlerts(dependencies: Announcer & { db: Database }): Alerts
       }),
 
     get: async (actor, id) => present(await db.scoped(actor, (tx) => findAlert(tx, id))),
+    async getWithSides(actor, id) {
+      const row = await db.scoped(actor, (tx) => findAlert(tx, id));
+      const [lead] = row.losses;
+      return { alert: present(row), goodBuildId: lead?.goodBuildIds.at(-1), badBuildId: lead?.badBuildId };
+    },
     accept: (actor, id, reason) => db.scoped(actor, (tx) => decide(tx, actor, id, cleanText(reason).trim())),
     reopen: (actor, id) => db.scoped(actor, (tx) => decide(tx, actor, id, null)),
 

@@ -4,6 +4,7 @@ import type { Cause } from '../../../schemas/generated/gates/gates.js';
 import { pick } from '../../platform/collections.js';
 import type { Tx } from '../../platform/db/database.js';
 import type { Tables } from '../../platform/db/tables.js';
+import { pagePath } from '../../platform/page-paths.js';
 import type { Tracked } from '../core/history/alerts.js';
 import type { Loss } from '../core/history/losses.js';
 import { describeAlert } from '../core/history/wording.js';
@@ -52,12 +53,6 @@ export function toAlert(row: AlertRow, publicUrl: string): Alert {
   const lead = losses[0] as Loss;
   const ofBoth = (loss: Loss) =>
     pick(loss, 'kind', 'device', 'benchmark', 'metricKey', 'deltaPct', 'lastGoodCommit', 'firstBadCommit');
-  const trend = new URLSearchParams({
-    branch,
-    benchmark: lead.benchmark,
-    metric: lead.metricKey,
-    format: 'html',
-  });
   return {
     id,
     state,
@@ -73,6 +68,6 @@ export function toAlert(row: AlertRow, publicUrl: string): Alert {
     acceptedBy: row.accepted_by ?? undefined,
     reason: row.reason ?? undefined,
     createdAt: row.created_at.getTime(),
-    url: `${publicUrl}/api/workspaces/${row.workspace_id}/trends?${trend.toString()}`,
+    url: publicUrl + pagePath(row.workspace_id, ['alerts', id]),
   };
 }

@@ -1,14 +1,18 @@
 import type { Build } from '../../../schemas/generated/gates/builds.js';
 import type { Trend } from '../../../schemas/generated/gates/trends.js';
 import { requirePermission, type Actor } from '../../access/index.js';
-import type { Tx } from '../../platform/db/database.js';
+import { distinct } from '../../platform/collections.js';
+import { asId, type Tx } from '../../platform/db/database.js';
 import { isAbridged, newestFirst, withinBytes, type PageRequest } from '../../platform/db/paging.js';
+import { LARGE_BYTES } from '../../platform/turns.js';
 import { onDevice } from '../core/builds/matching.js';
 import { trendOf } from '../core/trend.js';
 import { buildIfKept, inHistory } from './history.js';
+import { neighboursOf, positionAfter, type Neighbours } from './neighbours.js';
+import { readOverview, type Overview, type OverviewRequest } from './overview.js';
 import { takeIn, type BuildUpload, type IntakeDependencies } from './intake.js';
 import { lockBranch } from './order.js';
-import { findHeading, headings, ranOn, readBuild, toBuild } from './queries.js';
+import { findHeading, headings, ranOn, readBuild, withContents } from './queries.js';
 
 type BuildFilter = PageRequest & { branch?: string; commit?: string; device?: string };
 
@@ -16,11 +20,16 @@ export interface Builds {
   create(actor: Actor, upload: BuildUpload, signal: AbortSignal): Promise<Build>;
   list(actor: Actor, filter: BuildFilter): Promise<{ builds: Build[]; nextCursor?: string }>;
   get(actor: Actor, id: string, signal?: AbortSignal): Promise<Build>;
+  /** Those of these that exist. Large ones are abridged. */
+  describe(actor: Actor, ids: (string | undefined)[]): Promise<Map<string, Build>>;
+  neighbours(actor: Actor, id: string): Promise<Neighbours>;
+  overview(actor: Actor, wanted: OverviewRequest, signal: AbortSignal): Promise<Overview | undefined>;
   remove(actor: Actor, id: string): Promise<void>;
   accept(actor: Actor, id: string): Promise<Build>;
+  /** Of the latest builds, or of those `around` a commit. */
   trend(
     actor: Actor,
-    wanted: BuildFilter & { branch: string; benchmark: string; metric: string },
+    wanted: BuildFilter & { branch: string; benchmark: string; metric: string; around?: string },
     signal: AbortSignal,
   ): Promise<Trend>;
 }
@@ -48,20 +57,21 @@ export function createBuilds(dependencies: Dependencies): Builds {
     list: (actor, filter) =>
       db.scoped(actor, async (tx) => {
         const { rows, nextCursor } = withinBytes(await pageOfHeadings(tx, filter), (row) => row.size_bytes);
-        const whole = rows.filter((row) => !isAbridged(row.size_bytes));
-        const bodies = await tx
-          .selectFrom('builds')
-          .select(['id', 'body'])
-          .where('id', 'in', ['', ...whole.map(({ id }) => id)])
-          .execute();
-        const builds = rows.map((row): Build => {
-          const { body } = bodies.find(({ id }) => id === row.id) ?? {};
-          return body
-            ? toBuild(row, body)
-            : { ...toBuild(row, { benchmarks: [], skipped: [] }), isAbridged: true };
-        });
-        return { builds, nextCursor };
+        return { builds: await withContents(tx, rows, (row) => !isAbridged(row.size_bytes)), nextCursor };
       }),
+
+    describe: (actor, ids) =>
+      db.scoped(actor, async (tx) => {
+        const rows = await headings(tx)
+          .where('id', 'in', ['', ...distinct(ids).map(asId)])
+          .execute();
+        const builds = await withContents(tx, rows, (row) => row.size_bytes * rows.length <= 2 * LARGE_BYTES);
+        return new Map(builds.map((build) => [build.id, build]));
+      }),
+
+    neighbours: (actor, id) => db.scoped(actor, async (tx) => neighboursOf(tx, await findHeading(tx, id))),
+
+    overview: (actor, wanted, signal) => readOverview(dependencies, actor, wanted, signal),
 
     async remove(actor, id) {
       async function lock(tx: Tx) {
@@ -90,13 +100,16 @@ export function createBuilds(dependencies: Dependencies): Builds {
       });
     },
 
-    async trend(actor, { branch, device, limit, ...wanted }, signal) {
-      const rows = await db.scoped(actor, (tx) =>
-        inHistory(tx, { branch })
-          .$if(device !== undefined, (query) => query.where(ranOn(device ?? '')))
-          .limit(limit)
-          .execute(),
-      );
+    async trend(actor, { branch, device, limit, around, ...wanted }, signal) {
+      const rows = await db.scoped(actor, async (tx) => {
+        const ofDevice = (upToPosition?: number) =>
+          inHistory(tx, { branch, upToPosition }).$if(device !== undefined, (query) =>
+            query.where(ranOn(device ?? '')),
+          );
+        const end =
+          around === undefined ? undefined : await positionAfter(tx, branch, around, ofDevice(), limit >> 1);
+        return ofDevice(end).limit(limit).execute();
+      });
       async function* newest(): AsyncGenerator<Build> {
         for (const { id } of rows) {
           const build = await buildIfKept(db, actor, id);

@@ -40,6 +40,24 @@ export const toBuild = (row: Heading, contents: Selectable<Tables['builds']>['bo
   ...contents,
 });
 
+/** The builds of these rows, in their order. Those that are not wanted whole are abridged. */
+export async function withContents(
+  tx: Tx,
+  rows: Heading[],
+  isWanted: (row: Heading) => boolean = () => true,
+): Promise<Build[]> {
+  const whole = await tx
+    .selectFrom('builds')
+    .select(['id', 'body'])
+    .where('id', 'in', ['', ...rows.filter(isWanted).map(({ id }) => id)])
+    .execute();
+  const bodies = new Map(whole.map(({ id, body }) => [id, body]));
+  return rows.map((row) => {
+    const body = bodies.get(row.id);
+    return body ? toBuild(row, body) : { ...toBuild(row, { benchmarks: [], skipped: [] }), isAbridged: true };
+  });
+}
+
 export const findHeading = (tx: Tx, id: string, { lock = false } = {}): Promise<Heading> =>
   headings(tx)
     .where('id', '=', asId(id))

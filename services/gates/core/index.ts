@@ -11,10 +11,24 @@ export { runGate, type GateResult } from './gate.js';
 export { describeLoss } from './history/wording.js';
 export { sectionKeys } from './metrics/keys.js';
 export { describeMetric } from './metrics/table.js';
-export { gatePage } from './pages/gate-page.js';
+export {
+  causeWithEvidence,
+  gateBody,
+  gatePage,
+  TONES as VERDICT_TONES,
+  type GateLinks,
+} from './pages/gate-page.js';
 export { gateJunit, gateMarkdown } from './pages/gate-text.js';
-export { trendPage } from './pages/trend-page.js';
+export {
+  describeTrend,
+  seriesFigure,
+  stepTone,
+  trendBody,
+  trendPage,
+  type TrendLinks,
+} from './pages/trend-page.js';
 export { budgetAfter, isSettled } from './rounds.js';
+export { isNamedBy, metricsOf, type Metric, type Standing } from './standings.js';
 export { isMet } from './verdict/budgets.js';
 export { interval95, outlierReach, pValue, tamed, welch, type Estimate } from './verdict/inference.js';
 export { levelOf, pairedIterations } from './verdict/noise.js';
@@ -25,10 +39,12 @@ export * as gateWording from './wording.js';
 export {
   describeBranchLoss,
   describeBudgets,
+  describeChange,
   describeResolution,
   describeSlowIterations,
   describeVerdict,
   gatedMetrics,
+  shortCommit,
   titleOf,
   VERDICT_WORDS,
 } from './wording.js';

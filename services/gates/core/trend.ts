@@ -16,8 +16,20 @@ interface Sample {
   system?: string;
 }
 
-function stepsIn(samples: Sample[], info: MetricInfo): Trend['series'][number]['changePoints'] {
-  if (samples.length === 0) return [];
+export function sampleOf(build: Build, run: Benchmark, key: string): Sample | undefined {
+  const { id: buildId, commit, createdAt, acceptedAt } = build;
+  const values = valuesOf(run.iterations, key);
+  if (values.length === 0) return undefined;
+  const accepted = acceptedAt !== undefined;
+  const point = { buildId, commit, createdAt, accepted, n: values.length, median: median(values) };
+  return { point, values, system: (run.device ?? build.device)?.fingerprint };
+}
+
+function levelsIn(
+  samples: Sample[],
+  info: MetricInfo,
+): Pick<Trend['series'][number], 'level' | 'changePoints'> {
+  if (samples.length === 0) return { changePoints: [] };
   const commits = [...groupBy(samples, ({ point }) => point.commit)].map(([commit, own]) => ({
     commit,
     isAccepted: false,
@@ -25,7 +37,7 @@ function stepsIn(samples: Sample[], info: MetricInfo): Trend['series'][number]['
   }));
   const levels = levelsOf(commits, info);
   const held = levels.stretches.filter(({ points }) => isConfirmed(points));
-  return held.slice(1).flatMap(({ points: [start], first }, previous) => {
+  const changePoints = held.slice(1).flatMap(({ points: [start], first }, previous) => {
     const { before, after, deltaPct, minEffects } = changeBetween(
       levels,
       info,
@@ -38,17 +50,19 @@ function stepsIn(samples: Sample[], info: MetricInfo): Trend['series'][number]['
       ? []
       : { index, buildId, commit, before, after, delta: after - before, deltaPct };
   });
+  const latest = held.at(-1) ?? levels.stretches.at(-1);
+  return { level: latest && levels.valueAt(latest.last.height), changePoints };
 }
 
 /** A system update starts a new series, unless most builds have a system of their own. */
-function seriesOf(device: string, samples: Sample[], info: MetricInfo): Trend['series'] {
+export function trendSeriesOf(device: string, samples: Sample[], info: MetricInfo): Trend['series'] {
   const systems = [...groupBy(samples, ({ system }) => system ?? '').values()];
   const isSplit = systems.length > 1 && systems.length <= Math.max(2, samples.length / 2);
   return (isSplit ? systems : [samples]).map((own) => ({
     device: device || undefined,
     system: isSplit ? own[0]?.system : undefined,
     points: own.map(({ point }) => point),
-    changePoints: stepsIn(own, info),
+    ...levelsIn(own, info),
   }));
 }
 
@@ -62,19 +76,16 @@ export async function trendOf(
   let newest: { name: string }[] | undefined;
   let chosen: Benchmark | undefined;
   for await (const build of builds) {
-    const { id: buildId, commit, createdAt, acceptedAt } = build;
     newest ??= build.benchmarks.map(({ name }) => ({ name }));
     for (const device of devicesOf(build)) {
-      const { benchmarks, device: known } = onDevice(build, device);
+      const { benchmarks } = onDevice(build, device);
       const run = chosen
         ? pairUp(benchmarks, [chosen])[0]?.[0]
         : (chosen = pick(benchmarks, wanted.benchmark));
       if (!run) continue;
       const points = pointsByDevice.get(device) ?? [];
-      const values = valuesOf(run.iterations, key);
-      const accepted = acceptedAt !== undefined;
-      const point = { buildId, commit, createdAt, accepted, n: values.length, median: median(values) };
-      if (values.length > 0) points.unshift({ point, values, system: known?.fingerprint });
+      const sample = sampleOf(build, run, key);
+      if (sample) points.unshift(sample);
       // The device whose first build is oldest comes first.
       pointsByDevice.delete(device);
       pointsByDevice.set(device, points);
@@ -96,6 +107,8 @@ export async function trendOf(
     label: info.label,
     unit: info.unit,
     direction: info.direction,
-    series: [...pointsByDevice].reverse().flatMap(([device, samples]) => seriesOf(device, samples, info)),
+    series: [...pointsByDevice]
+      .reverse()
+      .flatMap(([device, samples]) => trendSeriesOf(device, samples, info)),
   };
 }

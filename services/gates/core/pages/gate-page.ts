@@ -21,9 +21,14 @@ import {
   VERDICT_WORDS,
 } from '../wording.js';
 
+/** Where a page that is served can lead. A report that stands alone has none of it. */
+export interface GateLinks {
+  trend?(benchmark: BenchmarkVerdict, metric: GateMetric): string | undefined;
+}
+
 const MAX = { benchmarks: 100, metricsOfOne: 50, charts: 200, dots: 200 };
 
-const TONES: Record<string, Tone> = {
+export const TONES: Record<string, Tone> = {
   pass: 'good',
   improved: 'good',
   unchanged: 'idle',
@@ -41,14 +46,18 @@ const METHODS = {
   builds: "Noise is the spread between the branch's neighbouring commits and repeated runs.",
 };
 
-const metricTable = (metrics: GateMetric[]): Content =>
-  table(
-    METRIC_HEADINGS,
-    metrics.map((metric) =>
-      metricCells(metric).map((cell, index) => (index === 1 ? toned(TONES[cell] ?? 'idle', cell) : cell)),
-    ),
-    2,
-  );
+function metricTable(benchmark: BenchmarkVerdict, metrics: GateMetric[], links: GateLinks): Content {
+  const rows = metrics.map((metric) => {
+    const [label, verdict = '', ...figures] = metricCells(metric);
+    const trend = links.trend?.(benchmark, metric);
+    return [
+      trend ? html`<a href="${trend}">${label}</a>` : label,
+      toned(TONES[verdict] ?? 'idle', verdict),
+      ...figures,
+    ];
+  });
+  return table(METRIC_HEADINGS, rows, 2);
+}
 
 /** Evenly through their order, with both ends. */
 function dotsOf(values: number[]): number[] {
@@ -80,11 +89,11 @@ function distributions({ baseline, candidate, unit, method }: GateMetric): Conte
   ];
 }
 
-const causeWithEvidence = (cause: Cause): Content =>
+export const causeWithEvidence = (cause: Cause): Content =>
   folded(
     html`${toned('bad', formatChange(cause.deltaMs, 'ms'))} ${describeCause(cause)}`,
     html`${table(
-      ['', 'Its time in each trace (ms)'],
+      ['Side', 'Its time in each trace (ms)'],
       [
         ['Baseline', cause.baselineMs.map(formatNumber).join(', ')],
         ['Candidate', cause.candidateMs.map(formatNumber).join(', ')],
@@ -123,7 +132,12 @@ const notShown = (count: number, noun: string): Content =>
   count > 0 &&
   html`<p class="muted">This page leaves out ${counted(count, `more ${noun}`)}. The JSON and the test results have them all.</p>`;
 
-function article(benchmark: BenchmarkVerdict, profiles: Profile[], charted: Set<GateMetric>): Content {
+function article(
+  benchmark: BenchmarkVerdict,
+  profiles: Profile[],
+  charted: Set<GateMetric>,
+  links: GateLinks,
+): Content {
   const { name, device, notCompared, baselineName, verdict, warnings, metrics } = benchmark;
   const shown = new Set(remarkableFirst(gatedMetrics(benchmark)).slice(0, MAX.metricsOfOne));
   const gated = metrics.filter((metric) => shown.has(metric));
@@ -137,7 +151,7 @@ function article(benchmark: BenchmarkVerdict, profiles: Profile[], charted: Set<
     <h2>${notCompared ? toned('idle', 'Not compared') : toned(TONES[verdict] ?? 'idle', VERDICT_WORDS[verdict])} ${titleOf(benchmark)}</h2>
     ${baselineName && html`<p class="muted">Against ${baselineName}</p>`} ${warnings.map((warning) => note('wait', warning))}
     ${benchmark.budgets?.map((check) => note(check.isMet ? 'good' : 'bad', describeBudget(check)))}
-    ${gated.length > 0 && [metricTable(gated), html`<p class="muted">Baseline and candidate are medians; the change is between means. ${method && METHODS[method]}</p>`]}
+    ${gated.length > 0 && [metricTable(benchmark, gated, links), html`<p class="muted">Baseline and candidate are medians; the change is between means. ${method && METHODS[method]}</p>`]}
     ${notShown(metrics.length - gated.length - others.length, 'metric')}
     ${gated.map((metric) => charted.has(metric) && metricSection(benchmark, metric, profileOf(metric)))}
     ${
@@ -148,7 +162,7 @@ function article(benchmark: BenchmarkVerdict, profiles: Profile[], charted: Set<
         ['good', 'median'],
       ])
     }
-    ${others.length > 0 && folded(`${counted(others.length, 'metric')} that did not decide the gate`, metricTable(others))}
+    ${others.length > 0 && folded(`${counted(others.length, 'metric')} that did not decide the gate`, metricTable(benchmark, others, links))}
   </article>`;
 }
 
@@ -157,26 +171,30 @@ const worstFirst = (benchmarks: BenchmarkVerdict[]): BenchmarkVerdict[] =>
     benchmarks.filter((benchmark) => benchmark.verdict === verdict),
   );
 
-/** `context` says what was compared. */
-export function gatePage(
-  { verdict, summary, benchmarks: all, profiles, base }: GateResult,
-  context: string,
-): string {
+export function gateBody({ benchmarks: all, profiles }: GateResult, links: GateLinks = {}): Content {
   const benchmarks = all.filter(({ notRun }) => !notRun);
   const others = all.filter(({ notRun }) => notRun).map(titleOf);
   const shown = worstFirst(benchmarks).slice(0, MAX.benchmarks);
   const charted = new Set(remarkableFirst(shown.flatMap(gatedMetrics)).slice(0, MAX.charts));
-  return pageWithFlames(`Gate: ${verdict}`, [
-    heading('Regression gate', `${VERDICT_WORDS[verdict]}: ${summary}`, [
-      context,
-      base?.commit && describeBase(base),
-    ]),
-    shown.map((benchmark) => article(benchmark, profiles, charted)),
+  return [
+    shown.map((benchmark) => article(benchmark, profiles, charted, links)),
     notShown(benchmarks.length - shown.length, 'benchmark'),
     others.length > 0 &&
       folded(
         `This job did not run ${counted(others.length, 'benchmark')}`,
         html`<p>${others.join(', ')}</p>`,
       ),
+  ];
+}
+
+/** `context` says what was compared. */
+export function gatePage(result: GateResult, context: string): string {
+  const { verdict, summary, base } = result;
+  return pageWithFlames(`Gate: ${verdict}`, [
+    heading('Regression gate', `${VERDICT_WORDS[verdict]}: ${summary}`, [
+      context,
+      base?.commit && describeBase(base),
+    ]),
+    gateBody(result),
   ]);
 }

@@ -1,0 +1,92 @@
+import type { Build } from '../../schemas/generated/gates/builds.js';
+import { cancelGate, getGate, type Gate } from '../../schemas/generated/gates/gates.js';
+import { prepareTeamReplayPreview } from '../../schemas/generated/replay/replay.js';
+import { html, type Content } from '../../services/analysis/html/html.js';
+import { note } from '../../services/analysis/html/page.js';
+import { gateBody, type GateLinks } from '../../services/gates/core/index.js';
+import { button } from '../kit/controls.js';
+import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
+import { link, live, title, when, working } from '../kit/parts.js';
+import { isFromScript } from '../kit/replies.js';
+import type { View } from '../kit/view.js';
+import { describeSides, headlineOf, sideIdsOf } from './gates.js';
+import { compareButton, dotted, sourceLink, splitAnswer, trendHref, verdictBadge } from './parts.js';
+
+const FLAME_SCRIPT = '../../viewer/flame-graph';
+
+/** A metric's trend is that of the branch which the candidate was held to, or else of its own. */
+function linksFor(view: View, { request, base }: Gate, candidate: Build | undefined): GateLinks {
+  const branch = request.baseline.branch ?? candidate?.branch;
+  if (branch === undefined) return {};
+  const around = request.baseline.branch === undefined ? candidate?.commit : base?.commit;
+  return {
+    trend({ name, baselineName = name, device = candidate?.device?.name }, { key, baseline }) {
+      const benchmark = request.baseline.branch === undefined ? name : baselineName;
+      return baseline.median === null
+        ? undefined
+        : trendHref(view, { branch, benchmark, metric: key, device, around });
+    },
+  };
+}
+
+const exportsOf = (view: View, { id, reportUrl }: Gate): Content =>
+  html`<p class="muted exports">Take it elsewhere: ${dotted(
+    link('a page that stands alone', view.at(reportUrl)),
+    link('Markdown', view.at(reportUrl, { format: 'markdown' })),
+    link('JUnit XML', view.at(reportUrl, { format: 'junit' })),
+    view.may(prepareTeamReplayPreview) && link('a replay', view.to(['runs', id, 'replay'])),
+  )}</p>`;
+
+function swapButton(view: View, { request }: Gate, sides: Map<string, Build>): Content {
+  const [candidate, baseline] = [request.baseline, request.candidate].map(
+    ({ buildId = '' }) => sides.get(buildId)?.id,
+  );
+  return baseline && candidate && compareButton(view, 'Swap the sides', { baseline, candidate });
+}
+
+export const gatePage: Pages<'builds' | 'gates'> = (app, { builds, gates }) => {
+  app.get('/gates/:id', standingFor(getGate, BY_ID), async (request, reply) => {
+    const { actor, params, view, abandoned } = request;
+    const { gate, result } = await gates.getInFull(actor, params.id, abandoned);
+    // The script that waited for it loads it anew, since the flame graph's own script runs once.
+    if (result && isFromScript(request)) return reply.seeOther(view.here());
+
+    const sides = await builds.describe(actor, sideIdsOf(gate));
+    const candidate = sides.get(gate.request.candidate.buildId ?? '');
+    const heading = title([verdictBadge(gate), ' ', result ? headlineOf(gate) : 'Comparing the two sides'], {
+      above: link('Gates', view.to(['gates'])),
+      below: dotted(
+        describeSides(view, gate, sides),
+        candidate?.subject,
+        when(gate.createdAt),
+        candidate && sourceLink(candidate),
+      ),
+      actions: result
+        ? swapButton(view, gate, sides)
+        : view.may(cancelGate) &&
+          view.form({ action: view.to(['gates', gate.id, 'cancel']) }, button('Cancel', 'plain')),
+    });
+    if (!result) {
+      const doing =
+        gate.status === 'queued' ? 'Waiting for a worker…' : 'Judging the metrics, and looking for causes…';
+      return reply.page({ title: 'Gate', section: 'Gates', isBusy: true }, [heading, live(working(doing))]);
+    }
+
+    const [, detail] = splitAnswer(result.summary);
+    return reply.page({ title: `Gate: ${result.verdict}`, section: 'Gates', scripts: [FLAME_SCRIPT] }, [
+      heading,
+      detail && html`<p class="answer">${detail}</p>`,
+      gate.status === 'completed'
+        ? [gateBody(result, linksFor(view, gate, candidate)), exportsOf(view, gate)]
+        : note(
+            'wait',
+            'It ended without a verdict, which counts as inconclusive. Run its job again, or compare the builds anew.',
+          ),
+    ]);
+  });
+
+  app.post('/gates/:id/cancel', standingFor(cancelGate, BY_ID), async ({ actor, params, view }, reply) => {
+    await gates.cancel(actor, params.id);
+    return reply.seeOther(view.to(['gates', params.id]));
+  });
+};
