@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { loadConfig } from '../dist/services/platform/config.js';
 import { openDatabase } from '../dist/services/platform/db/database.js';
 import { clientFor } from '../test/support/client.js';
+import { HOME_PAGE, visitorOf } from '../test/support/console.js';
 import { GATES, uploadBuild } from '../test/support/gates.js';
 import { jobOutput } from '../test/support/history.js';
 import { randomSource } from '../test/support/simulation.js';
@@ -43,6 +44,24 @@ async function withBranchOf(count, work) {
   return withServer(stores.settings, work).finally(stores.remove);
 }
 
+const withBothBranches = (work) =>
+  withBranchOf(100, (few) => withBranchOf(10_000, (many) => work(few, many)));
+
+/** `timesOn` gives the milliseconds of each part, by its name. */
+async function compareLengths(timesOn) {
+  await withBothBranches(async (few, many) => {
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++)
+      rounds.push([await timesOn(few, round), await timesOn(many, round)]);
+    for (const part of Object.keys(rounds[0][0])) {
+      report(`the ${part} among 10,000`, median(rounds.map(([, long]) => long[part])), 'ms');
+      report('against among 100', median(rounds.map(([short, long]) => long[part] / short[part])), 'times', {
+        atMost: 2,
+      });
+    }
+  });
+}
+
 export async function history() {
   console.log(
     `A pull request's upload and gate against a branch of 10,000 builds and of 100; the median of ${ROUNDS} alternating rounds`,
@@ -60,20 +79,21 @@ export async function history() {
     assert.equal(gate.base.commit, 'c98');
     return { upload, gate: gating };
   }
-  await withBranchOf(100, (few) =>
-    withBranchOf(10_000, async (many) => {
-      const rounds = [];
-      for (let round = 0; round < ROUNDS; round++)
-        rounds.push([await timesOn(few, round), await timesOn(many, round)]);
-      for (const part of ['upload', 'gate']) {
-        report(`the ${part} among 10,000`, median(rounds.map(([, long]) => long[part])), 'ms');
-        report(
-          'against among 100',
-          median(rounds.map(([short, long]) => long[part] / short[part])),
-          'times',
-          { atMost: 2 },
-        );
-      }
-    }),
+  await compareLengths(timesOn);
+}
+
+export async function historyPages() {
+  console.log(
+    `The console's pages on a branch of 10,000 builds and of 100; the median of ${ROUNDS} alternating rounds`,
   );
+  await compareLengths(async (server) => {
+    const visitor = visitorOf(server);
+    let home, trend;
+    const homeMs = await timed(async () => (home = await visitor.get(HOME_PAGE)));
+    assert.match(home.text, /No step in 30 builds/);
+    const link = home.links.find((href) => href.includes('/trend?'));
+    const trendMs = await timed(async () => (trend = await visitor.get(link)));
+    assert.match(trend.text, / in 100 builds/);
+    return { 'home page': homeMs, trend: trendMs };
+  });
 }

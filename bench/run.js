@@ -7,7 +7,7 @@ import { batches } from './batches.js';
 import { branchLife, errorRates } from './error-rates.js';
 import { frames } from './frames.js';
 import { gate } from './gate.js';
-import { history } from './history.js';
+import { history, historyPages } from './history.js';
 import { knowledge, knowledgeSettings } from './knowledge.js';
 import { largeTraces, largeUpload } from './large-traces.js';
 import { limits } from './limits.js';
@@ -33,6 +33,7 @@ const BENCHMARKS = {
   errorRates,
   branchLife,
   history,
+  historyPages,
   skills,
   agent,
   knowledge,

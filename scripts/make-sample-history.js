@@ -28,7 +28,7 @@ const SUBJECTS = [
 ];
 const ITERATIONS = 8;
 const [gain, loss] = [GAIN, LOSS].map((subject) => SUBJECTS.indexOf(subject));
-const { normal } = randomSource(1);
+const { normal } = randomSource(2);
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const around = (level, noise) => Number((level * (1 + noise * normal())).toFixed(2));
 

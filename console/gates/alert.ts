@@ -70,6 +70,7 @@ function causes(view: View, alert: api.Alert, good?: Build, bad?: Build): Conten
     alert.causes.length > 0
       ? html`<div class="causes">${alert.causes.map(causeWithEvidence)}</div>`
       : html`<p>No cause was found. That takes traces in the builds on both sides, and a slice that stands out from the noise.</p>`,
+    range(view, alert, good, bad),
     compare && html`<div class="row">${compare}</div>`,
   ];
 }
@@ -98,18 +99,18 @@ function chart(view: View, alert: api.Alert, trend: Trend | undefined): Content 
 
 const changeTable = (view: View, { branch, changes }: api.Alert): Content => [
   table(
-    ['Benchmark', 'Metric', 'Fixed at', 'Before', 'After', 'Change'],
-    changes
-      .slice(0, MAX.changes)
-      .map((change) => [
-        titleOf({ name: change.benchmark, device: change.device }),
-        link(change.label, trendHref(view, subjectOf(branch, change))),
-        change.fixedCommit && commitLink(view, branch, change.fixedCommit),
-        formatValue(change.before, change.unit),
-        formatValue(change.after, change.unit),
-        describeChange({ ...change, delta: change.after - change.before }),
-      ]),
-    3,
+    ['Metric', 'Change', 'Before', 'After'],
+    changes.slice(0, MAX.changes).map((change) => [
+      html`<div class="subject">${link(change.label, trendHref(view, subjectOf(branch, change)))}
+        <div class="muted">${dotted(
+          titleOf({ name: change.benchmark, device: change.device }),
+          change.fixedCommit && ['fixed at ', commitLink(view, branch, change.fixedCommit)],
+        )}</div></div>`,
+      describeChange({ ...change, delta: change.after - change.before }),
+      formatValue(change.before, change.unit),
+      formatValue(change.after, change.unit),
+    ]),
+    1,
   ),
   changes.length > MAX.changes &&
     html`<p class="muted">The API gives ${counted(changes.length - MAX.changes, 'smaller change')} as well.</p>`,
@@ -129,7 +130,7 @@ export const alertPage: Pages<'alerts' | 'builds'> = (app, { alerts, builds }) =
       const sides = await builds.describe(actor, [goodBuildId, badBuildId]);
       const [good, bad] = [sides.get(goodBuildId), sides.get(badBuildId)];
       const wanted = { ...subjectOf(branch, alert), limit: MAX.buildsInChart };
-      const trend = await builds.trend(actor, wanted, abandoned).catch(unlessGone);
+      const history = await builds.trend(actor, wanted, abandoned).catch(unlessGone);
       return reply.page({ title: headlineOf(alert), section: 'Alerts' }, [
         title([stateBadge(state), ' ', headlineOf(alert)], {
           above: link('Alerts', view.to(['alerts'])),
@@ -140,8 +141,8 @@ export const alertPage: Pages<'alerts' | 'builds'> = (app, { alerts, builds }) =
           ),
         }),
         decision(view, alert),
-        section('Cause', [causes(view, alert, good, bad), range(view, alert, good, bad)]),
-        section('History', chart(view, alert, trend)),
+        section('Cause', causes(view, alert, good, bad)),
+        section('History', chart(view, alert, history?.trend)),
         section('What got worse', changeTable(view, alert)),
       ]);
     },

@@ -12,7 +12,7 @@ import { branchLink, commitLink, dotted, stateBadge } from './parts.js';
 export function headlineOf({ changes: [lead] }: Alert): string {
   if (!lead) return 'A regression';
   const change = describeChange({ ...lead, delta: lead.after - lead.before });
-  return `${lead.label} ${lead.kind === 'step' ? 'changed' : 'crept'} by ${change}`;
+  return `${lead.label} ${lead.kind === 'step' ? 'regressed' : 'crept'} by ${change}`;
 }
 
 function card(view: View, alert: Alert): Html {
@@ -25,10 +25,9 @@ function card(view: View, alert: Alert): Html {
       : html`Since ${commitLink(view, branch, lastGoodCommit)}`;
   const more = alert.changes.length > 1 && `and ${counted(alert.changes.length - 1, 'more metric')}`;
   return html`<li>
-    <p>${stateBadge(state)} <a class="lead" href="${view.to(['alerts', id])}">${headlineOf(alert)}</a>
-      <span class="muted">in ${titleOf({ name: benchmark, device })}${more && `, ${more}`}</span></p>
+    <p>${stateBadge(state)} <a class="lead" href="${view.to(['alerts', id])}">${headlineOf(alert)}</a></p>
     ${cause && html`<p>${describeCause(cause)}</p>`}
-    <p class="muted">${dotted(where, branchLink(view, branch), when(alert.createdAt))}</p>
+    <p class="muted">In ${titleOf({ name: benchmark, device })}${more && `, ${more}`}<br />${dotted(where, branchLink(view, branch), when(alert.createdAt))}</p>
   </li>`;
 }
 

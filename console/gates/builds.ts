@@ -4,7 +4,7 @@ import { counted } from '../../services/analysis/format.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
 import { table } from '../../services/analysis/html/page.js';
 import { distinct } from '../../services/platform/collections.js';
-import { button, filters, hidden, input, linkButton } from '../kit/controls.js';
+import { button, filters, hidden, input, linkButton, select } from '../kit/controls.js';
 import { standingFor, type Pages } from '../kit/pages.js';
 import { badge, empty, link, olderLink, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
@@ -16,8 +16,14 @@ const querystring = Type.Object({
   candidate: Type.Optional(Type.String({ maxLength: 200 })),
 });
 
-function describeDevices({ device, benchmarks }: Build): string | undefined {
-  const names = distinct(benchmarks.map((benchmark) => (benchmark.device ?? device)?.name));
+/** Pages and git show only the beginning of a hash. */
+const SHORT_HASH = /^[\da-f]{7,39}$/;
+
+const devicesOf = ({ device, benchmarks }: Build): string[] =>
+  distinct(benchmarks.map((benchmark) => (benchmark.device ?? device)?.name));
+
+function describeDevices(build: Build): string | undefined {
+  const names = devicesOf(build);
   return names.length > 1 ? counted(names.length, 'device') : names[0];
 }
 
@@ -52,7 +58,9 @@ export const buildList: Pages<'builds'> = (app, { builds }) => {
       const { branch, commit, device } = filter;
       const candidate =
         candidateId === undefined ? undefined : await builds.get(actor, candidateId, abandoned);
-      const page = await builds.list(actor, filter);
+      const byPrefix = commit !== undefined &&
+        SHORT_HASH.test(commit) && { commit: undefined, commitPrefix: commit };
+      const page = await builds.list(actor, { ...filter, ...byPrefix });
       const isNarrowed = [branch, commit, device].some((given) => given !== undefined);
       return reply.page({ title: 'Builds', section: 'Builds' }, [
         candidate
@@ -68,14 +76,17 @@ export const buildList: Pages<'builds'> = (app, { builds }) => {
             hidden('candidate', candidateId),
             input('Branch', { name: 'branch', value: branch }),
             input('Commit', { name: 'commit', value: commit }),
-            input('Device', { name: 'device', value: device }),
+            select('Device', { name: 'device', value: device }, [
+              ['', 'All devices'],
+              ...distinct([device, ...page.builds.flatMap(devicesOf)]),
+            ]),
             button('Filter', 'plain'),
           ]),
         page.builds.length > 0
           ? buildTable(view, page.builds, candidate)
           : isNarrowed
             ? empty('No build matches.', [
-                'Give each name in full, or ',
+                "Give the branch's whole name and at least 7 digits of a hash, or ",
                 link('show all builds', view.to(['builds'], { candidate: candidateId })),
                 '.',
               ])

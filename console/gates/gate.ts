@@ -3,7 +3,7 @@ import { cancelGate, getGate, type Gate } from '../../schemas/generated/gates/ga
 import { prepareTeamReplayPreview } from '../../schemas/generated/replay/replay.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
 import { note } from '../../services/analysis/html/page.js';
-import { gateBody, type GateLinks } from '../../services/gates/core/index.js';
+import { gateBody, keysIn, type GateSetting } from '../../services/gates/core/index.js';
 import { button } from '../kit/controls.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { link, live, title, when, working } from '../kit/parts.js';
@@ -15,17 +15,20 @@ import { compareButton, dotted, sourceLink, splitAnswer, trendHref, verdictBadge
 const FLAME_SCRIPT = '../../viewer/flame-graph';
 
 /** A metric's trend is that of the branch which the candidate was held to, or else of its own. */
-function linksFor(view: View, { request, base }: Gate, candidate: Build | undefined): GateLinks {
+function trendsOf(view: View, { request, base }: Gate, candidate: Build | undefined): GateSetting['trend'] {
+  const isAgainstBranch = request.baseline.branch !== undefined;
   const branch = request.baseline.branch ?? candidate?.branch;
-  if (branch === undefined) return {};
-  const around = request.baseline.branch === undefined ? candidate?.commit : base?.commit;
-  return {
-    trend({ name, baselineName = name, device = candidate?.device?.name }, { key, baseline }) {
-      const benchmark = request.baseline.branch === undefined ? name : baselineName;
-      return baseline.median === null
-        ? undefined
-        : trendHref(view, { branch, benchmark, metric: key, device, around });
-    },
+  const around = isAgainstBranch ? base?.commit : candidate?.commit;
+  const stored = new Set(request.rules && keysIn(candidate?.benchmarks ?? []));
+  return ({ name, baselineName = name, device = candidate?.device?.name }, metric) => {
+    const benchmark = isAgainstBranch ? baselineName : name;
+    // What a rule measures for itself is in no build.
+    const isStored =
+      metric[isAgainstBranch ? 'baseline' : 'candidate'].median !== null &&
+      (!request.rules || stored.has(metric.key));
+    return branch !== undefined && isStored
+      ? trendHref(view, { branch, benchmark, metric: metric.key, device, around })
+      : undefined;
   };
 }
 
@@ -38,6 +41,10 @@ const exportsOf = (view: View, { id, reportUrl }: Gate): Content =>
   )}</p>`;
 
 function swapButton(view: View, { request }: Gate, sides: Map<string, Build>): Content {
+  // The button would lose these, and so answer another question.
+  const { rules, budgets, paired, package: app } = request;
+  if ([rules, budgets, paired, app, request.baseline.benchmark, request.candidate.benchmark].some(Boolean))
+    return undefined;
   const [candidate, baseline] = [request.baseline, request.candidate].map(
     ({ buildId = '' }) => sides.get(buildId)?.id,
   );
@@ -77,7 +84,10 @@ export const gatePage: Pages<'builds' | 'gates'> = (app, { builds, gates }) => {
       heading,
       detail && html`<p class="answer">${detail}</p>`,
       gate.status === 'completed'
-        ? [gateBody(result, linksFor(view, gate, candidate)), exportsOf(view, gate)]
+        ? [
+            gateBody(result, { trend: trendsOf(view, gate, candidate), foldsUnchanged: true }),
+            exportsOf(view, gate),
+          ]
         : note(
             'wait',
             'It ended without a verdict, which counts as inconclusive. Run its job again, or compare the builds anew.',

@@ -5,12 +5,15 @@ import type { Build } from '../../schemas/generated/gates/builds.js';
 import { createGate, type Gate } from '../../schemas/generated/gates/gates.js';
 import { html, type Content, type Html } from '../../services/analysis/html/html.js';
 import { shortCommit, VERDICT_TONES, VERDICT_WORDS } from '../../services/gates/core/index.js';
-import { SAMPLE_BRANCH } from '../../services/gates/index.js';
 import { button, filters, hidden, input, linkButton, type Emphasis } from '../kit/controls.js';
 import { badge, link } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
 
 export const BENCHMARKS_ON_A_PAGE = 40;
+/** A step takes two runs on each side of it. */
+export const RUNS_THAT_TELL = 4;
+/** How many builds a trend's page offers to show. */
+export const TREND_LIMITS = { few: 30, usual: 100, most: 500 };
 
 /** The query of a page that lists benchmarks. */
 export const AMONG_BENCHMARKS = {
@@ -41,12 +44,22 @@ export const commitLink = (view: View, branch: string, commit: string): Html =>
 export const sourceLink = ({ url }: Partial<Build>): Content =>
   url !== undefined && html`<a href="${url}" rel="noreferrer">See the commit</a>`;
 
-export const branchLink = (view: View, branch: string): Html =>
-  html`${link(branch, view.to([], { branch }))}${branch === SAMPLE_BRANCH && html` ${badge('second', 'Synthetic')}`}`;
+export const branchLink = (view: View, branch: string): Html => link(branch, view.to([], { branch }));
+
+/** A benchmark's name, which may break between its parts. */
+export const breakable = (name: string): Content =>
+  name.split(/(?<=[.,])|(?=\[)/).map((part, index) => [index > 0 && html`<wbr />`, part]);
 
 export const trendHref = (
   view: View,
-  subject: { branch: string; benchmark: string; metric: string; device?: string; around?: string },
+  subject: {
+    branch: string;
+    benchmark: string;
+    metric: string;
+    device?: string;
+    around?: string;
+    limit?: number;
+  },
 ): string => view.to(['trend'], { ...subject, device: subject.device || undefined });
 
 const STATES = { open: ['bad', 'Open'], accepted: ['second', 'Accepted'], fixed: ['good', 'Fixed'] } as const;

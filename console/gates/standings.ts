@@ -4,10 +4,11 @@ import { counted, formatChange, formatValue } from '../../services/analysis/form
 import { html, type Content, type Html } from '../../services/analysis/html/html.js';
 import { toned } from '../../services/analysis/html/page.js';
 import { stepTone, type Standing } from '../../services/gates/core/index.js';
+import type { Overview } from '../../services/gates/index.js';
 import { groupBy } from '../../services/platform/collections.js';
 import { badge, link, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { buildLink, trendHref } from './parts.js';
+import { breakable, buildLink, RUNS_THAT_TELL, trendHref, TREND_LIMITS } from './parts.js';
 
 const [WIDTH, HEIGHT, MARGIN] = [180, 34, 4];
 /** The least share of the level that a sparkline spans, so that noise looks like noise. */
@@ -29,17 +30,20 @@ function sparkline({ points, level = 0 }: Standing): Html {
   return html`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" aria-hidden="true"><polyline points="${places.join(' ')}" /><circle cx="${x}" cy="${y}" r="2.5" /></svg>`;
 }
 
-function row(view: View, branch: string, standing: Standing, alert: Alert | undefined): Html {
+function row(view: View, { branch, depths }: Overview, standing: Standing, alert: Alert | undefined): Html {
   const { benchmark, device, metric, level = 0, points, changePoints } = standing;
-  const trend = trendHref(view, { branch, benchmark, metric: metric.key, device });
+  // Other jobs' builds may lie between this one's, and would crowd them out of the usual trend.
+  const limit =
+    (depths.get(points[0]?.buildId ?? '') ?? 0) > TREND_LIMITS.usual ? TREND_LIMITS.most : undefined;
+  const trend = trendHref(view, { branch, benchmark, metric: metric.key, device, limit });
   const [step, latest] = [changePoints.at(-1), points.at(-1)];
   const tone = step ? stepTone(metric.direction, step.delta) : 'main';
   const change = step
     ? html`${toned(tone, step.deltaPct === null ? formatChange(step.delta, metric.unit) : formatChange(step.deltaPct, '%'))}
         at ${buildLink(view, { id: step.buildId, commit: step.commit })}`
-    : html`<span class="muted">No step in ${counted(points.length, 'build')}</span>`;
+    : html`<span class="muted">${points.length < RUNS_THAT_TELL ? 'Only' : 'No step in'} ${counted(points.length, 'build')}</span>`;
   return html`<li>
-    <div class="name">${link(benchmark, trend)}<br /><span class="muted">${metric.label}</span></div>
+    <div class="name">${link(breakable(benchmark), trend)}<br /><span class="muted">${metric.label}</span></div>
     <div class="level"><b>${formatValue(level, metric.unit)}</b></div>
     <a class="spark ${alert ? 'bad' : 'main'}" href="${trend}" tabindex="-1" aria-hidden="true">${sparkline(standing)}</a>
     <div class="step">${change} ${alert && link(badge('bad', 'Open alert'), view.to(['alerts', alert.id]))}<br />
@@ -47,7 +51,8 @@ function row(view: View, branch: string, standing: Standing, alert: Alert | unde
   </li>`;
 }
 
-export function standingLists(view: View, branch: string, standings: Standing[], open: Alert[]): Content {
+export function standingLists(view: View, overview: Overview, open: Alert[]): Content {
+  const { branch, standings } = overview;
   const keyOf = (device: string | undefined, benchmark: string, metric: string): string =>
     JSON.stringify([device, benchmark, metric]);
   const alerts = new Map(
@@ -61,6 +66,6 @@ export function standingLists(view: View, branch: string, standings: Standing[],
   );
   return [...groupBy(standings, ({ device }) => device ?? 'Unknown device')].map(
     ([device, own]) =>
-      html`<h3>${device}</h3><ul class="standings">${own.map((one) => row(view, branch, one, alerts.get(keyOf(one.device, one.benchmark, one.metric.key))))}</ul>`,
+      html`<h3>${device}</h3><ul class="standings">${own.map((one) => row(view, overview, one, alerts.get(keyOf(one.device, one.benchmark, one.metric.key))))}</ul>`,
   );
 }

@@ -10,9 +10,8 @@ import { button, filters, hidden, select } from '../kit/controls.js';
 import { standingFor, type Pages } from '../kit/pages.js';
 import { empty, link, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { branchLink, buildLink, compareButton, dotted, splitAnswer } from './parts.js';
+import { branchLink, buildLink, compareButton, dotted, splitAnswer, TREND_LIMITS } from './parts.js';
 
-const LIMITS = [30, 100, 500];
 const MAX_METRICS = 200;
 
 const { branch, benchmark, metric, device, limit } = getTrend.querystring.properties;
@@ -59,18 +58,10 @@ function choices(view: View, query: Query, trend: Trend, latest: Build | undefin
     select(
       'Builds',
       { name: 'limit', value: String(query.limit) },
-      distinct([...LIMITS, query.limit]).map(String),
+      distinct([...Object.values(TREND_LIMITS), query.limit]).map(String),
     ),
     button('Show', 'plain'),
   ]);
-}
-
-function wayThrough(view: View, { around }: Query, { series }: Trend): Content {
-  const first = series[0]?.points[0]?.commit;
-  return html`<p>${dotted(
-    first !== undefined && first !== around && link('Earlier builds', view.here({ around: first })),
-    around !== undefined && link('The latest builds', view.here({ around: undefined })),
-  )}</p>`;
 }
 
 export const trendPage: Pages<'builds'> = (app, { builds }) => {
@@ -78,7 +69,7 @@ export const trendPage: Pages<'builds'> = (app, { builds }) => {
     '/trend',
     standingFor(getTrend, { querystring }),
     async ({ actor, query, view, abandoned }, reply) => {
-      const trend = await builds.trend(actor, query, abandoned);
+      const { trend, isLatest, earlier } = await builds.trend(actor, query, abandoned);
       const frame = { title: `${trend.label} on ${trend.branch}`, section: 'Home' as const };
       const above = dotted(branchLink(view, trend.branch), trend.benchmark);
       const latestId = trend.series.flatMap(({ points }) => points.slice(-1)).at(-1)?.buildId;
@@ -97,7 +88,10 @@ export const trendPage: Pages<'builds'> = (app, { builds }) => {
         title(answer, { above, below: `${detail} Choose a point to open its build.` }),
         choices(view, query, trend, latest),
         trendBody(trend, linksFor(view, trend)),
-        wayThrough(view, query, trend),
+        html`<p>${dotted(
+          earlier !== undefined && link('Earlier builds', view.here({ around: earlier })),
+          !isLatest && link('The latest builds', view.here({ around: undefined })),
+        )}</p>`,
       ]);
     },
   );

@@ -8,7 +8,7 @@ export const trendRoutes: Family<'builds'> = (app, { builds }) => {
     '/',
     { schema: api.getTrend, config: { permission: 'report:read' } },
     async ({ actor, query, abandoned }, reply) => {
-      const trend = await builds.trend(actor, query, abandoned);
+      const { trend } = await builds.trend(actor, query, abandoned);
       if (query.format === 'json') return ok({ trend });
       await sendText(reply, trendPage(trend));
     },

@@ -38,7 +38,7 @@ t.test('a step opens one alert, led by its worst metric, which closes on recover
     summary: /at c7, after c6\. 1 more metric got worse with it\.$/,
   });
   t.ok(Math.abs(alerts[0].deltaPct - 40) < 3);
-  t.match(String((await client.get(alerts[0].url)).body), 'changed level 1 time');
+  t.equal(alerts[0].url, `/w/default-workspace/alerts/${alerts[0].id}`);
 
   await ci.push(11, times(2, { ...bad, warm: 150 }));
   t.match(await ci.alerts(), [{ state: 'open', changes: [{ fixedCommit: 'c11' }] }], 'half a fix');

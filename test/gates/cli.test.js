@@ -202,7 +202,7 @@ t.test('from a pull request to an accepted alert, with no flag but the server', 
     /nearest before it/,
     /`Settings.load` waits for disk IO/,
     LEAD,
-    `[Report](${url}/`,
+    `[Report](${url}/w/default-workspace/gates/gate-`,
     `/blob/${trial}/${SETTINGS}#L5)`,
   ])
     t.match(host.comments[0].body, part);

@@ -364,7 +364,7 @@ t.test('a batch is announced once, however it ends', async (t) => {
         completedCount: 2,
         failedCount: 0,
         summary: /over 2 traces/,
-        url: batch.report.reportUrl,
+        url: `/w/default-workspace/batches/${batch.id}`,
       },
       { id: cancelled, status: 'cancelled', completedCount: 0 },
       { id: runId, status: 'failed', error: { code: 'skill_not_found' } },

@@ -23,6 +23,7 @@ footer { margin-top: 3rem; }
 .main { --tone: var(--main); } .second { --tone: var(--second); } .third { --tone: var(--third); } .wait { --tone: var(--wait); }
 .bad { --tone: var(--bad); } .good { --tone: var(--good); } .idle { --tone: var(--idle); }
 .toned { color: var(--tone); font-weight: 600; }
+.toned.idle, .toned.wait { color: color-mix(in srgb, var(--tone) 55%, var(--text)); }
 svg:not(.box) { display: block; width: 100%; overflow: visible; }
 svg rect, svg circle { fill: var(--tone); }
 svg line { stroke: var(--tone, var(--line)); }

@@ -14,7 +14,7 @@ import { takeIn, type BuildUpload, type IntakeDependencies } from './intake.js';
 import { lockBranch } from './order.js';
 import { findHeading, headings, ranOn, readBuild, withContents } from './queries.js';
 
-type BuildFilter = PageRequest & { branch?: string; commit?: string; device?: string };
+type BuildFilter = PageRequest & { branch?: string; commit?: string; commitPrefix?: string; device?: string };
 
 export interface Builds {
   create(actor: Actor, upload: BuildUpload, signal: AbortSignal): Promise<Build>;
@@ -26,18 +26,19 @@ export interface Builds {
   overview(actor: Actor, wanted: OverviewRequest, signal: AbortSignal): Promise<Overview | undefined>;
   remove(actor: Actor, id: string): Promise<void>;
   accept(actor: Actor, id: string): Promise<Build>;
-  /** Of the latest builds, or of those `around` a commit. */
+  /** Of the latest builds, or of those `around` a commit. If older ones remain, `earlier` is the commit at which they begin. */
   trend(
     actor: Actor,
     wanted: BuildFilter & { branch: string; benchmark: string; metric: string; around?: string },
     signal: AbortSignal,
-  ): Promise<Trend>;
+  ): Promise<{ trend: Trend; isLatest: boolean; earlier?: string }>;
 }
 
-const pageOfHeadings = (tx: Tx, { branch, commit, device, ...page }: BuildFilter) =>
+const pageOfHeadings = (tx: Tx, { branch, commit, commitPrefix, device, ...page }: BuildFilter) =>
   newestFirst(
     headings(tx)
       .where((row) => row.and({ branch, commit }))
+      .$if(commitPrefix !== undefined, (query) => query.where('commit', '^@', commitPrefix ?? ''))
       .$if(device !== undefined, (query) => query.where(ranOn(device ?? ''))),
     page,
   );
@@ -101,15 +102,21 @@ export function createBuilds(dependencies: Dependencies): Builds {
     },
 
     async trend(actor, { branch, device, limit, around, ...wanted }, signal) {
-      const rows = await db.scoped(actor, async (tx) => {
+      const { end, found } = await db.scoped(actor, async (tx) => {
         const ofDevice = (upToPosition?: number) =>
           inHistory(tx, { branch, upToPosition }).$if(device !== undefined, (query) =>
             query.where(ranOn(device ?? '')),
           );
         const end =
           around === undefined ? undefined : await positionAfter(tx, branch, around, ofDevice(), limit >> 1);
-        return ofDevice(end).limit(limit).execute();
+        return {
+          end,
+          found: await ofDevice(end)
+            .limit(limit + 1)
+            .execute(),
+        };
       });
+      const rows = found.slice(0, limit);
       async function* newest(): AsyncGenerator<Build> {
         for (const { id } of rows) {
           const build = await buildIfKept(db, actor, id);
@@ -117,7 +124,17 @@ export function createBuilds(dependencies: Dependencies): Builds {
         }
       }
       const largest = Math.max(0, ...rows.map((row) => row.size_bytes));
-      return turns.ifLarge(actor.tenantId, largest, () => trendOf(newest(), { branch, ...wanted }), signal);
+      const trend = await turns.ifLarge(
+        actor.tenantId,
+        largest,
+        () => trendOf(newest(), { branch, ...wanted }),
+        signal,
+      );
+      return {
+        trend,
+        isLatest: end === undefined,
+        earlier: found.length > limit ? rows.at(-1)?.commit : undefined,
+      };
     },
   };
 }

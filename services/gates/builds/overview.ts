@@ -31,6 +31,8 @@ export interface Overview {
   branches: string[];
   /** Of one page of benchmarks. */
   standings: Standing[];
+  /** How far back each build lies among the branch's. The latest is the first. */
+  depths: Map<string, number>;
   /** The benchmarks that match, counted once for each device. */
   total: number;
   /** Some jobs' builds were too large to be read with the others. */
@@ -52,10 +54,11 @@ async function busiestBranches(tx: Tx): Promise<string[]> {
 async function latestOfEachSuite(tx: Tx, branch: string) {
   const latest = inHistory(tx, { branch }).select('awaits_alerts').limit(MAX.buildsSeen);
   const order = sql`ORDER BY position DESC, created_at DESC, id DESC`;
-  const { rows } = await sql<Heading & { awaits_alerts: boolean; age: number }>`
+  const { rows } = await sql<Heading & { awaits_alerts: boolean; age: number; depth: number }>`
     SELECT * FROM (
-      SELECT *, row_number() OVER (PARTITION BY suite ${order})::int AS age FROM ${latest.as('latest')}) AS aged
-    WHERE age <= ${POINTS_OF_A_STANDING} ${order}`.execute(tx);
+      SELECT *, row_number() OVER (PARTITION BY suite ${order})::int AS age, row_number() OVER (${order})::int AS depth
+      FROM ${latest.as('latest')}) AS aged
+    WHERE age <= ${POINTS_OF_A_STANDING} ORDER BY depth`.execute(tx);
   return rows;
 }
 
@@ -87,6 +90,7 @@ export async function readOverview(
       branch,
       branches,
       standings: (await mapInSlices(subjects.slice(offset, offset + limit), standingsOf)).flat(),
+      depths: new Map(rows.map(({ id, depth }) => [id, depth])),
       total: subjects.length,
       isPartial: rows.some((row) => row.age === 1 && !affordable.has(row)),
       awaitsAlerts: rows.some((row) => row.awaits_alerts),

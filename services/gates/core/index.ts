@@ -16,7 +16,7 @@ export {
   gateBody,
   gatePage,
   TONES as VERDICT_TONES,
-  type GateLinks,
+  type GateSetting,
 } from './pages/gate-page.js';
 export { gateJunit, gateMarkdown } from './pages/gate-text.js';
 export {
@@ -32,7 +32,7 @@ export { isNamedBy, metricsOf, type Metric, type Standing } from './standings.js
 export { isMet } from './verdict/budgets.js';
 export { interval95, outlierReach, pValue, tamed, welch, type Estimate } from './verdict/inference.js';
 export { levelOf, pairedIterations } from './verdict/noise.js';
-export { checkRules, keyedRules, keysOf } from './verdict/rules.js';
+export { checkRules, keyedRules, keysIn, keysOf } from './verdict/rules.js';
 export { natureOf, samplesOf, valuesOf, worsening } from './verdict/samples.js';
 export { LEVELS, MIN_SLOW_TO_FAIL, overallVerdict, verdictOf } from './verdict/verdict.js';
 export * as gateWording from './wording.js';

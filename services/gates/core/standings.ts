@@ -41,11 +41,12 @@ export const subjectsOf = (builds: Build[]): Subject[] =>
         .sort((a, b) => a.name.localeCompare(b.name)),
     );
 
-/** One for each leading metric, or for the first gated one if none leads. After a system update, only the new series counts. */
+/** One for each leading metric, or for one that is no count if none leads. After a system update, only the new series counts. */
 export function standingsOf({ name, device, runs }: Subject): Standing[] {
   const { gated, others } = runs[0] ? metricsOf(runs[0][1]) : { gated: [], others: [] };
   const leading = gated.filter(({ isLeading }) => isLeading);
-  return (leading.length > 0 ? leading : [...gated, ...others].slice(0, 1)).flatMap((metric) => {
+  const standIns = [...gated.filter(({ unit }) => unit !== 'count'), ...gated, ...others];
+  return (leading.length > 0 ? leading : standIns.slice(0, 1)).flatMap((metric) => {
     const samples = runs
       .slice(0, POINTS_OF_A_STANDING)
       .flatMap(([build, run]) => sampleOf(build, run, metric.key) ?? [])

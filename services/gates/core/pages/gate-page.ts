@@ -21,9 +21,11 @@ import {
   VERDICT_WORDS,
 } from '../wording.js';
 
-/** Where a page that is served can lead. A report that stands alone has none of it. */
-export interface GateLinks {
-  trend?(benchmark: BenchmarkVerdict, metric: GateMetric): string | undefined;
+/** How a page that is served differs from a report that stands alone. */
+export interface GateSetting {
+  trend?: (benchmark: BenchmarkVerdict, metric: GateMetric) => string | undefined;
+  /** The charts of metrics about which there is nothing to say. */
+  foldsUnchanged?: boolean;
 }
 
 const MAX = { benchmarks: 100, metricsOfOne: 50, charts: 200, dots: 200 };
@@ -46,10 +48,10 @@ const METHODS = {
   builds: "Noise is the spread between the branch's neighbouring commits and repeated runs.",
 };
 
-function metricTable(benchmark: BenchmarkVerdict, metrics: GateMetric[], links: GateLinks): Content {
+function metricTable(benchmark: BenchmarkVerdict, metrics: GateMetric[], setting: GateSetting): Content {
   const rows = metrics.map((metric) => {
     const [label, verdict = '', ...figures] = metricCells(metric);
-    const trend = links.trend?.(benchmark, metric);
+    const trend = setting.trend?.(benchmark, metric);
     return [
       trend ? html`<a href="${trend}">${label}</a>` : label,
       toned(TONES[verdict] ?? 'idle', verdict),
@@ -136,7 +138,7 @@ function article(
   benchmark: BenchmarkVerdict,
   profiles: Profile[],
   charted: Set<GateMetric>,
-  links: GateLinks,
+  setting: GateSetting,
 ): Content {
   const { name, device, notCompared, baselineName, verdict, warnings, metrics } = benchmark;
   const shown = new Set(remarkableFirst(gatedMetrics(benchmark)).slice(0, MAX.metricsOfOne));
@@ -147,22 +149,27 @@ function article(
     profiles.find(
       (profile) => profile.benchmark === name && profile.device === device && profile.metricKey === key,
     );
-  return html`<article>
-    <h2>${notCompared ? toned('idle', 'Not compared') : toned(TONES[verdict] ?? 'idle', VERDICT_WORDS[verdict])} ${titleOf(benchmark)}</h2>
-    ${baselineName && html`<p class="muted">Against ${baselineName}</p>`} ${warnings.map((warning) => note('wait', warning))}
-    ${benchmark.budgets?.map((check) => note(check.isMet ? 'good' : 'bad', describeBudget(check)))}
-    ${gated.length > 0 && [metricTable(benchmark, gated, links), html`<p class="muted">Baseline and candidate are medians; the change is between means. ${method && METHODS[method]}</p>`]}
-    ${notShown(metrics.length - gated.length - others.length, 'metric')}
-    ${gated.map((metric) => charted.has(metric) && metricSection(benchmark, metric, profileOf(metric)))}
-    ${
-      gated.length > 0 &&
+  const drawn = gated.filter((metric) => charted.has(metric));
+  const isFolded = (metric: GateMetric) =>
+    setting.foldsUnchanged && metric.verdict === 'unchanged' && !isRemarkable(metric);
+  const charts = (some: GateMetric[]): Content =>
+    some.length > 0 && [
+      some.map((metric) => metricSection(benchmark, metric, profileOf(metric))),
       legend([
         ['idle', 'baseline'],
         ['main', 'candidate'],
         ['good', 'median'],
-      ])
-    }
-    ${others.length > 0 && folded(`${counted(others.length, 'metric')} that did not decide the gate`, metricTable(benchmark, others, links))}
+      ]),
+    ];
+  return html`<article>
+    <h2>${notCompared ? toned('idle', 'Not compared') : toned(TONES[verdict] ?? 'idle', VERDICT_WORDS[verdict])} ${titleOf(benchmark)}</h2>
+    ${baselineName && html`<p class="muted">Against ${baselineName}</p>`} ${warnings.map((warning) => note('wait', warning))}
+    ${benchmark.budgets?.map((check) => note(check.isMet ? 'good' : 'bad', describeBudget(check)))}
+    ${gated.length > 0 && [metricTable(benchmark, gated, setting), html`<p class="muted">Baseline and candidate are medians; the change is between means. ${method && METHODS[method]}</p>`]}
+    ${notShown(metrics.length - gated.length - others.length, 'metric')}
+    ${charts(drawn.filter((metric) => !isFolded(metric)))}
+    ${drawn.some(isFolded) && folded(`The values of ${counted(drawn.filter(isFolded).length, 'unchanged metric')}`, charts(drawn.filter(isFolded)))}
+    ${others.length > 0 && folded(`${counted(others.length, 'metric')} that did not decide the gate`, metricTable(benchmark, others, setting))}
   </article>`;
 }
 
@@ -171,13 +178,13 @@ const worstFirst = (benchmarks: BenchmarkVerdict[]): BenchmarkVerdict[] =>
     benchmarks.filter((benchmark) => benchmark.verdict === verdict),
   );
 
-export function gateBody({ benchmarks: all, profiles }: GateResult, links: GateLinks = {}): Content {
+export function gateBody({ benchmarks: all, profiles }: GateResult, setting: GateSetting = {}): Content {
   const benchmarks = all.filter(({ notRun }) => !notRun);
   const others = all.filter(({ notRun }) => notRun).map(titleOf);
   const shown = worstFirst(benchmarks).slice(0, MAX.benchmarks);
   const charted = new Set(remarkableFirst(shown.flatMap(gatedMetrics)).slice(0, MAX.charts));
   return [
-    shown.map((benchmark) => article(benchmark, profiles, charted, links)),
+    shown.map((benchmark) => article(benchmark, profiles, charted, setting)),
     notShown(benchmarks.length - shown.length, 'benchmark'),
     others.length > 0 &&
       folded(
