@@ -3,15 +3,14 @@ import type { Build } from '../../schemas/generated/gates/builds.js';
 import type { Trend } from '../../schemas/generated/gates/trends.js';
 import { counted, formatValue } from '../../services/analysis/format.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
-import { note, section, table } from '../../services/analysis/html/page.js';
+import { section, table } from '../../services/analysis/html/page.js';
 import { causeWithEvidence, describeChange, seriesFigure, titleOf } from '../../services/gates/core/index.js';
 import { hasCode } from '../../services/platform/errors.js';
-import { button, revealing, textArea } from '../kit/controls.js';
-import { asInput } from '../kit/forms.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { link, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
 import { headlineOf } from './alerts.js';
+import { decision } from './decisions.js';
 import {
   branchLink,
   buildLink,
@@ -33,35 +32,6 @@ const subjectOf = (branch: string, change: api.AlertChange | api.Alert) => ({
   device: change.device,
   around: change.firstBadCommit,
 });
-
-function decision(view: View, { id, state, branch, reason, acceptedBy, fixedCommit }: api.Alert): Content {
-  if (state === 'fixed')
-    return note('good', [
-      'The branch has recovered',
-      fixedCommit && [' at ', commitLink(view, branch, fixedCommit)],
-      '.',
-    ]);
-  if (state === 'accepted')
-    return [
-      note('second', html`<b>Accepted by ${acceptedBy}:</b> ${reason}`),
-      view.may(api.reopenAlert) &&
-        view.form({ action: view.to(['alerts', id, 'reopen']) }, button('Reopen', 'plain')),
-    ];
-  return (
-    view.may(api.acceptAlert) &&
-    revealing(
-      'Accept this loss…',
-      view.form({ action: view.to(['alerts', id, 'accept']) }, [
-        textArea(
-          'Reason',
-          { name: 'reason', required: true, rows: 2, maxlength: 2000 },
-          'The level then starts after the loss, so gates on the branch stop failing for it.',
-        ),
-        button('Accept'),
-      ]),
-    )
-  );
-}
 
 function causes(view: View, alert: api.Alert, good?: Build, bad?: Build): Content {
   const sides = good && bad && { baseline: good.id, candidate: bad.id };
@@ -145,25 +115,6 @@ export const alertPage: Pages<'alerts' | 'builds'> = (app, { alerts, builds }) =
         section('History', chart(view, alert, history?.trend)),
         section('What got worse', changeTable(view, alert)),
       ]);
-    },
-  );
-
-  app.post(
-    '/alerts/:id/accept',
-    standingFor(api.acceptAlert, BY_ID),
-    async ({ actor, params, form, view }, reply) => {
-      const { reason } = asInput(api.acceptAlert.body, { reason: form.text('reason') });
-      await alerts.accept(actor, params.id, reason);
-      return reply.seeOther(view.to(['alerts', params.id]), 'The loss has been accepted.');
-    },
-  );
-
-  app.post(
-    '/alerts/:id/reopen',
-    standingFor(api.reopenAlert, BY_ID),
-    async ({ actor, params, view }, reply) => {
-      await alerts.reopen(actor, params.id);
-      return reply.seeOther(view.to(['alerts', params.id]), 'The alert is open again.');
     },
   );
 };

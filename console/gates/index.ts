@@ -3,6 +3,7 @@ import { alertPage } from './alert.js';
 import { alertList } from './alerts.js';
 import { buildPage } from './build.js';
 import { buildList } from './builds.js';
+import { decisionForms } from './decisions.js';
 import { gatePage } from './gate.js';
 import { gateList } from './gates.js';
 import { homePage } from './home.js';
@@ -17,6 +18,7 @@ const PAGES: HistoryPages[] = [
   trendPage,
   alertList,
   alertPage,
+  decisionForms,
   buildList,
   buildPage,
   gateList,

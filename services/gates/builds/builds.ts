@@ -1,18 +1,15 @@
 import type { Build } from '../../../schemas/generated/gates/builds.js';
-import type { Trend } from '../../../schemas/generated/gates/trends.js';
 import { requirePermission, type Actor } from '../../access/index.js';
 import { distinct } from '../../platform/collections.js';
 import { asId, type Tx } from '../../platform/db/database.js';
 import { isAbridged, newestFirst, withinBytes, type PageRequest } from '../../platform/db/paging.js';
 import { LARGE_BYTES } from '../../platform/turns.js';
-import { onDevice } from '../core/builds/matching.js';
-import { trendOf } from '../core/trend.js';
-import { buildIfKept, inHistory } from './history.js';
-import { neighboursOf, positionAfter, type Neighbours } from './neighbours.js';
+import { neighboursOf, type Neighbours } from './neighbours.js';
 import { readOverview, type Overview, type OverviewRequest } from './overview.js';
 import { takeIn, type BuildUpload, type IntakeDependencies } from './intake.js';
 import { lockBranch } from './order.js';
 import { findHeading, headings, ranOn, readBuild, withContents } from './queries.js';
+import { readTrend, type TrendPart, type TrendRequest } from './trends.js';
 
 type BuildFilter = PageRequest & { branch?: string; commit?: string; commitPrefix?: string; device?: string };
 
@@ -26,12 +23,7 @@ export interface Builds {
   overview(actor: Actor, wanted: OverviewRequest, signal: AbortSignal): Promise<Overview | undefined>;
   remove(actor: Actor, id: string): Promise<void>;
   accept(actor: Actor, id: string): Promise<Build>;
-  /** Of the latest builds, or of those `around` a commit. If older ones remain, `earlier` is the commit at which they begin. */
-  trend(
-    actor: Actor,
-    wanted: BuildFilter & { branch: string; benchmark: string; metric: string; around?: string },
-    signal: AbortSignal,
-  ): Promise<{ trend: Trend; isLatest: boolean; earlier?: string }>;
+  trend(actor: Actor, wanted: TrendRequest, signal: AbortSignal): Promise<TrendPart>;
 }
 
 const pageOfHeadings = (tx: Tx, { branch, commit, commitPrefix, device, ...page }: BuildFilter) =>
@@ -48,7 +40,7 @@ interface Dependencies extends IntakeDependencies {
 }
 
 export function createBuilds(dependencies: Dependencies): Builds {
-  const { db, traces, turns, alerts } = dependencies;
+  const { db, traces, alerts } = dependencies;
   const get: Builds['get'] = (actor, id, signal) => readBuild(dependencies, actor, id, signal);
 
   return {
@@ -73,6 +65,8 @@ export function createBuilds(dependencies: Dependencies): Builds {
     neighbours: (actor, id) => db.scoped(actor, async (tx) => neighboursOf(tx, await findHeading(tx, id))),
 
     overview: (actor, wanted, signal) => readOverview(dependencies, actor, wanted, signal),
+
+    trend: (actor, wanted, signal) => readTrend(dependencies, actor, wanted, signal),
 
     async remove(actor, id) {
       async function lock(tx: Tx) {
@@ -99,42 +93,6 @@ export function createBuilds(dependencies: Dependencies): Builds {
         await alerts.acceptWith(tx, actor, build);
         return { ...build, acceptedAt: acceptedAt.getTime() };
       });
-    },
-
-    async trend(actor, { branch, device, limit, around, ...wanted }, signal) {
-      const { end, found } = await db.scoped(actor, async (tx) => {
-        const ofDevice = (upToPosition?: number) =>
-          inHistory(tx, { branch, upToPosition }).$if(device !== undefined, (query) =>
-            query.where(ranOn(device ?? '')),
-          );
-        const end =
-          around === undefined ? undefined : await positionAfter(tx, branch, around, ofDevice(), limit >> 1);
-        return {
-          end,
-          found: await ofDevice(end)
-            .limit(limit + 1)
-            .execute(),
-        };
-      });
-      const rows = found.slice(0, limit);
-      async function* newest(): AsyncGenerator<Build> {
-        for (const { id } of rows) {
-          const build = await buildIfKept(db, actor, id);
-          if (build) yield device === undefined ? build : onDevice(build, device);
-        }
-      }
-      const largest = Math.max(0, ...rows.map((row) => row.size_bytes));
-      const trend = await turns.ifLarge(
-        actor.tenantId,
-        largest,
-        () => trendOf(newest(), { branch, ...wanted }),
-        signal,
-      );
-      return {
-        trend,
-        isLatest: end === undefined,
-        earlier: found.length > limit ? rows.at(-1)?.commit : undefined,
-      };
     },
   };
 }

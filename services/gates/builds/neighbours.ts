@@ -1,7 +1,6 @@
 // Steps along a branch from one of its builds.
 import { sql, type SqlBool } from 'kysely';
 import type { Tx } from '../../platform/db/database.js';
-import { positionsOf } from './order.js';
 import { headings, type Heading } from './queries.js';
 
 /** A build of the same job is looked for among so many. */
@@ -27,18 +26,4 @@ export async function neighboursOf(
     return rows.find((row) => row.suite === suite) ?? rows[0];
   }
   return { earlier: await nearest('<'), later: await nearest('>') };
-}
-
-/** The position that lies `count` of these builds after a commit. Undefined if the branch ends sooner, or lacks the commit. */
-export async function positionAfter(
-  tx: Tx,
-  branch: string,
-  commit: string,
-  builds: ReturnType<typeof headings>,
-  count: number,
-): Promise<number | undefined> {
-  const start = (await positionsOf(tx, branch, [commit])).get(commit);
-  if (start === undefined) return undefined;
-  const later = builds.where('position', '>=', start).clearOrderBy().orderBy('position');
-  return (await later.offset(count).limit(1).executeTakeFirst())?.position;
 }

@@ -11,14 +11,9 @@ export { runGate, type GateResult } from './gate.js';
 export { describeLoss } from './history/wording.js';
 export { sectionKeys } from './metrics/keys.js';
 export { describeMetric } from './metrics/table.js';
-export {
-  causeWithEvidence,
-  gateBody,
-  gatePage,
-  TONES as VERDICT_TONES,
-  type GateSetting,
-} from './pages/gate-page.js';
+export { gateBody, gatePage, TONES as VERDICT_TONES, type GateSetting } from './pages/gate-page.js';
 export { gateJunit, gateMarkdown } from './pages/gate-text.js';
+export { causeWithEvidence } from './pages/metric-section.js';
 export {
   describeTrend,
   seriesFigure,

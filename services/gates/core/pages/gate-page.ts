@@ -1,18 +1,13 @@
-import type { BenchmarkVerdict, Cause, GateMetric } from '../../../../schemas/generated/gates/gates.js';
-import { counted, formatChange, formatNumber, formatValue } from '../../../analysis/format.js';
-import { legend, spreadChart } from '../../../analysis/html/charts.js';
-import { flameGraph } from '../../../analysis/html/flame-graph.js';
+import type { BenchmarkVerdict, GateMetric } from '../../../../schemas/generated/gates/gates.js';
+import { counted } from '../../../analysis/format.js';
+import { legend } from '../../../analysis/html/charts.js';
 import { pageWithFlames } from '../../../analysis/html/flame-script.js';
 import { html, type Content } from '../../../analysis/html/html.js';
-import { folded, heading, note, section, table, toned, type Tone } from '../../../analysis/html/page.js';
-import { describeCause, describeExplained } from '../causes/wording.js';
+import { folded, heading, note, table, toned, type Tone } from '../../../analysis/html/page.js';
 import type { GateResult, Profile } from '../gate.js';
 import {
-  causesOf,
   describeBase,
   describeBudget,
-  describeSuspects,
-  describeVerdict,
   gatedMetrics,
   isRemarkable,
   METRIC_HEADINGS,
@@ -20,6 +15,7 @@ import {
   titleOf,
   VERDICT_WORDS,
 } from '../wording.js';
+import { metricSection } from './metric-section.js';
 
 /** How a page that is served differs from a report that stands alone. */
 export interface GateSetting {
@@ -28,7 +24,7 @@ export interface GateSetting {
   foldsUnchanged?: boolean;
 }
 
-const MAX = { benchmarks: 100, metricsOfOne: 50, charts: 200, dots: 200 };
+const MAX = { benchmarks: 100, metricsOfOne: 50, charts: 200 };
 
 export const TONES: Record<string, Tone> = {
   pass: 'good',
@@ -59,72 +55,6 @@ function metricTable(benchmark: BenchmarkVerdict, metrics: GateMetric[], setting
     ];
   });
   return table(METRIC_HEADINGS, rows, 2);
-}
-
-/** Evenly through their order, with both ends. */
-function dotsOf(values: number[]): number[] {
-  if (values.length <= MAX.dots) return values;
-  return Array.from(Float64Array.from(values).sort()).filter(
-    (_value, index) => index % Math.ceil(values.length / MAX.dots) === 0 || index === values.length - 1,
-  );
-}
-
-function distributions({ baseline, candidate, unit, method }: GateMetric): Content {
-  const range = [...dotsOf(baseline.values), ...dotsOf(candidate.values)];
-  const side = (
-    name: string,
-    { values, median }: GateMetric['baseline'],
-    noun: string,
-    tone: Tone,
-  ): Content =>
-    median !== null &&
-    html`<p class="muted">${name}: ${counted(values.length, noun)}, median ${formatValue(median, unit)}</p>
-      ${spreadChart(
-        dotsOf(values).map((value) => ({ value, tone, tooltip: formatValue(value, unit) })),
-        median,
-        unit,
-        range,
-      )}`;
-  return [
-    side('Baseline', baseline, method === 'builds' ? 'build' : 'iteration', 'idle'),
-    side('Candidate', candidate, 'iteration', 'main'),
-  ];
-}
-
-export const causeWithEvidence = (cause: Cause): Content =>
-  folded(
-    html`${toned('bad', formatChange(cause.deltaMs, 'ms'))} ${describeCause(cause)}`,
-    html`${table(
-      ['Side', 'Its time in each trace (ms)'],
-      [
-        ['Baseline', cause.baselineMs.map(formatNumber).join(', ')],
-        ['Candidate', cause.candidateMs.map(formatNumber).join(', ')],
-      ],
-    )}
-      <p class="muted">Evidence: ${cause.evidenceRefIds.join(', ')}</p>`,
-  );
-
-function metricSection(
-  benchmark: BenchmarkVerdict,
-  metric: GateMetric,
-  profile: Profile | undefined,
-): Content {
-  const causes = causesOf(benchmark, metric);
-  return section(metric.label, [
-    html`<p>${describeVerdict(metric)}</p>`,
-    distributions(metric),
-    profile && [
-      html`<h3>Causes</h3>`,
-      causes.map((cause) => [
-        causeWithEvidence(cause),
-        describeSuspects(cause).map((lead) => html`<p class="muted">${lead}</p>`),
-      ]),
-      html`<p>${describeExplained(metric, causes)}</p>`,
-      html`<h3>The critical path</h3>`,
-      flameGraph(profile.flame),
-      profile.sql && folded('SQL', html`<pre>${profile.sql}</pre>`),
-    ],
-  ]);
 }
 
 const remarkableFirst = (metrics: GateMetric[]): GateMetric[] =>
