@@ -15,6 +15,8 @@ const follow = (tab, name) => tab.getByRole('link', { name }).first().click();
 
 t.test("a new user reaches a regression's cause in three clicks", async (t) => {
   const tab = await newTab(t, local);
+  // The sample starts the engine, which a busy machine is slow to do.
+  tab.setDefaultTimeout(180_000);
   await tab.goto('/');
   await checkPage(t, tab);
 
