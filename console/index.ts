@@ -6,6 +6,7 @@ import { entrance } from './access/entrance.js';
 import { signInPages } from './access/sign-in.js';
 import { workspacePages } from './access/workspaces.js';
 import { batchPages } from './batches/index.js';
+import { historyPages } from './gates/index.js';
 import { assets } from './kit/assets.js';
 import { failurePages, pageNotFound } from './kit/failures.js';
 import { takeForms } from './kit/forms.js';
@@ -17,7 +18,7 @@ import { settingsPages } from './settings/index.js';
 import { tracePages } from './traces/index.js';
 
 /** Mounted under `/w/:workspaceId`. */
-const IN_A_WORKSPACE: Pages<keyof Services>[] = [workspacePages, ...tracePages, ...batchPages, replayPages, perfettoPages, settingsPages];
+const IN_A_WORKSPACE: Pages<keyof Services>[] = [workspacePages, historyPages, ...tracePages, ...batchPages, replayPages, perfettoPages, settingsPages];
 
 export const consolePages: FastifyPluginCallback<Services> = (outer, services, done) => {
   sendPages(outer, services);

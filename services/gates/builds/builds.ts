@@ -1,34 +1,36 @@
 import type { Build } from '../../../schemas/generated/gates/builds.js';
-import type { Trend } from '../../../schemas/generated/gates/trends.js';
 import { requirePermission, type Actor } from '../../access/index.js';
-import type { Tx } from '../../platform/db/database.js';
+import { distinct } from '../../platform/collections.js';
+import { asId, type Tx } from '../../platform/db/database.js';
 import { isAbridged, newestFirst, withinBytes, type PageRequest } from '../../platform/db/paging.js';
-import { onDevice } from '../core/builds/matching.js';
-import { trendOf } from '../core/trend.js';
-import { buildIfKept, inHistory } from './history.js';
+import { LARGE_BYTES } from '../../platform/turns.js';
+import { neighboursOf, type Neighbours } from './neighbours.js';
+import { readOverview, type Overview, type OverviewRequest } from './overview.js';
 import { takeIn, type BuildUpload, type IntakeDependencies } from './intake.js';
 import { lockBranch } from './order.js';
-import { findHeading, headings, ranOn, readBuild, toBuild } from './queries.js';
+import { findHeading, headings, ranOn, readBuild, withContents } from './queries.js';
+import { readTrend, type TrendPart, type TrendRequest } from './trends.js';
 
-type BuildFilter = PageRequest & { branch?: string; commit?: string; device?: string };
+type BuildFilter = PageRequest & { branch?: string; commit?: string; commitPrefix?: string; device?: string };
 
 export interface Builds {
   create(actor: Actor, upload: BuildUpload, signal: AbortSignal): Promise<Build>;
   list(actor: Actor, filter: BuildFilter): Promise<{ builds: Build[]; nextCursor?: string }>;
   get(actor: Actor, id: string, signal?: AbortSignal): Promise<Build>;
+  /** Those of these that exist. Large ones are abridged. */
+  describe(actor: Actor, ids: (string | undefined)[]): Promise<Map<string, Build>>;
+  neighbours(actor: Actor, id: string): Promise<Neighbours>;
+  overview(actor: Actor, wanted: OverviewRequest, signal: AbortSignal): Promise<Overview | undefined>;
   remove(actor: Actor, id: string): Promise<void>;
   accept(actor: Actor, id: string): Promise<Build>;
-  trend(
-    actor: Actor,
-    wanted: BuildFilter & { branch: string; benchmark: string; metric: string },
-    signal: AbortSignal,
-  ): Promise<Trend>;
+  trend(actor: Actor, wanted: TrendRequest, signal: AbortSignal): Promise<TrendPart>;
 }
 
-const pageOfHeadings = (tx: Tx, { branch, commit, device, ...page }: BuildFilter) =>
+const pageOfHeadings = (tx: Tx, { branch, commit, commitPrefix, device, ...page }: BuildFilter) =>
   newestFirst(
     headings(tx)
       .where((row) => row.and({ branch, commit }))
+      .$if(commitPrefix !== undefined, (query) => query.where('commit', '^@', commitPrefix ?? ''))
       .$if(device !== undefined, (query) => query.where(ranOn(device ?? ''))),
     page,
   );
@@ -38,7 +40,7 @@ interface Dependencies extends IntakeDependencies {
 }
 
 export function createBuilds(dependencies: Dependencies): Builds {
-  const { db, traces, turns, alerts } = dependencies;
+  const { db, traces, alerts } = dependencies;
   const get: Builds['get'] = (actor, id, signal) => readBuild(dependencies, actor, id, signal);
 
   return {
@@ -48,20 +50,23 @@ export function createBuilds(dependencies: Dependencies): Builds {
     list: (actor, filter) =>
       db.scoped(actor, async (tx) => {
         const { rows, nextCursor } = withinBytes(await pageOfHeadings(tx, filter), (row) => row.size_bytes);
-        const whole = rows.filter((row) => !isAbridged(row.size_bytes));
-        const bodies = await tx
-          .selectFrom('builds')
-          .select(['id', 'body'])
-          .where('id', 'in', ['', ...whole.map(({ id }) => id)])
-          .execute();
-        const builds = rows.map((row): Build => {
-          const { body } = bodies.find(({ id }) => id === row.id) ?? {};
-          return body
-            ? toBuild(row, body)
-            : { ...toBuild(row, { benchmarks: [], skipped: [] }), isAbridged: true };
-        });
-        return { builds, nextCursor };
+        return { builds: await withContents(tx, rows, (row) => !isAbridged(row.size_bytes)), nextCursor };
       }),
+
+    describe: (actor, ids) =>
+      db.scoped(actor, async (tx) => {
+        const rows = await headings(tx)
+          .where('id', 'in', ['', ...distinct(ids).map(asId)])
+          .execute();
+        const builds = await withContents(tx, rows, (row) => row.size_bytes * rows.length <= 2 * LARGE_BYTES);
+        return new Map(builds.map((build) => [build.id, build]));
+      }),
+
+    neighbours: (actor, id) => db.scoped(actor, async (tx) => neighboursOf(tx, await findHeading(tx, id))),
+
+    overview: (actor, wanted, signal) => readOverview(dependencies, actor, wanted, signal),
+
+    trend: (actor, wanted, signal) => readTrend(dependencies, actor, wanted, signal),
 
     async remove(actor, id) {
       async function lock(tx: Tx) {
@@ -88,23 +93,6 @@ export function createBuilds(dependencies: Dependencies): Builds {
         await alerts.acceptWith(tx, actor, build);
         return { ...build, acceptedAt: acceptedAt.getTime() };
       });
-    },
-
-    async trend(actor, { branch, device, limit, ...wanted }, signal) {
-      const rows = await db.scoped(actor, (tx) =>
-        inHistory(tx, { branch })
-          .$if(device !== undefined, (query) => query.where(ranOn(device ?? '')))
-          .limit(limit)
-          .execute(),
-      );
-      async function* newest(): AsyncGenerator<Build> {
-        for (const { id } of rows) {
-          const build = await buildIfKept(db, actor, id);
-          if (build) yield device === undefined ? build : onDevice(build, device);
-        }
-      }
-      const largest = Math.max(0, ...rows.map((row) => row.size_bytes));
-      return turns.ifLarge(actor.tenantId, largest, () => trendOf(newest(), { branch, ...wanted }), signal);
     },
   };
 }

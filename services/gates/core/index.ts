@@ -11,24 +11,35 @@ export { runGate, type GateResult } from './gate.js';
 export { describeLoss } from './history/wording.js';
 export { sectionKeys } from './metrics/keys.js';
 export { describeMetric } from './metrics/table.js';
-export { gatePage } from './pages/gate-page.js';
+export { gateBody, gatePage, TONES as VERDICT_TONES, type GateSetting } from './pages/gate-page.js';
 export { gateJunit, gateMarkdown } from './pages/gate-text.js';
-export { trendPage } from './pages/trend-page.js';
+export { causeWithEvidence } from './pages/metric-section.js';
+export {
+  describeTrend,
+  seriesFigure,
+  stepTone,
+  trendBody,
+  trendPage,
+  type TrendLinks,
+} from './pages/trend-page.js';
 export { budgetAfter, isSettled } from './rounds.js';
+export { isNamedBy, metricsOf, type Metric, type Standing } from './standings.js';
 export { isMet } from './verdict/budgets.js';
 export { interval95, outlierReach, pValue, tamed, welch, type Estimate } from './verdict/inference.js';
 export { levelOf, pairedIterations } from './verdict/noise.js';
-export { checkRules, keyedRules, keysOf } from './verdict/rules.js';
+export { checkRules, keyedRules, keysIn, keysOf } from './verdict/rules.js';
 export { natureOf, samplesOf, valuesOf, worsening } from './verdict/samples.js';
 export { LEVELS, MIN_SLOW_TO_FAIL, overallVerdict, verdictOf } from './verdict/verdict.js';
 export * as gateWording from './wording.js';
 export {
   describeBranchLoss,
   describeBudgets,
+  describeChange,
   describeResolution,
   describeSlowIterations,
   describeVerdict,
   gatedMetrics,
+  shortCommit,
   titleOf,
   VERDICT_WORDS,
 } from './wording.js';
