@@ -1,8 +1,6 @@
 import type { SkillRun } from '../schemas/generated/skills.js';
 import type { Analyser } from '../services/analysis/analyser.js';
 import { startAnalysis } from '../services/analysis/analysis.js';
-import { overviewPage } from '../services/analysis/html/analysis-page.js';
-import { overviewOf } from '../services/analysis/overview.js';
 import { presentRun } from '../services/analysis/skills/present.js';
 import type { Row } from '../services/analysis/skills/rows.js';
 import { loadConfig } from '../services/platform/config.js';
@@ -10,6 +8,8 @@ import {
   alone,
   flameOptionsOf,
   flamesOf,
+  overviewOf,
+  overviewPage,
   threadProfile,
   toSpeedscope,
 } from '../services/trace-tools/core/index.js';

@@ -1,8 +1,8 @@
 import type { Quality } from '../schemas/generated/common.js';
 import type { DataEnvelope, Diagnostic } from '../schemas/generated/skills.js';
-import type { Overview } from '../services/analysis/overview.js';
 import type { Analysed } from '../services/analysis/skills/present.js';
 import { groupBy } from '../services/platform/collections.js';
+import type { Overview } from '../services/trace-tools/core/index.js';
 import { formatTable, plain, styled } from './terminal.js';
 
 const MAX_ROWS = 10;

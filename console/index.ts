@@ -18,7 +18,15 @@ import { settingsPages } from './settings/index.js';
 import { tracePages } from './traces/index.js';
 
 /** Mounted under `/w/:workspaceId`. */
-const IN_A_WORKSPACE: Pages<keyof Services>[] = [workspacePages, historyPages, ...tracePages, ...batchPages, replayPages, perfettoPages, settingsPages];
+const IN_A_WORKSPACE: Pages<keyof Services>[] = [
+  workspacePages,
+  historyPages,
+  ...tracePages,
+  ...batchPages,
+  replayPages,
+  perfettoPages,
+  settingsPages,
+];
 
 export const consolePages: FastifyPluginCallback<Services> = (outer, services, done) => {
   sendPages(outer, services);

@@ -9,6 +9,7 @@ import { button, linkButton } from '../kit/controls.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { badge, empty, link, live, olderLink, title, when, working } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
+import { spotLinks } from '../perfetto/links.js';
 
 const PAGE_SIZE = 25;
 const TONES: Record<api.Batch['status'], Tone> = {
@@ -96,9 +97,10 @@ export const readingPages: Pages<'batches'> = (app, { batches }) => {
       view.may(getTrace) && entry.traceId && entry.input.filename
         ? link(nameOf(entry), view.to(['traces', entry.traceId]))
         : nameOf(entry);
+    const { traceId } = batch.perTrace.find(({ ordinal }) => ordinal === typical?.ordinal) ?? {};
     return reply.page({ title: batchTitle(batch, typical), section: 'Batches' }, [
       actions(view, batch),
-      html`<div class="batch">${batchBody(batch, typical, named)}</div>`,
+      html`<div class="batch">${batchBody(batch, typical, named, traceId ? spotLinks(view, traceId) : undefined)}</div>`,
     ]);
   });
 

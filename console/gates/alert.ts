@@ -9,6 +9,7 @@ import { hasCode } from '../../services/platform/errors.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { link, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
+import { causeLinks } from '../perfetto/links.js';
 import { headlineOf } from './alerts.js';
 import { decision } from './decisions.js';
 import {
@@ -38,7 +39,7 @@ function causes(view: View, alert: api.Alert, good?: Build, bad?: Build): Conten
   const compare = sides && compareButton(view, 'Compare the two builds', sides);
   return [
     alert.causes.length > 0
-      ? html`<div class="causes">${alert.causes.map(causeWithEvidence)}</div>`
+      ? html`<div class="causes">${alert.causes.map((cause) => causeWithEvidence(cause, causeLinks(view)))}</div>`
       : html`<p>No cause was found. That takes traces in the builds on both sides, and a slice that stands out from the noise.</p>`,
     range(view, alert, good, bad),
     compare && html`<div class="row">${compare}</div>`,

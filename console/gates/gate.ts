@@ -9,6 +9,7 @@ import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { link, live, title, when, working } from '../kit/parts.js';
 import { isFromScript } from '../kit/replies.js';
 import type { View } from '../kit/view.js';
+import { causeLinks } from '../perfetto/links.js';
 import { describeSides, headlineOf, sideIdsOf } from './gates.js';
 import { compareButton, dotted, sourceLink, splitAnswer, trendHref, verdictBadge } from './parts.js';
 
@@ -85,7 +86,11 @@ export const gatePage: Pages<'builds' | 'gates'> = (app, { builds, gates }) => {
       detail && html`<p class="answer">${detail}</p>`,
       gate.status === 'completed'
         ? [
-            gateBody(result, { trend: trendsOf(view, gate, candidate), foldsUnchanged: true }),
+            gateBody(result, {
+              trend: trendsOf(view, gate, candidate),
+              cause: causeLinks(view),
+              foldsUnchanged: true,
+            }),
             exportsOf(view, gate),
           ]
         : note(

@@ -14,7 +14,7 @@ export const perfettoPages: Pages<'viewers'> = (app, { viewers }) => {
     const { actor, params, query, view, abandoned } = request;
     const spot = query.ts === undefined ? undefined : { ts: query.ts, dur: query.dur };
     const { filename, ...found } = await viewers.linkTo(actor, params.id, spot, abandoned);
-    const file = view.at(`/api/workspaces/${actor.workspaceId}/traces/${params.id}/file`);
+    const file = view.toApi(['traces', params.id, 'file']);
     return reply.page({ title: `${filename} in Perfetto`, section: 'Traces' }, [
       title('Open in Perfetto', {
         above: link(filename, view.to(['traces', params.id])),

@@ -16,7 +16,7 @@ export const analysisPages: Pages<'traces' | 'traceTools'> = (app, services) => 
     const body = await orRefusal(reply, async () => {
       const wanted = { traceId: trace.id, params: query.app ? { package: query.app } : {} };
       const report = await reportIfQuick(services, request, wanted);
-      return report ? reportBody(trace.id, report) : waitingFor(request, 'Analysing the trace.');
+      return report ? reportBody(view, trace.id, report) : waitingFor(request, 'Analysing the trace.');
     });
     const appForm = filters(view.to(['traces', trace.id]), [
       input('App', { name: 'app', value: query.app, placeholder: 'com.example.app' }),

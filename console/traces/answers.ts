@@ -12,6 +12,7 @@ import { button, hidden, textArea } from '../kit/controls.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { link, live, working } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
+import { spotLinks } from '../perfetto/links.js';
 import { tracePage } from './frame.js';
 import { questionIn, shortened } from './questions.js';
 
@@ -53,7 +54,7 @@ function followUp(view: View, { sessionId, status, answer, query }: Exchange): C
   ])}</div>`;
 }
 
-/** The one place where the console shows an answer. Its trace is `exchange.traceId`. */
+/** The one place where the console shows an answer. */
 function outcome(view: View, exchange: Exchange, next: Content): Content {
   const { answer, error, runId } = exchange;
   if (!answer)
@@ -62,7 +63,10 @@ function outcome(view: View, exchange: Exchange, next: Content): Content {
     ' · ',
     link('Export a replay', view.to(['runs', runId, 'replay'])),
   ];
-  return [html`<p class="muted">${answerByline(answer)}${replay}</p>`, answerBody(answer, next)];
+  return [
+    html`<p class="muted">${answerByline(answer)}${replay}</p>`,
+    answerBody(answer, next, spotLinks(view, exchange.traceId)),
+  ];
 }
 
 export const answerPages: Pages<'traces' | 'agent'> = (app, { traces, agent }) => {

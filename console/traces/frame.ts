@@ -6,6 +6,7 @@ import { can } from '../../services/access/index.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
 import { button, linkButton, revealing } from '../kit/controls.js';
 import { byteSize, link, tabs, title, when } from '../kit/parts.js';
+import { perfettoLink } from '../perfetto/links.js';
 import { contentsOf } from './contents.js';
 
 const TABS = { Analysis: [], Skills: ['skills'], SQL: ['sql'], Ask: ['questions'] };
@@ -25,6 +26,7 @@ function actions({ request: { view, actor } }: FastifyReply, trace: Trace): Cont
     button('Delete the trace', 'danger'),
   ]);
   return [
+    !trace.externalRpc && perfettoLink(view, trace.id, undefined, 'button plain'),
     view.may(downloadTrace) &&
       !trace.externalRpc &&
       linkButton('Download', view.toApi(['traces', trace.id, 'file'])),

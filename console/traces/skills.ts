@@ -121,7 +121,7 @@ export const skillPages: Pages<'traces' | 'traceTools' | 'skillLibrary'> = (app,
         );
         return [
           needsModel && view.may(analyze) && modelForm(view, trace, skill, typed),
-          reportBody(id, report),
+          reportBody(view, id, report),
         ];
       });
       return skillPage(reply, trace, skill, typed, result);
@@ -139,6 +139,6 @@ export const skillPages: Pages<'traces' | 'traceTools' | 'skillLibrary'> = (app,
     const skill = (await skillLibrary.catalog(actor)).get(skillId);
     const wanted = { traceId: id, skillId, params: paramsOf(skill, form.text) };
     const report = await traceTools.reportWithModel(actor, wanted, abandoned);
-    return skillPage(reply, trace, skill, form.text, reportBody(id, report));
+    return skillPage(reply, trace, skill, form.text, reportBody(request.view, id, report));
   });
 };

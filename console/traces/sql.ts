@@ -9,15 +9,19 @@ import {
   type SqlResult,
 } from '../../schemas/generated/trace-tools/sql.js';
 import type { Trace } from '../../schemas/generated/traces.js';
+import { spotOf } from '../../services/analysis/evidence/spot.js';
 import { counted, formatNumber } from '../../services/analysis/format.js';
+import { linkedTable, type SpotLink } from '../../services/analysis/html/evidence-tables.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
 import { folded, section, table } from '../../services/analysis/html/page.js';
+import { describeColumns } from '../../services/analysis/skills/envelope.js';
 import { toCsv } from '../../services/platform/csv.js';
 import { button, hidden, input, textArea } from '../kit/controls.js';
 import { asInput } from '../kit/forms.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { empty, link } from '../kit/parts.js';
 import { orRefusal } from '../kit/refusals.js';
+import { spotLinks } from '../perfetto/links.js';
 import { tracePage } from './frame.js';
 
 const SHOWN = { rows: 1000, cells: 20_000, tables: 12 };
@@ -32,20 +36,22 @@ const querystring = Type.Object({ sql: Type.Optional(Type.String()) });
 
 /** Numbers stand as the engine gave them, since one may go into the next query. */
 function resultTable(
-  _traceId: string,
+  toSpot: SpotLink,
   { columns, rows, stdlibInjectedModules: modules }: SqlResult,
 ): Content {
   const shown = rows.slice(0, Math.min(SHOWN.rows, Math.ceil(SHOWN.cells / columns.length)));
   const cells = shown.map((row) =>
     row.map((value) => (value === null ? html`<span class="muted">NULL</span>` : String(value))),
   );
+  const described = describeColumns({ columns }, []);
+  const links = shown.map((row) => spotOf(described, row)).map((spot) => spot && toSpot(spot));
   const remarks = [
     `${counted(rows.length, 'row')}.`,
     shown.length < rows.length && ` The first ${formatNumber(shown.length)} are shown, and the CSV has all.`,
     modules.length > 0 && ` Included for you: ${modules.join(', ')}.`,
   ];
   return html`<div class="result tall sql"><p class="muted" role="status">${remarks}</p>
-    ${rows.length > 0 ? table(columns, cells) : empty('The query gave no rows.', 'Loosen its conditions, or check that the trace holds such data.')}</div>`;
+    ${rows.length > 0 ? linkedTable(columns, cells, links) : empty('The query gave no rows.', 'Loosen its conditions, or check that the trace holds such data.')}</div>`;
 }
 
 function definition(
@@ -130,7 +136,9 @@ export const sqlPages: Pages<'traces' | 'traceTools'> = (app, { traces, traceToo
       }
       return sqlPage(reply, trace, {
         sql,
-        result: await orRefusal(reply, async () => resultTable(trace.id, await run())),
+        result: await orRefusal(reply, async () =>
+          resultTable(spotLinks(reply.request.view, trace.id), await run()),
+        ),
       });
     },
   );

@@ -105,6 +105,7 @@ export const Diagnostic = Type.Object(
     suggestions: Type.Optional(Type.Array(Type.String())),
     confidence: Type.Optional(Type.Number()),
     lostMs: Type.Optional(Type.Number()),
+    spot: Type.Optional(Spot),
     source: Type.Optional(Type.Literal('ai')),
     evidence: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
     evidenceRefIds: Type.Optional(Type.Array(Type.String())),

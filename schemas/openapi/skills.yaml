@@ -242,6 +242,7 @@ components:
         suggestions: { type: array, items: { type: string } }
         confidence: { type: number }
         lostMs: { type: number, description: 'The time that it cost, if its rule says. Diagnostics of one severity are ordered by it.' }
+        spot: { $ref: '#/components/schemas/Spot' }
         source: { const: ai, description: 'A model wrote it, and no rule.' }
         evidence: { type: object, additionalProperties: true, description: 'The values of the rule''s `evidence_fields`.' }
         evidenceRefIds: { type: array, items: { type: string } }

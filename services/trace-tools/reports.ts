@@ -1,6 +1,6 @@
 import type { Actor } from '../access/index.js';
 import type { Content } from '../analysis/html/html.js';
-import { overviewOf, type Overview } from '../analysis/overview.js';
+import { overviewOf, type Overview } from './core/overview/overview.js';
 import { presentRun } from '../analysis/skills/present.js';
 import type { Row } from '../analysis/skills/rows.js';
 import { fingerprint } from '../platform/hash.js';

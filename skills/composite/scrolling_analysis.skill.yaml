@@ -156,7 +156,8 @@ steps:
     display: { level: summary, hidden_columns: [session_id, jank_type, avg_freq_mhz, big_core_pct, ts, dur, slice_id], figure: { kind: late_frames } }
     sql_fragments: *chosen
     sql: |
-      SELECT frame_id, (frame.ts + frame.dur - due_from - budget) / 1e6 AS overrun_ms, (frame.ts - due_from) / 1e6 AS started_late_ms,
+      SELECT frame_id, (frame.ts - trace_start()) / 1e9 AS at_s,
+        (frame.ts + frame.dur - due_from - budget) / 1e6 AS overrun_ms, (frame.ts - due_from) / 1e6 AS started_late_ms,
         frame.dur / 1e6 AS dur_ms, budget / 1e6 AS budget_ms,
         blame, reason_code, label AS largest_part, cause_dur / 1e6 AS part_ms, th_telling_name(th_jank_reasons.slice_id) AS slice,
         iif(thread.is_main_thread, 'main', thread.name) AS thread, jank_type, avg_freq_mhz, big_core_pct, session_id,

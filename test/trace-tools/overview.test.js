@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { overviewOf } from '../../dist/services/analysis/overview.js';
+import { overviewOf } from '../../dist/services/trace-tools/core/index.js';
 import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
 import { CodedError } from '../../dist/services/platform/errors.js';
 import { blockedApps, logcat, syncClocks } from '../support/blocking-scenes.js';

@@ -2,7 +2,7 @@ import type { AnswerBody } from '../../../schemas/generated/agent/results.js';
 import { CITATION, citationText, Evidence, type Citation } from '../../analysis/evidence/citations.js';
 import { UNSUPPORTED } from '../../analysis/evidence/claims.js';
 import { counted } from '../../analysis/format.js';
-import { evidence, rowsTable } from '../../analysis/html/evidence-tables.js';
+import { evidence, rowsTable, type SpotLink } from '../../analysis/html/evidence-tables.js';
 import { figures } from '../../analysis/html/figures.js';
 import { html, type Content } from '../../analysis/html/html.js';
 import { list, note, page, section, toned } from '../../analysis/html/page.js';
@@ -54,7 +54,7 @@ export interface AnswerView extends Pick<
 }
 
 /** Each table's cited rows, with each citation's number on its cell. */
-function citedRows(tables: Evidence, citations: Citation[]): Content {
+function citedRows(tables: Evidence, citations: Citation[], link?: SpotLink): Content {
   const numbered = citations.map((citation, index) => ({
     ...citation,
     number: index + 1,
@@ -73,7 +73,7 @@ function citedRows(tables: Evidence, citations: Citation[]): Content {
     const own = numbered.filter(({ cell }) => cell?.envelope === envelope);
     const byRow = groupBy(own, ({ rowIndex }) => String(rowIndex));
     const rowIndexes = distinct(own.map(({ rowIndex }) => rowIndex)).sort((a, b) => a - b);
-    const rows = rowsTable(envelope, rowIndexes, (rowIndex, name) => {
+    const rows = rowsTable(envelope, rowIndexes, link, (rowIndex, name) => {
       const cited = byRow.get(String(rowIndex))?.find(({ column }) => column === name);
       return cited && marked(cited.number, String(cited.cell?.value ?? 'null'));
     });
@@ -93,6 +93,7 @@ export function answerByline({ model, claimVerificationResult: checked }: Answer
 export function answerBody(
   { conclusion, resultContract, claimVerificationResult: { issues } }: AnswerView,
   between?: Content,
+  link?: SpotLink,
 ): Content {
   const tables = new Evidence(resultContract.dataEnvelopes);
   const cited = new Map<string, Citation>();
@@ -109,9 +110,12 @@ export function answerBody(
       ),
     html`<section>${text}</section>`,
     between,
-    figures(tables.all().filter(({ meta }) => meta.traceSide !== 'reference')),
-    section('Cited cells', citedRows(tables, [...cited.values()]), 'Each is marked in its row.'),
-    section('Evidence', evidence(tables.all())),
+    figures(
+      tables.all().filter(({ meta }) => meta.traceSide !== 'reference'),
+      link,
+    ),
+    section('Cited cells', citedRows(tables, [...cited.values()], link), 'Each is marked in its row.'),
+    section('Evidence', evidence(tables.all(), link)),
   ];
 }
 

@@ -1,11 +1,9 @@
 import type { TraceMetadata } from '../../../schemas/generated/common.js';
 import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import { formatValue } from '../format.js';
-import type { Overview } from '../overview.js';
 import type { Analysed } from '../skills/present.js';
-import { evidence } from './evidence-tables.js';
+import { evidence, type SpotLink } from './evidence-tables.js';
 import { figures } from './figures.js';
-import { pageWithFlames } from './flame-script.js';
 import { html, type Content } from './html.js';
 import { cards, folded, heading, list, note, page, section, table } from './page.js';
 
@@ -14,14 +12,12 @@ const MAX_CARDS = 4;
 export const deviceLine = ({ deviceModel, androidVersion }: TraceMetadata = {}): string | undefined =>
   deviceModel && `${deviceModel}, Android ${androidVersion}`;
 
-const finding = ({ severity, message, suggestions }: Diagnostic): Content =>
-  note(severity === 'critical' ? 'bad' : 'wait', message, suggestions);
-
-function article(
-  label: string | undefined,
+export function article(
   { skillName, summary, traceMetadata, metrics, diagnostics, envelopes, quality }: Analysed,
-  figure?: Content,
+  { label, figure, link }: { label?: string; figure?: Content; link?: SpotLink },
 ): Content {
+  const finding = ({ severity, message, suggestions, spot }: Diagnostic): Content =>
+    note(severity === 'critical' ? 'bad' : 'wait', [message, ' ', spot && link?.(spot)], suggestions);
   const measured = metrics.flatMap(({ label, value, unit }) =>
     value === null ? [] : [{ label, value: formatValue(value, unit) }],
   );
@@ -30,20 +26,24 @@ function article(
   const others = diagnostics.filter(({ id, message }) => id !== 'trace_quality' && message !== summary);
   const remarks = others
     .filter(({ severity }) => severity === 'info')
-    .map(({ message, suggestions = [] }) => [message, ...suggestions].join(' '));
+    .map(({ message, suggestions = [], spot }) => [
+      [message, ...suggestions, ''].join(' '),
+      spot && link?.(spot),
+    ]);
   const allMetrics = metrics.map(({ label, key, value, unit, missingReason }) => [
     label,
     key,
     value === null ? missingReason : formatValue(value, unit),
   ]);
+  const headlined = diagnostics.find(({ message }) => message === summary)?.spot;
   const app = traceMetadata.appPackage;
   const answer = summary.startsWith(`${app}: `) ? summary.slice(`${app}: `.length) : summary;
   return html`<article>
-    ${heading([skillName, app].filter(Boolean).join(' of '), answer.charAt(0).toUpperCase() + answer.slice(1), [label, deviceLine(traceMetadata)])} ${incomplete.map(finding)} ${cards(measured.slice(0, MAX_CARDS))}
-    ${figure}${figures(envelopes)}
+    ${heading([skillName, app].filter(Boolean).join(' of '), answer.charAt(0).toUpperCase() + answer.slice(1), [label, deviceLine(traceMetadata)])} ${headlined && link?.(headlined)} ${incomplete.map(finding)} ${cards(measured.slice(0, MAX_CARDS))}
+    ${figure}${figures(envelopes, link)}
     ${section('Findings', others.filter(({ severity }) => severity !== 'info').map(finding))}
     ${section('Notes', list([...remarks, ...unsaid]))}
-    ${section('Evidence', [metrics.length > 0 && folded('All metrics', table(['Metric', 'Key', 'Value'], allMetrics)), evidence(envelopes)])}
+    ${section('Evidence', [metrics.length > 0 && folded('All metrics', table(['Metric', 'Key', 'Value'], allMetrics)), evidence(envelopes, link)])}
   </article>`;
 }
 
@@ -51,31 +51,5 @@ function article(
 export const analysisPage = (label: string, analyses: Analysed[]): string =>
   page(
     `Analysis of ${label}`,
-    analyses.map((analysed) => article(label, analysed)),
+    analyses.map((analysed) => article(analysed, { label })),
   );
-
-/** An overview under its worst finding. `extras` are further figures, by Skill. */
-export function overviewBody(
-  { worst, guide, reports, asides, failures }: Overview,
-  extras: Map<string, Content>,
-  label?: string,
-): Content {
-  const lead =
-    worst &&
-    html`<article>${heading(`The worst finding, from ${reports[0]?.skillName}`, worst.message, [label])}${list(worst.suggestions ?? [])}</article>`;
-  return [
-    lead,
-    guide && html`<article>${heading('Overview', guide.headline, [label])}</article>`,
-    reports.map((analysed) => article(label, analysed, extras.get(analysed.skillId))),
-    section('Also measured', list(asides.map(({ skillName, summary }) => `${skillName}: ${summary}`))),
-    section('Not measured', list(guide?.missing ?? [])),
-    section('Skills to run next', list(guide?.suggested ?? [])),
-    section('Could not be checked', list(failures.map(({ skillId, reason }) => `${skillId}: ${reason}`))),
-  ];
-}
-
-export const overviewPage = (
-  label: string,
-  overview: Overview,
-  extras = new Map<string, Content>(),
-): string => pageWithFlames(`Analysis of ${label}`, overviewBody(overview, extras, label));

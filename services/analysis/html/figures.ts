@@ -4,11 +4,13 @@ import { formatNumber, formatValue } from '../format.js';
 import { toRows } from '../skills/rows.js';
 import { sum } from '../statistics.js';
 import { bars, frameChart, legend } from './charts.js';
+import { linkedTable, linksOf, type SpotLink } from './evidence-tables.js';
 import type { Content } from './html.js';
-import { section, table, type Tone } from './page.js';
+import { section, type Tone } from './page.js';
 
 const MAX_BARS = 12;
 const MAX_TIMELINE_ROWS = 24;
+const MAX_LATE_FRAMES = 8;
 const WAITS = /_wait$|^(io|uninterruptible|binder|lock|gc|sleep|gpu_fence)$/;
 const NOT_THE_APP = /^(idle|launch_delay|present|unknown)$/;
 
@@ -112,14 +114,29 @@ function frames(rows: Rows): Content {
   ];
 }
 
-const lateFrames = (rows: Rows): Content =>
-  table(
-    ['Late by (ms)', 'Took (ms)', 'Reason', 'Largest part', 'In'],
-    rows.slice(0, 8).map((row) => [row.overrun_ms, row.dur_ms, row.reason_code, row.largest_part, row.slice]),
+const lateFrames = (rows: Rows, links: Content[]): Content =>
+  linkedTable(
+    ['Frame', 'At (s)', 'Late by (ms)', 'Took (ms)', 'Reason', 'Largest part', 'In'],
+    rows
+      .slice(0, MAX_LATE_FRAMES)
+      .map((row) => [
+        row.frame_id?.toString(),
+        row.at_s,
+        row.overrun_ms,
+        row.dur_ms,
+        row.reason_code,
+        row.largest_part,
+        row.slice,
+      ]),
+    links,
   );
 
 /** Each kind, with the columns that it needs. They are drawn in this order. */
-const FIGURES: { kind: Figure['kind']; columns: string[]; draw: (rows: Rows) => Content }[] = [
+const FIGURES: {
+  kind: Figure['kind'];
+  columns: string[];
+  draw: (rows: Rows, links: Content[]) => Content;
+}[] = [
   { kind: 'timeline', columns: ['name', 'offset_ms', 'dur_ms'], draw: timeline },
   { kind: 'breakdown', columns: ['part', 'share_pct', 'dur_ms'], draw: breakdown },
   { kind: 'frames', columns: ['offset_ms', 'dur_ms', 'budget_ms'], draw: frames },
@@ -132,13 +149,14 @@ const drawable = (envelopes: DataEnvelope[]) =>
     envelopes
       .filter(({ display }) => (display.figure?.kind ?? kind) === kind)
       .filter(({ data }) => data.rows.length > 0 && columns.every((name) => data.columns.includes(name)))
-      .map(({ display, data }) => ({ kind, draw, display, rows: toRows(data) })),
+      .map((envelope) => ({ kind, draw, envelope, rows: toRows(envelope.data) })),
   );
 
-export const figures = (envelopes: DataEnvelope[]): Content =>
-  drawable(envelopes).map(({ draw, display, rows }) =>
-    section(display.title, draw(rows), display.figure?.caption),
-  );
+export const figures = (envelopes: DataEnvelope[], link?: SpotLink): Content =>
+  drawable(envelopes).map(({ draw, envelope, rows }) => {
+    const links = linksOf(envelope, [...rows.slice(0, MAX_LATE_FRAMES).keys()], link);
+    return section(envelope.display.title, draw(rows, links), envelope.display.figure?.caption);
+  });
 
 export const breakdownOf = (envelopes: DataEnvelope[]): Part[] =>
   drawable(envelopes).flatMap(({ kind, rows }) => (kind === 'breakdown' ? partsOf(rows) : []));

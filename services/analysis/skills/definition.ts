@@ -62,6 +62,8 @@ const Rule = Fields({
   minor_if: Maybe(Condition),
   /** An expression: the time that the finding cost, by which those of one severity are ordered. */
   lost_ms: Maybe(Text()),
+  /** An expression: the row that says where in the trace the finding is, if its own row does not. */
+  spot_from: Maybe(Text()),
   suggestions: Maybe(List(Wording, { maxItems: 50 })),
   evidence_fields: Maybe(Texts),
 });
@@ -107,6 +109,7 @@ export const StepSchema = Fields({
   max_items: Maybe(Type.Integer({ minimum: 0 })),
   inputs: Maybe(Texts),
   rules: Maybe(List(Rule)),
+  spot_from: Maybe(Text()),
   prompt: Maybe(Prompt),
   ai_assist: Maybe(Flag()),
   fallback: Maybe(Fields({ prompt: Maybe(Prompt) })),

@@ -74,9 +74,9 @@ export function parseSkill(file: SourceFile): SkillFile {
     const missing = REQUIRED_KEYS[type]?.find((key) => !(key in step));
     if (missing) throw yaml.problemAt(path, `is of type ${type}, which needs "${missing}"`);
     noteReferences(fields, path);
-    for (const key of ['condition', 'filter'] as const) noteCondition(step[key], ...path, key);
+    for (const key of ['condition', 'filter', 'spot_from'] as const) noteCondition(step[key], ...path, key);
     step.rules?.forEach((rule, index) => {
-      for (const key of ['condition', 'minor_if', 'lost_ms'] as const)
+      for (const key of ['condition', 'minor_if', 'lost_ms', 'spot_from'] as const)
         noteCondition(rule[key], ...path, 'rules', index, key);
       noteWording([rule.diagnosis, ...(rule.suggestions ?? [])].flat(), ...path, 'rules', index);
     });

@@ -1,8 +1,10 @@
-import type { Diagnostic } from '../../../schemas/generated/skills.js';
+import type { Diagnostic, Spot } from '../../../schemas/generated/skills.js';
+import { spotOf } from '../evidence/spot.js';
 import type { Allowance } from './allowance.js';
 import { SEVERITIES, type Rule, type Step } from './definition.js';
+import { describeColumns } from './envelope.js';
 import type { Lookup } from './expression.js';
-import { rowsOf, type Row } from './rows.js';
+import { isRow, rowsOf, type Row } from './rows.js';
 import { withItem } from './scope.js';
 import { calculate, holds, readPath, renderWording } from './template.js';
 
@@ -27,6 +29,14 @@ function evidenceFor(rule: Rule, row: Row | undefined, lookup: Lookup): Row | un
 function timeLost({ lost_ms }: Rule, lookup: Lookup): number | undefined {
   const ms = lost_ms && calculate(lost_ms, lookup);
   return typeof ms === 'number' && Number.isFinite(ms) && ms >= 0 ? ms : undefined;
+}
+
+/** The rule's choice, or else the finding's own row, or else the step's choice. */
+function spotFor(rule: Rule, row: Row | undefined, step: Step, lookup: Lookup): Spot | undefined {
+  const of = (given: unknown) =>
+    isRow(given) ? spotOf(describeColumns({}, [given]), Object.values(given)) : undefined;
+  const chosen = ({ spot_from }: Rule | Step) => (spot_from ? of(calculate(spot_from, lookup)) : undefined);
+  return chosen(rule) ?? of(row) ?? chosen(step);
 }
 
 /** Those that give the time that they cost go by it, longest first. The rest keep their places. */
@@ -73,6 +83,7 @@ export function applyRules(
             .filter(Boolean),
           confidence,
           lostMs,
+          spot: spotFor(rule, row, step, lookup),
           evidence: evidenceFor(rule, row, lookup),
           evidenceRefIds: sources.flatMap((name) => evidenceIdOf(name) ?? []),
         }),

@@ -1,7 +1,7 @@
 import type { Batch, BatchEntry } from '../../../schemas/generated/batches.js';
 import { counted, formatSubject, formatValue } from '../../analysis/format.js';
 import { deviceLine } from '../../analysis/html/analysis-page.js';
-import { evidence } from '../../analysis/html/evidence-tables.js';
+import { evidence, type SpotLink } from '../../analysis/html/evidence-tables.js';
 import { figures } from '../../analysis/html/figures.js';
 import { html, type Content } from '../../analysis/html/html.js';
 import { cards, folded, heading, list, note, page, section } from '../../analysis/html/page.js';
@@ -55,11 +55,12 @@ function recurringFindings(entries: BatchEntry[], typicalOrdinal?: number): Cont
 export const batchTitle = ({ input }: BatchView, typical?: Typical): string =>
   `Batch of ${typical?.analysed.skillName.toLowerCase() ?? input.skillId}`;
 
-/** `named` may make a link of a trace's name. */
+/** `named` may make a link of a trace's name, and `link` leads into the typical trace. */
 export function batchBody(
   batch: BatchView,
   typical?: Typical,
   named: (entry: BatchEntry) => Content = nameOf,
+  link?: SpotLink,
 ): Content {
   const { perTrace, aggregate, status, error } = batch;
   const keyMetrics = measuredSpreads(perTrace, aggregate.metrics).slice(0, KEY_METRICS);
@@ -99,8 +100,8 @@ export function batchBody(
         `The typical trace, #${typical.ordinal}`,
         [
           html`<p>${typical.analysed.summary}</p>`,
-          folded('Charts', figures(typical.analysed.envelopes)),
-          folded('Evidence', html`<div class="nested">${evidence(typical.analysed.envelopes)}</div>`),
+          folded('Charts', figures(typical.analysed.envelopes, link)),
+          folded('Evidence', html`<div class="nested">${evidence(typical.analysed.envelopes, link)}</div>`),
         ],
         'The one nearest the median, with its evidence.',
       ),

@@ -1,10 +1,10 @@
 // What a trace's report needs beside its overview, for the command and the server alike.
 import type { FlameOptions } from '../../../schemas/generated/trace-tools/flame-graphs.js';
 import type { Content } from '../../analysis/html/html.js';
-import type { Overview } from '../../analysis/overview.js';
 import type { Analysed } from '../../analysis/skills/present.js';
 import type { Row } from '../../analysis/skills/rows.js';
 import { profileSection } from './flame-figure.js';
+import type { Overview } from './overview/overview.js';
 import { PROFILE_SKILLS, threadProfile } from './profile.js';
 import type { RunSkill } from './runs.js';
 

@@ -79,7 +79,8 @@ export async function deepLink(session: Session, ui: string, spot?: Spot): Promi
 export async function frameSpot(session: Session, frameId: number): Promise<Spot> {
   const { rows } = await session.query(`
     INCLUDE PERFETTO MODULE tracehound.frames;
-    SELECT ts, dur FROM th_frames WHERE frame_id = ${frameId} ORDER BY dur DESC LIMIT 1`);
+    SELECT ts, dur FROM th_app_frames JOIN th_processes USING (upid)
+    WHERE frame_id = ${frameId} ORDER BY th_app_rank(name), dur DESC LIMIT 1`);
   const [ts, dur] = rows[0] ?? [];
   if (ts == null) throw new CodedError('invalid_request', `This trace has no frame with the id ${frameId}.`);
   return { ts: String(ts), dur: Number(dur) > 0 ? String(dur) : undefined };

@@ -15,11 +15,12 @@ import {
   titleOf,
   VERDICT_WORDS,
 } from '../wording.js';
-import { metricSection } from './metric-section.js';
+import { metricSection, type CauseLink } from './metric-section.js';
 
 /** How a page that is served differs from a report that stands alone. */
 export interface GateSetting {
   trend?: (benchmark: BenchmarkVerdict, metric: GateMetric) => string | undefined;
+  cause?: CauseLink;
   /** The charts of metrics about which there is nothing to say. */
   foldsUnchanged?: boolean;
 }
@@ -84,7 +85,7 @@ function article(
     setting.foldsUnchanged && metric.verdict === 'unchanged' && !isRemarkable(metric);
   const charts = (some: GateMetric[]): Content =>
     some.length > 0 && [
-      some.map((metric) => metricSection(benchmark, metric, profileOf(metric))),
+      some.map((metric) => metricSection(benchmark, metric, profileOf(metric), setting.cause)),
       legend([
         ['idle', 'baseline'],
         ['main', 'candidate'],

@@ -41,8 +41,11 @@ function distributions({ baseline, candidate, unit, method }: GateMetric): Conte
   ];
 }
 
-export const causeWithEvidence = (cause: Cause): Content =>
-  folded(
+/** Leads to where a cause can be seen. */
+export type CauseLink = (cause: Cause) => Content;
+
+export function causeWithEvidence(cause: Cause, link?: CauseLink): Content {
+  const evidence = folded(
     html`${toned('bad', formatChange(cause.deltaMs, 'ms'))} ${describeCause(cause)}`,
     html`${table(
       ['Side', 'Its time in each trace (ms)'],
@@ -53,11 +56,14 @@ export const causeWithEvidence = (cause: Cause): Content =>
     )}
       <p class="muted">Evidence: ${cause.evidenceRefIds.join(', ')}</p>`,
   );
+  return link ? html`<div class="cause">${evidence}${link(cause)}</div>` : evidence;
+}
 
 export function metricSection(
   benchmark: BenchmarkVerdict,
   metric: GateMetric,
   profile: Profile | undefined,
+  link?: CauseLink,
 ): Content {
   const causes = causesOf(benchmark, metric);
   return section(metric.label, [
@@ -66,7 +72,7 @@ export function metricSection(
     profile && [
       html`<h3>Causes</h3>`,
       causes.map((cause) => [
-        causeWithEvidence(cause),
+        causeWithEvidence(cause, link),
         describeSuspects(cause).map((lead) => html`<p class="muted">${lead}</p>`),
       ]),
       html`<p>${describeExplained(metric, causes)}</p>`,

@@ -1,7 +1,7 @@
 // What an overview says of a trace that has none of the usual subjects, and no fault.
-import type { Quality } from '../../schemas/generated/common.js';
-import type { Skill } from './skills/definition.js';
-import type { Analysed } from './skills/present.js';
+import type { Quality } from '../../../../schemas/generated/common.js';
+import type { Skill } from '../../../analysis/skills/definition.js';
+import type { Analysed } from '../../../analysis/skills/present.js';
 
 export interface Guide {
   headline: string;

@@ -1,11 +1,11 @@
 // What to say first of a trace that comes with no question.
-import type { Diagnostic } from '../../schemas/generated/skills.js';
-import type { Analyser } from './analyser.js';
-import { guideOf, type Guide } from './overview-guide.js';
-import { hasMeasured, isAnswer, survey, worstOf, type Attempt } from './overview-survey.js';
-import { SEVERITIES } from './skills/definition.js';
-import type { Analysed } from './skills/present.js';
-import type { Row } from './skills/rows.js';
+import type { Diagnostic } from '../../../../schemas/generated/skills.js';
+import type { Analyser } from '../../../analysis/analyser.js';
+import { guideOf, type Guide } from './guide.js';
+import { hasMeasured, isAnswer, survey, worstOf, type Attempt } from './survey.js';
+import { SEVERITIES } from '../../../analysis/skills/definition.js';
+import type { Analysed } from '../../../analysis/skills/present.js';
+import type { Row } from '../../../analysis/skills/rows.js';
 
 export interface Overview {
   /** The Skills that every trace gets, then the others that measured something. */

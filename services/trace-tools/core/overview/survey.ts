@@ -1,13 +1,13 @@
 // Runs the Skills that a trace's contents call for.
-import type { Quality } from '../../schemas/generated/common.js';
-import type { Diagnostic } from '../../schemas/generated/skills.js';
-import { pick } from '../platform/collections.js';
-import { tryAnalyse, type Analyser } from './analyser.js';
-import type { Catalog } from './skills/catalog.js';
-import { isGap } from './skills/caveats.js';
-import { ROLES, type OverviewRule, type Skill } from './skills/definition.js';
-import type { Analysed } from './skills/present.js';
-import { toRows, type Row } from './skills/rows.js';
+import type { Quality } from '../../../../schemas/generated/common.js';
+import type { Diagnostic } from '../../../../schemas/generated/skills.js';
+import { pick } from '../../../platform/collections.js';
+import { tryAnalyse, type Analyser } from '../../../analysis/analyser.js';
+import type { Catalog } from '../../../analysis/skills/catalog.js';
+import { isGap } from '../../../analysis/skills/caveats.js';
+import { ROLES, type OverviewRule, type Skill } from '../../../analysis/skills/definition.js';
+import type { Analysed } from '../../../analysis/skills/present.js';
+import { toRows, type Row } from '../../../analysis/skills/rows.js';
 
 const MAX_SKILLS = 40;
 const DEFAULT_ORDER = 50;
