@@ -42,11 +42,11 @@ steps:
     name: Each ANR
     description: The first 100. `largest_part` is where most of the thread's time went while the timeout ran.
     condition: &has_anrs totals.data[0].anr_count > 0
-    display: { level: key, hidden_columns: [cause, advice, error_id] }
+    display: { level: key, hidden_columns: [cause, advice, error_id, span_ts, span_dur] }
     sql_fragments: *requested
     sql: |
       SELECT anr_id, ts, process, pid, anr_type, timeout_ms, thread, label AS largest_part, part_dur / 1e6 AS part_ms, share_pct, place, waited_for,
-        component, subject, source, error_id, cause, th_anr_advice(cause) AS advice
+        component, subject, source, error_id, cause, th_anr_advice(cause) AS advice, from_ts AS span_ts, to_ts - from_ts AS span_dur
       FROM anrs ORDER BY anr_id LIMIT 100
 
   - id: anr_types

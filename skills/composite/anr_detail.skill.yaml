@@ -32,11 +32,12 @@ steps:
   - id: anr
     type: atomic
     name: The ANR
-    display: { layer: overview, level: key, hidden_columns: [upid, utid, other_utid, cause] }
+    display: { layer: overview, level: key, hidden_columns: [upid, utid, other_utid, cause, span_ts, span_dur] }
     sql_fragments: &requested [fragments/requested_scope.sql, fragments/requested_anrs.sql]
     sql: |
       SELECT anr_id, ts, process, pid, anr_type, timeout_ms, thread, from_ts AS start_ts, to_ts AS end_ts, label AS largest_part,
-        part_dur / 1e6 AS part_ms, share_pct, place, waited_for, component, subject, source, upid, utid, other_utid, cause
+        part_dur / 1e6 AS part_ms, share_pct, place, waited_for, component, subject, source, upid, utid, other_utid, cause,
+        from_ts AS span_ts, to_ts - from_ts AS span_dur
       FROM anrs WHERE anr_id = ${anr_id|anr_id}
       ORDER BY abs(ts - ${anr_ts}), cause IS 'idle', part_dur DESC, anr_id LIMIT 1
 
@@ -126,6 +127,7 @@ steps:
 
   - id: findings
     type: diagnostic
+    spot_from: anr.data[0]
     name: What to change
     inputs: [anr]
     rules:

@@ -138,6 +138,7 @@ steps:
     rules:
       - { id: not_measured, for_each: totals, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: slow_main_thread_call
+        spot_from: slowest_calls.data.find(call => call.txn_id === item.txn_id)
         for_each: endpoints
         condition: item.is_main_thread && item.slow_calls > 0 && item.max_ms >= 200
         severity: critical
@@ -148,6 +149,7 @@ steps:
           - Make the call on another thread, or cache its result.
           - Run binder_detail with txn_id ${item.txn_id} to see what the server did.
       - id: slow_main_thread_call
+        spot_from: slowest_calls.data.find(call => call.txn_id === item.txn_id)
         for_each: endpoints
         condition: item.is_main_thread && item.slow_calls > 0 && item.max_ms < 200
         diagnosis: *slow
@@ -164,6 +166,7 @@ steps:
         diagnosis: ${item.process} sent ${item.calls} one-way calls to ${item.server} within a second. They queue in a buffer of 512 KB, and fail once it is full.
         suggestions: ['Batch or throttle the updates, or pass bulk data in shared memory.']
       - id: server_slow_to_start
+        spot_from: slowest_calls.data.find(call => call.server === item.server && call.dispatch_ms === item.max_dispatch_ms)
         for_each: servers
         condition: item.late_calls >= 3 && item.late_calls >= item.calls / 20
         diagnosis: >-

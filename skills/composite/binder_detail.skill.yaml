@@ -108,6 +108,7 @@ steps:
   # A part is worth a finding from a quarter of a slow call.
   - id: findings
     type: diagnostic
+    spot_from: call.data[0]
     name: What to change
     inputs: [call]
     rules:

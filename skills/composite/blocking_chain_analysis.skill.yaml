@@ -128,6 +128,7 @@ steps:
   # A wait is worth a finding from 16 ms, which is a frame at 60 Hz.
   - id: findings
     type: diagnostic
+    spot_from: longest_waits.data.find(wait => wait.cause === item.cause)
     name: What to change
     rules:
       - id: near_anr

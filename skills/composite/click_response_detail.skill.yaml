@@ -87,6 +87,7 @@ steps:
 
   - id: findings
     type: diagnostic
+    spot_from: tap.data[0]
     name: What to change
     inputs: [tap]
     rules:

@@ -182,6 +182,7 @@ steps:
             By hand, start the app once, and then run "adb shell cmd package compile -f -m speed-profile ${app.data[0].package}".
       # Perfetto's startup metric sets this limit for one launch. Over a whole trace it is only a hint.
       - id: busy_jit
+        spot_from: jit_methods.data[0]
         for_each: totals
         condition: item.jit_app_methods > 65 && item.compiled !== 'none'
         minor_if: "!launches.data.some(row => row.kind === 'jit' && row.count > 65)"

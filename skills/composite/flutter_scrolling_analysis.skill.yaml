@@ -138,6 +138,7 @@ steps:
     name: What to change
     rules:
       - id: slow_build
+        spot_from: slow_frames.data.find(frame => frame.stage === 'ui')
         for_each: flutter_summary
         condition: (item.slow_ui_frames >= 2 && item.slow_ui_frames >= item.ui_frames / 50) || item.ui_max_ms >= 100
         diagnosis:
@@ -153,6 +154,7 @@ steps:
             when: row.kind === 'cpu_wait' && row.share_pct >= 20
             text: 'Flutter also waits for a CPU: run fewer isolates and background threads while scrolling.'
       - id: slow_raster
+        spot_from: slow_frames.data.find(frame => frame.stage === 'raster')
         for_each: flutter_summary
         condition: (item.slow_raster_frames >= 2 && item.slow_raster_frames >= item.frames / 50) || item.raster_max_ms >= 100
         diagnosis:
@@ -168,6 +170,7 @@ steps:
             text: 'Shaders are compiled during frames: use Impeller, or draw each effect once beforehand.'
           - *cpu_wait
       - id: long_gaps
+        spot_from: slow_frames.data[0]
         for_each: flutter_summary
         condition: item.ui_frames === null && item.long_gaps >= 3 && item.long_gaps > item.frames / 10 && item.long_gaps > item.slow_raster_frames
         diagnosis: >-

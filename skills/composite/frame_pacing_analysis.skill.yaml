@@ -128,6 +128,7 @@ steps:
       - { id: no_buffers, for_each: pacing, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       # Long frames are worth a finding from two and one in fifty, or from one of 100 ms.
       - id: long_frames
+        spot_from: long_frames.data[0]
         for_each: pacing
         condition: (item.long_frames >= 2 && item.long_pct >= 2) || (item.long_frames > 0 && item.max_ms >= 100)
         diagnosis:

@@ -104,6 +104,7 @@ steps:
 
   - id: findings
     type: diagnostic
+    spot_from: longest_collections.data.find(gc => gc.process === item.process)
     name: What to change
     rules:
       - { id: not_measured, for_each: totals, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }

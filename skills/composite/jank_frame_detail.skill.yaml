@@ -114,6 +114,7 @@ steps:
 
   - id: findings
     type: diagnostic
+    spot_from: frame.data[0]
     name: What to change
     inputs: [frame]
     rules:

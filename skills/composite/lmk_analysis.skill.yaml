@@ -101,6 +101,7 @@ steps:
   # Android kills a cached process now and then by design, so that alone is no finding.
   - id: findings
     type: diagnostic
+    spot_from: kills.data.find(kill => kill.process === (item.process ?? kill.process))
     name: What to change
     rules:
       - { id: not_measured, for_each: totals, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }

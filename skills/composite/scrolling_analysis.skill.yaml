@@ -312,6 +312,7 @@ steps:
 
   - id: verdict
     type: diagnostic
+    spot_from: janky_frames.data[0]
     name: How it feels
     rules:
       - id: janky

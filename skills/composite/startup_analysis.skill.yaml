@@ -495,6 +495,7 @@ steps:
   # Every launch spends its time on something, so in a quick one work is only a remark, as is a wait of less than a frame.
   - id: findings
     type: diagnostic
+    spot_from: get_startups.data[0]
     name: What to change
     inputs: [get_startups]
     rules:

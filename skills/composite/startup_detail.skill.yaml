@@ -129,6 +129,7 @@ steps:
   # In a launch that is not slow, only pure waiting is worth a finding, from 30 ms and a tenth of the whole.
   - id: findings
     type: diagnostic
+    spot_from: launch.data[0]
     name: What to change
     inputs: [launch]
     rules:

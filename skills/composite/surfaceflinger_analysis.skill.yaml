@@ -159,6 +159,7 @@ steps:
   # Misses are worth a finding from two, and one frame in a hundred.
   - id: findings
     type: diagnostic
+    spot_from: missed_frames.data[0]
     name: What to change
     rules:
       - { id: no_composition, for_each: composition_summary, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }

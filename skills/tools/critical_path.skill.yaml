@@ -118,6 +118,7 @@ steps:
   # A part is worth a finding from 8 ms and a fifth of the task.
   - id: findings
     type: diagnostic
+    spot_from: segments.data.find(part => part.thread === item.thread && part.cause === item.cause)
     name: What to change
     rules:
       - id: blocker_starved

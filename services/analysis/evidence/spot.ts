@@ -10,7 +10,7 @@ export function spotOf(columns: Column[], cells: unknown[]): Spot | undefined {
     names.flatMap((wanted) => columns.filter(({ name }) => name === wanted))[0];
   const time =
     columns.find(({ clickAction }) => clickAction?.startsWith('navigate_')) ??
-    named('ts') ??
+    named('span_ts', 'ts') ??
     columns.find(({ type, name }) => type === 'timestamp' && !/(^|_)end(_|$)/.test(name));
   const ts = valueOf(time);
   if (!time || !/^\d{1,19}$/.test(ts)) return undefined;
