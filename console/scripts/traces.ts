@@ -23,7 +23,7 @@ addEventListener('keydown', ({ target, key, ctrlKey, metaKey }) => {
 });
 
 // Looking a table up keeps the query as it has been typed since.
-addEventListener('formdata', (event) => {
-  const [{ formData }, editor] = [event as FormDataEvent, document.querySelector('textarea')];
+addEventListener('formdata', ({ formData }) => {
+  const editor = document.querySelector('textarea');
   if (formData.has('find') && editor) formData.set('sql', editor.value);
 });

@@ -82,7 +82,7 @@ export const answerPages: Pages<'traces' | 'agent'> = (app, { traces, agent }) =
       const next = trace
         ? isLatest && followUp(view, exchange)
         : note('wait', 'Its trace is no longer there to be asked about.');
-      const body = html`${thread(view, exchange)}<div class="answer"><h1>${exchange.query}</h1>
+      const body = html`${thread(view, exchange)}<div class="exchange"><h1>${exchange.query}</h1>
       ${isBusy ? progress(view, exchange) : outcome(view, exchange, next)}</div>`;
       const name = shortened(exchange.query);
       return trace

@@ -1,6 +1,6 @@
 import { checkPage, consoleBrowser, MARKUP, signInAs } from '../../support/console-browser.js';
 import { HOME_PAGE } from '../../support/console.js';
-import { ASYNC, fullyDrawnAfter, runBatch } from '../../support/runs.js';
+import { ASYNC, BATCHES, fullyDrawnAfter, readEvents, runBatch } from '../../support/runs.js';
 import { localServer, teamServer } from '../../support/shared-servers.js';
 import t from '../../support/tap.js';
 import { operatorOf, withNewKey } from '../../support/teams.js';
@@ -76,7 +76,7 @@ for (const [mode, server] of Object.entries(servers)) {
     await check();
     await press('Ask');
     await open('[2]');
-    t.notMatch(await tab.locator('.answer').innerText(), /no such cell/);
+    t.notMatch(await tab.locator('.exchange').innerText(), /no such cell/);
     t.match(await tab.locator('tr mark:target').innerText(), /^\[2]\s\S/);
     await check();
     await tab.getByLabel('Follow up').fill('How long did the launch take?');
@@ -136,6 +136,7 @@ t.test('a batch of 200 traces is under 2,500 pixels tall, here and in its offlin
       ).id,
     );
   const { id, report } = await runBatch(server, ids, {}, ASYNC);
+  await readEvents(server, `${BATCHES}/${id}/stream`);
   const tab = await newTab(t, server);
   for (const path of [`${HOME_PAGE}/batches/${id}`, report.reportUrl]) {
     await tab.goto(path);
