@@ -44,8 +44,9 @@ export async function checkPath(path: string, catalog: Catalog): Promise<Checked
 export async function localSkills({
   pack = [],
   skill,
-}: SkillOptions): Promise<{ catalog: Catalog; skillId?: string }> {
+}: SkillOptions): Promise<{ catalog: Catalog; added: CatalogFile[]; skillId?: string }> {
   let catalog = new Catalog();
+  const added: CatalogFile[] = [];
   async function add(path: string): Promise<string[]> {
     const { files, errors, warnings } = await checkPath(path, catalog);
     if (errors.length > 0)
@@ -55,9 +56,10 @@ export async function localSkills({
       );
     for (const warning of warnings) console.error(`warning: ${plain(warning)}`);
     catalog = catalog.with(files);
+    added.push(...files);
     return files.map(keyOf);
   }
   for (const folder of pack) await add(folder);
   const [skillId] = skill !== undefined && isYamlFile(skill) ? await add(skill) : [skill];
-  return { catalog, skillId };
+  return { catalog, added, skillId };
 }

@@ -1,16 +1,17 @@
 import { createReadStream } from 'node:fs';
-import { startAnalysis, type Analysis } from '../../services/analysis/analysis.js';
+import type { Analysis } from '../../services/analysis/analysis.js';
 import { distinct, groupBy } from '../../services/platform/collections.js';
 import { loadConfig } from '../../services/platform/config.js';
 import { CodedError } from '../../services/platform/errors.js';
 import {
   checkReplayArchive,
   checkStatements,
-  confirmEvidence,
-  confirmResults,
+  confirmCalls,
   hashOfStream,
-  skillRerunner,
+  knownVersions,
+  withoutTraces,
   type Check,
+  type Confirmation,
   type EvidenceCheck,
 } from '../../services/replay/core/index.js';
 import { filesUnder } from '../local-files.js';
@@ -26,14 +27,18 @@ export interface VerifyOptions {
 }
 
 /** Files are matched to evidence by their hashes, so their names and other files in a folder do not matter. */
-async function tracesAt(
-  analysis: Analysis,
-  given: string[],
-): Promise<(sha256: string, mappingSha256?: string) => Promise<LocalTrace | undefined>> {
+async function pathsByHash(given: string[]): Promise<Map<string, string>> {
   const paths = new Map<string, string>();
   for (const folder of given)
     for (const { path } of await filesUnder(folder))
       paths.set(await hashOfStream(createReadStream(path)), path);
+  return paths;
+}
+
+function tracesAt(
+  analysis: Analysis,
+  paths: Map<string, string>,
+): (sha256: string, mappingSha256?: string) => Promise<LocalTrace | undefined> {
   const opened = new Map<string, LocalTrace>();
   const mappings = new Map<string | undefined, LocalMapping | undefined>();
   return async (sha256, mappingSha256) => {
@@ -63,6 +68,15 @@ function reportStatements(checks: Check[]): void {
   console.log(`Statements: ${having('confirmed').length} of ${checks.length} confirmed.`);
 }
 
+function reportReleases({ byRelease }: Confirmation): void {
+  for (const [release, skillIds] of byRelease)
+    console.log(
+      plain(
+        `Earlier release: ${skillIds.join(', ')} ran as in ${release}. Today's Skills may give a corrected result.`,
+      ),
+    );
+}
+
 function judgeStatements(checks: Check[], isPartial = false): void {
   if (checks.some(({ outcome }) => outcome === 'refuted'))
     throw new CodedError('replay_not_verified', 'The replay says what its own evidence does not bear out.');
@@ -78,8 +92,6 @@ function judgeEvidence(checks: EvidenceCheck[], isPartial = false): void {
   const [confirmed, refuted, unchecked] = [having('confirmed'), having('refuted'), having('no_trace')];
   for (const { evidenceId, title, detail } of refuted)
     console.log(plain(`Not confirmed: ${evidenceId} (${title}): ${detail}`));
-  for (const { evidenceId, title, detail } of having('other_version'))
-    console.log(plain(`Not checked: ${evidenceId} (${title}): ${detail}`));
   const byQuery = having('by_query_alone');
   for (const { evidenceId, title, detail } of byQuery)
     console.log(
@@ -125,25 +137,22 @@ export async function verify(zip: string, tracePaths: string[], options: VerifyO
   if (!hasOwnViewer)
     console.log("Viewer: its code is not this version's, so what it shows is not vouched for.");
 
-  const { catalog } = await localSkills({ pack: options.pack });
-  const statements = checkStatements(contents, catalog);
+  const versions = knownVersions((await localSkills({ pack: options.pack })).added);
+  const statements = checkStatements(contents, versions);
   if (tracePaths.length === 0) {
-    statements.push(...(await confirmResults(contents)));
+    statements.push(...(await withoutTraces(contents)));
     reportStatements(statements);
     console.log('Evidence: not checked. Name the trace files to check it.');
     return judgeStatements(statements);
   }
 
-  const analysis = await startAnalysis(loadConfig().engine, catalog);
-  try {
-    const lookUp = await tracesAt(analysis, [...tracePaths, ...(options.mapping ?? [])]);
-    const rerunner = skillRerunner(analysis, contents.records, lookUp);
-    const evidence = await confirmEvidence(analysis, contents.records, rerunner);
-    statements.push(...(await confirmResults(contents, evidence, rerunner)));
-    reportStatements(statements);
-    judgeEvidence(evidence, options.partial);
-    judgeStatements(statements, options.partial);
-  } finally {
-    await analysis.engine.close();
-  }
+  const paths = await pathsByHash([...tracePaths, ...(options.mapping ?? [])]);
+  const found = await confirmCalls(contents, versions, loadConfig().engine, (analysis) =>
+    tracesAt(analysis, paths),
+  );
+  statements.push(...found.statements);
+  reportReleases(found);
+  reportStatements(statements);
+  judgeEvidence(found.evidence, options.partial);
+  judgeStatements(statements, options.partial);
 }

@@ -13,18 +13,17 @@ import { unrelatedLosses } from './losses.js';
 import { readMetadata } from './metadata.js';
 import { assessQuality, refusal } from './quality.js';
 import { allowanceFor } from './skills/allowance.js';
-import { builtInSqlPackage, Catalog } from './skills/catalog.js';
+import { Catalog } from './skills/catalog.js';
 import { Execution, type Runtime } from './skills/execution.js';
 import { checkParams, resolveInputs, undeclaredIn } from './skills/inputs.js';
 import { withAnswers } from './skills/model-steps.js';
 import { toResult, type SkillResult } from './skills/result.js';
 import type { Row } from './skills/rows.js';
+import { adviceFitter } from './user-builds.js';
 
 export interface RunOptions extends Omit<SessionOptions, 'isolated'> {
   /** Answers the steps that need a model. Without it they are skipped. */
   ask?: Ask;
-  /** Leaves advice on what to record as the Skill words it, whatever the trace's phone allows. */
-  isForAnyPhone?: boolean;
 }
 
 /** A Skill with checked parameters, ready to run on any trace. */
@@ -69,8 +68,9 @@ export async function startAnalysis(
   limits: Config['engine'],
   common = new Catalog(),
   withFile?: WithFile,
+  fitterFor = adviceFitter,
 ): Promise<Analysis> {
-  const sqlPackage = builtInSqlPackage();
+  const sqlPackage = common.builtIn.sqlPackage();
   const engine = await startEngine(limits, sqlPackage, withFile);
   const sqlPackageHash = fingerprint(sqlPackage);
   const version = fingerprint([engine.version, engine.binaryHash, sqlPackageHash, ownCode()]);
@@ -114,7 +114,6 @@ export async function startAnalysis(
         session: Session,
         { sha256: traceSha256, sizeBytes, mapping }: TraceFile,
         replyTo: Runtime['replyTo'],
-        isForAnyPhone: boolean,
       ): Promise<SkillResult> => {
         const metadata = { ...(await readMetadata(session)), traceSizeBytes: sizeBytes };
         const allowance = allowanceFor(skillId, !isolated);
@@ -141,17 +140,15 @@ export async function startAnalysis(
           execution.diagnostics.push({ id: 'unused_parameters', severity: 'warning', message });
         }
         await execution.run();
-        const result = allowance.compute(() => toResult(execution, metadata, isForAnyPhone));
-        return { ...result, unrelatedLosses: await unrelatedLosses(session, queries) };
+        const result = allowance.compute(() => toResult(execution, metadata, fitterFor(metadata)));
+        return { ...result, unrelatedLosses: await unrelatedLosses(session, queries, sqlPackage) };
       };
       return {
         cacheKey: fingerprint([version, catalog.fingerprint(skill), params]),
-        run: (trace, { ask, isForAnyPhone = false, ...options } = {}) =>
+        run: (trace, { ask, ...options } = {}) =>
           withAnswers(
             (replies) =>
-              withTrace(trace, { ...options, isolated }, (session) =>
-                run(session, trace, replies(), isForAnyPhone),
-              ),
+              withTrace(trace, { ...options, isolated }, (session) => run(session, trace, replies())),
             ask,
           ),
       };

@@ -1,4 +1,5 @@
 // Which of a recording's losses bear on a Skill, by the tables that its queries come down to.
+import type { SqlPackage } from './engine/calls.js';
 import type { Session } from './engine/session.js';
 import { LOSSES } from './quality.js';
 import { sqlLibrary } from './sql/library.js';
@@ -30,10 +31,14 @@ const writersOf = (buffer: number, config: string): string[] =>
     .map((source) => /\bname: "(.*)"/.exec(source)?.[1] ?? '');
 
 /** The names of the losses that took nothing from what the queries read. One of an unknown source bears on everything. */
-export async function unrelatedLosses(session: Session, queries: string[]): Promise<string[]> {
+export async function unrelatedLosses(
+  session: Session,
+  queries: string[],
+  own: SqlPackage,
+): Promise<string[]> {
   const { rows } = await session.query(`SELECT name, idx, (${CONFIG}) FROM stats WHERE ${LOSSES}`);
   if (rows.length === 0) return [];
-  const read = (await sqlLibrary()).engineNamesBehind(queries);
+  const read = (await sqlLibrary(own)).engineNamesBehind(queries);
   const unread = SOURCES.filter(({ tables }) => !read.some((name) => tables.test(name)));
   const bearing = rows.filter(([stat, index, config]) => {
     if (!String(stat).startsWith('traced_buf_'))

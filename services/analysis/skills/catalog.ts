@@ -1,10 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
 import { CodedError } from '../../platform/errors.js';
 import { fingerprint, sha256 } from '../../platform/hash.js';
-import { packagePath } from '../../platform/package-info.js';
 import type { SqlPackage } from '../engine/calls.js';
-import { builtIns, FRAGMENT_PATH, SKILL_PATH } from './built-ins.js';
+import { builtIns, FRAGMENT_PATH, SKILL_PATH, type Shelves } from './built-ins.js';
 import type { OverviewRule, Skill } from './definition.js';
 import { parseSkill, type SkillFile, type SourceFile } from './parse.js';
 import { atLine } from './yaml-file.js';
@@ -24,13 +21,18 @@ export const toCatalogFile = (file: SourceFile): CatalogFile =>
 
 /** The Skills and fragments that a run can name. It never changes, and is cheap to make. */
 export class Catalog {
-  #skills = new Map(builtIns().skills);
-  #fragments = new Map(builtIns().fragments);
+  #skills: Shelves['skills'];
+  #fragments: Shelves['fragments'];
   readonly #traced = new Map<string, { hash: string; depth: number }>();
   readonly #fragmentHashes = new Map<string, string>();
 
   /** The built-in content, and any further files by their path in a pack, such as `fragments/x.sql`. */
-  constructor(extraFiles: Record<string, string> = {}) {
+  constructor(
+    extraFiles: Record<string, string> = {},
+    readonly builtIn: Shelves = builtIns(),
+  ) {
+    this.#skills = new Map(builtIn.skills);
+    this.#fragments = new Map(builtIn.fragments);
     const files = Object.entries(extraFiles)
       .filter(([path]) => FRAGMENT_PATH.test(path) || SKILL_PATH.test(path))
       .map(([path, source]) => toCatalogFile({ path, source }));
@@ -44,7 +46,7 @@ export class Catalog {
 
   /** A catalog with these files too, each in the place of any that has its key. */
   with(files: CatalogFile[]): Catalog {
-    const wider = new Catalog();
+    const wider = new Catalog({}, this.builtIn);
     wider.#skills = new Map(this.#skills);
     wider.#fragments = new Map(this.#fragments);
     for (const file of files) wider.#put(file);
@@ -66,7 +68,7 @@ export class Catalog {
 
   /** The Skills that have an `auto_run`, by id. */
   overviewRules(): [string, OverviewRule][] {
-    const { skills, overviews } = builtIns();
+    const { skills, overviews } = this.builtIn;
     return [...this.#skills].flatMap(([id, read]): [string, OverviewRule][] => {
       const rule = read === skills.get(id) ? overviews.get(id)?.() : read().skill.auto_run;
       return rule ? [[id, rule]] : [];
@@ -89,7 +91,7 @@ export class Catalog {
   }
 
   isBuiltIn(skill: Skill): boolean {
-    return builtIns().skills.get(skill.name)?.().skill === skill;
+    return this.builtIn.skills.get(skill.name)?.().skill === skill;
   }
 
   /** Whether the Skill's own steps query the table `ftrace_event`. */
@@ -152,14 +154,4 @@ export class Catalog {
   }
 }
 
-/** skills/sql as the PerfettoSQL package `tracehound`, whose modules Skills and free SQL can include. */
-export function builtInSqlPackage(): SqlPackage {
-  const folder = packagePath('skills/sql');
-  const modules = readdirSync(folder)
-    .sort()
-    .map((file) => ({
-      name: `tracehound.${basename(file, '.sql')}`,
-      sql: readFileSync(join(folder, file), 'utf8'),
-    }));
-  return { name: 'tracehound', modules };
-}
+export const builtInSqlPackage = (): SqlPackage => builtIns().sqlPackage();

@@ -73,27 +73,28 @@ export function displaySpecOf({ display }: Step): DisplaySpec | undefined {
   return spec && spec.show !== false && spec.level !== 'none' ? spec : undefined;
 }
 
+type Origin = Provenance & Pick<DataEnvelope['meta'], 'skillId' | 'stepId' | 'sql'>;
+
+export function evidenceIdOf(origin: Origin, data: DataEnvelope['data']): string {
+  const { engineVersion, sqlPackageHash, skillId, stepId, sql = data } = origin;
+  const identity = [traceKey(origin), engineVersion, sqlPackageHash, skillId, stepId, data.columns, sql];
+  return `ev_${fingerprint(identity).slice(0, 20)}`;
+}
+
 export function toEnvelope(
   { skillId, step, spec }: { skillId: string; step: Step; spec: DisplaySpec },
   { rows, sql, items }: StepOutput,
-  { traceSha256, mappingSha256, engineVersion, sqlPackageHash }: Provenance,
+  provenance: Provenance,
   lookup: Lookup,
 ): DataEnvelope {
+  const { traceSha256, mappingSha256, engineVersion } = provenance;
   const columns = describeColumns(spec, rows);
   const data = {
     columns: columns.map(({ name }) => name),
     rows: rows.map((row) => columns.map((column) => toCell(row[column.name], column))),
     expandableData: items,
   };
-  const identity = [
-    traceKey({ traceSha256, mappingSha256 }),
-    engineVersion,
-    sqlPackageHash,
-    skillId,
-    step.id,
-    data.columns,
-    sql ?? data,
-  ];
+  const evidenceRefId = evidenceIdOf({ ...provenance, skillId, stepId: step.id, sql }, data);
   return {
     meta: {
       type: ENVELOPE_TYPES[step.type] ?? 'skill_result',
@@ -102,7 +103,7 @@ export function toEnvelope(
       timestamp: Date.now(),
       skillId,
       stepId: step.id,
-      evidenceRefId: `ev_${fingerprint(identity).slice(0, 20)}`,
+      evidenceRefId,
       traceSha256,
       mappingSha256,
       engineVersion,

@@ -1,7 +1,7 @@
 import { messageOf } from '../../platform/errors.js';
 import { allSteps, SkillSchema, StepSchema, type Skill, type Step, type Wording } from './definition.js';
 import type { Row } from './rows.js';
-import { inputsOf } from './shared-inputs.js';
+import { inputsOf, ownInputs } from './shared-inputs.js';
 import { checkCondition } from './template.js';
 import { YamlFile, type Path } from './yaml-file.js';
 
@@ -37,7 +37,7 @@ export interface SkillFile extends SourceFile {
 }
 
 /** Reads a `.skill.yaml` file. A refusal names the file and the line. */
-export function parseSkill(file: SourceFile): SkillFile {
+export function parseSkill(file: SourceFile, shared = ownInputs): SkillFile {
   const yaml = new YamlFile(file.source, file.path);
   const references: SkillFile['references'] = [];
   const warnings: string[] = [];
@@ -98,7 +98,7 @@ export function parseSkill(file: SourceFile): SkillFile {
   }
 
   const written = yaml.checked(SkillSchema, yaml.content, []);
-  const inputs = written.inputs?.flatMap((entry, index) => inputsOf(entry, ['inputs', index], yaml));
+  const inputs = written.inputs?.flatMap((entry, index) => inputsOf(entry, ['inputs', index], yaml, shared));
   const definition = { ...written, inputs };
   noteWording(written.summary, 'summary');
   written.metrics?.forEach(({ missing }, index) => noteWording(missing, 'metrics', index, 'missing'));

@@ -1,6 +1,5 @@
 import type { TraceMetadata } from '../../../schemas/generated/common.js';
 import type { Diagnostic, Measurement, SkillRun } from '../../../schemas/generated/skills.js';
-import { adviceFitter } from '../user-builds.js';
 import { allSteps, type Wording } from './definition.js';
 import type { Execution } from './execution.js';
 import { rowsOf } from './rows.js';
@@ -73,10 +72,9 @@ const fitted = (diagnostic: Diagnostic, fit: Fit): Diagnostic => ({
   ...(diagnostic.suggestions && { suggestions: diagnostic.suggestions.map(fit) }),
 });
 
-export function toResult(execution: Execution, metadata: TraceMetadata, isForAnyPhone: boolean): SkillResult {
+export function toResult(execution: Execution, metadata: TraceMetadata, fit: Fit): SkillResult {
   const { skill, scope, envelopes, failures } = execution;
   const render = (wording: Wording): string => renderWording(wording, scope.forConditions).trim();
-  const fit: Fit = isForAnyPhone ? (advice) => advice : adviceFitter(metadata);
   const diagnostics = worstFirst(execution.diagnostics).map((diagnostic) => fitted(diagnostic, fit));
   const subject = Object.entries(skill.subject ?? {}).map(
     ([name, template]) => [name, render(template)] as const,

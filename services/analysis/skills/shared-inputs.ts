@@ -7,13 +7,17 @@ import { isRow } from './rows.js';
 import { renderText } from './template.js';
 import type { Path, YamlFile } from './yaml-file.js';
 
-const shared = once(() => {
-  const source = readFileSync(packagePath('skills/inputs.yaml'), 'utf8');
-  return new Map(Object.entries(parse(source, { merge: true }) as Record<string, Input | Input[]>));
-});
+type Shared = () => Map<string, Input | Input[]>;
+
+export const sharedInputsIn = (read: () => string): Shared =>
+  once(() => new Map(Object.entries(parse(read(), { merge: true }) as Record<string, Input | Input[]>)));
+
+export const ownInputs: Shared = sharedInputsIn(() =>
+  readFileSync(packagePath('skills/inputs.yaml'), 'utf8'),
+);
 
 /** What an entry of `inputs` stands for: itself, or with `use` and no `name`, shared inputs in its own words. */
-export function inputsOf(entry: unknown, path: Path, yaml: YamlFile): Input[] {
+export function inputsOf(entry: unknown, path: Path, yaml: YamlFile, shared: Shared): Input[] {
   if (!isRow(entry) || 'name' in entry || typeof entry.use !== 'string')
     return [yaml.checked(Input, entry, path)];
   const used = shared().get(entry.use);

@@ -1,6 +1,7 @@
 import type { SqlDefinition } from '../../../schemas/generated/trace-tools/sql.js';
 import { distinct } from '../../platform/collections.js';
 import type { Analysis } from '../analysis.js';
+import type { SqlPackage } from '../engine/calls.js';
 import type { Table } from '../engine/rpc.js';
 import type { TraceFile } from '../engine/session.js';
 import { builtInSqlPackage } from '../skills/catalog.js';
@@ -104,22 +105,24 @@ export class SqlLibrary {
   }
 }
 
-let library: Promise<SqlLibrary> | undefined;
+const libraries = new WeakMap<SqlPackage, Promise<SqlLibrary>>();
 
 /** Built on first use, once for the process. */
-export const sqlLibrary = (): Promise<SqlLibrary> =>
-  (library ??= readEngineModules().then(
-    (modules) => new SqlLibrary([...modules, ...builtInSqlPackage().modules]),
-  ));
+export function sqlLibrary(own = builtInSqlPackage()): Promise<SqlLibrary> {
+  const library =
+    libraries.get(own) ?? readEngineModules().then((modules) => new SqlLibrary([...modules, ...own.modules]));
+  libraries.set(own, library);
+  return library;
+}
 
 /** Runs free SQL, having included the modules that it needs. */
 export async function queryWithModules(
-  analysis: Pick<Analysis, 'query'>,
+  analysis: Pick<Analysis, 'query' | 'catalog'>,
   trace: TraceFile,
   sql: string,
   signal?: AbortSignal,
 ): Promise<Table & { stdlibInjectedModules: string[] }> {
-  const modules = (await sqlLibrary()).missingModules(sql);
+  const modules = (await sqlLibrary(analysis.catalog.builtIn.sqlPackage())).missingModules(sql);
   // With no line break, so that errors name the lines that the caller wrote.
   const includes = modules.map((module) => `INCLUDE PERFETTO MODULE ${module}; `).join('');
   return { ...(await analysis.query(trace, includes + sql, signal)), stdlibInjectedModules: modules };

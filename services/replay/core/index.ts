@@ -1,6 +1,6 @@
 export { checkReplayArchive, hashOfStream } from './verify/archive.js';
+export { confirmCalls, withoutTraces, type Confirmation } from './verify/calls.js';
 export type { Check } from './verify/contents.js';
-export { confirmEvidence, type EvidenceCheck } from './verify/evidence.js';
-export { skillRerunner } from './verify/rerun.js';
-export { confirmResults } from './verify/results.js';
+export type { EvidenceCheck } from './verify/evidence.js';
 export { checkStatements } from './verify/statements.js';
+export { knownVersions } from './verify/versions.js';

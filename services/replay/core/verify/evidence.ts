@@ -3,25 +3,18 @@ import type { Analysis } from '../../../analysis/analysis.js';
 import { traceKey } from '../../../analysis/skills/envelope.js';
 import { toRows } from '../../../analysis/skills/rows.js';
 import { queryWithModules } from '../../../analysis/sql/library.js';
-import { groupBy } from '../../../platform/collections.js';
 import { messageOf } from '../../../platform/errors.js';
 import { redactSecrets } from '../../../platform/secrets.js';
 import type { KeptRecord } from '../format.js';
-import { isReleasedQuery } from './released-queries.js';
 import { MissingTrace, type Rerunner } from './rerun.js';
 
 export interface EvidenceCheck {
   evidenceId: string;
   title: string;
-  /**
-   * `by_query_alone`: its recorded query gives it, but the Skill that it names does not.
-   * `other_version`: it holds the sentences of a released Skill that has changed since.
-   */
-  outcome: 'confirmed' | 'by_query_alone' | 'other_version' | 'refuted' | 'no_trace';
+  /** `by_query_alone`: its recorded query gives it, but the Skill that it names does not. */
+  outcome: 'confirmed' | 'by_query_alone' | 'refuted' | 'no_trace';
   /** Why it is not confirmed. */
   detail?: string;
-  /** It is confirmed by the query of a released Skill, which gives other rows today. */
-  byRelease?: true;
 }
 
 type TableData = DataEnvelope['data'];
@@ -47,8 +40,8 @@ function difference(recorded: TableData, actual: TableData): string | undefined 
 /** Makes each table again from its trace: by the Skill that it names or, failing that, by its recorded query. */
 export async function confirmEvidence(
   analysis: Analysis,
-  records: KeptRecord[],
-  { traceWith, tablesFor, callOf }: Rerunner,
+  evidence: KeptRecord[],
+  { traceWith, tablesFor }: Rerunner,
 ): Promise<EvidenceCheck[]> {
   async function problemWithSkill(record: KeptRecord, envelope: DataEnvelope): Promise<string | undefined> {
     let problem = `the Skill gives no table ${envelope.meta.source}`;
@@ -65,15 +58,6 @@ export async function confirmEvidence(
     }
   }
 
-  const evidence = records.filter(({ kind }) => kind === 'evidence');
-
-  const isSaidByRelease = (record: KeptRecord, { meta }: DataEnvelope): boolean =>
-    meta.stepId === 'statements' &&
-    evidence.some(
-      ({ invocation, body }) =>
-        invocation === record.invocation && isReleasedQuery(JSON.parse(body) as DataEnvelope, callOf(record)),
-    );
-
   async function judge(record: KeptRecord): Promise<Omit<EvidenceCheck, 'evidenceId' | 'title'>> {
     const envelope = JSON.parse(record.body) as DataEnvelope;
     const { type, sql, engineVersion } = envelope.meta;
@@ -82,25 +66,18 @@ export async function confirmEvidence(
 
     const bySkill = type === 'sql_result' ? 'it has no query' : await problemWithSkill(record, envelope);
     if (!bySkill) return { outcome: 'confirmed' };
-    if (sql === undefined)
-      return isSaidByRelease(record, envelope)
-        ? { outcome: 'other_version', detail: 'another version of its Skill said it' }
-        : refuted(bySkill);
+    if (sql === undefined) return refuted(bySkill);
     // The sender may have had another version of the Skill. Or may have written a query to fit the figures.
     const byQuery = await queryWithModules(analysis, await traceWith(traceKey(envelope.meta)), sql).then(
       (actual) => difference(envelope.data, actual),
       messageOf,
     );
     if (type === 'sql_result') return byQuery ? refuted(byQuery) : { outcome: 'confirmed' };
-    if (byQuery) return refuted(bySkill);
-    return isReleasedQuery(envelope, callOf(record))
-      ? { outcome: 'confirmed', byRelease: true }
-      : { outcome: 'by_query_alone', detail: bySkill };
+    return byQuery ? refuted(bySkill) : { outcome: 'by_query_alone', detail: bySkill };
   }
 
   const checks: EvidenceCheck[] = [];
-  // Trace by trace, so that each is loaded once.
-  for (const record of [...groupBy(evidence, ({ session_id = '' }) => session_id).values()].flat()) {
+  for (const record of evidence) {
     const judged = await judge(record).catch(
       (error: unknown) =>
         ({

@@ -3,7 +3,7 @@ import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { comparisonEnvelope, statementsEnvelope } from '../../../agent/core/index.js';
 import type { Analysis, Plan } from '../../../analysis/analysis.js';
 import type { TraceFile } from '../../../analysis/engine/session.js';
-import { isComparison, linkKey } from '../../../analysis/records/drafts.js';
+import { isComparison } from '../../../analysis/records/drafts.js';
 import { traceKey } from '../../../analysis/skills/envelope.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
 import type { Row } from '../../../analysis/skills/rows.js';
@@ -15,18 +15,13 @@ import { rowOf, textOf } from '../logs/entries.js';
 type GivenTrace = TraceFile & { analyse(plan: Plan): Promise<Analysed> };
 export type TraceLookUp = (sha256: string, mappingSha256?: string) => Promise<GivenTrace | undefined>;
 
-export type Sayings = Pick<Analysed, 'summary' | 'metrics' | 'diagnostics'>;
-
 /** Its message is the trace's key. */
 export class MissingTrace extends Error {}
 
 /** Traces are named by their `traceKey`. */
 export interface Rerunner {
   traceWith(this: void, key: string): Promise<GivenTrace>;
-  callOf(this: void, record: KeptRecord): Row;
-  sayingsOf(this: void, call: Row, key: string): Promise<Sayings>;
-  /** Release 0.1.0 did not fit its advice to the trace's phone. */
-  forAnyPhone(this: void, call: Row, key: string): Promise<Analysed>;
+  run(this: void, call: Row, key: string): Promise<Analysed>;
   /** What each recorded call that may have made this table gives in its place. */
   tablesFor(this: void, record: KeptRecord, envelope: DataEnvelope): AsyncGenerator<DataEnvelope>;
 }
@@ -38,8 +33,6 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
     ofKind('tool_call').map(({ invocation, body }) => [invocation, rowOf(parsedOrText(body))]),
   );
   const results = new LRUCache<string, Analysed>({ max: 16 });
-  // These are small, and asked for only after every table has been made again.
-  const sayings = new Map<string, Sayings>();
 
   async function traceWith(key: string): Promise<GivenTrace> {
     const [sha256 = '', mappingSha256] = key.split('+');
@@ -48,25 +41,11 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
     return trace;
   }
 
-  const planOf = (call: Row): Plan => analysis.plan(textOf(call.skillId) ?? '', rowOf(call.params));
-
-  async function forAnyPhone(call: Row, key: string): Promise<Analysed> {
-    const plan = planOf(call);
-    const trace = await traceWith(key);
-    return trace.analyse({
-      ...plan,
-      // The release that fitted no advice also warned every Skill of every loss.
-      run: async (file) => ({ ...(await plan.run(file, { isForAnyPhone: true })), unrelatedLosses: [] }),
-    });
-  }
-
   async function run(call: Row, key: string): Promise<Analysed> {
     const trace = await traceWith(key);
-    const plan = planOf(call);
+    const plan = analysis.plan(textOf(call.skillId) ?? '', rowOf(call.params));
     const analysed = results.get(plan.cacheKey + key) ?? (await trace.analyse(plan));
     results.set(plan.cacheKey + key, analysed);
-    const { summary, metrics, diagnostics } = analysed;
-    sayings.set(linkKey(call, key), { summary, metrics, diagnostics });
     return analysed;
   }
 
@@ -93,20 +72,14 @@ export function skillRerunner(analysis: Analysis, records: KeptRecord[], lookUp:
     const own = calls.get(invocation);
     for (const call of own ? [own] : [...calls.values()].filter((other) => other.skillId === skillId)) {
       const analysed = await run(call, ownKey);
-      const statements = statementsEnvelope(analysed);
-      yield* [...analysed.envelopes, statements].filter(({ meta }) => meta.source === source);
-      if (statements.meta.source === source) yield statementsEnvelope(await forAnyPhone(call, ownKey));
+      yield* [...analysed.envelopes, statementsEnvelope(analysed)].filter(
+        ({ meta }) => meta.source === source,
+      );
       if (!isComparison(envelope)) continue;
       for (const key of [...referenceTraces(), ownKey])
         yield comparisonEnvelope(analysed, await run(call, key));
     }
   }
 
-  return {
-    traceWith,
-    tablesFor,
-    forAnyPhone,
-    callOf: ({ invocation }) => calls.get(invocation) ?? {},
-    sayingsOf: async (call, key) => sayings.get(linkKey(call, key)) ?? run(call, key),
-  };
+  return { traceWith, run, tablesFor };
 }

@@ -1,26 +1,24 @@
 // Checks what the Skills of a batch or gate measured and said.
 import type { BatchEntry } from '../../../../schemas/generated/batches.js';
-import { batchMetrics } from '../../../analysis/batch-metrics.js';
-import type { Catalog } from '../../../analysis/skills/catalog.js';
 import { traceKey } from '../../../analysis/skills/envelope.js';
+import type { Analysed } from '../../../analysis/skills/present.js';
 import { toRows } from '../../../analysis/skills/rows.js';
 import { aggregate, batchAnswer } from '../../../batches/core/index.js';
 import { groupBy } from '../../../platform/collections.js';
 import { messageOf } from '../../../platform/errors.js';
 import { redactSecrets } from '../../../platform/secrets.js';
 import type { KeptRecord } from '../format.js';
-import { confirmed, quoted, refuted, resultsIn, type Check, type Contents, type Result } from './contents.js';
-import type { EvidenceCheck } from './evidence.js';
-import { isReleasedQuery } from './released-queries.js';
-import { MissingTrace, type Rerunner, type Sayings } from './rerun.js';
+import { confirmed, quoted, refuted, type Check, type Result } from './contents.js';
+import type { Runtime } from './released-runtimes.js';
+import { MissingTrace, type Rerunner } from './rerun.js';
+import { makersOf, type Version } from './versions.js';
 
 const titleOf = ({ record }: Result): string => `${record.label} on ${record.session_id}`;
 const hidden = (text: string): string => redactSecrets(text).text;
-const isConfirmed = ({ outcome }: Check): boolean => outcome === 'confirmed';
 const wordsOf = (text: string): string => text.replaceAll(/-?\d[\d.,]*/g, '#');
 
 /** A metric is a cell in the first row of its step, though the step's table need not show that cell. */
-export function checkMetrics(result: Result, catalog: Catalog): Check[] {
+function checkCells(result: Result, { catalog }: Version): Check[] {
   const { skillId = '', metrics = [], envelopes = [] } = result.analysed ?? {};
   const declared = (catalog.has(skillId) && catalog.get(skillId).metrics) || [];
   const problems = metrics.flatMap(({ key, value, evidenceRefId }) => {
@@ -41,7 +39,12 @@ export function checkMetrics(result: Result, catalog: Catalog): Check[] {
   return problems.map((problem) => refuted(titleOf(result), problem));
 }
 
-function batchAnswers(results: Result[], metricsOf: typeof batchMetrics): string[] {
+export function checkMetrics(result: Result, versions: Version[]): Check[] {
+  const byMaker = makersOf(result.analysed?.envelopes ?? [], versions).map((one) => checkCells(result, one));
+  return byMaker.every(({ length }) => length > 0) ? (byMaker[0] ?? []) : [];
+}
+
+function batchAnswers(results: Result[], metricsOf: Runtime['batchMetrics']): string[] {
   const entries = results.map(({ analysed }, ordinal): BatchEntry => ({
     ordinal,
     input: { ordinal, label: '', source: 'workspace_trace' },
@@ -62,12 +65,18 @@ function batchAnswers(results: Result[], metricsOf: typeof batchMetrics): string
   });
 }
 
-export function checkBatchAnswer({ body }: KeptRecord, results: Result[]): Check {
-  const answers = batchAnswers(results, batchMetrics);
-  // 0.1.0 named a column after a standard metric whatever its table was of.
-  const asReleased = () => batchAnswers(results, (analysed) => batchMetrics(analysed, () => true));
+export function checkBatchAnswer({ body }: KeptRecord, results: Result[], versions: Version[]): Check {
+  // A batch that an upgrade interrupted has results of two versions.
+  const answers = versions.flatMap((likeliest) =>
+    batchAnswers(results, (analysed) => {
+      const makers = makersOf(analysed.envelopes, versions);
+      return (makers.find((one) => one === likeliest) ?? makers[0] ?? likeliest).runtime.batchMetrics(
+        analysed,
+      );
+    }),
+  );
   const subject = `the conclusion ${quoted(body)}`;
-  return answers.includes(body) || asReleased().includes(body)
+  return answers.includes(body)
     ? confirmed(subject)
     : refuted(subject, `its traces' results give ${quoted(answers[0] ?? '')}`);
 }
@@ -81,7 +90,7 @@ function compareText(subject: string, text: string, said: string[]): Check {
     : refuted(subject, `the trace gives ${quoted(alike)}`);
 }
 
-function compare(result: Result, { summary, metrics, diagnostics }: Sayings): Check[] {
+function compare(result: Result, { summary, metrics, diagnostics }: Analysed): Check[] {
   const said = diagnostics.map(({ message, suggestions = [] }) =>
     hidden([message, ...suggestions].join('\n')),
   );
@@ -89,7 +98,13 @@ function compare(result: Result, { summary, metrics, diagnostics }: Sayings): Ch
     const actual = metrics.find((metric) => metric.key === key);
     return !actual || actual.value === value ? [] : `${key} is ${value}, and the trace gives ${actual.value}`;
   });
+  const unknown = (result.analysed?.metrics ?? []).filter(({ key }) => !metrics.some((one) => one.key === key));
   return [
+    ...unknown.map(({ key }): Check => ({
+      subject: titleOf(result),
+      outcome: 'unlike_skill',
+      detail: `the Skill here does not measure ${key}`,
+    })),
     problems.length > 0
       ? refuted(titleOf(result), problems.join('; '))
       : compareText(titleOf(result), result.analysed?.summary ?? '', [hidden(summary)]),
@@ -97,51 +112,18 @@ function compare(result: Result, { summary, metrics, diagnostics }: Sayings): Ch
   ];
 }
 
-async function compareWithTrace(result: Result, key: string, rerunner: Rerunner): Promise<Check[]> {
-  const checks = compare(result, await rerunner.sayingsOf(result.call, key));
-  if (checks.every(isConfirmed)) return checks;
-  const unfitted = compare(result, await rerunner.forAnyPhone(result.call, key));
-  return unfitted.every(isConfirmed) ? unfitted : checks;
-}
-
-const OTHER_VERSION = 'another version of its Skill said it';
-
-/** A released Skill with the same rows as today's must have the same figures, but may have had other words. */
-const allowingRewording = (check: Check): Check =>
-  check.outcome === 'unlike_skill' ? { ...check, outcome: 'unchecked', detail: OTHER_VERSION } : check;
-
 /** A Skill's rules read more than its tables show, so what it said takes its trace. */
-export async function confirmResults(
-  contents: Contents,
-  evidence: EvidenceCheck[] = [],
-  rerunner?: Rerunner,
-): Promise<Check[]> {
-  const checks: Check[] = [];
-  const changed = new Set(
-    evidence.flatMap(({ outcome, byRelease, evidenceId }) =>
-      outcome === 'by_query_alone' || byRelease ? evidenceId : [],
-    ),
-  );
-  for (const result of resultsIn(contents)) {
-    if (!result.analysed) continue;
-    const all = (outcome: Check['outcome'], detail: string): Check[] =>
-      [titleOf(result), ...result.findings.map(({ body }) => `the finding ${quoted(body)}`)].map(
-        (subject) => ({ subject, outcome, detail }),
-      );
-    if (result.analysed.envelopes.some(({ meta }) => changed.has(meta.evidenceRefId))) {
-      checks.push(...all('unchecked', OTHER_VERSION));
-      continue;
-    }
-    const noTrace = all('unchecked', 'only its trace can bear out all that a Skill said');
-    const origin = result.analysed.envelopes[0]?.meta;
-    const found = origin?.traceSha256
-      ? rerunner &&
-        (await compareWithTrace(result, traceKey(origin), rerunner).catch((error: unknown) =>
-          error instanceof MissingTrace ? noTrace : all('unlike_skill', messageOf(error)),
-        ))
-      : all('unchecked', 'it has no table that names its trace');
-    const isReleased = result.analysed.envelopes.some((table) => isReleasedQuery(table, result.call));
-    checks.push(...(found ?? noTrace).map((check) => (isReleased ? allowingRewording(check) : check)));
+export async function confirmResult(result: Result, rerunner?: Rerunner): Promise<Check[]> {
+  if (!result.analysed) return [];
+  const subjects = [titleOf(result), ...result.findings.map(({ body }) => `the finding ${quoted(body)}`)];
+  const all = (outcome: Check['outcome'], detail: string): Check[] =>
+    subjects.map((subject) => ({ subject, outcome, detail }));
+  const origin = result.analysed.envelopes[0]?.meta;
+  if (!origin?.traceSha256) return all('unchecked', 'it has no table that names its trace');
+  const noTrace = all('unchecked', 'only its trace can bear out all that a Skill said');
+  try {
+    return rerunner ? compare(result, await rerunner.run(result.call, traceKey(origin))) : noTrace;
+  } catch (error) {
+    return error instanceof MissingTrace ? noTrace : all('unlike_skill', messageOf(error));
   }
-  return checks;
 }

@@ -3,7 +3,6 @@ import type { Benchmark } from '../../../../schemas/generated/gates/builds.js';
 import type { BudgetCheck, GateRequest } from '../../../../schemas/generated/gates/gates.js';
 import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { Evidence } from '../../../analysis/evidence/citations.js';
-import type { Catalog } from '../../../analysis/skills/catalog.js';
 import { median, sum } from '../../../analysis/statistics.js';
 import { isMet, valuesOf, verdictOf } from '../../../gates/core/index.js';
 import { groupBy } from '../../../platform/collections.js';
@@ -26,6 +25,7 @@ import { checkMetric, type GateFacts } from './metric.js';
 import { checkBatchAnswer, checkMetrics } from './results.js';
 import { checkSummary, type Verdict } from './summary.js';
 import type { Side } from './values.js';
+import type { Version } from './versions.js';
 
 function sidesOf(
   { rests_on }: KeptRecord,
@@ -78,7 +78,7 @@ function checkVerdict(record: KeptRecord, verdict: Verdict, sides: [Side, Side],
   ];
 }
 
-function checkAll(contents: Contents, catalog: Catalog): Check[] {
+function checkAll(contents: Contents, versions: Version[]): Check[] {
   const evidence = new Evidence(
     ofKind(contents, 'evidence').map(({ body }) => JSON.parse(body) as DataEnvelope),
   );
@@ -99,7 +99,7 @@ function checkAll(contents: Contents, catalog: Catalog): Check[] {
 
   function checkConclusion(record: KeptRecord): Check[] {
     if (record.label === 'gate') return [checkSummary(record, verdicts, contents)];
-    if (record.label === 'batch') return [checkBatchAnswer(record, results)];
+    if (record.label === 'batch') return [checkBatchAnswer(record, results, versions)];
     // A scene's story rests on all its tables.
     return record.rests_on?.includes('tools') && !record.body.includes('[ev_')
       ? [unchecked(`the conclusion ${quoted(record.body)}`, 'it cites no cell')]
@@ -123,9 +123,9 @@ function checkAll(contents: Contents, catalog: Catalog): Check[] {
     ...findings
       .filter(({ label }) => !labels.has(label))
       .map((finding) => checkAgentFinding(finding, evidence, contents)),
-    ...results.flatMap((result) => checkMetrics(result, catalog)),
+    ...results.flatMap((result) => checkMetrics(result, versions)),
   ];
 }
 
-export const checkStatements = (contents: Contents, catalog: Catalog): Check[] =>
-  guarded('a record', () => checkAll(contents, catalog));
+export const checkStatements = (contents: Contents, versions: Version[]): Check[] =>
+  guarded('a record', () => checkAll(contents, versions));
