@@ -1,10 +1,12 @@
 // What each release stored must open, whole, on today's code.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { ask } from '../support/agent.js';
+import { runCommand } from '../support/command.js';
 import { benchmarkData, BUILDS, runGate, uploadBuild } from '../support/gates.js';
 import { folderOf, noisyLaunch } from '../support/planted.js';
+import { exportRun, TEAM_PREVIEWS } from '../support/replay.js';
 import { startServerOn } from '../support/server.js';
 import { emptyStores } from '../support/stores.js';
 import t from '../support/tap.js';
@@ -50,6 +52,20 @@ for (const name of readdirSync(folder).filter((file) => file.endsWith('.json.gz'
       );
     await succeed(client.get('/api/export/tenant'));
     t.equal((await client.post(`${kept.provider}/rotate-secret`, {})).status, 200, 'its secrets can be read');
+
+    const cwd = t.testdir({
+      traces: { ...Object.values(recording.files).map((content) => Buffer.from(content, 'base64')) },
+    });
+    const runs = JSON.parse(tables.runs);
+    for (const kind of ['batch', 'analysis']) {
+      const { zip } = await exportRun(client, runs.find((run) => run.kind === kind).id, {}, TEAM_PREVIEWS);
+      writeFileSync(join(cwd, 'replay.zip'), zip);
+      t.match(
+        await runCommand(['replay', 'verify', 'replay.zip', 'traces'], { cwd }),
+        { status: 0, stdout: /\nEvidence: (\d+) of \1 tables confirmed/ },
+        `today's replay of its ${kind} verifies`,
+      );
+    }
 
     const byKey = server.as({ 'x-api-key': kept.token });
     t.strictSame(

@@ -1,12 +1,12 @@
 // What a replay says is checked against its evidence, in today's archives and in those of release 2e5b86b.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { localSkills } from '../../dist/cli/local-skills.js';
 import { checkReplayArchive } from '../../dist/services/replay/core/verify/archive.js';
 import { checkStatements } from '../../dist/services/replay/core/verify/statements.js';
+import { knownVersions } from '../../dist/services/replay/core/verify/versions.js';
 import { runCommand } from '../support/command.js';
 import { startMockModel } from '../support/model.js';
-import { editBody, exportRun, unzip, withEditedRecords } from '../support/replay.js';
+import { editBody, exportRun, recordsIn, unzip, withEditedRecords } from '../support/replay.js';
 import { BUILDS, runOneOfEach, TRACES } from '../support/replayed-runs.js';
 import { startServer } from '../support/server.js';
 import t from '../support/tap.js';
@@ -14,7 +14,7 @@ import t from '../support/tap.js';
 const model = await startMockModel(t);
 const server = await startServer(t, model.settings());
 const cwd = t.testdir({ traces: TRACES, ...BUILDS });
-const { catalog } = await localSkills({});
+const versions = knownVersions();
 const runs = await runOneOfEach(server, model);
 const [today, released] = [{}, {}];
 for (const [name, id] of Object.entries(runs)) {
@@ -26,7 +26,7 @@ function save(zip) {
   writeFileSync(join(cwd, 'replay.zip'), zip);
   return join(cwd, 'replay.zip');
 }
-const checksOf = async (zip) => checkStatements((await checkReplayArchive(save(zip))).contents, catalog);
+const checksOf = async (zip) => checkStatements((await checkReplayArchive(save(zip))).contents, versions);
 const having = (checks, wanted) =>
   checks.flatMap(({ outcome, subject, detail }) => (outcome === wanted ? `${subject}: ${detail}` : []));
 const edited = async (zip, change) => withEditedRecords(await unzip(zip), change);
@@ -147,4 +147,33 @@ t.test('the command fails on what is refuted, and lists what it could not check'
     { status: 0, stdout: /\nEvidence: (\d+) of \1 tables/ },
     'its Skills have changed since',
   );
+  t.match(await verify(released.analysis, 'traces'), { status: 0, stdout: /\nEvidence: (\d+) of \1 tables/ });
+});
+
+t.test('each call is made again by the version that made it', async (t) => {
+  const verify = async (zip) => runCommand(['replay', 'verify', save(zip), 'traces'], { cwd });
+  const own = await verify(today.batch);
+  t.equal(own.status, 0);
+  t.notMatch(own.stdout, /Earlier release/);
+
+  // As if an upgrade had interrupted the batch: the release did its first trace, and today's server the others.
+  const firstIn = async (zip) => {
+    const records = recordsIn(await unzip(zip));
+    const { session_id } = records.find(
+      ({ kind, body }) => kind === 'tool_result' && body.includes('"value":412'),
+    );
+    return records.filter((record) => record.session_id === session_id && record.kind !== 'event');
+  };
+  const [replaced, earlier] = [await firstIn(today.batch), await firstIn(released.batch)];
+  const mixed = await edited(today.batch, (record) => {
+    if (!replaced.some(({ id }) => id === record.id)) return;
+    const { id } = record;
+    for (const field of Object.keys(record)) delete record[field];
+    Object.assign(record, earlier.shift() ?? { kind: 'event', body: '' }, { id });
+  });
+  t.strictSame(earlier, []);
+  t.match(await verify(mixed), {
+    status: 0,
+    stdout: /\nEarlier release: startup_analysis [^]*\nStatements: (\d+) of \1 [^]*: (\d+) of \2 tables/,
+  });
 });

@@ -57,6 +57,7 @@ export async function runOnSleepyLaunch(server) {
   return {
     'launch-batch': await batch('startup_analysis', { ...filters, startup_type: 'cold' }),
     'launch-detail': await batch('startup_detail', { ...filters, ts: at(50) }),
+    'launch-reasons': await batch('startup_slow_reasons', filters),
     'launch-answer': (await ask(server, { traceId, query: 'Why is the launch slow?' })).runId,
   };
 }

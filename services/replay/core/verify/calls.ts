@@ -58,7 +58,9 @@ async function attempt({ tables, results }: Call, analysis: Analysis, rerunner: 
   const evidence = await confirmEvidence(analysis, tables, rerunner);
   const statements: Check[] = [];
   for (const result of results) statements.push(...(await confirmResult(result, rerunner)));
-  const faults = [...evidence, ...statements].filter((check) => check.outcome !== 'confirmed' && !isOpen(check));
+  const faults = [...evidence, ...statements].filter(
+    (check) => check.outcome !== 'confirmed' && !isOpen(check),
+  );
   return { evidence, statements, faults: faults.length };
 }
 

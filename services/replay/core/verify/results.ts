@@ -98,7 +98,9 @@ function compare(result: Result, { summary, metrics, diagnostics }: Analysed): C
     const actual = metrics.find((metric) => metric.key === key);
     return !actual || actual.value === value ? [] : `${key} is ${value}, and the trace gives ${actual.value}`;
   });
-  const unknown = (result.analysed?.metrics ?? []).filter(({ key }) => !metrics.some((one) => one.key === key));
+  const unknown = (result.analysed?.metrics ?? []).filter(
+    ({ key }) => !metrics.some((one) => one.key === key),
+  );
   return [
     ...unknown.map(({ key }): Check => ({
       subject: titleOf(result),
