@@ -16,7 +16,7 @@ translations:
   zh: { compilation.jit_methods: JIT编译的方法数, compilation.jit_ms: JIT编译耗时, compilation.verify_ms: 类校验耗时, compilation.class_load_ms: 类加载耗时,
     uncompiled_code: 代码未编译, debuggable: 可调试构建, busy_jit: JIT编译过多, class_verification: 类校验, class_loading: 类加载 }
 prerequisites:
-  modules: [tracehound.compilation, tracehound.frames, tracehound.launch_path]
+  modules: [tracehound.compilation, tracehound.frames, tracehound.launch_path, tracehound.recording]
 inputs:
   - { use: target_app, or: 'the app with the longest launch, or else the one that draws most' }
   - { use: events, of: work that begins }
@@ -28,11 +28,12 @@ summary:
   - from: totals
     text: '${app.data[0].package}: '
     plus:
-      - { when: row.compiled === 'profile', text: 'a baseline or cloud profile seems to apply: ${row.basis}.' }
-      - { when: row.compiled === 'full', text: 'all of its code seems to be compiled, so it needs no profile: ${row.basis}.' }
-      - { when: row.compiled === 'none', text: 'no baseline profile applies: ${row.basis}.' }
+      - { when: row.compiled === 'profile', text: 'a baseline or cloud profile seems to apply, since ${row.basis}.' }
+      - { when: row.compiled === 'full', text: 'all of its code seems to be compiled, and needs no profile, since ${row.basis}.' }
+      - { when: row.compiled === 'none', text: 'no baseline profile applies, since ${row.basis}.' }
       - { when: '!row.compiled', text: 'the trace does not show whether a baseline profile applies.' }
-      - { when: row.jit_methods !== null, text: " The JIT compiled ${row.jit_methods} method${row.jit_methods === 1 ? '' : 's'} in ${row.jit_ms.toFixed(1)} ms." }
+      - { when: row.jit_methods === 0, text: ' The JIT compiled nothing.' }
+      - { when: row.jit_methods > 0, text: " The JIT compiled ${row.jit_methods} method${row.jit_methods === 1 ? '' : 's'} in ${row.jit_ms.toFixed(1)} ms." }
       - { when: row.verified_classes > 0, text: " Verifying ${row.verified_classes} class${row.verified_classes === 1 ? '' : 'es'} took ${row.verify_ms.toFixed(1)} ms." }
 metrics:
   - { key: compilation.jit_methods, label: Methods compiled by the JIT, unit: count, from: totals.jit_methods, missing: &unmeasured "${item.not_measured ?? item.work_missing}" }
@@ -89,7 +90,7 @@ steps:
         recorded AS (
           SELECT
             CASE
-              WHEN NOT EXISTS (SELECT 1 FROM app_processes WHERE th_is_runtime_traced(upid)) THEN
+              WHEN NOT (EXISTS (SELECT 1 FROM app_processes JOIN th_atrace_writers USING (upid)) AND th_records_category('dalvik')) THEN
                 'The trace does not show ART''s work in ' || coalesce(nullif('${app.data[0].package}', ''), 'any app')
                   || '. Record a cold start with the atrace category dalvik, and the app in atrace_apps.'
               WHEN EXISTS (SELECT 1 FROM metadata WHERE name = 'android_sdk_version' AND int_value < 28) THEN
@@ -174,7 +175,7 @@ steps:
       - id: uncompiled_code
         for_each: processes
         condition: item === processes.data.find(row => row.compiled === 'none') && !item.is_debuggable
-        diagnosis: 'The code of ${item.process} was not compiled ahead of time, so it is interpreted until the JIT gets to it: ${item.basis}.'
+        diagnosis: The code of ${item.process} was not compiled ahead of time, so it is interpreted until the JIT gets to it.
         suggestions:
           - Ship a baseline profile that covers startup and scrolling, with androidx.profileinstaller.
           - >-

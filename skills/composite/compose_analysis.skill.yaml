@@ -28,7 +28,7 @@ summary:
     text: "${app.data[0].package}: ${row.compositions} composition${row.compositions === 1 ? '' : 's'} took ${row.composition_ms.toFixed(1)} ms"
     plus:
       - { when: row.launches > 0, text: '. Launches had ${row.launch_ms.toFixed(1)} ms of that' }
-      - { when: row.janky_frames > 0, text: ". The ${row.janky_frames === 1 ? 'frame' : row.janky_frames + ' frames'} that the app missed had ${row.jank_ms.toFixed(1)} ms of that" }
+      - { when: row.janky_frames > 0, text: ". The ${row.janky_frames === 1 ? 'frame' : row.janky_frames + ' frames'} that the app missed${row.launches > 0 ? ' outside them' : ''} had ${row.jank_ms.toFixed(1)} ms of that" }
       - '.'
       - from: composables
         when: row.is_costliest
@@ -57,7 +57,7 @@ steps:
   - id: totals
     type: atomic
     name: Composition
-    description: A launch lasts to full display or, failing that, to initial display. A frame counts from when it was due to start.
+    description: A launch lasts to full display or, failing that, to initial display. Its frames are not among the janky ones, which count from when they were due to start.
     display: { layer: overview, level: key, hidden_columns: [not_measured] }
     sql_fragments: &app [fragments/chosen_frames.sql, fragments/composing_app.sql]
     sql: |
@@ -161,6 +161,7 @@ steps:
       - id: composition_in_jank
         for_each: unnamed
         condition: item.jank_ms >= 4 * totals.data[0].janky_frames
+        minor_if: item.jank_ms < 16
         lost_ms: item.jank_ms
         diagnosis: Composables that the trace does not name took ${item.jank_ms.toFixed(1)} ms in frames that the app missed.
         suggestions: [Turn on composition tracing to see which they are.]

@@ -21,7 +21,7 @@ translations:
     slow_launch: 启动慢, debuggable: 可调试构建, redirected: 启动经过中转页面, binder: binder调用, lock: 锁竞争, io: 磁盘IO, gc: 垃圾回收,
     gc_in_background: 后台垃圾回收, scheduling: 等待CPU, main_thread_waits: 主线程等待, render_thread: 等待渲染线程, uncompiled_code: 代码未编译,
     code_loading: 加载代码, native_libraries: 加载native库, bind_application: 应用初始化, activity: 创建Activity, views: 视图耗时,
-    compose: Compose耗时, after_first_frame: 首帧之后的耗时, splash_activity: 启动经过闪屏页 }
+    compose: Compose耗时, before_app: 应用运行之前的耗时, after_first_frame: 首帧之后的耗时, splash_activity: 启动经过闪屏页 }
 prerequisites:
   modules: [tracehound.compilation, tracehound.cpu, tracehound.launch_benchmark, tracehound.launch_path]
 inputs:
@@ -65,7 +65,7 @@ steps:
     name: Launches
     description: One row a launch, the chosen app's first. Macrobenchmark's own times are given only where they differ.
     display: { layer: overview, level: key,
-      hidden_columns: [dur_missing, ttid_missing, ttfd_missing, chosen_because, ttid_differs, ttfd_differs, is_content_late, slice_id, ts, dur] }
+      hidden_columns: [dur_missing, ttid_missing, ttfd_missing, chosen_because, ttid_differs, ttfd_differs, is_content_late, first_alike, alike, slice_id, ts, dur] }
     sql_fragments: &chosen [fragments/chosen_launches.sql]
     sql: |
       SELECT
@@ -78,7 +78,7 @@ steps:
         CASE
           WHEN dur > max(2 * slow_dur, 500e6) THEN 'very_slow'
           WHEN dur > slow_dur THEN 'slow'
-          WHEN dur <= slow_dur THEN 'good'
+          WHEN dur <= iif(startup_type IS NULL, 200e6, slow_dur) THEN 'good'
         END AS rating,
         ts AS start_ts,
         ts + dur AS end_ts,
@@ -111,13 +111,14 @@ steps:
         literal.ttfd / 1e6 AS macrobenchmark_ttfd_ms,
         ttid_because AS ttid_differs,
         ttfd_because AS ttfd_differs,
-        fully_drawn_ts - clock_ts > 2 * coalesce(slow_dur, 1000e6) AS is_content_late,
+        fully_drawn_ts - clock_ts > 2 * slow_dur AS is_content_late,
+        min(launch_id) OVER lacking_alike AS first_alike,
+        count() OVER lacking_alike AS alike,
         marker_id AS slice_id, ts, dur
-      FROM (
-        SELECT *, CASE startup_type WHEN 'cold' THEN 1000e6 WHEN 'warm' THEN 500e6 WHEN 'hot' THEN 200e6 END AS slow_dur FROM matching_launches
-      ) AS launch
+      FROM matching_launches AS launch
       LEFT JOIN th_macrobenchmark_differences AS literal USING (launch_id)
       CROSS JOIN chosen_app AS app
+      WINDOW lacking_alike AS (PARTITION BY launch.package, coalesce(ttid_missing, ttfd_missing), dur IS NULL)
       ORDER BY is_chosen DESC, launch_id
 
   - id: startup_breakdown
@@ -289,7 +290,7 @@ steps:
     name: Locks, IO and other waits
     description: Where the critical path stood still, with the thread that held the lock or ended the wait.
     condition: *wants_details
-    display: { hidden_columns: [cause, has_wakeups, slice_id, dur] }
+    display: { hidden_columns: [cause, has_wakeups, wanted_by, held_by, slice_id, dur] }
     sql_fragments: *chosen
     sql: |
       WITH grouped AS (
@@ -308,7 +309,9 @@ steps:
         GROUP BY launch_id, cause, in_slice, waited_for
       )
       SELECT startup_id, cause, wait, in_slice, waited_for, total_ms, max_ms, ts, slice_id, dur,
-        EXISTS (SELECT 1 FROM thread_state WHERE utid = ranked.utid AND waker_utid IS NOT NULL) AS has_wakeups
+        EXISTS (SELECT 1 FROM thread_state WHERE utid = ranked.utid AND waker_utid IS NOT NULL) AS has_wakeups,
+        regexp_extract(in_slice, ' blocking from \S+ ([^ (]+)\(') || coalesce(regexp_extract(replace(in_slice, ')(', ') ('), '( \([^()]+:\d+\))$'), '') AS wanted_by,
+        regexp_extract(in_slice, '\) at \S+ ([^ (]+)\(') || coalesce(regexp_extract(replace(in_slice, ')(', ') ('), '( \([^()]+:\d+\)) waiters='), '') AS held_by
       FROM (SELECT *, row_number() OVER (PARTITION BY startup_id, cause ORDER BY total_ms DESC) AS rank FROM grouped) AS ranked
       WHERE rank <= 5 ORDER BY startup_id, total_ms DESC
 
@@ -424,6 +427,248 @@ steps:
     condition: get_startups.data.length === 0
     sql: SELECT text AS not_measured FROM ${headline}
 
+  # A part is worth a finding from a tenth of the time to initial display, or from a twentieth if it is pure waiting.
+  # Every launch spends its time on something, so in a quick one work is only a remark, as is a wait of less than a frame.
+  - id: findings
+    type: diagnostic
+    name: What to change
+    inputs: [get_startups]
+    rules:
+      - id: slow_launch
+        for_each: get_startups
+        condition: item.is_chosen && item.rating === 'very_slow'
+        severity: critical
+        diagnosis: &slow >-
+          Launch ${item.startup_id}${item.package ? ' of ' + item.package : ''} took ${item.dur_ms.toFixed(0)} ms, which is
+          ${item.rating === 'slow' ? 'slow' : 'very slow'} ${item.startup_type ? 'for a ' + item.startup_type : 'even for a cold'} start.
+      - id: slow_launch
+        for_each: get_startups
+        condition: item.is_chosen && item.rating === 'slow'
+        diagnosis: *slow
+      - id: debuggable
+        condition: get_startups.data[0].is_debuggable
+        diagnosis: ${get_startups.data[0].package} is debuggable, so ART ignores its compiled code and these times overstate a release's.
+        suggestions: [Measure a release build that is marked profileable.]
+      - id: redirected
+        for_each: get_startups
+        condition: item.is_chosen && item.is_redirected
+        diagnosis: Launch ${item.startup_id} was redirected through a second activity. It is timed from the first intent.
+        suggestions: [&no_splash 'Open the destination directly, and replace a splash activity with the SplashScreen API.']
+      - id: splash_activity
+        for_each: get_startups
+        condition: item.is_chosen && item.next_activity_ms !== null
+        lost_ms: item.next_activity_drawn_ms - item.dur_ms
+        diagnosis: >-
+          The first activity of launch ${item.startup_id} started a second by itself at ${item.next_activity_ms.toFixed(1)} ms, as a splash
+          screen does, and that was drawn at ${item.next_activity_drawn_ms.toFixed(1)} ms. Initial display is the first one's, and full
+          display counts from the first intent.
+        suggestions: [*no_splash]
+      # Its cost is spread over all the code that runs, so it has no time of its own, and stands ahead of the parts.
+      - id: uncompiled_code
+        for_each: compilation
+        condition: item.compiled === 'none' && !item.is_debuggable
+        diagnosis: 'No baseline profile applied to launch ${item.startup_id}, so it ran uncompiled code: ${item.basis}.'
+        suggestions:
+          - Ship a baseline profile that covers startup, with androidx.profileinstaller. If the app has one, have it compiled before measuring.
+          - Run compilation_analysis.
+      # The app cannot avoid Android's own short calls. A long one may be the app's, from a callback that has no slice.
+      - id: binder
+        for_each: startup_breakdown
+        condition: item.cause === 'binder' && item.share_pct >= 5
+        minor_if: >-
+          get_startups.data.find(launch => launch.startup_id === item.startup_id).rating === 'good' &&
+          (item.ttid_ms ?? item.dur_ms) - binder_calls.data.filter(row => row.startup_id === item.startup_id && row.is_framework && row.max_ms < 16)
+            .reduce((sum, row) => sum + row.total_ms, 0) < 16
+        lost_ms: &lost item.ttid_ms ?? item.dur_ms
+        diagnosis: &part >-
+          ${item.part}: ${(item.ttid_ms ?? item.dur_ms).toFixed(1)} ms (${item.share_pct.toFixed(0)}%) of launch
+          ${item.startup_id}${item.top_slice && !['binder', 'lock'].includes(item.cause) ? ', most of all in "' + item.top_slice + '"' : ''}.
+        suggestions:
+          - - when: >-
+                binder_calls.data.filter(row => row.startup_id === item.startup_id && row.is_framework)
+                  .reduce((sum, row) => sum + row.total_ms, 0) > (item.ttid_ms ?? item.dur_ms) / 2
+              text: Most of that time is in calls that Android itself makes, to start the activity and lay out its window. They are slower on a busy device.
+            - Cache what system services return, and make calls that the first frame does not need on another thread.
+          - from: binder_calls
+            when: row.startup_id === item.startup_id && row.server && !row.is_framework && row.total_ms >= (item.ttid_ms ?? item.dur_ms) / 10
+            text: Start with the calls to ${row.interface ?? row.server} from "${row.called_from ?? 'the main looper'}", ${row.total_ms.toFixed(1)} ms in all.
+      - id: lock
+        for_each: startup_breakdown
+        condition: item.cause === 'lock' && item.share_pct >= 5
+        minor_if: &brief >-
+          (item.ttid_ms ?? item.dur_ms) < 16 && get_startups.data.find(launch => launch.startup_id === item.startup_id).rating === 'good'
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions:
+          - Hold the lock for less time, or keep the main thread from needing it before the first frame.
+          - from: waits
+            when: row.startup_id === item.startup_id && row.cause === 'lock'
+            text: The longest wait was in ${row.wanted_by ?? '"' + row.in_slice + '"'}
+            plus:
+              - { when: row.waited_for, text: ', for the thread ${row.waited_for}' }
+              - { when: row.held_by, text: '. The lock was held in ${row.held_by}' }
+              - '.'
+      - id: io
+        for_each: startup_breakdown
+        condition: (item.cause === 'io' || item.cause === 'uninterruptible') && item.share_pct >= 5
+        minor_if: *brief
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions:
+          - Move file, database and SharedPreferences reads off the main thread; StrictMode finds them.
+          - If the time goes into paging in code, ship a startup profile so that it lies together in the dex file.
+      - id: gc
+        for_each: startup_breakdown
+        condition: item.cause === 'gc' && item.share_pct >= 5
+        minor_if: *brief
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions: [&allocate_less 'Allocate less before the first frame: look for large bitmaps, buffers and parsed JSON.']
+      - id: scheduling
+        for_each: startup_breakdown
+        condition: item.cause === 'cpu_wait' && item.share_pct >= 10
+        minor_if: *brief
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions:
+          - Start fewer background threads before the first frame, or lower their priority.
+          - from: cpu_competition
+            when: row.startup_id === item.startup_id && !row.is_app
+            text: The busiest other process was ${row.process}, with ${row.cpu_ms.toFixed(0)} ms of CPU time.
+      - id: main_thread_waits
+        for_each: startup_breakdown
+        condition: item.cause === 'thread_wait' && item.share_pct >= 5
+        minor_if: *brief
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions:
+          - Remove the join, latch or runBlocking, and draw a placeholder until the result arrives.
+          - from: waits
+            when: row.startup_id === item.startup_id && row.cause === item.cause && row.waited_for
+            text: The longest wait was for the thread ${row.waited_for}.
+      - id: main_thread_waits
+        for_each: startup_breakdown
+        condition: item.cause === 'sleep' && item.share_pct >= 5
+        minor_if: *brief
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions:
+          - - from: waits
+              when: row === waits.data.find(wait => wait.startup_id === item.startup_id && wait.cause === 'sleep') && row.waited_for
+              text: The thread ${row.waited_for} of another process ended the longest sleep. Make the call that waits for it on a background thread.
+            - from: waits
+              when: row.startup_id === item.startup_id && row.cause === 'sleep' && row.has_wakeups
+              text: No thread woke it, so it slept for a set time, or until a timeout. Remove the sleep, or post what follows it with a delay.
+            - Find what sleeps there, and take it off the main thread.
+      - id: render_thread
+        for_each: startup_breakdown
+        condition: "['render_wait', 'render', 'shader', 'gpu_fence'].includes(item.cause) && item.share_pct >= 10"
+        minor_if: &quick get_startups.data.find(launch => launch.startup_id === item.startup_id).rating === 'good'
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions:
+          - - from: render_waits
+              when: row.startup_id === item.startup_id && item.cause === 'render_wait' && row.is_setup && row.wait_ms > (item.ttid_ms ?? item.dur_ms) / 2
+              text: >-
+                For ${row.wait_ms.toFixed(1)} ms of it the render thread was in "${row.name}", setting up the GPU driver and the window's
+                buffers. That is the device's cost, whatever the app draws, and far higher on emulators.
+            - text: Keep blurs, shadows and large bitmaps out of the first frame.
+              plus:
+                - from: slowest_slices
+                  when: row.startup_id === item.startup_id && row.thread === 'RenderThread'
+                  text: ' The render thread spent longest in "${row.name}", ${row.self_ms.toFixed(1)} ms.'
+      - id: code_loading
+        for_each: startup_breakdown
+        condition: (item.cause === 'class_loading' || item.cause === 'dex_loading') && item.share_pct >= 10
+        minor_if: *quick
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions:
+          - &profile
+            - when: compilation.data[0].compiled === 'profile' && item.cause !== 'dex_loading'
+              text: A profile applies. Check that it covers this launch, and generate it again if the code has changed.
+            - { when: "!['profile', 'full'].includes(compilation.data[0].compiled)", text: 'Ship a baseline profile that covers startup, with androidx.profileinstaller.' }
+          - Shrink the app with R8, and load features that the first screen does not need later.
+      - id: native_libraries
+        for_each: startup_breakdown
+        condition: item.cause === 'native_libraries' && item.share_pct >= 10
+        minor_if: *quick
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions: ['Call System.loadLibrary() on first use, or on a background thread.']
+      - id: bind_application
+        for_each: startup_breakdown
+        condition: item.cause === 'bind_application' && item.share_pct >= 10
+        minor_if: *quick
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions: ['Initialise libraries lazily: trim Application.onCreate(), content providers and App Startup initializers.']
+      - id: activity
+        for_each: startup_breakdown
+        condition: (item.cause === 'activity_start' || item.cause === 'activity_resume') && item.share_pct >= 10
+        minor_if: *quick
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions: ['Leave in onCreate(), onStart() and onResume() only what the first frame shows.']
+      - id: views
+        for_each: startup_breakdown
+        condition: "['inflate', 'resources', 'layout', 'list_items', 'images'].includes(item.cause) && item.share_pct >= 10"
+        minor_if: *quick
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions: ['Flatten the first layout, put hidden parts in a ViewStub, and decode images off the main thread.']
+      - id: compose
+        for_each: startup_breakdown
+        condition: item.cause === 'compose' && item.share_pct >= 10
+        minor_if: *quick
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions: ['Compose less for the first frame: use lazy lists, and defer what is off screen. compose_analysis lists the composables.', *profile]
+      - id: before_app
+        for_each: startup_breakdown
+        condition: (item.cause === 'launch_delay' || item.cause === 'process_start') && item.share_pct >= 30
+        minor_if: *quick
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions: ["The app's code had not begun, so look at the activity before it and at the load on the device.", Run startup_slow_reasons.]
+      # From 50 ms, and a fifth of the time to full display. Waiting for content is a fault only if that comes late.
+      - id: after_first_frame
+        for_each: startup_breakdown
+        condition: >-
+          item.ttfd_ms - item.ttid_ms >= 50 &&
+          item.ttfd_ms - item.ttid_ms >= get_startups.data.find(launch => launch.startup_id === item.startup_id).ttfd_ms / 5
+        minor_if: (item.cause === 'idle' || item.cause === 'unknown') && !get_startups.data.find(launch => launch.startup_id === item.startup_id).is_content_late
+        lost_ms: "item.cause === 'unknown' ? null : item.ttfd_ms - item.ttid_ms"
+        diagnosis: >-
+          ${item.cause === 'unknown' ? 'No slice accounts for' : item.part + ':'} ${(item.ttfd_ms - item.ttid_ms).toFixed(1)} ms between initial
+          and full display of launch ${item.startup_id}.
+        suggestions:
+          - - when: item.cause === 'idle'
+              text: The main thread is waiting for its content. Start loading it earlier, or show cached content first.
+            - when: item.cause === 'unknown'
+              text: The main thread may be waiting for its content, or running untraced code. Record the ftrace event sched/sched_switch to tell which.
+            - when: item.cause === 'compose'
+              text: Compose less before the content appears. compose_analysis lists the composables.
+            - Do less before the content appears, or call reportFullyDrawn() as soon as the first screen is usable.
+      - id: other_app_code
+        for_each: startup_breakdown
+        condition: "['app_code', 'untraced', 'frame'].includes(item.cause) && item.share_pct >= 20"
+        severity: info
+        lost_ms: *lost
+        diagnosis: *part
+        suggestions: ['Add trace sections (androidx.tracing) or record CPU samples to see what runs there.']
+      # These run beside the critical path, so their time is not the launch's.
+      - id: gc_in_background
+        for_each: runtime_work
+        condition: item.kind === 'gc' && item.share_pct >= 10
+        diagnosis: The garbage collector ran for ${item.total_ms.toFixed(1)} ms during launch ${item.startup_id}, longest as "${item.longest}".
+        suggestions: [*allocate_less]
+      - id: uncompiled_code
+        for_each: runtime_work
+        condition: item.kind === 'jit' && item.share_pct >= 10 && !compilation.data.some(row => row.compiled === 'none')
+        diagnosis: 'Launch ${item.startup_id} ran code that was not compiled ahead of time: the JIT worked for ${item.total_ms.toFixed(1)} ms.'
+        suggestions: [*profile, Run compilation_analysis.]
+
   - id: limits
     type: diagnostic
     name: What was measured, and what could not be
@@ -441,14 +686,17 @@ steps:
         diagnosis: Launch ${item.startup_id} has no duration. ${item.dur_missing}
       - id: no_initial_display
         for_each: get_startups
-        condition: item.is_chosen && item.ttid_missing && item.ttid_missing !== item.dur_missing
+        condition: >-
+          item.is_chosen && item.ttid_missing && item.ttid_missing !== item.dur_missing && item.startup_id === item.first_alike
         severity: warning
-        diagnosis: Launch ${item.startup_id} has no time to initial display. ${item.ttid_missing}
+        diagnosis:
+          text: &lacking "${item.alike > 1 ? item.alike + ' launches, from launch ' + item.startup_id + ' on, have' : 'Launch ' + item.startup_id + ' has'}"
+          plus: [' no time to initial display. ${item.ttid_missing}']
       - id: no_full_display
         for_each: get_startups
-        condition: item.is_chosen && !item.ttid_missing && item.ttfd_missing
+        condition: item.is_chosen && !item.ttid_missing && item.ttfd_missing && item.startup_id === item.first_alike
         severity: info
-        diagnosis: Launch ${item.startup_id} has no time to full display. ${item.ttfd_missing}
+        diagnosis: { text: *lacking, plus: [' no time to full display. ${item.ttfd_missing}'] }
       - id: macrobenchmark_differs
         for_each: get_startups
         condition: item.is_chosen && (item.ttid_differs || item.ttfd_differs)
@@ -490,221 +738,3 @@ steps:
         severity: info
         diagnosis: The trace has no thread states for the app, so running, IO and scheduling delay cannot be told apart.
         suggestions: ['Record the ftrace events sched/sched_switch, sched/sched_waking and sched/sched_blocked_reason.']
-
-  # A part is worth a finding from a tenth of the time to initial display, or from a twentieth if it is pure waiting.
-  # Every launch spends its time on something, so in a quick one work is only a remark, as is a wait of less than a frame.
-  - id: findings
-    type: diagnostic
-    name: What to change
-    inputs: [get_startups]
-    rules:
-      - id: slow_launch
-        for_each: get_startups
-        condition: item.is_chosen && item.rating === 'very_slow'
-        severity: critical
-        diagnosis: Launch ${item.startup_id} took ${item.dur_ms.toFixed(0)} ms, which is very slow for a ${item.startup_type} start.
-      - id: slow_launch
-        for_each: get_startups
-        condition: item.is_chosen && item.rating === 'slow'
-        diagnosis: Launch ${item.startup_id} took ${item.dur_ms.toFixed(0)} ms, which is slow for a ${item.startup_type} start.
-      - id: debuggable
-        condition: get_startups.data[0].is_debuggable
-        diagnosis: ${get_startups.data[0].package} is debuggable, so ART ignores its compiled code and these times overstate a release's.
-        suggestions: [Measure a release build that is marked profileable.]
-      - id: redirected
-        for_each: get_startups
-        condition: item.is_chosen && item.is_redirected
-        diagnosis: Launch ${item.startup_id} was redirected through a second activity. It is timed from the first intent.
-        suggestions: [&no_splash 'Open the destination directly, and replace a splash activity with the SplashScreen API.']
-      - id: splash_activity
-        for_each: get_startups
-        condition: item.is_chosen && item.next_activity_ms !== null
-        lost_ms: item.next_activity_drawn_ms - item.dur_ms
-        diagnosis: >-
-          The first activity of launch ${item.startup_id} started a second by itself at ${item.next_activity_ms.toFixed(1)} ms, as a splash
-          screen does, and that was drawn at ${item.next_activity_drawn_ms.toFixed(1)} ms. Initial display is the first one's, and full
-          display counts from the first intent.
-        suggestions: [*no_splash]
-      # Its cost is spread over all the code that runs, so it has no time of its own, and stands ahead of the parts.
-      - id: uncompiled_code
-        for_each: compilation
-        condition: item.compiled === 'none' && !item.is_debuggable
-        diagnosis: 'Launch ${item.startup_id} ran code that was not compiled ahead of time, so no baseline profile applied: ${item.basis}.'
-        suggestions:
-          - Ship a baseline profile that covers startup, with androidx.profileinstaller. If the app has one, have it compiled before measuring.
-          - Run compilation_analysis.
-      - id: binder
-        for_each: startup_breakdown
-        condition: item.cause === 'binder' && item.share_pct >= 5
-        minor_if: &brief >-
-          (item.ttid_ms ?? item.dur_ms) < 16 && get_startups.data.find(launch => launch.startup_id === item.startup_id).rating === 'good'
-        lost_ms: &lost item.ttid_ms ?? item.dur_ms
-        diagnosis: &part >-
-          ${item.part}: ${(item.ttid_ms ?? item.dur_ms).toFixed(1)} ms (${item.share_pct.toFixed(0)}%) of launch
-          ${item.startup_id}${item.top_slice && item.cause !== 'binder' ? ', most of all in "' + item.top_slice + '"' : ''}.
-        suggestions:
-          - - when: >-
-                binder_calls.data.filter(row => row.startup_id === item.startup_id && row.is_framework)
-                  .reduce((sum, row) => sum + row.total_ms, 0) > (item.ttid_ms ?? item.dur_ms) / 2
-              text: Most of that time is in calls that Android itself makes, to start the activity and lay out its window. They are slower on a busy device.
-            - Cache what system services return, and make calls that the first frame does not need on another thread.
-          - from: binder_calls
-            when: row.startup_id === item.startup_id && row.server && !row.is_framework && row.total_ms >= (item.ttid_ms ?? item.dur_ms) / 10
-            text: Start with the calls to ${row.interface ?? row.server} from "${row.called_from ?? 'the main looper'}", ${row.total_ms.toFixed(1)} ms in all.
-      - id: lock
-        for_each: startup_breakdown
-        condition: item.cause === 'lock' && item.share_pct >= 5
-        minor_if: *brief
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions:
-          - Hold the lock for less time, or keep the main thread from needing it before the first frame.
-          - &waited_for
-            from: waits
-            when: row.startup_id === item.startup_id && row.cause === item.cause && row.waited_for
-            text: The longest wait was for the thread ${row.waited_for}.
-      - id: io
-        for_each: startup_breakdown
-        condition: (item.cause === 'io' || item.cause === 'uninterruptible') && item.share_pct >= 5
-        minor_if: *brief
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions:
-          - Move file, database and SharedPreferences reads off the main thread; StrictMode finds them.
-          - If the time goes into paging in code, ship a startup profile so that it lies together in the dex file.
-      - id: gc
-        for_each: startup_breakdown
-        condition: item.cause === 'gc' && item.share_pct >= 5
-        minor_if: *brief
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions: [&allocate_less 'Allocate less before the first frame: look for large bitmaps, buffers and parsed JSON.']
-      - id: scheduling
-        for_each: startup_breakdown
-        condition: item.cause === 'cpu_wait' && item.share_pct >= 10
-        minor_if: *brief
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions:
-          - Start fewer background threads before the first frame, or lower their priority.
-          - from: cpu_competition
-            when: row.startup_id === item.startup_id && !row.is_app
-            text: The busiest other process was ${row.process}, with ${row.cpu_ms.toFixed(0)} ms of CPU time.
-      - id: main_thread_waits
-        for_each: startup_breakdown
-        condition: item.cause === 'thread_wait' && item.share_pct >= 5
-        minor_if: *brief
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions:
-          - Remove the join, latch or runBlocking, and draw a placeholder until the result arrives.
-          - *waited_for
-      - id: main_thread_waits
-        for_each: startup_breakdown
-        condition: item.cause === 'sleep' && item.share_pct >= 5
-        minor_if: *brief
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions:
-          - - from: waits
-              when: row === waits.data.find(wait => wait.startup_id === item.startup_id && wait.cause === 'sleep') && row.waited_for
-              text: The thread ${row.waited_for} of another process ended the longest sleep. Make the call that waits for it on a background thread.
-            - from: waits
-              when: row.startup_id === item.startup_id && row.cause === 'sleep' && row.has_wakeups
-              text: No thread woke it, so it slept for a set time, or until a timeout. Remove the sleep, or post what follows it with a delay.
-            - Find what sleeps there, and take it off the main thread.
-      - id: render_thread
-        for_each: startup_breakdown
-        condition: "['render_wait', 'render', 'shader', 'gpu_fence'].includes(item.cause) && item.share_pct >= 10"
-        minor_if: &quick get_startups.data.find(launch => launch.startup_id === item.startup_id).rating === 'good'
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions:
-          - - from: render_waits
-              when: row.startup_id === item.startup_id && item.cause === 'render_wait' && row.is_setup && row.wait_ms > (item.ttid_ms ?? item.dur_ms) / 2
-              text: >-
-                For ${row.wait_ms.toFixed(1)} ms of it the render thread was in "${row.name}", setting up the GPU driver and the window's
-                buffers. That is the device's cost, whatever the app draws, and far higher on emulators.
-            - text: Keep blurs, shadows and large bitmaps out of the first frame.
-              plus:
-                - from: slowest_slices
-                  when: row.startup_id === item.startup_id && row.thread === 'RenderThread'
-                  text: ' The render thread spent longest in "${row.name}", ${row.self_ms.toFixed(1)} ms.'
-      - id: code_loading
-        for_each: startup_breakdown
-        condition: (item.cause === 'class_loading' || item.cause === 'dex_loading') && item.share_pct >= 10
-        minor_if: *quick
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions:
-          - &profile
-            - { when: "compilation.data[0].compiled === 'profile'", text: 'A profile applies. Check that it covers this launch, and generate it again if the code has changed.' }
-            - { when: "compilation.data[0]?.compiled !== 'full'", text: 'Ship a baseline profile that covers startup, with androidx.profileinstaller.' }
-          - Shrink the app with R8, and load features that the first screen does not need later.
-      - id: native_libraries
-        for_each: startup_breakdown
-        condition: item.cause === 'native_libraries' && item.share_pct >= 10
-        minor_if: *quick
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions: ['Call System.loadLibrary() on first use, or on a background thread.']
-      - id: bind_application
-        for_each: startup_breakdown
-        condition: item.cause === 'bind_application' && item.share_pct >= 10
-        minor_if: *quick
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions: ['Initialise libraries lazily: trim Application.onCreate(), content providers and App Startup initializers.']
-      - id: activity
-        for_each: startup_breakdown
-        condition: (item.cause === 'activity_start' || item.cause === 'activity_resume') && item.share_pct >= 10
-        minor_if: *quick
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions: ['Leave in onCreate(), onStart() and onResume() only what the first frame shows.']
-      - id: views
-        for_each: startup_breakdown
-        condition: "['inflate', 'resources', 'layout', 'list_items', 'images'].includes(item.cause) && item.share_pct >= 10"
-        minor_if: *quick
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions: ['Flatten the first layout, put hidden parts in a ViewStub, and decode images off the main thread.']
-      - id: compose
-        for_each: startup_breakdown
-        condition: item.cause === 'compose' && item.share_pct >= 10
-        minor_if: *quick
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions: ['Compose less for the first frame: use lazy lists, and defer what is off screen. compose_analysis lists the composables.', *profile]
-      # From 50 ms, and a fifth of the time to full display. Waiting for content is a fault only if that comes late.
-      - id: after_first_frame
-        for_each: startup_breakdown
-        condition: >-
-          item.ttfd_ms - item.ttid_ms >= 50 &&
-          item.ttfd_ms - item.ttid_ms >= get_startups.data.find(launch => launch.startup_id === item.startup_id).ttfd_ms / 5
-        minor_if: item.cause === 'idle' && !get_startups.data.find(launch => launch.startup_id === item.startup_id).is_content_late
-        lost_ms: "item.cause === 'unknown' ? null : item.ttfd_ms - item.ttid_ms"
-        diagnosis: >-
-          ${item.part}: ${(item.ttfd_ms - item.ttid_ms).toFixed(1)} ms between initial and full display of launch ${item.startup_id}.
-        suggestions:
-          - - when: item.cause === 'idle'
-              text: The main thread is waiting for its content. Start loading it earlier, or show cached content first.
-            - Do less before the content appears, or call reportFullyDrawn() as soon as the first screen is usable.
-      - id: other_app_code
-        for_each: startup_breakdown
-        condition: "['app_code', 'untraced', 'frame'].includes(item.cause) && item.share_pct >= 20"
-        severity: info
-        lost_ms: *lost
-        diagnosis: *part
-        suggestions: ['Add trace sections (androidx.tracing) or record CPU samples to see what runs there.']
-      # These run beside the critical path, so their time is not the launch's.
-      - id: gc_in_background
-        for_each: runtime_work
-        condition: item.kind === 'gc' && item.share_pct >= 10
-        diagnosis: The garbage collector ran for ${item.total_ms.toFixed(1)} ms during launch ${item.startup_id}, longest as "${item.longest}".
-        suggestions: [*allocate_less]
-      - id: uncompiled_code
-        for_each: runtime_work
-        condition: item.kind === 'jit' && item.share_pct >= 10 && !compilation.data.some(row => row.compiled === 'none')
-        diagnosis: 'Launch ${item.startup_id} ran code that was not compiled ahead of time: the JIT worked for ${item.total_ms.toFixed(1)} ms.'
-        suggestions: [*profile, Run compilation_analysis.]

@@ -2,6 +2,7 @@ name: startup_slow_reasons
 version: '1'
 type: composite
 category: app_lifecycle
+auto_run: { role: side, when: [startup_analysis.slow_launch], order: 5 }
 meta:
   display_name: Reasons for a slow launch
   description: Checks every launch against the 24 known causes of Perfetto's startup metric, in the app and elsewhere on the device, and lists those that the trace cannot show.
@@ -29,15 +30,20 @@ steps:
   - id: launches
     type: atomic
     name: Launches, longest first
-    description: A launch is slow over 1000 ms if cold or of unknown type, 500 ms if warm and 200 ms if hot.
+    description: >-
+      A launch is slow over 1000 ms if cold or of unknown type, 500 ms if warm and 200 ms if hot. Finding no cause counts as zero only
+      if at least half of the checks could be made.
     display: { layer: overview, level: key }
     sql_fragments: &chosen [fragments/chosen_launches.sql, fragments/rated_launches.sql]
     sql: |
-      SELECT launch_id AS startup_id, package, startup_type, dur / 1e6 AS dur_ms, is_slow,
-        (SELECT count() FROM th_launch_checks WHERE launch_id = launch.launch_id AND is_reason) AS reasons,
-        EXISTS (SELECT 1 FROM thread_state WHERE utid = main_utid) AS has_thread_states, ts AS start_ts,
-        (SELECT count() FROM th_launch_unchecked WHERE launch_id = launch.launch_id) AS unchecked
-      FROM rated_launches AS launch ORDER BY dur DESC, launch_id LIMIT 100
+      SELECT launch_id AS startup_id, package, startup_type, dur / 1e6 AS dur_ms, is_slow, iif(found = 0 AND unchecked > 12, NULL, found) AS reasons,
+        EXISTS (SELECT 1 FROM thread_state WHERE utid = main_utid) AS has_thread_states, ts AS start_ts, unchecked
+      FROM (
+        SELECT *, (SELECT count() FROM th_launch_checks WHERE launch_id = launch.launch_id AND is_reason) AS found,
+          (SELECT count() FROM th_launch_unchecked WHERE launch_id = launch.launch_id) AS unchecked
+        FROM rated_launches AS launch
+      )
+      ORDER BY dur DESC, launch_id LIMIT 100
 
   - id: slow_reasons
     type: atomic
@@ -77,7 +83,11 @@ steps:
     name: What the longest launch's checks lack
     condition: *has_launch
     sql: |
-      SELECT needs, group_concat(reason, '; ') AS reasons FROM th_launch_unchecked WHERE launch_id = ${launches.data[0].startup_id} GROUP BY needs
+      SELECT group_concat(needs, '; ') AS needs, group_concat(reasons, ', ') AS reasons
+      FROM (
+        SELECT needs, group_concat('"' || reason || '"', ', ') AS reasons FROM th_launch_unchecked
+        WHERE launch_id = ${launches.data[0].startup_id} GROUP BY needs ORDER BY count() DESC, needs
+      )
 
   - id: headline
     type: atomic
@@ -86,19 +96,23 @@ steps:
     sql: |
       SELECT coalesce((
         SELECT printf('%s: the %s took %.1f ms, which is %s. ', coalesce(package, 'An unnamed app'), coalesce(startup_type || ' start', 'launch'), dur / 1e6, iif(is_slow, 'slow', 'not slow'))
-          || coalesce((
-            SELECT printf('Known causes present, %d of 24: ', count()) || group_concat(reason, '; ') || '.'
-            FROM (SELECT reason FROM th_launch_checks WHERE launch_id = launch.launch_id AND is_reason ORDER BY time_ms DESC, reason_id)
-          ), 'None of the 24 known causes shows in the trace.')
-          || iif(${launches.data[0].unchecked|0} > 0, ' Of the 24, it has no data to check ${launches.data[0].unchecked}.', '')
+          || CASE
+            WHEN ${launches.data[0].reasons} IS NULL THEN
+              printf('The trace has data for only %d of the 24 known causes, which is too few to judge by. Record %s.', 24 - unchecked, '${to_record.data[0].needs}')
+            ELSE iif(unchecked = 0, 'Of the 24 known causes, ', printf('The trace has data for %d of the 24 known causes. Of those, ', 24 - unchecked))
+              || coalesce((
+                SELECT iif(count() = 1, 'one shows: ', count() || ' show: ') || group_concat(reason, '; ') || '.'
+                FROM (SELECT reason FROM th_launch_checks WHERE launch_id = launch.launch_id AND is_reason ORDER BY time_ms DESC, reason_id)
+              ), 'none shows.')
+          END
           || iif(${launches.data.length|0} > 1, ' It is the longest of ${launches.data.length} launches.', '')
-        FROM rated_launches AS launch WHERE launch_id = ${launches.data[0].startup_id}
+        FROM rated_launches AS launch, (SELECT ${launches.data[0].unchecked|0} AS unchecked) WHERE launch_id = ${launches.data[0].startup_id}
       ), (SELECT reason FROM no_launch)) AS text
 
   - id: gap
     type: atomic
     name: Why there is no answer
-    condition: launches.data.length === 0
+    condition: launches.data.every(launch => launch.reasons === null)
     sql: SELECT text AS not_measured FROM ${headline}
 
   - id: findings
@@ -106,12 +120,13 @@ steps:
     name: What to change
     inputs: [launches]
     rules:
-      - { id: no_launch, for_each: gap, condition: item.not_measured, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
+      - { id: no_launch, for_each: gap, condition: launches.data.length === 0, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
+      - { id: not_measured, for_each: gap, condition: launches.data.length > 0, severity: warning, diagnosis: '${item.not_measured}', evidence_fields: [not_measured] }
       - id: not_checked
         for_each: to_record
-        condition: true
+        condition: item.needs && launches.data[0].reasons !== null
         severity: info
-        diagnosis: 'Not checked in launch ${launches.data[0].startup_id}: ${item.reasons}.'
+        diagnosis: 'Launch ${launches.data[0].startup_id} could not be checked for ${item.reasons}.'
         suggestions: ['Record ${item.needs}.']
       - id: slow_reason
         for_each: slow_reasons
@@ -129,6 +144,6 @@ steps:
         evidence_fields: [startup_id, reason_id]
       - id: no_known_reason
         for_each: launches
-        condition: item.is_slow && item.reasons === 0
+        condition: item.is_slow && !item.reasons
         diagnosis: Launch ${item.startup_id} of ${item.package} is slow, at ${item.dur_ms.toFixed(0)} ms, but none of the known causes that could be checked shows.
         suggestions: ['Run startup_detail with startup_id ${item.startup_id} to see where its time went.']

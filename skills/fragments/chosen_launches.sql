@@ -1,7 +1,7 @@
 -- The launches that pass the Skill's filters, and those of them that belong to the app in question:
 -- the one given, or else the first of th_apps that was launched, or else the one with the longest launch.
 matching_launches AS MATERIALIZED (
-  SELECT * FROM th_launches
+  SELECT *, CASE startup_type WHEN 'hot' THEN 200e6 WHEN 'warm' THEN 500e6 ELSE 1000e6 END AS slow_dur FROM th_launches
   WHERE ('${package}' = '' OR package LIKE '${package}')
     AND launch_id = ${startup_id|launch_id}
     AND ('${startup_type}' = '' OR startup_type = '${startup_type}')

@@ -17,7 +17,10 @@ launch_windows AS MATERIALIZED (
   FROM th_launches JOIN th_launch_focus AS focus USING (launch_id)
   WHERE package LIKE '${app.data[0].package}' AND end_ts >= ${start_ts|end_ts} AND focus.ts <= ${end_ts|focus.ts}
 ),
+-- Nearly every frame of a launch is late, and its composing counts as the launch's.
+missed_frames AS (
+  SELECT * FROM chosen_frames AS frame
+  WHERE blame = 'app' AND NOT EXISTS (SELECT 1 FROM launch_windows WHERE frame.ts >= ts AND frame.ts < ts + dur)
+),
 -- The UI thread, from the moment that the frame was due to start.
-jank_windows AS MATERIALIZED (
-  SELECT min(ts) AS ts, dur FROM th_frame_windows!((SELECT * FROM chosen_frames WHERE blame = 'app')) GROUP BY frame_row
-)
+jank_windows AS MATERIALIZED (SELECT min(ts) AS ts, dur FROM th_frame_windows!(missed_frames) GROUP BY frame_row)

@@ -1,7 +1,6 @@
 -- The matching launches, with whether each is slow for its type. List fragments/chosen_launches.sql before it.
 rated_launches AS MATERIALIZED (
-  SELECT *, dur > CASE startup_type WHEN 'hot' THEN 200e6 WHEN 'warm' THEN 500e6 ELSE 1000e6 END AS is_slow
-  FROM matching_launches WHERE dur > 0
+  SELECT *, dur > slow_dur AS is_slow FROM matching_launches WHERE dur > 0
 ),
 no_launch AS (
   SELECT coalesce(

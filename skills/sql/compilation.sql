@@ -48,21 +48,6 @@ CREATE PERFETTO VIEW th_jit_work(
 ) AS
 SELECT upid, count() AS methods, sum(dur) AS dur FROM th_compilation_work WHERE kind = 'jit' GROUP BY upid;
 
--- Whether ART's work in a process would show in the trace. A config that asks for it does not prove that.
-CREATE PERFETTO FUNCTION th_is_runtime_traced(
-  upid LONG -- The process.
-)
--- True if the process has slices, and some process has one of ART's.
-RETURNS BOOL AS
-SELECT EXISTS (SELECT 1 FROM thread CROSS JOIN thread_track USING (utid) CROSS JOIN slice ON track_id = thread_track.id WHERE upid = $upid AND slice.name NOT GLOB 'binder *')
-  AND (
-    EXISTS (SELECT 1 FROM th_compilation_work)
-    OR EXISTS (SELECT 1 FROM slice WHERE name GLOB 'OpenDexFilesFromOat*')
-    OR EXISTS (SELECT 1 FROM slice WHERE name GLOB 'Lock contention on *')
-    OR EXISTS (SELECT 1 FROM slice WHERE name GLOB '* GC')
-    OR EXISTS (SELECT 1 FROM slice WHERE name GLOB 'location=* filter=*')
-  );
-
 -- What ART said as each process opened the app's own code. It also opens shared libraries, WebView and Play services'
 -- modules, which are compiled apart. An installed app's files lie in a folder that is named after its package.
 CREATE PERFETTO TABLE _th_opened_code AS
@@ -141,9 +126,9 @@ SELECT upid,
   END AS compiled,
   compiler_filter, compilation_reason, is_debuggable,
   CASE sign
-    WHEN 'debuggable' THEN 'the app is debuggable, so ART ignores its compiled code'
-    WHEN 'filter' THEN 'ART opened it with the compiler filter ' || compiler_filter || coalesce(' and the reason ' || nullif(compilation_reason, 'unknown'), '')
-    WHEN 'no_code' THEN printf('its odex file of %.1f MB holds next to no code, against %.1f MB of bytecode', odex_bytes / 1e6, vdex_bytes / 1e6)
+    WHEN 'debuggable' THEN 'ART ignores the compiled code of a debuggable app'
+    WHEN 'filter' THEN 'ART opened the app''s code with the compiler filter ' || compiler_filter || coalesce(' and the reason ' || nullif(compilation_reason, 'unknown'), '')
+    WHEN 'no_code' THEN printf('the app''s odex file of %.1f MB holds next to no code, against %.1f MB of bytecode', odex_bytes / 1e6, vdex_bytes / 1e6)
     WHEN 'code_and_image' THEN printf('ART loaded %.1f MB of compiled code with an app image, which only compiling by a profile makes', odex_bytes / 1e6)
     WHEN 'code_alone' THEN printf('ART loaded %.1f MB of compiled code, and no app image', odex_bytes / 1e6)
     WHEN 'image_alone' THEN 'ART loaded an app image, but before Android 12 even an empty profile leaves one'

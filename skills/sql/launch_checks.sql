@@ -2,6 +2,7 @@
 -- android_startup metric; the launches are ours, which include the redirected ones that it drops.
 INCLUDE PERFETTO MODULE tracehound.compilation;
 INCLUDE PERFETTO MODULE tracehound.launches;
+INCLUDE PERFETTO MODULE tracehound.recording;
 
 -- A value over `threshold` is a reason. One that `always_matters` is worth acting on even when the launch was quick.
 CREATE PERFETTO TABLE _th_launch_rules AS
@@ -184,7 +185,7 @@ WITH
       WHEN 'neighbours' THEN EXISTS (SELECT 1 FROM sched WHERE ts BETWEEN launch.ts AND end_ts)
       WHEN 'states' THEN EXISTS (SELECT 1 FROM thread_state WHERE utid = main_utid)
       WHEN 'io' THEN EXISTS (SELECT 1 FROM thread_state WHERE io_wait IS NOT NULL) AND EXISTS (SELECT 1 FROM thread_state WHERE utid = main_utid)
-      WHEN 'runtime' THEN th_is_runtime_traced(launch.upid)
+      WHEN 'runtime' THEN EXISTS (SELECT 1 FROM th_atrace_writers WHERE upid = launch.upid) AND th_records_category('dalvik')
       WHEN 'lifecycle' THEN EXISTS (SELECT 1 FROM _th_launch_milestones WHERE launch_id = launch.launch_id AND kind NOT IN ('ui_frame', 'draw'))
       WHEN 'views' THEN EXISTS (SELECT 1 FROM _th_launch_milestones WHERE launch_id = launch.launch_id AND kind = 'ui_frame')
       WHEN 'resources' THEN EXISTS (SELECT 1 FROM slice WHERE name GLOB 'ResourcesManager#*')

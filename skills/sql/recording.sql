@@ -42,9 +42,18 @@ SELECT has_ftrace AND instr(config, $event) > 0 AND instr(setup_errors, '/' || $
 CREATE PERFETTO FUNCTION th_records_category(
   category STRING -- Its name, such as dalvik.
 )
--- True if it was asked for and atrace worked.
+-- True if it was asked for and atrace worked or, for dalvik, if the trace has one of ART's slices.
 RETURNS BOOL AS
-SELECT instr(config, 'atrace_categories: "' || $category || '"') > 0 AND EXISTS (SELECT 1 FROM th_atrace_writers) FROM th_recording;
+SELECT CASE
+  WHEN instr(config, 'atrace_categories: "' || $category || '"') > 0 THEN EXISTS (SELECT 1 FROM th_atrace_writers)
+  WHEN $category != 'dalvik' THEN 0
+  ELSE EXISTS (
+    SELECT 1 FROM (
+      VALUES ('JIT compiling*'), ('VerifyClass*'), ('OpenDexFilesFromOat*'), ('location=* filter=*'), ('Lock contention on *'), ('* GC')
+    ) CROSS JOIN slice ON name GLOB column1
+  )
+END
+FROM th_recording;
 
 -- How much of a range ftrace watched.
 CREATE PERFETTO FUNCTION th_recorded_dur(

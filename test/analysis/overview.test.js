@@ -56,6 +56,12 @@ t.test('the worst finding leads, and the usual two Skills keep their places in `
   for (const id of ['lmk_analysis', 'java_heap_analysis', 'native_heap_analysis', 'memory_analysis'])
     t.ok(idsOf(leaking.reports).includes(id), id);
 
+  const installing = built((trace, app) => {
+    trace.launch({ app, start: 0, duration: 1500, type: 'cold' });
+    trace.process('dex2oat64').main.runs(100, 900);
+  });
+  t.strictSame(idsOf((await overview(installing)).reports), ['startup_analysis', 'startup_slow_reasons']);
+
   const launched = await overview(sampleTrace());
   t.strictSame([idsOf(launched.runs), idsOf(launched.reports), launched.guide], [USUAL, USUAL, undefined]);
 });

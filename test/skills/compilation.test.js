@@ -110,12 +110,22 @@ t.test('without the category dalvik nothing is zero, and nothing is passed', asy
   const needing = ['NO_BASELINE_OR_CLOUD_PROFILES', 'GC_ACTIVITY', 'MAIN_THREAD_TIME_SPENT_IN_RUNNABLE'];
   const stillAmong = (ids) => [...needing, 'TIME_SPENT_IN_BIND_APPLICATION'].filter((id) => ids.includes(id));
   t.strictSame(stillAmong(unchecked), needing);
-  t.match(reasons.summary, `no data to check ${unchecked.length}.`);
-  t.match(
-    reasons.diagnostics.find(({ message }) => /^Not checked.*Garbage collection/.test(message)),
-    { suggestions: ['Record the atrace category dalvik.'] },
-  );
+  t.match(reasons.summary, `data for only ${24 - unchecked.length} of the 24 known causes, which is too few`);
+  t.equal(metricOf(reasons, 'startup.slow_reason_count').value, null);
+  t.match(findingOf(reasons, 'not_measured').message, /Record the atrace category dalvik/);
 
   const recorded = launchTrace({}, ({ app }) => opensCode(app.main.runs(20, 130), 21, 'speed-profile'));
-  t.strictSame(stillAmong(idsIn(await engine.analyse('startup_slow_reasons', recorded), 'unchecked')), []);
+  const checked = await engine.analyse('startup_slow_reasons', recorded);
+  t.strictSame(stillAmong(idsIn(checked, 'unchecked')), []);
+  t.equal(metricOf(checked, 'startup.slow_reason_count').value, 0);
+  t.match(
+    checked.diagnostics.filter(({ id }) => id === 'not_checked'),
+    [{ message: /could not be checked for .*"Loading resources"/, suggestions: [/atrace category res/] }],
+  );
+  const collections = await engine.analyse('gc_analysis', recorded, { package: APP });
+  t.equal(
+    rowsOf(collections, 'totals')[0].collections,
+    0,
+    "ART's slices show to every Skill that it was traced",
+  );
 });

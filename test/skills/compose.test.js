@@ -4,6 +4,7 @@ import { near } from '../support/numbers.js';
 import { readData, realData } from '../support/real-data.js';
 import { APP, launchTrace, timedFrame } from '../support/scenes.js';
 import t from '../support/tap.js';
+import { JANK } from '../support/trace-builder.js';
 
 const engine = await sharedEngine();
 const costsIn = (run, step) =>
@@ -81,6 +82,17 @@ for (const [source, writerOf] of Object.entries(WRITERS))
       t.notMatch(said, 'androidx.compose', skill);
     }
   });
+
+t.test("a launch's late frame counts as the launch, and not again as jank", async (t) => {
+  const run = await engine.analyse(
+    'compose_analysis',
+    launchTrace({}, ({ app }) => {
+      app.timeline({ id: 7, start: 110, budget: 10, duration: 20, jank: JANK.app });
+      app.main.slice('Compose:recompose', 111, 8);
+    }),
+  );
+  t.hasStrict(rowsOf(run, 'totals')[0], { launch_ms: 8, janky_frames: 0, jank_ms: 0 });
+});
 
 t.test('a range keeps the compositions that begin in it', async (t) => {
   const skills = await engine.skillsOn(composing(trackEventsOf));

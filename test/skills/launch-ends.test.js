@@ -2,6 +2,7 @@
 import { findingOf, metricOf, rowsOf } from '../support/client.js';
 import { sharedEngine } from '../support/engine.js';
 import { secondUserTrace, splashTrace } from '../support/launch-scenes.js';
+import { waitForPrices } from '../support/mappings.js';
 import { near } from '../support/numbers.js';
 import { readData, realData } from '../support/real-data.js';
 import { APP, launchTrace, sampleTrace } from '../support/scenes.js';
@@ -19,6 +20,7 @@ t.test('full display is found behind a splash activity', async (t) => {
     t.strictSame(timesOf(run), [[130, 900]], `API ${sdk}`);
     t.equal(metricOf(run, 'startup.fully_drawn_ms').value, 900);
     t.match(findingOf(run, 'splash_activity'), { message: /at 500\.0 ms.*drawn at 610\.0 ms/, lostMs: 460 });
+    t.match(findingOf(run, 'after_first_frame'), { severity: 'info', message: /^No slice accounts for/ });
     t.notOk(findingOf(run, 'no_full_display') ?? findingOf(run, 'macrobenchmark_differs'));
   }
 });
@@ -49,8 +51,9 @@ t.test("another user's copy of the app does not end a launch", async (t) => {
 
 t.test("the sleep that took most of AndroidX's warm start comes first", realData, async (t) => {
   const run = await analyse(readData('traces/androidx-api32-startup-warm.perfetto-trace'));
-  const [sleep, binder, ...rest] = warningsOf(run);
-  t.strictSame([sleep.id, binder.id, rest], ['main_thread_waits', 'binder', []]);
+  const [sleep, ...rest] = warningsOf(run);
+  t.strictSame([sleep.id, rest], ['main_thread_waits', []]);
+  t.match(findingOf(run, 'binder'), { severity: 'info', suggestions: [/Android itself makes/] });
   near(t, sleep.lostMs, 100, 'the test app sleeps for 100 ms', 0.5);
   t.match(sleep.suggestions, [/slept for a set time/]);
   t.notMatch(sleep.suggestions.join(), /join|latch/);
@@ -83,6 +86,51 @@ t.test('findings go by time lost, and ordinary work is a fault only in a slow la
   const slow = await analyse(trace.build());
   t.equal(warningsOf(slow)[0].id, 'slow_launch');
   t.strictSame(timed(slow).flat(), ['views', 900, 'bind_application', 400]);
+});
+
+t.test('a long binder call is a fault wherever it is made', async (t) => {
+  const content = launchTrace({}, ({ trace, app }) =>
+    app.main.binderCall(trace.system.thread('binder:1'), 71, 18),
+  );
+  t.hasStrict(findingOf(await analyse(content), 'binder'), { severity: 'warning', lostMs: 18 });
+});
+
+t.test("a launch's lock is told by the methods that want and hold it", async (t) => {
+  const content = launchTrace({}, ({ app }) =>
+    waitForPrices(app, 30, { cart: 'x.Cart', prices: 'x.Prices' }),
+  );
+  t.equal(
+    findingOf(await analyse(content), 'lock').suggestions[1],
+    'The longest wait was in x.Cart.a (SourceFile:3), for the thread worker. The lock was held in x.Prices.a (SourceFile:2).',
+  );
+});
+
+t.test('a launch of unknown type is rated where the type makes no difference', async (t) => {
+  const trace = new TraceBuilder({ sdk: 31 });
+  const app = trace.process(APP);
+  [150, 600, 1500].forEach((duration, at) => trace.launch({ app, start: 5000 * at, duration }));
+  const run = await analyse(trace.build());
+  t.strictSame(
+    rowsOf(run, 'get_startups').flatMap(({ startup_type, rating }) => [startup_type, rating]),
+    [null, 'good', null, null, null, 'slow'],
+  );
+  t.match(
+    warningsOf(run).map(({ message }) => message),
+    [
+      `Launch 3 of ${APP} took 1500 ms, which is slow even for a cold start.`,
+      /^3 launches, from launch 1 on/,
+    ],
+  );
+  t.equal(warningsOf(run).length, 2, 'what all of them lack is said once');
+});
+
+t.test('a slow launch is explained when its time goes before the app runs', async (t) => {
+  const trace = new TraceBuilder();
+  const app = trace.process(APP);
+  trace.launch({ app, start: 0, duration: 1200, type: 'cold' });
+  app.main.slice('bindApplication', 1100, 20).slice('activityStart', 1120, 20);
+  app.frame({ id: 1, start: 1160, ui: 10, draw: 10 });
+  t.hasStrict(findingOf(await analyse(trace.build()), 'before_app'), { severity: 'warning', lostMs: 1100 });
 });
 
 t.test('a row that names a slice says where it is', async (t) => {
