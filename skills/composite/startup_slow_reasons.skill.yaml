@@ -112,7 +112,7 @@ steps:
   - id: gap
     type: atomic
     name: Why there is no answer
-    condition: launches.data.every(launch => launch.reasons === null)
+    condition: launches.data.length === 0 || launches.data[0].reasons === null
     sql: SELECT text AS not_measured FROM ${headline}
 
   - id: findings
