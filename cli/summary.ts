@@ -49,11 +49,14 @@ function formatEnvelope({ display, data }: DataEnvelope): string {
   return `${styled('bold', plain(display.title))}\n${table}${more}`;
 }
 
-/** The tables that the Skill marks as a summary or, if it marks none, its first. Metrics stand for those of the overview layer. */
+/** The tables that the Skill marks as a summary or, if it marks none, its first. Metrics stand for an overview's single row. */
 function tablesOf({ envelopes, metrics }: Analysed): DataEnvelope[] {
   const filled = envelopes.filter(({ data }) => data.rows.length > 0);
   if (metrics.length === 0) return filled;
-  const details = filled.filter(({ display }) => display.layer !== 'overview' && display.level !== 'debug');
+  const details = filled.filter(
+    ({ display, data }) =>
+      (display.layer !== 'overview' || data.rows.length > 1) && display.level !== 'debug',
+  );
   const marked = details.filter(({ display }) => SHOWN_LEVELS.includes(display.level));
   return marked.length > 0 ? marked : details.slice(0, 1);
 }
@@ -92,7 +95,7 @@ export const formatOverview = (
 ): string =>
   [
     worst && `${tagOf(worst)} ${styled('bold', plain(worst.message))}`,
-    guide && styled('bold', plain(guide.headline)),
+    guide?.headline && styled('bold', plain(guide.headline)),
     formatQuality(path, quality),
     unused.length > 0 &&
       `${styled('yellow', '!')} No Skill that was run takes ${plain(unused.join(' or '))}.`,

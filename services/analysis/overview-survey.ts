@@ -11,7 +11,7 @@ import { toRows, type Row } from './skills/rows.js';
 
 const MAX_SKILLS = 40;
 const DEFAULT_ORDER = 50;
-const ABOUT_THE_REQUEST = ['trace_quality', 'unused_parameters'];
+const ABOUT_THE_REQUEST = ['trace_quality', 'mapping_fit', 'unused_parameters'];
 
 export const worstOf = ({ diagnostics }: Analysed): Diagnostic | undefined =>
   diagnostics.find((diagnostic) => diagnostic.severity !== 'info' && !isGap(diagnostic));
@@ -45,6 +45,8 @@ export interface Attempt {
   order: number;
   isMain: boolean;
   isForEveryTrace: boolean;
+  /** Only other Skills' findings call for it. */
+  isFollowUp: boolean;
 }
 
 export const isAnswer = ({ run, isMain }: Attempt): boolean =>
@@ -102,7 +104,8 @@ export async function survey(
     }
     for (const diagnostic of run.diagnostics) facts.add(`${id}.${diagnostic.id}`);
     if (hasMeasured(run)) facts.add(id);
-    attempts.push({ run, order, isMain: role === 'main', isForEveryTrace });
+    const isFollowUp = when?.every((fact) => fact.includes('.')) ?? false;
+    attempts.push({ run, order, isMain: role === 'main', isForEveryTrace, isFollowUp });
   }
   return { quality, attempts, failures, suggested };
 }

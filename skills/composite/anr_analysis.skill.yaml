@@ -61,19 +61,27 @@ steps:
   - id: stalls
     type: atomic
     name: Main-thread stalls with no ANR
-    description: Finished slices of two seconds or more. Input that waits for five brings an ANR.
+    description: Slices of two seconds or more, among them one that the trace ends in. Input that waits for five brings an ANR.
     display: true
     sql_fragments: [fragments/requested_scope.sql]
     sql: |
-      SELECT th_processes.name AS process, slice.name AS slice, slice.ts, slice.dur / 1e6 AS dur_ms
-      FROM request CROSS JOIN slice
-      CROSS JOIN thread_track ON thread_track.id = slice.track_id
-      CROSS JOIN thread USING (utid)
-      CROSS JOIN th_processes USING (upid)
-      WHERE slice.dur >= 2000000000 AND slice.depth = 0 AND slice.ts BETWEEN from_ts AND to_ts AND thread_track.type = 'thread_execution'
+      -- A slice also stays open if its end was lost, or came after ftrace had stopped and other sources had not.
+      WITH ended AS MATERIALIZED (
+        SELECT max((SELECT coalesce(max(ts), 0) FROM sched), (SELECT max(ts + max(dur, 0)) FROM slice WHERE track_id IN (SELECT id FROM thread_track))) AS last_ts,
+          EXISTS (SELECT 1 FROM stats WHERE value > 0 AND severity = 'data_loss' AND (name GLOB 'ftrace_*' OR name GLOB 'traced_buf_*')) AS is_lossy
+      ), held AS (
+        SELECT utid, slice.name, ts, dur, 0 AS is_unfinished FROM slice CROSS JOIN thread_track ON thread_track.id = track_id
+        WHERE dur >= 2000000000 AND depth = 0 AND thread_track.type = 'thread_execution'
+        UNION ALL
+        SELECT utid, name, min(open.ts), last_ts - open.ts, 1 FROM ended, _th_open_spans AS open CROSS JOIN slice ON slice.id = open.slice_id
+        WHERE NOT is_lossy GROUP BY utid
+      )
+      SELECT th_processes.name AS process, held.name AS slice, held.ts, held.dur / 1e6 AS dur_ms, is_unfinished
+      FROM request CROSS JOIN held CROSS JOIN thread USING (utid) CROSS JOIN th_processes USING (upid)
+      WHERE held.dur >= 2000000000 AND held.ts BETWEEN from_ts AND to_ts
         AND utid IN th_looper_threads AND ('${package}' = '' OR upid IN requested_processes)
-        AND NOT EXISTS (SELECT 1 FROM th_anrs AS anr WHERE anr.utid = thread.utid AND anr.from_ts < slice.ts + slice.dur AND anr.to_ts > slice.ts)
-      ORDER BY slice.dur DESC LIMIT 10
+        AND NOT EXISTS (SELECT 1 FROM th_anrs AS anr WHERE anr.utid = thread.utid AND anr.from_ts < held.ts + held.dur AND anr.to_ts > held.ts)
+      ORDER BY held.dur DESC LIMIT 10
 
   - id: headline
     type: atomic
@@ -89,7 +97,7 @@ steps:
           ORDER BY part_dur DESC, anr_id
         ),
         printf('No ANR%s in the %.1f s examined.', iif('${package}' = '', '', ' of ${package}'), th_recorded_dur(from_ts, to_ts) / 1e9)
-      ) || iif(${stalls.data[0].dur_ms} IS NULL, '', printf(' The longest main-thread stall with no ANR took %.0f ms.', ${stalls.data[0].dur_ms})) AS text
+      ) || iif(${stalls.data[0].dur_ms} IS NULL, '', printf(' The longest main-thread stall with no ANR took %s%.0f ms.', iif(${stalls.data[0].is_unfinished}, 'at least ', ''), ${stalls.data[0].dur_ms})) AS text
       FROM request
 
   - id: findings
@@ -121,5 +129,8 @@ steps:
       - id: near_anr
         for_each: stalls
         condition: true
-        diagnosis: The main thread of ${item.process} was held for ${item.dur_ms.toFixed(0)} ms by "${item.slice}". Input that waits 5 s brings an ANR.
+        lost_ms: item.dur_ms
+        diagnosis: >-
+          The main thread of ${item.process} was held for ${item.dur_ms.toFixed(0)} ms by "${item.slice}"${item.is_unfinished ? ', and still was when the trace ended' : ''}.
+          Input that waits 5 s brings an ANR.
         suggestions: ['Move this work to a background thread, or split it into short messages.']

@@ -141,6 +141,7 @@ steps:
         for_each: endpoints
         condition: item.is_main_thread && item.slow_calls > 0 && item.max_ms >= 200
         severity: critical
+        lost_ms: item.total_ms
         diagnosis: &slow >-
           The main thread of ${item.process} waited up to ${item.max_ms.toFixed(1)} ms for ${item.method ? item.method + ' in ' : ''}${item.server}${item.called_from ? ', called from "' + item.called_from + '"' : ''}.
           ${item.slow_calls} of ${item.calls} such calls took ${slow_ms} ms or more.
@@ -150,11 +151,13 @@ steps:
       - id: slow_main_thread_call
         for_each: endpoints
         condition: item.is_main_thread && item.slow_calls > 0 && item.max_ms < 200
+        lost_ms: item.total_ms
         diagnosis: *slow
         suggestions: *slow_advice
       - id: repeated_calls
         for_each: bursts
         condition: '!item.is_oneway && item.calls >= (item.method ? 50 : 100) && item.total_ms >= slow_ms'
+        lost_ms: item.total_ms
         diagnosis: >-
           The main thread of ${item.process} called ${item.method ? item.method + ' in ' : ''}${item.server} ${item.calls} times within a second, for ${item.total_ms.toFixed(1)} ms.
         suggestions: ['Cache the result or ask once for all items, and keep system calls out of loops, onBindViewHolder() and composables.']
@@ -173,5 +176,6 @@ steps:
         for_each: unanswered_calls
         condition: item.is_main_thread && item.at_least_ms >= 1000
         severity: critical
+        lost_ms: item.at_least_ms
         diagnosis: The main thread of ${item.process} had waited at least ${item.at_least_ms.toFixed(0)} ms for ${item.server ?? 'a binder call'} when the trace ended.
         suggestions: ['Make the call on another thread, and check whether the server is deadlocked.']

@@ -112,6 +112,7 @@ steps:
       - id: main_thread_io
         for_each: waiting_threads
         condition: item.is_app_main && (item.longest_ms >= 16 || item.wait_ms >= 100)
+        lost_ms: item.wait_ms
         diagnosis: >-
           The main thread of ${item.process} waited ${item.wait_ms.toFixed(1)} ms for storage, and ${item.longest_ms.toFixed(1)} ms at the
           longest${item.longest_in ? ', in ' + item.longest_in : ''}.

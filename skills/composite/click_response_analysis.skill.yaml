@@ -119,6 +119,7 @@ steps:
       - id: slow_tap
         for_each: taps
         condition: item.is_slow
+        lost_ms: item.elapsed_ms
         diagnosis: >-
           Tap ${item.tap_id} took ${item.elapsed_ms.toFixed(1)} ms${item.finding ? '. Largest part: ' + item.finding : ''}.
         suggestions:

@@ -140,6 +140,7 @@ steps:
       - id: slow_build
         for_each: flutter_summary
         condition: (item.slow_ui_frames >= 2 && item.slow_ui_frames >= item.ui_frames / 50) || item.ui_max_ms >= 100
+        lost_ms: slow_frames.data.filter(row => row.stage === 'ui').reduce((sum, row) => sum + row.dur_ms - row.budget_ms, 0)
         diagnosis:
           text: ${item.slow_ui_frames} of ${item.ui_frames} frames were over budget on the UI thread, the worst at ${item.ui_max_ms.toFixed(1)} ms.
           plus: [{ from: slow_work, when: row.stage === 'ui' && row.rank === 1 && row.slice, text: ' Most of their time went to "${row.slice}".' }]
@@ -155,6 +156,7 @@ steps:
       - id: slow_raster
         for_each: flutter_summary
         condition: (item.slow_raster_frames >= 2 && item.slow_raster_frames >= item.frames / 50) || item.raster_max_ms >= 100
+        lost_ms: slow_frames.data.filter(row => row.stage === 'raster').reduce((sum, row) => sum + row.dur_ms - row.budget_ms, 0)
         diagnosis:
           text: ${item.slow_raster_frames} of ${item.frames} frames were over budget on the raster thread, the worst at ${item.raster_max_ms.toFixed(1)} ms.
           plus:

@@ -2,7 +2,8 @@ name: frame_pacing_analysis
 version: '1'
 type: composite
 category: rendering
-auto_run: { when: [scrolling_analysis.long_frames, scrolling_analysis.below_target], unless: [flutter_scrolling_analysis], order: 4 }
+# scrolling_analysis reports an app's main surface. This adds one that it leaves out, such as a video or a map.
+auto_run: { role: side, when: [scrolling_analysis.own_surface], unless: [flutter_scrolling_analysis], order: 4 }
 meta:
   display_name: Frame pacing
   description: The frames of a game, a Flutter app or any other SurfaceView, from the buffers that it queues - their rate and pacing against its own target, the long ones, and what its threads did.

@@ -110,6 +110,7 @@ steps:
       - id: main_thread_stopped
         for_each: main_thread_stops
         condition: item.max_ms >= 16
+        lost_ms: item.total_ms
         diagnosis: >-
           Garbage collection stopped the main thread of ${item.process} for ${item.total_ms.toFixed(1)} ms. The longest stop was
           ${item.max_ms.toFixed(1)} ms, as "${item.longest}"${item.inside ? ' in "' + item.inside + '"' : ''}.

@@ -141,7 +141,8 @@ steps:
           'The trace holds no GPU data that matches the request. Record the atrace category gfx, android.surfaceflinger.frametimeline, the ftrace events power/gpu_frequency and power/gpu_work_period, and gpu.counters.'
         ) AS text, count() = 0 AS is_empty
       FROM (
-        SELECT printf('%s: %d of %d frames were late because of the GPU, of %d that the app missed.', package, gpu_bound_frames, frames, app_jank_frames) AS text
+        SELECT printf('%s: the GPU made %d of %d %s late.', package, gpu_bound_frames, frames, iif(frames = 1, 'frame', 'frames'))
+          || iif(app_jank_frames > 0, printf(' The app missed %d in all.', app_jank_frames), '') AS text
         FROM ${gpu_frames} WHERE frames > 0
         UNION ALL
         SELECT * FROM (

@@ -123,6 +123,7 @@ steps:
       - id: main_thread_waits
         for_each: longest_waits
         condition: item.is_main_thread && item.dur_ms >= slow_ms
+        lost_ms: item.dur_ms
         diagnosis:
           text: >-
             The main thread of ${item.process} waited ${item.is_unfinished ? 'at least ' : ''}${item.dur_ms.toFixed(1)} ms

@@ -122,15 +122,15 @@ steps:
         coalesce(not_measured,
           printf('%s%s peaked at %s of anonymous memory and swap', '${processes.data[0].process}', iif(package IS NULL, ', the largest process,', ''),
             th_size_text!(${processes.data[0].peak_mb} * 1048576, 0))
-          || iif(${processes.data[0].growth_mb} IS NULL, '.', printf(', and went from %s to %s.',
-            th_size_text!(${processes.data[0].first_mb} * 1048576, 0), th_size_text!(${processes.data[0].last_mb} * 1048576, 0)))
+          || CASE WHEN ${processes.data[0].growth_mb} IS NULL THEN '.' WHEN began = ended THEN ', and ended as it began.' ELSE printf(', and went from %s to %s.', began, ended) END
           || printf(' Counting mapped files, %s %s resident.', iif(${most_resident.data[0].pid} = ${processes.data[0].pid}, 'it had', '${most_resident.data[0].process} had the most,'),
             th_size_text!(${most_resident.data[0].peak_rss_mb} * 1048576, 0)))
         || iif(${device.data[0].min_available_mb} IS NULL, '', printf(' The device had at least %.0f MB available.', ${device.data[0].min_available_mb})) AS text
       FROM (
         SELECT package, iif(${processes.data[0].upid} IS NULL, coalesce(problem,
           'The memory of ' || coalesce(package, 'processes') || ' was not recorded. Record linux.process_stats with proc_stats_poll_ms, or the ftrace event kmem/rss_stat.'
-        ), NULL) AS not_measured
+        ), NULL) AS not_measured,
+          th_size_text!(${processes.data[0].first_mb} * 1048576, 0) AS began, th_size_text!(${processes.data[0].last_mb} * 1048576, 0) AS ended
         FROM request
       )
 

@@ -88,6 +88,7 @@ steps:
       - id: slow_navigation
         for_each: navigations
         condition: item.is_slow
+        lost_ms: item.dur_ms
         diagnosis: >-
           Showing ${item.to_screen ?? 'screen ' + item.navigation_id} took
           ${item.dur_ms === null ? 'over ' + slow_ms : item.dur_ms.toFixed(1)} ms${item.finding ? '. Largest part: ' + item.finding : ''}.
@@ -95,6 +96,7 @@ steps:
       - id: slow_pause
         for_each: navigations
         condition: item.pause_ms >= 100
+        lost_ms: item.pause_ms
         diagnosis: Pausing ${item.from_screen ?? 'the old activity'} took ${item.pause_ms.toFixed(1)} ms, and the next screen cannot start until it has.
         suggestions: ['Move saving and clean-up from onPause() to onStop() or a background thread.']
       - id: janky_transition

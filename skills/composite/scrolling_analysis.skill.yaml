@@ -21,7 +21,7 @@ translations:
     compose: Compose耗时, views: 视图耗时, rendering: 渲染, shader: 着色器编译, binder: binder调用, lock: 锁竞争, io: 磁盘IO, gc: 垃圾回收,
     input: 处理输入, scheduling: 等待CPU, cpu_frequency: CPU频率低, long_frames: 长帧, below_target: 帧率低于目标 }
 prerequisites:
-  modules: [tracehound.jank]
+  modules: [tracehound.jank, tracehound.launches]
 inputs:
   - { use: main_app }
   - { use: events, of: frames that begin }
@@ -136,17 +136,29 @@ steps:
   - id: jank_reasons
     type: atomic
     name: Late frames by blame and reason
+    description: "`lost_ms` is the time for which such a frame was overdue. It leaves out the frames of a launch, whose time is the launch's."
     condition: &has_frames performance_summary.data[0].total_frames > 0
-    display: { level: key, hidden_columns: [cause, is_janky, frame_id, ts, dur, slice_id] }
+    display: { level: key, hidden_columns: [cause, is_janky, is_launch, frame_id, ts, dur, slice_id] }
     sql_fragments: *chosen
     sql: |
-      SELECT blame, reason_code, cause, label AS largest_part, count() AS frames,
-        max(frame.ts + frame.dur - due_from - budget) / 1e6 AS worst_overrun_ms, frame.dur / 1e6 AS worst_frame_ms,
-        th_telling_name(th_jank_reasons.slice_id) AS worst_frame_slice, is_janky, frame_id, frame.ts, frame.dur, frame_slice_id AS slice_id
-      FROM chosen_frames AS frame
-      JOIN th_jank_reasons ON frame_row = frame.id
+      WITH
+        launches AS MATERIALIZED (
+          SELECT upid, ts, coalesce(fully_drawn_ts, display_ts, ts + dur) AS end_ts FROM th_launches CROSS JOIN thread ON utid = main_utid
+        ),
+        late AS (
+          SELECT frame.*, reason_code, cause, label, th_jank_reasons.slice_id AS part_slice_id, ts + dur - due_from - budget AS overrun_dur,
+            -- A frame that starts late is overdue while the one before it still is, and that time counts once.
+            ts + dur - max(due_from + budget, coalesce(max(iif(is_janky, ts + dur, NULL)) OVER earlier, 0)) AS lost_dur,
+            EXISTS (SELECT 1 FROM launches AS launch WHERE launch.upid = frame.upid AND frame.ts BETWEEN launch.ts AND launch.end_ts) AS in_launch
+          FROM chosen_frames AS frame JOIN th_jank_reasons ON frame_row = frame.id
+          WINDOW earlier AS (ORDER BY ts + dur, frame.id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+        )
+      SELECT blame, reason_code, cause, label AS largest_part, count() AS frames, iif(is_janky, total(iif(in_launch, 0, max(lost_dur, 0))) / 1e6, NULL) AS lost_ms,
+        max(overrun_dur) / 1e6 AS worst_overrun_ms, dur / 1e6 AS worst_frame_ms, th_telling_name(part_slice_id) AS worst_frame_slice,
+        is_janky, sum(NOT in_launch) = 0 AS is_launch, frame_id, ts, dur, frame_slice_id AS slice_id
+      FROM late
       GROUP BY blame, reason_code, cause
-      ORDER BY is_janky DESC, frames DESC, worst_overrun_ms DESC
+      ORDER BY is_janky DESC, lost_ms DESC, frames DESC, worst_overrun_ms DESC
 
   - id: janky_frames
     type: atomic
@@ -216,7 +228,7 @@ steps:
           SELECT max(largest_part) AS label FROM ${jank_reasons}
           WHERE is_janky AND frames = (SELECT max(frames) FROM ${jank_reasons} WHERE is_janky) HAVING count() = 1
         )
-      SELECT printf('%s: %d of %d frames janky (%.1f%%)', package, perceived_jank_frames, total_frames, jank_rate)
+      SELECT printf('%s: %d of %d %s janky (%.1f%%)', package, perceived_jank_frames, total_frames, iif(total_frames = 1, 'frame', 'frames'), jank_rate)
         || CASE
           WHEN surface_thread IS NOT NULL THEN
             iif(actual_fps IS NULL, '', printf(', at %.1f fps against a target of %.0f', actual_fps, 1e3 / max_budget_ms)
@@ -317,7 +329,11 @@ steps:
         for_each: performance_summary
         condition: item.total_frames >= 30 && item.app_jank_frames > 0.15 * item.total_frames
         severity: critical
-        diagnosis: The app missed the deadline of ${(100 * item.app_jank_frames / item.total_frames).toFixed(0)}% of its frames, which users see as stutter.
+        diagnosis:
+          text: >-
+            ${item.package} missed the deadline of ${item.app_jank_frames} of its ${item.total_frames} frames
+            (${(100 * item.app_jank_frames / item.total_frames).toFixed(0)}%), which users see as stutter.
+          plus: [{ from: jank_reasons, when: row.largest_part && row.lost_ms > 0, text: ' Costliest known cause: ${row.largest_part}.' }]
 
   - id: surface_findings
     type: diagnostic
@@ -327,17 +343,26 @@ steps:
       - id: long_frames
         for_each: jank_reasons
         condition: item.reason_code !== 'unknown'
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: &reason
-          text: "${item.largest_part}: the largest part of ${item.frames} janky ${item.frames === 1 ? 'frame' : 'frames'}. The worst"
+          text: "${item.largest_part}: the largest known part of ${item.frames} janky ${item.frames === 1 ? 'frame' : 'frames'}${item.is_launch ? ' of a launch' : ''}. The worst"
           plus:
             - { when: item.worst_overrun_ms > 0, text: ' ended ${item.worst_overrun_ms.toFixed(1)} ms past its deadline' }
             - { when: '!(item.worst_overrun_ms > 0)', text: ' took ${item.worst_frame_ms.toFixed(1)} ms' }
             - { when: item.worst_frame_slice, text: ', in "${item.worst_frame_slice}"' }
             - '.'
-        suggestions: [&pacing Run frame_pacing_analysis to see what its threads did.]
+        suggestions:
+          - - { when: item.cause === 'gpu_fence', text: 'The GPU or the display holds it up: draw fewer pixels, and use cheaper shaders and fewer passes.' }
+            - { when: item.cause === 'shader', text: 'Compile shaders and pipelines ahead of time, as on a loading screen.' }
+            - { when: item.cause === 'gc', text: 'Allocate less in each frame: pool objects and reuse buffers.' }
+            - { when: item.cause === 'cpu_wait', text: 'Run fewer worker threads at once, and check for heat with thermal_throttling.' }
+            - Spread that work over several frames, or move it to a worker thread.
+          - &pacing Run frame_pacing_analysis to see what its threads did.
       - id: long_frames
         for_each: jank_reasons
         condition: item.reason_code === 'unknown'
+        minor_if: item.is_launch
         diagnosis: Nothing in the trace explains ${item.frames} of the janky frames. The worst took ${item.worst_frame_ms.toFixed(1)} ms.
         suggestions: ["Record the ftrace events sched/sched_switch and sched/sched_waking, and the engine's own trace sections with the app in atrace_apps."]
       - id: below_target
@@ -366,62 +391,89 @@ steps:
       - id: ui_work
         for_each: jank_reasons
         condition: item.reason_code === 'workload' && !['compose', 'render', 'images', 'list_items', 'inflate', 'layout'].includes(item.cause)
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: *reason
-        suggestions: ['Move that work off the main thread, or spread it over frames. A baseline profile speeds up code that runs for the first time.']
+        suggestions:
+          - - when: item.cause === 'draw' || item.worst_frame_slice === 'draw'
+              text: Keep onDraw() free of allocation and text layout, and invalidate only the views that changed.
+            - Move that work off the main thread, or spread it over frames. A baseline profile speeds up code that runs for the first time.
       - id: compose
         for_each: jank_reasons
         condition: item.reason_code === 'workload' && item.cause === 'compose'
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: *reason
         suggestions: ['Give lazy items keys and content types, keep parameters stable, and read scroll state in layout or draw lambdas.']
       - id: views
         for_each: jank_reasons
         condition: item.reason_code === 'workload' && ['list_items', 'inflate', 'layout'].includes(item.cause)
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: *reason
         suggestions: ['Flatten item layouts, give items fixed sizes, reuse view holders, and keep binding free of formatting and look-ups.']
       - id: rendering
         for_each: jank_reasons
         condition: (item.reason_code === 'workload' && ['render', 'images'].includes(item.cause)) || item.reason_code === 'gpu_fence' || item.cause === 'render_wait'
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: *reason
         suggestions: ['Reduce overdraw, blurs, shadows and saveLayer calls, and decode images at the size they are shown.']
       - id: shader
         for_each: jank_reasons
         condition: item.reason_code === 'shader'
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: *reason
         suggestions: ['Draw each new effect once before the scroll. The shader cache hides this on later runs.']
       - id: binder
         for_each: jank_reasons
         condition: item.reason_code === 'binder'
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: *reason
         suggestions: ['Cache what system services return, and never call them while binding or drawing.']
       - id: lock
         for_each: jank_reasons
         condition: item.reason_code === 'lock' || ['sleep', 'thread_wait'].includes(item.cause)
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: *reason
         suggestions: ['Do not wait for other threads in a frame: hand the main thread an immutable snapshot instead.']
       - id: io
         for_each: jank_reasons
         condition: item.reason_code === 'io' || item.cause === 'uninterruptible'
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: *reason
         suggestions: ['Move file and database reads off the main thread; StrictMode finds them.']
       - id: gc
         for_each: jank_reasons
         condition: item.reason_code === 'gc'
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: *reason
         suggestions: ['Allocate less for each frame and item: reuse paints, buffers and bitmaps.']
       - id: input
         for_each: jank_reasons
         condition: item.reason_code === 'input'
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: *reason
         suggestions: ['Keep touch and scroll listeners short, and post the rest.']
       - id: scheduling
         for_each: jank_reasons
         condition: item.reason_code === 'scheduling'
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
         diagnosis: *reason
         suggestions: ['Run fewer background threads while scrolling, or lower their priority.']
       - id: cpu_frequency
         for_each: jank_reasons
         condition: item.reason_code === 'cpu_frequency'
-        diagnosis: ${item.frames} janky frames would have been in time at the CPU's top frequency. Their largest part was "${item.largest_part}".
+        minor_if: item.is_launch
+        lost_ms: item.lost_ms
+        diagnosis: ${item.frames} of the janky frames would have been in time at the CPU's top frequency. The largest part was "${item.largest_part}".
         suggestions: ['Check for battery saver and heat. When benchmarking, lock the clocks.']
       - id: compositor
         for_each: jank_reasons
@@ -435,7 +487,7 @@ steps:
         condition: item.reason_code === 'prediction_error'
         severity: info
         diagnosis: >-
-          For ${item.frames} of the janky frames, the only fault is that they were shown earlier or later than the system predicted.
+          For ${item.frames} of the janky frames, the only fault is being shown earlier or later than the system predicted.
           Perfetto counts that as jank, but users rarely see it, and it is common on emulators.
       - id: buffer_stuffing
         for_each: jank_reasons

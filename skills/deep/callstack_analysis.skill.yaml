@@ -28,6 +28,9 @@ subject:
   event: ${profile.data[0].event}
 summary:
   - { from: profile, when: row.not_measured, text: '${row.not_measured}' }
+  - from: threads
+    when: profile.data[0].event?.includes('sched')
+    text: ${profile.data[0].samples} samples of ${profile.data[0].event}, which do not show hot code. ${row.share_pct.toFixed(1)}% are on the thread ${row.thread} of ${row.process}.
   - from: hot_functions
     text: ${profile.data[0].samples} samples. ${row.self_pct.toFixed(1)}% are in ${row.name}
     plus: [{ from: threads, text: ', and ${row.share_pct.toFixed(1)}% on the thread ${row.thread} of ${row.process}.' }]

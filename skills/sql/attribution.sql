@@ -23,7 +23,7 @@ SELECT CASE
   WHEN $name IN ('animation', 'Recomposer:animation') THEN 'animation'
   WHEN $name IN ('measure', 'layout') OR $name GLOB 'AndroidOwner:*[Mm]easure*' OR $name = 'AndroidOwner:onLayout' THEN 'layout'
   WHEN $name IN ('Record View#draw()', 'AndroidOwner:draw') THEN 'draw'
-  WHEN $name IN ('shader_compile', 'driver_compile_shader', 'driver_link_program') OR $name GLOB 'CreateGraphicsPipeline*' THEN 'shader'
+  WHEN $name IN ('shader_compile', 'driver_compile_shader', 'driver_link_program', 'linkProgram', 'Build GL Shader') OR $name GLOB 'CreateGraphicsPipeline*' THEN 'shader'
   WHEN $name GLOB 'Texture upload*' OR $name GLOB 'Upload *Texture' OR $name GLOB 'ImageDecoder*' OR $name GLOB 'Decoding *bitmap' THEN 'images'
   WHEN $name IN ('dequeueBuffer', 'queueBuffer', 'waitForever') OR $name GLOB 'waiting for GPU completion*' THEN 'gpu_fence'
   WHEN $name = 'postAndWait' THEN 'render_wait'

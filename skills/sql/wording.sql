@@ -8,7 +8,7 @@ CREATE PERFETTO MACRO th_size_text(
 -- Such as 12.5 MB, 40 KB or 352 bytes.
 RETURNS Expr AS (
   CASE
-    WHEN abs($bytes) >= 1048576 OR ($bytes) = 0 THEN printf('%.*f MB', $digits, ($bytes) / 1048576.0)
+    WHEN abs($bytes) >= 1048576 THEN printf('%.*f MB', $digits, ($bytes) / 1048576.0)
     WHEN abs($bytes) >= 4096 THEN printf('%.0f KB', ($bytes) / 1024.0)
     ELSE printf('%.0f %s', $bytes, iif(abs($bytes) = 1, 'byte', 'bytes'))
   END

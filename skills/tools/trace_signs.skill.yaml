@@ -15,7 +15,7 @@ sql: |
     OR EXISTS (SELECT 1 FROM android_logs WHERE tag = 'ActivityManager' AND msg GLOB 'ANR in *')
     OR EXISTS (
       SELECT 1 FROM slice CROSS JOIN thread_track ON thread_track.id = track_id
-      WHERE dur >= 2000000000 AND depth = 0 AND thread_track.type = 'thread_execution'
+      WHERE iif(dur = -1, trace_end() - ts, dur) >= 2000000000 AND depth = 0 AND thread_track.type = 'thread_execution'
     )
   UNION ALL SELECT 'kill'
   WHERE EXISTS (SELECT 1 FROM slice WHERE name GLOB 'lmk,*' OR name IN ('mem.lmk', 'mem.oom_kill'))

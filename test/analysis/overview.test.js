@@ -1,13 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { overviewOf } from '../../dist/services/analysis/overview.js';
 import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
-import { CodedError } from '../../dist/services/platform/errors.js';
 import { blockedApps, logcat, syncClocks } from '../support/blocking-scenes.js';
 import { runCommand } from '../support/command.js';
 import { sharedEngine } from '../support/engine.js';
 import { leakingApp } from '../support/memory-scenes.js';
 import { methodTrace, SHOP_CALLS } from '../support/method-traces.js';
+import { idsOf, overview } from '../support/overviews.js';
 import { readData, realData } from '../support/real-data.js';
 import { APP, launchTrace, sampleTrace } from '../support/scenes.js';
 import { skill } from '../support/skill-files.js';
@@ -15,16 +14,7 @@ import t from '../support/tap.js';
 import { TraceBuilder } from '../support/trace-builder.js';
 
 const engine = await sharedEngine();
-const idsOf = (runs) => runs.map(({ skillId }) => skillId);
 const USUAL = ['startup_analysis', 'scrolling_analysis'];
-
-async function overview(content, params, { broken } = {}) {
-  const analyse = async (traceId, id, given) => {
-    if (id === broken) throw new CodedError('tool_failed', 'Out of memory.');
-    return engine.run(id, traceId, given);
-  };
-  return overviewOf({ catalog: async () => engine.catalog, analyse }, await engine.load(content), params);
-}
 
 function built(change) {
   const trace = new TraceBuilder();
@@ -64,25 +54,27 @@ t.test('each kind of published file gets its own answer', realData, async (t) =>
   const answers = {
     'leakcanary-service-binder-leak.hprof': ['java_heap_analysis', /LeakyService.* has leaked.*static/],
     'simpleperf-app.perf.data': ['callstack_analysis', /libnative-lib\.so/],
-    'flashlight-atrace-long.txt': ['flutter_scrolling_analysis', /raster/],
-    'ms-android-gpu.pftrace': ['gpu_analysis', /The trace holds counters\.$/],
-    'pixel7a-power-rails-camera.perfetto-trace': ['power_consumption_overview', /holds counters\.$/],
+    'flashlight-atrace-long.txt': ['scrolling_analysis', /^com\.gskinner\.flutter\.wonders missed.*GPU/],
+    'catapult-atrace-decompressed.txt': ['scrolling_analysis', /^Compiling shaders.*"linkProgram"/],
+    'ms-android-gpu.pftrace': ['gpu_analysis', /11564 values/],
+    'pixel7a-power-rails-camera.perfetto-trace': ['power_consumption_overview', /^24 power rails/],
   };
   for (const [name, [skillId, lead]] of Object.entries(answers)) {
-    const { reports, worst, guide, success } = await overview(readData(`traces/${name}`));
-    t.match([success, reports[0].skillId, worst?.message ?? guide.headline], [true, skillId, lead], name);
+    const { reports, worst, success } = await overview(readData(`traces/${name}`));
+    t.match([success, reports[0].skillId, worst?.message ?? reports[0].summary], [true, skillId, lead], name);
   }
 });
 
 t.test('with no usual subject it says what the trace holds, what is missing and what to run', async (t) => {
   const { worst, guide, reports } = await overview(built((_trace, app) => app.main.slice('sync', 0, 5)));
   t.strictSame([worst, idsOf(reports)], [undefined, ['slice_analysis']]);
-  t.match(guide, { headline: /^No launch.* holds slices/, missing: [/no app launch/, /no frames/] });
+  t.equal(guide.headline, undefined, 'the report on slices leads');
+  t.match(guide.missing, [/no app launch/, /no frames/]);
   t.match(guide.suggested.join('\n'), /^trace_section, given section: /m);
 
   const misnamed = await overview(sampleTrace(), { package: 'com.nope', pakage: APP });
   t.match(misnamed.guide, {
-    headline: /of com\.nope/,
+    headline: /^No launch.* of com\.nope.* holds slices/,
     missing: [/has: cold com\.example\.shop/, /draw: com\.example\.shop/],
   });
   t.strictSame(misnamed.unused, ['pakage']);

@@ -9,6 +9,7 @@ import { listData, readData, realData } from '../support/real-data.js';
 import { faultsOf } from '../support/result-faults.js';
 import { APP } from '../support/scenes.js';
 import { query, skill } from '../support/skill-files.js';
+import { appTrace, idleCallbacks, queueBuffers, REFRESH_MS, unityGame } from '../support/surface-scenes.js';
 import t from '../support/tap.js';
 
 const INPUTS = { section: 'Choreographer#doFrame%' };
@@ -83,3 +84,22 @@ t.test(
     t.strictSame(faults, []);
   },
 );
+
+t.test('the same holds for games, Flutter and callbacks that draw nothing', async (t) => {
+  const beside = (thread, gap) =>
+    appTrace((app) => {
+      idleCallbacks(app, 60);
+      queueBuffers(app.thread(thread), Array(30).fill(gap));
+    });
+  const traces = {
+    game: beside('UnityMain', 2 * REFRESH_MS),
+    flutter: beside('1.gpu', REFRESH_MS),
+    stuttering: unityGame([REFRESH_MS, REFRESH_MS, 120, REFRESH_MS, 80, REFRESH_MS]),
+    idle: appTrace((app, trace) => {
+      idleCallbacks(trace.process('com.idle'), 90);
+      app.frame({ start: 10, ui: 30, draw: 2 });
+    }),
+  };
+  for (const [name, content] of Object.entries(traces))
+    t.strictSame(await faultsOn(await engine.load(content)), [], name);
+});

@@ -65,7 +65,7 @@ export function overviewPage(
     html`<article>${heading(`The worst finding, from ${reports[0]?.skillName}`, worst.message, [label])}${list(worst.suggestions ?? [])}</article>`;
   return pageWithFlames(`Analysis of ${label}`, [
     lead,
-    guide && html`<article>${heading('Overview', guide.headline, [label])}</article>`,
+    guide?.headline && html`<article>${heading('Overview', guide.headline, [label])}</article>`,
     reports.map((analysed) => article(label, analysed, extras.get(analysed.skillId))),
     section('Also measured', list(asides.map(({ skillName, summary }) => `${skillName}: ${summary}`))),
     section('Not measured', list(guide?.missing ?? [])),

@@ -39,8 +39,8 @@ function byTimeLost<Found extends { lostMs?: number }>(findings: Found[]): Found
   return findings.map((found) => (isTimed(found) && timed.next().value) || found);
 }
 
-export const worstFirst = (diagnostics: Diagnostic[]): Diagnostic[] =>
-  SEVERITIES.flatMap((level) => byTimeLost(diagnostics.filter(({ severity }) => severity === level)));
+export const worstFirst = <Found extends Pick<Diagnostic, 'severity' | 'lostMs'>>(all: Found[]): Found[] =>
+  SEVERITIES.flatMap((level) => byTimeLost(all.filter(({ severity }) => severity === level)));
 
 /** One diagnostic for every rule that holds; with `for_each`, for every row on which it holds. */
 export function applyRules(

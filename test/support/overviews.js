@@ -1,0 +1,16 @@
+// What `analyze` says of a trace with no Skill named, on the shared engine.
+import { overviewOf } from '../../dist/services/analysis/overview.js';
+import { CodedError } from '../../dist/services/platform/errors.js';
+import { sharedEngine } from './engine.js';
+
+export const idsOf = (runs) => runs.map(({ skillId }) => skillId);
+
+/** The Skill called `broken` fails. */
+export async function overview(content, params, { broken } = {}) {
+  const engine = await sharedEngine();
+  const analyse = async (traceId, id, given) => {
+    if (id === broken) throw new CodedError('tool_failed', 'Out of memory.');
+    return engine.run(id, traceId, given);
+  };
+  return overviewOf({ catalog: async () => engine.catalog, analyse }, await engine.load(content), params);
+}
