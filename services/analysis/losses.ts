@@ -1,4 +1,4 @@
-// Which of a recording's losses bear on a Skill, by the tables that its queries come down to.
+// Which of a recording's losses bear on a Skill, by the tables behind its queries. Ranking apps changes no figure, and does not count.
 import type { Session } from './engine/session.js';
 import { LOSSES } from './quality.js';
 import { sqlLibrary } from './sql/library.js';
@@ -20,7 +20,6 @@ const SOURCES = [
 ];
 
 const CONFIG = "SELECT group_concat(str_value) FROM metadata WHERE name = 'trace_config_pbtxt'";
-const CHOICE = 'th_app_rank'; // It reads slices to choose an app, and changes none of that app's figures.
 
 /** The data sources that write into one of the tracing service's buffers. */
 const writersOf = (buffer: number, config: string): string[] =>
@@ -34,7 +33,7 @@ const writersOf = (buffer: number, config: string): string[] =>
 export async function unrelatedLosses(session: Session, queries: string[]): Promise<string[]> {
   const { rows } = await session.query(`SELECT name, idx, (${CONFIG}) FROM stats WHERE ${LOSSES}`);
   if (rows.length === 0) return [];
-  const read = (await sqlLibrary()).engineNamesBehind(queries.map((sql) => sql.replaceAll(CHOICE, '')));
+  const read = (await sqlLibrary()).engineNamesBehind(queries.map((q) => q.replaceAll('th_app_rank', '')));
   const unread = SOURCES.filter(({ tables }) => !read.some((name) => tables.test(name)));
   const bearing = rows.filter(([stat, index, config]) => {
     if (!String(stat).startsWith('traced_buf_'))

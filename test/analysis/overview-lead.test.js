@@ -43,6 +43,13 @@ t.test('time lost ranks the findings of different Skills too', async (t) => {
   t.strictSame(idsOf((await overview(beside(3000))).reports), ['scrolling_analysis', 'anr_analysis']);
 });
 
+t.test('a wait of the main thread gives the time that it cost', async (t) => {
+  const { reports } = await overview(
+    appTrace((app, trace) => app.main.binderCall(trace.system.thread('binder:1000_1'), 10, 300)),
+  );
+  t.match(faultsIn(reports[0]), [{ id: 'slow_main_thread_call', lostMs: 300 }]);
+});
+
 t.test('a follow-up stays behind the finding that called for it', async (t) => {
   const { reports } = await overview(appTrace((app) => lateFrame(app, 1, 0, 40, 'Compose:recompose')));
   t.strictSame(idsOf(reports), ['scrolling_analysis', 'compose_analysis']);

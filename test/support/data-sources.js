@@ -18,7 +18,7 @@ const SOURCES = {
   scheduling: any('thread_state'),
   frames: `${any('actual_frame_timeline_slice')} OR ${slices('Choreographer#doFrame*', '*queueBuffer*', '*eglSwapBuffers*')}`,
   compositor: `${any('actual_frame_timeline_slice')} OR ${tracks('*FrameMissed*')} OR ${slices('onMessage*', 'handleMessage*', 'composite*')}`,
-  dalvik: `${ATRACE} AND (${asked('"dalvik"')} OR ${slices('* GC', '*ontention*')} OR ${tracks('Heap size (KB)')})`,
+  dalvik: `${ATRACE} AND (${asked('"dalvik"')} OR ${slices('* GC', '*ontention*', 'location=* filter=*')} OR ${tracks('Heap size (KB)')})`,
   binder: slices('binder transaction*'),
   anrs: `(${ATRACE} AND ${asked('"am"')}) OR ${any("android_logs WHERE tag = 'ActivityManager'")} OR ${tracks('ErrorId:*')}`,
   kills: `(${FTRACE} AND (${asked('apps: "lmkd"')} OR ${asked('apps: "*"')})) OR ${slices('mem.lmk', 'lmk,*', 'mem.oom_kill')}`,
