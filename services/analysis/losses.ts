@@ -38,7 +38,9 @@ export async function unrelatedLosses(
 ): Promise<string[]> {
   const { rows } = await session.query(`SELECT name, idx, (${CONFIG}) FROM stats WHERE ${LOSSES}`);
   if (rows.length === 0) return [];
-  const read = (await sqlLibrary(own)).engineNamesBehind(queries);
+  // Ranking the apps changes no figure, so what it reads does not count.
+  const measuring = queries.map((sql) => sql.replaceAll('th_app_rank', ''));
+  const read = (await sqlLibrary(own)).engineNamesBehind(measuring);
   const unread = SOURCES.filter(({ tables }) => !read.some((name) => tables.test(name)));
   const bearing = rows.filter(([stat, index, config]) => {
     if (!String(stat).startsWith('traced_buf_'))

@@ -17,7 +17,7 @@ export function overviewBody(
     html`<article>${heading(`The worst finding, from ${reports[0]?.skillName}`, worst.message, [label])}${list(worst.suggestions ?? [])}${spot && html`<p>${spot}</p>`}</article>`;
   return [
     lead,
-    guide && html`<article>${heading('Overview', guide.headline, [label])}</article>`,
+    guide?.headline && html`<article>${heading('Overview', guide.headline, [label])}</article>`,
     reports.map((analysed) => article(analysed, { label, link, figure: extras.get(analysed.skillId) })),
     section('Also measured', list(asides.map(({ skillName, summary }) => `${skillName}: ${summary}`))),
     section('Not measured', list(guide?.missing ?? [])),
