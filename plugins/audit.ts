@@ -5,6 +5,13 @@ import type { Audit } from '../services/access/index.js';
 import { isReading } from './credentials.js';
 import { operationOf } from './operations.js';
 
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** What the request has made, for its audit event, since no path names that yet. */
+    made?: { id: string; name: string };
+  }
+}
+
 /** Their services write the event in the transaction that makes the change. */
 const AUDITS_ITSELF = /^\/api\/(auth|tenant)\//;
 const CHANGES_NOTHING = /\/(validate|preview|reload|test)$/;
@@ -25,11 +32,16 @@ function categoryOf(request: FastifyRequest, reply: FastifyReply): AuditCategory
 /** Tells deletions, downloads and changes of settings by their form, so that a new route cannot forget to. */
 export const auditing: FastifyPluginCallback<{ audit: Audit }> = fp<{ audit: Audit }>(
   (app, { audit }, done) => {
+    app.decorateRequest('made');
     app.addHook('onSend', async (request, reply, payload) => {
       const category = categoryOf(request, reply);
       const action = operationOf(request).id ?? '';
       if (category)
-        await audit.record(request.actor, { category, action, details: request.params as object });
+        await audit.record(request.actor, {
+          category,
+          action,
+          details: { ...(request.params as object), ...request.made },
+        });
       return payload;
     });
     done();

@@ -12,9 +12,11 @@ export const providerRoutes: Family<'providers'> = (app, { providers }) => {
     ok({ providers: await profiles.list(actor) }),
   );
 
-  app.post('/', { schema: api.createProvider, config }, async ({ actor, body }, reply) =>
-    reply.code(201).send(ok({ provider: await profiles.create(actor, body) })),
-  );
+  app.post('/', { schema: api.createProvider, config }, async (request, reply) => {
+    const provider = await profiles.create(request.actor, request.body);
+    request.made = { id: provider.id, name: provider.name };
+    return reply.code(201).send(ok({ provider }));
+  });
 
   app.get('/templates', { schema: api.listProviderTemplates, config }, () => ok({ templates: TEMPLATES }));
 

@@ -1,12 +1,15 @@
 import * as api from '../schemas/generated/webhooks.js';
+import { auditedAs } from '../services/webhooks/index.js';
 import { ok, type Family } from './family.js';
 
 const config = { permission: 'runtime:manage' } as const;
 
 export const webhookRoutes: Family<'webhooks'> = (app, { webhooks: { endpoints, deliveries } }) => {
-  app.post('/', { schema: api.createWebhook, config }, async ({ actor, body }, reply) =>
-    reply.code(201).send(ok(await endpoints.create(actor, body))),
-  );
+  app.post('/', { schema: api.createWebhook, config }, async (request, reply) => {
+    const made = await endpoints.create(request.actor, request.body);
+    request.made = auditedAs(made.webhook);
+    return reply.code(201).send(ok(made));
+  });
 
   app.get('/', { schema: api.listWebhooks, config }, async ({ actor }) =>
     ok({ webhooks: await endpoints.list(actor) }),

@@ -83,16 +83,18 @@ export const providerListPages: Pages<'providers' | 'config'> = (app, { provider
       ]),
   );
 
-  app.post('/providers', standingFor(api.createProvider), async ({ actor, form, view }, reply) => {
+  app.post('/providers', standingFor(api.createProvider), async (request, reply) => {
+    const { actor, form, view } = request;
     const { from } = asInput(StartWithAddress, { from: form.text('from'), baseUrl: form.text('baseUrl') });
     const draft = DRAFTS.get(from) as Draft;
     const change = changeIn(form, draft);
-    const request = {
+    const wanted = {
       ...change,
       type: draft.type,
       connection: { ...draft.connection, ...change.connection },
     };
-    const { id } = await profiles.create(actor, asInput(api.NewProvider, request));
+    const { id, name } = await profiles.create(actor, asInput(api.NewProvider, wanted));
+    request.made = { id, name };
     return reply.seeOther(
       view.to(providerPath(id)),
       'The provider is saved. Test it, and then put it in use.',

@@ -2,6 +2,7 @@ import * as api from '../../schemas/generated/webhooks.js';
 import { counted } from '../../services/analysis/format.js';
 import type { Html } from '../../services/analysis/html/html.js';
 import { table } from '../../services/analysis/html/page.js';
+import { auditedAs } from '../../services/webhooks/index.js';
 import { button, checkbox, input, revealing } from '../kit/controls.js';
 import { asInput } from '../kit/forms.js';
 import { standingFor, type Pages } from '../kit/pages.js';
@@ -47,11 +48,13 @@ export const webhookListPages: Pages<'webhooks'> = (app, { webhooks: { endpoints
     ]);
   });
 
-  app.post('/webhooks', standingFor(api.createWebhook), async ({ actor, form, view }, reply) => {
-    const request = { url: form.text('url'), format: form.text('format'), events: chosenEvents(form) };
-    const made = await endpoints.create(actor, asInput(api.NewWebhook, request));
+  app.post('/webhooks', standingFor(api.createWebhook), async (request, reply) => {
+    const { actor, form, view } = request;
+    const wanted = { url: form.text('url'), format: form.text('format'), events: chosenEvents(form) };
+    const made = await endpoints.create(actor, asInput(api.NewWebhook, wanted));
+    request.made = auditedAs(made.webhook);
     // Slack itself checks no signature, but a relay may.
-    return made.webhook.format === 'slack' && !request.format
+    return made.webhook.format === 'slack' && !wanted.format
       ? reply.seeOther(view.to(webhookPath(made.webhook.id)), 'The webhook is created. Send it a test.')
       : secretPage(reply, made);
   });

@@ -22,6 +22,12 @@ interface WithSecret {
 }
 
 /** A workspace's webhooks. A secret leaves here only when it is made. */
+/** A URL's path may be a secret, and an audit event can never be deleted. */
+export const auditedAs = ({ id, url }: Webhook): { id: string; name: string } => ({
+  id,
+  name: new URL(url).origin,
+});
+
 export interface Endpoints {
   create(actor: Actor, request: NewWebhook): Promise<WithSecret>;
   list(actor: Actor): Promise<Webhook[]>;

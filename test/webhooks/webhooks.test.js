@@ -218,7 +218,10 @@ t.test("Slack's URL is a secret, and neither secret is stored or shown", async (
     endpoints: [{ id: webhook.id, origin: receiver.url }],
     deliveries: [{ body: request.body }],
   });
-  t.ok(bundle.auditEvents.some(({ action }) => action === 'createWebhook'));
+  t.hasStrict(bundle.auditEvents.find(({ action }) => action === 'createWebhook').details, {
+    id: webhook.id,
+    name: receiver.url,
+  });
   const stored = await inDatabase(server, 'SELECT * FROM webhooks');
   const everything = JSON.stringify([bundle, stored, await succeed(client.get(WEBHOOKS))]);
   for (const each of ['what-lets-one-post', secret.slice('whsec_'.length)])
