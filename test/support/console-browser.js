@@ -7,11 +7,15 @@ import { OPERATOR_KEY } from './teams.js';
 /** A name that would show as an element if it were taken for markup. */
 export const MARKUP = '<img src=x class=injected>';
 
+/** Starting the engine or Perfetto's UI can take minutes on a busy machine. */
+const PATIENCE_MS = 300_000;
+
 /** Gives a function that opens a tab, with Playwright's options for its context. */
 export async function consoleBrowser(root) {
   const browser = await startBrowser(root);
   return async function newTab(t, server, { alsoReaches = [], ...options } = {}) {
     const context = await browser.newContext({ baseURL: server.url, serviceWorkers: 'block', ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
     const problems = [];
     const refusals = [];
     /** What another's page does, such as Perfetto's, is not our fault. It reaches no further host either. */
@@ -40,8 +44,28 @@ export async function consoleBrowser(root) {
   };
 }
 
+/** A page shows before its scripts have run, so this waits for those too. */
+async function loaded(locator) {
+  await locator.waitFor();
+  await locator.page().waitForLoadState();
+  return locator;
+}
+
+export const enter = async (locator) => (await loaded(locator)).press('Enter');
+export const press = (tab, name) => enter(tab.getByRole('button', { name, exact: true }).first());
+export const unfold = (tab, text) => enter(tab.locator('summary', { hasText: text }).first());
+export const sees = (tab, text) => loaded(tab.getByText(text).first());
+export const heading = (tab, name, level = 1) => loaded(tab.getByRole('heading', { level, name }));
+
+/** Ends once the link's page has loaded. */
+export async function follow(tab, name) {
+  const link = await loaded(tab.getByRole('link', { name, exact: true }).last());
+  await Promise.all([tab.waitForEvent('load'), link.press('Enter')]);
+}
+
 export async function signInAs(tab, key = OPERATOR_KEY, tenant = undefined) {
   if (!tab.url().includes('/sign-in')) await tab.goto('/sign-in');
+  await tab.waitForLoadState();
   const reveal = tab.getByText('Use an API key');
   if (await reveal.isVisible()) await reveal.click();
   await tab.getByLabel('API key').fill(key);
@@ -54,6 +78,7 @@ export async function signInAs(tab, key = OPERATOR_KEY, tenant = undefined) {
 export async function checkPage(t, tab) {
   const size = tab.viewportSize();
   const faults = [];
+  await tab.waitForLoadState();
   await tab.evaluate(axe.source);
   for (const [colorScheme, width, rules] of [
     ['light', size.width, {}],
@@ -72,5 +97,6 @@ export async function checkPage(t, tab) {
   await tab.emulateMedia({ colorScheme: 'light' });
   await tab.setViewportSize(size);
   if (await tab.locator('.injected').count()) faults.push('a name became markup');
+  if ((await tab.locator('h1').count()) !== 1) faults.push('it needs one h1');
   t.strictSame(faults, [], `${await tab.title()} is accessible, and fits a phone`);
 }

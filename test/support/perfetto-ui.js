@@ -30,7 +30,7 @@ export async function servePerfettoUi(t) {
 export async function selectionAfter(tab, control) {
   const [ui] = await Promise.all([tab.waitForEvent('popup'), control.press('Enter')]);
   const heading = ui.locator('.pf-details-shell .pf-header-description', { hasNotText: 'Loading' });
-  const name = await heading.innerText({ timeout: 180_000 });
+  const name = await heading.innerText();
   const view = await ui.evaluate(() => {
     const { start, end } = globalThis.globals.timeline.visibleWindow.toTimeSpan();
     return { start: String(start), end: String(end) };

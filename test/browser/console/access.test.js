@@ -1,5 +1,5 @@
 import { request } from 'node:http';
-import { checkPage, consoleBrowser, MARKUP, signInAs } from '../../support/console-browser.js';
+import { checkPage, consoleBrowser, enter, MARKUP, signInAs } from '../../support/console-browser.js';
 import { HOME_PAGE } from '../../support/console.js';
 import { browse, listen, startIdentityProvider } from '../../support/identity-provider.js';
 import { startServer } from '../../support/server.js';
@@ -87,7 +87,7 @@ t.test('under a path of a proxy, and beside a front end, each sign-in ends where
   await tab.getByRole('link', { name: 'Sign in with your organisation' }).click();
   await tab.locator('[name=account]').fill('admin');
   await tab.keyboard.press('Enter');
-  await tab.getByText('New workspace').click();
+  await enter(tab.getByText('New workspace'));
   await tab.getByLabel('Name').fill('Apps');
   await tab.getByLabel('Id').fill('apps');
   await tab.keyboard.press('Enter');

@@ -1,4 +1,13 @@
-import { checkPage, consoleBrowser, MARKUP, signInAs } from '../../support/console-browser.js';
+import {
+  checkPage,
+  consoleBrowser,
+  follow,
+  heading,
+  MARKUP,
+  press,
+  sees,
+  signInAs,
+} from '../../support/console-browser.js';
 import { HOME_PAGE } from '../../support/console.js';
 import { benchmarkData } from '../../support/gates.js';
 import { ciOn } from '../../support/history.js';
@@ -9,18 +18,14 @@ import { OPERATOR_KEY, operatorOf } from '../../support/teams.js';
 const [local, team] = [await localServer(), await teamServer()];
 const newTab = await consoleBrowser(t);
 
-const heading = (tab, name) => tab.getByRole('heading', { level: 1, name }).waitFor();
-const press = (tab, name) => tab.getByRole('button', { name, exact: true }).first().click();
-const follow = (tab, name) => tab.getByRole('link', { name }).first().click();
-
 t.test("a new user reaches a regression's cause in three clicks", async (t) => {
   const tab = await newTab(t, local);
-  // The sample starts the engine, which a busy machine is slow to do.
-  tab.setDefaultTimeout(180_000);
   await tab.goto('/');
   await checkPage(t, tab);
 
   await press(tab, 'Load a sample history');
+  await sees(tab, 'No device recorded it');
+  await tab.locator('[data-live]').waitFor({ state: 'detached' });
   await follow(tab, /^Time to initial display regressed/);
   await heading(tab, /Open Time to initial display regressed/);
   t.match(await tab.locator('.causes').innerText(), /Settings\.load waits for disk IO 2[4-6]\.\d ms longer/);
@@ -31,7 +36,7 @@ t.test("a new user reaches a regression's cause in three clicks", async (t) => {
   t.match(await tab.getByRole('figure').innerText(), /1 match/, 'the critical path can be searched');
   await checkPage(t, tab);
 
-  await follow(tab, 'Time to initial display');
+  await tab.getByRole('link', { name: 'Time to initial display' }).first().click();
   await tab
     .getByRole('link', { name: /^sample-12: / })
     .first()
@@ -83,6 +88,11 @@ t.test(
       await tab.goto(path);
       await checkPage(t, tab);
     }
+    await follow(tab, 'a replay');
+    await press(tab, 'Prepare the preview');
+    await heading(tab, 'The replay is ready for review');
+    await follow(tab, 'Gate');
+    t.equal(tab.url(), team.url + gate.url);
   },
 );
 

@@ -1,4 +1,13 @@
-import { checkPage, consoleBrowser, MARKUP, signInAs } from '../../support/console-browser.js';
+import {
+  checkPage,
+  consoleBrowser,
+  follow,
+  MARKUP,
+  press,
+  sees,
+  signInAs,
+  unfold,
+} from '../../support/console-browser.js';
 import { HOME_PAGE } from '../../support/console.js';
 import { signIn } from '../../support/identity-provider.js';
 import { callTool, MODEL_KEY, MODEL_NAMES, startMockModel } from '../../support/model.js';
@@ -10,10 +19,6 @@ import { operatorOf, succeed, withNewKey, WORKSPACES } from '../../support/teams
 
 const newTab = await consoleBrowser(t);
 
-const press = (tab, name) => tab.getByRole('button', { name, exact: true }).press('Enter');
-const follow = (tab, name) => tab.getByRole('link', { name, exact: true }).press('Enter');
-const unfold = (tab, text) => tab.locator('summary', { hasText: text }).first().press('Enter');
-const sees = (tab, text) => tab.getByText(text).first().waitFor();
 const secretOn = (tab) => tab.locator('.secret pre').innerText();
 
 async function webhookJob(t, tab) {
@@ -146,6 +151,8 @@ t.test('without scripts, the local user changes settings, and stays in on sharin
   await providerJob(tab, model);
   await follow(tab, 'Audit log');
   await sees(tab, 'Activate provider');
+  await sees(tab, `Create provider: ${MARKUP}`);
+  await sees(tab, /^Create webhook: http:\/\/127\.0\.0\.1:\d+$/);
 
   // axe-core is a script.
   const checked = await newTab(t, server);

@@ -1,4 +1,14 @@
-import { checkPage, consoleBrowser, MARKUP, signInAs } from '../../support/console-browser.js';
+import {
+  checkPage,
+  consoleBrowser,
+  enter,
+  follow,
+  heading,
+  MARKUP,
+  press,
+  sees,
+  signInAs,
+} from '../../support/console-browser.js';
 import { HOME_PAGE } from '../../support/console.js';
 import { ASYNC, BATCHES, fullyDrawnAfter, readEvents, runBatch } from '../../support/runs.js';
 import { localServer, teamServer } from '../../support/shared-servers.js';
@@ -20,11 +30,8 @@ for (const [mode, server] of Object.entries(servers)) {
   t.test(`in ${mode} mode a person uploads, reads, queries, asks, runs a batch and exports`, async (t) => {
     const tab = await newTab(t, server);
     // Both modes have the same pages.
-    const check = () => tab.waitForLoadState().then(() => mode === 'team' && checkPage(t, tab));
-    const open = (name) => tab.getByRole('link', { name, exact: true }).last().press('Enter');
-    const follow = (name) => Promise.all([tab.waitForEvent('framenavigated'), open(name)]);
-    const press = (name) => tab.getByRole('button', { name, exact: true }).press('Enter');
-    const sees = (text) => tab.getByText(text).first().waitFor();
+    const check = () => mode === 'team' && checkPage(t, tab);
+    const open = (name) => enter(tab.getByRole('link', { name, exact: true }).last());
     await tab.goto(TRACES);
     if (mode === 'team') await signInAs(tab, (await withNewKey(server, operatorOf(server, 'tracing'))).token);
 
@@ -32,62 +39,61 @@ for (const [mode, server] of Object.entries(servers)) {
     await tab
       .getByLabel('Upload traces')
       .setInputFiles([file(MARKUP, launch(200)), file('empty', ''), file('second', launch(260))]);
-    await sees('Show the new traces');
+    await sees(tab, 'Show the new traces');
     t.match(
       await tab.locator('.upload ul').innerText(),
       /injected>\s+Uploaded\s+empty\s+The file is empty.*\s+second\s+Uploaded/,
     );
     await check();
-    await follow('Show the new traces in the list');
+    await follow(tab, 'Show the new traces in the list');
 
     await tab.getByLabel('All 2 traces').check();
     t.equal(await tab.locator('[name=trace]:checked').count(), 2);
     await check();
-    await press('Set its inputs');
+    await press(tab, 'Set its inputs');
     await tab.getByLabel('startup_type').selectOption('cold');
     await check();
-    await press('Start the batch');
-    await sees('median 130 ms over 2 traces');
+    await press(tab, 'Start the batch');
+    await heading(tab, 'median 130 ms over 2 traces');
     await check();
-    await follow('Batches');
+    await follow(tab, 'Batches');
     await check();
-    await follow('startup_analysis');
+    await follow(tab, 'startup_analysis');
 
-    await follow(MARKUP);
-    await sees('130.0 ms to initial display');
+    await follow(tab, MARKUP);
+    await sees(tab, '130.0 ms to initial display');
     await check();
-    await follow('Skills');
+    await follow(tab, 'Skills');
     await check();
-    await follow('Trace section');
+    await follow(tab, 'Trace section');
     await tab.getByLabel('section (required)').fill(MARKUP);
     await tab.keyboard.press('Enter');
     t.match(await tab.locator('.cards').innerText(), /35 ms/);
     await check();
 
-    await follow('SQL');
+    await follow(tab, 'SQL');
     await tab.getByLabel('Query').fill("SELECT name FROM slice WHERE name GLOB '<*'");
-    await tab.waitForLoadState();
     await tab.keyboard.press('Control+Enter');
     t.equal(await tab.locator('.sql td').innerText(), MARKUP);
     await check();
 
-    await follow('Ask');
+    await follow(tab, 'Ask');
     await tab.getByLabel('Your question').fill(`Why is startup slow? ${MARKUP}`);
     await check();
-    await press('Ask');
+    await press(tab, 'Ask');
     await open('[2]');
     t.notMatch(await tab.locator('.exchange').innerText(), /no such cell/);
     t.match(await tab.locator('tr mark:target').innerText(), /^\[2]\s\S/);
     await check();
     await tab.getByLabel('Follow up').fill('How long did the launch take?');
-    await press('Ask');
-    await tab.getByRole('heading', { name: 'How long did the launch take?' }).waitFor();
+    await press(tab, 'Ask');
+    await heading(tab, 'How long did the launch take?', 2);
 
-    await follow('Export a replay');
-    await press('Choose single records');
+    await follow(tab, 'Export a replay');
+    await press(tab, 'Choose single records');
     await tab.getByLabel('user message').check();
     await check();
-    await press('Prepare the preview');
+    await press(tab, 'Prepare the preview');
     const [preview] = await Promise.all([tab.waitForEvent('popup'), open('Open the preview')]);
     await preview.getByText('130.0 ms to initial display').first().waitFor();
     await preview.close();
@@ -95,17 +101,17 @@ for (const [mode, server] of Object.entries(servers)) {
     const [download] = await Promise.all([tab.waitForEvent('download'), open('Download the ZIP')]);
     t.equal(await download.failure(), null);
 
-    await follow('Answer');
+    await follow(tab, 'Answer');
     await tab.getByText('Delete', { exact: true }).press('Enter');
-    await press('Delete the trace');
-    await sees('The trace was deleted.');
+    await press(tab, 'Delete the trace');
+    await sees(tab, 'The trace was deleted.');
     t.strictSame(await tab.locator('.trace-list a').allInnerTexts(), ['second']);
   });
 }
 
-t.test('a dropped profile opens, and its flame graph can be searched though it came late', async (t) => {
+t.test('a profile dropped on the home page opens, and its late flame graph can be searched', async (t) => {
   const tab = await newTab(t, servers.local);
-  await tab.goto(TRACES);
+  await tab.goto(HOME_PAGE);
   const dataTransfer = await tab.evaluateHandle(
     (bytes) => {
       const transfer = new globalThis.DataTransfer();
@@ -114,9 +120,9 @@ t.test('a dropped profile opens, and its flame graph can be searched though it c
     },
     [...blockedTrace().content],
   );
-  await tab.dispatchEvent('.upload', 'drop', { dataTransfer });
-  await tab.getByRole('heading', { name: 'profile', exact: true }).waitFor();
-  await tab.getByRole('link', { name: 'Skills', exact: true }).click();
+  await tab.dispatchEvent('h1', 'drop', { dataTransfer });
+  await heading(tab, /^profile$/);
+  await follow(tab, 'Skills');
   await tab.getByRole('link', { name: 'Call stack analysis' }).click();
   await tab.getByLabel('Search the flame graph').fill('memcpy');
   t.match(await tab.locator('.flame .controls').innerText(), /\d match/);
