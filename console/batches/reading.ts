@@ -73,13 +73,18 @@ export const readingPages: Pages<'batches'> = (app, { batches }) => {
       const advice = mayStart
         ? 'Select traces in their list, and start one there.'
         : 'An analyst can start one.';
+      const isBusy = runs.some(isGoing);
       const listed = table(['Batch', 'Started'], rows, 1);
-      return reply.page({ title: 'Batches', section: 'Batches' }, [
+      return reply.page({ title: 'Batches', section: 'Batches', isBusy }, [
         title('Batches', {
           below: 'A batch runs one Skill on many traces, and finds the outliers.',
           actions: rows.length > 0 && choose,
         }),
-        rows.length > 0 ? listed : empty('There are no batches yet.', advice, choose),
+        rows.length === 0
+          ? empty('There are no batches yet.', advice, choose)
+          : isBusy
+            ? live(listed)
+            : listed,
         olderLink(view, nextCursor),
       ]);
     },

@@ -6,7 +6,7 @@ import { html, type Content } from '../../services/analysis/html/html.js';
 import { folded, note, section, table } from '../../services/analysis/html/page.js';
 import { shortCommit } from '../../services/gates/core/index.js';
 import type { Neighbours } from '../../services/gates/index.js';
-import { button, linkButton, revealing } from '../kit/controls.js';
+import { confirming, linkButton } from '../kit/controls.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { link, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
@@ -63,23 +63,24 @@ const skippedFiles = ({ skipped }: api.Build): Content =>
   ];
 
 function decisions(view: View, { id, acceptedAt }: api.Build, mayDelete: boolean): Content {
-  const confirming = (text: string, action: string, effect: string, submit: Content): Content =>
-    revealing(text, view.form({ action: view.to(['builds', id, action]) }, [html`<p>${effect}</p>`, submit]));
   return html`<div class="row decisions">${[
     acceptedAt === undefined &&
       view.may(api.acceptBuild) &&
       confirming(
+        view,
+        ['builds', id, 'accept'],
         'Accept this build…',
-        'accept',
         'The level of its benchmarks then starts here, and the open alerts that it had met are accepted. This cannot be undone.',
-        button('Accept'),
+        'Accept',
+        'primary',
       ),
     mayDelete &&
       confirming(
+        view,
+        ['builds', id, 'delete'],
         'Delete this build…',
-        'delete',
         'Its traces go with it. This cannot be undone.',
-        button('Delete', 'danger'),
+        'Delete',
       ),
   ]}</div>`;
 }

@@ -2,18 +2,16 @@ import type { Build } from '../../schemas/generated/gates/builds.js';
 import { cancelGate, getGate, type Gate } from '../../schemas/generated/gates/gates.js';
 import { prepareTeamReplayPreview } from '../../schemas/generated/replay/replay.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
-import { note } from '../../services/analysis/html/page.js';
+import { note, splitAnswer } from '../../services/analysis/html/page.js';
 import { gateBody, keysIn, type GateSetting } from '../../services/gates/core/index.js';
 import { button } from '../kit/controls.js';
+import { FLAME_SCRIPT } from '../kit/layout.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { link, live, title, when, working } from '../kit/parts.js';
-import { isFromScript } from '../kit/replies.js';
 import type { View } from '../kit/view.js';
 import { causeLinks } from '../perfetto/links.js';
 import { describeSides, headlineOf, sideIdsOf } from './gates.js';
-import { compareButton, dotted, sourceLink, splitAnswer, trendHref, verdictBadge } from './parts.js';
-
-const FLAME_SCRIPT = '../../viewer/flame-graph';
+import { compareButton, dotted, sourceLink, trendHref, verdictBadge } from './parts.js';
 
 /** A metric's trend is that of the branch which the candidate was held to, or else of its own. */
 function trendsOf(view: View, { request, base }: Gate, candidate: Build | undefined): GateSetting['trend'] {
@@ -56,9 +54,6 @@ export const gatePage: Pages<'builds' | 'gates'> = (app, { builds, gates }) => {
   app.get('/gates/:id', standingFor(getGate, BY_ID), async (request, reply) => {
     const { actor, params, view, abandoned } = request;
     const { gate, result } = await gates.getInFull(actor, params.id, abandoned);
-    // The script that waited for it loads it anew, since the flame graph's own script runs once.
-    if (result && isFromScript(request)) return reply.seeOther(view.here());
-
     const sides = await builds.describe(actor, sideIdsOf(gate));
     const candidate = sides.get(gate.request.candidate.buildId ?? '');
     const heading = title([verdictBadge(gate), ' ', result ? headlineOf(gate) : 'Comparing the two sides'], {
@@ -74,14 +69,16 @@ export const gatePage: Pages<'builds' | 'gates'> = (app, { builds, gates }) => {
         : view.may(cancelGate) &&
           view.form({ action: view.to(['gates', gate.id, 'cancel']) }, button('Cancel', 'plain')),
     });
+    // The page that waits becomes the result's, so it needs the same script.
+    const frame = { section: 'Gates' as const, scripts: [FLAME_SCRIPT] };
     if (!result) {
       const doing =
         gate.status === 'queued' ? 'Waiting for a worker…' : 'Judging the metrics, and looking for causes…';
-      return reply.page({ title: 'Gate', section: 'Gates', isBusy: true }, [heading, live(working(doing))]);
+      return reply.page({ ...frame, title: 'Gate', isBusy: true }, [heading, live(working(doing))]);
     }
 
     const [, detail] = splitAnswer(result.summary);
-    return reply.page({ title: `Gate: ${result.verdict}`, section: 'Gates', scripts: [FLAME_SCRIPT] }, [
+    return reply.page({ ...frame, title: `Gate: ${result.verdict}` }, [
       heading,
       detail && html`<p class="answer">${detail}</p>`,
       gate.status === 'completed'

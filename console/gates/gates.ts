@@ -3,11 +3,12 @@ import type { Build } from '../../schemas/generated/gates/builds.js';
 import { createGate, listGates, type Gate, type Side } from '../../schemas/generated/gates/gates.js';
 import { counted } from '../../services/analysis/format.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
+import { splitAnswer } from '../../services/analysis/html/page.js';
 import { asInput } from '../kit/forms.js';
 import { standingFor, type Pages } from '../kit/pages.js';
 import { empty, link, olderLink, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { branchLink, buildLink, commitLink, dotted, splitAnswer, verdictBadge } from './parts.js';
+import { branchLink, buildLink, commitLink, dotted, verdictBadge } from './parts.js';
 
 export const sideIdsOf = ({ request }: Gate): (string | undefined)[] => [
   request.baseline.buildId,

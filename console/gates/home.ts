@@ -111,7 +111,8 @@ export const homePage: Pages<'alerts' | 'builds' | 'config' | 'gates'> = (
       SAMPLE_BRANCH,
     );
     const server = config.http.publicUrl || `${request.protocol}://${request.host}`;
-    return reply.page({ title: 'Home', section: 'Home', isBusy: overview?.awaitsAlerts }, [
+    const scripts = overview ? [] : ['upload'];
+    return reply.page({ title: 'Home', section: 'Home', scripts, isBusy: overview?.awaitsAlerts }, [
       hasSample && sampleNote(view),
       overview ? answer(open, page.nextCursor !== undefined, overview) : welcome(view, actor, server),
       overview?.awaitsAlerts && live(working('Looking for regressions in the latest builds…')),

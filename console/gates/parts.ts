@@ -25,12 +25,6 @@ export const AMONG_BENCHMARKS = {
 export const dotted = (...parts: Content[]): Content =>
   parts.filter(Boolean).map((part, index) => [index > 0 && ' · ', part]);
 
-/** A summary's first sentence, and the rest. */
-export function splitAnswer(summary: string): [headline: string, rest: string] {
-  const [headline = '', ...rest] = summary.split(/(?<=\.) /);
-  return [headline, rest.join(' ')];
-}
-
 export const commitCode = (commit: string): Html => html`<code class="commit">${shortCommit(commit)}</code>`;
 
 export const buildLink = (view: View, { id, commit }: Pick<Build, 'id' | 'commit'>): Html =>

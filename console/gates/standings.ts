@@ -47,7 +47,7 @@ function row(view: View, { branch, depths }: Overview, standing: Standing, alert
     <div class="level"><b>${formatValue(level, metric.unit)}</b></div>
     <a class="spark ${alert ? 'bad' : 'main'}" href="${trend}" tabindex="-1" aria-hidden="true">${sparkline(standing)}</a>
     <div class="step">${change} ${alert && link(badge('bad', 'Open alert'), view.to(['alerts', alert.id]))}<br />
-      ${latest && html`<span class="muted">Latest ${formatValue(latest.median, metric.unit)}, ${when(latest.createdAt)}</span>`}</div>
+      ${latest && html`<span class="muted">Latest median ${formatValue(latest.median, metric.unit)}, ${when(latest.createdAt)}</span>`}</div>
   </li>`;
 }
 

@@ -3,14 +3,14 @@ import { Label, type Build } from '../../schemas/generated/gates/builds.js';
 import { getTrend, type Trend } from '../../schemas/generated/gates/trends.js';
 import { counted, formatValue } from '../../services/analysis/format.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
-import { folded, table } from '../../services/analysis/html/page.js';
+import { folded, splitAnswer, table } from '../../services/analysis/html/page.js';
 import { describeTrend, metricsOf, trendBody, type TrendLinks } from '../../services/gates/core/index.js';
 import { distinct } from '../../services/platform/collections.js';
 import { button, filters, hidden, select } from '../kit/controls.js';
 import { standingFor, type Pages } from '../kit/pages.js';
 import { empty, link, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { branchLink, buildLink, compareButton, dotted, splitAnswer, TREND_LIMITS } from './parts.js';
+import { branchLink, buildLink, compareButton, dotted, TREND_LIMITS } from './parts.js';
 
 const MAX_METRICS = 200;
 

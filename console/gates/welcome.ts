@@ -4,10 +4,11 @@ import { uploadTrace } from '../../schemas/generated/traces.js';
 import type { Actor } from '../../services/access/index.js';
 import { html, type Content, type Html } from '../../services/analysis/html/html.js';
 import { SAMPLE_BRANCH } from '../../services/gates/index.js';
-import { button, input } from '../kit/controls.js';
+import { button } from '../kit/controls.js';
 import { standingFor, type Pages } from '../kit/pages.js';
 import { copyable, title } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
+import { uploadForm } from '../traces/upload.js';
 
 const OUTPUT = 'benchmark/build/outputs/connected_android_test_additional_output';
 
@@ -40,21 +41,7 @@ export const welcome = (view: View, actor: Actor, server: string): Content => [
         view.form({ action: view.to(['sample']) }, button('Load a sample history')),
       ])
     }
-    ${
-      view.may(uploadTrace) &&
-      way(
-        'Analyse a trace',
-        view.form({ action: view.to(['traces']), takesFiles: true }, [
-          input('Drop Perfetto traces here, or choose them', {
-            type: 'file',
-            name: 'file',
-            multiple: true,
-            required: true,
-          }),
-          button('Upload', 'plain'),
-        ]),
-      )
-    }
+    ${view.may(uploadTrace) && way('Analyse a trace', uploadForm(view))}
     ${way('Send builds from CI', ciLines(actor, server))}
   </div>`,
 ];

@@ -1,5 +1,6 @@
 // The fields and buttons of forms. Each field is inside its label, so it needs no id.
 import { html, type Content, type Html } from '../../services/analysis/html/html.js';
+import type { View } from './view.js';
 
 type Attributes = Record<string, string | number | boolean | undefined>;
 export type Emphasis = 'primary' | 'plain' | 'quiet' | 'danger';
@@ -53,6 +54,17 @@ export const linkButton = (text: Content, href: string, emphasis: Emphasis = 'pl
 export const filters = (action: string, content: Content): Html =>
   html`<form method="get" action="${action}" class="row filters">${content}</form>`;
 
-/** Keeps a form folded until it is asked for, which also serves to confirm what cannot be undone. */
+/** Keeps a form folded until it is asked for. */
 export const revealing = (text: Content, content: Content): Html =>
   html`<details class="reveal"><summary class="button plain">${text}</summary><div>${content}</div></details>`;
+
+/** What cannot be undone takes a second step, which says what will happen. */
+export const confirming = (
+  view: View,
+  path: string[],
+  text: Content,
+  warning: Content,
+  yes: string,
+  emphasis: Emphasis = 'danger',
+): Html =>
+  revealing(text, view.form({ action: view.to(path) }, [html`<p>${warning}</p>`, button(yes, emphasis)]));

@@ -7,6 +7,9 @@ import type { View } from './view.js';
 
 const REFRESH_SECONDS = 3;
 
+/** The reports' own, as one of a frame's `scripts`. */
+export const FLAME_SCRIPT = '../../viewer/flame-graph';
+
 export interface Frame {
   title: string;
   section?: Section;

@@ -1,5 +1,5 @@
 // Parts that many pages have. Cards, tables, notes and charts are the reports' own, in services/analysis/html.
-import { html, type Content, type Html } from '../../services/analysis/html/html.js';
+import { html, Html, type Content } from '../../services/analysis/html/html.js';
 import type { Tone } from '../../services/analysis/html/page.js';
 import { linkButton } from './controls.js';
 import type { View } from './view.js';
@@ -26,6 +26,15 @@ export const title = (
 ): Html =>
   html`<div class="title"><div>${around.above && html`<p class="muted">${around.above}</p>`}<h1>${text}</h1>
     ${around.below && html`<p class="muted">${around.below}</p>`}</div><div class="row">${around.actions}</div></div>`;
+
+/** A report's body under a page's own title, with each heading a level lower. Text is escaped, so only our tags match. */
+export const belowTitle = (report: Content): Html =>
+  new Html(
+    html`<div class="result">${report}</div>`.markup.replaceAll(
+      /(?<=<\/?h)[1-5]\b/g,
+      (level) => `${Number(level) + 1}`,
+    ),
+  );
 
 export const tabs = (label: string, items: { text: string; href: string; isCurrent: boolean }[]): Html =>
   html`<nav class="tabs" aria-label="${label}">${items.map(({ text, href, isCurrent }) => html`<a href="${href}" ${isCurrent && html`aria-current="page"`}>${text}</a>`)}</nav>`;

@@ -32,8 +32,7 @@ const HEADERS = {
 };
 
 /** Whether the console's script asks, in place of the browser itself. */
-export const isFromScript = ({ headers }: FastifyRequest): boolean =>
-  headers['x-requested-with'] === 'console';
+const isFromScript = ({ headers }: FastifyRequest): boolean => headers['x-requested-with'] === 'console';
 
 export function sendPages(
   app: FastifyInstance,

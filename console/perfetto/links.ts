@@ -8,7 +8,7 @@ import type { View } from '../kit/view.js';
 /** With no spot it opens the whole trace. */
 export const perfettoLink = (view: View, traceId: string, spot?: Spot, style = ''): Content =>
   view.may(downloadTrace) &&
-  html`<a class="perfetto ${style}" href="${view.to(['traces', traceId, 'perfetto'], { ts: spot?.ts, dur: spot?.dur })}">Open in Perfetto</a>`;
+  html`<a class="perfetto ${style}" href="${view.to(['traces', traceId, 'perfetto'], { ts: spot?.ts, dur: spot?.dur })}" aria-label="Open in Perfetto">Open<span> in Perfetto</span></a>`;
 
 export const spotLinks =
   (view: View, traceId: string): SpotLink =>

@@ -10,16 +10,21 @@ const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
   ['minute', 60_000],
 ];
 const RECENT_MS = 7 * 86_400_000;
+const CLOCKS_DIFFER_MS = 5000;
 
 function showLocalTime(time: HTMLTimeElement): void {
   const date = new Date(time.dateTime);
   const ms = date.getTime() - Date.now();
-  const [unit, size] = UNITS.find(([, length]) => Math.abs(ms) >= length) ?? ['second', Infinity];
+  const [unit, size = 1] = UNITS.find(([, length]) => Math.abs(ms) >= length) ?? [];
   time.title = date.toLocaleString();
-  time.textContent =
-    Math.abs(ms) < RECENT_MS
-      ? new Intl.RelativeTimeFormat('en', { numeric: 'auto' }).format(Math.trunc(ms / size), unit)
-      : date.toLocaleDateString('en', { dateStyle: 'medium' });
+  if (!unit) time.textContent = ms > CLOCKS_DIFFER_MS ? 'in under a minute' : 'just now';
+  else if (Math.abs(ms) >= RECENT_MS)
+    time.textContent = date.toLocaleDateString('en', { dateStyle: 'medium' });
+  else
+    time.textContent = new Intl.RelativeTimeFormat('en', { numeric: 'auto' }).format(
+      Math.trunc(ms / size),
+      unit,
+    );
 }
 
 function offerCopy(block: Element): void {

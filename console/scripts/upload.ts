@@ -68,16 +68,14 @@ function enhance(zone: Element): void {
 
   form.querySelector('button')?.remove();
   picker.addEventListener('change', () => void upload([...(picker.files ?? [])]));
-  zone.addEventListener('dragleave', () => zone.classList.remove('over'));
-  zone.addEventListener('dragover', (event) => {
-    event.preventDefault();
-    zone.classList.add('over');
-  });
-  zone.addEventListener('drop', (event) => {
-    event.preventDefault();
-    zone.classList.remove('over');
-    void upload([...((event as DragEvent).dataTransfer?.files ?? [])]);
-  });
+  // A file that is dropped beside the zone would take the page's place, so the whole page takes it.
+  for (const type of ['dragover', 'dragleave', 'drop'] as const)
+    addEventListener(type, (event) => {
+      if (!zone.isConnected || !event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      zone.classList.toggle('over', type === 'dragover');
+      if (type === 'drop') void upload([...event.dataTransfer.files]);
+    });
 }
 
 onEveryPage((root) => root.querySelectorAll('.upload').forEach(enhance));

@@ -6,7 +6,7 @@ import { listAuditEvents, listMembers, updateWorkspacePolicies } from '../../sch
 import { listWebhooks } from '../../schemas/generated/webhooks.js';
 import { html, type Content, type Html } from '../../services/analysis/html/html.js';
 import { note } from '../../services/analysis/html/page.js';
-import { button, revealing, type Emphasis } from '../kit/controls.js';
+import { button, type Emphasis } from '../kit/controls.js';
 import type { Frame } from '../kit/layout.js';
 import { copyable, tabs } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
@@ -43,15 +43,6 @@ export const settingsPage = (
 /** A form that is only a button. */
 export const action = (view: View, path: string[], text: Content, emphasis: Emphasis = 'plain'): Html =>
   view.form({ action: view.to(['settings', ...path]), isInline: true }, button(text, emphasis));
-
-/** What cannot be undone takes a second step, which says what will happen. */
-export const confirmedAction = (
-  view: View,
-  path: string[],
-  text: Content,
-  warning: Content,
-  yes: string,
-): Html => revealing(text, html`<p>${warning}</p>${action(view, path, yes, 'danger')}`);
 
 /** For a log, in which the order of events and the time between them matter. */
 export const exactly = (time: number): Html =>

@@ -7,12 +7,12 @@ import { canGrant, permissionsToRevoke, type Actor } from '../../services/access
 import { counted } from '../../services/analysis/format.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
 import { folded, table } from '../../services/analysis/html/page.js';
-import { linkButton, revealing } from '../kit/controls.js';
+import { confirming, linkButton, revealing } from '../kit/controls.js';
 import { numberedPage, PageNumber } from '../kit/numbered-pages.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { badge, empty, link, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { confirmedAction, naming, settingsPage, shownOnce, stacked } from './frame.js';
+import { naming, settingsPage, shownOnce, stacked } from './frame.js';
 import { firstKeyForm, keyAskedFor, keyForm } from './key-form.js';
 import { ROLES } from './roles.js';
 
@@ -47,9 +47,9 @@ function rowOf(view: View, actor: Actor, key: api.ApiKey, names: Map<string, str
     isLive(key) &&
       view.may(api.revokeApiKey) &&
       canGrant(actor, permissionsToRevoke(key)) &&
-      confirmedAction(
+      confirming(
         view,
-        ['keys', key.id, 'revoke'],
+        ['settings', 'keys', key.id, 'revoke'],
         naming('Revoke', key.name),
         warning,
         'Revoke the key',

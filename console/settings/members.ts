@@ -5,13 +5,13 @@ import type { Actor } from '../../services/access/index.js';
 import { counted } from '../../services/analysis/format.js';
 import { html, type Content, type Html } from '../../services/analysis/html/html.js';
 import { folded, list, note, table } from '../../services/analysis/html/page.js';
-import { button, input, revealing, select } from '../kit/controls.js';
+import { button, confirming, input, revealing, select } from '../kit/controls.js';
 import { asInput } from '../kit/forms.js';
 import { numberedPage, PageNumber } from '../kit/numbered-pages.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { badge, empty, link, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
-import { confirmedAction, naming, settingsPage, stacked } from './frame.js';
+import { naming, settingsPage, stacked } from './frame.js';
 import { grantableRoles, mayGrant, ROLES } from './roles.js';
 
 const PATH = ['settings', 'members'];
@@ -52,7 +52,7 @@ function changes(view: View, actor: Actor, member: api.Member): Html {
   ]);
   const warning = `${name} loses access to this workspace at once, and so do the keys that follow them.`;
   return html`<div class="row actions">${revealing(naming('Change', name), roleForm)}
-    ${confirmedAction(view, ['members', userId, 'remove'], naming('Remove', name), warning, 'Remove the member')}</div>`;
+    ${confirming(view, ['settings', 'members', userId, 'remove'], naming('Remove', name), warning, 'Remove the member')}</div>`;
 }
 
 /** One who has changed their own standing may no longer be let in here. */

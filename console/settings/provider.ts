@@ -4,11 +4,11 @@ import * as api from '../../schemas/generated/providers.js';
 import { formatValue } from '../../services/analysis/format.js';
 import { html, type Html } from '../../services/analysis/html/html.js';
 import { aiPolicyOf } from '../../services/platform/ai-policy.js';
-import { button } from '../kit/controls.js';
+import { button, confirming } from '../kit/controls.js';
 import { asInput } from '../kit/forms.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { badge, link, title } from '../kit/parts.js';
-import { action, confirmedAction, settingsPage } from './frame.js';
+import { action, settingsPage } from './frame.js';
 import { changeIn, providerFields, providerPath } from './provider-form.js';
 
 const verdictOf = ({ success, latencyMs, error }: api.ProviderTestResult): Html =>
@@ -44,9 +44,9 @@ export const providerPages: Pages<'providers' | 'config'> = (app, { providers, c
         html`<p>${button('Save the provider', 'plain')}</p>`,
       ]),
       !isActive &&
-        confirmedAction(
+        confirming(
           view,
-          ['providers', id, 'delete'],
+          ['settings', 'providers', id, 'delete'],
           'Delete',
           'Its stored key is deleted with it.',
           'Delete the provider',

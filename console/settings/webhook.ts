@@ -3,13 +3,13 @@ import { Type } from 'typebox';
 import * as api from '../../schemas/generated/webhooks.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
 import { section } from '../../services/analysis/html/page.js';
-import { button, checkbox, hidden, input, revealing } from '../kit/controls.js';
+import { button, checkbox, confirming, hidden, input, revealing } from '../kit/controls.js';
 import { asInput } from '../kit/forms.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { link, title } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
 import { deliveryLog } from './deliveries.js';
-import { action, confirmedAction, settingsPage } from './frame.js';
+import { action, settingsPage } from './frame.js';
 import { chosenEvents, eventChoices, secretPage, stateOf, webhookPath } from './webhook-parts.js';
 
 const PER_PAGE = 25;
@@ -37,7 +37,7 @@ function changes(view: View, { id, events }: api.Webhook): Content {
     button('Make a new secret'),
   ]);
   return html`<div class="row actions">${revealing('Edit', editing)}${revealing('Replace the secret', rotating)}
-    ${confirmedAction(view, ['webhooks', id, 'delete'], 'Delete', 'Its log goes with it, and what is pending is not sent.', 'Delete the webhook')}</div>`;
+    ${confirming(view, ['settings', 'webhooks', id, 'delete'], 'Delete', 'Its log goes with it, and what is pending is not sent.', 'Delete the webhook')}</div>`;
 }
 
 export const webhookPages: Pages<'webhooks'> = (app, { webhooks: { endpoints, deliveries } }) => {

@@ -10,7 +10,7 @@ import { list, note } from '../../services/analysis/html/page.js';
 import { hasCode } from '../../services/platform/errors.js';
 import { button, hidden, textArea } from '../kit/controls.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
-import { link, live, working } from '../kit/parts.js';
+import { belowTitle, link, live, working } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
 import { spotLinks } from '../perfetto/links.js';
 import { tracePage } from './frame.js';
@@ -90,7 +90,7 @@ export const answerPages: Pages<'traces' | 'agent'> = (app, { traces, agent }) =
       ${isBusy ? progress(view, exchange) : outcome(view, exchange, next)}</div>`;
       const name = shortened(exchange.query);
       return trace
-        ? tracePage(reply, trace, { tab: 'Ask', name, isBusy }, body)
+        ? tracePage(reply, trace, { tab: 'Ask', name, isBusy }, belowTitle(body))
         : reply.page({ title: name, section: 'Traces', isBusy }, body);
     },
   );

@@ -4,7 +4,8 @@ import { analyze } from '../../schemas/generated/agent/sessions.js';
 import { deleteTrace, downloadTrace, type Trace } from '../../schemas/generated/traces.js';
 import { can } from '../../services/access/index.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
-import { button, linkButton, revealing } from '../kit/controls.js';
+import { confirming, linkButton } from '../kit/controls.js';
+import { FLAME_SCRIPT } from '../kit/layout.js';
 import { byteSize, link, tabs, title, when } from '../kit/parts.js';
 import { perfettoLink } from '../perfetto/links.js';
 import { contentsOf } from './contents.js';
@@ -21,16 +22,19 @@ interface Options {
 function actions({ request: { view, actor } }: FastifyReply, trace: Trace): Content {
   const mayDelete =
     view.may(deleteTrace) && (trace.userId === actor.userId || can(actor, 'trace:delete_any'));
-  const deletion = view.form({ action: view.to(['traces', trace.id, 'delete']) }, [
-    html`<p>Its file is deleted for everybody. This cannot be undone.</p>`,
-    button('Delete the trace', 'danger'),
-  ]);
   return [
     !trace.externalRpc && perfettoLink(view, trace.id, undefined, 'button plain'),
     view.may(downloadTrace) &&
       !trace.externalRpc &&
       linkButton('Download', view.toApi(['traces', trace.id, 'file'])),
-    mayDelete && revealing('Delete', deletion),
+    mayDelete &&
+      confirming(
+        view,
+        ['traces', trace.id, 'delete'],
+        'Delete',
+        'Its file is deleted for everybody. This cannot be undone.',
+        'Delete the trace',
+      ),
   ];
 }
 
@@ -53,7 +57,7 @@ export function tracePage(
     {
       title: `${name} · ${trace.filename}`,
       section: 'Traces',
-      scripts: ['traces', '../../viewer/flame-graph'],
+      scripts: ['traces', FLAME_SCRIPT],
       isBusy,
     },
     html`<div class="trace">${head}${tabs('This trace', items)}${body}</div>`,

@@ -1,5 +1,6 @@
 // Where a conversation about a trace begins.
 import { analyze, listAgentSessions } from '../../schemas/generated/agent/sessions.js';
+import { requirePermission } from '../../services/access/index.js';
 import { counted } from '../../services/analysis/format.js';
 import { html } from '../../services/analysis/html/html.js';
 import { section, table } from '../../services/analysis/html/page.js';
@@ -29,6 +30,8 @@ export const questionPages: Pages<'traces' | 'agent' | 'config'> = (app, { trace
     '/traces/:id/questions',
     standingFor(listAgentSessions, BY_ID),
     async ({ actor, params, view }, reply) => {
+      // The page describes the trace, which asking alone does not allow.
+      requirePermission(actor, 'trace:read');
       const trace = await traces.get(actor, params.id);
       const sessions = await agent.list(actor, { traceId: trace.id, limit: LISTED_SESSIONS });
       const rows = sessions.map(({ sessionId, query, isActive, turnCount, createdAt }) => [

@@ -1,11 +1,11 @@
 // A trace's report within a page: at once if it is at hand, and else when it has been made.
 import type { FastifyRequest } from 'fastify';
 import { Type } from 'typebox';
-import { html, type Content } from '../../services/analysis/html/html.js';
+import type { Content } from '../../services/analysis/html/html.js';
 import { overviewBody } from '../../services/trace-tools/core/index.js';
 import type { ReportRequest, TraceReport } from '../../services/trace-tools/index.js';
 import type { Services } from '../../services/start.js';
-import { deferred } from '../kit/parts.js';
+import { belowTitle, deferred } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
 import { spotLinks } from '../perfetto/links.js';
 
@@ -16,7 +16,7 @@ export const WAIT = { wait: Type.Optional(Type.Boolean()) };
 
 /** The one place where the console shows what Skills found in a trace. */
 export const reportBody = (view: View, traceId: string, { overview, flames }: TraceReport): Content =>
-  html`<div class="result">${overviewBody(overview, flames, { link: spotLinks(view, traceId) })}</div>`;
+  belowTitle(overviewBody(overview, flames, { link: spotLinks(view, traceId) }));
 
 /** Gives nothing if it takes long. The work goes on, and the request that `waitingFor` brings about joins it. */
 export async function reportIfQuick(

@@ -195,4 +195,7 @@ t.test('people are offered only what they may do', async (t) => {
     `${page}/questions`,
   ]);
   t.strictSame(await offers('trace:read,trace:delete_any'), [`${page}/delete`]);
+
+  const asker = await signInWithKey(team, (await withNewKey(team, operator, { scopes: 'agent:run' })).token);
+  t.equal((await asker.get(`${page}/questions`)).status, 403, 'asking alone does not show a trace');
 });

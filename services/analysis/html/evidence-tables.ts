@@ -27,7 +27,7 @@ export const linksOf = (
 export const linkedTable = (headings: string[], rows: Content[][], links: Content[]): Content =>
   links.some(Boolean)
     ? table(
-        ['Trace', ...headings],
+        ['Perfetto', ...headings],
         rows.map((row, index) => [links[index], ...row]),
       )
     : table(headings, rows);

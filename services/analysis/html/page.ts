@@ -38,10 +38,16 @@ export const page = (title: string, body: Content, script?: Script): string =>
 export const messagePage = (title: string, message: string): string =>
   page(title, html`<h1>${title}</h1><p>${message}</p>`);
 
+/** An answer's first sentence, and the rest. */
+export function splitAnswer(answer: string): [headline: string, rest: string] {
+  const [headline = '', ...rest] = answer.split(/(?<=\.) /);
+  return [headline, rest.join(' ')];
+}
+
 /** What the page is, then the answer, whose first sentence is the headline. */
 export function heading(kind: string, answer: string, context: (string | undefined)[]): Html {
-  const [headline, ...rest] = answer.split(/(?<=\.) /);
-  return html`<header><p class="muted">${kind}</p><h1>${headline}</h1>${rest.length > 0 && html`<p>${rest.join(' ')}</p>`}
+  const [headline, rest] = splitAnswer(answer);
+  return html`<header><p class="muted">${kind}</p><h1>${headline}</h1>${rest && html`<p>${rest}</p>`}
     <p class="muted">${context.filter(Boolean).join(' · ')}</p></header>`;
 }
 

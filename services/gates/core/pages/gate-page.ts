@@ -1,6 +1,5 @@
 import type { BenchmarkVerdict, GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { counted } from '../../../analysis/format.js';
-import { legend } from '../../../analysis/html/charts.js';
 import { pageWithFlames } from '../../../analysis/html/flame-script.js';
 import { html, type Content } from '../../../analysis/html/html.js';
 import { folded, heading, note, table, toned, type Tone } from '../../../analysis/html/page.js';
@@ -84,14 +83,7 @@ function article(
   const isFolded = (metric: GateMetric) =>
     setting.foldsUnchanged && metric.verdict === 'unchanged' && !isRemarkable(metric);
   const charts = (some: GateMetric[]): Content =>
-    some.length > 0 && [
-      some.map((metric) => metricSection(benchmark, metric, profileOf(metric), setting.cause)),
-      legend([
-        ['idle', 'baseline'],
-        ['main', 'candidate'],
-        ['good', 'median'],
-      ]),
-    ];
+    some.map((metric) => metricSection(benchmark, metric, profileOf(metric), setting.cause));
   return html`<article>
     <h2>${notCompared ? toned('idle', 'Not compared') : toned(TONES[verdict] ?? 'idle', VERDICT_WORDS[verdict])} ${titleOf(benchmark)}</h2>
     ${baselineName && html`<p class="muted">Against ${baselineName}</p>`} ${warnings.map((warning) => note('wait', warning))}

@@ -1,7 +1,7 @@
 // One metric on a gate's page: its values on each side, and what made it worse.
 import type { BenchmarkVerdict, Cause, GateMetric } from '../../../../schemas/generated/gates/gates.js';
 import { counted, formatChange, formatNumber, formatValue } from '../../../analysis/format.js';
-import { spreadChart } from '../../../analysis/html/charts.js';
+import { legend, spreadChart } from '../../../analysis/html/charts.js';
 import { flameGraph } from '../../../analysis/html/flame-graph.js';
 import { html, type Content } from '../../../analysis/html/html.js';
 import { folded, section, table, toned, type Tone } from '../../../analysis/html/page.js';
@@ -38,6 +38,11 @@ function distributions({ baseline, candidate, unit, method }: GateMetric): Conte
   return [
     side('Baseline', baseline, method === 'builds' ? 'build' : 'iteration', 'idle'),
     side('Candidate', candidate, 'iteration', 'main'),
+    legend([
+      ['idle', 'baseline'],
+      ['main', 'candidate'],
+      ['good', 'median'],
+    ]),
   ];
 }
 

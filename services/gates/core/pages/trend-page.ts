@@ -4,7 +4,7 @@ import { counted, formatChange, formatValue } from '../../../analysis/format.js'
 import { legend, seriesChart } from '../../../analysis/html/charts.js';
 import { html, type Content } from '../../../analysis/html/html.js';
 import { heading, page, section, table, type Tone } from '../../../analysis/html/page.js';
-import { describeChange } from '../wording.js';
+import { describeChange, shortCommit } from '../wording.js';
 
 type Series = Trend['series'][number];
 
@@ -16,8 +16,6 @@ export interface TrendLinks {
   /** Follows each series. */
   more?(series: Series): Content;
 }
-
-const short = (commit: string): string => commit.slice(0, 12);
 
 export const stepTone = (direction: Direction, delta: number): Tone =>
   direction === 'neutral' ? 'wait' : delta > 0 === (direction === 'lower_is_better') ? 'bad' : 'good';
@@ -39,7 +37,7 @@ export const seriesFigure = (
       tone: stepTone(direction, delta),
       label: formatChange(delta, unit),
     })),
-    [short(points[0]?.commit ?? ''), short(points.at(-1)?.commit ?? '')],
+    [shortCommit(points[0]?.commit ?? ''), shortCommit(points.at(-1)?.commit ?? '')],
   ),
   legend([
     ['main', "a build's median"],
@@ -53,7 +51,9 @@ function stepTable({ unit }: Trend, { points, changePoints }: Series, links: Tre
   const rows = changePoints.map((step) => {
     const [good, bad] = [points[step.index - 1], points[step.index]];
     return [
-      links.build ? html`<a href="${links.build(step.buildId)}">${short(step.commit)}</a>` : step.commit,
+      links.build
+        ? html`<a href="${links.build(step.buildId)}">${shortCommit(step.commit)}</a>`
+        : step.commit,
       formatValue(step.before, unit),
       formatValue(step.after, unit),
       describeChange({ ...step, unit }),
@@ -86,7 +86,7 @@ export function describeTrend({ label, unit, series }: Trend): string {
     )
     .sort((a, b) => b.time - a.time)[0];
   return latest
-    ? `${label} changed level ${counted(times, 'time')} in ${counted(builds.size, 'build')}. The last was ${formatChange(latest.delta, unit)}, at ${short(latest.commit)}.`
+    ? `${label} changed level ${counted(times, 'time')} in ${counted(builds.size, 'build')}. The last was ${formatChange(latest.delta, unit)}, at ${shortCommit(latest.commit)}.`
     : `${label} shows no change of level in ${counted(builds.size, 'build')}.`;
 }
 
