@@ -1,5 +1,5 @@
 // Evidence that is not a Skill's own step.
-import type { DataEnvelope } from '../../../schemas/generated/skills.js';
+import type { DataEnvelope, Spot } from '../../../schemas/generated/skills.js';
 import type { Cell, Table } from '../../analysis/engine/rpc.js';
 import { describeColumns, traceKey } from '../../analysis/skills/envelope.js';
 import type { Analysed } from '../../analysis/skills/present.js';
@@ -13,6 +13,7 @@ function envelopeOf(
   { title, ...naming }: Naming,
   { columns, rows }: Table,
   { traceSha256, mappingSha256, engineVersion }: Origin,
+  hidden_columns: string[] = [],
 ): DataEnvelope {
   const evidenceRefId = `ev_${fingerprint([traceKey({ traceSha256, mappingSha256 }), engineVersion, naming, columns, naming.sql ?? rows]).slice(0, 20)}`;
   return {
@@ -32,7 +33,7 @@ function envelopeOf(
       format: 'table',
       title,
       level: 'detail',
-      columns: describeColumns({ columns }, toRows({ columns, rows })),
+      columns: describeColumns({ columns, hidden_columns }, toRows({ columns, rows })),
     },
   };
 }
@@ -50,17 +51,21 @@ const originOf = ({ envelopes }: Analysed): Origin =>
 /** A Skill's sentences, so that a figure which its rules worked out can be cited too. The summary is row 0. */
 export function statementsEnvelope(analysed: Analysed): DataEnvelope {
   const { skillId, skillName, summary, diagnostics } = analysed;
+  const place = diagnostics.some(({ spot }) => spot) ? ['ts', 'dur'] : [];
+  const at = (spot?: Spot): Cell[] =>
+    place.length > 0 ? [spot?.ts ?? null, spot?.dur ? Number(spot.dur) : null] : [];
   const rows: Cell[][] = [
-    ['summary', null, summary],
-    ...diagnostics.flatMap(({ id, severity, message, suggestions = [] }) => [
-      [id, severity, message],
-      ...suggestions.map((text) => [id, 'suggestion', text]),
+    ['summary', null, summary, ...at()],
+    ...diagnostics.flatMap(({ id, severity, message, suggestions = [], spot }) => [
+      [id, severity, message, ...at(spot)],
+      ...suggestions.map((text) => [id, 'suggestion', text, ...at(spot)]),
     ]),
   ];
   return envelopeOf(
     { type: 'diagnostic', skillId, stepId: 'statements', title: `${skillName}: what it says` },
-    { columns: ['rule', 'kind', 'text'], rows },
+    { columns: ['rule', 'kind', 'text', ...place], rows },
     originOf(analysed),
+    place,
   );
 }
 

@@ -83,7 +83,7 @@ export function applyRules(
             .filter(Boolean),
           confidence,
           lostMs,
-          spot: spotFor(rule, row, step, lookup),
+          spot: spotFor(rule, rule.for_each ? row : undefined, step, lookup),
           evidence: evidenceFor(rule, row, lookup),
           evidenceRefIds: sources.flatMap((name) => evidenceIdOf(name) ?? []),
         }),

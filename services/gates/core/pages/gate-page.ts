@@ -38,7 +38,7 @@ export const TONES: Record<string, Tone> = {
 
 const METHODS = {
   iterations:
-    'Noise is the spread between iterations, and a usual amount between sessions on a device. To measure that amount, use "tracehound ab" or gate against a branch.',
+    'Noise is the spread between iterations, and a usual amount between sessions on a device. To measure that amount, use "tracehound ab" or gate against a branch that has several builds.',
   sessions: 'Noise is the spread between sessions.',
   paired: 'Noise is the spread of the differences within pairs of runs.',
   builds: "Noise is the spread between the branch's neighbouring commits and repeated runs.",

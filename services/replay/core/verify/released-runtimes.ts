@@ -5,6 +5,7 @@ import type { FileEnding } from '../../../analysis/engine/trace-file.js';
 import { assessQuality } from '../../../analysis/quality.js';
 import type { Catalog } from '../../../analysis/skills/catalog.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
+import type { SkillResult } from '../../../analysis/skills/result.js';
 import type { Config } from '../../../platform/config.js';
 
 export interface Runtime {
@@ -21,6 +22,13 @@ const asFirstRead = (ending: FileEnding): FileEnding => ({
   tail: ending.isMarkup ? ending.tail : ending.tail.replace(/\n +$/, ' '),
 });
 
+/** It warned every Skill of every loss, and gave no finding a spot. */
+const asFirstGiven = (result: SkillResult): SkillResult => ({
+  ...result,
+  unrelatedLosses: [],
+  diagnostics: result.diagnostics.map((diagnostic) => ({ ...diagnostic, spot: undefined })),
+});
+
 const FIRST_RELEASE: Runtime = {
   async start(limits, catalog) {
     // It did not fit advice on what to record to the trace's phone.
@@ -33,8 +41,7 @@ const FIRST_RELEASE: Runtime = {
         ),
       plan(...call) {
         const plan = analysis.plan(...call);
-        // It warned every Skill of every loss.
-        return { ...plan, run: async (...on) => ({ ...(await plan.run(...on)), unrelatedLosses: [] }) };
+        return { ...plan, run: async (...on) => asFirstGiven(await plan.run(...on)) };
       },
     };
   },
