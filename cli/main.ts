@@ -6,7 +6,7 @@ import { VERSION } from '../services/platform/package-info.js';
 import { addAgentCommands } from './agent/commands.js';
 import { addAlertsCommands } from './alerts/commands.js';
 import type { AnalyzeOptions } from './analyze.js';
-import type { BatchOptions } from './batch.js';
+import type { BatchOptions } from './batches/batch.js';
 import { addCaptureCommands } from './capture/commands.js';
 import {
   abOptions,
@@ -67,7 +67,12 @@ program
 
 skillOptions(program.command('batch'), 'startup_analysis')
   .description('run one Skill over many trace files, and show the spread of its metrics')
-  .argument('<traces...>', 'trace files, or folders of them')
+  .argument('<traces...>', 'trace files, or folders with traces in or below them')
+  .option(
+    '--group-by <tags>',
+    "folder, device, benchmark or a benchmark's parameter such as compilation; repeat it, or use commas",
+    (keys: string, earlier: string[] = []) => [...earlier, ...keys.split(',').map((key) => key.trim())],
+  )
   .option(
     '-j, --concurrency <number>',
     'how many traces to analyse at once (default: the number of cores)',
@@ -77,7 +82,7 @@ skillOptions(program.command('batch'), 'startup_analysis')
   .option('--html <file>', 'also write a report')
   .option('--csv <file>', "also write each trace's metrics as CSV")
   .action(async (paths: string[], options: BatchOptions) =>
-    (await import('./batch.js')).batch(paths, options),
+    (await import('./batches/batch.js')).batch(paths, options),
   );
 
 gateOptions(program.command('gate'))

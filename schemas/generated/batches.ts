@@ -2,6 +2,7 @@
 import Type from 'typebox';
 import * as common from './common.js';
 import * as skills from './skills.js';
+import * as gates_gates from './gates/gates.js';
 import * as runs from './runs.js';
 import * as snapshots from './snapshots.js';
 import * as comparisons from './comparisons.js';
@@ -9,10 +10,14 @@ import * as comparisons from './comparisons.js';
 export const Ordinals = Type.Array(Type.Integer({ minimum: 0 }), { maxItems: 1000 });
 export type Ordinals = Type.Static<typeof Ordinals>;
 
+export const GroupBy = Type.Array(Type.String({ minLength: 1, maxLength: 200 }), { maxItems: 8 });
+export type GroupBy = Type.Static<typeof GroupBy>;
+
 export const BatchRequest = Type.Object({
   skillId: Type.String({ minLength: 1, maxLength: 200 }),
   traceIds: Type.Array(Type.String({ minLength: 1, maxLength: 200 }), { minItems: 1 }),
   params: Type.Optional(common.SkillParams),
+  groupBy: Type.Optional(GroupBy),
   maxConcurrency: Type.Optional(Type.Integer({ minimum: 1 })),
 });
 export type BatchRequest = Type.Static<typeof BatchRequest>;
@@ -25,6 +30,7 @@ export const BatchInput = Type.Object(
     label: Type.String(),
     filename: Type.Optional(Type.String()),
     sizeBytes: Type.Optional(Type.Integer()),
+    tags: Type.Optional(Type.Record(Type.String(), Type.String())),
   },
   { additionalProperties: false },
 );
@@ -69,6 +75,18 @@ export const BatchEntry = Type.Object(
 );
 export type BatchEntry = Type.Static<typeof BatchEntry>;
 
+export const Cluster = Type.Object(
+  {
+    ordinals: Type.Array(Type.Integer()),
+    min: Type.Number(),
+    p50: Type.Number(),
+    max: Type.Number(),
+    tagValues: Type.Optional(Type.Array(Type.Unsafe<string | null>({ type: ['string', 'null'] }))),
+  },
+  { additionalProperties: false },
+);
+export type Cluster = Type.Static<typeof Cluster>;
+
 export const Spread = Type.Object(
   {
     key: Type.String(),
@@ -83,21 +101,52 @@ export const Spread = Type.Object(
     max: Type.Optional(Type.Number()),
     mean: Type.Optional(Type.Number()),
     outlierOrdinals: Type.Array(Type.Integer()),
+    clusters: Type.Optional(Type.Array(Cluster)),
+    clusteredBy: Type.Optional(Type.Array(Type.String())),
   },
   { additionalProperties: false },
 );
 export type Spread = Type.Static<typeof Spread>;
 
 export const BatchGroup = Type.Object(
-  { subject: common.Subject, ordinals: Type.Array(Type.Integer()), metrics: Type.Array(Spread) },
+  {
+    subject: common.Subject,
+    tags: Type.Optional(Type.Record(Type.String(), Type.Unsafe<string | null>({ type: ['string', 'null'] }))),
+    ordinals: Type.Array(Type.Integer()),
+    metrics: Type.Array(Spread),
+  },
   { additionalProperties: false },
 );
 export type BatchGroup = Type.Static<typeof BatchGroup>;
+
+export const TailSide = Type.Object(
+  { count: Type.Integer(), p50: Type.Number(), profiledOrdinals: Type.Array(Type.Integer()) },
+  { additionalProperties: false },
+);
+export type TailSide = Type.Static<typeof TailSide>;
+
+export const SlowTail = Type.Object(
+  {
+    metricKey: Type.String(),
+    label: Type.String(),
+    unit: Type.String(),
+    basis: Type.Enum(['cluster', 'outliers', 'slowest']),
+    slow: TailSide,
+    usual: TailSide,
+    causes: Type.Array(gates_gates.Cause),
+    slowerAlike: Type.Optional(
+      Type.Object({ appPct: Type.Number(), systemPct: Type.Number() }, { additionalProperties: false }),
+    ),
+  },
+  { additionalProperties: false },
+);
+export type SlowTail = Type.Static<typeof SlowTail>;
 
 export const Aggregate = Type.Object(
   {
     metrics: Type.Array(Spread),
     groups: Type.Optional(Type.Array(BatchGroup)),
+    slowTail: Type.Optional(SlowTail),
     limitations: Type.Array(Type.String()),
   },
   { additionalProperties: false },
@@ -121,6 +170,7 @@ export const Batch = Type.Object(
         skillId: Type.String(),
         params: common.SkillParams,
         traceInputs: Type.Array(BatchInput),
+        groupBy: Type.Optional(GroupBy),
         maxConcurrency: Type.Integer(),
         traceLimit: Type.Integer(),
       },
@@ -165,6 +215,10 @@ export const BatchEvent = Type.Union([
       },
       { additionalProperties: false },
     ),
+  }),
+  Type.Object({
+    event: Type.Literal('slow_tail_explained'),
+    data: Type.Object({ runId: Type.String(), slowTail: SlowTail }, { additionalProperties: false }),
   }),
 ]);
 export type BatchEvent = Type.Static<typeof BatchEvent>;

@@ -73,7 +73,7 @@ paths:
     get:
       operationId: streamBatch
       summary: Follow a batch
-      description: Each trace gives one `trace_finished` event.
+      description: Each trace gives one `trace_finished` event. If the slowest traces were profiled, `slow_tail_explained` follows.
       tags: [Batches]
       x-permission: report:read
       x-errors: [batch_trace_run_not_found]
@@ -182,6 +182,11 @@ components:
       type: array
       maxItems: 1000
       items: { type: integer, minimum: 0 }
+    GroupBy:
+      description: Keys of tags, by whose values the traces are put in `aggregate.groups`. Besides its own tags, a trace has its `device` and, if Macrobenchmark named it, its `benchmark` and that one's parameters.
+      type: array
+      maxItems: 8
+      items: { type: string, minLength: 1, maxLength: 200 }
     BatchRequest:
       type: object
       required: [skillId, traceIds]
@@ -189,6 +194,7 @@ components:
         skillId: { type: string, minLength: 1, maxLength: 200, examples: [startup_analysis] }
         traceIds: { type: array, minItems: 1, items: { type: string, minLength: 1, maxLength: 200 }, description: Repeated ids count once. }
         params: { $ref: 'common.yaml#/components/schemas/SkillParams' }
+        groupBy: { $ref: '#/components/schemas/GroupBy' }
         maxConcurrency: { type: integer, minimum: 1, description: 'By default 2. Capped at 2 while the request waits, and otherwise at the engine''s threads.' }
     BatchInput:
       type: object
@@ -201,6 +207,7 @@ components:
         label: { type: string }
         filename: { type: string }
         sizeBytes: { type: integer }
+        tags: { type: object, additionalProperties: { type: string }, description: As they were when the batch was created. }
     BatchMetric:
       type: object
       additionalProperties: false
@@ -240,6 +247,16 @@ components:
         error: { type: string }
         errorCode: { type: string }
         promotedSnapshotId: { type: string }
+    Cluster:
+      type: object
+      additionalProperties: false
+      required: [ordinals, min, p50, max]
+      properties:
+        ordinals: { type: array, items: { type: integer } }
+        min: { type: number }
+        p50: { type: number }
+        max: { type: number }
+        tagValues: { type: array, items: { type: [string, 'null'] }, description: The values that its traces have for the first tag in `clusteredBy`. Null stands for none. }
     Spread:
       description: One metric across traces. Percentiles interpolate, as Macrobenchmark's do.
       type: object
@@ -258,24 +275,60 @@ components:
         max: { type: number }
         mean: { type: number }
         outlierOrdinals: { type: array, items: { type: integer } }
+        clusters:
+          description: Present when the values gather around several levels, lowest first. No trace need then be near `p50`.
+          type: array
+          items: { $ref: '#/components/schemas/Cluster' }
+        clusteredBy: { type: array, items: { type: string }, description: 'The tags that tell the clusters apart, the best first.' }
     BatchGroup:
       type: object
       additionalProperties: false
       required: [subject, ordinals, metrics]
       properties:
         subject: { $ref: 'common.yaml#/components/schemas/Subject' }
+        tags: { type: object, additionalProperties: { type: [string, 'null'] }, description: 'Its value for each key in `groupBy`, or null if its traces lack that tag.' }
         ordinals: { type: array, items: { type: integer } }
         metrics: { type: array, items: { $ref: '#/components/schemas/Spread' } }
+    TailSide:
+      type: object
+      additionalProperties: false
+      required: [count, p50, profiledOrdinals]
+      properties:
+        count: { type: integer }
+        p50: { type: number }
+        profiledOrdinals: { type: array, items: { type: integer }, description: In the order of a cause's times. }
+    SlowTail:
+      description: What the slowest traces have that the others lack. In a cause, the usual traces are the baseline and the slow ones the candidate.
+      type: object
+      additionalProperties: false
+      required: [metricKey, label, unit, basis, slow, usual, causes]
+      properties:
+        metricKey: { type: string }
+        label: { type: string }
+        unit: { type: string }
+        basis: { enum: [cluster, outliers, slowest], description: 'The slow traces are the slowest cluster, the slow outliers or the slowest tenth.' }
+        slow: { $ref: '#/components/schemas/TailSide' }
+        usual: { $ref: '#/components/schemas/TailSide' }
+        causes: { type: array, items: { $ref: 'gates/gates.yaml#/components/schemas/Cause' } }
+        slowerAlike:
+          description: The app's slices and the system's are all slower, by these percentages.
+          type: object
+          additionalProperties: false
+          required: [appPct, systemPct]
+          properties:
+            appPct: { type: number }
+            systemPct: { type: number }
     Aggregate:
       type: object
       additionalProperties: false
       required: [metrics, limitations]
       properties:
-        metrics: { type: array, items: { $ref: '#/components/schemas/Spread' }, description: Of the largest group. }
+        metrics: { type: array, items: { $ref: '#/components/schemas/Spread' }, description: 'Of all traces of the most common kind, whatever their tags.' }
         groups:
-          description: Present when the traces measure different things, such as cold and warm starts, which are never pooled.
+          description: Present with `groupBy`, and when the traces measure different things, such as cold and warm starts, which are never pooled.
           type: array
           items: { $ref: '#/components/schemas/BatchGroup' }
+        slowTail: { $ref: '#/components/schemas/SlowTail' }
         limitations: { type: array, items: { type: string } }
     Batch:
       type: object
@@ -300,6 +353,7 @@ components:
             skillId: { type: string }
             params: { $ref: 'common.yaml#/components/schemas/SkillParams' }
             traceInputs: { type: array, items: { $ref: '#/components/schemas/BatchInput' } }
+            groupBy: { $ref: '#/components/schemas/GroupBy' }
             maxConcurrency: { type: integer }
             traceLimit: { type: integer }
         perTrace: { type: array, items: { $ref: '#/components/schemas/BatchEntry' } }
@@ -346,3 +400,14 @@ components:
                 error: { type: string }
                 finished: { type: integer }
                 total: { type: integer }
+        - type: object
+          required: [event, data]
+          properties:
+            event: { const: slow_tail_explained }
+            data:
+              type: object
+              additionalProperties: false
+              required: [runId, slowTail]
+              properties:
+                runId: { type: string }
+                slowTail: { $ref: '#/components/schemas/SlowTail' }

@@ -4,7 +4,7 @@ import type { Config } from '../platform/config.js';
 import { pagePath } from '../platform/page-paths.js';
 import type { OnEnd } from '../runs/index.js';
 import type { WebhookEvent, Webhooks } from '../webhooks/index.js';
-import { batchAnswer } from './core/page.js';
+import { batchAnswer } from './core/answer.js';
 import { findBatchRun, toBatch } from './queries.js';
 
 const ENDINGS: Partial<Record<Batch['status'], string>> = { failed: 'failed', cancelled: 'was cancelled' };

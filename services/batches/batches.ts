@@ -155,6 +155,9 @@ export function createBatches({ db, runs, traces, analysis, skills, turns, limit
       return batchPage(batch, typical);
     }),
 
-    csv: async (actor, id) => batchCsv((await get(actor, id)).perTrace),
+    async csv(actor, id) {
+      const { perTrace, input } = await get(actor, id);
+      return batchCsv(perTrace, input.groupBy);
+    },
   };
 }

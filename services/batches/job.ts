@@ -1,6 +1,7 @@
 import pMap from 'p-map';
+import type { Analyser } from '../analysis/analyser.js';
 import type { Analysed } from '../analysis/skills/present.js';
-import type { Batch, BatchEntry, BatchInput } from '../../schemas/generated/batches.js';
+import type { Batch, BatchEntry, BatchInput, SlowTail } from '../../schemas/generated/batches.js';
 import type { Distribution } from '../distribution/index.js';
 import type { Database } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
@@ -9,7 +10,8 @@ import type { RunHandler } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import { batchStatus } from './core/aggregate.js';
 import { analyseEntry } from './core/entry.js';
-import { entriesOf } from './queries.js';
+import { explainSlowTail } from './core/slow-tail.js';
+import { entriesOf, slowTailOf } from './queries.js';
 
 type Progress = Pick<BatchEntry, 'ordinal' | 'traceId' | 'status' | 'error'> & {
   finished: number;
@@ -19,7 +21,11 @@ type Progress = Pick<BatchEntry, 'ordinal' | 'traceId' | 'status' | 'error'> & {
 declare module '../platform/db/stored.js' {
   interface RunKinds {
     /** It has a result for each trace. */
-    batch: { input: Batch['input']; events: ['trace_finished', Progress]; result: Analysed };
+    batch: {
+      input: Batch['input'];
+      events: ['trace_finished', Progress] | ['slow_tail_explained', { slowTail: SlowTail }];
+      result: Analysed;
+    };
   }
 }
 
@@ -42,8 +48,8 @@ export const batchJob =
     let lastWrite = Promise.resolve();
 
     const options = { signal, isPassing: true, withoutModel: true };
-    const analyseTrace = (traceId: string) =>
-      outlast(() => skills.analyse(actor, plan, traceId, options), signal).catch((error: unknown) => {
+    const analyseTrace = (traceId: string, planned = plan) =>
+      outlast(() => skills.analyse(actor, planned, traceId, options), signal).catch((error: unknown) => {
         // A fault of the server's may pass, so the run is tried again. One that stays costs only this trace.
         const isExplained = error instanceof CodedError || error instanceof Outage;
         if (isExplained || run.attempt < ATTEMPTS_BEFORE_SKIPPING) throw error;
@@ -83,5 +89,20 @@ export const batchJob =
       );
     const unfinished = traceInputs.filter(({ ordinal }) => !statuses.has(ordinal));
     await pMap(unfinished, queue, { signal });
+
+    const profiler: Analyser = {
+      ...skills.analyser(actor, signal),
+      // The run's lanes bound the work.
+      concurrency: Infinity,
+      analyse: (traceId, skillId, params) =>
+        inTurn({ traceId, skillId, params, isPassing: true }, async () =>
+          analyseTrace(traceId, await skills.plan(actor, skillId, params)),
+        ),
+    };
+    const entries = await db.scoped(actor, async (tx) =>
+      (await slowTailOf(tx, run.id)) ? [] : entriesOf(tx, run.id),
+    );
+    const slowTail = await explainSlowTail(entries, params, profiler);
+    if (slowTail) await context.emit('slow_tail_explained', { slowTail });
     return batchStatus([...statuses.values()]);
   };

@@ -1,9 +1,9 @@
-import type { Batch, BatchEntry } from '../../schemas/generated/batches.js';
+import type { Batch, BatchEntry, SlowTail } from '../../schemas/generated/batches.js';
 import type { Analysed } from '../analysis/skills/present.js';
 import type { Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { reportIdOf, reportUrl } from '../reports/index.js';
-import { findRun, type Run } from '../runs/index.js';
+import { eventsOfType, findRun, type Run } from '../runs/index.js';
 import { aggregate } from './core/aggregate.js';
 
 export const KIND = 'batch';
@@ -27,6 +27,12 @@ export async function entriesOf(tx: Tx, runId: string): Promise<BatchEntry[]> {
     ...entry,
     promotedSnapshotId: snapshot_id ?? undefined,
   }));
+}
+
+/** It took profiles to find, so it is kept, as an event of the run. */
+export async function slowTailOf(tx: Tx, id: string): Promise<SlowTail | undefined> {
+  const [event] = await eventsOfType(tx, { id, kind: KIND }, 'slow_tail_explained');
+  return event?.data.slowTail;
 }
 
 /** Locks the entry, so that two promotions of it take turns. */
@@ -70,7 +76,10 @@ export async function toBatch(tx: Tx, run: Run<'batch'>): Promise<Batch> {
     error: run.error ?? undefined,
     input: run.input,
     perTrace,
-    aggregate: aggregate(perTrace, run.input.traceInputs.length),
+    aggregate: {
+      ...aggregate(perTrace, run.input.traceInputs.length, run.input.groupBy),
+      slowTail: await slowTailOf(tx, run.id),
+    },
     report: reportId === undefined ? undefined : { reportId, reportUrl: reportUrl(scope, reportId) },
     comparisonId: comparison?.id,
   };

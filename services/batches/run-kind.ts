@@ -2,7 +2,8 @@ import type { Actor } from '../access/index.js';
 import { progressDraft, reportDraft, skillDrafts } from '../analysis/records/drafts.js';
 import { hasEnded, type RecordsOf, type Run, type RunKind } from '../runs/index.js';
 import type { Batches } from './batches.js';
-import { batchAnswer } from './core/page.js';
+import { batchAnswer } from './core/answer.js';
+import { tagsOf } from './core/tags.js';
 import { batchJob, type JobDependencies } from './job.js';
 
 type Dependencies = JobDependencies & { batches: Batches };
@@ -17,8 +18,17 @@ const recordsOf = ({ db, batches }: Dependencies, actor: Actor, run: Run<'batch'
           .where((row) => row.and({ run_id: run.id, ordinal: data.ordinal }))
           .executeTakeFirstOrThrow(),
       );
-      const { skillId, params } = run.input;
-      const call = { skillId, params, traceId: entry.traceId ?? '', filename: entry.input.filename };
+      const { skillId, params, groupBy } = run.input;
+      // The conclusion rests on the tags too, so they are kept where it is checked from.
+      const tags = Object.fromEntries(tagsOf(entry));
+      const call = {
+        skillId,
+        params,
+        traceId: entry.traceId ?? '',
+        filename: entry.input.filename,
+        tags,
+        groupBy,
+      };
       yield* skillDrafts(call, analysis ?? entry.error ?? '');
     }
     if (id === run.last_event_id && hasEnded(run)) {

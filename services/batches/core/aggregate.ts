@@ -8,27 +8,14 @@ import {
   outlierTest,
   percentile,
 } from '../../analysis/statistics.js';
-import { benchmarkStem } from '../../gates/core/index.js';
 import { distinct, groupBy } from '../../platform/collections.js';
+import { clustersOf, type TagsByTrace } from './clusters.js';
+import { hasValues, kindsOf, metricKeysOf, samplesOf } from './samples.js';
+import { tagsOf } from './tags.js';
 
-export interface Sample {
-  ordinal: number;
-  value: number;
-}
+const IN_ORDER = new Intl.Collator('en', { numeric: true });
 
-const hasValues = (entry: BatchEntry): boolean => entry.metrics.some(({ value }) => value !== null);
-
-export const samplesOf = (entries: BatchEntry[], key: string): Sample[] =>
-  entries.flatMap(({ ordinal, metrics }) => {
-    const value = metrics.find((metric) => metric.key === key)?.value;
-    return value == null ? [] : [{ ordinal, value }];
-  });
-
-/** The metrics in the order in which the Skill declares them, which is the order of importance. */
-export const metricKeysOf = (entries: BatchEntry[]): string[] =>
-  distinct(entries.flatMap(({ metrics }) => metrics.map(({ key }) => key)));
-
-function spreads(entries: BatchEntry[]): Spread[] {
+function spreads(entries: BatchEntry[], tags: TagsByTrace): Spread[] {
   const byKey = groupBy(
     entries.flatMap(({ metrics }) => metrics),
     ({ key }) => key,
@@ -54,16 +41,52 @@ function spreads(entries: BatchEntry[]): Spread[] {
           mean: mean(values),
         }),
         outlierOrdinals: samples.filter(({ value }) => isOutlier?.(value)).map(({ ordinal }) => ordinal),
+        ...clustersOf(key, samples, tags),
       };
     })
     .sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
-/** Traces that measure the same thing, the largest group first. Those that measured nothing count as missing from it. */
-function groupsOf(entries: BatchEntry[]): BatchEntry[][] {
-  const bySubject = groupBy(entries.filter(hasValues), ({ subject }) => JSON.stringify(subject));
-  const [largest = [], ...others] = [...bySubject.values()].sort((a, b) => b.length - a.length);
-  return [[...largest, ...entries.filter((entry) => !hasValues(entry))], ...others];
+const groupOf = (entries: BatchEntry[], tags: TagsByTrace): BatchGroup => ({
+  subject: entries.find(hasValues)?.subject ?? {},
+  ordinals: entries.filter(hasValues).map(({ ordinal }) => ordinal),
+  metrics: spreads(entries, tags),
+});
+
+/** In the order of their values, so that versions follow each other. */
+function groupsByTags(entries: BatchEntry[], keys: string[], tags: TagsByTrace): BatchGroup[] {
+  const valuesOf = ({ ordinal }: BatchEntry) =>
+    keys.map((key) => [key, tags.get(ordinal)?.get(key) ?? null] as const);
+  return [...groupBy(entries, (entry) => JSON.stringify(valuesOf(entry)))]
+    .filter(([, members]) => members.some(hasValues))
+    .sort(([a], [b]) => IN_ORDER.compare(a, b))
+    .map(([, members]) => ({ ...groupOf(members, tags), tags: Object.fromEntries(valuesOf(members[0])) }));
+}
+
+/** `pools` are the traces behind each set of figures that the batch leads with. */
+function mixtures(entries: BatchEntry[], pools: BatchGroup[], tags: TagsByTrace): string[] {
+  const fingerprints = new Map(
+    entries.map((entry) => [entry.ordinal, entry.traceMetadata?.buildFingerprint]),
+  );
+  const mixed = (valueOf: (ordinal: number) => string | undefined): string[] =>
+    distinct(
+      pools
+        .map(({ ordinals }) => distinct(ordinals.map(valueOf)))
+        .filter(({ length }) => length > 1)
+        .flat(),
+    );
+  const benchmarks = mixed((ordinal) => tags.get(ordinal)?.get('benchmark'));
+  const devices = mixed((ordinal) => fingerprints.get(ordinal));
+  return [
+    ...(benchmarks.length > 0
+      ? [
+          `These figures pool ${benchmarks.length} different benchmarks: ${benchmarks.join(', ')}. Group the batch by benchmark.`,
+        ]
+      : []),
+    ...(devices.length > 0
+      ? [`The traces come from ${devices.length} different devices or system builds: ${devices.join(', ')}.`]
+      : []),
+  ];
 }
 
 function limitations(entries: BatchEntry[], largest: BatchEntry[], groups: BatchGroup[]): string[] {
@@ -79,8 +102,6 @@ function limitations(entries: BatchEntry[], largest: BatchEntry[], groups: Batch
   const untested = metrics.filter(
     ({ key, count }) => count > 0 && !outlierTest(samplesOf(largest, key).map(({ value }) => value)),
   );
-  const benchmarks = distinct(entries.map(({ input }) => benchmarkStem(input.filename ?? '')));
-  const devices = distinct(entries.map(({ traceMetadata }) => traceMetadata?.buildFingerprint));
   const kinds = groups.map(({ subject, ordinals }) => `${formatSubject(subject)} (${ordinals.length})`);
   return [
     ...some(({ status }) => status === 'failed', 'failed, and gave no metrics'),
@@ -101,14 +122,6 @@ function limitations(entries: BatchEntry[], largest: BatchEntry[], groups: Batch
           `The traces measure different things, which are not pooled: ${kinds.join('; ')}. The main figures are of the first.`,
         ]
       : []),
-    ...(benchmarks.length > 1
-      ? [
-          `By their names, these figures pool ${benchmarks.length} different benchmarks: ${benchmarks.join(', ')}. Run a batch for each.`,
-        ]
-      : []),
-    ...(devices.length > 1
-      ? [`The traces come from ${devices.length} different devices or system builds: ${devices.join(', ')}.`]
-      : []),
     ...[...groupBy(absent, ({ missingReason = '' }) => missingReason)].map(([reason, found]) => {
       const labels = distinct(found.map(({ label }) => label));
       return `Missing from ${counted(Math.ceil(found.length / labels.length), 'trace')}: ${labels.join(', ')}. ${reason}`;
@@ -121,22 +134,21 @@ function limitations(entries: BatchEntry[], largest: BatchEntry[], groups: Batch
   ];
 }
 
-/** `traceCount` includes the traces that have no entry yet. */
-export function aggregate(entries: BatchEntry[], traceCount: number): Aggregate {
-  const members = groupsOf(entries);
-  const groups = members.map((group) => ({
-    subject: group[0]?.subject ?? {},
-    ordinals: group.filter(hasValues).map(({ ordinal }) => ordinal),
-    metrics: spreads(group),
-  }));
+/** `traceCount` includes the traces that have no entry yet. `keys` are the tags to group by. */
+export function aggregate(entries: BatchEntry[], traceCount: number, keys: string[] = []): Aggregate {
+  const tags: TagsByTrace = new Map(entries.map((entry) => [entry.ordinal, tagsOf(entry)]));
+  const members = kindsOf(entries);
+  const kinds = members.map((kind) => groupOf(kind, tags));
+  const groups = keys.length > 0 ? members.flatMap((kind) => groupsByTags(kind, keys, tags)) : kinds;
   return {
-    metrics: groups[0]?.metrics ?? [],
-    groups: groups.length > 1 ? groups : undefined,
+    metrics: kinds[0]?.metrics ?? [],
+    groups: keys.length > 0 || kinds.length > 1 ? groups : undefined,
     limitations: [
       ...(entries.length < traceCount
         ? [`Only ${entries.length} of ${counted(traceCount, 'trace')} have been analysed.`]
         : []),
-      ...limitations(entries, members[0] ?? [], groups),
+      ...limitations(entries, members[0] ?? [], kinds),
+      ...mixtures(entries, groups, tags),
     ],
   };
 }
@@ -146,9 +158,9 @@ export function batchStatus(statuses: BatchEntry['status'][]): 'completed' | 'pa
   return statuses.includes('failed') ? 'partial' : 'completed';
 }
 
-/** The trace of the largest group that is nearest the median of the first metric. */
+/** The trace of the most common kind that is nearest the median of the first metric. */
 export function typicalOrdinal(entries: BatchEntry[]): number | undefined {
-  const [largest = []] = groupsOf(entries);
+  const [largest = []] = kindsOf(entries);
   const samples =
     metricKeysOf(largest)
       .map((key) => samplesOf(largest, key))

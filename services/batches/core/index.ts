@@ -1,4 +1,9 @@
 export { aggregate, batchStatus, typicalOrdinal } from './aggregate.js';
+export { batchAnswer, describeClusters, groupName, pooledAnswer } from './answer.js';
 export { analyseEntry } from './entry.js';
-export { batchAnswer, batchBody, batchCsv, batchPage, batchTitle, type BatchView } from './page.js';
-export { measuredSpreads, nameOf } from './spreads.js';
+export { batchBody, batchCsv, batchPage, batchTitle, type BatchView } from './page.js';
+export { measuredSpreads, type Measured } from './samples.js';
+export { explainSlowTail, traceIdOf } from './slow-tail.js';
+export { nameOf } from './spreads.js';
+export { checkGroupBy } from './tags.js';
+export { describeTail, describeTailCause } from './tail-section.js';

@@ -8,27 +8,22 @@ import { cards, folded, heading, list, note, page, section } from '../../analysi
 import type { Analysed } from '../../analysis/skills/present.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import { toCsv } from '../../platform/csv.js';
-import { metricKeysOf, samplesOf } from './aggregate.js';
-import { KEY_METRICS, measuredSpreads, nameOf, spreadSections, traceTables } from './spreads.js';
+import { batchAnswer, hasSeveralKinds, levelsOf } from './answer.js';
+import { KEY_METRICS, measuredSpreads, metricKeysOf, samplesOf } from './samples.js';
+import { groupTable, nameOf, spreadSections, traceTables } from './spreads.js';
+import { tagsOf } from './tags.js';
+import { tailSection } from './tail-section.js';
 
 const LISTED_FAILURES = 20;
 
 export type BatchView = Pick<Batch, 'status' | 'error' | 'perTrace' | 'aggregate'> & {
-  input: Pick<Batch['input'], 'skillId'>;
+  input: Pick<Batch['input'], 'skillId' | 'groupBy'>;
 };
 
 /** The trace whose charts and evidence stand for the batch. */
 export interface Typical {
   ordinal: number;
   analysed: Analysed;
-}
-
-export function batchAnswer({ perTrace, aggregate }: Pick<BatchView, 'perTrace' | 'aggregate'>): string {
-  const [first] = measuredSpreads(perTrace, aggregate.metrics);
-  if (!first) return `Nothing could be measured in ${counted(perTrace.length, 'trace')}.`;
-  const { label, p50, min, max, unit, count, outlierOrdinals } = first;
-  const outliers = outlierOrdinals.length > 0 ? `, with ${counted(outlierOrdinals.length, 'outlier')}` : '';
-  return `${label}: median ${formatValue(p50, unit)} over ${counted(count, 'trace')}, from ${formatValue(min, unit)} to ${formatValue(max, unit)}${outliers}.`;
 }
 
 function recurringFindings(entries: BatchEntry[], typicalOrdinal?: number): Content {
@@ -55,7 +50,7 @@ function recurringFindings(entries: BatchEntry[], typicalOrdinal?: number): Cont
 export const batchTitle = ({ input }: BatchView, typical?: Typical): string =>
   `Batch of ${typical?.analysed.skillName.toLowerCase() ?? input.skillId}`;
 
-/** `named` may make a link of a trace's name, and `link` leads into the typical trace. */
+/** `named` may make a link of a trace's name, and `link` leads into the typical trace or the one that it is given. */
 export function batchBody(
   batch: BatchView,
   typical?: Typical,
@@ -79,18 +74,21 @@ export function batchBody(
         `${counted(failed.length, 'trace')} failed.`,
         failed.slice(0, LISTED_FAILURES).map((entry) => `#${entry.ordinal} ${nameOf(entry)}: ${entry.error}`),
       ),
-    aggregate.groups &&
+    hasSeveralKinds(aggregate.groups) &&
       note(
         'wait',
         'The traces measure different things, so each kind is shown apart. The figures here are of the most common.',
       ),
-    cards(
-      keyMetrics.map(({ label, p50, min, max, unit }) => ({
-        label,
-        value: formatValue(p50, unit),
-        detail: `median; ${formatValue(min, unit)} to ${formatValue(max, unit)}`,
-      })),
-    ),
+    aggregate.groups?.[0]?.tags
+      ? groupTable(aggregate.groups, keyMetrics)
+      : cards(
+          keyMetrics.map((spread) => ({
+            label: spread.label,
+            value: levelsOf(spread),
+            detail: `${spread.clusters ? 'medians of clusters' : 'median'}; ${formatValue(spread.min, spread.unit)} to ${formatValue(spread.max, spread.unit)}`,
+          })),
+        ),
+    tailSection(aggregate.slowTail, link),
     spreadSections(batch),
     section('Findings', recurringFindings(perTrace, typical?.ordinal)),
     section('Traces', traceTables(batch, keyMetrics, named)),
@@ -111,12 +109,21 @@ export function batchBody(
 export const batchPage = (batch: BatchView, typical?: Typical): string =>
   page(batchTitle(batch, typical), batchBody(batch, typical));
 
-/** A row for each trace, and a column for each metric. */
-export function batchCsv(entries: BatchEntry[]): string {
+/** A row for each trace, and a column for each metric and each tag that the batch is grouped by. */
+export function batchCsv(entries: BatchEntry[], tagKeys: string[] = []): string {
   const keys = metricKeysOf(entries);
   const subjects = distinct(entries.flatMap(({ subject = {} }) => Object.keys(subject)));
   return toCsv([
-    ['ordinal', 'trace_id', 'filename', 'status', ...subjects, ...keys, 'error'],
+    [
+      'ordinal',
+      'trace_id',
+      'filename',
+      'status',
+      ...subjects,
+      ...keys,
+      'error',
+      ...tagKeys.map((key) => `tag.${key}`),
+    ],
     ...entries.map((entry) => [
       entry.ordinal,
       entry.traceId,
@@ -125,6 +132,7 @@ export function batchCsv(entries: BatchEntry[]): string {
       ...subjects.map((name) => entry.subject?.[name]),
       ...keys.map((key) => samplesOf([entry], key)[0]?.value),
       entry.error,
+      ...tagKeys.map((key) => tagsOf(entry).get(key)),
     ]),
   ]);
 }

@@ -1,26 +1,16 @@
 // How a batch's values are spread, as charts and as a table of its traces. Neither grows taller with the batch.
-import type { Batch, BatchEntry, Spread } from '../../../schemas/generated/batches.js';
-import { counted, formatSubject, formatValue } from '../../analysis/format.js';
+import type { BatchEntry, BatchGroup, Spread } from '../../../schemas/generated/batches.js';
+import { counted, formatValue } from '../../analysis/format.js';
 import { legend, spreadChart } from '../../analysis/html/charts.js';
 import { html, type Content } from '../../analysis/html/html.js';
 import { folded, section, table, toned } from '../../analysis/html/page.js';
-import { metricKeysOf, samplesOf } from './aggregate.js';
+import { groupName, levelsOf, type Results } from './answer.js';
+import { KEY_METRICS, measuredSpreads, samplesOf, type Measured } from './samples.js';
 
-export const KEY_METRICS = 3;
 const OPEN_GROUPS = 2;
 const OPEN_ROWS = 12;
 
-export type Results = Pick<Batch, 'perTrace' | 'aggregate'>;
-type Measured = Required<Omit<Spread, 'unit'>> & Pick<Spread, 'unit'>;
-
 export const nameOf = ({ input }: BatchEntry): string => input.filename ?? input.label;
-
-/** The metrics that have values, most important first. */
-export function measuredSpreads(entries: BatchEntry[], spreads: Spread[]): Measured[] {
-  return metricKeysOf(entries).flatMap((key) =>
-    spreads.filter((spread): spread is Measured => spread.key === key && spread.count > 0),
-  );
-}
 
 /** The first few, and the rest folded away. */
 const firstOf = (parts: Content[], count: number, noun: string): Content => [
@@ -30,13 +20,14 @@ const firstOf = (parts: Content[], count: number, noun: string): Content => [
 
 function spreadFigures(entries: BatchEntry[], spreads: Spread[]): Content {
   const names = new Map(entries.map((entry) => [entry.ordinal, nameOf(entry)]));
-  const figure = ({ key, label, unit, p50, p90, missingCount, outlierOrdinals }: Measured): Content => {
+  const figure = (spread: Measured): Content => {
+    const { key, label, unit, p50, p90, missingCount, outlierOrdinals, clusters } = spread;
     const dots = samplesOf(entries, key).map(({ ordinal, value }) => ({
       value,
       tooltip: `#${ordinal} ${names.get(ordinal)}: ${formatValue(value, unit)}`,
       flag: outlierOrdinals.includes(ordinal) ? `#${ordinal}` : undefined,
     }));
-    return html`<h3>${label} <span class="muted">median ${formatValue(p50, unit)} · P90 ${formatValue(p90, unit)}${missingCount > 0 && ` · ${missingCount} missing`}</span></h3>${spreadChart(dots, p50, unit)}`;
+    return html`<h3>${label} <span class="muted">${clusters && `${clusters.length} clusters at ${levelsOf(spread)} · pooled `}median ${formatValue(p50, unit)} · P90 ${formatValue(p90, unit)}${missingCount > 0 && ` · ${missingCount} missing`}</span></h3>${spreadChart(dots, p50, unit)}`;
   };
   const all = measuredSpreads(entries, spreads).map(figure);
   return (
@@ -55,14 +46,32 @@ export function spreadSections({ perTrace, aggregate: { groups, metrics } }: Res
   if (!groups) return section('Spread', spreadFigures(perTrace, metrics));
   const sections = groups.map((group) =>
     section(
-      `Spread: ${formatSubject(group.subject)}`,
+      `Spread: ${groupName(group, groups)}`,
       spreadFigures(
         perTrace.filter(({ ordinal }) => group.ordinals.includes(ordinal)),
         group.metrics,
       ),
     ),
   );
-  return firstOf(sections, OPEN_GROUPS, 'kind');
+  return firstOf(sections, OPEN_GROUPS, 'group');
+}
+
+/** The groups' medians side by side. */
+export function groupTable(groups: BatchGroup[], shown: Measured[]): Content {
+  const cell = ({ metrics }: BatchGroup, { key }: Measured): Content => {
+    const own = metrics.find((spread): spread is Measured => spread.key === key && spread.count > 0);
+    return own && levelsOf(own);
+  };
+  const rows = table(
+    ['Group', 'Traces', ...shown.map(({ label }) => label)],
+    groups.map((group) => [
+      groupName(group, groups),
+      group.ordinals.length,
+      ...shown.map((spread) => cell(group, spread)),
+    ]),
+    1,
+  );
+  return section('Medians', groups.length > OPEN_ROWS ? html`<div class="tall">${rows}</div>` : rows);
 }
 
 /** A long table is folded away, under the rows of its outliers. */

@@ -1,6 +1,8 @@
 export type { BuildFile } from './builds/archives.js';
 export { assembleBuild, type BuildContents } from './builds/assemble.js';
-export { benchmarkStem } from './builds/filenames.js';
+export { deviceFrom } from './builds/benchmark-data.js';
+export { benchmarkParams, benchmarkStem } from './builds/filenames.js';
+export { reportsOfTraces } from './builds/trace-reports.js';
 export { tracesToProfile } from './causes/diagnose.js';
 export { explain } from './causes/explain.js';
 export { compare, splitBy, type Comparison } from './causes/growth.js';
@@ -25,7 +27,16 @@ export {
 export { budgetAfter, isSettled } from './rounds.js';
 export { isNamedBy, metricsOf, type Metric, type Standing } from './standings.js';
 export { isMet } from './verdict/budgets.js';
-export { interval95, outlierReach, pValue, tamed, welch, type Estimate } from './verdict/inference.js';
+export {
+  criticalValue,
+  interval95,
+  outlierReach,
+  pValue,
+  tamed,
+  variance,
+  welch,
+  type Estimate,
+} from './verdict/inference.js';
 export { levelOf, pairedIterations } from './verdict/noise.js';
 export { checkRules, keyedRules, keysIn, keysOf } from './verdict/rules.js';
 export { natureOf, samplesOf, valuesOf, worsening } from './verdict/samples.js';

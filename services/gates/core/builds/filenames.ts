@@ -21,6 +21,22 @@ export const foldersOf = (path: string): string[] => path.split(/[/\\]/).slice(0
 
 export const benchmarkStem = (filename: string): string | undefined => TRACE_NAME.exec(filename)?.[1];
 
+/** The parameters in a benchmark's name, as in `startup[mode=COLD,compilation=Partial(a=1,b=2)]`. */
+export function benchmarkParams(name: string): [key: string, value: string][] {
+  const parts: string[] = [];
+  let [depth, start] = [0, 0];
+  for (const { 0: mark, index } of name.matchAll(/[[\](),]/g)) {
+    const opens = '[('.includes(mark);
+    if (depth === 1 && !opens) parts.push(name.slice(start, index));
+    if (depth === Number(!opens)) start = index + 1;
+    if (mark !== ',') depth = Math.max(0, depth + (opens ? 1 : -1));
+  }
+  return parts.flatMap((part) => {
+    const [, key, value] = /^([\w.-]+)[=:](.+)$/s.exec(part.trim()) ?? [];
+    return key && value ? [[key, value.trim()] as [string, string]] : [];
+  });
+}
+
 export function traceName(path: string): TraceName {
   const [, stem, index, , date] = TRACE_NAME.exec(baseName(path)) ?? [];
   return { stem, index: index === undefined ? undefined : Number(index), date };

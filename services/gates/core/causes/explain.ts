@@ -14,6 +14,11 @@ import { toFlame } from './tree.js';
 const MIN_TRACES = 2;
 const JIT_SLICE = 'JIT compiling';
 
+/** What is needed of the metric. `slowIterations` counts the candidate's traces that may each have a cause of their own. */
+type Explained = Pick<GateMetric, 'key' | 'label' | 'unit' | 'verdict' | 'minEffect'> & {
+  slowIterations?: { candidate: number };
+};
+
 export interface Explanation extends Pick<GateMetric, 'explainedPct' | 'slowerAlike'> {
   causes: Cause[];
   /** The first cause is a regression by itself, whatever the totals say. */
@@ -89,7 +94,7 @@ function toCompilation(comparison: Comparison, metricKey: string, code: Growth):
 
 /** Undefined if a side has too few traces. `share` is a ProfileSource's, and `budget` is as for `judgeAll`. */
 export function explain(
-  metric: GateMetric,
+  metric: Explained,
   sides: Comparison['sides'],
   { share, budget }: { share: number; budget: number },
 ): Explanation | undefined {

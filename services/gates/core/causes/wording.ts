@@ -45,12 +45,15 @@ function framesOf({ metricKey }: Cause): string {
     : `, in an average one of the slowest ${Math.round(100 * share)}% of frames`;
 }
 
-export function describeCause(cause: Cause, quote = unquoted): string {
+/** What the candidate's traces are called, and whose the figure is that theirs is set against. */
+const OF_A_GATE = { runs: 'iterations', baseline: "the baseline's" };
+
+export function describeCause(cause: Cause, quote = unquoted, sides = OF_A_GATE): string {
   const { kind, slice, state, deltaMs, iterations, candidateMs, jit, within } = cause;
   if (jit) {
     return (
       `Compilation changed: the app's code runs ${formatValue(deltaMs, 'ms')} longer throughout, and the JIT compiled ` +
-      `${counted(Math.round(jit.candidateMethods), 'method')} against the baseline's ${Math.round(jit.baselineMethods)}. ` +
+      `${counted(Math.round(jit.candidateMethods), 'method')} against ${sides.baseline} ${Math.round(jit.baselineMethods)}. ` +
       'Check that the baseline profile is still in the build, and that the compilation mode is the same.'
     );
   }
@@ -59,7 +62,7 @@ export function describeCause(cause: Cause, quote = unquoted): string {
   const isNew = kind === 'new' && !NO_SLICE.has(slice);
   const change = isNew ? `is new, and ${verb} ${amount}` : `${verb} ${amount} longer`;
   const spread = kind === 'spread' ? ', spread over many slices within it' : '';
-  const often = iterations ? `, in ${iterations} of ${candidateMs.length} iterations` : '';
+  const often = iterations ? `, in ${iterations} of ${candidateMs.length} ${sides.runs}` : '';
   const path = cause.path ?? (within === undefined ? [] : [within, slice]);
   const route = path.length > 1 ? ` Path: ${path.map((name) => quote(name)).join(' > ')}.` : '';
   return `${subjectOf(cause, quote)} ${change}${placeOf(cause, quote)}${spread}${framesOf(cause)}${often}.${route}`;

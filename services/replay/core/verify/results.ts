@@ -1,10 +1,10 @@
 // Checks what the Skills of a batch or gate measured and said.
-import type { BatchEntry } from '../../../../schemas/generated/batches.js';
+import type { BatchEntry, BatchInput } from '../../../../schemas/generated/batches.js';
 import { batchMetrics } from '../../../analysis/batch-metrics.js';
 import type { Catalog } from '../../../analysis/skills/catalog.js';
 import { traceKey } from '../../../analysis/skills/envelope.js';
 import { toRows } from '../../../analysis/skills/rows.js';
-import { aggregate, batchAnswer } from '../../../batches/core/index.js';
+import { aggregate, batchAnswer, pooledAnswer } from '../../../batches/core/index.js';
 import { groupBy } from '../../../platform/collections.js';
 import { messageOf } from '../../../platform/errors.js';
 import { redactSecrets } from '../../../platform/secrets.js';
@@ -41,10 +41,11 @@ export function checkMetrics(result: Result, catalog: Catalog): Check[] {
   return problems.map((problem) => refuted(titleOf(result), problem));
 }
 
-function batchAnswers(results: Result[], metricsOf: typeof batchMetrics): string[] {
-  const entries = results.map(({ analysed }, ordinal): BatchEntry => ({
+function batchAnswers(results: Result[], metricsOf: typeof batchMetrics, answer = batchAnswer): string[] {
+  const keys = results[0]?.call.groupBy as string[] | undefined;
+  const entries = results.map(({ analysed, call }, ordinal): BatchEntry => ({
     ordinal,
-    input: { ordinal, label: '', source: 'workspace_trace' },
+    input: { ordinal, label: '', source: 'workspace_trace', tags: call.tags as BatchInput['tags'] },
     status: 'completed',
     subject: analysed?.subject,
     metrics: analysed?.success ? metricsOf(analysed) : [],
@@ -58,14 +59,15 @@ function batchAnswers(results: Result[], metricsOf: typeof batchMetrics): string
   );
   return [[], ...kinds.values()].map((first) => {
     const perTrace = [...new Set([...first, ...entries])];
-    return hidden(batchAnswer({ perTrace, aggregate: aggregate(perTrace, perTrace.length) }));
+    return hidden(answer({ perTrace, aggregate: aggregate(perTrace, perTrace.length, keys) }));
   });
 }
 
 export function checkBatchAnswer({ body }: KeptRecord, results: Result[]): Check {
   const answers = batchAnswers(results, batchMetrics);
-  // 0.1.0 named a column after a standard metric whatever its table was of.
-  const asReleased = () => batchAnswers(results, (analysed) => batchMetrics(analysed, () => true));
+  // 0.1.0 named a column after a standard metric whatever its table was of, and pooled clusters.
+  const asReleased = () =>
+    batchAnswers(results, (analysed) => batchMetrics(analysed, () => true), pooledAnswer);
   const subject = `the conclusion ${quoted(body)}`;
   return answers.includes(body) || asReleased().includes(body)
     ? confirmed(subject)
