@@ -5,6 +5,10 @@ import { median } from '../../analysis/statistics.js';
 /** Each density that is tried is this much higher than the last. */
 const DENSITY_STEP = 1.1;
 const MAX_DENSITIES = 300;
+/** Fewer cannot reach the critical excess. */
+const MIN_VALUES = 6;
+/** A half of the values is one more look at them, so it needs more excess: about what 0.1% of uniform samples exceed. */
+const HALF = { minValues: 10, margin: 1.15 };
 /** Modes that are nearer than this share of their level tell nobody anything. */
 const MIN_SHARE_APART = 0.05;
 
@@ -66,11 +70,26 @@ function deepestValley(sorted: number[]): Valley {
   return deepest;
 }
 
+/**
+ * The first and last position of a valley that chance does not explain. A small mode drowns in the noise of a large one,
+ * so each half of the values is tried too: no part of a single mode has two.
+ */
+function clearValley(sorted: number[]): [from: number, to: number] | undefined {
+  const half = sorted.length >> 1;
+  const parts = [[0, sorted.length], ...(half < HALF.minValues ? [] : [[half, sorted.length], [0, half]])];
+  for (const [start = 0, end] of parts) {
+    const part = sorted.slice(start, end);
+    const { excess, from, to } = deepestValley(part);
+    const margin = part.length < sorted.length ? HALF.margin : 1;
+    if (excess > margin * criticalExcess(part.length)) return [start + from, start + to];
+  }
+  return undefined;
+}
+
 function split(sorted: number[], floor: number): number[][] {
-  // The smaller of two modes has at least as many values as their excess.
-  if (sorted.length < 6 || sorted[0] === sorted.at(-1)) return [sorted];
-  const { excess, from, to } = deepestValley(unrounded(sorted));
-  if (excess <= criticalExcess(sorted.length)) return [sorted];
+  const valley = sorted.length >= MIN_VALUES && sorted[0] !== sorted.at(-1) && clearValley(unrounded(sorted));
+  if (!valley) return [sorted];
+  const [from, to] = valley;
   const gaps = gapsIn(sorted).slice(from, to);
   const cut = from + 1 + gaps.indexOf(Math.max(...gaps));
   const [below, above] = [sorted.slice(0, cut), sorted.slice(cut)];

@@ -11,8 +11,8 @@ import {
   type Sample,
 } from './samples.js';
 
-/** Profiling a trace costs up to what analysing it did, so this bounds the time that is added. */
-const MAX_PROFILED = { share: 0.6, traces: 24 };
+/** Profiling a trace costs about what analysing it did, so this bounds the time that is added. */
+const MAX_PROFILED = { share: 0.5, traces: 24 };
 const MIN = { slow: 2, usual: 3 };
 const TAIL = { share: 0.1, least: 3 };
 

@@ -11,10 +11,12 @@ import type { Sample } from './samples.js';
 import { chooseSides } from './slow-side.js';
 
 /** The chance that a usual trace passes for one that has the cause, if the slice's times are normal. */
-const LEVEL = 0.002;
+const LEVEL = 0.01;
 /** Real slices' times are not, so it must also take twice its usual time, and add this share of a usual trace's. */
 const MIN_SHARE = 0.05;
 const MIN_TRACES = 2;
+/** Picking alone makes everything a little slower alike. */
+const MIN_ALIKE_PCT = 25;
 /** The profile Skills know only the app's first launch and all of its frames. */
 const NARROWING = ['startup_id', 'startup_type', 'start_ts', 'end_ts'];
 
@@ -59,12 +61,8 @@ export async function explainSlowTail(
   const [usual = [], slow = []] = chosen.profiled.map((side) =>
     profiles.filter(({ ordinal }) => side.some((sample) => sample.ordinal === ordinal)),
   );
-  // Outside a cluster, the slow traces need not share one cause.
-  const slowIterations = { candidate: basis === 'cluster' ? 0 : slow.length };
-  const found = explain({ key, label, unit, verdict: 'regressed', slowIterations }, [usual, slow], {
-    share: source.share,
-    budget: 1,
-  });
+  const options = { share: source.share, budget: 1, isMixed: basis !== 'cluster' };
+  const found = explain({ key, label, unit, verdict: 'regressed' }, [usual, slow], options);
   if (!found) return undefined;
 
   const sideOf = (samples: Sample[], profiled: typeof slow): SlowTail['slow'] => ({
@@ -84,6 +82,6 @@ export async function explainSlowTail(
     usual: sideOf(chosen.usual, usual),
     // The profiles' tables are not kept with the batch.
     causes: found.causes.filter(isReal).map((cause) => ({ ...cause, evidenceRefIds: [] })),
-    slowerAlike: basis === 'slowest' ? undefined : found.slowerAlike,
+    slowerAlike: basis === 'cluster' || (found.slowerAlike?.appPct ?? 0) >= MIN_ALIKE_PCT ? found.slowerAlike : undefined,
   };
 }

@@ -72,16 +72,23 @@ function follow(comparison: Comparison, node: Node, whole: number): Blamed {
   return standsOut(node.own) ? blamed(node.own, node.path, 'grew') : blamed(node, node.path, 'spread');
 }
 
-function isClear(found: Blamed, change: number, hasSlowIterations: boolean): boolean {
+interface Candidate {
+  hasSlowIterations: boolean;
+  /** Its traces may be slow for different reasons, so even a minor cause may be in only a few. */
+  isMixed: boolean;
+}
+
+function isClear(found: Blamed, change: number, { hasSlowIterations, isMixed }: Candidate): boolean {
   const isMain = found.ms > change / 2;
   const hits = intermittent(found)?.length ?? 0;
   if (isMain && hits >= (hasSlowIterations ? 1 : 2)) return true;
+  if (isMixed && hits >= 2) return true;
   const hasGrownOverall = isMain ? found.ms > found.estimate.delta / 2 : pValue(found.overall) < CLEAR.minor;
   return hasGrownOverall && hasGrown(found, isMain ? CLEAR.main : CLEAR.minor);
 }
 
 /** Takes one growth after another out of the tree, and keeps those that are clear of noise and a fair part of `change`. */
-export function blame(comparison: Comparison, change: number, hasSlowIterations = false): Blamed[] {
+export function blame(comparison: Comparison, change: number, candidate: Candidate): Blamed[] {
   const smallest = Math.max(MIN_MS, MIN_SHARE_OF_CHANGE * change);
   const causes: Blamed[] = [];
   let { parts } = comparison;
@@ -91,7 +98,7 @@ export function blame(comparison: Comparison, change: number, hasSlowIterations 
     if (Math.max(root.ms, largest) < smallest) break;
     const found = follow(comparison, root, Math.max(root.ms, largest));
     if (found.parts.length === 0) break;
-    if (found.ms >= smallest && isClear(found, change, hasSlowIterations)) causes.push(found);
+    if (found.ms >= smallest && isClear(found, change, candidate)) causes.push(found);
     parts = without(parts, found.parts);
   }
   return causes.sort(byGrowth).slice(0, MAX_CAUSES);

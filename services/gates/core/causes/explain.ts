@@ -14,10 +14,7 @@ import { toFlame } from './tree.js';
 const MIN_TRACES = 2;
 const JIT_SLICE = 'JIT compiling';
 
-/** What is needed of the metric. `slowIterations` counts the candidate's traces that may each have a cause of their own. */
-type Explained = Pick<GateMetric, 'key' | 'label' | 'unit' | 'verdict' | 'minEffect'> & {
-  slowIterations?: { candidate: number };
-};
+type Explained = Pick<GateMetric, 'key' | 'label' | 'unit' | 'verdict' | 'minEffect' | 'slowIterations'>;
 
 export interface Explanation extends Pick<GateMetric, 'explainedPct' | 'slowerAlike'> {
   causes: Cause[];
@@ -92,22 +89,25 @@ function toCompilation(comparison: Comparison, metricKey: string, code: Growth):
   };
 }
 
-/** Undefined if a side has too few traces. `share` is a ProfileSource's, and `budget` is as for `judgeAll`. */
+/**
+ * Undefined if a side has too few traces. `share` is a ProfileSource's, and `budget` is as for `judgeAll`. `isMixed` says
+ * that the candidate's traces may be slow for different reasons.
+ */
 export function explain(
   metric: Explained,
   sides: Comparison['sides'],
-  { share, budget }: { share: number; budget: number },
+  { share, budget, isMixed = false }: { share: number; budget: number; isMixed?: boolean },
 ): Explanation | undefined {
   if (sides.some(({ length }) => length < MIN_TRACES)) return undefined;
   const slow = metric.slowIterations?.candidate ?? 0;
-  const hasSlowIterations = slow > 1 || (slow > 0 && metric.verdict === 'inconclusive');
+  const hasSlowIterations = isMixed || slow > 1 || (slow > 0 && metric.verdict === 'inconclusive');
   const comparison = compare(sides, share, hasSlowIterations);
   const root = align(comparison);
   const change = root.estimate.delta;
   const nothing = { causes: [], isProven: false, flame: toFlame(root, metric.label) };
   if (change <= 0) return nothing;
 
-  const found = blame(comparison, change, hasSlowIterations);
+  const found = blame(comparison, change, { hasSlowIterations, isMixed });
   const code = lessCompiled(comparison, change);
   const alike = code ? undefined : slowerAlike(comparison, root, found);
   if (alike) return { ...nothing, slowerAlike: alike, explainedPct: 0 };
