@@ -22,6 +22,7 @@ import * as history from './0020-history.js';
 import * as webhooks from './0021-webhooks.js';
 import * as mappings from './0022-mappings.js';
 import * as keySessions from './0023-key-sessions.js';
+import * as queries from './0024-queries.js';
 
 /** Forward only. A released migration is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -48,4 +49,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0021-webhooks': webhooks,
   '0022-mappings': mappings,
   '0023-key-sessions': keySessions,
+  '0024-queries': queries,
 };

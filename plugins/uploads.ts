@@ -12,8 +12,8 @@ interface FormOptions {
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** The one file in the field `file` and any in `mapping`, in the order in which they come. */
-    traceUpload(): AsyncIterable<Upload>;
+    /** The one file in the field `file` and any in `mapping`, in the order in which they come. It fills `fields`. */
+    traceUpload(fields: URLSearchParams): AsyncIterable<Upload>;
     /** Every file in the field `file`, in turn. The other fields are complete once the files have been read. */
     uploadedForm(options?: FormOptions): {
       files: AsyncIterable<Upload>;
@@ -102,15 +102,18 @@ const plugin: FastifyPluginAsync<{ maxBytes: number }> = async (app, { maxBytes 
     return { files: filesOf(this, fields, options), fields };
   });
 
-  app.decorateRequest('traceUpload', async function* (this: FastifyRequest): AsyncGenerator<Upload> {
-    let traces = 0;
-    for await (const file of filesOf(this, new URLSearchParams(), { takesMapping: true })) {
-      if (!file.isMapping && ++traces > 1)
-        throw new CodedError('invalid_request', 'There is more than one file. Upload them one at a time.');
-      yield file;
-    }
-    if (traces === 0) throw new CodedError('missing_file', HOW_TO_SEND);
-  });
+  app.decorateRequest(
+    'traceUpload',
+    async function* (this: FastifyRequest, fields: URLSearchParams): AsyncGenerator<Upload> {
+      let traces = 0;
+      for await (const file of filesOf(this, fields, { takesMapping: true })) {
+        if (!file.isMapping && ++traces > 1)
+          throw new CodedError('invalid_request', 'There is more than one file. Upload them one at a time.');
+        yield file;
+      }
+      if (traces === 0) throw new CodedError('missing_file', HOW_TO_SEND);
+    },
+  );
 };
 
 export const uploads: typeof plugin = fp(plugin);

@@ -1,5 +1,6 @@
 import { sendDownload } from '../plugins/downloads.js';
 import { refuseAs } from '../services/platform/validation.js';
+import { parseTags } from '../services/traces/index.js';
 import * as api from '../schemas/generated/traces.js';
 import { ok, type Family } from './family.js';
 import { windowIdIn } from './viewers.js';
@@ -11,9 +12,13 @@ export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
   app,
   { traces, loadedTraces, viewers },
 ) => {
-  app.post('/upload', { schema: api.uploadTrace, config: writing }, async (request) =>
-    ok({ trace: await traces.upload(request.actor, request.traceUpload(), request.abandoned) }),
-  );
+  app.post('/upload', { schema: api.uploadTrace, config: writing }, async (request) => {
+    const fields = new URLSearchParams();
+    const tags = (): string[] => fields.getAll('tag').concat(request.query.tag ?? []);
+    return ok({
+      trace: await traces.upload(request.actor, request.traceUpload(fields), request.abandoned, tags),
+    });
+  });
 
   app.get(
     '/',
@@ -22,7 +27,7 @@ export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
       config: reading,
       schemaErrorFormatter: refuseAs('INVALID_TRACE_LIST_PAGE'),
     },
-    ({ actor, query }) => traces.list(actor, query),
+    ({ actor, query }) => traces.list(actor, query, { tags: parseTags(query.tag) }),
   );
 
   app.get('/health', { schema: api.getTraceHealth, config: reading }, async ({ actor }) => ({
@@ -58,6 +63,10 @@ export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
 
   app.get('/:id', { schema: api.getTrace, config: reading }, async ({ actor, params, query }) =>
     ok({ trace: await viewers.traceOf(actor, params.id, query.sessionId) }),
+  );
+
+  app.patch('/:id', { schema: api.tagTrace, config: writing }, async ({ actor, params, body }) =>
+    ok({ trace: await traces.tag(actor, params.id, body.tags) }),
   );
 
   app.post(

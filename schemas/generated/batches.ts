@@ -11,7 +11,8 @@ export type Ordinals = Type.Static<typeof Ordinals>;
 
 export const BatchRequest = Type.Object({
   skillId: Type.String({ minLength: 1, maxLength: 200 }),
-  traceIds: Type.Array(Type.String({ minLength: 1, maxLength: 200 }), { minItems: 1 }),
+  traceIds: Type.Optional(Type.Array(Type.String({ minLength: 1, maxLength: 200 }), { minItems: 1 })),
+  tags: Type.Optional(common.Tags),
   params: Type.Optional(common.SkillParams),
   maxConcurrency: Type.Optional(Type.Integer({ minimum: 1 })),
 });
@@ -25,6 +26,7 @@ export const BatchInput = Type.Object(
     label: Type.String(),
     filename: Type.Optional(Type.String()),
     sizeBytes: Type.Optional(Type.Integer()),
+    tags: Type.Optional(common.Tags),
   },
   { additionalProperties: false },
 );

@@ -47,6 +47,9 @@ export type MappingSummary = Type.Static<typeof MappingSummary>;
 export const MappingFit = Type.Enum(['good', 'unconfirmed', 'partial', 'none']);
 export type MappingFit = Type.Static<typeof MappingFit>;
 
+export const Tags = Type.Record(Type.String(), Type.String());
+export type Tags = Type.Static<typeof Tags>;
+
 export const Quality = Type.Object(
   {
     format: Type.String(),

@@ -3,6 +3,11 @@ import Type from 'typebox';
 import * as common from './common.js';
 import * as viewers from './viewers.js';
 
+export const TagTexts = Type.Unknown({
+  anyOf: [{ type: 'string' }, { type: 'array', items: { type: 'string' } }],
+});
+export type TagTexts = Type.Static<typeof TagTexts>;
+
 export const Trace = Type.Object(
   {
     id: Type.String(),
@@ -15,6 +20,7 @@ export const Trace = Type.Object(
     workspaceId: Type.String(),
     userId: Type.String(),
     quality: common.Quality,
+    tags: common.Tags,
     mapping: Type.Optional(common.MappingSummary),
     hasProcessor: Type.Boolean(),
     processorStatus: Type.Enum(['ready', 'busy', 'unknown']),
@@ -103,11 +109,16 @@ export const TraceStats = Type.Object(
 );
 export type TraceStats = Type.Static<typeof TraceStats>;
 
-export const uploadTrace = { operationId: 'uploadTrace', response: { '200': TraceReply } };
+export const uploadTrace = {
+  operationId: 'uploadTrace',
+  querystring: Type.Object({ tag: Type.Optional(TagTexts) }),
+  response: { '200': TraceReply },
+};
 
 export const listTraces = {
   operationId: 'listTraces',
   querystring: Type.Object({
+    tag: Type.Optional(TagTexts),
     limit: Type.Integer({ minimum: 1, maximum: 200, default: 100 }),
     cursor: Type.Optional(Type.String({ maxLength: 200 })),
   }),
@@ -174,6 +185,15 @@ export const getTrace = {
   operationId: 'getTrace',
   params: Type.Object({ id: Type.String() }),
   querystring: Type.Object({ sessionId: Type.Optional(Type.String({ maxLength: 200 })) }),
+  response: { '200': TraceReply },
+};
+
+export const tagTrace = {
+  operationId: 'tagTrace',
+  params: Type.Object({ id: Type.String() }),
+  body: Type.Object({
+    tags: Type.Record(Type.String(), Type.Unsafe<string | null>({ type: ['string', 'null'] })),
+  }),
   response: { '200': TraceReply },
 };
 

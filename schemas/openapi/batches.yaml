@@ -13,7 +13,7 @@ paths:
       x-permission: agent:run
       x-errors:
         [invalid_batch_trace_request, invalid_batch_trace_limit, unknown_skill, unsupported_batch_skill_type, invalid_parameter,
-         batch_trace_api_busy, idempotency_key_reused, $run]
+         invalid_tag, trace_not_found, batch_trace_api_busy, idempotency_key_reused, $run]
       parameters:
         - { $ref: 'runs.yaml#/components/parameters/Prefer' }
         - { $ref: 'runs.yaml#/components/parameters/IdempotencyKey' }
@@ -184,10 +184,12 @@ components:
       items: { type: integer, minimum: 0 }
     BatchRequest:
       type: object
-      required: [skillId, traceIds]
+      description: It has either `traceIds` or `tags`.
+      required: [skillId]
       properties:
         skillId: { type: string, minLength: 1, maxLength: 200, examples: [startup_analysis] }
         traceIds: { type: array, minItems: 1, items: { type: string, minLength: 1, maxLength: 200 }, description: Repeated ids count once. }
+        tags: { $ref: 'common.yaml#/components/schemas/Tags', description: 'Takes the traces that have all of these, oldest first. It also needs `trace:read`.' }
         params: { $ref: 'common.yaml#/components/schemas/SkillParams' }
         maxConcurrency: { type: integer, minimum: 1, description: 'By default 2. Capped at 2 while the request waits, and otherwise at the engine''s threads.' }
     BatchInput:
@@ -201,6 +203,7 @@ components:
         label: { type: string }
         filename: { type: string }
         sizeBytes: { type: integer }
+        tags: { $ref: 'common.yaml#/components/schemas/Tags', description: As they were when the batch was made. }
     BatchMetric:
       type: object
       additionalProperties: false

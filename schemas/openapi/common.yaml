@@ -139,6 +139,13 @@ components:
         Whether an R8 mapping is of the build that was traced. With `unconfirmed` the trace has too little to tell, and with
         `partial` some of its names contradict the mapping. With `none`, no name is changed.
       enum: [good, unconfirmed, partial, none]
+    Tags:
+      description: >-
+        Up to 32. A key has up to 64 letters, digits, `_`, `.` and `-`, and begins with a letter or digit. A value is one
+        line of up to 500 characters.
+      type: object
+      additionalProperties: { type: string }
+      examples: [{ version: '4.2', device: Pixel 8 }]
     Quality:
       description: What a trace holds, and what was lost or cut short.
       type: object

@@ -9,7 +9,9 @@ paths:
       description: Answers once the trace is stored and the engine has read it. A file that holds no trace is refused with 422.
       tags: [Traces]
       x-permission: trace:write
-      x-errors: [invalid_mapping, TRACE_SIZE_QUOTA_EXCEEDED, WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED, $engine]
+      x-errors: [invalid_mapping, invalid_tag, TRACE_SIZE_QUOTA_EXCEEDED, WORKSPACE_TRACE_STORAGE_QUOTA_EXCEEDED, $engine]
+      parameters:
+        - { name: tag, in: query, description: As in the form., schema: { $ref: '#/components/schemas/TagTexts' } }
       requestBody:
         required: true
         content:
@@ -20,7 +22,8 @@ paths:
               properties:
                 file: { type: string, format: binary }
                 mapping: { type: string, format: binary, description: "The app's R8 mapping.txt, by which results show the original names." }
-            example: { file: launch.pftrace }
+                tag: { type: array, items: { type: string }, description: 'Each is `KEY=VALUE`.' }
+            example: { file: launch.pftrace, tag: [version=4.2] }
       responses:
         '200':
           description: The stored trace.
@@ -33,8 +36,9 @@ paths:
       summary: List traces, newest first
       tags: [Traces]
       x-permission: trace:read
-      x-errors: [INVALID_TRACE_LIST_PAGE]
+      x-errors: [INVALID_TRACE_LIST_PAGE, invalid_tag]
       parameters:
+        - { name: tag, in: query, description: Only traces that have all of these., schema: { $ref: '#/components/schemas/TagTexts' } }
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 200, default: 100 } }
         - { $ref: 'common.yaml#/components/parameters/Cursor' }
       responses:
@@ -160,6 +164,29 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/TraceReply' }
+    patch:
+      operationId: tagTrace
+      summary: Change a trace's tags
+      description: Sets the keys that it names, removes those that are null, and leaves the others.
+      tags: [Traces]
+      x-permission: trace:write
+      x-errors: [trace_not_found, invalid_tag]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [tags]
+              properties:
+                tags: { type: object, additionalProperties: { type: [string, 'null'] } }
+            example: { tags: { version: '4.2', experiment: null } }
+      responses:
+        '200':
+          description: The trace.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/TraceReply' }
     delete:
       operationId: deleteTrace
       summary: Delete a trace
@@ -224,11 +251,14 @@ paths:
           content: { application/octet-stream: {} }
 components:
   schemas:
+    TagTexts:
+      description: '`KEY=VALUE`, once or repeated.'
+      anyOf: [{ type: string }, { type: array, items: { type: string } }]
     Trace:
       type: object
       additionalProperties: false
       required:
-        [id, filename, size, uploadedAt, status, tenantId, workspaceId, userId, quality, hasProcessor, processorStatus]
+        [id, filename, size, uploadedAt, status, tenantId, workspaceId, userId, quality, tags, hasProcessor, processorStatus]
       properties:
         id: { type: string }
         filename: { type: string }
@@ -240,6 +270,7 @@ components:
         workspaceId: { type: string }
         userId: { type: string }
         quality: { $ref: 'common.yaml#/components/schemas/Quality' }
+        tags: { $ref: 'common.yaml#/components/schemas/Tags' }
         mapping: { $ref: 'common.yaml#/components/schemas/MappingSummary' }
         hasProcessor: { type: boolean, description: Whether this server has the trace in memory. It loads on demand. }
         processorStatus: { enum: [ready, busy, unknown], description: '`unknown` when the trace is not in memory.' }

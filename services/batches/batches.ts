@@ -1,7 +1,6 @@
 import type { Batch, BatchRequest } from '../../schemas/generated/batches.js';
 import type { Actor } from '../access/index.js';
 import type { Analysis } from '../analysis/analysis.js';
-import { distinct } from '../platform/collections.js';
 import type { Config } from '../platform/config.js';
 import type { Database, Tx } from '../platform/db/database.js';
 import { cursorAfter, newestFirst, type PageRequest } from '../platform/db/paging.js';
@@ -76,27 +75,27 @@ export function createBatches({ db, runs, traces, analysis, skills, turns, limit
   }
 
   async function toInput(actor: Actor, request: BatchRequest, isAsync: boolean): Promise<Batch['input']> {
-    const traceIds = distinct(request.traceIds);
     const traceLimit = isAsync ? MAX_ASYNC_TRACES : Math.min(limits.maxSyncTraces, limits.maxTraces);
-    if (traceIds.length > traceLimit) {
-      const remedy = isAsync ? 'Split it.' : `With "Prefer: respond-async" it may have ${MAX_ASYNC_TRACES}.`;
-      throw new CodedError(
-        'invalid_batch_trace_limit',
-        `This batch has ${traceIds.length} traces, and may have ${traceLimit}. ${remedy}`,
-      );
-    }
+    const remedy = isAsync ? 'Split it.' : `With "Prefer: respond-async" it may have ${MAX_ASYNC_TRACES}.`;
+    const selected = await traces.select(actor, request, {
+      limit: traceLimit,
+      invalid: 'invalid_batch_trace_request',
+      tooMany: (count) =>
+        new CodedError(
+          'invalid_batch_trace_limit',
+          `This batch has ${count} traces, and may have ${traceLimit}. ${remedy}`,
+        ),
+    });
     await checkSkill(actor, request);
-    const files = await traces.describe(actor, traceIds);
     const mostAtOnce = Math.max(DEFAULT_CONCURRENCY, isAsync ? analysis.engine.concurrency : 0);
     return {
       skillId: request.skillId,
       params: request.params ?? {},
-      traceInputs: traceIds.map((traceId, ordinal) => ({
+      traceInputs: selected.map((trace, ordinal) => ({
         ordinal,
         source: 'workspace_trace',
-        traceId,
-        label: traceId,
-        ...files.get(traceId),
+        label: trace.traceId,
+        ...trace,
       })),
       maxConcurrency: Math.min(request.maxConcurrency ?? DEFAULT_CONCURRENCY, mostAtOnce),
       traceLimit,
@@ -108,6 +107,7 @@ export function createBatches({ db, runs, traces, analysis, skills, turns, limit
 
     async create(actor, request, preferences) {
       const input = await toInput(actor, request, preferences.isAsync);
+      const traceIds = input.traceInputs.map(({ traceId }) => traceId);
       let holdsSlot = false;
       async function onCreate(tx: Tx, id: string): Promise<void> {
         if (!preferences.isAsync) {
@@ -119,7 +119,7 @@ export function createBatches({ db, runs, traces, analysis, skills, turns, limit
       }
       const started = runs.start(
         actor,
-        { kind: KIND, input, request, uses: { traceIds: request.traceIds }, onCreate },
+        { kind: KIND, input, request, uses: { traceIds }, onCreate },
         preferences,
       );
       return get(actor, await started.finally(() => (waitingRequests -= Number(holdsSlot))));

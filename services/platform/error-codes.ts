@@ -4,6 +4,7 @@ export const ERROR_STATUS = {
   invalid_request: 400,
   missing_file: 400,
   INVALID_TRACE_LIST_PAGE: 400,
+  invalid_tag: 400,
   not_supported: 400,
   route_not_found: 404,
   trace_not_found: 404,

@@ -57,6 +57,7 @@ export const LAYOUT: Layout = {
     'size_bytes',
     'quality',
     'mapping',
+    'tags',
   ]),
   reports: new Listing('report', 'reports', [...OWNED, 'kind', 'source_id']),
   sessions: new Listing('session', 'agent_sessions', [...OWNED, 'kind', 'trace_id']),

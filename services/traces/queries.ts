@@ -1,4 +1,5 @@
-import { sql, type Selectable } from 'kysely';
+import { sql, type Selectable, type SelectQueryBuilder } from 'kysely';
+import type { Tags } from '../../schemas/generated/common.js';
 import { asId, type Tx } from '../platform/db/database.js';
 import { newestFirst, type Page, type PageRequest } from '../platform/db/paging.js';
 import type { Tables } from '../platform/db/tables.js';
@@ -30,12 +31,17 @@ export interface TraceFilter {
   /** One of the contents that its quality lists. */
   holds?: string;
   isOfBuild?: boolean;
+  /** It has all of these. */
+  tags?: Tags;
 }
 
 /** Shorter text would begin some id or hash by chance. */
 const ID_OR_HASH = /^[\da-f-]{8,64}$/;
 
-function matching(tx: Tx, { search = '', holds, isOfBuild }: TraceFilter) {
+export function matching(
+  tx: Tx,
+  { search = '', holds, isOfBuild, tags }: TraceFilter,
+): SelectQueryBuilder<Tables, 'traces', object> {
   let query = tx.selectFrom('traces');
   for (const word of search.normalize().match(/[^\s\p{Cc}]+/gu) ?? []) {
     const isNamed = sql`strpos(lower(normalize(filename)), lower(${word})) > 0`;
@@ -45,6 +51,7 @@ function matching(tx: Tx, { search = '', holds, isOfBuild }: TraceFilter) {
     query = query.where(sql<boolean>`(${isNamed} OR ${isIdentified})`);
   }
   if (holds) query = query.where(sql<boolean>`jsonb_exists((quality -> 'contents')::jsonb, ${holds})`);
+  if (tags) query = query.where(sql<boolean>`tags @> ${JSON.stringify(tags)}::text::jsonb`);
   return isOfBuild === undefined ? query : query.where('build_id', isOfBuild ? 'is not' : 'is', null);
 }
 

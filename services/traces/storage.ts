@@ -1,6 +1,6 @@
 // Stores and deletes traces, several together or not at all.
 import { randomUUID } from 'node:crypto';
-import type { MappingSummary, Quality } from '../../schemas/generated/common.js';
+import type { MappingSummary, Quality, Tags } from '../../schemas/generated/common.js';
 import { requirePermission, type Actor } from '../access/index.js';
 import type { Analysis } from '../analysis/analysis.js';
 import { checkMapping, traceMapping } from '../mappings/core/index.js';
@@ -30,6 +30,7 @@ export interface NewTrace {
   staged: StagedBlob;
   quality: Quality;
   mapping?: NewMapping;
+  tags?: Tags;
 }
 
 /** What is stored or deleted in the same transaction as its traces. */
@@ -101,7 +102,7 @@ export function createTraceStorage({ db, blobs, analysis }: TraceDependencies): 
       const files = [...traces, ...distinct(traces.map(({ mapping }) => mapping))].map(
         ({ staged }) => staged,
       );
-      const values = traces.map(({ id, filename, staged, quality, mapping }) => ({
+      const values = traces.map(({ id, filename, staged, quality, mapping, tags = {} }) => ({
         id,
         user_id: actor.userId,
         filename,
@@ -112,6 +113,7 @@ export function createTraceStorage({ db, blobs, analysis }: TraceDependencies): 
         build_id: owner?.buildId,
         mapping: mapping && JSON.stringify(mapping.summary),
         mapping_sha256: mapping?.staged.sha256,
+        tags: JSON.stringify(tags),
       }));
       return blobs.keep(actor, files, async (tx) => {
         const ownBytes = (await owner?.write(tx)) ?? 0;

@@ -17,8 +17,10 @@ import {
   type TraceFilter,
   type TraceRow,
 } from './queries.js';
+import { selectTraces, type SelectedTrace, type Selection, type SelectionRules } from './selection.js';
 import { createTraceStorage, displayName, type TraceDependencies, type TraceStorage } from './storage.js';
 import { storedFile } from './stored-file.js';
+import { changeTags, inKeyOrder, parseTags } from './tags.js';
 
 export interface Upload {
   filename: string;
@@ -38,8 +40,13 @@ export interface StoredTrace extends TraceFile {
 }
 
 export interface Traces extends TraceStorage {
-  /** Takes a trace, or one trace and its mapping in either order. */
-  upload(actor: Actor, sent: Upload | AsyncIterable<Upload>, signal?: AbortSignal): Promise<Trace>;
+  /** Takes a trace, or one trace and its mapping in either order. `tags` gives KEY=VALUE texts once all has been read. */
+  upload(
+    actor: Actor,
+    sent: Upload | AsyncIterable<Upload>,
+    signal?: AbortSignal,
+    tags?: () => string[],
+  ): Promise<Trace>;
   /** Records the trace that a trace processor on this machine has loaded, and returns its id. */
   registerRpc(
     actor: Actor,
@@ -52,6 +59,10 @@ export interface Traces extends TraceStorage {
   open(actor: Actor, id: string): Promise<StoredTrace>;
   /** The names and sizes of those of these traces that exist. */
   describe(actor: Actor, ids: string[]): Promise<Map<string, { filename: string; sizeBytes: number }>>;
+  /** Each trace once, with its name and tags: those with these ids in their order, or with these tags oldest first. */
+  select(actor: Actor, selection: Selection, rules: SelectionRules): Promise<SelectedTrace[]>;
+  /** A null removes its key, and the keys that are not named stay. */
+  tag(actor: Actor, id: string, changes: Record<string, string | null>): Promise<Trace>;
   remove(actor: Actor, id: string): Promise<void>;
   isAvailable(actor: Actor): Promise<boolean>;
 }
@@ -76,6 +87,7 @@ export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces
       workspaceId: row.workspace_id,
       userId: row.user_id,
       quality: row.quality,
+      tags: inKeyOrder(row.tags),
       mapping: row.mapping ?? undefined,
       hasProcessor: instances.length > 0,
       processorStatus: instances.length > 0 ? loadedStatus : 'unknown',
@@ -85,7 +97,7 @@ export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces
   return {
     ...storage,
 
-    async upload(actor, sent, signal) {
+    async upload(actor, sent, signal, tagTexts) {
       const files: { filename: string; staged: StagedBlob; isMapping?: boolean }[] = [];
       try {
         for await (const { filename, content, expectedBytes = 0, isMapping } of 'content' in sent
@@ -95,10 +107,12 @@ export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces
           const staged = await blobs.stage(isMapping ? content : withinTraceQuota(db, actor, content));
           files.push({ filename, staged, isMapping });
         }
+        const tags = parseTags(tagTexts?.());
         const given = files.find(({ isMapping }) => isMapping);
         const mapping = given && (await storage.inspectMapping(actor, given.filename, given.staged));
         const file = files.find((other) => other !== given) as (typeof files)[number];
-        const [row] = await storage.keep(actor, [await storage.inspect(actor, { ...file, mapping }, signal)]);
+        const trace = await storage.inspect(actor, { ...file, mapping }, signal);
+        const [row] = await storage.keep(actor, [{ ...trace, tags }]);
         return toTrace(row as TraceRow);
       } finally {
         for (const { staged } of files) await staged.discard();
@@ -154,6 +168,20 @@ export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces
       );
       return new Map(rows.map(({ id, ...file }) => [id, file]));
     },
+
+    select: (actor, selection, rules) => db.scoped(actor, (tx) => selectTraces(tx, actor, selection, rules)),
+
+    tag: (actor, id, changes) =>
+      db.scoped(actor, async (tx) => {
+        const row = await findTrace(tx, id, { lock: true });
+        const tags = changeTags(row.tags, changes);
+        await tx
+          .updateTable('traces')
+          .set({ tags: JSON.stringify(tags) })
+          .where('id', '=', row.id)
+          .execute();
+        return toTrace({ ...row, tags });
+      }),
 
     remove: (actor, id) => storage.removeAll(actor, async (tx) => [await findTrace(tx, id, { lock: true })]),
 

@@ -11,6 +11,7 @@ export default function rows({ traceId, traceContent, newTrace }) {
     getTraceStats: viewer,
     getTrace: ofTrace,
     downloadTrace: ofTrace,
+    tagTrace: { ...ofTrace, role: 'analyst', json: { tags: { version: '4.2' } } },
     cleanUpTraces: { role: 'workspace_admin', refusedAs: 404, order: 1 },
     deleteTrace: {
       role: 'analyst',

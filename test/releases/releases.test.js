@@ -84,7 +84,14 @@ for (const name of readdirSync(folder).filter((file) => file.endsWith('.json.gz'
     );
     t.equal(traced.benchmarks[0].causes[0].slice, 'Analytics.init #', 'and their traces give causes');
 
-    const { benchmarks } = (await succeed(client.get(`${BUILDS}/${kept.build}`))).build;
+    const { benchmarks, branch, commit, device } = (await succeed(client.get(`${BUILDS}/${kept.build}`)))
+      .build;
+    const { tags } = (await succeed(client.get(`/api/traces/${benchmarks[0].iterations[0].traceId}`))).trace;
+    t.strictSame(
+      tags,
+      { benchmark: benchmarks[0].name, branch, commit, ...(device && { device: device.name }) },
+      'and say where they are from',
+    );
     await succeed(client.delete(`${BUILDS}/${kept.build}`));
     t.equal(
       (await client.get(`/api/traces/${benchmarks[0].iterations[0].traceId}`)).status,

@@ -13,12 +13,12 @@ import type { Tasks } from '../../platform/tasks.js';
 import type { Turns } from '../../platform/turns.js';
 import { roomCheck, traceSizeCheck } from '../../quotas/index.js';
 import type { Skills } from '../../skills/index.js';
-import type { NewMapping, NewTrace, Traces, Upload } from '../../traces/index.js';
+import { fittedTags, type NewMapping, type NewTrace, type Traces, type Upload } from '../../traces/index.js';
 import type { BuildFile } from '../core/builds/archives.js';
 import { assembleBuild, type BuildContents } from '../core/builds/assemble.js';
 import { devicesOf } from '../core/builds/matching.js';
 import { suiteOf } from '../core/history/recall.js';
-import { fieldsOf } from './fields.js';
+import { fieldsOf, type BuildFields } from './fields.js';
 import { placeCommit } from './order.js';
 import { HEADING, readBuild, toBuild, type Heading } from './queries.js';
 
@@ -42,8 +42,19 @@ export interface IntakeDependencies {
   maxBytes: number;
 }
 
-const traceIdsOf = ({ benchmarks }: BuildContents): string[] =>
-  benchmarks.flatMap(({ iterations }) => iterations.flatMap(({ traceId }) => traceId ?? []));
+/** The traces that its iterations name, each with the tags that say where it is from. */
+const tracesOf = (build: BuildContents & BuildFields, byId: Map<string, NewTrace>): NewTrace[] =>
+  build.benchmarks.flatMap(({ name, device = build.device, iterations }) => {
+    const tags = fittedTags({
+      commit: build.commit,
+      branch: build.branch,
+      benchmark: name,
+      device: device?.name,
+    });
+    return iterations
+      .flatMap(({ traceId = '' }) => byId.get(traceId) ?? [])
+      .map((trace) => ({ ...trace, tags }));
+  });
 
 /** The scratch files of one request. A trace's or mapping's file lasts until the end, and any other only while it is read. */
 function scratchFiles(blobs: Blobs) {
@@ -185,7 +196,7 @@ export async function takeIn(
       await queue.defer(tx, 'alerts', { ...actor, id: row.id });
       return heading.size_bytes;
     }
-    const own = traceIdsOf(contents).flatMap((id) => scratch.traces.get(id) ?? []);
+    const own = tracesOf({ ...fields, ...contents }, scratch.traces);
     try {
       await traces.keep(actor, own, { buildId: row.id, write });
       return toBuild(heading as Heading, body);

@@ -6,7 +6,7 @@ import type { FeedbackRequest, Focus } from '../../../schemas/generated/agent/se
 import type { Baseline, ThresholdRun } from '../../../schemas/generated/baselines.js';
 import type { BatchEntry } from '../../../schemas/generated/batches.js';
 import type { CaseEdge, LibraryCase } from '../../../schemas/generated/cases.js';
-import type { MappingSummary, Quality } from '../../../schemas/generated/common.js';
+import type { MappingSummary, Quality, Tags } from '../../../schemas/generated/common.js';
 import type { Comparison } from '../../../schemas/generated/comparisons.js';
 import type {
   OverlayRevision,
@@ -195,6 +195,7 @@ export interface Tables {
     build_id: string | null;
     mapping: ColumnType<MappingSummary | null, string | undefined>;
     mapping_sha256: string | null;
+    tags: ColumnType<Tags, string | undefined, string>;
   };
   skill_results: TenantRow & {
     trace_sha256: string;
