@@ -74,7 +74,7 @@ t.test("a build's traces say where they are from", async (t) => {
   );
 });
 
-t.test('any text is refused, or read as tags that read the same again', (t) => {
+t.test('any text is refused, or read as tags that read the same again', async (t) => {
   const text = fc.tuple(fc.string({ maxLength: 3 }), fc.string({ unit: 'binary' }));
   const property = fc.property(fc.array(text, { maxLength: 2 }), (pairs) => {
     let tags;
