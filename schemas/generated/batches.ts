@@ -15,7 +15,8 @@ export type GroupBy = Type.Static<typeof GroupBy>;
 
 export const BatchRequest = Type.Object({
   skillId: Type.String({ minLength: 1, maxLength: 200 }),
-  traceIds: Type.Array(Type.String({ minLength: 1, maxLength: 200 }), { minItems: 1 }),
+  traceIds: Type.Optional(Type.Array(Type.String({ minLength: 1, maxLength: 200 }), { minItems: 1 })),
+  tags: Type.Optional(common.Tags),
   params: Type.Optional(common.SkillParams),
   groupBy: Type.Optional(GroupBy),
   maxConcurrency: Type.Optional(Type.Integer({ minimum: 1 })),
@@ -30,7 +31,7 @@ export const BatchInput = Type.Object(
     label: Type.String(),
     filename: Type.Optional(Type.String()),
     sizeBytes: Type.Optional(Type.Integer()),
-    tags: Type.Optional(Type.Record(Type.String(), Type.String())),
+    tags: Type.Optional(common.Tags),
   },
   { additionalProperties: false },
 );
