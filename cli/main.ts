@@ -71,7 +71,9 @@ skillOptions(program.command('batch'), 'startup_analysis')
   .option(
     '--group-by <tags>',
     "folder, device, benchmark or a benchmark's parameter such as compilation; repeat it, or use commas",
-    (keys: string, earlier: string[] = []) => [...earlier, ...keys.split(',').map((key) => key.trim())],
+    (keys: string, earlier: string[] = []) => [
+      ...new Set([...earlier, ...keys.split(',').map((key) => key.trim())]),
+    ],
   )
   .option(
     '-j, --concurrency <number>',

@@ -10,6 +10,8 @@ import { checkRules } from '../../services/gates/core/index.js';
 import { mcpServer, type McpHost } from '../../services/mcp/core/index.js';
 import { loadConfig } from '../../services/platform/config.js';
 import { CodedError, messageOf } from '../../services/platform/errors.js';
+import { traceInputs } from '../batches/files.js';
+import { fileAnalyser, localBatch } from '../batches/local-batch.js';
 import { withLocalBuilds } from '../gates/local-build.js';
 import { localGate } from '../gates/local-gate.js';
 import { localSkills } from '../local-skills.js';
@@ -25,6 +27,12 @@ const SCHEMAS = {
   trace: path("A trace file's path."),
   listing: Type.Object({ folder: Type.Optional(path('Where to look. Default: the project.')) }),
   side: path("The path of Macrobenchmark's output folder, a ZIP of it or its benchmarkData.json."),
+  many: Type.Object({
+    paths: Type.Array(
+      path('A trace file, or a folder with traces in or below it. Each gets the tag "folder".'),
+      { minItems: 1, maxItems: 1000 },
+    ),
+  }),
 };
 
 /** Newest first, since the trace that matters was just recorded. */
@@ -78,7 +86,7 @@ export async function mcp(root: string, options: SkillOptions): Promise<void> {
     return trace;
   }
 
-  const host: McpHost<typeof SCHEMAS.listing, typeof SCHEMAS.side> = {
+  const host: McpHost<typeof SCHEMAS.listing, typeof SCHEMAS.side, typeof SCHEMAS.many> = {
     schemas: SCHEMAS,
     open: async (trace, reference) => ({
       catalog,
@@ -86,6 +94,18 @@ export async function mcp(root: string, options: SkillOptions): Promise<void> {
       reference: reference ? await open(reference) : undefined,
     }),
     listTraces: ({ folder = '.' }) => tracesUnder(resolve(root, folder)),
+    async runBatch({ paths, skillId, params = {}, groupBy }, signal) {
+      const others = options.mapping === undefined ? [] : [resolve(options.mapping)];
+      const files = await traceInputs(
+        paths.map((name) => resolve(root, name)),
+        others,
+        config.batches.maxTraces,
+      );
+      analysis.plan(skillId, params);
+      return localBatch(await fileAnalyser(analysis, options.mapping), { skillId, params, groupBy }, files, {
+        signal,
+      });
+    },
     async runGate({ baseline, candidate, rules, ...rest }) {
       checkRules(rules);
       const sides = [resolve(root, baseline), resolve(root, candidate)] as const;

@@ -10,6 +10,7 @@ import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { badge, empty, link, live, olderLink, title, when, working } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
 import { spotLinks } from '../perfetto/links.js';
+import { groupingTabs, regrouped } from './grouping.js';
 
 const PAGE_SIZE = 25;
 const TONES: Record<api.Batch['status'], Tone> = {
@@ -22,6 +23,7 @@ const TONES: Record<api.Batch['status'], Tone> = {
 };
 
 const querystring = Type.Object({ cursor: api.listBatches.querystring.properties.cursor });
+const grouping = Type.Object({ by: Type.Optional(Type.String({ maxLength: 2000 })) });
 
 const isGoing = ({ status }: api.Batch): boolean => status === 'queued' || status === 'running';
 
@@ -85,24 +87,30 @@ export const readingPages: Pages<'batches'> = (app, { batches }) => {
     },
   );
 
-  app.get('/batches/:id', standingFor(api.getBatch, BY_ID), async ({ actor, params, view }, reply) => {
-    const current = await batches.get(actor, params.id);
-    if (isGoing(current))
-      return reply.page(
-        { title: batchTitle(current), section: 'Batches', isBusy: true },
-        progress(view, current),
-      );
-    const { batch, typical } = await batches.read(actor, params.id);
-    const named = (entry: api.BatchEntry): Content =>
-      view.may(getTrace) && entry.traceId && entry.input.filename
-        ? link(nameOf(entry), view.to(['traces', entry.traceId]))
-        : nameOf(entry);
-    const { traceId } = batch.perTrace.find(({ ordinal }) => ordinal === typical?.ordinal) ?? {};
-    return reply.page({ title: batchTitle(batch, typical), section: 'Batches' }, [
-      actions(view, batch),
-      html`<div class="batch">${batchBody(batch, typical, named, traceId ? spotLinks(view, traceId) : undefined)}</div>`,
-    ]);
-  });
+  app.get(
+    '/batches/:id',
+    standingFor(api.getBatch, { ...BY_ID, querystring: grouping }),
+    async ({ actor, params, query, view }, reply) => {
+      const current = await batches.get(actor, params.id);
+      if (isGoing(current))
+        return reply.page(
+          { title: batchTitle(current), section: 'Batches', isBusy: true },
+          progress(view, current),
+        );
+      const { batch, typical } = await batches.read(actor, params.id);
+      const named = (entry: api.BatchEntry): Content =>
+        view.may(getTrace) && entry.traceId && entry.input.filename
+          ? link(nameOf(entry), view.to(['traces', entry.traceId]))
+          : nameOf(entry);
+      const shown = regrouped(batch, query.by);
+      const { traceId } = batch.perTrace.find(({ ordinal }) => ordinal === typical?.ordinal) ?? {};
+      return reply.page({ title: batchTitle(batch, typical), section: 'Batches' }, [
+        actions(view, batch),
+        groupingTabs(view, batch, shown),
+        html`<div class="batch">${batchBody(shown, typical, named, traceId ? spotLinks(view, traceId) : undefined)}</div>`,
+      ]);
+    },
+  );
 
   app.post(
     '/batches/:id/cancel',

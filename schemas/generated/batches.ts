@@ -10,7 +10,10 @@ import * as comparisons from './comparisons.js';
 export const Ordinals = Type.Array(Type.Integer({ minimum: 0 }), { maxItems: 1000 });
 export type Ordinals = Type.Static<typeof Ordinals>;
 
-export const GroupBy = Type.Array(Type.String({ minLength: 1, maxLength: 200 }), { maxItems: 8 });
+export const GroupBy = Type.Array(Type.String({ minLength: 1, maxLength: 200 }), {
+  maxItems: 8,
+  uniqueItems: true,
+});
 export type GroupBy = Type.Static<typeof GroupBy>;
 
 export const BatchRequest = Type.Object({

@@ -186,6 +186,7 @@ components:
       description: Keys of tags, by whose values the traces are put in `aggregate.groups`. Besides its own tags, a trace has its `device` and, if Macrobenchmark named it, its `benchmark` and that one's parameters.
       type: array
       maxItems: 8
+      uniqueItems: true
       items: { type: string, minLength: 1, maxLength: 200 }
     BatchRequest:
       type: object

@@ -7,7 +7,7 @@ paths:
       summary: Send one Model Context Protocol message
       description: >-
         Streamable HTTP with no session. Send `Accept: application/json, text/event-stream`. The tools are the
-        agent's own, with `list_traces` and `run_gate`.
+        agent's own, with `list_traces`, `run_batch` and `run_gate`.
       tags: [MCP]
       x-permission: agent:run
       x-errors: [{ invalid_request: 406 }]

@@ -12,6 +12,7 @@ import type { Skills } from '../skills/index.js';
 import type { Traces } from '../traces/index.js';
 import { typicalOrdinal } from './core/aggregate.js';
 import { batchCsv, batchPage, type Typical } from './core/page.js';
+import { checkGroupBy } from './core/tags.js';
 import { findBatchRun, KIND, lockEntry, toBatch } from './queries.js';
 
 const DEFAULT_CONCURRENCY = 2;
@@ -88,15 +89,18 @@ export function createBatches({ db, runs, traces, analysis, skills, turns, limit
     });
     await checkSkill(actor, request);
     const mostAtOnce = Math.max(DEFAULT_CONCURRENCY, isAsync ? analysis.engine.concurrency : 0);
+    const traceInputs = selected.map((trace, ordinal) => ({
+      ordinal,
+      source: 'workspace_trace' as const,
+      label: trace.traceId,
+      ...trace,
+    }));
+    checkGroupBy(request.groupBy ?? [], traceInputs);
     return {
       skillId: request.skillId,
       params: request.params ?? {},
-      traceInputs: selected.map((trace, ordinal) => ({
-        ordinal,
-        source: 'workspace_trace',
-        label: trace.traceId,
-        ...trace,
-      })),
+      traceInputs,
+      groupBy: request.groupBy,
       maxConcurrency: Math.min(request.maxConcurrency ?? DEFAULT_CONCURRENCY, mostAtOnce),
       traceLimit,
     };

@@ -36,7 +36,8 @@ const recordsOf = ({ db, batches }: Dependencies, actor: Actor, run: Run<'batch'
       yield { kind: 'conclusion', label: 'batch', body, rests_on: ['tools'] };
       yield reportDraft(await batches.page(actor, run.id));
     }
-    yield progressDraft(type, data);
+    // The slow tail names the traces' slices, so it goes when any of their results is left out.
+    yield { ...progressDraft(type, data), ...(type === 'slow_tail_explained' && { rests_on: ['tools'] }) };
   };
 
 export const batchKind = (dependencies: Dependencies): RunKind<'batch'> => ({

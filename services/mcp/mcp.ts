@@ -1,12 +1,15 @@
 import Type from 'typebox';
+import { BatchRequest } from '../../schemas/generated/batches.js';
 import { Side } from '../../schemas/generated/gates/gates.js';
 import type { McpMessage, McpMessages } from '../../schemas/generated/mcp.js';
 import { listTraces } from '../../schemas/generated/traces.js';
 import { requirePermission, type Actor } from '../access/index.js';
 import { openWorkbench, type WorkbenchDependencies } from '../agent/index.js';
+import type { Batches } from '../batches/index.js';
 import type { Gates } from '../gates/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
+import type { EventLog } from '../runs/index.js';
 import { answerBatch } from './core/batch.js';
 import { mcpServer } from './core/load.js';
 import type { McpHost } from './core/tools.js';
@@ -16,6 +19,7 @@ const SCHEMAS = {
   trace: Type.String({ minLength: 1, maxLength: 200, description: "A trace's id, as list_traces gives it." }),
   listing: Type.Object({ cursor: listTraces.querystring.properties.cursor }),
   side: { ...Side, description: 'One of buildId, traceIds or (for the baseline) branch.' },
+  many: Type.Pick(BatchRequest, ['traceIds', 'tags']),
 };
 
 export interface Mcp {
@@ -28,10 +32,12 @@ export interface Mcp {
   ): Promise<McpMessages | undefined>;
 }
 
-export function createMcp(dependencies: WorkbenchDependencies & { gates: Gates; log: Logger }): Mcp {
-  const { traces, gates, log } = dependencies;
+export function createMcp(
+  dependencies: WorkbenchDependencies & { batches: Batches; events: EventLog; gates: Gates; log: Logger },
+): Mcp {
+  const { traces, batches, events, gates, log } = dependencies;
 
-  const hostFor = (actor: Actor): McpHost<typeof SCHEMAS.listing, typeof Side> => ({
+  const hostFor = (actor: Actor): McpHost<typeof SCHEMAS.listing, typeof Side, typeof SCHEMAS.many> => ({
     schemas: SCHEMAS,
     open(traceId, referenceTraceId) {
       // These tools are Skills and free SQL, whose own routes ask for this.
@@ -51,6 +57,12 @@ export function createMcp(dependencies: WorkbenchDependencies & { gates: Gates; 
         })),
         nextCursor: page.nextCursor,
       };
+    },
+    async runBatch(request, signal) {
+      // A client cannot follow a run, and a request that waits takes too few traces.
+      const { id } = await batches.create(actor, request, { isAsync: true });
+      await events.ended(actor, id, signal);
+      return batches.get(actor, id);
     },
     runGate: (request) => gates.create(actor, request, { isAsync: false }),
     onFault: (err) => log.error({ err }, 'an MCP tool failed'),

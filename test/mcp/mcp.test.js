@@ -28,6 +28,7 @@ const TOOL_NAMES = [
   'fetch_artifact',
   'lookup_sql_schema',
   'compare_skill',
+  'run_batch',
   'run_gate',
 ];
 
@@ -52,8 +53,8 @@ function cellOf({ tables }, name, row = 0) {
   return rows[row][columns.indexOf(name)];
 }
 
-/** `add` makes a trace known and gives its name. `sideOf` does the same for a build's traces. */
-function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
+/** `add` makes a trace known and gives its name. `sideOf` does the same for a build's traces, and `manyOf` for a batch's. */
+function offersTheTools(t, { client, call, faults }, { add, sideOf, manyOf }) {
   t.test('the list of tools', async (t) => {
     const { tools } = await client.listTools();
     t.strictSame(
@@ -97,6 +98,27 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
         .find(([key]) => key === 'startup.fully_drawn_ms')
         .slice(3, 6),
       [260, 200, 60],
+    );
+  });
+
+  t.test('a batch names its clusters, their tag and what the slow one has', async (t) => {
+    const traces = [];
+    for (let seed = 1; seed <= 12; seed++) {
+      const name = `Launch_cold[cache=${seed > 6 ? 'off' : 'on'}]_iter00${seed % 6}.pftrace`;
+      traces.push(await add(noisyLaunch(seed, { io: seed > 6 ? 80 : 0 }), name));
+    }
+    const { summary, slowTail } = await call('run_batch', { ...STARTUP, ...manyOf(traces) });
+    t.match(summary, /^Time to initial display falls into 2 clusters, by cache\./);
+    t.hasStrict(slowTail.causes, [{ slice: 'Settings.load', state: 'io' }]);
+    t.ok(traces.slice(6).includes(slowTail.causes[0].location.traceId));
+    const { groups } = await call('run_batch', {
+      ...STARTUP,
+      ...manyOf(traces.slice(4, 8)),
+      groupBy: ['cache'],
+    });
+    t.strictSame(
+      groups.map(({ tags }) => tags),
+      [{ cache: 'off' }, { cache: 'on' }],
     );
   });
 
@@ -178,6 +200,7 @@ t.test('over HTTP', async (t) => {
   offersTheTools(t, await overHttp(t, member), {
     add: async (content, filename) => (await member.upload(content, filename)).id,
     sideOf: async (files) => ({ traceIds: await uploadAll(member, Object.values(files)) }),
+    manyOf: (traceIds) => ({ traceIds }),
   });
 
   t.test('a key reaches what it could reach by any other route', async (t) => {
@@ -262,7 +285,11 @@ t.test('over stdio', async (t) => {
     t,
     new StdioClientTransport({ command: process.execPath, args: [...SHORT_LIVED, CLI, 'mcp', folder] }),
   );
-  offersTheTools(t, session, { add, sideOf: async (files, name) => add(await zipOf(files), `${name}.zip`) });
+  offersTheTools(t, session, {
+    add,
+    sideOf: async (files, name) => add(await zipOf(files), `${name}.zip`),
+    manyOf: (paths) => ({ paths }),
+  });
 
   t.test('a file that is recorded again is read again', async (t) => {
     for (const ms of [400, 500]) {

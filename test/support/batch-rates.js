@@ -31,12 +31,12 @@ export const foundClusters = ({ apart, share = 0.5 }, size, trials, seed) =>
     return modesOf(values).length === 2;
   });
 
-/** The entries of startup_analysis for some traces that the analyser knows. */
-export const entriesOf = (analyser, traceIds) =>
+/** The entries of a batch of some traces that the analyser knows. */
+export const entriesOf = (analyser, traceIds, skillId = 'startup_analysis') =>
   Promise.all(
     traceIds.map(async (traceId, ordinal) => {
       const input = { ordinal, traceId, label: traceId, source: 'workspace_trace' };
-      return (await analyseEntry(input, () => analyser.analyse(traceId, 'startup_analysis', {}))).entry;
+      return (await analyseEntry(input, () => analyser.analyse(traceId, skillId, {}))).entry;
     }),
   );
 

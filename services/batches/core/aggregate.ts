@@ -59,7 +59,7 @@ function groupsByTags(entries: BatchEntry[], keys: string[], tags: TagsByTrace):
     keys.map((key) => [key, tags.get(ordinal)?.get(key) ?? null] as const);
   return [...groupBy(entries, (entry) => JSON.stringify(valuesOf(entry)))]
     .filter(([, members]) => members.some(hasValues))
-    .sort(([a], [b]) => IN_ORDER.compare(a, b))
+    .sort(([a], [b]) => IN_ORDER.compare(a, b) || (a < b ? -1 : 1))
     .map(([, members]) => ({ ...groupOf(members, tags), tags: Object.fromEntries(valuesOf(members[0])) }));
 }
 

@@ -5,5 +5,5 @@ export { batchBody, batchCsv, batchPage, batchTitle, type BatchView } from './pa
 export { measuredSpreads, type Measured } from './samples.js';
 export { explainSlowTail, traceIdOf } from './slow-tail.js';
 export { nameOf } from './spreads.js';
-export { checkGroupBy } from './tags.js';
+export { checkGroupBy, dividingKeys } from './tags.js';
 export { describeTail, describeTailCause } from './tail-section.js';

@@ -76,7 +76,15 @@ function deepestValley(sorted: number[]): Valley {
  */
 function clearValley(sorted: number[]): [from: number, to: number] | undefined {
   const half = sorted.length >> 1;
-  const parts = [[0, sorted.length], ...(half < HALF.minValues ? [] : [[half, sorted.length], [0, half]])];
+  const parts = [
+    [0, sorted.length],
+    ...(half < HALF.minValues
+      ? []
+      : [
+          [half, sorted.length],
+          [0, half],
+        ]),
+  ];
   for (const [start = 0, end] of parts) {
     const part = sorted.slice(start, end);
     const { excess, from, to } = deepestValley(part);

@@ -1,6 +1,6 @@
 // Chooses the slow traces of a batch and the usual ones to set them against, and few enough of both.
 import type { BatchEntry, SlowTail, Spread } from '../../../schemas/generated/batches.js';
-import { describeMetric, profileFor } from '../../gates/core/index.js';
+import { profileFor } from '../../gates/core/index.js';
 import {
   hasValues,
   KEY_METRICS,
@@ -27,7 +27,11 @@ export interface Sides {
 const PREFERENCE: SlowTail['basis'][] = ['cluster', 'outliers', 'slowest'];
 
 function sidesBy(spread: Measured, entries: BatchEntry[]): Sides {
-  const sign = describeMetric(spread.key).direction === 'higher_is_better' || spread.unit === 'fps' ? -1 : 1;
+  const sign = entries.some(({ metrics }) =>
+    metrics.some(({ key, direction }) => key === spread.key && direction === 'higher_is_better'),
+  )
+    ? -1
+    : 1;
   const ranked = samplesOf(entries, spread.key).sort((a, b) => sign * (a.value - b.value));
   const outliers = ranked.filter(
     ({ ordinal, value }) => spread.outlierOrdinals.includes(ordinal) && sign * (value - spread.p50) > 0,

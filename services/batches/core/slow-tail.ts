@@ -82,6 +82,9 @@ export async function explainSlowTail(
     usual: sideOf(chosen.usual, usual),
     // The profiles' tables are not kept with the batch.
     causes: found.causes.filter(isReal).map((cause) => ({ ...cause, evidenceRefIds: [] })),
-    slowerAlike: basis === 'cluster' || (found.slowerAlike?.appPct ?? 0) >= MIN_ALIKE_PCT ? found.slowerAlike : undefined,
+    slowerAlike:
+      basis === 'cluster' || (found.slowerAlike?.appPct ?? 0) >= MIN_ALIKE_PCT
+        ? found.slowerAlike
+        : undefined,
   };
 }

@@ -3,6 +3,7 @@ import type { BatchEntry, BatchInput } from '../../../schemas/generated/batches.
 import { benchmarkParams, benchmarkStem, deviceFrom } from '../../gates/core/index.js';
 import { distinct } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';
+import { hasValues } from './samples.js';
 
 const MAX_KEYS_IN_A_MESSAGE = 30;
 
@@ -29,4 +30,15 @@ export function checkGroupBy(groupBy: string[], inputs: BatchInput[]): void {
     'invalid_batch_trace_request',
     `No trace has the tag "${unknown}". These can be grouped by: ${known.slice(0, MAX_KEYS_IN_A_MESSAGE).join(', ')}.`,
   );
+}
+
+/** The tags that put the traces in several groups, and not each in its own. */
+export function dividingKeys(entries: BatchEntry[]): string[] {
+  const tags = entries.filter(hasValues).map(tagsOf);
+  return distinct(tags.flatMap((own) => [...own.keys()]))
+    .sort()
+    .filter((key) => {
+      const { size } = new Set(tags.map((own) => own.get(key)));
+      return size > 1 && size < tags.length;
+    });
 }

@@ -1,9 +1,16 @@
-// The tools that MCP offers: the agent's own, each given its trace, and two that only a coding agent needs.
+// The tools that MCP offers: the agent's own, each given its trace, and those that only a coding agent needs.
 import Type, { type Static, type TObject, type TProperties, type TSchema } from 'typebox';
 import { GateRequest, type BenchmarkVerdict, type Gate } from '../../../schemas/generated/gates/gates.js';
 import { Inquiry, TOOLS, type Tool, type Workbench } from '../../agent/core/index.js';
 import { gatedMetrics } from '../../gates/core/index.js';
 import { CodedError } from '../../platform/errors.js';
+import {
+  BATCH_DESCRIPTION,
+  batchParameters,
+  briefBatch,
+  type BatchOver,
+  type BatchResult,
+} from './batch-tool.js';
 
 const MAX_CAUSES = 8;
 
@@ -14,12 +21,17 @@ export type GateOver<Side> = Omit<GateRequest, 'baseline' | 'candidate'> & {
 type Decision = Pick<Gate, 'verdict' | 'summary' | 'benchmarks'> & { reportUrl?: string; skipped?: object[] };
 
 /** Where the traces are: in a workspace, or in files. */
-export interface McpHost<Listing extends TObject = TObject, Side extends TSchema = TSchema> {
-  /** How a caller names a trace, a part of the list and a side of a gate. */
-  schemas: { trace: TSchema; listing: Listing; side: Side };
+export interface McpHost<
+  Listing extends TObject = TObject,
+  Side extends TSchema = TSchema,
+  Many extends TObject = TObject,
+> {
+  /** How a caller names a trace, a part of the list, a side of a gate and many traces. */
+  schemas: { trace: TSchema; listing: Listing; side: Side; many: Many };
   open(trace?: string, referenceTrace?: string): Promise<Workbench>;
   listTraces(listing: Static<Listing>): Promise<object>;
   runGate(request: GateOver<Static<Side>>): Promise<Decision>;
+  runBatch(request: BatchOver<Static<Many>>, signal: AbortSignal): Promise<BatchResult>;
   /** Told of a failure that is not the caller's. */
   onFault(error: unknown): void;
 }
@@ -105,7 +117,7 @@ const brief = (benchmark: BenchmarkVerdict): object => ({
 });
 
 export function mcpTools(host: McpHost): Map<string, McpTool> {
-  const { trace, listing, side } = host.schemas;
+  const { trace, listing, side, many } = host.schemas;
   const special = adaptations(trace);
   return new Map<string, McpTool>([
     [
@@ -121,6 +133,15 @@ export function mcpTools(host: McpHost): Map<string, McpTool> {
     ...Object.entries(TOOLS)
       .filter(([, { isPrivate }]) => !isPrivate)
       .map(([name, tool]) => [name, adapt(host, tool, special[name] ?? { adds: { trace } })] as const),
+    [
+      'run_batch',
+      {
+        description: BATCH_DESCRIPTION,
+        parameters: batchParameters(many),
+        isReadOnly: false,
+        run: async (args, signal) => briefBatch(await host.runBatch(args as BatchOver<object>, signal)),
+      },
+    ],
     [
       'run_gate',
       {
