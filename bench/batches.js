@@ -5,6 +5,8 @@ import { ASYNC, BATCHES, readEvents, runBatch } from '../test/support/runs.js';
 import { distinctCopy, inLanes, median, report, timed, watchPeak } from './measure.js';
 
 const ROUNDS = 9;
+/** Every real launch is cold, and a batch that is narrowed profiles no slow tail. */
+export const NO_TAIL = { params: { startup_type: 'cold' } };
 
 /** Uploads real traces in new bytes, then unloads them, so that a batch has to do all of its work. */
 export async function uploadUnseen(server, count) {
@@ -23,7 +25,7 @@ export async function uploadUnseen(server, count) {
 
 export const timeBatch = (server, ids, options = {}) =>
   timed(async () => {
-    const run = await runBatch(server, ids, options, ASYNC);
+    const run = await runBatch(server, ids, { ...NO_TAIL, ...options }, ASYNC);
     assert.equal((await readEvents(server, `${BATCHES}/${run.id}/stream`)).at(-1).data.status, 'completed');
   });
 
@@ -32,18 +34,22 @@ export async function batches(server) {
     `Batches of startup_analysis on real traces that no cache knows; 20 traces are the median of ${ROUNDS} rounds`,
   );
 
-  async function measure(count, maxConcurrency) {
+  async function measure(count, maxConcurrency, options) {
     const ids = await uploadUnseen(server, count);
     // The engine frees the unloaded traces a moment later, and they are not the batch's.
     await setTimeout(1000);
     const peak = watchPeak(server.pid);
-    return { ms: await timeBatch(server, ids, { maxConcurrency }), peakMB: peak() };
+    return { ms: await timeBatch(server, ids, { maxConcurrency, ...options }), peakMB: peak() };
   }
 
   await measure(20, 2);
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++)
-    rounds.push({ one: await measure(20, 1), two: await measure(20, 2) });
+    rounds.push({
+      one: await measure(20, 1),
+      two: await measure(20, 2),
+      tail: await measure(20, 2, { params: {} }),
+    });
   const large = await measure(200, 2);
   const typical = (figure) => median(rounds.map(figure));
   report(
@@ -56,6 +62,12 @@ export async function batches(server) {
     typical(({ one, two }) => one.ms / two.ms),
     'times',
     { atLeast: 1.6 },
+  );
+  report(
+    '20 traces with their slow tail against without',
+    typical(({ two, tail }) => tail.ms / two.ms),
+    'times',
+    { atMost: 2 },
   );
   report('200 traces against 20', large.ms / typical(({ two }) => two.ms), 'times', { atMost: 11 });
   report(

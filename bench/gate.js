@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { runBatch, WORKSPACE } from '../test/support/runs.js';
-import { uploadUnseen } from './batches.js';
+import { NO_TAIL, uploadUnseen } from './batches.js';
 import { median, report, timed } from './measure.js';
 
 const ROUNDS = 5;
@@ -12,7 +12,7 @@ export async function gate(server) {
   const rounds = [];
   for (let round = 0; round <= ROUNDS; round++) {
     const forBatch = await uploadUnseen(server, 20);
-    const batchMs = await timed(() => runBatch(server, forBatch));
+    const batchMs = await timed(() => runBatch(server, forBatch, NO_TAIL));
     const ids = await uploadUnseen(server, 20);
     const gateMs = await timed(async () => {
       const { gate } = await server.client.post(`${WORKSPACE}/gates`, {

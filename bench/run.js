@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { realData } from '../test/support/real-data.js';
 import { agent } from './agent.js';
 import { analysis } from './analysis.js';
+import { clusterRates, tailRates } from './batch-rates.js';
 import { batches } from './batches.js';
 import { branchLife, errorRates } from './error-rates.js';
 import { frames } from './frames.js';
@@ -29,6 +30,8 @@ const BENCHMARKS = {
   mappings,
   listing,
   batches,
+  clusterRates,
+  tailRates,
   workers,
   gate,
   teams,

@@ -119,7 +119,7 @@ t.test('traces in subfolders are tagged by folder, and by the JSON beside them',
     'by folder and mode: median 130 ms for v4.9, none (2 traces) and 130 ms for v4.10/nightly, full (1 trace).',
   );
   t.match(stderr, /10-00-09.perfetto-trace, which is a profiling pass/);
-  t.match(readFileSync(csv, 'utf8'), /,tag\.folder,tag\.mode\s.*,v4\.10\/nightly,full/);
+  t.match(readFileSync(csv, 'utf8'), /,tag\.folder,tag\.mode\r\n.*,v4\.10\/nightly,full/);
   t.match(await cli('batch', folder, '--group-by', 'foldr'), {
     status: 1,
     stderr: /No trace has the tag "foldr"\. These can be grouped by: benchmark, device, folder, mode\./,

@@ -52,7 +52,7 @@ t.test('slow launches with two different causes have both named', async (t) => {
 });
 
 t.test('slow scrolls are explained by their frames', async (t) => {
-  const scrolls = Array.from({ length: 10 }, (_, index) =>
+  const scrolls = Array.from({ length: 15 }, (_, index) =>
     noisyScroll(index + 1, { list: index < 2 ? 25 : 0 }, 40),
   );
   t.hasStrict(await explainSlowTail(await poolOf(scrolls, 'scrolling_analysis'), {}, analyser), {

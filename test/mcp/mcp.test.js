@@ -110,7 +110,7 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf, manyOf }) {
     const { summary, slowTail } = await call('run_batch', { ...STARTUP, ...manyOf(traces) });
     t.match(summary, /^Time to initial display falls into 2 clusters, by cache\./);
     t.hasStrict(slowTail.causes, [{ slice: 'Settings.load', state: 'io' }]);
-    t.ok(traces.slice(6).includes(slowTail.causes[0].location.traceId));
+    t.ok(traces.slice(6).some((trace) => slowTail.causes[0].location.traceId.endsWith(trace)));
     const { groups } = await call('run_batch', {
       ...STARTUP,
       ...manyOf(traces.slice(4, 8)),

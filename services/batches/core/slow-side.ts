@@ -11,8 +11,8 @@ import {
   type Sample,
 } from './samples.js';
 
-/** Profiling a trace costs about what analysing it did, so this bounds the time that is added. */
-const MAX_PROFILED = { share: 0.5, traces: 24 };
+/** A launch's profile costs a little more than its analysis, and that of frames nearly double. No batch may take twice as long. */
+const MAX_PROFILED = { ofLaunches: 1 / 2, ofFrames: 1 / 3, traces: 24 };
 const MIN = { slow: 2, usual: 3 };
 const TAIL = { share: 0.1, least: 3 };
 
@@ -68,10 +68,8 @@ export function chooseSides(
     .filter(({ slow }) => slow.length >= MIN.slow)
     .sort((a, b) => PREFERENCE.indexOf(a.basis) - PREFERENCE.indexOf(b.basis));
   if (!sides) return undefined;
-  const budget = Math.min(
-    MAX_PROFILED.traces,
-    Math.floor(MAX_PROFILED.share * entries.filter(hasValues).length),
-  );
+  const share = profileFor(sides.spread.key)?.share === 1 ? MAX_PROFILED.ofLaunches : MAX_PROFILED.ofFrames;
+  const budget = Math.min(MAX_PROFILED.traces, Math.floor(share * entries.filter(hasValues).length));
   const slow = Math.min(sides.slow.length, Math.floor(budget / 2));
   const usual = Math.min(sides.usual.length, budget - slow);
   if (slow < MIN.slow || usual < MIN.usual) return undefined;
