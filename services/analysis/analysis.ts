@@ -20,7 +20,7 @@ import { withAnswers } from './skills/model-steps.js';
 import { toResult, type SkillResult } from './skills/result.js';
 import type { Row } from './skills/rows.js';
 
-export interface RunOptions extends Omit<SessionOptions, 'isolated'> {
+export interface RunOptions extends Omit<SessionOptions, 'isolated' | 'once'> {
   /** Answers the steps that need a model. Without it they are skipped. */
   ask?: Ask;
   /** Leaves advice on what to record as the Skill words it, whatever the trace's phone allows. */
@@ -55,9 +55,12 @@ const ownCode = (): string[] =>
     .map((path) => readFileSync(join(import.meta.dirname, path), 'utf8'));
 
 /** The engine's errors are tracebacks that end in the cause, under a caret. */
-async function queryWithBriefErrors(session: Session, sql: string): Promise<Table> {
+export async function queryWithBriefErrors(
+  session: Session,
+  ...query: Parameters<Session['query']>
+): Promise<Table> {
   try {
-    return await session.query(sql);
+    return await session.query(...query);
   } catch (error) {
     if (!hasCode(error, 'sql_error')) throw error;
     const cause = error.message.split(/^ *\^ *$/m).at(-1) ?? error.message;

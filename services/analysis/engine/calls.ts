@@ -87,7 +87,7 @@ export const append = (traceData: Uint8Array): Call<void> =>
 export const finalize = (): Call<void> => plain({ request: METHOD.finalize }, requireLoaded);
 
 /** Past a limit `read` throws, in mid-reply, which spoils the instance or the connection. */
-export function query(sql: string, { maxRows, maxBytes }: ResultLimits): Call<Table> {
+export function query(sql: string, { maxRows, maxBytes }: ResultLimits, withTypes = false): Call<Table> {
   const table: Table = { columns: [], rows: [] };
   const maxCells = Math.floor(maxBytes / BYTES_PER_CELL);
   let error = '';
@@ -98,6 +98,8 @@ export function query(sql: string, { maxRows, maxBytes }: ResultLimits): Call<Ta
       error ||= queryResult.error;
       table.columns.push(...queryResult.columns);
       for (const batch of queryResult.batches) table.rows.push(...batchRows(batch, table.columns.length));
+      if (withTypes)
+        table.types = (table.types ?? '') + queryResult.batches.flatMap(({ cells }) => cells).join('');
       if (table.rows.length * table.columns.length > maxCells) throw tooLarge(`${maxCells} cells`);
       if (table.rows.length > maxRows) throw tooLarge(`${maxRows} rows`);
       return queryResult.batches.some(({ isLast }) => isLast);

@@ -83,7 +83,7 @@ export function dedicatedInstances(
         const reload = (packets?: Uint8Array) =>
           call('dedicate', { path, memoryLimit: tried, packets }, deadlines.load);
         const bytes = await reload();
-        await mapping?.apply({ query: (sql) => call('query', sql, deadlines.load), reload });
+        await mapping?.apply({ query: (sql) => call('query', { sql }, deadlines.load), reload });
         return bytes;
       } catch (error) {
         if (!hasCode(error, 'memory_limit_exceeded')) throw error;

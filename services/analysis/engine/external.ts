@@ -5,6 +5,7 @@ import { CodedError } from '../../platform/errors.js';
 import * as calls from './calls.js';
 import { deadlinesOf, resultLimitsOf, stoppable } from './limits.js';
 import type { Session } from './session.js';
+import { NO_ENDING } from './trace-file.js';
 
 /** Says nothing of what did answer, which may be any service of this machine. */
 const unreachable = (port: number): CodedError =>
@@ -62,7 +63,7 @@ export async function externalSession(
   return {
     version: calls.versionIn(version),
     // Its file is not ours to see, so the caller must not judge the trace by this.
-    ending: { isMarkup: false, head: '', tail: '', insidePacket: false },
-    query: (sql) => run(calls.query(sql, resultLimitsOf(limits))),
+    ending: NO_ENDING,
+    query: (sql, options) => run(calls.query(sql, resultLimitsOf(limits), options?.withTypes)),
   };
 }

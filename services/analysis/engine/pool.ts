@@ -15,6 +15,8 @@ import { EngineThread } from './thread.js';
 /** A thread with less than this to itself could load only the smallest traces. */
 const MIN_BYTES_PER_THREAD = 256 * MIB;
 
+const copiesFor = ({ isolated, once }: SessionOptions): number => (isolated && !once ? 2 : 1);
+
 type Pool = Omit<Engine, 'stats'> & { stats(tenantId: string): Omit<EngineStats, 'native'> };
 
 /** The Wasm engine on worker threads, within one memory budget. */
@@ -41,15 +43,17 @@ export async function startPool(
 
   async function attempt<T>(
     trace: TraceFile,
-    { isolated = false, isPassing = false, signal }: SessionOptions,
+    options: SessionOptions,
     work: (session: Session) => Promise<T>,
     memoryLimit: number,
   ): Promise<T> {
     shutdown.throwIfAborted();
+    const { once, isPassing = false, signal } = options;
+    const isolated = Boolean(once ?? options.isolated);
     const { tenantId, sha256, path, mapping } = trace;
-    const key = JSON.stringify([tenantId, sha256, mapping?.sha256, isolated]);
+    const key = JSON.stringify([tenantId, sha256, mapping?.sha256, isolated, once]);
     const thread = await scheduler.acquire(
-      { tenantId, key, bytes: memoryLimit * (isolated ? 2 : 1) },
+      { tenantId, key, bytes: memoryLimit * copiesFor(options) },
       signal,
     );
     const session = { tenantId, sha256, isKept: !isPassing || thread.residents.has(key) };
@@ -64,20 +68,24 @@ export async function startPool(
       return thread.call(...args);
     };
     const open = (fresh?: OpenRequest['fresh']) =>
-      call('open', { key, path, isolated, memoryLimit, fresh }, deadlines.load);
+      call('open', { key, path, isolated, once, memoryLimit, fresh }, deadlines.load);
     let hasItsNames = !mapping || thread.residents.has(key);
     try {
       if (!hasItsNames) {
         await open({});
         await mapping?.apply({
-          query: (sql) => call('query', sql, deadlines.load),
+          query: (sql) => call('query', { sql }, deadlines.load),
           reload: (packets) => open({ packets }),
         });
         hasItsNames = true;
       }
       const ending = await open();
       loadMs ??= performance.now() - startedAt;
-      return await work({ version, ending, query: (sql) => call('query', sql, deadlines.query) });
+      return await work({
+        version,
+        ending,
+        query: (sql, wanted) => call('query', { sql, ...wanted }, deadlines.query),
+      });
     } finally {
       signal?.removeEventListener('abort', cancel);
       const bytes = thread.started ? await thread.call('close', undefined).catch(() => 0) : 0;
@@ -119,7 +127,7 @@ export async function startPool(
     dedicate: dedicated.start,
 
     async withTrace(trace, options, work) {
-      const copies = options.isolated ? 2 : 1;
+      const copies = copiesFor(options);
       // A claim on memory that viewers hold would wait, and hold up all other work, until they close.
       const most = (): number =>
         Math.floor(

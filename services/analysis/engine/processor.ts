@@ -30,8 +30,8 @@ export class Processor {
   }
 
   /** Past a limit this throws through the running engine, which stops the query and spoils the instance. */
-  query(sql: string, limits: calls.ResultLimits): Table {
-    return this.#run(calls.query(sql, limits));
+  query(sql: string, limits: calls.ResultLimits, withTypes?: boolean): Table {
+    return this.#run(calls.query(sql, limits, withTypes));
   }
 
   #run<T>(call: calls.Call<T>): T {

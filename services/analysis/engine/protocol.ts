@@ -1,6 +1,7 @@
 import type { ErrorCode } from '../../platform/error-codes.js';
 import type { ResultLimits, SqlPackage } from './calls.js';
 import type { Table } from './rpc.js';
+import type { SessionOptions } from './session.js';
 import type { FileEnding } from './trace-file.js';
 
 export interface WorkerSetup {
@@ -15,6 +16,8 @@ export interface OpenRequest {
   path: string;
   /** Work on a copy of the loaded instance, and discard the copy afterwards. */
   isolated: boolean;
+  /** With `isolated`: work on the instance itself, and keep none. */
+  once?: SessionOptions['once'];
   memoryLimit: number;
   /** Load the trace anew, behind any `packets`, and work on the instance that is kept. */
   fresh?: { packets?: Uint8Array };
@@ -24,7 +27,7 @@ export interface OpenRequest {
 export interface WorkerMethods {
   version(): string;
   open(request: OpenRequest): Promise<FileEnding>;
-  query(sql: string): Table;
+  query(request: { sql: string; withTypes?: boolean }): Table;
   /** Loads the one trace of a thread that serves a viewer. Returns the instance's size. */
   dedicate(request: { path: string; memoryLimit: number; packets?: Uint8Array }): Promise<number>;
   /** Passes a viewer's bytes to that instance. There is no reply if it is past the limit on results. */

@@ -6,6 +6,8 @@ export type Cell = string | number | null;
 export interface Table {
   columns: string[];
   rows: Cell[][];
+  /** If asked for, each cell's `CELL_TYPE` as one digit, row by row. A cell alone cannot tell 2.0 from 2. */
+  types?: string;
 }
 
 export const METHOD = {
@@ -151,7 +153,7 @@ export function frameLength(bytes: Uint8Array): number | undefined {
   return reader.uint32() + reader.pos;
 }
 
-const CELL_TYPE = { integer: 2, float: 3, string: 4, blob: 5 };
+export const CELL_TYPE = { integer: 2, float: 3, string: 4, blob: 5 } as const;
 
 function exactInteger({ low, high }: protobuf.Long): Cell {
   const value = high * 2 ** 32 + (low >>> 0);

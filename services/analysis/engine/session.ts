@@ -19,6 +19,7 @@ export interface TraceFile {
   tenantId: string;
   sha256: string;
   sizeBytes: number;
+  /** Empty for no trace at all, which gives SQL with empty tables. */
   path: string;
   /** The trace is no file: a trace processor on this port of 127.0.0.1 has it loaded. */
   rpcPort?: number;
@@ -29,12 +30,14 @@ export interface Session {
   /** Of the trace processor that answers. */
   version: string;
   ending: FileEnding;
-  query(sql: string): Promise<Table>;
+  query(sql: string, options?: { withTypes?: boolean }): Promise<Table>;
 }
 
 export interface SessionOptions {
   /** Required for SQL that we did not write: it gets a copy of the loaded trace, discarded afterwards. */
   isolated?: boolean;
+  /** Isolates the work without a copy: it loads an instance of its own, which is discarded afterwards. */
+  once?: { withRawEvents: boolean };
   /** Nothing else will want the trace soon, so it is not kept loaded at the cost of those that are. */
   isPassing?: boolean;
   signal?: AbortSignal;

@@ -31,13 +31,14 @@ export async function startEngine(
       const signals = options.signal ? [shutdown.signal, options.signal] : [shutdown.signal];
       if (trace.rpcPort) return work(await externalSession(trace.rpcPort, limits, sqlPackage, signals));
       if (!native) return pool.withTrace(trace, options, work);
-      if (!native.isNeededFor(trace) || options.isolated) {
+      const isUntrusted = Boolean(options.once ?? options.isolated);
+      if (!native.isNeededFor(trace) || isUntrusted) {
         try {
           return await pool.withTrace(trace, options, work);
         } catch (error) {
           if (!hasCode(error, 'memory_limit_exceeded')) throw error;
           // SQL on a native build can read and write the server's files.
-          if (options.isolated)
+          if (isUntrusted)
             throw new CodedError(error.code, `${error.message} The native shell runs built-in Skills only.`);
         }
       }

@@ -17,6 +17,8 @@ export interface FileEnding {
   insidePacket: boolean;
 }
 
+export const NO_ENDING: FileEnding = { isMarkup: false, head: '', tail: '', insidePacket: false };
+
 async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
   try {
     yield* unpacked(path);

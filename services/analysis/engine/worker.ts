@@ -4,7 +4,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { CodedError, hasCode, messageOf } from '../../platform/errors.js';
 import { Processor } from './processor.js';
 import type { WorkerMethods, WorkerReply, WorkerRequest, WorkerSetup } from './protocol.js';
-import { readTrace, type FileEnding } from './trace-file.js';
+import { NO_ENDING, readTrace, type FileEnding } from './trace-file.js';
 import { WasmInstance, type MemoryImage } from './wasm-instance.js';
 
 const BLANK_MEMORY_LIMIT = 128 << 20;
@@ -18,7 +18,7 @@ interface Loaded {
 const { module, sqlPackage, resultLimits } = workerData as WorkerSetup;
 const loaded = new Map<string, Loaded>();
 const blankImages = new Map<boolean, MemoryImage>();
-let session: { key: string; instance?: WasmInstance; isolated: boolean } | undefined;
+let session: { key: string; instance?: WasmInstance; isolated: boolean; once?: object } | undefined;
 let dedicated: WasmInstance | undefined;
 
 // Wasm memory is returned only by a collection, which an idle thread would never start by itself.
@@ -57,7 +57,7 @@ async function load(instance: WasmInstance, path: string, packets?: Uint8Array):
   try {
     const processor = new Processor(instance);
     if (packets) processor.append(packets);
-    const ending = await readTrace(path, (chunk) => processor.append(chunk));
+    const ending = path ? await readTrace(path, (chunk) => processor.append(chunk)) : NO_ENDING;
     processor.finalize();
     return { instance, ending };
   } catch (error) {
@@ -69,13 +69,14 @@ async function load(instance: WasmInstance, path: string, packets?: Uint8Array):
 const methods: WorkerMethods = {
   version: () => new Processor(new WasmInstance(module, BLANK_MEMORY_LIMIT, blankImage(false))).version(),
 
-  async open({ key, path, isolated, memoryLimit, fresh }) {
+  async open({ key, path, isolated, once, memoryLimit, fresh }) {
     if (fresh) evict(key);
-    session = { key, isolated: isolated && !fresh };
+    session = { key, isolated: isolated && !fresh && !once, once };
     // Only isolated work can run SQL that we did not write, so only it pays for the raw ftrace table.
+    const { withRawEvents } = once ?? { withRawEvents: isolated };
     const trace =
       loaded.get(key) ??
-      (await load(new WasmInstance(module, memoryLimit, blankImage(isolated)), path, fresh?.packets));
+      (await load(new WasmInstance(module, memoryLimit, blankImage(withRawEvents)), path, fresh?.packets));
     loaded.set(key, trace);
     trace.instance.memoryLimit = memoryLimit;
     session.instance = session.isolated
@@ -84,11 +85,11 @@ const methods: WorkerMethods = {
     return trace.ending;
   },
 
-  query(sql) {
+  query({ sql, withTypes }) {
     if (!session?.instance)
       throw new CodedError('engine_crashed', 'An earlier query stopped the trace engine.');
     try {
-      return new Processor(session.instance).query(sql, resultLimits);
+      return new Processor(session.instance).query(sql, resultLimits, withTypes);
     } catch (error) {
       // Any other error unwound the engine in mid-call.
       if (!hasCode(error, 'sql_error')) {
@@ -126,6 +127,7 @@ const methods: WorkerMethods = {
 
   close() {
     if (session?.isolated) discard(session.instance);
+    if (session?.once) evict(session.key);
     const kept = session && loaded.get(session.key);
     session = undefined;
     return kept?.instance.bytes ?? 0;

@@ -112,6 +112,12 @@ export const sqlLibrary = (): Promise<SqlLibrary> =>
     (modules) => new SqlLibrary([...modules, ...builtInSqlPackage().modules]),
   ));
 
+/** Free SQL behind the modules that it needs, with no line break, so that errors name the lines that the caller wrote. */
+export async function withModules(sql: string): Promise<{ text: string; modules: string[] }> {
+  const modules = (await sqlLibrary()).missingModules(sql);
+  return { text: modules.map((module) => `INCLUDE PERFETTO MODULE ${module}; `).join('') + sql, modules };
+}
+
 /** Runs free SQL, having included the modules that it needs. */
 export async function queryWithModules(
   analysis: Pick<Analysis, 'query'>,
@@ -119,8 +125,6 @@ export async function queryWithModules(
   sql: string,
   signal?: AbortSignal,
 ): Promise<Table & { stdlibInjectedModules: string[] }> {
-  const modules = (await sqlLibrary()).missingModules(sql);
-  // With no line break, so that errors name the lines that the caller wrote.
-  const includes = modules.map((module) => `INCLUDE PERFETTO MODULE ${module}; `).join('');
-  return { ...(await analysis.query(trace, includes + sql, signal)), stdlibInjectedModules: modules };
+  const { text, modules } = await withModules(sql);
+  return { ...(await analysis.query(trace, text, signal)), stdlibInjectedModules: modules };
 }
