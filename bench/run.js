@@ -13,6 +13,7 @@ import { largeTraces, largeUpload } from './large-traces.js';
 import { limits } from './limits.js';
 import { listing } from './listing.js';
 import { mappings } from './mappings.js';
+import { queries } from './queries.js';
 import { replay } from './replay.js';
 import { withNewServer } from './servers.js';
 import { skills } from './skills.js';
@@ -29,6 +30,7 @@ const BENCHMARKS = {
   mappings,
   listing,
   batches,
+  queries,
   workers,
   gate,
   teams,

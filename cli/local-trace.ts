@@ -11,7 +11,7 @@ import { checkMapping, traceMapping } from '../services/mappings/core/index.js';
 import type { ErrorCode } from '../services/platform/error-codes.js';
 import { CodedError, messageOf } from '../services/platform/errors.js';
 
-async function hashedFile(path: string, ifUnreadable: ErrorCode): Promise<TraceFile> {
+export async function hashedFile(path: string, ifUnreadable: ErrorCode): Promise<TraceFile> {
   try {
     const file = await stat(path);
     if (!file.isFile()) throw new Error('it is not a file');

@@ -23,6 +23,7 @@ import { addKeysCommands } from './server/keys-commands.js';
 import type { ServeOptions } from './server/serve.js';
 import { skillOptions } from './skill-options.js';
 import { addSkillsCommands } from './skills/commands.js';
+import type { SqlOptions } from './sql.js';
 import { plain } from './terminal.js';
 
 // Each command is imported when it runs: analysing a file should not wait for the server's libraries.
@@ -87,6 +88,27 @@ skillOptions(program.command('batch'), 'startup_analysis')
     (await import('./batches/batch.js')).batch(paths, options),
   );
 
+program
+  .command('sql')
+  .description('run SQL over many trace files, with no server or database')
+  .argument('<sql>', 'PerfettoSQL for each trace')
+  .argument('<traces...>', 'trace files, or folders with traces in or below them')
+  .option('--summary <sql>', 'SQL over the table "results", which has the rows of all traces')
+  .addOption(
+    new Option('--format <format>', 'how to print the rows')
+      .choices(['table', 'csv', 'json'])
+      .default('table'),
+  )
+  .option('--mapping <file>', "the app's R8 mapping.txt, for the original names")
+  .option(
+    '-j, --concurrency <number>',
+    'how many traces to query at once (default: the number of cores)',
+    positiveInteger,
+  )
+  .action(async (text: string, paths: string[], options: SqlOptions) =>
+    (await import('./sql.js')).sql(text, paths, options),
+  );
+
 gateOptions(program.command('gate'))
   .description('decide whether a candidate build is slower than its baseline, and say why')
   .argument(
@@ -119,7 +141,7 @@ addCaptureCommands(program);
 
 // V8 would spend longer optimising the engine than these commands take, so it is held to the hottest code.
 program.hook('preAction', (_program, command) => {
-  if (['analyze', 'ask', 'batch', 'gate', 'ab', 'open'].includes(command.name()))
+  if (['analyze', 'ask', 'batch', 'sql', 'gate', 'ab', 'open'].includes(command.name()))
     setFlagsFromString('--wasm-tiering-budget=1000000000');
 });
 

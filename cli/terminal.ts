@@ -18,12 +18,13 @@ function formatCell(value: unknown): string {
   return `${text.slice(0, MAX_CELL_WIDTH - 1 - tail.length)}…${tail}`;
 }
 
-/** Aligned columns, numbers to the right. A column with no value at all is left out. */
-export function formatTable(headings: string[], rows: unknown[][]): string {
+/** Aligned columns, numbers to the right. A column with no value at all is left out, and numbers are rounded, unless it is exact. */
+export function formatTable(headings: string[], rows: unknown[][], { isExact = false } = {}): string {
   const columns = headings.flatMap((heading, index) => {
     const values = rows.map((row) => row[index]);
-    if (values.every((value) => value == null)) return [];
-    const hasFractions = values.some((value) => typeof value === 'number' && !Number.isInteger(value));
+    if (!isExact && values.every((value) => value == null)) return [];
+    const hasFractions =
+      !isExact && values.some((value) => typeof value === 'number' && !Number.isInteger(value));
     const texts = values.map((value) =>
       hasFractions && typeof value === 'number' ? value.toFixed(2) : formatCell(value),
     );

@@ -13,6 +13,7 @@ import { takeForms } from './kit/forms.js';
 import type { Pages } from './kit/pages.js';
 import { sendPages } from './kit/replies.js';
 import { perfettoPages } from './perfetto/pages.js';
+import { queryPages } from './queries/index.js';
 import { replayPages } from './replay/export.js';
 import { settingsPages } from './settings/index.js';
 import { tracePages } from './traces/index.js';
@@ -23,6 +24,7 @@ const IN_A_WORKSPACE: Pages<keyof Services>[] = [
   historyPages,
   ...tracePages,
   ...batchPages,
+  ...queryPages,
   replayPages,
   perfettoPages,
   settingsPages,

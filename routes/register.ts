@@ -23,6 +23,7 @@ import { mcpRoutes } from './mcp.js';
 import { memoryRoutes } from './memory.js';
 import { monitoringRoutes } from './monitoring.js';
 import { providerRoutes } from './providers.js';
+import { queryRoutes } from './queries.js';
 import { replayRoutes } from './replay.js';
 import { reportRoutes } from './reports.js';
 import { runtimeRoutes } from './runtime.js';
@@ -61,6 +62,7 @@ export function registerRoutes(app: FastifyInstance, services: Services): void {
   mountInWorkspace(app, { name: 'traces', legacy: '/api/traces' }, traceRoutes, services);
   mountInWorkspace(app, { name: 'reports', legacy: '/api/reports' }, reportRoutes, services);
   mountInWorkspace(app, { name: 'batch-traces' }, batchRoutes, services);
+  mountInWorkspace(app, { name: 'queries' }, queryRoutes, services);
   mountInWorkspace(app, { name: 'analysis-results' }, snapshotRoutes, services);
   mountInWorkspace(app, { name: 'comparisons' }, comparisonRoutes, services);
   mountInWorkspace(app, { name: 'builds' }, buildRoutes, services);

@@ -65,9 +65,10 @@ export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
     ok({ trace: await viewers.traceOf(actor, params.id, query.sessionId) }),
   );
 
-  app.patch('/:id', { schema: api.tagTrace, config: writing }, async ({ actor, params, body }) =>
-    ok({ trace: await traces.tag(actor, params.id, body.tags) }),
-  );
+  app.patch('/:id', { schema: api.tagTrace, config: writing }, async ({ actor, params, body }) => {
+    await traces.tag(actor, [params.id], body.tags);
+    return ok({ trace: await traces.get(actor, params.id) });
+  });
 
   app.post(
     '/:id/viewer',

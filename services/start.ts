@@ -36,6 +36,7 @@ import { startQueue } from './platform/queue.js';
 import { sharedCounts } from './platform/rate-counts/rate-counts.js';
 import { createTurns } from './platform/turns.js';
 import { createProviders } from './providers/index.js';
+import { createQueries, helpQueries, queryKind } from './queries/index.js';
 import { startReplay } from './replay/index.js';
 import { createReports } from './reports/index.js';
 import { createEventLog, createRuns, startWorker, type Kinds } from './runs/index.js';
@@ -129,7 +130,8 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
   }));
   const onSkills = layer(onTraces, (below) => ({
     loadedTraces: createLoadedTraces({ ...below, engine: analysis.engine }),
-    distribution: createDistribution(below),
+    distribution: createDistribution({ ...below, helpWithQuery: helpQueries(below) }),
+    queries: createQueries(below),
     traceTools: createTraceTools(below),
     batches: createBatches({ ...below, limits: config.batches }),
     builds: createBuilds({ ...below, maxBytes: config.maxUploadBytes }),
@@ -157,6 +159,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
   }));
   const kinds: Kinds = {
     batch: batchKind(families),
+    query: queryKind(families),
     gate: gateKind(families),
     ...families.scenes.kinds,
     ...families.agent.kinds,

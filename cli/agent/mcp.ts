@@ -14,6 +14,7 @@ import { traceInputs } from '../batches/files.js';
 import { fileAnalyser, localBatch } from '../batches/local-batch.js';
 import { withLocalBuilds } from '../gates/local-build.js';
 import { localGate } from '../gates/local-gate.js';
+import { localQuery } from '../local-query.js';
 import { localSkills } from '../local-skills.js';
 import { localTrace, mappingIfGiven } from '../local-trace.js';
 import type { SkillOptions } from '../skill-options.js';
@@ -106,6 +107,13 @@ export async function mcp(root: string, options: SkillOptions): Promise<void> {
         signal,
       });
     },
+    runQuery: ({ paths, ...question }, signal) =>
+      localQuery(
+        analysis.engine,
+        config.engine,
+        { ...question, paths: paths.map((name) => resolve(root, name)) },
+        { mapping: options.mapping, signal },
+      ),
     async runGate({ baseline, candidate, rules, ...rest }) {
       checkRules(rules);
       const sides = [resolve(root, baseline), resolve(root, candidate)] as const;

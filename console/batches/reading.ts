@@ -3,24 +3,16 @@ import * as api from '../../schemas/generated/batches.js';
 import { getTrace } from '../../schemas/generated/traces.js';
 import { counted } from '../../services/analysis/format.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
-import { table, type Tone } from '../../services/analysis/html/page.js';
+import { table } from '../../services/analysis/html/page.js';
 import { batchAnswer, batchBody, batchTitle, nameOf } from '../../services/batches/core/index.js';
 import { button, linkButton } from '../kit/controls.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
-import { badge, empty, link, live, olderLink, title, when, working } from '../kit/parts.js';
+import { empty, link, live, olderLink, statusBadge, title, when, working } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
 import { spotLinks } from '../perfetto/links.js';
 import { groupingTabs, regrouped } from './grouping.js';
 
 const PAGE_SIZE = 25;
-const TONES: Record<api.Batch['status'], Tone> = {
-  queued: 'idle',
-  running: 'main',
-  completed: 'good',
-  partial: 'wait',
-  failed: 'bad',
-  cancelled: 'idle',
-};
 
 const querystring = Type.Object({ cursor: api.listBatches.querystring.properties.cursor });
 const grouping = Type.Object({ by: Type.Optional(Type.String({ maxLength: 2000 })) });
@@ -66,7 +58,7 @@ export const readingPages: Pages<'batches'> = (app, { batches }) => {
     async ({ actor, query, view }, reply) => {
       const { runs, nextCursor } = await batches.list(actor, { ...query, limit: PAGE_SIZE });
       const rows = runs.map((batch) => [
-        html`${link(batch.input.skillId, view.to(['batches', batch.id]))} ${badge(TONES[batch.status], batch.status)}
+        html`${link(batch.input.skillId, view.to(['batches', batch.id]))} ${statusBadge(batch.status)}
         <div>${isGoing(batch) ? doneOf(batch) : batchAnswer(batch)}</div>`,
         when(batch.createdAt),
       ]);

@@ -1,4 +1,5 @@
 // Parts that many pages have. Cards, tables, notes and charts are the reports' own, in services/analysis/html.
+import type { RunStatus } from '../../schemas/generated/runs.js';
 import { html, type Content, type Html } from '../../services/analysis/html/html.js';
 import type { Tone } from '../../services/analysis/html/page.js';
 import { linkButton } from './controls.js';
@@ -7,6 +8,17 @@ import type { View } from './view.js';
 export const link = (text: Content, href: string): Html => html`<a href="${href}">${text}</a>`;
 
 export const badge = (tone: Tone, text: string): Html => html`<span class="badge ${tone}">${text}</span>`;
+
+const TONES: Record<RunStatus, Tone> = {
+  queued: 'idle',
+  running: 'main',
+  completed: 'good',
+  partial: 'wait',
+  failed: 'bad',
+  cancelled: 'idle',
+};
+
+export const statusBadge = (status: RunStatus): Html => badge(TONES[status], status);
 
 /** The script shows it as the time since, in the reader's zone. */
 export function when(time: number | string): Html {

@@ -4,6 +4,7 @@ import { listAlerts } from '../../schemas/generated/gates/alerts.js';
 import { listBuilds } from '../../schemas/generated/gates/builds.js';
 import { listGates } from '../../schemas/generated/gates/gates.js';
 import { listProviders } from '../../schemas/generated/providers.js';
+import { listQueries } from '../../schemas/generated/queries.js';
 import { listAuditEvents, listMembers, updateWorkspacePolicies } from '../../schemas/generated/tenants.js';
 import { listTraces } from '../../schemas/generated/traces.js';
 import { listWebhooks } from '../../schemas/generated/webhooks.js';
@@ -18,6 +19,7 @@ export const SECTIONS = {
   Gates: { path: ['gates'], operations: [listGates] },
   Traces: { path: ['traces'], operations: [listTraces] },
   Batches: { path: ['batches'], operations: [listBatches] },
+  Queries: { path: ['queries'], operations: [listQueries] },
   Settings: {
     path: ['settings'],
     operations: [

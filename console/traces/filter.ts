@@ -1,7 +1,8 @@
 // Which traces a list shows, and a batch of "all that match" takes.
 import { Type, type Static } from 'typebox';
+import { TagTexts } from '../../schemas/generated/traces.js';
 import type { Html } from '../../services/analysis/html/html.js';
-import type { TraceFilter } from '../../services/traces/index.js';
+import { parseTags, type TraceFilter } from '../../services/traces/index.js';
 import { button, filters, input, linkButton, select } from '../kit/controls.js';
 import type { View } from '../kit/view.js';
 import { CONTENTS } from './contents.js';
@@ -12,15 +13,20 @@ export const Filter = Type.Object({
   q: Type.Optional(Type.String({ maxLength: MAX_SEARCH_LENGTH })),
   holds: Type.Optional(Type.Enum(Object.keys(CONTENTS))),
   from: Type.Optional(Type.Enum(['uploads', 'builds'])),
+  tag: Type.Optional(TagTexts),
 });
 export type Filter = Static<typeof Filter>;
 
-export const isFiltered = ({ q, holds, from }: Filter): boolean => Boolean(q ?? holds ?? from);
+export const tagsIn = ({ tag = [] }: Filter): string[] => [tag].flat().filter((text) => text.trim());
 
-export const toTraceFilter = ({ q, holds, from }: Filter): TraceFilter => ({
+export const isFiltered = ({ q, holds, from, tag }: Filter): boolean =>
+  Boolean(q ?? holds ?? from ?? tagsIn({ tag })[0]);
+
+export const toTraceFilter = ({ q, holds, from, tag }: Filter): TraceFilter => ({
   search: q,
   holds,
   isOfBuild: from && from === 'builds',
+  tags: parseTags(tagsIn({ tag })),
 });
 
 export const filterForm = (view: View, filter: Filter): Html =>
@@ -38,6 +44,15 @@ export const filterForm = (view: View, filter: Filter): Html =>
       ['uploads', 'uploaded alone'],
       ['builds', 'part of a build'],
     ]),
+    (tagsIn(filter).length > 0 ? tagsIn(filter) : ['']).map((value) =>
+      input('Tag', {
+        name: 'tag',
+        value,
+        placeholder: 'version=4.2',
+        pattern: '[^=]+=.+',
+        title: 'KEY=VALUE',
+      }),
+    ),
     button('Filter', 'plain'),
     isFiltered(filter) && linkButton('Clear', view.to(['traces']), 'quiet'),
   ]);

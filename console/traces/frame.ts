@@ -8,6 +8,7 @@ import { button, linkButton, revealing } from '../kit/controls.js';
 import { byteSize, link, tabs, title, when } from '../kit/parts.js';
 import { perfettoLink } from '../perfetto/links.js';
 import { contentsOf } from './contents.js';
+import { tagLinks } from './tags.js';
 
 const TABS = { Analysis: [], Skills: ['skills'], SQL: ['sql'], Ask: ['questions'] };
 
@@ -46,7 +47,7 @@ export function tracePage(
     .map(([text, path]) => ({ text, href: view.to(['traces', trace.id, ...path]), isCurrent: text === tab }));
   const head = title(trace.filename, {
     above: link('Traces', view.to(['traces'])),
-    below: html`${byteSize(trace.size)} · uploaded ${when(trace.uploadedAt)} · ${contentsOf(trace)}`,
+    below: html`${byteSize(trace.size)} · uploaded ${when(trace.uploadedAt)} · ${contentsOf(trace)}${tagLinks(view, trace.tags)}`,
     actions: actions(reply, trace),
   });
   return reply.page(

@@ -6,11 +6,13 @@ import { listPages } from './list.js';
 import { questionPages } from './questions.js';
 import { skillPages } from './skills.js';
 import { sqlPages } from './sql.js';
+import { tagPages } from './tags.js';
 import { uploadPages } from './upload.js';
 
 export const tracePages: Pages<keyof Services>[] = [
   listPages,
   uploadPages,
+  tagPages,
   analysisPages,
   skillPages,
   sqlPages,

@@ -1,5 +1,6 @@
 import { Type } from 'typebox';
 import { createBatch } from '../../schemas/generated/batches.js';
+import { createQuery } from '../../schemas/generated/queries.js';
 import * as api from '../../schemas/generated/traces.js';
 import { randomSecret } from '../../services/access/index.js';
 import { counted } from '../../services/analysis/format.js';
@@ -12,8 +13,9 @@ import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { badge, byteSize, empty, link, olderLink, title, when } from '../kit/parts.js';
 import type { View } from '../kit/view.js';
 import { contentsOf } from './contents.js';
-import { Filter, filterForm, isFiltered, toTraceFilter } from './filter.js';
+import { Filter, filterForm, isFiltered, tagsIn, toTraceFilter } from './filter.js';
 import { runnableIn } from './skill-inputs.js';
+import { tagLinks } from './tags.js';
 import { uploadForm } from './upload.js';
 
 const PAGE_SIZE = 50;
@@ -25,7 +27,7 @@ const querystring = Type.Object({
   cursor: api.listTraces.querystring.properties.cursor,
 });
 
-function traceTable(view: View, traces: api.Trace[]): Content {
+function traceTable(view: View, traces: api.Trace[], filter: Filter): Content {
   const rows = traces.map((trace) => {
     const { id, filename, quality, size, uploadedAt } = trace;
     const choice =
@@ -33,7 +35,7 @@ function traceTable(view: View, traces: api.Trace[]): Content {
       html`<input type="checkbox" name="trace" value="${id}" aria-label="Select ${filename}" />`;
     const flaw = quality.truncated ? 'cut short' : quality.dataLoss && 'lost events';
     return [
-      html`<div class="named">${choice}<span>${link(filename, view.to(['traces', id]))} ${flaw && badge('wait', flaw)}</span></div>`,
+      html`<div class="named">${choice}<span>${link(filename, view.to(['traces', id]))} ${flaw && badge('wait', flaw)}${tagLinks(view, trace.tags, filter)}</span></div>`,
       html`<span class="muted">${contentsOf(trace, LISTED_CONTENTS)}</span>`,
       byteSize(size),
       when(uploadedAt),
@@ -48,12 +50,15 @@ function batchForm(view: View, rows: Content, skills: Skill[], filter: Filter, t
   return view.form({ action: view.to(['batches']) }, [
     hidden('key', randomSecret()),
     [hidden('q', filter.q), hidden('holds', filter.holds), hidden('from', filter.from)],
+    tagsIn(filter).map((tag) => hidden('tag', tag)),
     rows,
     html`<div class="row selection">${[
       total <= MAX_ASYNC_TRACES && checkbox(every, { name: 'all' }),
       select('Skill', { name: 'skill', value: USUAL_SKILL }, options),
       button('Start a batch'),
       button('Set its inputs', 'plain', { name: 'inputs', value: 'asked' }),
+      view.may(createQuery) && button('Query with SQL', 'plain', { formaction: view.to(['queries']) }),
+      view.may(api.tagTrace) && button('Edit tags', 'plain', { formaction: view.to(['traces', 'tags']) }),
     ]}</div>`,
   ]);
 }
@@ -79,7 +84,7 @@ export const listPages: Pages<'traces' | 'skillLibrary'> = (app, { traces, skill
     const page = await traces.list(actor, { limit: PAGE_SIZE, cursor: query.cursor }, filter);
     const total = await traces.count(actor, filter);
     const skills = view.may(createBatch) && runnableIn(await skillLibrary.catalog(actor));
-    const rows = traceTable(view, page.traces);
+    const rows = traceTable(view, page.traces, query);
     const isNarrowed = isFiltered(query) || query.cursor !== undefined;
     return reply.page({ title: 'Traces', section: 'Traces', scripts: ['traces', 'upload'] }, [
       title('Traces', {

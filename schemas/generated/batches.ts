@@ -205,21 +205,7 @@ export type Promotion = Type.Static<typeof Promotion>;
 
 export const BatchEvent = Type.Union([
   runs.LifeEvent,
-  Type.Object({
-    event: Type.Literal('trace_finished'),
-    data: Type.Object(
-      {
-        runId: Type.String(),
-        ordinal: Type.Integer(),
-        traceId: Type.String(),
-        status: Type.Enum(['completed', 'failed']),
-        error: Type.Optional(Type.String()),
-        finished: Type.Integer(),
-        total: Type.Integer(),
-      },
-      { additionalProperties: false },
-    ),
-  }),
+  runs.TraceFinishedEvent,
   Type.Object({
     event: Type.Literal('slow_tail_explained'),
     data: Type.Object({ runId: Type.String(), slowTail: SlowTail }, { additionalProperties: false }),

@@ -28,3 +28,20 @@ export const LifeEvent = Type.Union([
   }),
 ]);
 export type LifeEvent = Type.Static<typeof LifeEvent>;
+
+export const TraceFinishedEvent = Type.Object({
+  event: Type.Literal('trace_finished'),
+  data: Type.Object(
+    {
+      runId: Type.String(),
+      ordinal: Type.Integer(),
+      traceId: Type.String(),
+      status: Type.Enum(['completed', 'failed']),
+      error: Type.Optional(Type.String()),
+      finished: Type.Integer(),
+      total: Type.Integer(),
+    },
+    { additionalProperties: false },
+  ),
+});
+export type TraceFinishedEvent = Type.Static<typeof TraceFinishedEvent>;

@@ -387,22 +387,7 @@ components:
     BatchEvent:
       oneOf:
         - { $ref: 'runs.yaml#/components/schemas/LifeEvent' }
-        - type: object
-          required: [event, data]
-          properties:
-            event: { const: trace_finished }
-            data:
-              type: object
-              additionalProperties: false
-              required: [runId, ordinal, traceId, status, finished, total]
-              properties:
-                runId: { type: string }
-                ordinal: { type: integer }
-                traceId: { type: string }
-                status: { enum: [completed, failed] }
-                error: { type: string }
-                finished: { type: integer }
-                total: { type: integer }
+        - { $ref: 'runs.yaml#/components/schemas/TraceFinishedEvent' }
         - type: object
           required: [event, data]
           properties:

@@ -20,6 +20,7 @@ tags:
   - { name: Traces, description: Upload a trace. Most other operations take its id. }
   - { name: Skills, description: Run one analysis on one trace. }
   - { name: Batches, description: Run one Skill on many traces. }
+  - { name: Queries, description: Run one piece of SQL on many traces. }
   - { name: Analysis results, description: "Keep what an analysis measured, as a snapshot." }
   - { name: Comparisons, description: Set snapshots side by side. }
   - { name: Builds, description: "Upload what a CI job measured, and follow a branch over time." }

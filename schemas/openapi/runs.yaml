@@ -66,3 +66,20 @@ components:
                 runId: { type: string }
                 status: { $ref: '#/components/schemas/RunStatus' }
                 error: { $ref: '#/components/schemas/RunError' }
+    TraceFinishedEvent:
+      type: object
+      required: [event, data]
+      properties:
+        event: { const: trace_finished }
+        data:
+          type: object
+          additionalProperties: false
+          required: [runId, ordinal, traceId, status, finished, total]
+          properties:
+            runId: { type: string }
+            ordinal: { type: integer }
+            traceId: { type: string }
+            status: { enum: [completed, failed] }
+            error: { type: string }
+            finished: { type: integer }
+            total: { type: integer }

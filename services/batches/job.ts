@@ -4,9 +4,7 @@ import type { Analysed } from '../analysis/skills/present.js';
 import type { Batch, BatchEntry, BatchInput, SlowTail } from '../../schemas/generated/batches.js';
 import type { Distribution } from '../distribution/index.js';
 import type { Database } from '../platform/db/database.js';
-import { CodedError } from '../platform/errors.js';
-import { Outage, outlast } from '../platform/outage.js';
-import type { RunHandler } from '../runs/index.js';
+import { outlastFaults, type RunHandler } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
 import { batchStatus } from './core/aggregate.js';
 import { analyseEntry } from './core/entry.js';
@@ -29,8 +27,6 @@ declare module '../platform/db/stored.js' {
   }
 }
 
-const ATTEMPTS_BEFORE_SKIPPING = 3;
-
 export interface JobDependencies {
   db: Database;
   skills: Skills;
@@ -49,12 +45,7 @@ export const batchJob =
 
     const options = { signal, isPassing: true, withoutModel: true };
     const analyseTrace = (traceId: string, planned = plan) =>
-      outlast(() => skills.analyse(actor, planned, traceId, options), signal).catch((error: unknown) => {
-        // A fault of the server's may pass, so the run is tried again. One that stays costs only this trace.
-        const isExplained = error instanceof CodedError || error instanceof Outage;
-        if (isExplained || run.attempt < ATTEMPTS_BEFORE_SKIPPING) throw error;
-        throw new CodedError('unhandled_error', 'The server failed on this trace. Its log has the cause.');
-      });
+      outlastFaults(context, () => skills.analyse(actor, planned, traceId, options));
 
     async function analyse(input: BatchInput, helpedMs: number): Promise<void> {
       const { entry, analysed } = await analyseEntry(input, () => analyseTrace(input.traceId ?? ''), signal);

@@ -1,18 +1,27 @@
 import { randomUUID } from 'node:crypto';
-import { onBehalfOf } from '../access/index.js';
+import { onBehalfOf, type Actor } from '../access/index.js';
 import type { Analysis } from '../analysis/analysis.js';
 import { helpedAnalyses } from '../platform/counters.js';
 import type { EventLog } from '../runs/index.js';
 import type { Skills } from '../skills/index.js';
-import { CALL_EVERY_MS, type Call, type Chore, type Link } from './protocol.js';
+import { CALL_EVERY_MS, type Call, type Chore, type Link, type SkillChore } from './protocol.js';
 
 const CALL_LASTS_MS = 4 * CALL_EVERY_MS;
 const ANSWER_WITHIN_MS = 3000;
+
+/** Resolves with whether the answer is stored. */
+export type HelpWithQuery = (
+  actor: Actor,
+  runId: string,
+  ordinal: number,
+  signal: AbortSignal,
+) => Promise<boolean>;
 
 export interface HelperDependencies {
   analysis: Analysis;
   skills: Skills;
   events: EventLog;
+  helpWithQuery: HelpWithQuery;
 }
 
 interface OpenCall {
@@ -24,7 +33,7 @@ interface OpenCall {
 /** Lends this process's idle threads to other processes' runs. The returned function ends that. */
 export function helpOthers(
   link: Link,
-  { analysis: { engine }, skills, events }: HelperDependencies,
+  { analysis: { engine }, skills, events, helpWithQuery }: HelperDependencies,
 ): () => void {
   /** By topic, in the order of their turns. */
   const calls = new Map<string, OpenCall>();
@@ -62,11 +71,17 @@ export function helpOthers(
       void link.send(topic, { type: 'ask', ticket, lastTraceId });
     });
 
+  async function analyse(
+    actor: Actor,
+    { traceId, skillId, params, isPassing }: SkillChore,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    const plan = await skills.plan(actor, skillId, params);
+    return (await skills.analyse(actor, plan, traceId, { signal, isPassing, withoutModel: true })).success;
+  }
+
   /** How long it took, or undefined if it failed. */
-  async function perform(
-    call: Call,
-    { traceId, skillId, params, isPassing }: Chore,
-  ): Promise<number | undefined> {
+  async function perform(call: Call, chore: Chore): Promise<number | undefined> {
     const startedAt = performance.now();
     const actor = onBehalfOf(call, call.userId);
     const stop = new AbortController();
@@ -75,10 +90,11 @@ export function helpOthers(
       () => undefined,
     );
     try {
-      const plan = await skills.plan(actor, skillId, params);
-      const options = { signal: stop.signal, isPassing, withoutModel: true };
-      const { success } = await skills.analyse(actor, plan, traceId, options);
-      if (!success) return undefined;
+      const work =
+        'skillId' in chore
+          ? analyse(actor, chore, stop.signal)
+          : helpWithQuery(actor, call.runId, chore.ordinal, stop.signal);
+      if (!(await work)) return undefined;
       helpedAnalyses.inc();
       return Math.round(performance.now() - startedAt);
     } catch {

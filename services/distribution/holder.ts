@@ -8,7 +8,7 @@ import { CALL_EVERY_MS, type Ask, type Chore, type Link, type Report } from './p
 const LATE_AFTER_MS = 5000;
 
 /**
- * Runs `work`, exactly once, when a lane is free for it or a helper has put the chore's result in the cache.
+ * Runs `work`, exactly once, when a lane is free for it or a helper has stored the chore's result.
  * `helpedMs` is the time that the helper spent.
  */
 export type InTurn = <T>(chore: Chore, work: (helpedMs: number) => Promise<T>) => Promise<T>;

@@ -1,18 +1,27 @@
 // How the process that holds a run and those that help it talk: call, ask, assignment, report. Help does nothing but
-// fill the result cache, and the holder does whatever is not reported, so any message and any helper may be lost.
+// store a result where the holder will look, and the holder does whatever is not reported, so any message and any
+// helper may be lost.
 import type { Scope } from '../platform/db/database.js';
 import type { Logger } from '../platform/logger.js';
 import type { Topics } from '../platform/topics.js';
 
 export const CALL_EVERY_MS = 500;
 
-/** One Skill on one trace. */
-export interface Chore {
+/** One Skill on one trace, whose result goes in the cache. */
+export interface SkillChore {
   traceId: string;
   skillId: string;
   params: Record<string, unknown>;
   isPassing?: boolean;
 }
+
+/** The run's own SQL on one of its traces. The SQL may be longer than a message, so the helper reads it from the run. */
+export interface QueryChore {
+  traceId: string;
+  ordinal: number;
+}
+
+export type Chore = SkillChore | QueryChore;
 
 /** To every process, for as long as a run has chores that wait. */
 export interface Call extends Scope {
@@ -36,7 +45,7 @@ export interface Ask {
 export interface Report {
   type: 'report';
   ticket: string;
-  /** How long it took, if its result is now in the cache. */
+  /** How long it took, if its result is now stored. */
   ms?: number;
 }
 

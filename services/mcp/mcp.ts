@@ -2,6 +2,7 @@ import Type from 'typebox';
 import { BatchRequest } from '../../schemas/generated/batches.js';
 import { Side } from '../../schemas/generated/gates/gates.js';
 import type { McpMessage, McpMessages } from '../../schemas/generated/mcp.js';
+import { Tags } from '../../schemas/generated/common.js';
 import { listTraces } from '../../schemas/generated/traces.js';
 import { requirePermission, type Actor } from '../access/index.js';
 import { openWorkbench, type WorkbenchDependencies } from '../agent/index.js';
@@ -9,15 +10,21 @@ import type { Batches } from '../batches/index.js';
 import type { Gates } from '../gates/index.js';
 import { CodedError } from '../platform/errors.js';
 import type { Logger } from '../platform/logger.js';
+import type { Queries } from '../queries/index.js';
 import type { EventLog } from '../runs/index.js';
+import { checkTags } from '../traces/index.js';
 import { answerBatch } from './core/batch.js';
 import { mcpServer } from './core/load.js';
+import { QUERY_ROWS } from './core/query-tool.js';
 import type { McpHost } from './core/tools.js';
 
 const TRACES_A_PAGE = 50;
 const SCHEMAS = {
   trace: Type.String({ minLength: 1, maxLength: 200, description: "A trace's id, as list_traces gives it." }),
-  listing: Type.Object({ cursor: listTraces.querystring.properties.cursor }),
+  listing: Type.Object({
+    cursor: listTraces.querystring.properties.cursor,
+    tags: Type.Optional({ ...Tags, description: 'Only traces that have all of these.' }),
+  }),
   side: { ...Side, description: 'One of buildId, traceIds or (for the baseline) branch.' },
   many: Type.Pick(BatchRequest, ['traceIds', 'tags']),
 };
@@ -33,9 +40,15 @@ export interface Mcp {
 }
 
 export function createMcp(
-  dependencies: WorkbenchDependencies & { batches: Batches; events: EventLog; gates: Gates; log: Logger },
+  dependencies: WorkbenchDependencies & {
+    batches: Batches;
+    queries: Queries;
+    events: EventLog;
+    gates: Gates;
+    log: Logger;
+  },
 ): Mcp {
-  const { traces, batches, events, gates, log } = dependencies;
+  const { traces, batches, queries, events, gates, log } = dependencies;
 
   const hostFor = (actor: Actor): McpHost<typeof SCHEMAS.listing, typeof Side, typeof SCHEMAS.many> => ({
     schemas: SCHEMAS,
@@ -44,15 +57,16 @@ export function createMcp(
       if (traceId) requirePermission(actor, 'trace:read');
       return openWorkbench(dependencies, actor, { traceId, referenceTraceId });
     },
-    async listTraces({ cursor }) {
+    async listTraces({ cursor, tags: wanted = {} }) {
       requirePermission(actor, 'trace:read');
-      const page = await traces.list(actor, { cursor, limit: TRACES_A_PAGE });
+      const page = await traces.list(actor, { cursor, limit: TRACES_A_PAGE }, { tags: checkTags(wanted) });
       return {
-        traces: page.traces.map(({ id, filename, size, uploadedAt, quality: { contents } }) => ({
+        traces: page.traces.map(({ id, filename, size, uploadedAt, tags, quality: { contents } }) => ({
           trace: id,
           filename,
           size,
           uploadedAt,
+          tags,
           contents,
         })),
         nextCursor: page.nextCursor,
@@ -63,6 +77,12 @@ export function createMcp(
       const { id } = await batches.create(actor, request, { isAsync: true });
       await events.ended(actor, id, signal);
       return batches.get(actor, id);
+    },
+    async runQuery(request, signal) {
+      const { id } = await queries.create(actor, request, { isAsync: true });
+      // Nobody else knows the query's id, so it ends with its call.
+      await events.ended(actor, id, signal).finally(() => signal.aborted && queries.cancel(actor, id));
+      return queries.get(actor, id, QUERY_ROWS);
     },
     runGate: (request) => gates.create(actor, request, { isAsync: false }),
     onFault: (err) => log.error({ err }, 'an MCP tool failed'),

@@ -116,6 +116,8 @@ export const ERROR_STATUS = {
   idempotency_key_reused: 422,
   run_deadline_exceeded: 422,
   batch_trace_api_busy: 429,
+  query_not_found: 404,
+  query_has_no_result: 409,
   too_many_runs: 429,
 
   // Providers

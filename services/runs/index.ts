@@ -1,4 +1,5 @@
 export { createEventLog, hasEnded, type EventLog, type OnEnd } from './event-log.js';
+export { outlastFaults } from './faults.js';
 export { hold, IS_HELD, runsHolding, type Used } from './holds.js';
 export {
   kindOf,

@@ -82,6 +82,9 @@ export const LAYOUT: Layout = {
   batchEntries: new Listing('batchEntry', 'batch_entries', [...OF_RUN, 'ordinal', 'entry'], {
     key: ['run_id', 'ordinal'],
   }),
+  queryParts: new Listing('queryPart', 'query_parts', [...OF_RUN, 'ordinal', 'outcome', 'content'], {
+    key: ['run_id', 'ordinal'],
+  }),
   sceneReports: new Listing('sceneReport', 'scene_reports', [...OWNED, 'run_id', 'body'], {
     key: ['run_id', 'id'],
   }),

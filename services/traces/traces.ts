@@ -61,8 +61,8 @@ export interface Traces extends TraceStorage {
   describe(actor: Actor, ids: string[]): Promise<Map<string, { filename: string; sizeBytes: number }>>;
   /** Each trace once, with its name and tags: those with these ids in their order, or with these tags oldest first. */
   select(actor: Actor, selection: Selection, rules: SelectionRules): Promise<SelectedTrace[]>;
-  /** A null removes its key, and the keys that are not named stay. */
-  tag(actor: Actor, id: string, changes: Record<string, string | null>): Promise<Trace>;
+  /** A null removes its key, and the keys that are not named stay. It changes all these traces or none. */
+  tag(actor: Actor, ids: string[], changes: Record<string, string | null>): Promise<void>;
   remove(actor: Actor, id: string): Promise<void>;
   isAvailable(actor: Actor): Promise<boolean>;
 }
@@ -171,16 +171,13 @@ export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces
 
     select: (actor, selection, rules) => db.scoped(actor, (tx) => selectTraces(tx, actor, selection, rules)),
 
-    tag: (actor, id, changes) =>
+    tag: (actor, ids, changes) =>
       db.scoped(actor, async (tx) => {
-        const row = await findTrace(tx, id, { lock: true });
-        const tags = changeTags(row.tags, changes);
-        await tx
-          .updateTable('traces')
-          .set({ tags: JSON.stringify(tags) })
-          .where('id', '=', row.id)
-          .execute();
-        return toTrace({ ...row, tags });
+        // In one order, as deleting them locks them.
+        for (const id of ids.toSorted()) {
+          const tags = JSON.stringify(changeTags((await findTrace(tx, id, { lock: true })).tags, changes));
+          await tx.updateTable('traces').set({ tags }).where('id', '=', id).execute();
+        }
       }),
 
     remove: (actor, id) => storage.removeAll(actor, async (tx) => [await findTrace(tx, id, { lock: true })]),

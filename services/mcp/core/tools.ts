@@ -11,6 +11,13 @@ import {
   type BatchOver,
   type BatchResult,
 } from './batch-tool.js';
+import {
+  briefQuery,
+  QUERY_DESCRIPTION,
+  queryParameters,
+  type QueryOver,
+  type QueryResult,
+} from './query-tool.js';
 
 const MAX_CAUSES = 8;
 
@@ -32,6 +39,7 @@ export interface McpHost<
   listTraces(listing: Static<Listing>): Promise<object>;
   runGate(request: GateOver<Static<Side>>): Promise<Decision>;
   runBatch(request: BatchOver<Static<Many>>, signal: AbortSignal): Promise<BatchResult>;
+  runQuery(request: QueryOver<Static<Many>>, signal: AbortSignal): Promise<QueryResult>;
   /** Told of a failure that is not the caller's. */
   onFault(error: unknown): void;
 }
@@ -140,6 +148,15 @@ export function mcpTools(host: McpHost): Map<string, McpTool> {
         parameters: batchParameters(many),
         isReadOnly: false,
         run: async (args, signal) => briefBatch(await host.runBatch(args as BatchOver<object>, signal)),
+      },
+    ],
+    [
+      'query_traces',
+      {
+        description: QUERY_DESCRIPTION,
+        parameters: queryParameters(many),
+        isReadOnly: false,
+        run: async (args, signal) => briefQuery(await host.runQuery(args as QueryOver<object>, signal)),
       },
     ],
     [

@@ -238,6 +238,13 @@ export interface Tables {
     analysis: Json<RunKinds['batch']['result']> | null;
     snapshot_id: string | null;
   };
+  query_parts: WorkspaceRow & {
+    run_id: string;
+    ordinal: number;
+    outcome: Json<Stored['queryOutcome']>;
+    content: OptionalJson<Stored['queryContent']>;
+    is_counted: boolean;
+  };
   snapshots: OwnedRow & {
     trace_id: string;
     scene_type: SceneType;

@@ -20,7 +20,10 @@ export default async function rows({ owner, server, traceId, traceContent, batch
   const exclusions = { category: 'tools', record: '', session: '' };
 
   return {
-    'GET ~/traces': { ...viewer, query: { q: 'pftrace', holds: 'slices', from: 'uploads', cursor: '' } },
+    'GET ~/traces': {
+      ...viewer,
+      query: { q: 'pftrace', holds: 'slices', from: 'uploads', tag: '', cursor: '' },
+    },
     'POST ~/traces': { role: 'analyst', form: { file: new File([traceContent], 'new.pftrace') } },
     'POST ~/traces/:id/delete': {
       ...changing(),

@@ -1,0 +1,64 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { parse as parseCsv } from 'csv-parse/sync';
+import { runCommand, spawnCommand } from '../support/command.js';
+import { dataPath, realData } from '../support/real-data.js';
+import { fullyDrawnAfter } from '../support/runs.js';
+import t from '../support/tap.js';
+
+const cwd = t.testdir();
+mkdirSync(join(cwd, 'field/v2/deep'), { recursive: true });
+writeFileSync(join(cwd, 'field/a.pftrace'), fullyDrawnAfter(200));
+writeFileSync(join(cwd, 'field/v2/deep/b.pftrace.gz'), gzipSync(fullyDrawnAfter(300)));
+writeFileSync(join(cwd, 'notes.txt'), 'These are no trace.\n');
+const SQL =
+  "SELECT count(*) AS reports, 9007199254740993 AS big, '=1' AS text, 0.125 AS part FROM slice WHERE name GLOB 'reportFully*'";
+
+t.test('sql looks in subfolders, and a file that is no trace fails by itself', async (t) => {
+  const { status, stdout, stderr } = await spawnCommand(
+    ['sql', SQL, 'field', 'notes.txt', '--format', 'json', '-j', '1'],
+    { cwd },
+  );
+  const { columns, rows, failures } = JSON.parse(stdout);
+  t.strictSame(columns, ['trace_id', 'trace_name', 'folder', 'reports', 'big', 'text', 'part']);
+  t.strictSame(
+    rows.map((row) => row.slice(1)),
+    [
+      ['a.pftrace', 'field', 1, '9007199254740993', '=1', 0.125],
+      ['b.pftrace.gz', 'field/v2/deep', 1, '9007199254740993', '=1', 0.125],
+    ],
+  );
+  t.hasStrict([status, failures], [1, [{ filename: 'notes.txt', code: 'unreadable_trace' }]]);
+  t.match(stderr, /Failed: .*\(notes\.txt\)/);
+});
+
+t.test('a table keeps every digit, and CSV keeps text as text', async (t) => {
+  const run = (...args) => runCommand(['sql', SQL, 'field', '-j', '1', ...args], { cwd });
+  t.match(await run(), {
+    status: 0,
+    stdout: /a\.pftrace +field +1 +9007199254740993 +=1 +0\.125\n[^]*2 rows/,
+  });
+  const { stdout } = await run('--format', 'csv', '--summary', 'SELECT sum(big) AS total, text FROM results');
+  t.strictSame(parseCsv(stdout), [
+    ['total', 'text'],
+    ['18014398509481986', "'=1"],
+  ]);
+  t.match(await run('--summary', 'SELECT nope'), { status: 1, stdout: /^$/, stderr: /summary failed.*nope/ });
+});
+
+t.test(
+  'real traces give their published counts, and raw events are there when asked for',
+  realData,
+  async (t) => {
+    const sql = 'SELECT count(*), (SELECT count(*) > 0 FROM ftrace_event) FROM sched';
+    const { stdout } = await runCommand([
+      'sql',
+      sql,
+      dataPath('traces/ms-test-trace.perfetto-trace'),
+      '--format',
+      'json',
+    ]);
+    t.strictSame(JSON.parse(stdout).rows[0].slice(-2), [15_267, 1]);
+  },
+);
