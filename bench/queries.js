@@ -1,9 +1,10 @@
 // `BENCH_QUERY_TRACES=20 npm run bench queries` tries it at a tenth of the size.
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { startAnalysis } from '../dist/services/analysis/analysis.js';
 import { loadConfig } from '../dist/services/platform/config.js';
-import { dataPath, macrobenchmarkIterations } from '../test/support/real-data.js';
+import { DATA_DIR, macrobenchmarkIterations } from '../test/support/real-data.js';
 import { WORKSPACE } from '../test/support/runs.js';
 import { uploadUnseen } from './batches.js';
 import { inLanes, median, report, timed, watchPeak } from './measure.js';
@@ -22,7 +23,7 @@ async function startLoader() {
   const files = macrobenchmarkIterations();
   const traces = Array.from({ length: MANY }, (_, index) => {
     const { filename, content } = files[index % files.length];
-    const path = dataPath(`macrobenchmark/${filename}`);
+    const path = join(DATA_DIR, 'macrobenchmark', filename);
     return { tenantId: 'bench', sha256: String(index), sizeBytes: content.length, path };
   });
   const load = (trace) => engine.withTrace(trace, { isPassing: true }, async () => {});

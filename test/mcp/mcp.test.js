@@ -29,6 +29,7 @@ const TOOL_NAMES = [
   'lookup_sql_schema',
   'compare_skill',
   'run_batch',
+  'query_traces',
   'run_gate',
 ];
 
@@ -120,6 +121,22 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf, manyOf }) {
       groups.map(({ tags }) => tags),
       [{ cache: 'off' }, { cache: 'on' }],
     );
+  });
+
+  t.test('a query sums up the rows of many traces', async (t) => {
+    const traces = [
+      await add(fullyDrawnAfter(310), 'q1.pftrace'),
+      await add(fullyDrawnAfter(320), 'q2.pftrace'),
+    ];
+    const { rows } = await call('query_traces', {
+      sql: 'SELECT startup_type FROM android_startups',
+      summarySql: 'SELECT trace_name, startup_type FROM results',
+      ...manyOf(traces),
+    });
+    t.strictSame(rows, [
+      ['q1.pftrace', 'cold'],
+      ['q2.pftrace', 'cold'],
+    ]);
   });
 
   t.test('a gate fails a planted regression, and names it', async (t) => {

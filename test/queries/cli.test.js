@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { parse as parseCsv } from 'csv-parse/sync';
 import { runCommand, spawnCommand } from '../support/command.js';
-import { dataPath, realData } from '../support/real-data.js';
+import { DATA_DIR, realData } from '../support/real-data.js';
 import { fullyDrawnAfter } from '../support/runs.js';
 import t from '../support/tap.js';
 
@@ -55,7 +55,7 @@ t.test(
     const { stdout } = await runCommand([
       'sql',
       sql,
-      dataPath('traces/ms-test-trace.perfetto-trace'),
+      join(DATA_DIR, 'traces/ms-test-trace.perfetto-trace'),
       '--format',
       'json',
     ]);

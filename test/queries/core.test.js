@@ -4,7 +4,7 @@ import { summarise } from '../../dist/services/queries/core/summary.js';
 import { sharedEngine } from '../support/engine.js';
 import t from '../support/tap.js';
 
-const { engine } = (await sharedEngine()).analysis;
+const { engine } = await sharedEngine();
 const NO_TRACE = { tenantId: 'test', sha256: '', sizeBytes: 0, path: '', quality: {} };
 const trace = { traceId: 'a', tags: {} };
 

@@ -1,4 +1,5 @@
 import { parse as parseCsv } from 'csv-parse/sync';
+import { helpedAnalyses } from '../../dist/services/platform/counters.js';
 import { applyRetention } from '../../dist/services/tenants/retention.js';
 import { HOME_PAGE, visitorOf } from '../support/console.js';
 import { ASYNC, fullyDrawnAfter, readEvents, WORKSPACE } from '../support/runs.js';
@@ -220,8 +221,7 @@ t.test(
   async (t) => {
     const traceIds = [];
     for (let ms = 400; ms < 412; ms++) traceIds.push((await server.upload(fullyDrawnAfter(ms))).id);
-    const helped = async () =>
-      Number(/helped_analyses_total (\d+)/.exec((await server.get('/metrics')).body)[1]);
+    const helped = async () => (await helpedAnalyses.get()).values[0]?.value ?? 0;
     const before = await helped();
     const query = await ask({ sql: DRAWN, traceIds });
     t.strictSame(

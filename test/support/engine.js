@@ -91,6 +91,7 @@ export const sharedEngine = shared(async (t) => {
 
   return {
     catalog: analysis.catalog,
+    engine: analysis.engine,
     analyser,
     load,
     loadAll: (contents) => Promise.all(contents.map(load)),
