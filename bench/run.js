@@ -14,6 +14,7 @@ import { largeTraces, largeUpload } from './large-traces.js';
 import { limits } from './limits.js';
 import { listing } from './listing.js';
 import { mappings } from './mappings.js';
+import { queries } from './queries.js';
 import { replay } from './replay.js';
 import { withNewServer } from './servers.js';
 import { skills } from './skills.js';
@@ -32,6 +33,7 @@ const BENCHMARKS = {
   batches,
   clusterRates,
   tailRates,
+  queries,
   workers,
   gate,
   teams,
