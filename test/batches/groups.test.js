@@ -67,4 +67,14 @@ t.test('their replays verify, unless a tag was changed', async (t) => {
     });
     t.match(await verify(edited), { status: 1, stdout: /the conclusion/ });
   }
+
+  const { label, min, p50, max } = pooled.aggregate.metrics.find(
+    ({ key }) => key === 'startup.first_frame_ms',
+  );
+  const [low, middle, high] = [min, p50, max].map((ms) => `${ms.toFixed(1)} ms`);
+  const asReleased = await withEditedRecords((await exportRun(server, pooled.id)).files, (record) => {
+    if (record.kind === 'conclusion')
+      record.body = `${label}: median ${middle} over 12 traces, from ${low} to ${high}.`;
+  });
+  t.match(await verify(asReleased), { status: 0 }, 'the first release pooled clusters');
 });

@@ -27,7 +27,7 @@ function spreadFigures(entries: BatchEntry[], spreads: Spread[]): Content {
       tooltip: `#${ordinal} ${names.get(ordinal)}: ${formatValue(value, unit)}`,
       flag: outlierOrdinals.includes(ordinal) ? `#${ordinal}` : undefined,
     }));
-    return html`<h3>${label} <span class="muted">${clusters && `${clusters.length} clusters at ${levelsOf(spread)} · pooled `}median ${formatValue(p50, unit)} · P90 ${formatValue(p90, unit)}${missingCount > 0 && ` · ${missingCount} missing`}</span></h3>${spreadChart(dots, p50, unit)}`;
+    return html`<h3>${label} <span class="muted">${clusters && `${levelsOf(spread)} by cluster · pooled `}median ${formatValue(p50, unit)} · P90 ${formatValue(p90, unit)}${missingCount > 0 && ` · ${missingCount} missing`}</span></h3>${spreadChart(dots, p50, unit)}`;
   };
   const all = measuredSpreads(entries, spreads).map(figure);
   return (

@@ -18,7 +18,7 @@ export function describeTail({ label, unit, basis, slow, usual, causes, slowerAl
     slowest: `the slowest ${counted(slow.count, 'trace')}`,
   }[basis];
   const sides = `${label} has a median of ${formatValue(slow.p50, unit)} in ${who}, and of ${formatValue(usual.p50, unit)} in ${counted(usual.count, 'other')}.`;
-  const profiled = `In the ${slow.profiledOrdinals.length} and ${usual.profiledOrdinals.length} of them that were profiled`;
+  const profiled = `In profiles of ${slow.profiledOrdinals.length} slow traces and ${usual.profiledOrdinals.length} others`;
   if (causes.length > 0) return `${sides} ${profiled}, the slow ones differ in this:`;
   if (!slowerAlike) return `${sides} ${profiled}, no slice sets the slow ones apart beyond noise.`;
   const [app, system] = [slowerAlike.appPct, slowerAlike.systemPct].map(Math.round);
