@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { realData } from '../test/support/real-data.js';
 import { agent } from './agent.js';
 import { analysis } from './analysis.js';
+import { clusterRates, tailRates } from './batch-rates.js';
 import { batches } from './batches.js';
 import { branchLife, errorRates } from './error-rates.js';
 import { frames } from './frames.js';
@@ -13,6 +14,7 @@ import { largeTraces, largeUpload } from './large-traces.js';
 import { limits } from './limits.js';
 import { listing } from './listing.js';
 import { mappings } from './mappings.js';
+import { queries } from './queries.js';
 import { replay } from './replay.js';
 import { withNewServer } from './servers.js';
 import { skills } from './skills.js';
@@ -29,6 +31,9 @@ const BENCHMARKS = {
   mappings,
   listing,
   batches,
+  clusterRates,
+  tailRates,
+  queries,
   workers,
   gate,
   teams,

@@ -6,7 +6,7 @@ import { VERSION } from '../services/platform/package-info.js';
 import { addAgentCommands } from './agent/commands.js';
 import { addAlertsCommands } from './alerts/commands.js';
 import type { AnalyzeOptions } from './analyze.js';
-import type { BatchOptions } from './batch.js';
+import type { BatchOptions } from './batches/batch.js';
 import { addCaptureCommands } from './capture/commands.js';
 import {
   abOptions,
@@ -23,6 +23,7 @@ import { addKeysCommands } from './server/keys-commands.js';
 import type { ServeOptions } from './server/serve.js';
 import { skillOptions } from './skill-options.js';
 import { addSkillsCommands } from './skills/commands.js';
+import type { SqlOptions } from './sql.js';
 import { plain } from './terminal.js';
 
 // Each command is imported when it runs: analysing a file should not wait for the server's libraries.
@@ -67,7 +68,14 @@ program
 
 skillOptions(program.command('batch'), 'startup_analysis')
   .description('run one Skill over many trace files, and show the spread of its metrics')
-  .argument('<traces...>', 'trace files, or folders of them')
+  .argument('<traces...>', 'trace files, or folders with traces in or below them')
+  .option(
+    '--group-by <tags>',
+    "folder, device, benchmark or a benchmark's parameter such as compilation; repeat it, or use commas",
+    (keys: string, earlier: string[] = []) => [
+      ...new Set([...earlier, ...keys.split(',').map((key) => key.trim())]),
+    ],
+  )
   .option(
     '-j, --concurrency <number>',
     'how many traces to analyse at once (default: the number of cores)',
@@ -77,7 +85,28 @@ skillOptions(program.command('batch'), 'startup_analysis')
   .option('--html <file>', 'also write a report')
   .option('--csv <file>', "also write each trace's metrics as CSV")
   .action(async (paths: string[], options: BatchOptions) =>
-    (await import('./batch.js')).batch(paths, options),
+    (await import('./batches/batch.js')).batch(paths, options),
+  );
+
+program
+  .command('sql')
+  .description('run SQL over many trace files, with no server or database')
+  .argument('<sql>', 'PerfettoSQL for each trace')
+  .argument('<traces...>', 'trace files, or folders with traces in or below them')
+  .option('--summary <sql>', 'SQL over the table "results", which has the rows of all traces')
+  .addOption(
+    new Option('--format <format>', 'how to print the rows')
+      .choices(['table', 'csv', 'json'])
+      .default('table'),
+  )
+  .option('--mapping <file>', "the app's R8 mapping.txt, for the original names")
+  .option(
+    '-j, --concurrency <number>',
+    'how many traces to query at once (default: the number of cores)',
+    positiveInteger,
+  )
+  .action(async (text: string, paths: string[], options: SqlOptions) =>
+    (await import('./sql.js')).sql(text, paths, options),
   );
 
 gateOptions(program.command('gate'))
@@ -112,7 +141,7 @@ addCaptureCommands(program);
 
 // V8 would spend longer optimising the engine than these commands take, so it is held to the hottest code.
 program.hook('preAction', (_program, command) => {
-  if (['analyze', 'ask', 'batch', 'gate', 'ab', 'open'].includes(command.name()))
+  if (['analyze', 'ask', 'batch', 'sql', 'gate', 'ab', 'open'].includes(command.name()))
     setFlagsFromString('--wasm-tiering-budget=1000000000');
 });
 

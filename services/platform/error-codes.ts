@@ -4,6 +4,7 @@ export const ERROR_STATUS = {
   invalid_request: 400,
   missing_file: 400,
   INVALID_TRACE_LIST_PAGE: 400,
+  invalid_tag: 400,
   not_supported: 400,
   route_not_found: 404,
   trace_not_found: 404,
@@ -115,6 +116,8 @@ export const ERROR_STATUS = {
   idempotency_key_reused: 422,
   run_deadline_exceeded: 422,
   batch_trace_api_busy: 429,
+  query_not_found: 404,
+  query_has_no_result: 409,
   too_many_runs: 429,
 
   // Providers

@@ -57,6 +57,7 @@ export const LAYOUT: Layout = {
     'size_bytes',
     'quality',
     'mapping',
+    'tags',
   ]),
   reports: new Listing('report', 'reports', [...OWNED, 'kind', 'source_id']),
   sessions: new Listing('session', 'agent_sessions', [...OWNED, 'kind', 'trace_id']),
@@ -79,6 +80,9 @@ export const LAYOUT: Layout = {
   ]),
   feedback: new Listing('feedback', 'agent_feedback', [...OWNED, 'run_id', 'supersedes', 'body']),
   batchEntries: new Listing('batchEntry', 'batch_entries', [...OF_RUN, 'ordinal', 'entry'], {
+    key: ['run_id', 'ordinal'],
+  }),
+  queryParts: new Listing('queryPart', 'query_parts', [...OF_RUN, 'ordinal', 'outcome', 'content'], {
     key: ['run_id', 'ordinal'],
   }),
   sceneReports: new Listing('sceneReport', 'scene_reports', [...OWNED, 'run_id', 'body'], {

@@ -28,6 +28,8 @@ const TOOL_NAMES = [
   'fetch_artifact',
   'lookup_sql_schema',
   'compare_skill',
+  'run_batch',
+  'query_traces',
   'run_gate',
 ];
 
@@ -52,8 +54,8 @@ function cellOf({ tables }, name, row = 0) {
   return rows[row][columns.indexOf(name)];
 }
 
-/** `add` makes a trace known and gives its name. `sideOf` does the same for a build's traces. */
-function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
+/** `add` makes a trace known and gives its name. `sideOf` does the same for a build's traces, and `manyOf` for a batch's. */
+function offersTheTools(t, { client, call, faults }, { add, sideOf, manyOf }) {
   t.test('the list of tools', async (t) => {
     const { tools } = await client.listTools();
     t.strictSame(
@@ -98,6 +100,43 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
         .slice(3, 6),
       [260, 200, 60],
     );
+  });
+
+  t.test('a batch names its clusters, their tag and what the slow one has', async (t) => {
+    const traces = [];
+    for (let seed = 1; seed <= 12; seed++) {
+      const name = `Launch_cold[cache=${seed > 6 ? 'off' : 'on'}]_iter00${seed % 6}.pftrace`;
+      traces.push(await add(noisyLaunch(seed, { io: seed > 6 ? 80 : 0 }), name));
+    }
+    const { summary, slowTail } = await call('run_batch', { ...STARTUP, ...manyOf(traces) });
+    t.match(summary, /^Time to initial display falls into 2 clusters, by cache\./);
+    t.hasStrict(slowTail.causes, [{ slice: 'Settings.load', state: 'io' }]);
+    t.ok(traces.slice(6).some((trace) => slowTail.causes[0].location.traceId.endsWith(trace)));
+    const { groups } = await call('run_batch', {
+      ...STARTUP,
+      ...manyOf(traces.slice(4, 8)),
+      groupBy: ['cache'],
+    });
+    t.strictSame(
+      groups.map(({ tags }) => tags),
+      [{ cache: 'off' }, { cache: 'on' }],
+    );
+  });
+
+  t.test('a query sums up the rows of many traces', async (t) => {
+    const traces = [
+      await add(fullyDrawnAfter(310), 'q1.pftrace'),
+      await add(fullyDrawnAfter(320), 'q2.pftrace'),
+    ];
+    const { rows } = await call('query_traces', {
+      sql: 'SELECT startup_type FROM android_startups',
+      summarySql: 'SELECT trace_name, startup_type FROM results',
+      ...manyOf(traces),
+    });
+    t.strictSame(rows, [
+      ['q1.pftrace', 'cold'],
+      ['q2.pftrace', 'cold'],
+    ]);
   });
 
   t.test('a gate fails a planted regression, and names it', async (t) => {
@@ -178,6 +217,7 @@ t.test('over HTTP', async (t) => {
   offersTheTools(t, await overHttp(t, member), {
     add: async (content, filename) => (await member.upload(content, filename)).id,
     sideOf: async (files) => ({ traceIds: await uploadAll(member, Object.values(files)) }),
+    manyOf: (traceIds) => ({ traceIds }),
   });
 
   t.test('a key reaches what it could reach by any other route', async (t) => {
@@ -262,7 +302,11 @@ t.test('over stdio', async (t) => {
     t,
     new StdioClientTransport({ command: process.execPath, args: [...SHORT_LIVED, CLI, 'mcp', folder] }),
   );
-  offersTheTools(t, session, { add, sideOf: async (files, name) => add(await zipOf(files), `${name}.zip`) });
+  offersTheTools(t, session, {
+    add,
+    sideOf: async (files, name) => add(await zipOf(files), `${name}.zip`),
+    manyOf: (paths) => ({ paths }),
+  });
 
   t.test('a file that is recorded again is read again', async (t) => {
     for (const ms of [400, 500]) {

@@ -6,14 +6,16 @@ import { assessQuality } from '../../../analysis/quality.js';
 import type { Catalog } from '../../../analysis/skills/catalog.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
 import type { SkillResult } from '../../../analysis/skills/result.js';
+import { batchAnswer, pooledAnswer } from '../../../batches/core/index.js';
 import type { Config } from '../../../platform/config.js';
 
 export interface Runtime {
   start(this: void, limits: Config['engine'], catalog: Catalog): Promise<Analysis>;
   batchMetrics(this: void, analysed: Analysed): ReturnType<typeof batchMetrics>;
+  batchAnswer: typeof batchAnswer;
 }
 
-const TODAY: Runtime = { start: startAnalysis, batchMetrics };
+const TODAY: Runtime = { start: startAnalysis, batchMetrics, batchAnswer };
 
 /** It did not read a method trace's header, and took spaces after a text's last line for a line that was cut short. */
 const asFirstRead = (ending: FileEnding): FileEnding => ({
@@ -47,6 +49,8 @@ const FIRST_RELEASE: Runtime = {
   },
   // It named a column after a standard metric whatever its table was of.
   batchMetrics: (analysed) => batchMetrics(analysed, () => true),
+  // It gave one median for values that fell into clusters.
+  batchAnswer: pooledAnswer,
 };
 
 const BY_COMMIT = new Map([['2e5b86b', FIRST_RELEASE]]);

@@ -1,9 +1,9 @@
 // Checks what the Skills of a batch or gate measured and said.
-import type { BatchEntry } from '../../../../schemas/generated/batches.js';
+import type { BatchEntry, BatchInput } from '../../../../schemas/generated/batches.js';
 import { traceKey } from '../../../analysis/skills/envelope.js';
 import type { Analysed } from '../../../analysis/skills/present.js';
 import { toRows } from '../../../analysis/skills/rows.js';
-import { aggregate, batchAnswer } from '../../../batches/core/index.js';
+import { aggregate } from '../../../batches/core/index.js';
 import { groupBy } from '../../../platform/collections.js';
 import { messageOf } from '../../../platform/errors.js';
 import { redactSecrets } from '../../../platform/secrets.js';
@@ -44,10 +44,11 @@ export function checkMetrics(result: Result, versions: Version[]): Check[] {
   return byMaker.every(({ length }) => length > 0) ? (byMaker[0] ?? []) : [];
 }
 
-function batchAnswers(results: Result[], metricsOf: Runtime['batchMetrics']): string[] {
-  const entries = results.map(({ analysed }, ordinal): BatchEntry => ({
+function batchAnswers(results: Result[], metricsOf: Runtime['batchMetrics'], answer: Runtime['batchAnswer']): string[] {
+  const keys = results[0]?.call.groupBy as string[] | undefined;
+  const entries = results.map(({ analysed, call }, ordinal): BatchEntry => ({
     ordinal,
-    input: { ordinal, label: '', source: 'workspace_trace' },
+    input: { ordinal, label: '', source: 'workspace_trace', tags: call.tags as BatchInput['tags'] },
     status: 'completed',
     subject: analysed?.subject,
     metrics: analysed?.success ? metricsOf(analysed) : [],
@@ -61,7 +62,7 @@ function batchAnswers(results: Result[], metricsOf: Runtime['batchMetrics']): st
   );
   return [[], ...kinds.values()].map((first) => {
     const perTrace = [...new Set([...first, ...entries])];
-    return hidden(batchAnswer({ perTrace, aggregate: aggregate(perTrace, perTrace.length) }));
+    return hidden(answer({ perTrace, aggregate: aggregate(perTrace, perTrace.length, keys) }));
   });
 }
 
@@ -73,7 +74,7 @@ export function checkBatchAnswer({ body }: KeptRecord, results: Result[], versio
       return (makers.find((one) => one === likeliest) ?? makers[0] ?? likeliest).runtime.batchMetrics(
         analysed,
       );
-    }),
+    }, likeliest.runtime.batchAnswer),
   );
   const subject = `the conclusion ${quoted(body)}`;
   return answers.includes(body)
