@@ -1,10 +1,9 @@
 import type { SqlDefinition } from '../../../schemas/generated/trace-tools/sql.js';
 import { distinct } from '../../platform/collections.js';
-import type { Analysis } from '../analysis.js';
 import type { SqlPackage } from '../engine/calls.js';
 import type { Table } from '../engine/rpc.js';
 import type { TraceFile } from '../engine/session.js';
-import { builtInSqlPackage } from '../skills/catalog.js';
+import { builtInSqlPackage, type Catalog } from '../skills/catalog.js';
 import { sum } from '../statistics.js';
 import { definitionsIn } from './definitions.js';
 import { readEngineModules, type SqlModule } from './engine-modules.js';
@@ -117,7 +116,7 @@ export function sqlLibrary(own = builtInSqlPackage()): Promise<SqlLibrary> {
 
 /** Runs free SQL, having included the modules that it needs. */
 export async function queryWithModules(
-  analysis: Pick<Analysis, 'query' | 'catalog'>,
+  analysis: { catalog: Catalog; query(trace: TraceFile, sql: string, signal?: AbortSignal): Promise<Table> },
   trace: TraceFile,
   sql: string,
   signal?: AbortSignal,
