@@ -3,9 +3,7 @@ import Type from 'typebox';
 import * as common from './common.js';
 import * as viewers from './viewers.js';
 
-export const TagTexts = Type.Unknown({
-  anyOf: [{ type: 'string' }, { type: 'array', items: { type: 'string' } }],
-});
+export const TagTexts = Type.Union([Type.String(), Type.Array(Type.String())]);
 export type TagTexts = Type.Static<typeof TagTexts>;
 
 export const Trace = Type.Object(

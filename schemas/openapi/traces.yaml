@@ -253,7 +253,7 @@ components:
   schemas:
     TagTexts:
       description: '`KEY=VALUE`, once or repeated.'
-      anyOf: [{ type: string }, { type: array, items: { type: string } }]
+      oneOf: [{ type: string }, { type: array, items: { type: string } }]
     Trace:
       type: object
       additionalProperties: false

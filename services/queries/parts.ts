@@ -34,26 +34,24 @@ export const offerPart = (tx: Tx, runId: string, ordinal: number, part: Part): P
 export const offeredOutcome = async (tx: Tx, runId: string, ordinal: number): Promise<Outcome | undefined> =>
   (await partsOf(tx, runId).where('ordinal', '=', ordinal).select('outcome').executeTakeFirst())?.outcome;
 
-/** An answer that comes with no content has been offered, and keeps what it has. */
-export function countPart(tx: Tx, runId: string, ordinal: number, part: Part): Promise<unknown> {
-  const row = { ...toRow(runId, ordinal, part), is_counted: true };
-  const isOffered = !part.content && !part.outcome.error;
-  return tx
+/** By ordinal. An answer that comes with no content has been offered, and keeps what it has. */
+export const countParts = (tx: Tx, runId: string, parts: Map<number, Part>): Promise<unknown> =>
+  tx
     .insertInto('query_parts')
-    .values(row)
+    .values([...parts].map(([ordinal, part]) => ({ ...toRow(runId, ordinal, part), is_counted: true })))
     .onConflict((conflict) =>
       conflict.columns(['run_id', 'ordinal']).doUpdateSet({
         is_counted: true,
-        ...(!isOffered && { outcome: sql`excluded.outcome`, content: sql`excluded.content` }),
+        outcome: sql`excluded.outcome`,
+        content: sql`coalesce(excluded.content, query_parts.content)`,
       }),
     )
     .execute();
-}
 
 /** Only the summary is read from now on, so the traces' own rows go. */
 export async function keepSummary(tx: Tx, runId: string, summary: Part): Promise<void> {
   await tx.updateTable('query_parts').set({ content: null }).where('run_id', '=', runId).execute();
-  await countPart(tx, runId, SUMMARY, summary);
+  await countParts(tx, runId, new Map([[SUMMARY, summary]]));
 }
 
 /** By ordinal, in that order. */

@@ -57,6 +57,8 @@ export interface Traces extends TraceStorage {
   count(actor: Actor, filter: TraceFilter): Promise<number>;
   get(actor: Actor, id: string): Promise<Trace>;
   open(actor: Actor, id: string): Promise<StoredTrace>;
+  /** `open` for any of these traces, with one look-up for them all. */
+  opener(actor: Actor, ids: string[]): Promise<(id: string) => StoredTrace>;
   /** The names and sizes of those of these traces that exist. */
   describe(actor: Actor, ids: string[]): Promise<Map<string, { filename: string; sizeBytes: number }>>;
   /** Each trace once, with its name and tags: those with these ids in their order, or with these tags oldest first. */
@@ -92,6 +94,17 @@ export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces
       hasProcessor: instances.length > 0,
       processorStatus: instances.length > 0 ? loadedStatus : 'unknown',
     };
+  }
+
+  function toStored(actor: Actor, row: TraceRow): StoredTrace {
+    const { id, filename, sha256, quality } = row;
+    if (rpcPortOf(id)) return { ...externalTrace(actor, id), filename, quality };
+    const key = { tenantId: actor.tenantId, sha256 };
+    const read = (range?: ByteRange): Promise<Readable> =>
+      blobs.read(key, range).catch((error: NodeJS.ErrnoException) => {
+        throw error.code === 'ENOENT' ? traceNotFound(id) : error;
+      });
+    return { ...storedFile(blobs, row), id, filename, quality, read };
   }
 
   return {
@@ -146,16 +159,18 @@ export function createTraces({ db, blobs, analysis }: TraceDependencies): Traces
 
     get: async (actor, id) => toTrace(await find(actor, id)),
 
-    async open(actor, id) {
-      const row = await find(actor, id);
-      const { filename, sha256, quality } = row;
-      if (rpcPortOf(id)) return { ...externalTrace(actor, id), filename, quality };
-      const key = { tenantId: actor.tenantId, sha256 };
-      const read = (range?: ByteRange): Promise<Readable> =>
-        blobs.read(key, range).catch((error: NodeJS.ErrnoException) => {
-          throw error.code === 'ENOENT' ? traceNotFound(id) : error;
-        });
-      return { ...storedFile(blobs, row), id, filename, quality, read };
+    open: async (actor, id) => toStored(actor, await find(actor, id)),
+
+    async opener(actor, ids) {
+      const rows = await db.scoped(actor, (tx) =>
+        tx.selectFrom('traces').selectAll().where('id', 'in', ids.map(asId)).execute(),
+      );
+      const byId = new Map(rows.map((row) => [row.id, row]));
+      return (id) => {
+        const row = byId.get(id);
+        if (!row) throw traceNotFound(id);
+        return toStored(actor, row);
+      };
     },
 
     async describe(actor, ids) {

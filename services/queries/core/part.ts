@@ -10,11 +10,14 @@ import { sqlLibrary, withModules } from '../../analysis/sql/library.js';
 import { hasCode } from '../../platform/errors.js';
 import { TRACE_COLUMNS, uniqueNames } from './layout.js';
 
+/** Both are kept for each trace. A column with no alias is named by its whole expression, and an error may quote any value. */
+const MAX_LENGTH = { name: 200, error: 2000 };
+
 /** What is known of an answer without its rows. */
 export interface Outcome {
   columns: string[];
   rowCount: number;
-  /** Of the rows as JSON. */
+  /** Of the rows and the columns' names, as JSON. */
   bytes: number;
   error?: RunError;
   /** Why the rows may lack something. */
@@ -35,7 +38,7 @@ export interface Question {
 
 /** Raw events add a fifth to loading, so they are left out unless the SQL could see them or their arguments. */
 async function canSeeRawEvents(sql: string): Promise<boolean> {
-  if (/ftrace|run_metric|\braw\b|args\b|extract_arg/i.test(sql)) return true;
+  if (/ftrace|run_metric|\braw\b|args\b/i.test(sql)) return true;
   return (await sqlLibrary()).engineNamesBehind([sql]).some((name) => name.includes('ftrace'));
 }
 
@@ -49,16 +52,24 @@ export const toPart = (
   { warning, reserved }: { warning?: string; reserved: string[] },
 ): Part => ({
   outcome: {
-    columns: uniqueNames(columns, reserved),
+    columns: uniqueNames(
+      columns.map((name) => name.slice(0, MAX_LENGTH.name)),
+      reserved,
+    ),
     rowCount: rows.length,
-    bytes: Buffer.byteLength(JSON.stringify(rows)),
+    bytes: Buffer.byteLength(JSON.stringify([columns, rows])),
     warning,
   },
   content: { rows, types },
 });
 
 export const failedPart = ({ code, message }: RunError): Part => ({
-  outcome: { columns: [], rowCount: 0, bytes: 0, error: { code, message } },
+  outcome: {
+    columns: [],
+    rowCount: 0,
+    bytes: 0,
+    error: { code, message: message.slice(0, MAX_LENGTH.error) },
+  },
 });
 
 /** A file whose `quality` is not known yet is judged in the same load, since it may be no trace at all. */

@@ -16,11 +16,17 @@ export type Answer = Content & { trace: QueryTrace; columns: string[] };
 
 const identifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
+/** As a whole number times a power of two, since SQLite reads some decimals one bit off. */
+function exactly(value: number): string {
+  const power = Math.max(-1074, Math.floor(Math.log2(Math.abs(value))) - 53);
+  return `${BigInt(value / 2 ** power)}*pow(2,${power})`;
+}
+
 function literal(cell: Cell, type: number = CELL_TYPE.string): string {
   if (cell === null) return 'NULL';
   const text = String(cell);
   if (type === CELL_TYPE.integer) return text;
-  if (type === CELL_TYPE.float) return INFINITE[text] ?? Number(cell).toExponential(17);
+  if (type === CELL_TYPE.float) return INFINITE[text] ?? exactly(Number(cell));
   if (type === CELL_TYPE.blob) return `x'${Buffer.from(text, 'base64').toString('hex')}'`;
   return `'${text.replaceAll("'", "''")}'`;
 }
