@@ -38,12 +38,12 @@ export async function queries(server) {
   const ids = await uploadUnseen(server, MANY);
   const loader = await startLoader();
 
-  async function measure(traceIds) {
+  async function measure(traceIds, question = QUESTION) {
     // The engine frees the last round's traces a moment later.
     await setTimeout(1000);
     const peak = watchPeak(server.pid);
     const ms = await timed(async () => {
-      const { query } = await server.client.post(`${WORKSPACE}/queries`, { ...QUESTION, traceIds });
+      const { query } = await server.client.post(`${WORKSPACE}/queries`, { ...question, traceIds });
       assert.equal(query.rows[0][0], traceIds.length);
     });
     return { ms, peakMB: peak() };
@@ -58,6 +58,7 @@ export async function queries(server) {
       loadMs: await loader.time(),
     });
   await loader.close();
+  const bare = await measure(ids, { sql: 'SELECT 1', summarySql: 'SELECT count(*) FROM results' });
 
   const typical = (figure) => median(rounds.slice(1).map(figure));
   report(
@@ -77,6 +78,7 @@ export async function queries(server) {
     'times',
     { atMost: 1.2 },
   );
+  report('the same with SELECT 1, in one round', bare.ms / rounds.at(-1).loadMs, 'times');
   report(
     `peak memory of the server with ${FEW}`,
     typical(({ few }) => few.peakMB),

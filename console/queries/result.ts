@@ -39,7 +39,11 @@ export function notes(query: Query): Content {
 /** A row that has its trace's id, even in a summary, links to that trace and to its spot there. */
 export function rowTable(view: View, { columns, rows, rowCount, traceIds }: Query): Content {
   const [idAt, nameAt] = [columns.indexOf('trace_id'), columns.indexOf('trace_name')];
-  const places = [...columns.keys()].filter((at) => at !== idAt || nameAt < 0);
+  // A trace's name is long, so it comes last, and stands for its id.
+  const places =
+    nameAt < 0
+      ? [...columns.keys()]
+      : [...columns.keys()].filter((at) => at !== idAt && at !== nameAt).concat(nameAt);
   const known = new Set(traceIds);
   const described = describeColumns({ columns }, []);
   const shown = rows.slice(0, Math.ceil(SHOWN.cells / columns.length)).map((row) => {
@@ -53,7 +57,7 @@ export function rowTable(view: View, { columns, rows, rowCount, traceIds }: Quer
   const headings = places.map((at) => columns[at] ?? '');
   return (
     shown.length > 0 &&
-    html`<div class="result tall sql">
+    html`<div class="result tall sql query">
       ${shown.length < rowCount && html`<p class="muted">The first ${formatNumber(shown.length)} are shown, and the CSV has all.</p>`}
       ${linkedTable(
         headings,

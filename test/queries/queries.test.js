@@ -146,7 +146,8 @@ t.test('mistakes and limits end a query with no rows', async (t) => {
 
 t.test('SQL changes nothing for the next query, and the summary sees no trace and no database', async (t) => {
   const sql = 'DROP VIEW slice; CREATE TABLE mine (a); SELECT 1';
-  for (const _ of [1, 2]) t.equal((await ask({ sql, traceIds: [ids[0]] })).status, 'completed');
+  for (const time of ['first', 'again'])
+    t.equal((await ask({ sql, traceIds: [ids[0]] })).status, 'completed', time);
   t.strictSame((await server.rows(ids[0], DRAWN))[0][2], start);
   const summaryOf = (summarySql) => ask({ sql: 'SELECT 1', traceIds: [ids[0]], summarySql });
   t.strictSame((await summaryOf('SELECT count(*) FROM slice')).rows, [[0]]);
