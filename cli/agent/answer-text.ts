@@ -1,4 +1,5 @@
 // A checked answer, as a terminal shows it.
+import { isStatement, labelOf } from '../../services/agent/core/index.js';
 import { CITATION, type CitedCell, type Evidence } from '../../services/analysis/evidence/citations.js';
 import { plain, styled } from '../terminal.js';
 
@@ -27,7 +28,7 @@ function formatLine(line: string): string {
   return HEADING.test(line) ? styled('bold', text) : text;
 }
 
-/** Citations become numbered notes, each naming the cell that it points at. */
+/** Citations become numbered notes, each naming the cell that it points at. What a cell measures stays in the line. */
 export function formatAnswer(markdown: string, evidence: Evidence, language: keyof typeof HEADINGS): string {
   const notes: string[] = [];
   const noteOf = (_citation: string, evidenceRefId: string, row: string, column: string): string => {
@@ -35,7 +36,8 @@ export function formatAnswer(markdown: string, evidence: Evidence, language: key
     if (!cell) return '[?]';
     const note = plain(describeCell(cell));
     if (!notes.includes(note)) notes.push(note);
-    return styled('dim', `[${notes.indexOf(note) + 1}]`);
+    const label = isStatement(cell) ? '' : `: ${plain(labelOf(cell)).replaceAll(/\s+/g, ' ')}`;
+    return styled('dim', `[${notes.indexOf(note) + 1}${label.replaceAll(/[\\*]/g, '\\$&')}]`);
   };
   const lines = markdown.split('\n').map((line) => formatLine(plain(line).replaceAll(CITATION, noteOf)));
   const listed = notes.map((note, index) => styled('dim', `[${index + 1}] ${note}`));

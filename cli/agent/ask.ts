@@ -1,5 +1,6 @@
 import {
   answer,
+  doubtsIn,
   Inquiry,
   loadStrategies,
   openTrace,
@@ -82,6 +83,7 @@ export async function ask(path: string, words: string, options: AskOptions): Pro
     const { checkedClaimCount, unsupportedClaimCount } = body.claimVerificationResult;
 
     report(`Claims checked: ${checkedClaimCount}. Unsupported: ${unsupportedClaimCount}.`);
+    for (const doubt of new Set(doubtsIn(body.claimSupport))) console.error(plain(`Unconfirmed: ${doubt}`));
     console.error();
     console.log(
       options.json

@@ -108,6 +108,7 @@ export const AnchorCell = Type.Object(
     rowIndex: Type.Integer(),
     value: Type.Optional(Type.String()),
     actualValue: Type.Optional(common.Cell),
+    measures: Type.Optional(Type.String()),
   },
   { additionalProperties: false },
 );
@@ -128,12 +129,19 @@ export type ClaimAnchor = Type.Static<typeof ClaimAnchor>;
 export const SupportLevel = Type.Enum(['verified', 'partial', 'inference', 'unsupported']);
 export type SupportLevel = Type.Static<typeof SupportLevel>;
 
+export const ClaimReason = Type.Object(
+  { code: Type.String(), message: Type.String() },
+  { additionalProperties: false },
+);
+export type ClaimReason = Type.Static<typeof ClaimReason>;
+
 export const ClaimSupport = Type.Object(
   {
     claimId: Type.String(),
     text: Type.String(),
     kind: Type.Enum(['numeric', 'categorical']),
     supportLevel: SupportLevel,
+    reason: Type.Optional(ClaimReason),
     anchors: Type.Array(ClaimAnchor),
   },
   { additionalProperties: false },

@@ -102,6 +102,7 @@ components:
         rowIndex: { type: integer }
         value: { type: string }
         actualValue: { $ref: '../common.yaml#/components/schemas/Cell' }
+        measures: { type: string, description: 'What the cell measures, by its table, row and column.' }
     ClaimAnchor:
       type: object
       additionalProperties: false
@@ -113,6 +114,14 @@ components:
         cells: { type: array, items: { $ref: '#/components/schemas/AnchorCell' } }
         missing: { type: boolean }
     SupportLevel: { enum: [verified, partial, inference, unsupported] }
+    ClaimReason:
+      description: Why a claim is `partial` or `unsupported`.
+      type: object
+      additionalProperties: false
+      required: [code, message]
+      properties:
+        code: { type: string }
+        message: { type: string }
     ClaimSupport:
       type: object
       additionalProperties: false
@@ -122,6 +131,7 @@ components:
         text: { type: string }
         kind: { enum: [numeric, categorical] }
         supportLevel: { $ref: '#/components/schemas/SupportLevel' }
+        reason: { $ref: '#/components/schemas/ClaimReason' }
         anchors: { type: array, items: { $ref: '#/components/schemas/ClaimAnchor' } }
     ReferenceResult:
       type: object
@@ -205,7 +215,7 @@ components:
       type: object
       required: [conclusion, confidence, rounds, findings, hypotheses, resultContract, conclusionContract, claimSupport, claimVerificationResult, identityResolutions, uiActionProposals]
       properties:
-        conclusion: { type: string, description: 'Markdown. `[ev_ID:ROW:COLUMN]` cites a cell, and `[unsupported]` follows what failed the check.' }
+        conclusion: { type: string, description: 'Markdown. `[ev_ID:ROW:COLUMN]` cites a cell, `[unsupported]` follows what failed the check, and `[unconfirmed]` a model''s number that is only `partial`.' }
         confidence: { type: number, description: The share of the claims that hold. It is halved for a partial answer and 0 with no evidence. }
         rounds: { type: integer }
         partial: { type: boolean }

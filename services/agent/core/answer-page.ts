@@ -7,27 +7,30 @@ import { figures } from '../../analysis/html/figures.js';
 import { html, type Content } from '../../analysis/html/html.js';
 import { list, note, page, section, toned } from '../../analysis/html/page.js';
 import { distinct, groupBy } from '../../platform/collections.js';
+import { isStatement, labelOf } from './claims/meaning.js';
+import { UNCONFIRMED } from './claims/problems.js';
 
 const MARKS = Object.values(UNSUPPORTED);
+const DOUBTS = Object.values(UNCONFIRMED);
 const INLINE = new RegExp(
   String.raw`\\(.)|${CITATION.source}|\*\*([^*]+)\*\*|\x60([^\x60]+)\x60|\[[^[\]]{1,12}]`,
   'g',
 );
 
 /** The little of Markdown that an answer uses. All else stays text. */
-function render(markdown: string, numberOf: (citation: Citation) => number): Content {
+function render(markdown: string, linkTo: (citation: Citation) => Content): Content {
   function inline(text: string): Content {
     const parts: Content[] = [];
     let copied = 0;
     for (const match of text.matchAll(INLINE)) {
       const [found, escaped, evidenceRefId, row, column = '', bold, code] = match;
       const { index } = match;
-      const cited = evidenceRefId && numberOf({ evidenceRefId, rowIndex: Number(row), column });
       const styled = [
-        cited && html`<sup><a href="#cell-${cited}">[${cited}]</a></sup>`,
+        evidenceRefId && linkTo({ evidenceRefId, rowIndex: Number(row), column }),
         bold && html`<b>${inline(bold)}</b>`,
         code && html`<code>${code}</code>`,
         MARKS.includes(found) && toned('bad', found),
+        DOUBTS.includes(found) && toned('wait', found),
       ].find(Boolean);
       parts.push(text.slice(copied, index), styled ?? escaped ?? found);
       copied = index + found.length;
@@ -45,7 +48,7 @@ function render(markdown: string, numberOf: (citation: Citation) => number): Con
 
 export interface AnswerView extends Pick<
   AnswerBody,
-  'conclusion' | 'resultContract' | 'claimVerificationResult'
+  'conclusion' | 'resultContract' | 'claimSupport' | 'claimVerificationResult'
 > {
   query: string;
   traceLabel: string;
@@ -83,15 +86,20 @@ function citedRows(tables: Evidence, citations: Citation[], link?: SpotLink): Co
   return [found, list(missing)];
 }
 
+/** Why each partial claim is so. */
+export const doubtsIn = (claims: AnswerBody['claimSupport']): string[] =>
+  claims.flatMap(({ supportLevel, reason }) => (supportLevel === 'partial' && reason?.message) || []);
+
 /** Who wrote the answer, and how its check went. */
-export function answerByline({ model, claimVerificationResult: checked }: AnswerView): string {
+export function answerByline({ model, claimSupport, claimVerificationResult: checked }: AnswerView): string {
+  const doubts = doubtsIn(claimSupport).length;
   const author = model ? `Written by ${model}` : 'Written by the built-in analyst, with no model';
-  return `${author} · ${counted(checked.checkedClaimCount, 'claim')} checked, ${checked.unsupportedClaimCount} unsupported`;
+  return `${author} · ${counted(checked.checkedClaimCount, 'claim')} checked, ${checked.unsupportedClaimCount} unsupported${doubts > 0 ? `, ${doubts} unconfirmed` : ''}`;
 }
 
 /** `between` stands after the text, and before what it rests on. */
 export function answerBody(
-  { conclusion, resultContract, claimVerificationResult: { issues } }: AnswerView,
+  { conclusion, resultContract, claimSupport, claimVerificationResult: { issues } }: AnswerView,
   between?: Content,
   link?: SpotLink,
 ): Content {
@@ -99,8 +107,12 @@ export function answerBody(
   const cited = new Map<string, Citation>();
   const text = render(conclusion, (citation) => {
     const key = JSON.stringify(citation);
-    return [...cited.set(key, citation).keys()].indexOf(key) + 1;
+    const number = [...cited.set(key, citation).keys()].indexOf(key) + 1;
+    const cell = tables.cell(citation);
+    const label = cell && !isStatement(cell) && html` <span class="muted">(${labelOf(cell)})</span>`;
+    return html`<sup><a href="#cell-${number}">[${number}]</a></sup>${label}`;
   });
+  const doubts = doubtsIn(claimSupport);
   return [
     issues.length > 0 &&
       note(
@@ -109,6 +121,7 @@ export function answerBody(
         issues.map(({ message }) => message),
       ),
     html`<section>${text}</section>`,
+    doubts.length > 0 && note('wait', 'Read the unconfirmed figures against their cells.', distinct(doubts)),
     between,
     figures(
       tables.all().filter(({ meta }) => meta.traceSide !== 'reference'),

@@ -1,7 +1,8 @@
 import { citationText, type Evidence } from '../../analysis/evidence/citations.js';
-import { checkClaims, type Claim } from '../../analysis/evidence/claims.js';
+import type { Claim } from '../../analysis/evidence/claims.js';
 import type { Model } from '../../platform/models/model.js';
 import { askAnalyst } from './analyst.js';
+import { checkAnswer } from './claims/check.js';
 import type { Inquiry } from './inquiry.js';
 import { askModel, type Budget } from './model-loop.js';
 import type { Draft, Question } from './question.js';
@@ -41,9 +42,9 @@ function salvage(inquiry: Inquiry, language: Language): string {
 }
 
 /** Checks a draft's numbers, and marks those that the evidence does not bear out. */
-export function conclude(inquiry: Inquiry, draft: Draft, language: Language): Answer {
+export function conclude(inquiry: Inquiry, draft: Draft, language: Language, isByModel = false): Answer {
   const body = draft.stop ? salvage(inquiry, language) : inert(inquiry.privateText.withhold(draft.text));
-  const { text, claims } = checkClaims(body, inquiry.evidence, { language, names: inquiry.placeNames });
+  const { text, claims } = checkAnswer(body, inquiry.evidence, { language, names: inquiry.placeNames, isByModel: isByModel && !draft.stop });
   const notice = draft.stop ? `**${WORDING[language].stoppedEarly}** ${draft.stop.message}\n\n` : '';
   return { ...draft, text: (notice + text).trim(), claims };
 }
@@ -56,7 +57,7 @@ export async function answer(
   budget: Budget,
 ): Promise<Answer> {
   const draft = await (model ? askModel(model, inquiry, question, budget) : askAnalyst(inquiry, question));
-  const checked = conclude(inquiry, draft, question.language);
+  const checked = conclude(inquiry, draft, question.language, model !== undefined);
   const hasLooked = inquiry.evidence.all().length > 0 || inquiry.places.length > 0;
   // Words with no number pass the check, however invented.
   if (!model || !inquiry.workbench.current || hasLooked || draft.stop || draft.kind !== 'answered')

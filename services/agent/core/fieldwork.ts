@@ -81,6 +81,16 @@ export class Fieldwork {
     return call;
   }
 
+  /** Takes the result of a Skill that another tool ran. It is logged as a call of its own, by which a replay runs it again. */
+  adoptAsCall(params: Row, analysed: Analysed): SkillCall {
+    const taskId = `task-${++this.calls}`;
+    const args = { skillId: analysed.skillId, params };
+    this.emit('agent_task_dispatched', { taskId, toolName: 'invoke_skill', args, message: 'Calling invoke_skill' });
+    const call = this.adopt({ side: 'current', params, analysed });
+    this.emit('agent_response', { taskId, result: JSON.stringify({ success: analysed.success }) });
+    return call;
+  }
+
   async runSql(sql: string, side: Side = 'current'): Promise<DataEnvelope> {
     this.sqlCount++;
     const envelope = await this.#trace(side).runSql(sql, this.signal);

@@ -1,5 +1,8 @@
 export { answer, type Answer } from './answer.js';
-export { answerBody, answerByline } from './answer-page.js';
+export { answerBody, answerByline, doubtsIn } from './answer-page.js';
+export { checkAnswer } from './claims/check.js';
+export { isStatement, labelOf } from './claims/meaning.js';
+export { describeProblem, isReason, UNCONFIRMED } from './claims/problems.js';
 export { comparisonEnvelope, statementsEnvelope } from './derived-tables.js';
 export type { Emit } from './fieldwork.js';
 export { findingsOf } from './findings.js';

@@ -1,10 +1,11 @@
 import type { ModelMessage, ToolResultPart, ToolSet } from 'ai';
 import { CITATION } from '../../analysis/evidence/citations.js';
-import { checkClaims, describeProblem } from '../../analysis/evidence/claims.js';
 import { fingerprint } from '../../platform/hash.js';
 import { usageOf } from '../../platform/models/calls.js';
 import { CUT_SHORT, describeModelError } from '../../platform/models/failures.js';
 import type { Model, ModelFailure, ModelUsage } from '../../platform/models/model.js';
+import { checkAnswer } from './claims/check.js';
+import { describeProblem } from './claims/problems.js';
 import type { Inquiry } from './inquiry.js';
 import { systemPrompt, userPrompt } from './prompt.js';
 import type { Draft, Question, Stop } from './question.js';
@@ -144,7 +145,7 @@ async function caller(model: Model, inquiry: Inquiry, question: Question, budget
 
 /** What the model must mend in its answer, if anything. */
 function objectionsTo(text: string, inquiry: Inquiry): string | undefined {
-  const { claims } = checkClaims(text, inquiry.evidence, { names: inquiry.placeNames });
+  const { claims } = checkAnswer(text, inquiry.evidence, { names: inquiry.placeNames, isByModel: true });
   const problems = claims
     .filter(({ support }) => support === 'unsupported')
     .slice(0, MAX.problemsTold)

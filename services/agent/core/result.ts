@@ -7,10 +7,12 @@ import type {
   IdentityResolution,
 } from '../../../schemas/generated/agent/results.js';
 import { CITATION } from '../../analysis/evidence/citations.js';
-import { describeProblem, type Claim } from '../../analysis/evidence/claims.js';
+import type { Claim } from '../../analysis/evidence/claims.js';
 import { isGap } from '../../analysis/skills/caveats.js';
 import { distinct } from '../../platform/collections.js';
 import type { Answer } from './answer.js';
+import { labelOf } from './claims/meaning.js';
+import { describeProblem } from './claims/problems.js';
 import type { SkillCall } from './fieldwork.js';
 import { findingsOf, hasMeasured } from './findings.js';
 import type { Inquiry } from './inquiry.js';
@@ -19,12 +21,8 @@ import { uiActionsFor } from './ui-actions.js';
 const PRIORITIES = { critical: 'high', warning: 'medium', info: 'low' } as const;
 const MAX_TITLE = 120;
 
-const toSupport = ({ id, text, stated, support, references }: Claim): ClaimSupport => ({
-  claimId: id,
-  text,
-  kind: stated ? 'numeric' : 'categorical',
-  supportLevel: support,
-  anchors: references.map(({ evidenceRefId, rowIndex, column, cell }, index) => {
+const anchorsOf = ({ id, stated, references }: Claim): ClaimSupport['anchors'] =>
+  references.map(({ evidenceRefId, rowIndex, column, cell }, index) => {
     const { traceId, skillId, stepId, type } = cell?.envelope.meta ?? {};
     return {
       anchorId: `${id}-${index + 1}`,
@@ -35,10 +33,18 @@ const toSupport = ({ id, text, stated, support, references }: Claim): ClaimSuppo
         skillId,
         stepId,
       },
-      cells: [{ column, rowIndex, value: stated, actualValue: cell?.value }],
+      cells: [{ column, rowIndex, value: stated, actualValue: cell?.value, measures: cell && labelOf(cell) }],
       ...(!cell && { missing: true }),
     };
-  }),
+  });
+
+const toSupport = (claim: Claim): ClaimSupport => ({
+  claimId: claim.id,
+  text: claim.text,
+  kind: claim.stated ? 'numeric' : 'categorical',
+  supportLevel: claim.support,
+  ...(claim.problem && { reason: { code: claim.problem, message: describeProblem(claim) } }),
+  anchors: anchorsOf(claim),
 });
 
 function verification(claims: Claim[]): ClaimVerification {

@@ -1,14 +1,10 @@
 import Type, { type Static, type TObject } from 'typebox';
-import type { DataEnvelope } from '../../../schemas/generated/skills.js';
-import { sqlLibrary } from '../../analysis/sql/library.js';
 import { CodedError } from '../../platform/errors.js';
-import type { Fieldwork, SkillCall } from './fieldwork.js';
+import type { Fieldwork } from './fieldwork.js';
+import { page, presentSkill, ROWS } from './replies.js';
+import { searchSchema } from './schema-search.js';
+import { overview } from './trace-overview.js';
 import type { Workbench } from './workbench.js';
-
-const ROWS = { ofASkill: 6, ofAQuery: 50, ofAPage: 100 };
-const MAX_CELL_LENGTH = 400;
-/** A table with wide rows gets fewer of them. */
-const MAX_PAGE_LENGTH = 20_000;
 
 export interface Tool<Parameters extends TObject = TObject> {
   description: string;
@@ -37,36 +33,19 @@ const skill = {
   ),
 };
 
-/** Rows by their index, which a citation needs. */
-function page({ meta, data, display }: DataEnvelope, limit: number, offset = 0): object {
-  const rows: Record<number, unknown[]> = {};
-  let length = 0;
-  for (const [index, row] of data.rows.slice(offset, offset + limit).entries()) {
-    const cells = row.map((cell) =>
-      typeof cell === 'string' && cell.length > MAX_CELL_LENGTH ? `${cell.slice(0, MAX_CELL_LENGTH)}…` : cell,
-    );
-    length += JSON.stringify(cells).length;
-    if (index > 0 && length > MAX_PAGE_LENGTH) break;
-    rows[offset + index] = cells;
-  }
-  return {
-    id: meta.evidenceRefId,
-    title: display.title,
-    rowCount: data.rows.length,
-    columns: data.columns,
-    rows,
-  };
-}
-
-const presentSkill = ({ analysed, statements }: SkillCall): object => ({
-  success: analysed.success,
-  statements: page(statements, ROWS.ofAQuery),
-  tables: analysed.envelopes
-    .filter(({ data }) => data.rows.length > 0)
-    .map((envelope) => page(envelope, ROWS.ofASkill)),
-});
+const detail = Type.Optional(
+  Type.Enum(['brief', 'full'], { type: 'string', description: 'full: the first rows of every table, with every column.' }),
+);
 
 export const TOOLS: Record<string, Tool> = {
+  trace_overview: tool({
+    description:
+      'Runs the Skills that the trace calls for, and gives what each found, the worst first. Start here.',
+    parameters: Type.Object({ package: Type.Optional(text(300, 'The app. Default: each Skill chooses.')) }),
+    isOffered: hasTrace,
+    run: (args, fieldwork) => overview(fieldwork, args.package),
+  }),
+
   list_skills: tool({
     description: 'Lists the Skills: tested analyses of a trace. With skillId, gives the inputs of one.',
     parameters: Type.Object({ skillId: Type.Optional(skill.skillId) }),
@@ -81,11 +60,11 @@ export const TOOLS: Record<string, Tool> = {
 
   invoke_skill: tool({
     description:
-      'Runs a Skill. Gives its findings and the first rows of each of its tables. Prefer it to SQL.',
-    parameters: Type.Object({ ...skill, side }),
+      'Runs a Skill. Gives its findings, the first rows of its main tables, and the ids of the others. Prefer it to SQL.',
+    parameters: Type.Object({ ...skill, side, detail }),
     isOffered: hasTrace,
-    run: async ({ skillId, params, side }, fieldwork) =>
-      presentSkill(await fieldwork.runSkill(skillId, params, side)),
+    run: async ({ skillId, params, side, detail }, fieldwork) =>
+      presentSkill(await fieldwork.runSkill(skillId, params, side), detail),
   }),
 
   execute_sql: tool({
@@ -112,23 +91,23 @@ export const TOOLS: Record<string, Tool> = {
   }),
 
   lookup_sql_schema: tool({
-    description: "Finds tables and functions of Perfetto's standard library, with their columns.",
+    description: "Finds tables and functions of Perfetto's standard library, with their columns. Tables with rows in the trace come first.",
     parameters: Type.Object({ query: text(500, 'A name, or a few words.') }),
     isOffered: hasTrace,
-    run: async ({ query }) => ({ matches: (await sqlLibrary()).search({ q: query, limit: 5 }) }),
+    run: async ({ query }, { workbench, signal }) => ({ matches: await searchSchema(query, workbench.current, signal) }),
   }),
 
   compare_skill: tool({
     description:
       'Runs one Skill on the trace and on the reference trace, and gives the change in each metric.',
-    parameters: Type.Object(skill),
+    parameters: Type.Object({ ...skill, detail }),
     isOffered: ({ reference }) => reference !== undefined,
-    async run({ skillId, params }, fieldwork) {
+    async run({ skillId, params, detail }, fieldwork) {
       const { comparison, current, reference } = await fieldwork.compare(skillId, params);
       return {
         comparison: page(comparison, ROWS.ofAQuery),
-        current: presentSkill(current),
-        reference: presentSkill(reference),
+        current: presentSkill(current, detail),
+        reference: presentSkill(reference, detail),
       };
     },
   }),

@@ -1,6 +1,6 @@
 import type { Column, DataEnvelope } from '../../../schemas/generated/skills.js';
 import type { Cell } from '../engine/rpc.js';
-import { compare, numbersIn, signed, unitOf, type Agreement, type Stated } from './numbers.js';
+import { compare, numbersIn, signed, unitOf, type Agreement, type Stated, type Unit } from './numbers.js';
 
 /** One cell of one table. In a text it is written `[ev_ID:ROW:COLUMN]`, with rows from 0. */
 export interface Citation {
@@ -21,9 +21,13 @@ export const citationText = ({ evidenceRefId, rowIndex, column }: Citation): str
   `[${evidenceRefId}:${rowIndex}:${column}]`;
 
 /** "5 ms faster" is how people say a change of -5 ms. */
-const IS_A_CHANGE = /delta|change|diff/;
+export const IS_A_CHANGE = /delta|change|diff/;
 
-export function agreement(stated: Stated, { envelope, column, row, value }: CitedCell): Agreement {
+export const unitIn = ({ envelope, column, row }: CitedCell): Unit | undefined =>
+  unitOf(column, row[envelope.data.columns.indexOf('unit')]?.toString());
+
+export function agreement(stated: Stated, cell: CitedCell): Agreement {
+  const { column, value } = cell;
   if (value === null) return 'different';
   if (typeof value === 'string' && !/^-?\d+$/.test(value)) {
     // A text holds many numbers, so a bare "4" may not pass for its "3.5%".
@@ -32,7 +36,7 @@ export function agreement(stated: Stated, { envelope, column, row, value }: Cite
   }
   const actual =
     typeof value === 'number' && !stated.sign && IS_A_CHANGE.test(column.name) ? Math.abs(value) : value;
-  return compare(stated, actual, unitOf(column, row[envelope.data.columns.indexOf('unit')]?.toString()));
+  return compare(stated, actual, unitIn(cell));
 }
 
 /** The tables that an answer may cite. */

@@ -1,21 +1,43 @@
 import { agreement, CITATION, type Citation, type CitedCell, type Evidence } from './citations.js';
-import { HIDDEN, numbersIn, type Stated } from './numbers.js';
-import { isConstant } from './sql-literals.js';
+import { withoutNames } from './names.js';
+import { blank, numbersIn, type Stated } from './numbers.js';
 
 /** What follows a number that its evidence does not bear out, in each language. */
 export const UNSUPPORTED = { en: '[unsupported]', 'zh-CN': '[未经证实]' };
 
-export type Problem = 'no_citation' | 'missing' | 'value_mismatch' | 'constant_in_query';
+export type Reference = Citation & { cell?: CitedCell };
 
-export interface Claim {
+export interface Verdict {
+  support: 'verified' | 'partial' | 'inference' | 'unsupported';
+  /** Why it is unsupported or partial. */
+  problem?: string;
+  references: Reference[];
+  /** What to write after the number. An unsupported one always gets its mark. */
+  mark?: string;
+}
+
+export interface Claim extends Verdict {
   id: string;
   /** The line that makes it, without citations. */
   text: string;
   /** The number as it was written. A claim without one only points at a cell. */
   stated?: string;
-  support: 'verified' | 'partial' | 'inference' | 'unsupported';
-  problem?: Problem;
-  references: (Citation & { cell?: CitedCell })[];
+  /** Where in its line a mark belongs. */
+  end: number;
+}
+
+/** A claim as its cell alone decides it. `cited` is all that follows it. */
+export interface Figure extends Verdict {
+  stated?: Stated;
+  cited: Reference[];
+}
+
+export interface CheckOptions {
+  language?: keyof typeof UNSUPPORTED;
+  /** Further texts, such as places in source files, whose digits are no claim. */
+  names?: string[];
+  /** Has the last word on a line's figures. The line's citations are hidden. */
+  review?: (figures: Figure[], line: string) => Verdict[];
 }
 
 export interface CheckedText {
@@ -29,30 +51,10 @@ const CITATIONS = new RegExp(`${CITATION.source}(?:[ ,]{0,2}${CITATION.source}){
 /** Models also put several citations in one bracket. */
 const BRACKET = /(?<!\\)\[ev_[^[\]\n]+]/g;
 const BETWEEN_CITATIONS = /[,;] ?(?=ev_[\w-]{1,64}:\d)/g;
-const LIST_MARKER = /^[\s#>*]{0,12}\d{1,2}[.)] /;
-const QUOTED = /`([^`]{1,300})`|"([^"]{1,300})"/g;
-/** A place in a file, such as Main.kt:42. */
-const SOURCE_LINE = /[\w/.-]{1,300}\.[a-z]{1,10}:\d+(?:-\d+)?/g;
 const MAX_CLAIM_TEXT = 500;
 
-const blank = (text: string): string => HIDDEN.repeat(text.length);
-
-/** Hides digits that state nothing: a list's numbering, and those in a name that the evidence holds. */
-const withoutNames = (line: string, isKnown: (name: string) => boolean): string =>
-  line
-    .replace(LIST_MARKER, blank)
-    .replaceAll(SOURCE_LINE, (place) => (isKnown(place) ? blank(place) : place))
-    .replaceAll(QUOTED, (quoted, code?: string, prose?: string) => {
-      const name = code ?? prose ?? '';
-      const numbers = numbersIn(name);
-      const isName = numbers.length > 0 && /\p{L}/u.test(name) && numbers.every(({ unit }) => !unit);
-      return isName && isKnown(name) ? blank(quoted) : quoted;
-    });
-
-type Verdict = Pick<Claim, 'support' | 'problem' | 'references'>;
-
-function judge(stated: Stated | undefined, references: Claim['references'], text: string): Verdict {
-  const unsupported = (problem: Problem): Verdict => ({ support: 'unsupported', problem, references });
+function judge(stated: Stated | undefined, references: Reference[], text: string): Verdict {
+  const unsupported = (problem: string): Verdict => ({ support: 'unsupported', problem, references });
   if (references.length === 0) return unsupported('no_citation');
   if (references.some(({ cell }) => !cell)) return unsupported('missing');
   if (!stated) {
@@ -66,20 +68,16 @@ function judge(stated: Stated | undefined, references: Claim['references'], text
     ['unit_unknown', 'partial'],
   ] as const) {
     const match = references.find(({ cell }) => cell && agreement(stated, cell) === wanted);
-    if (match?.cell)
-      return isConstant(match.cell) ? unsupported('constant_in_query') : { support, references: [match] };
+    if (match) return { support, references: [match] };
   }
   return unsupported('value_mismatch');
 }
 
-/**
- * Checks each number against the citations that next follow it on its line. `names` are further
- * texts, such as places in source files, whose digits are no claim.
- */
+/** Checks each number against the citations that next follow it on its line. */
 export function checkClaims(
   markdown: string,
   evidence: Evidence,
-  { language = 'en', names = [] }: { language?: keyof typeof UNSUPPORTED; names?: string[] } = {},
+  { language = 'en', names = [], review = (figures) => figures }: CheckOptions = {},
 ): CheckedText {
   const claims: Claim[] = [];
   const isKnown = (name: string): boolean =>
@@ -92,13 +90,13 @@ export function checkClaims(
       .replaceAll(/ (?=[.,;:) ])/g, '')
       .trim()
       .slice(0, MAX_CLAIM_TEXT);
-    const numbers = numbersIn(withoutNames(line.replaceAll(CITATIONS, blank), isKnown));
+    const uncited = line.replaceAll(CITATIONS, blank);
+    const numbers = numbersIn(withoutNames(uncited, isKnown));
     const groups = [...line.matchAll(CITATIONS)].map(({ 0: group, index }) => ({
       group,
       end: index + group.length,
     }));
-    let marked = '';
-    let copied = 0;
+    const found: (Figure & { end: number })[] = [];
     let next = 0;
     for (const { group, end } of [...groups, { group: '', end: line.length }]) {
       const references = [...group.matchAll(CITATION)].map(([, evidenceRefId = '', row, column = '']) => {
@@ -110,33 +108,28 @@ export function checkClaims(
       const figures = next > first || !group ? numbers.slice(first, next) : [undefined];
       // A cell for each number means in their order, or two swapped figures would pass.
       const numeric = references.filter(({ cell }) => typeof cell?.value === 'number');
-      const isOpenTo = (index: number) => (reference: (typeof references)[number]) =>
+      const isOpenTo = (index: number) => (reference: Reference) =>
         figures.length !== numeric.length || !numeric.includes(reference) || reference === numeric[index];
       for (const [index, stated] of figures.entries()) {
         const verdict = judge(stated, references.filter(isOpenTo(index)), text);
-        claims.push({ id: `claim-${claims.length + 1}`, text, stated: stated?.text, ...verdict });
-        if (verdict.support !== 'unsupported') continue;
         const isFactor = stated && /^[x×](?!\w)/.test(line.slice(stated.end, stated.end + 2));
-        const markAt = (stated?.end ?? end) + (isFactor ? 1 : 0);
-        marked += `${line.slice(copied, markAt)} ${UNSUPPORTED[language]}`;
-        copied = markAt;
+        found.push({ ...verdict, stated, cited: references, end: (stated?.end ?? end) + (isFactor ? 1 : 0) });
       }
+    }
+    let marked = '';
+    let copied = 0;
+    for (const [index, { support, problem, references, mark }] of review(found, uncited).entries()) {
+      const { stated, end = 0 } = found[index] ?? {};
+      const id = `claim-${claims.length + 1}`;
+      claims.push({ id, text, stated: stated?.text, end, support, problem, references });
+      const shown = support === 'unsupported' ? UNSUPPORTED[language] : mark;
+      if (!shown) continue;
+      marked += `${line.slice(copied, end)} ${shown}`;
+      copied = end;
     }
     return marked + line.slice(copied);
   }
 
   const apart = markdown.replaceAll(BRACKET, (bracket) => bracket.replaceAll(BETWEEN_CITATIONS, ']['));
   return { text: apart.split(/\r?\n/).map(checkLine).join('\n'), claims };
-}
-
-/** What went wrong with a claim, for the model and for the receipt. */
-export function describeProblem({ stated = 'A statement', problem, references }: Claim): string {
-  const places = references.map(
-    ({ evidenceRefId, rowIndex, column, cell }) =>
-      `${evidenceRefId}:${rowIndex}:${column} ${cell ? `holds ${JSON.stringify(cell.value).slice(0, 200)}` : 'does not exist'}`,
-  );
-  if (problem === 'no_citation') return `${stated} has no citation.`;
-  if (problem === 'constant_in_query')
-    return `${stated} comes from the query's own text, not from the trace.`;
-  return `${stated} is not borne out: ${places.join(', and ')}.`;
 }

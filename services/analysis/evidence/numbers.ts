@@ -3,7 +3,7 @@ import { COUNTED, speltNumberReader } from './spelt-numbers.js';
 
 type Dimension = 'time' | 'size' | 'percent' | 'frequency' | 'count';
 
-interface Unit {
+export interface Unit {
   dimension: Dimension;
   /** In the dimension's smallest unit. "MB" can mean either. */
   sizes: number[];
@@ -47,6 +47,7 @@ const UNIT = LONGEST_FIRST.join('|');
 const speltNumbersIn = speltNumberReader(LONGEST_FIRST.filter((unit) => !/^([a-z]|us)$/.test(unit)));
 /** Stands for each character of a citation or a name, which the reader of numbers must pass over. */
 export const HIDDEN = '\u2063';
+export const blank = (text: string): string => HIDDEN.repeat(text.length);
 
 const SPACE = String.raw`[ \u00a0\u2009\u202f\u3000]`;
 const TIME = '(?:h|min|m|s|ms|us|ns)';

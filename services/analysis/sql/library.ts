@@ -7,6 +7,7 @@ import { builtInSqlPackage } from '../skills/catalog.js';
 import { sum } from '../statistics.js';
 import { definitionsIn } from './definitions.js';
 import { readEngineModules, type SqlModule } from './engine-modules.js';
+import { withNearNames } from './near-names.js';
 import { referencesIn } from './references.js';
 
 export interface SchemaQuery {
@@ -119,8 +120,12 @@ export async function queryWithModules(
   sql: string,
   signal?: AbortSignal,
 ): Promise<Table & { stdlibInjectedModules: string[] }> {
-  const modules = (await sqlLibrary()).missingModules(sql);
+  const known = await sqlLibrary();
+  const modules = known.missingModules(sql);
   // With no line break, so that errors name the lines that the caller wrote.
   const includes = modules.map((module) => `INCLUDE PERFETTO MODULE ${module}; `).join('');
-  return { ...(await analysis.query(trace, includes + sql, signal)), stdlibInjectedModules: modules };
+  const table = await analysis.query(trace, includes + sql, signal).catch((error: unknown) => {
+    throw withNearNames(error, sql, known.search());
+  });
+  return { ...table, stdlibInjectedModules: modules };
 }

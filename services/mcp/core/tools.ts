@@ -3,6 +3,7 @@ import Type, { type Static, type TObject, type TProperties, type TSchema } from 
 import { GateRequest, type BenchmarkVerdict, type Gate } from '../../../schemas/generated/gates/gates.js';
 import { Inquiry, TOOLS, type Tool, type Workbench } from '../../agent/core/index.js';
 import { gatedMetrics } from '../../gates/core/index.js';
+import { pick } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';
 
 const MAX_CAUSES = 8;
@@ -58,14 +59,14 @@ const inputsOf = (tool?: Tool): TProperties =>
 /** The tools that need something other than one trace. */
 const adaptations = (trace: TSchema): Record<string, Adaptation> => ({
   list_skills: { adds: {} },
-  lookup_sql_schema: { adds: {} },
+  lookup_sql_schema: { adds: { trace: Type.Optional(trace) } },
   compare_skill: { adds: { trace, referenceTrace: trace } },
   // Nothing is kept between calls. A table's id follows from what made it, so making it again finds it.
   fetch_artifact: {
     adds: {
       trace,
       ...optional(
-        { ...inputsOf(TOOLS.invoke_skill), ...inputsOf(TOOLS.execute_sql) },
+        pick({ ...inputsOf(TOOLS.invoke_skill), ...inputsOf(TOOLS.execute_sql) }, 'skillId', 'params', 'sql'),
         'As in the earlier call.',
       ),
     },

@@ -1,41 +1,38 @@
 // Checks the agent's answer as the agent did, against the tables in the archive.
-import { WORDING } from '../../../agent/core/index.js';
+import { checkAnswer as checkText, describeProblem, isReason, UNCONFIRMED, WORDING } from '../../../agent/core/index.js';
 import type { Evidence } from '../../../analysis/evidence/citations.js';
-import { checkClaims, describeProblem, UNSUPPORTED, type Claim } from '../../../analysis/evidence/claims.js';
+import { UNSUPPORTED, type Claim } from '../../../analysis/evidence/claims.js';
 import { REDACTED } from '../../../platform/secrets.js';
 import type { KeptRecord } from '../format.js';
 import { confirmed, quoted, refuted, unchecked, type Check, type Contents } from './contents.js';
 
 const LANGUAGES = Object.values(WORDING);
-const MARKS = new RegExp(
-  Object.values(UNSUPPORTED)
-    .map((mark) => ` \\${mark}`)
-    .join('|'),
-);
+const FAILURES = Object.values(UNSUPPORTED);
+const MARKS = new RegExp(` (${[...FAILURES, ...Object.values(UNCONFIRMED)].map((mark) => `\\${mark}`).join('|')})`);
 
-/** Where each mark stands, in the text without them. */
-function placesOfMarks(text: string): number[] {
-  let length = 0;
-  return text
-    .split(MARKS)
-    .slice(0, -1)
-    .map((piece) => (length += piece.length));
+/** The line's claims, each with the mark that the line itself gives it. Who wrote it is not known, so its wording is not judged. */
+function recheck(line: string, evidence: Evidence, names: string[]): (Claim & { marked?: string })[] {
+  const marks = new Map<number, string>();
+  let bare = '';
+  for (const [index, piece] of line.split(MARKS).entries()) {
+    if (index % 2 === 0) bare += piece;
+    else marks.set(bare.length, piece);
+  }
+  const { claims } = checkText(bare, evidence, { names, isByModel: false });
+  return claims.map((claim) => ({ ...claim, marked: marks.get(claim.end) }));
 }
 
-/** The line's claims, and of the unsupported ones those that it does not itself mark so. */
-function recheck(line: string, evidence: Evidence, names: string[]): { claims: Claim[]; unmarked: Claim[] } {
-  const { text, claims } = checkClaims(line.split(MARKS).join(''), evidence, { names });
-  const [marked, due] = [new Set(placesOfMarks(line)), placesOfMarks(text)];
-  const failed = claims.filter(({ support }) => support === 'unsupported');
-  return { claims, unmarked: failed.filter((_claim, index) => !marked.has(due[index] ?? -1)) };
-}
+const isAdmitted = ({ marked = '' }: { marked?: string }): boolean => FAILURES.includes(marked);
 
 /** Why an untouched answer may have this claim with no mark. */
 function excuseFor(
-  { problem, references, text }: Claim,
+  claim: Claim,
   { body }: KeptRecord,
   evidence: Evidence,
 ): string | undefined {
+  const { problem, references, text } = claim;
+  // The cell holds the figure, which is all that an earlier version may have asked.
+  if (isReason(problem)) return describeProblem(claim).replace(/\.$/, '');
   if (references.some(({ evidenceRefId }) => !evidence.get(evidenceRefId)))
     return 'the table that it cites is not in the replay';
   if (references.some(({ cell }) => String(cell?.value).includes(REDACTED)))
@@ -50,17 +47,19 @@ export function checkAnswer(record: KeptRecord, evidence: Evidence): Check[] {
   return record.body.split('\n').flatMap((line) => {
     const strict = recheck(line, evidence, []);
     // The agent passed over the digits of names that it knew from source code, which no replay holds.
-    const { claims, unmarked } = strict.unmarked.length > 0 ? recheck(line, evidence, [line]) : strict;
+    const hasFailed = strict.some((claim) => claim.support === 'unsupported' && !isAdmitted(claim));
+    const claims = hasFailed ? recheck(line, evidence, [line]) : strict;
     const checks = claims.map((claim): Check => {
       const subject = `${claim.stated ?? 'the statement'} in ${quoted(claim.text)}`;
       if (claim.support === 'inference')
         return unchecked(subject, 'it points at a cell, and does not quote it');
-      if (claim.support !== 'unsupported') return confirmed(subject);
-      if (!unmarked.includes(claim)) return unchecked(subject, 'the answer itself marks it as unsupported');
+      if (isAdmitted(claim)) return unchecked(subject, 'the answer itself marks it as unsupported');
+      if (claim.support !== 'unsupported')
+        return claim.marked ? unchecked(subject, 'the answer itself marks it as unconfirmed') : confirmed(subject);
       const excuse = excuseFor(claim, record, evidence);
       return excuse ? unchecked(subject, excuse) : refuted(subject, describeProblem(claim));
     });
-    return claims.length < strict.claims.length
+    return claims.length < strict.length
       ? [...checks, unchecked(`a name in ${quoted(line)}`, 'no table holds it')]
       : checks;
   });

@@ -1,0 +1,58 @@
+// Tables as a model gets them.
+import type { DataEnvelope } from '../../../schemas/generated/skills.js';
+import type { SkillCall } from './fieldwork.js';
+
+export const ROWS = { inBrief: 3, ofASkill: 6, ofAQuery: 50, ofAPage: 100 };
+const TABLES_IN_BRIEF = 2;
+const MAX_CELL_LENGTH = 400;
+/** A table with wide rows gets fewer of them. */
+const MAX_PAGE_LENGTH = 20_000;
+
+/** Rows by their index, which a citation needs. */
+export function page({ meta, data, display }: DataEnvelope, limit: number, offset = 0): object {
+  const rows: Record<number, unknown[]> = {};
+  let length = 0;
+  for (const [index, row] of data.rows.slice(offset, offset + limit).entries()) {
+    const cells = row.map((cell) =>
+      typeof cell === 'string' && cell.length > MAX_CELL_LENGTH ? `${cell.slice(0, MAX_CELL_LENGTH)}…` : cell,
+    );
+    length += JSON.stringify(cells).length;
+    if (index > 0 && length > MAX_PAGE_LENGTH) break;
+    rows[offset + index] = cells;
+  }
+  return {
+    id: meta.evidenceRefId,
+    title: display.title,
+    rowCount: data.rows.length,
+    columns: data.columns,
+    rows,
+  };
+}
+
+/** Without the columns that a report hides, or that are empty in these rows. */
+function briefPage(envelope: DataEnvelope): object {
+  const { data, display } = envelope;
+  const first = data.rows.slice(0, ROWS.inBrief);
+  const isShown = (_cell: unknown, index: number): boolean =>
+    !display.columns[index]?.hidden && first.some((row) => row[index] !== null);
+  const rows = data.rows.map((row) => row.filter(isShown));
+  return page({ ...envelope, data: { columns: data.columns.filter(isShown), rows } }, ROWS.inBrief);
+}
+
+export function presentSkill({ analysed, statements }: SkillCall, detail: 'brief' | 'full' = 'brief'): object {
+  const tables = analysed.envelopes.filter(({ data }) => data.rows.length > 0);
+  const said = { success: analysed.success, statements: page(statements, ROWS.ofAQuery) };
+  if (detail === 'full') return { ...said, tables: tables.map((table) => page(table, ROWS.ofASkill)) };
+  // A Skill shows its answer first, and then what explains it.
+  const others = tables.slice(TABLES_IN_BRIEF).map(({ meta, data, display }) => ({
+    id: meta.evidenceRefId,
+    title: display.title,
+    rowCount: data.rows.length,
+  }));
+  return {
+    ...said,
+    tables: tables.slice(0, TABLES_IN_BRIEF).map(briefPage),
+    otherTables: others,
+    more: 'fetch_artifact gives all columns and rows of a table. detail: "full" gives the start of each.',
+  };
+}

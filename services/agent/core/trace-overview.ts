@@ -1,0 +1,44 @@
+// What `tracehound analyze` says first of a trace, for a model.
+import type { Analysed } from '../../analysis/skills/present.js';
+import type { Row } from '../../analysis/skills/rows.js';
+import { CodedError } from '../../platform/errors.js';
+import { overviewOf } from '../../trace-tools/core/index.js';
+import type { Fieldwork } from './fieldwork.js';
+
+const MAX_FINDINGS = 4;
+
+export async function overview(fieldwork: Fieldwork, app?: string): Promise<object> {
+  const { catalog, current } = fieldwork.workbench;
+  if (!current) throw new CodedError('invalid_parameter', 'This run has no current trace.');
+  const paramsOf = new Map<string, Row>();
+  const analyser = {
+    concurrency: 1,
+    catalog: () => Promise.resolve(catalog),
+    analyse(_traceId: string, skillId: string, params: Row): Promise<Analysed> {
+      paramsOf.set(skillId, params);
+      return current.runSkill(skillId, params, fieldwork.signal);
+    },
+  };
+  const { reports, asides, guide, failures, success } = await overviewOf(analyser, current.id, app ? { package: app } : {});
+
+  /** Only the runs that are shown become evidence. Rows keep their index, which a citation needs. */
+  function present(analysed: Analysed): object {
+    const { meta, data } = fieldwork.adoptAsCall(paramsOf.get(analysed.skillId) ?? {}, analysed).statements;
+    const said = [...data.rows.entries()].filter(([, [, kind]]) => kind !== 'suggestion' && kind !== 'info');
+    const shown = said.slice(0, 1 + MAX_FINDINGS);
+    return {
+      skillId: analysed.skillId,
+      statements: { id: meta.evidenceRefId, rowCount: data.rows.length, columns: data.columns, rows: Object.fromEntries(shown) },
+    };
+  }
+
+  return {
+    success,
+    contents: current.quality.contents,
+    worstFirst: reports.map(present),
+    alsoMeasured: asides.map(present),
+    guide,
+    failures,
+    more: "invoke_skill gives a Skill's advice and tables.",
+  };
+}
