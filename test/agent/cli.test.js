@@ -28,7 +28,9 @@ t.test('the built-in analyst answers, with progress apart and citations as notes
   );
   t.equal(status, 0);
   t.match(stderr, /built-in analyst\n {2}invoke_skill startup_analysis\n[^]*Unsupported: 0/);
-  const [, note] = /412\.0 ms to initial display[^[]*\[(\d+)]/.exec(stdout);
+  const [, note] = /412\.0 ms to initial display[^[]*\[(\d+): Launches: time to initial display]/.exec(
+    stdout,
+  );
   t.match(stdout, new RegExp(`\nEvidence\n[^]*\\[${note}] ttid_ms = 412 in `));
   t.match(stdout, 'Settings.load');
   t.notMatch(stdout, /ev_|\\|##/);
@@ -49,14 +51,14 @@ t.test('a reference trace, another language and JSON', async (t) => {
 t.test("the environment's model answers, and its wrong number is marked", async (t) => {
   model.script(({ toolResults: [result] }) =>
     result
-      ? `Shown after **130 ms** ${cite(result, 'ttid_ms')}, and done after 999 ms ${cite(result, 'dur_ms')}.\x1b[J`
+      ? `Initial display after **130 ms** ${cite(result, 'ttid_ms')}, and done after 999 ms ${cite(result, 'dur_ms')}.\x1b[J`
       : callTool('invoke_skill', { skillId: 'startup_analysis' }),
   );
   const { status, stdout, stderr } = await ask(['quick', 'How long is the launch?'], model.settings());
   t.equal(status, 0);
   t.match(
     stdout,
-    /^Shown after 130 ms \[1], and done after 999 ms \[unsupported] \[2][^]*\[2] dur_ms = 150 /,
+    /^Initial display after 130 ms \[1: .*], and done after 999 ms \[unsupported] \[2: Launches: duration][^]*\[2] dur_ms = 150 /,
   );
   t.match(stderr, 'Unsupported: 1');
   t.notMatch(stdout + stderr, CONTROL);

@@ -150,6 +150,45 @@ t.test('a false claim is caught, may be corrected once, and is marked if it stay
   );
 });
 
+t.test('false sentences and disguised constants are never verified, and right arithmetic is', async (t) => {
+  const sql = `SELECT dur * 0 + 450 AS fixed_ms, id + 1 AS id_ms, dur / 1e3 AS micro_ms, dur / 1e6 AS dur_ms
+    FROM slice WHERE name = 'activityStart'`;
+  const steps = [RUN_SKILL, callTool('execute_sql', { sql })];
+  model.script(({ toolResults }) => {
+    if (steps[toolResults.length]) return steps[toolResults.length];
+    const [skill, own] = toolResults;
+    const [display, launch] = [cite(skill, 'ttid_ms'), cite(skill, 'dur_ms')];
+    return [
+      `GC blocked the main thread for 130 ms ${display}.`,
+      `Image decoding delayed the launch by 130 ms ${display}.`,
+      `It took 450 ms ${cite(own, 'fixed_ms')}.`,
+      `It took ${JSON.parse(own).rows[0][1]} ms ${cite(own, 'id_ms')}.`,
+      `It took 20,000 ms ${cite(own, 'micro_ms')}.`,
+      `activityStart took 20 ms ${cite(own, 'dur_ms')}.`,
+      `On a Pixel 6a, the gap between initial display and the launch's duration is 20 ms ${display}${launch}.`,
+    ].join('\n');
+  });
+  const { result } = await ask(server, STARTUP);
+  t.strictSame(
+    result.claimSupport.map(({ supportLevel, reason }) => [supportLevel, reason?.code]),
+    [
+      ['unsupported', 'wrong_subject'],
+      ['partial', 'wording_unchecked'],
+      ['unsupported', 'constant_in_query'],
+      ['unsupported', 'not_a_measurement'],
+      ['unsupported', 'wrong_unit'],
+      ['partial', 'own_query'],
+      ['verified', undefined],
+    ],
+  );
+  t.match(result.conclusion, /by 130 ms \[unconfirmed][^]*On a Pixel 6a, .* 20 ms \[ev_/);
+  t.equal(result.claimSupport[0].anchors[0].cells[0].measures, 'Launches: time to initial display');
+  t.match(
+    (await server.get(result.reportUrl)).body.toString(),
+    /2 unconfirmed[^]*for 130 ms .*?\(Launches: time to initial display\)/,
+  );
+});
+
 t.test('a model that fails ends its run once, with the evidence so far', async (t) => {
   const impatient = await providerFor('chat', { fullPerTurnMs: 1500 });
   let serial = 0;

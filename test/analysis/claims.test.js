@@ -87,33 +87,24 @@ t.test('the mark follows a factor, and does not split it', async (t) => {
   t.equal(checkClaims('3x slower', evidenceOf({})).text, '3x [unsupported] slower');
 });
 
-t.test("a figure that the query's own text gives is no evidence", async (t) => {
-  const supportBy = (sql) => {
-    const evidence = evidenceOf({ t_ms: 450 });
-    Object.assign(evidence.get('ev_1').meta, { type: 'sql_result', sql });
-    return checkClaims('450 ms [ev_1:0:t_ms]', evidence).claims[0].support;
-  };
-  for (const sql of [
-    'SELECT 450 AS t_ms FROM slice',
-    'SELECT name, round(900 / 2.0, 1) t_ms FROM slice',
-    'SELECT t_ms FROM (SELECT CAST(4.5e2 AS REAL) AS "t_ms" FROM slice)',
-    'WITH known(t_ms) AS (VALUES (450)) SELECT * FROM known',
-    'SELECT 450 AS t_ms UNION ALL SELECT dur FROM slice',
-    'SELECT pow(450, 1) AS t_ms',
-    'WITH m AS (SELECT 800 AS a), n(b) AS (SELECT 350)\nSELECT a - b AS t_ms FROM m, n',
-    'SELECT a - b AS t_ms FROM (SELECT 800 AS a, 350 AS b)',
+t.test('names, versions and places in files are left alone', async (t) => {
+  for (const text of [
+    'On a Pixel 6a, a Pixel 8 Pro or a Snapdragon 8 Gen 2, over 5G and at 1080p',
+    'Android 14 (API level 34), version 2.1, 1.2.3-beta01, Compose 1.6 and OkHttp 4.12.0',
+    'See app/src/Main.kt:42, `Feed.java:10-20` and line 7',
+    '安卓14，版本 3.2.1，Main.kt 第 42 行',
+    'Choreographer#doFrame 77 is 64-bit',
   ])
-    t.equal(supportBy(sql), 'unsupported', sql);
-  for (const sql of [
-    'SELECT round(dur / 1e6, 1) AS t_ms, 450 AS budget FROM slice',
-    'SELECT count(*) * 450 AS t_ms FROM slice LIMIT 450',
-    'SELECT (SELECT max(dur) FROM slice) / 1e6 AS t_ms',
-    'SELECT trace_dur() / 1e6 AS t_ms',
-    'WITH m AS (SELECT 16 AS budget) SELECT dur - budget AS t_ms FROM m AS given,\n  slice',
-    'SELECT dur - budget AS t_ms FROM (SELECT 16 AS budget) given, "slice"',
-    'SELECT 0 AS t_ms UNION ALL SELECT dur / 1e6 FROM slice',
+    t.strictSame(checkClaims(text, evidenceOf({ name: 'Choreographer#doFrame 77' })), { text, claims: [] });
+  for (const text of [
+    'on Android 450 ms',
+    'Settings.load:450',
+    'Main.kt:450 ms',
+    'Compose 1.6 s',
+    'Pixel 12 frames',
+    'Choreographer#doFrame 78',
   ])
-    t.equal(supportBy(sql), 'verified', sql);
+    t.strictSame(supportOf(text, { name: 'Choreographer#doFrame 77' }), ['unsupported'], text);
 });
 
 const microseconds = fc.integer({ min: 100_000, max: 2e9 });

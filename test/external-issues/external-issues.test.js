@@ -50,7 +50,7 @@ function runSaying(say, { call = {}, client = server, ...request } = {}) {
   return pinRun(client, { traceId, providerId, query: 'How long is the launch?', ...request });
 }
 // The trace was built with its first frame after 130 ms.
-const rightRun = () => runSaying((result) => `It took 130 ms ${cite(result, 'ttid_ms')}.`);
+const rightRun = () => runSaying((result) => `Initial display took 130 ms ${cite(result, 'ttid_ms')}.`);
 const wrongRun = (request) => runSaying((result) => `It took 999 ms ${cite(result, 'ttid_ms')}.`, request);
 
 async function reviewOf(run, ...changes) {

@@ -22,6 +22,7 @@ const MCP = `${WORKSPACE}/mcp`;
 const STARTUP = { skillId: 'startup_analysis' };
 const TOOL_NAMES = [
   'list_traces',
+  'trace_overview',
   'list_skills',
   'invoke_skill',
   'execute_sql',
@@ -84,7 +85,7 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
     t.strictSame((await call('fetch_artifact', { trace, sql, id, offset: 121 })).rows, {
       121: ['Choreographer#doFrame 129'],
     });
-    const [table] = (await call('invoke_skill', { trace, ...STARTUP })).tables;
+    const [table] = (await call('invoke_skill', { trace, ...STARTUP, detail: 'full' })).tables;
     t.hasStrict(await call('fetch_artifact', { trace, ...STARTUP, id: table.id }), table);
 
     const [before, after] = [
@@ -98,6 +99,39 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
         .slice(3, 6),
       [260, 200, 60],
     );
+  });
+
+  t.test('an overview, a brief result and the way to the rest', async (t) => {
+    const trace = await add(sampleTrace(), 'shop.pftrace');
+    const { worstFirst } = await call('trace_overview', { trace });
+    t.match(
+      worstFirst.find(({ skillId }) => skillId === STARTUP.skillId).statements.rows[0][2],
+      '412.0 ms to initial display',
+    );
+
+    const brief = await call('invoke_skill', { trace, ...STARTUP });
+    const full = await call('invoke_skill', { trace, ...STARTUP, detail: 'full' });
+    const idsOf = (tables) => tables.map(({ id }) => id);
+    t.equal(cellOf(brief, 'ttid_ms'), 412);
+    t.strictSame(idsOf([...brief.tables, ...brief.otherTables]), idsOf(full.tables));
+    t.hasStrict(
+      await call('fetch_artifact', { trace, ...STARTUP, id: brief.otherTables[0].id }),
+      full.tables[2],
+    );
+  });
+
+  t.test("the schema's search knows the trace, and an error names what may have been meant", async (t) => {
+    const trace = await add(sampleTrace(), 'schema.pftrace');
+    const search = async (query) => (await call('lookup_sql_schema', { query, trace })).matches;
+    t.hasStrict((await search('startup'))[0], { name: 'android_startups', hasRows: true });
+    t.hasStrict((await search('heap_graph_object'))[0], { name: 'heap_graph_object', hasRows: false });
+    for (const [sql, message] of [
+      ['SELECT duration FROM slice', /^no such column: duration\. The nearest are slice\.dur\./],
+      ['SELECT s.thread_name FROM slice s', /It is a column of .*thread_slice/],
+      ['SELECT zzz FROM thread', /Its tables have .*thread\.utid/],
+      ['SELECT * FROM Android_Startup', /The nearest are android_startups,/],
+    ])
+      t.match(await call('execute_sql', { trace, sql }), { error: { code: 'sql_error', message } });
   });
 
   t.test('a gate fails a planted regression, and names it', async (t) => {

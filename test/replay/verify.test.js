@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { localSkills } from '../../dist/cli/local-skills.js';
 import { checkReplayArchive } from '../../dist/services/replay/core/verify/archive.js';
 import { checkStatements } from '../../dist/services/replay/core/verify/statements.js';
+import { ask } from '../support/agent.js';
 import { runCommand } from '../support/command.js';
-import { startMockModel } from '../support/model.js';
+import { callTool, startMockModel } from '../support/model.js';
 import { editBody, exportRun, unzip, withEditedRecords } from '../support/replay.js';
 import { BUILDS, runOneOfEach, TRACES } from '../support/replayed-runs.js';
 import { startServer } from '../support/server.js';
@@ -85,6 +86,21 @@ const FORGERIES = [
   ['branch', inVerdict((metric) => delete metric.baseline), /it is not what a replay holds/],
 ];
 
+t.test("the tables of a model's overview are made again from the trace", async (t) => {
+  model.script(({ toolResults: [result] }) =>
+    result
+      ? `Full display takes 412 ms [${JSON.parse(result).worstFirst[0].statements.id}:0:text].`
+      : callTool('trace_overview', {}),
+  );
+  const { id: traceId } = await server.upload(TRACES['a.pftrace']);
+  const { runId } = await ask(server, { traceId, query: 'What is wrong?' });
+  const zip = save((await exportRun(server, runId)).zip);
+  t.match(await runCommand(['replay', 'verify', zip, 'traces/a.pftrace'], { cwd }), {
+    status: 0,
+    stdout: /\nEvidence: (\d+) of \1 tables confirmed/,
+  });
+});
+
 for (const [version, archives] of Object.entries({ today, released })) {
   t.test(`${version}: an untouched archive is borne out`, async (t) => {
     const open = {};
@@ -93,7 +109,10 @@ for (const [version, archives] of Object.entries({ today, released })) {
       t.strictSame([having(checks, 'refuted'), having(checks, 'confirmed').length > 0], [[], true], name);
       open[name] = having(checks, 'unchecked');
     }
-    t.match(open.analysis.join('\n'), /^77 ms in .*: the answer itself marks it as unsupported$/);
+    t.strictSame(
+      open.analysis.map((line) => line.replace(/ in .*: the answer itself marks it as/, '')),
+      ['77 ms unsupported', ...(version === 'today' ? ['5 ms unconfirmed'] : [])],
+    );
     t.match(open.branch.join('\n'), /^Time to initial display in \S+: its interval and p-value, [^\n]*$/);
     t.strictSame([...open.batch, ...open.paired, ...open.passed], []);
   });

@@ -7,6 +7,7 @@ import { startAnalysis } from '../../dist/services/analysis/analysis.js';
 import { builtInSqlPackage } from '../../dist/services/analysis/skills/catalog.js';
 import { definitionsIn } from '../../dist/services/analysis/sql/definitions.js';
 import { sqlLibrary } from '../../dist/services/analysis/sql/library.js';
+import { searchLibrary } from '../../dist/services/trace-tools/core/index.js';
 import { loadConfig } from '../../dist/services/platform/config.js';
 import { sampleTrace } from '../support/scenes.js';
 import t from '../support/tap.js';
@@ -116,7 +117,7 @@ t.test('schema look-up gives the descriptions, and searches them', async (t) => 
     description: 'An id of th_frames, or null.',
   });
   t.strictSame(
-    library.search({ q: 'vendors trip', category: 'tracehound' }).map(({ name }) => name),
+    (await searchLibrary({ q: 'vendors trip', category: 'tracehound' })).map(({ name }) => name),
     ['th_temperatures'],
   );
 });

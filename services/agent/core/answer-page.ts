@@ -7,7 +7,7 @@ import { figures } from '../../analysis/html/figures.js';
 import { html, type Content } from '../../analysis/html/html.js';
 import { list, note, page, section, toned } from '../../analysis/html/page.js';
 import { distinct, groupBy } from '../../platform/collections.js';
-import { isStatement, labelOf } from './claims/meaning.js';
+import { isStatement, labelOf } from './claims/labels.js';
 import { UNCONFIRMED } from './claims/problems.js';
 
 const MARKS = Object.values(UNSUPPORTED);

@@ -44,7 +44,11 @@ function salvage(inquiry: Inquiry, language: Language): string {
 /** Checks a draft's numbers, and marks those that the evidence does not bear out. */
 export function conclude(inquiry: Inquiry, draft: Draft, language: Language, isByModel = false): Answer {
   const body = draft.stop ? salvage(inquiry, language) : inert(inquiry.privateText.withhold(draft.text));
-  const { text, claims } = checkAnswer(body, inquiry.evidence, { language, names: inquiry.placeNames, isByModel: isByModel && !draft.stop });
+  const { text, claims } = checkAnswer(body, inquiry.evidence, {
+    language,
+    names: inquiry.placeNames,
+    isByModel: isByModel && !draft.stop,
+  });
   const notice = draft.stop ? `**${WORDING[language].stoppedEarly}** ${draft.stop.message}\n\n` : '';
   return { ...draft, text: (notice + text).trim(), claims };
 }

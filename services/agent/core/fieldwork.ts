@@ -85,7 +85,12 @@ export class Fieldwork {
   adoptAsCall(params: Row, analysed: Analysed): SkillCall {
     const taskId = `task-${++this.calls}`;
     const args = { skillId: analysed.skillId, params };
-    this.emit('agent_task_dispatched', { taskId, toolName: 'invoke_skill', args, message: 'Calling invoke_skill' });
+    this.emit('agent_task_dispatched', {
+      taskId,
+      toolName: 'invoke_skill',
+      args,
+      message: 'Calling invoke_skill',
+    });
     const call = this.adopt({ side: 'current', params, analysed });
     this.emit('agent_response', { taskId, result: JSON.stringify({ success: analysed.success }) });
     return call;

@@ -1,7 +1,7 @@
 export { answer, type Answer } from './answer.js';
 export { answerBody, answerByline, doubtsIn } from './answer-page.js';
 export { checkAnswer } from './claims/check.js';
-export { isStatement, labelOf } from './claims/meaning.js';
+export { isStatement, labelOf } from './claims/labels.js';
 export { describeProblem, isReason, UNCONFIRMED } from './claims/problems.js';
 export { comparisonEnvelope, statementsEnvelope } from './derived-tables.js';
 export type { Emit } from './fieldwork.js';

@@ -39,7 +39,10 @@ function briefPage(envelope: DataEnvelope): object {
   return page({ ...envelope, data: { columns: data.columns.filter(isShown), rows } }, ROWS.inBrief);
 }
 
-export function presentSkill({ analysed, statements }: SkillCall, detail: 'brief' | 'full' = 'brief'): object {
+export function presentSkill(
+  { analysed, statements }: SkillCall,
+  detail: 'brief' | 'full' = 'brief',
+): object {
   const tables = analysed.envelopes.filter(({ data }) => data.rows.length > 0);
   const said = { success: analysed.success, statements: page(statements, ROWS.ofAQuery) };
   if (detail === 'full') return { ...said, tables: tables.map((table) => page(table, ROWS.ofASkill)) };

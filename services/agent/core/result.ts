@@ -11,7 +11,7 @@ import type { Claim } from '../../analysis/evidence/claims.js';
 import { isGap } from '../../analysis/skills/caveats.js';
 import { distinct } from '../../platform/collections.js';
 import type { Answer } from './answer.js';
-import { labelOf } from './claims/meaning.js';
+import { labelOf } from './claims/labels.js';
 import { describeProblem } from './claims/problems.js';
 import type { SkillCall } from './fieldwork.js';
 import { findingsOf, hasMeasured } from './findings.js';

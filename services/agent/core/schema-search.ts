@@ -1,7 +1,7 @@
 // The library's search, for a model that has a trace before it.
 import type { SqlDefinition } from '../../../schemas/generated/trace-tools/sql.js';
-import { sqlLibrary } from '../../analysis/sql/library.js';
 import { CodedError } from '../../platform/errors.js';
+import { searchLibrary } from '../../trace-tools/core/index.js';
 import type { OpenTrace } from './workbench.js';
 
 const MAX = { matches: 5, candidates: 60, probes: 12, probingMs: 15_000 };
@@ -10,7 +10,11 @@ const NOT_ANDROID = ['chrome', 'v8', 'wattson', 'appleos', 'pkvm', 'export', 'vi
 /** `hasRows` is absent for a function, without a trace, and where it could not be found out. */
 type Match = SqlDefinition & { hasRows?: boolean };
 
-async function hasRows(trace: OpenTrace, { name }: SqlDefinition, signal: AbortSignal): Promise<boolean | undefined> {
+async function hasRows(
+  trace: OpenTrace,
+  { name }: SqlDefinition,
+  signal: AbortSignal,
+): Promise<boolean | undefined> {
   try {
     return (await trace.runSql(`SELECT 1 FROM ${name} LIMIT 1`, signal)).data.rows.length > 0;
   } catch (error) {
@@ -20,17 +24,29 @@ async function hasRows(trace: OpenTrace, { name }: SqlDefinition, signal: AbortS
 }
 
 /** The very name first, then tables with rows, then what was not looked into, then empty tables. */
-export async function searchSchema(query: string, trace: OpenTrace | undefined, signal: AbortSignal): Promise<Match[]> {
+export async function searchSchema(
+  query: string,
+  trace: OpenTrace | undefined,
+  signal: AbortSignal,
+): Promise<Match[]> {
   const asked = query.trim().toLowerCase();
   const isExact = ({ name }: Match): boolean => name === asked;
   const isForeign = ({ name, category }: Match): boolean =>
-    NOT_ANDROID.some((other) => (category === other || name.startsWith(`${other}_`)) && !asked.includes(other));
+    name !== asked &&
+    NOT_ANDROID.some(
+      (other) => (category === other || name.startsWith(`${other}_`)) && !asked.includes(other),
+    );
   // The library spells it out.
   const q = asked.replace(/\bgcs?\b/, 'garbage collection');
-  const matches: Match[] = (await sqlLibrary())
-    .search({ q, limit: MAX.candidates })
-    .map((found) => ({ ...found }))
-    .sort((a, b) => Number(isForeign(a) && !isExact(a)) - Number(isForeign(b) && !isExact(b)))
+  const found = await searchLibrary({ q, limit: MAX.candidates });
+  const starts = q.match(/[\p{L}\p{N}]+/gu)?.map((word) => word.slice(0, 5)) ?? [];
+  // That `slice` has rows does not make it the table for a word that its description mentions.
+  const named = found.filter(({ name, module = '' }) =>
+    starts.some((start) => `${name} ${module}`.includes(start)),
+  );
+  const matches: Match[] = (named.length > 0 ? named : found)
+    .map((definition) => ({ ...definition }))
+    .sort((a, b) => Number(isForeign(a)) - Number(isForeign(b)))
     .slice(0, MAX.probes);
 
   // Making a module's tables can take seconds on a large trace.
@@ -40,9 +56,12 @@ export async function searchSchema(query: string, trace: OpenTrace | undefined, 
     match.hasRows = await hasRows(trace, match, patience);
   }
   signal.throwIfAborted();
-  const rankOf = (match: Match): number => (isExact(match) ? 0 : match.hasRows ? 1 : match.hasRows === false ? 3 : 2);
+  const rankOf = (match: Match): number =>
+    isExact(match) ? 0 : match.hasRows ? 1 : match.hasRows === false ? 3 : 2;
   return matches
     .sort((a, b) => rankOf(a) - rankOf(b))
     .slice(0, MAX.matches)
-    .map((match, index) => (index === 0 ? match : { ...match, columns: match.columns?.map(({ name, type }) => ({ name, type })) }));
+    .map((match, index) =>
+      index === 0 ? match : { ...match, columns: match.columns?.map(({ name, type }) => ({ name, type })) },
+    );
 }

@@ -34,7 +34,10 @@ const skill = {
 };
 
 const detail = Type.Optional(
-  Type.Enum(['brief', 'full'], { type: 'string', description: 'full: the first rows of every table, with every column.' }),
+  Type.Enum(['brief', 'full'], {
+    type: 'string',
+    description: 'full: the first rows of every table, with every column.',
+  }),
 );
 
 export const TOOLS: Record<string, Tool> = {
@@ -91,10 +94,13 @@ export const TOOLS: Record<string, Tool> = {
   }),
 
   lookup_sql_schema: tool({
-    description: "Finds tables and functions of Perfetto's standard library, with their columns. Tables with rows in the trace come first.",
+    description:
+      "Finds tables and functions of Perfetto's standard library, with their columns. Tables with rows in the trace come first.",
     parameters: Type.Object({ query: text(500, 'A name, or a few words.') }),
     isOffered: hasTrace,
-    run: async ({ query }, { workbench, signal }) => ({ matches: await searchSchema(query, workbench.current, signal) }),
+    run: async ({ query }, { workbench, signal }) => ({
+      matches: await searchSchema(query, workbench.current, signal),
+    }),
   }),
 
   compare_skill: tool({

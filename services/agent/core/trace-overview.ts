@@ -19,7 +19,11 @@ export async function overview(fieldwork: Fieldwork, app?: string): Promise<obje
       return current.runSkill(skillId, params, fieldwork.signal);
     },
   };
-  const { reports, asides, guide, failures, success } = await overviewOf(analyser, current.id, app ? { package: app } : {});
+  const { reports, asides, guide, failures, success } = await overviewOf(
+    analyser,
+    current.id,
+    app ? { package: app } : {},
+  );
 
   /** Only the runs that are shown become evidence. Rows keep their index, which a citation needs. */
   function present(analysed: Analysed): object {
@@ -28,7 +32,12 @@ export async function overview(fieldwork: Fieldwork, app?: string): Promise<obje
     const shown = said.slice(0, 1 + MAX_FINDINGS);
     return {
       skillId: analysed.skillId,
-      statements: { id: meta.evidenceRefId, rowCount: data.rows.length, columns: data.columns, rows: Object.fromEntries(shown) },
+      statements: {
+        id: meta.evidenceRefId,
+        rowCount: data.rows.length,
+        columns: data.columns,
+        rows: Object.fromEntries(shown),
+      },
     };
   }
 

@@ -99,10 +99,12 @@ export function checkClaims(
     const found: (Figure & { end: number })[] = [];
     let next = 0;
     for (const { group, end } of [...groups, { group: '', end: line.length }]) {
-      const references = [...group.matchAll(CITATION)].map(([, evidenceRefId = '', row, column = '']) => {
-        const citation = { evidenceRefId, rowIndex: Number(row), column };
-        return { ...citation, cell: evidence.cell(citation) };
-      });
+      const references: Reference[] = [...group.matchAll(CITATION)].map(
+        ([, evidenceRefId = '', row, column = '']) => {
+          const citation = { evidenceRefId, rowIndex: Number(row), column };
+          return { ...citation, cell: evidence.cell(citation) };
+        },
+      );
       const first = next;
       while ((numbers[next]?.start ?? Infinity) < end) next++;
       const figures = next > first || !group ? numbers.slice(first, next) : [undefined];

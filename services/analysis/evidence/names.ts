@@ -9,9 +9,9 @@ const SOURCE_LINE = /[\w/.-]{1,300}\.[a-z]{1,10}:\d+(?:[-:]\d+)?/g;
 const NUMBERED = /(?<![\w#])[\w#]{0,99}[a-z][A-Z#]\w{1,99} \d+\b/g;
 const NAMES = [
   /\.(?:kts?|java|dart|[ch]|cc|[ch]pp|rs|[jt]sx?|xml|gradle|py|swift|aidl|smali):\d+(?:[-:]\d+)?/g,
-  /\b(?:Pixel|Nexus|Galaxy|OnePlus|Xiaomi|Redmi|Snapdragon|Dimensity|Exynos|Gen|Android|API|SDK|JDK)(?: level)? ?\d+(?:\.\d+)?\+?/g,
-  /(?:\b(?:versions?|lines?)|版本号?|安卓|小米) ?\d+(?:[.-]\d+)?|第 ?\d+ ?行/gi,
-  /\b(?:Compose|Kotlin|Flutter|Gradle|AGP|Chrome|Perfetto|Vulkan|OpenGL ES|[A-Z][a-z]+[A-Z][a-z]+) \d+\.\d+/g,
+  /\b(?:Pixel|Nexus|Galaxy|OnePlus|Xiaomi|Redmi|Snapdragon|Dimensity|Exynos|Gen|Android|API|SDK|JDK)(?: level)? ?\d+(?:\.\d+)*\+?/g,
+  /(?:\b(?:versions?|lines?)|版本号?|安卓|小米) ?\d+(?:[.-]\d+)*|第 ?\d+ ?行/gi,
+  /\b(?:Compose|Kotlin|Flutter|Gradle|AGP|Chrome|Perfetto|Vulkan|OpenGL ES|[A-Z][a-z]+[A-Z][a-z]+) \d+(?:\.\d+)+/g,
   /(?<![\d.])\d+(?:\.\d+){2,}(?:-\w+)?|(?<![\d.,])\b\d{1,4}(?:[acdgipDGT]|-bit)\b/g,
 ];
 

@@ -4,34 +4,13 @@ import type { Analysis } from '../analysis.js';
 import type { Table } from '../engine/rpc.js';
 import type { TraceFile } from '../engine/session.js';
 import { builtInSqlPackage } from '../skills/catalog.js';
-import { sum } from '../statistics.js';
 import { definitionsIn } from './definitions.js';
 import { readEngineModules, type SqlModule } from './engine-modules.js';
 import { withNearNames } from './near-names.js';
 import { referencesIn } from './references.js';
 
-export interface SchemaQuery {
-  /** A name, or words to find in names, modules, descriptions and columns. */
-  q?: string;
-  /** A package or a module, such as `android` or `android.startup`. */
-  category?: string;
-  types?: SqlDefinition['type'][];
-  limit?: number;
-}
-
 const INCLUDE = /^INCLUDE PERFETTO MODULE ([\w.]+);/gm;
 const CREATED = /^CREATE (?:\w+ )*?(?:TABLE|VIEW|FUNCTION|MACRO) (\w+)/;
-
-/** What a word is worth where it is found. */
-const PLACES: [weight: number, text: (definition: SqlDefinition) => string | undefined][] = [
-  [8, ({ name }) => name],
-  [3, ({ module }) => module],
-  [2, ({ description }) => description],
-  [1, ({ columns = [] }) => columns.map(({ name, description = '' }) => `${name} ${description}`).join(' ')],
-];
-
-const wordsOf = (text: string): string[] =>
-  distinct(text.match(/[\p{L}\p{N}]+/gu)?.map((word) => word.replace(/(?<=\w{3})s$/, '')) ?? []);
 
 /** Everything that SQL can name in Perfetto's standard library and in the `tracehound` package. */
 export class SqlLibrary {
@@ -61,27 +40,9 @@ export class SqlLibrary {
     return this.#byName.get(name.toLowerCase());
   }
 
-  /** Public definitions: by name, or with `q` the best matches first. */
-  search({ q = '', category, types, limit }: SchemaQuery = {}): SqlDefinition[] {
-    const asked = q.trim().toLowerCase();
-    const words = wordsOf(asked);
-    const relevance = (definition: SqlDefinition): number => {
-      if (definition.name === asked) return Number.MAX_VALUE;
-      const places = PLACES.map(([weight, text]) => [weight, text(definition)?.toLowerCase()] as const);
-      const scores = words.map((word) => places.find(([, text]) => text?.includes(word))?.[0] ?? 0);
-      // Matching more of the words counts most. Among equals, the shorter name is the more general table.
-      return sum(scores) && sum(scores) + 4 * scores.filter(Boolean).length + 1 / definition.name.length;
-    };
-    return [...this.#byName.values()]
-      .filter(({ name, type }) => !name.startsWith('_') && (types?.includes(type) ?? true))
-      .filter(
-        (found) => !category || `${found.module ?? found.category}.`.startsWith(`${category.toLowerCase()}.`),
-      )
-      .map((definition) => ({ definition, score: asked ? relevance(definition) : 1 }))
-      .filter(({ score }) => score > 0)
-      .sort((a, b) => b.score - a.score || (a.definition.name < b.definition.name ? -1 : 1))
-      .slice(0, limit)
-      .map(({ definition }) => definition);
+  /** The public definitions. */
+  all(): SqlDefinition[] {
+    return [...this.#byName.values()].filter(({ name }) => !name.startsWith('_'));
   }
 
   /** The engine's own tables and functions that queries use, directly or through those of any module. */
@@ -125,7 +86,7 @@ export async function queryWithModules(
   // With no line break, so that errors name the lines that the caller wrote.
   const includes = modules.map((module) => `INCLUDE PERFETTO MODULE ${module}; `).join('');
   const table = await analysis.query(trace, includes + sql, signal).catch((error: unknown) => {
-    throw withNearNames(error, sql, known.search());
+    throw withNearNames(error, sql, known.all());
   });
   return { ...table, stdlibInjectedModules: modules };
 }

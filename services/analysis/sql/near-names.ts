@@ -14,21 +14,51 @@ function nearest(wanted: string, names: string[]): string[] {
     .map((name) => ({ name, edits: distance(wanted, name) }))
     .filter(({ name, edits }) => edits <= Math.ceil(wanted.length / 4) || isRelated(name))
     .sort((a, b) => a.edits - b.edits)
-    .slice(0, 5)
     .map(({ name }) => name);
 }
 
-/** Adds to the engine's complaint about a name the names that may have been meant. */
-export function withNearNames(error: unknown, sql: string, library: SqlDefinition[]): unknown {
-  if (!hasCode(error, 'sql_error')) return error;
-  const [, kind, wanted = ''] = UNKNOWN.exec(error.message.toLowerCase()) ?? [];
+const sentence = (lead: string, names: string[], most = 5): string =>
+  names.length > 0 ? ` ${lead} ${names.slice(0, most).join(', ')}.` : '';
+
+function adviceOnColumn(wanted: string, sql: string, library: SqlDefinition[]): string {
   const { names: used } = referencesIn(sql);
-  const tables = library.filter(({ name }) => used.includes(name));
-  const columns = tables.flatMap(({ name, columns = [] }) => columns.map((column) => [name, column.name]));
-  const ofKind = library.filter(({ name, type }) => type.includes('function') === (kind === 'function') && !name.startsWith('chrome_'));
-  const near = nearest(wanted, kind === 'column' ? columns.map(([, name = '']) => name) : ofKind.map(({ name }) => name));
-  const listed = kind !== 'column' ? near : (near.length > 0 ? near.flatMap((name) => columns.filter(([, own]) => own === name)) : columns).map((pair) => pair.join('.'));
-  if (!kind || listed.length === 0) return error;
-  const lead = near.length > 0 ? 'The nearest are' : 'Its tables have';
-  return new CodedError('sql_error', `${error.message}. ${lead} ${listed.slice(0, 40).join(', ')}.`, error.fields);
+  const columns = library
+    .filter(({ name }) => used.includes(name))
+    .flatMap(({ name: table, columns = [] }) =>
+      columns.map(({ name }) => ({ name, full: `${table}.${name}` })),
+    );
+  const near = nearest(
+    wanted,
+    columns.map(({ name }) => name),
+  ).flatMap((name) => columns.filter((column) => column.name === name));
+  const holders = library.filter(
+    ({ name, columns }) => !used.includes(name) && columns?.some((column) => column.name === wanted),
+  );
+  const listed = (near.length > 0 ? near : columns).map(({ full }) => full);
+  const [first = ''] = used;
+  const others = holders.map(({ name }) => name).sort((a, b) => distance(first, a) - distance(first, b));
+  return (
+    sentence(near.length > 0 ? 'The nearest are' : 'Its tables have', listed, 40) +
+    sentence('It is a column of', others)
+  );
+}
+
+/** Adds to the engine's complaint about a name the names that may have been meant. */
+export function withNearNames(error: unknown, sql: string, all: SqlDefinition[]): unknown {
+  if (!hasCode(error, 'sql_error')) return error;
+  const [, kind, wanted] = UNKNOWN.exec(error.message.toLowerCase()) ?? [];
+  if (!wanted) return error;
+  const library = all.filter(({ category }) => category !== 'chrome' || /chrome/i.test(sql));
+  const ofKind = library.filter(({ type }) => (type === 'function') === (kind === 'function'));
+  const advice =
+    kind === 'column'
+      ? adviceOnColumn(wanted, sql, library)
+      : sentence(
+          'The nearest are',
+          nearest(
+            wanted,
+            ofKind.map(({ name }) => name),
+          ),
+        );
+  return advice ? new CodedError('sql_error', `${error.message}.${advice}`, error.fields) : error;
 }

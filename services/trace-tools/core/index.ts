@@ -1,3 +1,4 @@
+export { searchLibrary } from './library-search.js';
 export { overviewOf, type Overview } from './overview/overview.js';
 export { overviewBody, overviewPage } from './overview/page.js';
 export { threadProfile } from './profile.js';

@@ -28,15 +28,25 @@ function quantityOf(operand: Operand): Quantity[] {
 }
 
 /** What the words ask for. Only a sum or a share may go without saying. */
-function candidates(like: Quantity[], stated: Stated, { clause, after }: Phrase, isCited: boolean): Derivation[] {
+function candidates(
+  like: Quantity[],
+  stated: Stated,
+  { clause, after }: Phrase,
+  isCited: boolean,
+): Derivation[] {
   const said = termsOf(clause);
   const isChange = said.some(isDirection) || said.includes('gap') || stated.sign !== undefined;
   const values = like.map(({ value }) => value);
   const [first = 0, ...rest] = values;
-  const pairs = like.length > MAX_PAIRED ? [] : like.flatMap((a) => like.flatMap((b) => (a === b ? [] : [[a, b] as const])));
+  const pairs =
+    like.length > MAX_PAIRED
+      ? []
+      : like.flatMap((a) => like.flatMap((b) => (a === b ? [] : [[a, b] as const])));
   const paired = (operation: Derivation['operation'], of: (a: number, b: number) => number): Derivation[] =>
     pairs.map(([a, b]) => ({ operation, operands: [a, b], value: of(a.value, b.value) }));
-  const whole = (operation: Derivation['operation'], value: number): Derivation[] => [{ operation, operands: like, value }];
+  const whole = (operation: Derivation['operation'], value: number): Derivation[] => [
+    { operation, operands: like, value },
+  ];
 
   if (!stated.unit && /^ ?(?:[x×倍]|times\b)(?![a-z])/.test(after)) return paired('ratio', (a, b) => a / b);
   if (stated.unit?.dimension === 'percent' && like[0]?.dimension !== 'percent') {
@@ -48,7 +58,10 @@ function candidates(like: Quantity[], stated: Stated, { clause, after }: Phrase,
   }
   if (said.includes('mean')) return whole('mean', sum(values) / values.length);
   if (isChange)
-    return [...paired('difference', (a, b) => a - b), ...(rest.length > 1 ? whole('difference', first - sum(rest)) : [])];
+    return [
+      ...paired('difference', (a, b) => a - b),
+      ...(rest.length > 1 ? whole('difference', first - sum(rest)) : []),
+    ];
   return isCited || said.includes('sum') ? whole('sum', sum(values)) : [];
 }
 
@@ -56,31 +69,47 @@ function candidates(like: Quantity[], stated: Stated, { clause, after }: Phrase,
 function rounded(quantity: Quantity, { leeway, unit }: Stated): Quantity {
   const step = 2 * leeway * (unit?.sizes[0] ?? 1);
   const value = Math.round(quantity.value / step) * step;
-  return Math.abs(value - quantity.value) <= 0.01 * Math.abs(quantity.value) ? { ...quantity, value } : quantity;
+  return Math.abs(value - quantity.value) <= 0.01 * Math.abs(quantity.value)
+    ? { ...quantity, value }
+    : quantity;
 }
 
 /** Every way in which the figure follows from the cells. `isCited` says that they are its own citations. */
 export function derive(stated: Stated, phrase: Phrase, operands: Operand[], isCited: boolean): Derivation[] {
   const quantities = operands
-    .filter(({ cell }, index) => operands.findIndex((one) => one.cell.row === cell.row && one.cell.column === cell.column) === index)
+    .filter(
+      ({ cell }, index) =>
+        operands.findIndex((one) => one.cell.row === cell.row && one.cell.column === cell.column) === index,
+    )
     .flatMap(quantityOf);
   const size = { ...stated, sign: undefined };
   return [...new Set(quantities.map(({ dimension }) => dimension))].flatMap((dimension) => {
     const like = quantities.filter((quantity) => quantity.dimension === dimension);
     const fits = ({ operation, value }: Derivation): boolean => {
-      if (operation === 'ratio') return compare({ ...size, isCount: false }, value, undefined) === 'equal' && Math.abs(Number(size.digits) / value - 1) <= 0.05;
-      if (operation === 'share' || operation === 'change') return compare(size, Math.abs(value), PERCENT) === 'equal';
+      if (operation === 'ratio')
+        return (
+          compare({ ...size, isCount: false }, value, undefined) === 'equal' &&
+          Math.abs(Number(size.digits) / value - 1) <= 0.05
+        );
+      if (operation === 'share' || operation === 'change')
+        return compare(size, Math.abs(value), PERCENT) === 'equal';
       if (!stated.unit && dimension !== 'count') return false;
       // In the stated unit, since a result is rounded there.
       return (stated.unit?.sizes ?? [1]).some(
         (unit) =>
           (stated.unit?.dimension ?? 'count') === dimension &&
-          Math.abs(Math.abs(value) / unit - Number(size.digits)) <= Math.min(size.leeway * (1 + 1e-9), 0.05 * Math.abs(value / unit)),
+          Math.abs(Math.abs(value) / unit - Number(size.digits)) <=
+            Math.min(size.leeway * (1 + 1e-9), 0.05 * Math.abs(value / unit)),
       );
     };
     if (like.length < 2) return [];
     const exact = candidates(like, stated, phrase, isCited).filter(fits);
     if (exact.length > 0 || stated.unit?.dimension !== dimension) return exact;
-    return candidates(like.map((quantity) => rounded(quantity, stated)), stated, phrase, isCited).filter(fits);
+    return candidates(
+      like.map((quantity) => rounded(quantity, stated)),
+      stated,
+      phrase,
+      isCited,
+    ).filter(fits);
   });
 }

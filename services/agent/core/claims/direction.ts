@@ -38,7 +38,9 @@ function spokenOf(sentence: string, terms: string[]): string | undefined {
 
 /** -1 for "the reference is faster", which says the opposite of "it is faster than the reference". */
 export function viewpointOf({ sentence }: Phrase): Sign {
-  const said = termsOf(sentence.replaceAll(/(?:\bfrom|\bover|从) ?(?:the )?(?=reference|baseline|基线|基准)/gi, 'than '));
+  const said = termsOf(
+    sentence.replaceAll(/(?:\bfrom|\bover|从) ?(?:the )?(?=reference|baseline|基线|基准)/gi, 'than '),
+  );
   const before = said.slice(0, Math.max(0, said.findIndex(isDirection)));
   if (!before.includes('reference') || before.includes('former')) return 1;
   const subject = spokenOf(before.join(' '), ['reference', 'current']);
@@ -59,14 +61,24 @@ export interface Operand {
 /** 1 if the sentence compares `a` with `b`, and -1 if `b` with `a`. */
 export function orderOf(a: Operand, b: Operand, phrase: Phrase, stated: Stated): Sign {
   const [isFromA, isFromB] = [a, b].map(({ before = '' }) => /(?:\bfrom|\bthan|从|比) ?$/i.test(before));
+  const [from, to] = isFromA ? [a, b] : [b, a];
+  // Nothing went from the current trace to its reference.
+  if (
+    isFromA !== isFromB &&
+    isReference(to.cell) &&
+    !isReference(from.cell) &&
+    /(?:from|从) ?$/i.test(from.before ?? '')
+  )
+    return 0;
   if (isFromA !== isFromB) return isFromB ? 1 : -1;
-  if (isReference(a.cell) !== isReference(b.cell)) return (isReference(b.cell) ? 1 : -1) * viewpointOf(phrase);
+  if (isReference(a.cell) !== isReference(b.cell))
+    return (isReference(b.cell) ? 1 : -1) * viewpointOf(phrase);
   const [ofA = [], ofB = []] = [a, b].map(({ cell }) => meaningsOf(cell, stated)[0]?.needs.flat() ?? []);
   const only = (own: string[], other: string[]): string[] =>
     own.filter((term) => !other.includes(term) && !isFree(term));
   const telling = [...only(ofA, ofB), ...only(ofB, ofA)];
   // Without "than", either of the two may be the one that is longer.
-  if (!termsOf(phrase.clause).includes('than') && !/[x×倍]|times/.test(phrase.after)) return NaN;
+  if (!termsOf(phrase.clause).includes('than') && !/[x×倍]|times|^ after/.test(phrase.after)) return NaN;
   const subject = spokenOf(phrase.clause, telling);
   return subject === undefined ? NaN : ofA.includes(subject) ? 1 : -1;
 }
@@ -74,6 +86,12 @@ export function orderOf(a: Operand, b: Operand, phrase: Phrase, stated: Stated):
 /** It gives the size of a change, as in "60 ms slower", "rose by 60 ms" or "慢了 60 毫秒". */
 export function isAnAmount({ before, after }: Phrase): boolean {
   const [next = ''] = termsOf(/^[x×倍]?\s*(?:times )?[\p{L}]*/u.exec(after)?.[0] ?? '');
-  const isAfterAVerb = isDirection(termsOf(before).at(-1) ?? '') && !/(?:\b(?:to|from|at|than)|[到至从为,:(，：（]) ?$/i.test(before);
-  return isDirection(next) || isAfterAVerb || /\bby (?:about |roughly )?$/i.test(before);
+  const isAfterAVerb =
+    isDirection(termsOf(before).at(-1) ?? '') &&
+    !/(?:\b(?:to|from|at|than)|[到至从为,:(，：（]) ?$/i.test(before);
+  return (
+    (isDirection(next) && !/[到至] ?$/.test(after)) ||
+    isAfterAVerb ||
+    /\bby (?:about |roughly )?$/i.test(before)
+  );
 }

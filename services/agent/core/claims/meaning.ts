@@ -2,54 +2,24 @@
 import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { IS_A_CHANGE, type CitedCell } from '../../../analysis/evidence/citations.js';
 import { compare, numbersIn, signed, type Stated } from '../../../analysis/evidence/numbers.js';
-import { isOwnQuery } from './own-query.js';
+import { distinct } from '../../../platform/collections.js';
+import { isName, MAX_ROWS_READ, namingColumn } from './labels.js';
 import { phrasesOf } from './phrases.js';
+import { remembered } from './remembered.js';
 import { isFree, isScope, isSubject, termsOf } from './vocabulary.js';
-
-const MAX = { name: 200, shownName: 60, rivals: 300 };
-const NAMING = /^(?:label|name|part|cause|slice|counter)$/;
-const SPELT_OUT: Record<string, string | undefined> = {
-  ttid: 'time to initial display',
-  ttfd: 'time to full display',
-  dur: 'duration',
-  ts: 'timestamp',
-  avg: 'average',
-};
 
 export interface Meaning {
   /** All that a sentence may say of it. */
   terms: Set<string>;
   /** A sentence must have one term of each list, or it speaks of something wider. */
   needs: string[][];
-  /** Its row's terms, those of the other rows, and the names as they are written. */
-  row?: { own: string[]; rivals: string[][]; names: string[]; isTop: boolean };
+  /** `names` are as the row writes them. It `isTop` if it is the one that "the longest" means. */
+  row?: { own: RowTerms; rivals: RowTerms[]; names: string[]; isTop: boolean };
 }
 
-const isName = (cell: unknown): cell is string =>
-  typeof cell === 'string' && cell.length <= MAX.name && !/^-?\d*$|\.$/.test(cell);
-
-/** The column that best tells the rows apart. */
-function namingColumn({ data: { columns, rows } }: DataEnvelope): number {
-  const ranks = columns.map((name, index) => {
-    const names = new Set(rows.slice(0, MAX.rivals).flatMap((row) => [row[index]].filter(isName)));
-    return names.size > 0 && NAMING.test(name) ? names.size + 0.5 : names.size;
-  });
-  return Math.max(...ranks) > 1 ? ranks.indexOf(Math.max(...ranks)) : -1;
-}
-
-export const isStatement = ({ envelope }: CitedCell): boolean => envelope.meta.stepId === 'statements';
-
-/** In a few words, to stand beside its number. A Skill's sentence speaks for itself. */
-export function labelOf(cell: CitedCell): string {
-  const { envelope, column, row, value } = cell;
-  if (isStatement(cell)) return envelope.display.title;
-  if (isOwnQuery(envelope)) return `${column.name} in the model's own query`;
-  const name = row[namingColumn(envelope)];
-  const words = column.name.replace(/_(?:[mnu]?s|bytes|mb|kb|mhz)$/, '').split('_');
-  const what = column.label ?? words.map((word) => (Object.hasOwn(SPELT_OUT, word) ? SPELT_OUT[word] : word)).join(' ');
-  const which = isName(name) && name !== value ? `${name.slice(0, MAX.shownName)}, ` : '';
-  const side = envelope.meta.traceSide === 'reference' ? ' (reference)' : '';
-  return `${envelope.display.title}${side}: ${which}${what}`;
+export interface RowTerms {
+  all: string[];
+  ofName: string[];
 }
 
 /** What a text is about: its subjects, or else its other words, or else during what. */
@@ -70,27 +40,32 @@ function meaningInText(text: string, stated: Stated): Meaning[] {
     if (!held || compare(stated, signed(held), held.unit) !== 'equal') return [];
     // In "16 of 739 frames janky", the 739 are frames and no more.
     const terms = before === ' of ' ? termsOf(after).slice(0, 1) : termsOf(clause);
-    return { terms: new Set([...terms, ...termsOf(text).filter((term) => term === 'launch')]), needs: gistOf(terms) };
+    return {
+      terms: new Set([...terms, ...termsOf(text).filter((term) => term === 'launch')]),
+      needs: gistOf(terms),
+    };
   });
 }
 
-const rowTerms = new WeakMap<object, string[]>();
-
-function termsOfRow({ data: { columns } }: DataEnvelope, row: unknown[]): string[] {
+function termsOfRow({ data: { columns } }: DataEnvelope, row: unknown[], naming: number): RowTerms {
   const named = row.filter((cell, index) => isName(cell) || columns[index]?.endsWith('frame_id'));
-  const terms = rowTerms.get(row) ?? [...new Set(termsOf(named.join(' , ')))];
-  rowTerms.set(row, terms);
-  return terms;
+  const ofName = termsOf([row[naming]].filter(isName).join()).filter((term) => !isFree(term));
+  return { all: distinct(termsOf(named.join(' , '))), ofName };
 }
 
-function meaningInTable({ envelope, column, row, value }: CitedCell): Meaning {
+const termsOfRows = remembered((envelope: DataEnvelope) =>
+  envelope.data.rows.slice(0, MAX_ROWS_READ).map((row) => termsOfRow(envelope, row, namingColumn(envelope))),
+);
+
+const meaningInTable = remembered(({ envelope, column, row, value }: CitedCell): Meaning => {
   const { meta, data, display } = envelope;
   const ofColumn = column.name === 'at_s' ? ['when'] : termsOf(column.name);
-  const name = row[namingColumn(envelope)];
-  const own = termsOfRow(envelope, row);
+  const naming = namingColumn(envelope);
+  const name = row[naming];
+  const own = termsOfRow(envelope, row, naming);
   const titled = termsOf(display.title);
   // "Locks, IO and other waits" does not say which of them a row is.
-  const isAList = / and /.test(display.title) && titled.filter(isSubject).length > 1;
+  const isAList = / and /.test(display.title);
   const ofTitle = titled.filter((term) => term !== 'max' && !(isAList && isSubject(term)));
   const index = data.columns.indexOf(column.name);
   const isTop = titled.includes('max')
@@ -99,14 +74,16 @@ function meaningInTable({ envelope, column, row, value }: CitedCell): Meaning {
 
   // In a row of its own name, `ttid_ms` is that part of the time to initial display.
   const telling = ofColumn.filter(
-    (term) => !['sum', 'current', 'gap'].includes(term) && !(isName(name) && isScope(term)),
+    (term) => !['sum', 'current', 'gap', 'fps'].includes(term) && !(isName(name) && isScope(term)),
   );
   const needs = telling.map((term) => [term]);
   if (isName(name)) needs.push(...gistOf(ofTitle).filter(([term = '']) => isSubject(term) && !isScope(term)));
-  else if (telling.every((term) => isFree(term) || ['max', 'min', 'mean', 'self'].includes(term)))
+  else if (
+    !ofColumn.includes('fps') &&
+    telling.every((term) => isFree(term) || ['max', 'min', 'mean', 'self'].includes(term))
+  )
     needs.push(...gistOf(ofTitle));
-  if (isName(name) && !isTop) needs.push(termsOf(name).filter((term) => !isFree(term)));
-  if (isName(name) && isTop) needs.push([...termsOf(name).filter((term) => !isFree(term)), 'max']);
+  if (isName(name)) needs.push(isTop ? [...own.ofName, 'max'] : own.ofName);
   if (meta.traceSide === 'reference') needs.push(['reference']);
 
   const context = [
@@ -114,13 +91,19 @@ function meaningInTable({ envelope, column, row, value }: CitedCell): Meaning {
     ...(isTop ? ['max'] : []),
     ...(meta.traceSide === 'reference' || IS_A_CHANGE.test(column.name) ? ['reference'] : []),
   ];
-  const rivals = data.rows.slice(0, MAX.rivals).map((other) => termsOfRow(envelope, other));
   return {
-    terms: new Set([...ofColumn, ...termsOf(column.label ?? ''), ...own, ...ofTitle, ...context]),
+    terms: new Set([...ofColumn, ...termsOf(column.label ?? ''), ...own.all, ...ofTitle, ...context]),
     needs,
-    row: { own, rivals: rivals.filter((terms) => terms.join() !== own.join()), names: row.filter(isName), isTop },
+    row: {
+      own,
+      rivals: termsOfRows(envelope).filter(
+        ({ all }) => all.length !== own.all.length || all.some((term) => !own.all.includes(term)),
+      ),
+      names: row.filter(isName),
+      isTop,
+    },
   };
-}
+});
 
 /** A text may hold the same figure twice, with two meanings. */
 export const meaningsOf = (cell: CitedCell, stated: Stated): Meaning[] =>

@@ -1,7 +1,8 @@
 // What a figure from the model's own SQL really is, whatever the model called its column.
-import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
+import type { Column, DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { unitIn, type CitedCell } from '../../../analysis/evidence/citations.js';
 import { numbersIn, type Unit } from '../../../analysis/evidence/numbers.js';
+import { remembered } from './remembered.js';
 import { formsOf, type Form } from './sql-forms.js';
 
 const TEXT = /'(?:[^']|'')*'/g;
@@ -26,26 +27,26 @@ function readsTheTrace(sql: string): boolean {
 export const isOwnQuery = ({ meta }: DataEnvelope): boolean =>
   meta.type === 'sql_result' && !/^measure/.test(meta.source);
 
-/** An answer may cite one column hundreds of times. */
-const read = new WeakMap<object, Form[]>();
+const readerOf = remembered(({ meta }: DataEnvelope) =>
+  remembered(({ name }: Column) => formsOf(meta.sql ?? '', name)),
+);
 
-function formsIn({ envelope, column }: CitedCell): Form[] {
-  if (!isOwnQuery(envelope)) return [];
-  const forms = read.get(column) ?? formsOf(envelope.meta.sql ?? '', column.name);
-  read.set(column, forms);
-  return forms;
-}
+const formsIn = ({ envelope, column }: CitedCell): Form[] =>
+  isOwnQuery(envelope) ? readerOf(envelope)(column) : [];
+
+const readsNoTable = remembered(
+  ({ meta }: DataEnvelope) => !readsTheTrace(meta.sql?.replaceAll(TEXT, "''") ?? ''),
+);
 
 /** `SELECT 450 AS ttid_ms` is the model's own word, in a table. So is `dur * 0 + 450`. */
 export function isConstant(cell: CitedCell): boolean {
   const { envelope, value } = cell;
   if (!isOwnQuery(envelope)) return false;
   const { sql = '' } = envelope.meta;
-  const bare = sql.replaceAll(TEXT, "''");
-  if (!readsTheTrace(bare)) return true;
+  if (readsNoTable(envelope)) return true;
   if (typeof value === 'string' && sql.includes(`'${value}'`) && numbersIn(value).some(({ unit }) => unit))
     return true;
-  const listed = /\bvalues\s*((?:\([^()]*\)[\s,]*)+)/i.exec(bare)?.[1]?.match(NUMBER);
+  const listed = /\bvalues\s*((?:\([^()]*\)[\s,]*)+)/i.exec(sql)?.[1]?.match(NUMBER);
   if (listed?.some((literal) => Number(literal) === value)) return true;
 
   const forms = formsIn(cell);

@@ -21,7 +21,9 @@ const SENTENCE_END = /(?<=[.!?])\s+|(?<=[。！？])/;
 const CLAUSE_END = /(?<=[,;，；、|—])|(?= (?:and|but|while|whereas) )/;
 /** It goes on about what the clause before it named. */
 const HAS_NO_SUBJECT =
-  /^\W*(?:(?:and|but|while|then|so|also) )*(?:it|this|that|which|they|took|ran|spent|cost|was|were|is|\w+ed)\b|^\P{L}*[并且它这]/iu;
+  /^\W*(?:(?:and|but|while|then|so|also) )*(?:or|it|this|that|which|they|took|ran|spent|cost|was|were|is|\w+ed)\b|^\P{L}*[并且它这]/iu;
+
+const PREDICATE = / (?:took|ran|spent|cost|was|were|is|are|\w+ed) .*/;
 
 export function phrasesOf(line: string, figures: Stated[]): Phrase[] {
   const marked = [...figures, undefined]
@@ -44,7 +46,7 @@ export function phrasesOf(line: string, figures: Stated[]): Phrase[] {
       const pieces = own.split('§');
       const goesOn = HAS_NO_SUBJECT.test(own) || termsOf(own).every(isFree);
       const inherited = goesOn ? subject : '';
-      subject = `${inherited} ${pieces[0] ?? ''}`.slice(0, MAX_SENTENCE_LENGTH);
+      subject = `${inherited} ${pieces[0] ?? ''}`.replace(PREDICATE, ' ').slice(0, MAX_SENTENCE_LENGTH);
       clauseId++;
       return pieces.slice(1).map((after, index) => ({
         sentenceId,

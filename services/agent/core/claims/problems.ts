@@ -1,5 +1,5 @@
 import type { Claim } from '../../../analysis/evidence/claims.js';
-import { labelOf } from './meaning.js';
+import { labelOf } from './labels.js';
 
 /** What follows a model's number that its cell holds, where the check cannot vouch for more. */
 export const UNCONFIRMED = { en: '[unconfirmed]', 'zh-CN': '[待确认]' };

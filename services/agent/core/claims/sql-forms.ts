@@ -11,7 +11,11 @@ const MAX = { branches: 32, steps: 500 };
 /** Each gives one of its arguments, or a value in the same unit. */
 const PASSES_ON = new Set('min max avg coalesce ifnull median'.split(' '));
 const PASSES_ON_THE_FIRST = new Set('round abs floor ceil ceiling trunc percentile nullif'.split(' '));
-const NANOSECONDS_IN: Record<string, number | undefined> = { time_to_us: 1e3, time_to_ms: 1e6, time_to_s: 1e9 };
+const NANOSECONDS_IN: Record<string, number | undefined> = {
+  time_to_us: 1e3,
+  time_to_ms: 1e6,
+  time_to_s: 1e9,
+};
 
 const fixed = (constant: number): Form => ({ constant, terms: new Map() });
 const column = (name: string): Form => ({ constant: 0, terms: new Map([[name, 1]]) });
@@ -35,7 +39,8 @@ const through = (name: string, { constant, terms }: Form): Form => ({
 
 function combine(a: Form, operator: string, b: Form): Form | undefined {
   if (operator === '+' || operator === '-') return plus(a, b, operator === '+' ? 1 : -1);
-  if (operator === '*') return isFixed(b) ? times(a, b.constant) : isFixed(a) ? times(b, a.constant) : undefined;
+  if (operator === '*')
+    return isFixed(b) ? times(a, b.constant) : isFixed(a) ? times(b, a.constant) : undefined;
   if (operator === '%') return isFixed(b) && b.constant === 1 ? fixed(0) : undefined;
   if (isFixed(b)) return times(a, 1 / b.constant);
   const [[name, factor] = ['', 1]] = b.terms;
@@ -63,32 +68,43 @@ export function formsOf(sql: string, columnName: string): Form[] {
     if (name === 'sum' || name === 'total') {
       // A sum of constants counts rows.
       const forms = first();
-      return forms.some((form) => isFixed(form) && form.constant !== 0) ? undefined : forms.map((form) => through(name, form));
+      return forms.some((form) => isFixed(form) && form.constant !== 0)
+        ? undefined
+        : forms.map((form) => through(name, form));
     }
     const readsNothing = name !== 'count' && inner.length > 0 && formsIn(parts).every(isFixed);
-    return readsNothing && /^(?:pow|power|sqrt|exp|length|printf|format|unicode)$/.test(name) ? [fixed(NaN)] : undefined;
+    return readsNothing && /^(?:pow|power|sqrt|exp|length|printf|format|unicode)$/.test(name)
+      ? [fixed(NaN)]
+      : undefined;
   }
 
   function operand(tokens: string[], within: Selected[]): Form[] | undefined {
     const [first = '', second] = tokens;
     if (tokens.length === 0) return [fixed(0)];
     if (first === 'distinct') return read(tokens.slice(1), within);
-    if (tokens.length === 1 && /^(?:[\d.']|null$)/.test(first)) return [fixed(Number(first.replaceAll("'", '')))];
+    if (tokens.length === 1 && /^(?:[\d.']|null$)/.test(first))
+      return [fixed(Number(first.replaceAll("'", '')))];
     if (tokens.length === 1 || (tokens.length === 3 && second === '.')) {
       const name = tokens.at(-1) ?? '';
       const sources = items.filter(
         (item) => item.name === name && within.every(({ select }) => select !== item.select),
       );
-      return sources.length > 0 ? sources.flatMap((item) => read(item.expression, [...within, item])) : [column(name)];
+      return sources.length > 0
+        ? sources.flatMap((item) => read(item.expression, [...within, item]))
+        : [column(name)];
     }
     if (first === 'case' && tokens.at(-1) === 'end')
       return split(tokens.slice(1, -1), ['when', 'then', 'else'])
         .filter(({ by }) => by === 'then' || by === 'else')
         .flatMap(({ part }) => read(part, within));
-    if (tokens.at(-1) !== ')' || split(tokens, ['over', 'filter', '=', '<', '>', '||']).length > 1) return undefined;
+    if (tokens.at(-1) !== ')' || split(tokens, ['over', 'filter', '=', '<', '>', '||']).length > 1)
+      return undefined;
     if (first !== '(') return second === '(' ? call(first, tokens.slice(2, -1), within) : undefined;
     const inner = tokens.slice(1, -1);
-    return read(second === 'select' ? (selectedIn(inner).at(0)?.expression ?? inner) : inner, within);
+    return read(
+      second === 'select' ? (selectedIn(inner).find(({ depth }) => depth === 0)?.expression ?? inner) : inner,
+      within,
+    );
   }
 
   function read(tokens: string[], within: Selected[]): Form[] {
@@ -106,7 +122,9 @@ export function formsOf(sql: string, columnName: string): Form[] {
     );
   }
 
-  const wanted = items.filter(({ name }) => name === columnName.toLowerCase() || name === tokensOf(columnName).join(''));
+  const wanted = items.filter(
+    ({ name }) => name === columnName.toLowerCase() || name === tokensOf(columnName).join(''),
+  );
   const depth = Math.min(...wanted.map((item) => item.depth));
   return wanted.filter((item) => item.depth === depth).flatMap((item) => read(item.expression, [item]));
 }

@@ -1,5 +1,11 @@
 // Checks the agent's answer as the agent did, against the tables in the archive.
-import { checkAnswer as checkText, describeProblem, isReason, UNCONFIRMED, WORDING } from '../../../agent/core/index.js';
+import {
+  checkAnswer as checkText,
+  describeProblem,
+  isReason,
+  UNCONFIRMED,
+  WORDING,
+} from '../../../agent/core/index.js';
 import type { Evidence } from '../../../analysis/evidence/citations.js';
 import { UNSUPPORTED, type Claim } from '../../../analysis/evidence/claims.js';
 import { REDACTED } from '../../../platform/secrets.js';
@@ -8,7 +14,9 @@ import { confirmed, quoted, refuted, unchecked, type Check, type Contents } from
 
 const LANGUAGES = Object.values(WORDING);
 const FAILURES = Object.values(UNSUPPORTED);
-const MARKS = new RegExp(` (${[...FAILURES, ...Object.values(UNCONFIRMED)].map((mark) => `\\${mark}`).join('|')})`);
+const MARKS = new RegExp(
+  ` (${[...FAILURES, ...Object.values(UNCONFIRMED)].map((mark) => `\\${mark}`).join('|')})`,
+);
 
 /** The line's claims, each with the mark that the line itself gives it. Who wrote it is not known, so its wording is not judged. */
 function recheck(line: string, evidence: Evidence, names: string[]): (Claim & { marked?: string })[] {
@@ -25,11 +33,7 @@ function recheck(line: string, evidence: Evidence, names: string[]): (Claim & { 
 const isAdmitted = ({ marked = '' }: { marked?: string }): boolean => FAILURES.includes(marked);
 
 /** Why an untouched answer may have this claim with no mark. */
-function excuseFor(
-  claim: Claim,
-  { body }: KeptRecord,
-  evidence: Evidence,
-): string | undefined {
+function excuseFor(claim: Claim, { body }: KeptRecord, evidence: Evidence): string | undefined {
   const { problem, references, text } = claim;
   // The cell holds the figure, which is all that an earlier version may have asked.
   if (isReason(problem)) return describeProblem(claim).replace(/\.$/, '');
@@ -55,7 +59,9 @@ export function checkAnswer(record: KeptRecord, evidence: Evidence): Check[] {
         return unchecked(subject, 'it points at a cell, and does not quote it');
       if (isAdmitted(claim)) return unchecked(subject, 'the answer itself marks it as unsupported');
       if (claim.support !== 'unsupported')
-        return claim.marked ? unchecked(subject, 'the answer itself marks it as unconfirmed') : confirmed(subject);
+        return claim.marked
+          ? unchecked(subject, 'the answer itself marks it as unconfirmed')
+          : confirmed(subject);
       const excuse = excuseFor(claim, record, evidence);
       return excuse ? unchecked(subject, excuse) : refuted(subject, describeProblem(claim));
     });
