@@ -1,5 +1,7 @@
 // A figure from a model's own SQL.
 import fc from 'fast-check';
+import { Evidence } from '../../dist/services/analysis/evidence/citations.js';
+import { checkAnswer } from '../../dist/services/replay/core/verify/claims.js';
 import { tableOf, verdictsOn } from '../support/cited-tables.js';
 import t from '../support/tap.js';
 
@@ -78,6 +80,13 @@ t.test("a measurement's query is ours", async (t) => {
     ),
     'verified',
   );
+});
+
+t.test('a replay whose disguised constant once passed is neither confirmed nor refuted', async (t) => {
+  const meta = { type: 'sql_result', sql: 'SELECT dur * 0 + 450 AS t_ms FROM slice' };
+  const evidence = new Evidence([tableOf('q', 'Query', [{ t_ms: 450 }], meta)]);
+  const outcomeOf = (ms) => checkAnswer({ body: `It took ${ms} ms [ev_q:0:t_ms].` }, evidence)[0].outcome;
+  t.strictSame([450, 451].map(outcomeOf), ['unchecked', 'refuted']);
 });
 
 t.test('no nesting of disguises hides a constant, or spoils a real time', async (t) => {

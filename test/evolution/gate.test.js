@@ -54,7 +54,7 @@ async function withModel(tenantId) {
   return client;
 }
 
-const invoke = (skillId, params) => callTool('invoke_skill', { skillId, params });
+const invoke = (skillId, params) => callTool('invoke_skill', { skillId, params, detail: 'full' });
 const aboutLaunch = (result) => `Initial display took 130 ms ${cite(result, 'ttid_ms')}.`;
 const aboutLocks = (result) => `The main thread's waits for locks ${cite(result, 'main_thread_ms')}.`;
 

@@ -1,4 +1,3 @@
-// Digits that state nothing.
 import { blank, numbersIn } from './numbers.js';
 
 const LIST_MARKER = /^[\s#>*]{0,12}\d{1,2}[.)] /;

@@ -21,7 +21,7 @@ const sentence = (lead: string, names: string[], most = 5): string =>
   names.length > 0 ? ` ${lead} ${names.slice(0, most).join(', ')}.` : '';
 
 function adviceOnColumn(wanted: string, sql: string, library: SqlDefinition[]): string {
-  const { names: used } = referencesIn(sql);
+  const used = referencesIn(sql).names;
   const columns = library
     .filter(({ name }) => used.includes(name))
     .flatMap(({ name: table, columns = [] }) =>
@@ -35,8 +35,7 @@ function adviceOnColumn(wanted: string, sql: string, library: SqlDefinition[]): 
     ({ name, columns }) => !used.includes(name) && columns?.some((column) => column.name === wanted),
   );
   const listed = (near.length > 0 ? near : columns).map(({ full }) => full);
-  const [first = ''] = used;
-  const others = holders.map(({ name }) => name).sort((a, b) => distance(first, a) - distance(first, b));
+  const others = holders.map(({ name }) => name).sort((a, b) => a.length - b.length);
   return (
     sentence(near.length > 0 ? 'The nearest are' : 'Its tables have', listed, 40) +
     sentence('It is a column of', others)
