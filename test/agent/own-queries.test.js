@@ -82,6 +82,24 @@ t.test("a measurement's query is ours", async (t) => {
   );
 });
 
+t.test('a measurement holds with its filters, and an echo of the request proves nothing', async (t) => {
+  const meta = { type: 'sql_result', source: 'measure:slice', skillId: 'measure' };
+  const tables = [
+    tableOf('m', 'Measured: slice', [{ total_ms: 450, asked_name: 'inflate', asked_thread: 'worker' }], meta),
+    tableOf('n', 'The nearest names', [{ name: 'GC took 450 ms' }], meta),
+    tableOf('statements', 'What it says', [
+      { rule: 'summary', kind: null, text: 'No slice is named "GC took 450 ms".' },
+    ]),
+  ];
+  for (const [text, verdict] of [
+    ['Inflation on the worker thread took 450 ms [ev_m:0:total_ms].', 'verified'],
+    ['Inflation took 450 ms [ev_m:0:total_ms].', 'wording_unchecked'],
+    ['GC took 450 ms [ev_n:0:name].', 'wrong_subject'],
+    ['GC took 450 ms [ev_statements:0:text].', 'wrong_subject'],
+  ])
+    t.equal(verdictsOn(text, ...tables), verdict, text);
+});
+
 t.test('a replay whose disguised constant once passed is neither confirmed nor refuted', async (t) => {
   const meta = { type: 'sql_result', sql: 'SELECT dur * 0 + 450 AS t_ms FROM slice' };
   const evidence = new Evidence([tableOf('q', 'Query', [{ t_ms: 450 }], meta)]);

@@ -1,20 +1,15 @@
-import { distance } from 'fastest-levenshtein';
 import type { SqlDefinition } from '../../../schemas/generated/trace-tools/sql.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
+import { likeness, nearestNames, slipsBetween } from '../../platform/names.js';
 import { referencesIn } from './references.js';
 
 const UNKNOWN = /no such (column|table|function): (?:\w+\.)?(\w{1,200})$/;
 
-/** Those that are a slip away from it, or that it is a part of or begins with. */
+/** A slip comes first, and so does a word's beginning, as `dur` is. */
 function nearest(wanted: string, names: string[]): string[] {
-  const stem = wanted.replace(/e?s$/, '');
-  const isRelated = (name: string): boolean =>
-    name.includes(stem) || wanted.startsWith(name) || wanted.endsWith(`_${name}`);
-  return [...new Set(names)]
-    .map((name) => ({ name, edits: distance(wanted, name) }))
-    .filter(({ name, edits }) => edits <= Math.ceil(wanted.length / 4) || isRelated(name))
-    .sort((a, b) => a.edits - b.edits)
-    .map(({ name }) => name);
+  const close = names.filter((name) => wanted.startsWith(name) || slipsBetween(wanted, name) < Infinity);
+  const alike = nearestNames(wanted, names, 5).filter((name) => likeness(wanted, name) >= 0.5);
+  return [...new Set([...close, ...alike])];
 }
 
 const sentence = (lead: string, names: string[], most = 5): string =>

@@ -6,7 +6,7 @@ import { remembered } from './remembered.js';
 
 export const MAX_ROWS_READ = 300;
 const MAX = { name: 200, shownName: 60 };
-const NAMING = /^(?:label|name|part|cause|slice|counter)$/;
+const NAMING = /^(?:label|(?:asked_)?name|part|cause|slice|counter)$/;
 const SPELT_OUT: Record<string, string | undefined> = {
   ttid: 'time to initial display',
   ttfd: 'time to full display',

@@ -3,7 +3,7 @@ import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { IS_A_CHANGE, type CitedCell } from '../../../analysis/evidence/citations.js';
 import { compare, numbersIn, signed, type Stated } from '../../../analysis/evidence/numbers.js';
 import { distinct } from '../../../platform/collections.js';
-import { isName, MAX_ROWS_READ, namingColumn } from './labels.js';
+import { isName, isStatement, MAX_ROWS_READ, namingColumn } from './labels.js';
 import { phrasesOf } from './phrases.js';
 import { remembered } from './remembered.js';
 import { isFree, isScope, isSubject, termsOf } from './vocabulary.js';
@@ -38,6 +38,8 @@ function meaningInText(text: string, stated: Stated): Meaning[] {
   return phrasesOf(text, numbers).flatMap(({ clause, before, after }, index) => {
     const held = numbers[index];
     if (!held || compare(stated, signed(held), held.unit) !== 'equal') return [];
+    // Text in quotes is a name, which the app or the model may have made up.
+    if (text.slice(0, held.start).split('"').length % 2 === 0) return [];
     // In "16 of 739 frames janky", the 739 are frames and no more.
     const terms = before === ' of ' ? termsOf(after).slice(0, 1) : termsOf(clause);
     return {
@@ -53,13 +55,24 @@ function termsOfRow({ data: { columns } }: DataEnvelope, row: unknown[], naming:
   return { all: distinct(termsOf(named.join(' , '))), ofName };
 }
 
+/** A measurement's row repeats the filters that it was asked for, and holds only with them. */
+const filtersIn = (columns: string[], row: unknown[]): string[][] =>
+  columns
+    .flatMap((name, index) => {
+      const [, filter] = /^asked_(?!name|process)(\w+)/.exec(name) ?? [];
+      return filter ? [termsOf(isName(row[index]) && filter !== 'except' ? row[index] : filter)] : [];
+    })
+    .filter(({ length }) => length > 0);
+
 const termsOfRows = remembered((envelope: DataEnvelope) =>
   envelope.data.rows.slice(0, MAX_ROWS_READ).map((row) => termsOfRow(envelope, row, namingColumn(envelope))),
 );
 
 const meaningInTable = remembered(({ envelope, column, row, value }: CitedCell): Meaning => {
   const { meta, data, display } = envelope;
-  const ofColumn = column.name === 'at_s' ? ['when'] : termsOf(column.name);
+  const ofColumn = /^at_m?s$/.test(column.name)
+    ? ['when']
+    : termsOf(column.name === 'percentile' ? (column.label ?? '') : column.name);
   const naming = namingColumn(envelope);
   const name = row[naming];
   const own = termsOfRow(envelope, row, naming);
@@ -85,6 +98,7 @@ const meaningInTable = remembered(({ envelope, column, row, value }: CitedCell):
     needs.push(...gistOf(ofTitle));
   if (isName(name)) needs.push(isTop ? [...own.ofName, 'max'] : own.ofName);
   if (meta.traceSide === 'reference') needs.push(['reference']);
+  needs.push(...filtersIn(data.columns, row));
 
   const context = [
     ...termsOf(meta.skillId).filter((term) => !isAList || !isSubject(term)),
@@ -92,7 +106,14 @@ const meaningInTable = remembered(({ envelope, column, row, value }: CitedCell):
     ...(meta.traceSide === 'reference' || IS_A_CHANGE.test(column.name) ? ['reference'] : []),
   ];
   return {
-    terms: new Set([...ofColumn, ...termsOf(column.label ?? ''), ...own.all, ...ofTitle, ...context]),
+    terms: new Set([
+      ...ofColumn,
+      ...termsOf(column.label ?? ''),
+      ...own.all,
+      ...needs.flat(),
+      ...ofTitle,
+      ...context,
+    ]),
     needs,
     row: {
       own,
@@ -105,8 +126,8 @@ const meaningInTable = remembered(({ envelope, column, row, value }: CitedCell):
   };
 });
 
-/** A text may hold the same figure twice, with two meanings. */
+/** A Skill's sentence may hold the same figure twice, with two meanings. One in any other text has none. */
 export const meaningsOf = (cell: CitedCell, stated: Stated): Meaning[] =>
   typeof cell.value === 'string' && !/^-?\d+$/.test(cell.value)
-    ? meaningInText(cell.value, stated)
+    ? meaningInText(isStatement(cell) ? cell.value : '', stated)
     : [meaningInTable(cell)];
