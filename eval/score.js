@@ -1,4 +1,5 @@
 // Scores an answer by its facts. It shares no code with the product's own check of claims.
+import { linesOf, numbersIn, sentencesOf } from './reading.js';
 
 /** How an answer names each cause. */
 const CAUSES = {
@@ -27,17 +28,13 @@ const SCALES = {
 };
 /** However it is rounded, a figure this far out is wrong. */
 const MAX_ERROR = 0.02;
-
-const readable = (markdown) =>
-  markdown.replaceAll(/ ?\[ev_[^\]]*]/g, '').replaceAll(/\\(?=\p{P}|\p{S})|[*`]/gu, '');
+const PASS_MARK = 0.85;
 
 function givesFigure(line, value, unit) {
-  const numbers = line.matchAll(/(?<![\w.#])(\d[\d,]*(?:\.(\d+))?) ?([a-z]+|%|毫秒|秒)?/gi);
-  return [...numbers].some(([, digits, decimals = '', spelt = '']) => {
-    const isMeasure = Object.values(SCALES).some((scales) => spelt.toLowerCase() in scales);
-    const scale = unit ? SCALES[unit][spelt.toLowerCase()] : isMeasure ? undefined : 1;
-    const error = Math.abs(Number(digits.replaceAll(',', '')) * scale - value);
-    return error <= Math.min(0.5001 * scale * 10 ** -decimals.length, MAX_ERROR * value);
+  return numbersIn(line).some(({ number, decimals, spelt }) => {
+    const isMeasure = Object.values(SCALES).some((scales) => spelt in scales);
+    const scale = unit ? SCALES[unit][spelt] : isMeasure ? undefined : 1;
+    return Math.abs(number * scale - value) <= Math.min(0.5001 * scale * 10 ** -decimals, MAX_ERROR * value);
   });
 }
 
@@ -52,9 +49,9 @@ function firstCause(sentences) {
 
 /** What is wrong with an answer: the facts that it `missed`, and the findings that it `invented`. */
 export function score({ figures = [], names = [], blames, opens, absent = [] }, result) {
-  const text = readable(result.conclusion);
-  const lines = text.split('\n').filter((line) => line.trim() && !line.startsWith('#'));
-  const sentences = lines.flatMap((line) => line.split(/(?<=[.!?]) |(?<=[。！？])/));
+  const lines = linesOf(result.conclusion);
+  const text = lines.join('\n');
+  const sentences = lines.flatMap(sentencesOf);
   const reports = sentences.filter((sentence) => !REPORTS_NOTHING.test(sentence));
   const { unsupportedClaimCount } = result.claimVerificationResult;
 
@@ -87,3 +84,22 @@ export function score({ figures = [], names = [], blames, opens, absent = [] }, 
 
   return { missed, invented: [...new Set(invented)] };
 }
+
+/** How the runner marks each answer to a case, and sums them up. */
+export const caseMarking = {
+  mark(known, result) {
+    const { missed, invented } = result ? score(known, result) : { missed: ['gave no answer'], invented: [] };
+    const remarks = [...missed, ...invented.map((text) => `invented: ${text}`)];
+    return { label: remarks.length === 0 ? 'pass' : 'FAIL', remarks, inventions: invented.length };
+  },
+
+  sumUp(marks) {
+    const passed = marks.filter(({ label }) => label === 'pass').length;
+    const inventions = marks.reduce((sum, mark) => sum + mark.inventions, 0);
+    const share = passed / marks.length;
+    return {
+      summary: `${passed} of ${marks.length} passed (${(100 * share).toFixed(1)}%), with ${inventions} invented findings.`,
+      hasPassed: share >= PASS_MARK && inventions === 0,
+    };
+  },
+};

@@ -1,6 +1,7 @@
 // The evaluation's scorer must fail what is wrong, and its runner must reach whatever answers.
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { readSet } from '../../eval/question-sets.js';
 import { score } from '../../eval/score.js';
 import { cite } from '../support/agent.js';
 import { callTool, NO_MODEL, startMockModel } from '../support/model.js';
@@ -71,5 +72,22 @@ t.test("the environment's model is scored", realData, async (t) => {
     stdout,
     /^pass {2}warm-start-time[^]*FAIL {2}warm-start-fully-drawn[^]*1 of 2 passed.*claude-sonnet/,
   );
+  t.equal(code, 1);
+});
+
+t.test('a set is scored, with each follow-up in the session of its question', realData, async (t) => {
+  const questions = readSet('working');
+  const [id, followUp] = Object.entries(questions).find(([, { follows }]) => follows);
+  const model = await startMockModel(t);
+  const prompts = [];
+  model.script((request) => {
+    prompts.push(JSON.stringify(request));
+    return request.toolResults.length > 0
+      ? 'I cannot answer that.'
+      : callTool('execute_sql', { sql: 'SELECT name FROM thread' });
+  });
+  const { code, stdout } = await evaluate(['--set', 'working', `^${id}$`], model.settings());
+  t.match(stdout, /Of 2: 0 right \(0\.0%\), 2 declined \(100\.0%\), 0 misleading \(0\.0%\)/);
+  for (const { question } of [questions[followUp.follows], followUp]) t.ok(prompts.at(-1).includes(question));
   t.equal(code, 1);
 });
