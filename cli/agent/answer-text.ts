@@ -12,7 +12,7 @@ function describeCell({ envelope: { meta, data, display }, column, row, value }:
   if (meta.stepId === 'statements') return `${display.title} (${origin})`;
   const shown =
     typeof value === 'number' ? Number(value.toFixed(3)) : String(value).slice(0, MAX_VALUE_LENGTH);
-  const table = meta.type === 'sql_result' ? meta.sql?.replaceAll(/\s+/g, ' ') : display.title;
+  const table = meta.skillId === 'execute_sql' ? meta.sql?.replaceAll(/\s+/g, ' ') : display.title;
   const place = data.rows.length > 1 ? `${table}, row ${data.rows.indexOf(row) + 1}` : table;
   return `${column.name} = ${shown} in ${place} (${origin})`;
 }

@@ -3,11 +3,11 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { closest } from 'fastest-levenshtein';
 import type { GateBudget, GateRule } from '../../schemas/generated/gates/gates.js';
 import { atLine, MAX_SOURCE_LENGTH, YamlFile, type Path } from '../../services/analysis/skills/yaml-file.js';
 import { keysOf } from '../../services/gates/core/index.js';
 import { CodedError, hasCode, messageOf } from '../../services/platform/errors.js';
+import { nearestNames } from '../../services/platform/names.js';
 import { plain } from '../terminal.js';
 import { thresholdOf, type JudgingOptions } from './options.js';
 
@@ -69,7 +69,7 @@ function readerOf(yaml: YamlFile) {
         const shown = key.slice(0, 100);
         if (!known.includes(key))
           throw refusal(
-            `${what} has no key "${shown}". The nearest is "${closest(shown.toLowerCase(), known)}", of ${known.join(', ')}.`,
+            `${what} has no key "${shown}". The nearest is "${nearestNames(shown, known).join()}", of ${known.join(', ')}.`,
           );
         // A list may be empty, but a limit that is left out must not go unnoticed.
         if (path.length > 0 && value[key] === undefined)

@@ -8,7 +8,8 @@ import { findingsOf, hasMeasured } from './core/findings.js';
 import type { Inquiry } from './core/inquiry.js';
 import type { Draft } from './core/question.js';
 import type { Language } from './core/wording.js';
-import { literal, summaryOf as citedSummary, writeUp } from './core/write-up.js';
+import { literal } from '../platform/text.js';
+import { summaryOf as citedSummary, writeUp } from './core/write-up.js';
 import type { Task } from './requests.js';
 
 const MAX_NAMED = 10;

@@ -8,3 +8,7 @@ export function cleanValue(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(cleanValue);
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [cleanText(key), cleanValue(part)]));
 }
+
+/** Text from a trace as Markdown that shows just that text. */
+export const literal = (text: string): string =>
+  text.replaceAll(/\s+/g, ' ').replaceAll(/[\\`*[\]<]/g, '\\$&');

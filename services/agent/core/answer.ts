@@ -1,12 +1,13 @@
 import { citationText, type Evidence } from '../../analysis/evidence/citations.js';
 import { checkClaims, type Claim } from '../../analysis/evidence/claims.js';
 import type { Model } from '../../platform/models/model.js';
+import { literal } from '../../platform/text.js';
 import { askAnalyst } from './analyst.js';
 import type { Inquiry } from './inquiry.js';
 import { askModel, type Budget } from './model-loop.js';
 import type { Draft, Question } from './question.js';
 import { WORDING, type Language } from './wording.js';
-import { literal, writeUp } from './write-up.js';
+import { writeUp } from './write-up.js';
 
 export interface Answer extends Draft {
   claims: Claim[];

@@ -4,8 +4,10 @@ import { Evidence } from '../../analysis/evidence/citations.js';
 import type { Analysed } from '../../analysis/skills/present.js';
 import type { Row } from '../../analysis/skills/rows.js';
 import type { Sources } from '../../knowledge/core/index.js';
+import { distinct } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';
 import { comparisonEnvelope, statementsEnvelope } from './derived-tables.js';
+import { measure, TraceNames, type Measurement, type MeasureRequest } from './measure/index.js';
 import { PrivateText } from './private-text.js';
 import type { OpenTrace, Workbench } from './workbench.js';
 
@@ -42,6 +44,7 @@ export class Fieldwork {
   readonly evidence = new Evidence();
   readonly skillCalls: SkillCall[] = [];
   readonly comparisons: Comparison[] = [];
+  readonly measurements: Measurement[] = [];
   readonly places: Place[] = [];
   readonly privateText = new PrivateText(
     (text) =>
@@ -52,6 +55,7 @@ export class Fieldwork {
   );
   sqlCount = 0;
   #skillText?: string;
+  readonly #names: Partial<Record<Side, TraceNames>> = {};
   protected calls = 0;
 
   constructor(
@@ -93,6 +97,23 @@ export class Fieldwork {
     }
     this.#keep(side, [envelope]);
     return envelope;
+  }
+
+  names(side: Side = 'current'): TraceNames {
+    const trace = this.#trace(side);
+    return (this.#names[side] ??= new TraceNames(async (sql) => (await trace.runSql(sql, this.signal)).data.rows));
+  }
+
+  async measure(request: MeasureRequest, side: Side = 'current'): Promise<Measurement> {
+    const runSql = (sql: string): Promise<DataEnvelope> => this.#trace(side).runSql(sql, this.signal);
+    const result = await measure(request, { names: this.names(side), runSql });
+    this.measurements.push(result);
+    if (result.outcome === 'not_found') this.#keep(side, [result.nearest]);
+    if (result.outcome === 'measured') {
+      this.sqlCount++;
+      this.#keep(side, distinct([result.summary, result.rows]));
+    }
+    return result;
   }
 
   async compare(skillId: string, params: Row = {}): Promise<Comparison> {

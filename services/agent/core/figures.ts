@@ -1,7 +1,9 @@
 import { citationText } from '../../analysis/evidence/citations.js';
 import { formatValue } from '../../analysis/format.js';
+import { literal } from '../../platform/text.js';
 import type { SkillCall } from './fieldwork.js';
 import type { Inquiry } from './inquiry.js';
+import type { Language } from './wording.js';
 
 const MB = 2 ** 20;
 
@@ -28,4 +30,11 @@ export function namedFigures(
       `${names.get(key)} ${readable(value, unit)} ${citationText({ evidenceRefId, rowIndex, column })}`,
     ];
   });
+}
+
+/** A Skill's summary may leave its frame rate out. */
+export function frameRateOf(inquiry: Inquiry, call: SkillCall, language: Language): string[] {
+  const rates = call.analysed.metrics.filter(({ key }) => key.endsWith('.avg_fps'));
+  const labels = rates.map(({ key, label }) => [key, language === 'en' ? `${literal(label)}:` : '绘制期间的帧率'] as const);
+  return namedFigures(inquiry, call, new Map(labels));
 }

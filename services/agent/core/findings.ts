@@ -41,3 +41,7 @@ export const hasMeasured = (call: SkillCall): boolean => {
     (metrics.length === 0 && !diagnostics.some(isGap))
   );
 };
+
+/** The trace lacks the Skill's data, or leaves its main question open, as whether a baseline profile applies. */
+export const isUnchecked = (call: SkillCall): boolean =>
+  !hasMeasured(call) || call.analysed.diagnostics.some(({ id }) => id === 'profile_unknown' || id === 'vendor_unknown');

@@ -3,7 +3,7 @@
 const IN_GENERAL =
   /analy[sz]|wrong|problem|issue|slow|perf|overview|summar|happen|bottleneck|optimi[sz]|compar|differ|regress|worse|分析|问题|慢|性能|总结|对比|比较/i;
 const FOR_A_FACT =
-  /^\W*(what|which|who|when|how (long|many|much)|(is|was) (this|it|that) an? (cold|warm|hot))\b|多少|多久|多长|哪|(?<!为)什么/i;
+  /^\W*(what|which|who|when|tt[if]d|time to|how (long|many|much)|(is|was) (this|it|that) an? (cold|warm|hot))\b|多少|多久|多长|哪|(?<!为)什么/i;
 const FOR_A_VERDICT = /wrong|problem|issue|slow|caus|fix|问题|慢|原因/i;
 const FOR_A_CHANGE =
   /\b(than|compared? (to|with)|against) (before|(in |on )?(the |my |our )?(previous|last|old|earlier))|\bregress|\b(got|gotten|did( \w+){1,3} (get|become)) (any )?(slower|faster|worse|better)|比(之前|以前|上个|上一|旧)/i;

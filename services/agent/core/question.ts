@@ -44,6 +44,8 @@ export interface Draft {
   text: string;
   kind: 'answered' | 'needs_user_input' | 'recommend_full';
   rounds: number;
+  /** From 0 to 1: how sure the built-in analyst is that it answered what was asked. */
+  certainty?: number;
   /** Set when the work ended before its time. */
   stop?: Stop;
 }

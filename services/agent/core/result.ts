@@ -127,7 +127,7 @@ function identities(calls: SkillCall[]): IdentityResolution[] {
 
 export function toAnswerBody(
   inquiry: Inquiry,
-  { text, kind, claims, rounds, stop }: Answer,
+  { text, kind, claims, rounds, stop, certainty = 1 }: Answer,
   isFollowUp: boolean,
 ): AnswerBody {
   const calls = inquiry.skillCalls.filter(({ side }) => side === 'current');
@@ -149,7 +149,7 @@ export function toAnswerBody(
       : calls.map(({ analysed }) => analysed.summary);
   return {
     conclusion: text,
-    confidence: hasEvidence && claims.length > 0 ? supported.length / claims.length / (stop ? 2 : 1) : 0,
+    confidence: hasEvidence && claims.length > 0 ? (certainty * supported.length) / claims.length / (stop ? 2 : 1) : 0,
     rounds,
     ...(stop && {
       partial: true,

@@ -3,6 +3,7 @@ import type { DataEnvelope } from '../../../schemas/generated/skills.js';
 import { sqlLibrary } from '../../analysis/sql/library.js';
 import { CodedError } from '../../platform/errors.js';
 import type { Fieldwork, SkillCall } from './fieldwork.js';
+import { MeasureRequest, type Measurement } from './measure/index.js';
 import type { Workbench } from './workbench.js';
 
 const ROWS = { ofASkill: 6, ofAQuery: 50, ofAPage: 100 };
@@ -66,6 +67,22 @@ const presentSkill = ({ analysed, statements }: SkillCall): object => ({
     .map((envelope) => page(envelope, ROWS.ofASkill)),
 });
 
+function presentMeasurement(result: Measurement): object {
+  if (result.outcome === 'not_recorded') return { outcome: result.outcome, lacks: result.lacks, record: result.sources };
+  if (result.outcome === 'not_found') {
+    const nearest = result.nearest.data.rows.slice(1).flat();
+    return { outcome: result.outcome, among: result.among, name: result.typed, nearest };
+  }
+  const { outcome, selection, summary, rows } = result;
+  return {
+    outcome,
+    unit: selection.unit,
+    names: selection.name?.names.slice(0, ROWS.ofASkill),
+    summary: page(summary, 1),
+    rows: rows && page(rows, ROWS.ofAQuery),
+  };
+}
+
 export const TOOLS: Record<string, Tool> = {
   list_skills: tool({
     description: 'Lists the Skills: tested analyses of a trace. With skillId, gives the inputs of one.',
@@ -86,6 +103,14 @@ export const TOOLS: Record<string, Tool> = {
     isOffered: hasTrace,
     run: async ({ skillId, params, side }, fieldwork) =>
       presentSkill(await fieldwork.runSkill(skillId, params, side)),
+  }),
+
+  measure: tool({
+    description:
+      'Counts, sums or ranks slices, frames, CPU time, thread states, binder calls, locks, GCs, counters, logs or heap classes, and gives facts of the device. It finds the names for you, and lists the nearest on a miss. Prefer it to SQL for a narrow question.',
+    parameters: Type.Object({ ...MeasureRequest.properties, side }),
+    isOffered: hasTrace,
+    run: async ({ side, ...request }, fieldwork) => presentMeasurement(await fieldwork.measure(request, side)),
   }),
 
   execute_sql: tool({

@@ -19,13 +19,15 @@ const en = {
   noReference:
     'With no reference trace, this cannot say what changed. Give an earlier trace to compare with.',
   onlyTheLaunch: "Figures that are not the launch's own are limited to its time.",
-  noLaunch: 'No finished launch was found, so the figures are for the whole trace.',
+  onlyThatTime: 'The figures are limited to the time that the question gives.',
+  noSuchTime: 'The time that the question gives was not found, so the figures are for the whole trace.',
   appMeant: 'The app that the question was taken to name:',
   nothingInRange:
     'The selected range holds none of the data that the usual checks need, or lies outside the trace.',
   noEvidence: 'The model did not look at the trace for this answer, so none of it is checked.',
   remarks: 'Also seen',
   cannotAnswer: 'This trace cannot answer that.',
+  cannotAnswerAll: 'This trace cannot answer all of that.',
   notUnderstood:
     'That cannot be answered here. No Skill answers that question, and no model is configured. Ask about a subject such as startup, jank, ANRs, binder calls, locks, CPU, memory or power.',
   needsTrace: 'Which trace should I look at? Upload one, and start a conversation with its traceId.',
@@ -37,6 +39,8 @@ const en = {
   soFar: 'This is what the Skills had found by then.',
   hasMore: 'A full analysis would look into the worst of these.',
   skillLanguage: '',
+  quotesSkills: true,
+  quotation: '',
   namesIn: (_skill: Skill): Record<string, string> => ({}),
 };
 
@@ -57,12 +61,14 @@ const zh: typeof en = {
   unlike: '两份 trace 测量的对象不同，无法判断优劣。',
   noReference: '没有参考 trace，无法判断有何变化。请提供较早的 trace 用于对比。',
   onlyTheLaunch: '启动之外的指标仅统计启动期间。',
-  noLaunch: '未找到已完成的启动，因此统计的是整份 trace。',
+  onlyThatTime: '仅统计问题中给出的时间范围。',
+  noSuchTime: '未找到问题所指的时间范围，因此统计的是整份 trace。',
   appMeant: '问题中的应用被理解为：',
   nothingInRange: '所选时间范围不含常规检查所需的数据，或超出了 trace 的范围。',
   noEvidence: '模型在本次回答中未查看 trace，以下内容均未经核对。',
   remarks: '其他观察',
   cannotAnswer: '这份 trace 无法回答该问题。',
+  cannotAnswerAll: '这份 trace 无法完整回答该问题。',
   notUnderstood:
     '无法回答：没有 Skill 涉及这个问题，也未配置模型。可以询问启动、卡顿、ANR、binder 调用、锁、CPU、内存或功耗。',
   needsTrace: '要分析哪份 trace？请先上传，再用它的 traceId 开始对话。',
@@ -73,7 +79,9 @@ const zh: typeof en = {
   stoppedEarly: '分析提前结束。',
   soFar: '以下是此前 Skill 得到的结果。',
   hasMore: '完整分析会深入检查其中最严重的一项。',
-  skillLanguage: '未配置模型，因此 Skill 的详细说明按英文原文引用。',
+  skillLanguage: '未配置模型，因此各项发现只列出名称和数值。完整说明与建议见英文回答。',
+  quotesSkills: false,
+  quotation: '该 Skill 没有中文标签，原文如下：',
   namesIn: ({ translations }) => translations?.zh ?? {},
 };
 

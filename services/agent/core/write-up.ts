@@ -4,11 +4,13 @@ import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import { agreement, citationText, type Citation, type Evidence } from '../../analysis/evidence/citations.js';
 import { numbersIn, type Stated } from '../../analysis/evidence/numbers.js';
 import { formatChange, formatValue } from '../../analysis/format.js';
-import { isCaveat } from '../../analysis/skills/caveats.js';
+import { isCaveat, isGap } from '../../analysis/skills/caveats.js';
 import { distinct } from '../../platform/collections.js';
+import { literal } from '../../platform/text.js';
+import { findingInChinese, gapInChinese, subjectInChinese } from './chinese.js';
 import type { Comparison, SkillCall } from './fieldwork.js';
 import { namedFigures } from './figures.js';
-import { findingsOf, hasMeasured, remarksOf } from './findings.js';
+import { findingsOf, hasFindings, hasMeasured, isUnchecked, remarksOf } from './findings.js';
 import type { Inquiry } from './inquiry.js';
 import { Said } from './repetition.js';
 import { mismatchesOf, trendsOf, verdictOf } from './verdict.js';
@@ -17,10 +19,6 @@ import { WORDING, type Language } from './wording.js';
 type Words = (typeof WORDING)[Language];
 
 const MAX = { findings: 6, details: 3, remarks: 3, changes: 6, places: 5, rowsSearched: 50 };
-
-/** Text from a trace as Markdown that shows just that text. */
-export const literal = (text: string): string =>
-  text.replaceAll(/\s+/g, ' ').replaceAll(/[\\`*[\]<]/g, '\\$&');
 
 /** A Skill's names for its metrics and findings. The built-in Skills fill its gaps, since it may call them. */
 function namesOf({ workbench }: Inquiry, { analysed }: SkillCall, words: Words): Map<string, string> {
@@ -49,8 +47,8 @@ function sourceOf(stated: Stated, evidence: Evidence, ids: string[]): Citation |
   return matches.length === 1 ? matches[0] : undefined;
 }
 
-/** A Skill's statement, or the `shown` part of it, citing the cells of its figures or else the statement itself. */
-function cited(
+/** Cites the `shown` part of a Skill's statement: the cells of its figures, or else the statement itself. */
+function sourcesOf(
   text: string,
   shown: string,
   { statements }: SkillCall,
@@ -65,8 +63,10 @@ function cited(
   const citations = numbersIn(shown).map((stated) =>
     citationText((stated.unit && sourceOf(stated, evidence, ids)) ?? own),
   );
-  return [literal(shown), distinct(citations).join('')].join(' ').trim();
+  return distinct(citations).join('');
 }
+
+const cited: typeof sourcesOf = (text, shown, ...rest) => `${literal(shown)} ${sourcesOf(text, shown, ...rest)}`.trim();
 
 export const summaryOf = (call: SkillCall, evidence: Evidence, shown = call.analysed.summary): string =>
   cited(
@@ -85,8 +85,13 @@ function bullet(call: SkillCall, found: Diagnostic, inquiry: Inquiry, said: Said
     const shown = said.add(text);
     return shown ? [`${start}${cited(text, shown, call, inquiry.evidence, ids)}`] : [];
   };
-  const name = namesOf(inquiry, call, words).get(found.id);
-  const [message] = line(name ? `- **${name}**：` : '- ', found.message, found.evidenceRefIds);
+  if (!words.quotesSkills) {
+    const name = namesOf(inquiry, call, words).get(found.id);
+    const gist = isGap(found) ? gapInChinese(inquiry, call, found) : name && findingInChinese(name, found);
+    const shown = gist && said.add(gist);
+    return shown ? [`- ${shown} ${sourcesOf(found.message, shown, call, inquiry.evidence, found.evidenceRefIds)}`.trim()] : [];
+  }
+  const [message] = line('- ', found.message, found.evidenceRefIds);
   if (!message) return [];
   const advice = (found.suggestions ?? []).filter((text) => !POINTS_AT_A_DETAIL.test(text));
   return [message, ...advice.flatMap((text) => line('  - ', text))];
@@ -99,7 +104,7 @@ function closerLook(call: SkillCall, inquiry: Inquiry, said: Said, words: Words)
     .filter(({ message }) => said.isNews(message))
     .slice(0, MAX.details);
   const bullets = fresh.flatMap((found) => bullet(call, found, inquiry, said, words));
-  const news = said.add(said.newsIn(summary));
+  const news = words.quotesSkills && said.add(said.newsIn(summary));
   return [...(news ? [`- ${summaryOf(call, inquiry.evidence, news)}`] : []), ...bullets];
 }
 
@@ -134,8 +139,10 @@ export interface WriteUp {
   details?: SkillCall[];
   /** The question wants a figure or a name, which then comes before any verdict. */
   asksForAFact?: boolean;
-  /** Cited figures that the question names. They come first. */
-  asked?: string[];
+  /** Cited paragraphs that answer the question as it was put. They come first. */
+  lead?: string[];
+  /** Such paragraphs, to follow the summaries. */
+  afterword?: string[];
   /** Stands in place of the verdict. */
   opening?: string;
   /** Further lines under Limits. */
@@ -146,24 +153,24 @@ export interface WriteUp {
 
 export function writeUp(
   inquiry: Inquiry,
-  { main, details = [], resolved, asked = [], asksForAFact, opening, limits = [] }: WriteUp,
+  { main, details = [], resolved, lead = [], afterword = [], asksForAFact, opening, limits = [] }: WriteUp,
   language: Language,
 ): string {
   const { evidence } = inquiry;
   const comparisons = inquiry.comparisons.filter(({ current }) => [...main, ...details].includes(current));
   const words = WORDING[language];
   const measured = main.filter(hasMeasured);
-  if (measured.length === 0)
-    return [words.cannotAnswer, ...distinct(main.map((call) => summaryOf(call, evidence)))].join('\n\n');
+  const lackOf = (call: SkillCall): string =>
+    words.quotesSkills ? summaryOf(call, evidence) : gapInChinese(inquiry, call, call.analysed.diagnostics.find(isGap));
+  if (measured.length === 0) return [words.cannotAnswer, ...distinct(main.map(lackOf))].join('\n\n');
 
   const said = new Said();
   const summaries = measured.flatMap((call) => {
-    const shown = said.add(call.analysed.summary);
     const figures = namedFigures(inquiry, call, namesOf(inquiry, call, words));
-    return [
-      ...(figures.length > 0 ? [`${figures.join('，')}。`] : []),
-      ...(shown ? [summaryOf(call, evidence, shown)] : []),
-    ];
+    if (figures.length > 0) return [`${figures.join('，')}${subjectInChinese(call)}。`];
+    const shown = said.add(call.analysed.summary);
+    // A Skill with no Chinese labels can only be quoted.
+    return shown ? [words.quotation + summaryOf(call, evidence, shown)] : [];
   });
   const bullets = (calls: SkillCall[], pick: (call: SkillCall) => Diagnostic[], most = Infinity): string[] =>
     calls.flatMap((call) =>
@@ -171,7 +178,11 @@ export function writeUp(
         .slice(0, most)
         .flatMap((found) => bullet(call, found, inquiry, said, words)),
     );
-  const verdict = opening ?? verdictOf(inquiry, measured, comparisons, language) ?? [];
+  const judged = verdictOf(inquiry, measured, comparisons, language);
+  // An all-clear would be taken to cover the part that was not checked.
+  const unchecked = comparisons.length === 0 && !measured.some(hasFindings) ? main.filter(isUnchecked) : [];
+  const lacks = unchecked.length > 0 ? [words.cannotAnswerAll, ...distinct(unchecked.filter((call) => !hasMeasured(call)).map(lackOf))] : [];
+  const verdict = opening ?? (lacks.length > 0 || (lead.length > 0 && judged === words.nothingWrong) ? [] : (judged ?? []));
   const compared = [
     ...distinct(
       comparisons.flatMap(mismatchesOf).map((pair) => `- ${pair.map(literal).join(` ${words.against} `)}`),
@@ -180,8 +191,10 @@ export function writeUp(
   ];
 
   return [
-    ...asked,
+    ...lead,
+    ...lacks,
     ...(asksForAFact && comparisons.length === 0 ? [summaries, verdict] : [verdict, summaries]).flat(),
+    ...afterword,
     ...section(
       words.comparison,
       comparisons.length === 0

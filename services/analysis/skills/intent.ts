@@ -21,7 +21,7 @@ export interface IntentMatch {
 }
 
 /** Enough for "dropped frames" to meet "drops a frame" word by word, and "janky" to meet "jank". */
-const stem = (word: string): string =>
+export const stem = (word: string): string =>
   word
     .replace(/(?<=...)(?:ies|ing|ed|es|(?<!s)s)$|(?<=....)y$/, '')
     .replace(/(?<=...)e$/, '')

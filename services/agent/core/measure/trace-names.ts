@@ -1,0 +1,63 @@
+import type { Cell } from '../../../analysis/engine/rpc.js';
+import { FIT, resolveName, type Resolved } from '../../../platform/names.js';
+import { ENTITIES } from './entities.js';
+import type { EntityName } from './request.js';
+
+/** Each list has the likeliest first. */
+const MAX_NAMES = 50_000;
+
+const OF_TASKS: Partial<Record<EntityName, string>> = {
+  process: 'SELECT name FROM th_apps GROUP BY name ORDER BY min(rank) NULLS LAST, length(name), name',
+  thread: 'SELECT DISTINCT name FROM thread ORDER BY length(name), name',
+};
+
+/** Rows whose first column is a name. */
+const namesQuery = (entity: EntityName): string | undefined => OF_TASKS[entity] ?? ENTITIES[entity].names;
+
+export interface Match extends Resolved {
+  /** The names are those of what wraps the thing that was asked for. */
+  isAlias?: boolean;
+}
+
+/** The names that one trace has. Looking them up makes no evidence. */
+export class TraceNames {
+  readonly #answers = new Map<string, Promise<Cell[][]>>();
+
+  constructor(private readonly query: (sql: string) => Promise<Cell[][]>) {}
+
+  rows(sql: string): Promise<Cell[][]> {
+    const rows = this.#answers.get(sql) ?? this.query(sql);
+    this.#answers.set(sql, rows);
+    return rows;
+  }
+
+  async holds(condition: string): Promise<boolean> {
+    return Boolean((await this.rows(`SELECT ${condition}`))[0]?.[0]);
+  }
+
+  /** The package that the trace is about, as Skills choose it. */
+  async app(): Promise<string | undefined> {
+    const [row] = await this.rows('SELECT package FROM th_apps WHERE rank = 1 OR frames > 0 ORDER BY rank NULLS LAST, frames DESC LIMIT 1');
+    return row && String(row[0]);
+  }
+
+  /** Each name with its unit, if it has one of its own. */
+  async of(entity: EntityName): Promise<Map<string, string>> {
+    const sql = namesQuery(entity);
+    const rows = sql ? await this.rows(`SELECT * FROM (${sql}) LIMIT ${MAX_NAMES}`) : [];
+    return new Map(rows.flatMap(([name, unit]) => (name ? [[String(name), String(unit ?? '')]] : [])));
+  }
+
+  async match(entity: EntityName, typed: string): Promise<Match> {
+    const known = [...(await this.of(entity)).keys()];
+    const direct = resolveName(typed, known);
+    const [asked, ...others] = ENTITIES[entity].aliases?.find(([pattern]) => pattern.test(typed)) ?? [];
+    if (!asked || direct.fit >= FIT.letters) return direct;
+    for (const other of others) {
+      const { fit, names } = resolveName(typed.replace(asked, other), known);
+      if (fit >= FIT.parts) return { fit: FIT.letters, names, isAlias: true };
+    }
+    // onStart is not onStartCommand, nor a slip for onStop.
+    return direct.fit >= FIT.segments ? direct : { fit: FIT.none, names: [] };
+  }
+}

@@ -1,0 +1,84 @@
+// Gives a question's unknown words a meaning, by finding them among the trace's names.
+import { FIT } from '../../../platform/names.js';
+import { ENTITIES, type EntityName, type TraceNames } from '../measure/index.js';
+import { slotOf, type Meaning, type Token } from './meaning.js';
+
+const MAX_UNKNOWN = 6;
+const MAX_WORDS_IN_A_NAME = 5;
+export const PACKAGE: RegExp = /(?<![\w./])[a-z]\w*(?:\.[a-z]\w*){2,}(?![\w/]|\.\w)/;
+const CHINESE_NAMES: Record<string, string> = { 屏幕: 'display', 显示: 'display', 显示屏: 'display', 相机: 'camera', 摄像头: 'camera', 基带: 'modem', 布局加载: 'inflate', 重组: 'recomposition', 桌面: 'launcher', 布局: 'layout', 测量: 'measure', 绘制: 'draw' };
+
+function meaningOf(among: EntityName, text: string, before?: Token): Meaning {
+  if (among === 'thread') return { filter: { thread: text } };
+  if (among === 'process') return { filter: { process: text } };
+  const isWindow = among === 'slice' && /^(during|within|inside|in)$/i.test(before?.text ?? '');
+  return isWindow ? { name: text, hint: among, window: { during: text } } : { name: text, hint: among };
+}
+
+/** Where a name may be found, the likeliest first. */
+function placesFor(tokens: Token[], at: number, before?: EntityName): EntityName[] {
+  const noun = tokens[at + 1]?.noun;
+  if (noun === 'thread' || noun === 'process') return [noun, noun === 'thread' ? 'process' : 'thread'];
+  const named = tokens.flatMap(({ entity }) => (entity && entity !== 'launch' ? [entity] : []));
+  const entity = named.find((one) => one !== 'cpu') ?? named[0] ?? slotOf(tokens, 'hint') ?? before;
+  if (entity === 'power' || entity === 'heap') return [entity, 'process'];
+  if (entity === 'log' || entity === 'device') return [];
+  if (entity === 'counter') return slotOf(tokens, 'name') ? ['process', 'counter'] : ['counter', 'process'];
+  if (!entity || entity === 'slice') return ['slice', 'process', 'thread', 'counter', 'heap'];
+  return ['process', 'thread', ...(ENTITIES[entity].names ? [entity] : []), 'slice'];
+}
+
+/** A plain word is a name only if the trace spells it out, or if the question treats it as one. */
+function leastFit(tokens: Token[], at: number, among: EntityName): number {
+  const { text, unknown } = tokens[at] as Token;
+  const isMarked = [tokens[at + 1], tokens[at - 1]].some((next) => next?.noun === among);
+  if (unknown === 'code' || isMarked || among === 'power') return FIT.slip / 2;
+  if (among === 'heap' || text.length >= 8) return FIT.slip;
+  return text.length >= 3 ? FIT.parts : FIT.letters;
+}
+
+interface Binding {
+  token: Token;
+  from: number;
+  to: number;
+  score: number;
+}
+
+async function bestBinding(tokens: Token[], at: number, names: TraceNames, before?: EntityName): Promise<Binding | undefined> {
+  let best: Binding | undefined;
+  const typed = tokens[at] as Token;
+  for (const [order, among] of placesFor(tokens, at, before).entries())
+    for (let from = Math.max(0, at - 2); from <= at; from++)
+      for (let to = at + 1; to <= Math.min(tokens.length, from + MAX_WORDS_IN_A_NAME); to++) {
+        const span = tokens.slice(from, to);
+        const isPhrase = span.length > 1;
+        if (isPhrase && span.some(({ text, ask }) => ask ?? /\p{sc=Han}/u.test(text))) continue;
+        if (isPhrase && [span[0], span.at(-1)].some((edge) => edge?.flag)) continue;
+        const text = CHINESE_NAMES[typed.text] ?? span.map((token) => token.text).join(' ');
+        const { fit } = await names.match(among, text);
+        const isAllUnknown = span.every(({ unknown }) => unknown);
+        if (fit < (!isPhrase ? leastFit(tokens, at, among) : isAllUnknown ? FIT.parts : FIT.segments)) continue;
+        // The more words it explains the better. "surfaceflinger" is a thread's whole name, and still means the process.
+        const score = 10 * span.length + Math.min(fit, among === 'slice' && order === 0 ? FIT.exact : FIT.segments) - order / 10;
+        if (score > (best?.score ?? 0)) best = { token: { text, ...meaningOf(among, text, tokens[from - 1]) }, from, to, score };
+      }
+  return best;
+}
+
+/** `before` is the entity of the question that this one may follow. */
+export async function bindNames(given: Token[], names: TraceNames, before?: EntityName): Promise<Token[]> {
+  const tokens = [...given];
+  if (tokens.filter(({ unknown }) => unknown).length > MAX_UNKNOWN) return tokens;
+  for (let at = 0; at < tokens.length; at++) {
+    const { text, unknown } = tokens[at] as Token;
+    if (!unknown || /^\d+$/.test(text)) continue;
+    const binding = await bestBinding(tokens, at, names, before);
+    if (binding) {
+      const { token, from, to } = binding;
+      const isGuess = unknown === 'word' && to - from === 1;
+      tokens.splice(from, to - from, isGuess ? { ...token, isGuess } : token);
+      at = from;
+    } else if (PACKAGE.test(text) && slotOf(tokens, 'entity') !== 'heap') tokens[at] = { text, filter: { process: text } };
+  }
+  return tokens;
+}

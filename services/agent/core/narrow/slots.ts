@@ -1,0 +1,90 @@
+// Fills a request's name, filter and window from a question's tokens.
+import { ENTITIES, type EntityName, type Filter, type MeasureRequest } from '../measure/index.js';
+import { isFlagged, type Token } from './meaning.js';
+import { looksLikeAName } from './subject.js';
+
+export interface Slots extends Pick<MeasureRequest, 'name' | 'window'> {
+  filter: Filter;
+  /** Words that went into no slot, and that likely change nothing. */
+  ignored: string[];
+  /** Words that would change the answer, and that no slot can take. */
+  unmet: string[];
+}
+
+/** Kinds that a verb gives in passing: "how long did it run", "blocked on a lock". */
+const IN_PASSING = new Set(['running', 'blocked', 'sleeping']);
+
+function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at: number): void {
+  const { text, filter = {}, unit, isGuess, entity: own } = tokens[at] as Token;
+  const { fields, kinds = {}, unit: expected } = ENTITIES[entity];
+  const before = tokens[at - 1];
+  for (const [key, value] of Object.entries(filter) as [keyof Filter, string][]) {
+    const isScope = value === 'app' || value === 'all';
+    const held = slots.filter[key];
+    if (before?.flag === 'except' && !isScope) slots.filter.except = value;
+    else if (key === 'kind' && !(value in kinds)) {
+      if (entity === 'gc' && value === 'blocked') slots.filter.kind = 'wait';
+      else if (!IN_PASSING.has(value) && own !== 'launch') slots.unmet.push(text);
+    } else if (key === 'process' && !isScope && entity === 'binder' && (before?.flag === 'towards' || held !== undefined || slots.filter.thread) && before?.flag !== 'leads')
+      slots.filter.peer = value;
+    else if (key === 'core' && entity === 'power') slots.name = `cpu ${value}`;
+    else if (key === 'over' || key === 'under') {
+      if (unit && expected !== undefined && unit !== expected) slots.unmet.push(text);
+      else Object.assign(slots.filter, filter);
+    } else if (key !== 'kind' && !(key in fields)) {
+      if (isGuess) slots.ignored.push(text);
+      else if (!isScope) slots.unmet.push(text);
+    } else if (held === undefined || held === 'all' || (held === 'app' && !isScope && !isGuess) || (key === 'kind' && ['running', 'blocked'].includes(String(held))))
+      Object.assign(slots.filter, { [key]: value });
+    else if (isGuess) slots.ignored.push(text);
+    else if (held !== value && !isScope && !IN_PASSING.has(value) && !isFlagged(tokens, 'choice')) slots.unmet.push(text);
+  }
+}
+
+/** A name that the trace lacks still goes into its slot, so that the answer can list the nearest. */
+function takeUnknown(slots: Slots, entity: EntityName, tokens: Token[], at: number): void {
+  const { text, unknown } = tokens[at] as Token;
+  const { fields, names } = ENTITIES[entity];
+  const noun = tokens[at + 1]?.noun;
+  if (tokens[at - 1]?.flag === 'except') slots.filter.except = text;
+  else if (entity === 'log' && /^[\w/]/.test(text)) {
+    if (!slots.name?.startsWith('avc')) slots.name = [slots.name, text.replace(/(?<=[a-z]{3})(es|s)$/, '')].join(' ').trim();
+  } else if (entity === 'frame' && /^\d{4,}$/.test(text)) slots.name = text;
+  else if (/^\d/.test(text)) slots.unmet.push(text);
+  else if (!looksLikeAName(tokens, at) && !(entity === 'power' && noun)) slots.ignored.push(text);
+  else if (entity === 'device') slots.ignored.push(text);
+  else if (noun === 'thread' && fields.thread) slots.filter.thread = text;
+  else if (names && !slots.name && noun !== 'process' && (unknown === 'code' || !fields.peer)) slots.name = text;
+  else if (fields.process && [undefined, 'all'].includes(slots.filter.process)) slots.filter.process = text;
+  else if (unknown === 'code') slots.unmet.push(text);
+  else slots.ignored.push(text);
+}
+
+export function slotsOf(tokens: Token[], entity: EntityName): Slots {
+  const slots: Slots = { filter: {}, ignored: [], unmet: [] };
+  const isSlices = entity === 'slice' || entity === 'self_time';
+  const isOwn = (token: Token): boolean => (token.entity ?? token.hint) === entity || (isSlices && token.hint === 'slice');
+  const names = tokens.filter((token, at) => token.name && isOwn(token) && tokens[at - 1]?.flag !== 'except');
+  const free = names.filter(({ window }) => !window);
+  // "The longest slice in bindApplication" has a window, and "the time in inflate" a name.
+  const asksForOthers = tokens.some(({ noun, hint }) => noun === 'name' && hint === 'slice');
+  const named = free.find(({ isGuess, entity: own, hint }) => !isGuess && (own ?? hint !== 'counter')) ?? free.find(({ isGuess }) => !isGuess) ?? free[0] ?? (asksForOthers ? undefined : names[0]);
+  slots.name = named?.name;
+
+  for (const [at, token] of tokens.entries()) {
+    const { text, name, window, flag, unknown, isGuess } = token;
+    if (token === named) continue;
+    if (unknown) takeUnknown(slots, entity, tokens, at);
+    else if (name && tokens[at - 1]?.flag === 'except') slots.filter.except = name;
+    else if (window && (entity !== 'launch' || !window.during)) slots.window = { ...slots.window, ...window };
+    else if (name && isGuess) slots.ignored.push(text);
+    // "The CPU time of bindApplication" is that within its time.
+    else if (name && token.hint === 'slice' && !isSlices) slots.window = { ...slots.window, during: name };
+    else if (flag === 'relates' || flag === 'rate' || (name && token.hint !== 'counter' && entity !== 'heap' && entity !== 'power' && name !== slots.name && name !== 'mem.rss')) slots.unmet.push(text);
+    takeFilter(slots, entity, tokens, at);
+  }
+  if (isFlagged(tokens, 'except') && !slots.filter.except && !slots.ignored.includes('idle'))
+    slots.unmet.push(...tokens.filter(({ flag }) => flag === 'except').map(({ text }) => text));
+  if (slots.window && ENTITIES[entity].shape === 'fact') slots.unmet.push(...tokens.filter(({ window }) => window).map(({ text }) => text));
+  return slots;
+}

@@ -1,0 +1,50 @@
+// Which entity a question's words are about.
+import { distinct } from '../../../platform/collections.js';
+import type { EntityName } from '../measure/index.js';
+import { isFlagged, slotOf, type Token } from './meaning.js';
+
+/** The entities whose words only describe another: "the CPU's frequency", "blocked on a lock". */
+const ABSORBS: Partial<Record<EntityName, EntityName[]>> = {
+  device: ['cpu', 'frame', 'counter'],
+  power: ['cpu', 'counter'],
+  counter: ['cpu'],
+  heap: ['counter'],
+  state: ['cpu'],
+  self_time: ['slice'],
+  lock: ['state'],
+  binder: ['state'],
+};
+
+function hinted(tokens: Token[]): EntityName | undefined {
+  const hints = distinct(tokens.map(({ hint }) => hint));
+  const named = tokens.find(({ name, hint, isGuess }) => name && hint && !isGuess)?.hint;
+  const isAboutTasks = tokens.some(({ ask }) => ask === 'count');
+  const task = tokens.find(({ noun }, at) => (noun === 'thread' || noun === 'process') && tokens[at - 1]?.filter?.[noun] === undefined)?.noun as EntityName | undefined;
+  if (named) return named;
+  if (isAboutTasks && task && hints.every((hint) => hint === 'state')) return task;
+  // "Ran on the big cores" is about CPUs, and "how long did inflate run" about a slice.
+  return hints.find((hint) => hint !== 'state') ?? hints[0];
+}
+
+/** Nothing if no word names one, and `several` if one measurement cannot cover those that are named. */
+export function entityOf(tokens: Token[]): EntityName | 'several' | undefined {
+  const all = distinct(tokens.map(({ entity }) => entity));
+  const others = all.filter((entity) => entity !== 'launch');
+  const named = others.includes('log') ? ['log' as const] : others.filter((entity) => !others.some((other) => ABSORBS[other]?.includes(entity)));
+  if (named.length > 1) return 'several';
+  const hint = hinted(tokens);
+  if (named[0] === 'counter' && hint === 'heap') return hint;
+  if (named[0] === 'cpu' && tokens.some(({ filter }) => filter?.kind === 'blocked')) return 'state';
+  const isRanking = slotOf(tokens, 'fn') === 'max' && tokens.some(({ noun }) => noun === 'thread' || noun === 'process');
+  return named[0] ?? hint ?? all[0] ?? (isRanking && !isFlagged(tokens, 'refers') ? 'cpu' : undefined);
+}
+
+/** Whether a plain word stands where a name would, as in "the CPU time of spotify". */
+export function looksLikeAName(tokens: Token[], at: number): boolean {
+  const { text, unknown } = tokens[at] as Token;
+  const noun = tokens[at + 1]?.noun;
+  if (unknown === 'code') return true;
+  if (!unknown || !/^[a-z]{3,}$/i.test(text) || /(ing|ly|ed)$/.test(text)) return false;
+  const isAmongChinese = tokens.some((token) => /\p{sc=Han}/u.test(token.text));
+  return isAmongChinese || noun === 'thread' || noun === 'process' || tokens[at - 1]?.flag === 'leads' || (at > 0 && /^[A-Z][a-z]/.test(text));
+}
