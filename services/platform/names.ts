@@ -43,7 +43,7 @@ function fitTo(typed: string): (known: string) => number {
     const segments = segmentsOf(known);
     const whole = segments.join('');
     if (whole === letters) return FIT.letters;
-    const isCut = known.length === KERNEL_NAME && (typed.startsWith(known) || typed.endsWith(known));
+    const isCut = known.length === KERNEL_NAME && !typed.includes(' ') && (typed.startsWith(known) || typed.endsWith(known));
     if (isCut || spells(segments, letters)) return FIT.segments;
     const isInside = whole.includes(letters);
     const parts = wanted.every((part) => whole.includes(part)) ? partsOf(known) : [];

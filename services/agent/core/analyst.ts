@@ -4,10 +4,10 @@ import type { SkillCall } from './fieldwork.js';
 import { frameRateOf } from './figures.js';
 import { hasMeasured, SLICES } from './findings.js';
 import type { Inquiry } from './inquiry.js';
-import { answerNarrowly, isFlagged, PACKAGE, tokensOf, understand, Voice, type Desk, type Understanding } from './narrow/index.js';
+import { answerNarrowly, askOf, isFlagged, PACKAGE, tokensOf, understand, Voice, type Desk, type Understanding } from './narrow/index.js';
 import { leadOf } from './lead.js';
 import type { Draft, Question } from './question.js';
-import { asksForAChange, asksForAFact, asksInGeneral } from './question-kind.js';
+import { asksForAChange, asksForAFact, asksInGeneral, asksYesOrNo } from './question-kind.js';
 import { resolveNames } from './resolve-names.js';
 import { isForMeasuring, SKILLS_OF } from './routing.js';
 import { appNamedIn, rangeOf, windowIn } from './scope.js';
@@ -57,7 +57,10 @@ async function askSkills(inquiry: Inquiry, given: Question, desk: Desk, understo
   const kin = (reading && SKILLS_OF[reading.request.entity]) ?? [];
   const earlier = [...(question.history?.at(-1)?.skillIds ?? []), ...(isFollowUp ? kin : [])];
   const slices = await comparedSlice(inquiry, question, understood);
-  const subjects = subjectsOf(inquiry, query, matches, earlier).filter((id) => slices.length === 0 || id !== SLICES);
+  const named = subjectsOf(inquiry, query, matches, earlier);
+  // "Txns" is no Skill's keyword, and still has a subject.
+  const hasSubject = tokens.some(({ entity, name, isGuess }) => entity ?? (name && !isGuess)) && kin[0] !== SLICES;
+  const subjects = (named.length === 0 && hasSubject ? kin.slice(0, 1) : named).filter((id) => slices.length === 0 || id !== SLICES);
   let main = [...(await runAll(inquiry, question, isDuringTheLaunch ? [...subjects, 'startup_analysis'] : subjects)), ...slices];
 
   if (main.length === 0) {
@@ -78,7 +81,8 @@ async function askSkills(inquiry: Inquiry, given: Question, desk: Desk, understo
       details,
       resolved: sources && (await resolveNames(inquiry, [...main, ...details])),
       limits,
-      asksForAFact: asksForAFact(query),
+      asksForAFact: asksForAFact(query) || (!isFlagged(tokens, 'judges') && ![undefined, 'whether'].includes(askOf(tokens))),
+      asksForAVerdict: asksYesOrNo(query) || (subjects.length === 0 && !isFlagged(tokens, 'complains')),
       lead: [...(lead?.before ?? []), ...(isFlagged(tokens, 'rate') ? main.flatMap((call) => frameRateOf(inquiry, call, question.language)) : [])],
       afterword: lead?.after,
       opening: !reference && asksForAChange(query) ? words.noReference : undefined,

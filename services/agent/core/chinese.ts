@@ -9,16 +9,18 @@ import type { Inquiry } from './inquiry.js';
 
 const MAX_NAMES = 5;
 /** What is in quotes, or is written as only code is. */
-const NAME = /"([^"]+)"|\b[A-Za-z][\w$]*(?:[.:#_][A-Za-z][\w$]*)+|\b[a-z]+[A-Z]\w+/g;
+const NAME = /"([^"]+)"|\b[A-Za-z][\w$]*(?:[.:#_][A-Za-z][\w$]*)+|\b[a-z]+[A-Z]\w+|\b[A-Za-z]+(?:-[A-Za-z]+)*-\d[\w-]*/g;
 /** "Disk I/O: 48.0 ms (12%) of launch 1". Any other figure needs its sentence. */
 const PART = /^[^:"]+: ([\d.,]+ ms)(?: \((\d+%)\))?/;
 const SOURCE = /\b[a-z]+(?:[._/][a-z]+)+\b|(?<=atrace categor(?:y|ies) )[a-z_]+(?:(?:, | and )(?!the\b|and\b)[a-z_]+)*/g;
 const LAUNCHES: Record<string, string> = { cold: '冷启动', warm: '温启动', hot: '热启动' };
 
-export function findingInChinese(label: string, { message, lostMs }: Diagnostic): string {
+export function findingInChinese(label: string, { message, lostMs, suggestions = [] }: Diagnostic): string {
   const [, time, share] = PART.exec(message) ?? [];
   const lost = lostMs === undefined ? undefined : [1, 0].map((digits) => `${lostMs.toFixed(digits)} ms`).find((text) => message.includes(` ${text}`));
-  const names = distinct([...message.matchAll(NAME)].map(([code, inQuotes]) => `"${literal(inQuotes ?? code)}"`));
+  // Of the advice, only the trace's own names: not the commands and APIs that it recommends.
+  const inAdvice = [...suggestions.join(' ').matchAll(NAME)].filter(([code, inQuotes]) => (inQuotes ? !/^adb | \d/.test(inQuotes) : /-\d/.test(code)));
+  const names = distinct([...message.matchAll(NAME), ...inAdvice].map(([code, inQuotes]) => `"${literal(inQuotes ?? code)}"`));
   const parts = [(time ?? lost) && `耗时 ${time ?? lost}`, share && `占 ${share}`, names.length > 0 && `涉及 ${names.slice(0, MAX_NAMES).join('、')}`].filter(Boolean);
   return `**${label}**${parts.length > 0 ? `：${parts.join('，')}` : ''}`;
 }

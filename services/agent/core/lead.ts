@@ -1,6 +1,7 @@
 // What goes before the Skills' own words, where those would not answer the question as it was put.
 import type { SkillCall } from './fieldwork.js';
 import { hasFindings, hasMeasured, isLopsided } from './findings.js';
+import { ENTITIES } from './measure/index.js';
 import { answerNarrowly, askOf, isFlagged, quoted, scenesByTimeLost, type Desk, type Understanding } from './narrow/index.js';
 import type { Question } from './question.js';
 
@@ -21,7 +22,7 @@ const SCENES: Record<string, string> = {
 };
 /** Words that are a Skill's keywords, and yet say nothing of what was slow. */
 const NAMES_FRAMES = /scroll|frame|jank|fling|swipe|list|feed|animat|stutter|chop|hitch|滑|滚|帧|列表|动画/i;
-const NAMES_A_LAUNCH = /\bopen|launch|start|boot|打开|点开|启动|进入应用/i;
+const NAMES_A_LAUNCH = /\bopen|launch|start|boot|(show|come) up|first screen|打开|点开|启动|进入应用/i;
 const ANSWERS_ANOTHER_QUESTION = 0.3;
 
 async function symptomOf(desk: Desk, { query, packageName, range }: Question, { tokens }: Understanding, main: SkillCall[], isSurvey: boolean): Promise<string[]> {
@@ -31,7 +32,8 @@ async function symptomOf(desk: Desk, { query, packageName, range }: Question, { 
   const isSymptom = isFlagged(tokens, 'complains', 'breakdown') || (asksWhy && hasFault);
   if (!isAboutScenes || !isSymptom || askOf(tokens) === 'count') return [];
   const kind = NAMES_A_LAUNCH.test(query) ? 'launch' : NAMES_FRAMES.test(query) ? 'frames' : undefined;
-  return scenesByTimeLost(desk, { kind, process: packageName }, range && { startTs: range.start, endTs: range.end });
+  const window = range && { startTs: range.start, endTs: range.end };
+  return scenesByTimeLost(desk, { kind, process: packageName }, window);
 }
 
 export async function leadOf(desk: Desk, question: Question, understood: Understanding, main: SkillCall[], isSurvey: boolean): Promise<Lead> {
@@ -41,19 +43,21 @@ export async function leadOf(desk: Desk, question: Question, understood: Underst
   const { entity, name } = reading?.request ?? {};
   const isCertainName = tokens.some((token) => token.name === name && !token.isGuess);
   if (reading && reading.unmet.length === 0 && isFlagged(tokens, 'judges', 'breakdown')) {
-    const isOneFrame = entity === 'frame' && (name !== undefined ? name !== 'first frame' : understood.isFollowUp);
+    const isOneFrame = entity === 'frame' && (name !== undefined || understood.isFollowUp);
     const measured = isOneFrame || (entity === 'slice' && name) ? await answerNarrowly(desk, tokens, reading) : undefined;
     if (measured?.certainty) return isCertainName || isOneFrame ? { before: measured.paragraphs } : { after: measured.paragraphs };
   }
   const before = await symptomOf(desk, question, understood, main, isSurvey);
+  if (isSurvey && isFlagged(tokens, 'complains') && !main.some(hasFindings) && !(await desk.names.holds(ENTITIES.scene.recorded)))
+    return { before: [voice.say('This trace cannot show what felt slow: it has no launches, frames or taps.', '这份 trace 无法说明哪里慢：其中没有启动、帧或点击数据。')], certainty: 0 };
   if (before.length > 0 || isFlagged(tokens, 'judges', 'complains', 'breakdown')) return { before };
 
-  // No Skill takes a threshold, an exception or a question of when.
-  const beyond = tokens.filter(({ ask, filter, flag }) => ask === 'when' || flag === 'except' || (filter?.over ?? filter?.under) !== undefined);
+  // No Skill takes a threshold, an exception, a CPU or a question of when.
+  const beyond = tokens.filter(({ ask, filter, flag }) => ask === 'when' || flag === 'except' || (filter?.over ?? filter?.under ?? filter?.cpu) !== undefined);
   const isFact = ![undefined, 'whether'].includes(askOf(tokens));
   const unmet = entity === 'launch' || !isFact ? [] : (reading?.unmet ?? []).filter((text) => !tokens.some((token) => token.text === text && token.flag === 'rate'));
   const words = [...new Set([...beyond.map(({ text }) => text), ...unmet])];
-  if (words.length === 0 || name === 'first frame') return {};
+  if (words.length === 0 || isFlagged(tokens, 'displays')) return {};
   const part = quoted(words, voice);
   return {
     before: [voice.say(`I cannot answer the part ${part} of this question. What follows is the nearest analysis, which leaves it out.`, `无法回答问题中 ${part} 这一部分。以下是最接近的分析，未考虑该部分。`)],

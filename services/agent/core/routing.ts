@@ -2,10 +2,11 @@
 import { matchIntent, type IntentMatch } from '../../analysis/skills/intent.js';
 import type { Inquiry } from './inquiry.js';
 import type { EntityName } from './measure/index.js';
-import { askOf, isFlagged, MAX_LENGTH, type Understanding } from './narrow/index.js';
+import { askOf, isFlagged, MAX_LENGTH, type Reading, type Token, type Understanding } from './narrow/index.js';
 
 /** With more words than this passed over, a reading is a guess. */
 const MAX_IGNORED = 2;
+const FIGURES = ['count', 'amount', 'share', 'when'];
 
 /** The Skill that judges what an entity measures, and then those whose words may stand in a question about it. */
 export const SKILLS_OF: Partial<Record<EntityName, string[]>> = {
@@ -20,48 +21,66 @@ export const SKILLS_OF: Partial<Record<EntityName, string[]>> = {
   power: ['power_consumption_overview', 'gpu_analysis', 'network_analysis'],
   heap: ['java_heap_analysis'],
   launch: ['startup_analysis'],
+  device: ['device_state_snapshot'],
 };
 
-/** A word that the grammar lacks, or took for a name by chance, may be another Skill's subject: "leak", "thermal". */
-function isAnotherSubject({ workbench: { catalog } }: Inquiry, { tokens, reading }: Understanding): boolean {
-  const entity = reading?.request.entity ?? 'slice';
-  const isLoose = ({ unknown, isGuess, filter, hint }: Understanding['tokens'][number]): boolean =>
-    Boolean(unknown) || (isGuess === true && !(hint === entity && entity !== 'slice') && !(filter && ['cpu', 'state', 'thread', 'counter'].includes(entity) ));
-  const loose = tokens.filter(isLoose).map(({ text }) => text.toLowerCase());
-  if (entity === 'log' || loose.length === 0) return false;
-  const text = tokens.map((token) => token.text).join(' ');
-  const own = SKILLS_OF[entity] ?? [];
-  const rest = tokens.filter((token) => !isLoose(token)).map((token) => token.text).join(' ');
-  const known = new Set(matchIntent(rest, catalog.all()).flatMap(({ matched }) => matched));
-  return matchIntent(text, catalog.all()).some(({ skill, matched }) => matched.some((keyword) => !known.has(keyword)) && (!own.includes(skill.name) || ['heap', 'lock'].includes(entity)));
+/** A word that the grammar lacks, or that the trace has as a name by chance, may be a Skill's subject: "leak", "ANRs". */
+function isAnotherSubject({ workbench: { catalog } }: Inquiry, tokens: Token[], entity: EntityName): boolean {
+  const isLoose = ({ text, unknown, isBound, name }: Token, at: number): boolean => {
+    const isLabelled = tokens[at + 1]?.noun !== undefined || (name ? ['power', 'counter'].includes(entity) && tokens.some((token) => token.entity) : entity !== 'frame');
+    return unknown !== undefined || (isBound === true && /^\w+$/.test(text) && !isLabelled);
+  };
+  if (entity === 'log' || !tokens.some(isLoose)) return false;
+  const matchesOf = (some: Token[]): IntentMatch[] => matchIntent(some.map(({ text }) => text).join(' '), catalog.all());
+  const known = new Set(matchesOf(tokens.filter((token, at) => !isLoose(token, at))).flatMap(({ matched }) => matched));
+  // A leak and a deadlock are more than their Skills' tables can count.
+  const own = entity === 'heap' || entity === 'lock' ? [] : (SKILLS_OF[entity] ?? []);
+  return matchesOf(tokens).some(({ skill, matched }) => !own.includes(skill.name) && matched.some((keyword) => !known.has(keyword)));
+}
+
+/** A bare subject, as in "binder", asks for its Skill's overview. */
+function isSpecific(tokens: Token[], { request: { entity, name, filter = {}, aggregate, window }, ask, field }: Reading): boolean {
+  const { process, ...narrowing } = filter;
+  const isOfOneProcess = (entity === 'cpu' || entity === 'counter') && process !== undefined;
+  const slots = [ask, field, aggregate.by, window, name === 'mem.rss' ? undefined : name, ...Object.values(narrowing).filter((value) => value !== 'janky')];
+  return entity === 'log' || isOfOneProcess || slots.some((slot) => slot !== undefined) || tokens.some(({ fn, flag, entity: own }) => fn ?? (flag === 'time' || own === 'counter'));
+}
+
+/** Questions that a measurement could be fitted to, and that a Skill answers better. */
+function isBetterTold({ workbench }: Inquiry, tokens: Token[], { request, ask, field, test }: Reading): boolean {
+  const { entity, name, filter = {}, aggregate } = request;
+  const hasBound = test !== undefined || (filter.over ?? filter.under) !== undefined;
+  const isHeapDump = workbench.current?.quality.contents.join() === 'java_heap';
+  if (isFlagged(tokens, 'displays') && (ask !== 'when' || entity === 'launch')) return true;
+  const byEntity: Partial<Record<EntityName, boolean>> = {
+    launch: ask !== 'when' && ask !== 'count' && !hasBound && !field,
+    counter: !name || isHeapDump,
+    power: !name && !aggregate.by,
+    // "Is it janky?" wants a verdict, "the hottest function" a profile, and "what holds it" a chain of references.
+    frame: ask === 'whether' && !hasBound && !name,
+    cpu: tokens.some(({ noun, hint }) => noun === 'name' && !hint),
+    heap: ask === 'who',
+    state: filter.kind === 'blocked' && !aggregate.by && ask !== undefined && !FIGURES.includes(ask),
+    thread: ask === 'which',
+    process: ask === 'which',
+  };
+  return byEntity[entity] ?? false;
 }
 
 export function isForMeasuring(inquiry: Inquiry, query: string, understood: Understanding, matches: IntentMatch[]): boolean {
   const { tokens, reading, isFollowUp } = understood;
   if (!reading || query.length > MAX_LENGTH || reading.unmet.length > 0 || reading.ignored.length > MAX_IGNORED) return false;
-  const { catalog, current } = inquiry.workbench;
-  const { entity, name, filter = {}, aggregate } = reading.request;
+  const { catalog } = inquiry.workbench;
+  const { entity, name } = reading.request;
   const [best] = matches;
   // A workspace's own Skill, or one that is asked for by its id, has the first word.
   if (best && (!catalog.isBuiltIn(best.skill) || best.matched.includes(best.skill.name))) return false;
-  if (isAnotherSubject(inquiry, understood)) return false;
-
-  const isGuessed = tokens.some((token) => token.isGuess && token.name === name);
-  const isOneSlice = entity === 'slice' && (isFollowUp === true || (name !== undefined && !isGuessed));
-  if (isFlagged(tokens, 'judges', 'breakdown')) return isOneSlice && matches.length === 0;
-  if (isFlagged(tokens, 'complains')) return false;
-  if (isFollowUp) return true;
+  if (isAnotherSubject(inquiry, tokens, entity)) return false;
 
   const ask = askOf(tokens);
-  const hasBound = reading.test !== undefined || (filter.over ?? filter.under) !== undefined;
-  if (entity === 'launch') return ask === 'when' || ask === 'count' || hasBound || reading.field !== undefined;
-  // "The first frame" is how people ask for the time to initial display.
-  if (tokens.some((token) => token.name === 'first frame') && ask !== 'when' && !tokens.some(({ text }) => /^(duration|耗时)$/.test(text))) return false;
-  if (entity === 'counter' && (!name || (current?.quality.contents.includes('java_heap') && !current.quality.contents.includes('memory')))) return false;
-  if (entity === 'power') return name !== undefined || aggregate.by !== undefined;
-  // "Is it janky?" wants a verdict, and "the hottest function" a profile.
-  if (entity === 'frame' && ask === 'whether' && !hasBound) return false;
-  if (entity === 'cpu' && tokens.some(({ noun }) => noun === 'name')) return false;
-  const isSpecific = tokens.some(({ fn, limit, flag, fact }) => fn ?? limit ?? fact ?? (flag === 'time' || flag === 'mostly'));
-  return ask !== undefined || isSpecific || hasBound || isOneSlice || aggregate.by !== undefined || entity === 'log' || (entity !== 'slice' && name !== undefined && name !== 'mem.rss');
+  const isOneSlice = entity === 'slice' && (isFollowUp === true || tokens.some((token) => token.name === name && !token.isGuess));
+  if (isFlagged(tokens, 'judges')) return isOneSlice && matches.length === 0;
+  if (isFlagged(tokens, 'breakdown')) return isOneSlice || (entity === 'slice' && !name) || reading.field === 'kind';
+  if (isFlagged(tokens, 'complains') && !(ask && FIGURES.includes(ask) && tokens.some((token) => token.entity))) return false;
+  return isFollowUp === true || (isSpecific(tokens, reading) && !isBetterTold(inquiry, tokens, reading));
 }

@@ -41,6 +41,7 @@ const en = {
   skillLanguage: '',
   quotesSkills: true,
   quotation: '',
+  found: '',
   namesIn: (_skill: Skill): Record<string, string> => ({}),
 };
 
@@ -81,6 +82,7 @@ const zh: typeof en = {
   hasMore: '完整分析会深入检查其中最严重的一项。',
   skillLanguage: '未配置模型，因此各项发现只列出名称和数值。完整说明与建议见英文回答。',
   quotesSkills: false,
+  found: '发现问题：',
   quotation: '该 Skill 没有中文标签，原文如下：',
   namesIn: ({ translations }) => translations?.zh ?? {},
 };

@@ -139,6 +139,8 @@ export interface WriteUp {
   details?: SkillCall[];
   /** The question wants a figure or a name, which then comes before any verdict. */
   asksForAFact?: boolean;
+  /** Only then may an all-clear come first. */
+  asksForAVerdict?: boolean;
   /** Cited paragraphs that answer the question as it was put. They come first. */
   lead?: string[];
   /** Such paragraphs, to follow the summaries. */
@@ -153,7 +155,7 @@ export interface WriteUp {
 
 export function writeUp(
   inquiry: Inquiry,
-  { main, details = [], resolved, lead = [], afterword = [], asksForAFact, opening, limits = [] }: WriteUp,
+  { main, details = [], resolved, lead = [], afterword = [], asksForAFact, asksForAVerdict, opening, limits = [] }: WriteUp,
   language: Language,
 ): string {
   const { evidence } = inquiry;
@@ -183,6 +185,9 @@ export function writeUp(
   const unchecked = comparisons.length === 0 && !measured.some(hasFindings) ? main.filter(isUnchecked) : [];
   const lacks = unchecked.length > 0 ? [words.cannotAnswerAll, ...distinct(unchecked.filter((call) => !hasMeasured(call)).map(lackOf))] : [];
   const verdict = opening ?? (lacks.length > 0 || (lead.length > 0 && judged === words.nothingWrong) ? [] : (judged ?? []));
+  // With no sentence of the Skill's to say what is wrong, its findings' names do.
+  const faults = distinct(measured.flatMap((call) => findingsOf(call).map(({ id }) => namesOf(inquiry, call, words).get(id))));
+  const found = judged === undefined && !opening && faults.length > 0 ? `${words.found}${faults.slice(0, MAX.remarks).join('、')}。` : verdict;
   const compared = [
     ...distinct(
       comparisons.flatMap(mismatchesOf).map((pair) => `- ${pair.map(literal).join(` ${words.against} `)}`),
@@ -193,7 +198,7 @@ export function writeUp(
   return [
     ...lead,
     ...lacks,
-    ...(asksForAFact && comparisons.length === 0 ? [summaries, verdict] : [verdict, summaries]).flat(),
+    ...(!opening && comparisons.length === 0 && (asksForAFact || (verdict === words.nothingWrong && !asksForAVerdict)) ? [summaries, found] : [found, summaries]).flat(),
     ...afterword,
     ...section(
       words.comparison,

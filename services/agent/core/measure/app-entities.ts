@@ -5,7 +5,7 @@ import { has, kindsNamed, OF_A_THREAD, type Entity } from './entity.js';
 const TRACED_AS: Entity['aliases'] = [
   [/^\w*app(lication)?\W+(onCreate|attachBaseContext)\W*$/i, 'bindApplication'],
   [/^\w*service\W+onCreate\W*$/i, 'serviceCreate'],
-  [/^(?:activity\W+)?on(Create|Start)\W*$/i, 'perform$1'],
+  [/^(?:activity\W+)?on(Create|Start)\W*$/i, 'perform$1', 'activityStart'],
   [/^(?:activity\W+)?on(Restart|Resume|Pause|Stop|Destroy)\W*$/i, 'perform$1', 'activity$1'],
   [/^(\w+Activity)\W+on(Create|Start|Restart|Resume|Pause|Stop|Destroy)\W*$/i, 'perform$2 $1'],
   [/^(?:view\W+)?on(Measure|Layout|Draw)\W*$/i, '$1'],
@@ -39,7 +39,7 @@ export const frame: Entity = {
   rows: `SELECT ts, dur, upid, NULL AS utid, dur / 1e6 AS value, CAST(frame_id AS TEXT) AS name, nullif(jank_type, 'None') AS kind, is_janky FROM th_app_frames`,
   fields: { name: 'Frame', kind: 'Jank type', process: 'Process' },
   unit: 'ms',
-  kinds: { janky: 'is_janky' },
+  kinds: { janky: 'is_janky', stuffed: `kind GLOB '*Buffer Stuffing*'` },
   shape: 'event',
   recorded: has('th_app_frames'),
   sources: 'android.surfaceflinger.frametimeline, atrace gfx, view',
@@ -72,11 +72,11 @@ export const lock: Entity = {
 };
 
 export const gc: Entity = {
-  rows: `SELECT gc.ts, gc.dur, gc.upid, utid, gc.dur / 1e6 AS value, gc.name, kind, inside AS detail
+  rows: `SELECT gc.ts, gc.dur, gc.upid, utid, gc.dur / 1e6 AS value, gc.name, kind, inside AS detail, is_main_thread
     FROM th_collections AS gc JOIN slice USING (id) JOIN thread_track ON thread_track.id = slice.track_id`,
   fields: { name: 'Collection', kind: 'Kind', ...OF_A_THREAD, detail: 'Inside' },
   unit: 'ms',
-  kinds: { ...kindsNamed('young', 'full', 'explicit', 'wait'), usual: `kind != 'wait'` },
+  kinds: { ...kindsNamed('young', 'full', 'explicit'), blocking: `kind IN ('wait', 'alloc') OR is_main_thread`, usual: `kind != 'wait'` },
   shape: 'event',
   recorded: isRuntimeTraced('th_collections'),
   sources: 'atrace dalvik',
@@ -94,12 +94,13 @@ export const launch: Entity = {
   sources: 'atrace am, wm',
 };
 
-/** A launch or an ANR loses all of its time, a run of frames what its janky ones overran, and the rest what passes 100 ms. */
+/** A launch or an ANR loses all of its time, a run of frames what its janky ones overran outside launches, and the rest what passes 100 ms. */
 export const scene: Entity = {
   rows: `SELECT * FROM (
     SELECT ts, end_ts - ts AS dur, upid, NULL AS utid, type AS name, kind, CASE kind
         WHEN 'frames' THEN (SELECT total(max(0, dur - budget)) FROM th_app_frames AS frame
-          WHERE frame.upid = scene.upid AND is_janky AND frame.ts BETWEEN scene.ts AND end_ts)
+          WHERE frame.upid = scene.upid AND is_janky AND frame.ts BETWEEN scene.ts AND end_ts
+            AND NOT EXISTS (SELECT 1 FROM th_launches AS launch WHERE frame.ts BETWEEN launch.ts AND launch.ts + launch.dur))
         WHEN 'tap' THEN end_ts - ts - 100e6
         ELSE end_ts - ts END / 1e6 AS value
     FROM (

@@ -3,6 +3,8 @@ import { quote, type Entity } from './entity.js';
 
 const ofTheBuild = (expression: string): string =>
   `(SELECT ${expression} FROM (SELECT *, iif(android_build_fingerprint GLOB '*/*/*:*/*', android_build_fingerprint, NULL) AS build FROM machine) ORDER BY id)`;
+const ofTheApp = (expression: string): string =>
+  `(SELECT ${expression} FROM package_list WHERE package_name IN (SELECT package FROM th_apps WHERE rank = 1))`;
 const usualGap = (rows: string): string => `(SELECT percentile(gap, 50) FROM (${rows}) WHERE gap BETWEEN 1e6 AND 50e6)`;
 
 const VSYNC_NS = `coalesce(
@@ -30,6 +32,10 @@ const FACTS = {
   ],
   'refresh rate': [`round(1e9 / ${VSYNC_NS})`, 'Hz'],
   'vsync period': [`${VSYNC_NS} / 1e6`, 'ms'],
+  battery: [`(SELECT nullif(short_charging_state, 'unknown') FROM android_charging_states ORDER BY dur DESC)`],
+  screen: [`(SELECT nullif(simple_screen_state, 'unknown') FROM android_screen_state ORDER BY dur DESC)`],
+  'app build': [ofTheApp(`iif(debuggable, 'debuggable', 'release')`)],
+  'app version code': [ofTheApp('CAST(version_code AS TEXT)')],
   'trace length': ['nullif(trace_dur(), 0) / 1e6', 'ms'],
 } satisfies Record<string, [sql: string, unit?: string]>;
 

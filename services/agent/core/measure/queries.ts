@@ -36,11 +36,12 @@ export const queryOf = (outputs: Output[], frame: (list: string) => string): Que
 });
 
 /** `scoped` has all rows of the process, thread and window, and `kept` those of them that the other filters pass. */
-function sourceOf({ request: { entity, name, filter }, aggregate: { by }, selection, span }: Plan): string {
+function sourceOf({ request: { entity, name, filter }, aggregate: { fn, by }, selection, span }: Plan): string {
   const { rows, shape, fields } = ENTITIES[entity];
   const [lo, hi] = [span?.start ?? 'trace_start()', span?.end ?? 'trace_end()'];
   const isCut = span && shape !== 'event';
-  const inSpan = !span ? [] : [isCut ? `ts <= ${hi} AND ts + dur > ${lo}` : `ts BETWEEN ${lo} AND ${hi}`];
+  const isInstant = span?.start === span?.end;
+  const inSpan = !span ? [] : [isCut || isInstant ? `ts <= ${hi} AND ts + dur > ${lo}` : `ts BETWEEN ${lo} AND ${hi}`];
   // An unnamed slice of no thread is a marker that spans other work.
   const onThreads = entity === 'slice' && !name ? ['utid IS NOT NULL'] : [];
   const length = isCut ? `min(ts + dur, ${hi}) - max(ts, ${lo})` : 'dur';
@@ -50,16 +51,17 @@ function sourceOf({ request: { entity, name, filter }, aggregate: { by }, select
     power: 'value * length / 1e9',
   }[entity as string];
   const hasCores = fields.core && (by === 'core' || by === 'cpu' || filter?.core);
+  const ends = `, row_number() OVER (PARTITION BY upid ORDER BY ts) = 1 AS is_first, row_number() OVER (PARTITION BY upid ORDER BY ts DESC) = 1 AS is_last`;
   return `WITH
   picked AS (SELECT *, ${length} AS length FROM (${rows.replace('{named}', () => selection.named)})
     WHERE ${all([selection.named, ...selection.scope, ...inSpan, ...onThreads])}),
   scoped AS MATERIALIZED (
     SELECT picked.*, ${isCut ? `max(ts, ${lo})` : 'ts'} AS begins, ${shape === 'stretch' ? 'length / 1e6' : 'value'} AS amount,
-      thread.name AS thread, tid, utid = main_utid AS is_main, process.name AS process, pid${hasCores ? ', core' : ''}
+      thread.name AS thread, tid, utid = main_utid AS is_main, coalesce(process.name, thread.name) AS process, pid${hasCores ? ', core' : ''}
     FROM picked LEFT JOIN (SELECT utid, tid, name FROM thread) AS thread USING (utid) LEFT JOIN th_processes AS process USING (upid)
     ${hasCores ? `LEFT JOIN (${CORES}) USING (cpu)` : ''}
   ),
-  kept AS (SELECT *, ${part ?? 'amount'} AS part FROM scoped WHERE ${all(selection.narrowing)})`;
+  kept AS (SELECT *, ${part ?? 'amount'} AS part${fn === 'change' ? ends : ''} FROM scoped WHERE ${all(selection.narrowing)})`;
 }
 
 function figuresOf({ request: { entity }, aggregate: { fn, percentile = 50 }, selection: { unit } }: Plan): Output[] {
@@ -74,9 +76,11 @@ function figuresOf({ request: { entity }, aggregate: { fn, percentile = 50 }, se
     ...only(entity === 'power', ['total(part)', 'total', 'Energy', 'mJ']),
     ...only(shape === 'event' || shape === 'stretch', ['total(part)', 'total', 'Total', unit]),
     shape === 'level' ? [`coalesce(${overTime}, avg(amount))`, 'average', 'Average over time', unit] : ['avg(amount)', 'average', 'Average', unit],
+    ...only(entity === 'counter', ['avg(amount)', 'sample_mean', 'Mean of the samples', unit]),
     ['min(amount)', 'minimum', 'Minimum', unit],
     ['max(amount)', 'maximum', 'Maximum', unit],
     ...only(fn === 'percentile', [`percentile(amount, ${percentile})`, 'percentile', `p${percentile}`, unit]),
+    ...only(fn === 'change', ['total(amount * (is_last - is_first))', 'change', 'Change from first to last', unit]),
   ];
 }
 
@@ -135,18 +139,20 @@ function fieldOutputs({ request: { entity } }: Plan, wanted: string[]): Output[]
 }
 
 const ORDERS: Partial<Record<Aggregate['fn'], string>> = { max: 'amount DESC, ts', min: 'amount NULLS LAST, ts', first: 'ts', last: 'ts DESC' };
-const RANKED_BY = { count: 'count', sum: 'total', avg: 'average', percentile: 'percentile', max: 'maximum', min: 'minimum', first: 'count', last: 'count' };
+/** The column that holds each function's result. */
+export const COLUMN_OF: Record<Aggregate['fn'], string> = { count: 'count', sum: 'total', avg: 'average', percentile: 'percentile', change: 'change', max: 'maximum', min: 'minimum', first: 'count', last: 'count' };
 
 /** The rows themselves, or their groups. Nothing if the summary is all that was asked for. */
 export function rowsQuery(plan: Plan): Query | undefined {
   const { request, aggregate, selection } = plan;
   const { fn, by, ascending, limit = 5 } = aggregate;
   if (by) {
+    // A thread whose process is unknown stands for that process.
     const isSlices = by === 'name' && ENTITIES[request.entity].fields.name === 'Slice';
-    const key = isSlices ? 'th_stable_name(name)' : by === 'thread' ? 'utid' : by === 'process' ? 'upid' : by;
+    const key = isSlices ? 'th_stable_name(name)' : by === 'thread' ? 'utid' : by === 'process' ? 'coalesce(upid, -utid)' : by;
     const shown = fieldOutputs(plan, [by, { thread: 'process', cpu: 'core' }[by as string] ?? '']);
     const figures = figuresOf(plan);
-    const rank = figures.find(([, name]) => name === RANKED_BY[fn])?.[1] ?? figures[1]?.[1] ?? 'count';
+    const rank = figures.find(([, name]) => name === COLUMN_OF[fn])?.[1] ?? figures[1]?.[1] ?? 'count';
     const outputs: Output[] = [
       ...(isSlices ? [[key, 'name', 'Slice'] satisfies Output] : shown),
       ...figures,

@@ -9,7 +9,7 @@ const Filter = Type.Object(
   {
     process: text('A name or a part of it, "app" for the app that the trace is about, or "all". Default: the app if it has any such rows, and else all. For cpu, log, thread and process: all.'),
     thread: text('A name or a part of it, or "main".'),
-    kind: text('frame: janky. state: running, runnable, sleeping, uninterruptible, io, blocked. binder: sync, oneway. lock: monitor. gc: young, full, explicit, wait. log: fatal, error, warning, info, debug. launch: cold, warm, hot. scene: launch, frames, tap.'),
+    kind: text('frame: janky, stuffed. state: running, runnable, sleeping, uninterruptible, io, blocked. binder: sync, oneway. lock: monitor. gc: young, full, explicit, blocking. log: fatal, error, warning, info, debug. launch: cold, warm, hot. scene: launch, frames, tap.'),
     peer: text("A part of the name of a binder call's server, or of a lock's owner."),
     except: text('Leaves out rows whose name, thread or process holds this text.'),
     cpu: Type.Optional(Type.Integer({ minimum: 0, maximum: 4096 })),
@@ -22,9 +22,9 @@ const Filter = Type.Object(
 
 const Aggregate = Type.Object(
   {
-    fn: Type.Enum(['count', 'sum', 'avg', 'percentile', 'max', 'min', 'first', 'last'], {
+    fn: Type.Enum(['count', 'sum', 'avg', 'percentile', 'change', 'max', 'min', 'first', 'last'], {
       type: 'string',
-      description: 'Without `by`, the last four also list the rows themselves.',
+      description: '`change` is from the first value to the last. Without `by`, the last four also list the rows themselves.',
     }),
     percentile: Type.Optional(Type.Number({ minimum: 0, maximum: 100, description: 'Default: 50.' })),
     by: Type.Optional(

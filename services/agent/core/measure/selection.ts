@@ -48,13 +48,13 @@ export async function byName(names: TraceNames, entity: EntityName, typed: strin
   const asTyped = { fit: FIT.exact, names: [typed] };
   const isSlice = entity === 'slice' || entity === 'self_time';
   if (entity === 'frame') return [`name = ${quote(typed)}`, asTyped];
-  if (entity === 'log')
-    return [typed.split(/\s+/).map((word) => holding(`coalesce(name, '') || ' ' || detail`, word)).join(' AND '), asTyped];
+  if (entity === 'log' && (await names.match(entity, typed)).fit < FIT.letters)
+    return [typed.split(/\s+/).map((word) => holding(`coalesce(name, '') || ' ' || detail`, word)).join(' AND '), { ...asTyped, fit: FIT.inside }];
   // The list of slices has # for each number.
   if (!ENTITIES[entity].names || (isSlice && /\b\d+\b/.test(typed))) return [holding('name', typed), asTyped];
   const match = await found(names, entity, typed);
-  // Two counters have two units, and two classes of one name are two things.
-  if (!ENTITIES[entity].unit) match.names.length = 1;
+  // Two counters may have two units.
+  if (ENTITIES[entity].unit === undefined) match.names.length = 1;
   if (match.names.length > MAX_LISTED && match.fit > FIT.slip && !match.isAlias)
     return [partsOf(typed).map((part) => holding('name', part)).join(' AND '), match];
   const list = listed(match.names.slice(0, MAX_LISTED));

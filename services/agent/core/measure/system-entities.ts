@@ -79,6 +79,7 @@ export const log: Entity = {
     FROM android_logs LEFT JOIN thread USING (utid)`,
   fields: { name: 'Tag', kind: 'Level', ...OF_A_THREAD, detail: 'Message' },
   unit: '',
+  names: 'SELECT DISTINCT tag FROM android_logs ORDER BY 1',
   kinds: { ...kindsNamed('fatal', 'warning', 'info', 'debug'), error: `kind IN ('error', 'fatal')` },
   shape: 'event',
   isDeviceWide: true,

@@ -11,6 +11,11 @@ const OF_TASKS: Partial<Record<EntityName, string>> = {
   thread: 'SELECT DISTINCT name FROM thread ORDER BY length(name), name',
 };
 
+/** With no sign of use, it is the only one that is named like a package. */
+const APP = `SELECT package FROM th_apps
+  WHERE rank = 1 OR frames > 0 OR package = (SELECT iif(count(DISTINCT package) = 1, package, NULL) FROM th_apps WHERE th_has_package_name!(package))
+  ORDER BY rank NULLS LAST, frames DESC LIMIT 1`;
+
 /** Rows whose first column is a name. */
 const namesQuery = (entity: EntityName): string | undefined => OF_TASKS[entity] ?? ENTITIES[entity].names;
 
@@ -37,7 +42,7 @@ export class TraceNames {
 
   /** The package that the trace is about, as Skills choose it. */
   async app(): Promise<string | undefined> {
-    const [row] = await this.rows('SELECT package FROM th_apps WHERE rank = 1 OR frames > 0 ORDER BY rank NULLS LAST, frames DESC LIMIT 1');
+    const [row] = await this.rows(APP);
     return row && String(row[0]);
   }
 
@@ -50,7 +55,13 @@ export class TraceNames {
 
   async match(entity: EntityName, typed: string): Promise<Match> {
     const known = [...(await this.of(entity)).keys()];
-    const direct = resolveName(typed, known);
+    const singular = typed.replace(/(?<=\w{3})s$/, '');
+    const asTyped = resolveName(typed, known);
+    const asSingular = singular === typed || asTyped.fit >= FIT.segments ? asTyped : resolveName(singular, known);
+    const direct = asSingular.fit > asTyped.fit ? asSingular : asTyped;
+    // A class is neither its arrays nor its inner classes.
+    const isItself = (name: string): boolean => `.${name}`.toLowerCase().endsWith(`.${singular.toLowerCase()}`);
+    if (entity === 'heap' && known.some(isItself)) return { fit: FIT.letters, names: known.filter(isItself) };
     const [asked, ...others] = ENTITIES[entity].aliases?.find(([pattern]) => pattern.test(typed)) ?? [];
     if (!asked || direct.fit >= FIT.letters) return direct;
     for (const other of others) {

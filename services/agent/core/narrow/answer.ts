@@ -1,4 +1,5 @@
 // Reads a narrow question, measures what it asks, and says so.
+import { FIT } from '../../../platform/names.js';
 import { literal } from '../../../platform/text.js';
 import { ENTITIES, type Measured, type Window } from '../measure/index.js';
 import { bindNames } from './binding.js';
@@ -61,12 +62,16 @@ export async function understand(desk: Desk, queries: string[], given: Given): P
   const typed = tokensOf(queries.at(-1) ?? '');
   const mayFollow = isFlagged(typed, 'refers', 'continues') || !typed.some(({ entity }) => entity);
   const earlier = mayFollow ? await earlierOf(desk, queries.slice(-MAX_CHAIN, -1), given) : undefined;
-  const tokens = await bindNames(typed, desk.names, isFlagged(typed, 'continues') ? earlier?.reading.request.entity : undefined);
+  const continues = isFlagged(typed, 'continues');
+  const bound = await bindNames(typed, desk.names, continues ? earlier?.reading.request.entity : undefined);
+  // In "how much did it free?" the subject is the last answer's, whatever a slice is called.
+  const isVerb = ({ isGuess, name }: Token): boolean => Boolean(earlier && isGuess && name && !continues && isFlagged(typed, 'refers'));
+  const tokens = bound.map((token): Token => (isVerb(token) ? { text: token.text, unknown: 'word' } : token));
   const named = entityOf(tokens);
   if (named === 'several') return { tokens };
   const entity = named ?? (tokens.some(({ unknown, text }) => unknown === 'code' && !/^\d/.test(text)) ? 'slice' : undefined);
   const wantsParts = isFlagged(tokens, 'judges', 'breakdown') && (!entity || entity === earlier?.reading.request.entity) && !tokens.some(({ name }) => name);
-  const followUp = earlier && (wantsParts ? earlier.reading : followUpOf(tokens, entity, earlier));
+  const followUp = earlier && (wantsParts ? { ...earlier.reading, ask: undefined, field: undefined, listed: 1 } : followUpOf(tokens, entity, earlier));
   if (followUp) return { tokens, reading: within(followUp, given), isFollowUp: true };
   return { tokens, reading: entity && within(readingOf(tokens, entity), given) };
 }
@@ -79,7 +84,7 @@ function restated(reading: Reading, statement: Statement, { selection }: Measure
   const asked = ask === 'when' ? voice.say(`the time of ${statement.subject}, from the trace's start`, `${statement.subject}距 trace 开始的时间`) : statement.subject;
   return voice.sentence(
     voice.say(`I read this as ${asked}`, `理解为：${asked}`),
-    selection.name?.isAlias && voice.say('since the trace has that work under this name', '因为 trace 以该名称记录这项工作'),
+    reading.request.entity === 'slice' && selection.name?.isAlias && voice.say('since the trace has that work only as a part of this', '因为 trace 只把这项工作记录在其中'),
     ignored.length > 0 && voice.say(`and am not sure of that, as I passed over ${quoted(ignored, voice)}`, `但未能理解 ${quoted(ignored, voice)}，因此不一定准确`),
   );
 }
@@ -93,7 +98,7 @@ async function otherScope(desk: Desk, reading: Reading, result: Measured): Promi
   const other = await measuredBy(desk, { ...reading.request, filter: { ...filter, process } });
   const [ours, theirs] = [result, other].map((one) => one && new Cells(one.summary).row.count);
   if (!other || !theirs || theirs === ours) return [];
-  return new Statement({ ...reading, ask: reading.ask === 'whether' && !reading.test ? 'count' : reading.ask, listed: 1 }, other, desk.voice).text.slice(0, 1);
+  return new Statement({ ...reading, ask: reading.ask === 'whether' ? undefined : reading.ask, listed: 1 }, other, desk.voice).text.slice(0, 1);
 }
 
 /** Nothing if the tool refuses the reading. */
@@ -104,11 +109,11 @@ export async function answerNarrowly(desk: Desk, tokens: Token[], given: Reading
   const reading: Reading = wantsParts && !aggregate.by && ['count', 'sum'].includes(aggregate.fn) ? { ...given, ask: undefined, request: { ...given.request, aggregate: { fn: 'max' } } } : given;
   const result = await desk.measure(reading.request);
   if (!result) return undefined;
-  if (result.outcome !== 'measured') return { paragraphs: refusalOf(result, voice), certainty: 0 };
+  if (result.outcome !== 'measured') return { paragraphs: refusalOf(result, voice, reading.ask === 'whether' && !reading.test), certainty: 0 };
   const { entity, name } = reading.request;
   const { count, unfiltered_count: all = count } = new Cells(result.summary).row;
   // A fact that is missing, or a frame that is, is not a zero.
-  if (count === 0 && (entity === 'device' || (entity === 'counter' && all === 0) || (entity === 'frame' && (name ?? (all === 0 && !reading.request.window)))))
+  if (count === 0 && (entity === 'device' || (entity === 'counter' && all === 0) || (entity === 'frame' && all === 0 && (name ?? !reading.request.window))))
     return { paragraphs: refusalOf({ outcome: 'not_recorded', lacks: entity === 'device' ? entity : 'rows', sources: name && entity === 'frame' ? undefined : ENTITIES[entity].sources }, voice), certainty: 0 };
 
   const statement = new Statement(reading, result, voice);
@@ -119,6 +124,6 @@ export async function answerNarrowly(desk: Desk, tokens: Token[], given: Reading
   const isList = rest[0]?.startsWith('- ');
   return {
     paragraphs: [lead, ...parts, ...(isList ? [...rest, ...other] : [...other, ...rest]), restated(reading, statement, result, voice)],
-    certainty: reading.ignored.length > 0 ? UNSURE : 1,
+    certainty: reading.ignored.length > 0 || (result.selection.name?.fit ?? FIT.exact) < FIT.segments ? UNSURE : 1,
   };
 }

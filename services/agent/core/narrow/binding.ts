@@ -1,6 +1,6 @@
 // Gives a question's unknown words a meaning, by finding them among the trace's names.
 import { FIT } from '../../../platform/names.js';
-import { ENTITIES, type EntityName, type TraceNames } from '../measure/index.js';
+import { ENTITIES, quote, type EntityName, type TraceNames } from '../measure/index.js';
 import { slotOf, type Meaning, type Token } from './meaning.js';
 
 const MAX_UNKNOWN = 6;
@@ -20,9 +20,11 @@ function placesFor(tokens: Token[], at: number, before?: EntityName): EntityName
   const noun = tokens[at + 1]?.noun;
   if (noun === 'thread' || noun === 'process') return [noun, noun === 'thread' ? 'process' : 'thread'];
   const named = tokens.flatMap(({ entity }) => (entity && entity !== 'launch' ? [entity] : []));
-  const entity = named.find((one) => one !== 'cpu') ?? named[0] ?? slotOf(tokens, 'hint') ?? before;
-  if (entity === 'power' || entity === 'heap') return [entity, 'process'];
-  if (entity === 'log' || entity === 'device') return [];
+  const entity = named.find((one) => one !== 'cpu') ?? named[0] ?? tokens.find(({ hint, noun }) => hint && noun !== 'peer' && hint !== 'state')?.hint ?? before;
+  if (named.includes('log')) return tokens[at - 1]?.flag === 'mentions' ? [] : ['log', 'process'];
+  if (entity === 'power') return [entity];
+  if (entity === 'heap') return [entity, 'process', 'slice'];
+  if (entity === 'device') return [];
   if (entity === 'counter') return slotOf(tokens, 'name') ? ['process', 'counter'] : ['counter', 'process'];
   if (!entity || entity === 'slice') return ['slice', 'process', 'thread', 'counter', 'heap'];
   return ['process', 'thread', ...(ENTITIES[entity].names ? [entity] : []), 'slice'];
@@ -31,9 +33,13 @@ function placesFor(tokens: Token[], at: number, before?: EntityName): EntityName
 /** A plain word is a name only if the trace spells it out, or if the question treats it as one. */
 function leastFit(tokens: Token[], at: number, among: EntityName): number {
   const { text, unknown } = tokens[at] as Token;
+  if (tokens.some(({ entity }) => entity === 'log')) return among === 'log' ? FIT.letters : FIT.segments;
   const isMarked = [tokens[at + 1], tokens[at - 1]].some((next) => next?.noun === among);
   if (unknown === 'code' || isMarked || among === 'power') return FIT.slip / 2;
-  if (among === 'heap' || text.length >= 8) return FIT.slip;
+  if (among === 'heap') return slotOf(tokens, 'entity') === 'heap' || /^[A-Z]/.test(text) ? FIT.slip : FIT.exact;
+  if (text.length >= 8) return FIT.slip;
+  // Some slice has almost any short word among its parts.
+  if (among === 'slice' || (among === 'counter' && slotOf(tokens, 'entity') !== 'counter')) return text.length >= 6 ? FIT.parts : FIT.segments;
   return text.length >= 3 ? FIT.parts : FIT.letters;
 }
 
@@ -65,6 +71,11 @@ async function bestBinding(tokens: Token[], at: number, names: TraceNames, befor
   return best;
 }
 
+export const singular = (word: string): string => word.replace(/(?<=[a-z]{3})(?<!s)s$/i, '');
+
+const isLogged = (word: string, names: TraceNames): Promise<boolean> =>
+  names.holds(`EXISTS (SELECT 1 FROM android_logs WHERE instr(lower(tag || ' ' || msg), lower(${quote(singular(word))})))`);
+
 /** `before` is the entity of the question that this one may follow. */
 export async function bindNames(given: Token[], names: TraceNames, before?: EntityName): Promise<Token[]> {
   const tokens = [...given];
@@ -72,13 +83,19 @@ export async function bindNames(given: Token[], names: TraceNames, before?: Enti
   for (let at = 0; at < tokens.length; at++) {
     const { text, unknown } = tokens[at] as Token;
     if (!unknown || /^\d+$/.test(text)) continue;
+    const clock = tokens.findIndex(({ name }) => name === 'cpufreq');
+    if (clock >= 0 && /^gpu$/i.test(text)) {
+      for (const index of [at, clock]) tokens[index] = { text: tokens[index]?.text ?? '', entity: 'counter', name: 'gpufreq' };
+      continue;
+    }
     const binding = await bestBinding(tokens, at, names, before);
     if (binding) {
       const { token, from, to } = binding;
       const isGuess = unknown === 'word' && to - from === 1;
-      tokens.splice(from, to - from, isGuess ? { ...token, isGuess } : token);
+      tokens.splice(from, to - from, { ...token, isBound: true, isGuess });
       at = from;
-    } else if (PACKAGE.test(text) && slotOf(tokens, 'entity') !== 'heap') tokens[at] = { text, filter: { process: text } };
+    } else if (tokens.some(({ entity }) => entity === 'log') && (await isLogged(text, names))) tokens[at] = { text, name: singular(text), hint: 'log' };
+    else if (PACKAGE.test(text) && slotOf(tokens, 'entity') !== 'heap') tokens[at] = { text, filter: { process: text } };
   }
   return tokens;
 }

@@ -58,6 +58,8 @@ export function followUpOf(tokens: Token[], own: EntityName | undefined, earlier
   const changes = Boolean(slots.name ?? slots.window) || Object.entries(slots.filter).some(([key, value]) => value !== 'all' && before.request.filter?.[key as keyof Filter] !== value);
   const ranks = tokens.some(({ fn, limit }) => limit ?? (fn && !(rank && fn === 'max')));
   const { ignored, unmet } = slots;
+  // How much of what? Only a time is in the row.
+  if (isSame && ask && ask !== 'when' && !field && !isFlagged(tokens, 'time')) unmet.push(...ignored.filter((word) => /^\w/.test(word)));
   if (!ask && !field && !rank && !changes && !ranks && isSame && !isFlagged(tokens, 'time')) return undefined;
 
   // Something more of the same row, or the next row.

@@ -13,8 +13,8 @@ export async function partsOf(desk: Desk, row: Row): Promise<string[]> {
   const window = timeOf(row);
   const aggregate = { fn: 'sum', by: 'name', limit: MAX.parts } as const;
   const parts = window && (await measuredBy(desk, { entity: 'self_time', filter: { thread: 'main', ...ownerOf(row) }, aggregate, window }));
-  const named = Cells.all(parts?.rows).map((cells) => `${cells.text('name')}${voice.say(':', '')} ${cells.figure('total')}`);
-  return named.length > 0 ? [voice.sentence(voice.say('most of that is the own time of ', '其中自身耗时最多的是 ') + voice.list(...named))] : [];
+  const named = Cells.all(parts?.rows).map((cells) => `${cells.text('name')} (${cells.figure('total')})`);
+  return named.length > 0 ? [voice.sentence(voice.say('in it, the slices with most time of their own are ', '其中自身耗时最多的是 ') + voice.list(...named))] : [];
 }
 
 /** Nothing if no scene lost any time. */

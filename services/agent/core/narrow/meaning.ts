@@ -27,6 +27,12 @@ export type Flag =
   /** It relates two things, which one measurement cannot. */
   | 'relates'
   | 'choice'
+  /** The process is the one that takes the calls. */
+  | 'serves'
+  /** The word after it is text to look for. */
+  | 'mentions'
+  /** A launch's time to display, which its Skill gives. */
+  | 'displays'
   | 'rate';
 
 /** What a word or a phrase adds to a reading. One with nothing set is filler. */
@@ -56,8 +62,10 @@ export interface Token extends Meaning {
   text: string;
   /** Set on a word that the lexicon lacks. No word of prose looks like `code`. */
   unknown?: 'word' | 'code';
-  /** A plain word that the trace has as a name, which may be chance. */
-  isGuess?: true;
+  /** It was found among the trace's names. */
+  isBound?: boolean;
+  /** It is a plain word, so that may be chance. */
+  isGuess?: boolean;
 }
 
 /** The value that the first token to have one gives a slot. */

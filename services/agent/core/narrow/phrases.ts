@@ -1,4 +1,5 @@
 // The noun phrases of an answer: what was measured, and where a row lies.
+import { FIT } from '../../../platform/names.js';
 import { ENTITIES, type Dimension, type Measured } from '../measure/index.js';
 import { Cells, type Voice } from './voice.js';
 import { FIELDS, NOUNS, OWN_FIELDS } from './words.js';
@@ -26,7 +27,7 @@ export class Phrases {
     const { entity, filter = {}, window } = this.measured.request;
     const thread = filter.thread === 'main' ? voice.say('the main thread', '主线程') : this.#asked('thread', (name) => [`the thread ${name}`, `线程 ${name} `]);
     const process = this.#asked('process', (name) => [name, ` ${name} `]);
-    const isEverywhere = ENTITIES[entity].fields.process && !['counter', 'heap'].includes(entity);
+    const isEverywhere = ENTITIES[entity].fields.process && !['counter', 'heap', 'launch'].includes(entity) && filter.cpu === undefined;
     const whose = thread
       ? voice.say(`on ${thread}${process && ` of ${process}`}`, `${process && `${process}的`}${thread}`)
       : process
@@ -53,16 +54,16 @@ export class Phrases {
     const { request: { entity, name, filter = {} }, selection } = this.measured;
     const [en, zh] = NOUNS[entity];
     const kind = filter.kind ? voice.term(filter.kind) : '';
-    const isPart = entity === 'log' || (selection.name?.names.length ?? 0) > 1;
+    const isPart = selection.name?.fit === FIT.inside || (selection.name?.names.length ?? 0) > 1;
     const named = entity === 'frame'
       ? this.#asked('name', (id) => [id, `编号 ${id} 的`], 'id')
-      : this.#asked('name', (text) => (isPart ? [`matching ${text}`, `匹配 ${text} 的`] : [entity === 'heap' ? `of ${text}` : text, ` ${text} `]));
+      : this.#asked('name', (text) => (isPart ? [`matching ${text}`, `匹配 ${text} 的`] : [{ heap: `of ${text}`, log: `tagged ${text}` }[entity as string] ?? text, ` ${text} `]));
     const limits = [
       this.#asked('over', (value) => [`over ${value}`, `超过 ${value} 的`], 'figure'),
       this.#asked('under', (value) => [`under ${value}`, `低于 ${value} 的`], 'figure'),
       this.#asked('peer', (peer) => (entity === 'lock' ? [`held by ${peer}`, `由 ${peer} 持有的`] : [`to ${peer}`, `发往 ${peer} 的`])),
     ].filter(Boolean);
-    const alias = selection.name?.isAlias && name && /^[\w.# ]+$/.test(name) && !/\d/.test(name) ? name : '';
+    const alias = entity === 'slice' && selection.name?.isAlias && name && /^[\w.# ]+$/.test(name) && !/\d/.test(name) ? name : '';
     if (voice.isChinese) return `${limits.join('')}${alias && ` ${alias} 所在的`}${named}${kind}${/^\w/.test(zh) ? ' ' : ''}${zh}`;
     const noun = isPlural ? plural(en) : en;
     return [entity === 'state' ? `${noun} ${kind}` : `${kind} ${noun}`, named, alias && `for ${alias}`, ...limits].filter(Boolean).join(' ').trim();
@@ -77,7 +78,7 @@ export class Phrases {
     const over = this.#asked('over', (value) => [` in stretches over ${value}`, `（单次超过 ${value}）`], 'figure');
     if (entity === 'cpu') return voice.say('CPU time', ' CPU 时间') + over;
     if (entity === 'state') return voice.say(`time ${kind ?? ''}`, `${kind ?? ''}时间`) + over;
-    if (entity === 'power') return voice.say(`power of ${name || 'the rails'}`, `${name}功耗`);
+    if (entity === 'power') return voice.say(name ? `power of ${name}` : 'power', `${name}功耗`);
     if (entity === 'counter') return name;
     if (entity === 'heap') return voice.say(`memory in ${this.things()}`, `${this.things()}内存`);
     if (entity === 'self_time') return voice.say('time of its own', '自身耗时');
@@ -91,13 +92,18 @@ export class Phrases {
   /** A row's or a group's value for a field, if it has one. */
   valueOf(cells: Cells, field: Dimension): string {
     const { voice } = this;
+    if (field === 'thread' && !cells.has(field) && cells.has('tid'))
+      return cells.row.is_main ? voice.say('the main thread', '主线程') : ` tid ${cells.id('tid')} `;
     if (!cells.has(field)) return '';
+    if (field === 'kind' && this.measured.request.entity === 'launch') return voice.term(`${String(cells.row.kind)}_start`);
     if (field === 'kind' || field === 'core') return voice.term(cells.row[field]);
     if (field === 'cpu') return `CPU ${cells.id('cpu')}${cells.has('core') ? ` (${voice.term(cells.row.core)})` : ''}`;
     if (field === 'name' && this.measured.request.entity === 'frame') return voice.say(`frame ${cells.id('name')}`, `帧 ${cells.id('name')} `);
     if (field !== 'thread') return ` ${cells.text(field)} `;
-    const process = cells.has('process') && cells.row.process !== cells.row.thread ? cells.text('process') : '';
-    if (cells.row.is_main && process) return voice.say(`the main thread of ${process}`, ` ${process} 的主线程`);
+    const process = cells.has('process') && cells.row.process !== cells.row.thread && cells.row.process !== this.summary.row.asked_process ? cells.text('process') : '';
+    const name = cells.text('thread');
+    if (cells.row.is_main && cells.row.process !== cells.row.thread)
+      return voice.say(`the main thread ${name}${process && ` of ${process}`}`, `${process && ` ${process} 的`}主线程 ${name} `);
     return voice.say(`${cells.text('thread')}${process && ` of ${process}`}`, ` ${cells.text('thread')} ${process && `（进程 ${process}）`}`);
   }
 
@@ -112,7 +118,7 @@ export class Phrases {
     const detail = cells.has('detail') ? cells.text('detail') : '';
     return voice.list(
       !this.summary.has('asked_name') || entity === 'log' || (entity !== 'frame' && this.summary.row.asked_name !== cells.row.name) ? part('name', (name) => [name, name]) : '',
-      !filter.kind || entity === 'frame' ? part('kind', (kind) => [kind, kind + (entity === 'launch' ? '启动' : '')]) : '',
+      !filter.kind || entity === 'frame' ? part('kind', (kind) => [kind, kind]) : '',
       part('peer', (peer) => (entity === 'lock' ? [`held by ${peer}`, `持锁线程为${peer}`] : [`to ${peer}`, `服务端为${peer}`])),
       entity === 'log' && detail,
       filter.thread ? '' : part('thread', (thread) => [`on ${thread}`, `位于${thread}`]),

@@ -37,6 +37,8 @@ export function nounOf(tokens: Token[], entity: EntityName): Dimension | undefin
   const cores = new Set(tokens.flatMap(({ filter }) => filter?.core ?? []));
   if (fields.core && (cores.size > 1 || (cores.size > 0 && isFlagged(tokens, 'mostly')))) return 'core';
   const callsOut = entity === 'binder' && tokens.some(({ flag }, at) => flag === 'towards' && !tokens[at + 1]?.filter);
+  // A lock goes by the method that holds it.
+  if (entity === 'lock' && nouns.includes('name')) return 'name';
   return nouns.includes('peer') || (callsOut && askOf(tokens) !== 'count') ? 'peer' : nouns[0];
 }
 
@@ -49,7 +51,7 @@ function aggregateOf(tokens: Token[], entity: EntityName, { name }: Slots, ask?:
   const isMost = isFlagged(tokens, 'most', 'mostly');
   const isTimed = isFlagged(tokens, 'time');
   const wantsOne = ask === 'which' || ask === 'who';
-  const stated = (['percentile', 'avg'] as const).find(has);
+  const stated = (['percentile', 'avg', 'change'] as const).find(has);
   const ascending = extreme === 'min' || undefined;
 
   if (entity === 'device') return { fn: 'first' };
@@ -73,7 +75,8 @@ function aggregateOf(tokens: Token[], entity: EntityName, { name }: Slots, ask?:
   if (ask === 'when' || unit === '') return { fn: ask === 'when' || wantsOne || ask === 'whether' ? 'first' : 'count' };
   if (shape === 'level') return { fn: entity === 'power' ? (has('sum') ? 'sum' : 'avg') : 'max' };
   if (ask === 'share' || ask === 'whether') return { fn: shape === 'event' ? 'count' : 'sum' };
-  if (wantsOne && !isTimed && !has('sum') && shape === 'event') return { fn: 'max' };
+  if (wantsOne && !name && !isTimed && !has('sum') && shape === 'event') return { fn: 'max' };
+  if (wantsOne && name && !isTimed && !has('sum') && (noun ?? slotOf(tokens, 'name') === 'onCreate')) return { fn: 'max' };
   // "How many" and "how much" are one word in Chinese.
   return { fn: shape === 'event' && !isTimed && !has('sum') && !name ? 'count' : 'sum' };
 }
@@ -89,7 +92,7 @@ export function readingOf(tokens: Token[], entity: EntityName, slots: Slots = sl
   const filter = { ...slots.filter };
   let test: Reading['test'];
 
-  if (ask === 'whether' && hasBound && (shape !== 'event' || aggregate.fn !== 'count')) {
+  if (ask === 'whether' && hasBound && (shape !== 'event' || entity === 'launch' || aggregate.fn !== 'count')) {
     test = { over: filter.over, under: filter.under };
     if (shape === 'level' && aggregate.fn === 'max' && filter.under !== undefined) aggregate.fn = 'min';
     filter.over = filter.under = undefined;
@@ -98,25 +101,34 @@ export function readingOf(tokens: Token[], entity: EntityName, slots: Slots = sl
   if (aggregate.by === 'core' || (entity === 'launch' && ask !== 'count')) {
     if (ask === 'whether' && (filter.core ?? filter.kind)) test = { is: filter.core ?? filter.kind };
     filter.core = filter.kind = undefined;
-    if (entity === 'launch' && !hasBound) aggregate.fn = aggregate.fn === 'last' ? 'last' : aggregate.fn === 'max' ? 'max' : 'first';
+    if (entity === 'launch') Object.assign(aggregate, { fn: aggregate.fn === 'last' || aggregate.fn === 'max' ? aggregate.fn : 'first', by: undefined });
   }
   if (entity === 'device' && ask === 'whether' && slotOf(tokens, 'is')) test = { is: slotOf(tokens, 'is') };
   if (entity === 'state' && !aggregate.by && !filter.kind) aggregate.by = 'kind';
   if (entity === 'state' && aggregate.by === 'kind' && filter.kind && !['running', 'blocked'].includes(filter.kind)) aggregate.by = undefined;
   else if (entity === 'state' && aggregate.by === 'kind') filter.kind = undefined;
-  // A state, or the memory, of no one in particular is the app's.
+  // The state of no thread in particular is that of the app's main one.
   if (entity === 'state' && !filter.thread && aggregate.by !== 'thread' && aggregate.by !== 'process') filter.thread = 'main';
   if (filter.process === 'all' && (filter.thread ?? (entity === 'frame' || entity === 'counter'))) filter.process = undefined;
 
-  const name = slots.name === 'first frame' ? undefined : (slotOf(tokens, 'fact') ?? slots.name);
+  if (aggregate.fn === 'change' && entity !== 'counter') unmet.push(...tokens.filter(({ fn }) => fn === 'change').map(({ text }) => text));
+
+  // A yes comes with the longest example.
+  if (ask === 'whether' && aggregate.fn === 'count' && !aggregate.by && shape === 'event') aggregate.fn = 'max';
+  // "How many frames had two layers?" is not how many there were.
+  const latin = ignored.filter((word) => /^\w/.test(word));
+  if ((ask === 'count' || ask === 'whether') && entity !== 'device' && tokens.some((token, at) => latin.includes(token.text) && latin.includes(tokens[at + 1]?.text ?? ''))) unmet.push(...latin);
+
+  const name = entity === 'device' ? slotOf(tokens, 'fact') : slots.name;
   const rank = slotOf(tokens, 'rank') ?? 1;
   const isPlural = tokens.some(({ text, noun, entity: own }) => text === '哪些' || ((noun ?? own) && /[^s]s$/.test(text)));
   const listed = slotOf(tokens, 'limit') ?? (rank === 1 && (aggregate.by ?? (isPlural && ask !== 'when')) ? LISTED : 1);
-  if (entity === 'frame' && name) aggregate.fn = 'max';
+  if (entity === 'frame' && name) Object.assign(aggregate, { fn: 'max', by: undefined });
+  const isOfAType = entity === 'launch' && tokens.some((token) => token.filter?.kind) && (test?.is ?? isFlagged(tokens, 'choice'));
   return {
     request: { entity, name, filter, aggregate: { ...aggregate, limit: Math.max(listed + rank - 1, 5) }, window },
     ask,
-    field: nounOf(tokens, entity) ?? (ask === 'who' ? (ENTITIES[entity].fields.peer ? 'peer' : 'process') : undefined),
+    field: (isOfAType ? 'kind' : nounOf(tokens, entity)) ?? (ask === 'who' ? (ENTITIES[entity].fields.peer ? 'peer' : 'process') : undefined),
     rank,
     listed,
     isAboutItsEnd: isFlagged(tokens, 'end'),

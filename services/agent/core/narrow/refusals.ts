@@ -5,7 +5,7 @@ import { LACKS, NOUNS } from './words.js';
 
 const NAMED: Record<string, [string, string]> = { counter: ['counter', '计数器'], power: ['rail', '电源轨'], heap: ['class', '类'], binder: ['binder method', 'binder 方法'], lock: ['lock', '锁'] };
 
-export function refusalOf(result: Exclude<Measurement, Measured>, voice: Voice): string[] {
+export function refusalOf(result: Exclude<Measurement, Measured>, voice: Voice, isYesOrNo = false): string[] {
   const cannot = voice.say('This trace cannot answer that: ', '这份 trace 无法回答该问题：');
   if (result.outcome === 'not_recorded') {
     const [en, zh] = LACKS[result.lacks];
@@ -16,8 +16,10 @@ export function refusalOf(result: Exclude<Measurement, Measured>, voice: Voice):
     return [voice.sentence(cannot + voice.say('it does not show which app it is about', '看不出它针对哪个应用')), voice.say('Name the process.', '请指明进程。')];
   const [typed, ...nearest] = Cells.all(result.nearest).map((cells) => cells.text('name'));
   const [en, zh] = NAMED[result.among] ?? NOUNS[result.among];
+  // Whether a slice or a class is there is answered by its absence.
+  const opening = isYesOrNo && (result.among === 'slice' || result.among === 'heap') ? voice.say('No: in this trace, ', '没有，这份 trace 中') : cannot;
   return [
-    voice.sentence(cannot + voice.say(`no ${en} is named ${typed}`, `没有名为 ${typed} 的${zh}`)),
+    voice.sentence(opening + voice.say(`no ${en} is named ${typed}`, `没有名为 ${typed} 的${zh}`)),
     ...(nearest.length > 0 ? [voice.sentence(voice.say(`the nearest are ${nearest.join(', ')}`, `最接近的是 ${nearest.join('、')}`))] : []),
   ];
 }

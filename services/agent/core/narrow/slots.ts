@@ -1,6 +1,7 @@
 // Fills a request's name, filter and window from a question's tokens.
 import { ENTITIES, type EntityName, type Filter, type MeasureRequest } from '../measure/index.js';
-import { isFlagged, type Token } from './meaning.js';
+import { singular } from './binding.js';
+import { isFlagged, slotOf, type Token } from './meaning.js';
 import { looksLikeAName } from './subject.js';
 
 export interface Slots extends Pick<MeasureRequest, 'name' | 'window'> {
@@ -14,6 +15,12 @@ export interface Slots extends Pick<MeasureRequest, 'name' | 'window'> {
 /** Kinds that a verb gives in passing: "how long did it run", "blocked on a lock". */
 const IN_PASSING = new Set(['running', 'blocked', 'sleeping']);
 
+/** "Calls to system_server", "the main thread calls system_server", "system_server receives". */
+const isCalled = ({ filter }: Slots, tokens: Token[], at: number): boolean =>
+  isFlagged(tokens, 'serves') ||
+  tokens[at - 1]?.flag === 'towards' ||
+  (tokens[at - 1]?.flag !== 'leads' && (filter.process ?? filter.thread ?? 'all') !== 'all');
+
 function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at: number): void {
   const { text, filter = {}, unit, isGuess, entity: own } = tokens[at] as Token;
   const { fields, kinds = {}, unit: expected } = ENTITIES[entity];
@@ -23,10 +30,11 @@ function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at: numbe
     const held = slots.filter[key];
     if (before?.flag === 'except' && !isScope) slots.filter.except = value;
     else if (key === 'kind' && !(value in kinds)) {
-      if (entity === 'gc' && value === 'blocked') slots.filter.kind = 'wait';
+      // People call a collection a pause, too.
+      if (entity === 'gc' && value === 'blocked' && (!/^pause/i.test(text) || slotOf(tokens, 'ask') === 'whether' || tokens.some((token) => token.filter?.thread))) slots.filter.kind = 'blocking';
       else if (!IN_PASSING.has(value) && own !== 'launch') slots.unmet.push(text);
-    } else if (key === 'process' && !isScope && entity === 'binder' && (before?.flag === 'towards' || held !== undefined || slots.filter.thread) && before?.flag !== 'leads')
-      slots.filter.peer = value;
+    } else if (key === 'process' && !isScope && entity === 'binder' && isCalled(slots, tokens, at))
+      Object.assign(slots.filter, { peer: value }, isFlagged(tokens, 'serves') && { process: 'all' });
     else if (key === 'core' && entity === 'power') slots.name = `cpu ${value}`;
     else if (key === 'over' || key === 'under') {
       if (unit && expected !== undefined && unit !== expected) slots.unmet.push(text);
@@ -41,16 +49,23 @@ function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at: numbe
   }
 }
 
+function addWord(slots: Slots, word: string): void {
+  if (!slots.name?.includes(word)) slots.name = [slots.name, word].join(' ').trim();
+}
+
 /** A name that the trace lacks still goes into its slot, so that the answer can list the nearest. */
 function takeUnknown(slots: Slots, entity: EntityName, tokens: Token[], at: number): void {
   const { text, unknown } = tokens[at] as Token;
   const { fields, names } = ENTITIES[entity];
   const noun = tokens[at + 1]?.noun;
   if (tokens[at - 1]?.flag === 'except') slots.filter.except = text;
-  else if (entity === 'log' && /^[\w/]/.test(text)) {
-    if (!slots.name?.startsWith('avc')) slots.name = [slots.name, text.replace(/(?<=[a-z]{3})(es|s)$/, '')].join(' ').trim();
-  } else if (entity === 'frame' && /^\d{4,}$/.test(text)) slots.name = text;
+  else if (entity === 'log' && /^[\w/]/.test(text) && (looksLikeAName(tokens, at) || isFlagged(tokens, 'mentions') || tokens.some(({ ask }) => ask === 'whether')))
+    addWord(slots, singular(text));
+  else if (entity === 'frame' && /^\d{4,}$/.test(text)) slots.name = text;
   else if (/^\d/.test(text)) slots.unmet.push(text);
+  // "How many calls failed?" is not how many there were.
+  else if (at === tokens.length - 1 && /[a-z]{3}ed$/.test(text) && entity !== 'slice' && ['count', 'whether'].includes(slotOf(tokens, 'ask') ?? '')) slots.unmet.push(text);
+  else if (entity === 'device' && /^(display|screen|panel|user|屏幕)$/i.test(text)) return;
   else if (!looksLikeAName(tokens, at) && !(entity === 'power' && noun)) slots.ignored.push(text);
   else if (entity === 'device') slots.ignored.push(text);
   else if (noun === 'thread' && fields.thread) slots.filter.thread = text;
@@ -64,7 +79,8 @@ export function slotsOf(tokens: Token[], entity: EntityName): Slots {
   const slots: Slots = { filter: {}, ignored: [], unmet: [] };
   const isSlices = entity === 'slice' || entity === 'self_time';
   const isOwn = (token: Token): boolean => (token.entity ?? token.hint) === entity || (isSlices && token.hint === 'slice');
-  const names = tokens.filter((token, at) => token.name && isOwn(token) && tokens[at - 1]?.flag !== 'except');
+  const isMisspelt = tokens.some(({ unknown }) => unknown === 'code');
+  const names = tokens.filter((token, at) => token.name && isOwn(token) && !(token.isGuess && isMisspelt) && tokens[at - 1]?.flag !== 'except');
   const free = names.filter(({ window }) => !window);
   // "The longest slice in bindApplication" has a window, and "the time in inflate" a name.
   const asksForOthers = tokens.some(({ noun, hint }) => noun === 'name' && hint === 'slice');
@@ -77,7 +93,9 @@ export function slotsOf(tokens: Token[], entity: EntityName): Slots {
     if (unknown) takeUnknown(slots, entity, tokens, at);
     else if (name && tokens[at - 1]?.flag === 'except') slots.filter.except = name;
     else if (window && (entity !== 'launch' || !window.during)) slots.window = { ...slots.window, ...window };
-    else if (name && isGuess) slots.ignored.push(text);
+    else if (entity === 'log' && (name ?? (token.entity && token.entity !== 'log' && /^\w/.test(text)))) addWord(slots, token.hint === 'counter' ? text : (name ?? text));
+    // The verb of "how often did Button compose" adds nothing.
+    else if (name && isGuess) slots.ignored.push(...(isSlices && at === tokens.length - 1 ? [] : [text]));
     // "The CPU time of bindApplication" is that within its time.
     else if (name && token.hint === 'slice' && !isSlices) slots.window = { ...slots.window, during: name };
     else if (flag === 'relates' || flag === 'rate' || (name && token.hint !== 'counter' && entity !== 'heap' && entity !== 'power' && name !== slots.name && name !== 'mem.rss')) slots.unmet.push(text);

@@ -1,11 +1,9 @@
 // Words a measurement, so that its first sentence has the type that was asked for.
-import { ENTITIES, type Measured } from '../measure/index.js';
+import { COLUMN_OF, ENTITIES, type Measured } from '../measure/index.js';
 import { Phrases } from './phrases.js';
 import type { Reading } from './reading.js';
 import { Cells, type Voice } from './voice.js';
 import { NOUNS, ORDINALS } from './words.js';
-
-const COLUMNS = { count: 'count', sum: 'total', avg: 'average', percentile: 'percentile', max: 'maximum', min: 'minimum', first: 'count', last: 'count' };
 
 export class Statement {
   readonly #phrases: Phrases;
@@ -49,6 +47,7 @@ export class Statement {
     if (fn === 'count') return of(`number of ${many}`, `${many}数量`);
     if (fn === 'sum') return this.#entity === 'power' ? of(quantity.replace('power', 'energy'), quantity.replace(/功耗$/, '能耗')) : of(quantity, quantity);
     const each = isLevel ? quantity : voice.say(`duration of ${many}`, `${many}耗时`);
+    if (fn === 'change') return of(`change in ${each}`, `${each}变化量`);
     if (fn === 'avg') return of(`average ${each}`, `${each}平均值`);
     if (fn === 'percentile') return percentile === 50 ? of(`median ${each}`, `${each}中位数`) : of(`p${percentile} ${each}`, `${each} p${percentile} `);
     if (isLevel) return of(`${{ max: 'peak', min: 'lowest', first: 'first', last: 'last' }[fn]} ${quantity}`, `${quantity}${{ max: '峰值', min: '最低值', first: '初始值', last: '最终值' }[fn]}`);
@@ -68,7 +67,7 @@ export class Statement {
     if (ask !== 'whether') return '';
     const [{ row } = this.#summary] = this.#rows;
     const { fn, by } = this.measured.aggregate;
-    const value = Number(row.value ?? row[COLUMNS[fn]]);
+    const value = Number(row.value ?? row[COLUMN_OF[fn]]);
     const isSo = test?.is
       ? String(by ? row[by] : (row.kind ?? row.detail ?? row.value)) === test.is
       : test ? value > (test.over ?? -Infinity) && value < (test.under ?? Infinity) : Number(this.#summary.row.count) > 0;
@@ -95,6 +94,16 @@ export class Statement {
     );
   }
 
+  #took(): string {
+    const { scope } = this.#phrases;
+    const isOne = this.#summary.row.count === 1;
+    const [things, total] = [this.#phrases.things(!isOne), this.#summary.figure('total')];
+    const own = this.#entity === 'self_time' ? ['of own time', '自身'] : ['', ''];
+    return this.voice.sentence(
+      this.voice.say(`the ${things} ${scope} took ${total} ${own[0]} ${isOne ? '' : 'in all'}`, `${scope}${scope && '的'}${things}${own[1]}${isOne ? '' : '总'}耗时 ${total}`),
+    );
+  }
+
   #shares(cells: Cells): string {
     const { voice } = this;
     const part = (column: string, en: string, zh: string): string =>
@@ -114,9 +123,10 @@ export class Statement {
     const { voice } = this;
     const counted = voice.say(`${cells.figure('count')} ${this.#phrases.things(cells.row.count !== 1)}`, `${cells.figure('count')} ${NOUNS[this.#entity][2]}`);
     if (this.#shape === 'stretch') return voice.list(cells.figure('total'), this.#shares(cells));
-    if (this.#shape === 'level') return cells.figure(COLUMNS[fn]);
+    if (this.#entity === 'power') return voice.say(`${cells.figure('average')} on average, ${cells.figure('total')} in all`, `平均 ${cells.figure('average')}，共 ${cells.figure('total')}`);
+    if (this.#shape === 'level') return cells.figure(COLUMN_OF[fn]);
     if (fn === 'count') return voice.list(counted, cells.has('total') && voice.say(`${cells.figure('total')} in all`, `共 ${cells.figure('total')}`));
-    return voice.list(cells.figure(COLUMNS[fn]), counted);
+    return voice.list(cells.figure(COLUMN_OF[fn]), counted);
   }
 
   #groups(first: Cells): string[] {
@@ -138,8 +148,9 @@ export class Statement {
     const phrases = this.#phrases;
     const { ask, field, isAboutItsEnd } = this.reading;
     const value = (cells: Cells): string => (cells.has('value') ? cells.figure('value') : '');
-    if (this.#entity === 'device') return [this.#is(value(first) || (first.row.name === 'hardware' ? voice.term(first.row.detail) : first.text('detail')))];
-    if (this.#shape === 'fact') {
+    if (this.#entity === 'device') return [this.#is(value(first) || (['hardware', 'app build', 'battery', 'screen'].includes(String(first.row.name)) ? voice.term(first.row.detail) : first.text('detail')))];
+    if (ask === 'when' && !first.has('at_ms')) return [voice.sentence(voice.say(`the trace does not record when ${subject} began`, `trace 没有记录${subject}的开始时间`))];
+    if (this.#shape === 'fact' && ask !== 'when') {
       const name = phrases.valueOf(first, this.#entity === 'thread' ? 'thread' : 'process');
       const column = this.#entity === 'thread' ? 'tid' : 'pid';
       return [voice.sentence(this.#verdict() + voice.say(`the ${column} of ${name} is ${first.id(column)}`, `${name}的 ${column} 是 ${first.id(column)}`))];
@@ -151,10 +162,10 @@ export class Statement {
       const [verb, zhVerb] = isAboutItsEnd ? ['ends', '结束'] : this.#shape === 'level' || !lasts ? ['is', '出现'] : ['begins', '开始'];
       return [voice.sentence(voice.say(`${subject} ${verb} ${at} into the trace`, `${subject}${zhVerb}于 trace 开始后 ${at}`), lasts, phrases.details(first, 'at')), rest];
     }
-    if (field && field !== 'name' && !first.has(field))
+    if (field && field !== 'name' && !phrases.valueOf(first, field))
       return [voice.sentence(voice.say(`the trace does not record the ${phrases.field(field)} of ${subject}`, `trace 没有记录${subject}的${phrases.field(field)}`)), voice.sentence(lasts, phrases.details(first))];
-    if (field && field !== 'name')
-      return [voice.sentence(voice.say(`the ${phrases.field(field)} of ${subject} is ${phrases.valueOf(first, field)}`, `${subject}的${phrases.field(field)}是${phrases.valueOf(first, field)}`)), voice.sentence(lasts, phrases.details(first, field)), rest];
+    if (field && (field !== 'name' || (this.#entity !== 'slice' && this.#shape === 'event' && first.has(field))))
+      return [voice.sentence(this.#verdict() + voice.say(`the ${phrases.field(field)} of ${subject} is ${phrases.valueOf(first, field)}`, `${subject}的${phrases.field(field)}是${phrases.valueOf(first, field)}`)), voice.sentence(lasts, phrases.details(first, field)), rest];
     if (this.#shape === 'level' || !lasts) return [this.#is(lasts || phrases.details(first), lasts && phrases.details(first)), rest];
     return [voice.sentence(this.#verdict() + voice.say(`${subject} took ${value(first)}`, `${subject}耗时 ${value(first)}`), phrases.details(first)), rest];
   }
@@ -166,14 +177,15 @@ export class Statement {
     const { fn } = this.measured.aggregate;
     const isLevel = this.#shape === 'level';
     const part = (column: string, en: string, zh: string): string =>
-      summary.has(column) && column !== COLUMNS[fn] ? voice.say(`${en} ${summary.figure(column)}`, `${zh} ${summary.figure(column)}`) : '';
+      summary.has(column) && column !== COLUMN_OF[fn] ? voice.say(`${en} ${summary.figure(column)}`, `${zh} ${summary.figure(column)}`) : '';
     if (this.#entity === 'heap') return voice.sentence(part('count', 'instances:', '实例数'), part('total', 'shallow size', '浅大小'), part('retained', 'retained size', '保留大小'));
     if (!summary.has('average') || this.#shape === 'stretch' || this.#shape === 'fact') return '';
-    if (summary.row.count === 1) return fn === 'count' ? voice.sentence(part('total', 'it took', '耗时')) : '';
+    if (summary.row.count === 1 || this.measured.request.entity === 'launch') return fn === 'count' && summary.has('total') && !isLevel ? voice.sentence(part('total', 'it took', '耗时')) : '';
     return voice.sentence(
-      voice.say(`over ${summary.figure('count')} ${this.#phrases.things()}`, `共 ${summary.figure('count')} ${NOUNS[this.#entity][2]}`),
+      voice.say(`${this.#phrases.things()}: ${summary.figure('count')} in all`, `${this.#phrases.things()}共 ${summary.figure('count')} ${NOUNS[this.#entity][2]}`),
       this.#entity !== 'frame' && part('total', isLevel ? 'energy' : 'total', isLevel ? '能耗' : '合计'),
       part('average', 'average', '平均'),
+      fn === 'avg' && part('sample_mean', 'mean of the samples', '采样点均值'),
       isLevel && part('minimum', 'lowest', '最低'),
       part('maximum', isLevel ? 'peak' : 'longest', isLevel ? '峰值' : '最长'),
     );
@@ -191,7 +203,8 @@ export class Statement {
     if (first && by) return this.#groups(first).filter(Boolean);
     if (first && ask === 'whether' && !test && this.#shape === 'event') return [this.#count(), ...new Statement({ ...this.reading, ask: undefined }, this.measured, this.voice).text];
     if (first) return [...this.#row(first), this.#spread()].filter(Boolean);
+    if (fn === 'sum' && this.#shape === 'event' && !test) return [this.#took(), this.#spread()].filter(Boolean);
     const shares = this.#shape === 'stretch' && fn === 'sum' && this.#shares(summary);
-    return [fn === 'count' ? this.#count() : this.#is(summary.figure(COLUMNS[fn]), shares), this.#spread()].filter(Boolean);
+    return [fn === 'count' ? this.#count() : this.#is(summary.figure(COLUMN_OF[fn]), shares), this.#spread()].filter(Boolean);
   }
 }

@@ -12,8 +12,8 @@ const MAX_PHRASE = 6;
 
 const QUOTED = /`([^`]{2,200})`|["“「]([^"”」]{2,200})["”」]|(?<!\w)'([^']{2,200})'(?!\w)/y;
 /** Chinese has no spaces, so each of its characters is a word. */
-const WORD = /\p{sc=Han}|%|\/?[A-Za-z\d_]+(?:(?:[.#$/@]|::?)[A-Za-z\d_]+|(?:-[A-Za-z]+)*-\d+(?:-[A-Za-z]+)*)*/uy;
-const IS_CODE = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[_.#$/@:\d]/;
+const WORD = /\p{sc=Han}|%|\/?[A-Za-z\d_]+(?:(?:[.#$/@]|::?)[A-Za-z\d_]+|(?:-[A-Za-z]+)*-\d+(?:-[A-Za-z]+)*)*(?:\[\])?/uy;
+const IS_CODE = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[_.#$/@:[\d]/;
 const OPENS_YES_OR_NO = /^(is|are|was|were|did|does|do|has|have)$/i;
 
 const keyOf = (words: string[]): string => words.map((word) => stem(word.toLowerCase())).join(' ');
@@ -37,7 +37,7 @@ function mended(word: string): string {
 }
 
 function piecesOf(query: string): (Token | string)[] {
-  const text = query.slice(0, MAX_LENGTH).normalize('NFKC').replaceAll(/\s+/g, ' ').replaceAll(/n['’]t\b/g, 'nt').replaceAll('()', '');
+  const text = query.slice(0, MAX_LENGTH).normalize('NFKC').replaceAll(/\s+/g, ' ').replaceAll(/n['’]t\b/g, 'nt').replaceAll(/\b(what|where|who|when|how)['’]?s\b/gi, '$1 is').replaceAll('()', '');
   const lower = text.replaceAll(/[A-Z]/g, (letter) => letter.toLowerCase());
   const pieces: (Token | string)[] = [];
   for (let at = 0; at < text.length; ) {
@@ -81,6 +81,9 @@ export function tokensOf(query: string): Token[] {
     else tokens.push({ text: piece, unknown: IS_CODE.test(piece) ? 'code' : 'word' });
     at += length;
   }
+  // In "Thread objects" and "Activity instances", the first word is a class.
+  for (const [at, token] of tokens.entries())
+    if (tokens[at + 1]?.entity === 'heap' && /^activity$|^[A-Z][a-z]+$/.test(token.text) && !token.ask && !token.fn) tokens[at] = { text: token.text, unknown: 'code' };
   const [first] = tokens;
   if (first && OPENS_YES_OR_NO.test(first.text)) tokens[0] = { text: first.text, ask: 'whether' };
   if (first?.text.toLowerCase() === 'and') tokens[0] = { text: first.text, flag: 'continues' };

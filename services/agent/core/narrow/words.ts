@@ -45,6 +45,7 @@ export const OWN_FIELDS: Partial<Record<`${EntityName}.${Dimension}`, Pair>> = {
   'log.name': ['tag', '标签'],
   'heap.name': ['class', '类'],
   'power.name': ['rail', '电源轨'],
+  'launch.kind': ['type', '类型'],
   'state.kind': ['state', '状态'],
   'frame.kind': ['jank type', '卡顿类型'],
 };
@@ -52,7 +53,7 @@ export const OWN_FIELDS: Partial<Record<`${EntityName}.${Dimension}`, Pair>> = {
 /** Kinds, core types, scenes and facts, in Chinese. */
 export const TERMS: Record<string, string> = {
   janky: '卡顿', running: '运行', runnable: '可运行（等待 CPU）', sleeping: '睡眠', uninterruptible: '不可中断睡眠', io: 'IO 等待', blocked: '阻塞',
-  sync: '同步', oneway: '异步', monitor: 'monitor ', runtime: '运行时', young: '年轻代', full: '全量', explicit: '显式', wait: '等待',
+  sync: '同步', oneway: '异步', monitor: 'monitor ', runtime: '运行时', young: '年轻代', full: '全量', explicit: '显式', wait: '等待', blocking: '阻塞式', stuffed: '缓冲区积压', charging: '充电中', discharging: '未充电', on: '亮屏', off: '灭屏', debuggable: '可调试', release: '不可调试', battery: '电池状态', screen: '屏幕状态', 'app build': '应用构建', 'app version code': '应用版本号',
   fatal: '致命', error: '错误', warning: '警告', info: '信息', debug: '调试', verbose: '详细', cold: '冷', warm: '温', hot: '热',
   little: '小核', mid: '中核', big: '大核', emulator: '模拟器', physical: '真机',
   cold_start: '冷启动', warm_start: '温启动', hot_start: '热启动', scroll: '滑动', inertial_scroll: '惯性滑动', jank_region: '连续卡顿', tap: '点击', navigation: '页面跳转', anr: '无响应',
@@ -60,7 +61,7 @@ export const TERMS: Record<string, string> = {
   architecture: 'CPU 架构', 'CPU count': 'CPU 核数', RAM: '总内存', 'refresh rate': '屏幕刷新率', 'vsync period': 'vsync 周期', 'trace length': 'trace 时长',
 };
 
-export const ENGLISH_TERMS: Record<string, string> = { io: 'waiting for I/O', uninterruptible: 'in uninterruptible sleep', wait: 'wait for', jank_region: 'run of janky frames', inertial_scroll: 'fling', cold_start: 'cold start', warm_start: 'warm start', hot_start: 'hot start', anr: 'ANR', physical: 'a physical device', emulator: 'an emulator' };
+export const ENGLISH_TERMS: Record<string, string> = { io: 'waiting for I/O', uninterruptible: 'in uninterruptible sleep', stuffed: 'buffer-stuffed', release: 'not debuggable', jank_region: 'run of janky frames', inertial_scroll: 'fling', cold_start: 'cold start', warm_start: 'warm start', hot_start: 'hot start', anr: 'ANR', physical: 'a physical device', emulator: 'an emulator' };
 
 /** What a trace lacks, after "it has no". */
 export const LACKS: Record<Gap, Pair> = {
