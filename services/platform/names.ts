@@ -43,7 +43,10 @@ function fitTo(typed: string): (known: string) => number {
     const segments = segmentsOf(known);
     const whole = segments.join('');
     if (whole === letters) return FIT.letters;
-    const isCut = known.length === KERNEL_NAME && !typed.includes(' ') && (typed.startsWith(known) || typed.endsWith(known));
+    const isCut =
+      known.length === KERNEL_NAME &&
+      !typed.includes(' ') &&
+      (typed.startsWith(known) || typed.endsWith(known));
     if (isCut || spells(segments, letters)) return FIT.segments;
     const isInside = whole.includes(letters);
     const parts = wanted.every((part) => whole.includes(part)) ? partsOf(known) : [];
@@ -67,7 +70,8 @@ export function resolveName(typed: string, known: string[]): Resolved {
   const names = fit === FIT.none ? [] : known.filter((_, index) => fits[index] === fit);
   // "gpu" means rails.gpu, and not rails.gpu.l2 as well.
   const stem = names.map(lettersOf).find((letters) => letters.endsWith(lettersOf(typed)));
-  const goesOn = (name: string): boolean => lettersOf(name) !== stem && lettersOf(name).startsWith(stem ?? ' ');
+  const goesOn = (name: string): boolean =>
+    lettersOf(name) !== stem && lettersOf(name).startsWith(stem ?? ' ');
   return { fit, names: names.filter((name) => !goesOn(name)) };
 }
 

@@ -24,6 +24,7 @@ const TOOL_NAMES = [
   'list_traces',
   'list_skills',
   'invoke_skill',
+  'measure',
   'execute_sql',
   'fetch_artifact',
   'lookup_sql_schema',

@@ -4,7 +4,17 @@ import type { SkillCall } from './fieldwork.js';
 import { frameRateOf } from './figures.js';
 import { hasMeasured, SLICES } from './findings.js';
 import type { Inquiry } from './inquiry.js';
-import { answerNarrowly, askOf, isFlagged, PACKAGE, tokensOf, understand, Voice, type Desk, type Understanding } from './narrow/index.js';
+import {
+  answerNarrowly,
+  askOf,
+  isFlagged,
+  PACKAGE,
+  tokensOf,
+  understand,
+  Voice,
+  type Desk,
+  type Understanding,
+} from './narrow/index.js';
 import { leadOf } from './lead.js';
 import type { Draft, Question } from './question.js';
 import { asksForAChange, asksForAFact, asksInGeneral, asksYesOrNo } from './question-kind.js';
@@ -20,7 +30,9 @@ const deskOf = (inquiry: Inquiry, { language }: Question): Desk => ({
   voice: new Voice(language === 'zh-CN'),
   // A round trip through JSON drops the slots that are not set.
   measure: async (request) =>
-    'result' in (await inquiry.call('measure', JSON.parse(JSON.stringify(request)))) ? inquiry.measurements.at(-1) : undefined,
+    'result' in (await inquiry.call('measure', JSON.parse(JSON.stringify(request))))
+      ? inquiry.measurements.at(-1)
+      : undefined,
 });
 
 /** The question with the app and the time that its words give. */
@@ -28,7 +40,13 @@ async function scoped(inquiry: Inquiry, asked: Question, all: IntentMatch[]) {
   const words = WORDING[asked.language];
   const typed = tokensOf(asked.query);
   const known = asked.packageName ?? PACKAGE.exec(asked.query)?.[0];
-  const app = known ? undefined : await appNamedIn(inquiry, typed, all.flatMap(({ matched }) => matched));
+  const app = known
+    ? undefined
+    : await appNamedIn(
+        inquiry,
+        typed,
+        all.flatMap(({ matched }) => matched),
+      );
   const question = { ...asked, packageName: known ?? app };
   const limits = app ? [`${words.appMeant} ${literal(app)}`] : [];
   const window = asked.range || inquiry.workbench.reference ? undefined : windowIn(asked.query, typed);
@@ -40,7 +58,11 @@ async function scoped(inquiry: Inquiry, asked: Question, all: IntentMatch[]) {
 }
 
 /** Two traces are compared by a Skill, so a slice that the question names goes to the one that times slices. */
-async function comparedSlice(inquiry: Inquiry, question: Question, { reading }: Understanding): Promise<SkillCall[]> {
+async function comparedSlice(
+  inquiry: Inquiry,
+  question: Question,
+  { reading }: Understanding,
+): Promise<SkillCall[]> {
   const { entity, name } = reading?.request ?? {};
   if (!inquiry.workbench.reference || entity !== 'slice' || !name) return [];
   const { names } = await inquiry.names().match('slice', name);
@@ -48,7 +70,13 @@ async function comparedSlice(inquiry: Inquiry, question: Question, { reading }: 
   return [await run(inquiry, question, SLICES, 'compare_skill', { text })].filter(hasMeasured);
 }
 
-async function askSkills(inquiry: Inquiry, given: Question, desk: Desk, understood: Understanding, all: IntentMatch[]): Promise<Draft> {
+async function askSkills(
+  inquiry: Inquiry,
+  given: Question,
+  desk: Desk,
+  understood: Understanding,
+  all: IntentMatch[],
+): Promise<Draft> {
   const { current, reference, sources } = inquiry.workbench;
   const words = WORDING[given.language];
   const { question, matches, limits, isDuringTheLaunch } = await scoped(inquiry, given, all);
@@ -59,19 +87,32 @@ async function askSkills(inquiry: Inquiry, given: Question, desk: Desk, understo
   const slices = await comparedSlice(inquiry, question, understood);
   const named = subjectsOf(inquiry, query, matches, earlier);
   // "Txns" is no Skill's keyword, and still has a subject.
-  const hasSubject = tokens.some(({ entity, name, isGuess }) => entity ?? (name && !isGuess)) && kin[0] !== SLICES;
-  const subjects = (named.length === 0 && hasSubject ? kin.slice(0, 1) : named).filter((id) => slices.length === 0 || id !== SLICES);
-  let main = [...(await runAll(inquiry, question, isDuringTheLaunch ? [...subjects, 'startup_analysis'] : subjects)), ...slices];
+  const hasSubject =
+    tokens.some(({ entity, name, isGuess }) => entity ?? (name && !isGuess)) && kin[0] !== SLICES;
+  const subjects = (named.length === 0 && hasSubject ? kin.slice(0, 1) : named).filter(
+    (id) => slices.length === 0 || id !== SLICES,
+  );
+  let main = [
+    ...(await runAll(inquiry, question, isDuringTheLaunch ? [...subjects, 'startup_analysis'] : subjects)),
+    ...slices,
+  ];
 
   if (main.length === 0) {
     if (!asksInGeneral(query) && !isFlagged(tokens, 'complains', 'breakdown') && !given.range && !reference)
-      return { kind: question.isConversation ? 'needs_user_input' : 'answered', text: words.notUnderstood, rounds: 0, certainty: 0 };
+      return {
+        kind: question.isConversation ? 'needs_user_input' : 'answered',
+        text: words.notUnderstood,
+        rounds: 0,
+        certainty: 0,
+      };
     main = await survey(inquiry, question, current?.quality.contents ?? []);
     const why = question.range ? words.nothingInRange : words.nothingToCheck;
-    if (main.length === 0) return { kind: 'answered', text: `${words.cannotAnswer} ${why}`, rounds: 1, certainty: 0 };
+    if (main.length === 0)
+      return { kind: 'answered', text: `${words.cannotAnswer} ${why}`, rounds: 1, certainty: 0 };
   }
 
-  const lead = reference || sources ? undefined : await leadOf(desk, question, understood, main, subjects.length === 0);
+  const lead =
+    reference || sources ? undefined : await leadOf(desk, question, understood, main, subjects.length === 0);
   const { details, asked, hasMore } = await lookCloser(inquiry, question, main);
   main.push(...asked);
   const text = writeUp(
@@ -81,16 +122,24 @@ async function askSkills(inquiry: Inquiry, given: Question, desk: Desk, understo
       details,
       resolved: sources && (await resolveNames(inquiry, [...main, ...details])),
       limits,
-      asksForAFact: asksForAFact(query) || (!isFlagged(tokens, 'judges') && ![undefined, 'whether'].includes(askOf(tokens))),
+      asksForAFact:
+        asksForAFact(query) ||
+        (!isFlagged(tokens, 'judges') && ![undefined, 'whether'].includes(askOf(tokens))),
       asksForAVerdict: asksYesOrNo(query) || (subjects.length === 0 && !isFlagged(tokens, 'complains')),
-      lead: [...(lead?.before ?? []), ...(isFlagged(tokens, 'rate') ? main.flatMap((call) => frameRateOf(inquiry, call, question.language)) : [])],
+      lead: [
+        ...(lead?.before ?? []),
+        ...(isFlagged(tokens, 'rate')
+          ? main.flatMap((call) => frameRateOf(inquiry, call, question.language))
+          : []),
+      ],
       afterword: lead?.after,
       opening: !reference && asksForAChange(query) ? words.noReference : undefined,
     },
     question.language,
   );
   const certainty = lead?.certainty;
-  if (hasMore && question.isConversation) return { kind: 'recommend_full', text: `${text}\n\n${words.hasMore}`, rounds: 1, certainty };
+  if (hasMore && question.isConversation)
+    return { kind: 'recommend_full', text: `${text}\n\n${words.hasMore}`, rounds: 1, certainty };
   return { kind: 'answered', text, rounds: 1 + details.length, certainty };
 }
 
@@ -108,7 +157,8 @@ export async function askAnalyst(inquiry: Inquiry, question: Question): Promise<
     ? { tokens: tokensOf(query) }
     : await understand(desk, [...history.map((turn) => turn.query), query], { packageName, window });
   const { tokens, reading } = understood;
-  const isNarrow = reading && !reference && !asksForAChange(query) && isForMeasuring(inquiry, query, understood, matches);
+  const isNarrow =
+    reading && !reference && !asksForAChange(query) && isForMeasuring(inquiry, query, understood, matches);
   const narrow = isNarrow ? await answerNarrowly(desk, tokens, reading) : undefined;
   if (!narrow) return askSkills(inquiry, question, desk, understood, matches);
   return { kind: 'answered', text: narrow.paragraphs.join('\n\n'), rounds: 1, certainty: narrow.certainty };

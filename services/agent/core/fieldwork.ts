@@ -101,7 +101,9 @@ export class Fieldwork {
 
   names(side: Side = 'current'): TraceNames {
     const trace = this.#trace(side);
-    return (this.#names[side] ??= new TraceNames(async (sql) => (await trace.runSql(sql, this.signal)).data.rows));
+    return (this.#names[side] ??= new TraceNames(
+      async (sql) => (await trace.runSql(sql, this.signal)).data.rows,
+    ));
   }
 
   async measure(request: MeasureRequest, side: Side = 'current'): Promise<Measurement> {

@@ -35,6 +35,8 @@ export function namedFigures(
 /** A Skill's summary may leave its frame rate out. */
 export function frameRateOf(inquiry: Inquiry, call: SkillCall, language: Language): string[] {
   const rates = call.analysed.metrics.filter(({ key }) => key.endsWith('.avg_fps'));
-  const labels = rates.map(({ key, label }) => [key, language === 'en' ? `${literal(label)}:` : '绘制期间的帧率'] as const);
+  const labels = rates.map(
+    ({ key, label }) => [key, language === 'en' ? `${literal(label)}:` : '绘制期间的帧率'] as const,
+  );
   return namedFigures(inquiry, call, new Map(labels));
 }

@@ -44,4 +44,5 @@ export const hasMeasured = (call: SkillCall): boolean => {
 
 /** The trace lacks the Skill's data, or leaves its main question open, as whether a baseline profile applies. */
 export const isUnchecked = (call: SkillCall): boolean =>
-  !hasMeasured(call) || call.analysed.diagnostics.some(({ id }) => id === 'profile_unknown' || id === 'vendor_unknown');
+  !hasMeasured(call) ||
+  call.analysed.diagnostics.some(({ id }) => id === 'profile_unknown' || id === 'vendor_unknown');

@@ -2,7 +2,15 @@
 import type { SkillCall } from './fieldwork.js';
 import { hasFindings, hasMeasured, isLopsided } from './findings.js';
 import { ENTITIES } from './measure/index.js';
-import { answerNarrowly, askOf, isFlagged, quoted, scenesByTimeLost, type Desk, type Understanding } from './narrow/index.js';
+import {
+  answerNarrowly,
+  askOf,
+  isFlagged,
+  quoted,
+  scenesByTimeLost,
+  type Desk,
+  type Understanding,
+} from './narrow/index.js';
 import type { Question } from './question.js';
 
 export interface Lead {
@@ -25,7 +33,13 @@ const NAMES_FRAMES = /scroll|frame|jank|fling|swipe|list|feed|animat|stutter|cho
 const NAMES_A_LAUNCH = /\bopen|launch|start|boot|(show|come) up|first screen|打开|点开|启动|进入应用/i;
 const ANSWERS_ANOTHER_QUESTION = 0.3;
 
-async function symptomOf(desk: Desk, { query, packageName, range }: Question, { tokens }: Understanding, main: SkillCall[], isSurvey: boolean): Promise<string[]> {
+async function symptomOf(
+  desk: Desk,
+  { query, packageName, range }: Question,
+  { tokens }: Understanding,
+  main: SkillCall[],
+  isSurvey: boolean,
+): Promise<string[]> {
   const isAboutScenes = isSurvey || main.every(({ analysed }) => analysed.skillId in SCENES);
   const hasFault = main.some((call) => hasFindings(call) || isLopsided(call));
   const asksWhy = isFlagged(tokens, 'judges') && (isSurvey || askOf(tokens) !== 'whether');
@@ -36,7 +50,13 @@ async function symptomOf(desk: Desk, { query, packageName, range }: Question, { 
   return scenesByTimeLost(desk, { kind, process: packageName }, window);
 }
 
-export async function leadOf(desk: Desk, question: Question, understood: Understanding, main: SkillCall[], isSurvey: boolean): Promise<Lead> {
+export async function leadOf(
+  desk: Desk,
+  question: Question,
+  understood: Understanding,
+  main: SkillCall[],
+  isSurvey: boolean,
+): Promise<Lead> {
   const { voice } = desk;
   const { tokens, reading } = understood;
   if (!main.some(hasMeasured)) return { certainty: 0 };
@@ -44,23 +64,51 @@ export async function leadOf(desk: Desk, question: Question, understood: Underst
   const isCertainName = tokens.some((token) => token.name === name && !token.isGuess);
   if (reading && reading.unmet.length === 0 && isFlagged(tokens, 'judges', 'breakdown')) {
     const isOneFrame = entity === 'frame' && (name !== undefined || understood.isFollowUp);
-    const measured = isOneFrame || (entity === 'slice' && name) ? await answerNarrowly(desk, tokens, reading) : undefined;
-    if (measured?.certainty) return isCertainName || isOneFrame ? { before: measured.paragraphs } : { after: measured.paragraphs };
+    const measured =
+      isOneFrame || (entity === 'slice' && name) ? await answerNarrowly(desk, tokens, reading) : undefined;
+    if (measured?.certainty)
+      return isCertainName || isOneFrame ? { before: measured.paragraphs } : { after: measured.paragraphs };
   }
   const before = await symptomOf(desk, question, understood, main, isSurvey);
-  if (isSurvey && isFlagged(tokens, 'complains') && !main.some(hasFindings) && !(await desk.names.holds(ENTITIES.scene.recorded)))
-    return { before: [voice.say('This trace cannot show what felt slow: it has no launches, frames or taps.', '这份 trace 无法说明哪里慢：其中没有启动、帧或点击数据。')], certainty: 0 };
+  if (
+    isSurvey &&
+    isFlagged(tokens, 'complains') &&
+    !main.some(hasFindings) &&
+    !(await desk.names.holds(ENTITIES.scene.recorded))
+  )
+    return {
+      before: [
+        voice.say(
+          'This trace cannot show what felt slow: it has no launches, frames or taps.',
+          '这份 trace 无法说明哪里慢：其中没有启动、帧或点击数据。',
+        ),
+      ],
+      certainty: 0,
+    };
   if (before.length > 0 || isFlagged(tokens, 'judges', 'complains', 'breakdown')) return { before };
 
   // No Skill takes a threshold, an exception, a CPU or a question of when.
-  const beyond = tokens.filter(({ ask, filter, flag }) => ask === 'when' || flag === 'except' || (filter?.over ?? filter?.under ?? filter?.cpu) !== undefined);
+  const beyond = tokens.filter(
+    ({ ask, filter, flag }) =>
+      ask === 'when' || flag === 'except' || (filter?.over ?? filter?.under ?? filter?.cpu) !== undefined,
+  );
   const isFact = ![undefined, 'whether'].includes(askOf(tokens));
-  const unmet = entity === 'launch' || !isFact ? [] : (reading?.unmet ?? []).filter((text) => !tokens.some((token) => token.text === text && token.flag === 'rate'));
+  const unmet =
+    entity === 'launch' || !isFact
+      ? []
+      : (reading?.unmet ?? []).filter(
+          (text) => !tokens.some((token) => token.text === text && token.flag === 'rate'),
+        );
   const words = [...new Set([...beyond.map(({ text }) => text), ...unmet])];
   if (words.length === 0 || isFlagged(tokens, 'displays')) return {};
   const part = quoted(words, voice);
   return {
-    before: [voice.say(`I cannot answer the part ${part} of this question. What follows is the nearest analysis, which leaves it out.`, `无法回答问题中 ${part} 这一部分。以下是最接近的分析，未考虑该部分。`)],
+    before: [
+      voice.say(
+        `I cannot answer the part ${part} of this question. What follows is the nearest analysis, which leaves it out.`,
+        `无法回答问题中 ${part} 这一部分。以下是最接近的分析，未考虑该部分。`,
+      ),
+    ],
     certainty: ANSWERS_ANOTHER_QUESTION,
   };
 }

@@ -7,7 +7,8 @@ const FOR_A_FACT =
 const FOR_A_VERDICT = /wrong|problem|issue|slow|caus|fix|问题|慢|原因/i;
 const FOR_A_CHANGE =
   /\b(than|compared? (to|with)|against) (before|(in |on )?(the |my |our )?(previous|last|old|earlier))|\bregress|\b(got|gotten|did( \w+){1,3} (get|become)) (any )?(slower|faster|worse|better)|比(之前|以前|上个|上一|旧)/i;
-const YES_OR_NO = /(^|[.?!,] )\W*(is|are|was|were|did|does|do|has|have|can)\b|\bany(thing)?\b|有没有|是否|是不是|吗/i;
+const YES_OR_NO =
+  /(^|[.?!,] )\W*(is|are|was|were|did|does|do|has|have|can)\b|\bany(thing)?\b|有没有|是否|是不是|吗/i;
 const FOLLOWS_UP = /\b(why|more|detail|deeper|explain|fix|worst|cause|it|that)\b|为什么|原因|详细|怎么/i;
 
 export const asksInGeneral = (query: string): boolean => IN_GENERAL.test(query);

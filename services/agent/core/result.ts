@@ -149,7 +149,8 @@ export function toAnswerBody(
       : calls.map(({ analysed }) => analysed.summary);
   return {
     conclusion: text,
-    confidence: hasEvidence && claims.length > 0 ? (certainty * supported.length) / claims.length / (stop ? 2 : 1) : 0,
+    confidence:
+      hasEvidence && claims.length > 0 ? (certainty * supported.length) / claims.length / (stop ? 2 : 1) : 0,
     rounds,
     ...(stop && {
       partial: true,

@@ -2,7 +2,14 @@
 import { matchIntent, type IntentMatch } from '../../analysis/skills/intent.js';
 import type { Inquiry } from './inquiry.js';
 import type { EntityName } from './measure/index.js';
-import { askOf, isFlagged, MAX_LENGTH, type Reading, type Token, type Understanding } from './narrow/index.js';
+import {
+  askOf,
+  isFlagged,
+  MAX_LENGTH,
+  type Reading,
+  type Token,
+  type Understanding,
+} from './narrow/index.js';
 
 /** With more words than this passed over, a reading is a guess. */
 const MAX_IGNORED = 2;
@@ -27,27 +34,55 @@ export const SKILLS_OF: Partial<Record<EntityName, string[]>> = {
 /** A word that the grammar lacks, or that the trace has as a name by chance, may be a Skill's subject: "leak", "ANRs". */
 function isAnotherSubject({ workbench: { catalog } }: Inquiry, tokens: Token[], entity: EntityName): boolean {
   const isLoose = ({ text, unknown, isBound, name }: Token, at: number): boolean => {
-    const isLabelled = tokens[at + 1]?.noun !== undefined || (name ? ['power', 'counter'].includes(entity) && tokens.some((token) => token.entity) : entity !== 'frame');
+    const isLabelled =
+      tokens[at + 1]?.noun !== undefined ||
+      (name
+        ? ['power', 'counter'].includes(entity) && tokens.some((token) => token.entity)
+        : entity !== 'frame');
     return unknown !== undefined || (isBound === true && /^\w+$/.test(text) && !isLabelled);
   };
   if (entity === 'log' || !tokens.some(isLoose)) return false;
-  const matchesOf = (some: Token[]): IntentMatch[] => matchIntent(some.map(({ text }) => text).join(' '), catalog.all());
-  const known = new Set(matchesOf(tokens.filter((token, at) => !isLoose(token, at))).flatMap(({ matched }) => matched));
+  const matchesOf = (some: Token[]): IntentMatch[] =>
+    matchIntent(some.map(({ text }) => text).join(' '), catalog.all());
+  const known = new Set(
+    matchesOf(tokens.filter((token, at) => !isLoose(token, at))).flatMap(({ matched }) => matched),
+  );
   // A leak and a deadlock are more than their Skills' tables can count.
   const own = entity === 'heap' || entity === 'lock' ? [] : (SKILLS_OF[entity] ?? []);
-  return matchesOf(tokens).some(({ skill, matched }) => !own.includes(skill.name) && matched.some((keyword) => !known.has(keyword)));
+  return matchesOf(tokens).some(
+    ({ skill, matched }) => !own.includes(skill.name) && matched.some((keyword) => !known.has(keyword)),
+  );
 }
 
 /** A bare subject, as in "binder", asks for its Skill's overview. */
-function isSpecific(tokens: Token[], { request: { entity, name, filter = {}, aggregate, window }, ask, field }: Reading): boolean {
+function isSpecific(
+  tokens: Token[],
+  { request: { entity, name, filter = {}, aggregate, window }, ask, field }: Reading,
+): boolean {
   const { process, ...narrowing } = filter;
   const isOfOneProcess = (entity === 'cpu' || entity === 'counter') && process !== undefined;
-  const slots = [ask, field, aggregate.by, window, name === 'mem.rss' ? undefined : name, ...Object.values(narrowing).filter((value) => value !== 'janky')];
-  return entity === 'log' || isOfOneProcess || slots.some((slot) => slot !== undefined) || tokens.some(({ fn, flag, entity: own }) => fn ?? (flag === 'time' || own === 'counter'));
+  const slots = [
+    ask,
+    field,
+    aggregate.by,
+    window,
+    name === 'mem.rss' ? undefined : name,
+    ...Object.values(narrowing).filter((value) => value !== 'janky'),
+  ];
+  return (
+    entity === 'log' ||
+    isOfOneProcess ||
+    slots.some((slot) => slot !== undefined) ||
+    tokens.some(({ fn, flag, entity: own }) => fn ?? (flag === 'time' || own === 'counter'))
+  );
 }
 
 /** Questions that a measurement could be fitted to, and that a Skill answers better. */
-function isBetterTold({ workbench }: Inquiry, tokens: Token[], { request, ask, field, test }: Reading): boolean {
+function isBetterTold(
+  { workbench }: Inquiry,
+  tokens: Token[],
+  { request, ask, field, test }: Reading,
+): boolean {
   const { entity, name, filter = {}, aggregate } = request;
   const hasBound = test !== undefined || (filter.over ?? filter.under) !== undefined;
   const isHeapDump = workbench.current?.quality.contents.join() === 'java_heap';
@@ -67,9 +102,20 @@ function isBetterTold({ workbench }: Inquiry, tokens: Token[], { request, ask, f
   return byEntity[entity] ?? false;
 }
 
-export function isForMeasuring(inquiry: Inquiry, query: string, understood: Understanding, matches: IntentMatch[]): boolean {
+export function isForMeasuring(
+  inquiry: Inquiry,
+  query: string,
+  understood: Understanding,
+  matches: IntentMatch[],
+): boolean {
   const { tokens, reading, isFollowUp } = understood;
-  if (!reading || query.length > MAX_LENGTH || reading.unmet.length > 0 || reading.ignored.length > MAX_IGNORED) return false;
+  if (
+    !reading ||
+    query.length > MAX_LENGTH ||
+    reading.unmet.length > 0 ||
+    reading.ignored.length > MAX_IGNORED
+  )
+    return false;
   const { catalog } = inquiry.workbench;
   const { entity, name } = reading.request;
   const [best] = matches;
@@ -78,9 +124,16 @@ export function isForMeasuring(inquiry: Inquiry, query: string, understood: Unde
   if (isAnotherSubject(inquiry, tokens, entity)) return false;
 
   const ask = askOf(tokens);
-  const isOneSlice = entity === 'slice' && (isFollowUp === true || tokens.some((token) => token.name === name && !token.isGuess));
+  const isOneSlice =
+    entity === 'slice' &&
+    (isFollowUp === true || tokens.some((token) => token.name === name && !token.isGuess));
   if (isFlagged(tokens, 'judges')) return isOneSlice && matches.length === 0;
-  if (isFlagged(tokens, 'breakdown')) return isOneSlice || (entity === 'slice' && !name) || reading.field === 'kind';
-  if (isFlagged(tokens, 'complains') && !(ask && FIGURES.includes(ask) && tokens.some((token) => token.entity))) return false;
+  if (isFlagged(tokens, 'breakdown'))
+    return isOneSlice || (entity === 'slice' && !name) || reading.field === 'kind';
+  if (
+    isFlagged(tokens, 'complains') &&
+    !(ask && FIGURES.includes(ask) && tokens.some((token) => token.entity))
+  )
+    return false;
   return isFollowUp === true || (isSpecific(tokens, reading) && !isBetterTold(inquiry, tokens, reading));
 }

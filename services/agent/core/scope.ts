@@ -10,17 +10,23 @@ const ACTIVE_PACKAGES = `
   WHERE upid IN (SELECT upid FROM th_milestones UNION SELECT upid FROM actual_frame_timeline_slice) AND name GLOB '*.*'
   UNION SELECT str_split(process, ':', 0) FROM th_anrs WHERE process GLOB '*.*'`;
 
-const DURING_THE_LAUNCH = /\bduring (the |my |app |its )*(launch|start-?up|(cold|warm|hot) start)|启动(期间|过程中|阶段)/i;
+const DURING_THE_LAUNCH =
+  /\bduring (the |my |app |its )*(launch|start-?up|(cold|warm|hot) start)|启动(期间|过程中|阶段)/i;
 
 /** "Chrome" is com.android.chrome, if no other active package ends so. Only a capital tells it from "my maps". */
-export async function appNamedIn(inquiry: Inquiry, typed: Token[], keywords: string[]): Promise<string | undefined> {
+export async function appNamedIn(
+  inquiry: Inquiry,
+  typed: Token[],
+  keywords: string[],
+): Promise<string | undefined> {
   const words = typed
     .filter(({ text, unknown }) => unknown && /^[A-Z][A-Za-z\d]{2,}$/.test(text))
     .map(({ text }) => text.toLowerCase())
     .filter((word) => !keywords.includes(word));
   if (words.length === 0) return undefined;
   const packages = (await inquiry.names().rows(ACTIVE_PACKAGES)).map(String);
-  const endingIn = (word: string): string[] => packages.filter((name) => name.toLowerCase().endsWith(`.${word}`));
+  const endingIn = (word: string): string[] =>
+    packages.filter((name) => name.toLowerCase().endsWith(`.${word}`));
   return words.map(endingIn).find(({ length }) => length === 1)?.[0];
 }
 
@@ -30,7 +36,11 @@ export function windowIn(query: string, typed: Token[]): Window | undefined {
   return typed.find(({ window }) => window && !window.during && window.startMs !== window.endMs)?.window;
 }
 
-export async function rangeOf(inquiry: Inquiry, window: Window, packageName?: string): Promise<TimeRange | undefined> {
+export async function rangeOf(
+  inquiry: Inquiry,
+  window: Window,
+  packageName?: string,
+): Promise<TimeRange | undefined> {
   const span = await spanOf(window, inquiry.names(), packageName);
   return span && { start: span.start, end: span.end };
 }

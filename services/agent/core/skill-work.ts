@@ -44,7 +44,12 @@ export async function run(
 }
 
 /** `earlier` are the Skills of what the question may follow. */
-export function subjectsOf({ workbench }: Inquiry, query: string, all: IntentMatch[], earlier: string[]): string[] {
+export function subjectsOf(
+  { workbench }: Inquiry,
+  query: string,
+  all: IntentMatch[],
+  earlier: string[],
+): string[] {
   const matches = all.filter(({ skill }) => requiredInputs(skill).length === 0);
   const named = matches
     .filter(({ score }) => score >= MIN_SHARE_OF_BEST_SCORE * (matches[0]?.score ?? 0))
@@ -67,19 +72,19 @@ function followUpsDue({ skillCalls }: Inquiry, { followUps = [] }: Question): st
 export async function runAll(inquiry: Inquiry, question: Question, skillIds: string[]): Promise<SkillCall[]> {
   const { catalog, reference } = inquiry.workbench;
   const toolName = reference ? 'compare_skill' : 'invoke_skill';
-    const calls = [];
-    for (const skillId of skillIds) {
-      const call = await run(inquiry, question, skillId, toolName);
-      const other = hasMeasured(call) ? undefined : followUpOf(catalog, skillId, 'instead');
-      const instead = other && !skillIds.includes(other) && (await run(inquiry, question, other, toolName));
-      calls.push(instead && hasMeasured(instead) ? instead : call);
-    }
-    // What one Skill could not measure is no limit of the answer once another has.
-    const answered = calls.filter(hasMeasured).map(({ analysed }) => analysed.skillId);
-    return calls.filter(
-      (call) =>
-        hasMeasured(call) || !answered.includes(followUpOf(catalog, call.analysed.skillId, 'instead') ?? ''),
-    );
+  const calls = [];
+  for (const skillId of skillIds) {
+    const call = await run(inquiry, question, skillId, toolName);
+    const other = hasMeasured(call) ? undefined : followUpOf(catalog, skillId, 'instead');
+    const instead = other && !skillIds.includes(other) && (await run(inquiry, question, other, toolName));
+    calls.push(instead && hasMeasured(instead) ? instead : call);
+  }
+  // What one Skill could not measure is no limit of the answer once another has.
+  const answered = calls.filter(hasMeasured).map(({ analysed }) => analysed.skillId);
+  return calls.filter(
+    (call) =>
+      hasMeasured(call) || !answered.includes(followUpOf(catalog, call.analysed.skillId, 'instead') ?? ''),
+  );
 }
 
 /** For a question with no subject: the Skills that suit what the trace holds. */
@@ -88,7 +93,8 @@ export async function survey(inquiry: Inquiry, question: Question, contents: str
     runAll(inquiry, question, distinct(names.flatMap((name) => surveyOf(inquiry.workbench.catalog, name))));
   const main = (await round(contents)).filter(hasMeasured);
   // An app can stall outside any launch, frame or tap.
-  if (!main.some(hasFindings) && contents.includes('slices')) main.push(...(await round(['waits'])).filter(hasFindings));
+  if (!main.some(hasFindings) && contents.includes('slices'))
+    main.push(...(await round(['waits'])).filter(hasFindings));
   return main.length > 0 ? main : (await round(['last_resort'])).filter(hasMeasured);
 }
 

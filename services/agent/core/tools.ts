@@ -68,7 +68,8 @@ const presentSkill = ({ analysed, statements }: SkillCall): object => ({
 });
 
 function presentMeasurement(result: Measurement): object {
-  if (result.outcome === 'not_recorded') return { outcome: result.outcome, lacks: result.lacks, record: result.sources };
+  if (result.outcome === 'not_recorded')
+    return { outcome: result.outcome, lacks: result.lacks, record: result.sources };
   if (result.outcome === 'not_found') {
     const nearest = result.nearest.data.rows.slice(1).flat();
     return { outcome: result.outcome, among: result.among, name: result.typed, nearest };
@@ -110,7 +111,8 @@ export const TOOLS: Record<string, Tool> = {
       'Counts, sums or ranks slices, frames, CPU time, thread states, binder calls, locks, GCs, counters, logs or heap classes, and gives facts of the device. It finds the names for you, and lists the nearest on a miss. Prefer it to SQL for a narrow question.',
     parameters: Type.Object({ ...MeasureRequest.properties, side }),
     isOffered: hasTrace,
-    run: async ({ side, ...request }, fieldwork) => presentMeasurement(await fieldwork.measure(request, side)),
+    run: async ({ side, ...request }, fieldwork) =>
+      presentMeasurement(await fieldwork.measure(request, side)),
   }),
 
   execute_sql: tool({

@@ -66,7 +66,8 @@ function sourcesOf(
   return distinct(citations).join('');
 }
 
-const cited: typeof sourcesOf = (text, shown, ...rest) => `${literal(shown)} ${sourcesOf(text, shown, ...rest)}`.trim();
+const cited: typeof sourcesOf = (text, shown, ...rest) =>
+  `${literal(shown)} ${sourcesOf(text, shown, ...rest)}`.trim();
 
 export const summaryOf = (call: SkillCall, evidence: Evidence, shown = call.analysed.summary): string =>
   cited(
@@ -89,7 +90,9 @@ function bullet(call: SkillCall, found: Diagnostic, inquiry: Inquiry, said: Said
     const name = namesOf(inquiry, call, words).get(found.id);
     const gist = isGap(found) ? gapInChinese(inquiry, call, found) : name && findingInChinese(name, found);
     const shown = gist && said.add(gist);
-    return shown ? [`- ${shown} ${sourcesOf(found.message, shown, call, inquiry.evidence, found.evidenceRefIds)}`.trim()] : [];
+    return shown
+      ? [`- ${shown} ${sourcesOf(found.message, shown, call, inquiry.evidence, found.evidenceRefIds)}`.trim()]
+      : [];
   }
   const [message] = line('- ', found.message, found.evidenceRefIds);
   if (!message) return [];
@@ -155,7 +158,17 @@ export interface WriteUp {
 
 export function writeUp(
   inquiry: Inquiry,
-  { main, details = [], resolved, lead = [], afterword = [], asksForAFact, asksForAVerdict, opening, limits = [] }: WriteUp,
+  {
+    main,
+    details = [],
+    resolved,
+    lead = [],
+    afterword = [],
+    asksForAFact,
+    asksForAVerdict,
+    opening,
+    limits = [],
+  }: WriteUp,
   language: Language,
 ): string {
   const { evidence } = inquiry;
@@ -163,7 +176,9 @@ export function writeUp(
   const words = WORDING[language];
   const measured = main.filter(hasMeasured);
   const lackOf = (call: SkillCall): string =>
-    words.quotesSkills ? summaryOf(call, evidence) : gapInChinese(inquiry, call, call.analysed.diagnostics.find(isGap));
+    words.quotesSkills
+      ? summaryOf(call, evidence)
+      : gapInChinese(inquiry, call, call.analysed.diagnostics.find(isGap));
   if (measured.length === 0) return [words.cannotAnswer, ...distinct(main.map(lackOf))].join('\n\n');
 
   const said = new Said();
@@ -183,11 +198,20 @@ export function writeUp(
   const judged = verdictOf(inquiry, measured, comparisons, language);
   // An all-clear would be taken to cover the part that was not checked.
   const unchecked = comparisons.length === 0 && !measured.some(hasFindings) ? main.filter(isUnchecked) : [];
-  const lacks = unchecked.length > 0 ? [words.cannotAnswerAll, ...distinct(unchecked.filter((call) => !hasMeasured(call)).map(lackOf))] : [];
-  const verdict = opening ?? (lacks.length > 0 || (lead.length > 0 && judged === words.nothingWrong) ? [] : (judged ?? []));
+  const lacks =
+    unchecked.length > 0
+      ? [words.cannotAnswerAll, ...distinct(unchecked.filter((call) => !hasMeasured(call)).map(lackOf))]
+      : [];
+  const verdict =
+    opening ?? (lacks.length > 0 || (lead.length > 0 && judged === words.nothingWrong) ? [] : (judged ?? []));
   // With no sentence of the Skill's to say what is wrong, its findings' names do.
-  const faults = distinct(measured.flatMap((call) => findingsOf(call).map(({ id }) => namesOf(inquiry, call, words).get(id))));
-  const found = judged === undefined && !opening && faults.length > 0 ? `${words.found}${faults.slice(0, MAX.remarks).join('、')}。` : verdict;
+  const faults = distinct(
+    measured.flatMap((call) => findingsOf(call).map(({ id }) => namesOf(inquiry, call, words).get(id))),
+  );
+  const found =
+    judged === undefined && !opening && faults.length > 0
+      ? `${words.found}${faults.slice(0, MAX.remarks).join('、')}。`
+      : verdict;
   const compared = [
     ...distinct(
       comparisons.flatMap(mismatchesOf).map((pair) => `- ${pair.map(literal).join(` ${words.against} `)}`),
@@ -198,7 +222,12 @@ export function writeUp(
   return [
     ...lead,
     ...lacks,
-    ...(!opening && comparisons.length === 0 && (asksForAFact || (verdict === words.nothingWrong && !asksForAVerdict)) ? [summaries, found] : [found, summaries]).flat(),
+    ...(!opening &&
+    comparisons.length === 0 &&
+    (asksForAFact || (verdict === words.nothingWrong && !asksForAVerdict))
+      ? [summaries, found]
+      : [found, summaries]
+    ).flat(),
     ...afterword,
     ...section(
       words.comparison,

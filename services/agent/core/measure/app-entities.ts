@@ -76,7 +76,11 @@ export const gc: Entity = {
     FROM th_collections AS gc JOIN slice USING (id) JOIN thread_track ON thread_track.id = slice.track_id`,
   fields: { name: 'Collection', kind: 'Kind', ...OF_A_THREAD, detail: 'Inside' },
   unit: 'ms',
-  kinds: { ...kindsNamed('young', 'full', 'explicit'), blocking: `kind IN ('wait', 'alloc') OR is_main_thread`, usual: `kind != 'wait'` },
+  kinds: {
+    ...kindsNamed('young', 'full', 'explicit'),
+    blocking: `kind IN ('wait', 'alloc') OR is_main_thread`,
+    usual: `kind != 'wait'`,
+  },
   shape: 'event',
   recorded: isRuntimeTraced('th_collections'),
   sources: 'atrace dalvik',

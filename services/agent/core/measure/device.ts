@@ -5,7 +5,8 @@ const ofTheBuild = (expression: string): string =>
   `(SELECT ${expression} FROM (SELECT *, iif(android_build_fingerprint GLOB '*/*/*:*/*', android_build_fingerprint, NULL) AS build FROM machine) ORDER BY id)`;
 const ofTheApp = (expression: string): string =>
   `(SELECT ${expression} FROM package_list WHERE package_name IN (SELECT package FROM th_apps WHERE rank = 1))`;
-const usualGap = (rows: string): string => `(SELECT percentile(gap, 50) FROM (${rows}) WHERE gap BETWEEN 1e6 AND 50e6)`;
+const usualGap = (rows: string): string =>
+  `(SELECT percentile(gap, 50) FROM (${rows}) WHERE gap BETWEEN 1e6 AND 50e6)`;
 
 const VSYNC_NS = `coalesce(
   ${usualGap(`SELECT ts - lag(ts) OVER (PARTITION BY track_id ORDER BY ts) AS gap FROM counter WHERE track_id IN (SELECT id FROM counter_track WHERE name IN ('VSYNC-app', 'VSYNC-sf'))`)},
@@ -14,25 +15,33 @@ const VSYNC_NS = `coalesce(
 /** A fact with no unit is a text. */
 const FACTS = {
   model: [
-    ofTheBuild(`str_split(build, '/', 0) || ' ' || coalesce((SELECT name FROM android_device_name WHERE name != str_split(str_split(build, '/', 2), ':', 0)) || ' ', '') || '(' || str_split(build, '/', 1) || ')'`),
+    ofTheBuild(
+      `str_split(build, '/', 0) || ' ' || coalesce((SELECT name FROM android_device_name WHERE name != str_split(str_split(build, '/', 2), ':', 0)) || ' ', '') || '(' || str_split(build, '/', 1) || ')'`,
+    ),
   ],
   'Android version': [ofTheBuild(`str_split(str_split(build, ':', 1), '/', 0)`)],
   'API level': [ofTheBuild('android_sdk_version'), ''],
   'build type': [ofTheBuild(`str_split(str_split(build, ':', 2), '/', 0)`)],
   fingerprint: [ofTheBuild('build')],
   hardware: [
-    ofTheBuild(`iif(build GLOB '*/sdk_*' OR build GLOB '*/generic*' OR build GLOB '*/emu*' OR build GLOB '*/vsoc_*', 'emulator', iif(build IS NULL, NULL, 'physical'))`),
+    ofTheBuild(
+      `iif(build GLOB '*/sdk_*' OR build GLOB '*/generic*' OR build GLOB '*/emu*' OR build GLOB '*/vsoc_*', 'emulator', iif(build IS NULL, NULL, 'physical'))`,
+    ),
   ],
   kernel: [ofTheBuild('release')],
   architecture: [ofTheBuild('arch')],
   'CPU count': [ofTheBuild('coalesce(num_cpus, nullif((SELECT count() FROM cpu), 0))'), ''],
   RAM: [
-    ofTheBuild(`coalesce((SELECT max(value) FROM counter WHERE track_id IN (SELECT id FROM counter_track WHERE name = 'MemTotal')), system_ram_bytes) / 1048576.0`),
+    ofTheBuild(
+      `coalesce((SELECT max(value) FROM counter WHERE track_id IN (SELECT id FROM counter_track WHERE name = 'MemTotal')), system_ram_bytes) / 1048576.0`,
+    ),
     'MB',
   ],
   'refresh rate': [`round(1e9 / ${VSYNC_NS})`, 'Hz'],
   'vsync period': [`${VSYNC_NS} / 1e6`, 'ms'],
-  battery: [`(SELECT nullif(short_charging_state, 'unknown') FROM android_charging_states ORDER BY dur DESC)`],
+  battery: [
+    `(SELECT nullif(short_charging_state, 'unknown') FROM android_charging_states ORDER BY dur DESC)`,
+  ],
   screen: [`(SELECT nullif(simple_screen_state, 'unknown') FROM android_screen_state ORDER BY dur DESC)`],
   'app build': [ofTheApp(`iif(debuggable, 'debuggable', 'release')`)],
   'app version code': [ofTheApp('CAST(version_code AS TEXT)')],
@@ -43,7 +52,8 @@ export type Fact = keyof typeof FACTS;
 
 const all: [string, [sql: string, unit?: string]][] = Object.entries(FACTS);
 const rows = all.map(
-  ([name, [sql, unit]]) => `SELECT ${quote(name)} AS name, ${unit === undefined ? `NULL AS value, ${sql}` : `${sql} AS value, NULL`} AS detail`,
+  ([name, [sql, unit]]) =>
+    `SELECT ${quote(name)} AS name, ${unit === undefined ? `NULL AS value, ${sql}` : `${sql} AS value, NULL`} AS detail`,
 );
 
 export const device: Entity = {
@@ -52,5 +62,5 @@ export const device: Entity = {
   names: `VALUES ${all.map(([name, [, unit = '']]) => `(${quote(name)}, ${quote(unit)})`).join(', ')}`,
   shape: 'fact',
   recorded: 'true',
-  sources: 'linux.system_info, linux.sys_stats, android.surfaceflinger.frametimeline',
+  sources: 'linux.system_info, linux.sys_stats, android.power, android.packages_list, atrace gfx',
 };

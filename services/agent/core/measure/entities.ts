@@ -4,4 +4,22 @@ import type { Entity } from './entity.js';
 import type { EntityName } from './request.js';
 import { counter, cpu, heap, log, power, process, state, thread } from './system-entities.js';
 
-export const ENTITIES: Record<EntityName, Entity> = { slice, self_time, frame, cpu, state, binder, lock, gc, counter, power, log, heap, thread, process, launch, scene, device };
+export const ENTITIES: Record<EntityName, Entity> = {
+  slice,
+  self_time,
+  frame,
+  cpu,
+  state,
+  binder,
+  lock,
+  gc,
+  counter,
+  power,
+  log,
+  heap,
+  thread,
+  process,
+  launch,
+  scene,
+  device,
+};

@@ -3,6 +3,13 @@ export { ENTITIES } from './entities.js';
 export { quote } from './entity.js';
 export { measure, type Gap, type Measured, type Measurement } from './measure.js';
 export { COLUMN_OF } from './queries.js';
-export { MeasureRequest, type Aggregate, type Dimension, type EntityName, type Filter, type Window } from './request.js';
+export {
+  MeasureRequest,
+  type Aggregate,
+  type Dimension,
+  type EntityName,
+  type Filter,
+  type Window,
+} from './request.js';
 export { spanOf } from './span.js';
 export { TraceNames } from './trace-names.js';

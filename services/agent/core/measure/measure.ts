@@ -29,7 +29,12 @@ export interface Instrument {
   runSql(sql: string): Promise<DataEnvelope>;
 }
 
-async function tableOf(instrument: Instrument, { sql, columns }: Query, step: string, title: string): Promise<DataEnvelope> {
+async function tableOf(
+  instrument: Instrument,
+  { sql, columns }: Query,
+  step: string,
+  title: string,
+): Promise<DataEnvelope> {
   const { meta, data, display } = await instrument.runSql(sql);
   return {
     meta: { ...meta, skillId: 'measure', stepId: step, source: `measure:${step}` },
@@ -39,11 +44,24 @@ async function tableOf(instrument: Instrument, { sql, columns }: Query, step: st
 }
 
 /** A zero means nothing unless the trace would have held the rows. */
-async function gapOf({ entity, filter, aggregate }: MeasureRequest, names: TraceNames): Promise<Measurement | undefined> {
+async function gapOf(
+  { entity, filter, aggregate }: MeasureRequest,
+  names: TraceNames,
+): Promise<Measurement | undefined> {
   const needs: [isNeeded: unknown, lacks: Gap, condition: string, sources: string][] = [
     [true, entity, ENTITIES[entity].recorded, ENTITIES[entity].sources],
-    [filter?.core ?? aggregate?.by === 'core', 'core', has(`(${CORES}) WHERE core IS NOT NULL`), 'ftrace cpu_frequency'],
-    [filter?.kind === 'io', 'io', has('thread_state WHERE io_wait IS NOT NULL'), 'ftrace sched_blocked_reason'],
+    [
+      filter?.core ?? aggregate?.by === 'core',
+      'core',
+      has(`(${CORES}) WHERE core IS NOT NULL`),
+      'ftrace cpu_frequency',
+    ],
+    [
+      filter?.kind === 'io',
+      'io',
+      has('thread_state WHERE io_wait IS NOT NULL'),
+      'ftrace sched_blocked_reason',
+    ],
   ];
   for (const [isNeeded, lacks, condition, sources] of needs)
     if (isNeeded && !(await names.holds(condition))) return { outcome: 'not_recorded', lacks, sources };
@@ -54,25 +72,40 @@ async function measureIn(request: MeasureRequest, instrument: Instrument): Promi
   const { entity, window, aggregate = { fn: 'max' } } = request;
   const selection = await select(request, instrument.names);
   const span = window && (await spanOf(window, instrument.names, selection.process));
-  if (window && !span) return { outcome: 'not_recorded', lacks: window.during === 'launch' ? 'launch' : 'window' };
+  if (window && !span)
+    return { outcome: 'not_recorded', lacks: window.during === 'launch' ? 'launch' : 'window' };
   const plan = { request, aggregate, selection, span };
   const summary = await tableOf(instrument, summaryQuery(plan), entity, `Measured: ${entity}`);
   const query = rowsQuery(plan);
   const title = `Measured: ${entity}, ${aggregate.fn}${aggregate.by ? ` by ${aggregate.by}` : ''}`;
-  return { outcome: 'measured', ...plan, summary, rows: query && (await tableOf(instrument, query, `${entity}_rows`, title)) };
+  return {
+    outcome: 'measured',
+    ...plan,
+    summary,
+    rows: query && (await tableOf(instrument, query, `${entity}_rows`, title)),
+  };
 }
 
 async function notFound({ entity, typed }: NameNotFound, instrument: Instrument): Promise<Measurement> {
   const names = nearestNames(typed, [...(await instrument.names.of(entity)).keys()], NEAREST);
   const values = [typed, ...names].map((name) => `(${quote(name)})`).join(', ');
-  const query = queryOf([['column1', 'name', 'The name asked for, then the nearest']], (list) => `SELECT ${list} FROM (VALUES ${values})`);
-  return { outcome: 'not_found', among: entity, typed, nearest: await tableOf(instrument, query, 'nearest', 'The nearest names') };
+  const query = queryOf(
+    [['column1', 'name', 'The name asked for, then the nearest']],
+    (list) => `SELECT ${list} FROM (VALUES ${values})`,
+  );
+  return {
+    outcome: 'not_found',
+    among: entity,
+    typed,
+    nearest: await tableOf(instrument, query, 'nearest', 'The nearest names'),
+  };
 }
 
 export async function measure(request: MeasureRequest, instrument: Instrument): Promise<Measurement> {
   const { entity, filter = {}, aggregate } = request;
   const { isDeviceWide, fields } = ENTITIES[entity];
-  const inProcess = (process: string): Promise<Measurement> => measureIn({ ...request, filter: { ...filter, process } }, instrument);
+  const inProcess = (process: string): Promise<Measurement> =>
+    measureIn({ ...request, filter: { ...filter, process } }, instrument);
   try {
     const gap = await gapOf(request, instrument.names);
     if (gap) return gap;
@@ -82,7 +115,10 @@ export async function measure(request: MeasureRequest, instrument: Instrument): 
     if (isOpen && (!isDeviceWide || filter.thread) && (await instrument.names.app())) {
       const own = await inProcess('app');
       if (own.outcome !== 'measured') return own;
-      const { columns, rows: [row = []] } = own.summary.data;
+      const {
+        columns,
+        rows: [row = []],
+      } = own.summary.data;
       if (row[Math.max(0, columns.indexOf('unfiltered_count'))] !== 0) return own;
     }
     return await measureIn(request, instrument);

@@ -36,12 +36,19 @@ export const queryOf = (outputs: Output[], frame: (list: string) => string): Que
 });
 
 /** `scoped` has all rows of the process, thread and window, and `kept` those of them that the other filters pass. */
-function sourceOf({ request: { entity, name, filter }, aggregate: { fn, by }, selection, span }: Plan): string {
+function sourceOf({
+  request: { entity, name, filter },
+  aggregate: { fn, by },
+  selection,
+  span,
+}: Plan): string {
   const { rows, shape, fields } = ENTITIES[entity];
   const [lo, hi] = [span?.start ?? 'trace_start()', span?.end ?? 'trace_end()'];
   const isCut = span && shape !== 'event';
   const isInstant = span?.start === span?.end;
-  const inSpan = !span ? [] : [isCut || isInstant ? `ts <= ${hi} AND ts + dur > ${lo}` : `ts BETWEEN ${lo} AND ${hi}`];
+  const inSpan = !span
+    ? []
+    : [isCut || isInstant ? `ts <= ${hi} AND ts + dur > ${lo}` : `ts BETWEEN ${lo} AND ${hi}`];
   // An unnamed slice of no thread is a marker that spans other work.
   const onThreads = entity === 'slice' && !name ? ['utid IS NOT NULL'] : [];
   const length = isCut ? `min(ts + dur, ${hi}) - max(ts, ${lo})` : 'dur';
@@ -64,37 +71,68 @@ function sourceOf({ request: { entity, name, filter }, aggregate: { fn, by }, se
   kept AS (SELECT *, ${part ?? 'amount'} AS part${fn === 'change' ? ends : ''} FROM scoped WHERE ${all(selection.narrowing)})`;
 }
 
-function figuresOf({ request: { entity }, aggregate: { fn, percentile = 50 }, selection: { unit } }: Plan): Output[] {
+function figuresOf({
+  request: { entity },
+  aggregate: { fn, percentile = 50 },
+  selection: { unit },
+}: Plan): Output[] {
   const { shape } = ENTITIES[entity];
-  const count: Output = [entity === 'heap' ? 'coalesce(sum(instances), 0)' : 'count()', 'count', 'Count', 'count'];
+  const count: Output = [
+    entity === 'heap' ? 'coalesce(sum(instances), 0)' : 'count()',
+    'count',
+    'Count',
+    'count',
+  ];
   if (entity === 'heap')
-    return [count, ['total(part)', 'total', 'Shallow size', unit], ['total(retained_bytes) / 1048576', 'retained', 'Retained size', unit]];
+    return [
+      count,
+      ['total(part)', 'total', 'Shallow size', unit],
+      ['total(retained_bytes) / 1048576', 'retained', 'Retained size', unit],
+    ];
   if (ENTITIES[entity].unit === '') return [count];
   const overTime = `sum(amount * length)${entity === 'power' ? ' * count(DISTINCT name)' : ''} / sum(length)`;
   return [
     count,
     ...only(entity === 'power', ['total(part)', 'total', 'Energy', 'mJ']),
     ...only(shape === 'event' || shape === 'stretch', ['total(part)', 'total', 'Total', unit]),
-    shape === 'level' ? [`coalesce(${overTime}, avg(amount))`, 'average', 'Average over time', unit] : ['avg(amount)', 'average', 'Average', unit],
+    shape === 'level'
+      ? [`coalesce(${overTime}, avg(amount))`, 'average', 'Average over time', unit]
+      : ['avg(amount)', 'average', 'Average', unit],
     ...only(entity === 'counter', ['avg(amount)', 'sample_mean', 'Mean of the samples', unit]),
     ['min(amount)', 'minimum', 'Minimum', unit],
     ['max(amount)', 'maximum', 'Maximum', unit],
     ...only(fn === 'percentile', [`percentile(amount, ${percentile})`, 'percentile', `p${percentile}`, unit]),
-    ...only(fn === 'change', ['total(amount * (is_last - is_first))', 'change', 'Change from first to last', unit]),
+    ...only(fn === 'change', [
+      'total(amount * (is_last - is_first))',
+      'change',
+      'Change from first to last',
+      unit,
+    ]),
   ];
 }
 
 function shareOf({ request: { entity } }: Plan): Output {
   const sql = ENTITIES[entity].shape === 'stretch' ? 'total(amount)' : 'count()';
-  return [`100.0 * ${sql} / (SELECT ${sql} FROM scoped)`, 'share_pct', sql === 'count()' ? 'Share of the rows' : 'Share of the time', '%'];
+  return [
+    `100.0 * ${sql} / (SELECT ${sql} FROM scoped)`,
+    'share_pct',
+    sql === 'count()' ? 'Share of the rows' : 'Share of the time',
+    '%',
+  ];
 }
 
 function busyShares({ request: { entity, filter }, span }: Plan): Output[] {
   const length = span ? `min(last_ts, ${span.end}) - max(first_ts, ${span.start})` : 'last_ts - first_ts';
-  const share = (cpus: string): string => `1e8 * total(amount) / (SELECT (${length}) * ${cpus} FROM th_sched_range)`;
+  const share = (cpus: string): string =>
+    `1e8 * total(amount) / (SELECT (${length}) * ${cpus} FROM th_sched_range)`;
   return [
     ...only(entity === 'cpu', [share('1'), 'one_cpu_pct', 'Share of one CPU', '%']),
-    ...only(entity === 'cpu' && filter?.cpu === undefined, [share('cpus'), 'all_cpus_pct', 'Share of all CPUs', '%']),
+    ...only(entity === 'cpu' && filter?.cpu === undefined, [
+      share('cpus'),
+      'all_cpus_pct',
+      'Share of all CPUs',
+      '%',
+    ]),
   ];
 }
 
@@ -120,11 +158,23 @@ export function summaryQuery(plan: Plan): Query {
   const given = asked.filter(([value]) => value !== undefined);
   const outputs: Output[] = [
     ...figuresOf(plan),
-    ...only(selection.narrowing.length, ['(SELECT count() FROM scoped)', 'unfiltered_count', 'Count before the filter', 'count'], shareOf(plan)),
+    ...only(
+      selection.narrowing.length,
+      ['(SELECT count() FROM scoped)', 'unfiltered_count', 'Count before the filter', 'count'],
+      shareOf(plan),
+    ),
     ...busyShares(plan),
-    ...given.map(([, name, label, unit]): Output => [`(SELECT the_${name} FROM asked)`, `asked_${name}`, `Asked for: ${label}`, unit]),
+    ...given.map(([, name, label, unit]): Output => [
+      `(SELECT the_${name} FROM asked)`,
+      `asked_${name}`,
+      `Asked for: ${label}`,
+      unit,
+    ]),
   ];
-  const echo = given.length > 0 ? `,\n  asked AS (SELECT ${given.map(([value, name]) => `${value} AS the_${name}`).join(', ')})` : '';
+  const echo =
+    given.length > 0
+      ? `,\n  asked AS (SELECT ${given.map(([value, name]) => `${value} AS the_${name}`).join(', ')})`
+      : '';
   return queryOf(outputs, (list) => `${sourceOf(plan)}${echo}\nSELECT ${list} FROM kept`);
 }
 
@@ -138,9 +188,24 @@ function fieldOutputs({ request: { entity } }: Plan, wanted: string[]): Output[]
     ]);
 }
 
-const ORDERS: Partial<Record<Aggregate['fn'], string>> = { max: 'amount DESC, ts', min: 'amount NULLS LAST, ts', first: 'ts', last: 'ts DESC' };
+const ORDERS: Partial<Record<Aggregate['fn'], string>> = {
+  max: 'amount DESC, ts',
+  min: 'amount NULLS LAST, ts',
+  first: 'ts',
+  last: 'ts DESC',
+};
 /** The column that holds each function's result. */
-export const COLUMN_OF: Record<Aggregate['fn'], string> = { count: 'count', sum: 'total', avg: 'average', percentile: 'percentile', change: 'change', max: 'maximum', min: 'minimum', first: 'count', last: 'count' };
+export const COLUMN_OF: Record<Aggregate['fn'], string> = {
+  count: 'count',
+  sum: 'total',
+  avg: 'average',
+  percentile: 'percentile',
+  change: 'change',
+  max: 'maximum',
+  min: 'minimum',
+  first: 'count',
+  last: 'count',
+};
 
 /** The rows themselves, or their groups. Nothing if the summary is all that was asked for. */
 export function rowsQuery(plan: Plan): Query | undefined {
@@ -149,7 +214,13 @@ export function rowsQuery(plan: Plan): Query | undefined {
   if (by) {
     // A thread whose process is unknown stands for that process.
     const isSlices = by === 'name' && ENTITIES[request.entity].fields.name === 'Slice';
-    const key = isSlices ? 'th_stable_name(name)' : by === 'thread' ? 'utid' : by === 'process' ? 'coalesce(upid, -utid)' : by;
+    const key = isSlices
+      ? 'th_stable_name(name)'
+      : by === 'thread'
+        ? 'utid'
+        : by === 'process'
+          ? 'coalesce(upid, -utid)'
+          : by;
     const shown = fieldOutputs(plan, [by, { thread: 'process', cpu: 'core' }[by as string] ?? '']);
     const figures = figuresOf(plan);
     const rank = figures.find(([, name]) => name === COLUMN_OF[fn])?.[1] ?? figures[1]?.[1] ?? 'count';
@@ -161,7 +232,11 @@ export function rowsQuery(plan: Plan): Query | undefined {
       ['count() OVER ()', 'group_count', 'Groups in all', 'count'],
     ];
     const order = `${rank} ${ascending ? 'ASC' : 'DESC'}, ${key}`;
-    return queryOf(outputs, (list) => `${sourceOf(plan)}\nSELECT ${list} FROM kept WHERE ${key} IS NOT NULL GROUP BY ${key} ORDER BY ${order} LIMIT ${limit}`);
+    return queryOf(
+      outputs,
+      (list) =>
+        `${sourceOf(plan)}\nSELECT ${list} FROM kept WHERE ${key} IS NOT NULL GROUP BY ${key} ORDER BY ${order} LIMIT ${limit}`,
+    );
   }
   if (!ORDERS[fn]) return undefined;
   const outputs: Output[] = [
@@ -172,5 +247,8 @@ export function rowsQuery(plan: Plan): Query | undefined {
     ['begins', 'ts', 'Start', 'ns'],
     ['length', 'dur', 'Duration', 'ns'],
   ];
-  return queryOf(outputs, (list) => `${sourceOf(plan)}\nSELECT ${list} FROM kept ORDER BY ${ORDERS[fn]}, upid, utid LIMIT ${limit}`);
+  return queryOf(
+    outputs,
+    (list) => `${sourceOf(plan)}\nSELECT ${list} FROM kept ORDER BY ${ORDERS[fn]}, upid, utid LIMIT ${limit}`,
+  );
 }

@@ -1,15 +1,23 @@
 import Type, { type Static } from 'typebox';
 
-const text = (description: string) => Type.Optional(Type.String({ minLength: 1, maxLength: 200, description }));
-const number = (description: string) => Type.Optional(Type.Number({ minimum: -1e12, maximum: 1e12, description }));
-const timestamp = Type.Optional(Type.String({ pattern: '^\\d{1,19}$', description: 'Nanoseconds, as in a ts column.' }));
+const text = (description: string) =>
+  Type.Optional(Type.String({ minLength: 1, maxLength: 200, description }));
+const number = (description: string) =>
+  Type.Optional(Type.Number({ minimum: -1e12, maximum: 1e12, description }));
+const timestamp = Type.Optional(
+  Type.String({ pattern: '^\\d{1,19}$', description: 'Nanoseconds, as in a ts column.' }),
+);
 const strict = { additionalProperties: false };
 
 const Filter = Type.Object(
   {
-    process: text('A name or a part of it, "app" for the app that the trace is about, or "all". Default: the app if it has any such rows, and else all. For cpu, log, thread and process: all.'),
+    process: text(
+      'A name or a part of it, "app" for the app that the trace is about, or "all". Default: the app if it has any such rows, and else all. For cpu, state, log, thread and process: all.',
+    ),
     thread: text('A name or a part of it, or "main".'),
-    kind: text('frame: janky, stuffed. state: running, runnable, sleeping, uninterruptible, io, blocked. binder: sync, oneway. lock: monitor. gc: young, full, explicit, blocking. log: fatal, error, warning, info, debug. launch: cold, warm, hot. scene: launch, frames, tap.'),
+    kind: text(
+      'frame: janky, stuffed. state: running, runnable, sleeping, uninterruptible, io, blocked. binder: sync, oneway. lock: monitor. gc: young, full, explicit, blocking. log: fatal, error, warning, info, debug. launch: cold, warm, hot. scene: launch, frames, tap.',
+    ),
     peer: text("A part of the name of a binder call's server, or of a lock's owner."),
     except: text('Leaves out rows whose name, thread or process holds this text.'),
     cpu: Type.Optional(Type.Integer({ minimum: 0, maximum: 4096 })),
@@ -24,7 +32,8 @@ const Aggregate = Type.Object(
   {
     fn: Type.Enum(['count', 'sum', 'avg', 'percentile', 'change', 'max', 'min', 'first', 'last'], {
       type: 'string',
-      description: '`change` is from the first value to the last. Without `by`, the last four also list the rows themselves.',
+      description:
+        '`change` is from the first value to the last. Without `by`, the last four also list the rows themselves.',
     }),
     percentile: Type.Optional(Type.Number({ minimum: 0, maximum: 100, description: 'Default: 50.' })),
     by: Type.Optional(
@@ -52,13 +61,34 @@ const Window = Type.Object(
 
 export const MeasureRequest = Type.Object({
   entity: Type.Enum(
-    ['slice', 'self_time', 'frame', 'cpu', 'state', 'binder', 'lock', 'gc', 'counter', 'power', 'log', 'heap', 'thread', 'process', 'launch', 'scene', 'device'],
+    [
+      'slice',
+      'self_time',
+      'frame',
+      'cpu',
+      'state',
+      'binder',
+      'lock',
+      'gc',
+      'counter',
+      'power',
+      'log',
+      'heap',
+      'thread',
+      'process',
+      'launch',
+      'scene',
+      'device',
+    ],
     {
       type: 'string',
-      description: 'self_time is slices less their children, cpu is time on a CPU, state is thread states, power is the rails, heap is the classes of a heap dump, and scene is what the user did, by time lost.',
+      description:
+        'self_time is slices less their children, cpu is time on a CPU, state is thread states, power is the rails, heap is the classes of a heap dump, and scene is what the user did, by time lost.',
     },
   ),
-  name: text("Of a slice, counter, rail, class, lock, binder method or fact of the device; a frame's id; or words in a log line. A part, a slip or a lifecycle method such as onStart will do."),
+  name: text(
+    "Of a slice, counter, rail, class, lock, binder method or fact of the device; a frame's id; or words in a log line. A part, a slip or a lifecycle method such as onStart will do.",
+  ),
   filter: Type.Optional(Filter),
   aggregate: Type.Optional(Aggregate),
   window: Type.Optional(Window),

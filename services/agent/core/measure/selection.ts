@@ -33,7 +33,8 @@ export interface Selection {
 }
 
 const listed = (names: string[]): string => `(${names.map(quote).join(', ')})`;
-const holding = (column: string, text: string): string => `instr(lower(${column}), lower(${quote(text)})) > 0`;
+const holding = (column: string, text: string): string =>
+  `instr(lower(${column}), lower(${quote(text)})) > 0`;
 
 async function found(names: TraceNames, entity: EntityName, typed: string): Promise<Match> {
   const match = await names.match(entity, typed);
@@ -42,23 +43,44 @@ async function found(names: TraceNames, entity: EntityName, typed: string): Prom
 }
 
 /** The name as it stands in a sentence: the one that was found, or what several have in common. */
-export const shownName = (typed: string, { names }: Match): string => (names.length === 1 ? (names[0] ?? typed) : typed);
+export const shownName = (typed: string, { names }: Match): string =>
+  names.length === 1 ? (names[0] ?? typed) : typed;
 
-export async function byName(names: TraceNames, entity: EntityName, typed: string): Promise<[condition: string, match: Match]> {
+export async function byName(
+  names: TraceNames,
+  entity: EntityName,
+  typed: string,
+): Promise<[condition: string, match: Match]> {
   const asTyped = { fit: FIT.exact, names: [typed] };
   const isSlice = entity === 'slice' || entity === 'self_time';
   if (entity === 'frame') return [`name = ${quote(typed)}`, asTyped];
   if (entity === 'log' && (await names.match(entity, typed)).fit < FIT.letters)
-    return [typed.split(/\s+/).map((word) => holding(`coalesce(name, '') || ' ' || detail`, word)).join(' AND '), { ...asTyped, fit: FIT.inside }];
+    return [
+      typed
+        .split(/\s+/)
+        .map((word) => holding(`coalesce(name, '') || ' ' || detail`, word))
+        .join(' AND '),
+      { ...asTyped, fit: FIT.inside },
+    ];
   // The list of slices has # for each number.
   if (!ENTITIES[entity].names || (isSlice && /\b\d+\b/.test(typed))) return [holding('name', typed), asTyped];
   const match = await found(names, entity, typed);
   // Two counters may have two units.
   if (ENTITIES[entity].unit === undefined) match.names.length = 1;
   if (match.names.length > MAX_LISTED && match.fit > FIT.slip && !match.isAlias)
-    return [partsOf(typed).map((part) => holding('name', part)).join(' AND '), match];
+    return [
+      partsOf(typed)
+        .map((part) => holding('name', part))
+        .join(' AND '),
+      match,
+    ];
   const list = listed(match.names.slice(0, MAX_LISTED));
-  return [isSlice ? `name IN (SELECT name FROM (SELECT DISTINCT name FROM slice) WHERE th_stable_name(name) IN ${list})` : `name IN ${list}`, match];
+  return [
+    isSlice
+      ? `name IN (SELECT name FROM (SELECT DISTINCT name FROM slice) WHERE th_stable_name(name) IN ${list})`
+      : `name IN ${list}`,
+    match,
+  ];
 }
 
 export const ofPackage = (name: string): string =>
@@ -67,13 +89,22 @@ export const ofPackage = (name: string): string =>
 function refuseUnfit({ entity, name, filter = {}, aggregate, window }: MeasureRequest): void {
   const { fields, kinds = {}, shape, unit } = ENTITIES[entity];
   const { process, thread, peer, cpu, core, kind } = filter;
-  const given = Object.entries({ name, thread, peer, cpu, core, process: process === 'all' ? undefined : process });
+  const given = Object.entries({
+    name,
+    thread,
+    peer,
+    cpu,
+    core,
+    process: process === 'all' ? undefined : process,
+  });
   const used = [...given.filter(([, value]) => value !== undefined).map(([field]) => field), aggregate?.by];
   const unfit = used.find((field) => field && !fields[field as Field]);
   const allowed = Object.keys(kinds).filter((one) => one !== 'usual');
   const problem =
     (unfit && `has no ${unfit}. It has: ${Object.keys(fields).join(', ')}`) ??
-    (kind !== undefined && !allowed.includes(kind) ? `has no such kind. It has: ${allowed.join(', ') || 'none'}` : undefined) ??
+    (kind !== undefined && !allowed.includes(kind)
+      ? `has no such kind. It has: ${allowed.join(', ') || 'none'}`
+      : undefined) ??
     (window && shape === 'fact' ? 'takes no window' : undefined) ??
     (unit === undefined && !name ? 'needs a name' : undefined);
   if (problem) throw new CodedError('invalid_parameter', `The entity ${entity} ${problem}.`);
@@ -95,7 +126,8 @@ export async function select(request: MeasureRequest, names: TraceNames): Promis
 
   if (filter.process && filter.process !== 'all') {
     // Of several that fit, the first is the one that the trace is most about.
-    selection.process = filter.process === 'app' ? await names.app() : (await found(names, 'process', filter.process)).names[0];
+    selection.process =
+      filter.process === 'app' ? await names.app() : (await found(names, 'process', filter.process)).names[0];
     if (!selection.process) throw new NameNotFound('process', filter.process);
     scope.push(ofPackage(selection.process));
   }
@@ -106,7 +138,9 @@ export async function select(request: MeasureRequest, names: TraceNames): Promis
     scope.push(`utid IN (SELECT utid FROM thread WHERE name IN ${listed(match.names)})`);
   }
   if (filter.except) {
-    const texts = ['name', 'thread', 'process'].filter((field) => field in fields).map((field) => `coalesce(${field}, '')`);
+    const texts = ['name', 'thread', 'process']
+      .filter((field) => field in fields)
+      .map((field) => `coalesce(${field}, '')`);
     narrowing.push(`NOT ${holding(texts.join(` || ' ' || `), filter.except)}`);
   }
   if (filter.kind) narrowing.push(kinds[filter.kind] ?? 'false');

@@ -12,7 +12,8 @@ export interface Span {
   slice?: string;
 }
 
-const offset = (ms: number): string => `${ms < 0 ? 'trace_end()' : 'trace_start()'} + ${Math.round(ms * 1e6)}`;
+const offset = (ms: number): string =>
+  `${ms < 0 ? 'trace_end()' : 'trace_start()'} + ${Math.round(ms * 1e6)}`;
 
 /** Nothing if it lies outside the trace, or if there is no launch for it to be during. */
 export async function spanOf(
@@ -26,7 +27,9 @@ export async function spanOf(
   let around = 'SELECT trace_start() AS ts, trace_end() AS end_ts';
   let shown;
   if (during === 'launch')
-    around = longest('SELECT ts, dur, upid FROM th_launches LEFT JOIN thread ON utid = main_utid WHERE dur > 0');
+    around = longest(
+      'SELECT ts, dur, upid FROM th_launches LEFT JOIN thread ON utid = main_utid WHERE dur > 0',
+    );
   else if (during) {
     const [named, match] = await byName(names, 'slice', during);
     around = longest(`SELECT * FROM (${slice.rows}) WHERE ${named}`);

@@ -25,6 +25,7 @@ export const state: Entity = {
     blocked: `kind IN ('sleeping', 'uninterruptible')`,
   },
   shape: 'stretch',
+  isDeviceWide: true,
   ...SCHEDULING,
 };
 
@@ -39,6 +40,7 @@ const COUNTER_TRACKS = `SELECT *, CASE held WHEN 'B' THEN 1048576.0 WHEN 'KB' TH
         WHEN track.name GLOB '*_pct' THEN '%'
         ELSE coalesce(track.unit, '') END AS held
     FROM counter_track AS track LEFT JOIN process_counter_track USING (id) LEFT JOIN cpu_counter_track USING (id)
+    WHERE track.type != 'power_rails'
   )`;
 
 export const counter: Entity = {

@@ -24,6 +24,15 @@ export interface Match extends Resolved {
   isAlias?: boolean;
 }
 
+/** A class is neither its arrays nor its inner classes. The bases that apps only extend stand for all that are named after them. */
+function classesNamed(forms: string[], known: string[]): string[] {
+  const base =
+    /^(activit|fragment$|service$|viewmodel$)/i.exec(forms.at(-1) ?? '') &&
+    forms.at(-1)?.replace(/^activit(y|ie)$/i, 'activity');
+  if (base) return known.filter((name) => name.toLowerCase().endsWith(base.toLowerCase()));
+  return known.filter((name) => forms.some((form) => `.${name}`.endsWith(`.${form}`)));
+}
+
 /** The names that one trace has. Looking them up makes no evidence. */
 export class TraceNames {
   readonly #answers = new Map<string, Promise<Cell[][]>>();
@@ -57,11 +66,11 @@ export class TraceNames {
     const known = [...(await this.of(entity)).keys()];
     const singular = typed.replace(/(?<=\w{3})s$/, '');
     const asTyped = resolveName(typed, known);
-    const asSingular = singular === typed || asTyped.fit >= FIT.segments ? asTyped : resolveName(singular, known);
+    const asSingular =
+      singular === typed || asTyped.fit >= FIT.segments ? asTyped : resolveName(singular, known);
     const direct = asSingular.fit > asTyped.fit ? asSingular : asTyped;
-    // A class is neither its arrays nor its inner classes.
-    const isItself = (name: string): boolean => `.${name}`.toLowerCase().endsWith(`.${singular.toLowerCase()}`);
-    if (entity === 'heap' && known.some(isItself)) return { fit: FIT.letters, names: known.filter(isItself) };
+    const classes = entity === 'heap' ? classesNamed([typed, singular], known) : [];
+    if (classes.length > 0) return { fit: FIT.letters, names: classes };
     const [asked, ...others] = ENTITIES[entity].aliases?.find(([pattern]) => pattern.test(typed)) ?? [];
     if (!asked || direct.fit >= FIT.letters) return direct;
     for (const other of others) {

@@ -6,7 +6,20 @@ import { slotOf, type Meaning, type Token } from './meaning.js';
 const MAX_UNKNOWN = 6;
 const MAX_WORDS_IN_A_NAME = 5;
 export const PACKAGE: RegExp = /(?<![\w./])[a-z]\w*(?:\.[a-z]\w*){2,}(?![\w/]|\.\w)/;
-const CHINESE_NAMES: Record<string, string> = { 屏幕: 'display', 显示: 'display', 显示屏: 'display', 相机: 'camera', 摄像头: 'camera', 基带: 'modem', 布局加载: 'inflate', 重组: 'recomposition', 桌面: 'launcher', 布局: 'layout', 测量: 'measure', 绘制: 'draw' };
+const CHINESE_NAMES: Record<string, string> = {
+  屏幕: 'display',
+  显示: 'display',
+  显示屏: 'display',
+  相机: 'camera',
+  摄像头: 'camera',
+  基带: 'modem',
+  布局加载: 'inflate',
+  重组: 'recomposition',
+  桌面: 'launcher',
+  布局: 'layout',
+  测量: 'measure',
+  绘制: 'draw',
+};
 
 function meaningOf(among: EntityName, text: string, before?: Token): Meaning {
   if (among === 'thread') return { filter: { thread: text } };
@@ -20,13 +33,17 @@ function placesFor(tokens: Token[], at: number, before?: EntityName): EntityName
   const noun = tokens[at + 1]?.noun;
   if (noun === 'thread' || noun === 'process') return [noun, noun === 'thread' ? 'process' : 'thread'];
   const named = tokens.flatMap(({ entity }) => (entity && entity !== 'launch' ? [entity] : []));
-  const entity = named.find((one) => one !== 'cpu') ?? named[0] ?? tokens.find(({ hint, noun }) => hint && noun !== 'peer' && hint !== 'state')?.hint ?? before;
+  const entity =
+    named.find((one) => one !== 'cpu') ??
+    named[0] ??
+    tokens.find(({ hint, noun }) => hint && noun !== 'peer' && hint !== 'state')?.hint ??
+    before;
   if (named.includes('log')) return tokens[at - 1]?.flag === 'mentions' ? [] : ['log', 'process'];
   if (entity === 'power') return [entity];
   if (entity === 'heap') return [entity, 'process', 'slice'];
   if (entity === 'device') return [];
   if (entity === 'counter') return slotOf(tokens, 'name') ? ['process', 'counter'] : ['counter', 'process'];
-  if (!entity || entity === 'slice') return ['slice', 'process', 'thread', 'counter', 'heap'];
+  if (!entity || entity === 'slice') return ['slice', 'process', 'thread', 'counter', 'heap', 'power'];
   return ['process', 'thread', ...(ENTITIES[entity].names ? [entity] : []), 'slice'];
 }
 
@@ -35,11 +52,14 @@ function leastFit(tokens: Token[], at: number, among: EntityName): number {
   const { text, unknown } = tokens[at] as Token;
   if (tokens.some(({ entity }) => entity === 'log')) return among === 'log' ? FIT.letters : FIT.segments;
   const isMarked = [tokens[at + 1], tokens[at - 1]].some((next) => next?.noun === among);
+  if (among === 'power' && !tokens.some(({ entity }) => entity === 'power')) return FIT.letters;
   if (unknown === 'code' || isMarked || among === 'power') return FIT.slip / 2;
-  if (among === 'heap') return slotOf(tokens, 'entity') === 'heap' || /^[A-Z]/.test(text) ? FIT.slip : FIT.exact;
+  if (among === 'heap')
+    return slotOf(tokens, 'entity') === 'heap' || /^[A-Z]/.test(text) ? FIT.slip : FIT.exact;
   if (text.length >= 8) return FIT.slip;
   // Some slice has almost any short word among its parts.
-  if (among === 'slice' || (among === 'counter' && slotOf(tokens, 'entity') !== 'counter')) return text.length >= 6 ? FIT.parts : FIT.segments;
+  if (among === 'slice' || (among === 'counter' && slotOf(tokens, 'entity') !== 'counter'))
+    return text.length >= 6 ? FIT.parts : FIT.segments;
   return text.length >= 3 ? FIT.parts : FIT.letters;
 }
 
@@ -50,7 +70,12 @@ interface Binding {
   score: number;
 }
 
-async function bestBinding(tokens: Token[], at: number, names: TraceNames, before?: EntityName): Promise<Binding | undefined> {
+async function bestBinding(
+  tokens: Token[],
+  at: number,
+  names: TraceNames,
+  before?: EntityName,
+): Promise<Binding | undefined> {
   let best: Binding | undefined;
   const typed = tokens[at] as Token;
   for (const [order, among] of placesFor(tokens, at, before).entries())
@@ -63,10 +88,15 @@ async function bestBinding(tokens: Token[], at: number, names: TraceNames, befor
         const text = CHINESE_NAMES[typed.text] ?? span.map((token) => token.text).join(' ');
         const { fit } = await names.match(among, text);
         const isAllUnknown = span.every(({ unknown }) => unknown);
-        if (fit < (!isPhrase ? leastFit(tokens, at, among) : isAllUnknown ? FIT.parts : FIT.segments)) continue;
+        if (fit < (!isPhrase ? leastFit(tokens, at, among) : isAllUnknown ? FIT.parts : FIT.segments))
+          continue;
         // The more words it explains the better. "surfaceflinger" is a thread's whole name, and still means the process.
-        const score = 10 * span.length + Math.min(fit, among === 'slice' && order === 0 ? FIT.exact : FIT.segments) - order / 10;
-        if (score > (best?.score ?? 0)) best = { token: { text, ...meaningOf(among, text, tokens[from - 1]) }, from, to, score };
+        const score =
+          10 * span.length +
+          Math.min(fit, among === 'slice' && order === 0 ? FIT.exact : FIT.segments) -
+          order / 10;
+        if (score > (best?.score ?? 0))
+          best = { token: { text, ...meaningOf(among, text, tokens[from - 1]) }, from, to, score };
       }
   return best;
 }
@@ -74,7 +104,9 @@ async function bestBinding(tokens: Token[], at: number, names: TraceNames, befor
 export const singular = (word: string): string => word.replace(/(?<=[a-z]{3})(?<!s)s$/i, '');
 
 const isLogged = (word: string, names: TraceNames): Promise<boolean> =>
-  names.holds(`EXISTS (SELECT 1 FROM android_logs WHERE instr(lower(tag || ' ' || msg), lower(${quote(singular(word))})))`);
+  names.holds(
+    `EXISTS (SELECT 1 FROM android_logs WHERE instr(lower(tag || ' ' || msg), lower(${quote(singular(word))})))`,
+  );
 
 /** `before` is the entity of the question that this one may follow. */
 export async function bindNames(given: Token[], names: TraceNames, before?: EntityName): Promise<Token[]> {
@@ -85,7 +117,8 @@ export async function bindNames(given: Token[], names: TraceNames, before?: Enti
     if (!unknown || /^\d+$/.test(text)) continue;
     const clock = tokens.findIndex(({ name }) => name === 'cpufreq');
     if (clock >= 0 && /^gpu$/i.test(text)) {
-      for (const index of [at, clock]) tokens[index] = { text: tokens[index]?.text ?? '', entity: 'counter', name: 'gpufreq' };
+      for (const index of [at, clock])
+        tokens[index] = { text: tokens[index]?.text ?? '', entity: 'counter', name: 'gpufreq' };
       continue;
     }
     const binding = await bestBinding(tokens, at, names, before);
@@ -94,8 +127,10 @@ export async function bindNames(given: Token[], names: TraceNames, before?: Enti
       const isGuess = unknown === 'word' && to - from === 1;
       tokens.splice(from, to - from, { ...token, isBound: true, isGuess });
       at = from;
-    } else if (tokens.some(({ entity }) => entity === 'log') && (await isLogged(text, names))) tokens[at] = { text, name: singular(text), hint: 'log' };
-    else if (PACKAGE.test(text) && slotOf(tokens, 'entity') !== 'heap') tokens[at] = { text, filter: { process: text } };
+    } else if (tokens.some(({ entity }) => entity === 'log') && (await isLogged(text, names)))
+      tokens[at] = { text, name: singular(text), hint: 'log' };
+    else if (PACKAGE.test(text) && slotOf(tokens, 'entity') !== 'heap')
+      tokens[at] = { text, filter: { process: text } };
   }
   return tokens;
 }

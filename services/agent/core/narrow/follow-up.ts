@@ -12,13 +12,19 @@ export interface Earlier {
 }
 
 const textOf = (cell: unknown): string | undefined => (typeof cell === 'string' ? cell : undefined);
-const defined = <T extends object>(from: T): T => Object.fromEntries(Object.entries(from).filter(([, value]) => value !== undefined)) as T;
+const defined = <T extends object>(from: T): T =>
+  Object.fromEntries(Object.entries(from).filter(([, value]) => value !== undefined)) as T;
 
 export const timeOf = ({ ts, dur }: Row): Window | undefined =>
-  ts != null && Number(dur) > 0 ? { startTs: `${ts as number}`, endTs: `${BigInt(ts as number) + BigInt(dur as number) - 1n}` } : undefined;
+  ts != null && Number(dur) > 0
+    ? { startTs: `${ts as number}`, endTs: `${BigInt(ts as number) + BigInt(dur as number) - 1n}` }
+    : undefined;
 
 export const ownerOf = (row: Row): Filter =>
-  defined({ process: textOf(row.process), thread: row.is_main ? 'main' : textOf(row.thread) });
+  defined({
+    process: row.pid == null ? undefined : textOf(row.process),
+    thread: row.is_main ? 'main' : textOf(row.thread),
+  });
 
 /** The last question's own slots, narrowed to its row. Those that the new entity lacks are dropped. */
 function inherited(tokens: Token[], entity: EntityName, { reading: { request }, row }: Earlier) {
@@ -31,10 +37,12 @@ function inherited(tokens: Token[], entity: EntityName, { reading: { request }, 
   const meant = tokens.find((token, at) => token.noun && tokens[at - 1]?.flag === 'refers')?.noun;
   if (pinned && (by || !isSame || meant)) {
     Object.assign(filter, ownerOf(pinned));
+    if (request.entity === 'frame' && entity !== 'gc') filter.thread ??= 'main';
     if (by === 'cpu') filter.cpu = Number(pinned.cpu);
     if (by === 'peer' && isSame) filter.peer = textOf(pinned.peer);
     if (by === 'name' && isSame) name = textOf(pinned.name);
-    if (!by && meant !== 'thread' && meant !== 'process' && ENTITIES[request.entity].shape === 'event') window = timeOf(pinned) ?? window;
+    if (!by && meant !== 'thread' && meant !== 'process' && ENTITIES[request.entity].shape === 'event')
+      window = timeOf(pinned) ?? window;
   } else if (pinned && entity === 'slice') name ??= textOf(pinned.name)?.replace(/ \d+$/, '');
   const { fields, shape } = ENTITIES[entity];
   if (!fields.thread || meant === 'process' || nounOf(tokens, entity) === 'thread') delete filter.thread;
@@ -44,40 +52,95 @@ function inherited(tokens: Token[], entity: EntityName, { reading: { request }, 
 }
 
 /** `own` is the entity that the question's words name, if any. */
-export function followUpOf(tokens: Token[], own: EntityName | undefined, earlier: Earlier): Reading | undefined {
+export function followUpOf(
+  tokens: Token[],
+  own: EntityName | undefined,
+  earlier: Earlier,
+): Reading | undefined {
   const { reading: before, row } = earlier;
-  const isNamed = tokens.some(({ entity, name, hint }) => entity ?? (name && hint) ?? (hint === 'cpu' || hint === 'counter'));
-  const ranksAnew = tokens.some(({ fn }) => fn === 'max') && tokens.some(({ noun, ask }) => noun && ask !== 'who');
+  const isNamed = tokens.some(
+    ({ entity, name, hint }) => entity ?? (name && hint) ?? (hint === 'cpu' || hint === 'counter'),
+  );
+  const ranksAnew =
+    tokens.some(({ fn }) => fn === 'max') && tokens.some(({ noun, ask }) => noun && ask !== 'who');
   if (own && (isNamed || ranksAnew) && !isFlagged(tokens, 'refers', 'continues')) return undefined;
   const isTasks = own === 'thread' && askOf(tokens) === 'count';
-  const isAnother = isNamed || isTasks || (own === 'slice' && ranksAnew) || (own === 'state' && before.request.entity === 'cpu' && tokens.some(({ filter }) => filter?.kind === 'blocked'));
+  const isAnother =
+    isNamed ||
+    isTasks ||
+    (own === 'slice' && ranksAnew) ||
+    (own === 'state' &&
+      before.request.entity === 'cpu' &&
+      tokens.some(({ filter }) => filter?.kind === 'blocked'));
   const entity = own && isAnother ? own : before.request.entity;
   const slots = slotsOf(tokens, entity);
   const isSame = entity === before.request.entity;
   const [ask, field, rank] = [askOf(tokens), nounOf(tokens, entity), slotOf(tokens, 'rank')];
-  const changes = Boolean(slots.name ?? slots.window) || Object.entries(slots.filter).some(([key, value]) => value !== 'all' && before.request.filter?.[key as keyof Filter] !== value);
+  const changes =
+    Boolean(slots.name ?? slots.window) ||
+    Object.entries(slots.filter).some(
+      ([key, value]) => value !== 'all' && before.request.filter?.[key as keyof Filter] !== value,
+    );
   const ranks = tokens.some(({ fn, limit }) => limit ?? (fn && !(rank && fn === 'max')));
   const { ignored, unmet } = slots;
   // How much of what? Only a time is in the row.
-  if (isSame && ask && ask !== 'when' && !field && !isFlagged(tokens, 'time')) unmet.push(...ignored.filter((word) => /^\w/.test(word)));
+  if (isSame && ask && ask !== 'when' && !field && !isFlagged(tokens, 'time'))
+    unmet.push(...ignored.filter((word) => /^\w/.test(word)));
   if (!ask && !field && !rank && !changes && !ranks && isSame && !isFlagged(tokens, 'time')) return undefined;
 
   // Something more of the same row, or the next row.
   const { by, fn } = before.request.aggregate;
-  const isInTheRow = by ? ask !== 'when' && (!field || field in (row ?? {})) && (ask !== 'count' || ENTITIES[entity].shape === 'event') : ask !== 'count' && ask !== 'share';
-  if (isSame && row && !changes && (!ranks || (by && slotOf(tokens, 'fn') === 'sum')) && isInTheRow && ask !== 'whether') {
+  const isInTheRow = by
+    ? ask !== 'when' &&
+      (!field || field in (row ?? {})) &&
+      (ask !== 'count' || ENTITIES[entity].shape === 'event')
+    : ask !== 'count' && ask !== 'share';
+  if (
+    isSame &&
+    row &&
+    !changes &&
+    (!ranks || (by && slotOf(tokens, 'fn') === 'sum')) &&
+    isInTheRow &&
+    ask !== 'whether'
+  ) {
     const asked = field ?? (ask === 'who' ? (ENTITIES[entity].fields.peer ? 'peer' : 'process') : undefined);
-    const aggregate = { ...before.request.aggregate, fn: by || !['count', 'sum', 'avg', 'percentile'].includes(fn) ? fn : 'max' };
-    return { request: { ...before.request, aggregate }, ask: ask ?? before.ask, field: asked, rank: rank ?? before.rank, listed: 1, isAboutItsEnd: isFlagged(tokens, 'end'), ignored, unmet };
+    const aggregate = {
+      ...before.request.aggregate,
+      fn: by || !['count', 'sum', 'avg', 'percentile'].includes(fn) ? fn : 'max',
+    };
+    return {
+      request: { ...before.request, aggregate },
+      ask: ask ?? before.ask,
+      field: asked,
+      rank: rank ?? before.rank,
+      listed: 1,
+      isAboutItsEnd: isFlagged(tokens, 'end'),
+      ignored,
+      unmet,
+    };
   }
 
   const from = inherited(tokens, entity, earlier);
-  if (slots.filter.process && slots.filter.process !== 'all' && !slots.filter.thread && from.filter.thread !== 'main') delete from.filter.thread;
-  const merged = { name: slots.name ?? from.name, filter: { ...from.filter, ...slots.filter }, window: slots.window ?? from.window, ignored, unmet };
+  if (
+    slots.filter.process &&
+    slots.filter.process !== 'all' &&
+    !slots.filter.thread &&
+    from.filter.thread !== 'main'
+  )
+    delete from.filter.thread;
+  const merged = {
+    name: slots.name ?? from.name,
+    filter: { ...from.filter, ...slots.filter },
+    window: slots.window ?? from.window,
+    ignored,
+    unmet,
+  };
   const reading = readingOf(tokens, entity, merged);
   if (ask || ranks || field) return reading;
   // Only a name, a filter or the subject is new, so the rest of the question stands.
   const fits = isSame || (!by && ENTITIES[entity].shape === ENTITIES[before.request.entity].shape);
   const isPinned = by && by in slots.filter;
-  return fits && !isPinned ? { ...before, request: { ...reading.request, aggregate: before.request.aggregate }, ignored, unmet } : reading;
+  return fits && !isPinned
+    ? { ...before, request: { ...reading.request, aggregate: before.request.aggregate }, ignored, unmet }
+    : reading;
 }

@@ -1,4 +1,11 @@
-export { answerNarrowly, quoted, understand, type Given, type NarrowAnswer, type Understanding } from './answer.js';
+export {
+  answerNarrowly,
+  quoted,
+  understand,
+  type Given,
+  type NarrowAnswer,
+  type Understanding,
+} from './answer.js';
 export { PACKAGE } from './binding.js';
 export type { Desk } from './desk.js';
 export { scenesByTimeLost } from './lost-time.js';

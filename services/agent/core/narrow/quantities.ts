@@ -9,12 +9,20 @@ const FEW = String.raw`(\d{1,2}|${SMALL.join('|')}|[一两二三四五六七八�
 const OVER = String.raw`>=?|≥|\b(?:over|above|beyond|past|exceed(?:s|ed|ing)?|at least|(?:long|slow|high|bigg|larg|great)er than|more than|worse than)|超过了?|超出|大于|高于|长于|多于|超`;
 const UNDER = String.raw`<=?|≤|\b(?:under|below|within|(?:short|fast|low|small|quick)er than|less than)|小于|低于|少于|不到|不超过|短于`;
 const SUPERLATIVE = String.raw`(?= ?(?:\w+est|worst|most)\b)`;
-const SIZES: Record<string, [unit: string, size: number]> = { kb: ['MB', 1 / 1024], mb: ['MB', 1], gb: ['MB', 1024], mhz: ['MHz', 1], ghz: ['MHz', 1e3], mw: ['mW', 1] };
+const SIZES: Record<string, [unit: string, size: number]> = {
+  kb: ['MB', 1 / 1024],
+  mb: ['MB', 1],
+  gb: ['MB', 1024],
+  mhz: ['MHz', 1],
+  ghz: ['MHz', 1e3],
+  mw: ['mW', 1],
+};
 
 const few = (word = '1'): number =>
   Number(word) || SMALL.indexOf(word) + 1 || '一二三四五六七八九十'.indexOf(word.replace('两', '二')) + 1;
 const ms = (digits = '1', unit = 's'): number =>
-  (Number.isNaN(Number(digits)) ? few(digits) : Number(digits)) * (/^(m|毫)/.test(unit) ? 1 : /^(u|µ|微)/.test(unit) ? 1e-3 : 1e3);
+  (Number.isNaN(Number(digits)) ? few(digits) : Number(digits)) *
+  (/^(m|毫)/.test(unit) ? 1 : /^(u|µ|微)/.test(unit) ? 1e-3 : 1e3);
 
 type Groups = (string | undefined)[];
 
@@ -29,27 +37,68 @@ const AMOUNT = String.raw`(\d{1,9}(?:\.\d{1,9})?|${SMALL.join('|')}|[一两二�
 const RULES: [pattern: string, read: (groups: Groups) => Meaning][] = [
   [
     String.raw`(?:\b(?:between|from) |从 ?)?第? ?(?:t ?= ?)?${NUMBER} ?(?:${TIME})? ?(?:-|–|~|～|\.\.|to|and|until|到|至) ?第? ?(?:t ?= ?)?${NUMBER} ?${TIME}(?: ?之间| mark)?`,
-    ([from, fromUnit, to, unit]) => ({ window: { startMs: ms(from, fromUnit ?? unit), endMs: ms(to, unit) } }),
+    ([from, fromUnit, to, unit]) => ({
+      window: { startMs: ms(from, fromUnit ?? unit), endMs: ms(to, unit) },
+    }),
   ],
-  [String.raw`(?:\b(?:within the )?first |(?:最|开)?[前头]|最初)(?: ?${AMOUNT})? ?${TIME}`, ([digits, unit]) => ({ window: { endMs: ms(digits, unit) } })],
-  [String.raw`(?:\b(?:last|final) |最后)(?: ?${AMOUNT})? ?${TIME}`, ([digits, unit]) => ({ window: { startMs: -ms(digits, unit) } })],
-  [String.raw`\b(?:after|since|from) (?:the )?(?:t ?= ?)?${NUMBER} ?${TIME}(?: mark| on(?:wards?)?\b)?`, ([digits, unit]) => ({ window: { startMs: ms(digits, unit) } })],
-  [String.raw`第? ?${NUMBER} ?${TIME} ?[之以]?后`, ([digits, unit]) => ({ window: { startMs: ms(digits, unit) } })],
-  [String.raw`\b(?:before|until|up to) (?:the )?(?:t ?= ?)?${NUMBER} ?${TIME}(?: mark)?`, ([digits, unit]) => ({ window: { endMs: ms(digits, unit) } })],
-  [String.raw`第? ?${NUMBER} ?${TIME} ?[之以]前`, ([digits, unit]) => ({ window: { endMs: ms(digits, unit) } })],
+  [
+    String.raw`(?:\b(?:within the )?first |(?:最|开)?[前头]|最初)(?: ?${AMOUNT})? ?${TIME}`,
+    ([digits, unit]) => ({ window: { endMs: ms(digits, unit) } }),
+  ],
+  [
+    String.raw`(?:\b(?:last|final) |最后)(?: ?${AMOUNT})? ?${TIME}`,
+    ([digits, unit]) => ({ window: { startMs: -ms(digits, unit) } }),
+  ],
+  [
+    String.raw`\b(?:after|since|from) (?:the )?(?:t ?= ?)?${NUMBER} ?${TIME}(?: mark| on(?:wards?)?\b)?`,
+    ([digits, unit]) => ({ window: { startMs: ms(digits, unit) } }),
+  ],
+  [
+    String.raw`第? ?${NUMBER} ?${TIME} ?[之以]?后`,
+    ([digits, unit]) => ({ window: { startMs: ms(digits, unit) } }),
+  ],
+  [
+    String.raw`\b(?:before|until|up to) (?:the )?(?:t ?= ?)?${NUMBER} ?${TIME}(?: mark)?`,
+    ([digits, unit]) => ({ window: { endMs: ms(digits, unit) } }),
+  ],
+  [
+    String.raw`第? ?${NUMBER} ?${TIME} ?[之以]前`,
+    ([digits, unit]) => ({ window: { endMs: ms(digits, unit) } }),
+  ],
   [String.raw`(?:${UNDER}) ?${NUMBER} ?(?:${UNIT})?`, bound('under')],
   [String.raw`(?:${OVER}) ?${NUMBER} ?(?:${UNIT})?`, bound('over')],
-  [String.raw`${NUMBER} ?${UNIT} ?(?:\+|以上|or (?:more|longer|slower|worse)|and (?:up|above)|budget|deadline)`, bound('over')],
+  [
+    String.raw`${NUMBER} ?${UNIT} ?(?:\+|以上|or (?:more|longer|slower|worse)|and (?:up|above)|budget|deadline)`,
+    bound('over'),
+  ],
   [String.raw`${NUMBER} ?${UNIT} ?(?:以下|以内|or less)`, bound('under')],
-  [String.raw`\bat (?:the )?(?:t ?= ?)?${NUMBER} ?${TIME}(?: mark)?`, ([digits, unit]) => ({ window: { startMs: ms(digits, unit), endMs: ms(digits, unit) } })],
-  [String.raw`(?:\b(?:around|near) ${NUMBER} ?${TIME}|第? ?${NUMBER} ?${TIME} ?(?:左右|附近))`, ([a, aUnit, b, bUnit]) => {
-    const at = ms(a ?? b, aUnit ?? bUnit);
-    return { window: { startMs: Math.max(0, at - 500), endMs: at + 500 } };
-  }],
-  [String.raw`p(\d\d(?:\.\d)?)\b|(\d\d)(?:th|st|nd|rd)? ?(?:percentile|pctl|百?分位数?)`, ([short, long]) => ({ fn: 'percentile', percentile: Number(short ?? long) })],
-  [String.raw`top[ -]?${FEW}\b|前 ?${FEW}|${FEW}${SUPERLATIVE}|(?<=est |worst |最.的 ?)${FEW}(?![\d.])(?!个?(?:帧|次|条)?的)`, (groups) => ({ limit: Math.min(50, Math.max(1, few(groups.find(Boolean)))) })],
-  [String.raw`(?:cpu|core|核心?) ?#?(\d{1,3})(?![\d.]| ?(?:ms|s|%|秒|毫秒)(?![a-z]))|(\d{1,3}) ?号核心?`, ([a, b]) => ({ hint: 'cpu', filter: { cpu: Number(a ?? b) } })],
-  [String.raw`(?:frame|vsync|token|帧号?)(?: ?(?:id|number|token))? ?[#=:]? ?(\d{1,18})\b(?!\.\d| ?${TIME})|第 ?(\d{1,18}) ?帧`, ([a, , b]) => ({ entity: 'frame', name: a ?? b })],
+  [
+    String.raw`\bat (?:the )?(?:t ?= ?)?${NUMBER} ?${TIME}(?: mark)?`,
+    ([digits, unit]) => ({ window: { startMs: ms(digits, unit), endMs: ms(digits, unit) } }),
+  ],
+  [
+    String.raw`(?:\b(?:around|near) ${NUMBER} ?${TIME}|第? ?${NUMBER} ?${TIME} ?(?:左右|附近))`,
+    ([a, aUnit, b, bUnit]) => {
+      const at = ms(a ?? b, aUnit ?? bUnit);
+      return { window: { startMs: Math.max(0, at - 500), endMs: at + 500 } };
+    },
+  ],
+  [
+    String.raw`p(\d\d(?:\.\d)?)\b|(\d\d)(?:th|st|nd|rd)? ?(?:percentile|pctl|百?分位数?)`,
+    ([short, long]) => ({ fn: 'percentile', percentile: Number(short ?? long) }),
+  ],
+  [
+    String.raw`top[ -]?${FEW}\b|前 ?${FEW}|${FEW}${SUPERLATIVE}|(?<=est |worst |最.的 ?)${FEW}(?![\d.])(?!个?(?:帧|次|条)?的)`,
+    (groups) => ({ limit: Math.min(50, Math.max(1, few(groups.find(Boolean)))) }),
+  ],
+  [
+    String.raw`(?:cpu|core|核心?) ?#?(\d{1,3})(?![\d.]| ?(?:ms|s|%|秒|毫秒)(?![a-z]))|(\d{1,3}) ?号核心?`,
+    ([a, b]) => ({ hint: 'cpu', filter: { cpu: Number(a ?? b) } }),
+  ],
+  [
+    String.raw`(?:frame|vsync|token|帧号?)(?: ?(?:id|number|token))? ?[#=:]? ?(\d{1,18})\b(?!\.\d| ?${TIME})|第 ?(\d{1,18}) ?帧`,
+    ([a, , b]) => ({ entity: 'frame', name: a ?? b }),
+  ],
   [String.raw`(\d{2,3}) ?(?:hz|赫兹)`, ([is]) => ({ entity: 'device', fact: 'refresh rate', is })],
   [String.raw`(?:android|安卓) ?(\d{1,2})\b`, ([is]) => ({ entity: 'device', fact: 'Android version', is })],
 ];

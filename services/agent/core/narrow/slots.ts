@@ -31,7 +31,14 @@ function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at: numbe
     if (before?.flag === 'except' && !isScope) slots.filter.except = value;
     else if (key === 'kind' && !(value in kinds)) {
       // People call a collection a pause, too.
-      if (entity === 'gc' && value === 'blocked' && (!/^pause/i.test(text) || slotOf(tokens, 'ask') === 'whether' || tokens.some((token) => token.filter?.thread))) slots.filter.kind = 'blocking';
+      if (
+        entity === 'gc' &&
+        value === 'blocked' &&
+        (!/^pause/i.test(text) ||
+          slotOf(tokens, 'ask') === 'whether' ||
+          tokens.some((token) => token.filter?.thread))
+      )
+        slots.filter.kind = 'blocking';
       else if (!IN_PASSING.has(value) && own !== 'launch') slots.unmet.push(text);
     } else if (key === 'process' && !isScope && entity === 'binder' && isCalled(slots, tokens, at))
       Object.assign(slots.filter, { peer: value }, isFlagged(tokens, 'serves') && { process: 'all' });
@@ -42,10 +49,16 @@ function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at: numbe
     } else if (key !== 'kind' && !(key in fields)) {
       if (isGuess) slots.ignored.push(text);
       else if (!isScope) slots.unmet.push(text);
-    } else if (held === undefined || held === 'all' || (held === 'app' && !isScope && !isGuess) || (key === 'kind' && ['running', 'blocked'].includes(String(held))))
+    } else if (
+      held === undefined ||
+      held === 'all' ||
+      (held === 'app' && !isScope && !isGuess) ||
+      (key === 'kind' && ['running', 'blocked'].includes(String(held)))
+    )
       Object.assign(slots.filter, { [key]: value });
     else if (isGuess) slots.ignored.push(text);
-    else if (held !== value && !isScope && !IN_PASSING.has(value) && !isFlagged(tokens, 'choice')) slots.unmet.push(text);
+    else if (held !== value && !isScope && !IN_PASSING.has(value) && !isFlagged(tokens, 'choice'))
+      slots.unmet.push(text);
   }
 }
 
@@ -59,17 +72,30 @@ function takeUnknown(slots: Slots, entity: EntityName, tokens: Token[], at: numb
   const { fields, names } = ENTITIES[entity];
   const noun = tokens[at + 1]?.noun;
   if (tokens[at - 1]?.flag === 'except') slots.filter.except = text;
-  else if (entity === 'log' && /^[\w/]/.test(text) && (looksLikeAName(tokens, at) || isFlagged(tokens, 'mentions') || tokens.some(({ ask }) => ask === 'whether')))
+  else if (
+    entity === 'log' &&
+    /^[\w/]/.test(text) &&
+    (looksLikeAName(tokens, at) ||
+      isFlagged(tokens, 'mentions') ||
+      tokens.some(({ ask }) => ask === 'whether'))
+  )
     addWord(slots, singular(text));
   else if (entity === 'frame' && /^\d{4,}$/.test(text)) slots.name = text;
   else if (/^\d/.test(text)) slots.unmet.push(text);
   // "How many calls failed?" is not how many there were.
-  else if (at === tokens.length - 1 && /[a-z]{3}ed$/.test(text) && entity !== 'slice' && ['count', 'whether'].includes(slotOf(tokens, 'ask') ?? '')) slots.unmet.push(text);
+  else if (
+    at === tokens.length - 1 &&
+    /[a-z]{3}ed$/.test(text) &&
+    entity !== 'slice' &&
+    ['count', 'whether'].includes(slotOf(tokens, 'ask') ?? '')
+  )
+    slots.unmet.push(text);
   else if (entity === 'device' && /^(display|screen|panel|user|屏幕)$/i.test(text)) return;
   else if (!looksLikeAName(tokens, at) && !(entity === 'power' && noun)) slots.ignored.push(text);
   else if (entity === 'device') slots.ignored.push(text);
   else if (noun === 'thread' && fields.thread) slots.filter.thread = text;
-  else if (names && !slots.name && noun !== 'process' && (unknown === 'code' || !fields.peer)) slots.name = text;
+  else if (names && !slots.name && noun !== 'process' && (unknown === 'code' || !fields.peer))
+    slots.name = text;
   else if (fields.process && [undefined, 'all'].includes(slots.filter.process)) slots.filter.process = text;
   else if (unknown === 'code') slots.unmet.push(text);
   else slots.ignored.push(text);
@@ -78,13 +104,21 @@ function takeUnknown(slots: Slots, entity: EntityName, tokens: Token[], at: numb
 export function slotsOf(tokens: Token[], entity: EntityName): Slots {
   const slots: Slots = { filter: {}, ignored: [], unmet: [] };
   const isSlices = entity === 'slice' || entity === 'self_time';
-  const isOwn = (token: Token): boolean => (token.entity ?? token.hint) === entity || (isSlices && token.hint === 'slice');
+  const isOwn = (token: Token): boolean =>
+    (token.entity ?? token.hint) === entity || (isSlices && token.hint === 'slice');
   const isMisspelt = tokens.some(({ unknown }) => unknown === 'code');
-  const names = tokens.filter((token, at) => token.name && isOwn(token) && !(token.isGuess && isMisspelt) && tokens[at - 1]?.flag !== 'except');
+  const names = tokens.filter(
+    (token, at) =>
+      token.name && isOwn(token) && !(token.isGuess && isMisspelt) && tokens[at - 1]?.flag !== 'except',
+  );
   const free = names.filter(({ window }) => !window);
   // "The longest slice in bindApplication" has a window, and "the time in inflate" a name.
   const asksForOthers = tokens.some(({ noun, hint }) => noun === 'name' && hint === 'slice');
-  const named = free.find(({ isGuess, entity: own, hint }) => !isGuess && (own ?? hint !== 'counter')) ?? free.find(({ isGuess }) => !isGuess) ?? free[0] ?? (asksForOthers ? undefined : names[0]);
+  const named =
+    free.find(({ isGuess, entity: own, hint }) => !isGuess && (own ?? hint !== 'counter')) ??
+    free.find(({ isGuess }) => !isGuess) ??
+    free[0] ??
+    (asksForOthers ? undefined : names[0]);
   slots.name = named?.name;
 
   for (const [at, token] of tokens.entries()) {
@@ -93,16 +127,28 @@ export function slotsOf(tokens: Token[], entity: EntityName): Slots {
     if (unknown) takeUnknown(slots, entity, tokens, at);
     else if (name && tokens[at - 1]?.flag === 'except') slots.filter.except = name;
     else if (window && (entity !== 'launch' || !window.during)) slots.window = { ...slots.window, ...window };
-    else if (entity === 'log' && (name ?? (token.entity && token.entity !== 'log' && /^\w/.test(text)))) addWord(slots, token.hint === 'counter' ? text : (name ?? text));
+    else if (entity === 'log' && (name ?? (token.entity && token.entity !== 'log' && /^\w/.test(text))))
+      addWord(slots, token.hint === 'counter' ? text : (name ?? text));
     // The verb of "how often did Button compose" adds nothing.
     else if (name && isGuess) slots.ignored.push(...(isSlices && at === tokens.length - 1 ? [] : [text]));
     // "The CPU time of bindApplication" is that within its time.
     else if (name && token.hint === 'slice' && !isSlices) slots.window = { ...slots.window, during: name };
-    else if (flag === 'relates' || flag === 'rate' || (name && token.hint !== 'counter' && entity !== 'heap' && entity !== 'power' && name !== slots.name && name !== 'mem.rss')) slots.unmet.push(text);
+    else if (
+      flag === 'relates' ||
+      flag === 'rate' ||
+      (name &&
+        token.hint !== 'counter' &&
+        entity !== 'heap' &&
+        entity !== 'power' &&
+        name !== slots.name &&
+        name !== 'mem.rss')
+    )
+      slots.unmet.push(text);
     takeFilter(slots, entity, tokens, at);
   }
   if (isFlagged(tokens, 'except') && !slots.filter.except && !slots.ignored.includes('idle'))
     slots.unmet.push(...tokens.filter(({ flag }) => flag === 'except').map(({ text }) => text));
-  if (slots.window && ENTITIES[entity].shape === 'fact') slots.unmet.push(...tokens.filter(({ window }) => window).map(({ text }) => text));
+  if (slots.window && ENTITIES[entity].shape === 'fact')
+    slots.unmet.push(...tokens.filter(({ window }) => window).map(({ text }) => text));
   return slots;
 }

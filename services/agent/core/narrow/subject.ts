@@ -19,9 +19,13 @@ function hinted(tokens: Token[]): EntityName | undefined {
   const hints = distinct(tokens.map(({ hint }) => hint));
   const named = tokens.find(({ name, hint, isGuess }) => name && hint && !isGuess)?.hint;
   const isAboutTasks = tokens.some(({ ask }) => ask === 'count');
-  const task = tokens.find(({ noun }, at) => (noun === 'thread' || noun === 'process') && tokens[at - 1]?.filter?.[noun] === undefined)?.noun as EntityName | undefined;
+  const task = tokens.find(
+    ({ noun }, at) =>
+      (noun === 'thread' || noun === 'process') && tokens[at - 1]?.filter?.[noun] === undefined,
+  )?.noun as EntityName | undefined;
   // "Main was asleep in onResume" is about the state, and "onResume ran" about the slice.
-  if (named === 'slice' && tokens.some(({ filter }) => filter?.core ?? filter?.kind === 'blocked')) return hints.find((hint) => hint !== named);
+  if (named === 'slice' && tokens.some(({ filter }) => filter?.core ?? filter?.kind === 'blocked'))
+    return hints.find((hint) => hint !== named);
   if (named) return named;
   if (isAboutTasks && task && hints.every((hint) => hint === 'state')) return task;
   // "Ran on the big cores" is about CPUs, and "how long did inflate run" about a slice.
@@ -32,17 +36,27 @@ function hinted(tokens: Token[]): EntityName | undefined {
 export function entityOf(tokens: Token[]): EntityName | 'several' | undefined {
   const all = distinct(tokens.map(({ entity }) => entity));
   const others = all.filter((entity) => entity !== 'launch');
-  const named = others.includes('log') ? ['log' as const] : others.filter((entity) => !others.some((other) => ABSORBS[other]?.includes(entity)));
+  const named = others.includes('log')
+    ? ['log' as const]
+    : others.filter((entity) => !others.some((other) => ABSORBS[other]?.includes(entity)));
   if (named.length > 1) return 'several';
   const hint = hinted(tokens);
   // A slice has instances too.
   if (named[0] === 'heap' && hint === 'slice') return hint;
   if (named[0] === 'counter' && hint === 'heap') return hint;
   if (named[0] === 'cpu' && tokens.some(({ filter }) => filter?.kind === 'blocked')) return 'state';
-  const isRanking = slotOf(tokens, 'fn') === 'max' && tokens.some(({ noun }) => noun === 'thread' || noun === 'process');
+  const isRanking =
+    slotOf(tokens, 'fn') === 'max' && tokens.some(({ noun }) => noun === 'thread' || noun === 'process');
   const isAtATime = tokens.some(({ window }) => window && !window.during);
-  const isOnAThread = (slotOf(tokens, 'fn') === 'max' && tokens.some(({ filter }) => filter?.thread)) || (isAtATime && isFlagged(tokens, 'breakdown'));
-  return named[0] ?? hint ?? (isOnAThread ? 'slice' : all[0]) ?? (isRanking && !isFlagged(tokens, 'refers') ? 'cpu' : undefined);
+  const isOnAThread =
+    (slotOf(tokens, 'fn') === 'max' && tokens.some(({ filter }) => filter?.thread)) ||
+    (isAtATime && isFlagged(tokens, 'breakdown'));
+  return (
+    named[0] ??
+    hint ??
+    (isOnAThread ? 'slice' : all[0]) ??
+    (isRanking && !isFlagged(tokens, 'refers') ? 'cpu' : undefined)
+  );
 }
 
 /** Whether a plain word stands where a name would, as in "the CPU time of spotify". */
@@ -52,5 +66,11 @@ export function looksLikeAName(tokens: Token[], at: number): boolean {
   if (unknown === 'code') return true;
   if (!unknown || !/^[a-z]{3,}$/i.test(text) || /(ing|ly|ed)$/.test(text)) return false;
   const isAmongChinese = tokens.some((token) => /\p{sc=Han}/u.test(token.text));
-  return isAmongChinese || noun === 'thread' || noun === 'process' || tokens[at - 1]?.flag === 'leads' || (at > 0 && /^[A-Z][a-z]/.test(text));
+  return (
+    isAmongChinese ||
+    noun === 'thread' ||
+    noun === 'process' ||
+    tokens[at - 1]?.flag === 'leads' ||
+    (at > 0 && /^[A-Z][a-z]/.test(text))
+  );
 }

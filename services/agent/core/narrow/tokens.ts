@@ -12,35 +12,51 @@ const MAX_PHRASE = 6;
 
 const QUOTED = /`([^`]{2,200})`|["“「]([^"”」]{2,200})["”」]|(?<!\w)'([^']{2,200})'(?!\w)/y;
 /** Chinese has no spaces, so each of its characters is a word. */
-const WORD = /\p{sc=Han}|%|\/?[A-Za-z\d_]+(?:(?:[.#$/@]|::?)[A-Za-z\d_]+|(?:-[A-Za-z]+)*-\d+(?:-[A-Za-z]+)*)*(?:\[\])?/uy;
+const WORD =
+  /\p{sc=Han}|%|\/?[A-Za-z\d_]+(?:(?:[.#$/@]|::?)[A-Za-z\d_]+|(?:-[A-Za-z]+)*-\d+(?:-[A-Za-z]+)*)*(?:\[\])?/uy;
 const IS_CODE = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[_.#$/@:[\d]/;
 const OPENS_YES_OR_NO = /^(is|are|was|were|did|does|do|has|have)$/i;
 
 const keyOf = (words: string[]): string => words.map((word) => stem(word.toLowerCase())).join(' ');
-const wordsOf = (phrase: string): string[] => (phrase.match(/\p{sc=Han}|[^\s\p{sc=Han}]+/gu) ?? []).filter((word) => !SILENT.has(word));
+const wordsOf = (phrase: string): string[] =>
+  (phrase.match(/\p{sc=Han}|[^\s\p{sc=Han}]+/gu) ?? []).filter((word) => !SILENT.has(word));
 
 const PHRASES = [...SUBJECT_WORDS, ...GRAMMAR_WORDS].flatMap(([meaning, phrases]) =>
   phrases.split(', ').map((phrase) => [wordsOf(phrase), meaning] as const),
 );
 // The first entry for a phrase holds.
-const LEXICON = new Map<string, Meaning>(PHRASES.map(([words, meaning]) => [keyOf(words), meaning] as const).reverse());
+const LEXICON = new Map<string, Meaning>(
+  PHRASES.map(([words, meaning]) => [keyOf(words), meaning] as const).reverse(),
+);
 const STEMS = new Set(PHRASES.flatMap(([words]) => words.map((word) => keyOf([word]))));
-const MENDABLE = PHRASES.flatMap(([words, meaning]) => (Object.keys(meaning).length > 0 && !meaning.flag ? words : []));
+const MENDABLE = PHRASES.flatMap(([words, meaning]) =>
+  Object.keys(meaning).length > 0 && !meaning.flag ? words : [],
+);
 
 /** "refesh" is "refresh". People seldom mistype the first letter, and many words differ by only that. */
 function mended(word: string): string {
   const typed = word.toLowerCase();
   if (IS_CODE.test(word) || STEMS.has(stem(typed))) return word;
   const forms = MENDABLE.filter((known) => known[0] === typed[0]).flatMap((known) => [known, `${known}s`]);
-  const isMistyped = (known: string): boolean => slipsBetween(typed, known) === 1 && (typed.length > 6 || typed.length !== known.length || [...typed].sort().join() === [...known].sort().join());
+  const isMistyped = (known: string): boolean =>
+    slipsBetween(typed, known) === 1 &&
+    (typed.length > 6 ||
+      typed.length !== known.length ||
+      [...typed].sort().join() === [...known].sort().join());
   return forms.find(isMistyped) ?? word;
 }
 
 function piecesOf(query: string): (Token | string)[] {
-  const text = query.slice(0, MAX_LENGTH).normalize('NFKC').replaceAll(/\s+/g, ' ').replaceAll(/n['’]t\b/g, 'nt').replaceAll(/\b(what|where|who|when|how)['’]?s\b/gi, '$1 is').replaceAll('()', '');
+  const text = query
+    .slice(0, MAX_LENGTH)
+    .normalize('NFKC')
+    .replaceAll(/\s+/g, ' ')
+    .replaceAll(/n['’]t\b/g, 'nt')
+    .replaceAll(/\b(what|where|who|when|how)['’]?s\b/gi, '$1 is')
+    .replaceAll('()', '');
   const lower = text.replaceAll(/[A-Z]/g, (letter) => letter.toLowerCase());
   const pieces: (Token | string)[] = [];
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     QUOTED.lastIndex = WORD.lastIndex = at;
     const [quoted, ...inside] = QUOTED.exec(text) ?? [];
     const [meaning, length = 0] = quantityAt(lower, at) ?? [];
@@ -60,7 +76,9 @@ function piecesOf(query: string): (Token | string)[] {
 function phraseAt(words: string[]): [Meaning, length: number] | undefined {
   for (let length = words.length; length > 0; length--) {
     const some = words.slice(0, length);
-    const meaning = LEXICON.get(keyOf(some)) ?? LEXICON.get(keyOf(some.filter((word, at) => word !== 'of' || at === 0 || at === length - 1)));
+    const meaning =
+      LEXICON.get(keyOf(some)) ??
+      LEXICON.get(keyOf(some.filter((word, at) => word !== 'of' || at === 0 || at === length - 1)));
     if (meaning) return [meaning, length];
   }
   return undefined;
@@ -70,20 +88,30 @@ export function tokensOf(query: string): Token[] {
   const pieces = piecesOf(query);
   const words = pieces.map((piece) => (typeof piece === 'string' ? mended(piece) : '\0'));
   const tokens: Token[] = [];
-  for (let at = 0; at < pieces.length; ) {
+  for (let at = 0; at < pieces.length;) {
     const piece = pieces[at] ?? '';
     const [meaning, length = 1] = phraseAt(words.slice(at, at + MAX_PHRASE)) ?? [];
     const last = tokens.at(-1);
     const isChinese = (text: string): boolean => /\p{sc=Han}/u.test(text);
     if (typeof piece !== 'string') tokens.push(piece);
-    else if (meaning) tokens.push({ text: (pieces.slice(at, at + length) as string[]).join(isChinese(piece) ? '' : ' '), ...meaning });
+    else if (meaning)
+      tokens.push({
+        text: (pieces.slice(at, at + length) as string[]).join(isChinese(piece) ? '' : ' '),
+        ...meaning,
+      });
     else if (last?.unknown === 'word' && isChinese(last.text) && isChinese(piece)) last.text += piece;
     else tokens.push({ text: piece, unknown: IS_CODE.test(piece) ? 'code' : 'word' });
     at += length;
   }
   // In "Thread objects" and "Activity instances", the first word is a class.
   for (const [at, token] of tokens.entries())
-    if (tokens[at + 1]?.entity === 'heap' && /^activity$|^[A-Z][a-z]+$/.test(token.text) && !token.ask && !token.fn) tokens[at] = { text: token.text, unknown: 'code' };
+    if (
+      tokens[at + 1]?.entity === 'heap' &&
+      /^activity$|^[A-Z][a-z]+$/.test(token.text) &&
+      !token.ask &&
+      !token.fn
+    )
+      tokens[at] = { text: token.text, unknown: 'code' };
   const [first] = tokens;
   if (first && OPENS_YES_OR_NO.test(first.text)) tokens[0] = { text: first.text, ask: 'whether' };
   if (first?.text.toLowerCase() === 'and') tokens[0] = { text: first.text, flag: 'continues' };

@@ -38,7 +38,11 @@ export class Cells {
     const { unit = '', type } = this.table.display.columns.find(({ name }) => name === column) ?? {};
     const value = Number(this.row[column]);
     const isSmall = unit === 'MB' && value < 1;
-    const shown = isSmall ? `${digitsOf(value * 1024)} KiB` : type === 'percentage' ? `${digitsOf(value)}%` : `${digitsOf(value)} ${unit === 'count' ? '' : unit}`;
+    const shown = isSmall
+      ? `${digitsOf(value * 1024)} KiB`
+      : type === 'percentage'
+        ? `${digitsOf(value)}%`
+        : `${digitsOf(value)} ${unit === 'count' ? '' : unit}`;
     return `${shown.trim()} ${this.cite(column)}`;
   }
 
@@ -79,8 +83,11 @@ export class Voice {
   }
 
   sentence(...parts: unknown[]): string {
-    const text = this.list(...parts).replaceAll(/ {2,}/g, ' ').trim();
-    if (this.isChinese) return `${text.replaceAll(/(?<=[\p{sc=Han}，：]) (?=[\p{sc=Han}，：（])| (?=[，：；）])|(?<=[，：]) /gu, '')}。`;
+    const text = this.list(...parts)
+      .replaceAll(/ {2,}/g, ' ')
+      .trim();
+    if (this.isChinese)
+      return `${text.replaceAll(/(?<=[\p{sc=Han}，：]) (?=[\p{sc=Han}，：（])| (?=[，：；）])|(?<=[，：]) /gu, '')}。`;
     return `${text.charAt(0).toUpperCase()}${text.slice(1).replaceAll(/ (?=[,:])/g, '')}.`;
   }
 }
