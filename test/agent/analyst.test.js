@@ -38,42 +38,39 @@ t.test('a slice that the question names is timed', async (t) => {
   const about = (query) => answer(t, planted.shop, query);
   t.match(
     await about('How long did bindApplication take?'),
-    /^"bindApplication" took 190\.0 ms, on the main/,
+    /^The slice "bindApplication" in "com.example.shop" took 190 ms\./,
   );
   // In frames 20, 60 and 100, for 23, 25 and 27 ms.
   t.match(
     await about('How much time goes to `rv onbind`?'),
-    /^3 slices [^\n]* 75\.0 ms in all[^\n]* 27\.0 ms/,
+    /^[^\n]* took 75 ms in all[^]*: 3 in all[^\n]* longest 27 ms/,
   );
-  t.match(await about('Does inflation slow the launch?'), /cold start[^]*"inflate" took 55\.0 ms/);
+  t.match(await about('Does inflation slow the launch?'), /cold start[^]*"inflate" [^\n]* took 55 ms/);
   t.match(
     await about('How long is Cart.load?'),
-    /^This trace cannot answer[^]*No finished slice has "Cart.load"/,
+    /^This trace cannot answer[^]*no slice is named "Cart.load"[^]*nearest are "Settings.load"/,
   );
   // Settings.load takes 60 of its 190 ms, and Analytics.init 80.
   t.match(
     await about('Why is bindApplication so long?'),
-    /"Settings.load": 60\.0 ms[^]*"bindApplication": 50\.0 ms/,
+    /"Settings.load" \(60 ms\)[^]*"bindApplication" \(50 ms\)/,
   );
   t.match(await about('Is MyShop slow?'), /cold start/);
 });
 
-t.test("the main thread's longest slices are listed by their own time", async (t) => {
+t.test("the main thread's longest slices are listed", async (t) => {
   const text = await answer(t, planted.shop, 'What are the longest slices on the main thread?');
-  t.match(
-    text,
-    /^The longest slice on the main thread of com.example.shop is "bindApplication", at 190\.0 ms/,
-  );
-  t.match(text, /"RV OnBindView": 75\.0 ms of its own in 3 slices/);
+  t.match(text, /^The longest slice on the main thread of "com.example.shop" took 190 ms, "bindApplication"/);
+  t.match(text, /\n- 120 ms, "activityStart"/);
   t.notMatch(text, /No check found/);
 });
 
 t.test('a metric or a row that the question names comes first', async (t) => {
-  t.match(await answer(t, healthy.scroll, 'What is the p99 frame time?'), /^[^\n]*99[^\n]*: 8 ms/);
+  t.match(await answer(t, healthy.scroll, 'What is the p99 frame time?'), /^[^\n]*99[^\n]* is 8 ms/);
   t.match(await answer(t, healthy.scroll, 'What is the average FPS?'), /^Frame rate[^\n]*: 60(\.0)? fps/);
   t.match(
     await answer(t, planted.spinning, 'How much CPU does thumbnailer use?'),
-    /^thumbnailer [^\n]* 3800\b/,
+    /^[^\n]*"thumbnailer" [^\n]* is 3,800 ms/,
   );
 });
 
@@ -150,17 +147,23 @@ t.test('"during the launch" leaves out what came after it', async (t) => {
     ]);
     return trace.build();
   };
-  t.match(await answer(t, busy, 'Which thread is the busiest?'), /"late" of com.example.shop, at 900\.0 ms/);
+  t.match(
+    await answer(t, busy, 'Which thread is the busiest?'),
+    /^[^\n]*"late" of "com.example.shop", with 900 ms/,
+  );
   t.match(
     await answer(t, busy, 'Which thread used the most CPU during the cold start?'),
-    /^[^\n]*"early" of com.example.shop, at 120\.0 ms/,
+    /^[^\n]*"early" of "com.example.shop", with 120 ms/,
   );
 });
 
 t.test('a Chinese answer gives the main figures, and names each finding, in Chinese', async (t) => {
   const launch = await answer(t, planted.shop, '启动花了多久？', 'zh-CN');
-  t.match(launch, /^首帧耗时 412 ms，完全显示耗时 610 ms，启动耗时 430 ms。/);
+  t.match(launch, /^首帧耗时 412 ms，完全显示耗时 610 ms，启动耗时 430 ms（com.example.shop，冷启动）。/);
   t.match(launch, /\*\*binder调用\*\*：[^\n]*60\.0 ms[^]*\*\*磁盘IO\*\*：[^\n]*48\.0 ms[^]*\*\*锁竞争\*\*：/);
   t.match(await answer(t, planted.downloading, '用了多少流量？', 'zh-CN'), /^接收流量 30 MB/);
-  t.match(await answer(t, planted.hot, '是不是过热？', 'zh-CN'), /^最高温度 46[^\n]*限频时间占比 80%/);
+  t.match(
+    await answer(t, planted.hot, '是不是过热？', 'zh-CN'),
+    /^发现问题：温控降频[^]*最高温度 46[^\n]*限频时间占比 80%/,
+  );
 });

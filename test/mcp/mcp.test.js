@@ -77,6 +77,18 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf }) {
     t.strictSame([cellOf(result, 'ttid_ms'), cellOf(result, 'ttfd_ms')], [154.629883, 659.641358]);
   });
 
+  t.test('a measurement, a miss and a misfit', async (t) => {
+    const trace = await add(sampleTrace(), 'measured.pftrace');
+    const { rows } = await call('measure', { trace, entity: 'slice', name: 'Application.onCreate' });
+    t.equal(cellOf({ tables: [rows] }, 'value'), 190);
+    const { outcome, nearest } = await call('measure', { trace, entity: 'slice', name: 'bindApps now' });
+    t.strictSame([outcome, nearest[0]], ['not_found', 'bindApplication']);
+    t.match(await call('measure', { trace, entity: 'frame', filter: { core: 'big' } }), {
+      isError: true,
+      error: { message: /frame has no core/ },
+    });
+  });
+
   t.test('SQL, its further rows, and a comparison', async (t) => {
     const trace = await add(sampleTrace(), '商店.pftrace');
     const sql = "SELECT name FROM slice WHERE name GLOB 'Choreographer#doFrame *' ORDER BY ts";

@@ -117,6 +117,17 @@ t.test("an agent's analysis", async (t) => {
   t.notMatch(JSON.stringify(quiet.records), /unannounced|Binding takes/);
 });
 
+t.test("a measurement's tables are confirmed", async (t) => {
+  const { runId } = await ask(server, {
+    traceId,
+    providerId: null,
+    query: 'When does bindApplication begin?',
+  });
+  const measured = await exportRun(server, runId);
+  t.equal(ofKind(measured.kept, 'tool_call')[0].label, 'measure');
+  await checkEvidence(t, measured);
+});
+
 t.test('a claim and the report go with their evidence, and are counted', async (t) => {
   const { id } = analysis.kept.find(({ evidence_id }) => evidence_id === bindingId);
   const { kept, gaps, inventory } = await exportRun(server, runId, { exclude_records: [id] });

@@ -197,7 +197,10 @@ export function writeUp(
     );
   const judged = verdictOf(inquiry, measured, comparisons, language);
   // An all-clear would be taken to cover the part that was not checked.
-  const unchecked = comparisons.length === 0 && !measured.some(hasFindings) ? main.filter(isUnchecked) : [];
+  const unchecked =
+    comparisons.length === 0
+      ? main.slice(0, measured.some(hasFindings) ? 1 : undefined).filter(isUnchecked)
+      : [];
   const lacks =
     unchecked.length > 0
       ? [words.cannotAnswerAll, ...distinct(unchecked.filter((call) => !hasMeasured(call)).map(lackOf))]

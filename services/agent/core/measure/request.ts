@@ -19,7 +19,9 @@ const Filter = Type.Object(
       'frame: janky, stuffed. state: running, runnable, sleeping, uninterruptible, io, blocked. binder: sync, oneway. lock: monitor. gc: young, full, explicit, blocking. log: fatal, error, warning, info, debug. launch: cold, warm, hot. scene: launch, frames, tap.',
     ),
     peer: text("A part of the name of a binder call's server, or of a lock's owner."),
-    except: text('Leaves out rows whose name, thread or process holds this text.'),
+    except: text(
+      'Leaves out rows whose name, thread or process holds this text, or with "main" those of main threads.',
+    ),
     cpu: Type.Optional(Type.Integer({ minimum: 0, maximum: 4096 })),
     core: Type.Optional(Type.Enum(['little', 'mid', 'big'], { type: 'string' })),
     over: number("Only rows whose value is above this, in the result's unit: ms, MB, MHz or mW."),

@@ -137,7 +137,8 @@ export async function select(request: MeasureRequest, names: TraceNames): Promis
     selection.thread = shownName(filter.thread, match);
     scope.push(`utid IN (SELECT utid FROM thread WHERE name IN ${listed(match.names)})`);
   }
-  if (filter.except) {
+  if (filter.except === 'main' && fields.thread) narrowing.push('is_main IS NOT 1');
+  else if (filter.except) {
     const texts = ['name', 'thread', 'process']
       .filter((field) => field in fields)
       .map((field) => `coalesce(${field}, '')`);

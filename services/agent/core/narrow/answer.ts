@@ -1,105 +1,21 @@
-// Reads a narrow question, measures what it asks, and says so.
+// Measures what a narrow question asks, and says how it was read.
 import { FIT } from '../../../platform/names.js';
 import { literal } from '../../../platform/text.js';
-import { ENTITIES, type Measured, type Window } from '../measure/index.js';
-import { bindNames } from './binding.js';
+import { ENTITIES, type Measured } from '../measure/index.js';
 import { measuredBy, type Desk } from './desk.js';
-import { followUpOf, type Earlier } from './follow-up.js';
 import { partsOf } from './lost-time.js';
 import { isFlagged, type Token } from './meaning.js';
-import { readingOf, type Reading } from './reading.js';
+import type { Reading } from './reading.js';
 import { refusalOf } from './refusals.js';
 import { Statement } from './statement.js';
-import { entityOf } from './subject.js';
-import { tokensOf } from './tokens.js';
 import { Cells, type Voice } from './voice.js';
 
-/** How far back a chain of follow-ups is read. */
-const MAX_CHAIN = 4;
 /** An answer that passed over some of the question's words. */
 const UNSURE = 0.6;
-
-/** What the caller chose beside the question's words. */
-export interface Given {
-  packageName?: string;
-  window?: Window;
-}
-
-export interface Understanding {
-  tokens: Token[];
-  reading?: Reading;
-  isFollowUp?: boolean;
-}
 
 export interface NarrowAnswer {
   paragraphs: string[];
   certainty: number;
-}
-
-function within(reading: Reading, { packageName, window }: Given): Reading {
-  const { entity, filter = {} } = reading.request;
-  const { fields, shape, isDeviceWide } = ENTITIES[entity];
-  const isApps =
-    filter.process === 'app' ||
-    (!filter.process && (filter.thread ?? !isDeviceWide) && reading.request.aggregate.by !== 'process');
-  const process =
-    packageName && fields.process && isApps && entity !== 'counter'
-      ? packageName
-      : filter.process === 'app'
-        ? (packageName ?? 'app')
-        : filter.process;
-  const span = window && shape !== 'fact' ? { ...window, ...reading.request.window } : reading.request.window;
-  return { ...reading, request: { ...reading.request, filter: { ...filter, process }, window: span } };
-}
-
-/** A session keeps only its questions' words, so the earlier ones are read and measured again. */
-async function earlierOf(desk: Desk, queries: string[], given: Given): Promise<Earlier | undefined> {
-  const { reading } = queries.length > 0 ? await understand(desk, queries, given) : {};
-  if (!reading || reading.unmet.length > 0) return undefined;
-  const { aggregate, entity } = reading.request;
-  const hasRows = Boolean(aggregate.by) || ['max', 'min', 'first', 'last'].includes(aggregate.fn);
-  const result = await measuredBy(
-    desk,
-    hasRows ? reading.request : { ...reading.request, aggregate: { fn: 'max' } },
-  );
-  // "That" after a count or a sum is a row only if there was just one.
-  const isOne =
-    hasRows || (ENTITIES[entity].shape === 'event' && result && new Cells(result.summary).row.count === 1);
-  return { reading, row: isOne ? Cells.all(result?.rows)[reading.rank - 1]?.row : undefined };
-}
-
-/** Reads the last of a session's questions. */
-export async function understand(desk: Desk, queries: string[], given: Given): Promise<Understanding> {
-  const words = tokensOf(queries.at(-1) ?? '');
-  // "The busiest thread inside it" asks for no breakdown.
-  const isRanked = words.some(({ fn, ask }) => fn ?? ask === 'count');
-  const typed = words.map((token): Token =>
-    isRanked && /^(inside|里面|内部)$/i.test(token.text) ? { text: token.text, flag: 'leads' } : token,
-  );
-  const mayFollow = isFlagged(typed, 'refers', 'continues') || !typed.some(({ entity }) => entity);
-  const earlier = mayFollow ? await earlierOf(desk, queries.slice(-MAX_CHAIN, -1), given) : undefined;
-  const continues = isFlagged(typed, 'continues');
-  const bound = await bindNames(typed, desk.names, continues ? earlier?.reading.request.entity : undefined);
-  // In "how much did it free?" the subject is the last answer's, whatever a slice is called.
-  const isVerb = ({ isGuess, name }: Token): boolean =>
-    Boolean(earlier && isGuess && name && !continues && isFlagged(typed, 'refers'));
-  const tokens = bound.map((token): Token => (isVerb(token) ? { text: token.text, unknown: 'word' } : token));
-  const named = entityOf(tokens);
-  if (named === 'several') return { tokens };
-  const entity =
-    named ??
-    (tokens.some(({ unknown, text }) => unknown === 'code' && !/^\d/.test(text)) ? 'slice' : undefined);
-  const wantsParts =
-    isFlagged(tokens, 'judges', 'breakdown') &&
-    (!entity || entity === earlier?.reading.request.entity) &&
-    !tokens.some(({ name }) => name);
-  const followUp =
-    earlier &&
-    (wantsParts
-      ? { ...earlier.reading, ask: undefined, field: undefined, listed: 1 }
-      : followUpOf(tokens, entity, earlier));
-  if (followUp) return { tokens, reading: within(followUp, given), isFollowUp: true };
-  return { tokens, reading: entity && within(readingOf(tokens, entity), given) };
 }
 
 export const quoted = (words: string[], voice: Voice): string =>
@@ -156,7 +72,7 @@ export async function answerNarrowly(
   const reading: Reading =
     wantsParts && !aggregate.by && ['count', 'sum'].includes(aggregate.fn)
       ? { ...given, ask: undefined, request: { ...given.request, aggregate: { fn: 'max' } } }
-      : given;
+      : { ...given, ask: wantsParts ? undefined : given.ask };
   const result = await desk.measure(reading.request);
   if (!result) return undefined;
   if (result.outcome !== 'measured')

@@ -1,8 +1,9 @@
 // Reads a question that leans on the one before: "when was that?", "and the render thread?"
 import type { Row } from '../../../analysis/skills/rows.js';
 import { ENTITIES, type EntityName, type Filter, type Window } from '../measure/index.js';
+import { askOf, nounOf } from './aggregate.js';
 import { isFlagged, slotOf, type Token } from './meaning.js';
-import { askOf, nounOf, readingOf, type Reading } from './reading.js';
+import { readingOf, type Reading } from './reading.js';
 import { slotsOf } from './slots.js';
 
 export interface Earlier {

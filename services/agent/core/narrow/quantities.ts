@@ -89,7 +89,7 @@ const RULES: [pattern: string, read: (groups: Groups) => Meaning][] = [
   ],
   [
     String.raw`top[ -]?${FEW}\b|前 ?${FEW}|${FEW}${SUPERLATIVE}|(?<=est |worst |最.的 ?)${FEW}(?![\d.])(?!个?(?:帧|次|条)?的)`,
-    (groups) => ({ limit: Math.min(50, Math.max(1, few(groups.find(Boolean)))) }),
+    (groups) => ({ limit: Math.min(40, Math.max(1, few(groups.find(Boolean)))) }),
   ],
   [
     String.raw`(?:cpu|core|核心?) ?#?(\d{1,3})(?![\d.]| ?(?:ms|s|%|秒|毫秒)(?![a-z]))|(\d{1,3}) ?号核心?`,

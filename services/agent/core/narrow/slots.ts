@@ -28,7 +28,8 @@ function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at: numbe
   for (const [key, value] of Object.entries(filter) as [keyof Filter, string][]) {
     const isScope = value === 'app' || value === 'all';
     const held = slots.filter[key];
-    if (before?.flag === 'except' && !isScope) slots.filter.except = value;
+    if (before?.flag === 'except' && !isScope && (key === 'thread' || key === 'process'))
+      slots.filter.except = value;
     else if (key === 'kind' && !(value in kinds)) {
       // People call a collection a pause, too.
       if (

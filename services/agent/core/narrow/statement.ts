@@ -1,11 +1,14 @@
 // Words a measurement, so that its first sentence has the type that was asked for.
 import { COLUMN_OF, ENTITIES, type Measured } from '../measure/index.js';
+import { askedOf } from './asked.js';
 import { Phrases } from './phrases.js';
 import type { Reading } from './reading.js';
+import { Tally } from './tally.js';
 import { Cells, type Voice } from './voice.js';
-import { NOUNS, ORDINALS } from './words.js';
 
 export class Statement {
+  readonly subject: string;
+  readonly #tally: Tally;
   readonly #phrases: Phrases;
   readonly #summary: Cells;
   readonly #rows: Cells[];
@@ -15,6 +18,8 @@ export class Statement {
     private readonly measured: Measured,
     private readonly voice: Voice,
   ) {
+    this.subject = askedOf(reading, measured, voice);
+    this.#tally = new Tally(reading, measured, voice);
     this.#phrases = new Phrases(measured, voice);
     this.#summary = this.#phrases.summary;
     this.#rows = Cells.all(measured.rows).slice(reading.rank - 1, reading.rank - 1 + reading.listed);
@@ -26,64 +31,6 @@ export class Statement {
 
   get #shape() {
     return ENTITIES[this.#entity].shape;
-  }
-
-  /** The thing that is asked for: "the longest frame in X". */
-  get subject(): string {
-    const { voice } = this;
-    const phrases = this.#phrases;
-    const { fn, by, percentile = 50, ascending } = this.measured.aggregate;
-    const { scope, quantity } = phrases;
-    const [nth, zhNth] = ORDINALS[this.reading.rank - 1] ?? ['', ''];
-    const of = (en: string, zh: string): string =>
-      voice.say(`the ${en} ${scope}`, `${scope}${scope && '的'}${zh}`);
-    if (this.#entity === 'device')
-      return voice.say(
-        `the ${this.measured.selection.name?.names[0]}`,
-        voice.term(this.measured.selection.name?.names[0]),
-      );
-    const isLevel = this.#shape === 'level';
-    const [one, many] = [phrases.things(false), phrases.things()];
-    if (!by && this.reading.ask === 'whether' && !this.reading.test && this.#shape === 'event')
-      return voice.say(`whether there are ${many} ${scope}`, `${scope}是否有${many}`);
-    if (by) {
-      const what =
-        fn === 'count'
-          ? many
-          : isLevel || fn === 'sum'
-            ? quantity
-            : voice.say(`time for each ${one}`, `${one}平均耗时`);
-      const [most, zhMost] = ascending ? ['least', '最少'] : isLevel ? ['highest', '最高'] : ['most', '最多'];
-      return of(
-        `${phrases.field(by)} with the ${nth}${most} ${what}`,
-        `${what}${zhNth ? zhNth + zhMost.slice(1) : zhMost}的${phrases.field(by)}`,
-      );
-    }
-    if (fn === 'count') return of(`number of ${many}`, `${many}数量`);
-    if (fn === 'sum')
-      return this.#entity === 'power'
-        ? of(quantity.replace('power', 'energy'), quantity.replace(/功耗$/, '能耗'))
-        : of(quantity, quantity);
-    const each = isLevel ? quantity : voice.say(`duration of ${many}`, `${many}耗时`);
-    if (fn === 'change') return of(`change in ${each}`, `${each}变化量`);
-    if (fn === 'avg') return of(`average ${each}`, `${each}平均值`);
-    if (fn === 'percentile')
-      return percentile === 50
-        ? of(`median ${each}`, `${each}中位数`)
-        : of(`p${percentile} ${each}`, `${each} p${percentile} `);
-    if (isLevel)
-      return of(
-        `${{ max: 'peak', min: 'lowest', first: 'first', last: 'last' }[fn]} ${quantity}`,
-        `${quantity}${{ max: '峰值', min: '最低值', first: '初始值', last: '最终值' }[fn]}`,
-      );
-    if (this.#summary.row.count === 1) return of(one, one);
-    const [en, zh] = {
-      max: ['longest', '最长'],
-      min: ['shortest', '最短'],
-      first: ['first', '最早'],
-      last: ['last', '最晚'],
-    }[fn];
-    return of(`${nth}${en} ${one}`, `${zhNth ? zhNth + zh?.slice(1) : zh}的${one}`);
   }
 
   #is(value: string, ...more: unknown[]): string {
@@ -110,88 +57,6 @@ export class Statement {
     return isSo ? this.voice.say('Yes: ', '是的，') : this.voice.say('No: ', '不是，');
   }
 
-  #count(): string {
-    const { voice } = this;
-    const [summary, phrases] = [this.#summary, this.#phrases];
-    const { count } = summary.row;
-    const counter = NOUNS[this.#entity][2];
-    const isYesOrNo = this.reading.ask === 'whether';
-    const [is, number] = [count === 1 ? 'is' : 'are', summary.figure('count')];
-    const hasShare = Number(summary.row.unfiltered_count) > 0 && this.#shape === 'event';
-    const all = summary.figure('unfiltered_count');
-    const share = summary.figure('share_pct');
-    return voice.sentence(
-      voice.say(
-        `${isYesOrNo ? (count ? 'Yes: ' : 'No: ') : ''}there ${is} ${number} ${phrases.things(count !== 1)} ${phrases.scope}`,
-        `${isYesOrNo ? (count ? '有，' : '没有，') : ''}${phrases.scope}共有 ${number} ${counter}${phrases.things()}`,
-      ),
-      hasShare && voice.say(`which is ${share} of all ${all}`, `占全部 ${all} ${counter}的 ${share}`),
-    );
-  }
-
-  #took(): string {
-    const { scope } = this.#phrases;
-    const isOne = this.#summary.row.count === 1;
-    const [things, total] = [this.#phrases.things(!isOne), this.#summary.figure('total')];
-    const own = this.#entity === 'self_time' ? ['of own time', '自身'] : ['', ''];
-    return this.voice.sentence(
-      this.voice.say(
-        `the ${things} ${scope} took ${total} ${own[0]} ${isOne ? '' : 'in all'}`,
-        `${scope}${scope && '的'}${things}${own[1]}${isOne ? '' : '总'}耗时 ${total}`,
-      ),
-    );
-  }
-
-  #shares(cells: Cells): string {
-    const { voice } = this;
-    const part = (column: string, en: string, zh: string): string =>
-      cells.has(column)
-        ? voice.say(`${cells.figure(column)} of ${en}`, `占${zh}的 ${cells.figure(column)}`)
-        : '';
-    const { filter = {} } = this.measured.request;
-    const isOneCpu = filter.cpu !== undefined || this.measured.aggregate.by === 'cpu';
-    const isDevice = !filter.thread && !this.#summary.has('asked_process');
-    const ofAll =
-      this.#entity === 'cpu'
-        ? isDevice
-          ? ['all CPU time used', '全部 CPU 时间']
-          : ['its CPU time', '其 CPU 时间']
-        : ['the time', '总时间'];
-    if (isOneCpu && isDevice && !(filter.cpu !== undefined && this.measured.aggregate.by))
-      return part('one_cpu_pct', "that CPU's time", '该 CPU 时间');
-    if (cells.has('share_pct') && (this.#entity !== 'cpu' || filter.core || this.measured.aggregate.by))
-      return voice.list(
-        part('share_pct', ofAll[0] ?? '', ofAll[1] ?? ''),
-        this.reading.ask === 'share' && part('one_cpu_pct', 'one CPU', '单个 CPU '),
-      );
-    return voice.list(
-      !isDevice && part('one_cpu_pct', 'one CPU', '单个 CPU '),
-      part('all_cpus_pct', 'all CPUs', '全部 CPU '),
-    );
-  }
-
-  #group(cells: Cells): string {
-    const { fn } = this.measured.aggregate;
-    const { voice } = this;
-    const counted = voice.say(
-      `${cells.figure('count')} ${this.#phrases.things(cells.row.count !== 1)}`,
-      `${cells.figure('count')} ${NOUNS[this.#entity][2]}`,
-    );
-    if (this.#shape === 'stretch') return voice.list(cells.figure('total'), this.#shares(cells));
-    if (this.#entity === 'power')
-      return voice.say(
-        `${cells.figure('average')} on average, ${cells.figure('total')} in all`,
-        `平均 ${cells.figure('average')}，共 ${cells.figure('total')}`,
-      );
-    if (this.#shape === 'level') return cells.figure(COLUMN_OF[fn]);
-    if (fn === 'count')
-      return voice.list(
-        counted,
-        cells.has('total') && voice.say(`${cells.figure('total')} in all`, `共 ${cells.figure('total')}`),
-      );
-    return voice.list(cells.figure(COLUMN_OF[fn]), counted);
-  }
-
   #groups(first: Cells): string[] {
     const { voice } = this;
     const { by = 'name' } = this.measured.aggregate;
@@ -211,11 +76,12 @@ export class Statement {
             ),
           )
         : '',
-      this.#is(nameOf(first), id, voice.say('with ', '') + this.#group(first)),
+      this.#is(nameOf(first), id, voice.say('with ', '') + this.#tally.group(first)),
       this.#rows
         .slice(1)
         .map(
-          (cells) => `- ${voice.sentence(`${nameOf(cells)}${voice.say(': ', '：')}${this.#group(cells)}`)}`,
+          (cells) =>
+            `- ${voice.sentence(`${nameOf(cells)}${voice.say(': ', '：')}${this.#tally.group(cells)}`)}`,
         )
         .join('\n'),
     ];
@@ -313,40 +179,6 @@ export class Statement {
     ];
   }
 
-  /** The figures beside the one that was asked for. */
-  #spread(): string {
-    const { voice } = this;
-    const summary = this.#summary;
-    const { fn } = this.measured.aggregate;
-    const isLevel = this.#shape === 'level';
-    const part = (column: string, en: string, zh: string): string =>
-      summary.has(column) && column !== COLUMN_OF[fn]
-        ? voice.say(`${en} ${summary.figure(column)}`, `${zh} ${summary.figure(column)}`)
-        : '';
-    if (this.#entity === 'heap')
-      return voice.sentence(
-        part('count', 'instances:', '实例数'),
-        part('total', 'shallow size', '浅大小'),
-        part('retained', 'retained size', '保留大小'),
-      );
-    if (!summary.has('average') || this.#shape === 'stretch' || this.#shape === 'fact') return '';
-    if (summary.row.count === 1 || this.measured.request.entity === 'launch')
-      return fn === 'count' && summary.has('total') && !isLevel
-        ? voice.sentence(part('total', 'it took', '耗时'))
-        : '';
-    return voice.sentence(
-      voice.say(
-        `${this.#phrases.things()}: ${summary.figure('count')} in all`,
-        `${this.#phrases.things()}共 ${summary.figure('count')} ${NOUNS[this.#entity][2]}`,
-      ),
-      this.#entity !== 'frame' && part('total', isLevel ? 'energy' : 'total', isLevel ? '能耗' : '合计'),
-      part('average', 'average', '平均'),
-      fn === 'avg' && part('sample_mean', 'mean of the samples', '采样点均值'),
-      isLevel && part('minimum', 'lowest', '最低'),
-      part('maximum', isLevel ? 'peak' : 'longest', isLevel ? '峰值' : '最长'),
-    );
-  }
-
   /** Paragraphs. The first is the answer. */
   get text(): string[] {
     const { fn, by } = this.measured.aggregate;
@@ -355,27 +187,27 @@ export class Statement {
     const { ask, test } = this.reading;
     const isEmpty =
       summary.row.count === 0 && !(this.#shape === 'stretch' && fn === 'sum' && !by && ask !== 'whether');
-    if (isEmpty) return [this.#count()];
+    if (isEmpty) return [this.#tally.count()];
     if (this.measured.rows && !first)
       return [
         this.voice.sentence(
           this.voice.say(`the trace does not record ${this.subject}`, `trace 没有记录${this.subject}`),
         ),
-        this.#count(),
+        this.#tally.count(),
       ];
     if (first && by) return this.#groups(first).filter(Boolean);
     if (first && ask === 'whether' && !test && this.#shape === 'event')
       return [
-        this.#count(),
+        this.#tally.count(),
         ...new Statement({ ...this.reading, ask: undefined }, this.measured, this.voice).text,
       ];
-    if (first) return [...this.#row(first), this.#spread()].filter(Boolean);
+    if (first) return [...this.#row(first), this.#tally.spread()].filter(Boolean);
     if (fn === 'sum' && this.#shape === 'event' && !test)
-      return [this.#took(), this.#spread()].filter(Boolean);
-    const shares = this.#shape === 'stretch' && fn === 'sum' && this.#shares(summary);
+      return [this.#tally.took(), this.#tally.spread()].filter(Boolean);
+    const shares = this.#shape === 'stretch' && fn === 'sum' && this.#tally.shares(summary);
     return [
-      fn === 'count' ? this.#count() : this.#is(summary.figure(COLUMN_OF[fn]), shares),
-      this.#spread(),
+      fn === 'count' ? this.#tally.count() : this.#is(summary.figure(COLUMN_OF[fn]), shares),
+      this.#tally.spread(),
     ].filter(Boolean);
   }
 }

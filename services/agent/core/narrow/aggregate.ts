@@ -1,0 +1,114 @@
+// What a question wants done with the rows: counted, summed, ranked or grouped.
+import { ENTITIES, type Aggregate, type Dimension, type EntityName } from '../measure/index.js';
+import { isFlagged, slotOf, type Ask, type Token } from './meaning.js';
+import type { Slots } from './slots.js';
+
+/** Of several in one question, the narrowest holds: "which frame, and when". */
+const ASKS: Ask[] = ['when', 'id', 'share', 'count', 'who', 'amount', 'which', 'whether'];
+
+export const askOf = (tokens: Token[]): Ask | undefined => {
+  const asked = ASKS.find((ask) => tokens.some((token) => token.ask === ask));
+  return asked === 'whether' && isFlagged(tokens, 'choice') ? 'which' : asked;
+};
+
+/** The noun that is asked for, and not one that labels a name, as in "the jit thread". */
+export function nounOf(tokens: Token[], entity: EntityName): Dimension | undefined {
+  const labelsAName = ({ noun }: Token, at: number): boolean =>
+    [tokens[at - 1], tokens[at + 1]?.filter ? undefined : tokens[at + 1]].some(
+      (next) =>
+        next &&
+        (noun === 'name'
+          ? next.name
+          : (noun === 'thread' || noun === 'process') && (next.filter?.[noun] ?? 'all') !== 'all'),
+    ) ||
+    tokens[at - 1]?.flag === 'refers' ||
+    Boolean(tokens[at - 1]?.unknown && noun !== 'name' && /^\w/.test(tokens[at - 1]?.text ?? ''));
+  const { fields } = ENTITIES[entity];
+  const nouns = tokens
+    .filter((token, at) => token.noun && token.noun in fields && !labelsAName(token, at))
+    .map(({ noun }) => noun);
+  const cores = new Set(tokens.flatMap(({ filter }) => filter?.core ?? []));
+  if (fields.core && (cores.size > 1 || (cores.size > 0 && isFlagged(tokens, 'mostly')))) return 'core';
+  const callsOut =
+    entity === 'binder' && tokens.some(({ flag }, at) => flag === 'towards' && !tokens[at + 1]?.filter);
+  // A lock goes by the method that holds it.
+  if (entity === 'lock' && nouns.includes('name')) return 'name';
+  return nouns.includes('peer') || (callsOut && askOf(tokens) !== 'count') ? 'peer' : nouns[0];
+}
+
+export function aggregateOf(tokens: Token[], entity: EntityName, { name }: Slots, ask?: Ask): Aggregate {
+  const { shape, fields, unit } = ENTITIES[entity];
+  const fns = tokens.flatMap(({ fn }) => fn ?? []);
+  const has = (fn: Aggregate['fn']): boolean => fns.includes(fn);
+  const extreme =
+    fns.find((fn) => fn === 'max' || fn === 'min') ??
+    (tokens.some(({ limit, rank }) => limit ?? rank) ? 'max' : undefined);
+  const noun = nounOf(tokens, entity);
+  const isMost = isFlagged(tokens, 'most', 'mostly');
+  const isTimed = isFlagged(tokens, 'time');
+  const wantsOne = ask === 'which' || ask === 'who';
+  const stated = (['percentile', 'avg', 'change'] as const).find(has);
+  const ascending = extreme === 'min' || undefined;
+
+  if (entity === 'device') return { fn: 'first' };
+  if (entity === 'thread' || entity === 'process') return { fn: ask === 'count' ? 'count' : 'first' };
+  if (entity === 'heap')
+    return name || (ask === 'count' && !extreme)
+      ? { fn: ask === 'amount' ? 'sum' : 'count' }
+      : {
+          fn: tokens.some(({ entity: own, noun }) => own === 'heap' && !noun) && isMost ? 'count' : 'sum',
+          by: 'name',
+        };
+  if (shape === 'event') {
+    const isGrouped =
+      isMost ||
+      (noun &&
+        (extreme
+          ? has('sum') || stated
+          : !has('first') &&
+            !has('last') &&
+            ask !== 'when' &&
+            (noun !== 'name' || (wantsOne && entity !== 'slice'))));
+    const by = noun ?? (ask === 'who' && fields.thread ? 'process' : 'name');
+    if (isGrouped && !(name && by === 'name' && entity !== 'log'))
+      return {
+        fn: stated ?? ((isTimed || has('sum')) && ask !== 'count' && unit ? 'sum' : 'count'),
+        by,
+        ascending,
+      };
+  } else {
+    const isOpen = (extreme ?? wantsOne) && ask !== 'when' && (isMost || ask === 'who');
+    const usual: Dimension =
+      entity === 'power'
+        ? 'name'
+        : entity === 'state' && !extreme
+          ? 'kind'
+          : entity === 'counter' || ask === 'who'
+            ? 'process'
+            : 'thread';
+    const by =
+      noun ??
+      (isOpen && (entity !== 'counter' || ask === 'who') && !(entity === 'power' && name)
+        ? usual
+        : undefined);
+    const level = entity === 'power' ? (has('sum') ? 'sum' : 'avg') : (stated ?? 'max');
+    if (by && !(by === 'name' && name)) return { fn: shape === 'level' ? level : 'sum', by, ascending };
+  }
+  const order = fns.find((fn) => fn === 'first' || fn === 'last');
+  if (stated)
+    return {
+      fn: shape === 'stretch' && stated === 'avg' && ask === 'share' ? 'sum' : stated,
+      percentile: slotOf(tokens, 'percentile'),
+    };
+  if (ask === 'count' && !extreme) return { fn: 'count' };
+  if (extreme ?? order) return { fn: unit === '' ? (order ?? 'first') : (extreme ?? order ?? 'max') };
+  if (ask === 'when' || unit === '')
+    return { fn: ask === 'when' || wantsOne || ask === 'whether' ? 'first' : 'count' };
+  if (shape === 'level') return { fn: entity === 'power' ? (has('sum') ? 'sum' : 'avg') : 'max' };
+  if (ask === 'share' || ask === 'whether') return { fn: shape === 'event' ? 'count' : 'sum' };
+  if (wantsOne && !name && !isTimed && !has('sum') && shape === 'event') return { fn: 'max' };
+  if (wantsOne && name && !isTimed && !has('sum') && (noun ?? slotOf(tokens, 'name') === 'onCreate'))
+    return { fn: 'max' };
+  // "How many" and "how much" are one word in Chinese.
+  return { fn: shape === 'event' && !isTimed && !has('sum') && !name ? 'count' : 'sum' };
+}
