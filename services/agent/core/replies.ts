@@ -1,6 +1,7 @@
 // Tables as a model gets them.
 import type { DataEnvelope } from '../../../schemas/generated/skills.js';
 import type { SkillCall } from './fieldwork.js';
+import type { Measurement } from './measure/index.js';
 
 export const ROWS = { inBrief: 3, ofASkill: 6, ofAQuery: 50, ofAPage: 100 };
 const TABLES_IN_BRIEF = 2;
@@ -57,5 +58,22 @@ export function presentSkill(
     tables: tables.slice(0, TABLES_IN_BRIEF).map(briefPage),
     otherTables: others,
     more: 'fetch_artifact gives all columns and rows of a table. detail: "full" gives the start of each.',
+  };
+}
+
+export function presentMeasurement(result: Measurement): object {
+  if (result.outcome === 'not_recorded')
+    return { outcome: result.outcome, lacks: result.lacks, record: result.sources };
+  if (result.outcome === 'not_found') {
+    const nearest = result.nearest.data.rows.slice(1).flat();
+    return { outcome: result.outcome, among: result.among, name: result.typed, nearest };
+  }
+  const { outcome, selection, summary, rows } = result;
+  return {
+    outcome,
+    unit: selection.unit,
+    names: selection.name?.names.slice(0, ROWS.ofASkill),
+    summary: page(summary, 1),
+    rows: rows && page(rows, ROWS.ofAQuery),
   };
 }

@@ -1,7 +1,8 @@
 import Type, { type Static, type TObject } from 'typebox';
 import { CodedError } from '../../platform/errors.js';
 import type { Fieldwork } from './fieldwork.js';
-import { page, presentSkill, ROWS } from './replies.js';
+import { MeasureRequest } from './measure/index.js';
+import { page, presentMeasurement, presentSkill, ROWS } from './replies.js';
 import { searchSchema } from './schema-search.js';
 import { overview } from './trace-overview.js';
 import type { Workbench } from './workbench.js';
@@ -68,6 +69,15 @@ export const TOOLS: Record<string, Tool> = {
     isOffered: hasTrace,
     run: async ({ skillId, params, side, detail }, fieldwork) =>
       presentSkill(await fieldwork.runSkill(skillId, params, side), detail),
+  }),
+
+  measure: tool({
+    description:
+      'Counts, sums or ranks slices, frames, CPU time, thread states, binder calls, locks, GCs, counters, logs or heap classes, and gives facts of the device. It finds the names for you, and lists the nearest on a miss. Prefer it to SQL for a narrow question.',
+    parameters: Type.Object({ ...MeasureRequest.properties, side }),
+    isOffered: hasTrace,
+    run: async ({ side, ...request }, fieldwork) =>
+      presentMeasurement(await fieldwork.measure(request, side)),
   }),
 
   execute_sql: tool({

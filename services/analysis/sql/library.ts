@@ -77,7 +77,10 @@ export function sqlLibrary(own = builtInSqlPackage()): Promise<SqlLibrary> {
 }
 
 /** Free SQL behind the modules that it needs, with no line break, so that errors name the lines that the caller wrote. */
-export async function withModules(sql: string, own?: SqlPackage): Promise<{ text: string; modules: string[] }> {
+export async function withModules(
+  sql: string,
+  own?: SqlPackage,
+): Promise<{ text: string; modules: string[] }> {
   const modules = (await sqlLibrary(own)).missingModules(sql);
   return { text: modules.map((module) => `INCLUDE PERFETTO MODULE ${module}; `).join('') + sql, modules };
 }

@@ -44,7 +44,11 @@ export function checkMetrics(result: Result, versions: Version[]): Check[] {
   return byMaker.every(({ length }) => length > 0) ? (byMaker[0] ?? []) : [];
 }
 
-function batchAnswers(results: Result[], metricsOf: Runtime['batchMetrics'], answer: Runtime['batchAnswer']): string[] {
+function batchAnswers(
+  results: Result[],
+  metricsOf: Runtime['batchMetrics'],
+  answer: Runtime['batchAnswer'],
+): string[] {
   const keys = results[0]?.call.groupBy as string[] | undefined;
   const entries = results.map(({ analysed, call }, ordinal): BatchEntry => ({
     ordinal,
@@ -69,12 +73,16 @@ function batchAnswers(results: Result[], metricsOf: Runtime['batchMetrics'], ans
 export function checkBatchAnswer({ body }: KeptRecord, results: Result[], versions: Version[]): Check {
   // A batch that an upgrade interrupted has results of two versions.
   const answers = versions.flatMap((likeliest) =>
-    batchAnswers(results, (analysed) => {
-      const makers = makersOf(analysed.envelopes, versions);
-      return (makers.find((one) => one === likeliest) ?? makers[0] ?? likeliest).runtime.batchMetrics(
-        analysed,
-      );
-    }, likeliest.runtime.batchAnswer),
+    batchAnswers(
+      results,
+      (analysed) => {
+        const makers = makersOf(analysed.envelopes, versions);
+        return (makers.find((one) => one === likeliest) ?? makers[0] ?? likeliest).runtime.batchMetrics(
+          analysed,
+        );
+      },
+      likeliest.runtime.batchAnswer,
+    ),
   );
   const subject = `the conclusion ${quoted(body)}`;
   return answers.includes(body)

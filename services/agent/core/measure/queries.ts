@@ -1,0 +1,123 @@
+// Compiles a request to SQL that needs nothing but the trace, so that a replay can run it again.
+import { ENTITIES } from './entities.js';
+import { quote } from './entity.js';
+import {
+  busyShares,
+  fieldOutputs,
+  figuresOf,
+  only,
+  queryOf,
+  shareOf,
+  type Output,
+  type Query,
+} from './outputs.js';
+import type { Aggregate } from './request.js';
+import { shownName } from './selection.js';
+import { sourceOf, type Plan } from './source.js';
+
+/** One row of figures. It also says what was asked, so that it can be read alone. */
+export function summaryQuery(plan: Plan): Query {
+  const { request, selection, span } = plan;
+  const { over, under, cpu, peer, except } = request.filter ?? {};
+  const fromStart = (ts?: string): string | undefined => ts && `(${ts} - trace_start()) / 1e6`;
+  const text = (value?: string): string | undefined => value && quote(value);
+  const asked: [value: string | number | undefined, name: string, label: string, unit?: string][] = [
+    [text(selection.name && shownName(request.name ?? '', selection.name)), 'name', 'name'],
+    [text(selection.process), 'process', 'process'],
+    [text(selection.thread), 'thread', 'thread'],
+    [text(peer), 'peer', 'peer'],
+    [text(except), 'except', 'except'],
+    [text(span?.slice), 'during', 'during'],
+    [cpu, 'cpu', 'CPU', ''],
+    [over, 'over', 'over', selection.unit],
+    [under, 'under', 'under', selection.unit],
+    [fromStart(span?.start), 'from_ms', 'from', 'ms'],
+    [fromStart(span?.end), 'to_ms', 'to', 'ms'],
+  ];
+  const given = asked.filter(([value]) => value !== undefined);
+  const outputs: Output[] = [
+    ...figuresOf(plan),
+    ...only(
+      selection.narrowing.length,
+      ['(SELECT count() FROM scoped)', 'unfiltered_count', 'Count before the filter', 'count'],
+      shareOf(plan),
+    ),
+    ...busyShares(plan),
+    ...given.map(([, name, label, unit]): Output => [
+      `(SELECT the_${name} FROM asked)`,
+      `asked_${name}`,
+      `Asked for: ${label}`,
+      unit,
+    ]),
+  ];
+  const echo =
+    given.length > 0
+      ? `,\n  asked AS (SELECT ${given.map(([value, name]) => `${value} AS the_${name}`).join(', ')})`
+      : '';
+  return queryOf(outputs, (list) => `${sourceOf(plan)}${echo}\nSELECT ${list} FROM kept`);
+}
+
+const ORDERS: Partial<Record<Aggregate['fn'], string>> = {
+  max: 'amount DESC, ts',
+  min: 'amount NULLS LAST, ts',
+  first: 'ts',
+  last: 'ts DESC',
+};
+/** The column that holds each function's result. */
+export const COLUMN_OF: Record<Aggregate['fn'], string> = {
+  count: 'count',
+  sum: 'total',
+  avg: 'average',
+  percentile: 'percentile',
+  change: 'change',
+  max: 'maximum',
+  min: 'minimum',
+  first: 'count',
+  last: 'count',
+};
+
+/** The rows themselves, or their groups. Nothing if the summary is all that was asked for. */
+export function rowsQuery(plan: Plan): Query | undefined {
+  const { request, aggregate, selection } = plan;
+  const { fn, by, ascending, limit = 5 } = aggregate;
+  if (by) {
+    // A thread whose process is unknown stands for that process.
+    const isSlices = by === 'name' && ENTITIES[request.entity].fields.name === 'Slice';
+    const key = isSlices
+      ? 'th_stable_name(name)'
+      : by === 'thread'
+        ? 'utid'
+        : by === 'process'
+          ? 'coalesce(upid, -utid)'
+          : by;
+    const shown = fieldOutputs(plan, [by, { thread: 'process', cpu: 'core' }[by as string] ?? '']);
+    const figures = figuresOf(plan);
+    const rank = figures.find(([, name]) => name === COLUMN_OF[fn])?.[1] ?? figures[1]?.[1] ?? 'count';
+    const outputs: Output[] = [
+      ...(isSlices ? [[key, 'name', 'Slice'] satisfies Output] : shown),
+      ...figures,
+      ...only(request.entity !== 'heap' && ENTITIES[request.entity].shape !== 'level', shareOf(plan)),
+      ...busyShares(plan).slice(0, 1),
+      ['count() OVER ()', 'group_count', 'Groups in all', 'count'],
+    ];
+    const order = `${rank} ${ascending ? 'ASC' : 'DESC'}, ${key}`;
+    return queryOf(
+      outputs,
+      (list) =>
+        `${sourceOf(plan)}\nSELECT ${list} FROM kept WHERE ${key} IS NOT NULL GROUP BY ${key} ORDER BY ${order} LIMIT ${limit}`,
+    );
+  }
+  if (!ORDERS[fn]) return undefined;
+  const outputs: Output[] = [
+    ...fieldOutputs(plan, ['name', 'kind', 'thread', 'process', 'peer', 'cpu', 'detail']),
+    ...only(ENTITIES[request.entity].unit !== '', ['amount', 'value', 'Value', selection.unit]),
+    ['(begins - trace_start()) / 1e6', 'at_ms', "From the trace's start", 'ms'],
+    ['(begins + length - trace_start()) / 1e6', 'until_ms', "Its end, from the trace's start", 'ms'],
+    ['begins', 'ts', 'Start', 'ns'],
+    ['length', 'dur', 'Duration', 'ns'],
+  ];
+  return queryOf(
+    outputs,
+    (list) => `${sourceOf(plan)}\nSELECT ${list} FROM kept ORDER BY ${ORDERS[fn]}, upid, utid LIMIT ${limit}`,
+  );
+}

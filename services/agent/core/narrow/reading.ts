@@ -1,0 +1,127 @@
+// Composes a question's tokens into one request, and the type of answer that it wants.
+import {
+  ENTITIES,
+  type Aggregate,
+  type Dimension,
+  type EntityName,
+  type MeasureRequest,
+} from '../measure/index.js';
+import { aggregateOf, askOf, nounOf } from './aggregate.js';
+import { isFlagged, slotOf, type Ask, type Token } from './meaning.js';
+import { slotsOf, type Slots } from './slots.js';
+
+export interface Reading extends Pick<Slots, 'ignored' | 'unmet'> {
+  request: MeasureRequest & { aggregate: Aggregate };
+  ask?: Ask;
+  /** The field of a row that is asked for. */
+  field?: Dimension;
+  /** Which of the rows is meant, from 1. */
+  rank: number;
+  /** How many rows to list. */
+  listed: number;
+  isAboutItsEnd?: boolean;
+  /** What a yes-or-no question holds the result against, where that is no filter on rows. */
+  test?: { over?: number; under?: number; is?: string };
+}
+
+const LISTED = 3;
+
+export function readingOf(
+  tokens: Token[],
+  entity: EntityName,
+  slots: Slots = slotsOf(tokens, entity),
+): Reading {
+  const { ignored, unmet, window } = slots;
+  const { shape } = ENTITIES[entity];
+  const isYesOrNo = tokens.some(({ ask }) => ask === 'whether') && !isFlagged(tokens, 'choice');
+  const asked = askOf(tokens);
+  const hasBound = (slots.filter.over ?? slots.filter.under) !== undefined;
+  const ask = isYesOrNo && (tokens[0]?.ask === 'whether' || hasBound) ? 'whether' : asked;
+  const aggregate = aggregateOf(tokens, entity, slots, ask);
+  const filter = { ...slots.filter };
+  let test: Reading['test'];
+
+  if (
+    ask === 'whether' &&
+    hasBound &&
+    (shape !== 'event' || entity === 'launch' || aggregate.fn !== 'count')
+  ) {
+    test = { over: filter.over, under: filter.under };
+    if (shape === 'level' && aggregate.fn === 'max' && filter.under !== undefined) aggregate.fn = 'min';
+    filter.over = filter.under = undefined;
+  } else if (hasBound && (aggregate.by ? shape !== 'event' : ask === 'count' && shape === 'level'))
+    unmet.push(
+      ...tokens.filter((token) => token.filter?.over ?? token.filter?.under).map(({ text }) => text),
+    );
+  if (aggregate.by === 'core' || (entity === 'launch' && ask !== 'count')) {
+    if (ask === 'whether' && (filter.core ?? filter.kind)) test = { is: filter.core ?? filter.kind };
+    filter.core = filter.kind = undefined;
+    if (entity === 'launch')
+      Object.assign(aggregate, {
+        fn: aggregate.fn === 'last' || aggregate.fn === 'max' ? aggregate.fn : 'first',
+        by: undefined,
+      });
+  }
+  if (entity === 'device' && ask === 'whether' && slotOf(tokens, 'is')) test = { is: slotOf(tokens, 'is') };
+  if (entity === 'state' && !aggregate.by && !filter.kind) aggregate.by = 'kind';
+  if (
+    entity === 'state' &&
+    aggregate.by === 'kind' &&
+    filter.kind &&
+    !['running', 'blocked'].includes(filter.kind)
+  )
+    aggregate.by = undefined;
+  else if (entity === 'state' && aggregate.by === 'kind') filter.kind = undefined;
+  // The state of no thread in particular is that of the app's main one.
+  if (entity === 'state' && !filter.thread && aggregate.by !== 'thread' && aggregate.by !== 'process')
+    filter.thread = 'main';
+  if (filter.process === 'all' && (filter.thread ?? (entity === 'frame' || entity === 'counter')))
+    filter.process = undefined;
+
+  if (aggregate.fn === 'change' && entity !== 'counter')
+    unmet.push(...tokens.filter(({ fn }) => fn === 'change').map(({ text }) => text));
+
+  // A yes comes with the longest example.
+  if (ask === 'whether' && aggregate.fn === 'count' && !aggregate.by && shape === 'event')
+    aggregate.fn = 'max';
+  // "How many frames had two layers?" is not how many there were.
+  const latin = ignored.filter((word) => /^\w/.test(word));
+  if (
+    (ask === 'count' || ask === 'whether') &&
+    entity !== 'device' &&
+    tokens.some((token, at) => latin.includes(token.text) && latin.includes(tokens[at + 1]?.text ?? ''))
+  )
+    unmet.push(...latin);
+
+  const name = entity === 'device' ? slotOf(tokens, 'fact') : slots.name;
+  const rank = slotOf(tokens, 'rank') ?? 1;
+  const isPlural = tokens.some(
+    ({ text, noun, entity: own }) => text === '哪些' || ((noun ?? own) && /[^s]s$/.test(text)),
+  );
+  const listed =
+    slotOf(tokens, 'limit') ?? (rank === 1 && (aggregate.by ?? (isPlural && ask !== 'when')) ? LISTED : 1);
+  if (entity === 'frame' && name) Object.assign(aggregate, { fn: 'max', by: undefined });
+  const isOfAType =
+    entity === 'launch' &&
+    tokens.some((token) => token.filter?.kind) &&
+    (test?.is ?? isFlagged(tokens, 'choice'));
+  return {
+    request: {
+      entity,
+      name,
+      filter,
+      aggregate: { ...aggregate, limit: Math.max(listed + rank - 1, 5) },
+      window,
+    },
+    ask,
+    field:
+      (isOfAType ? 'kind' : nounOf(tokens, entity)) ??
+      (ask === 'who' ? (ENTITIES[entity].fields.peer ? 'peer' : 'process') : undefined),
+    rank,
+    listed,
+    isAboutItsEnd: isFlagged(tokens, 'end'),
+    test,
+    ignored: ignored.filter((word) => word.length > 1),
+    unmet,
+  };
+}
