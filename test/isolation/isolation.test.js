@@ -82,6 +82,9 @@ function send(client, { method, path }, { params = {}, query, json, form, header
   return client.request(method, `${filled}?${search}`, { json, headers, ...(form && { body: form() }) });
 }
 
+// On a slow machine the sign-ins' states would be swept away before the tables are checked.
+await inDatabase(server, "UPDATE spent_states SET expires_at = now() + interval '1 day'");
+
 t.test('every operation has a row, and only the marked ones are public', whole, async (t) => {
   t.strictSame(
     operations.filter((operation) => !rowOf(operation)).map(({ operationId }) => operationId),

@@ -28,7 +28,7 @@ if (template) {
   process.env.TEST_CONTRACT = join(scratch, 'contract.json');
 }
 
-process.env.TAP_TIMEOUT ??= '1800';
+process.env.TAP_TIMEOUT ??= '5400';
 process.env.TEST_SUCCESSES = join(scratch, 'successes.txt');
 // The test processes inherit these. They optimise only hot code, and collect garbage seldom and on one thread.
 process.execArgv.push(

@@ -119,7 +119,7 @@ export function healthyTrace() {
       { at: 30, ms: 1, state: 'runnable' },
       { at: 60, ms: 200, state: 'sleeping' },
     ]);
-  server.runs(11, 15);
+  server.slice(`Lock contention on a monitor lock (owner tid: ${dispatcher.tid})`, 14.5, 0.1).runs(11, 15);
   app.render.slice('dequeueBuffer', 20, 0.2);
   inputEvent(dispatcher, app, 1, [40, 41, 43, 44]);
   addSamples(
