@@ -29,7 +29,7 @@ t.test('with no model, an answer names the planted faults and cites each figure'
     claimAudit: { unsupportedClaims: 0 },
   });
   t.strictSame(
-    dataOf(events, 'agent_task_dispatched').map(({ args }) => args.skillId),
+    dataOf(events, 'agent_task_dispatched').flatMap(({ args }) => args.skillId ?? []),
     ['startup_analysis', 'startup_detail'],
     'it drills down',
   );

@@ -70,6 +70,16 @@ async function checkEvidence(t, { zip, kept }, folder = 'traces', run = runComma
   );
 }
 
+model.script(({ toolResults }) =>
+  toolResults.length > 0 ? 'Done.' : callTool('measure', { entity: 'slice', name: 'bindApplication' }),
+);
+const measured = await exportRun(
+  server,
+  (await ask(server, { traceId, query: 'When is the app bound?' })).runId,
+);
+
+t.test("a measurement's tables are confirmed", (t) => checkEvidence(t, measured));
+
 const STEPS = [
   callTool('execute_sql', { sql: "SELECT dur / 1e6 AS dur_ms FROM slice WHERE name = 'bindApplication'" }),
   callTool('compare_skill', { skillId: 'startup_analysis' }),
@@ -115,17 +125,6 @@ t.test("an agent's analysis", async (t) => {
   t.strictSame(session.kept, kept);
   const quiet = await exportRun(server, runId, { exclude_categories: ['messages'] });
   t.notMatch(JSON.stringify(quiet.records), /unannounced|Binding takes/);
-});
-
-t.test("a measurement's tables are confirmed", async (t) => {
-  const { runId } = await ask(server, {
-    traceId,
-    providerId: null,
-    query: 'When does bindApplication begin?',
-  });
-  const measured = await exportRun(server, runId);
-  t.equal(ofKind(measured.kept, 'tool_call')[0].label, 'measure');
-  await checkEvidence(t, measured);
 });
 
 t.test('a claim and the report go with their evidence, and are counted', async (t) => {

@@ -12,6 +12,7 @@ import {
   type Understanding,
 } from './narrow/index.js';
 import type { Question } from './question.js';
+import { isOpenEnded } from './routing.js';
 
 export interface Lead {
   before?: string[];
@@ -68,6 +69,14 @@ export async function leadOf(
       isOneFrame || (entity === 'slice' && name) ? await answerNarrowly(desk, tokens, reading) : undefined;
     if (measured?.certainty)
       return isCertainName || isOneFrame ? { before: measured.paragraphs } : { after: measured.paragraphs };
+  }
+  if (
+    reading &&
+    isOpenEnded(tokens, reading) &&
+    !tokens.some(({ unknown, flag }) => unknown ?? flag === 'judges')
+  ) {
+    const measured = await answerNarrowly(desk, tokens, reading);
+    if (measured?.certainty) return { before: measured.paragraphs.slice(0, 1) };
   }
   const before = await symptomOf(desk, question, understood, main, isSurvey);
   if (

@@ -77,6 +77,18 @@ function isSpecific(
   );
 }
 
+/** "Any lock contention?" gets its yes or no, and then what the Skill makes of it. */
+export function isOpenEnded(
+  tokens: Token[],
+  { request: { entity, name, filter = {}, window }, ask }: Reading,
+): boolean {
+  const isBare = !name && !window && Object.values(filter).every((value) => value === undefined);
+  const isRanked = tokens.some(({ fn, noun, limit }) => fn ?? noun ?? limit);
+  return (
+    ['binder', 'lock', 'gc'].includes(entity) && (ask === 'whether' || ask === 'which') && isBare && !isRanked
+  );
+}
+
 /** Questions that a measurement could be fitted to, and that a Skill answers better. */
 function isBetterTold(
   { workbench }: Inquiry,
@@ -135,5 +147,8 @@ export function isForMeasuring(
     !(ask && FIGURES.includes(ask) && tokens.some((token) => token.entity))
   )
     return false;
-  return isFollowUp === true || (isSpecific(tokens, reading) && !isBetterTold(inquiry, tokens, reading));
+  return (
+    isFollowUp === true ||
+    (isSpecific(tokens, reading) && !isOpenEnded(tokens, reading) && !isBetterTold(inquiry, tokens, reading))
+  );
 }

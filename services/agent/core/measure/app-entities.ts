@@ -11,6 +11,7 @@ const TRACED_AS: Entity['aliases'] = [
   [/^(?:view\W+)?on(Measure|Layout|Draw)\W*$/i, '$1'],
   [/^on(BindView)Holder\W*$/i, 'RV On$1'],
   [/^on(CreateView)Holder\W*$/i, 'RV $1'],
+  [/^(?:activity\W+)?resum(e|ing)$/i, 'activityResume'],
   [/^onReceive\W*$/i, 'broadcastReceiveComp', 'broadcastReceiveReg'],
   [/^performTraversals\W*$/i, 'traversal'],
   [/^inflat(ion|ing)s?$/i, 'inflate'],

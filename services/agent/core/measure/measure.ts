@@ -5,7 +5,7 @@ import { has, quote } from './entity.js';
 import { queryOf, type Query } from './outputs.js';
 import { rowsQuery, summaryQuery } from './queries.js';
 import type { EntityName, MeasureRequest } from './request.js';
-import { NameNotFound, select } from './selection.js';
+import { NameNotFound, refuseUnfit, select } from './selection.js';
 import type { Plan } from './source.js';
 import { spanOf } from './span.js';
 import { CORES } from './system-entities.js';
@@ -108,6 +108,7 @@ export async function measure(request: MeasureRequest, instrument: Instrument): 
   const { isDeviceWide, fields } = ENTITIES[entity];
   const inProcess = (process: string): Promise<Measurement> =>
     measureIn({ ...request, filter: { ...filter, process } }, instrument);
+  refuseUnfit(request);
   try {
     const gap = await gapOf(request, instrument.names);
     if (gap) return gap;

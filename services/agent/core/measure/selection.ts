@@ -86,7 +86,7 @@ export async function byName(
 export const ofPackage = (name: string): string =>
   `upid IN (SELECT upid FROM th_apps WHERE th_is_app!(name, ${quote(name)}))`;
 
-function refuseUnfit({ entity, name, filter = {}, aggregate, window }: MeasureRequest): void {
+export function refuseUnfit({ entity, name, filter = {}, aggregate, window }: MeasureRequest): void {
   const { fields, kinds = {}, shape, unit } = ENTITIES[entity];
   const { process, thread, peer, cpu, core, kind } = filter;
   const given = Object.entries({
@@ -111,7 +111,6 @@ function refuseUnfit({ entity, name, filter = {}, aggregate, window }: MeasureRe
 }
 
 export async function select(request: MeasureRequest, names: TraceNames): Promise<Selection> {
-  refuseUnfit(request);
   const { entity, filter = {} } = request;
   const { kinds = {}, unit, fields } = ENTITIES[entity];
   const [named, name] = request.name ? await byName(names, entity, request.name) : ['true'];

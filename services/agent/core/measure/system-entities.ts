@@ -22,6 +22,7 @@ export const state: Entity = {
   kinds: {
     ...kindsNamed('running', 'runnable', 'sleeping', 'uninterruptible'),
     io: 'io_wait',
+    off_cpu: `kind != 'running'`,
     blocked: `kind IN ('sleeping', 'uninterruptible')`,
   },
   shape: 'stretch',

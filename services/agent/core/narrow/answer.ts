@@ -103,15 +103,25 @@ export async function answerNarrowly(
   const row = Cells.all(result.rows)[reading.rank - 1]?.row;
   const parts = wantsParts && row ? await partsOf(desk, row) : [];
   const other = await otherScope(desk, reading, result);
+  const isUndecided = reading.ask === 'whether' && !reading.test && aggregate.by !== undefined;
+  const isSure =
+    !isUndecided && reading.ignored.length === 0 && (result.selection.name?.fit ?? FIT.exact) >= FIT.segments;
   const isList = rest[0]?.startsWith('- ');
   return {
     paragraphs: [
+      ...(isUndecided
+        ? [
+            voice.say(
+              'I cannot answer that with a yes or a no. This is the nearest figure.',
+              '无法回答是或否。以下是最接近的数据。',
+            ),
+          ]
+        : []),
       lead,
       ...parts,
       ...(isList ? [...rest, ...other] : [...other, ...rest]),
       restated(reading, statement, result, voice),
     ],
-    certainty:
-      reading.ignored.length > 0 || (result.selection.name?.fit ?? FIT.exact) < FIT.segments ? UNSURE : 1,
+    certainty: isSure ? 1 : UNSURE,
   };
 }

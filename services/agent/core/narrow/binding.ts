@@ -121,6 +121,11 @@ export async function bindNames(given: Token[], names: TraceNames, before?: Enti
         tokens[index] = { text: tokens[index]?.text ?? '', entity: 'counter', name: 'gpufreq' };
       continue;
     }
+    // An app's package is also part of many slices' names.
+    if (PACKAGE.test(text) && (await names.match('process', text)).fit >= FIT.letters) {
+      tokens[at] = { text, filter: { process: text } };
+      continue;
+    }
     const binding = await bestBinding(tokens, at, names, before);
     if (binding) {
       const { token, from, to } = binding;

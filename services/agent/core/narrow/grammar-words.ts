@@ -95,6 +95,8 @@ export const GRAMMAR_WORDS: Entry[] = [
   ],
   [{ flag: 'serves' }, 'receive, serve, served, handle, incoming, 收到, 处理'],
   [{ flag: 'mentions' }, 'mention, containing, contain, matching, 包含, 提到, 含有, 关于'],
+  // A Skill's subject, and no class of a heap dump.
+  [{}, 'class loading, loading classes, classes loaded, 类加载'],
   [{ flag: 'choice' }, 'or, 还是'],
   [{ flag: 'towards' }, 'to, into, talk to, 到, 给, 向, 调到'],
   [{ flag: 'leads' }, 'of, for, in, by, from, did, does, during, within, named'],

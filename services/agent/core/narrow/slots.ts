@@ -58,7 +58,13 @@ function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at: numbe
     )
       Object.assign(slots.filter, { [key]: value });
     else if (isGuess) slots.ignored.push(text);
-    else if (held !== value && !isScope && !IN_PASSING.has(value) && !isFlagged(tokens, 'choice'))
+    else if (
+      held !== value &&
+      !isScope &&
+      !IN_PASSING.has(value) &&
+      value !== 'off_cpu' &&
+      !isFlagged(tokens, 'choice')
+    )
       slots.unmet.push(text);
   }
 }
@@ -82,7 +88,7 @@ function takeUnknown(slots: Slots, entity: EntityName, tokens: Token[], at: numb
   )
     addWord(slots, singular(text));
   else if (entity === 'frame' && /^\d{4,}$/.test(text)) slots.name = text;
-  else if (/^\d/.test(text)) slots.unmet.push(text);
+  else if (/^\d/.test(text) && entity !== 'device') slots.unmet.push(text);
   // "How many calls failed?" is not how many there were.
   else if (
     at === tokens.length - 1 &&
@@ -91,7 +97,7 @@ function takeUnknown(slots: Slots, entity: EntityName, tokens: Token[], at: numb
     ['count', 'whether'].includes(slotOf(tokens, 'ask') ?? '')
   )
     slots.unmet.push(text);
-  else if (entity === 'device' && /^(display|screen|panel|user|屏幕)$/i.test(text)) return;
+  else if (entity === 'device' && /^(display|screen|panel|user|\d+|屏幕)$/i.test(text)) return;
   else if (!looksLikeAName(tokens, at) && !(entity === 'power' && noun)) slots.ignored.push(text);
   else if (entity === 'device') slots.ignored.push(text);
   else if (noun === 'thread' && fields.thread) slots.filter.thread = text;

@@ -90,6 +90,7 @@ export const SUBJECT_WORDS: Entry[] = [
     'runnable',
     'runnable, runnable but not running, runnable not running, ready, preempted, waiting for cpu, wait for core, waiting on cpu, run queue, runqueue, waiting to run, waiting to be scheduled, scheduling latency, scheduling delay, sched latency, cpu starved, 可运行, 就绪, 等 cpu, 等待 cpu, 等待调度, 等调度, 调度延迟, 被抢占',
   ),
+  kind('state', 'off_cpu', 'off cpu, not running, descheduled, 没在运行, 未运行'),
   kind('state', 'sleeping', 'sleep, asleep, slept, s state, 睡眠, 休眠, 睡'),
   kind(
     'state',

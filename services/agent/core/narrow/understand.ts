@@ -42,7 +42,9 @@ function within(reading: Reading, { packageName, window }: Given): Reading {
 
 /** A session keeps only its questions' words, so the earlier ones are read and measured again. */
 async function earlierOf(desk: Desk, queries: string[], given: Given): Promise<Earlier | undefined> {
-  const { reading } = queries.length > 0 ? await understand(desk, queries, given) : {};
+  const { reading, isFollowUp } = queries.length > 0 ? await understand(desk, queries, given) : {};
+  // "Is that a big core?" tests the row before it, and does not replace it.
+  if (isFollowUp && reading?.ask === 'whether') return earlierOf(desk, queries.slice(0, -1), given);
   if (!reading || reading.unmet.length > 0) return undefined;
   const { aggregate, entity } = reading.request;
   const hasRows = Boolean(aggregate.by) || ['max', 'min', 'first', 'last'].includes(aggregate.fn);

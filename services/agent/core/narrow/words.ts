@@ -58,6 +58,7 @@ export const TERMS: Record<string, string> = {
   sleeping: '睡眠',
   uninterruptible: '不可中断睡眠',
   io: 'IO 等待',
+  off_cpu: '未运行',
   blocked: '阻塞',
   sync: '同步',
   oneway: '异步',
@@ -119,6 +120,7 @@ export const TERMS: Record<string, string> = {
 
 export const ENGLISH_TERMS: Record<string, string> = {
   io: 'waiting for I/O',
+  off_cpu: 'off the CPU',
   uninterruptible: 'in uninterruptible sleep',
   stuffed: 'buffer-stuffed',
   release: 'not debuggable',
