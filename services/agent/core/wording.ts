@@ -83,7 +83,7 @@ const zh: typeof en = {
   skillLanguage: '未配置模型，因此各项发现只列出名称和数值。完整说明与建议见英文回答。',
   quotesSkills: false,
   found: '发现问题：',
-  quotation: '该 Skill 没有中文标签，原文如下：',
+  quotation: '此项没有中文名称，原文如下：',
   namesIn: ({ translations }) => translations?.zh ?? {},
 };
 

@@ -86,15 +86,16 @@ function bullet(call: SkillCall, found: Diagnostic, inquiry: Inquiry, said: Said
     const shown = said.add(text);
     return shown ? [`${start}${cited(text, shown, call, inquiry.evidence, ids)}`] : [];
   };
-  if (!words.quotesSkills) {
-    const name = namesOf(inquiry, call, words).get(found.id);
+  const name = namesOf(inquiry, call, words).get(found.id);
+  // A fault that has no Chinese name is quoted, and not lost.
+  if (!words.quotesSkills && (name || isGap(found) || found.severity === 'info')) {
     const gist = isGap(found) ? gapInChinese(inquiry, call, found) : name && findingInChinese(name, found);
     const shown = gist && said.add(gist);
     return shown
       ? [`- ${shown} ${sourcesOf(found.message, shown, call, inquiry.evidence, found.evidenceRefIds)}`.trim()]
       : [];
   }
-  const [message] = line('- ', found.message, found.evidenceRefIds);
+  const [message] = line(`- ${words.quotation}`, found.message, found.evidenceRefIds);
   if (!message) return [];
   const advice = (found.suggestions ?? []).filter((text) => !POINTS_AT_A_DETAIL.test(text));
   return [message, ...advice.flatMap((text) => line('  - ', text))];
