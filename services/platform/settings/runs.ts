@@ -3,7 +3,7 @@ import { integer, MAX_TIMER_MS, section, setting } from './kinds.js';
 const SETTINGS = {
   SMARTPERFETTO_BATCH_TRACE_MAX_TRACES: setting(
     integer(1),
-    100,
+    1000,
     'The most traces in a batch that a request waits for, or on the command line.',
   ),
   SMARTPERFETTO_BATCH_TRACE_API_SYNC_MAX_TRACES: setting(
