@@ -150,8 +150,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
+// SQL that opens with a comment would be taken for an option.
+const asArgument = (text: string): string => (/^--(?!summary=)[^\n]*\n/.test(text) ? ` ${text}` : text);
+
 try {
-  await program.parseAsync();
+  await program.parseAsync(process.argv[2] === 'sql' ? process.argv.map(asArgument) : process.argv);
 } catch (error) {
   console.error(error instanceof CodedError ? `tracehound: ${plain(error.message)} (${error.code})` : error);
   process.exitCode = ['gate', 'ab'].includes(program.args[0] ?? '') ? GATE_ERROR_EXIT_CODE : 1;

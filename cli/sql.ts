@@ -1,4 +1,4 @@
-import { basename, resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { startAnalysis } from '../services/analysis/analysis.js';
 import { counted } from '../services/analysis/format.js';
 import { loadConfig } from '../services/platform/config.js';
@@ -33,6 +33,12 @@ function asTable({ columns, rows, ownColumns }: LocalQuery): string {
   return `${table}${counted(rows.length, 'row')}${rest}.\n`;
 }
 
+/** A file's name alone may be in several folders. */
+function shortPath(path: string): string {
+  const fromHere = relative('', path);
+  return fromHere.startsWith('..') ? path : fromHere;
+}
+
 const FORMATS: Record<SqlOptions['format'], (query: LocalQuery) => string> = {
   table: asTable,
   csv: ({ columns, rows }) => toCsv([columns, ...rows], { bom: false }),
@@ -55,7 +61,7 @@ export async function sql(text: string, paths: string[], options: SqlOptions): P
   if (query.status !== 'failed' || options.format === 'json')
     process.stdout.write(FORMATS[options.format](query));
   for (const { text: note, isFailure, traces } of groupedNotes(query)) {
-    const names = traces.slice(0, NAMES_IN_A_NOTE).map(({ traceId }) => basename(traceId));
+    const names = traces.slice(0, NAMES_IN_A_NOTE).map(({ traceId }) => shortPath(traceId));
     const more = traces.length > names.length ? ` and ${traces.length - names.length} more` : '';
     console.error(plain(`${isFailure ? 'Failed' : 'Warning'}: ${note} (${names.join(', ')}${more})`));
   }

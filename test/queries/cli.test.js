@@ -48,6 +48,18 @@ t.test('a table keeps every digit, and CSV keeps text as text', async (t) => {
 });
 
 t.test(
+  'a mistake in SQL that opens with a comment gets the near names, and the paths of its traces',
+  async (t) => {
+    const sql = '-- From a file\r\nSELECT duration FROM slice';
+    t.match(await spawnCommand(['sql', sql, 'field', '-j', '1'], { cwd }), {
+      status: 1,
+      stderr:
+        /no such column: duration\. The nearest are slice\.dur\..*\(field\/a\.pftrace, field\/v2\/deep\/b\.pftrace\.gz\)/,
+    });
+  },
+);
+
+t.test(
   'real traces give their published counts, and raw events are there when asked for',
   realData,
   async (t) => {

@@ -7,6 +7,7 @@ import type { Table } from '../../analysis/engine/rpc.js';
 import type { Session, TraceFile } from '../../analysis/engine/session.js';
 import { assessQuality, refusal } from '../../analysis/quality.js';
 import { sqlLibrary, withModules } from '../../analysis/sql/library.js';
+import { withNearNames } from '../../analysis/sql/near-names.js';
 import { hasCode } from '../../platform/errors.js';
 import { TRACE_COLUMNS, uniqueNames } from './layout.js';
 
@@ -86,7 +87,8 @@ export async function askTrace(
     return toPart(table, { warning: warningOf(quality), reserved: TRACE_COLUMNS });
   }
   const once = { withRawEvents: await canSeeRawEvents(sql) };
-  return engine.withTrace(trace, { once, signal }, ask).catch((error: unknown) => {
+  return engine.withTrace(trace, { once, signal }, ask).catch(async (error: unknown) => {
+    if (hasCode(error, 'sql_error')) throw withNearNames(error, sql, (await sqlLibrary()).all());
     throw hasCode(error, 'unreadable_trace') && !error.fields.details ? refusal(error.message) : error;
   });
 }
