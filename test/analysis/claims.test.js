@@ -1,6 +1,6 @@
 // The check of an answer's numbers.
 import fc from 'fast-check';
-import { literal } from '../../dist/services/agent/core/write-up.js';
+import { literal } from '../../dist/services/platform/text.js';
 import { Evidence } from '../../dist/services/analysis/evidence/citations.js';
 import { checkClaims } from '../../dist/services/analysis/evidence/claims.js';
 import t from '../support/tap.js';

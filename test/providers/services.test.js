@@ -71,7 +71,7 @@ t.test('Gemini gets its thought signatures back, and its thinking is counted', a
 });
 
 t.test('on the Responses protocol, an optional argument stays optional', async (t) => {
-  model.script(callsOnce);
+  model.script(({ toolResults }) => (toolResults.length > 0 ? 'Done.' : callTool('list_skills')));
   await outcomeOf('responses', 'gpt-5.5');
   t.type(JSON.parse(model.requests[1].toolResults[0]).startup_analysis, 'string');
 });

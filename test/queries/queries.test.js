@@ -216,10 +216,9 @@ t.test('MCP lists traces by tag, and queries them', async (t) => {
   t.match(await call('query_traces', { sql: 'SELEC', tags }), { error: { code: 'sql_error' } });
 });
 
-t.test(
-  'another process takes a share of the traces',
-  { skip: server === other && 'needs PostgreSQL' },
-  async (t) => {
+// The embedded database has only one process.
+if (server !== other)
+  t.test('another process takes a share of the traces', async (t) => {
     const traceIds = [];
     for (let ms = 400; ms < 412; ms++) traceIds.push((await server.upload(fullyDrawnAfter(ms))).id);
     const helped = async () => (await helpedAnalyses.get()).values[0]?.value ?? 0;
@@ -230,8 +229,7 @@ t.test(
       traceIds.map((_id, index) => 189 + index),
     );
     t.ok((await helped()) > before);
-  },
-);
+  });
 
 t.test('a query goes with its rows when retention ends it', async (t) => {
   await inDatabase(server, "UPDATE runs SET created_at = now() - interval '3 days'");

@@ -78,7 +78,11 @@ for (const name of readdirSync(folder).filter((file) => file.endsWith('.json.gz'
       query: kept.query,
       sessionId: kept.sessionId,
     });
-    t.strictSame([runSequence, result.findings.length > 0], [2, true], 'its session goes on');
+    t.strictSame(
+      [runSequence, /ms to initial display/.test(result.conclusion)],
+      [2, true],
+      'its session goes on',
+    );
 
     const against = async (branch, files) =>
       runGate(client, {

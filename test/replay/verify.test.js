@@ -22,6 +22,10 @@ for (const [name, id] of Object.entries(runs)) {
   today[name] = (await exportRun(server, id)).zip;
   released[name] = readFileSync(new URL(`../releases/2e5b86b/${name}.zip`, import.meta.url));
 }
+// The release found fault with the quick launch. Today only a late one has a finding.
+const { id: lateId } = await server.upload(TRACES['b.pftrace']);
+today.faulted = (await exportRun(server, (await ask(server, { traceId: lateId, query: 'Why?' })).runId)).zip;
+released.faulted = released.analysis;
 
 function save(zip) {
   writeFileSync(join(cwd, 'replay.zip'), zip);
@@ -54,7 +58,7 @@ const FORGERIES = [
   ['analysis', inText('conclusion', /412.0 ms \[.*?]/, '112.0 ms'), /112.0 ms has no citation/],
   ['analysis', inText('conclusion', ' [unsupported]', ''), /77 ms has no citation/],
   ['analysis', inText('conclusion', ' 5 ms', ' 9 ms'), /9 ms is not borne out/],
-  ['analysis', inText('finding', /\d+/, '7$&'), /startup_analysis did not say/],
+  ['faulted', inText('finding', /\d+/, '7$&'), /startup_analysis did not say/],
   ['batch', inText('conclusion', 'median 130', 'median 120'), /results give .*median 130 ms over 3 traces/],
   [
     'batch',

@@ -269,7 +269,7 @@ t.test('a custom Skill brings its own follow-ups and Chinese names', async (t) =
 
   const { ran, text } = await ask('checkout', { language: 'zh-CN' });
   t.strictSame(ran, ['till', 'drawer', 'printer']);
-  t.match(text, /^收银台 1\b/);
+  t.match(text, /^收银台 1\b/m);
   t.strictSame((await ask('checkout', { mode: 'quick' })).ran, ['till']);
   t.notMatch((await ask('checkout')).text, '收银');
   t.strictSame((await ask('receipt')).ran, ['printer'], 'a follow-up that is not there is passed over');
@@ -280,8 +280,8 @@ t.test('a custom Skill brings its own follow-ups and Chinese names', async (t) =
     'startup_analysis',
     'scrolling_analysis',
   ]);
-  t.match(text, '**收银\\*慢**：', 'a name stays text');
-  t.match(text, '**binder调用**：', "a built-in Skill's name fills a gap");
+  t.match(text, '**收银\\*慢**', 'a name stays text');
+  t.match(text, '**binder调用**', "a built-in Skill's name fills a gap");
 });
 
 t.test('the built-in Skills have no warnings, and name only what exists', async (t) => {

@@ -81,6 +81,12 @@ function stopped(why: keyof typeof STOPS): Stopped {
 
 const failed = (failure: ModelFailure): Stopped => new Stopped({ reason: 'execution_error', ...failure });
 
+/** Gemini refuses `additionalProperties`. A call's arguments are still checked against the whole schema. */
+const asOffered = (schema: object): object =>
+  JSON.parse(
+    JSON.stringify(schema, (key, value: unknown) => (key === 'additionalProperties' ? undefined : value)),
+  ) as object;
+
 /** Calls the model once at each step, with the messages so far. */
 async function caller(model: Model, inquiry: Inquiry, question: Question, budget: Budget) {
   const [{ jsonSchema, streamText }, connection] = await Promise.all([import('ai'), model.connect()]);
@@ -96,7 +102,7 @@ async function caller(model: Model, inquiry: Inquiry, question: Question, budget
   const tools: ToolSet = Object.fromEntries(
     offered.map(([name, { description, parameters }]) => [
       name,
-      { description, inputSchema: jsonSchema(JSON.parse(JSON.stringify(parameters)) as object) },
+      { description, inputSchema: jsonSchema(asOffered(parameters)) },
     ]),
   );
   const system = systemPrompt(inquiry, question);

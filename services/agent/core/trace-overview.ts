@@ -10,13 +10,15 @@ const MAX_FINDINGS = 4;
 export async function overview(fieldwork: Fieldwork, app?: string): Promise<object> {
   const { catalog, current } = fieldwork.workbench;
   if (!current) throw new CodedError('invalid_parameter', 'This run has no current trace.');
-  const paramsOf = new Map<string, Row>();
+  // The overview trims what its reports repeat, and evidence must be what the Skill gave.
+  const calls = new Map<string, [Row, Analysed]>();
   const analyser = {
     concurrency: 1,
     catalog: () => Promise.resolve(catalog),
-    analyse(_traceId: string, skillId: string, params: Row): Promise<Analysed> {
-      paramsOf.set(skillId, params);
-      return current.runSkill(skillId, params, fieldwork.signal);
+    async analyse(_traceId: string, skillId: string, params: Row): Promise<Analysed> {
+      const analysed = await current.runSkill(skillId, params, fieldwork.signal);
+      calls.set(skillId, [params, analysed]);
+      return analysed;
     },
   };
   const { reports, asides, guide, failures, success } = await overviewOf(
@@ -27,7 +29,9 @@ export async function overview(fieldwork: Fieldwork, app?: string): Promise<obje
 
   /** Only the runs that are shown become evidence. Rows keep their index, which a citation needs. */
   function present(analysed: Analysed): object {
-    const { meta, data } = fieldwork.adoptAsCall(paramsOf.get(analysed.skillId) ?? {}, analysed).statements;
+    const { meta, data } = fieldwork.adoptAsCall(
+      ...(calls.get(analysed.skillId) ?? [{}, analysed]),
+    ).statements;
     const said = [...data.rows.entries()].filter(([, [, kind]]) => kind !== 'suggestion' && kind !== 'info');
     const shown = said.slice(0, 1 + MAX_FINDINGS);
     return {
