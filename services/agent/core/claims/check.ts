@@ -13,7 +13,7 @@ import { groupBy } from '../../../platform/collections.js';
 import { derive, type Derivation } from './arithmetic.js';
 import type { Reading } from './change.js';
 import { isAnAmount, type Operand } from './direction.js';
-import { isAnId, isConstant, isOwnQuery, trueUnitOf } from './own-query.js';
+import { isAnEcho, isAnId, isConstant, isOwnQuery, trueUnitOf } from './own-query.js';
 import { MAX_SENTENCE_LENGTH, phrasesOf, type Phrase } from './phrases.js';
 import { UNCONFIRMED, type Reason } from './problems.js';
 import { sentencesIn, wordingOf } from './quotations.js';
@@ -111,7 +111,12 @@ export function checkAnswer(markdown: string, evidence: Evidence, options: Answe
           ? doubtAbout(readingOf(figure), readings)
           : 'wording_unchecked';
       if (doubt === 'wrong_direction' || doubt === 'wrong_subject') return refused(figure, doubt);
-      const problem = isOwn ? 'own_query' : (doubt ?? (figure.support === 'partial' && 'unit_unknown'));
+      const isEcho = isByModel && cellsOf(figure.references).some(isAnEcho);
+      const problem = isOwn
+        ? 'own_query'
+        : isEcho
+          ? 'wording_unchecked'
+          : (doubt ?? (figure.support === 'partial' && 'unit_unknown'));
       if (!problem) return figure;
       return { ...figure, support: 'partial', problem, mark: isByModel ? UNCONFIRMED[language] : undefined };
     });
@@ -139,7 +144,9 @@ export function checkAnswer(markdown: string, evidence: Evidence, options: Answe
           .join(' '),
       );
       const saysMore =
-        isByModel && figure.support === 'verified' && termsOf(line).some((term) => !quoted.includes(term));
+        isByModel &&
+        figure.support === 'verified' &&
+        (cellsOf(figure.references).some(isAnEcho) || termsOf(line).some((term) => !quoted.includes(term)));
       return saysMore ? { ...figure, support: 'inference' } : figure;
     });
   }

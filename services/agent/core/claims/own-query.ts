@@ -27,6 +27,10 @@ function readsTheTrace(sql: string): boolean {
 export const isOwnQuery = ({ meta }: DataEnvelope): boolean =>
   meta.type === 'sql_result' && !/^measure/.test(meta.source);
 
+/** A cell of `measure` that only repeats the request, which the model wrote. */
+export const isAnEcho = ({ envelope: { meta }, column }: CitedCell): boolean =>
+  meta.skillId === 'measure' && (meta.stepId === 'nearest' || column.name.startsWith('asked_'));
+
 const readerOf = remembered(({ meta }: DataEnvelope) =>
   remembered(({ name }: Column) => formsOf(meta.sql ?? '', name)),
 );

@@ -47,6 +47,7 @@ const OTHERS = {
   main: '(?:main|ui) thread|main|主线程',
   fps: 'fps|frame rate|帧率',
   frame: 'frames?|帧',
+  tap: 'taps?|touch(?:es)?|clicks?|点击|触摸',
   blocked: 'block(?:s|ed|ing)?|阻塞',
   running: 'running|ran|cpu|运行',
   wait: 'wait\\w*|等待',
@@ -99,7 +100,7 @@ export function termsOf(text: string): string[] {
     .replaceAll(/[^\p{L}\p{N}§]+/gu, ' ');
   return [...plain.matchAll(TERM)].flatMap((match) => {
     const word = match.groups?.word;
-    if (word) return NEUTRAL.has(word) ? [] : word.replace(/(?<=[a-z]{3})(?:ing|ed|e?s|e)$/, '');
+    if (word) return NEUTRAL.has(word) ? [] : word.replace(/(?<=[a-z]{3})(?:ing|ed|es|(?<!s)s|e)$/, '');
     return CONCEPTS.find((_concept, index) => match[index + 1] !== undefined)?.[0] ?? [];
   });
 }

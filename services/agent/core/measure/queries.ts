@@ -15,10 +15,10 @@ import type { Aggregate } from './request.js';
 import { shownName } from './selection.js';
 import { sourceOf, type Plan } from './source.js';
 
-/** One row of figures. It also says what was asked, so that it can be read alone. */
-export function summaryQuery(plan: Plan): Query {
+/** The columns that repeat the request, so that a table can be read alone, and the source that has them. */
+function echoOf(plan: Plan, leftOut: string[] = []): { echoes: Output[]; source: string } {
   const { request, selection, span } = plan;
-  const { over, under, cpu, peer, except } = request.filter ?? {};
+  const { over, under, cpu, peer, except, thread, kind, core } = request.filter ?? {};
   const fromStart = (ts?: string): string | undefined => ts && `(${ts} - trace_start()) / 1e6`;
   const text = (value?: string): string | undefined => value && quote(value);
   const asked: [value: string | number | undefined, name: string, label: string, unit?: string][] = [
@@ -28,33 +28,47 @@ export function summaryQuery(plan: Plan): Query {
     [text(peer), 'peer', 'peer'],
     [text(except), 'except', 'except'],
     [text(span?.slice), 'during', 'during'],
+    [text(thread === 'main' ? 'main thread' : undefined), 'on', 'on'],
+    [text(kind), 'of_kind', 'kind'],
+    [text(core), 'on_core', 'core'],
+    [
+      text(span && !span.slice ? (request.window?.during === 'launch' ? 'launch' : 'time range') : undefined),
+      'within',
+      'within',
+    ],
     [cpu, 'cpu', 'CPU', ''],
     [over, 'over', 'over', selection.unit],
     [under, 'under', 'under', selection.unit],
     [fromStart(span?.start), 'from_ms', 'from', 'ms'],
     [fromStart(span?.end), 'to_ms', 'to', 'ms'],
   ];
-  const given = asked.filter(([value]) => value !== undefined);
-  const outputs: Output[] = [
-    ...figuresOf(plan),
-    ...only(
-      selection.narrowing.length,
-      ['(SELECT count() FROM scoped)', 'unfiltered_count', 'Count before the filter', 'count'],
-      shareOf(plan),
-    ),
-    ...busyShares(plan),
-    ...given.map(([, name, label, unit]): Output => [
+  const given = asked.filter(([value, name]) => value !== undefined && !leftOut.includes(name));
+  const table = `,\n  asked AS (SELECT ${given.map(([value, name]) => `${value} AS the_${name}`).join(', ')})`;
+  return {
+    echoes: given.map(([, name, label, unit]) => [
       `(SELECT the_${name} FROM asked)`,
       `asked_${name}`,
       `Asked for: ${label}`,
       unit,
     ]),
+    source: sourceOf(plan) + (given.length > 0 ? table : ''),
+  };
+}
+
+/** One row of figures. */
+export function summaryQuery(plan: Plan): Query {
+  const { echoes, source } = echoOf(plan);
+  const outputs: Output[] = [
+    ...figuresOf(plan),
+    ...only(
+      plan.selection.narrowing.length,
+      ['(SELECT count() FROM scoped)', 'unfiltered_count', 'Count before the filter', 'count'],
+      shareOf(plan),
+    ),
+    ...busyShares(plan),
+    ...echoes,
   ];
-  const echo =
-    given.length > 0
-      ? `,\n  asked AS (SELECT ${given.map(([value, name]) => `${value} AS the_${name}`).join(', ')})`
-      : '';
-  return queryOf(outputs, (list) => `${sourceOf(plan)}${echo}\nSELECT ${list} FROM kept`);
+  return queryOf(outputs, (list) => `${source}\nSELECT ${list} FROM kept`);
 }
 
 const ORDERS: Partial<Record<Aggregate['fn'], string>> = {
@@ -80,6 +94,8 @@ export const COLUMN_OF: Record<Aggregate['fn'], string> = {
 export function rowsQuery(plan: Plan): Query | undefined {
   const { request, aggregate, selection } = plan;
   const { fn, by, ascending, limit = 5 } = aggregate;
+  // "The longest" holds only under the filters. A row has its own name and process.
+  const { echoes, source } = echoOf(plan, ['name', 'process', 'from_ms', 'to_ms']);
   if (by) {
     // A thread whose process is unknown stands for that process.
     const isSlices = by === 'name' && ENTITIES[request.entity].fields.name === 'Slice';
@@ -99,12 +115,13 @@ export function rowsQuery(plan: Plan): Query | undefined {
       ...only(request.entity !== 'heap' && ENTITIES[request.entity].shape !== 'level', shareOf(plan)),
       ...busyShares(plan).slice(0, 1),
       ['count() OVER ()', 'group_count', 'Groups in all', 'count'],
+      ...echoes,
     ];
     const order = `${rank} ${ascending ? 'ASC' : 'DESC'}, ${key}`;
     return queryOf(
       outputs,
       (list) =>
-        `${sourceOf(plan)}\nSELECT ${list} FROM kept WHERE ${key} IS NOT NULL GROUP BY ${key} ORDER BY ${order} LIMIT ${limit}`,
+        `${source}\nSELECT ${list} FROM kept WHERE ${key} IS NOT NULL GROUP BY ${key} ORDER BY ${order} LIMIT ${limit}`,
     );
   }
   if (!ORDERS[fn]) return undefined;
@@ -115,9 +132,10 @@ export function rowsQuery(plan: Plan): Query | undefined {
     ['(begins + length - trace_start()) / 1e6', 'until_ms', "Its end, from the trace's start", 'ms'],
     ['begins', 'ts', 'Start', 'ns'],
     ['length', 'dur', 'Duration', 'ns'],
+    ...echoes,
   ];
   return queryOf(
     outputs,
-    (list) => `${sourceOf(plan)}\nSELECT ${list} FROM kept ORDER BY ${ORDERS[fn]}, upid, utid LIMIT ${limit}`,
+    (list) => `${source}\nSELECT ${list} FROM kept ORDER BY ${ORDERS[fn]}, upid, utid LIMIT ${limit}`,
   );
 }
