@@ -1,7 +1,8 @@
 // Narrow questions, which the built-in analyst answers with one measurement.
 import { healthy, planted } from '../../eval/traces.js';
 import { AGENT, ask, dataOf, follow } from '../support/agent.js';
-import { APP, coldStart, timedFrame } from '../support/scenes.js';
+import { verdictsOn } from '../support/cited-tables.js';
+import { APP, coldStart, launchTrace, timedFrame } from '../support/scenes.js';
 import { localServer } from '../support/shared-servers.js';
 import { SystemTrace } from '../support/system-events.js';
 import t from '../support/tap.js';
@@ -26,6 +27,13 @@ function built() {
   trace.takeTurns(2, 2300, [[decoder, 300]]);
   return trace.build();
 }
+
+const compiling = (more = () => undefined) =>
+  launchTrace({}, ({ app }) => {
+    app.thread('Jit thread pool').slice('JIT compiling void com.example.shop.Cart.load()', 100, 5);
+    app.main.slice('VerifyClass com.example.shop.Cart', 30, 2);
+    more(app);
+  });
 
 /** Asks each question in one session, and gives the last answer. */
 async function session(t, trace, ...questions) {
@@ -91,6 +99,28 @@ t.test('what the trace lacks, or the analyst passed over, is said and lowers the
   t.match((await session(t, built, 'how many frames failed')).text, /^I cannot answer the part "failed"/);
 });
 
+t.test('a fact that the nearest analysis does not give is declined in the first sentence', async (t) => {
+  for (const [question, text] of [
+    ['how much time goes to class loading', /^I cannot answer the part "class loading"/],
+    ['which dex file took longest to open', /^I cannot answer the part "dex/],
+    ['类加载花了多久', /^无法回答问题中 "类加载"/],
+    ['how many purple frames', /^I cannot answer the part "purple"/],
+  ]) {
+    const answer = await session(t, compiling, question);
+    t.match(answer.text, text);
+    t.ok(answer.confidence < 1);
+  }
+  const loading = () => compiling((app) => app.main.slice('Lcom/example/shop/Cart;', 34, 3));
+  t.match(
+    (await session(t, loading, 'how much time goes to class loading')).text,
+    /^[^\n]*load[^\n]*: 3(\.0+)? ms/i,
+  );
+  t.match(await session(t, compiling, 'how long was the launch'), {
+    text: /^com.example.shop: cold/,
+    confidence: /^1$/,
+  });
+});
+
 t.test('no all-clear opens an answer whose data is absent', async (t) => {
   for (const question of ['Is it thermal, or a leak?', 'Is the baseline profile missing?'])
     t.match((await session(t, healthy.device, question)).text, /^This trace cannot answer/, question);
@@ -109,4 +139,34 @@ t.test('a Chinese answer has no English sentence', async (t) => {
     const { text } = await session(t, planted.shop, question);
     t.notMatch(text.replaceAll(/"[^"]*"|`[^`]*`/g, ''), /[a-z]+ [a-z]+ [a-z]+/, question);
   }
+});
+
+t.test("a model's sentence about a measurement is verified only with its filters", async (t) => {
+  const { id: traceId } = await server.upload(built());
+  const verdicts = async (query, ...sentences) => {
+    const { result } = await ask(server, { traceId, query });
+    const tables = result.resultContract.dataEnvelopes.filter(({ meta }) => meta.skillId === 'measure');
+    const idOf = (column) => tables.find(({ data }) => data.columns.includes(column)).meta.evidenceRefId;
+    return sentences.map((text) =>
+      verdictsOn(
+        text.replaceAll(/\[(\w+)]/g, (_all, column) => `[${idOf(column)}:0:${column}]`),
+        ...tables,
+      ),
+    );
+  };
+  t.strictSame(
+    await verdicts(
+      'total time in "carts load" on the main thread',
+      "Cart's load took 35 ms [total] on the main thread.",
+      "Cart's load took 35 ms [total].",
+    ),
+    ['verified', 'wording_unchecked'],
+  );
+  t.strictSame(await verdicts('longest frame between 1s and 1.3s', 'The longest frame took 43 ms [value].'), [
+    'wording_unchecked',
+  ]);
+  t.strictSame(await verdicts('how many frames over 500 ms', 'Asked for frames over 500 ms [asked_over].'), [
+    'wording_unchecked',
+  ]);
+  t.strictSame(await verdicts('how long is Zzqq.wwvv', 'Zzqq.wwvv [name].'), ['inference']);
 });

@@ -112,7 +112,9 @@ async function askSkills(
   }
 
   const lead =
-    reference || sources ? undefined : await leadOf(desk, question, understood, main, subjects.length === 0);
+    reference || sources
+      ? undefined
+      : await leadOf(inquiry, desk, question, understood, main, subjects.length === 0);
   const { details, asked, hasMore } = await lookCloser(inquiry, question, main);
   main.push(...asked);
   const text = writeUp(

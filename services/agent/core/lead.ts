@@ -1,6 +1,7 @@
 // What goes before the Skills' own words, where those would not answer the question as it was put.
 import type { SkillCall } from './fieldwork.js';
 import { hasFindings, hasMeasured, isLopsided } from './findings.js';
+import type { Inquiry } from './inquiry.js';
 import { ENTITIES } from './measure/index.js';
 import {
   answerNarrowly,
@@ -9,10 +10,14 @@ import {
   quoted,
   scenesByTimeLost,
   type Desk,
+  type Token,
   type Understanding,
+  type Voice,
 } from './narrow/index.js';
 import type { Question } from './question.js';
+import { asksForAFact } from './question-kind.js';
 import { isOpenEnded } from './routing.js';
+import { figuresAbout, unspokenOf } from './unspoken.js';
 
 export interface Lead {
   before?: string[];
@@ -33,6 +38,7 @@ const SCENES: Record<string, string> = {
 const NAMES_FRAMES = /scroll|frame|jank|fling|swipe|list|feed|animat|stutter|chop|hitch|滑|滚|帧|列表|动画/i;
 const NAMES_A_LAUNCH = /\bopen|launch|start|boot|(show|come) up|first screen|打开|点开|启动|进入应用/i;
 const ANSWERS_ANOTHER_QUESTION = 0.3;
+const MAX_TERSE_WORDS = 2;
 
 async function symptomOf(
   desk: Desk,
@@ -51,7 +57,44 @@ async function symptomOf(
   return scenesByTimeLost(desk, { kind, process: packageName }, window);
 }
 
+/** A figure, a name or a time is wanted. A bare "battery temp?" wants one too. */
+function wantsAFact(query: string, tokens: Token[]): boolean {
+  const ask = askOf(tokens);
+  if (ask === undefined) return tokens.length <= MAX_TERSE_WORDS && /[?？]\s*$/.test(query);
+  return ask === 'which' ? asksForAFact(query) || tokens.some(({ fn }) => fn) : ask !== 'whether';
+}
+
+/** Gives the fact that was asked for, or says that it cannot, where the Skills' summaries leave it out. */
+function factOf(
+  inquiry: Inquiry,
+  voice: Voice,
+  question: Question,
+  tokens: Token[],
+  main: SkillCall[],
+): Lead {
+  // Where a Skill lacks its data, the answer already begins by saying so.
+  if (!main.every(hasMeasured) || !wantsAFact(question.query, tokens)) return {};
+  // Two Skills' figures do not make a share of one in the other.
+  const calls = askOf(tokens) === 'share' || /how much of|占/i.test(question.query) ? main.slice(0, 1) : main;
+  const unspoken = unspokenOf(inquiry, question.query, tokens, calls);
+  if (unspoken.length === 0) return {};
+  const isATime = askOf(tokens) === 'amount' && isFlagged(tokens, 'time');
+  const figures = isATime && question.language === 'en' ? figuresAbout(inquiry, unspoken, 'ms', calls) : [];
+  if (figures.length > 0) return { before: figures };
+  const subject = quoted(unspoken, voice);
+  return {
+    before: [
+      voice.say(
+        `I cannot answer the part ${subject} of this question directly. What follows is the nearest analysis.`,
+        `无法回答问题中 ${subject} 这一部分。以下是最接近的分析。`,
+      ),
+    ],
+    certainty: ANSWERS_ANOTHER_QUESTION,
+  };
+}
+
 export async function leadOf(
+  inquiry: Inquiry,
   desk: Desk,
   question: Question,
   understood: Understanding,
@@ -109,7 +152,10 @@ export async function leadOf(
           (text) => !tokens.some((token) => token.text === text && token.flag === 'rate'),
         );
   const words = [...new Set([...beyond.map(({ text }) => text), ...unmet])];
-  if (words.length === 0 || isFlagged(tokens, 'displays')) return {};
+  if (isFlagged(tokens, 'displays')) return {};
+  // A bare "overview?" names no Skill, and wants no single fact.
+  if (words.length === 0 && isSurvey && !askOf(tokens)) return {};
+  if (words.length === 0) return factOf(inquiry, voice, question, tokens, main);
   const part = quoted(words, voice);
   return {
     before: [

@@ -98,6 +98,18 @@ export async function answerNarrowly(
       certainty: 0,
     };
 
+  // Two words that were each taken for some name by chance, and that match nothing together, were misread.
+  if (count === 0 && tokens.filter(({ isGuess }) => isGuess).length > 1) return undefined;
+
+  // "Bitmap memory" is not all memory, so that is said before any figure.
+  const qualifiers = tokens
+    .filter(
+      ({ text }, at) =>
+        reading.ignored.includes(text) &&
+        /^\w/.test(text) &&
+        (tokens[at + 1]?.entity ?? tokens[at + 1]?.name),
+    )
+    .map(({ text }) => text);
   const statement = new Statement(reading, result, voice);
   const [lead = '', ...rest] = statement.text;
   const row = Cells.all(result.rows)[reading.rank - 1]?.row;
@@ -109,6 +121,14 @@ export async function answerNarrowly(
   const isList = rest[0]?.startsWith('- ');
   return {
     paragraphs: [
+      ...(qualifiers.length > 0
+        ? [
+            voice.say(
+              `I cannot answer the part ${quoted(qualifiers, voice)} of this question. This figure leaves it out.`,
+              `无法回答问题中 ${quoted(qualifiers, voice)} 这一部分。以下数据未考虑该部分。`,
+            ),
+          ]
+        : []),
       ...(isUndecided
         ? [
             voice.say(
