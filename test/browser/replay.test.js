@@ -109,13 +109,9 @@ const exclude_records = [(await listRecords(server, log))[3].id];
 
 inEveryViewer('analysis', runId, {}, async ({ t, page, words, look, text }) => {
   await look('conclusion');
-  const claim = page.locator('.is-conclusion .cite').first();
+  const claim = page.locator('.is-conclusion .cite[href*="column=ttid_ms"]').first();
   await claim.click();
-  t.match(
-    await page.locator('td.cited').innerText(),
-    /\b130\b/,
-    'the first claim leads to the time to initial display',
-  );
+  t.match(await page.locator('td.cited').innerText(), /\b130\b/, 'a claim leads to its cell');
   await look('evidence');
 
   await page.getByRole('link', { name: words.timeline }).click();

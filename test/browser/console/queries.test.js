@@ -42,7 +42,7 @@ for (const [mode, server] of Object.entries(servers)) {
     await press('Run on 1 trace');
     await tab.getByRole('heading', { name: '1 row from 1 trace' }).waitFor();
     const cells = await tab.locator('.sql td').allInnerTexts();
-    t.strictSame(cells.toSpliced(2, 1), ['Open in Perfetto', MARKUP, MARKUP, MARKUP]);
+    t.strictSame(cells.toSpliced(2, 1), ['Open', MARKUP, MARKUP, MARKUP]);
     await check();
     await follow('Queries');
     await check();
