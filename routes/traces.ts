@@ -1,4 +1,5 @@
 import { sendDownload } from '../plugins/downloads.js';
+import { requirePermission } from '../services/access/index.js';
 import { refuseAs } from '../services/platform/validation.js';
 import { parseTags } from '../services/traces/index.js';
 import * as api from '../schemas/generated/traces.js';
@@ -66,6 +67,8 @@ export const traceRoutes: Family<'traces' | 'loadedTraces' | 'viewers'> = (
   );
 
   app.patch('/:id', { schema: api.tagTrace, config: writing }, async ({ actor, params, body }) => {
+    // The reply is the whole record.
+    requirePermission(actor, 'trace:read');
     await traces.tag(actor, [params.id], body.tags);
     return ok({ trace: await traces.get(actor, params.id) });
   });

@@ -3,10 +3,11 @@ import { parseTags } from '../../dist/services/traces/tags.js';
 import { formWith } from '../support/client.js';
 import { benchmarkData, uploadBuild } from '../support/gates.js';
 import { BATCHES, fullyDrawnAfter, WORKSPACE } from '../support/runs.js';
-import { localServer } from '../support/shared-servers.js';
+import { localServer, teamServer } from '../support/shared-servers.js';
 import t from '../support/tap.js';
+import { operatorOf, withNewKey } from '../support/teams.js';
 
-const server = await localServer();
+const [server, team] = [await localServer(), await teamServer()];
 const TRACES = `${WORKSPACE}/traces`;
 
 function upload(ms, tags, query = '') {
@@ -86,4 +87,10 @@ t.test('any text is refused, or read as tags that read the same again', async (t
     t.strictSame(parseTags(Object.entries(tags).map((pair) => pair.join('='))), tags);
   });
   fc.assert(property, { seed: 1 });
+});
+
+t.test('a key that may only upload cannot read a trace by tagging it', async (t) => {
+  const uploader = await withNewKey(team, operatorOf(team, 'taggers'), { scopes: ['trace:write'] });
+  const { id } = await uploader.upload(fullyDrawnAfter(300));
+  t.equal((await uploader.patch(`${TRACES}/${id}`, { tags: { ring: 'beta' } })).status, 403);
 });
