@@ -41,7 +41,7 @@ t.test('a folder that nothing ever vacuumed shrinks, indexes and log too, and ge
   await t.test('opened', async (t) => {
     const { rows } = await open(t, disk);
     await until('the tables shrink', async () => (await mibOf('base')) <= before + 3);
-    t.ok((await mibOf('pg_wal')) <= 33);
+    await until('the log shrinks', async () => (await mibOf('pg_wal')) <= 33);
     t.strictSame(await rows('SELECT count(*), sum(length(body)) AS length FROM notes'), [
       { count: 250, length: 250 * 1024 },
     ]);
