@@ -11,13 +11,13 @@ export async function overview(fieldwork: Fieldwork, app?: string): Promise<obje
   const { catalog, current } = fieldwork.workbench;
   if (!current) throw new CodedError('invalid_parameter', 'This run has no current trace.');
   // The overview trims what its reports repeat, and evidence must be what the Skill gave.
-  const calls = new Map<string, [Row, Analysed]>();
+  const calls = new Map<string, { params: Row; whole: Analysed }>();
   const analyser = {
     concurrency: 1,
     catalog: () => Promise.resolve(catalog),
     async analyse(_traceId: string, skillId: string, params: Row): Promise<Analysed> {
       const analysed = await current.runSkill(skillId, params, fieldwork.signal);
-      calls.set(skillId, [params, analysed]);
+      calls.set(skillId, { params, whole: analysed });
       return analysed;
     },
   };
@@ -29,9 +29,8 @@ export async function overview(fieldwork: Fieldwork, app?: string): Promise<obje
 
   /** Only the runs that are shown become evidence. Rows keep their index, which a citation needs. */
   function present(analysed: Analysed): object {
-    const { meta, data } = fieldwork.adoptAsCall(
-      ...(calls.get(analysed.skillId) ?? [{}, analysed]),
-    ).statements;
+    const { params = {}, whole = analysed } = calls.get(analysed.skillId) ?? {};
+    const { meta, data } = fieldwork.adoptAsCall(params, whole).statements;
     const said = [...data.rows.entries()].filter(([, [, kind]]) => kind !== 'suggestion' && kind !== 'info');
     const shown = said.slice(0, 1 + MAX_FINDINGS);
     return {
