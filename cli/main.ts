@@ -21,7 +21,7 @@ import { addReplayCommands } from './replay/commands.js';
 import { addClusterCommands } from './server/commands.js';
 import { addKeysCommands } from './server/keys-commands.js';
 import type { ServeOptions } from './server/serve.js';
-import { skillOptions } from './skill-options.js';
+import { mappingOption, skillOptions } from './skill-options.js';
 import { addSkillsCommands } from './skills/commands.js';
 import type { SqlOptions } from './sql.js';
 import { plain } from './terminal.js';
@@ -88,8 +88,7 @@ skillOptions(program.command('batch'), 'startup_analysis')
     (await import('./batches/batch.js')).batch(paths, options),
   );
 
-program
-  .command('sql')
+mappingOption(program.command('sql'))
   .description('run SQL over many trace files, with no server or database')
   .argument('<sql>', 'PerfettoSQL for each trace')
   .argument('<traces...>', 'trace files, or folders with traces in or below them')
@@ -99,7 +98,6 @@ program
       .choices(['table', 'csv', 'json'])
       .default('table'),
   )
-  .option('--mapping <file>', "the app's R8 mapping.txt, for the original names")
   .option(
     '-j, --concurrency <number>',
     'how many traces to query at once (default: the number of cores)',
