@@ -1,22 +1,15 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { Worker } from 'node:worker_threads';
 import { percentile } from '../test/support/numbers.js';
 import { macrobenchmarkIterations } from '../test/support/real-data.js';
 import { distinctCopy, healthTimesDuring, inLanes, median, report, timed } from './measure.js';
+import { realPaths, startYardstick } from './yardstick.js';
 
 const ROUNDS = 5;
 
 export async function analysis({ url, client }) {
   console.log(`20 Macrobenchmark traces, two at a time; the median of ${ROUNDS} rounds after one to warm up`);
   const iterations = macrobenchmarkIterations();
-  const module = await WebAssembly.compile(
-    readFileSync(new URL('../vendor/engine/trace_processor.wasm', import.meta.url)),
-  );
-  const engines = [0, 1].map(
-    () => new Worker(new URL('./bare-engine.js', import.meta.url), { workerData: module }),
-  );
+  const yardstick = await startYardstick();
   const rounds = [];
   const healthTimes = [];
 
@@ -33,10 +26,7 @@ export async function analysis({ url, client }) {
     };
 
     const times = {};
-    times.bare = await pass(async ({ content }, lane) => {
-      engines[lane].postMessage(content);
-      assert((await once(engines[lane], 'message'))[0] > 0);
-    });
+    times.yardstick = await yardstick.time(realPaths());
     const health = await healthTimesDuring(
       url,
       async () => (times.first = await pass(uploadAndAnalyse(false))),
@@ -47,24 +37,13 @@ export async function analysis({ url, client }) {
     rounds.push(times);
     healthTimes.push(...health);
   }
-  await Promise.all(engines.map((engine) => engine.terminate()));
+  await yardstick.close();
 
   const typical = (figure) => median(rounds.map(figure));
-  report(
-    'bare engine: load and standard breakdown',
-    typical(({ bare }) => bare / 1000),
-    's',
-  );
-  report(
-    'server: upload and startup_analysis',
-    typical(({ first }) => first / 1000),
-    's',
-  );
-  report(
-    'server against bare engine',
-    typical(({ first, bare }) => first / bare),
-    'times',
-    { atMost: 1.5 },
+  yardstick.report(
+    'upload and startup_analysis',
+    rounds.map(({ first, yardstick }) => ({ ms: first, yardstickMs: yardstick })),
+    1.5,
   );
   report(
     'repeating the analyses is faster by',

@@ -5,6 +5,7 @@ import { agent } from './agent.js';
 import { analysis } from './analysis.js';
 import { clusterRates, tailRates } from './batch-rates.js';
 import { batches } from './batches.js';
+import { commands, largeGate } from './commands.js';
 import { branchLife, errorRates } from './error-rates.js';
 import { frames } from './frames.js';
 import { gate } from './gate.js';
@@ -18,13 +19,13 @@ import { queries } from './queries.js';
 import { replay } from './replay.js';
 import { withNewServer } from './servers.js';
 import { skills } from './skills.js';
-import { start } from './start.js';
 import { teams } from './teams.js';
 import { workers } from './workers.js';
 
 const BENCHMARKS = {
   analysis,
-  start,
+  commands,
+  largeGate,
   frames,
   largeTraces,
   largeUpload,

@@ -97,29 +97,66 @@ export function stretched(trace, stretches) {
 /** Delays every event after `instant`, so that whatever was going on then lasts `ms` longer. */
 export const shiftAfter = (trace, instant, ms) => stretched(trace, [{ ts: instant, ms }]);
 
-export function renamed(trace, from, to) {
-  function text(copy, end) {
-    copy.to += copy.target.write(
-      trace.toString('utf8', copy.from, end).replace(`|${from}\n`, `|${to}\n`),
-      copy.to,
-    );
-    copy.from = end;
-  }
-  return inPackets(trace, { 1: { 2: { 3: { 2: text } } } });
-}
+const rewriting = (change) => (copy, end) => {
+  copy.to += copy.target.write(change(copy.source.toString('utf8', copy.from, end)), copy.to);
+  copy.from = end;
+};
 
-/** As newer Macrobenchmarks write it: without the `ui_state` packet that older ones put last. */
-export function withoutUiState(trace) {
+export const renamed = (trace, from, to) =>
+  inPackets(trace, { 1: { 2: { 3: { 2: rewriting((text) => text.replace(`|${from}\n`, `|${to}\n`)) } } } });
+
+/** The packets for which `isKept` holds, given the numbers of their fields. */
+function filtered(trace, isKept) {
   const reader = new Copy(trace);
   const packets = [];
   while (reader.from < trace.length) {
     const start = reader.from;
     reader.read();
     const end = reader.read() + reader.from;
-    if (reader.read() >>> 3 !== UI_STATE) packets.push(trace.subarray(start, end));
-    reader.from = end;
+    const fields = [];
+    while (reader.from < end) {
+      const tag = reader.read();
+      fields.push(tag >>> 3);
+      const length = FIXED_BYTES[tag & 7] ?? reader.read();
+      if ((tag & 7) !== 0) reader.from += length;
+    }
+    if (isKept(fields)) packets.push(trace.subarray(start, end));
   }
   return Buffer.concat(packets);
+}
+
+/** As newer Macrobenchmarks write it: without the `ui_state` packet that older ones put last. */
+export const withoutUiState = (trace) => filtered(trace, (fields) => !fields.includes(UI_STATE));
+
+/** A trace's kernel events and processes on other CPUs and under other ids, with no launch, to run beside another trace. */
+export function asBackground(trace, { firstCpu, firstId }) {
+  const cpu = () => firstCpu;
+  const id = (value) => (value === 0 ? 0 : firstId);
+  const each = (addedTo) => (copy, end) => {
+    while (copy.from < end) copy.number(addedTo);
+  };
+  const marker = rewriting((text) =>
+    text.replace(/(?<=^\w\|)\d+/, (pid) => Number(pid) + firstId).replaceAll('launch', 'open'),
+  );
+  const events = {
+    2: id,
+    3: { 2: marker },
+    11: { 2: cpu }, // cpu_frequency
+    13: { 2: cpu }, // cpu_idle
+    18: { 1: id }, // sched_blocked_reason
+    50: { 1: id, 3: id, 4: id }, // binder_transaction
+    51: { 1: id }, // binder_transaction_received
+    235: { 1: id }, // task_newtask
+    236: { 1: id }, // task_rename
+    240: { 2: id }, // sched_process_free
+  };
+  return inPackets(
+    filtered(trace, (fields) => fields.includes(1) || fields.includes(2)),
+    {
+      1: { 1: cpu, 2: events, 4: { 3: each(id), 8: each(id), 9: each(cpu) } },
+      2: { 1: { 1: id, 2: id }, 2: { 1: id, 3: id } },
+    },
+  );
 }
 
 /** Adds slices `[name, start, duration]` to a thread, in milliseconds from `ts`. */
