@@ -36,7 +36,7 @@ import { startQueue } from './platform/queue.js';
 import { sharedCounts } from './platform/rate-counts/rate-counts.js';
 import { createTurns } from './platform/turns.js';
 import { createProviders } from './providers/index.js';
-import { createQueries, helpQueries, queryKind } from './queries/index.js';
+import { createQueries, dropUnreadRows, helpQueries, queryKind } from './queries/index.js';
 import { startReplay } from './replay/index.js';
 import { createReports } from './reports/index.js';
 import { createEventLog, createRuns, startWorker, type Kinds } from './runs/index.js';
@@ -169,6 +169,7 @@ async function wire(config: Config, catalog: Catalog | undefined, log: Logger, o
   opened.push(replay);
 
   events.onEnd('batch', announceBatch(families));
+  events.onEnd('query', dropUnreadRows);
   queue.subscribe(PURGED_TOPIC, families.legacyUsage.forget);
   queue.subscribe(PURGED_TOPIC, families.skillLibrary.forgetTenant);
   queue.subscribe(PURGED_TOPIC, families.evolution.forgetTenant);

@@ -39,9 +39,9 @@ function progress(view: View, query: api.Query): Content {
   ];
 }
 
-function answerOf({ status, columns, rowCount, finishedCount, failures, traceCount }: api.Query): string {
+function answerOf({ status, rowCount, finishedCount, failures, traceCount }: api.Query): string {
   if (status === 'failed') return 'The query failed';
-  if (status === 'cancelled' && columns.length === 0) return 'The query was cancelled';
+  if (status === 'cancelled') return 'The query was cancelled';
   const answered = finishedCount - failures.length;
   return `${counted(rowCount, 'row')} from ${answered < traceCount ? `${answered} of ` : ''}${counted(traceCount, 'trace')}`;
 }

@@ -15,7 +15,6 @@ import { perfettoLink } from '../perfetto/links.js';
 export const SHOWN = { rows: 500, cells: 20_000, notes: 10, names: 5 };
 
 export function notes(query: Query): Content {
-  const { error, status, summarySql } = query;
   const aboutTraces = groupedNotes(query)
     .slice(0, SHOWN.notes)
     .map(({ text, isFailure, traces }) => {
@@ -28,12 +27,7 @@ export function notes(query: Query): Content {
         [...names, ...more],
       );
     });
-  const loss = summarySql === undefined ? 'only some traces have answered' : 'no summary was made';
-  return [
-    error && note('bad', error.message),
-    status === 'cancelled' && note('wait', `It was cancelled, so ${loss}.`),
-    aboutTraces,
-  ];
+  return [query.error && note('bad', query.error.message), aboutTraces];
 }
 
 /** A row that has its trace's id, even in a summary, links to that trace and to its spot there. */

@@ -92,7 +92,7 @@ paths:
     post:
       operationId: cancelQuery
       summary: Cancel a query
-      description: Finished traces keep their rows, but no summary is made of them. A query that has ended stays as it is.
+      description: Its rows are discarded, since those of some traces would pass for the whole result. A query that has ended stays as it is.
       tags: [Queries]
       x-permission: agent:run
       x-errors: [query_not_found]

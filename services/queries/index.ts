@@ -1,2 +1,3 @@
 export { helpQueries, queryKind } from './job.js';
+export { dropUnreadRows } from './parts.js';
 export { createQueries, type Queries } from './queries.js';

@@ -8,7 +8,7 @@ import type { Traces } from '../traces/index.js';
 import { collect } from './core/collect.js';
 import { askTrace, type Question } from './core/part.js';
 import type { Answer } from './core/summary.js';
-import { contentsOf, keepSummary, offeredOutcome, offerPart, outcomesOf } from './parts.js';
+import { contentsOf, countParts, offeredOutcome, offerPart, outcomesOf, SUMMARY } from './parts.js';
 import { recorderFor } from './recorder.js';
 
 type Input = Question & { traces: QueryTrace[] };
@@ -97,7 +97,10 @@ const queryJob =
       },
     });
     await recorder.flush();
-    if (summary) await context.finish(status, (tx) => keepSummary(tx, run.id, summary).then(() => []));
+    if (summary)
+      await context.finish(status, (tx) =>
+        countParts(tx, run.id, new Map([[SUMMARY, summary]])).then(() => []),
+      );
     return status;
   };
 

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type { Database, Scope, Tx } from '../platform/db/database.js';
 import { CodedError } from '../platform/errors.js';
 import { LARGE_BYTES } from '../platform/turns.js';
+import { findRun, lockIfUnfinished, type OnEnd, type Run } from '../runs/index.js';
 import type { Content, Outcome, Part } from './core/part.js';
 
 declare module '../platform/db/stored.js' {
@@ -24,12 +25,15 @@ const toRow = (runId: string, ordinal: number, { outcome, content }: Part) => ({
   content: content ? JSON.stringify(content) : null,
 });
 
-export const offerPart = (tx: Tx, runId: string, ordinal: number, part: Part): Promise<unknown> =>
-  tx
+/** An answer that comes after the run's end is not kept, since `dropUnreadRows` would never see it. */
+export async function offerPart(tx: Tx, runId: string, ordinal: number, part: Part): Promise<void> {
+  if (!(await lockIfUnfinished(tx, runId))) return;
+  await tx
     .insertInto('query_parts')
     .values({ ...toRow(runId, ordinal, part), is_counted: false })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
+}
 
 export const offeredOutcome = async (tx: Tx, runId: string, ordinal: number): Promise<Outcome | undefined> =>
   (await partsOf(tx, runId).where('ordinal', '=', ordinal).select('outcome').executeTakeFirst())?.outcome;
@@ -48,11 +52,20 @@ export const countParts = (tx: Tx, runId: string, parts: Map<number, Part>): Pro
     )
     .execute();
 
-/** Only the summary is read from now on, so the traces' own rows go. */
-export async function keepSummary(tx: Tx, runId: string, summary: Part): Promise<void> {
-  await tx.updateTable('query_parts').set({ content: null }).where('run_id', '=', runId).execute();
-  await countParts(tx, runId, new Map([[SUMMARY, summary]]));
-}
+export const hasResult = ({ status }: Pick<Run, 'status'>): boolean =>
+  status === 'completed' || status === 'partial';
+
+/** Nobody can read the traces' own rows once a query has failed, been cancelled or made its summary. */
+export const dropUnreadRows: OnEnd = async (tx, _scope, runId) => {
+  const run = await findRun(tx, 'query', runId);
+  if (run && hasResult(run) && run.input.summarySql === undefined) return;
+  await tx
+    .updateTable('query_parts')
+    .set({ content: null })
+    .where('run_id', '=', runId)
+    .where('ordinal', '<>', SUMMARY)
+    .execute();
+};
 
 /** By ordinal, in that order. */
 export async function outcomesOf(tx: Tx, runId: string): Promise<Map<number, Outcome>> {

@@ -8,7 +8,7 @@ import type { Turns } from '../platform/turns.js';
 import { findRun, runsOf, type Follow, type Run, type RunPreferences, type Runs } from '../runs/index.js';
 import type { Traces } from '../traces/index.js';
 import { checkTraces, MAX_QUERY_TRACES, tooManyTraces } from './core/tally.js';
-import { outcomesOf, queryNotFound } from './parts.js';
+import { hasResult, outcomesOf, queryNotFound } from './parts.js';
 import { csvOf, firstRows, readingOf, toHeading, type Reading } from './reading.js';
 
 /** One piece of SQL over many traces. */
@@ -86,7 +86,7 @@ export function createQueries({ db, runs, traces, turns }: Dependencies): Querie
 
     async csv(actor, id) {
       const reading = await read(actor, id);
-      if (reading.hasResult) return Readable.from(csvOf(reading), { objectMode: false });
+      if (hasResult(reading.query)) return Readable.from(csvOf(reading), { objectMode: false });
       throw new CodedError(
         'query_has_no_result',
         `This query has no rows to download, since its status is "${reading.query.status}". Read it as JSON.`,

@@ -9,14 +9,12 @@ import type { Run } from '../runs/index.js';
 import { layoutOf } from './core/layout.js';
 import { notesOf } from './core/notes.js';
 import type { Outcome } from './core/part.js';
-import { contentsOf, SUMMARY } from './parts.js';
+import { contentsOf, hasResult, SUMMARY } from './parts.js';
 
 const ROWS_AT_ONCE = 2000;
 
 export interface Reading {
   query: Omit<Query, 'rows'>;
-  /** False while it runs, and if it failed or its summary was never made. */
-  hasResult: boolean;
   /** About what the rows come to. */
   bytes: number;
   rows(): AsyncGenerator<Cell[][]>;
@@ -37,8 +35,9 @@ export const toHeading = (run: Run<'query'>): QueryHeading => ({
 export function readingOf(db: Database, scope: Scope, run: Run<'query'>, all: Map<number, Outcome>): Reading {
   const { traces, summarySql } = run.input;
   const isSummary = summarySql !== undefined;
-  const hasResult = run.completed_at !== null && (isSummary ? all.has(SUMMARY) : run.status !== 'failed');
-  const shown = new Map([...all].filter(([ordinal]) => hasResult && isSummary === (ordinal === SUMMARY)));
+  const shown = new Map(
+    [...all].filter(([ordinal]) => hasResult(run) && isSummary === (ordinal === SUMMARY)),
+  );
   const layout = layoutOf(traces, [...shown.values()]);
   const rowCount = sum([...shown.values()].map((outcome) => outcome.rowCount));
   return {
@@ -46,11 +45,10 @@ export function readingOf(db: Database, scope: Scope, run: Run<'query'>, all: Ma
       ...toHeading(run),
       traceIds: traces.map(({ traceId }) => traceId),
       finishedCount: all.size - Number(all.has(SUMMARY)),
-      columns: hasResult ? (all.get(SUMMARY) ?? layout).columns : [],
+      columns: hasResult(run) ? (all.get(SUMMARY) ?? layout).columns : [],
       rowCount,
       ...notesOf(traces, all),
     },
-    hasResult,
     bytes: sum(
       [...shown].map(
         ([ordinal, { bytes, rowCount: own }]) => bytes + own * JSON.stringify(traces[ordinal] ?? '').length,

@@ -18,6 +18,7 @@ export {
   findRun,
   insertEndedRun,
   latestEvents,
+  lockIfUnfinished,
   logOf,
   runsOf,
   unfinishedRuns,

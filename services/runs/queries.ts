@@ -30,6 +30,12 @@ export const unfinishedRuns = (tx: Tx, ...kinds: Kind[]): Promise<Pick<Run, 'id'
     .select(['id', 'status'])
     .execute();
 
+/** False if the run has ended. Otherwise it cannot end before this transaction does. */
+export async function lockIfUnfinished(tx: Tx, id: string): Promise<boolean> {
+  const unfinished = tx.selectFrom('runs').where('id', '=', id).where('completed_at', 'is', null);
+  return (await unfinished.select('id').forShare().execute()).length > 0;
+}
+
 /** Against the workspace's quotas, in the transaction that has inserted the run. */
 export const countRun = (tx: Tx, actor: Actor): Promise<void> =>
   admitRun(tx, actor, async () => (await unfinishedRuns(tx)).length);

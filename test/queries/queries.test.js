@@ -1,5 +1,6 @@
 import { parse as parseCsv } from 'csv-parse/sync';
 import { helpedAnalyses } from '../../dist/services/platform/counters.js';
+import { offerPart } from '../../dist/services/queries/parts.js';
 import { applyRetention } from '../../dist/services/tenants/retention.js';
 import { HOME_PAGE, visitorOf } from '../support/console.js';
 import { ASYNC, fullyDrawnAfter, readEvents, WORKSPACE } from '../support/runs.js';
@@ -32,6 +33,10 @@ for (const [ms, version] of [
   await succeed(server.patch(`${TRACES}/${id}`, { tags: { app: 'shop', version } }));
   ids.push(id);
 }
+const scope = {
+  tenantId: (await server.get(`${TRACES}/${ids[0]}`)).body.trace.tenantId,
+  workspaceId: 'default-workspace',
+};
 const start = (await server.rows(ids[0], DRAWN))[0][2];
 const ask = async (request, options) =>
   (await server.post(QUERIES, { traceIds: request.tags ? undefined : ids, ...request }, options)).body.query;
@@ -162,9 +167,26 @@ t.test('a running query holds its traces, and the console follows and cancels it
   const [visitor, page] = [visitorOf(server), `${HOME_PAGE}/queries/${id}`];
   t.match((await visitor.get(page)).text, /0 of 3 traces queried/);
   await visitor.submit(`${page}/cancel`, {}, { from: page });
-  t.match((await visitor.get(page)).text, /It was cancelled/);
+  t.match((await visitor.get(page)).text, /The query was cancelled/);
   t.equal((await server.post(`${QUERIES}/${id}/cancel`)).body.query.status, 'cancelled');
   await eventually(() => [server, other].every(({ services }) => services.analysis.engine.load().busy === 0));
+});
+
+t.test('a query that fails or is cancelled keeps no rows, nor one that arrives late', async (t) => {
+  const kept = ({ id }) =>
+    inDatabase(server, `SELECT ordinal FROM query_parts WHERE run_id = '${id}' AND content IS NOT NULL`);
+  t.strictSame(await kept(await ask({ sql: upTo(400) })), [], 'too many rows');
+  t.strictSame(await kept(await ask({ sql: DRAWN, summarySql: 'SELECT nope' })), [], 'a wrong summary');
+  t.strictSame(await kept(await ask({ sql: DRAWN, summarySql: 'SELECT 1' })), [{ ordinal: -1 }]);
+
+  const endlessOnTheLast = upTo(`(SELECT iif(ms > ${start + 50}, 1e18, 1) FROM (${DRAWN}))`, 'count(*)');
+  const query = await ask({ sql: endlessOnTheLast }, ASYNC);
+  await eventually(async () => (await kept(query)).length > 0);
+  const { body } = await server.post(`${QUERIES}/${query.id}/cancel`);
+  t.hasStrict(body.query, { status: 'cancelled', rowCount: 0 });
+  const late = { outcome: { columns: ['a'], rowCount: 1, bytes: 9 }, content: { rows: [[1]] } };
+  await server.services.db.scoped(scope, (tx) => offerPart(tx, query.id, 2, late));
+  t.strictSame(await kept(query), []);
 });
 
 t.test('in the console, traces are tagged, found by a tag and queried', async (t) => {
@@ -233,10 +255,6 @@ if (server !== other)
 
 t.test('a query goes with its rows when retention ends it', async (t) => {
   await inDatabase(server, "UPDATE runs SET created_at = now() - interval '3 days'");
-  const scope = {
-    tenantId: (await server.get(`${TRACES}/${ids[0]}`)).body.trace.tenantId,
-    workspaceId: 'default-workspace',
-  };
   await applyRetention(server.services.db, scope, { reportRetentionDays: 2 });
   t.strictSame(await inDatabase(server, 'SELECT run_id FROM query_parts'), []);
 });
