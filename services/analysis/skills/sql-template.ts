@@ -1,4 +1,5 @@
 import { CodedError } from '../../platform/errors.js';
+import { sqlEscaped, sqlName, sqlString } from '../../platform/sql-text.js';
 import type { Lookup } from './expression.js';
 import { columnsOf, isRow } from './rows.js';
 import { PLACEHOLDER, print, readPath } from './template.js';
@@ -8,11 +9,6 @@ const TOKEN =
   /--[^\n]*|\/\*.*?(?:\*\/|$)|'[^']*(?:''[^']*)*'|"[^"]*(?:""[^"]*)*"|`[^`]*`|\$\{[^{}]*\}|\[[^\]]*\]?/gs;
 const PREAMBLE = /^(?:\s|--[^\n]*\n|\/\*(?:(?!\*\/).)*\*\/|INCLUDE\s+PERFETTO\s+MODULE\s[^;]*;)*/is;
 
-function escaped(text: string): string {
-  if (text.includes('\0')) throw new CodedError('invalid_parameter', 'A parameter contains a NUL character.');
-  return text.replaceAll("'", "''");
-}
-
 function scalar(value: unknown): string {
   if (typeof value === 'boolean') return value ? '1' : '0';
   if (value == null || (typeof value === 'number' && !Number.isFinite(value))) return 'NULL';
@@ -20,21 +16,19 @@ function scalar(value: unknown): string {
   if (typeof value === 'number') return value < 0 ? ` ${value}` : String(value);
   if (typeof value === 'string' && /^-?[1-9]\d{0,18}$|^0$/.test(value)) return ` ${value}`;
   // Where it expects a name, as after FROM, SQLite takes a plain string for one. It never takes an expression.
-  return `('${escaped(typeof value === 'string' ? value : JSON.stringify(value))}' || '')`;
+  return `(${sqlString(typeof value === 'string' ? value : JSON.stringify(value))} || '')`;
 }
 
 /** In a row only wide integers are numbers in disguise; other digits are text that a query returned. */
 const cell = (value: unknown): string =>
-  typeof value === 'string' && Number.isSafeInteger(Number(value)) ? `'${escaped(value)}'` : scalar(value);
+  typeof value === 'string' && Number.isSafeInteger(Number(value)) ? sqlString(value) : scalar(value);
 
 function literal(value: unknown): string {
   const list = isRow(value) && Array.isArray(value.data) ? value.data : value;
   if (!Array.isArray(list)) return scalar(list);
   const columns = columnsOf(list);
   if (columns.length === 0) return list.length > 0 ? list.map(scalar).join(',') : '(SELECT NULL WHERE 0)';
-  const names = columns.map(
-    (name, index) => `column${index + 1} AS "${name.replaceAll('"', '""').replaceAll('\0', '')}"`,
-  );
+  const names = columns.map((name, index) => `column${index + 1} AS ${sqlName(name)}`);
   const rows = (list.length > 0 ? list : [{}]).map(
     (row: unknown) =>
       `(${columns.map((name) => cell(isRow(row) && Object.hasOwn(row, name) ? row[name] : null)).join(',')})`,
@@ -56,14 +50,15 @@ export function renderSql(template: string, lookup: Lookup): string {
   const fillString = (content: string): string =>
     content.replaceAll(PLACEHOLDER, (_match, inner: string) => {
       const { value, fallback } = resolve(inner);
-      return escaped(print(value ?? fallback));
+      return sqlEscaped(print(value ?? fallback));
     });
 
   return template.replaceAll(TOKEN, (token) => {
     if (!token.includes('${') || /^[-/]/.test(token)) return token;
     if (token.startsWith("'")) return fillString(token);
     // SQLite would take a double-quoted value for a column if one had that name.
-    if (token.startsWith('"')) return ` '${fillString(escaped(token.slice(1, -1).replaceAll('""', '"')))}' `;
+    if (token.startsWith('"'))
+      return ` '${fillString(sqlEscaped(token.slice(1, -1).replaceAll('""', '"')))}' `;
     if (!token.startsWith('$'))
       throw new CodedError('invalid_skill', `A placeholder cannot name a column: ${token}.`);
     const { value, fallback } = resolve(token.slice(2, -1));

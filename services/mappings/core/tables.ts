@@ -1,6 +1,7 @@
 // Reads the names in a loaded trace, and puts their originals into the views that all SQL reads. The engine's own tables
 // cannot be changed.
 import type { Session } from '../../analysis/engine/session.js';
+import { sqlString } from '../../platform/sql-text.js';
 import type { NameKind } from './names.js';
 import type { Sighting, Survey } from './owner.js';
 
@@ -74,8 +75,6 @@ export async function survey(query: Query): Promise<Survey> {
 /** After a trace was loaded again, which gives every row the id that it had. */
 export const surveyAgain = (query: Query): Promise<unknown> => query(SIGHTINGS);
 
-const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
-
 const originalOf = (kind: NameKind, key: string, name: string): string =>
   `(SELECT original FROM _th_originals WHERE key = ${key} AND built = ${name} AND kind = '${kind}')`;
 
@@ -113,7 +112,7 @@ export function renamingSql(sightings: Sighting[], originals: Map<number, string
   if (kinds.size === 0) return '';
   const table = `CREATE PERFETTO TABLE _th_originals AS
     SELECT kind, seen.key, name AS built, json_extract(given.value, '$[1]') AS original
-    FROM json_each(${literal(JSON.stringify([...originals]))}) AS given
+    FROM json_each(${sqlString(JSON.stringify([...originals]))}) AS given
     CROSS JOIN _th_sightings AS seen ON seen._auto_id = json_extract(given.value, '$[0]');
     CREATE PERFETTO INDEX _th_originals_index ON _th_originals(key, built)`;
   return [table, ...[...kinds].map((kind) => VIEWS[kind]), ''].join(';\n');

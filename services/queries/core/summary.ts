@@ -6,6 +6,7 @@ import { CELL_TYPE, type Cell, type Table } from '../../analysis/engine/rpc.js';
 import type { Session } from '../../analysis/engine/session.js';
 import { withModules } from '../../analysis/sql/library.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
+import { sqlName, sqlString } from '../../platform/sql-text.js';
 import type { Layout } from './layout.js';
 import type { Content } from './part.js';
 
@@ -13,8 +14,6 @@ const STATEMENT_LENGTH = 1 << 18;
 const INFINITE: Record<string, string> = { Infinity: '9e999', '-Infinity': '-9e999', NaN: 'NULL' };
 
 export type Answer = Content & { trace: QueryTrace; columns: string[] };
-
-const identifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
 /** As a whole number times a power of two, since SQLite reads some decimals one bit off. */
 function exactly(value: number): string {
@@ -28,13 +27,13 @@ function literal(cell: Cell, type: number = CELL_TYPE.string): string {
   if (type === CELL_TYPE.integer) return text;
   if (type === CELL_TYPE.float) return INFINITE[text] ?? exactly(Number(cell));
   if (type === CELL_TYPE.blob) return `x'${Buffer.from(text, 'base64').toString('hex')}'`;
-  return `'${text.replaceAll("'", "''")}'`;
+  return sqlString(text);
 }
 
 /** A trace's id, name and tags are kept once, and not with each of its rows. */
 function schemaOf({ lead, own }: Layout): string {
   const [texts, values] = [lead.map((_name, at) => `t${at}`), own.map((_name, at) => `c${at}`)];
-  const names = [...lead, ...own].map(identifier);
+  const names = [...lead, ...own].map(sqlName);
   return `CREATE TABLE _result_traces (id INTEGER PRIMARY KEY, ${texts.map((text) => `${text} TEXT`).join()});
     CREATE TABLE _result_rows (${['trace INTEGER', ...values].join()});
     CREATE VIEW results AS SELECT ${[...texts, ...values].map((column, at) => `${column} AS ${names[at]}`).join()}
