@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { MappingSummary, Quality } from '../schemas/generated/common.js';
@@ -9,18 +8,15 @@ import type { TraceFile, TraceMapping } from '../services/analysis/engine/sessio
 import { toAnalysed, type Analysed } from '../services/analysis/skills/present.js';
 import { checkMapping, traceMapping } from '../services/mappings/core/index.js';
 import type { ErrorCode } from '../services/platform/error-codes.js';
-import { CodedError, messageOf } from '../services/platform/errors.js';
+import { cannotRead, readableFile } from './local-files.js';
 
 export async function hashedFile(path: string, ifUnreadable: ErrorCode): Promise<TraceFile> {
-  try {
-    const file = await stat(path);
-    if (!file.isFile()) throw new Error('it is not a file');
-    const hash = createHash('sha256');
-    await pipeline(createReadStream(path), hash);
-    return { tenantId: 'local', sha256: hash.digest('hex'), sizeBytes: file.size, path };
-  } catch (error) {
-    throw new CodedError(ifUnreadable, `Cannot read ${path}: ${messageOf(error)}.`);
-  }
+  const { size } = await readableFile(path, ifUnreadable);
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path), hash).catch((error: unknown) => {
+    throw cannotRead(ifUnreadable, path, error);
+  });
+  return { tenantId: 'local', sha256: hash.digest('hex'), sizeBytes: size, path };
 }
 
 export type LocalMapping = TraceMapping & { summary: MappingSummary };

@@ -9,11 +9,12 @@ import { startAnalysis } from '../../services/analysis/analysis.js';
 import { checkRules } from '../../services/gates/core/index.js';
 import { mcpServer, type McpHost } from '../../services/mcp/core/index.js';
 import { loadConfig } from '../../services/platform/config.js';
-import { CodedError, messageOf } from '../../services/platform/errors.js';
+import { CodedError } from '../../services/platform/errors.js';
 import { traceInputs } from '../batches/files.js';
 import { fileAnalyser, localBatch } from '../batches/local-batch.js';
 import { withLocalBuilds } from '../gates/local-build.js';
 import { localGate } from '../gates/local-gate.js';
+import { cannotRead } from '../local-files.js';
 import { localQuery } from '../local-query.js';
 import { localSkills } from '../local-skills.js';
 import { localTrace, mappingIfGiven } from '../local-trace.js';
@@ -40,11 +41,12 @@ const SCHEMAS = {
 async function tracesUnder(root: string): Promise<object> {
   const traces = [];
   const folders = [root];
+  let isAllRead = true;
   for (const [index, folder] of folders.entries()) {
     if (index === MAX.folders) break;
     const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
-      if (folder === root)
-        throw new CodedError('trace_not_found', `Cannot read ${root}: ${messageOf(error)}.`);
+      if (folder === root) throw cannotRead('trace_not_found', root, error);
+      isAllRead = false;
       return [];
     });
     for (const entry of entries) {
@@ -58,7 +60,7 @@ async function tracesUnder(root: string): Promise<object> {
   }
   return {
     traces: traces.sort((a, b) => b.modifiedAt.localeCompare(a.modifiedAt)).slice(0, MAX.listed),
-    isComplete: traces.length <= MAX.listed && folders.length <= MAX.folders,
+    isComplete: isAllRead && traces.length <= MAX.listed && folders.length <= MAX.folders,
   };
 }
 

@@ -1,21 +1,27 @@
 // Finds the traces at some paths, and what is known of each before it is read.
-import { stat } from 'node:fs/promises';
-import { basename, dirname, relative, sep } from 'node:path';
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import type { BatchInput } from '../../schemas/generated/batches.js';
 import { reportsOfTraces } from '../../services/gates/core/index.js';
 import { distinct } from '../../services/platform/collections.js';
 import { CodedError } from '../../services/platform/errors.js';
-import { filesUnder } from '../local-files.js';
 import { plain } from '../terminal.js';
 
-/** What else lies in a folder of traces, such as Macrobenchmark's own output, and whatever is hidden. */
-const NO_TRACE =
-  /(^|\/)(\.|additionaltestoutput\.)|-(baseline|startup)-prof[^/]*\.txt$|\.(md|csv|xml|png|mp4|apk)$/i;
+/** What else lies in a folder of traces: whatever is hidden, and Macrobenchmark's own output. */
+const PASSED_OVER = /^(\.|additionaltestoutput\.)/i;
+const NO_TRACE = /-(baseline|startup)-prof.*\.txt$|\.(md|csv|xml|png|mp4|apk)$/i;
 
-/** A folder stands for the files in and below it. Anything else is taken as a file, and fails by itself if it is none. */
+/** A folder stands for the files in and below it. What cannot be listed is taken as a file, and so fails by itself. */
 async function filesAt(path: string): Promise<string[]> {
-  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
-  return (await filesUnder(path)).filter(({ filename }) => !NO_TRACE.test(filename)).map((file) => file.path);
+  const entries = await readdir(path, { withFileTypes: true }).catch(() => undefined);
+  if (!entries) return [path];
+  const found = entries
+    .filter(({ name }) => !PASSED_OVER.test(name))
+    .map(async (entry) => {
+      if (entry.isDirectory()) return filesAt(join(path, entry.name));
+      return NO_TRACE.test(entry.name) ? [] : [join(path, entry.name)];
+    });
+  return (await Promise.all(found)).flat().sort();
 }
 
 /** Each file's folder, as a path from the one that holds them all. That one goes by its own name. */

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { parse as parseCsv } from 'csv-parse/sync';
@@ -31,6 +31,20 @@ t.test('sql looks in subfolders, and a file that is no trace fails by itself', a
   );
   t.hasStrict([status, failures], [1, [{ filename: 'notes.txt', code: 'unreadable_trace' }]]);
   t.match(stderr, /Failed: .*\(notes\.txt\)/);
+});
+
+t.test('a folder that cannot be read fails by itself, in a query and in a batch', async (t) => {
+  const folder = t.testdir({ 'a.pftrace': fullyDrawnAfter(200) });
+  // Root may read any folder, but Node cannot open one by a name that is no UTF-8.
+  const locked = Buffer.from(join(folder, process.getuid() === 0 ? 'locked\xe9' : 'locked'), 'latin1');
+  mkdirSync(locked, 0);
+  const query = await runCommand(['sql', 'SELECT 1 AS one', folder, '-j', '1']);
+  const batch = await runCommand(['batch', folder, '-j', '1']);
+  rmdirSync(locked);
+  const reason = /Cannot read \S+locked.?: (permission denied|no such file or directory)\./;
+  t.match(query, { status: 1, stdout: /a\.pftrace +1\n/, stderr: reason });
+  t.match(batch, { status: 1, stdout: reason });
+  t.match(batch.stdout, /Time to full display +ms +1 +200/);
 });
 
 t.test('a table keeps every digit, and CSV keeps text as text', async (t) => {
