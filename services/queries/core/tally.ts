@@ -13,8 +13,11 @@ const MAX_TAG_KEYS = 200;
 const FOR_A_SUMMARY = 5;
 
 /** All traces have the same tables, so these errors are the SQL's own. */
+const MISTAKE =
+  /syntax error|no such (table|column|function)|unknown module|ambiguous column|cannot join using|wrong number of arguments|misuse of/;
+
 export const isMistake = ({ code, message }: RunError): boolean =>
-  code === 'sql_error' && /syntax error|no such (table|column|function)/.test(message);
+  code === 'sql_error' && MISTAKE.test(message);
 
 export const tooManyTraces = (count: number): CodedError =>
   new CodedError(
