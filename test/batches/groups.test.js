@@ -56,6 +56,20 @@ t.test('the console leads with the clusters, links a cause to Perfetto, and regr
   t.notOk([page, regrouped].some(({ markup }) => markup.includes(MARKUP)));
 });
 
+t.test("groups' charts share their axes, and a finding names the group that has it", async (t) => {
+  const pageOf = ({ id }) => visitorOf(server).get(`${HOME_PAGE}/batches/${id}`);
+  const chartsOf = ({ markup }) => markup.match(/<h3>Time to initial display[^]*?<\/svg>/g);
+  const mediansOf = (chart) =>
+    [...chart.matchAll(/class="good"[^>]* x1="([\d.]+)%/g)].map(([, x]) => Number(x));
+  const page = await pageOf(grouped);
+  const medians = chartsOf(page)
+    .flatMap(mediansOf)
+    .sort((a, b) => a - b);
+  t.ok(medians[0] < 30 && medians[1] > 70, 'the planted 80 ms set them apart');
+  t.strictSame(mediansOf(chartsOf(await pageOf(pooled))[0]), medians, 'ungrouped, each cluster has its own');
+  t.match(page.text, /In 6 of 12 traces, all in the group <b>4\.2\./);
+});
+
 t.test('their replays verify, unless a tag was changed', async (t) => {
   const verify = (zip) => runCommand(['replay', 'verify', join(t.testdir({ 'run.zip': zip }), 'run.zip')]);
   for (const { id } of [pooled, grouped]) {

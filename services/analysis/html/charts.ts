@@ -99,10 +99,10 @@ function paddedRange(values: number[]): [low: number, high: number] {
   return [least - margin, most + margin];
 }
 
-/** A dot for each value, with the median. Charts given the same `range` share an axis. */
+/** A dot for each value, with the median or that of each cluster. Charts given the same `range` share an axis. */
 export function spreadChart(
   dots: Dot[],
-  median: number,
+  median: number | number[],
   unit?: string,
   range = dots.map(({ value }) => value),
 ): Html {
@@ -112,6 +112,7 @@ export function spreadChart(
     (mark) =>
       html`<line x1="${x(mark)}" x2="${x(mark)}" y1="16" y2="46" /><text x="${x(mark)}" y="60" text-anchor="middle">${formatNumber(mark)}</text>`,
   );
+  const medians = [median].flat();
   const labelled: number[] = [];
   const dot = ({ value, tooltip, flag, tone = 'main' }: Dot, index: number): Html => {
     // Outliers close together get one label, which keeps it readable.
@@ -123,8 +124,8 @@ export function spreadChart(
       html`<text class="bad" x="${x(value)}" y="11" text-anchor="middle">${flag}</text>`;
     return html`<circle class="${flag ? 'bad' : tone}" cx="${x(value)}" cy="${23 + ((index * 7) % 17)}" r="${dots.length > 100 ? 3 : 5}" opacity=".75"><title>${tooltip}</title></circle>${label}`;
   };
-  return html`<div class="plot"><svg height="64" role="img" aria-label="${dots.length} values with a median of ${formatValue(median, unit)}">${grid}
-    <line class="good" stroke-width="2" x1="${x(median)}" x2="${x(median)}" y1="14" y2="48" />${dots.map(dot)}</svg></div>`;
+  return html`<div class="plot"><svg height="64" role="img" aria-label="${dots.length} values with a median of ${medians.map((at) => formatValue(at, unit)).join(' or ')}">${grid}
+    ${medians.map((at) => html`<line class="good" stroke-width="2" x1="${x(at)}" x2="${x(at)}" y1="14" y2="48" />`)}${dots.map(dot)}</svg></div>`;
 }
 
 /** Values in order, joined by a line, with a marker before each point at which the level steps. */

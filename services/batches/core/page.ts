@@ -6,9 +6,10 @@ import { figures } from '../../analysis/html/figures.js';
 import { html, type Content } from '../../analysis/html/html.js';
 import { cards, folded, heading, list, note, page, section } from '../../analysis/html/page.js';
 import type { Analysed } from '../../analysis/skills/present.js';
-import { distinct, groupBy } from '../../platform/collections.js';
+import { distinct } from '../../platform/collections.js';
 import { toCsv } from '../../platform/csv.js';
 import { batchAnswer, hasSeveralKinds, levelsOf } from './answer.js';
+import { recurringFindings } from './findings.js';
 import { KEY_METRICS, measuredSpreads, metricKeysOf, samplesOf } from './samples.js';
 import { groupTable, nameOf, spreadSections, traceTables } from './spreads.js';
 import { tagsOf } from './tags.js';
@@ -26,25 +27,14 @@ export interface Typical {
   analysed: Analysed;
 }
 
-function recurringFindings(entries: BatchEntry[], typicalOrdinal?: number): Content {
-  const completed = entries.filter(({ status }) => status === 'completed');
-  const found = completed.flatMap(({ ordinal, diagnostics }) =>
-    diagnostics
-      .filter(({ severity }) => severity !== 'info')
-      .map((diagnostic) => ({ ordinal, ...diagnostic })),
+function findingNotes(batch: BatchView, typicalOrdinal?: number): Content {
+  const completed = counted(batch.perTrace.filter(({ status }) => status === 'completed').length, 'trace');
+  return recurringFindings(batch, typicalOrdinal).map(({ traceCount, onlyIn, example }) =>
+    note(
+      example.severity === 'critical' ? 'bad' : 'wait',
+      html`<b>In ${traceCount} of ${completed}${onlyIn && `, all in the group ${onlyIn}`}.</b> In #${example.ordinal}: ${example.message}`,
+    ),
   );
-  return [...groupBy(found, ({ id }) => id).values()]
-    .map((cases) => ({
-      example: cases.find(({ ordinal }) => ordinal === typicalOrdinal) ?? cases[0],
-      count: distinct(cases.map(({ ordinal }) => ordinal)).length,
-    }))
-    .sort((a, b) => b.count - a.count)
-    .map(({ example: { ordinal, severity, message }, count }) =>
-      note(
-        severity === 'critical' ? 'bad' : 'wait',
-        html`<b>In ${count} of ${counted(completed.length, 'trace')}.</b> In #${ordinal}: ${message}`,
-      ),
-    );
 }
 
 export const batchTitle = ({ input }: BatchView, typical?: Typical): string =>
@@ -90,7 +80,7 @@ export function batchBody(
         ),
     tailSection(aggregate.slowTail, link),
     spreadSections(batch),
-    section('Findings', recurringFindings(perTrace, typical?.ordinal)),
+    section('Findings', findingNotes(batch, typical?.ordinal)),
     section('Traces', traceTables(batch, keyMetrics, named)),
     section('Limitations', list(aggregate.limitations)),
     typical &&

@@ -4,7 +4,8 @@ import { counted, formatValue } from '../../analysis/format.js';
 import { legend, spreadChart } from '../../analysis/html/charts.js';
 import { html, type Content } from '../../analysis/html/html.js';
 import { folded, section, table, toned } from '../../analysis/html/page.js';
-import { groupName, levelsOf, type Results } from './answer.js';
+import { distinct } from '../../platform/collections.js';
+import { groupName, hasSeveralKinds, levelsOf, type Results } from './answer.js';
 import { KEY_METRICS, measuredSpreads, samplesOf, type Measured } from './samples.js';
 
 const OPEN_GROUPS = 2;
@@ -18,7 +19,8 @@ const firstOf = (parts: Content[], count: number, noun: string): Content => [
   parts.length > count && folded(counted(parts.length - count, `more ${noun}`), parts.slice(count)),
 ];
 
-function spreadFigures(entries: BatchEntry[], spreads: Spread[]): Content {
+/** The axes span the values of `peers`, so that their charts can be compared by eye. */
+function spreadFigures(entries: BatchEntry[], spreads: Spread[], peers: Spread[] = spreads): Content {
   const names = new Map(entries.map((entry) => [entry.ordinal, nameOf(entry)]));
   const figure = (spread: Measured): Content => {
     const { key, label, unit, p50, p90, missingCount, outlierOrdinals, clusters } = spread;
@@ -27,7 +29,9 @@ function spreadFigures(entries: BatchEntry[], spreads: Spread[]): Content {
       tooltip: `#${ordinal} ${names.get(ordinal)}: ${formatValue(value, unit)}`,
       flag: outlierOrdinals.includes(ordinal) ? `#${ordinal}` : undefined,
     }));
-    return html`<h3>${label} <span class="muted">${clusters && `${levelsOf(spread)} by cluster · pooled `}median ${formatValue(p50, unit)} · P90 ${formatValue(p90, unit)}${missingCount > 0 && ` · ${missingCount} missing`}</span></h3>${spreadChart(dots, p50, unit)}`;
+    const range = peers.flatMap((peer) => (peer.key === key ? distinct([peer.min, peer.max]) : []));
+    const chart = spreadChart(dots, clusters?.map((cluster) => cluster.p50) ?? p50, unit, range);
+    return html`<h3>${label} <span class="muted">${clusters && `${levelsOf(spread)} by cluster · pooled `}median ${formatValue(p50, unit)} · P90 ${formatValue(p90, unit)}${missingCount > 0 && ` · ${missingCount} missing`}</span></h3>${chart}`;
   };
   const all = measuredSpreads(entries, spreads).map(figure);
   return (
@@ -50,6 +54,7 @@ export function spreadSections({ perTrace, aggregate: { groups, metrics } }: Res
       spreadFigures(
         perTrace.filter(({ ordinal }) => group.ordinals.includes(ordinal)),
         group.metrics,
+        groups.filter((other) => !hasSeveralKinds([group, other])).flatMap((other) => other.metrics),
       ),
     ),
   );
