@@ -1,6 +1,6 @@
 // A query on local files, for the command and for MCP. A trace's id is its path.
 import { basename, resolve } from 'node:path';
-import type { Query, QueryTrace } from '../schemas/generated/queries.js';
+import type { QueryTrace } from '../schemas/generated/queries.js';
 import type { Engine } from '../services/analysis/engine/engine.js';
 import { distinct } from '../services/platform/collections.js';
 import type { Config } from '../services/platform/config.js';
@@ -11,12 +11,13 @@ import {
   layoutOf,
   notesOf,
   type Part,
+  type QueryResult,
   type Question,
 } from '../services/queries/core/index.js';
 import { traceInputs } from './batches/files.js';
 import { hashedFile, mappingIfGiven } from './local-trace.js';
 
-export type LocalQuery = Pick<Query, 'status' | 'columns' | 'rows' | 'rowCount' | 'failures' | 'warnings'> & {
+export type LocalQuery = QueryResult & {
   /** How many of the last columns the SQL or its summary gave. */
   ownColumns: number;
 };
@@ -86,5 +87,13 @@ export async function localQuery(
     summary?.content?.rows ?? answers().flatMap((one) => layout.rowsOf(one.trace, one.columns, one.rows));
   const outcomes = new Map([...parts].map(([ordinal, { outcome }]) => [ordinal, outcome]));
   const ownColumns = summary ? columns.length : layout.own.length;
-  return { status, columns, rows, rowCount: rows.length, ...notesOf(traces, outcomes), ownColumns };
+  return {
+    status,
+    columns,
+    rows,
+    rowCount: rows.length,
+    traceCount: traces.length,
+    ...notesOf(traces, outcomes),
+    ownColumns,
+  };
 }

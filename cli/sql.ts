@@ -4,7 +4,7 @@ import { counted } from '../services/analysis/format.js';
 import { loadConfig } from '../services/platform/config.js';
 import { toCsv } from '../services/platform/csv.js';
 import { CodedError } from '../services/platform/errors.js';
-import { groupedNotes } from '../services/queries/core/index.js';
+import { describeEmpty, groupedNotes } from '../services/queries/core/index.js';
 import { localQuery, type LocalQuery } from './local-query.js';
 import { progressOf } from './output.js';
 import { formatTable, plain } from './terminal.js';
@@ -60,6 +60,8 @@ export async function sql(text: string, paths: string[], options: SqlOptions): P
   if (query.status !== 'completed') process.exitCode = 1;
   if (query.status !== 'failed' || options.format === 'json')
     process.stdout.write(FORMATS[options.format](query));
+  const empty = describeEmpty(query);
+  if (empty) console.error(empty);
   for (const { text: note, isFailure, traces } of groupedNotes(query)) {
     const names = traces.slice(0, NAMES_IN_A_NOTE).map(({ traceId }) => shortPath(traceId));
     const more = traces.length > names.length ? ` and ${traces.length - names.length} more` : '';

@@ -3,6 +3,7 @@ import * as api from '../../schemas/generated/queries.js';
 import { counted } from '../../services/analysis/format.js';
 import { html, type Content } from '../../services/analysis/html/html.js';
 import { section, table } from '../../services/analysis/html/page.js';
+import { describeEmpty } from '../../services/queries/core/index.js';
 import { button, linkButton } from '../kit/controls.js';
 import { BY_ID, standingFor, type Pages } from '../kit/pages.js';
 import { empty, link, live, olderLink, statusBadge, title, when, working } from '../kit/parts.js';
@@ -14,6 +15,9 @@ const PAGE_SIZE = 25;
 const LISTED_LENGTH = 120;
 
 const querystring = Type.Object({ cursor: api.listQueries.querystring.properties.cursor });
+
+const shortened = (sql: string): string =>
+  sql.length > LISTED_LENGTH ? `${sql.slice(0, LISTED_LENGTH)}…` : sql;
 
 const sqlOf = ({ sql, summarySql }: api.Query): Content =>
   [sql, summarySql].map((text) => text && html`<pre tabindex="0">${text}</pre>`);
@@ -39,11 +43,12 @@ function progress(view: View, query: api.Query): Content {
   ];
 }
 
-function answerOf({ status, rowCount, finishedCount, failures, traceCount }: api.Query): string {
+function answerOf({ status, summarySql, rowCount, finishedCount, failures, traceCount }: api.Query): string {
   if (status === 'failed') return 'The query failed';
   if (status === 'cancelled') return 'The query was cancelled';
   const answered = finishedCount - failures.length;
-  return `${counted(rowCount, 'row')} from ${answered < traceCount ? `${answered} of ` : ''}${counted(traceCount, 'trace')}`;
+  const lead = summarySql === undefined ? `${counted(rowCount, 'row')} from` : 'A summary of';
+  return `${lead} ${answered < traceCount ? `${answered} of ` : ''}${counted(traceCount, 'trace')}`;
 }
 
 function result(view: View, query: api.Query): Content {
@@ -52,7 +57,7 @@ function result(view: View, query: api.Query): Content {
   return [
     title(answerOf(query), {
       above: link('Queries', view.to(['queries'])),
-      below: html`Started ${when(query.createdAt)}`,
+      below: html`Started ${when(query.createdAt)}. ${query.columns.length > 0 && describeEmpty(query)}`,
       actions: download,
     }),
     notes(query),
@@ -67,8 +72,8 @@ export const readingPages: Pages<'queries'> = (app, { queries }) => {
     standingFor(api.listQueries, { querystring }),
     async ({ actor, query, view }, reply) => {
       const page = await queries.list(actor, { ...query, limit: PAGE_SIZE });
-      const rows = page.queries.map(({ id, sql, status, traceCount, createdAt }) => [
-        html`<div class="named"><span>${link(sql.length > LISTED_LENGTH ? `${sql.slice(0, LISTED_LENGTH)}…` : sql, view.to(['queries', id]))} ${statusBadge(status)}</span></div>`,
+      const rows = page.queries.map(({ id, sql, summarySql, status, traceCount, createdAt }) => [
+        html`<div class="named"><span>${link(shortened(sql), view.to(['queries', id]))} ${statusBadge(status)}${summarySql && html`<br /><span class="muted">${shortened(summarySql)}</span>`}</span></div>`,
         traceCount,
         when(createdAt),
       ]);

@@ -18,6 +18,7 @@ export function notes(query: Query): Content {
   const aboutTraces = groupedNotes(query)
     .slice(0, SHOWN.notes)
     .map(({ text, isFailure, traces }) => {
+      if (isFailure && traces.length === query.traceCount) return note('bad', text);
       const names = traces.slice(0, SHOWN.names).map(({ traceId, filename }) => filename ?? traceId);
       const more = traces.length > names.length ? [`and ${traces.length - names.length} more`] : [];
       const count = counted(traces.length, 'trace');
@@ -52,7 +53,7 @@ export function rowTable(view: View, { columns, rows, rowCount, traceIds }: Quer
   return (
     shown.length > 0 &&
     html`<div class="result tall sql query">
-      ${shown.length < rowCount && html`<p class="muted">The first ${formatNumber(shown.length)} are shown, and the CSV has all.</p>`}
+      ${shown.length < rowCount && html`<p class="muted">The first ${formatNumber(shown.length)} of ${counted(rowCount, 'row')} are shown, and the CSV has all.</p>`}
       ${linkedTable(
         headings,
         shown.map(({ cells }) => cells),

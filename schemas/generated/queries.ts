@@ -49,6 +49,7 @@ export const Query = Type.Object(
     columns: Type.Array(Type.String()),
     rows: Type.Array(Type.Array(Type.Unsafe<string | number | null>({ type: ['string', 'number', 'null'] }))),
     rowCount: Type.Integer(),
+    emptyCount: Type.Integer(),
     failures: Type.Array(
       Type.Object(
         {

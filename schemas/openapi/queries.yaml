@@ -133,7 +133,7 @@ components:
     Query:
       type: object
       additionalProperties: false
-      required: [id, status, sql, traceCount, createdBy, createdAt, traceIds, finishedCount, columns, rows, rowCount, failures, warnings]
+      required: [id, status, sql, traceCount, createdBy, createdAt, traceIds, finishedCount, columns, rows, rowCount, emptyCount, failures, warnings]
       properties:
         id: *text
         status: *status
@@ -155,6 +155,7 @@ components:
           type: array
           items: { type: array, items: { type: [string, number, 'null'] } }
         rowCount: { type: integer, description: 'Of the whole result, whatever the `limit`.' }
+        emptyCount: { type: integer, description: 'The traces that answered with no row, which a summary does not see.' }
         failures:
           type: array
           items:

@@ -58,6 +58,10 @@ t.test('a table keeps every digit, and CSV keeps text as text', async (t) => {
     ['total', 'text'],
     ['18014398509481986', "'=1"],
   ]);
+  t.match(await runCommand(['sql', 'SELECT 1 WHERE 0', 'field'], { cwd }), {
+    status: 0,
+    stderr: /2 of 2 traces gave no rows/,
+  });
   t.match(await run('--summary', 'SELECT nope'), { status: 1, stdout: /^$/, stderr: /summary failed.*nope/ });
 });
 
@@ -68,7 +72,7 @@ t.test(
     t.match(await spawnCommand(['sql', sql, 'field', '-j', '1'], { cwd }), {
       status: 1,
       stderr:
-        /no such column: duration\. The nearest are slice\.dur\..*\(field\/a\.pftrace, field\/v2\/deep\/b\.pftrace\.gz\)/,
+        /no such column: duration\. The nearest is slice\.dur\..*\(field\/a\.pftrace, field\/v2\/deep\/b\.pftrace\.gz\)/,
     });
   },
 );

@@ -95,6 +95,14 @@ t.test("each row starts with its trace, and a summary takes the rows' place", as
   t.strictSame(bundle.traces.find(({ id }) => id === ids[2]).tags, { app: 'shop', version: '2' });
 });
 
+t.test('a query says how many traces its summary never saw', async (t) => {
+  const sql = `SELECT ms FROM (${DRAWN}) WHERE ms > ${start + 50}`;
+  const query = await ask({ sql, summarySql: 'SELECT avg(ms) FROM results', traceIds: ['missing', ...ids] });
+  t.hasStrict(query, { rows: [[start + 100]], emptyCount: 2 });
+  const { text } = await visitorOf(server).get(`${HOME_PAGE}/queries/${query.id}`);
+  t.match(text, /A summary of 3 of 4 traces.*2 of 4 traces gave no rows/);
+});
+
 t.test("one trace's failure stays its own", async (t) => {
   const sql = `SELECT iif(ms > ${start + 50}, json('{'), 1) AS one FROM (${DRAWN})`;
   const query = await ask({ sql, traceIds: ['missing', ...ids], summarySql: 'SELECT sum(one) FROM results' });
@@ -235,6 +243,8 @@ t.test('MCP lists traces by tag, and queries them', async (t) => {
   );
   const { rows, rowCount, isComplete } = await call('query_traces', { sql: upTo(150), tags });
   t.strictSame([rows.length, rowCount, isComplete], [100, 150, false]);
+  const wide = await call('query_traces', { sql: upTo(1, 'hex(zeroblob(20000))'), tags });
+  t.equal(wide.rows[0].at(-1), `${'0'.repeat(400)}…`);
   t.match(await call('query_traces', { sql: 'SELEC', tags }), { error: { code: 'sql_error' } });
 });
 
