@@ -50,6 +50,10 @@ export function createMcp(
 ): Mcp {
   const { traces, batches, queries, events, gates, log } = dependencies;
 
+  /** A client cannot follow a run, so one that outlived its call would work for nobody. */
+  const ended = (actor: Actor, id: string, signal: AbortSignal, family: Batches | Queries): Promise<void> =>
+    events.ended(actor, id, signal).finally(() => signal.aborted && family.cancel(actor, id));
+
   const hostFor = (actor: Actor): McpHost<typeof SCHEMAS.listing, typeof Side, typeof SCHEMAS.many> => ({
     schemas: SCHEMAS,
     open(traceId, referenceTraceId) {
@@ -73,15 +77,14 @@ export function createMcp(
       };
     },
     async runBatch(request, signal) {
-      // A client cannot follow a run, and a request that waits takes too few traces.
+      // A request that waits takes too few traces.
       const { id } = await batches.create(actor, request, { isAsync: true });
-      await events.ended(actor, id, signal);
+      await ended(actor, id, signal, batches);
       return batches.get(actor, id);
     },
     async runQuery(request, signal) {
       const { id } = await queries.create(actor, request, { isAsync: true });
-      // Nobody else knows the query's id, so it ends with its call.
-      await events.ended(actor, id, signal).finally(() => signal.aborted && queries.cancel(actor, id));
+      await ended(actor, id, signal, queries);
       return queries.get(actor, id, QUERY_ROWS);
     },
     runGate: (request) => gates.create(actor, request, { isAsync: false }),

@@ -16,7 +16,7 @@ import { fullyDrawnAfter, uploadAll, WORKSPACE } from '../support/runs.js';
 import { sampleTrace } from '../support/scenes.js';
 import { teamServer } from '../support/shared-servers.js';
 import t from '../support/tap.js';
-import { operatorOf, withNewKey } from '../support/teams.js';
+import { eventually, operatorOf, withNewKey } from '../support/teams.js';
 
 const MCP = `${WORKSPACE}/mcp`;
 const STARTUP = { skillId: 'startup_analysis' };
@@ -80,6 +80,15 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf, manyOf }) {
     t.strictSame([cellOf(result, 'ttid_ms'), cellOf(result, 'ttfd_ms')], [154.629883, 659.641358]);
   });
 
+  t.test('a brief result spends no place on a table of nulls', realData, async (t) => {
+    const trace = await add(readData('traces/nowinandroid-scroll.perfetto-trace'), 'scroll.perfetto-trace');
+    const { tables } = await call('invoke_skill', { trace, skillId: 'scrolling_analysis' });
+    t.strictSame(
+      tables.map(({ columns }) => columns.length > 0),
+      [true, true],
+    );
+  });
+
   t.test('a measurement, a miss and a misfit', async (t) => {
     const trace = await add(sampleTrace(), 'measured.pftrace');
     const { rows } = await call('measure', { trace, entity: 'slice', name: 'Application.onCreate' });
@@ -122,11 +131,25 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf, manyOf }) {
       const name = `Launch_cold[cache=${seed > 6 ? 'off' : 'on'}]_iter00${seed % 6}.pftrace`;
       traces.push(await add(noisyLaunch(seed, { io: seed > 6 ? 80 : 0 }), name));
     }
-    const { summary, slowTail } = await call('run_batch', { ...STARTUP, ...manyOf(traces) });
+    const { summary, slowTail, clusters, findings } = await call('run_batch', {
+      ...STARTUP,
+      ...manyOf(traces),
+    });
     t.match(summary, /^Time to initial display falls into 2 clusters, by cache\./);
+    t.strictSame(
+      clusters[0].levels.map(({ tagValues, count }) => [tagValues, count]),
+      [
+        [['on'], 6],
+        [['off'], 6],
+      ],
+    );
+    t.match(
+      findings.find(({ example }) => example.includes('Settings.load')),
+      { traceCount: 6 },
+    );
     t.hasStrict(slowTail.causes, [{ slice: 'Settings.load', state: 'io' }]);
     t.ok(traces.slice(6).some((trace) => slowTail.causes[0].location.traceId.endsWith(trace)));
-    const { groups } = await call('run_batch', {
+    const { groups, columns } = await call('run_batch', {
       ...STARTUP,
       ...manyOf(traces.slice(4, 8)),
       groupBy: ['cache'],
@@ -135,6 +158,8 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf, manyOf }) {
       groups.map(({ tags }) => tags),
       [{ cache: 'off' }, { cache: 'on' }],
     );
+    const [off, on] = groups.map(({ metrics }) => metrics[0][columns.indexOf('p50')]);
+    t.ok(off - on > 50 && off - on < 110, 'the planted 80 ms, with noise');
   });
 
   t.test('a query sums up the rows of many traces', async (t) => {
@@ -177,10 +202,21 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf, manyOf }) {
     const search = async (query) => (await call('lookup_sql_schema', { query, trace })).matches;
     t.hasStrict((await search('startup'))[0], { name: 'android_startups', hasRows: true });
     t.hasStrict((await search('heap_graph_object'))[0], { name: 'heap_graph_object', hasRows: false });
+    for (const [query, name] of [
+      ['logcat', 'android_logs'],
+      ['anr', 'th_anrs'],
+    ])
+      t.equal((await search(query))[0].name, name);
     for (const [sql, message] of [
-      ['SELECT duration FROM slice', /^no such column: duration\. The nearest are slice\.dur\./],
-      ['SELECT s.thread_name FROM slice s', /It is a column of .*thread_slice/],
-      ['SELECT zzz FROM thread', /Its tables have .*thread\.utid/],
+      ['SELECT duration FROM slice', /^no such column: duration\. The nearest is slice\.dur\.$/],
+      ['SELECT s.thread_name FROM slice s', /Other tables with thread_name: thread_slice/],
+      [
+        'SELECT 1 FROM slice JOIN thread USING (utid)',
+        /only in thread\. Other tables with utid: .*thread_slice/,
+      ],
+      ['SELECT durms FROM (SELECT dur / 1e6 AS dur_ms FROM slice)', /The nearest are dur_ms,/],
+      ['SELECT zzz FROM thread', /thread has id, utid,/],
+      ['INCLUDE PERFETTO MODULE android.startups; SELECT 1', /The nearest are android\.startup\.startups,/],
       ['SELECT * FROM Android_Startup', /The nearest are android_startups,/],
     ])
       t.match(await call('execute_sql', { trace, sql }), { error: { code: 'sql_error', message } });
@@ -206,12 +242,18 @@ function offersTheTools(t, { client, call, faults }, { add, sideOf, manyOf }) {
   t.test('a mistake comes back as a result that says what to mend', async (t) => {
     const trace = await add(fullyDrawnAfter(300), 'c.pftrace');
     for (const [name, args, error] of [
-      ['invoke_skill', STARTUP, { code: 'invalid_parameter', message: /required.*trace/ }],
+      ['invoke_skill', STARTUP, { code: 'invalid_parameter', message: /Missing: trace\./ }],
       [
         'invoke_skill',
         { trace, ...STARTUP, package: 'a' },
-        { code: 'invalid_parameter', message: /takes trace, skillId, params/ },
+        { code: 'invalid_parameter', message: /Unknown: package\. This tool takes trace, skillId, params/ },
       ],
+      [
+        'measure',
+        { trace, entity: 'cpu', filter: { core: 'huge' } },
+        { message: /filter\.core must be one of little, mid, big/ },
+      ],
+      ['run_batch', { ...STARTUP, ...manyOf(['absent']) }, { code: 'trace_not_found' }],
       ['invoke_skill', { trace: 'absent', ...STARTUP }, { code: 'trace_not_found' }],
       ['invoke_skill', { trace, skillId: 'absent' }, { code: 'skill_not_found' }],
       ['execute_sql', { trace, sql: 'SELECT * FROM absent' }, { message: /no such table/ }],
@@ -283,6 +325,27 @@ t.test('over HTTP', async (t) => {
       error: { message: /trace:read/ },
     });
     await t.rejects(overHttp(t, server), { code: 401 });
+  });
+
+  t.test('a batch or a query ends when its caller hangs up', async (t) => {
+    const forever = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count() FROM n';
+    const traceIds = await uploadAll(
+      member,
+      Array.from({ length: 12 }, (_, seed) => noisyLaunch(seed + 50)),
+    );
+    for (const [name, args, path, list] of [
+      ['query_traces', { sql: forever }, 'queries', 'queries'],
+      ['run_batch', STARTUP, 'batch-traces', 'runs'],
+    ]) {
+      const newest = async () => (await member.get(`${WORKSPACE}/${path}?limit=1`)).body[list][0];
+      const before = await newest();
+      const { client } = await overHttp(t, member);
+      const call = client.callTool({ name, arguments: { ...args, traceIds } }).catch(() => undefined);
+      await eventually(async () => (await newest())?.id !== before?.id);
+      await Promise.all([client.close(), call]);
+      await eventually(async () => (await newest()).completedAt);
+      t.equal((await newest()).status, 'cancelled', name);
+    }
   });
 
   t.test('a message needs no session before it', async (t) => {

@@ -9,6 +9,7 @@ export { findingsOf } from './findings.js';
 export { Inquiry } from './inquiry.js';
 export { withOverlays, type Generation } from './overlays.js';
 export type { Question } from './question.js';
+export { clipped } from './replies.js';
 export { toAnswerBody } from './result.js';
 export { loadStrategies, strategiesFor, type Strategies } from './strategies.js';
 export { TOOLS, type Tool } from './tools.js';

@@ -9,14 +9,17 @@ const MAX_CELL_LENGTH = 400;
 /** A table with wide rows gets fewer of them. */
 const MAX_PAGE_LENGTH = 20_000;
 
+export const clipped = (row: unknown[]): unknown[] =>
+  row.map((cell) =>
+    typeof cell === 'string' && cell.length > MAX_CELL_LENGTH ? `${cell.slice(0, MAX_CELL_LENGTH)}…` : cell,
+  );
+
 /** Rows by their index, which a citation needs. */
 export function page({ meta, data, display }: DataEnvelope, limit: number, offset = 0): object {
   const rows: Record<number, unknown[]> = {};
   let length = 0;
   for (const [index, row] of data.rows.slice(offset, offset + limit).entries()) {
-    const cells = row.map((cell) =>
-      typeof cell === 'string' && cell.length > MAX_CELL_LENGTH ? `${cell.slice(0, MAX_CELL_LENGTH)}…` : cell,
-    );
+    const cells = clipped(row);
     length += JSON.stringify(cells).length;
     if (index > 0 && length > MAX_PAGE_LENGTH) break;
     rows[offset + index] = cells;
@@ -30,14 +33,14 @@ export function page({ meta, data, display }: DataEnvelope, limit: number, offse
   };
 }
 
-/** Without the columns that a report hides, or that are empty in these rows. */
-function briefPage(envelope: DataEnvelope): object {
+/** Without the columns that a report hides, or that are empty in its first rows. */
+function briefly(envelope: DataEnvelope): DataEnvelope {
   const { data, display } = envelope;
   const first = data.rows.slice(0, ROWS.inBrief);
   const isShown = (_cell: unknown, index: number): boolean =>
     !display.columns[index]?.hidden && first.some((row) => row[index] !== null);
   const rows = data.rows.map((row) => row.filter(isShown));
-  return page({ ...envelope, data: { columns: data.columns.filter(isShown), rows } }, ROWS.inBrief);
+  return { ...envelope, data: { columns: data.columns.filter(isShown), rows } };
 }
 
 export function presentSkill(
@@ -48,15 +51,17 @@ export function presentSkill(
   const said = { success: analysed.success, statements: page(statements, ROWS.ofAQuery) };
   if (detail === 'full') return { ...said, tables: tables.map((table) => page(table, ROWS.ofASkill)) };
   // A Skill shows its answer first, and then what explains it.
-  const others = tables.slice(TABLES_IN_BRIEF).map(({ meta, data, display }) => ({
-    id: meta.evidenceRefId,
-    title: display.title,
-    rowCount: data.rows.length,
-  }));
+  const main = tables.filter((table) => briefly(table).data.columns.length > 0).slice(0, TABLES_IN_BRIEF);
   return {
     ...said,
-    tables: tables.slice(0, TABLES_IN_BRIEF).map(briefPage),
-    otherTables: others,
+    tables: main.map((table) => page(briefly(table), ROWS.inBrief)),
+    otherTables: tables
+      .filter((table) => !main.includes(table))
+      .map(({ meta, data, display }) => ({
+        id: meta.evidenceRefId,
+        title: display.title,
+        rowCount: data.rows.length,
+      })),
     more: 'fetch_artifact gives all columns and rows of a table. detail: "full" gives the start of each.',
   };
 }

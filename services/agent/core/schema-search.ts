@@ -23,7 +23,7 @@ async function hasRows(
   }
 }
 
-/** The very name first, then tables with rows, then what was not looked into, then empty tables. */
+/** The very name first, then the tables with rows that are named for the subject, then the rest as they fit the words. */
 export async function searchSchema(
   query: string,
   trace: OpenTrace | undefined,
@@ -36,14 +36,13 @@ export async function searchSchema(
     NOT_ANDROID.some(
       (other) => (category === other || name.startsWith(`${other}_`)) && !asked.includes(other),
     );
-  // The library spells it out.
-  const q = asked.replace(/\bgcs?\b/, 'garbage collection');
+  // As the library spells them.
+  const q = asked.replace(/\bgcs?\b/, 'garbage collection').replace(/\blogcat\b/, 'logs');
   const found = await searchLibrary({ q, limit: MAX.candidates });
   const starts = q.match(/[\p{L}\p{N}]+/gu)?.map((word) => word.slice(0, 5)) ?? [];
   // That `slice` has rows does not make it the table for a word that its description mentions.
-  const named = found.filter(({ name, module = '' }) =>
-    starts.some((start) => `${name} ${module}`.includes(start)),
-  );
+  const mentions = (text: string): boolean => starts.some((start) => text.includes(start));
+  const named = found.filter(({ name, module = '' }) => mentions(`${name} ${module}`));
   const matches: Match[] = (named.length > 0 ? named : found)
     .map((definition) => ({ ...definition }))
     .sort((a, b) => Number(isForeign(a)) - Number(isForeign(b)))
@@ -56,8 +55,9 @@ export async function searchSchema(
     match.hasRows = await hasRows(trace, match, patience);
   }
   signal.throwIfAborted();
-  const rankOf = (match: Match): number =>
-    isExact(match) ? 0 : match.hasRows ? 1 : match.hasRows === false ? 3 : 2;
+  const isOnTopic = ({ name }: Match): boolean =>
+    mentions(name) || !matches.some((one) => mentions(one.name));
+  const rankOf = (match: Match): number => (isExact(match) ? 0 : match.hasRows && isOnTopic(match) ? 1 : 2);
   return matches
     .sort((a, b) => rankOf(a) - rankOf(b))
     .slice(0, MAX.matches)

@@ -7,11 +7,13 @@ import {
   McpError,
   type CallToolResult,
 } from '@modelcontextprotocol/sdk/types.js';
+import type { TLocalizedValidationError } from 'typebox/error';
 import Value from 'typebox/value';
 import { CodedError } from '../../platform/errors.js';
 import { VERSION } from '../../platform/package-info.js';
 import { mcpTools, type McpHost, type McpTool } from './tools.js';
 
+const MAX_PROBLEMS = 3;
 const INSTRUCTIONS =
   'Tracehound analyses Android Perfetto traces. Find a trace with list_traces and see what is wrong in it with ' +
   'trace_overview. For one subject, choose from list_skills and call invoke_skill. Write SQL only for what no Skill ' +
@@ -22,12 +24,25 @@ const asText = (value: object): CallToolResult => ({
   content: [{ type: 'text', text: JSON.stringify(value) }],
 });
 
+function describe(problem: TLocalizedValidationError): string {
+  const within = problem.instancePath.slice(1).replaceAll('/', '.');
+  const named = (names: string[]): string =>
+    names.map((name) => (within ? `${within}.${name}` : name)).join(', ');
+  if (problem.keyword === 'required') return `Missing: ${named(problem.params.requiredProperties)}.`;
+  if (problem.keyword === 'additionalProperties')
+    return `Unknown: ${named(problem.params.additionalProperties)}.`;
+  if (problem.keyword === 'enum')
+    return `${within} must be one of ${problem.params.allowedValues.join(', ')}.`;
+  return `${within} ${problem.message}.`;
+}
+
 function check({ parameters }: McpTool, args: unknown): void {
-  const problem = Value.Errors(parameters, args).find(({ keyword }) => keyword !== 'boolean');
-  if (!problem) return;
+  const problems = Value.Errors(parameters, args).filter(({ keyword }) => keyword !== 'boolean');
+  if (problems.length === 0) return;
+  const said = problems.slice(0, MAX_PROBLEMS).map(describe).join(' ');
   throw new CodedError(
     'invalid_parameter',
-    `Wrong arguments: ${problem.instancePath.slice(1) || 'they'} ${problem.message}. This tool takes ${Object.keys(parameters.properties).join(', ')}.`,
+    `Wrong arguments. ${said} This tool takes ${Object.keys(parameters.properties).join(', ')}.`,
   );
 }
 

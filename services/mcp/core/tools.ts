@@ -5,6 +5,7 @@ import { Inquiry, TOOLS, type Tool, type Workbench } from '../../agent/core/inde
 import { gatedMetrics } from '../../gates/core/index.js';
 import { pick } from '../../platform/collections.js';
 import { CodedError } from '../../platform/errors.js';
+import type { QueryResult } from '../../queries/core/index.js';
 import {
   BATCH_DESCRIPTION,
   batchParameters,
@@ -12,13 +13,7 @@ import {
   type BatchOver,
   type BatchResult,
 } from './batch-tool.js';
-import {
-  briefQuery,
-  QUERY_DESCRIPTION,
-  queryParameters,
-  type QueryOver,
-  type QueryResult,
-} from './query-tool.js';
+import { briefQuery, QUERY_DESCRIPTION, queryParameters, type QueryOver } from './query-tool.js';
 
 const MAX_CAUSES = 8;
 
