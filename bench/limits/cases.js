@@ -23,7 +23,7 @@ function form(path, content, fields = {}) {
   const part = (name, more = '') => `--cut\r\nContent-Disposition: form-data; name="${name}"${more}\r\n\r\n`;
   const head =
     Object.entries(fields)
-      .map(([name, value]) => `${part(name)}${value}\r\n`)
+      .flatMap(([name, values]) => [values].flat().map((value) => `${part(name)}${value}\r\n`))
       .join('') + part('file', '; filename="a.json"');
   const body = Buffer.concat([head, content, '\r\n--cut--'].map((piece) => Buffer.from(piece)));
   return { method: 'POST', path, body, type: 'multipart/form-data; boundary=cut' };
@@ -62,6 +62,12 @@ const largeSkill = (name) =>
   )[0];
 const exportOf = (format, rows) =>
   post('/api/export/result', `{"format":"${format}","result":{"columns":["a","b","c"],"rows":[${rows}]}}`);
+const [TRACES, QUERIES] = [`${WORKSPACE}/traces`, `${WORKSPACE}/queries`];
+const mostTags = (letter) =>
+  Object.fromEntries(times(32, (index) => [`k${index}`.padEnd(64, 'x'), letter.repeat(500)]));
+const textsOf = (tags) => Object.entries(tags).map((pair) => pair.join('='));
+const taggedUpload = (tags) => form(`${TRACES}/upload`, sampleTrace(), { tag: textsOf(tags) });
+const MOST_ROWS = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 200000) SELECT i, i / 7.0 AS ms, printf('%.*c', 50, 'x') AS name FROM n`;
 const ROW = '[1234567,"Choreographer#doFrame",16.25]';
 
 /** `send` gives the reply of one request, for filling the stores. */
@@ -72,6 +78,19 @@ export function casesOn(send, traceId) {
   const untilAnswered = async (id) => {
     while (['pending', 'running'].includes((await send(get(`${WORKSPACE}/agent/${id}/status`))).status));
   };
+  /** Gates and queries go on after their callers have hung up. */
+  const cancelAll = (path, list) => async () => {
+    for (const { id, completedAt } of (await send(get(`${path}?limit=50`)))[list])
+      if (!completedAt) await send(post(`${path}/${id}/cancel`, {}));
+  };
+  const queryOf = (body) => ({ ...post(QUERIES, body), tidy: cancelAll(QUERIES, 'queries') });
+  let tagged, largestQuery;
+  const withTaggedTraces = (request) =>
+    (tagged ??= inLanes(2, Array(1000).fill(taggedUpload(mostTags('a'))), send)).then(() => request);
+  const ofMostRows = queryOf({ traceIds: [traceId], sql: MOST_ROWS });
+  const pathOfLargest = async () => `${QUERIES}/${(await (largestQuery ??= send(ofMostRows))).query.id}`;
+  // Its mistake spares loading each trace.
+  const ofMostTraces = queryOf({ tags: mostTags('a'), sql: `SELECT absent -- ${words(99_900)}` });
   return {
     'a build with lost iterations': () => build(suite(1000, [1], { repeatIterations: 10_000 })),
     'a build of the most benchmarks': () => build(WIDEST()),
@@ -199,11 +218,29 @@ export function casesOn(send, traceId) {
     "the tenant's export": () => get('/api/export/tenant'),
     'a gate on the largest builds': () => ({
       ...post(GATES, { baseline: { branch: 'main' }, candidate: { buildId: widest } }),
-      // Gates go on after their callers have hung up.
-      async tidy() {
-        for (const { id, completedAt } of (await send(get(`${GATES}?limit=100`))).gates)
-          if (!completedAt) await send(post(`${GATES}/${id}/cancel`, {}));
-      },
+      tidy: cancelAll(GATES, 'gates'),
     }),
+
+    // Last, so that what they store does not swell the tenant's export.
+    'an upload with the most tags': () => taggedUpload(mostTags('b')),
+    async 'setting the most tags'() {
+      const { trace } = await send(taggedUpload({}));
+      return { ...post(`${TRACES}/${trace.id}`, { tags: mostTags('b') }), method: 'PATCH' };
+    },
+    'the list of traces by their tags': () =>
+      withTaggedTraces(get(`${TRACES}?limit=200&tag=${textsOf(mostTags('a')).slice(0, 20).join('&tag=')}`)),
+    'a query of the most traces and tags': () => withTaggedTraces(ofMostTraces),
+    async 'the list of such queries'() {
+      await inLanes(1, Array(20).fill(await withTaggedTraces(ofMostTraces)), send);
+      return get(`${QUERIES}?limit=50`);
+    },
+    'a query of the most rows': () => ofMostRows,
+    'reading the largest query': async () => get(await pathOfLargest()),
+    "the query's CSV": async () => get(`${await pathOfLargest()}?format=csv`),
+    async 'a summary of the most rows'() {
+      await repeat(5, () => taggedUpload({ use: 'summary' }));
+      const summarySql = 'SELECT percentile(ms, 90) FROM results';
+      return queryOf({ tags: { use: 'summary' }, sql: MOST_ROWS, summarySql });
+    },
   };
 }
