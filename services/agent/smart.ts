@@ -8,7 +8,7 @@ import { findingsOf, hasMeasured } from './core/findings.js';
 import type { Inquiry } from './core/inquiry.js';
 import type { Draft } from './core/question.js';
 import type { Language } from './core/wording.js';
-import { literal } from '../platform/text.js';
+import { escapeMarkdown } from '../platform/text.js';
 import { summaryOf as citedSummary, writeUp } from './core/write-up.js';
 import type { Task } from './requests.js';
 
@@ -39,11 +39,13 @@ function byScene(inquiry: Inquiry, scenes: { id: string; call: SkillCall }[], la
   const healthy = scenes.filter(
     ({ call }) => scenes.length > 1 && hasMeasured(call) && findingsOf(call).length === 0,
   );
-  const lines = healthy.map(({ id, call }) => `- ${literal(id)}: ${citedSummary(call, inquiry.evidence)}`);
+  const lines = healthy.map(
+    ({ id, call }) => `- ${escapeMarkdown(id)}: ${citedSummary(call, inquiry.evidence)}`,
+  );
   return [
     ...scenes
       .filter((scene) => !healthy.includes(scene))
-      .map(({ id, call }) => `# ${literal(id)}\n\n${writeUp(inquiry, { main: [call] }, language)}`),
+      .map(({ id, call }) => `# ${escapeMarkdown(id)}\n\n${writeUp(inquiry, { main: [call] }, language)}`),
     ...(lines.length > 0 ? [`# ${WORDS[language].healthy}`, lines.join('\n')] : []),
   ].join('\n\n');
 }
@@ -61,13 +63,15 @@ export async function smartDraft(
     ...smart,
   });
   const words = WORDS[language];
-  const types = distinct(preview.scenes.map(({ sceneType }) => literal(sceneType.replaceAll('_', ' '))));
+  const types = distinct(
+    preview.scenes.map(({ sceneType }) => escapeMarkdown(sceneType.replaceAll('_', ' '))),
+  );
   const inventory = types.length > 0 ? `${words.found} ${types.join(', ')}. ${words.next}` : words.none;
   const chosen = analyses.map(({ scene, params, analysed, taskId }) => ({
     id: scene.id,
     call: inquiry.adopt({ side: 'current', params, analysed }, taskId),
   }));
-  const names = leftOut.slice(0, MAX_NAMED).map(({ id }) => literal(id));
+  const names = leftOut.slice(0, MAX_NAMED).map(({ id }) => escapeMarkdown(id));
   if (leftOut.length > MAX_NAMED) names.push('…');
   const caveat = names.length > 0 ? `${words.leftOut} ${names.join(', ')}\n\n` : '';
   const findings = chosen.length > 0 ? caveat + byScene(inquiry, chosen, language) : words.nothing;

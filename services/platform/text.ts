@@ -10,5 +10,5 @@ export function cleanValue(value: unknown): unknown {
 }
 
 /** Text from a trace as Markdown that shows just that text. */
-export const literal = (text: string): string =>
+export const escapeMarkdown = (text: string): string =>
   text.replaceAll(/\s+/g, ' ').replaceAll(/[\\`*[\]<]/g, '\\$&');

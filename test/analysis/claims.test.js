@@ -1,6 +1,6 @@
 // The check of an answer's numbers.
 import fc from 'fast-check';
-import { literal } from '../../dist/services/platform/text.js';
+import { escapeMarkdown } from '../../dist/services/platform/text.js';
 import { Evidence } from '../../dist/services/analysis/evidence/citations.js';
 import { checkClaims } from '../../dist/services/analysis/evidence/claims.js';
 import t from '../support/tap.js';
@@ -145,7 +145,7 @@ t.test('an uncited figure is marked, whatever surrounds it', async (t) => {
 
 t.test('quoted text cannot bring a citation with it', async (t) => {
   const property = fc.property(fc.string({ unit: fc.constantFrom(...'\\[] a') }), (prefix) =>
-    supportOf(literal(`took 5 ms ${prefix}[ev_1:0:dur_ms]`), { dur_ms: 5 }).every(
+    supportOf(escapeMarkdown(`took 5 ms ${prefix}[ev_1:0:dur_ms]`), { dur_ms: 5 }).every(
       (support) => support === 'unsupported',
     ),
   );

@@ -1,5 +1,5 @@
 import { matchIntent, type IntentMatch } from '../../analysis/skills/intent.js';
-import { literal } from '../../platform/text.js';
+import { escapeMarkdown } from '../../platform/text.js';
 import type { SkillCall } from './fieldwork.js';
 import { frameRateOf } from './figures.js';
 import { hasMeasured, SLICES } from './findings.js';
@@ -48,7 +48,7 @@ async function scoped(inquiry: Inquiry, asked: Question, all: IntentMatch[]) {
         all.flatMap(({ matched }) => matched),
       );
   const question = { ...asked, packageName: known ?? app };
-  const limits = app ? [`${words.appMeant} ${literal(app)}`] : [];
+  const limits = app ? [`${words.appMeant} ${escapeMarkdown(app)}`] : [];
   const window = asked.range || inquiry.workbench.reference ? undefined : windowIn(asked.query, typed);
   const matches = window?.during ? all.filter(({ skill }) => !skill.name.startsWith('startup_')) : all;
   if (!window || (window.during && matches.length === 0)) return { question, matches: all, limits };

@@ -1,7 +1,7 @@
 import { citationText, type Evidence } from '../../analysis/evidence/citations.js';
 import type { Claim } from '../../analysis/evidence/claims.js';
 import type { Model } from '../../platform/models/model.js';
-import { literal } from '../../platform/text.js';
+import { escapeMarkdown } from '../../platform/text.js';
 import { askAnalyst } from './analyst.js';
 import { checkAnswer } from './claims/check.js';
 import type { Inquiry } from './inquiry.js';
@@ -25,7 +25,7 @@ const summariesIn = (evidence: Evidence): string =>
     .filter(({ meta }) => meta.stepId === 'statements' && meta.traceSide === 'current')
     .map(
       ({ meta: { evidenceRefId }, data }) =>
-        `${literal(String(data.rows[0]?.[2]))} ${citationText({ evidenceRefId, rowIndex: 0, column: 'text' })}`,
+        `${escapeMarkdown(String(data.rows[0]?.[2]))} ${citationText({ evidenceRefId, rowIndex: 0, column: 'text' })}`,
     )
     .join('\n\n');
 

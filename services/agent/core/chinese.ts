@@ -2,7 +2,7 @@
 import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import { keywordsOf } from '../../analysis/skills/definition.js';
 import { distinct } from '../../platform/collections.js';
-import { literal } from '../../platform/text.js';
+import { escapeMarkdown } from '../../platform/text.js';
 import type { SkillCall } from './fieldwork.js';
 import { hasMeasured } from './findings.js';
 import type { Inquiry } from './inquiry.js';
@@ -28,7 +28,9 @@ export function findingInChinese(label: string, { message, lostMs, suggestions =
     inQuotes ? !/^adb | \d/.test(inQuotes) : /-\d/.test(code),
   );
   const names = distinct(
-    [...message.matchAll(NAME), ...inAdvice].map(([code, inQuotes]) => `"${literal(inQuotes ?? code)}"`),
+    [...message.matchAll(NAME), ...inAdvice].map(
+      ([code, inQuotes]) => `"${escapeMarkdown(inQuotes ?? code)}"`,
+    ),
   );
   const parts = [
     (time ?? lost) && `耗时 ${time ?? lost}`,
@@ -52,13 +54,14 @@ export function gapInChinese({ workbench }: Inquiry, call: SkillCall, gap?: Diag
     /\brecord\b/i.test(said) && sources.length > 0
       ? `，录制时请启用 ${sources.map((source) => `\`${source}\``).join('、')}`
       : '';
-  return `「${literal(subject)}」分析缺少${hasMeasured(call) ? '部分' : '所需的'}数据${advice}。`;
+  return `「${escapeMarkdown(subject)}」分析缺少${hasMeasured(call) ? '部分' : '所需的'}数据${advice}。`;
 }
 
 /** The app and the type of launch that the figures are of. */
 export function subjectInChinese({ analysed: { subject } }: SkillCall): string {
-  const parts = [subject.package && literal(subject.package), LAUNCHES[subject.startup_type ?? '']].filter(
-    Boolean,
-  );
+  const parts = [
+    subject.package && escapeMarkdown(subject.package),
+    LAUNCHES[subject.startup_type ?? ''],
+  ].filter(Boolean);
   return parts.length > 0 && !/ \d/.test(subject.package ?? '') ? `（${parts.join('，')}）` : '';
 }

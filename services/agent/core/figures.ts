@@ -1,6 +1,6 @@
 import { citationText } from '../../analysis/evidence/citations.js';
 import { formatValue } from '../../analysis/format.js';
-import { literal } from '../../platform/text.js';
+import { escapeMarkdown } from '../../platform/text.js';
 import type { SkillCall } from './fieldwork.js';
 import type { Inquiry } from './inquiry.js';
 import type { Language } from './wording.js';
@@ -36,7 +36,7 @@ export function namedFigures(
 export function frameRateOf(inquiry: Inquiry, call: SkillCall, language: Language): string[] {
   const rates = call.analysed.metrics.filter(({ key }) => key.endsWith('.avg_fps'));
   const labels = rates.map(
-    ({ key, label }) => [key, language === 'en' ? `${literal(label)}:` : '绘制期间的帧率'] as const,
+    ({ key, label }) => [key, language === 'en' ? `${escapeMarkdown(label)}:` : '绘制期间的帧率'] as const,
   );
   return namedFigures(inquiry, call, new Map(labels));
 }

@@ -2,7 +2,7 @@
 import { keywordsOf } from '../../analysis/skills/definition.js';
 import { matchIntent } from '../../analysis/skills/intent.js';
 import { distinct } from '../../platform/collections.js';
-import { literal } from '../../platform/text.js';
+import { escapeMarkdown } from '../../platform/text.js';
 import { isDirection, isFree, termsOf } from './claims/vocabulary.js';
 import type { SkillCall } from './fieldwork.js';
 import { namedFigures } from './figures.js';
@@ -60,7 +60,7 @@ export function figuresAbout(inquiry: Inquiry, words: string[], unit: string, ca
     const labels = call.analysed.metrics
       .filter((metric) => metric.unit === unit && !/\d/.test(metric.label))
       .filter(({ label }) => terms.every((term) => termsOf(label).includes(term)))
-      .map(({ key, label }) => [key, `${literal(label)}:`] as const);
+      .map(({ key, label }) => [key, `${escapeMarkdown(label)}:`] as const);
     return namedFigures(inquiry, call, new Map(labels));
   });
 }

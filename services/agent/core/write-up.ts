@@ -6,7 +6,7 @@ import { numbersIn, type Stated } from '../../analysis/evidence/numbers.js';
 import { formatChange, formatValue } from '../../analysis/format.js';
 import { isCaveat, isGap } from '../../analysis/skills/caveats.js';
 import { distinct } from '../../platform/collections.js';
-import { literal } from '../../platform/text.js';
+import { escapeMarkdown } from '../../platform/text.js';
 import { findingInChinese, gapInChinese, subjectInChinese } from './chinese.js';
 import type { Comparison, SkillCall } from './fieldwork.js';
 import { namedFigures } from './figures.js';
@@ -25,7 +25,7 @@ function namesOf({ workbench }: Inquiry, { analysed }: SkillCall, words: Words):
   const builtIn = workbench.catalog.all().filter((skill) => workbench.catalog.isBuiltIn(skill));
   const skills = [...builtIn, workbench.catalog.get(analysed.skillId)];
   const names = skills.flatMap((skill) => Object.entries(words.namesIn(skill)));
-  return new Map(names.map(([key, name]) => [key, literal(name)]));
+  return new Map(names.map(([key, name]) => [key, escapeMarkdown(name)]));
 }
 
 /** The cell that a measurement came from, where only one can be meant. */
@@ -67,7 +67,7 @@ function sourcesOf(
 }
 
 const cited: typeof sourcesOf = (text, shown, ...rest) =>
-  `${literal(shown)} ${sourcesOf(text, shown, ...rest)}`.trim();
+  `${escapeMarkdown(shown)} ${sourcesOf(text, shown, ...rest)}`.trim();
 
 export const summaryOf = (call: SkillCall, evidence: Evidence, shown = call.analysed.summary): string =>
   cited(
@@ -129,7 +129,7 @@ function changes(compared: Comparison, inquiry: Inquiry, words: Words): string[]
       `${format(Number(value), String(unit))} ${cite(column)}`;
     const name =
       names.get(String(key)) ??
-      literal(String(label)) + (numbersIn(String(label)).length > 0 ? ` ${cite('label')}` : '');
+      escapeMarkdown(String(label)) + (numbersIn(String(label)).length > 0 ? ` ${cite('label')}` : '');
     return `- ${name}: ${figure(current, 'current')} ${words.against} ${figure(reference, 'reference')}, ${figure(delta, 'delta', formatChange)}`;
   });
 }
@@ -218,7 +218,9 @@ export function writeUp(
       : verdict;
   const compared = [
     ...distinct(
-      comparisons.flatMap(mismatchesOf).map((pair) => `- ${pair.map(literal).join(` ${words.against} `)}`),
+      comparisons
+        .flatMap(mismatchesOf)
+        .map((pair) => `- ${pair.map(escapeMarkdown).join(` ${words.against} `)}`),
     ),
     ...comparisons.flatMap((comparison) => changes(comparison, inquiry, words)),
   ];
@@ -253,7 +255,7 @@ export function writeUp(
         ? [`- ${words.notInSource}`]
         : (resolved ?? [])
             .slice(0, MAX.places)
-            .map(({ name, place }) => `- "${literal(name)}": ${literal(place)}`),
+            .map(({ name, place }) => `- "${escapeMarkdown(name)}": ${escapeMarkdown(place)}`),
     ),
     ...section(words.limits, [
       ...bullets(main, ({ analysed }) => analysed.diagnostics.filter(isCaveat)),

@@ -1,6 +1,6 @@
 // Measures what a narrow question asks, and says how it was read.
 import { FIT } from '../../../platform/names.js';
-import { literal } from '../../../platform/text.js';
+import { escapeMarkdown } from '../../../platform/text.js';
 import { ENTITIES, type Measured } from '../measure/index.js';
 import { measuredBy, type Desk } from './desk.js';
 import { partsOf } from './lost-time.js';
@@ -19,7 +19,7 @@ export interface NarrowAnswer {
 }
 
 export const quoted = (words: string[], voice: Voice): string =>
-  words.map((word) => `"${literal(word.replaceAll(/[\d.]+ ?/g, '… '))}"`).join(voice.say(', ', '、'));
+  words.map((word) => `"${escapeMarkdown(word.replaceAll(/[\d.]+ ?/g, '… '))}"`).join(voice.say(', ', '、'));
 
 function restated(reading: Reading, statement: Statement, { selection }: Measured, voice: Voice): string {
   const { ask, ignored } = reading;

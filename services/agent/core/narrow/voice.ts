@@ -3,7 +3,7 @@ import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { citationText } from '../../../analysis/evidence/citations.js';
 import { formatNumber } from '../../../analysis/format.js';
 import { toRows, type Row } from '../../../analysis/skills/rows.js';
-import { literal } from '../../../platform/text.js';
+import { escapeMarkdown } from '../../../platform/text.js';
 import { ENGLISH_TERMS, TERMS } from './words.js';
 
 const MAX_TEXT = 200;
@@ -53,14 +53,14 @@ export class Cells {
   }
 
   id(column: string): string {
-    return `${literal(String(this.row[column]))} ${this.cite(column)}`;
+    return `${escapeMarkdown(String(this.row[column]))} ${this.cite(column)}`;
   }
 
   text(column: string): string {
     const whole = String(this.row[column]);
     // Cut between words, since half a number is another number.
     const text = whole.length > MAX_TEXT ? `${whole.slice(0, MAX_TEXT).replace(/\S*$/, '')}…` : whole;
-    return `"${literal(text)}" ${this.cite(column)}`;
+    return `"${escapeMarkdown(text)}" ${this.cite(column)}`;
   }
 }
 
@@ -74,7 +74,7 @@ export class Voice {
   term(term: unknown): string {
     const text = String(term);
     const terms = this.isChinese ? TERMS : ENGLISH_TERMS;
-    return Object.hasOwn(terms, text) ? (terms[text] ?? '') : literal(text);
+    return Object.hasOwn(terms, text) ? (terms[text] ?? '') : escapeMarkdown(text);
   }
 
   /** Joins the parts that are there. */
