@@ -15,10 +15,10 @@ import { perfettoLink } from '../perfetto/links.js';
 export const SHOWN = { rows: 500, cells: 20_000, notes: 10, names: 5 };
 
 export function notes(query: Query): Content {
-  const { error, status, summarySql } = query;
   const aboutTraces = groupedNotes(query)
     .slice(0, SHOWN.notes)
     .map(({ text, isFailure, traces }) => {
+      if (isFailure && traces.length === query.traceCount) return note('bad', text);
       const names = traces.slice(0, SHOWN.names).map(({ traceId, filename }) => filename ?? traceId);
       const more = traces.length > names.length ? [`and ${traces.length - names.length} more`] : [];
       const count = counted(traces.length, 'trace');
@@ -28,12 +28,7 @@ export function notes(query: Query): Content {
         [...names, ...more],
       );
     });
-  const loss = summarySql === undefined ? 'only some traces have answered' : 'no summary was made';
-  return [
-    error && note('bad', error.message),
-    status === 'cancelled' && note('wait', `It was cancelled, so ${loss}.`),
-    aboutTraces,
-  ];
+  return [query.error && note('bad', query.error.message), aboutTraces];
 }
 
 /** A row that has its trace's id, even in a summary, links to that trace and to its spot there. */
@@ -58,7 +53,7 @@ export function rowTable(view: View, { columns, rows, rowCount, traceIds }: Quer
   return (
     shown.length > 0 &&
     html`<div class="result tall sql query">
-      ${shown.length < rowCount && html`<p class="muted">The first ${formatNumber(shown.length)} are shown, and the CSV has all.</p>`}
+      ${shown.length < rowCount && html`<p class="muted">The first ${formatNumber(shown.length)} of ${counted(rowCount, 'row')} are shown, and the CSV has all.</p>`}
       ${linkedTable(
         headings,
         shown.map(({ cells }) => cells),

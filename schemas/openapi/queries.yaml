@@ -92,7 +92,7 @@ paths:
     post:
       operationId: cancelQuery
       summary: Cancel a query
-      description: Finished traces keep their rows, but no summary is made of them. A query that has ended stays as it is.
+      description: Its rows are discarded, since those of some traces would pass for the whole result. A query that has ended stays as it is.
       tags: [Queries]
       x-permission: agent:run
       x-errors: [query_not_found]
@@ -133,7 +133,7 @@ components:
     Query:
       type: object
       additionalProperties: false
-      required: [id, status, sql, traceCount, createdBy, createdAt, traceIds, finishedCount, columns, rows, rowCount, failures, warnings]
+      required: [id, status, sql, traceCount, createdBy, createdAt, traceIds, finishedCount, columns, rows, rowCount, emptyCount, failures, warnings]
       properties:
         id: *text
         status: *status
@@ -155,6 +155,7 @@ components:
           type: array
           items: { type: array, items: { type: [string, number, 'null'] } }
         rowCount: { type: integer, description: 'Of the whole result, whatever the `limit`.' }
+        emptyCount: { type: integer, description: 'The traces that answered with no row, which a summary does not see.' }
         failures:
           type: array
           items:
