@@ -9,8 +9,8 @@ RUN npm ci \
 
 FROM node:22-bookworm-slim
 COPY --from=build /app /app
-RUN chmod +x /app/dist/cli/main.js \
-  && ln -s /app/dist/cli/main.js /usr/local/bin/tracehound \
+RUN chmod +x /app/dist/bin/tracehound.js \
+  && ln -s /app/dist/bin/tracehound.js /usr/local/bin/tracehound \
   && install -d -o node -g node -m 700 /data
 ENV NODE_ENV=production \
   SMARTPERFETTO_BACKEND_HOST=0.0.0.0 \

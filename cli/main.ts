@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
 import { Command, Option } from 'commander';
 import { CodedError } from '../services/platform/errors.js';
 import { VERSION } from '../services/platform/package-info.js';
@@ -25,6 +24,7 @@ import { mappingOption, skillOptions } from './skill-options.js';
 import { addSkillsCommands } from './skills/commands.js';
 import type { SqlOptions } from './sql.js';
 import { plain } from './terminal.js';
+import { warmUp } from './warm-up.js';
 
 // Each command is imported when it runs: analysing a file should not wait for the server's libraries.
 const program = new Command('tracehound')
@@ -137,11 +137,7 @@ addKeysCommands(program);
 addSkillsCommands(program);
 addCaptureCommands(program);
 
-// V8 would spend longer optimising the engine than these commands take, so it is held to the hottest code.
-program.hook('preAction', (_program, command) => {
-  if (['analyze', 'ask', 'batch', 'sql', 'gate', 'ab', 'open'].includes(command.name()))
-    setFlagsFromString('--wasm-tiering-budget=1000000000');
-});
+program.hook('preAction', (_program, command) => warmUp(command));
 
 // A reader such as `head` may stop before we do. The exit code must still be ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,7 +1,7 @@
 // Runs the server, and restarts it on each change to the source, the contract or a Skill. Arguments go to `serve`.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { watch } from 'node:fs';
+import { rmSync, watch } from 'node:fs';
 
 /** One save can write many files. */
 const SETTLING_MS = 300;
@@ -9,6 +9,9 @@ const SETTLING_MS = 300;
 // Unfinished migrations must not reach the data of an installed server.
 process.env.SMARTPERFETTO_BACKEND_DATA_DIR ||= '.dev';
 process.env.SMARTPERFETTO_SHUTDOWN_GRACE_MS ||= '0';
+
+// The build parsed the Skills with code that may now change.
+rmSync('dist/skills', { recursive: true });
 
 const node = (...args) => spawn(process.execPath, args, { stdio: 'inherit' });
 const compilers = ['.', 'viewer'].map((project) =>

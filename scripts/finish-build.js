@@ -1,14 +1,37 @@
 // What the compiler leaves undone.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { bundledCommand } from './bundle-command.js';
+import { blankEngine, parsedSkills } from './prepare-ahead.js';
 
 // The output of a file that has moved or gone would hide a broken import, and be packed.
 for (const output of readdirSync('dist', { recursive: true })) {
   const [, stem] = /^(.*)\.js(\.map)?$/.exec(output) ?? [];
-  const isStale = stem && ![stem, stem.replace(/^viewer./, '')].some((source) => existsSync(`${source}.ts`));
+  const isStale =
+    stem &&
+    !stem.startsWith('bin') &&
+    ![stem, stem.replace(/^viewer./, '')].some((source) => existsSync(`${source}.ts`));
   if (isStale) rmSync(`dist/${output}`);
 }
 
 // A replay names the commit that its exporter was built from. Outside a checkout there is none.
 const { status, stdout } = spawnSync('git', ['rev-parse', 'HEAD'], { encoding: 'utf8' });
 writeFileSync('dist/commit.txt', status === 0 ? stdout : '');
+
+/** A server that is running from this checkout never finds a file missing, or half written. */
+async function fill(folder, made) {
+  const files = new Map((await made).map(([path, content]) => [basename(path), content]));
+  mkdirSync(folder, { recursive: true });
+  for (const [name, content] of files) {
+    writeFileSync(join(folder, 'next'), content, { mode: name === 'tracehound.js' ? 0o755 : 0o644 });
+    renameSync(join(folder, 'next'), join(folder, name));
+  }
+  for (const name of readdirSync(folder)) if (!files.has(name)) rmSync(join(folder, name));
+}
+
+await Promise.all([
+  fill('dist/bin', bundledCommand()),
+  fill('dist/engine', blankEngine()),
+  fill('dist/skills', parsedSkills()),
+]);

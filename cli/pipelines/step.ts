@@ -41,7 +41,14 @@ export async function runGate(inputs: Variables, job: Job, kept: string, more: V
     ...(isOn('comment', inputs.TRACEHOUND_COMMENT) && job.pull ? ['--comment'] : []),
     ...wordsIn(inputs.TRACEHOUND_ARGS),
   ];
-  const command = [packagePath('dist/cli/main.js'), 'gate', ...args, '--', baselineOf(inputs, job), path];
+  const command = [
+    packagePath('dist/bin/tracehound.js'),
+    'gate',
+    ...args,
+    '--',
+    baselineOf(inputs, job),
+    path,
+  ];
   const [code] = (await once(spawn(process.execPath, command, { stdio: 'inherit' }), 'exit')) as [
     number | null,
   ];

@@ -1,5 +1,4 @@
 import { Readable } from 'node:stream';
-import yauzl from 'yauzl';
 
 const MAX_ENTRIES = 10_000;
 /** Folders, and what file managers and people add to them. */
@@ -26,6 +25,7 @@ export const isZip = (head: Uint8Array): boolean =>
 
 /** Lists a ZIP's files without unpacking any. */
 export async function openZip(path: string): Promise<Zip> {
+  const { default: yauzl } = await import('yauzl');
   const zip = await yauzl.openPromise(path, { autoClose: false });
   try {
     if (zip.entryCount > MAX_ENTRIES) throw new Error(`it has more than ${MAX_ENTRIES} entries`);

@@ -35,21 +35,23 @@ SELECT CASE
   WHEN $name IN ('PostFork', 'ZygoteInit', 'ActivityThreadMain') THEN 'process_start'
 END;
 
+CREATE PERFETTO FUNCTION _th_own_kind(id LONG) RETURNS STRING AS SELECT th_slice_kind(name) FROM slice WHERE id = $id;
+
 -- A slice with no kind takes its nearest ancestor's. So does the binder call by which a buffer is
 -- dequeued or queued before Android 12: that is a wait for the display, not a call that the app chose.
 CREATE PERFETTO FUNCTION _th_inherited_kind(id LONG) RETURNS STRING AS
 WITH RECURSIVE ancestry(parent_id, kind) AS (
   SELECT parent_id,
-    iif(name = 'binder transaction' AND (SELECT name GLOB '*queueBuffer' FROM slice WHERE id = own.parent_id), NULL, th_slice_kind(name))
+    iif(name = 'binder transaction' AND (SELECT name GLOB '*queueBuffer' FROM slice WHERE id = own.parent_id), NULL, _th_own_kind(id))
   FROM slice AS own WHERE id = $id
   UNION ALL
-  SELECT slice.parent_id, th_slice_kind(name)
+  SELECT slice.parent_id, _th_own_kind(slice.id)
   FROM ancestry CROSS JOIN slice ON slice.id = ancestry.parent_id
   WHERE kind IS NULL AND slice.dur > 0
 )
 SELECT max(kind) FROM ancestry;
 
-CREATE PERFETTO TABLE _th_memoized AS SELECT experimental_memoize('_th_inherited_kind') AS done;
+CREATE PERFETTO TABLE _th_memoized AS SELECT experimental_memoize('_th_own_kind') AS a, experimental_memoize('_th_inherited_kind') AS b;
 
 -- Interval intersection takes no null id. Carrying real ids through it spares joins between CTEs, which
 -- SQLite may run as nested scans.

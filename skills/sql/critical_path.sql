@@ -2,6 +2,22 @@
 INCLUDE PERFETTO MODULE tracehound.apps;
 INCLUDE PERFETTO MODULE tracehound.attribution;
 
+-- The engine compiles a pattern anew for each replacement, so these three first look whether it can match.
+CREATE PERFETTO FUNCTION _th_without_install_path(name STRING) RETURNS STRING AS
+SELECT iif(instr($name, '=='), regexp_replace_simple($name, '~~[\w-]+==[/@]|-[\w-]{22}==', ''), $name);
+
+CREATE PERFETTO FUNCTION _th_without_numbers(name STRING) RETURNS STRING AS
+SELECT CASE
+  WHEN instr($name, '0x') OR (' ' || $name GLOB '*[^0-9A-Za-z_][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f]*'
+    AND ($name GLOB '*[0-9][a-f-]*' OR $name GLOB '*[a-f][0-9]*' OR $name GLOB '*[a-f][a-f][a-f][a-f][a-f][a-f]*')) THEN
+    regexp_replace_simple($name, '0x[0-9a-fA-F]+|\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{6,}\b|\b[0-9]+\b', '#')
+  WHEN ' ' || $name GLOB '*[^0-9A-Za-z_][0-9]*' THEN regexp_replace_simple($name, '\b[0-9]+\b', '#')
+  ELSE $name
+END;
+
+CREATE PERFETTO FUNCTION _th_without_signs_and_points(name STRING) RETURNS STRING AS
+SELECT iif(instr($name, '-#') OR instr($name, '#.#'), regexp_replace_simple($name, '-?#(\.#)*', '#'), $name);
+
 -- Replaces what differs between two runs of the same code: install paths, addresses, hashes, and numbers
 -- that stand alone, such as ids and sizes. A monitor keeps the method that holds it.
 CREATE PERFETTO FUNCTION th_stable_name(
@@ -12,11 +28,7 @@ RETURNS STRING AS
 SELECT substr(CASE
   WHEN $name GLOB 'monitor contention with owner * at *(*' THEN 'monitor contention in ' || coalesce(regexp_extract($name, ' at \S+ ([^(]+)\('), '?')
   WHEN $name NOT GLOB '*[0-9=]*' THEN $name
-  ELSE regexp_replace_simple(regexp_replace_simple(regexp_replace_simple(
-    $name,
-    '~~[\w-]+==[/@]|-[\w-]{22}==', ''),
-    '0x[0-9a-fA-F]+|\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{6,}\b|\b[0-9]+\b', '#'),
-    '-?#(\.#)*', '#')
+  ELSE _th_without_signs_and_points(_th_without_numbers(_th_without_install_path($name)))
 END, 1, 200);
 
 CREATE PERFETTO FUNCTION _th_slice_name(id LONG) RETURNS STRING AS
@@ -130,9 +142,10 @@ RETURNS TableOrSubquery AS (
       CROSS JOIN thread_track USING (utid)
       CROSS JOIN slice ON slice.track_id = thread_track.id
       WHERE thread_track.type = 'thread_execution' AND dur > 0
-        AND (depth = 0 OR (SELECT dur < 0 FROM slice AS parent WHERE id = slice.parent_id))
-        -- Binder calls, locks and the like occur anywhere, so they place nothing.
-        AND coalesce(th_slice_kind(slice.name), '') NOT IN ('binder', 'lock', 'gc', 'class_loading')
+        -- Binder calls, locks and the like occur anywhere, so they place nothing. With AND, every slice would be asked its kind.
+        AND CASE WHEN depth = 0 OR (SELECT dur < 0 FROM slice AS parent WHERE id = slice.parent_id) THEN
+          coalesce(th_slice_kind(slice.name), '') NOT IN ('binder', 'lock', 'gc', 'class_loading')
+        END
     )
   )
   SELECT group_id, piece.dur, stack, _th_thread_name(piece.utid) AS thread, state,

@@ -14,8 +14,8 @@ sql: |
   WHERE EXISTS (SELECT 1 FROM counter_track WHERE name GLOB 'ErrorId:*')
     OR EXISTS (SELECT 1 FROM android_logs WHERE tag = 'ActivityManager' AND msg GLOB 'ANR in *')
     OR EXISTS (
-      SELECT 1 FROM slice CROSS JOIN thread_track ON thread_track.id = track_id
-      WHERE iif(dur = -1, trace_end() - ts, dur) >= 2000000000 AND depth = 0 AND thread_track.type = 'thread_execution'
+      SELECT 1 FROM slice CROSS JOIN thread_track ON thread_track.id = track_id CROSS JOIN thread USING (utid)
+      WHERE iif(dur = -1, trace_end() - ts, dur) >= 2000000000 AND depth = 0 AND thread_track.type = 'thread_execution' AND is_main_thread
     )
   UNION ALL SELECT 'kill'
   WHERE EXISTS (SELECT 1 FROM slice WHERE name GLOB 'lmk,*' OR name IN ('mem.lmk', 'mem.oom_kill'))

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 
-export const CLI = join(import.meta.dirname, '../../dist/cli/main.js');
+export const CLI = join(import.meta.dirname, '../../dist/bin/tracehound.js');
 
 /** V8's flags for a process of the tests that ends before optimising its code would pay. */
 export const SHORT_LIVED = [

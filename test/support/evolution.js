@@ -81,5 +81,5 @@ export function nextRelease(t, version, oldName, newName) {
     rmSync(join(to, path));
     writeFileSync(join(to, path.replace(oldName, newName)), text.replaceAll(oldName, newName));
   }
-  return join(to, 'dist/cli/main.js');
+  return join(to, 'dist/bin/tracehound.js');
 }

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
 import { blockedApps, logcat, syncClocks } from '../support/blocking-scenes.js';
 import { runCommand } from '../support/command.js';
 import { sharedEngine } from '../support/engine.js';
@@ -100,14 +99,6 @@ t.test('a Skill that fails is named, and fails the whole only if it leaves no an
     success: true,
     failures: [{ skillId: 'java_heap_analysis' }],
   });
-});
-
-t.test("a built-in Skill's rule, which is read from one line, is that of its whole file", (t) => {
-  const declared = engine.catalog.all().flatMap(({ name, auto_run }) => (auto_run ? [[name, auto_run]] : []));
-  t.strictSame(engine.catalog.overviewRules(), declared);
-  const own = new Catalog(skill('own', { sql: 'SELECT 1', auto_run: { when: ['logcat'] } }));
-  t.strictSame(new Map(own.overviewRules()).get('own'), { when: ['logcat'] });
-  t.end();
 });
 
 t.test('analyze leads with the hot method, and writes a flame graph and a file for speedscope', async (t) => {

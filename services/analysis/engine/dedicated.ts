@@ -81,7 +81,7 @@ export function dedicatedInstances(
           // A call would start a thread again that has been ended meanwhile.
           shares.has(thread) ? thread.call(...args) : Promise.reject(stopped());
         const reload = (packets?: Uint8Array) =>
-          call('dedicate', { path, memoryLimit: tried, packets }, deadlines.load);
+          call('dedicate', { path, sizeBytes, memoryLimit: tried, packets }, deadlines.load);
         const bytes = await reload();
         await mapping?.apply({ query: (sql) => call('query', { sql }, deadlines.load), reload });
         return bytes;

@@ -1,11 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import type { Config } from '../../platform/config.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
-import { sha256 } from '../../platform/hash.js';
-import { packagePath } from '../../platform/package-info.js';
 import { versionIn, type SqlPackage } from './calls.js';
 import { dedicatedInstances } from './dedicated.js';
 import type { Engine, EngineStats } from './engine.js';
+import { compiledEngine } from './head-start.js';
 import { BYTES_PER_TRACE_BYTE, deadlinesOf, MIB, resultLimitsOf, WASM_MAX_BYTES } from './limits.js';
 import type { OpenRequest } from './protocol.js';
 import { Scheduler } from './scheduler.js';
@@ -25,12 +23,11 @@ export async function startPool(
   sqlPackage: SqlPackage,
   shutdown: AbortSignal,
 ): Promise<Pool> {
-  const binary = await readFile(packagePath('vendor/engine/trace_processor.wasm'));
-  const module = await WebAssembly.compile(binary);
+  const { module, binaryHash } = await compiledEngine();
   const resultLimits = resultLimitsOf(limits);
   const budget = limits.memoryBytes;
   const concurrency = Math.max(1, Math.min(limits.threads, Math.floor(budget / MIN_BYTES_PER_THREAD)));
-  const first = new EngineThread({ module, sqlPackage, resultLimits });
+  const first = new EngineThread({ module, binaryHash, sqlPackage, resultLimits });
   const threads = [first, ...Array.from({ length: concurrency }, () => new EngineThread(first.setup))];
   const scheduler = new Scheduler(threads, budget);
   const sessions = new Set<{ tenantId: string; sha256: string; isKept: boolean }>();
@@ -50,7 +47,7 @@ export async function startPool(
     shutdown.throwIfAborted();
     const { once, isPassing = false, signal } = options;
     const isolated = Boolean(once ?? options.isolated);
-    const { tenantId, sha256, path, mapping } = trace;
+    const { tenantId, sha256, path, sizeBytes, mapping } = trace;
     const key = JSON.stringify([tenantId, sha256, mapping?.sha256, isolated, once]);
     const thread = await scheduler.acquire(
       { tenantId, key, bytes: memoryLimit * copiesFor(options) },
@@ -68,7 +65,7 @@ export async function startPool(
       return thread.call(...args);
     };
     const open = (fresh?: OpenRequest['fresh']) =>
-      call('open', { key, path, isolated, once, memoryLimit, fresh }, deadlines.load);
+      call('open', { key, path, sizeBytes, isolated, once, memoryLimit, fresh }, deadlines.load);
     let hasItsNames = !mapping || thread.residents.has(key);
     try {
       if (!hasItsNames) {
@@ -122,7 +119,7 @@ export async function startPool(
 
   return {
     version,
-    binaryHash: sha256(binary),
+    binaryHash,
     concurrency,
     dedicate: dedicated.start,
 

@@ -1,5 +1,6 @@
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { CodedError } from '../../platform/errors.js';
+import { takeWorker } from './head-start.js';
 import type { WorkerMethods, WorkerReply, WorkerSetup } from './protocol.js';
 
 export interface Deadline {
@@ -60,10 +61,8 @@ export class EngineThread {
   }
 
   #start(): Worker {
-    const worker = new Worker(new URL('./worker.js', import.meta.url), {
-      workerData: this.setup,
-      execArgv: [],
-    });
+    const worker = takeWorker();
+    worker.postMessage(this.setup);
     worker.on('message', (reply: WorkerReply) => {
       const call = worker === this.#worker ? this.#pending.shift() : undefined;
       if ('value' in reply) return call?.resolve(reply.value);

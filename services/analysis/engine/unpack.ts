@@ -2,7 +2,6 @@ import { createReadStream } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import yazl from 'yazl';
 import { CodedError, messageOf } from '../../platform/errors.js';
 import { isZip, openZip, type ZipEntry } from '../../platform/zip.js';
 
@@ -26,7 +25,8 @@ async function* byFirstChunk(source: Bytes, choose: (first: Uint8Array, whole: B
   }
 }
 
-function rezipped(entries: ZipEntry[]): Bytes {
+async function* rezipped(entries: ZipEntry[]): Bytes {
+  const { default: yazl } = await import('yazl');
   const zip = new yazl.ZipFile();
   const output = zip.outputStream as Readable;
   for (const entry of entries) {
@@ -42,7 +42,7 @@ function rezipped(entries: ZipEntry[]): Bytes {
     );
   }
   zip.end();
-  return output;
+  yield* output;
 }
 
 /** The engine merges the traces in a ZIP, but refuses one that holds anything else, even a folder or an empty file. */

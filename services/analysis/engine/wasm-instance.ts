@@ -13,6 +13,7 @@ interface EngineExports {
   memory: WebAssembly.Memory;
   __indirect_function_table: WebAssembly.Table;
   emscripten_stack_init(): void;
+  emscripten_stack_get_current(): number;
   __wasm_call_ctors(): void;
   trace_processor_rpc_init(replyFunction: number, bufferBytes: number): number;
   trace_processor_on_rpc_request(length: number): void;
@@ -22,14 +23,24 @@ interface EngineExports {
 export interface MemoryImage {
   bytes: number;
   requestBuffer: number;
-  pages: Map<number, Uint8Array>;
+  /** Where each begins, in order. */
+  pages: number[];
+  copyPage(index: number, into: Uint8Array): void;
 }
 
-/** One trace processor in its own Wasm memory. After any call throws, it must be discarded. */
+const pageAt = (memory: Uint8Array, offset: number): Uint8Array =>
+  memory.subarray(offset, offset + PAGE_BYTES);
+
+const usedPages = (memory: Uint8Array, ignored?: Set<number>): number[] =>
+  Array.from({ length: memory.length / PAGE_BYTES }, (_, index) => index * PAGE_BYTES).filter(
+    (offset) => !ignored?.has(offset) && !ZERO_PAGE.equals(pageAt(memory, offset)),
+  );
+
+/** One trace processor in its own Wasm memory. After any call throws, what it holds is spoilt. */
 export class WasmInstance {
   readonly #exports: EngineExports;
-  readonly #requestBuffer: number;
-  readonly #initialBytes: number;
+  readonly #stackBase: number;
+  #requestBuffer = 0;
   #onReply: (bytes: Uint8Array) => void = () => undefined;
 
   constructor(
@@ -42,12 +53,11 @@ export class WasmInstance {
       memoryLimit: () => this.memoryLimit,
     });
     this.#exports = new WebAssembly.Instance(module, imports).exports as unknown as EngineExports;
-    this.#initialBytes = this.bytes;
     const replyFunction = this.#installReplyFunction();
     this.#exports.emscripten_stack_init();
+    this.#stackBase = this.#exports.emscripten_stack_get_current();
     if (image) {
-      this.#restore(image);
-      this.#requestBuffer = image.requestBuffer;
+      this.restore(image);
     } else {
       this.#exports.__wasm_call_ctors();
       this.#requestBuffer = this.#exports.trace_processor_rpc_init(replyFunction, REQUEST_BUFFER_BYTES) >>> 0;
@@ -56,6 +66,11 @@ export class WasmInstance {
 
   get bytes(): number {
     return this.#exports.memory.buffer.byteLength;
+  }
+
+  /** Outside its memory an instance has only its stack pointer, which a call that was unwound leaves behind. */
+  get canBeRestored(): boolean {
+    return this.#exports.emscripten_stack_get_current() === this.#stackBase;
   }
 
   /** Replies arrive during the call, as views that are valid only until `onReply` returns. */
@@ -68,31 +83,33 @@ export class WasmInstance {
     }
   }
 
-  /** The image's pages are views of this instance's memory: it holds only while the instance stays idle. */
+  /** The image reads this instance's memory: it holds only while the instance stays idle. */
   image(): MemoryImage {
     const memory = this.#memory();
-    const pages = new Map<number, Uint8Array>();
-    for (let offset = 0; offset < memory.length; offset += PAGE_BYTES) {
-      const page = memory.subarray(offset, offset + PAGE_BYTES);
-      if (!ZERO_PAGE.equals(page)) pages.set(offset, page);
-    }
-    return { bytes: memory.length, requestBuffer: this.#requestBuffer, pages };
+    const pages = usedPages(memory);
+    return {
+      bytes: memory.length,
+      requestBuffer: this.#requestBuffer,
+      pages,
+      copyPage: (index, into) => into.set(pageAt(memory, pages[index] ?? 0)),
+    };
+  }
+
+  /** Overwrites all of its memory, so nothing remains of what it held. */
+  restore(image: MemoryImage): void {
+    if (image.bytes > this.memoryLimit) throw new CodedError('memory_limit_exceeded', 'Out of memory.');
+    const usedBytes = this.bytes;
+    this.#exports.memory.grow(Math.max(0, image.bytes - usedBytes) / PAGE_BYTES);
+    const memory = this.#memory();
+    // Writing to a page that is still zero would make the system provide it.
+    for (const offset of usedPages(memory.subarray(0, usedBytes), new Set(image.pages)))
+      pageAt(memory, offset).fill(0);
+    image.pages.forEach((offset, index) => image.copyPage(index, pageAt(memory, offset)));
+    this.#requestBuffer = image.requestBuffer;
   }
 
   #memory(): Uint8Array {
     return new Uint8Array(this.#exports.memory.buffer);
-  }
-
-  #restore(image: MemoryImage): void {
-    if (image.bytes > this.memoryLimit) throw new CodedError('memory_limit_exceeded', 'Out of memory.');
-    this.#exports.memory.grow((image.bytes - this.bytes) / PAGE_BYTES);
-    const memory = this.#memory();
-    // A new instance starts with the module's static data, part of which the image may have cleared.
-    for (let offset = 0; offset < this.#initialBytes; offset += PAGE_BYTES) {
-      const page = memory.subarray(offset, offset + PAGE_BYTES);
-      if (!image.pages.has(offset) && !ZERO_PAGE.equals(page)) page.fill(0);
-    }
-    for (const [offset, page] of image.pages) memory.set(page, offset);
   }
 
   #installReplyFunction(): number {

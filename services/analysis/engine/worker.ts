@@ -1,61 +1,38 @@
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { CodedError, hasCode, messageOf } from '../../platform/errors.js';
+import { once as lazily } from '../../platform/once.js';
+import { savedBlank, startBlank } from './blank.js';
+import { discard, instanceOf } from './instances.js';
 import { Processor } from './processor.js';
-import type { WorkerMethods, WorkerReply, WorkerRequest, WorkerSetup } from './protocol.js';
+import type { TraceToLoad, WorkerMethods, WorkerReply, WorkerRequest, WorkerSetup } from './protocol.js';
 import { NO_ENDING, readTrace, type FileEnding } from './trace-file.js';
-import { WasmInstance, type MemoryImage } from './wasm-instance.js';
-
-const BLANK_MEMORY_LIMIT = 128 << 20;
-const COLLECT_AFTER_BYTES = 128 << 20;
+import type { WasmInstance } from './wasm-instance.js';
 
 interface Loaded {
   instance: WasmInstance;
   ending: FileEnding;
 }
 
-const { module, sqlPackage, resultLimits } = workerData as WorkerSetup;
+/** The first message. */
+let setup: WorkerSetup;
+const blank = lazily(() => savedBlank(setup.binaryHash));
+const blankWithRawEvents = lazily(() => startBlank(setup.module, true));
 const loaded = new Map<string, Loaded>();
-const blankImages = new Map<boolean, MemoryImage>();
 let session: { key: string; instance?: WasmInstance; isolated: boolean; once?: object } | undefined;
 let dedicated: WasmInstance | undefined;
-
-// Wasm memory is returned only by a collection, which an idle thread would never start by itself.
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc') as () => void;
-let discardedBytes = 0;
-
-function discard(instance: WasmInstance | undefined): void {
-  discardedBytes += instance?.bytes ?? 0;
-  if (discardedBytes < COLLECT_AFTER_BYTES) return;
-  discardedBytes = 0;
-  setImmediate(collectGarbage);
-}
 
 function evict(key: string): void {
   discard(loaded.get(key)?.instance);
   loaded.delete(key);
 }
 
-function start(ingestRawFtrace: boolean, memoryLimit: number): WasmInstance {
-  const instance = new WasmInstance(module, memoryLimit);
-  const processor = new Processor(instance);
-  processor.reset({ ingestRawFtrace });
-  processor.register(sqlPackage);
-  return instance;
-}
-
-/** Starting the engine costs as much as loading a small trace, so it is done once and copied. */
-function blankImage(ingestRawFtrace: boolean): MemoryImage {
-  const image = blankImages.get(ingestRawFtrace) ?? start(ingestRawFtrace, BLANK_MEMORY_LIMIT).image();
-  blankImages.set(ingestRawFtrace, image);
-  return image;
-}
-
-async function load(instance: WasmInstance, path: string, packets?: Uint8Array): Promise<Loaded> {
+async function load(file: TraceToLoad, withRawEvents: boolean, packets?: Uint8Array): Promise<Loaded> {
+  const { path, sizeBytes, memoryLimit } = file;
+  const image = withRawEvents ? blankWithRawEvents() : blank();
+  const instance = instanceOf(setup.module, image, memoryLimit, sizeBytes);
   try {
     const processor = new Processor(instance);
+    processor.register(setup.sqlPackage);
     if (packets) processor.append(packets);
     const ending = path ? await readTrace(path, (chunk) => processor.append(chunk)) : NO_ENDING;
     processor.finalize();
@@ -67,20 +44,19 @@ async function load(instance: WasmInstance, path: string, packets?: Uint8Array):
 }
 
 const methods: WorkerMethods = {
-  version: () => new Processor(new WasmInstance(module, BLANK_MEMORY_LIMIT, blankImage(false))).version(),
+  version: () => blank().version,
 
-  async open({ key, path, isolated, once, memoryLimit, fresh }) {
+  async open({ key, isolated, once, fresh, ...file }) {
+    const { memoryLimit } = file;
     if (fresh) evict(key);
     session = { key, isolated: isolated && !fresh && !once, once };
     // Only isolated work can run SQL that we did not write, so only it pays for the raw ftrace table.
     const { withRawEvents } = once ?? { withRawEvents: isolated };
-    const trace =
-      loaded.get(key) ??
-      (await load(new WasmInstance(module, memoryLimit, blankImage(withRawEvents)), path, fresh?.packets));
+    const trace = loaded.get(key) ?? (await load(file, withRawEvents, fresh?.packets));
     loaded.set(key, trace);
     trace.instance.memoryLimit = memoryLimit;
     session.instance = session.isolated
-      ? new WasmInstance(module, memoryLimit, trace.instance.image())
+      ? instanceOf(setup.module, trace.instance.image(), memoryLimit)
       : trace.instance;
     return trace.ending;
   },
@@ -89,7 +65,7 @@ const methods: WorkerMethods = {
     if (!session?.instance)
       throw new CodedError('engine_crashed', 'An earlier query stopped the trace engine.');
     try {
-      return new Processor(session.instance).query(sql, resultLimits, withTypes);
+      return new Processor(session.instance).query(sql, setup.resultLimits, withTypes);
     } catch (error) {
       // Any other error unwound the engine in mid-call.
       if (!hasCode(error, 'sql_error')) {
@@ -101,11 +77,11 @@ const methods: WorkerMethods = {
     }
   },
 
-  async dedicate({ path, memoryLimit, packets }) {
+  async dedicate({ packets, ...file }) {
     discard(dedicated);
     dedicated = session = undefined;
-    dedicated = (await load(start(true, memoryLimit), path, packets)).instance;
-    session = { key: path, instance: dedicated, isolated: true };
+    dedicated = (await load(file, true, packets)).instance;
+    session = { key: file.path, instance: dedicated, isolated: true };
     return dedicated.bytes;
   },
 
@@ -117,10 +93,10 @@ const methods: WorkerMethods = {
     // Throwing would stop the query sooner, but cost the viewer every table that it has made.
     dedicated.send(stream, (part) => {
       received += part.length;
-      if (received <= resultLimits.maxBytes) parts.push(part.slice());
+      if (received <= setup.resultLimits.maxBytes) parts.push(part.slice());
     });
     return {
-      reply: received > resultLimits.maxBytes ? undefined : Buffer.concat(parts),
+      reply: received > setup.resultLimits.maxBytes ? undefined : Buffer.concat(parts),
       bytes: dedicated.bytes,
     };
   },
@@ -147,9 +123,14 @@ function describe(error: unknown): WorkerReply {
 
 // Replies are matched to requests by their order, so an eviction must not overtake a load.
 let previous = Promise.resolve();
-parentPort?.on('message', ({ method, argument }: WorkerRequest) => {
+function answer({ method, argument }: WorkerRequest): void {
   previous = previous
     .then((): unknown => methods[method](argument as never))
     .then((value): WorkerReply => ({ value }), describe)
     .then((reply) => parentPort?.postMessage(reply));
+}
+
+parentPort?.once('message', (first: WorkerSetup) => {
+  setup = first;
+  parentPort?.on('message', answer);
 });

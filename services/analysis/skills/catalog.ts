@@ -2,7 +2,7 @@ import { CodedError } from '../../platform/errors.js';
 import { fingerprint, sha256 } from '../../platform/hash.js';
 import type { SqlPackage } from '../engine/calls.js';
 import { builtIns, FRAGMENT_PATH, SKILL_PATH, type Shelves } from './built-ins.js';
-import type { OverviewRule, Skill } from './definition.js';
+import type { Skill } from './definition.js';
 import { parseSkill, type SkillFile, type SourceFile } from './parse.js';
 import { atLine } from './yaml-file.js';
 
@@ -64,15 +64,6 @@ export class Catalog {
 
   all(): Skill[] {
     return [...this.#skills.values()].map((read) => read().skill);
-  }
-
-  /** The Skills that have an `auto_run`, by id. */
-  overviewRules(): [string, OverviewRule][] {
-    const { skills, overviews } = this.builtIn;
-    return [...this.#skills].flatMap(([id, read]): [string, OverviewRule][] => {
-      const rule = read === skills.get(id) ? overviews.get(id)?.() : read().skill.auto_run;
-      return rule ? [[id, rule]] : [];
-    });
   }
 
   get(id: string): Skill {

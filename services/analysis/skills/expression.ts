@@ -1,4 +1,5 @@
 import { parseExpressionAt, type AnyNode, type CallExpression } from 'acorn';
+import { LRUCache } from 'lru-cache';
 import {
   binary,
   callMethod,
@@ -25,6 +26,13 @@ export function parseExpression(source: string): AnyNode {
   if (!/^[\s;]*$/.test(source.slice(node.end))) throw new SyntaxError('Text after the expression');
   return node;
 }
+
+/** A rule's condition is evaluated for each row. */
+const parsed = new LRUCache<string, AnyNode>({
+  maxSize: 200_000,
+  sizeCalculation: (_node, source) => source.length,
+  memoMethod: parseExpression,
+});
 
 const costOf = (value: unknown): number =>
   1 + (typeof value === 'string' ? Math.floor(value.length / CHARACTERS_PER_OPERATION) : 0);
@@ -116,7 +124,7 @@ export function evaluate(source: string, outerLookup: Lookup): unknown {
     throw new TypeError(`${node.type} is not allowed`);
   }
 
-  const result = visit(parseExpression(source), outerLookup);
+  const result = visit(parsed.memo(source), outerLookup);
   weigh(result, 0);
   return result;
 }

@@ -25,7 +25,7 @@ export function hasMeasured(run: Analysed): boolean {
   return !lacksData && run.envelopes.some(({ data }) => data.rows.length > 0);
 }
 
-const withDefaults = ([id, rule]: [string, OverviewRule]) => ({
+const withDefaults = (id: string, rule: OverviewRule) => ({
   id,
   when: rule.when,
   unless: rule.unless ?? [],
@@ -35,7 +35,7 @@ const withDefaults = ([id, rule]: [string, OverviewRule]) => ({
 
 /** In the order of running. Within a role, those with no `when` come first, and the others can ask what they found. */
 function rulesIn(catalog: Catalog): ReturnType<typeof withDefaults>[] {
-  const rules = catalog.overviewRules().map(withDefaults);
+  const rules = catalog.all().flatMap(({ name, auto_run: rule }) => (rule ? withDefaults(name, rule) : []));
   const turnOf = ({ role, when }: (typeof rules)[number]): number => 2 * ROLES.indexOf(role) + (when ? 1 : 0);
   return rules.sort((a, b) => turnOf(a) - turnOf(b) || a.order - b.order);
 }
