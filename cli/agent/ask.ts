@@ -4,6 +4,7 @@ import {
   Inquiry,
   loadStrategies,
   openTrace,
+  sayIn,
   strategiesFor,
   toAnswerBody,
   type Emit,
@@ -60,13 +61,14 @@ export async function ask(path: string, words: string, options: AskOptions): Pro
   requireAi(config.ai, 'agent_analyze');
   const model = options.model ? modelFromEnvironment(config, fetchForModels) : undefined;
   const language = options.language ?? config.agent.language;
+  const say = sayIn(language);
   const { catalog } = await localSkills(options);
   const guidance = model && strategiesFor(query, await loadStrategies(config.agent.strategiesDir), catalog);
 
   const analysis = await startAnalysis(config.engine, catalog);
   try {
     const open = async (file: string, mapping?: string): Promise<OpenTrace> => {
-      report(`Loading ${file}`);
+      report(`${say('Loading')} ${file}`);
       const trace = await localTrace(analysis, file, await mappingIfGiven(mapping));
       return openTrace(analysis, { ...trace, id: file });
     };
@@ -75,15 +77,16 @@ export async function ask(path: string, words: string, options: AskOptions): Pro
       options.reference === undefined ? undefined : await open(options.reference, options.referenceMapping);
     const inquiry = new Inquiry({ catalog, current, reference }, new AbortController().signal, showProgress);
 
-    report(`Asking ${model?.name ?? 'the built-in analyst'}`);
+    report(say(`Asking ${model?.name ?? 'the built-in analyst'}`));
     const mode = options.quick ? 'quick' : 'full';
     const question = { query, language, mode, packageName: options.package, guidance } as const;
     const result = await answer(inquiry, question, model, config.agent.budget);
     const body = toAnswerBody(inquiry, result, false);
     const { checkedClaimCount, unsupportedClaimCount } = body.claimVerificationResult;
 
-    report(`Claims checked: ${checkedClaimCount}. Unsupported: ${unsupportedClaimCount}.`);
-    for (const doubt of new Set(doubtsIn(body.claimSupport))) console.error(plain(`Unconfirmed: ${doubt}`));
+    report(say(`Claims checked: ${checkedClaimCount}. Unsupported: ${unsupportedClaimCount}.`));
+    for (const doubt of new Set(doubtsIn(body.claimSupport)))
+      console.error(plain(`${say('Unconfirmed')}: ${doubt}`));
     console.error();
     console.log(
       options.json

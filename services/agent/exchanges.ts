@@ -6,6 +6,7 @@ import type { Database, Tx } from '../platform/db/database.js';
 import { eventsOfType } from '../runs/index.js';
 import type { Traces } from '../traces/index.js';
 import type { AnswerView } from './core/answer-page.js';
+import { sayIn } from './core/chinese/index.js';
 import {
   errorOf,
   findHistory,
@@ -42,9 +43,11 @@ export async function toAnswerView(
   result: RunResult,
 ): Promise<AnswerView> {
   const traceId = session.trace_id ?? '';
+  const { language } = session.setup;
   const traceLabel =
-    (await traces.describe(actor, [traceId])).get(traceId)?.filename ?? 'A trace that has been deleted';
-  return { ...result, query, traceLabel, model: result.analysisReceipt.model ?? undefined };
+    (await traces.describe(actor, [traceId])).get(traceId)?.filename ??
+    sayIn(language)('A trace that has been deleted');
+  return { ...result, query, traceLabel, language, model: result.analysisReceipt.model ?? undefined };
 }
 
 const stepsOf = async (tx: Tx, turn: Turn): Promise<string[]> =>

@@ -110,6 +110,7 @@ export function agentJob(dependencies: JobDependencies, guidance: Guidance): Age
     const { pin, sources, referenceTraceId, language } = session.setup;
     const actor = { ...context.actor, isLocal: task.isLocal };
     const turn = findTurn(history, run.id);
+    journal.speak(language);
     journal.emit('record_question', { query: turn.query });
     journal.emit('progress', { phase: 'analyzing', message: 'Looking at the trace.' });
 

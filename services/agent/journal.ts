@@ -1,5 +1,7 @@
 import type { TimelineStep } from '../../schemas/generated/agent/results.js';
 import type { RunContext } from '../runs/index.js';
+import { sayIn } from './core/chinese/index.js';
+import type { Language } from './core/wording.js';
 import type { AgentEvent } from './run-kind.js';
 
 /** Too short for a person who watches to notice. */
@@ -20,16 +22,21 @@ export interface Journal {
   /** Ends the run with all that was emitted and the events that `write` returns. */
   finish: RunContext<AgentEvent>['finish'];
   timeline: TimelineStep[];
+  /** The language of the events' messages from now on. */
+  speak(language: Language): void;
 }
-
-const stamped = ([type, data]: AgentEvent): AgentEvent =>
-  [type, { ...data, timestamp: Date.now() }] as AgentEvent;
 
 export function openJournal(context: RunContext<AgentEvent>): Journal {
   const timeline: TimelineStep[] = [];
   const gathered: AgentEvent[] = [];
   let written = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
+  let say = sayIn('en');
+
+  function stamped([type, data]: AgentEvent): AgentEvent {
+    const said = STEPS[type] && 'message' in data && { message: say(String(data.message)) };
+    return [type, { ...data, ...said, timestamp: Date.now() }] as AgentEvent;
+  }
 
   function flush(): Promise<void> {
     clearTimeout(timer);
@@ -41,6 +48,7 @@ export function openJournal(context: RunContext<AgentEvent>): Journal {
   return {
     timeline,
     flush,
+    speak: (language) => void (say = sayIn(language)),
 
     async finish(status, write) {
       clearTimeout(timer);
@@ -49,7 +57,8 @@ export function openJournal(context: RunContext<AgentEvent>): Journal {
       await context.finish(status, async (tx) => [...gathered, ...(await write(tx)).map(stamped)]);
     },
 
-    emit(...event) {
+    emit(...given) {
+      const event = stamped(given);
       const [type, data] = event;
       const step = STEPS[type];
       if (step)
@@ -64,7 +73,7 @@ export function openJournal(context: RunContext<AgentEvent>): Journal {
         });
       // A later flush reports the failure. A run that has been cancelled stops by its signal.
       if (gathered.length === 0) timer = setTimeout(() => void flush().catch(() => undefined), GATHERING_MS);
-      gathered.push(stamped(event));
+      gathered.push(event);
     },
   };
 }

@@ -3,13 +3,15 @@ import { distinct } from '../platform/collections.js';
 import type { RunContext } from '../runs/index.js';
 import type { StoryEvent } from '../scenes/core/index.js';
 import type { Scenes } from '../scenes/index.js';
+import { sayIn } from './core/chinese/index.js';
 import type { SkillCall } from './core/fieldwork.js';
 import { findingsOf, hasMeasured } from './core/findings.js';
 import type { Inquiry } from './core/inquiry.js';
 import type { Draft } from './core/question.js';
 import type { Language } from './core/wording.js';
 import { literal } from '../platform/text.js';
-import { summaryOf as citedSummary, writeUp } from './core/write-up.js';
+import { summaryOf as citedSummary } from './core/quoting.js';
+import { writeUp } from './core/write-up.js';
 import type { Task } from './requests.js';
 
 const MAX_NAMED = 10;
@@ -39,7 +41,7 @@ function byScene(inquiry: Inquiry, scenes: { id: string; call: SkillCall }[], la
   const healthy = scenes.filter(
     ({ call }) => scenes.length > 1 && hasMeasured(call) && findingsOf(call).length === 0,
   );
-  const lines = healthy.map(({ id, call }) => `- ${literal(id)}: ${citedSummary(call, inquiry.evidence)}`);
+  const lines = healthy.map(({ id, call }) => `- ${literal(id)}: ${citedSummary(inquiry, call, language)}`);
   return [
     ...scenes
       .filter((scene) => !healthy.includes(scene))
@@ -61,7 +63,9 @@ export async function smartDraft(
     ...smart,
   });
   const words = WORDS[language];
-  const types = distinct(preview.scenes.map(({ sceneType }) => literal(sceneType.replaceAll('_', ' '))));
+  const types = distinct(
+    preview.scenes.map(({ sceneType }) => literal(sayIn(language)(sceneType).replaceAll('_', ' '))),
+  );
   const inventory = types.length > 0 ? `${words.found} ${types.join(', ')}. ${words.next}` : words.none;
   const chosen = analyses.map(({ scene, params, analysed, taskId }) => ({
     id: scene.id,

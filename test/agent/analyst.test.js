@@ -157,13 +157,13 @@ t.test('"during the launch" leaves out what came after it', async (t) => {
   );
 });
 
-t.test('a Chinese answer gives the main figures, and names each finding, in Chinese', async (t) => {
+t.test('a Chinese answer gives the figures, the findings and their advice in Chinese', async (t) => {
   const launch = await answer(t, planted.shop, '启动花了多久？', 'zh-CN');
-  t.match(launch, /^首帧耗时 412 ms，完全显示耗时 610 ms，启动耗时 430 ms（com.example.shop，冷启动）。/);
-  t.match(launch, /\*\*binder调用\*\*：[^\n]*60\.0 ms[^]*\*\*磁盘IO\*\*：[^\n]*48\.0 ms[^]*\*\*锁竞争\*\*：/);
-  t.match(await answer(t, planted.downloading, '用了多少流量？', 'zh-CN'), /^接收流量 30 MB/);
+  t.match(launch, /^com.example.shop：冷启动，首帧显示耗时 412.0 ms，完全显示耗时 610.0 ms。/);
+  t.match(launch, /- Binder 调用：[^\n]*60\.0 ms[^]*- 磁盘 IO：[^\n]*48\.0 ms[^\n]*\n {2}- 把文件、数据库/);
+  t.match(await answer(t, planted.downloading, '用了多少流量？', 'zh-CN'), /^[^\n]*接收 31457.3 kB/);
   t.match(
     await answer(t, planted.hot, '是不是过热？', 'zh-CN'),
-    /^发现问题：温控降频[^]*最高温度 46[^\n]*限频时间占比 80%/,
+    /^发现问题：温控降频[^]*达到 46[^\n]*80% 的时间被限频/,
   );
 });

@@ -280,7 +280,8 @@ t.test('a custom Skill brings its own follow-ups and Chinese names', async (t) =
     'startup_analysis',
     'scrolling_analysis',
   ]);
-  t.match(text, '**收银\\*慢**', 'a name stays text');
+  t.match(text, '**收银\\*慢**：The till took 40 ms.', 'a name stays text, and the English is not lost');
+  t.match(text, '原文如下：One is open.');
   t.match(text, '**binder调用**', "a built-in Skill's name fills a gap");
 });
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Catalog } from '../../dist/services/analysis/skills/catalog.js';
 import { requiredInputs } from '../../dist/services/analysis/skills/intent.js';
 import { silentApp } from '../support/blocking-scenes.js';
+import { untranslatedIn } from '../support/chinese.js';
 import { sourcesIn } from '../support/data-sources.js';
 import { sharedEngine, UNREADABLE } from '../support/engine.js';
 import { listData, readData, realData } from '../support/real-data.js';
@@ -34,7 +35,8 @@ async function faultsOn(traceId, { given = {}, skills = builtIn, catalog } = {})
       ...Object.entries(given).filter(([name]) => one.inputs?.some((input) => input.name === name)),
     ]);
     const result = await engine.run(one.name, traceId, params, catalog);
-    faults.push(...faultsOf(one, result, has).map((fault) => `${one.name}: ${fault}`));
+    const found = [...faultsOf(one, result, has), ...(catalog ? [] : untranslatedIn(result, engine.catalog))];
+    faults.push(...found.map((fault) => `${one.name}: ${fault}`));
   }
   return faults;
 }

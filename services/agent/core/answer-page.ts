@@ -1,14 +1,17 @@
 import type { AnswerBody } from '../../../schemas/generated/agent/results.js';
+import type { DataEnvelope } from '../../../schemas/generated/skills.js';
 import { CITATION, citationText, Evidence, type Citation } from '../../analysis/evidence/citations.js';
 import { UNSUPPORTED } from '../../analysis/evidence/claims.js';
 import { counted } from '../../analysis/format.js';
 import { evidence, rowsTable, type SpotLink } from '../../analysis/html/evidence-tables.js';
 import { figures } from '../../analysis/html/figures.js';
 import { html, type Content } from '../../analysis/html/html.js';
-import { list, note, page, section, toned } from '../../analysis/html/page.js';
+import { list, note, page, section, toned, type Say } from '../../analysis/html/page.js';
 import { distinct, groupBy } from '../../platform/collections.js';
-import { isStatement, labelOf } from './claims/labels.js';
+import { sayIn } from './chinese/index.js';
+import { columnLabel, isStatement, labelOf } from './claims/labels.js';
 import { UNCONFIRMED } from './claims/problems.js';
+import type { Language } from './wording.js';
 
 const MARKS = Object.values(UNSUPPORTED);
 const DOUBTS = Object.values(UNCONFIRMED);
@@ -52,12 +55,31 @@ export interface AnswerView extends Pick<
 > {
   query: string;
   traceLabel: string;
+  language: Language;
   /** Absent when the built-in analyst answered. */
   model?: string;
 }
 
+/** A table with its title, caption and headings in the language. Its cells are evidence, and stay. */
+function shownIn(language: Language, envelope: DataEnvelope): DataEnvelope {
+  if (language === 'en') return envelope;
+  const say = sayIn(language);
+  const { title, columns, figure } = envelope.display;
+  const display = {
+    ...envelope.display,
+    title: say(title),
+    // A column's name holds its unit, and is what its SQL calls it.
+    columns: columns.map((column) => ({
+      ...column,
+      label: `${columnLabel(column, language)} (${column.name})`,
+    })),
+    figure: figure && { ...figure, caption: figure.caption && say(figure.caption) },
+  };
+  return { ...envelope, display };
+}
+
 /** Each table's cited rows, with each citation's number on its cell. */
-function citedRows(tables: Evidence, citations: Citation[], link?: SpotLink): Content {
+function citedRows(tables: Evidence, citations: Citation[], say: Say, link?: SpotLink): Content {
   const numbered = citations.map((citation, index) => ({
     ...citation,
     number: index + 1,
@@ -70,7 +92,7 @@ function citedRows(tables: Evidence, citations: Citation[], link?: SpotLink): Co
     .map(({ number, ...citation }) => [
       marked(number, citationText(citation)),
       ' ',
-      toned('bad', 'no such cell'),
+      toned('bad', say('no such cell')),
     ]);
   const found = tables.all().flatMap((envelope) => {
     const own = numbered.filter(({ cell }) => cell?.envelope === envelope);
@@ -80,7 +102,7 @@ function citedRows(tables: Evidence, citations: Citation[], link?: SpotLink): Co
       const cited = byRow.get(String(rowIndex))?.find(({ column }) => column === name);
       return cited && marked(cited.number, String(cited.cell?.value ?? 'null'));
     });
-    const share = `${rowIndexes.length} of ${counted(envelope.data.rows.length, 'row')}`;
+    const share = say(`${rowIndexes.length} of ${counted(envelope.data.rows.length, 'row')}`);
     return rows ? html`<h3>${envelope.display.title} <span class="muted">${share}</span></h3>${rows}` : [];
   });
   return [found, list(missing)];
@@ -91,25 +113,34 @@ export const doubtsIn = (claims: AnswerBody['claimSupport']): string[] =>
   claims.flatMap(({ supportLevel, reason }) => (supportLevel === 'partial' && reason?.message) || []);
 
 /** Who wrote the answer, and how its check went. */
-export function answerByline({ model, claimSupport, claimVerificationResult: checked }: AnswerView): string {
+export function answerByline({
+  model,
+  language,
+  claimSupport,
+  claimVerificationResult: checked,
+}: AnswerView): string {
   const doubts = doubtsIn(claimSupport).length;
   const author = model ? `Written by ${model}` : 'Written by the built-in analyst, with no model';
-  return `${author} · ${counted(checked.checkedClaimCount, 'claim')} checked, ${checked.unsupportedClaimCount} unsupported${doubts > 0 ? `, ${doubts} unconfirmed` : ''}`;
+  const check = `${counted(checked.checkedClaimCount, 'claim')} checked, ${checked.unsupportedClaimCount} unsupported${doubts > 0 ? `, ${doubts} unconfirmed` : ''}`;
+  return [author, check].map(sayIn(language)).join(' · ');
 }
 
 /** `between` stands after the text, and before what it rests on. */
 export function answerBody(
-  { conclusion, resultContract, claimSupport, claimVerificationResult: { issues } }: AnswerView,
+  { conclusion, language, resultContract, claimSupport, claimVerificationResult: { issues } }: AnswerView,
   between?: Content,
   link?: SpotLink,
 ): Content {
   const tables = new Evidence(resultContract.dataEnvelopes);
+  const shown = new Evidence(tables.all().map((envelope) => shownIn(language, envelope)));
+  const say = sayIn(language);
   const cited = new Map<string, Citation>();
   const text = render(conclusion, (citation) => {
     const key = JSON.stringify(citation);
     const number = [...cited.set(key, citation).keys()].indexOf(key) + 1;
     const cell = tables.cell(citation);
-    const label = cell && !isStatement(cell) && html` <span class="muted">(${labelOf(cell)})</span>`;
+    const label =
+      cell && !isStatement(cell) && html` <span class="muted">(${labelOf(cell, language)})</span>`;
     return html`<sup><a href="#cell-${number}">[${number}]</a></sup>${label}`;
   });
   const doubts = doubtsIn(claimSupport);
@@ -117,23 +148,34 @@ export function answerBody(
     issues.length > 0 &&
       note(
         'bad',
-        'The evidence does not bear out the marked statements.',
+        say('The evidence does not bear out the marked statements.'),
         issues.map(({ message }) => message),
       ),
     html`<section>${text}</section>`,
-    doubts.length > 0 && note('wait', 'Read the unconfirmed figures against their cells.', distinct(doubts)),
+    doubts.length > 0 &&
+      note('wait', say('Read the unconfirmed figures against their cells.'), distinct(doubts)),
     between,
     figures(
-      tables.all().filter(({ meta }) => meta.traceSide !== 'reference'),
+      shown.all().filter(({ meta }) => meta.traceSide !== 'reference'),
       link,
+      say,
     ),
-    section('Cited cells', citedRows(tables, [...cited.values()], link), 'Each is marked in its row.'),
-    section('Evidence', evidence(tables.all(), link)),
+    section(
+      say('Cited cells'),
+      citedRows(shown, [...cited.values()], say, link),
+      say('Each is marked in its row.'),
+    ),
+    section(say('Evidence'), evidence(shown.all(), link, say)),
   ];
 }
 
 export const answerPage = (answer: AnswerView): string =>
-  page(answer.query, [
-    html`<header><p class="muted">${answer.traceLabel}</p><h1>${answer.query}</h1><p class="muted">${answerByline(answer)}</p></header>`,
-    answerBody(answer),
-  ]);
+  page(
+    answer.query,
+    [
+      html`<header><p class="muted">${answer.traceLabel}</p><h1>${answer.query}</h1><p class="muted">${answerByline(answer)}</p></header>`,
+      answerBody(answer),
+    ],
+    undefined,
+    answer.language,
+  );

@@ -3,6 +3,7 @@ import type { Claim } from '../../analysis/evidence/claims.js';
 import type { Model } from '../../platform/models/model.js';
 import { literal } from '../../platform/text.js';
 import { askAnalyst } from './analyst.js';
+import { sayIn } from './chinese/index.js';
 import { checkAnswer } from './claims/check.js';
 import type { Inquiry } from './inquiry.js';
 import { askModel, type Budget } from './model-loop.js';
@@ -12,6 +13,7 @@ import { writeUp } from './write-up.js';
 
 export interface Answer extends Draft {
   claims: Claim[];
+  language: Language;
 }
 
 /** An image or markup in an answer would let text from a trace make the reader's browser call out. */
@@ -19,13 +21,13 @@ const inert = (markdown: string): string =>
   markdown.replaceAll(/(?<!\\)((?:\\\\)*)(!(?=\[)|<(?=[A-Za-z/!?]))/g, '$1\\$2');
 
 /** After a crash only the logged tables are left. */
-const summariesIn = (evidence: Evidence): string =>
+const summariesIn = (evidence: Evidence, language: Language): string =>
   evidence
     .all()
     .filter(({ meta }) => meta.stepId === 'statements' && meta.traceSide === 'current')
     .map(
       ({ meta: { evidenceRefId }, data }) =>
-        `${literal(String(data.rows[0]?.[2]))} ${citationText({ evidenceRefId, rowIndex: 0, column: 'text' })}`,
+        `${literal(sayIn(language)(String(data.rows[0]?.[2])))} ${citationText({ evidenceRefId, rowIndex: 0, column: 'text' })}`,
     )
     .join('\n\n');
 
@@ -38,7 +40,8 @@ function salvage(inquiry: Inquiry, language: Language): string {
         .map((call) => [call.analysed.skillId, call]),
     ).values(),
   ];
-  const found = main.length > 0 ? writeUp(inquiry, { main }, language) : summariesIn(inquiry.evidence);
+  const found =
+    main.length > 0 ? writeUp(inquiry, { main }, language) : summariesIn(inquiry.evidence, language);
   return found && `${WORDING[language].soFar}\n\n${found}`;
 }
 
@@ -50,8 +53,10 @@ export function conclude(inquiry: Inquiry, draft: Draft, language: Language, isB
     names: inquiry.placeNames,
     isByModel: isByModel && !draft.stop,
   });
-  const notice = draft.stop ? `**${WORDING[language].stoppedEarly}** ${draft.stop.message}\n\n` : '';
-  return { ...draft, text: (notice + text).trim(), claims };
+  const notice = draft.stop
+    ? `**${WORDING[language].stoppedEarly}** ${sayIn(language)(draft.stop.message)}\n\n`
+    : '';
+  return { ...draft, text: (notice + text).trim(), claims, language };
 }
 
 /** Answers with the model if there is one, and else with the built-in analyst. */

@@ -1,5 +1,6 @@
 export { answer, type Answer } from './answer.js';
 export { answerBody, answerByline, doubtsIn } from './answer-page.js';
+export { sayIn } from './chinese/index.js';
 export { checkAnswer } from './claims/check.js';
 export { isStatement, labelOf } from './claims/labels.js';
 export { describeProblem, isReason, UNCONFIRMED } from './claims/problems.js';

@@ -155,7 +155,7 @@ function objectionsTo(text: string, inquiry: Inquiry): string | undefined {
   const problems = claims
     .filter(({ support }) => support === 'unsupported')
     .slice(0, MAX.problemsTold)
-    .map(describeProblem);
+    .map((claim) => describeProblem(claim));
   if (problems.length === 0) return undefined;
   return `The check of your answer failed:\n- ${problems.join('\n- ')}\nGive the whole answer again, with each of these cited correctly or left out. This is your one chance.`;
 }

@@ -11,17 +11,19 @@ import type { Claim } from '../../analysis/evidence/claims.js';
 import { isGap } from '../../analysis/skills/caveats.js';
 import { distinct } from '../../platform/collections.js';
 import type { Answer } from './answer.js';
+import { sayIn, skillSayIn } from './chinese/index.js';
 import { labelOf } from './claims/labels.js';
 import { describeProblem } from './claims/problems.js';
 import type { SkillCall } from './fieldwork.js';
 import { findingsOf, hasMeasured } from './findings.js';
 import type { Inquiry } from './inquiry.js';
 import { uiActionsFor } from './ui-actions.js';
+import type { Language } from './wording.js';
 
 const PRIORITIES = { critical: 'high', warning: 'medium', info: 'low' } as const;
 const MAX_TITLE = 120;
 
-const anchorsOf = ({ id, stated, references }: Claim): ClaimSupport['anchors'] =>
+const anchorsOf = ({ id, stated, references }: Claim, language: Language): ClaimSupport['anchors'] =>
   references.map(({ evidenceRefId, rowIndex, column, cell }, index) => {
     const { traceId, skillId, stepId, type } = cell?.envelope.meta ?? {};
     return {
@@ -33,21 +35,29 @@ const anchorsOf = ({ id, stated, references }: Claim): ClaimSupport['anchors'] =
         skillId,
         stepId,
       },
-      cells: [{ column, rowIndex, value: stated, actualValue: cell?.value, measures: cell && labelOf(cell) }],
+      cells: [
+        {
+          column,
+          rowIndex,
+          value: stated,
+          actualValue: cell?.value,
+          measures: cell && labelOf(cell, language),
+        },
+      ],
       ...(!cell && { missing: true }),
     };
   });
 
-const toSupport = (claim: Claim): ClaimSupport => ({
+const toSupport = (claim: Claim, language: Language): ClaimSupport => ({
   claimId: claim.id,
   text: claim.text,
   kind: claim.stated ? 'numeric' : 'categorical',
   supportLevel: claim.support,
-  ...(claim.problem && { reason: { code: claim.problem, message: describeProblem(claim) } }),
-  anchors: anchorsOf(claim),
+  ...(claim.problem && { reason: { code: claim.problem, message: describeProblem(claim, language) } }),
+  anchors: anchorsOf(claim, language),
 });
 
-function verification(claims: Claim[]): ClaimVerification {
+function verification(claims: Claim[], language: Language): ClaimVerification {
   const failed = claims.filter(({ support }) => support === 'unsupported');
   const whenChecked = failed.length === 0 ? 'passed' : failed.length < claims.length ? 'partial' : 'failed';
   return {
@@ -69,13 +79,19 @@ function verification(claims: Claim[]): ClaimVerification {
       claimId: claim.id,
       severity: 'error',
       code: claim.problem ?? 'missing',
-      message: describeProblem(claim),
+      message: describeProblem(claim, language),
     })),
   };
 }
 
-/** The Skills' findings. A model's own opinions stand only in the conclusion. */
-function findings(calls: SkillCall[]): Finding[] {
+/** Puts a Skill's sentence in the answer's language. */
+type Speaker = (skillId: string | undefined, text: string) => string;
+
+/**
+ * The Skills' findings. A model's own opinions stand only in the conclusion.
+ * A description and its recommendations stay the Skill's very words, by which a replay verifies them.
+ */
+function findings(calls: SkillCall[], say: Speaker): Finding[] {
   const all = calls.flatMap((call) =>
     findingsOf(call).map((diagnostic) => ({ ...diagnostic, category: call.analysed.skillId })),
   );
@@ -90,7 +106,8 @@ function findings(calls: SkillCall[]): Finding[] {
         text,
         priority: PRIORITIES[severity],
       }));
-      const title = message.length > MAX_TITLE ? `${message.slice(0, MAX_TITLE - 1)}…` : message;
+      const said = say(category, message);
+      const title = said.length > MAX_TITLE ? `${said.slice(0, MAX_TITLE - 1)}…` : said;
       return {
         id,
         severity,
@@ -106,9 +123,9 @@ function findings(calls: SkillCall[]): Finding[] {
 }
 
 /** Which app the Skills looked at, and whether that was their own choice. */
-function identities(calls: SkillCall[]): IdentityResolution[] {
+function identities(calls: SkillCall[], say: Speaker): IdentityResolution[] {
   const resolutions = calls.flatMap(
-    ({ params, analysed: { subject, diagnostics } }): IdentityResolution[] => {
+    ({ params, analysed: { skillId, subject, diagnostics } }): IdentityResolution[] => {
       const asked = typeof params.package === 'string' ? params.package : undefined;
       const target = asked ?? subject.package;
       if (!target) return [];
@@ -121,7 +138,7 @@ function identities(calls: SkillCall[]): IdentityResolution[] {
           target,
           status,
           processes: isMissing ? [] : [target],
-          warnings: doubts.map(({ message }) => message),
+          warnings: doubts.map(({ message }) => say(skillId, message)),
         },
       ];
     },
@@ -133,11 +150,13 @@ function identities(calls: SkillCall[]): IdentityResolution[] {
 
 export function toAnswerBody(
   inquiry: Inquiry,
-  { text, kind, claims, rounds, stop, certainty = 1 }: Answer,
+  { text, kind, claims, rounds, stop, certainty = 1, language }: Answer,
   isFollowUp: boolean,
 ): AnswerBody {
   const calls = inquiry.skillCalls.filter(({ side }) => side === 'current');
-  const found = findings(calls);
+  const say: Speaker = (skillId = '', sentence) =>
+    skillSayIn(language, inquiry.workbench.catalog, skillId)(sentence);
+  const found = findings(calls, say);
   const supported = claims.filter(({ support }) => support !== 'unsupported');
   const citedIds = distinct([
     ...claims.flatMap(({ references }) => references.map(({ evidenceRefId }) => evidenceRefId)),
@@ -145,14 +164,18 @@ export function toAnswerBody(
     // A citation that no claim needed still stands in the text.
     ...[...text.matchAll(CITATION)].map(([, id]) => id),
   ]);
-  const actions = found.flatMap(({ id, recommendations }) =>
-    recommendations.map(({ text, ...action }) => ({ ...action, label: text, sourceDiagnosticId: id })),
+  const actions = found.flatMap(({ id, category, recommendations }) =>
+    recommendations.map(({ text, ...action }) => ({
+      ...action,
+      label: say(category, text),
+      sourceDiagnosticId: id,
+    })),
   );
   const hasEvidence = inquiry.sqlCount > 0 || calls.some(hasMeasured);
   const statements =
     found.length > 0
-      ? found.map(({ description }) => description)
-      : calls.map(({ analysed }) => analysed.summary);
+      ? found.map(({ category, description }) => say(category, description))
+      : calls.map(({ analysed }) => say(analysed.skillId, analysed.summary));
   return {
     conclusion: text,
     confidence:
@@ -183,7 +206,9 @@ export function toAnswerBody(
         text,
       })),
       uncertainties: distinct(
-        calls.flatMap(({ analysed }) => analysed.diagnostics.filter(isGap).map(({ message }) => message)),
+        calls.flatMap(({ analysed }) =>
+          analysed.diagnostics.filter(isGap).map(({ message }) => say(analysed.skillId, message)),
+        ),
       ),
       nextSteps: distinct(actions.map(({ label }) => label)),
       claims: claims.map(({ id, text, stated, references }) => ({
@@ -197,9 +222,12 @@ export function toAnswerBody(
         })),
       })),
     },
-    claimSupport: claims.map(toSupport),
-    claimVerificationResult: verification(claims),
-    identityResolutions: identities(calls),
-    uiActionProposals: uiActionsFor(claims),
+    claimSupport: claims.map((claim) => toSupport(claim, language)),
+    claimVerificationResult: verification(claims, language),
+    identityResolutions: identities(calls, say),
+    uiActionProposals: uiActionsFor(claims).map((action) => ({
+      ...action,
+      title: sayIn(language)(action.title),
+    })),
   };
 }

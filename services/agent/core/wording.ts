@@ -38,8 +38,6 @@ const en = {
   stoppedEarly: 'The analysis stopped early.',
   soFar: 'This is what the Skills had found by then.',
   hasMore: 'A full analysis would look into the worst of these.',
-  skillLanguage: '',
-  quotesSkills: true,
   quotation: '',
   found: '',
   namesIn: (_skill: Skill): Record<string, string> => ({}),
@@ -80,12 +78,10 @@ const zh: typeof en = {
   stoppedEarly: '分析提前结束。',
   soFar: '以下是此前 Skill 得到的结果。',
   hasMore: '完整分析会深入检查其中最严重的一项。',
-  skillLanguage: '未配置模型，因此各项发现只列出名称和数值。完整说明与建议见英文回答。',
-  quotesSkills: false,
   found: '发现问题：',
-  quotation: '此项没有中文名称，原文如下：',
+  quotation: '此项没有中文，原文如下：',
   namesIn: ({ translations }) => translations?.zh ?? {},
 };
 
 export const WORDING = { en, 'zh-CN': zh };
-export type Language = keyof typeof WORDING;
+export type { Language } from './chinese/index.js';

@@ -1,119 +1,26 @@
 // Words what the Skills found, with no model.
 import type { ComparisonSection } from '../../../schemas/generated/agent/results.js';
 import type { Diagnostic } from '../../../schemas/generated/skills.js';
-import { agreement, citationText, type Citation, type Evidence } from '../../analysis/evidence/citations.js';
-import { numbersIn, type Stated } from '../../analysis/evidence/numbers.js';
+import { citationText } from '../../analysis/evidence/citations.js';
+import { numbersIn } from '../../analysis/evidence/numbers.js';
 import { formatChange, formatValue } from '../../analysis/format.js';
-import { isCaveat, isGap } from '../../analysis/skills/caveats.js';
+import { isCaveat } from '../../analysis/skills/caveats.js';
 import { distinct } from '../../platform/collections.js';
 import { literal } from '../../platform/text.js';
-import { findingInChinese, gapInChinese, subjectInChinese } from './chinese.js';
+import { sayIn } from './chinese/index.js';
 import type { Comparison, SkillCall } from './fieldwork.js';
-import { namedFigures } from './figures.js';
 import { findingsOf, hasFindings, hasMeasured, isUnchecked, remarksOf } from './findings.js';
 import type { Inquiry } from './inquiry.js';
+import { bullet, closerLook, namesOf, summaryOf } from './quoting.js';
 import { Said } from './repetition.js';
 import { mismatchesOf, trendsOf, verdictOf } from './verdict.js';
 import { WORDING, type Language } from './wording.js';
 
-type Words = (typeof WORDING)[Language];
+const MAX = { findings: 6, remarks: 3, changes: 6, places: 5 };
 
-const MAX = { findings: 6, details: 3, remarks: 3, changes: 6, places: 5, rowsSearched: 50 };
-
-/** A Skill's names for its metrics and findings. The built-in Skills fill its gaps, since it may call them. */
-function namesOf({ workbench }: Inquiry, { analysed }: SkillCall, words: Words): Map<string, string> {
-  const builtIn = workbench.catalog.all().filter((skill) => workbench.catalog.isBuiltIn(skill));
-  const skills = [...builtIn, workbench.catalog.get(analysed.skillId)];
-  const names = skills.flatMap((skill) => Object.entries(words.namesIn(skill)));
-  return new Map(names.map(([key, name]) => [key, literal(name)]));
-}
-
-/** The cell that a measurement came from, where only one can be meant. */
-function sourceOf(stated: Stated, evidence: Evidence, ids: string[]): Citation | undefined {
-  const cells = ids.flatMap((evidenceRefId) => {
-    const { rows = [], columns = [] } = evidence.get(evidenceRefId)?.data ?? {};
-    return rows
-      .slice(0, MAX.rowsSearched)
-      .flatMap((row, rowIndex) =>
-        columns
-          .filter((_name, index) => typeof row[index] === 'number')
-          .map((column) => ({ evidenceRefId, rowIndex, column })),
-      );
-  });
-  const matches = cells.filter((citation) => {
-    const cell = evidence.cell(citation);
-    return cell && agreement(stated, cell) === 'equal';
-  });
-  return matches.length === 1 ? matches[0] : undefined;
-}
-
-/** Cites the `shown` part of a Skill's statement: the cells of its figures, or else the statement itself. */
-function sourcesOf(
-  text: string,
-  shown: string,
-  { statements }: SkillCall,
-  evidence: Evidence,
-  ids: string[] = [],
-): string {
-  const own = {
-    evidenceRefId: statements.meta.evidenceRefId,
-    rowIndex: statements.data.rows.findIndex((row) => row[2] === text),
-    column: 'text',
-  };
-  const citations = numbersIn(shown).map((stated) =>
-    citationText((stated.unit && sourceOf(stated, evidence, ids)) ?? own),
-  );
-  return distinct(citations).join('');
-}
-
-const cited: typeof sourcesOf = (text, shown, ...rest) =>
-  `${literal(shown)} ${sourcesOf(text, shown, ...rest)}`.trim();
-
-export const summaryOf = (call: SkillCall, evidence: Evidence, shown = call.analysed.summary): string =>
-  cited(
-    call.analysed.summary,
-    shown,
-    call,
-    evidence,
-    distinct(call.analysed.metrics.map(({ evidenceRefId }) => evidenceRefId)),
-  );
-
-/** The analyst takes the closer look itself. */
-const POINTS_AT_A_DETAIL = /^Run \w+_detail\b/;
-
-function bullet(call: SkillCall, found: Diagnostic, inquiry: Inquiry, said: Said, words: Words): string[] {
-  const line = (start: string, text: string, ids?: string[]): string[] => {
-    const shown = said.add(text);
-    return shown ? [`${start}${cited(text, shown, call, inquiry.evidence, ids)}`] : [];
-  };
-  const name = namesOf(inquiry, call, words).get(found.id);
-  // A fault that has no Chinese name is quoted, and not lost.
-  if (!words.quotesSkills && (name || isGap(found) || found.severity === 'info')) {
-    const gist = isGap(found) ? gapInChinese(inquiry, call, found) : name && findingInChinese(name, found);
-    const shown = gist && said.add(gist);
-    return shown
-      ? [`- ${shown} ${sourcesOf(found.message, shown, call, inquiry.evidence, found.evidenceRefIds)}`.trim()]
-      : [];
-  }
-  const [message] = line(`- ${words.quotation}`, found.message, found.evidenceRefIds);
-  if (!message) return [];
-  const advice = (found.suggestions ?? []).filter((text) => !POINTS_AT_A_DETAIL.test(text));
-  return [message, ...advice.flatMap((text) => line('  - ', text))];
-}
-
-/** Only what the first look did not show. */
-function closerLook(call: SkillCall, inquiry: Inquiry, said: Said, words: Words): string[] {
-  const { summary } = call.analysed;
-  const fresh = findingsOf(call)
-    .filter(({ message }) => said.isNews(message))
-    .slice(0, MAX.details);
-  const bullets = fresh.flatMap((found) => bullet(call, found, inquiry, said, words));
-  const news = words.quotesSkills && said.add(said.newsIn(summary));
-  return [...(news ? [`- ${summaryOf(call, inquiry.evidence, news)}`] : []), ...bullets];
-}
-
-function changes(compared: Comparison, inquiry: Inquiry, words: Words): string[] {
-  const names = namesOf(inquiry, compared.current, words);
+function changes(compared: Comparison, inquiry: Inquiry, language: Language): string[] {
+  const { against } = WORDING[language];
+  const names = namesOf(inquiry, compared.current, language);
   const { meta, data } = compared.comparison;
   const size = (row: unknown[]): number => Math.abs(Number(row[6] ?? 0));
   const trends = trendsOf(compared);
@@ -129,8 +36,9 @@ function changes(compared: Comparison, inquiry: Inquiry, words: Words): string[]
       `${format(Number(value), String(unit))} ${cite(column)}`;
     const name =
       names.get(String(key)) ??
-      literal(String(label)) + (numbersIn(String(label)).length > 0 ? ` ${cite('label')}` : '');
-    return `- ${name}: ${figure(current, 'current')} ${words.against} ${figure(reference, 'reference')}, ${figure(delta, 'delta', formatChange)}`;
+      literal(sayIn(language)(String(label))) +
+        (numbersIn(String(label)).length > 0 ? ` ${cite('label')}` : '');
+    return `- ${name}: ${figure(current, 'current')} ${against} ${figure(reference, 'reference')}, ${figure(delta, 'delta', formatChange)}`;
   });
 }
 
@@ -172,29 +80,22 @@ export function writeUp(
   }: WriteUp,
   language: Language,
 ): string {
-  const { evidence } = inquiry;
   const comparisons = inquiry.comparisons.filter(({ current }) => [...main, ...details].includes(current));
   const words = WORDING[language];
   const measured = main.filter(hasMeasured);
-  const lackOf = (call: SkillCall): string =>
-    words.quotesSkills
-      ? summaryOf(call, evidence)
-      : gapInChinese(inquiry, call, call.analysed.diagnostics.find(isGap));
+  const lackOf = (call: SkillCall): string => summaryOf(inquiry, call, language);
   if (measured.length === 0) return [words.cannotAnswer, ...distinct(main.map(lackOf))].join('\n\n');
 
   const said = new Said();
   const summaries = measured.flatMap((call) => {
-    const figures = namedFigures(inquiry, call, namesOf(inquiry, call, words));
-    if (figures.length > 0) return [`${figures.join('，')}${subjectInChinese(call)}。`];
     const shown = said.add(call.analysed.summary);
-    // A Skill with no Chinese labels can only be quoted.
-    return shown ? [words.quotation + summaryOf(call, evidence, shown)] : [];
+    return shown ? [summaryOf(inquiry, call, language, shown)] : [];
   });
   const bullets = (calls: SkillCall[], pick: (call: SkillCall) => Diagnostic[], most = Infinity): string[] =>
     calls.flatMap((call) =>
       pick(call)
         .slice(0, most)
-        .flatMap((found) => bullet(call, found, inquiry, said, words)),
+        .flatMap((found) => bullet(call, found, inquiry, said, language)),
     );
   const judged = verdictOf(inquiry, measured, comparisons, language);
   // An all-clear would be taken to cover the part that was not checked.
@@ -208,9 +109,9 @@ export function writeUp(
       : [];
   const verdict =
     opening ?? (lacks.length > 0 || (lead.length > 0 && judged === words.nothingWrong) ? [] : (judged ?? []));
-  // With no sentence of the Skill's to say what is wrong, its findings' names do.
+  // Findings have names only in Chinese.
   const faults = distinct(
-    measured.flatMap((call) => findingsOf(call).map(({ id }) => namesOf(inquiry, call, words).get(id))),
+    measured.flatMap((call) => findingsOf(call).map(({ id }) => namesOf(inquiry, call, language).get(id))),
   );
   const found =
     judged === undefined && !opening && faults.length > 0
@@ -220,7 +121,7 @@ export function writeUp(
     ...distinct(
       comparisons.flatMap(mismatchesOf).map((pair) => `- ${pair.map(literal).join(` ${words.against} `)}`),
     ),
-    ...comparisons.flatMap((comparison) => changes(comparison, inquiry, words)),
+    ...comparisons.flatMap((comparison) => changes(comparison, inquiry, language)),
   ];
 
   return [
@@ -245,7 +146,7 @@ export function writeUp(
     ...section(words.remarks, bullets(measured, remarksOf, MAX.remarks)),
     ...section(
       words.closerLook,
-      details.filter(hasMeasured).flatMap((call) => closerLook(call, inquiry, said, words)),
+      details.filter(hasMeasured).flatMap((call) => closerLook(call, inquiry, said, language)),
     ),
     ...section(
       words.inSource,
@@ -257,7 +158,7 @@ export function writeUp(
     ),
     ...section(words.limits, [
       ...bullets(main, ({ analysed }) => analysed.diagnostics.filter(isCaveat)),
-      ...[...limits, words.skillLanguage].filter(Boolean).map((limit) => `- ${limit}`),
+      ...limits.map((limit) => `- ${limit}`),
     ]),
   ].join('\n\n');
 }
@@ -270,7 +171,7 @@ export function comparisonSection(inquiry: Inquiry, language: Language): Compari
     source: 'compare_skill',
     title: words.comparison,
     markdown:
-      comparisons.flatMap((comparison) => changes(comparison, inquiry, words)).join('\n') ||
+      comparisons.flatMap((comparison) => changes(comparison, inquiry, language)).join('\n') ||
       words.noComparison,
     limitations: [words.oneRunEach],
     evidencePack: comparisons.map(({ comparison }) => comparison.meta.evidenceRefId),

@@ -3,7 +3,7 @@
 import { formatNumber, formatValue } from '../format.js';
 import { percentile } from '../statistics.js';
 import { html, type Content, type Html } from './html.js';
-import type { Tone } from './page.js';
+import { asItIs, type Say, type Tone } from './page.js';
 
 const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
 
@@ -20,8 +20,8 @@ function ticks(low: number, high: number, count: number): number[] {
   );
 }
 
-export const legend = (items: [Tone, string][]): Html =>
-  html`<p class="legend">${items.map(([tone, label]) => html`<span class="${tone}"><i></i>${label}</span>`)}</p>`;
+export const legend = (items: [Tone, string][], say: Say = asItIs): Html =>
+  html`<p class="legend">${items.map(([tone, label]) => html`<span class="${tone}"><i></i>${say(label)}</span>`)}</p>`;
 
 export interface Bar {
   label: string;

@@ -2,7 +2,7 @@ import type { DataEnvelope, Spot } from '../../../schemas/generated/skills.js';
 import { spotOf } from '../evidence/spot.js';
 import { counted } from '../format.js';
 import { html, type Content } from './html.js';
-import { folded, table } from './page.js';
+import { asItIs, folded, table, type Say } from './page.js';
 
 const MAX_ROWS = 200;
 
@@ -54,16 +54,16 @@ export function rowsTable(
   return rows.length > 0 && linkedTable(headings, rows, linksOf(envelope, rowIndexes, link));
 }
 
-function envelopeTable(envelope: DataEnvelope, link?: SpotLink): Content {
+function envelopeTable(envelope: DataEnvelope, link: SpotLink | undefined, say: Say): Content {
   const { meta, data, display } = envelope;
   return folded(
-    html`${display.title} <span class="muted">${counted(data.rows.length, 'row')}</span>`,
+    html`${display.title} <span class="muted">${say(counted(data.rows.length, 'row'))}</span>`,
     html`${rowsTable(envelope, [...data.rows.slice(0, MAX_ROWS).keys()], link)}
-      <p class="muted">${data.rows.length > MAX_ROWS && `The first ${MAX_ROWS} rows. `}Evidence ${meta.evidenceRefId}, by engine ${meta.engineVersion} from the trace with SHA-256 ${meta.traceSha256}.</p>
+      <p class="muted">${say(`${data.rows.length > MAX_ROWS ? `The first ${MAX_ROWS} rows. ` : ''}Evidence ${meta.evidenceRefId}, by engine ${meta.engineVersion} from the trace with SHA-256 ${meta.traceSha256}.`)}</p>
       ${meta.sql && folded('SQL', html`<pre>${meta.sql}</pre>`)}`,
   );
 }
 
 /** Every table with its SQL, folded away. */
-export const evidence = (envelopes: DataEnvelope[], link?: SpotLink): Content =>
-  envelopes.map((envelope) => envelopeTable(envelope, link));
+export const evidence = (envelopes: DataEnvelope[], link?: SpotLink, say: Say = asItIs): Content =>
+  envelopes.map((envelope) => envelopeTable(envelope, link, say));

@@ -6,7 +6,7 @@ import { sum } from '../statistics.js';
 import { bars, frameChart, legend } from './charts.js';
 import { linkedTable, linksOf, type SpotLink } from './evidence-tables.js';
 import type { Content } from './html.js';
-import { section, type Tone } from './page.js';
+import { asItIs, section, type Say, type Tone } from './page.js';
 
 const MAX_BARS = 12;
 const MAX_TIMELINE_ROWS = 24;
@@ -39,7 +39,7 @@ function partsOf(rows: Rows): Part[] {
     .filter(({ ms }) => ms > 0);
 }
 
-function breakdown(rows: Rows): Content {
+function breakdown(rows: Rows, say: Say): Content {
   const parts = partsOf(rows);
   const rest = parts.splice(MAX_BARS);
   if (rest.length > 0) {
@@ -50,24 +50,25 @@ function breakdown(rows: Rows): Content {
       tone: 'idle',
     });
   }
+  const key: [Tone, string][] = [
+    ['main', 'working'],
+    ['wait', 'waiting'],
+    ['idle', 'the system, idle or other'],
+  ];
   return [
     bars(
       parts.map(({ label, ms, sharePct, tone }) => ({
-        label,
+        label: say(label),
         size: ms,
         tone,
         text: `${formatValue(ms, 'ms')} · ${sharePct.toFixed(0)}%`,
       })),
     ),
-    legend([
-      ['main', 'working'],
-      ['wait', 'waiting'],
-      ['idle', 'the system, idle or other'],
-    ]),
+    legend(key, say),
   ];
 }
 
-function timeline(rows: Rows): Content {
+function timeline(rows: Rows, say: Say): Content {
   const all = firstLaunch(rows);
   const longest = new Set(
     all.toSorted((a, b) => Number(b.dur_ms) - Number(a.dur_ms)).slice(0, MAX_TIMELINE_ROWS),
@@ -79,13 +80,11 @@ function timeline(rows: Rows): Content {
     text: formatValue(Number(dur_ms), 'ms'),
     tone: thread === 'RenderThread' ? ('second' as const) : ('main' as const),
   });
-  return [
-    bars(all.filter((row) => longest.has(row)).map(toBar), 'ms'),
-    legend([
-      ['main', 'main thread'],
-      ['second', 'render thread'],
-    ]),
+  const key: [Tone, string][] = [
+    ['main', 'main thread'],
+    ['second', 'render thread'],
   ];
+  return [bars(all.filter((row) => longest.has(row)).map(toBar), 'ms'), legend(key, say)];
 }
 
 function toneOfBlame(blame: Cell | undefined): Tone {
@@ -94,7 +93,14 @@ function toneOfBlame(blame: Cell | undefined): Tone {
   return blame === 'compositor' || blame === 'dropped' ? 'second' : 'wait';
 }
 
-function frames(rows: Rows): Content {
+function frames(rows: Rows, say: Say): Content {
+  const key: [Tone, string][] = [
+    ['main', 'on time'],
+    ['bad', 'missed by the app'],
+    ['second', 'compositor or dropped'],
+    ['wait', 'only delayed, or unclassified'],
+    ['good', 'deadline'],
+  ];
   return [
     frameChart(
       rows.map(({ offset_ms, dur_ms, budget_ms, blame }) => ({
@@ -104,19 +110,13 @@ function frames(rows: Rows): Content {
         tooltip: `${formatNumber(Number(dur_ms))} ms, at ${formatNumber(Number(offset_ms) / 1000)} s`,
       })),
     ),
-    legend([
-      ['main', 'on time'],
-      ['bad', 'missed by the app'],
-      ['second', 'compositor or dropped'],
-      ['wait', 'only delayed, or unclassified'],
-      ['good', 'deadline'],
-    ]),
+    legend(key, say),
   ];
 }
 
-const lateFrames = (rows: Rows, links: Content[]): Content =>
+const lateFrames = (rows: Rows, say: Say, links: Content[]): Content =>
   linkedTable(
-    ['Frame', 'At (s)', 'Late by (ms)', 'Took (ms)', 'Reason', 'Largest part', 'In'],
+    ['Frame', 'At (s)', 'Late by (ms)', 'Took (ms)', 'Reason', 'Largest part', 'In'].map(say),
     rows
       .slice(0, MAX_LATE_FRAMES)
       .map((row) => [
@@ -125,7 +125,7 @@ const lateFrames = (rows: Rows, links: Content[]): Content =>
         row.overrun_ms,
         row.dur_ms,
         row.reason_code,
-        row.largest_part,
+        row.largest_part && say(String(row.largest_part)),
         row.slice,
       ]),
     links,
@@ -135,7 +135,7 @@ const lateFrames = (rows: Rows, links: Content[]): Content =>
 const FIGURES: {
   kind: Figure['kind'];
   columns: string[];
-  draw: (rows: Rows, links: Content[]) => Content;
+  draw: (rows: Rows, say: Say, links: Content[]) => Content;
 }[] = [
   { kind: 'timeline', columns: ['name', 'offset_ms', 'dur_ms'], draw: timeline },
   { kind: 'breakdown', columns: ['part', 'share_pct', 'dur_ms'], draw: breakdown },
@@ -152,10 +152,10 @@ const drawable = (envelopes: DataEnvelope[]) =>
       .map((envelope) => ({ kind, draw, envelope, rows: toRows(envelope.data) })),
   );
 
-export const figures = (envelopes: DataEnvelope[], link?: SpotLink): Content =>
+export const figures = (envelopes: DataEnvelope[], link?: SpotLink, say: Say = asItIs): Content =>
   drawable(envelopes).map(({ draw, envelope, rows }) => {
     const links = linksOf(envelope, [...rows.slice(0, MAX_LATE_FRAMES).keys()], link);
-    return section(envelope.display.title, draw(rows, links), envelope.display.figure?.caption);
+    return section(envelope.display.title, draw(rows, say, links), envelope.display.figure?.caption);
   });
 
 export const breakdownOf = (envelopes: DataEnvelope[]): Part[] =>

@@ -18,9 +18,13 @@ export interface Script {
   policy: string;
 }
 
-export const page = (title: string, body: Content, script?: Script): string =>
+/** Puts a page's own English in its reader's language. */
+export type Say = (english: string) => string;
+export const asItIs: Say = (text) => text;
+
+export const page = (title: string, body: Content, script?: Script, language = 'en'): string =>
   html`<!doctype html>
-    <html lang="en">
+    <html lang="${language}">
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
@@ -31,7 +35,7 @@ export const page = (title: string, body: Content, script?: Script): string =>
       </head>
       <body>
         <main>${body}</main>
-        <footer>Made by Tracehound ${VERSION}</footer>${script && new Html(`<script type="module">${script.source}</script>`)}
+        <footer>${language === 'en' && 'Made by '}Tracehound ${VERSION}</footer>${script && new Html(`<script type="module">${script.source}</script>`)}
       </body>
     </html>`.markup;
 

@@ -207,8 +207,8 @@ export const SkillSchema = Fields({
   inputs: Maybe(List(Type.Unknown())),
   analyst: Maybe(Analyst),
   auto_run: Maybe(OverviewRule),
-  /** Names for its metrics and findings, by key and by rule id. */
-  translations: Maybe(Fields({ zh: Maybe(Type.Record(Text(), Text({ maxLength: 100 }))) })),
+  /** Names for its metrics and findings, by key and by rule id, and its sentences, by their English. */
+  translations: Maybe(Fields({ zh: Maybe(Type.Record(Text(), Text({ maxLength: 1000 }))) })),
   thresholds: Maybe(Type.Unknown()),
   output: Maybe(Fields({ display: Maybe(Display) })),
   summary: Maybe(Wording),
