@@ -91,6 +91,14 @@ t.test('a sentence that a Skill pieces together is read in its pieces', async (t
   );
 });
 
+t.test('a long list is read whole', async (t) => {
+  const checks = Array(12).fill('"Code ran from the APK, uncompiled", "View inflation"').join(', ');
+  t.equal(
+    say(`Launch 1 could not be checked for ${checks}.`),
+    `启动 1 无法检查以下项目：${Array(12).fill('代码未经编译，直接从 APK 运行、加载布局').join('、')}。`,
+  );
+});
+
 t.test('a name in quotes stays as it is, whatever it says', async (t) => {
   const pieces = [
     'Disk IO',
@@ -174,7 +182,7 @@ t.test('a Chinese answer has the lines and figures of the English one, and no En
     const page = (await server.get(chinese.reportUrl)).body.toString();
     t.match(page, '<html lang="zh-CN">');
     t.strictSame(
-      [...page.matchAll(/<(?:h2|h3|summary)>([^<]*)/g)].flatMap(([, text]) => englishIn(text)),
+      [...page.matchAll(/<(?:h2|h3|summary|th class="\w*")>([^<]*)/g)].flatMap(([, text]) => englishIn(text)),
       [],
     );
   }

@@ -14,8 +14,9 @@ export const englishIn = (text) =>
     .replaceAll(KEPT, '，')
     .match(/(?<![\w.$/:-])[A-Za-z][a-z]+(?: [a-z]{2,}(?![\w.$/:-]))+/g) ?? [];
 
-/** ART's names for its locks, which the Skills give with no quotes. */
-const LOCKS = /Lock contention on [\w ]+|Jit code cache|(?:\w+ ){1,4}(?:lock|mutex)\b/g;
+/** Names that the Skills give with no quotes: a device, a slice in brackets, and ART's locks. */
+const NAMES =
+  /^\w+ \w+(?=：Android)|[（(][ -~]+[)）]|Lock contention on [\w ]+|Jit code cache|(?:\w+ ){1,4}(?:lock|mutex)\b/g;
 const checked = new Set();
 
 /** What a Chinese answer could not show of a built-in Skill's result, or not with the same figures. */
@@ -27,7 +28,7 @@ export function untranslatedIn({ skillId, summary, diagnostics, envelopes }, cat
     ...diagnostics.flatMap(({ message, suggestions = [] }) => [message, ...suggestions]),
   ];
   const isFaulty = (english, chinese) =>
-    englishIn(chinese.replaceAll(LOCKS, '，')).length > 0 ||
+    englishIn(chinese.replaceAll(NAMES, '，')).length > 0 ||
     /\.( |$)/.test(chinese.replaceAll(/"[^"]*"/g, '')) ||
     numbersIn(chinese).some((stated) => agreement(stated, { value: english }) !== 'equal');
   const columns = envelopes.flatMap(({ data }) => data.columns).filter(isNew);

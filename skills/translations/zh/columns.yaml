@@ -22,6 +22,7 @@ at: 时刻
 at least: 下限
 at top: 处于最高频率
 available: 可用内存
+average: 平均
 avg: 平均
 awake: 唤醒
 basis: 依据
@@ -81,6 +82,7 @@ cuj: CUJ
 cujs: CUJ
 current: 当前值
 debuggable: debuggable
+deepest queue: 最大队列深度
 delivery: 送达
 delta: 差值
 depth: 深度
@@ -206,6 +208,7 @@ macrobenchmark: Macrobenchmark
 main: 主线程
 main cause: 主要原因
 main thread: 主线程
+mapping: 所在文件
 matches: 匹配数
 matters: 是否重要
 max: 最大值
@@ -273,6 +276,7 @@ platform: 系统
 preemptions: 被抢占次数
 process: 进程
 processes: 进程数
+quarters growing: 出现增长的阶段数
 radio: 射频
 rail: 电源轨
 rails: 电源轨数
@@ -350,11 +354,13 @@ stops: 暂停次数
 streak: 连续卡顿
 subject: 主题
 subsystem: 子系统
+sum: 合计
 surface: surface
 suspended: 休眠
 suspends: 休眠次数
 swap: 交换区
 switches per: 每秒切换次数
+symbol: 符号
 tap: 点击
 taps: 点击次数
 taps without frame: 未产生帧的点击次数

@@ -537,6 +537,7 @@ Process id: 进程 id
 Count before the filter: 过滤前的数量
 Groups in all: 分组总数
 From the trace's start: 距 trace 开始的时间
+Its end, from the trace's start: 结束时距 trace 开始的时间
 Value: 数值
 Start: 开始时间
 Duration: 时长
@@ -564,6 +565,8 @@ Tag: 标签
 Owner: 持锁线程
 Server: 服务端
 Process: 进程
+Fact: 项目
+Text: 内容
 CPU: CPU
 Core type: 核心类型
 Thread: 线程

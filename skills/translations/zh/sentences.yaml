@@ -1996,6 +1996,18 @@ Launch {0} of {1} took {2} ms, which is {3} {4} start.:
 It was in {0} ({1}): 它发生在 {0}（{1}）
 One was in {0} ({1}): 其中之一发生在 {0}（{1}）
 '{0} in {1} holds most, {2}.': 占用最多的是 {1} 中的 {0}，为 {2}。
+wrote no slice at all: 没有写入任何切片
+
+# The first fact about a device, which follows a colon
+battery at {0}%: 电量 {#0}%
+'{0} batteries at {1} to {2}%': '{#0} 块电池，电量 {1} 至 {#2}%'
+'{0} CPUs seen': 观察到 {#0} 个 CPU
+'{0} MB of memory': 内存 {#0} MB
+at least {0} MB available: 可用内存最低 {#0} MB
+up to {0} °C: 最高 {#0} °C
+kernel {0}: 内核 {0}
+'{0}: screen on': '{0}：亮屏'
+'{0}: screen off': '{0}：灭屏'
 
 # Scenes
 '{0} app entry': 进入应用 {#0} 次

@@ -10,7 +10,7 @@ import { inChinese } from './reading.js';
 
 export type Language = 'en' | 'zh-CN';
 
-const MAX_SENTENCES = 20;
+const MAX = { sentences: 20, ownPhrases: 500 };
 
 export const entriesIn = (file: 'sentences' | 'labels' | 'columns'): Phrases =>
   // Looking for a repeated key would take most of the time.
@@ -33,7 +33,7 @@ const columnWords = once(() => new Map(Object.entries(entriesIn('columns'))));
 function translate(text: string, phrases: Phrase[], isTrusted: boolean): string {
   const sentences = sentencesOf(text.replaceAll(/\s+/g, ' '));
   const chinese = sentences.map((sentence, index) => {
-    const found = index < MAX_SENTENCES && inChinese(withoutStop(sentence), phrases, isTrusted);
+    const found = index < MAX.sentences && inChinese(withoutStop(sentence), phrases, isTrusted);
     return found && found + (sentence.endsWith('.') ? '。' : '');
   });
   return chinese.some(Boolean)
@@ -48,7 +48,10 @@ export function skillSayIn(language: Language, catalog: Catalog, skillId: string
   const isBuiltIn = catalog.isBuiltIn(skill);
   // A key with no space is that of a metric or a rule.
   const own = Object.entries(skill.translations?.zh ?? {}).filter(([key]) => key.includes(' '));
-  const phrases = [...phrasesIn(Object.fromEntries(own)), ...(isBuiltIn ? builtIn() : unmistakable())];
+  const phrases = [
+    ...phrasesIn(Object.fromEntries(own.slice(0, MAX.ownPhrases))),
+    ...(isBuiltIn ? builtIn() : unmistakable()),
+  ];
   return (text) => translate(text, phrases, isBuiltIn);
 }
 

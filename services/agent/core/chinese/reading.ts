@@ -10,10 +10,11 @@ interface Reading {
 /** The values that a phrase still has to come, and what follows it. */
 type Remainder = Reading & { values: string[] };
 
-const MAX = { length: 1000, steps: 100_000 };
+const MAX = { length: 1000, steps: 100_000, untrustedSteps: 2000, separatorsInAnItem: 3 };
 /** Of two readings that leave the same letters, the one with fewer phrases wins, and then the one that nests less. */
 const COST = { phrase: 0.1, nesting: 0.01, quote: 10 };
 const WORD = /[\w$]/;
+const SEPARATOR = /^"?[,;] "?$/;
 const NUMBER = /^(?:(?:at least|over) )?-?\d[\d,]*(?:\.\d+)?$/;
 const PROSE = /(?:^| )[A-Za-z][a-z]* [a-z]{2,}(?=[ ,]|$)/;
 /** A noun or its ending, which Chinese has no need of. */
@@ -41,20 +42,27 @@ export function inChinese(sentence: string, all: Phrase[], isTrusted: boolean): 
   if (sentence.length > MAX.length) return undefined;
   const phrases = all.filter(({ parts }) => parts.every((part) => sentence.includes(part)));
   const breaks = [...sentence.matchAll(/ |[,:;](?= |$)/g)].map(({ index }) => index);
-  const breaksIn = (from: number, to: number): number[] => breaks.filter((at) => at > from && at < to);
+  const openingsIn = (from: number, to: number): number[] => openings.filter((at) => at > from && at < to);
+  // Where a value can end, since another phrase begins.
+  const openings = breaks.filter((at) =>
+    phrases.some(
+      ({ parts: [first] }) => first && sentence.startsWith(first, sentence[at] === ' ' ? at + 1 : at),
+    ),
+  );
   const known = new Map<string, Reading | undefined>();
   const fewWords = isTrusted ? 2 : 0;
-  let steps = 0;
+  let stepsLeft = isTrusted ? MAX.steps : MAX.untrustedSteps;
 
-  function valueOf({ chinese, values, isGeneral }: Phrase, index: number, from: number, to: number) {
+  function valueOf({ parts, chinese, values, isGeneral }: Phrase, index: number, from: number, to: number) {
     const text = sentence.slice(from, to);
     const has = (form: string): boolean => chinese.includes(form.replace('n', values[index] ?? ''));
     if (has('"{n}"')) return { text, cost: lettersIn(text) + COST.quote * count(text, '"') };
     if (has('{#n}') && !NUMBER.test(text)) return undefined;
     if (!has('{#n}') && !has('{n}')) return INFLECTION.test(text) ? { text, cost: 0 } : undefined;
+    const isAside = parts[index]?.endsWith('(') && parts[index + 1] === ')';
     const nested = sequence(from, to);
     return cheaper(
-      asAName(text, isTrusted && !isGeneral ? Infinity : fewWords),
+      asAName(text, isTrusted && (!isGeneral || isAside) ? Infinity : fewWords),
       nested && { ...nested, cost: nested.cost * (1 + COST.nesting) },
     );
   }
@@ -63,14 +71,16 @@ export function inChinese(sentence: string, all: Phrase[], isTrusted: boolean): 
   function remainder(phrase: Phrase, index: number, from: number, to: number): Remainder | undefined {
     const [part = '', next] = phrase.parts.slice(index);
     const at = from + part.length;
-    if (++steps > MAX.steps || at > to || !sentence.startsWith(part, from)) return undefined;
+    if (at > to || !sentence.startsWith(part, from) || --stepsLeft < 0) return undefined;
     if (next === undefined) {
       if (at === to) return { values: [], text: '', cost: 0 };
       const tail = WORD.test(sentence[at] ?? '') ? undefined : sequence(at, to);
       return tail && { ...tail, values: [] };
     }
-    const ends = next ? [] : [at, ...breaksIn(at, to), to];
+    const ends = next ? [] : [at, ...openingsIn(at, to), to];
     for (let end = at; next && end < to; end++) if (sentence.startsWith(next, end)) ends.push(end);
+    // A list is read from its first item on, and not in every way that it can be halved.
+    if (index === 0 && !part && SEPARATOR.test(next)) ends.splice(MAX.separatorsInAnItem);
     // A phrase that begins with a value has one.
     return ends
       .filter((end) => end > from || index > 0)
@@ -87,7 +97,7 @@ export function inChinese(sentence: string, all: Phrase[], isTrusted: boolean): 
   }
 
   function sequence(from: number, to: number): Reading | undefined {
-    if (from >= to) return undefined;
+    if (from >= to || stepsLeft < 0) return undefined;
     if (sentence[from] === ' ') return sequence(from + 1, to);
     const key = `${from} ${to}`;
     if (known.has(key)) return known.get(key);
@@ -101,7 +111,7 @@ export function inChinese(sentence: string, all: Phrase[], isTrusted: boolean): 
         }
       );
     });
-    const fromAName = breaksIn(from, to).map((at) => {
+    const fromAName = openingsIn(from, to).map((at) => {
       const name = asAName(sentence.slice(from, at), fewWords);
       const tail = name && sequence(at, to);
       return tail && isSequel(tail.text)
@@ -115,7 +125,7 @@ export function inChinese(sentence: string, all: Phrase[], isTrusted: boolean): 
 
   const whole = sequence(0, sentence.length);
   // The Skills call the main thread "main", where others go by their names.
-  return steps > MAX.steps
+  return stepsLeft < 0
     ? undefined
     : whole?.text.replaceAll(/(?:^| )main 线程|线程 main(?: |$|(?=[，（：]))/g, '主线程');
 }
