@@ -9,7 +9,7 @@ import { findingsOf, hasMeasured } from './core/findings.js';
 import type { Inquiry } from './core/inquiry.js';
 import type { Draft } from './core/question.js';
 import type { Language } from './core/wording.js';
-import { literal } from '../platform/text.js';
+import { escapeMarkdown } from '../platform/text.js';
 import { summaryOf as citedSummary } from './core/quoting.js';
 import { writeUp } from './core/write-up.js';
 import type { Task } from './requests.js';
@@ -41,11 +41,13 @@ function byScene(inquiry: Inquiry, scenes: { id: string; call: SkillCall }[], la
   const healthy = scenes.filter(
     ({ call }) => scenes.length > 1 && hasMeasured(call) && findingsOf(call).length === 0,
   );
-  const lines = healthy.map(({ id, call }) => `- ${literal(id)}: ${citedSummary(inquiry, call, language)}`);
+  const lines = healthy.map(
+    ({ id, call }) => `- ${escapeMarkdown(id)}: ${citedSummary(inquiry, call, language)}`,
+  );
   return [
     ...scenes
       .filter((scene) => !healthy.includes(scene))
-      .map(({ id, call }) => `# ${literal(id)}\n\n${writeUp(inquiry, { main: [call] }, language)}`),
+      .map(({ id, call }) => `# ${escapeMarkdown(id)}\n\n${writeUp(inquiry, { main: [call] }, language)}`),
     ...(lines.length > 0 ? [`# ${WORDS[language].healthy}`, lines.join('\n')] : []),
   ].join('\n\n');
 }
@@ -64,14 +66,14 @@ export async function smartDraft(
   });
   const words = WORDS[language];
   const types = distinct(
-    preview.scenes.map(({ sceneType }) => literal(sayIn(language)(sceneType).replaceAll('_', ' '))),
+    preview.scenes.map(({ sceneType }) => escapeMarkdown(sayIn(language)(sceneType).replaceAll('_', ' '))),
   );
   const inventory = types.length > 0 ? `${words.found} ${types.join(', ')}. ${words.next}` : words.none;
   const chosen = analyses.map(({ scene, params, analysed, taskId }) => ({
     id: scene.id,
     call: inquiry.adopt({ side: 'current', params, analysed }, taskId),
   }));
-  const names = leftOut.slice(0, MAX_NAMED).map(({ id }) => literal(id));
+  const names = leftOut.slice(0, MAX_NAMED).map(({ id }) => escapeMarkdown(id));
   if (leftOut.length > MAX_NAMED) names.push('…');
   const caveat = names.length > 0 ? `${words.leftOut} ${names.join(', ')}\n\n` : '';
   const findings = chosen.length > 0 ? caveat + byScene(inquiry, chosen, language) : words.nothing;

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { parse as parseCsv } from 'csv-parse/sync';
@@ -33,6 +33,20 @@ t.test('sql looks in subfolders, and a file that is no trace fails by itself', a
   t.match(stderr, /Failed: .*\(notes\.txt\)/);
 });
 
+t.test('a folder that cannot be read fails by itself, in a query and in a batch', async (t) => {
+  const folder = t.testdir({ 'a.pftrace': fullyDrawnAfter(200) });
+  // Root may read any folder, but Node cannot open one by a name that is no UTF-8.
+  const locked = Buffer.from(join(folder, process.getuid() === 0 ? 'locked\xe9' : 'locked'), 'latin1');
+  mkdirSync(locked, 0);
+  const query = await runCommand(['sql', 'SELECT 1 AS one', folder, '-j', '1']);
+  const batch = await runCommand(['batch', folder, '-j', '1']);
+  rmdirSync(locked);
+  const reason = /Cannot read \S+locked.?: (permission denied|no such file or directory)\./;
+  t.match(query, { status: 1, stdout: /a\.pftrace +1\n/, stderr: reason });
+  t.match(batch, { status: 1, stdout: reason });
+  t.match(batch.stdout, /Time to full display +ms +1 +200/);
+});
+
 t.test('a table keeps every digit, and CSV keeps text as text', async (t) => {
   const run = (...args) => runCommand(['sql', SQL, 'field', '-j', '1', ...args], { cwd });
   t.match(await run(), {
@@ -44,6 +58,10 @@ t.test('a table keeps every digit, and CSV keeps text as text', async (t) => {
     ['total', 'text'],
     ['18014398509481986', "'=1"],
   ]);
+  t.match(await runCommand(['sql', 'SELECT 1 WHERE 0', 'field'], { cwd }), {
+    status: 0,
+    stderr: /2 of 2 traces gave no rows/,
+  });
   t.match(await run('--summary', 'SELECT nope'), { status: 1, stdout: /^$/, stderr: /summary failed.*nope/ });
 });
 
@@ -54,7 +72,7 @@ t.test(
     t.match(await spawnCommand(['sql', sql, 'field', '-j', '1'], { cwd }), {
       status: 1,
       stderr:
-        /no such column: duration\. The nearest are slice\.dur\..*\(field\/a\.pftrace, field\/v2\/deep\/b\.pftrace\.gz\)/,
+        /no such column: duration\. The nearest is slice\.dur\..*\(field\/a\.pftrace, field\/v2\/deep\/b\.pftrace\.gz\)/,
     });
   },
 );

@@ -1,7 +1,7 @@
 import { citationText, type Evidence } from '../../analysis/evidence/citations.js';
 import type { Claim } from '../../analysis/evidence/claims.js';
 import type { Model } from '../../platform/models/model.js';
-import { literal } from '../../platform/text.js';
+import { escapeMarkdown } from '../../platform/text.js';
 import { askAnalyst } from './analyst.js';
 import { sayIn } from './chinese/index.js';
 import { checkAnswer } from './claims/check.js';
@@ -27,7 +27,7 @@ const summariesIn = (evidence: Evidence, language: Language): string =>
     .filter(({ meta }) => meta.stepId === 'statements' && meta.traceSide === 'current')
     .map(
       ({ meta: { evidenceRefId }, data }) =>
-        `${literal(sayIn(language)(String(data.rows[0]?.[2])))} ${citationText({ evidenceRefId, rowIndex: 0, column: 'text' })}`,
+        `${escapeMarkdown(sayIn(language)(String(data.rows[0]?.[2])))} ${citationText({ evidenceRefId, rowIndex: 0, column: 'text' })}`,
     )
     .join('\n\n');
 

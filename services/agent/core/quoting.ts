@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../../schemas/generated/skills.js';
 import { agreement, citationText, type Citation, type Evidence } from '../../analysis/evidence/citations.js';
 import { numbersIn, type Stated } from '../../analysis/evidence/numbers.js';
 import { distinct } from '../../platform/collections.js';
-import { literal } from '../../platform/text.js';
+import { escapeMarkdown } from '../../platform/text.js';
 import { skillSayIn } from './chinese/index.js';
 import type { SkillCall } from './fieldwork.js';
 import { namedFigures } from './figures.js';
@@ -23,7 +23,7 @@ export function namesOf(
   const builtIn = workbench.catalog.all().filter((skill) => workbench.catalog.isBuiltIn(skill));
   const skills = [...builtIn, workbench.catalog.get(analysed.skillId)];
   const names = skills.flatMap((skill) => Object.entries(WORDING[language].namesIn(skill)));
-  return new Map(names.map(([key, name]) => [key, literal(name)]));
+  return new Map(names.map(([key, name]) => [key, escapeMarkdown(name)]));
 }
 
 /** The cell that a measurement came from, where only one can be meant. */
@@ -81,7 +81,7 @@ function quoteOf(
 ): Quote {
   const said = skillSayIn(language, workbench.catalog, call.analysed.skillId)(shown);
   return {
-    text: `${literal(said)} ${sourcesOf(text, said, call, evidence, ids)}`.trim(),
+    text: `${escapeMarkdown(said)} ${sourcesOf(text, said, call, evidence, ids)}`.trim(),
     isForeign: language !== 'en' && !/\p{sc=Han}/u.test(said),
   };
 }

@@ -6,7 +6,7 @@ import { numbersIn } from '../../analysis/evidence/numbers.js';
 import { formatChange, formatValue } from '../../analysis/format.js';
 import { isCaveat } from '../../analysis/skills/caveats.js';
 import { distinct } from '../../platform/collections.js';
-import { literal } from '../../platform/text.js';
+import { escapeMarkdown } from '../../platform/text.js';
 import { sayIn } from './chinese/index.js';
 import type { Comparison, SkillCall } from './fieldwork.js';
 import { findingsOf, hasFindings, hasMeasured, isUnchecked, remarksOf } from './findings.js';
@@ -36,7 +36,7 @@ function changes(compared: Comparison, inquiry: Inquiry, language: Language): st
       `${format(Number(value), String(unit))} ${cite(column)}`;
     const name =
       names.get(String(key)) ??
-      literal(sayIn(language)(String(label))) +
+      escapeMarkdown(sayIn(language)(String(label))) +
         (numbersIn(String(label)).length > 0 ? ` ${cite('label')}` : '');
     return `- ${name}: ${figure(current, 'current')} ${against} ${figure(reference, 'reference')}, ${figure(delta, 'delta', formatChange)}`;
   });
@@ -119,7 +119,9 @@ export function writeUp(
       : verdict;
   const compared = [
     ...distinct(
-      comparisons.flatMap(mismatchesOf).map((pair) => `- ${pair.map(literal).join(` ${words.against} `)}`),
+      comparisons
+        .flatMap(mismatchesOf)
+        .map((pair) => `- ${pair.map(escapeMarkdown).join(` ${words.against} `)}`),
     ),
     ...comparisons.flatMap((comparison) => changes(comparison, inquiry, language)),
   ];
@@ -154,7 +156,7 @@ export function writeUp(
         ? [`- ${words.notInSource}`]
         : (resolved ?? [])
             .slice(0, MAX.places)
-            .map(({ name, place }) => `- "${literal(name)}": ${literal(place)}`),
+            .map(({ name, place }) => `- "${escapeMarkdown(name)}": ${escapeMarkdown(place)}`),
     ),
     ...section(words.limits, [
       ...bullets(main, ({ analysed }) => analysed.diagnostics.filter(isCaveat)),
