@@ -3,13 +3,15 @@ import { distinct } from '../platform/collections.js';
 import type { RunContext } from '../runs/index.js';
 import type { StoryEvent } from '../scenes/core/index.js';
 import type { Scenes } from '../scenes/index.js';
+import { sayIn } from './core/chinese/index.js';
 import type { SkillCall } from './core/fieldwork.js';
 import { findingsOf, hasMeasured } from './core/findings.js';
 import type { Inquiry } from './core/inquiry.js';
 import type { Draft } from './core/question.js';
 import type { Language } from './core/wording.js';
 import { escapeMarkdown } from '../platform/text.js';
-import { summaryOf as citedSummary, writeUp } from './core/write-up.js';
+import { summaryOf as citedSummary } from './core/quoting.js';
+import { writeUp } from './core/write-up.js';
 import type { Task } from './requests.js';
 
 const MAX_NAMED = 10;
@@ -40,7 +42,7 @@ function byScene(inquiry: Inquiry, scenes: { id: string; call: SkillCall }[], la
     ({ call }) => scenes.length > 1 && hasMeasured(call) && findingsOf(call).length === 0,
   );
   const lines = healthy.map(
-    ({ id, call }) => `- ${escapeMarkdown(id)}: ${citedSummary(call, inquiry.evidence)}`,
+    ({ id, call }) => `- ${escapeMarkdown(id)}: ${citedSummary(inquiry, call, language)}`,
   );
   return [
     ...scenes
@@ -64,7 +66,7 @@ export async function smartDraft(
   });
   const words = WORDS[language];
   const types = distinct(
-    preview.scenes.map(({ sceneType }) => escapeMarkdown(sceneType.replaceAll('_', ' '))),
+    preview.scenes.map(({ sceneType }) => escapeMarkdown(sayIn(language)(sceneType).replaceAll('_', ' '))),
   );
   const inventory = types.length > 0 ? `${words.found} ${types.join(', ')}. ${words.next}` : words.none;
   const chosen = analyses.map(({ scene, params, analysed, taskId }) => ({
