@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { MappingSummary, Quality } from '../schemas/generated/common.js';
-import type { Analysis, Plan } from '../services/analysis/analysis.js';
+import type { Analysis, Plan, RunOptions } from '../services/analysis/analysis.js';
 import type { TraceFile, TraceMapping } from '../services/analysis/engine/session.js';
 import { toAnalysed, type Analysed } from '../services/analysis/skills/present.js';
 import { checkMapping, traceMapping } from '../services/mappings/core/index.js';
@@ -13,7 +13,7 @@ import { cannotRead, readableFile } from './local-files.js';
 export async function hashedFile(path: string, ifUnreadable: ErrorCode): Promise<TraceFile> {
   const { size } = await readableFile(path, ifUnreadable);
   const hash = createHash('sha256');
-  await pipeline(createReadStream(path), hash).catch((error: unknown) => {
+  await pipeline(createReadStream(path, { highWaterMark: 1 << 20 }), hash).catch((error: unknown) => {
     throw cannotRead(ifUnreadable, path, error);
   });
   return { tenantId: 'local', sha256: hash.digest('hex'), sizeBytes: size, path };
@@ -34,7 +34,7 @@ export const mappingIfGiven = async (path: string | undefined): Promise<LocalMap
 export interface LocalTrace extends TraceFile {
   filename: string;
   quality: Quality;
-  analyse(plan: Plan): Promise<Analysed>;
+  analyse(plan: Plan, options?: RunOptions): Promise<Analysed>;
 }
 
 export async function localTrace(
@@ -48,6 +48,6 @@ export async function localTrace(
     ...file,
     filename: basename(path),
     quality,
-    analyse: async (plan) => toAnalysed(await plan.run(file), quality),
+    analyse: async (plan, options) => toAnalysed(await plan.run(file, options), quality),
   };
 }

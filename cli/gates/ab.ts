@@ -24,10 +24,13 @@ async function measure(builds: LocalBuilds, run: Run, plan: Plan): Promise<strin
   console.error(`Round ${run.round} of at most ${plan.rounds}: running the ${run.side}`);
   const folder = await runSide(run);
   const mapping = run.side === 'baseline' ? plan.baselineMapping : plan.mapping;
-  const { benchmarks } = await builds.read(folder, mapping).catch((error: unknown) => {
-    if (!hasCode(error, 'empty_build', 'invalid_benchmark_data', 'invalid_archive')) throw error;
-    throw new CodedError(error.code, `In ${folder}: ${error.message}`);
-  });
+  const { benchmarks } = await builds
+    .find(folder, mapping)
+    .then((found) => builds.measure(found, new Map()))
+    .catch((error: unknown) => {
+      if (!hasCode(error, 'empty_build', 'invalid_benchmark_data', 'invalid_archive')) throw error;
+      throw new CodedError(error.code, `In ${folder}: ${error.message}`);
+    });
   const iterations = benchmarks.flatMap((benchmark) => benchmark.iterations);
   console.error(
     `  ${iterations.length} iterations in ${Math.round((performance.now() - startedAt) / 1000)} s`,

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { MappingSummary } from '../../schemas/generated/common.js';
 import type { Analyser } from '../../services/analysis/analyser.js';
@@ -10,9 +10,18 @@ import { startAnalysis, type Analysis } from '../../services/analysis/analysis.j
 import type { Catalog } from '../../services/analysis/skills/catalog.js';
 import { traceKey } from '../../services/analysis/skills/envelope.js';
 import type { Analysed } from '../../services/analysis/skills/present.js';
-import { assembleBuild, type BuildContents, type BuildFile } from '../../services/gates/core/index.js';
+import {
+  findFiles,
+  measuredBuild,
+  type BuildContents,
+  type BuildFile,
+  type Foreseen,
+  type FoundFiles,
+  type Visit,
+} from '../../services/gates/core/index.js';
 import type { Config } from '../../services/platform/config.js';
 import { CodedError } from '../../services/platform/errors.js';
+import { createTurns } from '../../services/platform/turns.js';
 import { buildFilesWith } from '../local-files.js';
 import { localMapping, localTrace, type LocalMapping, type LocalTrace } from '../local-trace.js';
 
@@ -21,12 +30,19 @@ const MAX_FILES = 20_000;
 export interface LocalBuilds {
   analyser: Analyser;
   /** A folder may be read again when it has grown. Its old traces are not analysed twice. */
-  read(path: string, mapping?: string): Promise<BuildContents>;
+  find(path: string, mapping?: string): Promise<FoundFiles>;
+  /** Keeps no trace loaded, so one loads again for each Skill that is not in `foreseen`, under its path. */
+  measure(found: FoundFiles, foreseen: Map<string, Foreseen>): Promise<BuildContents>;
 }
 
 function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): LocalBuilds {
   const traces = new Map<string, LocalTrace>();
-  const idsByPath = new Map<string, string>();
+  const idsByPath = new Map<string, Promise<string>>();
+  const keptPaths = new Set<string>();
+  const afterMapping = new Map<string, Visit | undefined>();
+  const { engine } = analysis;
+  // Both sides share these, or one would take the thread on which the other's trace is loaded.
+  const turns = createTurns(engine.concurrency, engine.concurrency);
   const mappings = new Map<string, LocalMapping>();
   const results = new Map<string, Promise<Analysed>>();
 
@@ -37,11 +53,11 @@ function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): Loc
   }
 
   const analyser: Analyser = {
-    concurrency: analysis.engine.concurrency,
+    concurrency: engine.concurrency,
     catalog: () => Promise.resolve(analysis.catalog),
     analyse(traceId, skillId, params) {
       const plan = analysis.plan(skillId, params);
-      const run = async (): Promise<Analysed> => traceWith(traceId).analyse(plan);
+      const run = async (): Promise<Analysed> => traceWith(traceId).analyse(plan, { isPassing: true });
       const result = results.get(traceId + plan.cacheKey) ?? run();
       results.set(traceId + plan.cacheKey, result);
       return result;
@@ -52,51 +68,53 @@ function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): Loc
   async function stage(content: AsyncIterable<Uint8Array>) {
     const path = join(scratch, randomUUID());
     await pipeline(content, createWriteStream(path));
-    return { path, discard: async () => (idsByPath.has(path) ? undefined : rm(path)) };
+    return { path, discard: async () => (keptPaths.has(path) ? undefined : rm(path)) };
   }
 
-  async function store({ path }: BuildFile): Promise<string> {
-    const known = idsByPath.get(path);
-    if (known) return known;
-    const trace = await localTrace(analysis, path);
-    // Of a ZIP that is read again, the first copy will do.
-    if (traces.has(trace.sha256) && dirname(path) === scratch) return trace.sha256;
-    traces.set(trace.sha256, trace);
-    idsByPath.set(path, trace.sha256);
-    return trace.sha256;
+  const load = (path: string, mapping?: LocalMapping, visit?: Visit): Promise<string> =>
+    turns.during('local', async () => {
+      const trace = await localTrace(analysis, path, mapping);
+      // With a mapping it gets another id, since it may stand on both sides with one each.
+      const traceId = traceKey({ traceSha256: trace.sha256, mappingSha256: mapping?.sha256 });
+      // Of a ZIP that is read again, the first copy will do.
+      if (!traces.has(traceId)) {
+        traces.set(traceId, trace);
+        keptPaths.add(path);
+      }
+      await visit?.(traceId, analyser);
+      engine.unload(trace.tenantId, [trace.sha256]);
+      return traceId;
+    });
+
+  async function measure(found: FoundFiles, foreseen: Map<string, Foreseen>): Promise<BuildContents> {
+    async function store({ path }: BuildFile): Promise<string> {
+      const { build, gate } = foreseen.get(path) ?? {};
+      const loaded = idsByPath.get(path) ?? load(path, undefined, found.mappings.isEmpty ? gate : build);
+      idsByPath.set(path, loaded);
+      afterMapping.set(await loaded, gate);
+      return loaded;
+    }
+    return measuredBuild(found, { store, analyser });
   }
 
   async function storeMapping({ filename, path }: BuildFile): Promise<MappingSummary> {
     const mapping = await localMapping(path, filename);
     if (!mappings.has(mapping.sha256)) {
       mappings.set(mapping.sha256, mapping);
-      idsByPath.set(path, mapping.sha256);
+      keptPaths.add(path);
     }
     return mapping.summary;
   }
 
-  /** The trace gets another id, since it may stand on both sides with a mapping each. */
   async function attachMapping(traceSha256: string, { sha256: mappingSha256 }: MappingSummary) {
     const traceId = traceKey({ traceSha256, mappingSha256 });
     if (!traces.has(traceId))
-      traces.set(
-        traceId,
-        await localTrace(analysis, traceWith(traceSha256).path, mappings.get(mappingSha256)),
-      );
+      await load(traceWith(traceSha256).path, mappings.get(mappingSha256), afterMapping.get(traceSha256));
     return { traceId, fit: traceWith(traceId).quality.mappingFit };
   }
 
-  const intake = {
-    stage,
-    store,
-    storeMapping,
-    attachMapping,
-    analyser,
-    maxBytes,
-    maxFiles: MAX_FILES,
-    tenantId: 'local',
-  };
-  return { analyser, read: (path, mapping) => assembleBuild(buildFilesWith(path, mapping), intake) };
+  const finding = { stage, storeMapping, attachMapping, maxBytes, maxFiles: MAX_FILES, tenantId: 'local' };
+  return { analyser, measure, find: (path, mapping) => findFiles(buildFilesWith(path, mapping), finding) };
 }
 
 /** Reads builds from this machine, with an engine and a scratch folder that last as long as `work`. */

@@ -1,7 +1,18 @@
-import { gatePage, runGate } from '../../services/gates/core/index.js';
+import {
+  foresee,
+  gatePage,
+  reportedBuild,
+  runGate,
+  type BuildContents,
+  type Foreseen,
+  type FoundFiles,
+} from '../../services/gates/core/index.js';
+import { CodedError } from '../../services/platform/errors.js';
 import type { LocalBuilds } from './local-build.js';
 import type { GateOptions } from './options.js';
 import { measuredIn, type Decided } from './output.js';
+
+const NO_BUILD: BuildContents = { benchmarks: [], skipped: [] };
 
 /** With no baseline, only the budgets are checked. */
 export async function localGate(
@@ -11,16 +22,27 @@ export async function localGate(
 ): Promise<Decided> {
   // Two benchmarks of one build may be compared.
   const { mapping, baselineMapping = baselinePath === candidatePath ? mapping : undefined } = options;
-  const [baseline, candidate] = await Promise.all([
-    baselinePath === undefined ? { benchmarks: [], skipped: [] } : builds.read(baselinePath, baselineMapping),
-    builds.read(candidatePath, mapping),
+  const [before, after] = await Promise.all([
+    baselinePath === undefined ? undefined : builds.find(baselinePath, baselineMapping),
+    builds.find(candidatePath, mapping),
   ]);
-  const baselineBenchmark = baselinePath === undefined ? undefined : options.baselineBenchmark;
-  const { profiles, ...gate } = await runGate(
-    { baseline, candidate, baselineBenchmark, candidateBenchmark: options.candidateBenchmark },
-    { ...options, rules: options.rule },
-    builds.analyser,
-  );
+  async function sidesBy(read: (found: FoundFiles) => Promise<BuildContents>) {
+    const [baseline, candidate] = await Promise.all([before ? read(before) : NO_BUILD, read(after)]);
+    const baselineBenchmark = before && options.baselineBenchmark;
+    return { baseline, candidate, baselineBenchmark, candidateBenchmark: options.candidateBenchmark };
+  }
+
+  const judging = { ...options, rules: options.rule };
+  const foreseen = await sidesBy(reportedBuild)
+    .then((reported) => foresee(reported, judging, builds.analyser))
+    .catch((error: unknown) => {
+      // The gate says what is wrong, if it still is once the traces are known.
+      if (error instanceof CodedError) return new Map<string, Foreseen>();
+      throw error;
+    });
+  const sides = await sidesBy((found) => builds.measure(found, foreseen));
+  const { baseline, candidate } = sides;
+  const { profiles, ...gate } = await runGate(sides, judging, builds.analyser);
   return {
     gate,
     skipped: [...baseline.skipped, ...candidate.skipped],

@@ -1,6 +1,7 @@
 export type { BuildFile } from './builds/archives.js';
-export { assembleBuild, type BuildContents } from './builds/assemble.js';
+export { measuredBuild, reportedBuild, type BuildContents } from './builds/assemble.js';
 export { deviceFrom } from './builds/benchmark-data.js';
+export { findFiles, type FoundFiles } from './builds/find.js';
 export { benchmarkParams, benchmarkStem } from './builds/filenames.js';
 export { reportsOfTraces } from './builds/trace-reports.js';
 export { tracesToProfile } from './causes/diagnose.js';
@@ -9,6 +10,7 @@ export { compare, splitBy, type Comparison } from './causes/growth.js';
 export { readProfile } from './causes/profile.js';
 export { profileFor } from './causes/source.js';
 export { describeCause } from './causes/wording.js';
+export { foresee, type Foreseen, type Visit } from './foresight.js';
 export { runGate, type GateResult } from './gate.js';
 export { describeLoss } from './history/wording.js';
 export { sectionKeys } from './metrics/keys.js';

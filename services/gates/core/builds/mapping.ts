@@ -1,6 +1,7 @@
 // Which of a build's files is its R8 mapping.
+import pMap from 'p-map';
 import type { MappingFit, MappingSummary } from '../../../../schemas/generated/common.js';
-import type { Benchmark, Skipped } from '../../../../schemas/generated/gates/builds.js';
+import type { Benchmark, Iteration, Skipped } from '../../../../schemas/generated/gates/builds.js';
 import { hasCode } from '../../../platform/errors.js';
 import { mapInSlices } from '../../../platform/turns.js';
 import type { BuildFile } from './archives.js';
@@ -26,6 +27,10 @@ export class BuildMappings {
 
   constructor(readonly intake: MappingIntake) {}
 
+  get isEmpty(): boolean {
+    return this.#found.length === 0;
+  }
+
   async add(file: BuildFile): Promise<void> {
     try {
       this.#found.push({ file, summary: await this.intake.storeMapping(file) });
@@ -38,6 +43,7 @@ export class BuildMappings {
   /** The one that was given or, failing that, the only one. Each benchmark is told if it goes without. */
   async chooseFor(
     benchmarks: Benchmark[],
+    concurrency: number,
   ): Promise<{ mapping?: MappingSummary; benchmarks: Benchmark[]; skipped: Skipped[] }> {
     const [first] = this.#found;
     const isOnly = this.#found.every(({ summary }) => summary?.sha256 === first?.summary?.sha256);
@@ -51,7 +57,7 @@ export class BuildMappings {
 
     const mapped = async (benchmark: Benchmark): Promise<Benchmark> => {
       if (!first || benchmark.iterations.every(({ traceId }) => traceId === undefined)) return benchmark;
-      if (mapping) return this.#attach(benchmark, mapping);
+      if (mapping) return this.#attach(benchmark, mapping, concurrency);
       return {
         ...benchmark,
         warnings: [...benchmark.warnings, `No R8 mapping was used. ${skipped[0]?.reason}`],
@@ -60,14 +66,15 @@ export class BuildMappings {
     return { mapping, skipped, benchmarks: await mapInSlices(benchmarks, mapped) };
   }
 
-  async #attach(benchmark: Benchmark, mapping: MappingSummary): Promise<Benchmark> {
+  async #attach(benchmark: Benchmark, mapping: MappingSummary, concurrency: number): Promise<Benchmark> {
     const fits = new Set<MappingFit | undefined>();
-    const iterations = await mapInSlices(benchmark.iterations, async (iteration) => {
+    const attach = async (iteration: Iteration): Promise<Iteration> => {
       if (iteration.traceId === undefined) return iteration;
       const { traceId, fit } = await this.intake.attachMapping(iteration.traceId, mapping);
       fits.add(fit);
       return { ...iteration, traceId };
-    });
+    };
+    const iterations = await pMap(benchmark.iterations, attach, { concurrency });
     return { ...benchmark, iterations, mappingFit: WORST_FIRST.find((fit) => fits.has(fit)) };
   }
 }

@@ -8,7 +8,7 @@ import type { Analysed } from '../../../analysis/skills/present.js';
 import { worsening } from '../verdict/samples.js';
 import { explain } from './explain.js';
 import { readProfile } from './profile.js';
-import { profileFor } from './source.js';
+import { profileFor, type ProfileSource } from './source.js';
 
 /** More would add time and memory, and no certainty. */
 const MAX_TRACES_A_SIDE = 100;
@@ -28,6 +28,9 @@ function isSuspect(metric: GateMetric): boolean {
   if (!gated || verdict === 'missing' || verdict === 'improved') return false;
   return verdict === 'regressed' || worse > (verdict === 'unchanged' ? minEffect / 2 : 0);
 }
+
+export const sourceIfSuspect = (metric: GateMetric): ProfileSource | undefined =>
+  isSuspect(metric) ? profileFor(metric.key) : undefined;
 
 /** The traces that causes are sought in: all, or a number that is evenly spread. */
 export function tracesToProfile(benchmark: Benchmark | undefined): string[] {
@@ -64,7 +67,7 @@ export async function diagnose(
   }
 
   async function diagnoseOne(metric: GateMetric): Promise<Diagnosis> {
-    const source = isSuspect(metric) ? profileFor(metric.key) : undefined;
+    const source = sourceIfSuspect(metric);
     if (!source) return { metric, causes: [] };
     const { skillId, column, share } = source;
     const baseline = baselineOf(metric);
