@@ -11,7 +11,7 @@ triggers:
   keywords:
     en: [cpu, cpu usage, cpu load, cpu utilization, cpu time, busiest thread, runnable, scheduling, big core, little core, cpu frequency, processor, busiest process, busiest, how much cpu, busy, cores]
     zh: [CPU 占用, CPU占用, CPU 使用率, CPU使用率, 负载, 调度, 大核, 小核, 频率, 抢占, CPU, 处理器, 最忙]
-analyst: { survey: { waits: 4, last_resort: 1 } }
+analyst: { instead: callstack_analysis, survey: { waits: 4, last_resort: 1 } }
 translations:
   zh: { cpu.utilization_pct: CPU利用率, cpu_saturated: CPU满载, main_thread_starved: 主线程缺少CPU, main_thread_busy: 主线程繁忙,
     thread_spinning: 线程持续运行, little_cores: 运行在小核, low_frequency: CPU频率低 }

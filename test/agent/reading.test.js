@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import Value from 'typebox/value';
 import { MeasureRequest } from '../../dist/services/agent/core/measure/index.js';
+import { FILLER_WORDS } from '../../dist/services/agent/core/narrow/filler-words.js';
 import { GRAMMAR_WORDS } from '../../dist/services/agent/core/narrow/grammar-words.js';
 import { readingOf } from '../../dist/services/agent/core/narrow/reading.js';
 import { SUBJECT_WORDS } from '../../dist/services/agent/core/narrow/subject-words.js';
@@ -89,7 +90,7 @@ t.test('the parts of a question compose, in any order, case and language', async
 });
 
 t.test('any run of words gives a request that the tool accepts, or none', async (t) => {
-  const phrases = [...SUBJECT_WORDS, ...GRAMMAR_WORDS].flatMap(([, listed]) => listed.split(', '));
+  const phrases = [...SUBJECT_WORDS, ...GRAMMAR_WORDS, ...FILLER_WORDS].flatMap(([, listed]) => listed.split(', '));
   const word = fc.oneof(
     oneOf(...phrases),
     oneOf('over 5ms', 'top 99', 'cpu 3', 'last 2s', 'p95', '"a b"'),

@@ -2,11 +2,12 @@ import { matchIntent, type IntentMatch } from '../../analysis/skills/intent.js';
 import { literal } from '../../platform/text.js';
 import type { SkillCall } from './fieldwork.js';
 import { frameRateOf } from './figures.js';
-import { hasMeasured, SLICES } from './findings.js';
+import { hasMeasured, isQuickLaunch, SLICES } from './findings.js';
 import type { Inquiry } from './inquiry.js';
 import {
   answerNarrowly,
   askOf,
+  CERTAINTY,
   isFlagged,
   PACKAGE,
   tokensOf,
@@ -21,7 +22,8 @@ import { asksForAChange, asksForAFact, asksInGeneral, asksYesOrNo } from './ques
 import { resolveNames } from './resolve-names.js';
 import { isForMeasuring, SKILLS_OF } from './routing.js';
 import { appNamedIn, rangeOf, windowIn } from './scope.js';
-import { lookCloser, run, runAll, subjectsOf, survey } from './skill-work.js';
+import { wantsJudgement } from './skill-fit.js';
+import { causesOf, lookCloser, run, runAll, subjectsOf, survey } from './skill-work.js';
 import { WORDING } from './wording.js';
 import { writeUp } from './write-up.js';
 
@@ -111,10 +113,18 @@ async function askSkills(
       return { kind: 'answered', text: `${words.cannotAnswer} ${why}`, rounds: 1, certainty: 0 };
   }
 
+  const causes =
+    isFlagged(tokens, 'judges', 'complains') && askOf(tokens) !== 'whether'
+      ? await causesOf(inquiry, question, main)
+      : [];
+  if (causes.length > 0) main = causes;
+
   const lead =
-    reference || sources
-      ? undefined
-      : await leadOf(inquiry, desk, question, understood, main, subjects.length === 0);
+    causes.length > 0
+      ? { before: [words.byItsCause], certainty: CERTAINTY.unsure }
+      : reference || sources
+        ? undefined
+        : await leadOf(inquiry, desk, question, understood, main, subjects.length === 0);
   const { details, asked, hasMore } = await lookCloser(inquiry, question, main);
   main.push(...asked);
   const text = writeUp(
@@ -126,7 +136,8 @@ async function askSkills(
       limits,
       asksForAFact:
         asksForAFact(query) ||
-        (!isFlagged(tokens, 'judges') && ![undefined, 'whether'].includes(askOf(tokens))),
+        (!isFlagged(tokens, 'judges') && ![undefined, 'whether'].includes(askOf(tokens))) ||
+        (!wantsJudgement(query, tokens) && (!asksYesOrNo(query) || main.some(isQuickLaunch))),
       asksForAVerdict: asksYesOrNo(query) || (subjects.length === 0 && !isFlagged(tokens, 'complains')),
       lead: [
         ...(lead?.before ?? []),

@@ -1,5 +1,5 @@
 // Whether a question is for one measurement or for the Skills.
-import { matchIntent, type IntentMatch } from '../../analysis/skills/intent.js';
+import { matchIntent, stem, type IntentMatch } from '../../analysis/skills/intent.js';
 import type { Inquiry } from './inquiry.js';
 import type { EntityName } from './measure/index.js';
 import {
@@ -97,15 +97,30 @@ function isBetterTold(
 ): boolean {
   const { entity, name, filter = {}, aggregate } = request;
   const hasBound = test !== undefined || (filter.over ?? filter.under) !== undefined;
-  const isHeapDump = workbench.current?.quality.contents.join() === 'java_heap';
+  const contents = workbench.current?.quality.contents ?? [];
+  const isHeapDump = contents.join() === 'java_heap';
+  const isProfile = contents.includes('cpu_samples') && !contents.includes('scheduling');
   if (isFlagged(tokens, 'displays') && (ask !== 'when' || entity === 'launch')) return true;
   const byEntity: Partial<Record<EntityName, boolean>> = {
-    launch: ask !== 'when' && ask !== 'count' && !hasBound && !field,
-    counter: !name || isHeapDump,
+    launch: ask === 'who' || (ask !== 'when' && ask !== 'count' && !hasBound && !field),
+    // With no process named, "is memory growing?" wants a verdict on them all.
+    counter:
+      !name ||
+      isHeapDump ||
+      (aggregate.fn === 'change' && !aggregate.by && !filter.process && name === 'mem.rss'),
+    // Slices nest, so a sum or a count of them all means nothing.
+    slice:
+      !name &&
+      !filter.kind &&
+      ['sum', 'count'].includes(aggregate.fn) &&
+      aggregate.by !== 'name' &&
+      !tokens.some(({ hint }) => hint === 'slice'),
     power: !name && !aggregate.by,
     // "Is it janky?" wants a verdict, "the hottest function" a profile, and "what holds it" a chain of references.
     frame: ask === 'whether' && !hasBound && !name,
-    cpu: tokens.some(({ noun, hint }) => noun === 'name' && !hint),
+    cpu:
+      (isProfile && !FIGURES.includes(ask ?? '')) ||
+      tokens.some(({ noun, hint }) => noun === 'name' && !hint),
     heap: ask === 'who',
     state: filter.kind === 'blocked' && !aggregate.by && ask !== undefined && !FIGURES.includes(ask),
     thread: ask === 'which',
@@ -133,6 +148,12 @@ export function isForMeasuring(
   const [best] = matches;
   // A workspace's own Skill, or one that is asked for by its id, has the first word.
   if (best && (!catalog.isBuiltIn(best.skill) || best.matched.includes(best.skill.name))) return false;
+  const keywords = matches
+    .flatMap(({ matched }) => matched)
+    .flatMap((keyword) => keyword.split(' ').map(stem));
+  // A Skill knows a word that the measurement would pass over.
+  const passedOver = tokens.filter(({ text, isAside }) => !isAside && reading.ignored.includes(text));
+  if (passedOver.some(({ text }) => keywords.includes(stem(text.toLowerCase())))) return false;
   if (isAnotherSubject(inquiry, tokens, entity)) return false;
 
   const ask = askOf(tokens);

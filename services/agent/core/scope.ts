@@ -13,14 +13,19 @@ const ACTIVE_PACKAGES = `
 const DURING_THE_LAUNCH =
   /\bduring (the |my |app |its )*(launch|start-?up|(cold|warm|hot) start)|启动(期间|过程中|阶段)/i;
 
-/** "Chrome" is com.android.chrome, if no other active package ends so. Only a capital tells it from "my maps". */
+/** "Chrome" is com.android.chrome, if no other active package ends so. "My maps" is a part of one's own app. */
 export async function appNamedIn(
   inquiry: Inquiry,
   typed: Token[],
   keywords: string[],
 ): Promise<string | undefined> {
   const words = typed
-    .filter(({ text, unknown }) => unknown && /^[A-Z][A-Za-z\d]{2,}$/.test(text))
+    .filter(
+      ({ text, unknown }, at) =>
+        unknown &&
+        /^[A-Za-z][A-Za-z\d]{2,}$/.test(text) &&
+        (/^[A-Z]/.test(text) || typed[at - 1]?.filter?.process !== 'app'),
+    )
     .map(({ text }) => text.toLowerCase())
     .filter((word) => !keywords.includes(word));
   if (words.length === 0) return undefined;

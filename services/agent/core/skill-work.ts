@@ -14,6 +14,7 @@ import { followsUp } from './question-kind.js';
 const MAX_SUBJECTS = 2;
 /** A second subject must be named about as clearly as the first. */
 const MIN_SHARE_OF_BEST_SCORE = 0.6;
+const CAUSED_BY_WORK = ['thermal_throttling', 'power_consumption_overview'];
 
 /** The inputs that the question settles, among those that the Skill takes. */
 function paramsFor({ workbench }: Inquiry, skillId: string, { packageName, range }: Question): Row {
@@ -85,6 +86,16 @@ export async function runAll(inquiry: Inquiry, question: Question, skillIds: str
     (call) =>
       hasMeasured(call) || !answered.includes(followUpOf(catalog, call.analysed.skillId, 'instead') ?? ''),
   );
+}
+
+/** Where a trace lacks the heat or the drain that is complained of, it may yet show the work behind it. */
+export async function causesOf(
+  inquiry: Inquiry,
+  question: Question,
+  main: SkillCall[],
+): Promise<SkillCall[]> {
+  if (main.some((call) => hasMeasured(call) || !CAUSED_BY_WORK.includes(call.analysed.skillId))) return [];
+  return (await runAll(inquiry, question, ['cpu_analysis'])).filter(hasMeasured);
 }
 
 /** For a question with no subject: the Skills that suit what the trace holds. */

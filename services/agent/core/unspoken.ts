@@ -1,20 +1,22 @@
 // A keyword leads a question to a Skill, whose summary may yet say nothing of what was asked.
 import { keywordsOf } from '../../analysis/skills/definition.js';
-import { matchIntent } from '../../analysis/skills/intent.js';
+import { matchIntent, stem } from '../../analysis/skills/intent.js';
 import { distinct } from '../../platform/collections.js';
 import { literal } from '../../platform/text.js';
 import { isDirection, isFree, termsOf } from './claims/vocabulary.js';
 import type { SkillCall } from './fieldwork.js';
 import { namedFigures } from './figures.js';
 import type { Inquiry } from './inquiry.js';
-import type { Token } from './narrow/index.js';
+import { isFlagged, type Token } from './narrow/index.js';
 import { asksInGeneral } from './question-kind.js';
 
 /** A Skill lists first the names of its whole subject, and then those of its parts and neighbours. */
 const MAIN_KEYWORDS = { en: 4, zh: 3 };
 const HAN = /\p{sc=Han}/u;
-/** Verbs and adverbs seldom name what is asked for. */
-const NAMES_NOTHING = /(?:ed|ing|ly)$|\p{sc=Han}|^\W*$/u;
+/** Chinese that the lexicon lacks is not cut into words, so a run of it says little. */
+const NAMES_NOTHING = /ly$|\p{sc=Han}|^\W*$/u;
+/** In the story of a symptom, verbs seldom name what is asked about. */
+const IS_A_VERB = /(?:ed|ing)$/;
 
 function spokenOf(
   { workbench: { catalog } }: Inquiry,
@@ -32,25 +34,51 @@ function spokenOf(
   return [analysed.skillId, analysed.skillName, analysed.summary, ...main, ...labels];
 }
 
-/** The question's subjects that these Skills' summaries do not speak of. */
-export function unspokenOf(inquiry: Inquiry, query: string, tokens: Token[], calls: SkillCall[]): string[] {
-  const spoken = new Set(
-    termsOf(calls.flatMap((call) => spokenOf(inquiry, call, HAN.test(query))).join(' , ')),
+export interface Unspoken {
+  /** They led to one of the Skills, whose summary says nothing of them. */
+  keywords: Token[];
+  /** Nothing knows them, or the trace has them as names that the Skills did not look at. */
+  strangers: Token[];
+}
+
+/** The question's words that these Skills' summaries do not speak of. A question that wants a cause may find them in a finding too. */
+export function unspokenOf(
+  inquiry: Inquiry,
+  query: string,
+  tokens: Token[],
+  calls: SkillCall[],
+  isJudged: boolean,
+): Unspoken {
+  const findings = isJudged
+    ? calls.flatMap(({ analysed }) => analysed.diagnostics.map(({ message }) => message))
+    : [];
+  const said = [...calls.flatMap((call) => spokenOf(inquiry, call, HAN.test(query))), ...findings].join(
+    ' , ',
   );
+  const spoken = new Set([...termsOf(said), ...termsOf(said.toLowerCase())].map(stem));
   const ran = inquiry.skillCalls.map(({ analysed }) => inquiry.workbench.catalog.get(analysed.skillId));
-  const keywords = matchIntent(query, distinct(ran)).flatMap(({ matched }) => matched);
-  // A word that the grammar has a meaning for is a way of asking, or is judged by the reading.
-  const loose = tokens.filter(
-    (token) => token.unknown ?? token.isBound ?? Object.keys(token).join() === 'text',
+  const matched = matchIntent(query, distinct(ran)).flatMap(({ matched }) => matched);
+  const keywords = new Set(
+    matched.flatMap((keyword) => [...termsOf(keyword), ...keyword.split(/\W+/)]).map(stem),
   );
-  const isKeyword = ({ text }: Token): boolean =>
-    termsOf(text).some((term) => keywords.some((keyword) => termsOf(keyword).includes(term)));
-  const isSubject = (token: Token): boolean =>
-    isKeyword(token) || (Boolean(token.unknown ?? token.isBound) && !NAMES_NOTHING.test(token.text));
-  const isSpoken = (term: string): boolean => spoken.has(term) || isFree(term) || isDirection(term);
-  return loose
-    .filter((token) => isSubject(token) && !asksInGeneral(token.text) && !termsOf(token.text).every(isSpoken))
-    .map(({ text }) => text);
+  const isKeyword = ({ text }: Token): boolean => termsOf(text).some((term) => keywords.has(stem(term)));
+  const isSpoken = (term: string): boolean => spoken.has(stem(term)) || isFree(term) || isDirection(term);
+  // A word that the grammar has a meaning for is a way of asking, or is judged by the reading.
+  const narrows = ({ fn, filter: { thread = 'main', process = 'all' } = {} }: Token): boolean =>
+    thread !== 'main' ||
+    !['all', 'app'].includes(process) ||
+    (['avg', 'percentile', 'min'].includes(fn ?? '') && !isFlagged(tokens, 'rate'));
+  const isLoose = (token: Token): boolean =>
+    Boolean(token.unknown ?? token.isBound) || (!isJudged && narrows(token));
+  const loose = tokens.filter(
+    (token) => isLoose(token) && !asksInGeneral(token.text) && !termsOf(token.text).every(isSpoken),
+  );
+  const namesSomething = ({ text }: Token): boolean =>
+    !NAMES_NOTHING.test(text) && !(isJudged && IS_A_VERB.test(text));
+  return {
+    keywords: loose.filter(isKeyword),
+    strangers: loose.filter((token) => !isKeyword(token) && namesSomething(token)),
+  };
 }
 
 /** The metrics in `unit` whose labels have all these words. */
@@ -59,7 +87,7 @@ export function figuresAbout(inquiry: Inquiry, words: string[], unit: string, ca
   return calls.flatMap((call) => {
     const labels = call.analysed.metrics
       .filter((metric) => metric.unit === unit && !/\d/.test(metric.label))
-      .filter(({ label }) => terms.every((term) => termsOf(label).includes(term)))
+      .filter(({ label }) => terms.every((term) => termsOf(label).map(stem).includes(stem(term))))
       .map(({ key, label }) => [key, `${literal(label)}:`] as const);
     return namedFigures(inquiry, call, new Map(labels));
   });

@@ -25,6 +25,8 @@ const en = {
   nothingInRange:
     'The selected range holds none of the data that the usual checks need, or lies outside the trace.',
   noEvidence: 'The model did not look at the trace for this answer, so none of it is checked.',
+  byItsCause:
+    'Heat and drain were not recorded, so this is what kept the CPUs busy, which is their usual cause.',
   remarks: 'Also seen',
   cannotAnswer: 'This trace cannot answer that.',
   cannotAnswerAll: 'This trace cannot answer all of that.',
@@ -67,6 +69,7 @@ const zh: typeof en = {
   appMeant: '问题中的应用被理解为：',
   nothingInRange: '所选时间范围不含常规检查所需的数据，或超出了 trace 的范围。',
   noEvidence: '模型在本次回答中未查看 trace，以下内容均未经核对。',
+  byItsCause: '未记录温度与耗电，因此以下给出占用 CPU 的工作，这通常是发热和耗电的原因。',
   remarks: '其他观察',
   cannotAnswer: '这份 trace 无法回答该问题。',
   cannotAnswerAll: '这份 trace 无法完整回答该问题。',

@@ -18,6 +18,9 @@ const TRACED_AS: Entity['aliases'] = [
   [/^recomposition$/i, 'Recomposer:recompose', 'Compose:recompose'],
 ];
 
+/** The runtime names the slice by the class's descriptor. */
+export const IS_CLASS_LOAD = `name GLOB 'L*;'`;
+
 const slices = (value: string): Entity => ({
   rows: `SELECT slice.ts, slice.dur, coalesce(thread.upid, process_track.upid) AS upid, thread.utid, ${value} / 1e6 AS value, slice.name, slice.track_id
     FROM slice LEFT JOIN thread_track ON thread_track.id = slice.track_id LEFT JOIN thread USING (utid)
@@ -26,6 +29,7 @@ const slices = (value: string): Entity => ({
   unit: 'ms',
   names: `SELECT th_stable_name(name) FROM (SELECT name, sum(dur) AS dur FROM slice WHERE dur >= 0 GROUP BY name) GROUP BY 1 ORDER BY sum(dur) DESC, 1`,
   aliases: TRACED_AS,
+  kinds: { class_load: IS_CLASS_LOAD },
   shape: 'event',
   recorded: has('slice'),
   sources: 'atrace am, view, gfx, atrace_apps',
@@ -40,7 +44,7 @@ export const frame: Entity = {
   rows: `SELECT ts, dur, upid, NULL AS utid, dur / 1e6 AS value, CAST(frame_id AS TEXT) AS name, nullif(jank_type, 'None') AS kind, is_janky FROM th_app_frames`,
   fields: { name: 'Frame', kind: 'Jank type', process: 'Process' },
   unit: 'ms',
-  kinds: { janky: 'is_janky', stuffed: `kind GLOB '*Buffer Stuffing*'` },
+  kinds: { janky: 'is_janky', on_time: 'NOT is_janky', stuffed: `kind GLOB '*Buffer Stuffing*'` },
   shape: 'event',
   recorded: has('th_app_frames'),
   sources: 'android.surfaceflinger.frametimeline, atrace gfx, view',

@@ -12,4 +12,4 @@ export {
   type Window,
 } from './request.js';
 export { spanOf } from './span.js';
-export { TraceNames } from './trace-names.js';
+export { TraceNames, type Match } from './trace-names.js';

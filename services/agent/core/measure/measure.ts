@@ -1,5 +1,6 @@
 import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { nearestNames } from '../../../platform/names.js';
+import { IS_CLASS_LOAD } from './app-entities.js';
 import { ENTITIES } from './entities.js';
 import { has, quote } from './entity.js';
 import { queryOf, type Query } from './outputs.js';
@@ -19,7 +20,7 @@ export interface Measured extends Plan {
   rows?: DataEnvelope;
 }
 
-export type Gap = EntityName | 'core' | 'io' | 'window' | 'rows';
+export type Gap = EntityName | 'core' | 'cpu_number' | 'io' | 'class_load' | 'window' | 'rows';
 
 export type Measurement =
   | Measured
@@ -50,7 +51,7 @@ async function gapOf(
   { entity, filter, aggregate }: MeasureRequest,
   names: TraceNames,
 ): Promise<Measurement | undefined> {
-  const needs: [isNeeded: unknown, lacks: Gap, condition: string, sources: string][] = [
+  const needs: [isNeeded: unknown, lacks: Gap, condition: string, sources?: string][] = [
     [true, entity, ENTITIES[entity].recorded, ENTITIES[entity].sources],
     [
       filter?.core ?? aggregate?.by === 'core',
@@ -64,6 +65,8 @@ async function gapOf(
       has('thread_state WHERE io_wait IS NOT NULL'),
       'ftrace sched_blocked_reason',
     ],
+    [filter?.cpu !== undefined, 'cpu_number', has(`cpu WHERE cpu = ${filter?.cpu}`)],
+    [filter?.kind === 'class_load', 'class_load', has(`slice WHERE ${IS_CLASS_LOAD}`), 'atrace dalvik'],
   ];
   for (const [isNeeded, lacks, condition, sources] of needs)
     if (isNeeded && !(await names.holds(condition))) return { outcome: 'not_recorded', lacks, sources };

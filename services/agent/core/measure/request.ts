@@ -16,7 +16,7 @@ const Filter = Type.Object(
     ),
     thread: text('A name or a part of it, or "main".'),
     kind: text(
-      'frame: janky, stuffed. state: running, runnable, sleeping, uninterruptible, io, blocked, off_cpu. binder: sync, oneway. lock: monitor. gc: young, full, explicit, blocking. log: fatal, error, warning, info, debug. launch: cold, warm, hot. scene: launch, frames, tap.',
+      'slice: class_load. frame: janky, on_time, stuffed. cpu: switch, which counts idle turns too. state: running, runnable, sleeping, uninterruptible, io, blocked, off_cpu. binder: sync, oneway. lock: monitor. gc: young, full, explicit, blocking. log: fatal, error, warning, info, debug. launch: cold, warm, hot. scene: launch, frames, tap.',
     ),
     peer: text("A part of the name of a binder call's server, or of a lock's owner."),
     except: text(

@@ -5,9 +5,11 @@ const ON_A_CPU = { cpu: 'CPU', core: 'Core type' };
 const SCHEDULING = { recorded: has('sched'), sources: 'ftrace sched_switch, sched_waking' };
 
 export const cpu: Entity = {
-  rows: `SELECT ts, dur, upid, utid, dur / 1e6 AS value, cpu FROM sched JOIN thread USING (utid) WHERE dur > 0 AND NOT is_idle`,
+  rows: `SELECT ts, dur, upid, utid, dur / 1e6 AS value, cpu, is_idle FROM sched JOIN thread USING (utid)`,
   fields: { ...OF_A_THREAD, ...ON_A_CPU },
   unit: 'ms',
+  // Going idle is a context switch too.
+  kinds: { usual: 'dur > 0 AND NOT is_idle', switch: 'true' },
   shape: 'stretch',
   isDeviceWide: true,
   ...SCHEDULING,
@@ -97,6 +99,7 @@ export const heap: Entity = {
   fields: { name: 'Class', process: 'Process' },
   unit: 'MB',
   names: `SELECT DISTINCT coalesce(deobfuscated_name, name) AS class FROM heap_graph_class WHERE class NOT GLOB 'java.lang.Class<*' ORDER BY length(class), 1`,
+  aliases: [[/^(\w+) arrays?$/i, '$1[]']],
   shape: 'fact',
   isDeviceWide: true,
   recorded: has('heap_graph_object'),

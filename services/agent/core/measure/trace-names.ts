@@ -1,6 +1,7 @@
 import type { Cell } from '../../../analysis/engine/rpc.js';
 import { FIT, resolveName, type Resolved } from '../../../platform/names.js';
 import { ENTITIES } from './entities.js';
+import { has, quote } from './entity.js';
 import type { EntityName } from './request.js';
 
 /** Each list has the likeliest first. */
@@ -30,7 +31,8 @@ function classesNamed(forms: string[], known: string[]): string[] {
     /^(activit|fragment$|service$|viewmodel$)/i.exec(forms.at(-1) ?? '') &&
     forms.at(-1)?.replace(/^activit(y|ie)$/i, 'activity');
   if (base) return known.filter((name) => name.toLowerCase().endsWith(base.toLowerCase()));
-  return known.filter((name) => forms.some((form) => `.${name}`.endsWith(`.${form}`)));
+  const capitalised = forms.map((form) => form.charAt(0).toUpperCase() + form.slice(1));
+  return known.filter((name) => [...forms, ...capitalised].some((form) => `.${name}`.endsWith(`.${form}`)));
 }
 
 /** The names that one trace has. Looking them up makes no evidence. */
@@ -62,6 +64,14 @@ export class TraceNames {
     return new Map(rows.flatMap(([name, unit]) => (name ? [[String(name), String(unit ?? '')]] : [])));
   }
 
+  /** Some system service may have a slice "onDestroy", which is not the app's method. */
+  async #areForeign(slices: string[]): Promise<boolean> {
+    const app = await this.app();
+    const own = `thread_track JOIN thread USING (utid) WHERE upid IN (SELECT upid FROM th_apps WHERE package = ${quote(app ?? '')})`;
+    const named = `slice WHERE name IN (${slices.map(quote).join(', ')}) AND track_id IN (SELECT thread_track.id FROM ${own})`;
+    return app !== undefined && !(await this.holds(has(named)));
+  }
+
   async match(entity: EntityName, typed: string): Promise<Match> {
     const known = [...(await this.of(entity)).keys()];
     const singular = typed.replace(/(?<=\w{3})s$/, '');
@@ -72,7 +82,11 @@ export class TraceNames {
     const classes = entity === 'heap' ? classesNamed([typed, singular], known) : [];
     if (classes.length > 0) return { fit: FIT.letters, names: classes };
     const [asked, ...others] = ENTITIES[entity].aliases?.find(([pattern]) => pattern.test(typed)) ?? [];
-    if (!asked || direct.fit >= FIT.letters) return direct;
+    if (
+      !asked ||
+      (direct.fit >= FIT.letters && !(entity === 'slice' && (await this.#areForeign(direct.names))))
+    )
+      return direct;
     for (const other of others) {
       const { fit, names } = resolveName(typed.replace(asked, other), known);
       if (fit >= FIT.parts) return { fit: FIT.letters, names, isAlias: true };

@@ -36,7 +36,12 @@ export function nounOf(tokens: Token[], entity: EntityName): Dimension | undefin
   return nouns.includes('peer') || (callsOut && askOf(tokens) !== 'count') ? 'peer' : nouns[0];
 }
 
-export function aggregateOf(tokens: Token[], entity: EntityName, { name }: Slots, ask?: Ask): Aggregate {
+export function aggregateOf(
+  tokens: Token[],
+  entity: EntityName,
+  { name, filter }: Slots,
+  ask?: Ask,
+): Aggregate {
   const { shape, fields, unit } = ENTITIES[entity];
   const fns = tokens.flatMap(({ fn }) => fn ?? []);
   const has = (fn: Aggregate['fn']): boolean => fns.includes(fn);
@@ -45,7 +50,11 @@ export function aggregateOf(tokens: Token[], entity: EntityName, { name }: Slots
     (tokens.some(({ limit, rank }) => limit ?? rank) ? 'max' : undefined);
   const noun = nounOf(tokens, entity);
   const isMost = isFlagged(tokens, 'most', 'mostly');
-  const isTimed = isFlagged(tokens, 'time');
+  // To be blocked most is to be blocked longest.
+  const waits = tokens.some(({ filter }) => filter?.kind === 'blocked' || filter?.kind === 'sleeping');
+  const isTimed =
+    isFlagged(tokens, 'time') ||
+    (waits && isMost && !tokens.some(({ text }) => /often|frequent|频繁/i.test(text)));
   const wantsOne = ask === 'which' || ask === 'who';
   const stated = (['percentile', 'avg', 'change'] as const).find(has);
   const ascending = extreme === 'min' || undefined;
@@ -53,7 +62,7 @@ export function aggregateOf(tokens: Token[], entity: EntityName, { name }: Slots
   if (entity === 'device') return { fn: 'first' };
   if (entity === 'thread' || entity === 'process') return { fn: ask === 'count' ? 'count' : 'first' };
   if (entity === 'heap')
-    return name || (ask === 'count' && !extreme)
+    return name || ((ask === 'count' || (has('sum') && ask !== 'which')) && !extreme)
       ? { fn: ask === 'amount' ? 'sum' : 'count' }
       : {
           fn: tokens.some(({ entity: own, noun }) => own === 'heap' && !noun) && isMost ? 'count' : 'sum',
@@ -61,7 +70,8 @@ export function aggregateOf(tokens: Token[], entity: EntityName, { name }: Slots
         };
   if (shape === 'event') {
     const isGrouped =
-      isMost ||
+      (isMost && (entity !== 'frame' || noun !== undefined || ask === 'who')) ||
+      (entity === 'self_time' && !name && extreme) ||
       (noun &&
         (extreme
           ? has('sum') || stated
@@ -69,15 +79,22 @@ export function aggregateOf(tokens: Token[], entity: EntityName, { name }: Slots
             !has('last') &&
             ask !== 'when' &&
             (noun !== 'name' || (wantsOne && entity !== 'slice'))));
-    const by = noun ?? (ask === 'who' && fields.thread ? 'process' : 'name');
+    // Where the question names the one that waits or calls, "who" is the other side.
+    const who = fields.peer && (filter.thread ?? (filter.process ?? 'all') !== 'all') ? 'peer' : 'process';
+    const by = noun ?? (ask === 'who' && fields.thread ? who : 'name');
     if (isGrouped && !(name && by === 'name' && entity !== 'log'))
       return {
-        fn: stated ?? ((isTimed || has('sum')) && ask !== 'count' && unit ? 'sum' : 'count'),
+        fn:
+          stated ??
+          ((isTimed || has('sum') || entity === 'self_time') && ask !== 'count' && unit ? 'sum' : 'count'),
         by,
         ascending,
       };
   } else {
-    const isOpen = (extreme ?? wantsOne) && ask !== 'when' && (isMost || ask === 'who');
+    // The top three samples of a counter, or turns on a CPU, are seldom what is meant.
+    const isRanking =
+      isMost || ask === 'who' || tokens.some(({ limit, text }) => limit ?? /^top$/i.test(text));
+    const isOpen = (extreme ?? wantsOne) && ask !== 'when' && isRanking;
     const usual: Dimension =
       entity === 'power'
         ? 'name'
@@ -88,7 +105,9 @@ export function aggregateOf(tokens: Token[], entity: EntityName, { name }: Slots
             : 'thread';
     const by =
       noun ??
-      (isOpen && (entity !== 'counter' || ask === 'who') && !(entity === 'power' && name)
+      (isOpen &&
+      (entity !== 'counter' || ask === 'who' || (name?.startsWith('mem.') && !filter.process)) &&
+      !(entity === 'power' && name)
         ? usual
         : undefined);
     const level = entity === 'power' ? (has('sum') ? 'sum' : 'avg') : (stated ?? 'max');
@@ -105,7 +124,8 @@ export function aggregateOf(tokens: Token[], entity: EntityName, { name }: Slots
   if (ask === 'when' || unit === '')
     return { fn: ask === 'when' || wantsOne || ask === 'whether' ? 'first' : 'count' };
   if (shape === 'level') return { fn: entity === 'power' ? (has('sum') ? 'sum' : 'avg') : 'max' };
-  if (ask === 'share' || ask === 'whether') return { fn: shape === 'event' ? 'count' : 'sum' };
+  if (ask === 'share' || ask === 'whether')
+    return { fn: shape === 'event' && !(ask === 'share' && (name ?? isTimed)) ? 'count' : 'sum' };
   if (wantsOne && !name && !isTimed && !has('sum') && shape === 'event') return { fn: 'max' };
   if (wantsOne && name && !isTimed && !has('sum') && (noun ?? slotOf(tokens, 'name') === 'onCreate'))
     return { fn: 'max' };

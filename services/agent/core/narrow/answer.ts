@@ -1,28 +1,31 @@
 // Measures what a narrow question asks, and says how it was read.
 import { FIT } from '../../../platform/names.js';
-import { literal } from '../../../platform/text.js';
 import { ENTITIES, type Measured } from '../measure/index.js';
 import { measuredBy, type Desk } from './desk.js';
+import { CERTAINTY, doubtsOf, quoted } from './doubts.js';
 import { partsOf } from './lost-time.js';
 import { isFlagged, type Token } from './meaning.js';
 import type { Reading } from './reading.js';
 import { refusalOf } from './refusals.js';
 import { Statement } from './statement.js';
+import { unansweredIn } from './unanswered.js';
 import { Cells, type Voice } from './voice.js';
-
-/** An answer that passed over some of the question's words. */
-const UNSURE = 0.6;
 
 export interface NarrowAnswer {
   paragraphs: string[];
+  /** The paragraph that answers the question, if one does. */
+  lead?: string;
   certainty: number;
 }
 
-export const quoted = (words: string[], voice: Voice): string =>
-  words.map((word) => `"${literal(word.replaceAll(/[\d.]+ ?/g, '… '))}"`).join(voice.say(', ', '、'));
-
-function restated(reading: Reading, statement: Statement, { selection }: Measured, voice: Voice): string {
-  const { ask, ignored } = reading;
+function restated(
+  reading: Reading,
+  statement: Statement,
+  { selection }: Measured,
+  doubts: string[],
+  voice: Voice,
+): string {
+  const { ask } = reading;
   const asked =
     ask === 'when'
       ? voice.say(
@@ -35,11 +38,7 @@ function restated(reading: Reading, statement: Statement, { selection }: Measure
     reading.request.entity === 'slice' &&
       selection.name?.isAlias &&
       voice.say('since the trace has that work only as a part of this', '因为 trace 只把这项工作记录在其中'),
-    ignored.length > 0 &&
-      voice.say(
-        `and am not sure of that, as I passed over ${quoted(ignored, voice)}`,
-        `但未能理解 ${quoted(ignored, voice)}，因此不一定准确`,
-      ),
+    ...doubts,
   );
 }
 
@@ -47,7 +46,11 @@ function restated(reading: Reading, statement: Statement, { selection }: Measure
 async function otherScope(desk: Desk, reading: Reading, result: Measured): Promise<string[]> {
   const { entity, filter = {}, aggregate } = reading.request;
   const isAmbiguous =
-    ['slice', 'binder', 'lock', 'gc'].includes(entity) && !filter.thread && aggregate.by !== 'process';
+    ['slice', 'binder', 'lock', 'gc'].includes(entity) &&
+    !filter.thread &&
+    aggregate.by !== 'process' &&
+    reading.field !== 'process' &&
+    !reading.test;
   if (!isAmbiguous || (filter.process ?? 'all') !== 'all') return [];
   const process = result.selection.process ? 'all' : 'app';
   const other = await measuredBy(desk, { ...reading.request, filter: { ...filter, process } });
@@ -75,8 +78,17 @@ export async function answerNarrowly(
       : { ...given, ask: wantsParts ? undefined : given.ask };
   const result = await desk.measure(reading.request);
   if (!result) return undefined;
-  if (result.outcome !== 'measured')
-    return { paragraphs: refusalOf(result, voice, reading.ask === 'whether' && !reading.test), certainty: 0 };
+  if (result.outcome !== 'measured') {
+    const isWhole = reading.ignored.length === 0;
+    const refusal = refusalOf(result, voice, reading.ask === 'whether' && !reading.test && isWhole);
+    // With a word passed over, what the trace lacks may not be what was asked about.
+    const words = quoted(reading.ignored, voice);
+    const doubt = voice.say(
+      `I passed over ${words}, so that may not be what you asked.`,
+      `未能理解 ${words}，因此这不一定是你要问的。`,
+    );
+    return { paragraphs: isWhole ? refusal : [...refusal, doubt], certainty: 0 };
+  }
   const { entity, name } = reading.request;
   const { count, unfiltered_count: all = count } = new Cells(result.summary).row;
   // A fact that is missing, or a frame that is, is not a zero.
@@ -98,50 +110,28 @@ export async function answerNarrowly(
       certainty: 0,
     };
 
-  // Two words that were each taken for some name by chance, and that match nothing together, were misread.
-  if (count === 0 && tokens.filter(({ isGuess }) => isGuess).length > 1) return undefined;
+  // Words that were taken for some name by chance, and that then match nothing, were misread.
+  const guesses = tokens.filter(({ isGuess }) => isGuess);
+  if (count === 0 && (guesses.length > 1 || guesses[0]?.takenFor)) return undefined;
 
-  // "Bitmap memory" is not all memory, so that is said before any figure.
-  const qualifiers = tokens
-    .filter(
-      ({ text }, at) =>
-        reading.ignored.includes(text) &&
-        /^\w/.test(text) &&
-        (tokens[at + 1]?.entity ?? tokens[at + 1]?.name),
-    )
-    .map(({ text }) => text);
-  const statement = new Statement(reading, result, voice);
+  const unanswered = unansweredIn(tokens, reading, result, voice);
+  // A yes or a no to a part of the question would be taken for one to all of it.
+  const told = unanswered && reading.ask === 'whether' ? { ...reading, ask: undefined } : reading;
+  const statement = new Statement(told, result, voice);
   const [lead = '', ...rest] = statement.text;
   const row = Cells.all(result.rows)[reading.rank - 1]?.row;
   const parts = wantsParts && row ? await partsOf(desk, row) : [];
-  const other = await otherScope(desk, reading, result);
-  const isUndecided = reading.ask === 'whether' && !reading.test && aggregate.by !== undefined;
-  const isSure =
-    !isUndecided && reading.ignored.length === 0 && (result.selection.name?.fit ?? FIT.exact) >= FIT.segments;
-  const isList = rest[0]?.startsWith('- ');
-  return {
-    paragraphs: [
-      ...(qualifiers.length > 0
-        ? [
-            voice.say(
-              `I cannot answer the part ${quoted(qualifiers, voice)} of this question. This figure leaves it out.`,
-              `无法回答问题中 ${quoted(qualifiers, voice)} 这一部分。以下数据未考虑该部分。`,
-            ),
-          ]
-        : []),
-      ...(isUndecided
-        ? [
-            voice.say(
-              'I cannot answer that with a yes or a no. This is the nearest figure.',
-              '无法回答是或否。以下是最接近的数据。',
-            ),
-          ]
-        : []),
-      lead,
-      ...parts,
-      ...(isList ? [...rest, ...other] : [...other, ...rest]),
-      restated(reading, statement, result, voice),
-    ],
-    certainty: isSure ? 1 : UNSURE,
-  };
+  const other = await otherScope(desk, told, result);
+  const figures = [
+    lead,
+    ...parts,
+    ...(rest[0]?.startsWith('- ') ? [...rest, ...other] : [...other, ...rest]),
+  ];
+  const doubts = doubtsOf(tokens, unanswered ? [] : reading.ignored, voice);
+  const asRead = restated(told, statement, result, doubts, voice);
+  if (unanswered)
+    return { paragraphs: [unanswered, ...figures, asRead], certainty: CERTAINTY.ofAnotherQuestion };
+  return doubts.length === 0 && (result.selection.name?.fit ?? FIT.exact) > FIT.slip
+    ? { paragraphs: [...figures, asRead], lead, certainty: 1 }
+    : { paragraphs: [asRead, ...figures], lead, certainty: CERTAINTY.unsure };
 }

@@ -30,6 +30,11 @@ export function askedOf(reading: Reading, measured: Measured, voice: Voice): str
         : isLevel || fn === 'sum'
           ? quantity
           : voice.say(`time for each ${one}`, `${one}平均耗时`);
+    if (fn === 'change')
+      return of(
+        `${phrases.field(by)} with the ${nth}${ascending ? 'least' : 'most'} growth in ${quantity}`,
+        `${quantity}增长${zhNth || '最'}${ascending ? '少' : '多'}的${phrases.field(by)}`,
+      );
     const [most, zhMost] = ascending ? ['least', '最少'] : isLevel ? ['highest', '最高'] : ['most', '最多'];
     return of(
       `${phrases.field(by)} with the ${nth}${most} ${what}`,

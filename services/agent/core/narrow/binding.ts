@@ -1,6 +1,6 @@
 // Gives a question's unknown words a meaning, by finding them among the trace's names.
-import { FIT } from '../../../platform/names.js';
-import { ENTITIES, quote, type EntityName, type TraceNames } from '../measure/index.js';
+import { FIT, partsOf } from '../../../platform/names.js';
+import { ENTITIES, quote, type EntityName, type Match, type TraceNames } from '../measure/index.js';
 import { slotOf, type Meaning, type Token } from './meaning.js';
 
 const MAX_UNKNOWN = 6;
@@ -42,7 +42,11 @@ function placesFor(tokens: Token[], at: number, before?: EntityName): EntityName
   if (entity === 'power') return [entity];
   if (entity === 'heap') return [entity, 'process', 'slice'];
   if (entity === 'device') return [];
+  if (entity === 'counter' && slotOf(tokens, 'ask') === 'count') return ['heap', 'process', 'counter'];
   if (entity === 'counter') return slotOf(tokens, 'name') ? ['process', 'counter'] : ['counter', 'process'];
+  // Beside a slice that is typed as code, a plain word is likelier to say whose it is.
+  const isOwner = tokens[at]?.unknown === 'word' && tokens.some(({ unknown }) => unknown === 'code');
+  if (!entity && isOwner) return ['process', 'thread', 'slice'];
   if (!entity || entity === 'slice') return ['slice', 'process', 'thread', 'counter', 'heap', 'power'];
   return ['process', 'thread', ...(ENTITIES[entity].names ? [entity] : []), 'slice'];
 }
@@ -55,12 +59,32 @@ function leastFit(tokens: Token[], at: number, among: EntityName): number {
   if (among === 'power' && !tokens.some(({ entity }) => entity === 'power')) return FIT.letters;
   if (unknown === 'code' || isMarked || among === 'power') return FIT.slip / 2;
   if (among === 'heap')
-    return slotOf(tokens, 'entity') === 'heap' || /^[A-Z]/.test(text) ? FIT.slip : FIT.exact;
+    return slotOf(tokens, 'entity') === 'heap' || /^[A-Z]/.test(text)
+      ? FIT.slip
+      : slotOf(tokens, 'ask') === 'count'
+        ? FIT.letters
+        : FIT.exact;
   if (text.length >= 8) return FIT.slip;
   // Some slice has almost any short word among its parts.
   if (among === 'slice' || (among === 'counter' && slotOf(tokens, 'entity') !== 'counter'))
     return text.length >= 6 ? FIT.parts : FIT.segments;
   return text.length >= 3 ? FIT.parts : FIT.letters;
+}
+
+/** Threads are named after all sorts of things, so "idle" is not RegSampIdle, nor "gpu" gpu-dvfs-clockd. */
+function isByChance(tokens: Token[], at: number, among: EntityName, { fit, names }: Match): boolean {
+  const { text, unknown } = tokens[at] as Token;
+  const isMarked = [tokens[at + 1], tokens[at - 1]].some((next) => next?.noun);
+  if ((among !== 'thread' && among !== 'process') || unknown === 'code' || isMarked || fit >= FIT.letters)
+    return false;
+  const isPackage = among === 'process' && /[./]/.test(names[0] ?? '') && fit !== FIT.parts;
+  return !isPackage && !(text.length > 4 && names[0]?.toLowerCase().includes(text.toLowerCase()));
+}
+
+/** "doframe" and "onstop" are code in lower case, and no words of prose. */
+function isCompound(text: string, { fit, names: [name = ''], isAlias }: Match): boolean {
+  if (isAlias) return /^on/i.test(text);
+  return fit >= FIT.parts && !partsOf(name).some((part) => singular(part) === singular(text.toLowerCase()));
 }
 
 interface Binding {
@@ -86,7 +110,9 @@ async function bestBinding(
         if (isPhrase && span.some(({ text, ask }) => ask ?? /\p{sc=Han}/u.test(text))) continue;
         if (isPhrase && [span[0], span.at(-1)].some((edge) => edge?.flag)) continue;
         const text = CHINESE_NAMES[typed.text] ?? span.map((token) => token.text).join(' ');
-        const { fit } = await names.match(among, text);
+        const match = await names.match(among, text);
+        const { fit } = match;
+        if (!isPhrase && isByChance(tokens, at, among, match)) continue;
         const isAllUnknown = span.every(({ unknown }) => unknown);
         if (fit < (!isPhrase ? leastFit(tokens, at, among) : isAllUnknown ? FIT.parts : FIT.segments))
           continue;
@@ -95,8 +121,14 @@ async function bestBinding(
           10 * span.length +
           Math.min(fit, among === 'slice' && order === 0 ? FIT.exact : FIT.segments) -
           order / 10;
-        if (score > (best?.score ?? 0))
-          best = { token: { text, ...meaningOf(among, text, tokens[from - 1]) }, from, to, score };
+        if (score <= (best?.score ?? 0)) continue;
+        // An app goes by a word of its package, and a slice that is typed as code by a part of its name.
+        const isPlain =
+          typed.unknown === 'word' && !(among === 'slice' && !isPhrase && isCompound(text, match));
+        const isWhole = fit >= (among !== 'slice' ? FIT.segments : isPlain ? FIT.letters : FIT.parts);
+        const isGuess = isPlain && !isPhrase;
+        const token = { text, ...meaningOf(among, text, tokens[from - 1]), isBound: true, isGuess };
+        best = { token: isWhole ? token : { ...token, takenFor: match.names[0] }, from, to, score };
       }
   return best;
 }
@@ -114,7 +146,8 @@ export async function bindNames(given: Token[], names: TraceNames, before?: Enti
   if (tokens.filter(({ unknown }) => unknown).length > MAX_UNKNOWN) return tokens;
   for (let at = 0; at < tokens.length; at++) {
     const { text, unknown } = tokens[at] as Token;
-    if (!unknown || /^\d+$/.test(text)) continue;
+    if (!unknown || /^\d+$/.test(text) || (unknown === 'word' && /^(old|new|previous|prev)$/i.test(text)))
+      continue;
     const clock = tokens.findIndex(({ name }) => name === 'cpufreq');
     if (clock >= 0 && /^gpu$/i.test(text)) {
       for (const index of [at, clock])
@@ -129,8 +162,7 @@ export async function bindNames(given: Token[], names: TraceNames, before?: Enti
     const binding = await bestBinding(tokens, at, names, before);
     if (binding) {
       const { token, from, to } = binding;
-      const isGuess = unknown === 'word' && to - from === 1;
-      tokens.splice(from, to - from, { ...token, isBound: true, isGuess });
+      tokens.splice(from, to - from, token);
       at = from;
     } else if (tokens.some(({ entity }) => entity === 'log') && (await isLogged(text, names)))
       tokens[at] = { text, name: singular(text), hint: 'log' };

@@ -60,7 +60,9 @@ export function followUpOf(
 ): Reading | undefined {
   const { reading: before, row } = earlier;
   const isNamed = tokens.some(
-    ({ entity, name, hint }) => entity ?? (name && hint) ?? (hint === 'cpu' || hint === 'counter'),
+    ({ entity, name, hint, ask }) =>
+      (entity !== before.request.entity || ask !== 'amount') &&
+      (entity ?? (name && hint) ?? (hint === 'cpu' || hint === 'counter')),
   );
   const ranksAnew =
     tokens.some(({ fn }) => fn === 'max') && tokens.some(({ noun, ask }) => noun && ask !== 'who');
@@ -69,7 +71,7 @@ export function followUpOf(
   const isAnother =
     isNamed ||
     isTasks ||
-    (own === 'slice' && ranksAnew) ||
+    (own === 'slice' && (ranksAnew || isFlagged(tokens, 'breakdown'))) ||
     (own === 'state' &&
       before.request.entity === 'cpu' &&
       tokens.some(({ filter }) => filter?.kind === 'blocked'));
@@ -121,6 +123,15 @@ export function followUpOf(
     };
   }
 
+  // "Was it on main?" is asked of that row, and not of all like it.
+  const { over, under } = slots.filter;
+  const tested = (['thread', 'peer', 'process', 'kind'] as const).find((key) => slots.filter[key]);
+  if (isSame && row && !by && ask === 'whether' && isFlagged(tokens, 'refers') && (tested ?? over ?? under)) {
+    const test = tested ? { is: slots.filter[tested] } : { over, under };
+    const isTestable = test.is !== 'app' && test.is !== 'all' && !(tested === 'kind' && entity === 'frame');
+    if (isTestable) return { ...before, ask, field: tested, listed: 1, test, ignored, unmet };
+  }
+
   const from = inherited(tokens, entity, earlier);
   if (
     slots.filter.process &&
@@ -133,6 +144,7 @@ export function followUpOf(
     name: slots.name ?? from.name,
     filter: { ...from.filter, ...slots.filter },
     window: slots.window ?? from.window,
+    quota: slots.quota,
     ignored,
     unmet,
   };

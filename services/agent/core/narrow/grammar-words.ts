@@ -6,23 +6,23 @@ export const SILENT = new Set(['the', 'a', 'an', 's', '的']);
 
 export const GRAMMAR_WORDS: Entry[] = [
   [
-    { ask: 'count' },
-    'how many, how many times, how often, number, count, 几个, 几次, 几条, 几, 多少个, 多少次, 多少条, 多少行, 次数, 个数, 数量, 条数, 总数, 数',
+    { ask: 'count', unit: 'count' },
+    'how many, how many times, how often, number, num, nr, count, 几个, 几次, 几条, 几, 多少个, 多少次, 多少条, 多少行, 次数, 个数, 数量, 条数, 总数, 数',
   ],
   [{ ask: 'count', entity: 'frame' }, '多少帧, 帧数'],
   [
-    { ask: 'amount', flag: 'time' },
+    { ask: 'amount', flag: 'time', unit: 'ms' },
     'how long, how much time, how many ms, how many milliseconds, how many seconds, how slow, duration, latency, 多久, 多长, 多长时间, 多少时间, 多少毫秒, 多少 ms, 几毫秒, 时长',
   ],
-  [
-    { ask: 'amount' },
-    'how much, how big, how large, how high, how many mb, how many bytes, how many mhz, size, value, 多少, 多大, 多高',
-  ],
+  [{ ask: 'amount' }, 'how much, how big, how large, how high, how many mhz, value, 多少, 多大, 多高'],
+  [{ ask: 'amount', unit: 'MB' }, 'how many mb, how many kb, how many bytes, how many megs, size'],
+  [{ unit: 'MB' }, 'mb, kb, gb, bytes'],
   [{ ask: 'amount', entity: 'power' }, 'how many mw, how many milliwatts, how many watts'],
   [{ ask: 'amount', fn: 'min' }, 'how low'],
-  [{ fn: 'change' }, 'grow, grew, growth, increase, delta, net change, 增长, 涨, 增加, 变化'],
+  [{ fn: 'change' }, 'go up, went up, increase, delta, net change, 增长, 涨, 增加, 变化'],
+  [{ fn: 'change', hint: 'counter', name: 'mem.rss' }, 'grow, grew, grown, growth'],
   [
-    { ask: 'share' },
+    { ask: 'share', unit: '%' },
     '%, percent, percentage, pct, share, fraction, proportion, ratio, utilization, utilisation, 占比, 比例, 百分比, 百分之几, 百分之多少, 使用率, 利用率, 占用率',
   ],
   [
@@ -47,7 +47,7 @@ export const GRAMMAR_WORDS: Entry[] = [
   ],
   [
     { fn: 'max', flag: 'most' },
-    'most, most often, most common, most frequent, most frequently, noisiest, chattiest, spammiest, spam, flood, 刷屏, dominant, hungriest, 最多, 最频繁, 最常, 最',
+    'most, most often, most common, most frequent, most frequently, noisiest, chattiest, spammiest, spam, flood, hammer, 刷屏, dominant, hungriest, 最多, 最频繁, 最常, 最',
   ],
   [{ flag: 'mostly' }, 'mostly, mainly, primarily, usually, 主要, 大部分, 大多, 多数'],
   [
@@ -70,11 +70,11 @@ export const GRAMMAR_WORDS: Entry[] = [
   [{ flag: 'end' }, 'end, finish, complete, done, 结束, 完成'],
   [
     { flag: 'judges' },
-    'why, cause, reason, root cause, fix, wrong, problem, issue, slow, bad, ok, okay, normal, healthy, fine, too, hurt, should, improve, optimize, optimise, explain, analyze, analyse, analysis, bottleneck, held up, hold up, climb, what blocked, who blocked, what is blocking, whats blocking, smooth, excessive, 为什么, 为啥, 为何, 原因, 怎么回事, 怎么办, 优化, 问题, 正常, 慢, 分析, 瓶颈, 导致, 严重, 解释',
+    'why, cause, reason, root cause, fix, wrong, problem, issue, slow, bad, ok, okay, normal, healthy, fine, too, hurt, should, improve, faster, quicker, speed up, take long, took long, blame, fault of, worry, concern, weird, suspicious, unusual, stand out, optimize, optimise, explain, analyze, analyse, analysis, bottleneck, held up, hold up, climb, what blocked, who blocked, what is blocking, whats blocking, smooth, excessive, 为什么, 为啥, 为何, 原因, 怎么回事, 怎么办, 优化, 问题, 正常, 慢, 分析, 瓶颈, 导致, 严重, 解释',
   ],
   [
     { flag: 'complains' },
-    'feel, felt, sluggish, laggy, lag, choppy, stutter, hitch, jerky, clunky, slowish, snappy, forever, ages, complain, crawl, not smooth, isnt smooth, 肉, 卡, 感觉, 不流畅, 不顺, 不跟手, 迟钝, 一顿一顿, 有点慢, 好慢, 很慢, 太慢, 半天',
+    'feel, felt, sluggish, laggy, lag, choppy, stutter, hitch, jerky, clunky, slowish, snappy, forever, ages, complain, crawl, not smooth, isnt smooth, get hot, get warm, run hot, heat up, toasty, 发烫, 肉, 卡, 感觉, 不流畅, 不顺, 不跟手, 迟钝, 一顿一顿, 有点慢, 好慢, 很慢, 太慢, 半天',
   ],
   [
     { flag: 'breakdown' },
@@ -91,25 +91,11 @@ export const GRAMMAR_WORDS: Entry[] = [
   ],
   [
     { flag: 'relates' },
-    'between, gap, before, after, until, while, not, never, than, versus, vs, compared, difference, change, per second, consecutive, in row, overlap, 之间, 间隔, 之前, 之后, 相比, 比, 每秒, 连续',
+    'between, gap, before, after, until, till, while, not, never, isnt, arent, wasnt, werent, didnt, doesnt, non, will, would, twice, streak, back to back, same time, simultaneously, than, versus, vs, compared, difference, change, per second, consecutive, in row, overlap, 之间, 间隔, 之前, 之后, 相比, 比, 每秒, 连续',
   ],
   [{ flag: 'serves' }, 'receive, serve, served, handle, incoming, 收到, 处理'],
   [{ flag: 'mentions' }, 'mention, containing, contain, matching, 包含, 提到, 含有, 关于'],
-  // A Skill's subject, and no class of a heap dump.
-  [{}, 'class loading, loading classes, classes loaded, 类加载'],
   [{ flag: 'choice' }, 'or, 还是'],
   [{ flag: 'towards' }, 'to, into, talk to, 到, 给, 向, 调到'],
   [{ flag: 'leads' }, 'of, for, in, by, from, did, does, during, within, named'],
-  [
-    {},
-    'when i, when we, when you, when it, when scrolling, while scrolling, at most, a little, trace start, start of trace, after trace start, after trace started, trace 开始后, 一下, 一段, 那一段, 这段, 大概, 大约, 帮我, 帮忙, 看看, 请问, 一次, 一个, 单次, 单个',
-  ],
-  [
-    {},
-    'is, are, was, were, be, been, do, has, have, had, get, got, go, goes, went, make, made, use, used, using, usage, consume, eat, pull, reach, hit, see, saw, seen, happen, occur, appear, fire, trigger, start, begin, began, kick off, come, came, land, sit, sat, stay, print, say, said, give, tell, find, look, want, need, know, check, can, could, would, will, you, me, i, please, and, but, so, with, on, at, as, about, around, roughly, exactly, actually, really, just, only, still, also, there, here, this, one, single, individual, each, per, every, all, whole, entire, overall, across, over, up, out, off, trace, recording, capture, recorded, call, execute, invoke, invocation, occurrence, wall, wall time, wall clock, long, much, many, how, seconds, sec, mb, kb, gb, bytes, mhz, ghz, level, line, entry, entries, activity, stretch, period, work, amount, like, relative, now, again, build, if, alone, itself, different, distinct, thing, something, stuff, guy, drawn, drew, rendered, presented, produced, captured, traced, logged, spawn, issued, sent, send, perform, performed, occurred, emit, dip, peaked, went down, loaded, version, callback, lifecycle, phase, part, portion, bit, pls, plz, hey, quick, approx, approximately, wise, far, some, left, being, end up, wind up',
-  ],
-  [
-    {},
-    '了, 是, 有, 在, 个, 次, 条, 上, 里, 中, 内, 下, 过, 被, 都, 这, 和, 及, 从, 为, 对, 把, 着, 得, 地, 也, 还, 又, 会, 能, 要, 我, 你, 吧, 啊, 呀, 么, 用, 占, 占用, 使用, 消耗, 吃, 耗, 发生, 出现, 触发, 开始, 执行, 调用, 发起, 发, 做, 打, 打印, 输出, 期间, 过程, 时, 整个, 全部, 所有, 处于, 达到, 到底, 分别, 各, 每, 级别, 级, 一, 份, 秒, 值, 内容, 现在, 多, 持续, 待, 渲染, 加载, 数据, 情况, 具体, 当前, 目前, 一般, 通常, 本身, 总体, 整体, 这份, 叫, 来自, 落, 位于, 显示出来, 出来, 起来, 哈, 嘛, 回, 遍, 到了, 放, 算, 记录, 相关, 左右, 实际, 真正, 这台, 这部, 画, 抓, 录',
-  ],
 ];

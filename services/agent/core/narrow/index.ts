@@ -1,10 +1,12 @@
 export { askOf } from './aggregate.js';
-export { answerNarrowly, quoted } from './answer.js';
+export { answerNarrowly } from './answer.js';
 export { PACKAGE } from './binding.js';
 export type { Desk } from './desk.js';
+export { cannotAnswer, CERTAINTY, doubtsOf, quoted, wantingOtherUnits } from './doubts.js';
 export { scenesByTimeLost } from './lost-time.js';
 export { isFlagged, type Token } from './meaning.js';
 export type { Reading } from './reading.js';
+export { entityOf } from './subject.js';
 export { MAX_LENGTH, tokensOf } from './tokens.js';
 export { understand, type Understanding } from './understand.js';
 export { Voice } from './voice.js';

@@ -24,7 +24,7 @@ export type Flag =
   | 'leads'
   /** The process after it is the one that is called. */
   | 'towards'
-  /** It relates two things, which one measurement cannot. */
+  /** It relates two things, denies one or looks ahead, which one measurement cannot. */
   | 'relates'
   | 'choice'
   /** The process is the one that takes the calls. */
@@ -45,7 +45,7 @@ export interface Meaning {
   /** The value that a yes-or-no question puts to a fact. */
   is?: string;
   filter?: Filter;
-  /** The unit of the filter's `over` or `under`. */
+  /** The unit of the filter's `over` or `under`, or else the one that the answer is wanted in. */
   unit?: string;
   window?: Window;
   fn?: Aggregate['fn'];
@@ -66,6 +66,12 @@ export interface Token extends Meaning {
   isBound?: boolean;
   /** It is a plain word, so that may be chance. */
   isGuess?: boolean;
+  /** The trace's name that it was taken for, if it is only a part of that or a slip for it. */
+  takenFor?: string;
+  /** The lexicon's spelling, if it was mistyped. */
+  mended?: string;
+  /** An unknown word outside the clause that asks, as in "QA is nagging, how many frames dropped?" */
+  isAside?: boolean;
 }
 
 /** The value that the first token to have one gives a slot. */

@@ -72,8 +72,9 @@ export class Phrases {
       request: { entity, name, filter = {} },
       selection,
     } = this.measured;
-    const [en, zh] = NOUNS[entity];
-    const kind = filter.kind ? voice.term(filter.kind) : '';
+    const isSwitch = filter.kind === 'switch';
+    const [en, zh] = isSwitch ? ['context switch', '上下文切换'] : NOUNS[entity];
+    const kind = filter.kind && !isSwitch ? voice.term(filter.kind) : '';
     const isPart = selection.name?.fit === FIT.inside || (selection.name?.names.length ?? 0) > 1;
     const named =
       entity === 'frame'

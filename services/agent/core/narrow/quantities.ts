@@ -3,7 +3,7 @@ import type { Meaning } from './meaning.js';
 
 const NUMBER = String.raw`(\d{1,9}(?:\.\d{1,9})?)`;
 const TIME = String.raw`(ms|msecs?|millis(?:econds?)?|毫秒|us|µs|微秒|s|secs?|seconds?|秒钟?)(?![a-z])`;
-const UNIT = String.raw`(?:${TIME}|([kmg]i?b|[mg]hz|mw)(?![a-z]))`;
+const UNIT = String.raw`(?:${TIME}|([kmg]i?b|[mg]hz|m?w|%|percent|fps)(?![a-z]))`;
 const SMALL = 'one two three four five six seven eight nine ten'.split(' ');
 const FEW = String.raw`(\d{1,2}|${SMALL.join('|')}|[一两二三四五六七八九十])`;
 const OVER = String.raw`>=?|≥|\b(?:over|above|beyond|past|exceed(?:s|ed|ing)?|at least|(?:long|slow|high|bigg|larg|great)er than|more than|worse than)|超过了?|超出|大于|高于|长于|多于|超`;
@@ -16,7 +16,19 @@ const SIZES: Record<string, [unit: string, size: number]> = {
   mhz: ['MHz', 1],
   ghz: ['MHz', 1e3],
   mw: ['mW', 1],
+  w: ['mW', 1e3],
+  '%': ['%', 1],
+  percent: ['%', 1],
+  fps: ['fps', 1],
 };
+/** What a unit says of the subject, if no word names one. */
+const IMPLIED: Record<string, Meaning> = {
+  MB: { hint: 'counter', name: 'mem.rss' },
+  MHz: { hint: 'counter', name: 'cpufreq' },
+  mW: { entity: 'power' },
+  fps: { flag: 'rate' },
+};
+const PANEL_RATE = '(?:60|90|120|144)';
 
 const few = (word = '1'): number =>
   Number(word) || SMALL.indexOf(word) + 1 || '一二三四五六七八九十'.indexOf(word.replace('两', '二')) + 1;
@@ -30,7 +42,8 @@ const bound =
   (side: 'over' | 'under') =>
   ([digits, time, other]: Groups): Meaning => {
     const [unit, size = 1] = SIZES[other?.replace('i', '') ?? ''] ?? [];
-    return { filter: { [side]: time ? ms(digits, time) : Number(digits) * size }, unit: time ? 'ms' : unit };
+    const filter = { [side]: time ? ms(digits, time) : Number(digits) * size };
+    return { filter, unit: time ? 'ms' : unit, ...(unit && IMPLIED[unit]) };
   };
 
 const AMOUNT = String.raw`(\d{1,9}(?:\.\d{1,9})?|${SMALL.join('|')}|[一两二三四五六七八九十])`;
@@ -98,6 +111,11 @@ const RULES: [pattern: string, read: (groups: Groups) => Meaning][] = [
   [
     String.raw`(?:frame|vsync|token|帧号?)(?: ?(?:id|number|token))? ?[#=:]? ?(\d{1,18})\b(?!\.\d| ?${TIME})|第 ?(\d{1,18}) ?帧`,
     ([a, , b]) => ({ entity: 'frame', name: a ?? b }),
+  ],
+  [String.raw`\d{2,3} ?fps\b`, () => ({ flag: 'rate' })],
+  [
+    String.raw`${PANEL_RATE} ?(?:hz)? ?(?:or|vs|还是) ?${PANEL_RATE}(?: ?hz)?(?! ?[\d.]*(?:fps|ms|%)|\d)`,
+    () => ({ entity: 'device', fact: 'refresh rate', flag: 'choice' }),
   ],
   [String.raw`(\d{2,3}) ?(?:hz|赫兹)`, ([is]) => ({ entity: 'device', fact: 'refresh rate', is })],
   [String.raw`(?:android|安卓) ?(\d{1,2})\b`, ([is]) => ({ entity: 'device', fact: 'Android version', is })],

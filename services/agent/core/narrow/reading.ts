@@ -21,7 +21,7 @@ export interface Reading extends Pick<Slots, 'ignored' | 'unmet'> {
   listed: number;
   isAboutItsEnd?: boolean;
   /** What a yes-or-no question holds the result against, where that is no filter on rows. */
-  test?: { over?: number; under?: number; is?: string };
+  test?: { over?: number; under?: number; is?: string; of?: 'count' | '%' };
 }
 
 const LISTED = 3;
@@ -36,10 +36,12 @@ export function readingOf(
   const isYesOrNo = tokens.some(({ ask }) => ask === 'whether') && !isFlagged(tokens, 'choice');
   const asked = askOf(tokens);
   const hasBound = (slots.filter.over ?? slots.filter.under) !== undefined;
-  const ask = isYesOrNo && (tokens[0]?.ask === 'whether' || hasBound) ? 'whether' : asked;
+  const ask = isYesOrNo && (slotOf(tokens, 'ask') === 'whether' || hasBound) ? 'whether' : asked;
   const aggregate = aggregateOf(tokens, entity, slots, ask);
   const filter = { ...slots.filter };
-  let test: Reading['test'];
+  let test: Reading['test'] = slots.quota;
+  if (ask === 'whether' && aggregate.fn === 'change' && !hasBound) test = { over: 0 };
+  if (slots.quota?.of === 'count') aggregate.fn = 'count';
 
   if (
     ask === 'whether' &&
@@ -81,17 +83,16 @@ export function readingOf(
   if (aggregate.fn === 'change' && entity !== 'counter')
     unmet.push(...tokens.filter(({ fn }) => fn === 'change').map(({ text }) => text));
 
+  // "When were the most frames dropped?" needs them counted over time.
+  if (ask === 'when' && shape === 'event')
+    unmet.push(...tokens.filter(({ flag }) => flag === 'most').map(({ text }) => text));
+
   // A yes comes with the longest example.
-  if (ask === 'whether' && aggregate.fn === 'count' && !aggregate.by && shape === 'event')
+  if (ask === 'whether' && aggregate.fn === 'count' && !aggregate.by && shape === 'event' && !test)
     aggregate.fn = 'max';
-  // "How many frames had two layers?" is not how many there were.
-  const latin = ignored.filter((word) => /^\w/.test(word));
-  if (
-    (ask === 'count' || ask === 'whether') &&
-    entity !== 'device' &&
-    tokens.some((token, at) => latin.includes(token.text) && latin.includes(tokens[at + 1]?.text ?? ''))
-  )
-    unmet.push(...latin);
+  // "Which process had the longest GC" is asked of them all.
+  if (nounOf(tokens, entity) === 'process' && !aggregate.by && shape === 'event' && !filter.thread)
+    filter.process ??= 'all';
 
   const name = entity === 'device' ? slotOf(tokens, 'fact') : slots.name;
   const rank = slotOf(tokens, 'rank') ?? 1;
@@ -103,7 +104,7 @@ export function readingOf(
   if (entity === 'frame' && name) Object.assign(aggregate, { fn: 'max', by: undefined });
   const isOfAType =
     entity === 'launch' &&
-    tokens.some((token) => token.filter?.kind) &&
+    tokens.some((token) => token.filter?.kind ?? token.noun === 'kind') &&
     (test?.is ?? isFlagged(tokens, 'choice'));
   return {
     request: {

@@ -10,6 +10,8 @@ export interface Slots extends Pick<MeasureRequest, 'name' | 'window'> {
   ignored: string[];
   /** Words that would change the answer, and that no slot can take. */
   unmet: string[];
+  /** A bound on the rows' number or share, and not on each row. */
+  quota?: { over?: number; under?: number; of: 'count' | '%' };
 }
 
 /** Kinds that a verb gives in passing: "how long did it run", "blocked on a lock". */
@@ -18,6 +20,9 @@ const IN_PASSING = new Set(['running', 'blocked', 'sleeping']);
 /** "Calls to system_server", "the main thread calls system_server", "system_server receives". */
 const isCalled = ({ filter }: Slots, tokens: Token[], at: number): boolean =>
   isFlagged(tokens, 'serves') ||
+  // In "who calls system_server" it follows the verb, and in "who does system_server call" it does not.
+  (tokens.slice(0, at).some(({ noun, ask }) => noun === 'process' || ask === 'who') &&
+    /^(call|hammer|spam|flood|hit)/i.test(tokens[at - 1]?.text ?? '')) ||
   tokens[at - 1]?.flag === 'towards' ||
   (tokens[at - 1]?.flag !== 'leads' && (filter.process ?? filter.thread ?? 'all') !== 'all');
 
@@ -37,6 +42,7 @@ function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at: numbe
         value === 'blocked' &&
         (!/^pause/i.test(text) ||
           slotOf(tokens, 'ask') === 'whether' ||
+          tokens[at + 1]?.filter?.process === 'app' ||
           tokens.some((token) => token.filter?.thread))
       )
         slots.filter.kind = 'blocking';
@@ -45,7 +51,9 @@ function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at: numbe
       Object.assign(slots.filter, { peer: value }, isFlagged(tokens, 'serves') && { process: 'all' });
     else if (key === 'core' && entity === 'power') slots.name = `cpu ${value}`;
     else if (key === 'over' || key === 'under') {
-      if (unit && expected !== undefined && unit !== expected) slots.unmet.push(text);
+      const isQuota = unit === 'count' || (unit === '%' && expected !== undefined);
+      if (isQuota && slotOf(tokens, 'ask') === 'whether') slots.quota = { [key]: value, of: unit };
+      else if (isQuota || (unit && expected !== undefined && unit !== expected)) slots.unmet.push(text);
       else Object.assign(slots.filter, filter);
     } else if (key !== 'kind' && !(key in fields)) {
       if (isGuess) slots.ignored.push(text);
@@ -89,14 +97,6 @@ function takeUnknown(slots: Slots, entity: EntityName, tokens: Token[], at: numb
     addWord(slots, singular(text));
   else if (entity === 'frame' && /^\d{4,}$/.test(text)) slots.name = text;
   else if (/^\d/.test(text) && entity !== 'device') slots.unmet.push(text);
-  // "How many calls failed?" is not how many there were.
-  else if (
-    at === tokens.length - 1 &&
-    /[a-z]{3}ed$/.test(text) &&
-    entity !== 'slice' &&
-    ['count', 'whether'].includes(slotOf(tokens, 'ask') ?? '')
-  )
-    slots.unmet.push(text);
   else if (entity === 'device' && /^(display|screen|panel|user|\d+|屏幕)$/i.test(text)) return;
   else if (!looksLikeAName(tokens, at) && !(entity === 'power' && noun)) slots.ignored.push(text);
   else if (entity === 'device') slots.ignored.push(text);
@@ -123,21 +123,28 @@ export function slotsOf(tokens: Token[], entity: EntityName): Slots {
   const asksForOthers = tokens.some(({ noun, hint }) => noun === 'name' && hint === 'slice');
   const named =
     free.find(({ isGuess, entity: own, hint }) => !isGuess && (own ?? hint !== 'counter')) ??
-    free.find(({ isGuess }) => !isGuess) ??
+    free.find(({ isGuess, name }) => !isGuess && name !== 'mem.rss') ??
+    free.find(({ isGuess, fn, filter }) => !isGuess && !fn && !filter) ??
     free[0] ??
     (asksForOthers ? undefined : names[0]);
   slots.name = named?.name;
 
   for (const [at, token] of tokens.entries()) {
     const { text, name, window, flag, unknown, isGuess } = token;
-    if (token === named) continue;
+    if (token === named) {
+      takeFilter(slots, entity, tokens, at);
+      continue;
+    }
     if (unknown) takeUnknown(slots, entity, tokens, at);
     else if (name && tokens[at - 1]?.flag === 'except') slots.filter.except = name;
     else if (window && (entity !== 'launch' || !window.during)) slots.window = { ...slots.window, ...window };
     else if (entity === 'log' && (name ?? (token.entity && token.entity !== 'log' && /^\w/.test(text))))
       addWord(slots, token.hint === 'counter' ? text : (name ?? text));
     // The verb of "how often did Button compose" adds nothing.
-    else if (name && isGuess) slots.ignored.push(...(isSlices && at === tokens.length - 1 ? [] : [text]));
+    else if (name && isGuess)
+      slots.ignored.push(...(isSlices && !named?.isGuess && at === tokens.length - 1 ? [] : [text]));
+    // "How much memory did the GC free?" is not how many there were.
+    else if (name === 'mem.rss' && !['counter', 'heap', 'device'].includes(entity)) slots.unmet.push(text);
     // "The CPU time of bindApplication" is that within its time.
     else if (name && token.hint === 'slice' && !isSlices) slots.window = { ...slots.window, during: name };
     else if (
@@ -155,6 +162,14 @@ export function slotsOf(tokens: Token[], entity: EntityName): Slots {
   }
   if (isFlagged(tokens, 'except') && !slots.filter.except && !slots.ignored.includes('idle'))
     slots.unmet.push(...tokens.filter(({ flag }) => flag === 'except').map(({ text }) => text));
+  // "Which core" wants a core, so the rows must have one.
+  const wanted = tokens.filter(
+    ({ noun, ask }, at) => noun && ['which', 'count'].includes(ask ?? tokens[at - 1]?.ask ?? ''),
+  );
+  if (entity !== 'device')
+    slots.unmet.push(
+      ...wanted.filter(({ noun = 'name' }) => !(noun in ENTITIES[entity].fields)).map(({ text }) => text),
+    );
   if (slots.window && ENTITIES[entity].shape === 'fact')
     slots.unmet.push(...tokens.filter(({ window }) => window).map(({ text }) => text));
   return slots;

@@ -5,6 +5,7 @@ import { Phrases } from './phrases.js';
 import type { Reading } from './reading.js';
 import { Tally } from './tally.js';
 import { Cells, type Voice } from './voice.js';
+import { isSo } from './yes-or-no.js';
 
 export class Statement {
   readonly subject: string;
@@ -43,18 +44,9 @@ export class Statement {
 
   /** Yes or no, if that was asked. */
   #verdict(): string {
-    const { ask, test } = this.reading;
-    if (ask !== 'whether') return '';
-    const [{ row } = this.#summary] = this.#rows;
-    const { fn, by } = this.measured.aggregate;
-    const value = Number(row.value ?? row[COLUMN_OF[fn]]);
-    const isSo = test?.is
-      ? String(by ? row[by] : (row.kind ?? row.detail ?? row.value)) === test.is
-      : test
-        ? value > (test.over ?? -Infinity) && value < (test.under ?? Infinity)
-        : Number(this.#summary.row.count) > 0;
-    if (!test && (by ?? this.#entity === 'device')) return '';
-    return isSo ? this.voice.say('Yes: ', '是的，') : this.voice.say('No: ', '不是，');
+    const holds = this.reading.ask === 'whether' ? isSo(this.reading, this.measured) : undefined;
+    if (holds === undefined) return '';
+    return holds ? this.voice.say('Yes: ', '是的，') : this.voice.say('No: ', '不是，');
   }
 
   #groups(first: Cells): string[] {
@@ -98,7 +90,9 @@ export class Statement {
           value(first) ||
             (['hardware', 'app build', 'battery', 'screen'].includes(String(first.row.name))
               ? voice.term(first.row.detail)
-              : first.text('detail')),
+              : first.row.name === 'Android version'
+                ? `Android ${first.id('detail')}`
+                : first.text('detail')),
         ),
       ];
     if (ask === 'when' && !first.has('at_ms'))
@@ -155,7 +149,11 @@ export class Statement {
       ];
     if (
       field &&
-      (field !== 'name' || (this.#entity !== 'slice' && this.#shape === 'event' && first.has(field)))
+      (field !== 'name' ||
+        (this.#entity !== 'slice' &&
+          this.#entity !== 'self_time' &&
+          this.#shape === 'event' &&
+          first.has(field)))
     )
       return [
         voice.sentence(

@@ -48,12 +48,16 @@ export function entityOf(tokens: Token[]): EntityName | 'several' | undefined {
   const isRanking =
     slotOf(tokens, 'fn') === 'max' && tokens.some(({ noun }) => noun === 'thread' || noun === 'process');
   const isAtATime = tokens.some(({ window }) => window && !window.during);
+  const hasThread = tokens.some(({ filter }) => filter?.thread);
   const isOnAThread =
-    (slotOf(tokens, 'fn') === 'max' && tokens.some(({ filter }) => filter?.thread)) ||
-    (isAtATime && isFlagged(tokens, 'breakdown'));
+    (slotOf(tokens, 'fn') === 'max' && hasThread) ||
+    (isFlagged(tokens, 'breakdown') && (isAtATime || (isFlagged(tokens, 'refers') && hasThread)));
+  const callsSomeone =
+    slotOf(tokens, 'ask') === 'who' && tokens.some(({ text }) => /^call(s|ing)?$/i.test(text));
   return (
     named[0] ??
     hint ??
+    (callsSomeone ? 'binder' : undefined) ??
     (isOnAThread ? 'slice' : all[0]) ??
     (isRanking && !isFlagged(tokens, 'refers') ? 'cpu' : undefined)
   );
@@ -66,11 +70,36 @@ export function looksLikeAName(tokens: Token[], at: number): boolean {
   if (unknown === 'code') return true;
   if (!unknown || !/^[a-z]{3,}$/i.test(text) || /(ing|ly|ed)$/.test(text)) return false;
   const isAmongChinese = tokens.some((token) => /\p{sc=Han}/u.test(token.text));
+  // In "of the old activity" it only describes the next word.
+  if (/^(activity|fragment|screen|one)$/i.test(tokens[at + 1]?.text ?? '')) return false;
   return (
     isAmongChinese ||
     noun === 'thread' ||
     noun === 'process' ||
     tokens[at - 1]?.flag === 'leads' ||
     (at > 0 && /^[A-Z][a-z]/.test(text))
+  );
+}
+
+/** In "how long does dagger init take", the words name some work, though the trace has no such slice but an "init". */
+export function withUntracedWork(tokens: Token[]): Token[] {
+  const isLoose = ({ text, unknown, isGuess, isAside }: Token): boolean =>
+    !isAside && /^[a-z]/i.test(text) && (unknown === 'word' || isGuess === true);
+  const isSubject = (token: Token): boolean =>
+    !isLoose(token) && Boolean(token.entity ?? token.hint ?? token.name);
+  const first = tokens.findIndex(isLoose);
+  if (!isFlagged(tokens, 'time') || tokens[first]?.unknown !== 'word' || tokens.some(isSubject))
+    return tokens;
+  if (
+    isFlagged(tokens, 'judges', 'complains', 'breakdown') ||
+    tokens.some(({ unknown }) => unknown === 'code')
+  )
+    return tokens;
+  const text = tokens
+    .filter(isLoose)
+    .map((token) => token.text)
+    .join(' ');
+  return tokens.flatMap((token, at): Token[] =>
+    at === first ? [{ text, unknown: 'code' }] : isLoose(token) ? [] : [token],
   );
 }

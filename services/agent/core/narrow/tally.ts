@@ -4,6 +4,7 @@ import { Phrases } from './phrases.js';
 import type { Reading } from './reading.js';
 import type { Cells, Voice } from './voice.js';
 import { NOUNS } from './words.js';
+import { isSo } from './yes-or-no.js';
 
 export class Tally {
   readonly #phrases: Phrases;
@@ -23,15 +24,17 @@ export class Tally {
     const [summary, phrases] = [this.#phrases.summary, this.#phrases];
     const { count } = summary.row;
     const counter = NOUNS[this.measured.request.entity][2];
-    const isYesOrNo = this.reading.ask === 'whether';
+    const holds = this.reading.ask === 'whether' ? isSo(this.reading, this.measured) : undefined;
+    const verdict =
+      holds === undefined ? '' : holds ? voice.say('Yes: ', '有，') : voice.say('No: ', '没有，');
     const [is, number] = [count === 1 ? 'is' : 'are', summary.figure('count')];
     const hasShare = Number(summary.row.unfiltered_count) > 0 && this.#shape === 'event';
     const all = summary.figure('unfiltered_count');
     const share = summary.figure('share_pct');
     return voice.sentence(
       voice.say(
-        `${isYesOrNo ? (count ? 'Yes: ' : 'No: ') : ''}there ${is} ${number} ${phrases.things(count !== 1)} ${phrases.scope}`,
-        `${isYesOrNo ? (count ? '有，' : '没有，') : ''}${phrases.scope}共有 ${number} ${counter}${phrases.things()}`,
+        `${verdict}there ${is} ${number} ${phrases.things(count !== 1)} ${phrases.scope}`,
+        `${verdict}${phrases.scope}共有 ${number} ${counter}${phrases.things()}`,
       ),
       hasShare && voice.say(`which is ${share} of all ${all}`, `占全部 ${all} ${counter}的 ${share}`),
     );

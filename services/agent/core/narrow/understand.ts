@@ -5,7 +5,7 @@ import { measuredBy, type Desk } from './desk.js';
 import { followUpOf, type Earlier } from './follow-up.js';
 import { isFlagged, type Token } from './meaning.js';
 import { readingOf, type Reading } from './reading.js';
-import { entityOf } from './subject.js';
+import { entityOf, withUntracedWork } from './subject.js';
 import { tokensOf } from './tokens.js';
 import { Cells } from './voice.js';
 
@@ -66,14 +66,16 @@ export async function understand(desk: Desk, queries: string[], given: Given): P
   const typed = words.map((token): Token =>
     isRanked && /^(inside|里面|内部)$/i.test(token.text) ? { text: token.text, flag: 'leads' } : token,
   );
-  const mayFollow = isFlagged(typed, 'refers', 'continues') || !typed.some(({ entity }) => entity);
+  const mayFollow =
+    isFlagged(typed, 'refers', 'continues') || !typed.some(({ entity, ask }) => entity && ask !== 'amount');
   const earlier = mayFollow ? await earlierOf(desk, queries.slice(-MAX_CHAIN, -1), given) : undefined;
   const continues = isFlagged(typed, 'continues');
   const bound = await bindNames(typed, desk.names, continues ? earlier?.reading.request.entity : undefined);
   // In "how much did it free?" the subject is the last answer's, whatever a slice is called.
   const isVerb = ({ isGuess, name }: Token): boolean =>
     Boolean(earlier && isGuess && name && !continues && isFlagged(typed, 'refers'));
-  const tokens = bound.map((token): Token => (isVerb(token) ? { text: token.text, unknown: 'word' } : token));
+  const read = bound.map((token): Token => (isVerb(token) ? { text: token.text, unknown: 'word' } : token));
+  const tokens = earlier && isFlagged(typed, 'refers') ? read : withUntracedWork(read);
   const named = entityOf(tokens);
   if (named === 'several') return { tokens };
   const entity =
@@ -82,7 +84,7 @@ export async function understand(desk: Desk, queries: string[], given: Given): P
   const wantsParts =
     isFlagged(tokens, 'judges', 'breakdown') &&
     (!entity || entity === earlier?.reading.request.entity) &&
-    !tokens.some(({ name }) => name);
+    !tokens.some(({ name, filter }) => name ?? filter?.thread);
   const followUp =
     earlier &&
     (wantsParts

@@ -53,6 +53,8 @@ export const OWN_FIELDS: Partial<Record<`${EntityName}.${Dimension}`, Pair>> = {
 /** Kinds, core types, scenes and facts, in Chinese. */
 export const TERMS: Record<string, string> = {
   janky: '卡顿',
+  on_time: '未卡顿',
+  class_load: '类加载',
   running: '运行',
   runnable: '可运行（等待 CPU）',
   sleeping: '睡眠',
@@ -123,6 +125,8 @@ export const ENGLISH_TERMS: Record<string, string> = {
   off_cpu: 'off the CPU',
   uninterruptible: 'in uninterruptible sleep',
   stuffed: 'buffer-stuffed',
+  on_time: 'non-janky',
+  class_load: 'class-loading',
   release: 'not debuggable',
   jank_region: 'run of janky frames',
   inertial_scroll: 'fling',
@@ -154,6 +158,8 @@ export const LACKS: Record<Gap, Pair> = {
   scene: ['scenes', '场景数据'],
   device: ['data on that fact of the device', '这项设备数据'],
   core: ['data that tells big cores from little ones', '能区分大小核的数据'],
+  class_load: ['data on class loading', '类加载数据'],
+  cpu_number: ['data on a CPU of that number', '该编号 CPU 的数据'],
   io: ['data on I/O waits', 'IO 等待数据'],
   rows: ['such data for that process, id or time', '该进程、编号或时间的相应数据'],
   window: ['data for that time, which lies outside it', '该时间范围的数据'],

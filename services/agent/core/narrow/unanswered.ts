@@ -1,0 +1,97 @@
+// Holds a measurement against its question, word by word and by the type of its answer.
+import { partsOf } from '../../../platform/names.js';
+import { ENTITIES, type Measured } from '../measure/index.js';
+import { singular } from './binding.js';
+import { cannotAnswer, quoted, wantingOtherUnits } from './doubts.js';
+import { isFlagged, type Token } from './meaning.js';
+import type { Reading } from './reading.js';
+import { Cells, type Voice } from './voice.js';
+import { isSo } from './yes-or-no.js';
+
+/** The words that were passed over where they could change the answer. */
+function weightyWords(
+  tokens: Token[],
+  { ignored, ask, request }: Reading,
+  { summary, selection }: Measured,
+): string[] {
+  // A word that stands in a name of the answer is accounted for.
+  const names = [selection.process, selection.thread, ...(selection.name?.names ?? [])].flatMap((name) =>
+    partsOf(name ?? ''),
+  );
+  // No word can pick another of a slice that ran once.
+  const isTheOnlyOne =
+    request.entity === 'slice' &&
+    ask !== 'whether' &&
+    ask !== 'count' &&
+    tokens.some(({ name, isGuess }) => name && !isGuess) &&
+    new Cells(summary).row.count === 1;
+  const isWeighty = ({ text, isAside }: Token, at: number): boolean => {
+    const describesTheSubject = Boolean(tokens[at + 1]?.entity ?? tokens[at + 1]?.name);
+    if (!/^\w/.test(text)) return describesTheSubject && ask === 'count';
+    return describesTheSubject || !(isAside === true || isTheOnlyOne || text.endsWith('ly'));
+  };
+  if (isFlagged(tokens, 'judges', 'complains', 'breakdown')) return [];
+  return tokens
+    .filter(
+      (token, at) =>
+        ignored.includes(token.text) &&
+        !names.includes(singular(token.text.toLowerCase())) &&
+        isWeighty(token, at),
+    )
+    .map(({ text }) => text);
+}
+
+/** The words are a small part of some of the names, and do not begin those. */
+function onlyMention(text: string, names: string[]): boolean {
+  const parts = partsOf(text);
+  const isAbout = (name: string): boolean =>
+    partsOf(name)[0] === parts[0] || partsOf(name).length <= 2 * parts.length;
+  return !names.every(isAbout);
+}
+
+function unitsOf({ selection, summary, rows, request }: Measured): string[] {
+  const columns = [summary, rows].flatMap((table) => table?.display.columns ?? []);
+  const hasShare = columns.some(({ type }) => type === 'percentage');
+  // A counter's samples are not the things that it counts.
+  const isCountable = ENTITIES[request.entity].shape !== 'level';
+  return [selection.unit, ...(hasShare ? ['%'] : []), ...(isCountable ? ['count'] : [])];
+}
+
+/** The sentence that says what the measurement leaves unanswered, if anything. */
+export function unansweredIn(
+  tokens: Token[],
+  reading: Reading,
+  result: Measured,
+  voice: Voice,
+): string | undefined {
+  const { ask, test, request } = reading;
+  const words = [
+    ...weightyWords(tokens, reading, result),
+    ...(ask === 'when' ? [] : wantingOtherUnits(tokens, unitsOf(result))),
+  ];
+  if (words.length > 0) return cannotAnswer(words, voice);
+
+  // A slice that only mentions the splash screen does not last as long as that is shown.
+  const mentioned = tokens.find(
+    ({ text, name, hint, takenFor }) =>
+      takenFor &&
+      hint === 'slice' &&
+      name === request.name &&
+      text.includes(' ') &&
+      onlyMention(text, result.selection.name?.names ?? []),
+  );
+  if (mentioned) {
+    const name = quoted([mentioned.text], voice);
+    return voice.say(
+      `I cannot answer that directly: no slice is named ${name}. What follows is about those that only mention it.`,
+      `无法直接回答：没有名为 ${name} 的切片。以下是名称中提到它的切片。`,
+    );
+  }
+  const givesTheFact = request.entity === 'device' && !test;
+  return ask === 'whether' && !givesTheFact && isSo(reading, result) === undefined
+    ? voice.say(
+        'I cannot answer that with a yes or a no. This is the nearest figure.',
+        '无法回答是或否。以下是最接近的数据。',
+      )
+    : undefined;
+}
