@@ -13,7 +13,7 @@ export const FIT = { none: 0, slip: 1, inside: 2, parts: 3, segments: 4, letters
 const segmentsOf = (name: string): string[] => name.slice(0, MAX_LENGTH).toLowerCase().match(LETTERS) ?? [];
 export const partsOf = (name: string): string[] =>
   segmentsOf(name.slice(0, MAX_LENGTH).replaceAll(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, ' '));
-const lettersOf = (name: string): string => segmentsOf(name).join('');
+export const lettersOf = (name: string): string => segmentsOf(name).join('');
 
 /** Whether some pieces in a row spell the letters. */
 const spells = (pieces: string[], letters: string): boolean =>

@@ -9,7 +9,7 @@ meta:
   tags: [thermal, temperature, throttling]
 triggers:
   keywords:
-    en: [thermal, throttling, throttled, temperature, overheating, overheat, heat, frequency cap, cooling, gets hot, getting hot, so hot, too hot, is hot, runs hot, gets warm, heats up, temp]
+    en: [thermal, throttling, throttled, temperature, overheating, overheat, heat, frequency cap, cooling, gets hot, getting hot, so hot, too hot, is hot, runs hot, gets warm, heats up, temp, how hot]
     zh: [温度, 发热, 发烫, 过热, 温控, 降频, 限频, 烫, 很热, 变热, 散热]
 translations:
   zh: { thermal.peak_c: 最高温度, thermal.capped_pct: CPU限频时间占比, thermal_throttling: 温控降频, frequency_capped: CPU被限频, running_hot: 温度高,

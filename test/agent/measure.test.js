@@ -57,7 +57,7 @@ t.test('the first sentence gives what was asked for, and the last the reading', 
     [['when did frame 9002 start'], /begins 1\.2 s into the trace/],
     [['average queue depth between 1s and 2s'], /"Queue depth".* is 6\./],
     [['decoder 主要跑在大核还是小核'], /是大核，300 ms，占其 CPU 时间的 75%/],
-    [['cpu time of decodr thread from 2.05s to 2.4s'], /is 150 ms/],
+    [['cpu time of decoder thread from 2.05s to 2.4s'], /is 150 ms/],
     [['busiest thread in the last second', 'and the second one?'], /is "uploader".* 150 ms/],
     [['which thread other than decoder ran most on little cores'], /is "uploader"/],
     [['longest "carts load"', 'when was that'], /begins 700 ms into the trace/],
@@ -101,9 +101,12 @@ t.test('what the trace lacks, or the analyst passed over, is said and lowers the
 
 t.test('a fact that the nearest analysis does not give is declined in the first sentence', async (t) => {
   for (const [question, text] of [
-    ['how much time goes to class loading', /^I cannot answer the part "class loading"/],
-    ['which dex file took longest to open', /^I cannot answer the part "dex/],
-    ['类加载花了多久', /^无法回答问题中 "类加载"/],
+    [
+      'how much time goes to class loading',
+      /^This trace cannot answer that: it has no data on class loading/,
+    ],
+    ['which dex file took longest to open', /^This trace cannot answer that: no slice is named "dex/],
+    ['类加载花了多久', /^这份 trace 无法回答该问题：其中没有类加载数据/],
     ['how many purple frames', /^I cannot answer the part "purple"/],
   ]) {
     const answer = await session(t, compiling, question);
@@ -113,7 +116,7 @@ t.test('a fact that the nearest analysis does not give is declined in the first 
   const loading = () => compiling((app) => app.main.slice('Lcom/example/shop/Cart;', 34, 3));
   t.match(
     (await session(t, loading, 'how much time goes to class loading')).text,
-    /^[^\n]*load[^\n]*: 3(\.0+)? ms/i,
+    /^The class-loading slice [^\n]* took 3 ms/,
   );
   t.match(await session(t, compiling, 'how long was the launch'), {
     text: /^com.example.shop: cold/,

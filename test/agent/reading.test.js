@@ -90,7 +90,9 @@ t.test('the parts of a question compose, in any order, case and language', async
 });
 
 t.test('any run of words gives a request that the tool accepts, or none', async (t) => {
-  const phrases = [...SUBJECT_WORDS, ...GRAMMAR_WORDS, ...FILLER_WORDS].flatMap(([, listed]) => listed.split(', '));
+  const phrases = [...SUBJECT_WORDS, ...GRAMMAR_WORDS, ...FILLER_WORDS].flatMap(([, listed]) =>
+    listed.split(', '),
+  );
   const word = fc.oneof(
     oneOf(...phrases),
     oneOf('over 5ms', 'top 99', 'cpu 3', 'last 2s', 'p95', '"a b"'),
@@ -103,7 +105,7 @@ t.test('any run of words gives a request that the tool accepts, or none', async 
 });
 
 t.test('a word that would change the answer is never dropped in silence', async (t) => {
-  t.strictSame(read('how many binder calls failed').unmet, ['failed']);
+  t.strictSame(read('how many binder calls failed').ignored, ['failed']);
   t.strictSame(read('how many frames over 200 MB').unmet, ['over 200 MB']);
   t.strictSame(read('longest frame, roughly speaking').ignored, ['speaking']);
   t.equal(read('how many frames had a GC'), undefined);

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { localTrace } from '../../dist/cli/local-trace.js';
+import { openTrace } from '../../dist/services/agent/core/workbench.js';
 import { startAnalysis } from '../../dist/services/analysis/analysis.js';
 import { presentRun } from '../../dist/services/analysis/skills/present.js';
 import { toRows } from '../../dist/services/analysis/skills/rows.js';
@@ -97,6 +98,11 @@ export const sharedEngine = shared(async (t) => {
     loadAll: (contents) => Promise.all(contents.map(load)),
     run,
     skillsOn,
+    /** A trace as the agent's tools see it. */
+    opened: async (content) => {
+      const id = await load(content);
+      return openTrace(analysis, { ...(await traces.get(id)), id });
+    },
     analyse: async (skillId, content, params) => (await skillsOn(content))(skillId, params),
     table,
     rows: async (traceId, sql) => (await table(traceId, sql)).rows,

@@ -2,7 +2,7 @@ import { matchIntent, type IntentMatch } from '../../analysis/skills/intent.js';
 import { literal } from '../../platform/text.js';
 import type { SkillCall } from './fieldwork.js';
 import { frameRateOf } from './figures.js';
-import { hasMeasured, isQuickLaunch, SLICES } from './findings.js';
+import { hasMeasured, SLICES } from './findings.js';
 import type { Inquiry } from './inquiry.js';
 import {
   answerNarrowly,
@@ -18,7 +18,7 @@ import {
 } from './narrow/index.js';
 import { leadOf } from './lead.js';
 import type { Draft, Question } from './question.js';
-import { asksForAChange, asksForAFact, asksInGeneral, asksYesOrNo } from './question-kind.js';
+import { asksForAChange, asksForAFact, asksIfAtFault, asksInGeneral, asksYesOrNo } from './question-kind.js';
 import { resolveNames } from './resolve-names.js';
 import { isForMeasuring, SKILLS_OF } from './routing.js';
 import { appNamedIn, rangeOf, windowIn } from './scope.js';
@@ -136,8 +136,8 @@ async function askSkills(
       limits,
       asksForAFact:
         asksForAFact(query) ||
-        (!isFlagged(tokens, 'judges') && ![undefined, 'whether'].includes(askOf(tokens))) ||
-        (!wantsJudgement(query, tokens) && (!asksYesOrNo(query) || main.some(isQuickLaunch))),
+        !(wantsJudgement(query, tokens) || asksIfAtFault(query)) ||
+        (!isFlagged(tokens, 'judges') && ![undefined, 'whether'].includes(askOf(tokens))),
       asksForAVerdict: asksYesOrNo(query) || (subjects.length === 0 && !isFlagged(tokens, 'complains')),
       lead: [
         ...(lead?.before ?? []),

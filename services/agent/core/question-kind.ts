@@ -9,6 +9,8 @@ const FOR_A_CHANGE =
   /\b(than|compared? (to|with)|against) (before|(in |on )?(the |my |our )?(previous|last|old|earlier))|\bregress|\b(got|gotten|did( \w+){1,3} (get|become)) (any )?(slower|faster|worse|better)|比(之前|以前|上个|上一|旧)/i;
 const YES_OR_NO =
   /(^|[.?!,] )\W*(is|are|was|were|did|does|do|has|have|can)\b|\bany(thing)?\b|有没有|是否|是不是|吗/i;
+const A_FAULT =
+  /jank|drop|miss|leak|throttl|overheat|\banr|hang|freez|froze|kill|conten|deadlock|stall|churn|grow|pressure|low on|卡|[掉丢]帧|泄[漏露]|降频|过热|无响应|被杀|竞争/i;
 const FOLLOWS_UP = /\b(why|more|detail|deeper|explain|fix|worst|cause|it|that)\b|为什么|原因|详细|怎么/i;
 
 export const asksInGeneral = (query: string): boolean => IN_GENERAL.test(query);
@@ -16,3 +18,5 @@ export const asksForAFact = (query: string): boolean => FOR_A_FACT.test(query) &
 export const asksForAChange = (query: string): boolean => FOR_A_CHANGE.test(query);
 export const followsUp = (query: string): boolean => FOLLOWS_UP.test(query);
 export const asksYesOrNo = (query: string): boolean => YES_OR_NO.test(query);
+/** An all-clear answers "is it leaking?", and not "does the baseline profile apply?" */
+export const asksIfAtFault = (query: string): boolean => YES_OR_NO.test(query) && A_FAULT.test(query);

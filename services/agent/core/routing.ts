@@ -112,9 +112,10 @@ function isBetterTold(
     slice:
       !name &&
       !filter.kind &&
-      ['sum', 'count'].includes(aggregate.fn) &&
-      aggregate.by !== 'name' &&
-      !tokens.some(({ hint }) => hint === 'slice'),
+      ((ask === 'whether' && !hasBound) ||
+        (['sum', 'count'].includes(aggregate.fn) &&
+          aggregate.by !== 'name' &&
+          !tokens.some(({ hint }) => hint === 'slice'))),
     power: !name && !aggregate.by,
     // "Is it janky?" wants a verdict, "the hottest function" a profile, and "what holds it" a chain of references.
     frame: ask === 'whether' && !hasBound && !name,
@@ -159,7 +160,10 @@ export function isForMeasuring(
   const ask = askOf(tokens);
   const isOneSlice =
     entity === 'slice' &&
-    (isFollowUp === true || tokens.some((token) => token.name === name && !token.isGuess));
+    (isFollowUp === true ||
+      tokens.some(
+        (token) => token.name === name && !(token.isGuess && (token.takenFor ?? matches.length > 0)),
+      ));
   if (isFlagged(tokens, 'judges')) return isOneSlice && matches.length === 0;
   if (isFlagged(tokens, 'breakdown'))
     return isOneSlice || (entity === 'slice' && !name) || reading.field === 'kind';
@@ -169,7 +173,7 @@ export function isForMeasuring(
   )
     return false;
   return (
-    isFollowUp === true ||
+    (isFollowUp === true && !(entity === 'state' && isBetterTold(inquiry, tokens, reading))) ||
     (isSpecific(tokens, reading) && !isOpenEnded(tokens, reading) && !isBetterTold(inquiry, tokens, reading))
   );
 }

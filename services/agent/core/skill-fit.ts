@@ -4,6 +4,7 @@ import { namedFigures } from './figures.js';
 import { hasFindings, hasMeasured } from './findings.js';
 import type { Inquiry } from './inquiry.js';
 import type { Lead } from './lead.js';
+import type { Dimension } from './measure/index.js';
 import {
   askOf,
   cannotAnswer,
@@ -17,40 +18,58 @@ import {
   type Voice,
 } from './narrow/index.js';
 import type { Question } from './question.js';
-import { asksInGeneral } from './question-kind.js';
+import { asksForAChange, asksInGeneral } from './question-kind.js';
+import { SKILLS_OF } from './routing.js';
 import { figuresAbout, unspokenOf } from './unspoken.js';
+
+/** How a summary speaks of what "which thread" or "which core" asks for. */
+const NAMED_AS: Partial<Record<Dimension, RegExp>> = {
+  thread: /\bthread\b/,
+  cpu: /\bCPU \d/,
+  core: /\bcores?\b/,
+};
 
 const textsOf = (tokens: Token[]): string[] => tokens.map(({ text }) => text);
 
 /** It wants a verdict or a cause, which is what a Skill gives, and no single fact. */
 export const wantsJudgement = (query: string, tokens: Token[]): boolean =>
   isFlagged(tokens, 'judges', 'complains', 'breakdown') ||
+  asksForAChange(query) ||
   ([undefined, 'which', 'whether'].includes(askOf(tokens)) &&
     asksInGeneral(query) &&
     !tokens.some(({ fn }) => fn));
 
 /** No Skill takes a threshold, an exception, a CPU or a question of when, or relates two things. */
 function beyondSkills({ tokens, reading }: Understanding, main: SkillCall[]): string[] {
-  const ask = askOf(tokens);
   const isDisplay = isFlagged(tokens, 'displays');
   const words = tokens.filter(
-    ({ text, ask, filter, flag, fn }) =>
+    ({ text, ask, filter, flag, fn, window }) =>
+      (window?.startMs !== undefined && window.startMs === window.endMs) ||
+      (fn === 'max' && isFlagged(tokens, 'rate')) ||
       ((ask === 'when' || fn === 'first' || fn === 'last') && !isDisplay) ||
       (ask === 'who' && reading?.request.entity === 'launch') ||
       flag === 'except' ||
       (flag === 'relates' && !(isDisplay && /^(until|till|before)$/i.test(text))) ||
       (filter?.over ?? filter?.under ?? filter?.cpu) !== undefined,
   );
-  const isFact = ask !== undefined && ask !== 'whether';
+
   const rates = textsOf(tokens.filter(({ flag }) => flag === 'rate' || flag === 'relates'));
-  const unmet = isFact && reading?.request.entity !== 'launch' ? (reading?.unmet ?? []) : [];
+  const { entity = 'launch' } = reading?.request ?? {};
+  const isOfTheseSkills = main.some(({ analysed }) => SKILLS_OF[entity]?.includes(analysed.skillId));
+  const unmet =
+    entity !== 'launch' && (askOf(tokens) !== 'whether' || isOfTheseSkills) ? (reading?.unmet ?? []) : [];
   // Two Skills' figures do not say how much of one lies in the other.
   const second = entityOf(tokens) === 'several' ? tokens.filter(({ entity }) => entity).slice(-1) : [];
   const units = main.flatMap(({ analysed }) =>
     analysed.metrics.flatMap(({ unit, value }) => (value === null ? [] : unit)),
   );
+  const summaries = main.map(({ analysed }) => analysed.summary).join(' ');
+  const unnamed = tokens.filter(
+    ({ noun, ask }, at) =>
+      (ask ?? tokens[at - 1]?.ask) === 'which' && noun && NAMED_AS[noun]?.test(summaries) === false,
+  );
   return [
-    ...textsOf([...words, ...second]),
+    ...textsOf([...words, ...second, ...unnamed]),
     ...unmet.filter((text) => !rates.includes(text)),
     ...wantingOtherUnits(tokens, units),
   ];

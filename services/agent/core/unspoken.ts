@@ -67,7 +67,9 @@ export function unspokenOf(
   const narrows = ({ fn, filter: { thread = 'main', process = 'all' } = {} }: Token): boolean =>
     thread !== 'main' ||
     !['all', 'app'].includes(process) ||
-    (['avg', 'percentile', 'min'].includes(fn ?? '') && !isFlagged(tokens, 'rate'));
+    fn === 'percentile' ||
+    fn === 'min' ||
+    (fn === 'avg' && !isFlagged(tokens, 'rate'));
   const isLoose = (token: Token): boolean =>
     Boolean(token.unknown ?? token.isBound) || (!isJudged && narrows(token));
   const loose = tokens.filter(

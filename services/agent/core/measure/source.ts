@@ -30,6 +30,8 @@ export function sourceOf({
     : [isCut || isInstant ? `ts <= ${hi} AND ts + dur > ${lo}` : `ts BETWEEN ${lo} AND ${hi}`];
   // An unnamed slice of no thread is a marker that spans other work.
   const onThreads = entity === 'slice' && !name ? ['utid IS NOT NULL'] : [];
+  // What lies in a slice is neither that slice nor those around it.
+  const inside = entity === 'slice' && !name && span?.slice ? [`(ts > ${lo} OR ts + dur < ${hi})`] : [];
   const length = isCut ? `min(ts + dur, ${hi}) - max(ts, ${lo})` : 'dur';
   const group = by === 'name' ? ', th_stable_name(name)' : '';
   const part = {
@@ -40,7 +42,7 @@ export function sourceOf({
   const ends = `, row_number() OVER (PARTITION BY upid ORDER BY ts) = 1 AS is_first, row_number() OVER (PARTITION BY upid ORDER BY ts DESC) = 1 AS is_last`;
   return `WITH
   picked AS (SELECT *, ${length} AS length FROM (${rows.replace('{named}', () => selection.named)})
-    WHERE ${all([selection.named, ...selection.scope, ...inSpan, ...onThreads])}),
+    WHERE ${all([selection.named, ...selection.scope, ...inSpan, ...onThreads, ...inside])}),
   scoped AS MATERIALIZED (
     SELECT picked.*, ${isCut ? `max(ts, ${lo})` : 'ts'} AS begins, ${shape === 'stretch' ? 'length / 1e6' : 'value'} AS amount,
       thread.name AS thread, tid, utid = main_utid AS is_main, coalesce(process.name, thread.name) AS process, pid${hasCores ? ', core' : ''}

@@ -1,5 +1,5 @@
 import type { Cell } from '../../../analysis/engine/rpc.js';
-import { FIT, resolveName, type Resolved } from '../../../platform/names.js';
+import { FIT, lettersOf, partsOf, resolveName, type Resolved } from '../../../platform/names.js';
 import { ENTITIES } from './entities.js';
 import { has, quote } from './entity.js';
 import type { EntityName } from './request.js';
@@ -23,6 +23,8 @@ const namesQuery = (entity: EntityName): string | undefined => OF_TASKS[entity] 
 export interface Match extends Resolved {
   /** The names are those of what wraps the thing that was asked for. */
   isAlias?: boolean;
+  /** Half or more of the names that fit only mention it, as "JIT compiling Cart.load()" does a cart. */
+  isMention?: boolean;
 }
 
 /** A class is neither its arrays nor its inner classes. The bases that apps only extend stand for all that are named after them. */
@@ -33,6 +35,17 @@ function classesNamed(forms: string[], known: string[]): string[] {
   if (base) return known.filter((name) => name.toLowerCase().endsWith(base.toLowerCase()));
   const capitalised = forms.map((form) => form.charAt(0).toUpperCase() + form.slice(1));
   return known.filter((name) => [...forms, ...capitalised].some((form) => `.${name}`.endsWith(`.${form}`)));
+}
+
+/** A slice is about the words that begin its name, or that make up half of it. Others count only if there is none such. */
+function withoutMentions(typed: string, { fit, names }: Resolved): Match {
+  const parts = partsOf(typed);
+  const about = names.filter(
+    (name) =>
+      lettersOf(name).startsWith(lettersOf(typed).replace(/s$/, '')) ||
+      partsOf(name).length <= 2 * Math.max(parts.length, 2),
+  );
+  return { fit, names: about.length > 0 ? about : names, isMention: about.length <= names.length / 2 };
 }
 
 /** The names that one trace has. Looking them up makes no evidence. */
@@ -78,7 +91,11 @@ export class TraceNames {
     const asTyped = resolveName(typed, known);
     const asSingular =
       singular === typed || asTyped.fit >= FIT.segments ? asTyped : resolveName(singular, known);
-    const direct = asSingular.fit > asTyped.fit ? asSingular : asTyped;
+    const best = asSingular.fit > asTyped.fit ? asSingular : asTyped;
+    const direct =
+      entity === 'slice' || entity === 'self_time'
+        ? withoutMentions(best === asTyped ? typed : singular, best)
+        : best;
     const classes = entity === 'heap' ? classesNamed([typed, singular], known) : [];
     if (classes.length > 0) return { fit: FIT.letters, names: classes };
     const [asked, ...others] = ENTITIES[entity].aliases?.find(([pattern]) => pattern.test(typed)) ?? [];

@@ -55,11 +55,16 @@ export function aggregateOf(
   const isTimed =
     isFlagged(tokens, 'time') ||
     (waits && isMost && !tokens.some(({ text }) => /often|frequent|频繁/i.test(text)));
+  // "Top three", with no word such as "longest" to say by what.
+  const isTop =
+    tokens.some(({ limit, text }) => limit ?? /^top$/i.test(text)) &&
+    !tokens.some(({ fn, text }) => fn === 'max' && !/^top$/i.test(text));
   const wantsOne = ask === 'which' || ask === 'who';
   const stated = (['percentile', 'avg', 'change'] as const).find(has);
   const ascending = extreme === 'min' || undefined;
 
   if (entity === 'device') return { fn: 'first' };
+  if (filter.kind === 'switch') return { fn: 'count', by: noun, ascending };
   if (entity === 'thread' || entity === 'process') return { fn: ask === 'count' ? 'count' : 'first' };
   if (entity === 'heap')
     return name || ((ask === 'count' || (has('sum') && ask !== 'which')) && !extreme)
@@ -72,6 +77,7 @@ export function aggregateOf(
     const isGrouped =
       (isMost && (entity !== 'frame' || noun !== undefined || ask === 'who')) ||
       (entity === 'self_time' && !name && extreme) ||
+      (isTop && noun && !(noun === 'name' && entity === 'slice')) ||
       (noun &&
         (extreme
           ? has('sum') || stated
@@ -92,8 +98,7 @@ export function aggregateOf(
       };
   } else {
     // The top three samples of a counter, or turns on a CPU, are seldom what is meant.
-    const isRanking =
-      isMost || ask === 'who' || tokens.some(({ limit, text }) => limit ?? /^top$/i.test(text));
+    const isRanking = isMost || ask === 'who' || isTop;
     const isOpen = (extreme ?? wantsOne) && ask !== 'when' && isRanking;
     const usual: Dimension =
       entity === 'power'

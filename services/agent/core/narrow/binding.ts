@@ -1,4 +1,5 @@
 // Gives a question's unknown words a meaning, by finding them among the trace's names.
+import { distinct } from '../../../platform/collections.js';
 import { FIT, partsOf } from '../../../platform/names.js';
 import { ENTITIES, quote, type EntityName, type Match, type TraceNames } from '../measure/index.js';
 import { slotOf, type Meaning, type Token } from './meaning.js';
@@ -102,13 +103,20 @@ async function bestBinding(
 ): Promise<Binding | undefined> {
   let best: Binding | undefined;
   const typed = tokens[at] as Token;
-  for (const [order, among] of placesFor(tokens, at, before).entries())
+  const places = placesFor(tokens, at, before);
+  // Several words that spell a counter's name mean it, whatever each means alone: "GPU % Bus Busy".
+  for (const [order, among] of distinct([
+    ...places,
+    ...(places.length > 0 ? ['counter' as const] : []),
+  ]).entries())
     for (let from = Math.max(0, at - 2); from <= at; from++)
       for (let to = at + 1; to <= Math.min(tokens.length, from + MAX_WORDS_IN_A_NAME); to++) {
         const span = tokens.slice(from, to);
         const isPhrase = span.length > 1;
-        if (isPhrase && span.some(({ text, ask }) => ask ?? /\p{sc=Han}/u.test(text))) continue;
-        if (isPhrase && [span[0], span.at(-1)].some((edge) => edge?.flag)) continue;
+        if (isPhrase && span.some(({ text, ask }) => (ask && text !== '%') || /\p{sc=Han}/u.test(text)))
+          continue;
+        if (isPhrase && [span[0], span.at(-1)].some((edge) => edge?.flag ?? edge?.ask)) continue;
+        if (!isPhrase && order >= places.length) continue;
         const text = CHINESE_NAMES[typed.text] ?? span.map((token) => token.text).join(' ');
         const match = await names.match(among, text);
         const { fit } = match;

@@ -3,7 +3,8 @@ import type { Token } from './meaning.js';
 
 const OPENS_YES_OR_NO = /^(is|are|was|were|did|does|do|has|have|am)$/i;
 const CONSUMES = /^(us(es|ed|ing)|(eat|hog|burn|chew|consum|tak|draw|suck|gobbl)\w*)( up)?$/i;
-const RESOURCES = ['cpu', 'counter'];
+
+const isAResource = ({ entity, hint }: Token): boolean => ['cpu', 'counter'].includes(entity ?? hint ?? '');
 
 const isBareBound = (token?: Token): boolean =>
   (token?.filter?.over ?? token?.filter?.under) !== undefined && !token?.unit && !token?.entity;
@@ -17,15 +18,23 @@ function inPlace(token: Token, at: number, clause: Token[]): Token {
   // "More than 10 frames" bounds their number, and not each one's time.
   if (isBareBound(token) && next && (next.entity ?? next.noun ?? /^times$/i.test(next.text)))
     return { ...token, unit: 'count' };
+  // "Over 2 vsyncs" is not over 2 ms.
+  if (isBareBound(token) && next?.unknown) return { ...token, unit: next.text };
   if (/^times$/i.test(text) && isBareBound(clause[at - 1])) return { text };
-  if (
-    /^(eating|ate)$/i.test(text) &&
-    clause.slice(at + 1).some(({ entity, hint }) => RESOURCES.includes(entity ?? hint ?? ''))
-  )
-    return { text };
+  // "Is StrictMode on?" does not ask whether there is such a slice.
+  if (!next && /^(on|off)$/i.test(text) && OPENS_YES_OR_NO.test(clause[0]?.text ?? ''))
+    return { text, flag: 'relates' };
+  if (/^(eat(s|ing)?|ate)$/i.test(text) && clause.some(isAResource)) return { text };
+  // A counter that drops below a bound drops no frame.
+  if (/^drop/i.test(text) && (next?.filter?.under !== undefined || next?.flag === 'towards')) return { text };
+  // "Waited the longest for a CPU" is the phrase "wait for CPU", pulled apart.
+  const isForACpu = (one: Token, index: number): boolean =>
+    index > at && /^(cpu|core)s?$/i.test(one.text) && /^for$/i.test(clause[index - 1]?.text ?? '');
+  if (token.filter?.kind === 'blocked' && clause.some(isForACpu))
+    return { text, entity: 'state', filter: { kind: 'runnable' } };
   // "What is chewing CPU" asks who does.
   const verb = next?.text.toLowerCase() === 'is' ? clause[at + 2] : next;
-  const isAResource = ({ entity, hint }: Token): boolean => RESOURCES.includes(entity ?? hint ?? '');
+
   if (/^what$/i.test(text) && verb && CONSUMES.test(verb.text) && clause.some(isAResource))
     return { text, ask: 'who' };
   // In "how long did the GC last" it is a verb.

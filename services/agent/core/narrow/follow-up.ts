@@ -16,6 +16,9 @@ const textOf = (cell: unknown): string | undefined => (typeof cell === 'string' 
 const defined = <T extends object>(from: T): T =>
   Object.fromEntries(Object.entries(from).filter(([, value]) => value !== undefined)) as T;
 
+export const onlyAsks = ({ ask, noun, fn }: Token): boolean =>
+  !fn && (ask === 'amount' || noun !== undefined);
+
 export const timeOf = ({ ts, dur }: Row): Window | undefined =>
   ts != null && Number(dur) > 0
     ? { startTs: `${ts as number}`, endTs: `${BigInt(ts as number) + BigInt(dur as number) - 1n}` }
@@ -59,10 +62,11 @@ export function followUpOf(
   earlier: Earlier,
 ): Reading | undefined {
   const { reading: before, row } = earlier;
+  // "Which cores?" and "how many mW?" only ask for more of the same subject.
   const isNamed = tokens.some(
-    ({ entity, name, hint, ask }) =>
-      (entity !== before.request.entity || ask !== 'amount') &&
-      (entity ?? (name && hint) ?? (hint === 'cpu' || hint === 'counter')),
+    (token) =>
+      !(onlyAsks(token) && (token.entity ?? before.request.entity) === before.request.entity) &&
+      (token.entity ?? (token.name && token.hint) ?? (token.hint === 'cpu' || token.hint === 'counter')),
   );
   const ranksAnew =
     tokens.some(({ fn }) => fn === 'max') && tokens.some(({ noun, ask }) => noun && ask !== 'who');

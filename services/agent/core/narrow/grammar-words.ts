@@ -18,6 +18,7 @@ export const GRAMMAR_WORDS: Entry[] = [
   [{ ask: 'amount', unit: 'MB' }, 'how many mb, how many kb, how many bytes, how many megs, size'],
   [{ unit: 'MB' }, 'mb, kb, gb, bytes'],
   [{ ask: 'amount', entity: 'power' }, 'how many mw, how many milliwatts, how many watts'],
+  [{ ask: 'amount', entity: 'power', fn: 'sum' }, 'how many joules, how many mj'],
   [{ ask: 'amount', fn: 'min' }, 'how low'],
   [{ fn: 'change' }, 'go up, went up, increase, delta, net change, 增长, 涨, 增加, 变化'],
   [{ fn: 'change', hint: 'counter', name: 'mem.rss' }, 'grow, grew, grown, growth'],
@@ -27,7 +28,7 @@ export const GRAMMAR_WORDS: Entry[] = [
   ],
   [
     { ask: 'when' },
-    'when, what time, timestamp, start time, how far into, how far in, how soon, how long into, at what point, what point, offset, which second, where in trace, 什么时候, 什么时间, 何时, 啥时候, 第几秒, 几秒开始, 时间点, 时间戳, 哪个时刻, 什么时刻, 开始时间, 第几毫秒, 多少秒开始',
+    'when, what time, timestamp, ts, start time, how far into, how far in, how soon, how long into, at what point, what point, offset, which second, where in trace, 什么时候, 什么时间, 何时, 啥时候, 第几秒, 几秒开始, 时间点, 时间戳, 哪个时刻, 什么时刻, 开始时间, 第几毫秒, 多少秒开始',
   ],
   [{ ask: 'who' }, 'who, whom, whose, 谁'],
   [
@@ -43,13 +44,16 @@ export const GRAMMAR_WORDS: Entry[] = [
   [{ ask: 'id', hint: 'thread' }, 'tid, thread id, 线程号'],
   [
     { fn: 'max' },
-    'longest, slowest, worst, max, maximum, peak, highest, biggest, largest, heaviest, jankiest, top, most expensive, costliest, high water mark, 最长, 最慢, 最久, 最差, 最大, 最高, 峰值, 最耗时, 最卡, 最严重, 最重',
+    'longest, slowest, worst, max, maximum, peak, highest, biggest, largest, fattest, nastiest, ugliest, priciest, heaviest, jankiest, top, most expensive, costliest, high water mark, 最长, 最慢, 最久, 最差, 最大, 最高, 峰值, 最耗时, 最卡, 最严重, 最重',
   ],
   [
     { fn: 'max', flag: 'most' },
     'most, most often, most common, most frequent, most frequently, noisiest, chattiest, spammiest, spam, flood, hammer, 刷屏, dominant, hungriest, 最多, 最频繁, 最常, 最',
   ],
-  [{ flag: 'mostly' }, 'mostly, mainly, primarily, usually, 主要, 大部分, 大多, 多数'],
+  [
+    { flag: 'mostly' },
+    'mostly, prefer, favor, favour, tend to, mainly, primarily, usually, 主要, 大部分, 大多, 多数',
+  ],
   [
     { fn: 'min' },
     'shortest, fastest, quickest, min, minimum, lowest, smallest, bottom, 最短, 最快, 最小, 最低',
@@ -67,14 +71,14 @@ export const GRAMMAR_WORDS: Entry[] = [
   [{ rank: 2 }, 'second, 2nd, next, runner up, 第二, 其次'],
   [{ rank: 3 }, 'third, 3rd, 第三'],
   [{ flag: 'time' }, 'time, ms, millisecond, spend, spent, take, took, cost, 时间, 耗时, 花, 毫秒'],
-  [{ flag: 'end' }, 'end, finish, complete, done, 结束, 完成'],
+  [{ flag: 'end' }, 'end, wrap up, finish, complete, done, 结束, 完成'],
   [
     { flag: 'judges' },
-    'why, cause, reason, root cause, fix, wrong, problem, issue, slow, bad, ok, okay, normal, healthy, fine, too, hurt, should, improve, faster, quicker, speed up, take long, took long, blame, fault of, worry, concern, weird, suspicious, unusual, stand out, optimize, optimise, explain, analyze, analyse, analysis, bottleneck, held up, hold up, climb, what blocked, who blocked, what is blocking, whats blocking, smooth, excessive, 为什么, 为啥, 为何, 原因, 怎么回事, 怎么办, 优化, 问题, 正常, 慢, 分析, 瓶颈, 导致, 严重, 解释',
+    'why, cause, reason, root cause, fix, wrong, problem, issue, slow, bad, ok, okay, normal, healthy, fine, too, hurt, should, improve, faster, quicker, speed up, take long, took long, bound, blame, fault of, worry, concern, weird, suspicious, unusual, stand out, optimize, optimise, explain, analyze, analyse, analysis, bottleneck, held up, hold up, climb, what blocked, who blocked, what is blocking, whats blocking, smooth, excessive, 为什么, 为啥, 为何, 原因, 怎么回事, 怎么办, 优化, 问题, 正常, 慢, 分析, 瓶颈, 导致, 严重, 解释',
   ],
   [
     { flag: 'complains' },
-    'feel, felt, sluggish, laggy, lag, choppy, stutter, hitch, jerky, clunky, slowish, snappy, forever, ages, complain, crawl, not smooth, isnt smooth, get hot, get warm, run hot, heat up, toasty, 发烫, 肉, 卡, 感觉, 不流畅, 不顺, 不跟手, 迟钝, 一顿一顿, 有点慢, 好慢, 很慢, 太慢, 半天',
+    'feel, felt, drag, terrible, awful, horrible, sluggish, laggy, lag, choppy, stutter, hitch, jerky, clunky, slowish, snappy, forever, ages, complain, crawl, not smooth, isnt smooth, get hot, get warm, run hot, heat up, toasty, 发烫, 肉, 卡, 感觉, 不流畅, 不顺, 不跟手, 迟钝, 一顿一顿, 有点慢, 好慢, 很慢, 太慢, 半天',
   ],
   [
     { flag: 'breakdown' },
@@ -93,7 +97,7 @@ export const GRAMMAR_WORDS: Entry[] = [
     { flag: 'relates' },
     'between, gap, before, after, until, till, while, not, never, isnt, arent, wasnt, werent, didnt, doesnt, non, will, would, twice, streak, back to back, same time, simultaneously, than, versus, vs, compared, difference, change, per second, consecutive, in row, overlap, 之间, 间隔, 之前, 之后, 相比, 比, 每秒, 连续',
   ],
-  [{ flag: 'serves' }, 'receive, serve, served, handle, incoming, 收到, 处理'],
+  [{ flag: 'serves' }, 'receive, land in, arrive, serve, served, handle, incoming, 收到, 处理'],
   [{ flag: 'mentions' }, 'mention, containing, contain, matching, 包含, 提到, 含有, 关于'],
   [{ flag: 'choice' }, 'or, 还是'],
   [{ flag: 'towards' }, 'to, into, talk to, 到, 给, 向, 调到'],

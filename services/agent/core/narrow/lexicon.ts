@@ -9,6 +9,8 @@ import { SUBJECT_WORDS } from './subject-words.js';
 export const IS_CODE: RegExp = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[_.#$/@:[\d]/;
 /** These may stand anywhere inside a phrase: "number of cores", "RAM is free". */
 const JOINS = /^(of|is|are|was|were|get|got)$/i;
+/** "What is the app" is not "what app". */
+const OPENS = /^(what|which)$/i;
 
 const keyOf = (words: string[]): string => words.map((word) => stem(word.toLowerCase())).join(' ');
 const wordsOf = (phrase: string): string[] =>
@@ -52,7 +54,14 @@ export function phraseAt(words: string[]): [Meaning, length: number] | undefined
     const some = words.slice(0, length);
     const meaning =
       LEXICON.get(keyOf(some)) ??
-      LEXICON.get(keyOf(some.filter((word, at) => !JOINS.test(word) || at === 0 || at === length - 1)));
+      LEXICON.get(
+        keyOf(
+          some.filter(
+            (word, at) =>
+              !JOINS.test(word) || OPENS.test(some[at - 1] ?? '') || at === 0 || at === length - 1,
+          ),
+        ),
+      );
     if (meaning) return [meaning, length];
   }
   return undefined;

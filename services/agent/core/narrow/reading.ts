@@ -65,6 +65,8 @@ export function readingOf(
       });
   }
   if (entity === 'device' && ask === 'whether' && slotOf(tokens, 'is')) test = { is: slotOf(tokens, 'is') };
+  // The idle task would head any ranking of context switches.
+  if (filter.kind === 'switch' && aggregate.by) filter.kind = undefined;
   if (entity === 'state' && !aggregate.by && !filter.kind) aggregate.by = 'kind';
   if (
     entity === 'state' &&

@@ -51,9 +51,14 @@ function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at: numbe
       Object.assign(slots.filter, { peer: value }, isFlagged(tokens, 'serves') && { process: 'all' });
     else if (key === 'core' && entity === 'power') slots.name = `cpu ${value}`;
     else if (key === 'over' || key === 'under') {
+      // "Frozen frames over 500 ms" has one bound, and "over 16 ms and over 32 ms" has two.
+      const isSecond = tokens
+        .slice(0, at)
+        .some((token) => !token.entity && token.filter?.[key] !== undefined);
       const isQuota = unit === 'count' || (unit === '%' && expected !== undefined);
       if (isQuota && slotOf(tokens, 'ask') === 'whether') slots.quota = { [key]: value, of: unit };
-      else if (isQuota || (unit && expected !== undefined && unit !== expected)) slots.unmet.push(text);
+      else if (isQuota || isSecond || (unit && expected !== undefined && unit !== expected))
+        slots.unmet.push(text);
       else Object.assign(slots.filter, filter);
     } else if (key !== 'kind' && !(key in fields)) {
       if (isGuess) slots.ignored.push(text);
@@ -96,6 +101,8 @@ function takeUnknown(slots: Slots, entity: EntityName, tokens: Token[], at: numb
   )
     addWord(slots, singular(text));
   else if (entity === 'frame' && /^\d{4,}$/.test(text)) slots.name = text;
+  // In "why does it take 100ms" the figure is only quoted.
+  else if (/^\d/.test(text) && isFlagged(tokens, 'judges')) return;
   else if (/^\d/.test(text) && entity !== 'device') slots.unmet.push(text);
   else if (entity === 'device' && /^(display|screen|panel|user|\d+|屏幕)$/i.test(text)) return;
   else if (!looksLikeAName(tokens, at) && !(entity === 'power' && noun)) slots.ignored.push(text);
@@ -113,14 +120,17 @@ export function slotsOf(tokens: Token[], entity: EntityName): Slots {
   const isSlices = entity === 'slice' || entity === 'self_time';
   const isOwn = (token: Token): boolean =>
     (token.entity ?? token.hint) === entity || (isSlices && token.hint === 'slice');
-  const isMisspelt = tokens.some(({ unknown }) => unknown === 'code');
+  const isMisspelt = tokens.some(({ unknown, text }) => unknown === 'code' && !/^\d/.test(text));
   const names = tokens.filter(
     (token, at) =>
       token.name && isOwn(token) && !(token.isGuess && isMisspelt) && tokens[at - 1]?.flag !== 'except',
   );
   const free = names.filter(({ window }) => !window);
   // "The longest slice in bindApplication" has a window, and "the time in inflate" a name.
-  const asksForOthers = tokens.some(({ noun, hint }) => noun === 'name' && hint === 'slice');
+  const asksForOthers = tokens.some(
+    ({ noun, hint, flag, text }) =>
+      (noun === 'name' && hint === 'slice') || (flag === 'leads' && /^inside$/i.test(text)),
+  );
   const named =
     free.find(({ isGuess, entity: own, hint }) => !isGuess && (own ?? hint !== 'counter')) ??
     free.find(({ isGuess, name }) => !isGuess && name !== 'mem.rss') ??
@@ -145,6 +155,9 @@ export function slotsOf(tokens: Token[], entity: EntityName): Slots {
       slots.ignored.push(...(isSlices && !named?.isGuess && at === tokens.length - 1 ? [] : [text]));
     // "How much memory did the GC free?" is not how many there were.
     else if (name === 'mem.rss' && !['counter', 'heap', 'device'].includes(entity)) slots.unmet.push(text);
+    // "How many inflates were in janky frames?" does not count frames.
+    else if (name && token.hint === 'slice' && entity === 'frame' && tokens[at - 1]?.flag !== 'leads')
+      slots.unmet.push(text);
     // "The CPU time of bindApplication" is that within its time.
     else if (name && token.hint === 'slice' && !isSlices) slots.window = { ...slots.window, during: name };
     else if (
@@ -162,6 +175,18 @@ export function slotsOf(tokens: Token[], entity: EntityName): Slots {
   }
   if (isFlagged(tokens, 'except') && !slots.filter.except && !slots.ignored.includes('idle'))
     slots.unmet.push(...tokens.filter(({ flag }) => flag === 'except').map(({ text }) => text));
+  // A process's memory is not the device's, and the sum of them all counts shared pages many times.
+  if (
+    entity === 'counter' &&
+    slots.name?.startsWith('mem.') &&
+    !tokens.some(({ noun, ask }) => noun ?? ask === 'who')
+  )
+    slots.unmet.push(
+      ...tokens
+        .filter(({ text, filter }) => filter?.process === 'all' && !/trace|overall/i.test(text))
+        .map(({ text }) => text),
+    );
+  if (entity === 'power' && tokens.some((token) => token.entity === 'cpu')) slots.name ??= 'cpu';
   // "Which core" wants a core, so the rows must have one.
   const wanted = tokens.filter(
     ({ noun, ask }, at) => noun && ['which', 'count'].includes(ask ?? tokens[at - 1]?.ask ?? ''),

@@ -79,6 +79,18 @@ export class Statement {
     ];
   }
 
+  /** The ids of the task that an event belongs to, if those were asked for. */
+  #owner(first: Cells): string {
+    const isAsked = this.reading.ask === 'id' && this.#shape === 'event' && this.#entity !== 'frame';
+    const ids = ['pid', 'tid']
+      .filter((column) => isAsked && first.has(column))
+      .map((column) => `${column} ${first.id(column)}`);
+    const { voice, subject } = this;
+    return ids.length > 0
+      ? voice.sentence(voice.say(`${subject} is from `, `${subject}来自 `) + voice.list(...ids))
+      : '';
+  }
+
   #row(first: Cells): string[] {
     const { voice, subject } = this;
     const phrases = this.#phrases;
@@ -199,10 +211,16 @@ export class Statement {
         this.#tally.count(),
         ...new Statement({ ...this.reading, ask: undefined }, this.measured, this.voice).text,
       ];
-    if (first) return [...this.#row(first), this.#tally.spread()].filter(Boolean);
+    if (first) return [this.#owner(first), ...this.#row(first), this.#tally.spread()].filter(Boolean);
     if (fn === 'sum' && this.#shape === 'event' && !test)
       return [this.#tally.took(), this.#tally.spread()].filter(Boolean);
-    const shares = this.#shape === 'stretch' && fn === 'sum' && this.#tally.shares(summary);
+    const shares =
+      this.#entity === 'heap' && summary.has('retained')
+        ? this.voice.say(
+            `and they retain ${summary.figure('retained')}`,
+            `保留大小 ${summary.figure('retained')}`,
+          )
+        : this.#shape === 'stretch' && fn === 'sum' && this.#tally.shares(summary);
     return [
       fn === 'count' ? this.#tally.count() : this.#is(summary.figure(COLUMN_OF[fn]), shares),
       this.#tally.spread(),

@@ -73,7 +73,7 @@ export const SUBJECT_WORDS: Entry[] = [
   [{ entity: 'cpu' }, 'cpu, on cpu, processor, 处理器'],
   [{ entity: 'cpu', flag: 'time' }, 'cpu time, cpu 时间'],
   [
-    { entity: 'cpu', ask: 'count', filter: { kind: 'switch' } },
+    { entity: 'cpu', filter: { kind: 'switch' } },
     'context switch, ctx switch, sched switch, scheduled in, 上下文切换',
   ],
   [{ hint: 'cpu', ask: 'share' }, 'how busy, how loaded'],
@@ -108,7 +108,7 @@ export const SUBJECT_WORDS: Entry[] = [
   kind(
     'state',
     'runnable',
-    'runnable, runnable but not running, runnable not running, ready, preempted, waiting for cpu, wait for core, waiting on cpu, run queue, runqueue, waiting to run, waiting to be scheduled, scheduling latency, scheduling delay, sched latency, cpu starved, 可运行, 就绪, 等 cpu, 等待 cpu, 等待调度, 等调度, 调度延迟, 被抢占',
+    'runnable, runnable but not running, runnable not running, ready, preempted, waiting for cpu, wait for core, waiting on cpu, run queue, runqueue, waiting to run, waiting to be scheduled, scheduling latency, scheduling delay, sched latency, cpu starved, starved, starvation, 可运行, 就绪, 等 cpu, 等待 cpu, 等待调度, 等调度, 调度延迟, 被抢占',
   ),
   kind('state', 'off_cpu', 'off cpu, not running, descheduled, 没在运行, 未运行'),
   kind('state', 'sleeping', 'sleep, asleep, slept, s state, 睡眠, 休眠, 睡'),
@@ -156,10 +156,7 @@ export const SUBJECT_WORDS: Entry[] = [
   [{ entity: 'log', name: 'fatal' }, 'crash, 崩溃, 闪退'],
   [{ entity: 'heap' }, 'instance, object, 实例, 对象'],
   [{ hint: 'heap', noun: 'name' }, 'class, 类'],
-  [
-    { hint: 'heap' },
-    'heap dump, dump, hprof, alive, reachable, live, shallow, retain, retained size, 存活, 活着, 堆转储',
-  ],
+  [{ hint: 'heap' }, 'heap dump, dump, hprof, alive, reachable, live, shallow, retain, 存活, 活着, 堆转储'],
   [{ entity: 'counter' }, 'counter, counter track, 计数器'],
   counter('mem.rss', 'rss, resident, resident memory, resident set, total rss, 常驻内存, 物理内存'),
   [{ hint: 'counter', name: 'mem.rss' }, 'memory, mem, ram, memory usage, 内存, 内存占用'],

@@ -63,6 +63,10 @@ export function entityOf(tokens: Token[]): EntityName | 'several' | undefined {
   );
 }
 
+/** As "old" does in "of the old activity". */
+export const describesAScreen = (tokens: Token[], at: number): boolean =>
+  /^(activity|fragment|screen|one)$/i.test(tokens[at + 1]?.text ?? '');
+
 /** Whether a plain word stands where a name would, as in "the CPU time of spotify". */
 export function looksLikeAName(tokens: Token[], at: number): boolean {
   const { text, unknown } = tokens[at] as Token;
@@ -70,8 +74,7 @@ export function looksLikeAName(tokens: Token[], at: number): boolean {
   if (unknown === 'code') return true;
   if (!unknown || !/^[a-z]{3,}$/i.test(text) || /(ing|ly|ed)$/.test(text)) return false;
   const isAmongChinese = tokens.some((token) => /\p{sc=Han}/u.test(token.text));
-  // In "of the old activity" it only describes the next word.
-  if (/^(activity|fragment|screen|one)$/i.test(tokens[at + 1]?.text ?? '')) return false;
+  if (describesAScreen(tokens, at)) return false;
   return (
     isAmongChinese ||
     noun === 'thread' ||

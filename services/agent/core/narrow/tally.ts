@@ -91,7 +91,8 @@ export class Tally {
       `${cells.figure('count')} ${this.#phrases.things(cells.row.count !== 1)}`,
       `${cells.figure('count')} ${NOUNS[this.measured.request.entity][2]}`,
     );
-    if (this.#shape === 'stretch') return voice.list(cells.figure('total'), this.shares(cells));
+    if (this.#shape === 'stretch' && fn !== 'count')
+      return voice.list(cells.figure('total'), this.shares(cells));
     if (this.measured.request.entity === 'power')
       return voice.say(
         `${cells.figure('average')} on average, ${cells.figure('total')} in all`,

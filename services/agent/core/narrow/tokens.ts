@@ -24,6 +24,7 @@ function piecesOf(query: string): (Token | string)[] {
     .replaceAll(/\s+/g, ' ')
     .replaceAll(/n['’]t\b/g, 'nt')
     .replaceAll(/\b(what|where|who|when|how)['’]?s\b/gi, '$1 is')
+    .replaceAll(/(\bno\.?|#) of\b/gi, 'number of')
     .replaceAll('()', '');
   const lower = text.replaceAll(/[A-Z]/g, (letter) => letter.toLowerCase());
   const pieces: (Token | string)[] = [];

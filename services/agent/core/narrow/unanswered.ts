@@ -5,6 +5,7 @@ import { singular } from './binding.js';
 import { cannotAnswer, quoted, wantingOtherUnits } from './doubts.js';
 import { isFlagged, type Token } from './meaning.js';
 import type { Reading } from './reading.js';
+import { describesAScreen } from './subject.js';
 import { Cells, type Voice } from './voice.js';
 import { isSo } from './yes-or-no.js';
 
@@ -28,7 +29,8 @@ function weightyWords(
   const isWeighty = ({ text, isAside }: Token, at: number): boolean => {
     const describesTheSubject = Boolean(tokens[at + 1]?.entity ?? tokens[at + 1]?.name);
     if (!/^\w/.test(text)) return describesTheSubject && ask === 'count';
-    return describesTheSubject || !(isAside === true || isTheOnlyOne || text.endsWith('ly'));
+    const picksTheOnlyOne = isTheOnlyOne && describesAScreen(tokens, at);
+    return describesTheSubject || !(isAside === true || picksTheOnlyOne || text.endsWith('ly'));
   };
   if (isFlagged(tokens, 'judges', 'complains', 'breakdown')) return [];
   return tokens
@@ -39,14 +41,6 @@ function weightyWords(
         isWeighty(token, at),
     )
     .map(({ text }) => text);
-}
-
-/** The words are a small part of some of the names, and do not begin those. */
-function onlyMention(text: string, names: string[]): boolean {
-  const parts = partsOf(text);
-  const isAbout = (name: string): boolean =>
-    partsOf(name)[0] === parts[0] || partsOf(name).length <= 2 * parts.length;
-  return !names.every(isAbout);
 }
 
 function unitsOf({ selection, summary, rows, request }: Measured): string[] {
@@ -65,21 +59,27 @@ export function unansweredIn(
   voice: Voice,
 ): string | undefined {
   const { ask, test, request } = reading;
+  const { percentile } = result.aggregate;
+  const isLeftOut = (token: Token): boolean =>
+    (token.ask === 'who' && ask === 'who' && !result.rows) ||
+    (token.percentile !== undefined && token.percentile !== percentile) ||
+    // That some slice's name has the word is no yes.
+    (ask === 'whether' &&
+      token.hint === 'slice' &&
+      token.isGuess === true &&
+      token.takenFor !== undefined &&
+      !test);
   const words = [
     ...weightyWords(tokens, reading, result),
+    ...tokens.filter(isLeftOut).map(({ text }) => text),
     ...(ask === 'when' ? [] : wantingOtherUnits(tokens, unitsOf(result))),
   ];
   if (words.length > 0) return cannotAnswer(words, voice);
 
   // A slice that only mentions the splash screen does not last as long as that is shown.
-  const mentioned = tokens.find(
-    ({ text, name, hint, takenFor }) =>
-      takenFor &&
-      hint === 'slice' &&
-      name === request.name &&
-      text.includes(' ') &&
-      onlyMention(text, result.selection.name?.names ?? []),
-  );
+  const mentioned =
+    result.selection.name?.isMention &&
+    tokens.find(({ name, takenFor }) => takenFor && name === request.name);
   if (mentioned) {
     const name = quoted([mentioned.text], voice);
     return voice.say(

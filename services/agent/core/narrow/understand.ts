@@ -2,7 +2,7 @@
 import { ENTITIES, type Window } from '../measure/index.js';
 import { bindNames } from './binding.js';
 import { measuredBy, type Desk } from './desk.js';
-import { followUpOf, type Earlier } from './follow-up.js';
+import { followUpOf, onlyAsks, type Earlier } from './follow-up.js';
 import { isFlagged, type Token } from './meaning.js';
 import { readingOf, type Reading } from './reading.js';
 import { entityOf, withUntracedWork } from './subject.js';
@@ -67,7 +67,7 @@ export async function understand(desk: Desk, queries: string[], given: Given): P
     isRanked && /^(inside|里面|内部)$/i.test(token.text) ? { text: token.text, flag: 'leads' } : token,
   );
   const mayFollow =
-    isFlagged(typed, 'refers', 'continues') || !typed.some(({ entity, ask }) => entity && ask !== 'amount');
+    isFlagged(typed, 'refers', 'continues') || !typed.some((token) => token.entity && !onlyAsks(token));
   const earlier = mayFollow ? await earlierOf(desk, queries.slice(-MAX_CHAIN, -1), given) : undefined;
   const continues = isFlagged(typed, 'continues');
   const bound = await bindNames(typed, desk.names, continues ? earlier?.reading.request.entity : undefined);
