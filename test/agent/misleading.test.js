@@ -63,6 +63,7 @@ t.test('a word that nothing accounts for is said first, and no yes or no follows
   await expect(t, 0.3, [
     ['how many binder calls failed', /^I cannot answer the part "failed"/],
     ['did any binder call over 5ms fail', /^I cannot answer the part "fail"(?![^]*(Yes|No):)/],
+    ['有多少次 binder 调用失败了', /^无法回答问题中 "失败"/],
     ['was cpu 1 ever idle', /^I cannot answer the part "idle"/],
     ['page faults during launch?', /^I cannot answer the part "page", "faults"/],
     ['is the jank from glide', /^I cannot answer the part "glide"/],
@@ -81,6 +82,8 @@ t.test('a figure of another type is not offered as the answer', async (t) => {
     ['电池还能用多久', /^无法回答问题中 [^\n]*"多久"/],
     ['size of the binder calls', /^I cannot answer the part "size"/],
     ['what percent of the launch is activityStart', /^I cannot answer the part "percent"/],
+    ['binder 调用传了多大的数据', /^无法回答问题中 "多大"/],
+    ['启动时加载了几个 so', /^无法回答问题中 "几个"/],
     ['who launched the app', /^I cannot answer the part "who"/],
     ['how many frames had a gc', /^I cannot answer the part "gc"/],
   ]);

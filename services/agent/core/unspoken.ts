@@ -13,10 +13,10 @@ import { asksInGeneral } from './question-kind.js';
 /** A Skill lists first the names of its whole subject, and then those of its parts and neighbours. */
 const MAIN_KEYWORDS = { en: 4, zh: 3 };
 const HAN = /\p{sc=Han}/u;
-/** Chinese that the lexicon lacks is not cut into words, so a run of it says little. */
-const NAMES_NOTHING = /ly$|\p{sc=Han}|^\W*$/u;
-/** In the story of a symptom, verbs seldom name what is asked about. */
-const IS_A_VERB = /(?:ed|ing)$/;
+/** An adverb, or one Chinese character. */
+const NAMES_NOTHING = /ly$|^\p{sc=Han}$|^[^\p{L}\p{N}]*$/u;
+/** In the story of a symptom, verbs seldom name what is asked about, and Chinese is not cut into words to tell them by. */
+const IS_A_VERB = /(?:ed|ing)$|\p{sc=Han}/u;
 
 function spokenOf(
   { workbench: { catalog } }: Inquiry,

@@ -1,4 +1,5 @@
 // Composes a question's tokens into one request, and the type of answer that it wants.
+import { distinct } from '../../../platform/collections.js';
 import {
   ENTITIES,
   type Aggregate,
@@ -125,6 +126,6 @@ export function readingOf(
     isAboutItsEnd: isFlagged(tokens, 'end'),
     test,
     ignored: ignored.filter((word) => word.length > 1),
-    unmet,
+    unmet: distinct(unmet),
   };
 }

@@ -187,6 +187,13 @@ export function slotsOf(tokens: Token[], entity: EntityName): Slots {
         .map(({ text }) => text),
     );
   if (entity === 'power' && tokens.some((token) => token.entity === 'cpu')) slots.name ??= 'cpu';
+  // "How many, during the launch?" does not count launches.
+  const isATime = ({ entity: own }: Token, at: number): boolean =>
+    own === 'launch' &&
+    (/^(during|in|at|on)$/i.test(tokens[at - 1]?.text ?? '') ||
+      /^(时|过程|期间)/.test(tokens[at + 1]?.text ?? ''));
+  if (entity === 'launch' && tokens.some(isATime))
+    slots.unmet.push(...tokens.filter(({ ask }) => ask === 'count').map(({ text }) => text));
   // "Which core" wants a core, so the rows must have one.
   const wanted = tokens.filter(
     ({ noun, ask }, at) => noun && ['which', 'count'].includes(ask ?? tokens[at - 1]?.ask ?? ''),

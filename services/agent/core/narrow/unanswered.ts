@@ -28,7 +28,7 @@ function weightyWords(
     new Cells(summary).row.count === 1;
   const isWeighty = ({ text, isAside }: Token, at: number): boolean => {
     const describesTheSubject = Boolean(tokens[at + 1]?.entity ?? tokens[at + 1]?.name);
-    if (!/^\w/.test(text)) return describesTheSubject && ask === 'count';
+
     const picksTheOnlyOne = isTheOnlyOne && describesAScreen(tokens, at);
     return describesTheSubject || !(isAside === true || picksTheOnlyOne || text.endsWith('ly'));
   };
@@ -59,9 +59,11 @@ export function unansweredIn(
   voice: Voice,
 ): string | undefined {
   const { ask, test, request } = reading;
-  const { percentile } = result.aggregate;
+  const { fn, percentile } = result.aggregate;
   const isLeftOut = (token: Token): boolean =>
     (token.ask === 'who' && ask === 'who' && !result.rows) ||
+    // "多少" is both "how many" and "how much".
+    (token.ask === 'amount' && ask === 'amount' && fn === 'count' && token.text !== '多少') ||
     (token.percentile !== undefined && token.percentile !== percentile) ||
     // That some slice's name has the word is no yes.
     (ask === 'whether' &&
