@@ -7,6 +7,7 @@ import type { Inquiry } from './inquiry.js';
 import {
   answerNarrowly,
   askOf,
+  CERTAINTY,
   isFlagged,
   PACKAGE,
   tokensOf,
@@ -17,11 +18,12 @@ import {
 } from './narrow/index.js';
 import { leadOf } from './lead.js';
 import type { Draft, Question } from './question.js';
-import { asksForAChange, asksForAFact, asksInGeneral, asksYesOrNo } from './question-kind.js';
+import { asksForAChange, asksForAFact, asksIfAtFault, asksInGeneral, asksYesOrNo } from './question-kind.js';
 import { resolveNames } from './resolve-names.js';
 import { isForMeasuring, SKILLS_OF } from './routing.js';
 import { appNamedIn, rangeOf, windowIn } from './scope.js';
-import { lookCloser, run, runAll, subjectsOf, survey } from './skill-work.js';
+import { wantsJudgement } from './skill-fit.js';
+import { causesOf, lookCloser, run, runAll, subjectsOf, survey } from './skill-work.js';
 import { WORDING } from './wording.js';
 import { writeUp } from './write-up.js';
 
@@ -111,10 +113,18 @@ async function askSkills(
       return { kind: 'answered', text: `${words.cannotAnswer} ${why}`, rounds: 1, certainty: 0 };
   }
 
+  const causes =
+    isFlagged(tokens, 'judges', 'complains') && askOf(tokens) !== 'whether'
+      ? await causesOf(inquiry, question, main)
+      : [];
+  if (causes.length > 0) main = causes;
+
   const lead =
-    reference || sources
-      ? undefined
-      : await leadOf(inquiry, desk, question, understood, main, subjects.length === 0);
+    causes.length > 0
+      ? { before: [words.byItsCause], certainty: CERTAINTY.unsure }
+      : reference || sources
+        ? undefined
+        : await leadOf(inquiry, desk, question, understood, main, subjects.length === 0);
   const { details, asked, hasMore } = await lookCloser(inquiry, question, main);
   main.push(...asked);
   const text = writeUp(
@@ -126,6 +136,7 @@ async function askSkills(
       limits,
       asksForAFact:
         asksForAFact(query) ||
+        !(wantsJudgement(query, tokens) || asksIfAtFault(query)) ||
         (!isFlagged(tokens, 'judges') && ![undefined, 'whether'].includes(askOf(tokens))),
       asksForAVerdict: asksYesOrNo(query) || (subjects.length === 0 && !isFlagged(tokens, 'complains')),
       lead: [

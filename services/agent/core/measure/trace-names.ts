@@ -1,6 +1,7 @@
 import type { Cell } from '../../../analysis/engine/rpc.js';
-import { FIT, resolveName, type Resolved } from '../../../platform/names.js';
+import { FIT, lettersOf, partsOf, resolveName, type Resolved } from '../../../platform/names.js';
 import { ENTITIES } from './entities.js';
+import { has, quote } from './entity.js';
 import type { EntityName } from './request.js';
 
 /** Each list has the likeliest first. */
@@ -22,6 +23,8 @@ const namesQuery = (entity: EntityName): string | undefined => OF_TASKS[entity] 
 export interface Match extends Resolved {
   /** The names are those of what wraps the thing that was asked for. */
   isAlias?: boolean;
+  /** Half or more of the names that fit only mention it, as "JIT compiling Cart.load()" does a cart. */
+  isMention?: boolean;
 }
 
 /** A class is neither its arrays nor its inner classes. The bases that apps only extend stand for all that are named after them. */
@@ -30,7 +33,19 @@ function classesNamed(forms: string[], known: string[]): string[] {
     /^(activit|fragment$|service$|viewmodel$)/i.exec(forms.at(-1) ?? '') &&
     forms.at(-1)?.replace(/^activit(y|ie)$/i, 'activity');
   if (base) return known.filter((name) => name.toLowerCase().endsWith(base.toLowerCase()));
-  return known.filter((name) => forms.some((form) => `.${name}`.endsWith(`.${form}`)));
+  const capitalised = forms.map((form) => form.charAt(0).toUpperCase() + form.slice(1));
+  return known.filter((name) => [...forms, ...capitalised].some((form) => `.${name}`.endsWith(`.${form}`)));
+}
+
+/** A slice is about the words that begin its name, or that make up half of it. Others count only if there is none such. */
+function withoutMentions(typed: string, { fit, names }: Resolved): Match {
+  const parts = partsOf(typed);
+  const about = names.filter(
+    (name) =>
+      lettersOf(name).startsWith(lettersOf(typed).replace(/s$/, '')) ||
+      partsOf(name).length <= 2 * Math.max(parts.length, 2),
+  );
+  return { fit, names: about.length > 0 ? about : names, isMention: about.length <= names.length / 2 };
 }
 
 /** The names that one trace has. Looking them up makes no evidence. */
@@ -62,17 +77,33 @@ export class TraceNames {
     return new Map(rows.flatMap(([name, unit]) => (name ? [[String(name), String(unit ?? '')]] : [])));
   }
 
+  /** Some system service may have a slice "onDestroy", which is not the app's method. */
+  async #areForeign(slices: string[]): Promise<boolean> {
+    const app = await this.app();
+    const own = `thread_track JOIN thread USING (utid) WHERE upid IN (SELECT upid FROM th_apps WHERE package = ${quote(app ?? '')})`;
+    const named = `slice WHERE name IN (${slices.map(quote).join(', ')}) AND track_id IN (SELECT thread_track.id FROM ${own})`;
+    return app !== undefined && !(await this.holds(has(named)));
+  }
+
   async match(entity: EntityName, typed: string): Promise<Match> {
     const known = [...(await this.of(entity)).keys()];
     const singular = typed.replace(/(?<=\w{3})s$/, '');
     const asTyped = resolveName(typed, known);
     const asSingular =
       singular === typed || asTyped.fit >= FIT.segments ? asTyped : resolveName(singular, known);
-    const direct = asSingular.fit > asTyped.fit ? asSingular : asTyped;
+    const best = asSingular.fit > asTyped.fit ? asSingular : asTyped;
+    const direct =
+      entity === 'slice' || entity === 'self_time'
+        ? withoutMentions(best === asTyped ? typed : singular, best)
+        : best;
     const classes = entity === 'heap' ? classesNamed([typed, singular], known) : [];
     if (classes.length > 0) return { fit: FIT.letters, names: classes };
     const [asked, ...others] = ENTITIES[entity].aliases?.find(([pattern]) => pattern.test(typed)) ?? [];
-    if (!asked || direct.fit >= FIT.letters) return direct;
+    if (
+      !asked ||
+      (direct.fit >= FIT.letters && !(entity === 'slice' && (await this.#areForeign(direct.names))))
+    )
+      return direct;
     for (const other of others) {
       const { fit, names } = resolveName(typed.replace(asked, other), known);
       if (fit >= FIT.parts) return { fit: FIT.letters, names, isAlias: true };

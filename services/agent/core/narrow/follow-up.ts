@@ -16,6 +16,9 @@ const textOf = (cell: unknown): string | undefined => (typeof cell === 'string' 
 const defined = <T extends object>(from: T): T =>
   Object.fromEntries(Object.entries(from).filter(([, value]) => value !== undefined)) as T;
 
+export const onlyAsks = ({ ask, noun, fn }: Token): boolean =>
+  !fn && (ask === 'amount' || noun !== undefined);
+
 export const timeOf = ({ ts, dur }: Row): Window | undefined =>
   ts != null && Number(dur) > 0
     ? { startTs: `${ts as number}`, endTs: `${BigInt(ts as number) + BigInt(dur as number) - 1n}` }
@@ -59,8 +62,11 @@ export function followUpOf(
   earlier: Earlier,
 ): Reading | undefined {
   const { reading: before, row } = earlier;
+  // "Which cores?" and "how many mW?" only ask for more of the same subject.
   const isNamed = tokens.some(
-    ({ entity, name, hint }) => entity ?? (name && hint) ?? (hint === 'cpu' || hint === 'counter'),
+    (token) =>
+      !(onlyAsks(token) && (token.entity ?? before.request.entity) === before.request.entity) &&
+      (token.entity ?? (token.name && token.hint) ?? (token.hint === 'cpu' || token.hint === 'counter')),
   );
   const ranksAnew =
     tokens.some(({ fn }) => fn === 'max') && tokens.some(({ noun, ask }) => noun && ask !== 'who');
@@ -69,7 +75,7 @@ export function followUpOf(
   const isAnother =
     isNamed ||
     isTasks ||
-    (own === 'slice' && ranksAnew) ||
+    (own === 'slice' && (ranksAnew || isFlagged(tokens, 'breakdown'))) ||
     (own === 'state' &&
       before.request.entity === 'cpu' &&
       tokens.some(({ filter }) => filter?.kind === 'blocked'));
@@ -121,6 +127,15 @@ export function followUpOf(
     };
   }
 
+  // "Was it on main?" is asked of that row, and not of all like it.
+  const { over, under } = slots.filter;
+  const tested = (['thread', 'peer', 'process', 'kind'] as const).find((key) => slots.filter[key]);
+  if (isSame && row && !by && ask === 'whether' && isFlagged(tokens, 'refers') && (tested ?? over ?? under)) {
+    const test = tested ? { is: slots.filter[tested] } : { over, under };
+    const isTestable = test.is !== 'app' && test.is !== 'all' && !(tested === 'kind' && entity === 'frame');
+    if (isTestable) return { ...before, ask, field: tested, listed: 1, test, ignored, unmet };
+  }
+
   const from = inherited(tokens, entity, earlier);
   if (
     slots.filter.process &&
@@ -133,6 +148,7 @@ export function followUpOf(
     name: slots.name ?? from.name,
     filter: { ...from.filter, ...slots.filter },
     window: slots.window ?? from.window,
+    quota: slots.quota,
     ignored,
     unmet,
   };
