@@ -6,11 +6,12 @@ import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { NATIVE_SHELL } from '../test/support/native-shell.js';
 import { DATA_DIR, listData } from '../test/support/real-data.js';
 import { CLI } from '../test/support/server.js';
 import { median, report, timed } from './measure.js';
 import { amid, busyPhone } from './phone-recording.js';
-import { NATIVE_SHELL, realPaths, startYardstick } from './yardstick.js';
+import { realPaths, startYardstick } from './yardstick.js';
 
 const ROUNDS = { analyze: 15, gate: 7, largeGate: 3 };
 const LARGE_BYTES = 50e6;

@@ -2,9 +2,9 @@ import { spawnServer } from '../test/support/server.js';
 import { emptyStores } from '../test/support/stores.js';
 import { benchClient } from './client.js';
 
-/** Runs `work` against a server in a process of its own, on the Wasm engine. */
+/** Runs `work` against a server in a process of its own. */
 export async function withServer(settings, work) {
-  const server = await spawnServer({ ...settings, TRACE_PROCESSOR_PATH: '' });
+  const server = await spawnServer(settings);
   return work({ ...server, settings, client: benchClient(server.url) }).finally(() => server.stop());
 }
 

@@ -6,10 +6,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Worker } from 'node:worker_threads';
+import { NATIVE_SHELL } from '../test/support/native-shell.js';
 import { DATA_DIR, macrobenchmarkIterations } from '../test/support/real-data.js';
 import { inLanes, median, report, timed } from './measure.js';
 
-export const NATIVE_SHELL = process.env.TRACE_PROCESSOR_PATH;
 const LANES = 2;
 const SQL = `INCLUDE PERFETTO MODULE android.startup.time_to_display;
   INCLUDE PERFETTO MODULE android.startup.startup_breakdowns;

@@ -1,6 +1,5 @@
 import type { SkillRun } from '../schemas/generated/skills.js';
 import type { Analyser } from '../services/analysis/analyser.js';
-import { startAnalysis } from '../services/analysis/analysis.js';
 import { presentRun } from '../services/analysis/skills/present.js';
 import type { Row } from '../services/analysis/skills/rows.js';
 import { loadConfig } from '../services/platform/config.js';
@@ -14,7 +13,7 @@ import {
   toSpeedscope,
 } from '../services/trace-tools/core/index.js';
 import { localSkills } from './local-skills.js';
-import { localTrace, mappingIfGiven } from './local-trace.js';
+import { localTrace, mappingIfGiven, startLocalAnalysis } from './local-trace.js';
 import { saveIfAsked } from './output.js';
 import { paramsOf, type SkillOptions } from './skill-options.js';
 import { formatOverview } from './summary.js';
@@ -27,7 +26,7 @@ export interface AnalyzeOptions extends SkillOptions {
 
 export async function analyze(path: string, options: AnalyzeOptions): Promise<void> {
   const { catalog, skillId } = await localSkills(options);
-  const analysis = await startAnalysis(loadConfig().engine, catalog);
+  const analysis = await startLocalAnalysis(loadConfig().engine, catalog);
   try {
     const params = paramsOf(options);
     // A wrong id or parameter is refused before the trace is loaded.

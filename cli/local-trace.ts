@@ -3,10 +3,12 @@ import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { MappingSummary, Quality } from '../schemas/generated/common.js';
-import type { Analysis, Plan, RunOptions } from '../services/analysis/analysis.js';
+import { startAnalysis, type Analysis, type Plan, type RunOptions } from '../services/analysis/analysis.js';
 import type { TraceFile, TraceMapping } from '../services/analysis/engine/session.js';
+import type { Catalog } from '../services/analysis/skills/catalog.js';
 import { toAnalysed, type Analysed } from '../services/analysis/skills/present.js';
 import { checkMapping, traceMapping } from '../services/mappings/core/index.js';
+import type { Config } from '../services/platform/config.js';
 import type { ErrorCode } from '../services/platform/error-codes.js';
 import { cannotRead, readableFile } from './local-files.js';
 
@@ -18,6 +20,10 @@ export async function hashedFile(path: string, ifUnreadable: ErrorCode): Promise
   });
   return { tenantId: 'local', sha256: hash.digest('hex'), sizeBytes: size, path };
 }
+
+/** An analysis for a command that runs Skills on the user's own files. */
+export const startLocalAnalysis = (limits: Config['engine'], catalog: Catalog): Promise<Analysis> =>
+  startAnalysis({ ...limits, prefersNative: true }, catalog);
 
 export type LocalMapping = TraceMapping & { summary: MappingSummary };
 

@@ -1,30 +1,49 @@
-import { statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { giveHeadStart } from '../services/analysis/engine/head-start.js';
 
-const ON_ONE_TRACE = ['analyze', 'open'];
-const ON_MANY = ['ask', 'batch', 'sql', 'gate', 'ab'];
-/** Up to this size, the work is over before V8 has optimised the engine's largest function. */
-const SMALL_TRACE_BYTES = 5e6;
+/** The commands that run the engine on this machine, and how many of its threads they start with. */
+const THREADS: Record<string, number | undefined> = {
+  analyze: 1,
+  open: 1,
+  ask: 1,
+  batch: 2,
+  sql: 2,
+  gate: 2,
+};
+/** Up to this many bytes of traces, optimising the engine's code costs more than it saves. */
+const LITTLE_BYTES = 40e6;
+const MAX_FILES_SEEN = 200;
+
+/** Whether the arguments that are paths come to little. The command itself says what is wrong with one. */
+function isLittle(args: string[]): boolean {
+  const paths = [...new Set(args)];
+  let bytes = 0;
+  for (const path of paths) {
+    try {
+      const found = statSync(path);
+      bytes += found.size;
+      if (found.isDirectory())
+        paths.push(
+          ...readdirSync(path)
+            .slice(0, MAX_FILES_SEEN)
+            .map((name) => join(path, name)),
+        );
+    } catch {
+      continue;
+    }
+    if (bytes > LITTLE_BYTES || paths.length > MAX_FILES_SEEN) return false;
+  }
+  return true;
+}
 
 /** Sets V8 for a short life, and starts the engine while the command's own code loads. */
 export function warmUp(command: Command): void {
-  const isOnOne = ON_ONE_TRACE.includes(command.name());
-  if (!(isOnOne || ON_MANY.includes(command.name())) || command.getOptionValue('server')) return;
-  const isSmall = isOnOne && sizeOf(command.args[0]) < SMALL_TRACE_BYTES;
-  const tiering = isSmall
-    ? ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up']
-    : [`--wasm-tiering-budget=${process.env.BUDGET ?? 1000000000}`];
-  for (const flag of ['--wasm-lazy-validation', ...tiering]) setFlagsFromString(flag);
-  giveHeadStart();
-}
-
-/** The command itself says what is wrong with a path. */
-function sizeOf(path = ''): number {
-  try {
-    return statSync(path).size;
-  } catch {
-    return 0;
-  }
+  const threads = THREADS[command.name()];
+  if (!threads || command.getOptionValue('server')) return;
+  setFlagsFromString('--wasm-lazy-validation');
+  if (isLittle(command.args)) setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
+  giveHeadStart(threads);
 }

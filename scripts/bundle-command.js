@@ -44,8 +44,6 @@ export async function bundledCommand() {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    // `offload` finds a function by its name.
-    keepNames: true,
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import { startAnalysis } from '../../services/analysis/analysis.js';
 import { batchCsv, batchPage, typicalOrdinal } from '../../services/batches/core/index.js';
 import { distinct } from '../../services/platform/collections.js';
 import { loadConfig } from '../../services/platform/config.js';
 import { localSkills } from '../local-skills.js';
+import { startLocalAnalysis } from '../local-trace.js';
 import { progressOf, saveIfAsked } from '../output.js';
 import { paramsOf, type SkillOptions } from '../skill-options.js';
 import { traceInputs } from './files.js';
@@ -29,7 +29,7 @@ export async function batch(paths: string[], options: BatchOptions): Promise<voi
 
   const { catalog, skillId = 'startup_analysis' } = await localSkills(options);
   const threads = options.concurrency ?? config.engine.threads;
-  const analysis = await startAnalysis({ ...config.engine, threads }, catalog);
+  const analysis = await startLocalAnalysis({ ...config.engine, threads }, catalog);
   try {
     const input = { skillId, params: paramsOf(options), groupBy: options.groupBy };
     // A wrong Skill or input is refused once, and not for each trace.

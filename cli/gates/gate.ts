@@ -12,7 +12,6 @@ import { withLocalBuilds } from './local-build.js';
 import { localGate } from './local-gate.js';
 import type { GateOptions } from './options.js';
 import { present, type Decided } from './output.js';
-import { remoteGate } from './remote.js';
 
 function checkUsage({
   server,
@@ -71,7 +70,10 @@ async function againstBranch(
 ): Promise<Decided> {
   const { keep } = options;
   const build = named(identity);
-  if (!keep) return remoteGate(branch, candidate, build, options, loadConfig().access.operatorKey);
+  if (!keep) {
+    const { remoteGate } = await import('./remote.js');
+    return remoteGate(branch, candidate, build, options, loadConfig().access.operatorKey);
+  }
   checkApart(keep, candidate);
   const { path, mapping, base } = await keptBaseline(keep, branch, build);
   const decided = await judge(path, candidate, { ...options, baselineMapping: mapping });

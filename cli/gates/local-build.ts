@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { MappingSummary } from '../../schemas/generated/common.js';
 import type { Analyser } from '../../services/analysis/analyser.js';
-import { startAnalysis, type Analysis } from '../../services/analysis/analysis.js';
+import type { Analysis } from '../../services/analysis/analysis.js';
 import type { Catalog } from '../../services/analysis/skills/catalog.js';
 import { traceKey } from '../../services/analysis/skills/envelope.js';
 import type { Analysed } from '../../services/analysis/skills/present.js';
@@ -23,7 +23,13 @@ import type { Config } from '../../services/platform/config.js';
 import { CodedError } from '../../services/platform/errors.js';
 import { createTurns } from '../../services/platform/turns.js';
 import { buildFilesWith } from '../local-files.js';
-import { localMapping, localTrace, type LocalMapping, type LocalTrace } from '../local-trace.js';
+import {
+  localMapping,
+  localTrace,
+  startLocalAnalysis,
+  type LocalMapping,
+  type LocalTrace,
+} from '../local-trace.js';
 
 const MAX_FILES = 20_000;
 
@@ -123,7 +129,7 @@ export async function withLocalBuilds<T>(
   catalog: Catalog,
   work: (builds: LocalBuilds) => Promise<T>,
 ): Promise<T> {
-  const analysis = await startAnalysis(config.engine, catalog);
+  const analysis = await startLocalAnalysis(config.engine, catalog);
   const scratch = await mkdtemp(join(tmpdir(), 'tracehound-'));
   try {
     return await work(localBuilds(analysis, scratch, config.maxUploadBytes));

@@ -54,7 +54,7 @@ export async function exportLarge(
         caller,
         tooLarge,
         import.meta.url,
-        exportBetween,
+        { exportBetween },
         kind,
         request.path,
         file.path,

@@ -30,16 +30,18 @@ export interface Caller {
 const turns = createTurns(1, 1);
 
 /**
- * Calls `work`, which the module at `module` must export under its own name. One such call runs at a time.
+ * Calls the one function in `exported`, which the module at `module` must export under that name. One such call runs at a time.
  * `tooLarge` gives what to throw if it runs out of memory.
  */
 export function offload<Args extends unknown[], Result>(
   { tenantId, signal }: Caller,
   tooLarge: () => CodedError,
   module: string,
-  work: (...args: Args) => Promise<Result>,
+  exported: Record<string, (...args: Args) => Promise<Result>>,
   ...args: Args
 ): Promise<Result> {
+  // A function's own name may change when the command is bundled.
+  const [name = ''] = Object.keys(exported);
   async function run(): Promise<Result> {
     const child = fork(new URL('./offloaded.js', import.meta.url), {
       execArgv: [`--max-old-space-size=${MAX_HEAP_MB}`],
@@ -49,7 +51,7 @@ export function offload<Args extends unknown[], Result>(
     });
     let reply: Reply | undefined;
     child.once('message', (message: Reply) => (reply = message));
-    child.send({ module, name: work.name, args } satisfies Call);
+    child.send({ module, name, args } satisfies Call);
     const [exitCode, endedBy] = (await once(child, 'close').catch((error: unknown) => {
       signal?.throwIfAborted();
       throw error;
@@ -60,7 +62,7 @@ export function offload<Args extends unknown[], Result>(
     // V8 aborts at its limit, which Windows reports as 134.
     throw endedBy === 'SIGABRT' || exitCode === 134
       ? tooLarge()
-      : new Error(`${work.name} ended with ${endedBy ?? exitCode}`);
+      : new Error(`${name} ended with ${endedBy ?? exitCode}`);
   }
   return turns.during(tenantId, run, signal);
 }

@@ -35,23 +35,27 @@ SELECT CASE
   WHEN $name IN ('PostFork', 'ZygoteInit', 'ActivityThreadMain') THEN 'process_start'
 END;
 
-CREATE PERFETTO FUNCTION _th_own_kind(id LONG) RETURNS STRING AS SELECT th_slice_kind(name) FROM slice WHERE id = $id;
-
--- A slice with no kind takes its nearest ancestor's. So does the binder call by which a buffer is
--- dequeued or queued before Android 12: that is a wait for the display, not a call that the app chose.
-CREATE PERFETTO FUNCTION _th_inherited_kind(id LONG) RETURNS STRING AS
+-- The kind of a finished slice, or else of its nearest ancestor that has one. Most slices are leaves, and share this walk.
+CREATE PERFETTO FUNCTION _th_enclosing_kind(id LONG) RETURNS STRING AS
 WITH RECURSIVE ancestry(parent_id, kind) AS (
-  SELECT parent_id,
-    iif(name = 'binder transaction' AND (SELECT name GLOB '*queueBuffer' FROM slice WHERE id = own.parent_id), NULL, _th_own_kind(id))
-  FROM slice AS own WHERE id = $id
+  SELECT $id, NULL
   UNION ALL
-  SELECT slice.parent_id, _th_own_kind(slice.id)
+  SELECT slice.parent_id, th_slice_kind(name)
   FROM ancestry CROSS JOIN slice ON slice.id = ancestry.parent_id
   WHERE kind IS NULL AND slice.dur > 0
 )
 SELECT max(kind) FROM ancestry;
 
-CREATE PERFETTO TABLE _th_memoized AS SELECT experimental_memoize('_th_own_kind') AS a, experimental_memoize('_th_inherited_kind') AS b;
+-- A slice with no kind takes its nearest ancestor's. So does the binder call by which a buffer is
+-- dequeued or queued before Android 12: that is a wait for the display, not a call that the app chose.
+CREATE PERFETTO FUNCTION _th_inherited_kind(id LONG) RETURNS STRING AS
+SELECT coalesce(
+  iif(name = 'binder transaction' AND (SELECT name GLOB '*queueBuffer' FROM slice WHERE id = own.parent_id), NULL, th_slice_kind(name)),
+  iif(parent_id IS NULL, NULL, _th_enclosing_kind(parent_id))
+)
+FROM slice AS own WHERE id = $id;
+
+CREATE PERFETTO TABLE _th_memoized AS SELECT experimental_memoize('_th_enclosing_kind') AS a, experimental_memoize('_th_inherited_kind') AS b;
 
 -- Interval intersection takes no null id. Carrying real ids through it spares joins between CTEs, which
 -- SQLite may run as nested scans.

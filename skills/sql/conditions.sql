@@ -9,14 +9,13 @@ CREATE PERFETTO VIEW th_system_pace(
   times LONG,        -- How many there were.
   typical_dur DOUBLE -- The geometric mean of their durations, which one long wait moves little.
 ) AS
-SELECT process, th_stable_name(name) AS name, sum(times) AS times, exp(sum(logs) / sum(times)) AS typical_dur
-FROM (
-  SELECT th_processes.name AS process, slice.name, count() AS times, sum(ln(dur)) AS logs
+WITH by_name AS MATERIALIZED (
+  SELECT th_processes.name AS process, th_stable_name(slice.name) AS name, count() AS times, sum(ln(dur)) AS logs
   FROM th_processes
   CROSS JOIN thread USING (upid)
   CROSS JOIN thread_track USING (utid)
   CROSS JOIN slice ON slice.track_id = thread_track.id
   WHERE th_processes.name IN ('system_server', 'surfaceflinger', '/system/bin/surfaceflinger') AND dur > 0
-  GROUP BY 1, 2
+  GROUP BY th_processes.name, slice.name
 )
-GROUP BY 1, 2;
+SELECT process, name, sum(times) AS times, exp(sum(logs) / sum(times)) AS typical_dur FROM by_name GROUP BY 1, 2;

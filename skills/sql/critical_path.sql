@@ -34,10 +34,10 @@ END, 1, 200);
 CREATE PERFETTO FUNCTION _th_slice_name(id LONG) RETURNS STRING AS
 SELECT coalesce(th_stable_name(name), '(unnamed)') FROM slice WHERE id = $id;
 
--- A slice's ancestors and itself, outermost first, with U+001F between them.
-CREATE PERFETTO FUNCTION _th_stack(id LONG) RETURNS STRING AS
+-- What a slice's children have before their own name. Most slices are leaves, and share this walk.
+CREATE PERFETTO FUNCTION _th_stack_above(id LONG) RETURNS STRING AS
 WITH RECURSIVE ancestry(parent_id, stack, depth) AS (
-  SELECT parent_id, _th_slice_name(id), 0 FROM slice WHERE id = $id
+  SELECT $id, '', 0
   UNION ALL
   SELECT slice.parent_id, iif(dur > 0, _th_slice_name(slice.id) || char(31) || stack, stack), ancestry.depth + 1
   FROM ancestry CROSS JOIN slice ON slice.id = ancestry.parent_id
@@ -45,11 +45,16 @@ WITH RECURSIVE ancestry(parent_id, stack, depth) AS (
 )
 SELECT stack FROM ancestry ORDER BY depth DESC LIMIT 1;
 
+-- A slice's ancestors and itself, outermost first, with U+001F between them.
+CREATE PERFETTO FUNCTION _th_stack(id LONG) RETURNS STRING AS
+SELECT iif(parent_id IS NULL, '', _th_stack_above(parent_id)) || coalesce(th_stable_name(name), '(unnamed)') FROM slice WHERE id = $id;
+
 CREATE PERFETTO FUNCTION _th_thread_name(utid LONG) RETURNS STRING AS
 SELECT iif(is_main_thread, 'main', coalesce(regexp_replace_simple(name, '[0-9]+(_[0-9A-F]+)?', '#'), '(unnamed)')) FROM thread WHERE utid = $utid;
 
 CREATE PERFETTO TABLE _th_names_memoized AS
-SELECT experimental_memoize('_th_slice_name') AS a, experimental_memoize('_th_stack') AS b, experimental_memoize('_th_thread_name') AS c;
+SELECT experimental_memoize('_th_slice_name') AS a, experimental_memoize('_th_stack_above') AS b, experimental_memoize('_th_stack') AS c,
+  experimental_memoize('_th_thread_name') AS d;
 
 CREATE PERFETTO TABLE _th_binder_servers AS
 SELECT slice_out AS call_id, th_processes.name AS server

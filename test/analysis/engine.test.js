@@ -10,6 +10,9 @@ import protobuf from 'protobufjs';
 import { startEngine } from '../../dist/services/analysis/engine/start.js';
 import { loadConfig } from '../../dist/services/platform/config.js';
 import { metricOf } from '../support/client.js';
+import { spawnCommand } from '../support/command.js';
+import { freePort } from '../support/free-port.js';
+import { NATIVE_SHELL } from '../support/native-shell.js';
 import { readData } from '../support/real-data.js';
 import { launchTrace, sampleTrace } from '../support/scenes.js';
 import { startServer } from '../support/server.js';
@@ -18,7 +21,9 @@ import t from '../support/tap.js';
 import { openViewer } from '../support/viewer.js';
 
 const ENDLESS = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)';
-const STAND_IN = join(import.meta.dirname, '../support/stand-in-shell.js');
+const SHELL = NATIVE_SHELL
+  ? [NATIVE_SHELL]
+  : [process.execPath, join(import.meta.dirname, '../support/stand-in-shell.js')];
 const scratch = mkdtempSync(join(tmpdir(), 'tracehound-shell-'));
 t.teardown(() => rmSync(scratch, { recursive: true }));
 const server = await localServer();
@@ -161,9 +166,12 @@ t.test('a trace processor that the user runs', async (t) => {
   t.strictSame(paths, ['/rpc', '/rpc']);
 
   writeFileSync(join(scratch, 'launch.pftrace'), launchTrace());
-  const shell = spawn(process.execPath, [STAND_IN, '--httpd', join(scratch, 'launch.pftrace')], { env: {} });
+  const port = await freePort();
+  const [program, ...args] = [...SHELL, '--httpd', '--http-port', port, join(scratch, 'launch.pftrace')];
+  const shell = spawn(program, args, { env: {}, stdio: 'ignore' });
   t.teardown(() => shell.kill());
-  const port = Number((await once(shell.stdout, 'data'))[0]);
+  const isListening = () => fetch(`http://127.0.0.1:${port}/status`).catch(() => false);
+  while (shell.exitCode === null && !(await isListening())) await sleep(20);
   const { traceId } = (await register({ port, traceName: '启动' })).body;
   const path = `/api/traces/${traceId}`;
   t.match(traceId, new RegExp(`^external-rpc-${port}-\\d+$`));
@@ -186,16 +194,34 @@ t.test('a trace processor that the user runs', async (t) => {
   t.equal((await server.delete(path)).status, 200);
 });
 
+/** A script for TRACE_PROCESSOR_PATH that notes each start of the shell. */
+function watchedShell(name) {
+  const [shell, log] = [join(scratch, name), join(scratch, `${name}.log`)];
+  const script = `#!/bin/sh\necho $$ "$HOME" >> "${log}"\nexec "${SHELL.join('" "')}" "$@"\n`;
+  writeFileSync(shell, script, { mode: 0o755 });
+  const lines = () => readFileSync(log, 'utf8').split('\n').slice(0, -1);
+  return { shell, starts: () => lines().map((line) => ({ pid: parseInt(line), home: line.split(' ')[1] })) };
+}
+
+t.test('a local command gives built-in Skills to the native shell, and no others', async (t) => {
+  const { shell, starts } = watchedShell('local-shell');
+  const [trace, skill] = [join(scratch, 'local.pftrace'), join(scratch, 'reach.skill.yaml')];
+  const outside = join(scratch, 'reached.db');
+  writeFileSync(trace, launchTrace());
+  writeFileSync(
+    skill,
+    `name: reach\nversion: '1'\ntype: atomic\nmeta: { display_name: Reach, description: Writes a file. }\nsql: VACUUM INTO '${outside}'`,
+  );
+  const analyze = (name) =>
+    spawnCommand(['analyze', trace, '--skill', name], { env: { TRACE_PROCESSOR_PATH: shell } });
+  t.match((await analyze('startup_analysis')).stdout, /130\.0 ms to initial display/);
+  t.equal(starts().length, 2, 'one is asked its version, and one loads the trace');
+  t.match(await analyze(skill), { status: 1, stdout: /Step root failed/ });
+  t.notOk(existsSync(outside));
+});
+
 t.test('with a short deadline, little memory and a native shell', async (t) => {
-  const [shell, log] = [join(scratch, 'shell'), join(scratch, 'starts')];
-  writeFileSync(shell, `#!/bin/sh\nexec "${process.execPath}" "${STAND_IN}" "$@" "${log}"\n`, {
-    mode: 0o755,
-  });
-  const starts = () =>
-    readFileSync(log, 'utf8')
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line));
+  const { shell, starts } = watchedShell('shell');
   function isRunning({ pid }) {
     try {
       return process.kill(pid, 0);
@@ -234,7 +260,7 @@ t.test('with a short deadline, little memory and a native shell', async (t) => {
     t.hasStrict(large, { hasProcessor: true, quality: { truncated: false } });
     t.equal(await initialDisplay(strict, large.id), 130);
     t.strictSame(starts().map(isRunning), [false, true], 'one process serves the upload and the Skill');
-    t.notOk(starts()[1].env.includes('PATH'), 'it inherits no environment');
+    t.equal(starts()[1].home, '', 'it inherits no environment');
 
     t.match((await strict.sql(large.id, 'SELECT 1')).body, {
       code: 'memory_limit_exceeded',

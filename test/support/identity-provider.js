@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import Provider from 'oidc-provider';
 import { clientFor } from './client.js';
+import { freePort } from './free-port.js';
 
 export const CLIENT_SECRET = 'the-client-secret-of-the-tests';
 export const SERVER_SECRET = 'the-server-secret-of-the-tests-32-bytes';
@@ -15,14 +16,6 @@ export async function listen(t, handler) {
   await once(server, 'listening');
   t.teardown(() => server.close().closeAllConnections());
   return { server, url: `http://127.0.0.1:${server.address().port}` };
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
 }
 
 const PROFILE = ['name', 'preferred_username', 'email'];

@@ -9,6 +9,7 @@ import { finished } from 'node:stream/promises';
 import { run } from 'node:test';
 import { spec } from 'node:test/reporters';
 import { parseArgs } from 'node:util';
+import './native-shell.js';
 import { inGroups, needsOwnProcess, testFiles, uses } from './test-files.js';
 
 const { values, positionals } = parseArgs({

@@ -23,8 +23,8 @@ export function takeWorker(): Worker {
 }
 
 /** Lets the engine start while the caller loads the rest of its code. Whoever needs it meets any failure. */
-export function giveHeadStart(): void {
-  if (ready.length === 0) ready.push(newWorker());
-  ready[0]?.unref();
+export function giveHeadStart(threads: number): void {
+  while (ready.length < threads) ready.push(newWorker());
+  for (const worker of ready) worker.unref();
   compiledEngine().catch(() => undefined);
 }

@@ -36,6 +36,13 @@ interface Held {
   idleTimer?: NodeJS.Timeout;
 }
 
+/** A place for one shell. Its `residents` tell the scheduler which trace that holds. */
+interface Slot {
+  residents: Map<string, Resident>;
+  evict(): void;
+  held?: Held;
+}
+
 const keyOf = ({ tenantId, sha256, mapping }: TraceFile): string =>
   JSON.stringify([tenantId, sha256, mapping?.sha256]);
 
@@ -53,7 +60,7 @@ async function versionAt(path: string): Promise<string> {
   );
 }
 
-/** The native shell, for traces that do not fit in Wasm. They are huge, so one is loaded at a time. */
+/** The native shell. On a server it gets only traces that do not fit in Wasm, and so one at a time. */
 export async function startNative(
   path: string,
   limits: Config['engine'],
@@ -61,10 +68,11 @@ export async function startNative(
 ): Promise<Native> {
   const version = await versionAt(path);
   const deadlines = deadlinesOf(limits);
-  // Only the turns between tenants are wanted of it.
-  const turns = new Scheduler([{ residents: new Map<string, Resident>(), evict: () => undefined }], Infinity);
+  // The scheduler keeps its last place for another tenant.
+  const length = limits.prefersNative ? limits.threads + 1 : 1;
+  const slots = Array.from({ length }, (): Slot => ({ residents: new Map(), evict: () => undefined }));
+  const turns = new Scheduler(slots, Infinity);
   const tooLargeForWasm = new Set<string>();
-  let held: Held | undefined;
 
   async function load({ shell, trace }: Held): Promise<FileEnding> {
     async function reload(packets?: Uint8Array): Promise<FileEnding> {
@@ -84,16 +92,24 @@ export async function startNative(
   }
 
   /** A process never sees a second trace, so nothing passes from one tenant to the next. */
-  async function processFor(trace: TraceFile, isPassing: boolean, signals: AbortSignal[]): Promise<Held> {
+  async function processFor(
+    slot: Slot,
+    trace: TraceFile,
+    isPassing: boolean,
+    signals: AbortSignal[],
+  ): Promise<Held> {
+    const { held } = slot;
+    clearTimeout(held?.idleTimer);
     if (held?.shell.isAlive && keyOf(held.trace) === keyOf(trace)) return held;
     held?.shell.stop();
     await held?.shell.ended;
     for (const signal of signals) signal.throwIfAborted();
-    return (held = { trace, shell: new Shell(path), isKept: !isPassing, busy: true });
+    slot.residents = new Map([[keyOf(trace), { ...trace, bytes: 0, loadMs: 0, lastUsed: 0 }]]);
+    return (slot.held = { trace, shell: new Shell(path), isKept: !isPassing, busy: true });
   }
 
   const heldFor = (tenantId: string): Held[] =>
-    held?.shell.isAlive && held.trace.tenantId === tenantId ? [held] : [];
+    slots.flatMap(({ held }) => (held?.shell.isAlive && held.trace.tenantId === tenantId ? held : []));
 
   return {
     version,
@@ -108,8 +124,7 @@ export async function startNative(
       );
       let own: Held | undefined;
       try {
-        clearTimeout(held?.idleTimer);
-        const current = (own = await processFor(trace, isPassing, signals));
+        const current = (own = await processFor(turn, trace, isPassing, signals));
         const { shell } = current;
         const stop = (reason: Error): void => shell.stop(reason);
         current.busy = true;
@@ -137,19 +152,19 @@ export async function startNative(
     },
 
     unload(tenantId, hashes) {
-      const unwanted = heldFor(tenantId).find(({ trace }) => hashes.includes(trace.sha256));
-      if (unwanted) unwanted.isKept = false;
-      if (!unwanted || unwanted.busy) return 0;
-      unwanted.shell.stop();
-      return 1;
+      const unwanted = heldFor(tenantId).filter(({ trace }) => hashes.includes(trace.sha256));
+      for (const held of unwanted) held.isKept = false;
+      const idle = unwanted.filter(({ busy }) => !busy);
+      for (const { shell } of idle) shell.stop();
+      return idle.length;
     },
 
     loaded: (tenantId) => heldFor(tenantId).map(({ trace, busy }) => ({ sha256: trace.sha256, busy })),
 
     async close(reason) {
       turns.rejectWaiting(reason);
-      held?.shell.stop(reason);
-      await held?.shell.ended;
+      for (const { held } of slots) held?.shell.stop(reason);
+      for (const { held } of slots) await held?.shell.ended;
     },
   };
 }

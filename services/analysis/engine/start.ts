@@ -3,7 +3,6 @@ import type { Config } from '../../platform/config.js';
 import { CodedError, hasCode } from '../../platform/errors.js';
 import type { SqlPackage } from './calls.js';
 import type { Engine } from './engine.js';
-import { externalSession } from './external.js';
 import { startNative } from './native.js';
 import { startPool } from './pool.js';
 import type { TraceFile } from './session.js';
@@ -21,6 +20,8 @@ export async function startEngine(
   setMaxListeners(0, shutdown.signal);
   const native = limits.nativePath ? await startNative(limits.nativePath, limits, sqlPackage) : undefined;
   const pool = await startPool(limits, sqlPackage, shutdown.signal);
+  // Our SQL is written against one version, so another is only a last resort.
+  const isNativeFirst = limits.prefersNative && native?.version === pool.version;
 
   const engine: Engine = {
     ...pool,
@@ -29,10 +30,13 @@ export async function startEngine(
 
     async withTrace(trace, options, work) {
       const signals = options.signal ? [shutdown.signal, options.signal] : [shutdown.signal];
-      if (trace.rpcPort) return work(await externalSession(trace.rpcPort, limits, sqlPackage, signals));
+      if (trace.rpcPort) {
+        const { externalSession } = await import('./external.js');
+        return work(await externalSession(trace.rpcPort, limits, sqlPackage, signals));
+      }
       if (!native) return pool.withTrace(trace, options, work);
       const isUntrusted = Boolean(options.once ?? options.isolated);
-      if (!native.isNeededFor(trace) || isUntrusted) {
+      if (isUntrusted || !(isNativeFirst || native.isNeededFor(trace))) {
         try {
           return await pool.withTrace(trace, options, work);
         } catch (error) {

@@ -41,7 +41,7 @@ const SETTINGS = {
   TRACE_PROCESSOR_PATH: setting(
     text,
     undefined,
-    'A native trace_processor_shell, for built-in Skills on traces that are too large for the Wasm engine.',
+    'A native trace_processor_shell, for built-in Skills: on a server, for traces that are too large for the Wasm engine, and in analyze, batch, gate and ab, for all.',
   ),
 };
 
@@ -56,5 +56,7 @@ export const engine = section(SETTINGS, (values) => ({
     maxResultBytes: values.SMARTPERFETTO_QUERY_MAX_BYTES,
     viewersPerTenant: values.SMARTPERFETTO_VIEWERS_PER_TENANT,
     nativePath: values.TRACE_PROCESSOR_PATH,
+    /** Only for a command on the user's own files: the shell has no sandbox. */
+    prefersNative: false,
   },
 }));

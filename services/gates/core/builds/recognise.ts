@@ -14,6 +14,9 @@ const ARCHIVE_STARTS = ['PK\x03\x04', '7z\xBC\xAF', 'Rar!', '\xFD7zXZ', 'BZh', '
 const KNOWN_CONTENT = /\.((txt|log|xml|html|hprof|pb)\.\w+|apk|aab|aar|jar)$/i;
 const ARCHIVED_RESULTS = /\.(json|zip|t?gz|t?xz|t?zst|7z)\0/i;
 
+/** Far more than the comments with which R8 begins. */
+const MAPPING_HEADER_BYTES = 64 << 10;
+
 export type Recognised =
   { kind: 'results' | 'mapping' | 'trace' } | { kind: 'skip'; reason: string; holdsBenchmarks?: true };
 
@@ -42,7 +45,8 @@ export async function recognise(file: BuildFile, maxBytes: number): Promise<Reco
   if (USUAL_NAME.test(name)) return { kind: 'results' };
   const unread = (reason: string): Recognised => ({ kind: 'skip', reason, holdsBenchmarks: true });
   const { text, isTar } = await tellingPart(file.path, maxBytes);
-  if (isMappingText(Buffer.from(text, 'latin1').toString())) return { kind: 'mapping' };
+  if (isMappingText(Buffer.from(text.slice(0, MAPPING_HEADER_BYTES), 'latin1').toString()))
+    return { kind: 'mapping' };
   // A trace may come as a ZIP, and its log can quote anything.
   const isNamedAsTrace = name.endsWith('trace');
 

@@ -44,5 +44,5 @@ export async function readResults(
   await willRead(json?.length ?? LARGE_BYTES);
   if (json !== undefined) return readBenchmarkData(file.filename, json);
   const tooLarge = () => broken(file, 'it holds too many values to be read. Split it');
-  return offload(caller, tooLarge, import.meta.url, readLargeResults, file);
+  return offload(caller, tooLarge, import.meta.url, { readLargeResults }, file);
 }

@@ -43,7 +43,7 @@ export function compare(sides: Comparison['sides'], share: number, keepsOutliers
   return {
     sides,
     parts: ([0, 1] as const).flatMap((side) =>
-      sides[side].flatMap(({ pieces }, trace) => pieces.map((piece) => ({ ...piece, side, trace }))),
+      sides[side].flatMap(({ pieces }, trace) => pieces.map((piece) => ({ side, trace, ...piece }))),
     ),
     growthOf(parts) {
       const [before, after] = timesOf(parts, 'ms');

@@ -98,7 +98,7 @@ export async function convertLogs(files: LogFile[], rowsPath: string): Promise<C
 
 /** The same in a process of its own. */
 export const convertLargeLogs = (caller: Caller, files: LogFile[], rowsPath: string): Promise<Converted> =>
-  offload(caller, importTooLarge, import.meta.url, convertLogs, files, rowsPath);
+  offload(caller, importTooLarge, import.meta.url, { convertLogs }, files, rowsPath);
 
 /** The rows that `convertLogs` wrote. Node's own line reader would hold a thousand of them ahead. */
 export async function* linesIn(path: string): AsyncGenerator<string> {

@@ -1,0 +1,46 @@
+import { savedBlank } from '../../dist/services/analysis/engine/blank.js';
+import { compiledEngine } from '../../dist/services/analysis/engine/head-start.js';
+import { discard, instanceOf } from '../../dist/services/analysis/engine/instances.js';
+import { Processor } from '../../dist/services/analysis/engine/processor.js';
+import { sha256 } from '../../dist/services/platform/hash.js';
+import { sampleTrace } from '../support/scenes.js';
+import t from '../support/tap.js';
+
+const LIMIT = 256 << 20;
+const { module, binaryHash } = await compiledEngine();
+const blank = savedBlank(binaryHash);
+const query = (instance, sql) => new Processor(instance).query(sql, { maxRows: 10, maxBytes: 1e6 }).rows;
+
+function memoryOf(instance) {
+  const { pages, copyPage } = instance.image();
+  const page = Buffer.alloc(65_536);
+  return pages.map((offset, index) => (copyPage(index, page), [offset, sha256(page)]));
+}
+
+t.test('an instance that is used again holds nothing of its earlier trace or SQL', (t) => {
+  const used = instanceOf(module, blank, LIMIT);
+  const whenNew = memoryOf(used);
+  const processor = new Processor(used);
+  processor.append(sampleTrace());
+  processor.finalize();
+  query(used, 'DROP VIEW slice; CREATE TABLE secret AS SELECT randomblob(3000000)');
+  t.ok(used.bytes > blank.bytes, 'its memory grew');
+  discard(used);
+  t.ok(instanceOf(module, blank, LIMIT, 10e6) === used);
+  t.strictSame(memoryOf(used), whenNew);
+  t.end();
+});
+
+t.test('one is not used again if it is too large, or was stopped in a call', (t) => {
+  const large = instanceOf(module, blank, LIMIT);
+  query(large, 'SELECT length(randomblob(60000000))');
+  discard(large);
+  const small = instanceOf(module, blank, LIMIT);
+  t.equal(small.bytes, blank.bytes, 'a small trace does not inherit large memory');
+  t.throws(() => query(small, 'SELECT length(randomblob(900000000))'), { code: 'memory_limit_exceeded' });
+  discard(small);
+  const next = instanceOf(module, blank, LIMIT);
+  t.ok(next !== small);
+  t.strictSame(query(next, 'SELECT 1'), [[1]]);
+  t.end();
+});
