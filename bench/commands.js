@@ -23,10 +23,10 @@ const APP_THREAD = `INCLUDE PERFETTO MODULE tracehound.launches;
   SELECT tid, slice.ts, fully_drawn_ts - slice.ts FROM th_launches, thread, slice
   WHERE utid = main_utid AND slice.name = 'bindApplication' AND slice.ts BETWEEN th_launches.ts AND display_ts`;
 
-async function run({ args, prints }, nativeShell = '') {
+async function run({ args, prints, nodeArgs = [] }, nativeShell = '') {
   const result = {};
   result.ms = await timed(async () => {
-    const child = spawn(process.execPath, ['--import', TELL_PEAK, CLI, ...args], {
+    const child = spawn(process.execPath, [...nodeArgs, CLI, ...args], {
       cwd: tmpdir(),
       env: { TRACE_PROCESSOR_PATH: nativeShell },
       stdio: ['ignore', 'pipe', 'ignore', 'pipe'],
@@ -44,7 +44,7 @@ const gateOn = (folder) => ({
     ...['--baseline-benchmark', 'startup[compilation=BaselineProfile]'],
     ...['--candidate-benchmark', 'startup[compilation=None]'],
   ],
-  prints: /FAIL[^]*Compilation changed/,
+  prints: /^Fail: .*Compilation changed/,
 });
 
 /** Alternates the yardstick and the command. Returns the command's rounds. */
@@ -95,7 +95,8 @@ export async function largeGate(server) {
   try {
     const paths = await enlarge(server, folder);
     const options = { rounds: ROUNDS.largeGate, atMost: 1.5 };
-    const rounds = await compare('gate on 20, with causes', gateOn(folder), paths, options);
+    const command = { ...gateOn(folder), nodeArgs: ['--import', TELL_PEAK] };
+    const rounds = await compare('gate on 20, with causes', command, paths, options);
     report('its peak memory', median(rounds.map(({ peakMB }) => peakMB)), 'MB', { atMost: 2000 });
   } finally {
     rmSync(folder, { recursive: true });

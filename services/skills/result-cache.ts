@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { SkillResult } from '../analysis/skills/result.js';
 import { cacheLookUps } from '../platform/counters.js';
 import { isForeignKeyViolation, type Database, type Scope } from '../platform/db/database.js';
@@ -12,29 +13,43 @@ declare module '../platform/db/stored.js' {
 /** Parameters can vary without end, so each trace keeps only its latest results. */
 const MAX_RESULTS_PER_TRACE = 200;
 
+type Cached = { id: string; sha256: string };
+
 export interface ResultCache {
-  get(scope: Scope, traceSha256: string, key: string): Promise<SkillResult | undefined>;
-  put(scope: Scope, traceSha256: string, key: string, result: SkillResult): Promise<void>;
+  get(scope: Scope, trace: Cached, key: string): Promise<SkillResult | undefined>;
+  put(scope: Scope, trace: Cached, key: string, result: SkillResult): Promise<void>;
 }
 
 /** Shared by a tenant's workspaces, and removed with the trace's blob. Check access to the trace first. */
 export function createResultCache(db: Database): ResultCache {
+  // A result is often wanted again at once. Under a trace's id, it is out of reach when that trace is deleted.
+  const recent = new LRUCache<string, string>({
+    maxSize: 16e6,
+    sizeCalculation: (json) => json.length,
+    ttl: 60_000,
+    ttlAutopurge: true,
+  });
+
   return {
-    async get(scope, traceSha256, key) {
-      const row = await db.scoped(scope, (tx) =>
-        tx
-          .selectFrom('skill_results')
-          .select('result')
-          .where('trace_sha256', '=', traceSha256)
-          .where('cache_key', '=', key)
-          .executeTakeFirst(),
-      );
+    async get(scope, { id, sha256: traceSha256 }, key) {
+      const json = recent.get(`${scope.tenantId} ${id} ${key}`);
+      const row = json
+        ? { result: JSON.parse(json) as SkillResult }
+        : await db.scoped(scope, (tx) =>
+            tx
+              .selectFrom('skill_results')
+              .select('result')
+              .where('trace_sha256', '=', traceSha256)
+              .where('cache_key', '=', key)
+              .executeTakeFirst(),
+          );
       cacheLookUps.inc({ cache: 'results', outcome: row ? 'hit' : 'miss' });
       return row?.result;
     },
 
-    async put(scope, traceSha256, key, result) {
+    async put(scope, { id, sha256: traceSha256 }, key, result) {
       const json = JSON.stringify(result);
+      recent.set(`${scope.tenantId} ${id} ${key}`, json);
       try {
         await db.scoped(scope, async (tx) => {
           await tx

@@ -96,7 +96,7 @@ export function createSkills(dependencies: Dependencies): Skills {
   ) {
     const trace = await traces.open(actor, traceId);
     const cacheKey = plan.cacheKey + (trace.mapping?.sha256 ?? '');
-    const known = await cache.get(actor, trace.sha256, cacheKey);
+    const known = await cache.get(actor, trace, cacheKey);
     let hasAsked = false;
     const ask: Ask = async (question) => {
       hasAsked = true;
@@ -109,7 +109,7 @@ export function createSkills(dependencies: Dependencies): Skills {
     const result = known ?? (await plan.run(trace, { ...options, ask }));
     // Not even a skipped model step is kept, since a model may be there next time.
     if (!known && result.success && !hasAsked) {
-      const caching = cache.put(actor, trace.sha256, cacheKey, result);
+      const caching = cache.put(actor, trace, cacheKey, result);
       if (inBackground) inBackground(caching);
       else await caching;
     }

@@ -29,6 +29,7 @@ inputs:
   - { use: launches }
   - { name: analysis_mode, type: string, enum: [full, overview], default: full, description: '`overview` leaves out the detail tables.' }
   - { name: enable_startup_details, type: boolean, default: true, description: '`false` is the same as `overview`.' }
+  - { name: metrics_only, type: boolean, default: false, description: 'Gives the launches and the metrics, with no breakdown and no findings.' }
 
 subject:
   package: ${get_startups.data[0].package}
@@ -125,7 +126,7 @@ steps:
     type: atomic
     name: Where the time went
     description: Each of the three time columns sums to that measure of the launch.
-    condition: &has_launch get_startups.data.length > 0
+    condition: &wants_findings get_startups.data.length > 0 && !metrics_only
     display: { layer: list, level: key, hidden_columns: [cause, top_slice_ms, slice_id, ts, dur],
       figure: { kind: breakdown, caption: 'Along the critical path, up to initial display. The parts sum to the whole.' } }
     sql_fragments: *chosen
@@ -166,7 +167,7 @@ steps:
   - id: main_thread
     type: atomic
     name: The main thread up to initial display
-    condition: *has_launch
+    condition: get_startups.data.length > 0
     display: { layer: overview, level: summary }
     sql_fragments: *chosen
     sql: |
@@ -208,7 +209,7 @@ steps:
     type: atomic
     name: Timeline
     description: The outermost slices of the main and render threads, from the start of the launch's clock.
-    condition: &wants_details get_startups.data.length > 0 && analysis_mode === 'full' && enable_startup_details
+    condition: &wants_details get_startups.data.length > 0 && analysis_mode === 'full' && enable_startup_details && !metrics_only
     display: { format: timeline, hidden_columns: [slice_id, dur], figure: { kind: timeline, caption: 'The outermost slices, from the start of the launch to initial display.' } }
     sql_fragments: *chosen
     sql: |
@@ -342,7 +343,7 @@ steps:
     type: atomic
     name: Garbage collection, JIT and class loading
     description: On any thread of the app. It slows the launch by taking CPU time, even where nothing waits for it.
-    condition: *has_launch
+    condition: *wants_findings
     display: { hidden_columns: [slice_id, ts, dur] }
     sql_fragments: *chosen
     sql: |
@@ -358,7 +359,7 @@ steps:
     type: atomic
     name: Whether the code was compiled ahead of time
     description: One row a process, with its first launch. compilation_analysis says more.
-    condition: *has_launch
+    condition: *wants_findings
     display: { hidden_columns: [slice_id, ts, dur] }
     sql_fragments: *chosen
     sql: |
@@ -431,6 +432,7 @@ steps:
   # Every launch spends its time on something, so in a quick one work is only a remark, as is a wait of less than a frame.
   - id: findings
     type: diagnostic
+    condition: '!metrics_only'
     spot_from: get_startups.data[0]
     name: What to change
     inputs: [get_startups]

@@ -148,7 +148,7 @@ RETURNS TableOrSubquery AS (
       CROSS JOIN slice ON slice.track_id = thread_track.id
       WHERE thread_track.type = 'thread_execution' AND dur > 0
         -- Binder calls, locks and the like occur anywhere, so they place nothing. With AND, every slice would be asked its kind.
-        AND CASE WHEN depth = 0 OR (SELECT dur < 0 FROM slice AS parent WHERE id = slice.parent_id) THEN
+        AND CASE WHEN depth = 0 OR slice.parent_id IN (SELECT id FROM slice WHERE dur < 0) THEN
           coalesce(th_slice_kind(slice.name), '') NOT IN ('binder', 'lock', 'gc', 'class_loading')
         END
     )

@@ -49,7 +49,7 @@ async function measureTrace({ traceId, metrics: known }: Iteration, needs: Needs
 
   const isNew = Object.keys(known).length === 0;
   if (isNew || lacks(/^startup\./))
-    Object.assign(metrics, await run('startup_analysis', { analysis_mode: 'overview' }), known);
+    Object.assign(metrics, await run('startup_analysis', { metrics_only: true }), known);
   if ((isNew && !has('startup.')) || lacks(/^scrolling\./))
     Object.assign(metrics, await run('scrolling_analysis'), known);
   const subjects = results.map(({ subject }) => subject);
