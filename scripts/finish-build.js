@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { bundledCommand } from './bundle-command.js';
-import { blankEngine, parsedSkills } from './prepare-ahead.js';
+import { blankEngines, parsedSkills } from './prepare-ahead.js';
 
 // The output of a file that has moved or gone would hide a broken import, and be packed.
 for (const output of readdirSync('dist', { recursive: true })) {
@@ -32,6 +32,6 @@ async function fill(folder, made) {
 
 await Promise.all([
   fill('dist/bin', bundledCommand()),
-  fill('dist/engine', blankEngine()),
+  fill('dist/engine', blankEngines()),
   fill('dist/skills', parsedSkills()),
 ]);

@@ -7,13 +7,15 @@ import { PAGE_BYTES } from '../dist/services/analysis/engine/host-imports.js';
 import { preparedPath, SKILL_PATH } from '../dist/services/analysis/skills/built-ins.js';
 import { parseSkill } from '../dist/services/analysis/skills/parse.js';
 
-export async function blankEngine() {
+export async function blankEngines() {
   const { module, binaryHash } = await compiledEngine();
-  const blank = startBlank(module, false);
-  const content = Buffer.alloc((blank.pages.length + 1) * PAGE_BYTES, ' ');
-  content.write(JSON.stringify(blank));
-  for (const index of blank.pages.keys()) blank.copyPage(index, content.subarray((index + 1) * PAGE_BYTES));
-  return [[blankPath(binaryHash), content]];
+  return ['plain', 'recording'].map((kind) => {
+    const blank = startBlank(module, kind);
+    const content = Buffer.alloc((blank.pages.length + 1) * PAGE_BYTES, ' ');
+    content.write(JSON.stringify(blank));
+    for (const index of blank.pages.keys()) blank.copyPage(index, content.subarray((index + 1) * PAGE_BYTES));
+    return [blankPath(binaryHash, kind), content];
+  });
 }
 
 export function parsedSkills() {

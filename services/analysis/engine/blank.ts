@@ -10,19 +10,34 @@ const MEMORY_LIMIT = 128 << 20;
 /** An engine that has started, and holds no trace. */
 export type Blank = MemoryImage & { version: string };
 
-/** Memory fits only the very binary that made it. The file is a page of JSON, and then the image's pages. */
-export const blankPath = (binaryHash: string): string => packagePath('dist/engine', `${binaryHash}.memory`);
+/**
+ * Only `raw` fills the raw ftrace table. `recording` has been given the first byte of a protobuf trace, on which the engine
+ * spends 20 ms setting up its parsers.
+ */
+export type BlankKind = 'raw' | 'plain' | 'recording';
 
-export function startBlank(module: WebAssembly.Module, ingestRawFtrace: boolean): Blank {
+/** The tracing service begins every recording with a packet of clocks, perhaps timestamped, that names the boot clock first. */
+// eslint-disable-next-line no-control-regex -- These are protobuf's bytes.
+const RECORDING_START = /^\n[\x80-\xff]*[\0-\x7f](@[\x80-\xff]*[\0-\x7f])?2[\x80-\xff]*[\0-\x7f]\x10\x06/;
+
+export const isRecording = (start: Uint8Array): boolean =>
+  RECORDING_START.test(Buffer.from(start.subarray(0, 32)).toString('latin1'));
+
+/** Memory fits only the very binary that made it. The file is a page of JSON, and then the image's pages. */
+export const blankPath = (binaryHash: string, kind: BlankKind): string =>
+  packagePath('dist/engine', `${binaryHash}.${kind}`);
+
+export function startBlank(module: WebAssembly.Module, kind: BlankKind): Blank {
   const instance = new WasmInstance(module, MEMORY_LIMIT);
   const processor = new Processor(instance);
-  processor.reset({ ingestRawFtrace });
+  processor.reset({ ingestRawFtrace: kind === 'raw' });
+  if (kind === 'recording') processor.append(Buffer.from('\n'));
   return { version: processor.version(), ...instance.image() };
 }
 
-/** The one that the build saved, which fills no raw ftrace table. Its file stays open as long as the thread runs. */
-export function savedBlank(binaryHash: string): Blank {
-  const file = openSync(blankPath(binaryHash), 'r');
+/** One that the build saved. Its file stays open as long as the thread runs. */
+export function savedBlank(binaryHash: string, kind: Exclude<BlankKind, 'raw'>): Blank {
+  const file = openSync(blankPath(binaryHash, kind), 'r');
   const copyPage: Blank['copyPage'] = (index, into) =>
     readSync(file, into, { position: (index + 1) * PAGE_BYTES });
   const header = Buffer.alloc(PAGE_BYTES);

@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { CodedError, hasCode, messageOf } from '../../platform/errors.js';
 import { once as lazily } from '../../platform/once.js';
-import { savedBlank, startBlank } from './blank.js';
+import { isRecording, savedBlank, startBlank } from './blank.js';
 import { discard, instanceOf } from './instances.js';
 import { Processor } from './processor.js';
 import type { TraceToLoad, WorkerMethods, WorkerReply, WorkerRequest, WorkerSetup } from './protocol.js';
@@ -15,8 +15,11 @@ interface Loaded {
 
 /** The first message. */
 let setup: WorkerSetup;
-const blank = lazily(() => savedBlank(setup.binaryHash));
-const blankWithRawEvents = lazily(() => startBlank(setup.module, true));
+const blanks = {
+  plain: lazily(() => savedBlank(setup.binaryHash, 'plain')),
+  recording: lazily(() => savedBlank(setup.binaryHash, 'recording')),
+  raw: lazily(() => startBlank(setup.module, 'raw')),
+};
 const loaded = new Map<string, Loaded>();
 let session: { key: string; instance?: WasmInstance; isolated: boolean; once?: object } | undefined;
 let dedicated: WasmInstance | undefined;
@@ -28,15 +31,24 @@ function evict(key: string): void {
 
 async function load(file: TraceToLoad, withRawEvents: boolean, packets?: Uint8Array): Promise<Loaded> {
   const { path, sizeBytes, memoryLimit } = file;
-  const image = withRawEvents ? blankWithRawEvents() : blank();
-  const instance = instanceOf(setup.module, image, memoryLimit, sizeBytes);
+  let instance: WasmInstance | undefined;
+  function start(kind: keyof typeof blanks): WasmInstance {
+    instance = instanceOf(setup.module, blanks[kind](), memoryLimit, sizeBytes);
+    new Processor(instance).register(setup.sqlPackage);
+    return instance;
+  }
+  const usualKind = withRawEvents ? 'raw' : 'plain';
+  function append(chunk: Uint8Array): void {
+    if (!instance && !withRawEvents && isRecording(chunk))
+      new Processor(start('recording')).append(chunk.subarray(1));
+    else new Processor(instance ?? start(usualKind)).append(chunk);
+  }
   try {
-    const processor = new Processor(instance);
-    processor.register(setup.sqlPackage);
-    if (packets) processor.append(packets);
-    const ending = path ? await readTrace(path, (chunk) => processor.append(chunk)) : NO_ENDING;
-    processor.finalize();
-    return { instance, ending };
+    if (packets) append(packets);
+    const ending = path ? await readTrace(path, append) : NO_ENDING;
+    const whole = instance ?? start(usualKind);
+    new Processor(whole).finalize();
+    return { instance: whole, ending };
   } catch (error) {
     discard(instance);
     throw error;
@@ -44,7 +56,7 @@ async function load(file: TraceToLoad, withRawEvents: boolean, packets?: Uint8Ar
 }
 
 const methods: WorkerMethods = {
-  version: () => blank().version,
+  version: () => blanks.plain().version,
 
   async open({ key, isolated, once, fresh, ...file }) {
     const { memoryLimit } = file;
