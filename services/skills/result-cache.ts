@@ -23,18 +23,13 @@ export interface ResultCache {
 /** Shared by a tenant's workspaces, and removed with the trace's blob. Check access to the trace first. */
 export function createResultCache(db: Database): ResultCache {
   // A result is often wanted again at once. Under a trace's id, it is out of reach when that trace is deleted.
-  const recent = new LRUCache<string, string>({
-    maxSize: 16e6,
-    sizeCalculation: (json) => json.length,
-    ttl: 60_000,
-    ttlAutopurge: true,
-  });
+  const recent = new LRUCache<string, SkillResult>({ maxSize: 16e6, ttl: 60_000, ttlAutopurge: true });
 
   return {
     async get(scope, { id, sha256: traceSha256 }, key) {
-      const json = recent.get(`${scope.tenantId} ${id} ${key}`);
-      const row = json
-        ? { result: JSON.parse(json) as SkillResult }
+      const result = recent.get(`${scope.tenantId} ${id} ${key}`);
+      const row = result
+        ? { result }
         : await db.scoped(scope, (tx) =>
             tx
               .selectFrom('skill_results')
@@ -49,7 +44,7 @@ export function createResultCache(db: Database): ResultCache {
 
     async put(scope, { id, sha256: traceSha256 }, key, result) {
       const json = JSON.stringify(result);
-      recent.set(`${scope.tenantId} ${id} ${key}`, json);
+      recent.set(`${scope.tenantId} ${id} ${key}`, result, { size: json.length });
       try {
         await db.scoped(scope, async (tx) => {
           await tx

@@ -1,7 +1,8 @@
-import { isRecording, savedBlank } from '../../dist/services/analysis/engine/blank.js';
+import { savedBlank } from '../../dist/services/analysis/engine/blank.js';
 import { compiledEngine } from '../../dist/services/analysis/engine/head-start.js';
 import { discard, instanceOf } from '../../dist/services/analysis/engine/instances.js';
 import { Processor } from '../../dist/services/analysis/engine/processor.js';
+import { isRecording } from '../../dist/services/analysis/engine/trace-file.js';
 import { sha256 } from '../../dist/services/platform/hash.js';
 import { listData, readData, realData } from '../support/real-data.js';
 import { sampleTrace } from '../support/scenes.js';

@@ -16,13 +16,6 @@ export type Blank = MemoryImage & { version: string };
  */
 export type BlankKind = 'raw' | 'plain' | 'recording';
 
-/** The tracing service begins every recording with a packet of clocks, perhaps timestamped, that names the boot clock first. */
-// eslint-disable-next-line no-control-regex -- These are protobuf's bytes.
-const RECORDING_START = /^\n[\x80-\xff]*[\0-\x7f](@[\x80-\xff]*[\0-\x7f])?2[\x80-\xff]*[\0-\x7f]\x10\x06/;
-
-export const isRecording = (start: Uint8Array): boolean =>
-  RECORDING_START.test(Buffer.from(start.subarray(0, 32)).toString('latin1'));
-
 /** Memory fits only the very binary that made it. The file is a page of JSON, and then the image's pages. */
 export const blankPath = (binaryHash: string, kind: BlankKind): string =>
   packagePath('dist/engine', `${binaryHash}.${kind}`);

@@ -19,6 +19,13 @@ export interface FileEnding {
 
 export const NO_ENDING: FileEnding = { isMarkup: false, head: '', tail: '', insidePacket: false };
 
+/** The tracing service begins every recording with a packet of clocks, perhaps timestamped, that names the boot clock first. */
+// eslint-disable-next-line no-control-regex -- These are protobuf's bytes.
+const RECORDING_START = /^\n[\x80-\xff]*[\0-\x7f](@[\x80-\xff]*[\0-\x7f])?2[\x80-\xff]*[\0-\x7f]\x10\x06/;
+
+export const isRecording = (start: Uint8Array): boolean =>
+  RECORDING_START.test(Buffer.from(start.subarray(0, 32)).toString('latin1'));
+
 async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
   try {
     yield* unpacked(path);

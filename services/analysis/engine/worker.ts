@@ -1,11 +1,11 @@
 import { parentPort } from 'node:worker_threads';
 import { CodedError, hasCode, messageOf } from '../../platform/errors.js';
 import { once as lazily } from '../../platform/once.js';
-import { isRecording, savedBlank, startBlank } from './blank.js';
+import { savedBlank, startBlank } from './blank.js';
 import { discard, instanceOf } from './instances.js';
 import { Processor } from './processor.js';
 import type { TraceToLoad, WorkerMethods, WorkerReply, WorkerRequest, WorkerSetup } from './protocol.js';
-import { NO_ENDING, readTrace, type FileEnding } from './trace-file.js';
+import { isRecording, NO_ENDING, readTrace, type FileEnding } from './trace-file.js';
 import type { WasmInstance } from './wasm-instance.js';
 
 interface Loaded {

@@ -1,4 +1,5 @@
 // Tells benchmark results and R8 mappings from other files by their content, since people rename them.
+import { isRecording } from '../../../analysis/engine/trace-file.js';
 import { unpacked } from '../../../analysis/engine/unpack.js';
 import { isMappingText } from '../../../mappings/core/index.js';
 import { hasCode } from '../../../platform/errors.js';
@@ -14,19 +15,20 @@ const ARCHIVE_STARTS = ['PK\x03\x04', '7z\xBC\xAF', 'Rar!', '\xFD7zXZ', 'BZh', '
 const KNOWN_CONTENT = /\.((txt|log|xml|html|hprof|pb)\.\w+|apk|aab|aar|jar)$/i;
 const ARCHIVED_RESULTS = /\.(json|zip|t?gz|t?xz|t?zst|7z)\0/i;
 
-/** Far more than the comments with which R8 begins. */
-const MAPPING_HEADER_BYTES = 64 << 10;
-
 export type Recognised =
   { kind: 'results' | 'mapping' | 'trace' } | { kind: 'skip'; reason: string; holdsBenchmarks?: true };
 
 const CLOSED = 'It is an archive that cannot be opened here, and may hold benchmarks. Unpack or remove it.';
 
-/** The start of a file or, of a tar archive, the first part that has or may have results in it. */
-async function tellingPart(path: string, maxBytes: number): Promise<{ text: string; isTar: boolean }> {
+/** The start of a file or, of a tar archive, the first part that has or may have results in it. Of a recording, nothing. */
+async function tellingPart(
+  path: string,
+  maxBytes: number,
+): Promise<{ text: string; isTar: boolean } | undefined> {
   let [text, bytes, isTar] = ['', 0, false];
   try {
     for await (const chunk of unpacked(path)) {
+      if (bytes === 0 && isRecording(chunk)) return undefined;
       text = text.slice(-100) + Buffer.from(chunk).toString('latin1');
       isTar ||= bytes === 0 && text.startsWith('ustar', 257);
       bytes += chunk.length;
@@ -44,9 +46,12 @@ export async function recognise(file: BuildFile, maxBytes: number): Promise<Reco
   const name = baseName(file.filename);
   if (USUAL_NAME.test(name)) return { kind: 'results' };
   const unread = (reason: string): Recognised => ({ kind: 'skip', reason, holdsBenchmarks: true });
-  const { text, isTar } = await tellingPart(file.path, maxBytes);
-  if (isMappingText(Buffer.from(text.slice(0, MAPPING_HEADER_BYTES), 'latin1').toString()))
-    return { kind: 'mapping' };
+  const reason = whyNotMeasured(name);
+  const byName: Recognised = reason ? { kind: 'skip', reason } : { kind: 'trace' };
+  const part = await tellingPart(file.path, maxBytes);
+  if (!part) return byName;
+  const { text, isTar } = part;
+  if (isMappingText(Buffer.from(text, 'latin1').toString())) return { kind: 'mapping' };
   // A trace may come as a ZIP, and its log can quote anything.
   const isNamedAsTrace = name.endsWith('trace');
 
@@ -69,6 +74,5 @@ export async function recognise(file: BuildFile, maxBytes: number): Promise<Reco
     if (isCutShort)
       return unread('It looks like benchmark results that were cut short. Copy it again, or remove it.');
   }
-  const reason = whyNotMeasured(name);
-  return reason ? { kind: 'skip', reason } : { kind: 'trace' };
+  return byName;
 }
