@@ -1,5 +1,6 @@
 // Facts of the device and of the recording, one row each.
-import { quote, type Entity } from './entity.js';
+import { sqlString } from '../../../platform/sql-text.js';
+import type { Entity } from './entity.js';
 
 const ofTheBuild = (expression: string): string =>
   `(SELECT ${expression} FROM (SELECT *, iif(android_build_fingerprint GLOB '*/*/*:*/*', android_build_fingerprint, NULL) AS build FROM machine) ORDER BY id)`;
@@ -53,13 +54,13 @@ export type Fact = keyof typeof FACTS;
 const all: [string, [sql: string, unit?: string]][] = Object.entries(FACTS);
 const rows = all.map(
   ([name, [sql, unit]]) =>
-    `SELECT ${quote(name)} AS name, ${unit === undefined ? `NULL AS value, ${sql}` : `${sql} AS value, NULL`} AS detail`,
+    `SELECT ${sqlString(name)} AS name, ${unit === undefined ? `NULL AS value, ${sql}` : `${sql} AS value, NULL`} AS detail`,
 );
 
 export const device: Entity = {
   rows: `SELECT NULL AS ts, NULL AS dur, NULL AS upid, NULL AS utid, * FROM (${rows.join(' UNION ALL ')}) WHERE coalesce(value, detail) IS NOT NULL`,
   fields: { name: 'Fact', detail: 'Text' },
-  names: `VALUES ${all.map(([name, [, unit = '']]) => `(${quote(name)}, ${quote(unit)})`).join(', ')}`,
+  names: `VALUES ${all.map(([name, [, unit = '']]) => `(${sqlString(name)}, ${sqlString(unit)})`).join(', ')}`,
   shape: 'fact',
   recorded: 'true',
   sources: 'linux.system_info, linux.sys_stats, android.power, android.packages_list, atrace gfx',

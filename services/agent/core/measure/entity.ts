@@ -27,7 +27,6 @@ export interface Entity {
 }
 
 export const OF_A_THREAD = { thread: 'Thread', process: 'Process' };
-export const quote = (text: string): string => `'${text.replaceAll('\0', '').replaceAll("'", "''")}'`;
 export const has = (table: string): string => `EXISTS (SELECT 1 FROM ${table})`;
 export const kindsNamed = (...kinds: string[]): Record<string, string> =>
   Object.fromEntries(kinds.map((kind) => [kind, `kind = '${kind}'`]));

@@ -1,6 +1,6 @@
 export type { Fact } from './device.js';
 export { ENTITIES } from './entities.js';
-export { quote } from './entity.js';
+export type { Entity } from './entity.js';
 export { measure, type Gap, type Measured, type Measurement } from './measure.js';
 export { COLUMN_OF } from './queries.js';
 export {

@@ -1,8 +1,9 @@
 import type { DataEnvelope } from '../../../../schemas/generated/skills.js';
 import { nearestNames } from '../../../platform/names.js';
+import { sqlString } from '../../../platform/sql-text.js';
 import { IS_CLASS_LOAD } from './app-entities.js';
 import { ENTITIES } from './entities.js';
-import { has, quote } from './entity.js';
+import { has } from './entity.js';
 import { queryOf, type Query } from './outputs.js';
 import { rowsQuery, summaryQuery } from './queries.js';
 import type { EntityName, MeasureRequest } from './request.js';
@@ -93,7 +94,7 @@ async function measureIn(request: MeasureRequest, instrument: Instrument): Promi
 
 async function notFound({ entity, typed }: NameNotFound, instrument: Instrument): Promise<Measurement> {
   const names = nearestNames(typed, [...(await instrument.names.of(entity)).keys()], NEAREST);
-  const values = [typed, ...names].map((name) => `(${quote(name)})`).join(', ');
+  const values = [typed, ...names].map((name) => `(${sqlString(name)})`).join(', ');
   const query = queryOf(
     [['column1', 'name', 'The name asked for, then the nearest']],
     (list) => `SELECT ${list} FROM (VALUES ${values})`,

@@ -1,6 +1,6 @@
 // Compiles a request to SQL that needs nothing but the trace, so that a replay can run it again.
+import { sqlString } from '../../../platform/sql-text.js';
 import { ENTITIES } from './entities.js';
-import { quote } from './entity.js';
 import {
   busyShares,
   fieldOutputs,
@@ -20,7 +20,7 @@ function echoOf(plan: Plan, leftOut: string[] = []): { echoes: Output[]; source:
   const { request, selection, span } = plan;
   const { over, under, cpu, peer, except, thread, kind, core } = request.filter ?? {};
   const fromStart = (ts?: string): string | undefined => ts && `(${ts} - trace_start()) / 1e6`;
-  const text = (value?: string): string | undefined => value && quote(value);
+  const text = (value?: string): string | undefined => value && sqlString(value);
   const asked: [value: string | number | undefined, name: string, label: string, unit?: string][] = [
     [text(selection.name && shownName(request.name ?? '', selection.name)), 'name', 'name'],
     [text(selection.process), 'process', 'process'],

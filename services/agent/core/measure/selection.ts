@@ -1,8 +1,9 @@
 // Turns a request's names into the trace's own, and its filters into conditions.
 import { CodedError } from '../../../platform/errors.js';
 import { FIT, partsOf } from '../../../platform/names.js';
+import { sqlString } from '../../../platform/sql-text.js';
 import { ENTITIES } from './entities.js';
-import { quote, type Field } from './entity.js';
+import type { Field } from './entity.js';
 import type { EntityName, MeasureRequest } from './request.js';
 import type { Match, TraceNames } from './trace-names.js';
 
@@ -32,9 +33,9 @@ export interface Selection {
   narrowing: string[];
 }
 
-const listed = (names: string[]): string => `(${names.map(quote).join(', ')})`;
+const listed = (names: string[]): string => `(${names.map(sqlString).join(', ')})`;
 const holding = (column: string, text: string): string =>
-  `instr(lower(${column}), lower(${quote(text)})) > 0`;
+  `instr(lower(${column}), lower(${sqlString(text)})) > 0`;
 
 async function found(names: TraceNames, entity: EntityName, typed: string): Promise<Match> {
   const match = await names.match(entity, typed);
@@ -53,7 +54,7 @@ export async function byName(
 ): Promise<[condition: string, match: Match]> {
   const asTyped = { fit: FIT.exact, names: [typed] };
   const isSlice = entity === 'slice' || entity === 'self_time';
-  if (entity === 'frame') return [`name = ${quote(typed)}`, asTyped];
+  if (entity === 'frame') return [`name = ${sqlString(typed)}`, asTyped];
   if (entity === 'log' && (await names.match(entity, typed)).fit < FIT.letters)
     return [
       typed
@@ -84,7 +85,7 @@ export async function byName(
 }
 
 export const ofPackage = (name: string): string =>
-  `upid IN (SELECT upid FROM th_apps WHERE th_is_app!(name, ${quote(name)}))`;
+  `upid IN (SELECT upid FROM th_apps WHERE th_is_app!(name, ${sqlString(name)}))`;
 
 export function refuseUnfit({ entity, name, filter = {}, aggregate, window }: MeasureRequest): void {
   const { fields, kinds = {}, shape, unit } = ENTITIES[entity];
@@ -147,7 +148,7 @@ export async function select(request: MeasureRequest, names: TraceNames): Promis
   else if (kinds.usual) scope.push(kinds.usual);
   if (filter.peer) narrowing.push(holding('peer', filter.peer));
   if (filter.cpu !== undefined) narrowing.push(`cpu = ${filter.cpu}`);
-  if (filter.core) narrowing.push(`core = ${quote(filter.core)}`);
+  if (filter.core) narrowing.push(`core = ${sqlString(filter.core)}`);
   if (filter.over !== undefined) narrowing.push(`value > ${filter.over}`);
   if (filter.under !== undefined) narrowing.push(`value < ${filter.under}`);
   return selection;

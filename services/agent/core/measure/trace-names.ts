@@ -1,7 +1,8 @@
 import type { Cell } from '../../../analysis/engine/rpc.js';
 import { FIT, lettersOf, partsOf, resolveName, type Resolved } from '../../../platform/names.js';
+import { sqlString } from '../../../platform/sql-text.js';
 import { ENTITIES } from './entities.js';
-import { has, quote } from './entity.js';
+import { has } from './entity.js';
 import type { EntityName } from './request.js';
 
 /** Each list has the likeliest first. */
@@ -80,8 +81,8 @@ export class TraceNames {
   /** Some system service may have a slice "onDestroy", which is not the app's method. */
   async #areForeign(slices: string[]): Promise<boolean> {
     const app = await this.app();
-    const own = `thread_track JOIN thread USING (utid) WHERE upid IN (SELECT upid FROM th_apps WHERE package = ${quote(app ?? '')})`;
-    const named = `slice WHERE name IN (${slices.map(quote).join(', ')}) AND track_id IN (SELECT thread_track.id FROM ${own})`;
+    const own = `thread_track JOIN thread USING (utid) WHERE upid IN (SELECT upid FROM th_apps WHERE package = ${sqlString(app ?? '')})`;
+    const named = `slice WHERE name IN (${slices.map(sqlString).join(', ')}) AND track_id IN (SELECT thread_track.id FROM ${own})`;
     return app !== undefined && !(await this.holds(has(named)));
   }
 

@@ -1,13 +1,14 @@
 // Measures what a narrow question asks, and says how it was read.
 import { FIT } from '../../../platform/names.js';
 import { ENTITIES, type Measured } from '../measure/index.js';
+import { askedOf } from './asked.js';
 import { measuredBy, type Desk } from './desk.js';
 import { CERTAINTY, doubtsOf, quoted } from './doubts.js';
 import { partsOf } from './lost-time.js';
 import { isFlagged, type Token } from './meaning.js';
 import type { Reading } from './reading.js';
 import { refusalOf } from './refusals.js';
-import { Statement } from './statement.js';
+import { statementOf } from './statement.js';
 import { unansweredIn } from './unanswered.js';
 import { Cells, type Voice } from './voice.js';
 
@@ -20,23 +21,23 @@ export interface NarrowAnswer {
 
 function restated(
   reading: Reading,
-  statement: Statement,
-  { selection }: Measured,
+  measured: Measured,
   doubts: string[],
   voice: Voice,
 ): string {
   const { ask } = reading;
+  const subject = askedOf(reading, measured, voice);
   const asked =
     ask === 'when'
       ? voice.say(
-          `the time of ${statement.subject}, from the trace's start`,
-          `${statement.subject}距 trace 开始的时间`,
+          `the time of ${subject}, from the trace's start`,
+          `${subject}距 trace 开始的时间`,
         )
-      : statement.subject;
+      : subject;
   return voice.sentence(
     voice.say(`I read this as ${asked}`, `理解为：${asked}`),
     reading.request.entity === 'slice' &&
-      selection.name?.isAlias &&
+      measured.selection.name?.isAlias &&
       voice.say('since the trace has that work only as a part of this', '因为 trace 只把这项工作记录在其中'),
     ...doubts,
   );
@@ -56,11 +57,11 @@ async function otherScope(desk: Desk, reading: Reading, result: Measured): Promi
   const other = await measuredBy(desk, { ...reading.request, filter: { ...filter, process } });
   const [ours, theirs] = [result, other].map((one) => one && new Cells(one.summary).row.count);
   if (!other || !theirs || theirs === ours) return [];
-  return new Statement(
+  return statementOf(
     { ...reading, ask: reading.ask === 'whether' ? undefined : reading.ask, listed: 1 },
     other,
     desk.voice,
-  ).text.slice(0, 1);
+  ).slice(0, 1);
 }
 
 /** Nothing if the tool refuses the reading. */
@@ -117,8 +118,7 @@ export async function answerNarrowly(
   const unanswered = unansweredIn(tokens, reading, result, voice);
   // A yes or a no to a part of the question would be taken for one to all of it.
   const told = unanswered && reading.ask === 'whether' ? { ...reading, ask: undefined } : reading;
-  const statement = new Statement(told, result, voice);
-  const [lead = '', ...rest] = statement.text;
+  const [lead = '', ...rest] = statementOf(told, result, voice);
   const row = Cells.all(result.rows)[reading.rank - 1]?.row;
   const parts = wantsParts && row ? await partsOf(desk, row) : [];
   const other = await otherScope(desk, told, result);
@@ -128,7 +128,7 @@ export async function answerNarrowly(
     ...(rest[0]?.startsWith('- ') ? [...rest, ...other] : [...other, ...rest]),
   ];
   const doubts = doubtsOf(tokens, unanswered ? [] : reading.ignored, voice);
-  const asRead = restated(told, statement, result, doubts, voice);
+  const asRead = restated(told, result, doubts, voice);
   if (unanswered)
     return { paragraphs: [unanswered, ...figures, asRead], certainty: CERTAINTY.ofAnotherQuestion };
   return doubts.length === 0 && (result.selection.name?.fit ?? FIT.exact) > FIT.slip

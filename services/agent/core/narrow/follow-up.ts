@@ -2,9 +2,9 @@
 import type { Row } from '../../../analysis/skills/rows.js';
 import { ENTITIES, type EntityName, type Filter, type Window } from '../measure/index.js';
 import { askOf, nounOf } from './aggregate.js';
+import { slotsOf } from './fill-slots.js';
 import { isFlagged, slotOf, type Token } from './meaning.js';
 import { readingOf, type Reading } from './reading.js';
-import { slotsOf } from './slots.js';
 
 export interface Earlier {
   reading: Reading;

@@ -8,8 +8,9 @@ import {
   type MeasureRequest,
 } from '../measure/index.js';
 import { aggregateOf, askOf, nounOf } from './aggregate.js';
+import { slotsOf } from './fill-slots.js';
 import { isFlagged, slotOf, type Ask, type Token } from './meaning.js';
-import { slotsOf, type Slots } from './slots.js';
+import type { Slots } from './slots.js';
 
 export interface Reading extends Pick<Slots, 'ignored' | 'unmet'> {
   request: MeasureRequest & { aggregate: Aggregate };

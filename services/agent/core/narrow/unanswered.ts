@@ -1,9 +1,9 @@
 // Holds a measurement against its question, word by word and by the type of its answer.
 import { partsOf } from '../../../platform/names.js';
 import { ENTITIES, type Measured } from '../measure/index.js';
-import { singular } from './binding.js';
 import { cannotAnswer, quoted, wantingOtherUnits } from './doubts.js';
 import { isFlagged, type Token } from './meaning.js';
+import { singular } from './name-fit.js';
 import type { Reading } from './reading.js';
 import { describesAScreen } from './subject.js';
 import { Cells, type Voice } from './voice.js';
