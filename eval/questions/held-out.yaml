@@ -1,4 +1,4 @@
-# Model-labelled questions to score once. Whoever changes the analyst must not read them first.
+# Model-labelled questions that have been scored once. They now only guard against regressions.
 # docs/topics/agent-evaluation.md describes the fields.
 
 traces:

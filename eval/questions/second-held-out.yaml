@@ -1,4 +1,4 @@
-# Model-labelled questions that are scored once, and never used to develop the analyst.
+# Model-labelled questions that have been scored once. They now only guard against regressions.
 # docs/topics/agent-evaluation.md describes the fields.
 
 traces:

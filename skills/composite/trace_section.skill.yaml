@@ -52,7 +52,8 @@ steps:
         SELECT CASE
           WHEN EXISTS (SELECT 1 FROM matches) THEN NULL
           WHEN NOT EXISTS (SELECT 1 FROM writers) THEN 'No process wrote a slice. Record with the app in atrace_apps.'
-          WHEN (SELECT max(upid IN (SELECT upid FROM writers WHERE upid IS NOT NULL)) FROM th_processes WHERE th_is_app!(name, '${package}')) = 0
+          WHEN '${package}' != ''
+            AND (SELECT max(upid IN (SELECT upid FROM writers WHERE upid IS NOT NULL)) FROM th_processes WHERE th_is_app!(name, '${package}')) = 0
             THEN '${package} wrote no slice at all. Record with it in atrace_apps, while it is at work.'
         END AS not_measured
       )

@@ -1,13 +1,9 @@
 // The built-in analyst answers the question that was asked, or begins by saying which part it cannot.
-import { answer } from '../../dist/services/agent/core/answer.js';
-import { Inquiry } from '../../dist/services/agent/core/inquiry.js';
-import { sharedEngine } from '../support/engine.js';
+import { askingOn } from '../support/analyst.js';
 import { APP, coldStart, timedFrame } from '../support/scenes.js';
 import { JANK } from '../support/trace-builder.js';
 import { SystemTrace, times } from '../support/system-events.js';
 import t from '../support/tap.js';
-
-const engine = await sharedEngine();
 
 function built() {
   const trace = new SystemTrace(3000);
@@ -34,30 +30,7 @@ function built() {
   return trace.build();
 }
 
-const current = await engine.opened(built());
-
-/** Asks each question in one session, and gives the last answer. */
-async function ask(t, ...queries) {
-  const inquiry = new Inquiry({ catalog: engine.catalog, current }, new AbortController().signal);
-  const history = queries.slice(0, -1).map((query) => ({ query, answer: '', skillIds: [] }));
-  const query = queries.at(-1);
-  const language = /\p{sc=Han}/u.test(query) ? 'zh-CN' : 'en';
-  const { text, certainty = 1, claims } = await answer(inquiry, { query, language, mode: 'quick', history });
-  t.strictSame(
-    claims.filter(({ status }) => status === 'unsupported'),
-    [],
-    query,
-  );
-  return { text: text.replaceAll(/ ?\[ev_[^\]]*]/g, ''), certainty };
-}
-
-async function expect(t, certainty, cases) {
-  for (const [questions, text] of cases) {
-    const got = await ask(t, ...[questions].flat());
-    t.match(got.text, text, `${questions}`);
-    t.equal(got.certainty, certainty, `${questions}`);
-  }
-}
+const expect = await askingOn(built());
 
 t.test('a word that nothing accounts for is said first, and no yes or no follows', async (t) => {
   await expect(t, 0.3, [

@@ -27,6 +27,8 @@ export const SKILLS_OF: Partial<Record<EntityName, string[]>> = {
   counter: ['memory_analysis'],
   power: ['power_consumption_overview', 'gpu_analysis', 'network_analysis'],
   heap: ['java_heap_analysis'],
+  object: ['java_heap_analysis'],
+  sample: ['callstack_analysis'],
   launch: ['startup_analysis'],
   device: ['device_state_snapshot'],
 };
@@ -48,7 +50,7 @@ function isAnotherSubject({ workbench: { catalog } }: Inquiry, tokens: Token[], 
     matchesOf(tokens.filter((token, at) => !isLoose(token, at))).flatMap(({ matched }) => matched),
   );
   // A leak and a deadlock are more than their Skills' tables can count.
-  const own = entity === 'heap' || entity === 'lock' ? [] : (SKILLS_OF[entity] ?? []);
+  const own = ['heap', 'object', 'lock'].includes(entity) ? [] : (SKILLS_OF[entity] ?? []);
   return matchesOf(tokens).some(
     ({ skill, matched }) => !own.includes(skill.name) && matched.some((keyword) => !known.has(keyword)),
   );
@@ -123,6 +125,8 @@ function isBetterTold(
       (isProfile && !FIGURES.includes(ask ?? '')) ||
       tokens.some(({ noun, hint }) => noun === 'name' && !hint),
     heap: ask === 'who',
+    object: ask === 'who',
+    sample: (!aggregate.by && !FIGURES.includes(ask ?? '')) || tokens.some(({ noun }) => noun === 'name'),
     state: filter.kind === 'blocked' && !aggregate.by && ask !== undefined && !FIGURES.includes(ask),
     thread: ask === 'which',
     process: ask === 'which',
@@ -173,7 +177,8 @@ export function isForMeasuring(
   )
     return false;
   return (
-    (isFollowUp === true && !(entity === 'state' && isBetterTold(inquiry, tokens, reading))) ||
+    (isFollowUp === true &&
+      !(['state', 'heap', 'object'].includes(entity) && isBetterTold(inquiry, tokens, reading))) ||
     (isSpecific(tokens, reading) && !isOpenEnded(tokens, reading) && !isBetterTold(inquiry, tokens, reading))
   );
 }

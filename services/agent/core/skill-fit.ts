@@ -12,6 +12,7 @@ import {
   doubtsOf,
   entityOf,
   isFlagged,
+  unresolvedCompounds,
   wantingOtherUnits,
   type Token,
   type Understanding,
@@ -104,16 +105,21 @@ export function fitOf(
     return { certainty: CERTAINTY.unsure };
   const ask = askOf(tokens);
   const isJudged = wantsJudgement(query, tokens);
-  const calls = ask === 'share' || /how much of|占/i.test(query) ? main.slice(0, 1) : main;
+  // What another Skill says of animations is not said of "the launch animation".
+  const ofLaunches = main.filter(({ analysed }) => SKILLS_OF.launch?.includes(analysed.skillId));
+  const speaking =
+    !isJudged && ofLaunches.length > 0 && unresolvedCompounds(tokens).length > 0 ? ofLaunches : main;
+  const calls = ask === 'share' || /how much of|占/i.test(query) ? main.slice(0, 1) : speaking;
   const { keywords, strangers } = unspokenOf(inquiry, query, tokens, calls, isJudged);
   const beyond = isJudged ? [] : beyondSkills(understood, calls);
   const asked = strangers.filter(({ isAside }) => !isAside);
   // A Skill's verdict covers its keywords, though its summary may give no figure for them.
   const unspoken = ask === 'whether' ? asked : isJudged ? [] : [...keywords, ...asked];
 
-  if (beyond.length === 0 && unspoken.length > 0 && !voice.isChinese && !isFlagged(tokens, 'displays')) {
+  if (beyond.length === 0 && unspoken.length > 0 && !isFlagged(tokens, 'displays')) {
     const unit = ask === 'count' ? 'count' : isFlagged(tokens, 'time') ? 'ms' : undefined;
-    const figures = unit && ask !== 'whether' ? figuresAbout(inquiry, textsOf(unspoken), unit, calls) : [];
+    const figures =
+      unit && ask !== 'whether' ? figuresAbout(inquiry, voice, textsOf(unspoken), unit, calls) : [];
     if (figures.length > 0) return { before: figures };
   }
   if (beyond.length + unspoken.length > 0)

@@ -3,11 +3,12 @@ import { keywordsOf } from '../../analysis/skills/definition.js';
 import { matchIntent, stem } from '../../analysis/skills/intent.js';
 import { distinct } from '../../platform/collections.js';
 import { escapeMarkdown } from '../../platform/text.js';
+import { sayIn, skillSayIn } from './chinese/index.js';
 import { isDirection, isFree, termsOf } from './claims/vocabulary.js';
 import type { SkillCall } from './fieldwork.js';
 import { namedFigures } from './figures.js';
 import type { Inquiry } from './inquiry.js';
-import { isFlagged, type Token } from './narrow/index.js';
+import { isFlagged, type Token, type Voice } from './narrow/index.js';
 import { asksInGeneral } from './question-kind.js';
 
 /** A Skill lists first the names of its whole subject, and then those of its parts and neighbours. */
@@ -29,9 +30,13 @@ function spokenOf(
     ...keywords.filter((keyword) => !HAN.test(keyword)).slice(0, MAIN_KEYWORDS.en),
     ...keywords.filter((keyword) => HAN.test(keyword)).slice(0, MAIN_KEYWORDS.zh),
   ];
+  const said = [analysed.skillId, analysed.skillName, analysed.summary, ...main];
+  if (!isChinese) return said;
+  const summary = skillSayIn('zh-CN', catalog, analysed.skillId)(analysed.summary);
+  if (summary !== analysed.summary) return [...said, summary];
+  // Only a summary that has no Chinese is preceded by its metrics, under their Chinese names.
   const measured = analysed.metrics.filter(({ value }) => value !== null);
-  const labels = isChinese ? measured.flatMap(({ key }) => skill.translations?.zh?.[key] ?? []) : [];
-  return [analysed.skillId, analysed.skillName, analysed.summary, ...main, ...labels];
+  return [...said, ...measured.flatMap(({ key }) => skill.translations?.zh?.[key] ?? [])];
 }
 
 export interface Unspoken {
@@ -83,14 +88,27 @@ export function unspokenOf(
   };
 }
 
-/** The metrics in `unit` whose labels have all these words. */
-export function figuresAbout(inquiry: Inquiry, words: string[], unit: string, calls: SkillCall[]): string[] {
+/** The metrics in `unit` whose labels, in either language, have all these words. */
+export function figuresAbout(
+  inquiry: Inquiry,
+  voice: Voice,
+  words: string[],
+  unit: string,
+  calls: SkillCall[],
+): string[] {
   const terms = termsOf(words.join(' , '));
+  const hasTerms = (name: string): boolean =>
+    terms.every((term) => termsOf(name).map(stem).includes(stem(term)));
   return calls.flatMap((call) => {
+    const { translations } = inquiry.workbench.catalog.get(call.analysed.skillId);
     const labels = call.analysed.metrics
       .filter((metric) => metric.unit === unit && !/\d/.test(metric.label))
-      .filter(({ label }) => terms.every((term) => termsOf(label).map(stem).includes(stem(term))))
-      .map(({ key, label }) => [key, `${escapeMarkdown(label)}:`] as const);
-    return namedFigures(inquiry, call, new Map(labels));
+      .flatMap(({ key, label }) => {
+        const chinese = translations?.zh?.[key] ?? sayIn('zh-CN')(label);
+        const shown = voice.say(`${escapeMarkdown(label)}:`, `${escapeMarkdown(chinese)}：`);
+        return [label, chinese].some(hasTerms) ? [[key, shown] as const] : [];
+      });
+    const figures = namedFigures(inquiry, call, new Map(labels));
+    return voice.isChinese ? figures.map((figure) => voice.sentence(figure)) : figures;
   });
 }

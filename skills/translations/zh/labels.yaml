@@ -492,6 +492,8 @@ counter: 计数器
 power: 功耗
 log: 日志
 heap: 堆
+object: 对象
+sample: CPU 采样
 thread: 线程
 process: 进程
 scene: 场景

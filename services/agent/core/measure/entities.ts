@@ -1,8 +1,9 @@
 import { binder, frame, gc, launch, lock, scene, self_time, slice } from './app-entities.js';
 import { device } from './device.js';
 import type { Entity } from './entity.js';
+import { heap, object, sample } from './profile-entities.js';
 import type { EntityName } from './request.js';
-import { counter, cpu, heap, log, power, process, state, thread } from './system-entities.js';
+import { counter, cpu, log, power, process, state, thread } from './system-entities.js';
 
 export const ENTITIES: Record<EntityName, Entity> = {
   slice,
@@ -17,6 +18,8 @@ export const ENTITIES: Record<EntityName, Entity> = {
   power,
   log,
   heap,
+  object,
+  sample,
   thread,
   process,
   launch,

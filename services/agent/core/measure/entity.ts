@@ -1,13 +1,11 @@
 import type { Dimension } from './request.js';
 
-export type Field = Dimension | 'detail';
-
 /** Something that a trace has many of, as rows of one shape. */
 export interface Entity {
   /** Gives ts, dur, upid, utid and value, and each of `fields` but thread, process and core. */
   rows: string;
   /** What its rows can be told apart by, with the label of each column. */
-  fields: Partial<Record<Field, string>>;
+  fields: Partial<Record<Dimension, string>>;
   /** Of `value`. Without it, `names` gives each name's own. */
   unit?: string;
   /** Rows of (name, unit), the likeliest first. Without it a name is a text to look for. */

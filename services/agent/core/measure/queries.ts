@@ -136,6 +136,7 @@ export function rowsQuery(plan: Plan): Query | undefined {
   ];
   return queryOf(
     outputs,
-    (list) => `${source}\nSELECT ${list} FROM kept ORDER BY ${ORDERS[fn]}, upid, utid LIMIT ${limit}`,
+    (list) =>
+      `${source}\nSELECT ${list} FROM kept ORDER BY ${ORDERS[fn]}, upid, utid${request.entity === 'object' ? ', name' : ''} LIMIT ${limit}`,
   );
 }

@@ -12,7 +12,7 @@ const strict = { additionalProperties: false };
 const Filter = Type.Object(
   {
     process: text(
-      'A name or a part of it, "app" for the app that the trace is about, or "all". Default: the app if it has any such rows, and else all. For cpu, state, log, thread and process: all.',
+      'A name or a part of it, "app" for the app that the trace is about, or "all". Default: the app if it has any such rows, and else all. For cpu, state, log, sample, thread and process: all.',
     ),
     thread: text('A name or a part of it, or "main".'),
     kind: text(
@@ -39,9 +39,10 @@ const Aggregate = Type.Object(
     }),
     percentile: Type.Optional(Type.Number({ minimum: 0, maximum: 100, description: 'Default: 50.' })),
     by: Type.Optional(
-      Type.Enum(['name', 'thread', 'process', 'kind', 'peer', 'cpu', 'core'], {
+      Type.Enum(['name', 'thread', 'process', 'kind', 'peer', 'cpu', 'core', 'detail'], {
         type: 'string',
-        description: 'Groups the rows, and ranks the groups by `fn`.',
+        description:
+          'Groups the rows, and ranks the groups by `fn`. The `detail` of a log line is its message.',
       }),
     ),
     ascending: Type.Optional(Type.Boolean({ description: 'Puts the least group first.' })),
@@ -76,6 +77,8 @@ export const MeasureRequest = Type.Object({
       'power',
       'log',
       'heap',
+      'object',
+      'sample',
       'thread',
       'process',
       'launch',
@@ -85,7 +88,7 @@ export const MeasureRequest = Type.Object({
     {
       type: 'string',
       description:
-        'self_time is slices less their children, cpu is time on a CPU, state is thread states, power is the rails, heap is the classes of a heap dump, and scene is what the user did, by time lost.',
+        'self_time is slices less their children, cpu is time on a CPU, state is thread states, power is the rails, heap is the classes of a heap dump, object is its single objects, sample is the stack samples of a CPU profile, and scene is what the user did, by time lost.',
     },
   ),
   name: text(

@@ -3,8 +3,7 @@ import { CodedError } from '../../../platform/errors.js';
 import { FIT, partsOf } from '../../../platform/names.js';
 import { sqlString } from '../../../platform/sql-text.js';
 import { ENTITIES } from './entities.js';
-import type { Field } from './entity.js';
-import type { EntityName, MeasureRequest } from './request.js';
+import type { Dimension, EntityName, MeasureRequest } from './request.js';
 import type { Match, TraceNames } from './trace-names.js';
 
 /** More names than this are found by their shared parts, to keep the query short. */
@@ -99,7 +98,7 @@ export function refuseUnfit({ entity, name, filter = {}, aggregate, window }: Me
     process: process === 'all' ? undefined : process,
   });
   const used = [...given.filter(([, value]) => value !== undefined).map(([field]) => field), aggregate?.by];
-  const unfit = used.find((field) => field && !fields[field as Field]);
+  const unfit = used.find((field) => field && !fields[field as Dimension]);
   const allowed = Object.keys(kinds).filter((one) => one !== 'usual');
   const problem =
     (unfit && `has no ${unfit}. It has: ${Object.keys(fields).join(', ')}`) ??

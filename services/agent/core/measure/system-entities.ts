@@ -92,20 +92,6 @@ export const log: Entity = {
   sources: 'android.log',
 };
 
-/** A row is a class in a process's last dump, and stands for its reachable instances. */
-export const heap: Entity = {
-  rows: `SELECT NULL AS ts, NULL AS dur, upid, NULL AS utid, shallow_bytes / 1048576.0 AS value, class AS name, instances, retained_bytes
-    FROM th_heap_classes WHERE NOT is_static AND (upid, ts) IN (SELECT upid, max(ts) FROM th_heap_dumps GROUP BY upid)`,
-  fields: { name: 'Class', process: 'Process' },
-  unit: 'MB',
-  names: `SELECT DISTINCT coalesce(deobfuscated_name, name) AS class FROM heap_graph_class WHERE class NOT GLOB 'java.lang.Class<*' ORDER BY length(class), 1`,
-  aliases: [[/^(\w+) arrays?$/i, '$1[]']],
-  shape: 'fact',
-  isDeviceWide: true,
-  recorded: has('heap_graph_object'),
-  sources: 'android.java_hprof',
-};
-
 const TASKS = { unit: '', shape: 'fact', isDeviceWide: true, sources: 'linux.process_stats' } as const;
 
 export const thread: Entity = {

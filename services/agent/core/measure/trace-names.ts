@@ -30,6 +30,7 @@ export interface Match extends Resolved {
 
 /** A class is neither its arrays nor its inner classes. The bases that apps only extend stand for all that are named after them. */
 function classesNamed(forms: string[], known: string[]): string[] {
+  if (known.includes(forms[0] ?? '')) return forms.slice(0, 1);
   const base =
     /^(activit|fragment$|service$|viewmodel$)/i.exec(forms.at(-1) ?? '') &&
     forms.at(-1)?.replace(/^activit(y|ie)$/i, 'activity');
@@ -97,7 +98,7 @@ export class TraceNames {
       entity === 'slice' || entity === 'self_time'
         ? withoutMentions(best === asTyped ? typed : singular, best)
         : best;
-    const classes = entity === 'heap' ? classesNamed([typed, singular], known) : [];
+    const classes = entity === 'heap' || entity === 'object' ? classesNamed([typed, singular], known) : [];
     if (classes.length > 0) return { fit: FIT.letters, names: classes };
     const [asked, ...others] = ENTITIES[entity].aliases?.find(([pattern]) => pattern.test(typed)) ?? [];
     if (

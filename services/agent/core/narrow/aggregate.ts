@@ -11,6 +11,30 @@ export const askOf = (tokens: Token[]): Ask | undefined => {
   return asked === 'whether' && isFlagged(tokens, 'choice') ? 'which' : asked;
 };
 
+/**
+ * In "which process does main wait on" and "main waits on which process", the one that waits is given, so the noun is
+ * the other side. In "which process waits most on its main thread" it is not.
+ */
+function isTheOtherSide(tokens: Token[], at: number, entity: EntityName): boolean {
+  const noun = tokens[at]?.noun;
+  if (noun !== (entity === 'binder' ? 'process' : 'thread') || !ENTITIES[entity].fields.peer) return false;
+  if (isFlagged(tokens, 'serves') || /^from$/i.test(tokens.at(-1)?.text ?? '')) return false;
+  const isOneSide = ({ filter = {} }: Token): boolean =>
+    (filter.thread ?? (noun === 'process' ? filter.process : undefined) ?? 'all') !== 'all';
+  const side = tokens.findIndex(isOneSide);
+  if (side < 0 || tokens[side - 1]?.flag === 'towards' || tokens[side - 1]?.flag === 'except') return false;
+  if (side < at)
+    return (
+      tokens.slice(side + 1, at + 1).some(({ ask }) => ask === 'which') &&
+      !/^(on|for|in)$/i.test(tokens[side - 1]?.text ?? '')
+    );
+  const between = tokens.slice(at + 1, side).filter(({ filter }) => !filter?.process);
+  return (
+    between.length === 1 &&
+    /^(do(es)?|did|is|was|are|were|block(s|ed)?|stall(s|ed)?)$/i.test(between[0]?.text ?? '')
+  );
+}
+
 /** The noun that is asked for, and not one that labels a name, as in "the jit thread". */
 export function nounOf(tokens: Token[], entity: EntityName): Dimension | undefined {
   const labelsAName = ({ noun }: Token, at: number): boolean =>
@@ -24,9 +48,11 @@ export function nounOf(tokens: Token[], entity: EntityName): Dimension | undefin
     tokens[at - 1]?.flag === 'refers' ||
     Boolean(tokens[at - 1]?.unknown && noun !== 'name' && /^\w/.test(tokens[at - 1]?.text ?? ''));
   const { fields } = ENTITIES[entity];
-  const nouns = tokens
-    .filter((token, at) => token.noun && token.noun in fields && !labelsAName(token, at))
-    .map(({ noun }) => noun);
+  const nouns = tokens.flatMap((token, at) =>
+    token.noun && token.noun in fields && !labelsAName(token, at)
+      ? [isTheOtherSide(tokens, at, entity) ? 'peer' : token.noun]
+      : [],
+  );
   const cores = new Set(tokens.flatMap(({ filter }) => filter?.core ?? []));
   if (fields.core && (cores.size > 1 || (cores.size > 0 && isFlagged(tokens, 'mostly')))) return 'core';
   const callsOut =
@@ -70,7 +96,12 @@ export function aggregateOf(
     return name || ((ask === 'count' || (has('sum') && ask !== 'which')) && !extreme)
       ? { fn: ask === 'amount' ? 'sum' : 'count' }
       : {
-          fn: tokens.some(({ entity: own, noun }) => own === 'heap' && !noun) && isMost ? 'count' : 'sum',
+          fn:
+            tokens.some(({ entity: own, noun }) => own === 'heap' && !noun) &&
+            isMost &&
+            !tokens.some(({ hint, unit }) => hint === 'counter' || unit === 'MB')
+              ? 'count'
+              : 'sum',
           by: 'name',
         };
   if (shape === 'event') {
@@ -87,7 +118,12 @@ export function aggregateOf(
             (noun !== 'name' || (wantsOne && entity !== 'slice'))));
     // Where the question names the one that waits or calls, "who" is the other side.
     const who = fields.peer && (filter.thread ?? (filter.process ?? 'all') !== 'all') ? 'peer' : 'process';
-    const by = noun ?? (ask === 'who' && fields.thread ? who : 'name');
+    // What repeats in a log is a message, and what writes most to it is a tag.
+    const repeats =
+      entity === 'log' &&
+      tokens.some(({ text }) => /common|frequent|repeat|最常|最频繁|重复|出现/i.test(text));
+    const usual = repeats ? 'detail' : fields.name ? 'name' : 'thread';
+    const by = noun ?? (ask === 'who' && fields.thread ? who : usual);
     if (isGrouped && !(name && by === 'name' && entity !== 'log'))
       return {
         fn:

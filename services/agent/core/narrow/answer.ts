@@ -19,20 +19,12 @@ export interface NarrowAnswer {
   certainty: number;
 }
 
-function restated(
-  reading: Reading,
-  measured: Measured,
-  doubts: string[],
-  voice: Voice,
-): string {
+function restated(reading: Reading, measured: Measured, doubts: string[], voice: Voice): string {
   const { ask } = reading;
   const subject = askedOf(reading, measured, voice);
   const asked =
     ask === 'when'
-      ? voice.say(
-          `the time of ${subject}, from the trace's start`,
-          `${subject}距 trace 开始的时间`,
-        )
+      ? voice.say(`the time of ${subject}, from the trace's start`, `${subject}距 trace 开始的时间`)
       : subject;
   return voice.sentence(
     voice.say(`I read this as ${asked}`, `理解为：${asked}`),
@@ -127,7 +119,14 @@ export async function answerNarrowly(
     ...parts,
     ...(rest[0]?.startsWith('- ') ? [...rest, ...other] : [...other, ...rest]),
   ];
-  const doubts = doubtsOf(tokens, unanswered ? [] : reading.ignored, voice);
+  // A zero is no sure answer if a plain word was taken for a thread that it only partly names.
+  const { thread } = result.selection;
+  const asTaken = tokens.map((token) =>
+    count === 0 && token.isGuess && token.filter?.thread && thread?.toLowerCase() !== token.text.toLowerCase()
+      ? { ...token, takenFor: thread }
+      : token,
+  );
+  const doubts = doubtsOf(asTaken, unanswered ? [] : reading.ignored, voice);
   const asRead = restated(told, result, doubts, voice);
   if (unanswered)
     return { paragraphs: [unanswered, ...figures, asRead], certainty: CERTAINTY.ofAnotherQuestion };

@@ -23,6 +23,11 @@ export function askedOf(reading: Reading, measured: Measured, voice: Voice): str
   const [one, many] = [phrases.things(false), phrases.things()];
   if (!by && reading.ask === 'whether' && !reading.test && shape === 'event')
     return voice.say(`whether there are ${many} ${scope}`, `${scope}是否有${many}`);
+  if (by === 'detail' && fn === 'count' && !ascending)
+    return of(
+      `${nth}most frequent ${phrases.field(by)} of the ${many}`,
+      `${many}中出现${zhNth || '最'}多的${phrases.field(by)}`,
+    );
   if (by) {
     const what =
       fn === 'count'
@@ -60,8 +65,8 @@ export function askedOf(reading: Reading, measured: Measured, voice: Voice): str
     );
   if (phrases.summary.row.count === 1) return of(one, one);
   const [en, zh] = {
-    max: ['longest', '最长'],
-    min: ['shortest', '最短'],
+    max: entity === 'object' ? ['largest', '最大'] : ['longest', '最长'],
+    min: entity === 'object' ? ['smallest', '最小'] : ['shortest', '最短'],
     first: ['first', '最早'],
     last: ['last', '最晚'],
   }[fn];

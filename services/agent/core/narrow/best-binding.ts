@@ -3,7 +3,7 @@ import { distinct } from '../../../platform/collections.js';
 import { FIT } from '../../../platform/names.js';
 import type { EntityName, TraceNames } from '../measure/index.js';
 import type { Meaning, Token } from './meaning.js';
-import { isByChance, isCompound, leastFit, placesFor } from './name-fit.js';
+import { endsAPackage, isByChance, isCompound, leastFit, placesFor } from './name-fit.js';
 
 const MAX_WORDS_IN_A_NAME = 5;
 const CHINESE_NAMES: Record<string, string> = {
@@ -53,7 +53,7 @@ export async function bestBinding(
       for (let to = at + 1; to <= Math.min(tokens.length, from + MAX_WORDS_IN_A_NAME); to++) {
         const span = tokens.slice(from, to);
         const isPhrase = span.length > 1;
-        if (isPhrase && span.some(({ text, ask }) => (ask && text !== '%') || /\p{sc=Han}/u.test(text)))
+        if (isPhrase && span.some(({ text, ask }) => (ask && text !== '%') || /\p{sc=Han}|\[\]$/u.test(text)))
           continue;
         if (isPhrase && [span[0], span.at(-1)].some((edge) => edge?.flag ?? edge?.ask)) continue;
         if (!isPhrase && order >= places.length) continue;
@@ -67,7 +67,10 @@ export async function bestBinding(
         // The more words it explains the better. "surfaceflinger" is a thread's whole name, and still means the process.
         const score =
           10 * span.length +
-          Math.min(fit, among === 'slice' && order === 0 ? FIT.exact : FIT.segments) -
+          Math.min(
+            endsAPackage(text, among, match) ? FIT.segments : fit,
+            among === 'slice' && order === 0 ? FIT.exact : FIT.segments,
+          ) -
           order / 10;
         if (score <= (best?.score ?? 0)) continue;
         // An app goes by a word of its package, and a slice that is typed as code by a part of its name.
@@ -80,4 +83,3 @@ export async function bestBinding(
       }
   return best;
 }
-

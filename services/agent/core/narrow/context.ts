@@ -1,4 +1,5 @@
 // The meanings that a word has only by its place in the question.
+import { withCompounds } from './compounds.js';
 import type { Token } from './meaning.js';
 
 const OPENS_YES_OR_NO = /^(is|are|was|were|did|does|do|has|have|am)$/i;
@@ -9,9 +10,45 @@ const isAResource = ({ entity, hint }: Token): boolean => ['cpu', 'counter'].inc
 const isBareBound = (token?: Token): boolean =>
   (token?.filter?.over ?? token?.filter?.under) !== undefined && !token?.unit && !token?.entity;
 
-function inPlace(token: Token, at: number, clause: Token[]): Token {
+/** In "the Sync section" and "the slice named Sync", a word of the lexicon is a name. */
+function namesASlice({ text, entity, hint, filter, ask, fn }: Token, at: number, clause: Token[]): boolean {
+  if (ask ?? fn ?? filter?.thread ?? filter?.process) return false;
+  const [label, after] = [clause[at - 2]?.text ?? '', clause[at + 1]?.text ?? ''];
+  const isLabel = (word: string): boolean =>
+    /^((trace )?section|slice|span|marker)s?$|^(区间|切片)$/i.test(word);
+  if (isLabel(label) && /^(named|called)$/i.test(clause[at - 1]?.text ?? '')) return true;
+  const isCapitalised = at > 0 && /^[A-Z][a-z]+$/.test(text);
+  return (
+    isLabel(after) &&
+    (isCapitalised || (Boolean(entity ?? hint) && /section|marker/i.test(after) && /^\w+$/.test(text)))
+  );
+}
+
+/** "All its threads" and "how much did its threads use" want one figure, unless they are ranked or taken one by one. */
+function isPooled({ noun, text }: Token, at: number, clause: Token[], question: Token[]): boolean {
+  const picks = question.some(
+    ({ ask, fn, limit, text: word }) =>
+      ['which', 'who', 'count'].includes(ask ?? '') ||
+      ['max', 'min'].includes(fn ?? '') ||
+      limit !== undefined ||
+      /^(each|per|by|every|各|每|分别)$/i.test(word),
+  );
+  if (picks || (noun !== 'thread' && noun !== 'cpu') || clause[at - 1]?.unknown) return false;
+  return (
+    clause.slice(Math.max(0, at - 3), at).some((before) => /^(all|所有|全部)$/i.test(before.text)) ||
+    clause[at + 1]?.fn === 'sum' ||
+    (/^threads$/i.test(text) && question.some(({ ask }) => ask === 'amount'))
+  );
+}
+
+function inPlace(token: Token, at: number, clause: Token[], question: Token[]): Token {
   const { text } = token;
   const next = clause[at + 1];
+  if (namesASlice(token, at, clause)) return { text, unknown: 'code' };
+  if (isPooled(token, at, clause, question)) return { text, hint: token.hint, flag: 'pooled' };
+  // "The samples in this profile" are not those of a baseline profile.
+  if (/^profile$/i.test(text) && clause.some(({ entity, hint }) => (entity ?? hint) === 'sample'))
+    return { text };
   // In "Thread objects" and "Activity instances", the first word is a class.
   if (next?.entity === 'heap' && /^activity$|^[A-Z][a-z]+$/.test(text) && !token.ask && !token.fn)
     return { text, unknown: 'code' };
@@ -49,7 +86,9 @@ function inPlace(token: Token, at: number, clause: Token[]): Token {
 
 /** Joins a question's clauses. */
 export function inContext(given: Token[][]): Token[] {
-  const clauses = given.map((clause) => clause.map(inPlace));
+  const clauses = given.map((clause) =>
+    withCompounds(clause).map((token, at, all) => inPlace(token, at, all, given.flat())),
+  );
   for (const clause of clauses) {
     // "Ok so did it GC" opens as "did it GC" does, and "how many, did you say" does not.
     const at = clause.findIndex(({ text }) => !/^(ok|okay|so|and|but|hey|hmm|also|btw)$/i.test(text));

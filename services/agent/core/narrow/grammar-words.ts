@@ -48,7 +48,7 @@ export const GRAMMAR_WORDS: Entry[] = [
   ],
   [
     { fn: 'max', flag: 'most' },
-    'most, most often, most common, most frequent, most frequently, noisiest, chattiest, spammiest, spam, flood, hammer, 刷屏, dominant, hungriest, 最多, 最频繁, 最常, 最',
+    'most, most often, most common, most frequent, most frequently, most repeated, commonest, 最常见, 重复最多, noisiest, chattiest, spammiest, spam, flood, hammer, 刷屏, dominant, hungriest, 最多, 最频繁, 最常, 最',
   ],
   [
     { flag: 'mostly' },
@@ -63,7 +63,7 @@ export const GRAMMAR_WORDS: Entry[] = [
   [{ fn: 'percentile', percentile: 50 }, 'median, 中位数, 中位'],
   [
     { fn: 'sum' },
-    'total, sum, altogether, combined, cumulative, in all, add up, 总共, 一共, 总, 合计, 累计, 共, 加起来',
+    'total, sum, altogether, together, summed, combined, cumulative, in all, add up, 总共, 一共, 总, 合计, 累计, 共, 加起来',
   ],
   [{ fn: 'first' }, 'first, earliest, 第一, 最早, 首次'],
   [{ fn: 'last' }, 'last one, last, latest, final, at end, 最后, 最晚'],

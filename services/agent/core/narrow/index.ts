@@ -1,6 +1,7 @@
 export { askOf } from './aggregate.js';
 export { answerNarrowly } from './answer.js';
 export { PACKAGE } from './binding.js';
+export { unresolvedCompounds } from './compounds.js';
 export type { Desk } from './desk.js';
 export { cannotAnswer, CERTAINTY, doubtsOf, quoted, wantingOtherUnits } from './doubts.js';
 export { scenesByTimeLost } from './lost-time.js';

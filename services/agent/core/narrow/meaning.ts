@@ -27,6 +27,8 @@ export type Flag =
   /** It relates two things, denies one or looks ahead, which one measurement cannot. */
   | 'relates'
   | 'choice'
+  /** "All threads together": one figure for them, and no ranking. */
+  | 'pooled'
   /** The process is the one that takes the calls. */
   | 'serves'
   /** The word after it is text to look for. */

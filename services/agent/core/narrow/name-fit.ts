@@ -20,7 +20,8 @@ export function placesFor(tokens: Token[], at: number, before?: EntityName): Ent
   if (entity === 'heap') return [entity, 'process', 'slice'];
   if (entity === 'device') return [];
   if (entity === 'counter' && slotOf(tokens, 'ask') === 'count') return ['heap', 'process', 'counter'];
-  if (entity === 'counter') return slotOf(tokens, 'name') ? ['process', 'counter'] : ['counter', 'process'];
+  if (entity === 'counter')
+    return slotOf(tokens, 'name') ? ['process', 'counter', 'heap'] : ['counter', 'process'];
   // Beside a slice that is typed as code, a plain word is likelier to say whose it is.
   const isOwner = tokens[at]?.unknown === 'word' && tokens.some(({ unknown }) => unknown === 'code');
   if (!entity && isOwner) return ['process', 'thread', 'slice'];
@@ -58,9 +59,12 @@ export function isByChance(tokens: Token[], at: number, among: EntityName, { fit
   return !isPackage && !(text.length > 4 && names[0]?.toLowerCase().includes(text.toLowerCase()));
 }
 
+/** An app goes by the end of its package: "the launcher" is nexuslauncher before it is a thread launcher-loader. */
+export const endsAPackage = (text: string, among: EntityName, { names: [name = ''] }: Match): boolean =>
+  among === 'process' && name.includes('.') && name.endsWith(text.toLowerCase());
+
 /** "doframe" and "onstop" are code in lower case, and no words of prose. */
 export function isCompound(text: string, { fit, names: [name = ''], isAlias }: Match): boolean {
   if (isAlias) return /^on/i.test(text);
   return fit >= FIT.parts && !partsOf(name).some((part) => singular(part) === singular(text.toLowerCase()));
 }
-

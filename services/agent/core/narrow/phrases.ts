@@ -37,7 +37,7 @@ export class Phrases {
     const process = this.#asked('process', (name) => [name, ` ${name} `]);
     const isEverywhere =
       ENTITIES[entity].fields.process &&
-      !['counter', 'heap', 'launch'].includes(entity) &&
+      !['counter', 'heap', 'object', 'launch'].includes(entity) &&
       filter.cpu === undefined;
     const whose = thread
       ? voice.say(`on ${thread}${process && ` of ${process}`}`, `${process && `${process}的`}${thread}`)
@@ -82,7 +82,11 @@ export class Phrases {
         : this.#asked('name', (text) =>
             isPart
               ? [`matching ${text}`, `匹配 ${text} 的`]
-              : [{ heap: `of ${text}`, log: `tagged ${text}` }[entity as string] ?? text, ` ${text} `],
+              : [
+                  { heap: `of ${text}`, object: `of ${text}`, log: `tagged ${text}` }[entity as string] ??
+                    text,
+                  ` ${text} `,
+                ],
           );
     const limits = [
       this.#asked('over', (value) => [`over ${value}`, `超过 ${value} 的`], 'figure'),

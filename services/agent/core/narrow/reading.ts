@@ -28,6 +28,17 @@ export interface Reading extends Pick<Slots, 'ignored' | 'unmet'> {
 
 const LISTED = 3;
 
+/** "The biggest object", and not "the class with the most objects". */
+function asksForOneObject(tokens: Token[]): boolean {
+  const isSingled = tokens.some(({ text }) => /^(single|individual|单个)$/i.test(text));
+  const isBySize = tokens.some(({ fn, flag }) => (fn === 'max' || fn === 'min') && (isSingled || !flag));
+  const isOfClasses = tokens.some(
+    ({ noun, ask, fn, text }) =>
+      (noun && !isSingled) || ask === 'count' || fn === 'sum' || /^retain/i.test(text),
+  );
+  return isBySize && !isOfClasses && tokens.some(({ entity }) => entity === 'heap');
+}
+
 export function readingOf(
   tokens: Token[],
   entity: EntityName,
@@ -79,7 +90,13 @@ export function readingOf(
     aggregate.by = undefined;
   else if (entity === 'state' && aggregate.by === 'kind') filter.kind = undefined;
   // The state of no thread in particular is that of the app's main one.
-  if (entity === 'state' && !filter.thread && aggregate.by !== 'thread' && aggregate.by !== 'process')
+  if (
+    entity === 'state' &&
+    !filter.thread &&
+    !isFlagged(tokens, 'pooled') &&
+    aggregate.by !== 'thread' &&
+    aggregate.by !== 'process'
+  )
     filter.thread = 'main';
   if (filter.process === 'all' && (filter.thread ?? (entity === 'frame' || entity === 'counter')))
     filter.process = undefined;
@@ -99,6 +116,10 @@ export function readingOf(
     filter.process ??= 'all';
 
   const name = entity === 'device' ? slotOf(tokens, 'fact') : slots.name;
+  // A class stands for all its instances, so the largest of those is asked of the objects themselves.
+  const isOneObject = entity === 'heap' && asksForOneObject(tokens);
+  if (isOneObject)
+    Object.assign(aggregate, { fn: slotOf(tokens, 'fn') === 'min' ? 'min' : 'max', by: undefined });
   const rank = slotOf(tokens, 'rank') ?? 1;
   const isPlural = tokens.some(
     ({ text, noun, entity: own }) => text === '哪些' || ((noun ?? own) && /[^s]s$/.test(text)),
@@ -112,7 +133,7 @@ export function readingOf(
     (test?.is ?? isFlagged(tokens, 'choice'));
   return {
     request: {
-      entity,
+      entity: isOneObject ? 'object' : entity,
       name,
       filter,
       aggregate: { ...aggregate, limit: Math.max(listed + rank - 1, 5) },

@@ -7,6 +7,7 @@ const NAMED: Record<string, [string, string]> = {
   counter: ['counter', '计数器'],
   power: ['rail', '电源轨'],
   heap: ['class', '类'],
+  object: ['class', '类'],
   binder: ['binder method', 'binder 方法'],
   lock: ['lock', '锁'],
 };

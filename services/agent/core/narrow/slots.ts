@@ -14,4 +14,3 @@ export interface Slots extends Pick<MeasureRequest, 'name' | 'window'> {
 export function addWord(slots: Slots, word: string): void {
   if (!slots.name?.includes(word)) slots.name = [slots.name, word].join(' ').trim();
 }
-

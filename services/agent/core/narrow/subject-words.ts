@@ -22,6 +22,10 @@ const core = (size: 'little' | 'mid' | 'big', words: string, chinese: string): E
     .join(', ')}`,
 ];
 
+const KINDS_OF_DEVICE = ['kind', 'type', 'sort', 'make', 'brand', 'model']
+  .flatMap((kind) => ['phone', 'device', 'handset', 'tablet', 'watch'].map((device) => `${kind} ${device}`))
+  .join(', ');
+
 export const SUBJECT_WORDS: Entry[] = [
   [
     { hint: 'slice', noun: 'name' },
@@ -55,7 +59,7 @@ export const SUBJECT_WORDS: Entry[] = [
   kind(
     'frame',
     'janky',
-    'jank, dropped frame, drop, missed frame, miss, skipped frame, late frame, late, slow frame, missed deadline, deadline, over budget, 掉帧, 丢帧, 卡顿, 卡帧, 掉, 丢',
+    'jank, dropped frame, drop, missed frame, miss, skipped frame, late frame, late, slow frame, long frame, 长帧, missed deadline, deadline, over budget, 掉帧, 丢帧, 卡顿, 卡帧, 掉, 丢',
   ),
   [
     { entity: 'frame', filter: { kind: 'janky' }, ask: 'share' },
@@ -147,9 +151,9 @@ export const SUBJECT_WORDS: Entry[] = [
   kind('gc', 'full', 'full gc, full gcs, major gc'),
   kind('gc', 'explicit', 'explicit, 显式'),
   [{ entity: 'log' }, 'log, logcat, log line, log message, log entry, log entries, 日志'],
-  [{ hint: 'log' }, 'message'],
+  [{ hint: 'log' }, 'message, 消息'],
   [{ entity: 'log', noun: 'name' }, 'tag, log tag, 标签'],
-  kind('log', 'error', 'error, level e, e level, e 级, 错误, 报错'),
+  kind('log', 'error', 'error, level e, e level, e 级, 错误, 报错, 错误信息, 报错信息'),
   kind('log', 'warning', 'warning, warn, level w, w level, w 级, 警告, 告警'),
   kind('log', 'fatal', 'fatal, 致命'),
   [{ entity: 'log', name: 'avc denied' }, 'selinux, avc, denial, selinux denial, avc denial, avc denied'],
@@ -157,6 +161,8 @@ export const SUBJECT_WORDS: Entry[] = [
   [{ entity: 'heap' }, 'instance, object, 实例, 对象'],
   [{ hint: 'heap', noun: 'name' }, 'class, 类'],
   [{ hint: 'heap' }, 'heap dump, dump, hprof, alive, reachable, live, shallow, retain, 存活, 活着, 堆转储'],
+  [{ entity: 'sample' }, 'cpu sample, stack sample, perf sample, callstack sample, cpu 采样, 调用栈采样'],
+  [{ hint: 'sample' }, 'sample, 采样, 采样点, 样本'],
   [{ entity: 'counter' }, 'counter, counter track, 计数器'],
   counter('mem.rss', 'rss, resident, resident memory, resident set, total rss, 常驻内存, 物理内存'),
   [{ hint: 'counter', name: 'mem.rss' }, 'memory, mem, ram, memory usage, 内存, 内存占用'],
@@ -201,7 +207,7 @@ export const SUBJECT_WORDS: Entry[] = [
   ],
   fact(
     'model',
-    'pixel, phone model, device model, model, which phone, what phone, which device, what device, codename, 机型, 型号, 什么手机, 哪款手机, 什么设备, 哪台设备, 哪个手机',
+    `${KINDS_OF_DEVICE}, manufacturer, 品牌, 厂商, 什么牌子, pixel, phone model, device model, model, which phone, what phone, which device, what device, codename, 机型, 型号, 什么手机, 哪款手机, 什么设备, 哪台设备, 哪个手机`,
   ),
   fact(
     'Android version',

@@ -9,6 +9,7 @@ const ABSORBS: Partial<Record<EntityName, EntityName[]>> = {
   power: ['cpu', 'counter'],
   counter: ['cpu'],
   heap: ['counter'],
+  sample: ['cpu'],
   state: ['cpu'],
   self_time: ['slice'],
   lock: ['state'],
@@ -26,6 +27,9 @@ function hinted(tokens: Token[]): EntityName | undefined {
   // "Main was asleep in onResume" is about the state, and "onResume ran" about the slice.
   if (named === 'slice' && tokens.some(({ filter }) => filter?.core ?? filter?.kind === 'blocked'))
     return hints.find((hint) => hint !== named);
+  // The memory that a class takes is in the heap dump.
+  if (named === 'counter' && tokens.some(({ hint, isBound, noun }) => hint === 'heap' && (isBound ?? noun)))
+    return 'heap';
   if (named) return named;
   if (isAboutTasks && task && hints.every((hint) => hint === 'state')) return task;
   // "Ran on the big cores" is about CPUs, and "how long did inflate run" about a slice.

@@ -70,4 +70,3 @@ export function takeFilter(slots: Slots, entity: EntityName, tokens: Token[], at
       slots.unmet.push(text);
   }
 }
-

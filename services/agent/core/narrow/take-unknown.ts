@@ -33,4 +33,3 @@ export function takeUnknown(slots: Slots, entity: EntityName, tokens: Token[], a
   else if (unknown === 'code') slots.unmet.push(text);
   else slots.ignored.push(text);
 }
-

@@ -30,7 +30,8 @@ export class Telling {
     this.phrases = new Phrases(measured, voice);
     this.rows = Cells.all(measured.rows).slice(reading.rank - 1, reading.rank - 1 + reading.listed);
     const holds = reading.ask === 'whether' ? isSo(reading, measured) : undefined;
-    this.verdict = holds === undefined ? '' : holds ? voice.say('Yes: ', '是的，') : voice.say('No: ', '不是，');
+    this.verdict =
+      holds === undefined ? '' : holds ? voice.say('Yes: ', '是的，') : voice.say('No: ', '不是，');
   }
 
   is(value: string, ...more: unknown[]): string {

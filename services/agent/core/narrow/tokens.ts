@@ -21,7 +21,7 @@ function piecesOf(query: string): (Token | string)[] {
   const text = query
     .slice(0, MAX_LENGTH)
     .normalize('NFKC')
-    .replaceAll(/\s+/g, ' ')
+    .replaceAll(/[\s\0]+/g, ' ')
     .replaceAll(/n['’]t\b/g, 'nt')
     .replaceAll(/\b(what|where|who|when|how)['’]?s\b/gi, '$1 is')
     .replaceAll(/(\bno\.?|#) of\b/gi, 'number of')

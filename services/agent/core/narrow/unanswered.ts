@@ -1,6 +1,7 @@
 // Holds a measurement against its question, word by word and by the type of its answer.
 import { partsOf } from '../../../platform/names.js';
 import { ENTITIES, type Measured } from '../measure/index.js';
+import { unresolvedCompounds } from './compounds.js';
 import { cannotAnswer, quoted, wantingOtherUnits } from './doubts.js';
 import { isFlagged, type Token } from './meaning.js';
 import { singular } from './name-fit.js';
@@ -72,6 +73,7 @@ export function unansweredIn(
       token.takenFor !== undefined &&
       !test);
   const words = [
+    ...(request.entity === 'slice' ? unresolvedCompounds(tokens) : []),
     ...weightyWords(tokens, reading, result),
     ...tokens.filter(isLeftOut).map(({ text }) => text),
     ...(ask === 'when' ? [] : wantingOtherUnits(tokens, unitsOf(result))),

@@ -14,26 +14,21 @@ export function unmetBy(slots: Slots, entity: EntityName, tokens: Token[]): stri
     !tokens.some(({ noun, ask }) => noun ?? ask === 'who')
   )
     unmet.push(
-      ...tokens
-        .filter(({ text, filter }) => filter?.process === 'all' && !/trace|overall/i.test(text))
-        ,
+      ...tokens.filter(({ text, filter }) => filter?.process === 'all' && !/trace|overall/i.test(text)),
     );
   // "How many, during the launch?" does not count launches.
   const isATime = ({ entity: own }: Token, at: number): boolean =>
     own === 'launch' &&
     (/^(during|in|at|on)$/i.test(tokens[at - 1]?.text ?? '') ||
       /^(时|过程|期间)/.test(tokens[at + 1]?.text ?? ''));
-  if (entity === 'launch' && tokens.some(isATime))
-    unmet.push(...tokens.filter(({ ask }) => ask === 'count'));
+  if (entity === 'launch' && tokens.some(isATime)) unmet.push(...tokens.filter(({ ask }) => ask === 'count'));
   // "Which core" wants a core, so the rows must have one.
   const wanted = tokens.filter(
     ({ noun, ask }, at) => noun && ['which', 'count'].includes(ask ?? tokens[at - 1]?.ask ?? ''),
   );
-  if (entity !== 'device')
-    unmet.push(
-      ...wanted.filter(({ noun = 'name' }) => !(noun in ENTITIES[entity].fields)),
-    );
-  if (slots.window && ENTITIES[entity].shape === 'fact')
-    unmet.push(...tokens.filter(({ window }) => window));
+  // A profile's functions are for its Skill to rank.
+  if (entity !== 'device' && !(entity === 'sample' && wanted[0]?.noun === 'name'))
+    unmet.push(...wanted.filter(({ noun = 'name' }) => !(noun in ENTITIES[entity].fields)));
+  if (slots.window && ENTITIES[entity].shape === 'fact') unmet.push(...tokens.filter(({ window }) => window));
   return unmet.map(({ text }) => text);
 }

@@ -17,6 +17,8 @@ export const NOUNS: Record<EntityName, readonly [en: string, zh: string, counter
   power: ['power sample', '功耗采样', '个'],
   log: ['log line', '日志', '条'],
   heap: ['reachable instance', '存活实例', '个'],
+  object: ['reachable object', '存活对象', '个'],
+  sample: ['stack sample', '调用栈采样', '个'],
   thread: ['thread', '线程', '个'],
   process: ['process', '进程', '个'],
   launch: ['launch', '启动', '次'],
@@ -32,6 +34,7 @@ export const FIELDS: Record<Dimension, Pair> = {
   peer: ['peer', '对端'],
   cpu: ['CPU', 'CPU'],
   core: ['core type', '核心类型'],
+  detail: ['detail', '详情'],
 };
 
 /** Where an entity has a word of its own for a field. */
@@ -43,6 +46,7 @@ export const OWN_FIELDS: Partial<Record<`${EntityName}.${Dimension}`, Pair>> = {
   'lock.name': ['lock', '锁'],
   'lock.peer': ['owner', '持锁线程'],
   'log.name': ['tag', '标签'],
+  'log.detail': ['message', '消息'],
   'heap.name': ['class', '类'],
   'power.name': ['rail', '电源轨'],
   'launch.kind': ['type', '类型'],
@@ -152,6 +156,8 @@ export const LACKS: Record<Gap, Pair> = {
   power: ['power rails', '电源轨数据'],
   log: ['logcat data', '日志数据'],
   heap: ['Java heap dump', 'Java 堆转储'],
+  object: ['Java heap dump', 'Java 堆转储'],
+  sample: ['stack samples', '调用栈采样数据'],
   thread: ['thread data', '线程数据'],
   process: ['process data', '进程数据'],
   launch: ['finished launch', '已完成的启动记录'],
