@@ -2,7 +2,7 @@
 import { askingOn } from '../support/analyst.js';
 import { logcat, syncClocks } from '../support/blocking-scenes.js';
 import { sharedEngine } from '../support/engine.js';
-import { deviceMemory, heapDump, processMemory } from '../support/memory-scenes.js';
+import { deviceMemory, heapDump, leakingApp, processMemory } from '../support/memory-scenes.js';
 import { APP, coldStart, timedFrame } from '../support/scenes.js';
 import { SystemTrace, times } from '../support/system-events.js';
 import t from '../support/tap.js';
@@ -123,6 +123,12 @@ t.test('with no package, a section that is missing is not blamed on a nameless p
     await sharedEngine()
   ).analyse('trace_section', trace.build(), { section: 'save' });
   t.match(summary, /^"save" ran 0 times/);
+});
+
+t.test("a Skill's metric that its summary leaves out is found by its Chinese name", async (t) => {
+  // Of the five processes that are killed, four were cached.
+  const expectOfKills = await askingOn(leakingApp().build());
+  await expectOfKills(t, 1, [['低内存查杀用户可感知的有几次', /^[^\n]*用户可感知[^\n]*1/]]);
 });
 
 t.test('a NUL in a question is a space', async (t) => {

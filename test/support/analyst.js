@@ -25,8 +25,8 @@ export async function askingOn(trace) {
   return async (t, certainty, cases) => {
     for (const [questions, text] of cases) {
       const got = await ask(t, workbench, [questions].flat());
-      t.match(got.text, text, `${questions}`);
-      t.equal(got.certainty, certainty, `${questions}`);
+      t.match(got.text, text, JSON.stringify(questions));
+      t.equal(got.certainty, certainty, JSON.stringify(questions));
     }
   };
 }
