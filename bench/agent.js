@@ -30,7 +30,7 @@ export async function agent({ url, client }) {
       );
       const traceId = await client.upload(distinctCopy(content));
       const skills = await timed(async () => {
-        for (const { skillId, params } of calls)
+        for (const { skillId, params } of calls.filter((call) => call.skillId))
           await client.post(`/api/skills/execute/${skillId}`, { traceId, params });
       });
       for (const id of [asked, traceId]) await fetch(`${url}/api/traces/${id}`, { method: 'DELETE' });

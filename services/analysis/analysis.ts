@@ -43,7 +43,8 @@ export interface Analysis {
   /** Refuses a file that holds no trace. */
   inspect(trace: TraceFile, signal?: AbortSignal): Promise<Quality>;
   plan(skillId: string, params: Row, catalog?: Catalog): Plan;
-  query(trace: TraceFile, sql: string, signal?: AbortSignal): Promise<Table>;
+  /** SQL is isolated, unless the caller says that it wrote it itself. */
+  query(trace: TraceFile, sql: string, signal?: AbortSignal, isOurs?: boolean): Promise<Table>;
 }
 
 /** Hashing the code spares us a version number that someone must remember to raise. */
@@ -157,7 +158,7 @@ export async function startAnalysis(
       };
     },
 
-    query: (trace, sql, signal) =>
-      engine.withTrace(trace, { isolated: true, signal }, (session) => queryWithBriefErrors(session, sql)),
+    query: (trace, sql, signal, isOurs) =>
+      engine.withTrace(trace, { isolated: !isOurs, signal }, (session) => queryWithBriefErrors(session, sql)),
   };
 }

@@ -117,12 +117,12 @@ export class Fieldwork {
   names(side: Side = 'current'): TraceNames {
     const trace = this.#trace(side);
     return (this.#names[side] ??= new TraceNames(
-      async (sql) => (await trace.runSql(sql, this.signal)).data.rows,
+      async (sql) => (await trace.runSql(sql, this.signal, true)).data.rows,
     ));
   }
 
   async measure(request: MeasureRequest, side: Side = 'current'): Promise<Measurement> {
-    const runSql = (sql: string): Promise<DataEnvelope> => this.#trace(side).runSql(sql, this.signal);
+    const runSql = (sql: string): Promise<DataEnvelope> => this.#trace(side).runSql(sql, this.signal, true);
     const result = await measure(request, { names: this.names(side), runSql });
     this.measurements.push(result);
     if (result.outcome === 'not_found') this.#keep(side, [result.nearest]);

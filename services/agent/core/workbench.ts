@@ -14,7 +14,8 @@ export interface OpenTrace {
   filename: string;
   quality: Quality;
   runSkill(skillId: string, params: Row, signal: AbortSignal): Promise<Analysed>;
-  runSql(sql: string, signal: AbortSignal): Promise<DataEnvelope>;
+  /** `isOurs` is for SQL that `measure` compiled, which shares the instance of the built-in Skills. */
+  runSql(sql: string, signal: AbortSignal, isOurs?: boolean): Promise<DataEnvelope>;
 }
 
 /** All that a run's tools can reach. No tool takes a trace's id. */
@@ -36,8 +37,8 @@ export const openTrace = (
   quality: trace.quality,
   runSkill: async (skillId, params, signal) =>
     toAnalysed(await analysis.plan(skillId, params, catalog).run(trace, { signal }), trace.quality),
-  runSql: async (sql, signal) =>
-    sqlEnvelope(sql, await queryWithModules(analysis, trace, sql, signal), {
+  runSql: async (sql, signal, isOurs) =>
+    sqlEnvelope(sql, await queryWithModules(analysis, trace, sql, signal, isOurs), {
       traceSha256: trace.sha256,
       mappingSha256: trace.mapping?.sha256,
       engineVersion: analysis.engine.version,

@@ -87,14 +87,18 @@ export async function withModules(
 
 /** Runs free SQL, having included the modules that it needs. */
 export async function queryWithModules(
-  analysis: { catalog: Catalog; query(trace: TraceFile, sql: string, signal?: AbortSignal): Promise<Table> },
+  analysis: {
+    catalog: Catalog;
+    query(trace: TraceFile, sql: string, signal?: AbortSignal, isOurs?: boolean): Promise<Table>;
+  },
   trace: TraceFile,
   sql: string,
   signal?: AbortSignal,
+  isOurs?: boolean,
 ): Promise<Table & { stdlibInjectedModules: string[] }> {
   const own = analysis.catalog.builtIn.sqlPackage();
   const { text, modules } = await withModules(sql, own);
-  const table = await analysis.query(trace, text, signal).catch(async (error: unknown) => {
+  const table = await analysis.query(trace, text, signal, isOurs).catch(async (error: unknown) => {
     throw withNearNames(error, sql, (await sqlLibrary(own)).all());
   });
   return { ...table, stdlibInjectedModules: modules };
