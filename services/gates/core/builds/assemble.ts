@@ -7,7 +7,7 @@ import { mapInSlices } from '../../../platform/turns.js';
 import type { BuildFile } from './archives.js';
 import { deviceFrom } from './benchmark-data.js';
 import { traceName } from './filenames.js';
-import { findFiles, type Finding, type FoundFiles } from './find.js';
+import { findInTurn, type Finding, type FoundFiles, type OtherFile } from './find.js';
 import { LOOSE_TRACES } from './matching.js';
 import { measureBenchmark, type MeasuredBenchmark } from './measure.js';
 import { withReported } from './merge.js';
@@ -22,10 +22,10 @@ export interface TraceIntake {
   analyser: Analyser;
 }
 
-async function storeTraces({ others }: FoundFiles, intake: TraceIntake) {
-  async function store(
-    file: FoundFiles['others'][number],
-  ): Promise<{ trace?: FoundTrace; skipped?: Skipped }> {
+type OtherFiles = Iterable<OtherFile> | AsyncIterable<OtherFile>;
+
+async function storeTraces(others: OtherFiles, intake: TraceIntake) {
+  async function store(file: OtherFile): Promise<{ trace?: FoundTrace; skipped?: Skipped }> {
     if ('reason' in file) return { skipped: file };
     const { filename } = file;
     const trace = { ...traceName(filename), filename };
@@ -72,9 +72,11 @@ export async function reportedBuild({ reports, others }: FoundFiles): Promise<Bu
   return { ...joinSessions(sessions), skipped: [] };
 }
 
-export async function measuredBuild(found: FoundFiles, intake: TraceIntake): Promise<BuildContents> {
-  const { reports, mappings } = found;
-  const { skipped, traces } = await storeTraces(found, intake);
+export async function measuredBuild(
+  { reports, mappings, others }: FoundFiles<OtherFiles>,
+  intake: TraceIntake,
+): Promise<BuildContents> {
+  const { skipped, traces } = await storeTraces(others, intake);
   const sessions = matchTraces(reports, traces, skipped);
   if (!sessions.some(({ report, iterations }) => report ?? iterations.some(({ traceId }) => traceId))) {
     const reasons = skipped.slice(0, 3).map(({ filename, reason }) => ` ${filename}: ${reason}`);
@@ -93,8 +95,12 @@ export async function measuredBuild(found: FoundFiles, intake: TraceIntake): Pro
   return { ...joined, ...chosen, skipped: [...skipped, ...chosen.skipped] };
 }
 
-/** Reads what Macrobenchmark or Microbenchmark wrote. */
-export const assembleBuild = async (
+/** Reads what Macrobenchmark or Microbenchmark wrote. What is no trace, or is over a quota, never piles up on the disk. */
+export async function assembleBuild(
   files: AsyncIterable<BuildFile>,
   intake: Finding & TraceIntake,
-): Promise<BuildContents> => measuredBuild(await findFiles(files, intake), intake);
+): Promise<BuildContents> {
+  const found = findInTurn(files, intake);
+  // After a failure a file may still be unpacking, which the caller must know of to remove it.
+  return measuredBuild(found, intake).finally(() => found.others.return());
+}
