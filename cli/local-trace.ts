@@ -43,17 +43,19 @@ export interface LocalTrace extends TraceFile {
   analyse(plan: Plan, options?: RunOptions): Promise<Analysed>;
 }
 
-export async function localTrace(
-  analysis: Analysis,
-  path: string,
-  mapping?: TraceMapping,
-): Promise<LocalTrace> {
-  const file = { ...(await hashedFile(path, 'trace_not_found')), mapping };
+export async function inspectedTrace(analysis: Analysis, file: TraceFile): Promise<LocalTrace> {
   const quality = await analysis.inspect(file);
   return {
     ...file,
-    filename: basename(path),
+    filename: basename(file.path),
     quality,
     analyse: async (plan, options) => toAnalysed(await plan.run(file, options), quality),
   };
 }
+
+export const localTrace = async (
+  analysis: Analysis,
+  path: string,
+  mapping?: TraceMapping,
+): Promise<LocalTrace> =>
+  inspectedTrace(analysis, { ...(await hashedFile(path, 'trace_not_found')), mapping });

@@ -8,7 +8,7 @@ import { plain } from '../terminal.js';
 import { makeOutputFolder, runSide, type Run, type SideName } from './ab-runs.js';
 import { withConfig } from './config-file.js';
 import { withLocalBuilds, type LocalBuilds } from './local-build.js';
-import { localGate } from './local-gate.js';
+import { localGate, readSides } from './local-gate.js';
 import type { AbOptions } from './options.js';
 import { present, type Decided } from './output.js';
 
@@ -23,22 +23,23 @@ async function measure(builds: LocalBuilds, run: Run, plan: Plan): Promise<strin
   const startedAt = performance.now();
   console.error(`Round ${run.round} of at most ${plan.rounds}: running the ${run.side}`);
   const folder = await runSide(run);
-  const mapping = run.side === 'baseline' ? plan.baselineMapping : plan.mapping;
-  const { benchmarks } = await builds
-    .find(folder, mapping)
-    .then((found) => builds.measure(found, new Map()))
-    .catch((error: unknown) => {
+  const { baselineMapping: mapping, baselineBenchmark: candidateBenchmark } = plan;
+  // A run is read alone, as a candidate is. No budget holds for the baseline.
+  const options = run.side === 'baseline' ? { ...plan, mapping, candidateBenchmark, budgets: [] } : plan;
+  const { candidate: build } = await readSides(builds, [undefined, folder], options).catch(
+    (error: unknown) => {
       if (!hasCode(error, 'empty_build', 'invalid_benchmark_data', 'invalid_archive')) throw error;
       throw new CodedError(error.code, `In ${folder}: ${error.message}`);
-    });
-  const iterations = benchmarks.flatMap((benchmark) => benchmark.iterations);
+    },
+  );
+  const iterations = build.benchmarks.flatMap((benchmark) => benchmark.iterations);
   console.error(
     `  ${iterations.length} iterations in ${Math.round((performance.now() - startedAt) / 1000)} s`,
   );
   return fingerprint([run.side, iterations]);
 }
 
-async function runRounds(builds: LocalBuilds, plan: Plan): Promise<Decided & { rounds: number }> {
+export async function runRounds(builds: LocalBuilds, plan: Plan): Promise<Decided & { rounds: number }> {
   const { out, commands, from = [], rounds: limit } = plan;
   const folders = [join(out, 'baseline'), join(out, 'candidate')] as const;
   const seen = new Set<string>();

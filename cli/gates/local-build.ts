@@ -7,6 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import type { MappingSummary } from '../../schemas/generated/common.js';
 import type { Analyser } from '../../services/analysis/analyser.js';
 import type { Analysis } from '../../services/analysis/analysis.js';
+import type { TraceFile } from '../../services/analysis/engine/session.js';
 import type { Catalog } from '../../services/analysis/skills/catalog.js';
 import { traceKey } from '../../services/analysis/skills/envelope.js';
 import type { Analysed } from '../../services/analysis/skills/present.js';
@@ -24,8 +25,9 @@ import { CodedError } from '../../services/platform/errors.js';
 import { createTurns } from '../../services/platform/turns.js';
 import { buildFilesWith } from '../local-files.js';
 import {
+  hashedFile,
+  inspectedTrace,
   localMapping,
-  localTrace,
   startLocalAnalysis,
   type LocalMapping,
   type LocalTrace,
@@ -41,9 +43,16 @@ export interface LocalBuilds {
   measure(found: FoundFiles, foreseen: Map<string, Foreseen>): Promise<BuildContents>;
 }
 
-function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): LocalBuilds {
+function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
+  const value = known.get(key) ?? make();
+  known.set(key, value);
+  return value;
+}
+
+export function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): LocalBuilds {
   const traces = new Map<string, LocalTrace>();
-  const idsByPath = new Map<string, Promise<string>>();
+  const files = new Map<string, Promise<TraceFile>>();
+  const loads = new Map<string, Promise<void>>();
   const keptPaths = new Set<string>();
   const afterMapping = new Map<string, Visit | undefined>();
   const { engine } = analysis;
@@ -64,9 +73,7 @@ function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): Loc
     analyse(traceId, skillId, params) {
       const plan = analysis.plan(skillId, params);
       const run = async (): Promise<Analysed> => traceWith(traceId).analyse(plan, { isPassing: true });
-      const result = results.get(traceId + plan.cacheKey) ?? run();
-      results.set(traceId + plan.cacheKey, result);
-      return result;
+      return remembered(results, traceId + plan.cacheKey, run);
     },
   };
 
@@ -77,28 +84,29 @@ function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): Loc
     return { path, discard: async () => (keptPaths.has(path) ? undefined : rm(path)) };
   }
 
-  const load = (path: string, mapping?: LocalMapping, visit?: Visit): Promise<string> =>
-    turns.during('local', async () => {
-      const trace = await localTrace(analysis, path, mapping);
-      // With a mapping it gets another id, since it may stand on both sides with one each.
-      const traceId = traceKey({ traceSha256: trace.sha256, mappingSha256: mapping?.sha256 });
-      // Of a ZIP that is read again, the first copy will do.
-      if (!traces.has(traceId)) {
-        traces.set(traceId, trace);
-        keptPaths.add(path);
-      }
-      await visit?.(traceId, analyser);
-      engine.unload(trace.tenantId, [trace.sha256]);
-      return traceId;
-    });
+  const fileAt = (path: string) => remembered(files, path, () => hashedFile(path, 'trace_not_found'));
+
+  /** Equal bytes are loaded once, whichever side, folder or ZIP has them. */
+  async function load(file: TraceFile, visit?: Visit): Promise<string> {
+    // With a mapping it gets another id, since it may stand on both sides with one each.
+    const traceId = traceKey({ traceSha256: file.sha256, mappingSha256: file.mapping?.sha256 });
+    await remembered(loads, traceId, () =>
+      turns.during(file.tenantId, async () => {
+        traces.set(traceId, await inspectedTrace(analysis, file));
+        keptPaths.add(file.path);
+        await visit?.(traceId, analyser);
+        engine.unload(file.tenantId, [file.sha256]);
+      }),
+    );
+    return traceId;
+  }
 
   async function measure(found: FoundFiles, foreseen: Map<string, Foreseen>): Promise<BuildContents> {
     async function store({ path }: BuildFile): Promise<string> {
       const { build, gate } = foreseen.get(path) ?? {};
-      const loaded = idsByPath.get(path) ?? load(path, undefined, found.mappings.isEmpty ? gate : build);
-      idsByPath.set(path, loaded);
-      afterMapping.set(await loaded, gate);
-      return loaded;
+      const file = await fileAt(path);
+      afterMapping.set(file.sha256, gate);
+      return load(file, found.mappings.isEmpty ? gate : build);
     }
     return measuredBuild(found, { store, analyser });
   }
@@ -113,9 +121,8 @@ function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): Loc
   }
 
   async function attachMapping(traceSha256: string, { sha256: mappingSha256 }: MappingSummary) {
-    const traceId = traceKey({ traceSha256, mappingSha256 });
-    if (!traces.has(traceId))
-      await load(traceWith(traceSha256).path, mappings.get(mappingSha256), afterMapping.get(traceSha256));
+    const file = { ...(await fileAt(traceWith(traceSha256).path)), mapping: mappings.get(mappingSha256) };
+    const traceId = await load(file, afterMapping.get(traceSha256));
     return { traceId, fit: traceWith(traceId).quality.mappingFit };
   }
 
