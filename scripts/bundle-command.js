@@ -9,7 +9,7 @@ const TAKEN_IN =
   /^(@exodus|acorn|bytes|commander|env-paths|fastest-levenshtein|ipaddr.js|is-safe-filename|lru-cache|p-map|protobufjs|safe-stable-stringify|typebox|yaml)(\/|$)/;
 /** It starts `worker.js` from beside itself, which in the bundle is bundled too. */
 const STARTS_ENGINE = join('services', 'analysis', 'engine', 'head-start.js');
-const OUR_FILES = (path) => !relative('.', path).startsWith('node_modules');
+const isOurs = (path) => relative('.', path).startsWith(`dist${sep}`);
 
 /** A module finds threads' scripts and the package's files from where the compiler put it. */
 async function withItsOwnPlace(path) {
@@ -23,12 +23,10 @@ const plugin = {
   name: 'tracehound',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^[@a-z]/ }, ({ path, importer }) =>
-      importer && OUR_FILES(importer) && !TAKEN_IN.test(path) ? { path, external: true } : undefined,
+      isOurs(importer) && !TAKEN_IN.test(path) ? { path, external: true } : undefined,
     );
     onLoad({ filter: /\.js$/ }, async ({ path }) =>
-      OUR_FILES(path) && !path.endsWith(STARTS_ENGINE)
-        ? { contents: await withItsOwnPlace(path) }
-        : undefined,
+      isOurs(path) && !path.endsWith(STARTS_ENGINE) ? { contents: await withItsOwnPlace(path) } : undefined,
     );
   },
 };

@@ -11,7 +11,7 @@ process.env.SMARTPERFETTO_BACKEND_DATA_DIR ||= '.dev';
 process.env.SMARTPERFETTO_SHUTDOWN_GRACE_MS ||= '0';
 
 // The build parsed the Skills with code that may now change.
-rmSync('dist/skills', { recursive: true });
+rmSync('dist/skills', { recursive: true, force: true });
 
 const node = (...args) => spawn(process.execPath, args, { stdio: 'inherit' });
 const compilers = ['.', 'viewer'].map((project) =>

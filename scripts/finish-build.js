@@ -15,11 +15,7 @@ for (const output of readdirSync('dist', { recursive: true })) {
   if (isStale) rmSync(`dist/${output}`);
 }
 
-// A replay names the commit that its exporter was built from. Outside a checkout there is none.
-const { status, stdout } = spawnSync('git', ['rev-parse', 'HEAD'], { encoding: 'utf8' });
-writeFileSync('dist/commit.txt', status === 0 ? stdout : '');
-
-/** A server that is running from this checkout never finds a file missing, or half written. */
+/** Each file is replaced whole, since a server that runs from this checkout may have it open. */
 async function fill(folder, made) {
   const files = new Map((await made).map(([path, content]) => [basename(path), content]));
   mkdirSync(folder, { recursive: true });
@@ -35,3 +31,8 @@ await Promise.all([
   fill('dist/engine', blankEngines()),
   fill('dist/skills', parsedSkills()),
 ]);
+
+// A replay names the commit that its exporter was built from. Outside a checkout there is none.
+// It is written last, since install-for-ci.sh takes it for the sign of a whole build.
+const { status, stdout } = spawnSync('git', ['rev-parse', 'HEAD'], { encoding: 'utf8' });
+writeFileSync('dist/commit.txt', status === 0 ? stdout : '');
