@@ -15,7 +15,10 @@ const MAX_RESULTS_PER_TRACE = 200;
 
 type Cached = { id: string; sha256: string };
 
+const recentKey = ({ tenantId }: Scope, { id }: Cached, key: string): string => `${tenantId} ${id} ${key}`;
+
 export interface ResultCache {
+  /** Callers may get the very object that was put, so none may change it. */
   get(scope: Scope, trace: Cached, key: string): Promise<SkillResult | undefined>;
   put(scope: Scope, trace: Cached, key: string, result: SkillResult): Promise<void>;
 }
@@ -25,26 +28,28 @@ export function createResultCache(db: Database): ResultCache {
   // A result is often wanted again at once. Under a trace's id, it is out of reach when that trace is deleted.
   const recent = new LRUCache<string, SkillResult>({ maxSize: 16e6, ttl: 60_000, ttlAutopurge: true });
 
+  async function stored(scope: Scope, traceSha256: string, key: string): Promise<SkillResult | undefined> {
+    const row = await db.scoped(scope, (tx) =>
+      tx
+        .selectFrom('skill_results')
+        .select('result')
+        .where('trace_sha256', '=', traceSha256)
+        .where('cache_key', '=', key)
+        .executeTakeFirst(),
+    );
+    return row?.result;
+  }
+
   return {
-    async get(scope, { id, sha256: traceSha256 }, key) {
-      const result = recent.get(`${scope.tenantId} ${id} ${key}`);
-      const row = result
-        ? { result }
-        : await db.scoped(scope, (tx) =>
-            tx
-              .selectFrom('skill_results')
-              .select('result')
-              .where('trace_sha256', '=', traceSha256)
-              .where('cache_key', '=', key)
-              .executeTakeFirst(),
-          );
-      cacheLookUps.inc({ cache: 'results', outcome: row ? 'hit' : 'miss' });
-      return row?.result;
+    async get(scope, trace, key) {
+      const result = recent.get(recentKey(scope, trace, key)) ?? (await stored(scope, trace.sha256, key));
+      cacheLookUps.inc({ cache: 'results', outcome: result ? 'hit' : 'miss' });
+      return result;
     },
 
-    async put(scope, { id, sha256: traceSha256 }, key, result) {
-      const json = JSON.stringify(result);
-      recent.set(`${scope.tenantId} ${id} ${key}`, result, { size: json.length });
+    async put(scope, trace, key, result) {
+      const [traceSha256, json] = [trace.sha256, JSON.stringify(result)];
+      recent.set(recentKey(scope, trace, key), result, { size: json.length });
       try {
         await db.scoped(scope, async (tx) => {
           await tx
