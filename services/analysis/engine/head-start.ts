@@ -13,7 +13,7 @@ export const compiledEngine: () => Promise<{ module: WebAssembly.Module; binaryH
   },
 );
 
-const ready: Worker[] = [];
+let ready: Worker[] = [];
 const newWorker = (): Worker => new Worker(new URL('./worker.js', import.meta.url), { execArgv: [] });
 
 export function takeWorker(): Worker {
@@ -24,7 +24,10 @@ export function takeWorker(): Worker {
 
 /** Lets the engine start while the caller loads the rest of its code. Whoever needs it meets any failure. */
 export function giveHeadStart(threads: number): void {
-  while (ready.length < threads) ready.push(newWorker());
-  for (const worker of ready) worker.unref();
+  while (ready.length < threads) {
+    const worker = newWorker().on('error', () => (ready = ready.filter((other) => other !== worker)));
+    worker.unref();
+    ready.push(worker);
+  }
   compiledEngine().catch(() => undefined);
 }
