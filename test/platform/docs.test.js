@@ -6,9 +6,17 @@ import t from '../support/tap.js';
 const ROOT = join(import.meta.dirname, '../..');
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:/i;
 
+const pagesIn = (folder, recursive) =>
+  readdirSync(folder, { recursive }).flatMap((name) => (name.endsWith('.md') ? join(folder, name) : []));
+const PAGES = [
+  ...pagesIn(ROOT, false),
+  ...pagesIn(join(ROOT, 'examples'), false),
+  ...pagesIn(join(ROOT, 'docs'), true),
+];
+
 const descendants = (node) => [node, ...(node.children ?? []).flatMap(descendants)];
 
-/** A page's link targets, and the anchors that GitHub gives its headings. */
+/** A page's link targets and blocks of code, and the anchors that GitHub gives its headings. */
 async function outline(markdown) {
   const nodes = descendants(await parsers.markdown.parse(markdown, {}));
   const anchors = new Set();
@@ -23,7 +31,8 @@ async function outline(markdown) {
     for (let repeat = 1; anchors.has(anchor); repeat++) anchor = `${slug}-${repeat}`;
     anchors.add(anchor);
   }
-  return { anchors, links: nodes.flatMap(({ url }) => url ?? []) };
+  const blocks = nodes.filter(({ type }) => type === 'code').map(({ value }) => value);
+  return { anchors, blocks, links: nodes.flatMap(({ url }) => url ?? []) };
 }
 
 const outlines = new Map();
@@ -64,8 +73,11 @@ t.test('a missing file or anchor is found, and code is passed over', async (t) =
 });
 
 t.test('every relative link in the docs leads to a file and a heading', async (t) => {
-  const pagesIn = (folder, recursive) =>
-    readdirSync(folder, { recursive }).flatMap((name) => (name.endsWith('.md') ? join(folder, name) : []));
-  for (const path of [...pagesIn(ROOT, false), ...pagesIn(join(ROOT, 'docs'), true)])
+  for (const path of PAGES)
     t.strictSame(await brokenLinks(path, await outlineOf(path)), [], relative(ROOT, path));
+});
+
+t.test('no block of code runs on into the next one', async (t) => {
+  for (const path of PAGES)
+    for (const block of (await outlineOf(path)).blocks) t.notMatch(block, /^```/m, relative(ROOT, path));
 });
