@@ -80,7 +80,7 @@ export async function leadOf(
     const measured = await answerNarrowly(desk, tokens, reading);
     if (measured?.lead) return { before: [measured.lead] };
   }
-  const before = await symptomOf(desk, question, understood, main, isSurvey);
+  const scenes = await symptomOf(desk, question, understood, main, isSurvey);
   if (
     isSurvey &&
     isFlagged(tokens, 'complains') &&
@@ -97,5 +97,7 @@ export async function leadOf(
       certainty: 0,
     };
   const fit = fitOf(inquiry, voice, question, understood, main);
-  return { ...fit, before: [...(fit.before ?? []), ...before] };
+  // A launch's own times come first, unless the question is where its time went.
+  const place = NAMES_A_LAUNCH.test(question.query) && !isFlagged(tokens, 'breakdown') ? 'after' : 'before';
+  return { ...fit, [place]: [...(fit[place] ?? []), ...scenes] };
 }
