@@ -49,7 +49,6 @@ export function createResultCache(db: Database): ResultCache {
 
     async put(scope, trace, key, result) {
       const [traceSha256, json] = [trace.sha256, JSON.stringify(result)];
-      recent.set(recentKey(scope, trace, key), result, { size: json.length });
       try {
         await db.scoped(scope, async (tx) => {
           await tx
@@ -69,6 +68,8 @@ export function createResultCache(db: Database): ResultCache {
             .where('cache_key', 'in', surplus)
             .execute();
         });
+        // Only now, since the database refuses the results of a trace that has no file, and those may change.
+        recent.set(recentKey(scope, trace, key), result, { size: json.length });
       } catch (error) {
         // The trace was deleted while it was being analysed, or a store cannot take the result. It is good all the same.
         if (!isForeignKeyViolation(error)) ignoreOutage(error);
