@@ -40,9 +40,11 @@ async function run({ args, prints, nodeArgs = [] }, nativeShell = '') {
 
 const gateOn = (folder) => ({
   args: [
-    ...['gate', folder, folder],
-    ...['--baseline-benchmark', 'startup[compilation=BaselineProfile]'],
-    ...['--candidate-benchmark', 'startup[compilation=None]'],
+    'gate',
+    folder,
+    folder,
+    '--baseline-benchmark=startup[compilation=BaselineProfile]',
+    '--candidate-benchmark=startup[compilation=None]',
   ],
   prints: /^Fail: .*Compilation changed/,
 });

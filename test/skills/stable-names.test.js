@@ -4,10 +4,10 @@ import { launchTrace } from '../support/scenes.js';
 import t from '../support/tap.js';
 
 const engine = await sharedEngine();
-const PIECES = [
-  ...['a', 'f', 'g', 'F', '_', '-', '.', '#', ' ', '/', '@', '=', '==', '~~', '0x', '7', '42', '启'],
-  ...['123456', 'facade', '9f3a', '12345678-1234-1234-1234-123456789012', '-eTnpzt1xAMuA6z2kc5kjJg=='],
-];
+const PIECES =
+  'a,f,g,F,_,-,.,#, ,/,@,=,==,~~,0x,7,42,启,123456,facade,9f3a,12345678-1234-1234-1234-123456789012,-eTnpzt1xAMuA6z2kc5kjJg=='.split(
+    ',',
+  );
 
 /** The rule itself. The SQL skips each pattern where it cannot match. */
 const stable = (name) =>

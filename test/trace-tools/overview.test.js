@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { blockedApps, logcat, syncClocks } from '../support/blocking-scenes.js';
 import { runCommand } from '../support/command.js';
-import { sharedEngine } from '../support/engine.js';
 import { leakingApp } from '../support/memory-scenes.js';
 import { methodTrace, SHOP_CALLS } from '../support/method-traces.js';
 import { idsOf, overview } from '../support/overviews.js';
@@ -12,7 +11,6 @@ import { skill } from '../support/skill-files.js';
 import t from '../support/tap.js';
 import { TraceBuilder } from '../support/trace-builder.js';
 
-const engine = await sharedEngine();
 const USUAL = ['startup_analysis', 'scrolling_analysis'];
 
 function built(change) {
@@ -128,4 +126,12 @@ t.test('analyze leads with the hot method, and writes a flame graph and a file f
     status: 1,
     stderr: /nothing to export.*CPU samples/,
   });
+});
+
+t.test("a user's own Skill runs where its rule fits the trace", async (t) => {
+  const own = {
+    ...skill('on_slices', { sql: 'SELECT 1 AS one', auto_run: { when: ['slices'] } }),
+    ...skill('on_logs', { sql: 'SELECT 1 AS one', auto_run: { when: ['logcat'] } }),
+  };
+  t.strictSame(idsOf((await overview(launchTrace(), {}, { own })).runs), [...USUAL, 'on_slices']);
 });

@@ -13,14 +13,7 @@ import {
 } from './narrow/index.js';
 import type { Question } from './question.js';
 import { isOpenEnded } from './routing.js';
-import { fitOf } from './skill-fit.js';
-
-export interface Lead {
-  before?: string[];
-  /** After the Skills' summaries. */
-  after?: string[];
-  certainty?: number;
-}
+import { fitOf, type Lead } from './skill-fit.js';
 
 /** The kind of scene that each Skill is about. */
 const SCENES: Record<string, string> = {

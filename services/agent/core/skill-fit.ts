@@ -3,7 +3,6 @@ import type { SkillCall } from './fieldwork.js';
 import { namedFigures } from './figures.js';
 import { hasFindings, hasMeasured } from './findings.js';
 import type { Inquiry } from './inquiry.js';
-import type { Lead } from './lead.js';
 import type { Dimension } from './measure/index.js';
 import {
   askOf,
@@ -22,6 +21,13 @@ import type { Question } from './question.js';
 import { asksForAChange, asksInGeneral } from './question-kind.js';
 import { SKILLS_OF } from './routing.js';
 import { figuresAbout, unspokenOf } from './unspoken.js';
+
+export interface Lead {
+  before?: string[];
+  /** After the Skills' summaries. */
+  after?: string[];
+  certainty?: number;
+}
 
 /** How a summary speaks of what "which thread" or "which core" asks for. */
 const NAMED_AS: Partial<Record<Dimension, RegExp>> = {
