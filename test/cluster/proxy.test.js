@@ -11,7 +11,8 @@ import { text } from 'node:stream/consumers';
 import { spawnCommand } from '../support/command.js';
 import t from '../support/tap.js';
 import { createAuthority } from './certificates.js';
-import { freePort, run, until } from './stores.js';
+import { freePort } from '../support/free-port.js';
+import { run, until } from './stores.js';
 
 const PASSWORD = 'p@ss/w:rd';
 const folder = mkdtempSync(join(tmpdir(), 'tracehound-proxy-'));

@@ -1,15 +1,15 @@
 // PostgreSQL and SeaweedFS on loopback, which a test can stop and start again.
 import { execFile, spawn } from 'node:child_process';
-import { randomBytes, randomInt } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { appendFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { S3 } from '@aws-sdk/client-s3';
 import pg from 'pg';
+import { freePort } from '../support/free-port.js';
 import { createAuthority } from './certificates.js';
 
 export const run = promisify(execFile);
@@ -27,19 +27,6 @@ export async function until(what, check) {
     }
   }
   throw new Error(`Gave up waiting until ${what}`, { cause });
-}
-
-/** Below the ports of outgoing connections, one of which could otherwise take it during a restart. */
-export async function freePort() {
-  const port = randomInt(12_000, 32_000);
-  const server = createServer().listen(port, '127.0.0.1');
-  try {
-    await once(server, 'listening');
-  } catch {
-    return freePort();
-  }
-  await once(server.close(), 'close');
-  return port;
 }
 
 /** As a managed service is: it has a private certificate, and takes its user by TLS alone. `rules` are for other users. */

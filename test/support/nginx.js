@@ -1,8 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { freePort } from './free-port.js';
 import { eventually } from './teams.js';
 
 const env = { PATH: `${process.env.PATH}:/usr/sbin` };
@@ -14,10 +13,7 @@ export const withNginx = { skip: !isInstalled && 'needs nginx' };
 
 /** A proxy on loopback with nginx's defaults, but for a shorter idle limit. Returns its URL. */
 export async function startNginx(t, upstream, idleLimit) {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const address = `127.0.0.1:${probe.address().port}`;
-  await once(probe.close(), 'close');
+  const address = `127.0.0.1:${await freePort()}`;
   const folder = t.testdir();
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (kind) => `${kind}_temp_path ${kind};`,
