@@ -20,6 +20,7 @@ import {
   type FoundFiles,
   type Visit,
 } from '../../services/gates/core/index.js';
+import { remembered } from '../../services/platform/collections.js';
 import type { Config } from '../../services/platform/config.js';
 import { CodedError } from '../../services/platform/errors.js';
 import { createTurns } from '../../services/platform/turns.js';
@@ -41,12 +42,6 @@ export interface LocalBuilds {
   find(path: string, mapping?: string): Promise<FoundFiles>;
   /** Keeps no trace loaded, so one loads again for each Skill that is not in `foreseen`, under its path. */
   measure(found: FoundFiles, foreseen: Map<string, Foreseen>): Promise<BuildContents>;
-}
-
-function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
-  const value = known.get(key) ?? make();
-  known.set(key, value);
-  return value;
 }
 
 export function localBuilds(analysis: Analysis, scratch: string, maxBytes: number): LocalBuilds {

@@ -14,3 +14,10 @@ export const distinct = <T>(items: (T | undefined)[]): T[] => [
 
 export const pick = <T, Name extends keyof T>(from: T, ...names: Name[]): Pick<T, Name> =>
   Object.fromEntries(names.map((name) => [name, from[name]])) as Pick<T, Name>;
+
+/** The value under `key`, which is made and kept if there is none yet. */
+export function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
+  const value = known.get(key) ?? make();
+  known.set(key, value);
+  return value;
+}

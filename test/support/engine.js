@@ -13,17 +13,13 @@ import { looseBuild } from '../../dist/services/gates/core/builds/matching.js';
 import { measureBenchmark } from '../../dist/services/gates/core/builds/measure.js';
 import { assembleBuild } from '../../dist/services/gates/core/builds/assemble.js';
 import { runGate } from '../../dist/services/gates/core/index.js';
+import { remembered } from '../../dist/services/platform/collections.js';
 import { loadConfig } from '../../dist/services/platform/config.js';
 import { sha256 } from '../../dist/services/platform/hash.js';
 import { checkAgainstSchema } from './contract.js';
 import { shared } from './shared.js';
 
 const asSent = (value) => JSON.parse(JSON.stringify(value));
-
-function once(known, key, make) {
-  if (!known.has(key)) known.set(key, make());
-  return known.get(key);
-}
 
 /** As on a server, equal bytes are loaded once, and equal inputs share a result. A trace's id is its hash. */
 export const sharedEngine = shared(async (t) => {
@@ -40,7 +36,7 @@ export const sharedEngine = shared(async (t) => {
   }
 
   async function open(path) {
-    await once(traces, basename(path), () => localTrace(analysis, path));
+    await remembered(traces, basename(path), () => localTrace(analysis, path));
     return basename(path);
   }
 
@@ -51,7 +47,7 @@ export const sharedEngine = shared(async (t) => {
     catalog: async () => analysis.catalog,
     async analyse(traceId, skillId, params, catalog) {
       const [plan, trace] = [analysis.plan(skillId, params, catalog), await traces.get(traceId)];
-      return once(results, traceId + plan.cacheKey, () => trace.analyse(plan));
+      return remembered(results, traceId + plan.cacheKey, () => trace.analyse(plan));
     },
   };
 

@@ -1,6 +1,7 @@
 // Where a thread's instances come from, and where they go.
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { once } from '../../platform/once.js';
 import { WasmInstance, type MemoryImage } from './wasm-instance.js';
 
 const COLLECT_AFTER_BYTES = 128 << 20;
@@ -13,13 +14,17 @@ let spare: WasmInstance | undefined;
 let discardedBytes = 0;
 const spareTimer = setTimeout(dropSpare, SPARE.ms).unref();
 
+/** Wasm memory is returned only by a collection, which an idle thread would never start by itself. */
+const collector = once(() => {
+  setFlagsFromString('--expose-gc');
+  return runInNewContext('gc') as () => void;
+});
+
 function drop(instance: WasmInstance | undefined): void {
   discardedBytes += instance?.bytes ?? 0;
   if (discardedBytes < COLLECT_AFTER_BYTES) return;
   discardedBytes = 0;
-  // Wasm memory is returned only by a collection, which an idle thread would never start by itself.
-  setFlagsFromString('--expose-gc');
-  setImmediate(runInNewContext('gc') as () => void);
+  setImmediate(collector());
 }
 
 function dropSpare(): void {

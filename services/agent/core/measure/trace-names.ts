@@ -1,4 +1,5 @@
 import type { Cell } from '../../../analysis/engine/rpc.js';
+import { remembered } from '../../../platform/collections.js';
 import { FIT, lettersOf, partsOf, resolveName, type Resolved } from '../../../platform/names.js';
 import { sqlString } from '../../../platform/sql-text.js';
 import { ENTITIES } from './entities.js';
@@ -57,9 +58,7 @@ export class TraceNames {
   constructor(private readonly query: (sql: string) => Promise<Cell[][]>) {}
 
   rows(sql: string): Promise<Cell[][]> {
-    const rows = this.#answers.get(sql) ?? this.query(sql);
-    this.#answers.set(sql, rows);
-    return rows;
+    return remembered(this.#answers, sql, () => this.query(sql));
   }
 
   async holds(condition: string): Promise<boolean> {

@@ -29,7 +29,7 @@ const WEIGHTY = new Set(
   PHRASES.flatMap(([words, meaning]) => (Object.keys(meaning).length > 0 && !meaning.flag ? words : [])),
 );
 
-const lettersOf = (word: string): string => [...word].sort().join('');
+const sortedLetters = (word: string): string => [...word].sort().join('');
 
 /**
  * "refesh" is "refresh". People seldom mistype the first letter, and many words differ by only that.
@@ -43,7 +43,7 @@ export function mended(word: string): string {
       .filter((known) => known[0] === typed[0])
       .flatMap((known) => [known, `${known}s`])
       .filter((known) => slipsBetween(typed, known) === 1);
-  const swapped = near(WORDS).find((known) => lettersOf(known) === lettersOf(typed));
+  const swapped = near(WORDS).find((known) => sortedLetters(known) === sortedLetters(typed));
   const others = near([...WEIGHTY]).filter((known) => typed.length > 6 || typed.length !== known.length);
   return swapped ?? (new Set(others.map(stem)).size === 1 ? others[0] : undefined) ?? word;
 }
